@@ -1,0 +1,57 @@
+import js from "@eslint/js";
+import obsidianmd from "eslint-plugin-obsidianmd";
+import { defineConfig, globalIgnores } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** The layers that each layer may import. */
+const layers = {
+  domain: [],
+  notes: ["domain"],
+  formats: ["domain", "notes"],
+  store: ["domain", "notes", "formats"],
+  operations: ["domain", "notes", "formats", "store"],
+  disk: ["domain", "notes", "formats", "store", "operations"],
+  views: ["domain", "notes", "formats", "store", "operations"],
+  plugin: ["domain", "notes", "formats", "store", "operations", "disk", "views"],
+  bridge: ["domain", "notes", "formats", "store", "operations", "disk", "views"],
+};
+
+/** Modules that only some layers may import. */
+const confined = [
+  { regex: "^node:", to: ["disk", "bridge"] },
+  { regex: "^obsidian$", to: ["plugin"] },
+  { regex: "^(@modelcontextprotocol/|ws$)", to: ["bridge"] },
+];
+
+const importDirection = Object.entries(layers).map(([layer, allowed]) => {
+  const forbidden = Object.keys(layers).filter((other) => other !== layer && !allowed.includes(other));
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
+      message: `${layer} may import: ${allowed.join(", ") || "no layer"}.`,
+    },
+    ...confined
+      .filter(({ to }) => !to.includes(layer))
+      .map(({ regex, to }) => ({ regex, message: `Only for ${to.join(" and ")}.` })),
+  ];
+  return { files: [`src/${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+});
+
+export default defineConfig(
+  globalIgnores(["dist/", "main.js", ".demo/", ".scratch/", "claude-plugin/bridge/"]),
+  { files: ["**/*.{ts,tsx,mjs}"], extends: [js.configs.recommended, tseslint.configs.recommended] },
+  { files: ["**/*.mjs"], languageOptions: { globals: { process: "readonly", console: "readonly" } } },
+  {
+    files: ["src/**/*.{ts,tsx}"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+  },
+  { files: ["src/{plugin,views}/**/*.{ts,tsx}"], extends: [obsidianmd.configs.recommended] },
+  {
+    // The views also run in a plain browser, which lacks Obsidian's DOM helpers.
+    files: ["src/views/**"],
+    rules: { "obsidianmd/prefer-create-el": "off", "obsidianmd/prefer-instanceof": "off" },
+  },
+  importDirection,
+);

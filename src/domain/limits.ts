@@ -1,0 +1,14 @@
+/** Each is set well above real use. Input past one is refused. */
+export const LIMITS = {
+  noteBytes: 2_000_000,
+  propertiesChars: 200_000,
+  yamlAliases: 100,
+  titleChars: 1_000,
+  depth: 64,
+  nodesPerCall: 5_000,
+  nodesPerImport: 200_000,
+  importBytes: 200_000_000,
+  messageBytes: 8_000_000,
+  replyChars: 30_000,
+  contextChars: 16_000,
+} as const;

@@ -1,0 +1,6 @@
+import { execFileSync } from "node:child_process";
+
+/** Tests run the built bridge and plugin, as users do. */
+export default function build() {
+  execFileSync(process.execPath, ["esbuild.config.mjs"], { stdio: "inherit" });
+}
