@@ -1,37 +1,46 @@
 import { wordSet } from "./word-set";
 
-export const isArticle = wordSet("the a an");
-
 /** Words that begin an object, so that what stands before them is a verb. */
-export const opensObject = wordSet(`the a an all any each every some both this these those my our your their its his her
-  it them me him everything anything something everyone another multiple several more less fewer other only no whether
-  how why if`);
+export const opensObject = wordSet(`
+  a all an another any anything both each every everyone everything fewer her him his how if it its less me more
+  multiple my no only other our several some something the their them these this those whether why your
+`);
 
 export const isParticle = wordSet("up out down off away back over through around together");
 
-export const isPreposition = wordSet(`of for to in on at by with without from into onto as via per after before during
-  across between against under over within about through until upon around behind beyond inside outside using vs versus
-  like near above below since`);
+export const isPreposition = wordSet(`
+  about above across after against around as at before behind below between beyond by during for from in inside into
+  like near of on onto outside over per since through to under until upon using versus via vs with within without
+`);
 
-export const isConjunction = wordSet("and or & plus");
+export const isConjunction = wordSet("and or & + plus");
 
 /** Words that begin a clause of its own, whose verb says nothing about the title's head. */
-export const opensClause = wordSet(`that which who whom whose what when whenever where why how if whether unless while
-  because so once`);
+export const opensClause = wordSet(`
+  because how if once so that unless what when whenever where whether which while who whom whose why
+`);
 
 export const isPronoun = wordSet("i we you they he she it there everyone anyone nobody everything nothing");
 
-export const isModal = wordSet(`can cannot can't could couldn't should shouldn't must mustn't shall will won't would
-  wouldn't may might`);
+export const isModal = wordSet(`
+  can can't cannot could couldn't may might must mustn't shall should shouldn't will won't would wouldn't
+`);
 
-export const isAuxiliary = wordSet(`is isn't are aren't was wasn't were weren't has hasn't have haven't does doesn't
-  don't didn't`);
+export const isAuxiliary = wordSet(`
+  are aren't didn't does doesn't don't has hasn't have haven't is isn't was wasn't were weren't
+`);
 
-export const isAdverb = wordSet(`please also just always never only first then now finally automatically manually
-  properly correctly fully gracefully safely securely quickly dynamically lazily periodically successfully better maybe
-  immediately consistently silently explicitly completely not still`);
+export const isAdverb = wordSet(`
+  also always automatically better completely conditionally consistently correctly dynamically explicitly finally
+  first fully gracefully immediately instantly just lazily manually maybe never not now only optionally periodically
+  permanently please programmatically properly quickly regularly safely securely silently still successfully
+  systematically temporarily then thoroughly
+`);
 
 /** Short words of other languages in Latin script that English titles do not use. */
-export const isForeign = wordSet(`de des du la le les et pour avec sur dans une au aux der das und für von mit zum zur
-  im ist ein eine einer nicht auf bei dem den wir el los las del y para por con una di il della dei degli delle e da
-  dos em com uma het een van voor naar niet och för av att og af til ett na dla ve için dan untuk`);
+export const isForeign = wordSet(`
+  af alla ao att au auf aux av avec bei ce com con da dan dans das de degli dei del della delle dem den der des di dla
+  dos du e een ein eine einer el em est et ett för für het il im ist için ja la las le les los mit na naar nel nicht
+  niet nieuw o och og para pas por pour sin sind sobre sont sul sur til uma una und une untuk van ve von voor w wat
+  werden wir wird y z zijn zum zur
+`);

@@ -1,70 +1,98 @@
 import { verbBehind } from "./verbs";
 import { wordSet } from "./word-set";
 
-/** Nouns for an aspect of an activity or for its apparatus, which follow a verb used as a noun: "Test plan". */
-const isListedAspect = wordSet(`pipeline harness queue wizard limit format note token inbox notification history result
-  system flow workflow process policy strategy plan schedule status log report summary tool tooling script step stage
-  job task rule option setting preference mode type template channel checklist guide guideline criteria coverage suite
-  case data fixture environment infrastructure framework matrix artifact artefact cache output time speed size quota
-  progress indicator state error failure request ticket team desk portal center centre hub window frequency interval
-  cadence cycle path target trail engine service agent server mechanism logic library kit principle pattern language
-  phase period level tier order count counter number code key link list sheet board panel bar pane area zone point
-  button dialog modal menu form page screen view icon command endpoint api ui ux shortcut action handler hook event
-  banner badge prompt message reminder alert email conflict preview metric statistic stats analytics performance
-  capacity budget cost fee price date deadline permission control behavior behaviour feature functionality support
-  module component layer utility interface protocol procedure method algorithm scheme schema model profile preset layout
-  style lifecycle dashboard widget runner chat hours rota roster bot article finding question decision doc spec
-  requirement brief meeting session feedback comment check review test audit approach overview standard convention
-  threshold timeout delay latency retry backoff safety security reliability quality accuracy health recovery lock
-  storage bucket folder directory location destination source scope range depth version receipt slip label station
-  line pad site lab bed bench plant yard room party day campaign program programme window flag switch mechanism
-  balance gate slot timeline roadmap calendar tracker feed stream screen sprint debt freeze notice offer card`);
+/** Parts of a product that are named after the order they carry out: "Reset password form". */
+export const isControl = wordSet(`
+  action api button command confirmation dialog endpoint feature flow form icon link menu modal mode option page
+  screen shortcut tab toggle wizard
+`);
 
-const isPersonOrRecord = wordSet(`user customer order member folder number partner supplier driver player teacher worker
-  paper letter offer answer header footer chapter container cluster server computer printer visitor vendor author sensor
-  error transaction application subscription question collection location position session payment document comment
-  attachment appointment shipment statement assignment element department reservation prescription donation
-  organization organisation connection function documentation description setting booking listing rating string`);
+/** Nouns for an aspect of an activity or for its apparatus, which follow a verb used as a noun: "Test plan". */
+const isListedAspect = wordSet(`
+  agent agreement alert algorithm allowance analytics animation approach archive area artefact article artifact
+  assistant attempt audit autocomplete autosave backlog backoff badge banner bar basics basket bed behavior behaviour
+  bench board bot box brief bucket budget bundle cache cadence calendar campaign capacity card cart case catalog
+  category center centre chain channel chart chat check checklist chip code comment community conflict console
+  constraint context control convention cookie cost count coverage credential criteria cycle daemon date day deadline
+  debt decision delay depth desk destination diff directory effect engine environment error event example extension
+  failure farm fee feed feedback field finding fixture flag format forum framework freeze frequency functionality
+  gallery gate goal graph grid guard guide guideline handbook harness health helper heuristic hint history hook hours
+  hub inbox infrastructure insight instruction interface interval job key kiosk kit lab label lane language latency
+  layer layout level library lifecycle limit line list location lock log logic loop manifest manual map matrix
+  mechanics mechanism meeting metadata method metric middleware module name note notice notification number objective
+  operation order outbox outcome output overview package pad pane panel party path pattern payload period permission
+  phase pipeline plan playbook plugin point policy portal portfolio preference preset preview principle priority
+  procedure process profile progress prompt protocol question queue quota range rate reason receipt registry reminder
+  report request requirement result retry review ring roadmap room roster rota rubric rule runbook safety sample
+  scenario schedule scheme scope score script semantics service session setting sheet sidebar signal site size sla
+  slip slot snapshot sound source speed sprint stack stage standard star state station statistic stats status step
+  storage strategy stream studio style stylesheet suite summary support survey switch syntax system tab table target
+  team template threshold thumbnail ticket tier time timeline timeout tip token tool toolbar tooling track trail train
+  tree trend type ui utility ux variant view volume wall wheel widget window workflow workshop workspace yard zone
+`);
+
+/** Nouns for what work is commonly done to, which follow a verb as its object: "Test login", "Export invoices". */
+const isListedObject = wordSet(`
+  accessibility account address app application appointment architecture attachment auth authentication avatar backend
+  beta booking branch bug button candidate caterer certificate changelog checkout client cluster codebase color colour
+  competitor component config contact container content copy currency customer dashboard data database dependency docs
+  document documentation email employee equipment everything expense file flight font frontend furniture guest
+  homepage hotel image invoice issue item landing lead login logo logout markdown material member message migration
+  mockup navigation newsletter onboarding order parser part partner password patient payment performance photo
+  photographer post product project query readme record refund repo repository response sale schema secret security
+  server signup staff staging stakeholder student subscription supplier supply task text traffic transaction usage
+  user vendor venue version video website wireframe
+`);
 
 /** Words in -ing that name a field or a thing more often than something being done. */
-export const isNounInIng = wordSet(`billing logging monitoring testing routing caching pricing shipping onboarding
-  reporting scheduling tracking messaging marketing training booking licensing hosting indexing streaming sharing
-  filtering sorting rendering parsing processing planning printing packaging ranking rating scoring recording reading
-  learning landing listing mailing meeting operating ordering parking picking packing purchasing recruiting hiring
-  running rolling moving loading waiting working opening closing starting pending signing scaling mapping matching
-  modeling modelling coding encoding drawing editing embedding publishing provisioning queuing polling styling theming
-  tagging teaching timing tracing typing versioning viewing voting cleaning debugging formatting grouping linting
-  manufacturing naming paging profiling programming receiving returning scanning scrolling selling staging trading
-  blocking breaking calling charging driving dispatching expiring failing following holding labeling labelling leading
-  painting planting playing repeating saving wiring troubleshooting alerting auditing batching clearing lighting`);
+export const isNounInIng = wordSet(`
+  advertising auditing baking billing blocking booking buying caching calling cleaning clearing closing consulting
+  cooking covering cutting debugging dining dispatching drawing earning editing embedding encoding expiring filtering
+  finishing following governing growing hiring holding hosting indexing learning lending licensing linting loading
+  logging managing manufacturing marketing meeting messaging monitoring moving onboarding opening operating packaging
+  packing painting parsing picking planning planting polling pricing printing processing provisioning publishing
+  purchasing ranking rating reading receiving recording recruiting rendering repeating reporting returning rolling
+  routing running saving scaling scanning scheduling scoring selling serving sharing shipping signing sorting spending
+  starting streaming supporting teaching tracking training troubleshooting tuning viewing waiting washing wiring
+`);
 
-const isListedAdjective =
-  wordSet(`new old stale slow legacy empty dark invalid duplicate unused obsolete large small big
-  long short existing missing remaining incoming outgoing pending failing current initial basic final proper custom
-  broken flaky dead raw latest recent full main external internal local remote public private nested daily weekly
-  monthly nightly overdue inactive active unread unknown unpaid expensive sensitive frequent common extra additional
-  different real simple better offline mobile native global optional outdated late low high hidden top first last next`);
+const isListedAdjective = wordSet(`
+  abusive active additional annual available basic better big broken clear common correct current custom daily dark
+  dead different duplicate empty existing expensive external extra failing final first flaky frequent full global
+  hidden inactive incoming initial internal invalid large last late latest legacy local long main missing mobile
+  monthly native nested new next nightly obsolete offline old open optional outdated outgoing overdue pending private
+  proper public quarterly raw real real-time recent relevant remaining remote sensitive short simple slow small stale
+  suspicious third-party unknown unpaid unread unused upcoming valid weekly
+`);
 
 export function singular(word: string): string {
+  if (!isPlural(word) || /(?:ics|news|series|sales|docs|settings)$/.test(word)) return word;
   return word
-    .replace(/ies$/, "y")
-    .replace(/(ss|x|ch|sh)es$/, "$1")
-    .replace(/([^su])s$/, "$1");
+    .replace(/([^ov]|or)ies$/, "$1y")
+    .replace(/(ss|x|tch|[nr]ch|sh|to)es$/, "$1")
+    .replace(/([^s])s$/, "$1");
 }
 
 export function isPlural(word: string): boolean {
-  return /[^sui']s$/.test(word) || word === "people" || word === "children";
+  return /[^sui']s$/.test(word);
 }
 
-export function isAspect(word: string): boolean {
-  return isListedAspect(word) || isListedAspect(singular(word)) || isListedAspect(word.slice(0, -1));
+export function isCommonObject(word: string): boolean {
+  return isListedObject(singular(word));
 }
 
 /** A noun made from a verb or an adjective, naming a process, a quality or a device: "eviction", "scheduler". */
 export function isAbstract(word: string): boolean {
   return (
-    /^[a-z-]{3,}(?:ion|ment|ing|ity|ance|ence|ness|ency|ysis|er|or|ery|val)$/.test(word) && !isPersonOrRecord(word)
+    /^[a-z-]{3,}(?:ion|ment|ing|ity|ance|ence|ness|ency|ysis|er|or|ery|val)$/.test(word) &&
+    !isCommonObject(word) &&
+    !isListedAdjective(word)
   );
+}
+
+export function isAspect(word: string): boolean {
+  const one = singular(word);
+  return isListedAspect(one) || isListedAspect(word.replace(/s$/, "")) || isControl(one) || isAbstract(one);
 }
 
 export function isAdjective(word: string): boolean {

@@ -1,89 +1,130 @@
 import { wordSet } from "./word-set";
 
 /** Verbs that hardly ever start the name of a thing. */
-const isListedVerb = wordSet(`accept accommodate achieve acquire activate adapt add adjust adopt agree align allocate
-  allow alter amend analyse analyze announce annotate append apply appoint approve arrange ask assemble assert assess
-  assign attach attend augment authenticate automate avoid be begin bring broaden bump buy calculate calibrate choose
-  clarify collect combine communicate compare compile compose compress conduct configure confirm connect consider
-  consolidate construct consume continue convert create curate deactivate debounce decide declare decode decompose
-  decouple decrease decrypt dedupe deduplicate define deliver demonstrate deprecate derive describe destroy detach
-  detect determine develop diagnose disable disallow discover discuss dismiss distinguish distribute do don't downgrade
-  eliminate embed emit employ enable encapsulate encode encourage encrypt enforce enhance enlarge enqueue enrich enrol
-  enroll ensure enter erase establish evaluate evict examine exclude execute expand expire explain explore expose extend
-  extract facilitate fetch figure find finish fix flatten forbid gather generate get give go handle harden hide hire
-  identify ignore implement improve include incorporate increase inform initiate inject insert inspect instantiate
-  integrate introduce invalidate investigate invoke isolate iterate keep learn let leverage locate look loosen maintain
-  make manage migrate mitigate modify move negotiate notify observe obtain omit orchestrate overhaul paginate parse
-  perform persist populate prepare prepend preserve prevent procure prohibit promote propagate propose protect prove
-  provide prune publish put raise receive recommend reconcile recruit redact reduce refactor refine reject relax
-  relocate remember remind remove rename renew renovate replace replicate require resolve respect respond restrict
-  retain rethink retire retrieve revamp revert revise revisit revoke rewrite rework rotate seek sell send serve shorten
-  show shrink simulate solve specify standardise streamline strengthen submit subscribe suggest suppress suspend take
-  teach tell terminate think tidy tighten translate treat troubleshoot truncate try tune turn tweak understand unify
-  uninstall use utilise validate verify widen wrap write honor honour cancel delete tackle coordinate delegate
-  accelerate emulate escalate evolve expedite fulfil fulfill illustrate obfuscate offload onboard recover restructure
-  salvage see squash unblock debug decommission deregister revive rectify cultivate excavate demolish redo interpret
-  introspect hydrate memoize inline calm introduce assume convince educate engage invest manufacture nominate operate`);
+const isListedVerb = wordSet(`
+  abort accelerate accept accommodate accrue accumulate achieve acknowledge acquire activate adapt add adjust
+  administer adopt agree align allocate allow alter amend analyze annotate announce anticipate append apply appoint
+  approve arrange articulate ask assemble assert assess assign assist assume assure attach attend attract augment
+  authenticate authorise automate avoid await backfill bake be begin bolster borrow brainstorm bring broaden bump buy
+  calculate calibrate cease chase choose circulate coalesce collect combine commence communicate compare compensate
+  compress concatenate conceal concentrate condense conduct configure confine consider consolidate constrain construct
+  consult consume contain continue contribute convene converge convert convince cook correlate create cultivate curate
+  darken deactivate deallocate debounce decide declare declutter decode decommission decompose decouple decrease
+  decrypt dedicate deduct dedupe deduplicate deepen defend defer define deflake deliver demolish demonstrate deny
+  depict deprecate derive describe designate destroy detach detect deter determine develop devise diagnose
+  differentiate disable disallow discard disclose discontinue discuss disentangle dismantle dismiss dispose
+  distinguish distribute divide do dogfood don't drain earn ease educate elaborate elevate eliminate embrace emit
+  employ empower emulate enable encapsulate encode encourage encrypt endorse enforce engage enhance enlarge enlist
+  enqueue enrich enrol enroll ensure enter entice enumerate equip erase escalate establish evaluate evict evolve
+  examine excavate exclude execute exempt expand expedite expel expire explain exploit explore expose extend extract
+  facilitate figure find finish fix flatten flip forbid forget formulate fulfil fulfill furnish gather generate get
+  give govern grab grow handle harden hide hire hoist honor honour hydrate ignore illustrate imitate implement impose
+  improve include incorporate increase indicate induce infer inform inherit initiate inject inquire inspect
+  instantiate instruct insulate insure integrate intercept interpolate interpret interrogate introduce introspect
+  invalidate invert invest investigate invoke involve irrigate isolate iterate keep kickstart kill learn lend lengthen
+  lessen let let's leverage liaise lighten listen locate loosen maintain make manage measure mend migrate mimic
+  minimise mitigate motivate navigate negotiate nominate obey obfuscate observe obtain officiate offload omit operate
+  orchestrate outsource overhaul overwrite paginate perform persist persuade pinpoint populate predefine predict
+  prefer prefill prepare prepend prepopulate preserve presume prevent procure prohibit promote proofread propagate
+  propel propose protect prove provide prune publish pursue put raise rearrange reassess reassure recalculate receive
+  reclaim recommend recompute reconcile reconsider recover recreate recruit redact redeem reduce refactor refine
+  reflect refurbish refuse regulate rehearse rehome reimagine reimburse reinforce reinstate reinvent reject relate
+  relax relocate remediate remember remind remove renew renovate repaint rephrase replace replicate reproduce
+  repurpose require reschedule resolve respect respond restrict restructure resurrect retain rethink retire retrieve
+  retrofit revalidate revamp reveal revert revise revisit revive revoke reword rework rewrite rotate salvage
+  sanity-check satisfy scrub see seek sell serve settle sharpen shave shorten show shrink simulate soften solve speak
+  spend squash steer stitch straighten streamline strengthen suggest suppress surround suspend sustain sweep tackle
+  tailor take talk tame teach tell terminate think tidy tighten tolerate translate transmit transpile transpose treat
+  troubleshoot truncate try tune tweak unblock understand undertake unify unpin untangle unveil upsert use validate
+  vet visualise wash weigh widen withdraw wrap write
+`);
 
-/** Verbs that are nouns too, and whose object can be anything at all: "Build pipeline", but "Build login page". */
-export const isWorkVerb = wordSet(`build update support test design review deploy install upgrade setup set change edit
-  check run document research audit plan draft polish finalize complete clean cleanup split merge redesign rebuild
-  benchmark port patch repair restore launch ship switch swap drop start stop define prototype scaffold wire hook
-  address cover finish speed spin roll bootstrap provision instrument cut trim strip lower correct secure`);
+/** Two-way words that are verbs nearly always, yet name a control or a step now and then: "Delete button". */
+const isNearlyAlwaysVerb = wordSet(`
+  analyse cancel compile compose confirm connect delete disconnect discover downgrade embed fetch go insert look move
+  parse rename send submit subscribe turn uninstall unsubscribe
+`);
 
-/** Verbs that are nouns too, and whose object is data: "Export formats", but "Export invoices". */
-export const isActionVerb = wordSet(`export import upload download sync display render load save print copy paste read
-  reset refresh retry sort filter limit scan track monitor capture compute select pick invite register share submit
-  open close clear toggle preview highlight redirect return reuse skip throttle transform trigger undo unlock lock purge
-  flush pull push pass pay resize resume pause restart reload replay rollback prompt warn wait watch view visit browse
-  measure mock stub seed store record archive attach block bundle catch collapse count disconnect dispatch emit fill
-  forward hash join lint mark mask minify mount pin poll queue raise reorder rank scale sign stream surface tag bind
-  boost call cap deny draw estimate flag grant guard hold ingest offer override paint pack present produce purchase
-  refund rent repeat reserve reply scrape separate shut suspend transfer verify wipe write follow meet handle reach`);
+const isMostlyVerb = wordSet(`
+  boost browse build catch change check clean clear close collapse complete compute coordinate correct debug deploy
+  display download draw drop edit fill flush highlight ingest install invite load lower meet onboard pause pick polish
+  print produce provision purge rebuild redesign redirect redo refresh reload render reserve reset resize restart
+  restore retry reuse run save scaffold scrape select separate set setup ship shut skip spin start stop strip swap
+  sync throttle trim undo unlock update upgrade upload visit warn wipe
+`);
 
-/** Nouns that can be verbs. They give an order only when the words after them say so. */
-export const isNounVerb = wordSet(`search order cache release log report list map model index format group label link
-  email message process request route schedule access alert answer back backup balance bill book branch break charge
-  chart code comment commit contact control credit default delay demo drag drive escape exit fail file flow focus fork
-  form freeze gate help host input interview issue land layer lay leave match name note outline output package page
-  phase place plant play plot plug point post price profile program proxy query quote rate scope score screen scroll
-  shift ship signal sketch source stage state step structure study style survey tear theme time touch trace train type
-  value version vote walk work zoom fall flesh kick iron rip sketch batch buffer compact double duplicate empty free
-  slow aggregate animate lazy-load rate-limit double-check fine-tune cross-check smoke-test load-test unit-test`);
+const isEvenlyVerb = wordSet(`
+  address aggregate allowlist animate archive audit backport benchmark bind blacklist block book bootstrap broadcast
+  bundle cache call cap capture cleanup contact copy count cover crawl cross-check cut delegate design dispatch
+  document double-check draft estimate export filter fine-tune flag flesh follow forward grant guard hand harvest hash
+  hold hook import inline instrument iron join kick launch lay lazy-load lift limit lint lock log manufacture mark
+  mask merge mock monitor mount mute offer open outline override pack paint pass paste patch pay permit pin plan plant
+  poll port present preview process prompt prototype pull purchase push rank rate-limit reach read rebase record
+  refund register rent reorder repair repeat replay reply research resume return review rip roll rollback scale scan
+  schedule secure seed share sign sketch smoke-test sort speed spike split stash store stub support surface switch
+  tear test toggle track train transfer transform triage trigger unit-test view wait watch whitelist wire
+`);
 
-const looksLikeVerbButIsNot = wordSet(`size resize prize enterprise exercise franchise expertise premise promise noise
-  rise sunrise wise otherwise merchandise cruise surprise precise concise paradise pairwise bitwise clockwise stepwise
-  maize spotify shopify netlify amplify fastify vuetify browserify reprise entreprise prise mise remise analise devise
-  relay resort rebook report research reserve resource return review release record repair request reset restore redo
-  reprint recall recount refill replay retry refund reorder remark represent recharge recover remit detail default
-  design debug decode depot deform delay preview preset prefix preorder pre-order pre-release prerelease preprint
-  presort prepay unit autocomplete autosave autofill autoplay autoscale autofocus auto-save auto-complete repost`);
+const isMostlyNoun = wordSet(`
+  alert answer backup batch bill buffer catalog charge commit duplicate email fail feed fork format gate group host
+  index interview label link list map model order package profile proxy query queue quote rate release report request
+  route scope score search stream study style survey tag trace type water
+`);
 
-function isKnownVerb(word: string): boolean {
-  return isListedVerb(word) || isWorkVerb(word) || isActionVerb(word) || isNounVerb(word);
+const isNearlyAlwaysNoun = wordSet(`
+  access author back balance branch break chart click code comment compact control credit default delay demo double
+  drag drill drive empty escape exit fall file film flow focus forecast form free freeze help input inventory issue
+  land layer leave match message name note opt output page phase pitch place play plot plug point post price program
+  screen scroll shift signal slow source stage state step structure tap theme time touch value vote walk work zoom
+`);
+
+/** Verbs whose object may be a page, a tool or a process, so that such a head does not make the title a thing. */
+export const actsOnAnything = wordSet(`
+  audit benchmark build change check clean complete debug deploy design display document draft drop install launch
+  limit merge monitor outline plan polish prototype rebuild redesign render research review run scaffold schedule set
+  setup ship sketch start stop support swap test track update upgrade write
+`);
+
+const looksLikeVerbButIsNot = wordSet(`
+  amplify auto-complete auto-save autocomplete autofill autofocus autoformat autolink autoplay autosave autoscale
+  bitwise browserify clockwise concise cruise deform delight depot derate detail detour enterprise entreprise exercise
+  expertise fastify franchise merchandise netlify otherwise oversize pairwise paradise pre-order pre-release precise
+  prefix premise preorder preprint prerelease preset preview promise recall recap recharge recount refill relay remark
+  remise repost represent reprint reprise resort resource retail shopify spotify stepwise sunrise surprise tortoise
+  turquoise unfollow vuetify
+`);
+
+function listedLeaning(word: string | undefined): number | undefined {
+  if (isListedVerb(word)) return Infinity;
+  if (isNearlyAlwaysVerb(word)) return 3;
+  if (isMostlyVerb(word)) return 2;
+  if (isEvenlyVerb(word)) return 1;
+  if (isMostlyNoun(word)) return -1;
+  return isNearlyAlwaysNoun(word) ? -3 : undefined;
 }
 
-/** A word that is a verb and nothing else, by the list or by its shape: "tokenize", "re-enable", "unhide". */
-export function isPlainVerb(word: string): boolean {
-  if (isListedVerb(word)) return true;
-  if (isKnownVerb(word) || looksLikeVerbButIsNot(word)) return false;
-  if (/^[a-z-]{3,}(?:ize|ise|ify|yze)$/.test(word)) return true;
-  const stem = /^(?:re|un|de|pre|auto)-?([a-z]{3,})$/.exec(word)?.[1] ?? /^([a-z]+)\/[a-z/]+$/.exec(word)?.[1];
-  return isListedVerb(stem);
-}
-
-/** A noun too, and as often a verb, such as "export" or "re-index". */
-export function isTwoWayVerb(word: string): boolean {
-  const stem = /^(?:re|un|auto)-?([a-z]{3,})$/.exec(word)?.[1];
-  return (
-    isWorkVerb(word) ||
-    isActionVerb(word) ||
-    (!!stem && !isKnownVerb(word) && !looksLikeVerbButIsNot(word) && isKnownVerb(stem))
-  );
+/**
+ * How far a word at the start of a title leans to being a verb: from -3 ("file") to infinity ("implement").
+ * Words outside the lists are known by their shape: "tokenize", "re-enable", "add/remove". Nothing if it is no verb.
+ */
+export function verbLeaning(word: string): number | undefined {
+  const listed = listedLeaning(word);
+  if (listed !== undefined || looksLikeVerbButIsNot(word)) return listed;
+  if (/^[a-z]{3,}(?:ize|ise|ify|yze)$/.test(word) && !/(?:size|wise)$/.test(word)) return Infinity;
+  const joined = /^([a-z]+)\/[a-z/]+$/.exec(word)?.[1];
+  if (joined) return listedLeaning(joined) === Infinity ? Infinity : undefined;
+  const [, prefix, stem] = /^(re|un|de|pre|auto)-?([a-z]{3,})$/.exec(word) ?? [];
+  const ofStem = listedLeaning(stem);
+  if (ofStem === undefined) return undefined;
+  return prefix === "pre" || prefix === "auto" ? (ofStem === Infinity ? 3 : -1) : Math.max(ofStem, 2);
 }
 
 export function isVerb(word: string | undefined): boolean {
-  return word !== undefined && (isKnownVerb(word) || isPlainVerb(word) || isTwoWayVerb(word));
+  return word !== undefined && verbLeaning(word) !== undefined;
+}
+
+export function isPlainVerb(word: string | undefined): boolean {
+  return word !== undefined && verbLeaning(word) === Infinity;
 }
 
 /** The verb of which `word` is the form with this ending: "add" for "adding", "copy" for "copies". */

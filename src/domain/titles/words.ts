@@ -9,7 +9,7 @@ export interface Word {
 
 const WORD = /"[^"]{1,80}"\S*|“[^”]{1,80}”\S*|`[^`]{1,80}`\S*|'[^']{1,80}'(?!\p{L})\S*|\S+/gu;
 const QUOTED = /^(?:".+"|“.+”|`.+`|'.+')/;
-const BARE = /[\p{L}\p{N}&](?:.*[\p{L}\p{N}])?/u;
+const BARE = /[\p{L}\p{N}&+](?:.*[\p{L}\p{N}])?/u;
 
 /** The words of a phrase, leaving out bullets, emoji and other loose marks. */
 export function wordsOf(phrase: string): Word[] {
