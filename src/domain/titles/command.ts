@@ -30,6 +30,8 @@ function isUnlistedVerb({ key }: Word, [next, after]: readonly Word[]): boolean 
 export function isCommand(words: readonly Word[]): boolean {
   const [verb, ...rest] = fromVerb(words);
   if (!verb || rest.length === 0 || NAMED_AFTER_LABEL.test(textOf(words))) return false;
+  // Two words can be one verb: "Load test the API".
+  if (isVerb(verb.key) && isVerb(rest[0]?.key) && rest[1]?.key === "the") return true;
   // "Test plan for checkout" is a thing, but "Test plan limits before launch" goes on like an order.
   if (isCompound(verb.key, rest[0]?.key) && !rest.some(({ key }) => key === "to" || key === "before")) return false;
   const leaning = verbLeaning(verb.key);
@@ -50,5 +52,5 @@ export function isActivity(words: readonly Word[]): boolean {
   if (!verb || next === "started" || next === "of") return false;
   const leaning = verbLeaning(verb) ?? 0;
   if (isNounInIng(first.key)) return takesObject(isPreposition(next) ? verb : first.key, -1, rest);
-  return leaning > 2 || takesObject(verb, actsOnAnything(verb) && verb !== "test" ? leaning + 1 : leaning, rest);
+  return leaning > 2 || takesObject(verb, actsOnAnything(verb) && verb !== "test" ? 3 : leaning, rest);
 }

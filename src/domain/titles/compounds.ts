@@ -3,7 +3,7 @@ import { wordSet } from "./word-set";
 
 /** Each line is a word that could be a verb, then the nouns with which it makes one noun: "use case", "test data". */
 const COMPOUNDS = `
-audit: log trail event report record finding evidence data entry checklist schedule committee readiness export retention
+audit: dashboard log trail event report record finding evidence data entry checklist schedule committee readiness export retention
 benchmark: suite result harness runner report data dataset baseline
 block: storage editor list
 book: club cover review
@@ -23,7 +23,7 @@ credit: card
 deploy: key hook preview script pipeline target button
 design: system token review doc document mockup guideline principle language asset library pattern spec file handoff
   sprint decision tool brief
-display: ad name setting preference option mode density
+display: theme ad name setting preference option mode density
 document: storage template viewer editor search version versioning upload preview library management type index
   approval sharing scanner store metadata retention signing export import generation access permission comment model
 download: page
@@ -46,15 +46,18 @@ keep: alive
 landing: page
 launch: video email plan checklist day event screen readiness date party
 load: test testing factor balancer balancing time
+lock: file
 log: file message
 look: book
 make: target file
 mock: data server api
+move: semantics
 open: source graph house banking issue item position role question beta data day
 page: view
 parse: error tree
 patch: version
 pay: stub
+permit: application
 plan: comparison limit tier upgrade selection selector picker pricing change usage
 plant: care
 print: shop
@@ -101,17 +104,21 @@ upgrade: offer path guide prompt
 use: case
 watch: face
 wire: transfer
+write: path
 writing: assistant style prompt guide tool`;
 
 /** Each line is a verb, then heads that are its object though they would name an aspect of another verb. */
 const USUAL_OBJECTS = `
-document: process step decision usage convention procedure option behavior behaviour format
+build: api ui
+design: api ui
+document: process step decision usage convention procedure behavior behaviour
 draft: policy plan announcement proposal contract agreement letter spec note
-drop: support table column
+drop: support column
 launch: program programme site campaign service
-limit: size length rate
+limit: size length
 plan: sprint launch release migration rollout trip party
 research: option approach alternative library tool solution framework provider
+run: linter script check
 schedule: meeting call interview review
 test: handling logic behavior behaviour validation`;
 

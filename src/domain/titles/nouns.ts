@@ -61,8 +61,8 @@ const isListedAdjective = wordSet(`
   dead different duplicate empty existing expensive external extra failing final first flaky frequent full global
   hidden inactive incoming initial internal invalid large last late latest legacy local long main missing mobile
   monthly native nested new next nightly obsolete offline old open optional outdated outgoing overdue pending private
-  proper public quarterly raw real real-time recent relevant remaining remote sensitive short simple slow small stale
-  suspicious third-party unknown unpaid unread unused upcoming valid weekly
+  proper public quarterly raw real real-time recent recurring relevant remaining remote sensitive short simple slow
+  small stale suspicious third-party unknown unpaid unread unused upcoming valid weekly
 `);
 
 export function singular(word: string): string {

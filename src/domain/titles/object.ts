@@ -67,7 +67,7 @@ function evidenceOfSeveral(verb: string, leaning: number, [first, second]: [Word
     if (isAbstract(head)) return -1;
     return isCommonObject(head) || isControl(head) || ofPlural ? 1 : 0;
   }
-  const ofFirst = isOwnPhrase ? 2 : isAspect(first.key) ? -1 : 1;
+  const ofFirst = isOwnPhrase ? 2 : !isAspect(first.key) ? 1 : leaning > 0 && ofPlural ? 0 : -1;
   if (isControl(head)) return ofFirst - 3;
   if (isAbstract(head)) return ofFirst - 2;
   return ofFirst + ofPlural - (isPlural(head) || isCommonObject(head) ? 0 : 1);
@@ -94,7 +94,8 @@ export function takesObject(verb: string, leaning: number, rest: readonly Word[]
     const link = rest[0]?.key;
     return rest.length > 1 && (link === "that" || link === "into" || isPrepositionalVerb(`${verb}+${link}`));
   }
-  if (isUsualObject(verb, head.key) && (second || rest.length > 1)) return true;
+  if (isUsualObject(verb, head.key) && (rest.length > 1 || head.isName) && !describesAnyActivity(first.key))
+    return true;
   if (isAdverb(head.key) && head.key.endsWith("ly") && head.key !== "only") return true;
   // "Release 2.0" and "Plan B" are labels.
   if (isParticle(first.key) || (rest.length === 1 && /^(?:[a-z]|v?[\d.]+)$/.test(first.key))) return false;

@@ -48,9 +48,9 @@ const isNearlyAlwaysVerb = wordSet(`
 const isMostlyVerb = wordSet(`
   boost browse build catch change check clean clear close collapse complete compute coordinate correct debug deploy
   display download draw drop edit fill flush highlight ingest install invite load lower meet onboard pause pick polish
-  print produce provision purge rebuild redesign redirect redo refresh reload render reserve reset resize restart
-  restore retry reuse run save scaffold scrape select separate set setup ship shut skip spin start stop strip swap
-  sync throttle trim undo unlock update upgrade upload visit warn wipe
+  print produce provision purge rebuild redesign redirect redo refresh reload render reorder reserve reset resize
+  restart restore retry reuse run save scaffold scrape select separate set setup ship shut skip spin start stop strip
+  swap sync throttle trim undo unlock update upgrade upload visit warn wipe
 `);
 
 const isEvenlyVerb = wordSet(`
@@ -60,9 +60,9 @@ const isEvenlyVerb = wordSet(`
   hold hook import inline instrument iron join kick launch lay lazy-load lift limit lint lock log manufacture mark
   mask merge mock monitor mount mute offer open outline override pack paint pass paste patch pay permit pin plan plant
   poll port present preview process prompt prototype pull purchase push rank rate-limit reach read rebase record
-  refund register rent reorder repair repeat replay reply research resume return review rip roll rollback scale scan
-  schedule secure seed share sign sketch smoke-test sort speed spike split stash store stub support surface switch
-  tear test toggle track train transfer transform triage trigger unit-test view wait watch whitelist wire
+  refund register rent repair repeat replay reply research resume return review rip roll rollback scale scan schedule
+  secure seed share sign sketch smoke-test sort speed spike split stash store stub support surface switch tear test
+  toggle track train transfer transform triage trigger unit-test view wait watch whitelist wire
 `);
 
 const isMostlyNoun = wordSet(`
