@@ -46,7 +46,7 @@ export function isActivity(words: readonly Word[]): boolean {
   const next = rest[0]?.key;
   if (!first || !next || isCompound(first.key, next) || isConjunction(next) || first.text.endsWith(",")) return false;
   if (/^(?:added|implemented|refactored)$/.test(first.key)) return next !== "value";
-  if (!/[aeiouy].*ing$/.test(first.key) || first.key === "during") return false;
+  if (!/^[^aeiouy]*[aeiouy].*ing$/.test(first.key) || first.key === "during") return false;
   if (startsWithDeterminer(rest)) return true;
   const verb = verbBehind(first.key, "ing");
   if (!verb || next === "started" || next === "of") return false;
