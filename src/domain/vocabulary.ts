@@ -34,3 +34,11 @@ export function isClosed(status: Status): boolean {
 export function isHolding(status: Status): boolean {
   return status === "draft" || status === "blocked" || status === "cancelled";
 }
+
+/** Drafts and cancelled work count towards no parent's status or progress. */
+export function isCounted(status: Status): boolean {
+  return status !== "draft" && status !== "cancelled";
+}
+
+export const PHASES = ["product_management", "architecting", "planning", "implementing", "completing", "done"] as const;
+export type Phase = (typeof PHASES)[number];

@@ -1,4 +1,5 @@
 import {
+  PHASES,
   PRIORITIES,
   RELEASE_STATUSES,
   REQUIREMENT_KINDS,
@@ -37,3 +38,4 @@ export const requirementStatusWords = words(REQUIREMENT_STATUSES, { proposed: ["
 export const releaseStatusWords = words(RELEASE_STATUSES, { shipped: ["released"] });
 export const schemeWords = words(SCHEMES);
 export const booleanWords = words(["true", "false"], { true: ["yes", "on"], false: ["no", "off"] });
+export const phaseWords = words(PHASES);

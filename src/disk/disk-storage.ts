@@ -1,0 +1,140 @@
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { randomText } from "../domain/ids";
+import { LIMITS } from "../domain/limits";
+import { foldName } from "../domain/paths";
+import { inBatches } from "../store/catch-up";
+import { STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
+import { readFile, stampFrom, statOf } from "./read-file";
+import { scan } from "./scan";
+import { codeOf, inStateFolder } from "./state-folder";
+import { resolveInside, resolvePath } from "./vault-path";
+
+const RENAME_TRIES = 10;
+
+/* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */
+
+/** `Storage` over a folder. */
+export class DiskStorage implements Storage {
+  private swept = false;
+
+  constructor(private readonly vault: string) {}
+
+  async scan(): Promise<string[]> {
+    return scan(this.vault);
+  }
+
+  async list(folder: string): Promise<string[]> {
+    try {
+      return fs.readdirSync(resolvePath(this.vault, folder));
+    } catch (error) {
+      if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
+      throw error;
+    }
+  }
+
+  async read(path: string): Promise<StoredFile | undefined> {
+    return readFile(resolvePath(this.vault, path), path.startsWith(STATE_FOLDER) ? Infinity : LIMITS.noteBytes);
+  }
+
+  async stamp(path: string): Promise<string | undefined> {
+    const stats = statOf(resolvePath(this.vault, path));
+    return stats && stampFrom(stats);
+  }
+
+  async stage(files: readonly NewFile[]): Promise<Staged[]> {
+    const folder = inStateFolder(this.vault, "staged", (staged) => (fs.accessSync(staged), staged));
+    // Only the lock's holder stages, so whatever lies here was left by a crash.
+    if (!this.swept) empty(folder);
+    this.swept = true;
+    const batch = randomText(8);
+    const staged: Staged[] = [];
+    try {
+      await inBatches(
+        files.map((file, at) => ({ ...file, temporary: join(folder, `${batch}-${at}`) })),
+        ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > 1),
+        (_file, ready) => staged.push(ready),
+      );
+    } catch (error) {
+      empty(folder);
+      throw error;
+    }
+    return staged;
+  }
+
+  async record(path: string, text: string): Promise<void> {
+    const absolute = resolveInside(this.vault, path);
+    const file = await inFolderOf(absolute, () => fs.openSync(absolute, "w"));
+    try {
+      fs.writeFileSync(file, text);
+      fs.fsyncSync(file);
+    } finally {
+      fs.closeSync(file);
+    }
+  }
+
+  async move(from: string, to: string): Promise<boolean> {
+    const [source, target] = [resolveInside(this.vault, from), resolveInside(this.vault, to)];
+    const taken = fs.lstatSync(target, { throwIfNoEntry: false });
+    // Where names ignore case, a change of case finds the file itself in the way.
+    if (taken && !(foldName(from) === foldName(to) && taken.ino === fs.lstatSync(source).ino)) return false;
+    await inFolderOf(target, () => fs.renameSync(source, target));
+    return true;
+  }
+
+  /** To Obsidian's own trash folder. */
+  async trash(path: string): Promise<void> {
+    let target = `.trash/${path}`;
+    while (!(await this.move(path, target))) target = `.trash/${path.replace(/(\.\w+)?$/, ` ${randomText(4)}$1`)}`;
+  }
+
+  async erase(path: string): Promise<void> {
+    fs.rmSync(resolveInside(this.vault, path), { force: true });
+  }
+
+  private async stageOne(path: string, text: string, temporary: string, inParallel: boolean): Promise<Staged> {
+    const target = resolveInside(this.vault, path);
+    const mode = statOf(target)?.mode;
+    // A rename would replace a write-protected file without asking.
+    if (mode !== undefined) fs.accessSync(target, fs.constants.W_OK);
+    const file = fs.openSync(temporary, "wx");
+    try {
+      fs.writeFileSync(file, text);
+      if (mode !== undefined) fs.fchmodSync(file, mode);
+      if (inParallel) await promisify(fs.fsync)(file);
+      else fs.fsyncSync(file);
+    } finally {
+      fs.closeSync(file);
+    }
+    return {
+      publish: (expected) =>
+        inFolderOf(target, () => {
+          const current = readFile(target, Infinity);
+          if (current?.text !== expected || current?.unreadable) return false;
+          if (!current && fs.lstatSync(target, { throwIfNoEntry: false })) return false;
+          fs.renameSync(temporary, target);
+          return true;
+        }),
+      discard: async () => fs.rmSync(temporary, { force: true }),
+    };
+  }
+}
+
+/** Makes the file's folder if it is missing, and waits out Windows' passing refusals, as when a scanner has it open. */
+async function inFolderOf<T>(path: string, work: () => T): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return work();
+    } catch (error) {
+      const code = codeOf(error) ?? "";
+      if (code === "ENOENT" && tries < 3) fs.mkdirSync(dirname(path), { recursive: true });
+      else if (!["EPERM", "EBUSY"].includes(code) || tries === RENAME_TRIES) throw error;
+      else await new Promise((resolve) => setTimeout(resolve, 10 * tries));
+    }
+  }
+}
+
+function empty(folder: string): void {
+  for (const name of fs.readdirSync(folder)) fs.rmSync(join(folder, name), { force: true });
+}

@@ -1,0 +1,149 @@
+import { closeSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
+import { join } from "node:path";
+import { randomText } from "../domain/ids";
+import { joinPath } from "../domain/paths";
+import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
+import { scan } from "./scan";
+import { inStateFolder } from "./state-folder";
+
+/** Past this, the system may have dropped events without a word. */
+const BURST = 2_000;
+const MARKER_MS = 250;
+const MOST_MISSED_MARKERS = 3;
+/** ext4, XFS, Btrfs, ZFS, F2FS, bcachefs, tmpfs and overlays. Network, WSL and container mounts miss others' writes. */
+const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0xf2f52010, 0xca451a4e, 0x01021994, 0x794c7630];
+/** Linux has no recursive watch, but it keeps the events of all of a process's watches in one ordered queue. */
+const BY_FOLDER = process.platform === "linux";
+
+/** Learns of edits from the system, and proves that it has heard them all by waiting for a marker of its own. */
+export class DiskWatcher implements Watcher {
+  private watchers: FSWatcher[] = [];
+  private folders = new Set<string>();
+  private paths = new Set<string>();
+  private events = 0;
+  private trusted = false;
+  private missedMarkers = 0;
+  private rootInode: number | undefined;
+  private markerWatcher: FSWatcher | undefined;
+  private marker: { name: string; heard: () => void } | undefined;
+
+  /** `onEvent` is for those who follow the vault without being asked. */
+  constructor(
+    private readonly vault: string,
+    private readonly onEvent: () => void = () => undefined,
+  ) {}
+
+  /** False when edits may come with no event, so that a follower has to look now and then. */
+  get isListening(): boolean {
+    return this.watchers.length > 0 && this.missedMarkers < MOST_MISSED_MARKERS;
+  }
+
+  async changedPaths(): Promise<Iterable<string> | "unknown"> {
+    if (this.missedMarkers >= MOST_MISSED_MARKERS) return "unknown";
+    const heardAll = this.trusted && this.inodeOfRoot() === this.rootInode && (await this.hearMarker()) && this.trusted;
+    const { paths } = this;
+    this.paths = new Set();
+    this.events = 0;
+    if (heardAll) return paths;
+    this.start();
+    return "unknown";
+  }
+
+  close(): void {
+    for (const watcher of this.watchers) watcher.close();
+    this.markerWatcher?.close();
+    this.markerWatcher = undefined;
+    this.watchers = [];
+    this.folders = new Set();
+    this.trusted = false;
+  }
+
+  private start(): void {
+    this.close();
+    try {
+      if (BY_FOLDER && !LOCAL_FILE_SYSTEMS.includes(statfsSync(this.vault).type >>> 0)) return;
+      this.rootInode = this.inodeOfRoot();
+      if (BY_FOLDER) scan(this.vault, (folder) => this.watchFolder(folder));
+      else this.watchFolder("");
+      this.trusted = true;
+    } catch {
+      // No such folder yet, or no watches left: file stats are compared instead.
+      this.close();
+    }
+  }
+
+  private watchFolder(folder: string): void {
+    const options = { persistent: false, recursive: !BY_FOLDER };
+    const watcher = watch(join(this.vault, folder), options, (event, name) => this.hear(event, folder, name));
+    this.watchers.push(watcher.on("error", () => this.distrust()));
+    this.folders.add(folder);
+  }
+
+  private hear(event: string, folder: string, name: string | null): void {
+    if (name === null || ++this.events > BURST) return this.distrust();
+    const path = joinPath(folder, name.replaceAll("\\", BY_FOLDER ? "\\" : "/"));
+    if (this.marker && path.endsWith(this.marker.name)) return this.marker.heard();
+    if (name === ".git" && folder !== "") return this.distrust();
+    if (path.split("/").some(isSkippedFolder)) return;
+    // A folder that comes or goes takes its notes along with no event for them.
+    if (event === "rename" && this.isOrWasFolder(path)) return this.distrust();
+    if (!isTracked(path)) return;
+    this.paths.add(path);
+    this.onEvent();
+  }
+
+  private isOrWasFolder(path: string): boolean {
+    if (this.folders.has(path) || (!BY_FOLDER && !isTracked(path))) return true;
+    try {
+      return lstatSync(join(this.vault, path), { throwIfNoEntry: false })?.isDirectory() ?? false;
+    } catch {
+      return true;
+    }
+  }
+
+  private distrust(): void {
+    this.trusted = false;
+    this.onEvent();
+  }
+
+  private async hearMarker(): Promise<boolean> {
+    const name = randomText(10);
+    let timer: NodeJS.Timeout | undefined;
+    const heard = new Promise<boolean>((resolve) => {
+      this.marker = { name, heard: () => resolve(true) };
+      // After a long pause the timer is due before the events are read, so they get one more turn.
+      timer = setTimeout(() => setImmediate(resolve, false), MARKER_MS);
+    });
+    try {
+      this.dropMarker(name);
+      const inTime = await heard;
+      this.missedMarkers = inTime ? 0 : this.missedMarkers + 1;
+      return inTime;
+    } catch {
+      return false;
+    } finally {
+      clearTimeout(timer);
+      this.marker = undefined;
+    }
+  }
+
+  private dropMarker(name: string): void {
+    inStateFolder(this.vault, "markers", (folder) => {
+      // Watched only for the moment, so that other processes' markers never wake this one.
+      this.markerWatcher?.close();
+      if (BY_FOLDER) {
+        this.markerWatcher = watch(folder, { persistent: false }, (_event, heard) => {
+          if (heard !== name) return;
+          this.markerWatcher?.close();
+          this.marker?.heard();
+        }).on("error", () => this.distrust());
+      }
+      closeSync(openSync(join(folder, name), "w"));
+      unlinkSync(join(folder, name));
+    });
+  }
+
+  private inodeOfRoot(): number | undefined {
+    return lstatSync(`${this.vault}/.`, { throwIfNoEntry: false })?.ino;
+  }
+}

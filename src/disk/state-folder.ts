@@ -1,0 +1,29 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { STATE_FOLDER } from "../store/storage";
+import { resolveInside } from "./vault-path";
+
+/** `.architect/<machine>`. The host's domain is left out, since it changes with the network. */
+export function machineFolder(): string {
+  const name = hostname().split(".")[0]?.toLowerCase().replace(/[^\w-]/g, "-");
+  return `${STATE_FOLDER}/${name || "machine"}`;
+}
+
+/** Runs `work` in a folder below this machine's, making that first if it is missing: anyone may delete it any time. */
+export function inStateFolder<T>(vault: string, name: string, work: (folder: string) => T): T {
+  const folder = resolveInside(vault, `${machineFolder()}/${name}/.`);
+  try {
+    return work(folder);
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
+    mkdirSync(folder, { recursive: true });
+    const ignore = join(vault, STATE_FOLDER, ".gitignore");
+    if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+    return work(folder);
+  }
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}

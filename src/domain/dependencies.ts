@@ -1,0 +1,40 @@
+import type { Fault } from "./note";
+import { WORKFLOW, type Workflow } from "./plan/item";
+import type { PlanNode } from "./plan/node";
+import { isHolding, PHASES } from "./vocabulary";
+
+/** Cancelling a parent cancels the work below it, so nothing waits for that work for ever. */
+export function isCancelled(node: PlanNode): boolean {
+  return node.status === "cancelled" || (node.parent !== undefined && node.status !== "done" && isCancelled(node.parent));
+}
+
+export function isMet(dependency: PlanNode): boolean {
+  return dependency.rollUp.delivered || isCancelled(dependency);
+}
+
+/** A dependency that names nothing keeps its node waiting. */
+export function danglingDependency(node: PlanNode): Fault | undefined {
+  const concernsDependencies = (fault: Fault): boolean => fault.property === "depends_on";
+  return node.linkFaults.find(concernsDependencies) ?? node.note.faults.find(concernsDependencies);
+}
+
+/** The node's dependencies and its ancestors'. */
+export function allDependencies(node: PlanNode): PlanNode[] {
+  return [...new Set([node, ...node.ancestors].flatMap((each) => each.dependsOn))];
+}
+
+export function unmetDependencies(node: PlanNode): PlanNode[] {
+  return allDependencies(node).filter((dependency) => !isMet(dependency));
+}
+
+/** The nearest ancestor whose status holds the work below it. */
+export function holdingAncestor(node: PlanNode): PlanNode | undefined {
+  return node.ancestors.find((ancestor) => isHolding(ancestor.status));
+}
+
+/** A workflow on this very node that has not reached `implementing`. */
+export function holdingWorkflow(node: PlanNode): Workflow | undefined {
+  return node.attached.find(
+    (item): item is Workflow => WORKFLOW.has(item) && PHASES.indexOf(item.note.phase) < PHASES.indexOf("implementing"),
+  );
+}

@@ -1,0 +1,45 @@
+const ID_LENGTH = 8;
+const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+
+const PREFIXES = {
+  project: "p",
+  node: "n",
+  requirement: "r",
+  release: "v",
+  doc: "d",
+  diagram: "g",
+  workflow: "w",
+  unreadable: "u",
+  change: "c",
+} as const;
+export type IdKind = keyof typeof PREFIXES;
+
+export function randomText(length: number): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ALPHABET[byte % 32]).join("");
+}
+
+export function randomId(kind: IdKind): string {
+  return `${PREFIXES[kind]}-${randomText(ID_LENGTH)}`;
+}
+
+/** The id of a hand-written note. It is part of the vault format: every clone must derive the same one. */
+export function derivedId(kind: IdKind, pathInProject: string): string {
+  return `${PREFIXES[kind]}-${digest(pathInProject.normalize())}`;
+}
+
+/** Eight characters that tell texts apart. Not cryptographic, but synchronous, which the web's own digests are not. */
+export function digest(text: string): string {
+  let high = 0x811c9dc5;
+  let low = 0x9e3779b9;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    high = Math.imul(high ^ code, 0x01000193);
+    low = Math.imul((low ^ code) + (low >>> 15), 0x85ebca6b);
+  }
+  return letters(high) + letters(low);
+}
+
+function letters(state: number): string {
+  const mixed = Math.imul(state ^ (state >>> 16), 0xc2b2ae35);
+  return [27, 22, 17, 12].map((shift) => ALPHABET[(mixed >>> shift) & 31]).join("");
+}

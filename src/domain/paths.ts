@@ -1,0 +1,26 @@
+/** The folder of a vault path; the vault's root is "". */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** The file name without its folder or `.md`. */
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1, isMarkdown(path) ? -3 : undefined);
+}
+
+export function isMarkdown(path: string): boolean {
+  return path.endsWith(".md") || path.slice(-3).toLowerCase() === ".md";
+}
+
+export function joinPath(...parts: string[]): string {
+  return parts.filter(Boolean).join("/");
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return folder === "" || path.startsWith(`${folder}/`);
+}
+
+/** Names that differ only in case or Unicode form are one name, to Obsidian and to most file systems. */
+export function foldName(name: string): string {
+  return name.toLowerCase().normalize();
+}

@@ -1,0 +1,53 @@
+import { Refusal } from "../refusal";
+import { foldName } from "../paths";
+import { ANY_NOTE, labelOf, NODE, type Item, type Kind } from "./item";
+import { byPath } from "./order";
+import type { Plan } from "./plan";
+
+const SHOWN = 8;
+
+/** The notes of a kind that an id, title or path could mean. `link` is the target, if the name was written as a link. */
+export function candidatesFor<T extends Item>(plan: Plan, kind: Kind<T>, name: string, link?: string): T[] {
+  const named = plan.names.named(name, kind);
+  if (named.length > 0) return named;
+  // Replies print notes as "Title (id)", and models hand that back whole.
+  const id = /\(([^()]+)\)$/.exec(name)?.[1];
+  const byId = id === undefined ? [] : plan.names.withId(id).filter(kind.has);
+  return byId.length > 0 ? byId : plan.names.linked(link ?? name, plan.project.path, kind);
+}
+
+export function ambiguity(name: string, matches: readonly Item[]): Refusal {
+  const lines = [...matches].sort(byPath).map((item) => {
+    const under = NODE.has(item) && item.parent ? `, under ${item.parent.title}` : "";
+    return `- ${labelOf(item)}${under}`;
+  });
+  const more = lines.length > SHOWN * 3 ? [`- and ${lines.length - SHOWN * 3} more`] : [];
+  return new Refusal(
+    [`"${name}" is ambiguous. Name one of these by what is in brackets:`, ...lines.slice(0, SHOWN * 3), ...more].join("\n"),
+  );
+}
+
+export function absence(plan: Plan, kind: Kind<Item>, name: string): Refusal {
+  const other = candidatesFor(plan, ANY_NOTE, name)[0];
+  if (other) return new Refusal(`${labelOf(other)} is a ${other.note.type}, and this needs a ${kind.noun}.`);
+  const similar = similarTo(plan, kind, name).map(labelOf);
+  const hint = similar.length > 0 ? `Did you mean: ${similar.join("; ")}?` : "Find it with search_project.";
+  return new Refusal(`No ${kind.noun} "${name.slice(0, 200)}" in ${plan.project.title}. ${hint}`);
+}
+
+function similarTo(plan: Plan, kind: Kind<Item>, name: string): Item[] {
+  // The start of a word is enough, so that a plural or a slip at its end still finds it.
+  const stems = foldName(name.slice(0, 200))
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter((word) => word.length > 2)
+    .map((word) => word.slice(0, 4));
+  const scored = [...plan.items()].filter(kind.has).map((item) => {
+    const title = item.title.toLowerCase();
+    return { item, score: stems.filter((stem) => title.includes(stem)).length };
+  });
+  return scored
+    .filter(({ score }) => score > 0 || scored.length <= SHOWN)
+    .sort((a, b) => b.score - a.score || a.item.title.length - b.item.title.length)
+    .slice(0, SHOWN)
+    .map(({ item }) => item);
+}

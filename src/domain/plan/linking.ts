@@ -1,0 +1,81 @@
+import { removeFrom } from "../multimap";
+import { TARGET_PROPERTY, type Fault, type Note } from "../note";
+import { Attachment, labelOf, NODE, NODE_OR_PROJECT, RELEASE, REQUIREMENT, type Item, type Kind } from "./item";
+import type { Names } from "./names";
+import { PlanNode } from "./node";
+
+/** Every link target in a note's properties. */
+export function targetsOf(note: Note): readonly string[] {
+  if (note.type === "node") {
+    const targets = note.parent ? [note.parent, ...note.dependsOn] : [...note.dependsOn];
+    if (note.release) targets.push(note.release);
+    return targets;
+  }
+  if (note.type === "requirement") return [...note.targets, ...note.supersedes];
+  return "targets" in note ? note.targets : [];
+}
+
+/** Takes an item out of the lists of the nodes that it points to. */
+export function unlink(item: Item): void {
+  if (item instanceof PlanNode) {
+    for (const dependency of item.dependsOn) removeFrom(dependency.dependants, item);
+    item.dependsOn = [];
+  } else if (item instanceof Attachment) {
+    for (const target of item.targets) removeFrom(target.attached, item);
+    item.targets = [];
+  }
+}
+
+/** Resolves an item's links afresh. */
+export function link(item: Item, names: Names): void {
+  const faults: Fault[] = [];
+  const follow = <T extends Item>(property: string, targets: readonly string[], kind: Kind<T>): T[] => {
+    const found: T[] = [];
+    for (const target of targets) {
+      const matches = names.linked(target, item.path, kind);
+      const match = matches.length === 1 ? matches[0] : matches.length === 2 ? nodeOverProject(matches) : undefined;
+      if (!match) faults.push(linkFault(property, target, kind.noun, matches));
+      else if (!found.includes(match)) found.push(match);
+    }
+    return found;
+  };
+
+  unlink(item);
+  if (item instanceof PlanNode) {
+    const { parent, release, dependsOn } = item.note;
+    item.namedParent = parent ? follow("parent", [parent], NODE_OR_PROJECT).find(NODE.has) : undefined;
+    item.ownRelease = release ? follow("release", [release], RELEASE)[0] : undefined;
+    if (dependsOn.length > 0) item.dependsOn = follow("depends_on", dependsOn, NODE);
+    for (const dependency of item.dependsOn) dependency.dependants.push(item);
+  } else if (item instanceof Attachment) {
+    const { note } = item as Attachment;
+    const property = TARGET_PROPERTY[note.type];
+    const found = follow(property, note.targets, NODE_OR_PROJECT);
+    const namesNothing = note.targets.length === 0 && !note.faults.some((fault) => fault.property === property);
+    item.targets = found.filter(NODE.has);
+    item.projectWide = namesNothing || found.length > item.targets.length;
+    if (note.type === "requirement") item.supersedes = follow("supersedes", note.supersedes, REQUIREMENT);
+    for (const target of item.targets) target.attached.push(item as Attachment);
+  }
+  if (faults.length > 0 || item.linkFaults.length > 0) item.linkFaults = faults;
+}
+
+function nodeOverProject<T extends Item>(matches: T[]): T | undefined {
+  const others = matches.filter((match) => match.note.type !== "project");
+  return others.length === 1 ? others[0] : undefined;
+}
+
+function linkFault(property: string, target: string, noun: string, matches: Item[]): Fault {
+  if (matches.length === 0) {
+    return {
+      property,
+      message: `${property} names "${target}", which is no ${noun} of this project`,
+      fix: `Point it at an existing ${noun}, or remove it`,
+    };
+  }
+  return {
+    property,
+    message: `${property} names "${target}", which could be ${matches.map(labelOf).sort().join(" or ")}`,
+    fix: "Link to the one you mean by its file name",
+  };
+}

@@ -1,0 +1,63 @@
+import { pickLinked } from "../link-target";
+import { Multimap } from "../multimap";
+import type { Note } from "../note";
+import { foldName, nameOf } from "../paths";
+import type { Item, Kind } from "./item";
+
+/** A plan's notes by every name that they answer to: file name, title and id. */
+export class Names {
+  private readonly items = new Multimap<string, Item>();
+
+  add(item: Item): void {
+    for (const key of keysOf(item.note)) this.items.add(key, item);
+    this.markSharedId(item.id);
+  }
+
+  remove(item: Item): void {
+    for (const key of keysOf(item.note)) this.items.delete(key, item);
+    this.markSharedId(item.id);
+  }
+
+  withId(id: string): Item[] {
+    const key = foldName(id);
+    return this.items.get(key).filter((item) => item.id === id || foldName(item.id) === key);
+  }
+
+  /** Where a link in the note at `from` leads: to a file as in Obsidian, else to an id or a title. */
+  linked<T extends Item>(target: string, from: string, kind: Kind<T>): T[] {
+    const candidates = this.items.get(foldName(nameOf(target))).filter(kind.has);
+    if (candidates.length === 1 && !target.includes("/")) return candidates;
+    const file = pickLinked(target, from, candidates);
+    return file ? [file] : this.named(target, kind);
+  }
+
+  /** What a bare id or title names. More than one result means that it is ambiguous. */
+  named<T extends Item>(name: string, kind: Kind<T>): T[] {
+    const matches = this.items.get(foldName(name)).filter(kind.has);
+    if (matches.length < 2) return matches;
+    const byId = matches.filter((item) => item.id === name);
+    const exact = byId.length > 0 ? byId : matches.filter((item) => item.title === name);
+    return exact.length > 0 ? exact : matches;
+  }
+
+  private markSharedId(id: string): void {
+    const holders = this.withId(id);
+    for (const item of holders) item.sharesId = holders.length > 1;
+  }
+}
+
+export function keysOf(note: Note): string[] {
+  const name = nameOf(note.path);
+  const keys = [foldName(name)];
+  for (const other of note.title === name ? [note.id] : [note.id, note.title]) {
+    const key = foldName(other);
+    if (!keys.includes(key)) keys.push(key);
+  }
+  return keys;
+}
+
+/** The keys under which a link's target could be found. */
+export function keysOfTarget(target: string): string[] {
+  const name = nameOf(target);
+  return name === target ? [foldName(name)] : [foldName(name), foldName(target)];
+}

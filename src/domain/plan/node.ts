@@ -1,0 +1,101 @@
+import type { NodeNote } from "../note";
+import { rollUp, type RollUp } from "../roll-up";
+import { DEFAULT_PRIORITY, type Priority, type Status } from "../vocabulary";
+import { Item, type Attachment, type Release } from "./item";
+import type { Siblings } from "./siblings";
+
+const NO_NODES: readonly PlanNode[] = [];
+
+export class PlanNode extends Item<NodeNote> {
+  /** The parent that the note names. It is the `parent` too, unless that would make a loop or pass the depth limit. */
+  namedParent: PlanNode | undefined;
+  parent: PlanNode | undefined;
+  below: Siblings | undefined;
+  ownRelease: Release | undefined;
+  dependsOn = NO_NODES;
+  readonly dependants: PlanNode[] = [];
+  /** The requirements, documents and workflows that hang on this node itself, in no order. */
+  readonly attached: Attachment[] = [];
+  private rolled: RollUp | undefined;
+
+  constructor(
+    note: NodeNote,
+    private readonly levels: readonly string[],
+  ) {
+    super(note);
+  }
+
+  /** In the person's order. The list is live: copy it before changing the plan in a loop over it. */
+  get children(): readonly PlanNode[] {
+    return this.below?.sorted ?? NO_NODES;
+  }
+
+  get unsortedChildren(): readonly PlanNode[] {
+    return this.below?.unsorted ?? NO_NODES;
+  }
+
+  get rollUp(): RollUp {
+    return (this.rolled ??= rollUp(this));
+  }
+
+  /** The computed status. The stored one is `note.status`. */
+  get status(): Status {
+    return this.rollUp.status;
+  }
+
+  /** A note without a `type` is one level below its parent. */
+  get level(): string {
+    return this.note.level ?? levelBelow(this.levels, this.parent);
+  }
+
+  get release(): Release | undefined {
+    return this.note.release === undefined ? this.parent?.release : this.ownRelease;
+  }
+
+  get priority(): Priority {
+    return this.note.priority ?? this.parent?.priority ?? DEFAULT_PRIORITY;
+  }
+
+  get depth(): number {
+    return this.parent ? this.parent.depth + 1 : 0;
+  }
+
+  /** Nearest first. */
+  get ancestors(): PlanNode[] {
+    const ancestors: PlanNode[] = [];
+    for (let above = this.parent; above; above = above.parent) ancestors.push(above);
+    return ancestors;
+  }
+
+  /** True for the node itself too. */
+  isWithin(root: PlanNode): boolean {
+    return this === root || (this.parent?.isWithin(root) ?? false);
+  }
+
+  forgetRollUp(): void {
+    // A parent's roll-up is only ever known together with its children's.
+    if (!this.rolled) return;
+    this.rolled = undefined;
+    this.parent?.forgetRollUp();
+  }
+}
+
+export function levelBelow(levels: readonly string[], parent: PlanNode | undefined): string {
+  const wanted = parent ? levels.indexOf(parent.level) + 1 : 0;
+  return levels[Math.min(wanted, levels.length - 1)] ?? "task";
+}
+
+/** A child is on any lower level than its parent, and the lowest level nests in itself. */
+export function fitsUnder(levels: readonly string[], level: string, parentLevel: string): boolean {
+  const rank = levels.indexOf(level);
+  return rank > levels.indexOf(parentLevel) || rank === levels.length - 1;
+}
+
+/** The nodes and everything below them, in tree order. */
+export function subtrees(roots: readonly PlanNode[], into: PlanNode[] = []): PlanNode[] {
+  for (const node of roots) {
+    into.push(node);
+    if (node.below) subtrees(node.children, into);
+  }
+  return into;
+}

@@ -1,0 +1,48 @@
+import type { Item } from "./item";
+
+type Ordered = Item & { note: { order: number | undefined } };
+
+let collator: Intl.Collator | undefined;
+
+/** "Step 2" before "Step 10", and the same on every machine. */
+export function byTitle(a: Item, b: Item): number {
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a.title, b.title) || byPath(a, b);
+}
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : a.path > b.path ? 1 : 0;
+}
+
+/** Notes without an `order` follow their ordered siblings, by title. */
+export function byOrder(a: Ordered, b: Ordered): number {
+  return (a.note.order ?? Infinity) - (b.note.order ?? Infinity) || byTitle(a, b);
+}
+
+/**
+ * The `order` values to store so that a note sits at `index` among its sorted `siblings`.
+ * That is one value, unless siblings before it have none or leave no room.
+ */
+export function ordersToPlace<T extends Ordered>(
+  siblings: readonly T[],
+  index: number,
+): { order: number; renumbered: Map<T, number> } {
+  const low = index === 0 ? undefined : siblings[index - 1]?.note.order;
+  const high = siblings[index]?.note.order;
+  const order = low === undefined ? (high ?? 2) - 1 : high === undefined ? Math.floor(low) + 1 : (low + high) / 2;
+  if ((index === 0 || low !== undefined) && order !== low && order !== high) return { order, renumbered: new Map() };
+
+  const renumbered = new Map<T, number>();
+  siblings.forEach((sibling, at) => {
+    const wanted = at < index ? at + 1 : at + 2;
+    if ((at < index || sibling.note.order !== undefined) && sibling.note.order !== wanted) {
+      renumbered.set(sibling, wanted);
+    }
+  });
+  return { order: index + 1, renumbered };
+}
+
+/** The `order` that puts a new note after its ordered siblings, without touching any of them. */
+export function orderAfter(siblings: readonly Ordered[]): number {
+  return Math.floor(siblings.findLast((sibling) => sibling.note.order !== undefined)?.note.order ?? 0) + 1;
+}

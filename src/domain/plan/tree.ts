@@ -1,0 +1,62 @@
+import { LIMITS } from "../limits";
+import { subtrees, type PlanNode } from "./node";
+import { Siblings } from "./siblings";
+
+type Misplacement = "loop" | "too deep";
+
+/** Hangs each node under the parent that it names. One that can't hang there stays visible at the top. */
+export class Tree {
+  readonly roots = new Siblings();
+  readonly misplaced = new Map<PlanNode, Misplacement>();
+
+  /** `added` are new to the tree; `moved` now name another parent. */
+  place(added: readonly PlanNode[], moved: readonly PlanNode[]): void {
+    // A move can close or open a loop, or change the depth of everything below it.
+    const affected = new Set(moved.length > 0 ? subtrees([...moved, ...this.misplaced.keys()]) : []);
+    for (const node of added) this.attach(node, this.parentFor(node));
+    for (const node of affected) {
+      const parent = this.parentFor(node);
+      if (parent === node.parent) continue;
+      this.detach(node);
+      this.attach(node, parent);
+    }
+  }
+
+  remove(node: PlanNode): void {
+    this.detach(node);
+    this.misplaced.delete(node);
+  }
+
+  siblingsOf(node: PlanNode): Siblings {
+    return node.parent ? (node.parent.below ??= new Siblings()) : this.roots;
+  }
+
+  private attach(node: PlanNode, parent: PlanNode | undefined): void {
+    node.parent = parent;
+    this.siblingsOf(node).add(node);
+    parent?.forgetRollUp();
+  }
+
+  private detach(node: PlanNode): void {
+    this.siblingsOf(node).remove(node);
+    node.parent?.forgetRollUp();
+  }
+
+  private parentFor(node: PlanNode): PlanNode | undefined {
+    const misplacement = misplacementOf(node);
+    if (misplacement) this.misplaced.set(node, misplacement);
+    else this.misplaced.delete(node);
+    return misplacement ? undefined : node.namedParent;
+  }
+}
+
+function misplacementOf(node: PlanNode): Misplacement | undefined {
+  const above: PlanNode[] = [];
+  for (let next = node.namedParent; next; next = next.namedParent) {
+    if (next === node) return "loop";
+    if (above.push(next) < LIMITS.depth) continue;
+    // A walk that ran in a circle found a loop further up, which is cut there.
+    return new Set(above).size === above.length ? "too deep" : undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,97 @@
+import { dependencyLoops, describeLoop } from "./dependency-loops";
+import { chainBehind } from "./inheritance";
+import { LIMITS } from "./limits";
+import type { Fault, Note } from "./note";
+import { NODE, REQUIREMENT, type Item } from "./plan/item";
+import { fitsUnder, type PlanNode } from "./plan/node";
+import { byPath } from "./plan/order";
+import { perVersion, type Plan } from "./plan/plan";
+
+export interface Problem {
+  readonly path: string;
+  readonly line: number;
+  readonly message: string;
+  readonly fix: string;
+}
+
+export const problemsOf = perVersion((plan): readonly Problem[] => {
+  const problems: Problem[] = [];
+  for (const item of plan.items()) {
+    if (mayHaveProblems(plan, item)) problems.push(...problemsIn(plan, item));
+  }
+  for (const loop of dependencyLoops(plan)) {
+    const first = loop.find((node) => node.dependsOn.length > 0);
+    const message = `Dependency loop: ${describeLoop(loop)}`;
+    if (first) problems.push(locate(first.note, { property: "depends_on", message, fix: "Remove one dependency" }));
+  }
+  return problems.sort((a, b) => byPath(a, b) || a.line - b.line);
+});
+
+/** A quick first look, since nearly every note is sound. */
+function mayHaveProblems(plan: Plan, item: Item): boolean {
+  if (item.sharesId || item.linkFaults.length > 0 || item.note.faults.length > 0 || !NODE.has(item)) return true;
+  return item.parent !== item.namedParent || placeFault(plan, item) !== undefined;
+}
+
+export function problemsIn(plan: Plan, item: Item): Problem[] {
+  const faults = [...item.note.faults, ...item.linkFaults];
+  if (item.sharesId) {
+    const others = plan.names.withId(item.id).filter((other) => other !== item);
+    faults.push({
+      property: "id",
+      message: `The id ${item.id} is also in ${others.sort(byPath)[0]?.path ?? "another note"}`,
+      fix: "Delete the copy, or give it a new id: validate with fix does that",
+    });
+  }
+  const misplaced = NODE.has(item) ? placeFault(plan, item) : undefined;
+  if (misplaced) faults.push(misplaced);
+  if (REQUIREMENT.has(item) && item.supersedes.length > 0 && chainBehind(item).has(item)) {
+    faults.push({ property: "supersedes", message: "It ends up superseding itself", fix: "Remove one supersedes" });
+  }
+  if (item.note.type === "project" && item !== plan.project) {
+    const message = `This folder is already the project ${plan.project.title}`;
+    faults.push({ property: "architect", message, fix: "Move it to a folder of its own, or delete it if it is a copy" });
+  }
+  return faults.map((fault) => locate(item.note, fault));
+}
+
+export function placeFault(plan: Plan, node: PlanNode): Fault | undefined {
+  if (node.parent !== node.namedParent) {
+    const isLoop = plan.tree.misplaced.get(node) === "loop";
+    const message = isLoop ? "Its parents form a loop" : `It is nested more than ${LIMITS.depth} deep`;
+    return { property: "parent", message, fix: "Give it another parent" };
+  }
+  const { level } = node.note;
+  const { levels } = plan;
+  if (level === undefined) return undefined;
+  if (!levels.includes(level)) {
+    return { property: "type", message: `"${level}" is no level of this project`, fix: `Use ${levels.join(", ")}` };
+  }
+  if (node.parent && !fitsUnder(levels, level, node.parent.level)) {
+    const message = `The ${level} "${node.title}" can't be under the ${node.parent.level} "${node.parent.title}"`;
+    return { property: "type", message, fix: `Use a lower level (${levels.join(" > ")}), or another parent` };
+  }
+  return undefined;
+}
+
+/** The problems that may make what is said about one node wrong. */
+export function problemsAround(plan: Plan, node: PlanNode): Problem[] {
+  const line = [node, ...node.ancestors];
+  const related = new Set<Item>([plan.project, ...line, ...line.flatMap((each) => [...each.dependsOn, ...each.attached])]);
+  // A requirement that can't be read or placed might be meant for this node.
+  for (const requirement of plan.requirements) {
+    if (requirement.projectWide || requirement.note.broken || requirement.targets.length === 0) related.add(requirement);
+  }
+  for (const child of node.unsortedChildren) if (child.note.broken) related.add(child);
+  return [...related].flatMap((item) => problemsIn(plan, item));
+}
+
+function locate(note: Note, { message, fix, property, line }: Fault): Problem {
+  return { path: note.path, line: line ?? lineOf(note, property), message, fix };
+}
+
+function lineOf(note: Note, property = ""): number {
+  const key = new RegExp(`^["']?${property.replaceAll("_", "[ _-]?")}["']?\\s*:`, "i");
+  const lines = note.text.slice(0, note.bodyStart).split("\n");
+  return Math.max(0, lines.findIndex((line) => key.test(line))) + 1;
+}

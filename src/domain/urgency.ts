@@ -1,0 +1,41 @@
+import { groupBy } from "./multimap";
+import type { Release } from "./plan/item";
+import type { PlanNode } from "./plan/node";
+import type { Plan } from "./plan/plan";
+import { isClosed, PRIORITIES } from "./vocabulary";
+
+/** Lower is sooner: by release, with unplanned and shipped last, then by priority. */
+export type Urgency = number;
+
+export function urgencyScale(plan: Plan): (node: PlanNode) => Urgency {
+  const ranks = new Map<Release | undefined, number>();
+  for (const release of plan.releases) if (release.note.status === "planned") ranks.set(release, ranks.size);
+  return (node) => (ranks.get(node.release) ?? ranks.size) * PRIORITIES.length + PRIORITIES.indexOf(node.priority);
+}
+
+/** A node that waits on dependencies, with the urgency of the most urgent work at or below it. */
+export interface Waiter {
+  readonly node: PlanNode;
+  readonly urgency: Urgency;
+}
+
+/** For each node that others wait on, directly or not, the most urgent of those. */
+export function mostUrgentWaiters(waiters: readonly Waiter[]): Map<PlanNode, Waiter> {
+  const needed = new Map<PlanNode, Waiter>();
+  const followed = new Set<PlanNode>();
+  const groups = [...groupBy(waiters, (waiter) => waiter.urgency)].sort(([a], [b]) => a - b);
+  // The most urgent go first, so no node has to be visited twice.
+  for (const waiter of groups.flatMap(([, group]) => group)) {
+    const queue = [...waiter.node.dependsOn];
+    for (let node = queue.pop(); node; node = queue.pop()) {
+      if (needed.has(node) || isClosed(node.status) || node.rollUp.delivered) continue;
+      needed.set(node, waiter);
+      for (const child of node.unsortedChildren) queue.push(child);
+      for (let above: PlanNode | undefined = node; above && !followed.has(above); above = above.parent) {
+        followed.add(above);
+        for (const dependency of above.dependsOn) queue.push(dependency);
+      }
+    }
+  }
+  return needed;
+}

@@ -1,0 +1,35 @@
+import { splice } from "./properties/patch";
+import { headingIn, proseLines } from "./prose";
+
+/** A checkbox under "Done when" or "Acceptance criteria". */
+export interface Criterion {
+  readonly text: string;
+  readonly ticked: boolean;
+  /** Where the character between its brackets is. */
+  readonly at: number;
+}
+
+const LABEL = /^[\s*_]*(?:done when|acceptance criteria)[\s*_:]*$/i;
+const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
+const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+\[)([ xX])\]\s+(.*)$/;
+/** A label that is not a heading ends at the next heading of any level. */
+const LABEL_LEVEL = 7;
+
+export function criteriaIn(body: string): Criterion[] {
+  const criteria: Criterion[] = [];
+  let within: number | undefined;
+  for (const line of proseLines(body)) {
+    const heading = headingIn(line.text);
+    const level = heading?.level ?? LABEL_LEVEL;
+    if (LABEL.test(heading?.title ?? line.text.replace(/^\s*[-*+] /, ""))) within = level;
+    else if (within !== undefined && level <= within && (heading || BOLD_LINE.test(line.text))) within = undefined;
+    const [, lead, mark, text] = (within !== undefined && BOX.exec(line.text)) || [];
+    if (lead && text) criteria.push({ text, ticked: mark !== " ", at: line.start + lead.length });
+  }
+  return criteria;
+}
+
+export function tick(body: string, criteria: readonly Criterion[]): string {
+  const open = criteria.filter(({ ticked }) => !ticked);
+  return open.reduce((text, { at }) => splice(text, { start: at, end: at + 1 }, "x"), body);
+}

@@ -1,0 +1,32 @@
+const LONGEST_NAME = 100;
+const MOST_BYTES = 200;
+const SUFFIX = / \([0-9a-z]{4,8}\)$/;
+const DEVICE = /^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?=$|\s*\.)/i;
+
+/** As much of a title as is legal in a file name, and in a link, on every system. */
+export function fileNameFor(title: string): string {
+  const legal = title
+    .normalize()
+    .replace(/[#|^:[\]?<>*"/\\`\p{Cc}\p{Cs}]|%%+/gu, " ")
+    .replace(/\s+/g, " ")
+    .replace(/^[. ]+/, "");
+  const characters = [...legal].slice(0, LONGEST_NAME);
+  const encoder = new TextEncoder();
+  while (characters.length > MOST_BYTES / 4 && encoder.encode(characters.join("")).length > MOST_BYTES) characters.pop();
+  const name = characters.join("").replace(/[. ]+$/, "");
+  // A link to "Notes.md" would mean the file Notes.md, not Notes.md.md.
+  return name.replace(DEVICE, "$1_").replace(/\.(md)$/i, " $1") || "Untitled";
+}
+
+/** For a name that is taken. It comes from the id, since counters collide when branches merge. */
+export function withSuffix(name: string, suffix: string): string {
+  return `${name} (${suffix})`;
+}
+
+/** `title:` counts only while the file still has the name that was made from it. */
+export function titleFrom(fileName: string, stored: string | undefined): string {
+  if (stored === undefined) return fileName;
+  const name = fileName.normalize();
+  const expected = fileNameFor(stored);
+  return name === expected || name.replace(SUFFIX, "") === expected ? stored : fileName;
+}

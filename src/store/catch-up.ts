@@ -1,0 +1,56 @@
+import { folderOf, nameOf } from "../domain/paths";
+import { isCanvas, type Storage, type StoredFile } from "./storage";
+import type { VaultIndex } from "./vault-index";
+
+/** Enough to keep a slow storage busy, and few enough that other people's notes are soon let go. */
+const BATCH = 256;
+
+export async function inBatches<T, R>(
+  values: readonly T[],
+  fetch: (value: T) => Promise<R>,
+  use: (value: T, result: R) => void,
+): Promise<void> {
+  for (let from = 0; from < values.length; from += BATCH) {
+    const batch = values.slice(from, from + BATCH);
+    (await Promise.all(batch.map(fetch))).forEach((result, at) => use(batch[at] as T, result));
+  }
+}
+
+/** The paths whose files are new, gone or stamped differently. */
+export async function differingPaths(storage: Storage, index: VaultIndex): Promise<string[]> {
+  const present = await storage.scan();
+  const stamped: string[] = [];
+  const differing: string[] = [];
+  for (const path of present) (index.stampOf(path) === undefined ? differing : stamped).push(path);
+  await inBatches(
+    stamped,
+    (path) => storage.stamp(path),
+    (path, stamp) => stamp !== index.stampOf(path) && differing.push(path),
+  );
+  const known = [...index.paths()];
+  const stillThere = new Set(known.length > 0 ? present : []);
+  return differing.concat(known.filter((path) => !stillThere.has(path)));
+}
+
+/** Reads the paths into the index, and answers with those that a project can tell from before. */
+export async function reread(storage: Storage, index: VaultIndex, paths: readonly string[]): Promise<string[]> {
+  const changed: string[] = [];
+  const fetch = (path: string): Promise<Partial<StoredFile> | undefined> => {
+    const isForeign = isCanvas(path) || (storage.isSurelyNoProject?.(path) && !index.holds(path));
+    return isForeign ? storage.stamp(path).then((stamp) => (stamp === undefined ? undefined : { stamp })) : storage.read(path);
+  };
+  const use = (path: string, file: Partial<StoredFile> | undefined): void => {
+    if (index.set(path, file)) changed.push(path);
+  };
+
+  // A note named after its folder is most likely a project's. Reading those first saves reading its notes twice.
+  const leads = (path: string): boolean => folderOf(path).endsWith(nameOf(path));
+  const projectsBefore = index.projectsVersion;
+  await inBatches(paths.filter(leads), fetch, use);
+  await inBatches(paths.filter((path) => !leads(path)), fetch, use);
+  for (let seen = projectsBefore; seen !== index.projectsVersion; ) {
+    seen = index.projectsVersion;
+    await inBatches(index.unread(), fetch, use);
+  }
+  return changed;
+}

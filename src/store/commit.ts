@@ -1,0 +1,91 @@
+import { digest } from "../domain/ids";
+import { messageOf, Refusal } from "../domain/refusal";
+import { carryOut, carryOutAlone, inverse, writtenBy, type Edit } from "./edit";
+import { JOURNAL_ENTRY_CHARS, type Journal } from "./journal";
+import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
+import type { NewFile, Staged, Storage } from "./storage";
+
+/** The change is committed, and the next call of any process finishes it. */
+export class UnfinishedChange extends Error {}
+
+/**
+ * Puts all of the edits on the disk, or none. Answers false, with none, if a file was edited since it was read.
+ * The caller holds the lock.
+ */
+export async function commit(
+  storage: Storage,
+  journal: Journal,
+  about: Omit<JournalEntry, "edits">,
+  edits: readonly Edit[],
+): Promise<boolean> {
+  const entry = { ...about, edits: edits.map(spliceOf) };
+  const done: Edit[] = [];
+  let staged: Staged[] = [];
+  let failure: unknown;
+  let size: number | undefined;
+  try {
+    staged = await storage.stage(edits.map(writtenBy).filter((file) => file !== undefined));
+    const committed = await journal.commit(entry);
+    let next = 0;
+    let intact = true;
+    for (const edit of edits) {
+      intact &&= await carryOut(storage, edit, writtenBy(edit) && staged[next++], (step) => done.push(step));
+    }
+    if (intact) size = committed;
+  } catch (error) {
+    failure = error;
+  }
+
+  if (size !== undefined) {
+    // Every note is in place. If this fails, the next call finds nothing left to do and files the entry.
+    await journal.finish(entry, size <= JOURNAL_ENTRY_CHARS).catch(() => undefined);
+    return true;
+  }
+  for (const file of staged) await file.discard().catch(() => undefined);
+  await takeBack(storage, journal, done, failure);
+  if (failure === undefined) return false;
+  throw new Refusal(`The vault could not be written, so nothing was changed: ${messageOf(failure)}`);
+}
+
+async function takeBack(storage: Storage, journal: Journal, done: Edit[], failure: unknown): Promise<void> {
+  try {
+    for (const step of done.reverse()) await carryOutAlone(storage, inverse(step), "erase");
+    await journal.abandon();
+  } catch (error) {
+    if (done.length === 0 && !(await journal.pending())) return;
+    throw new UnfinishedChange(
+      `The change is recorded but not fully written: ${messageOf(failure ?? error)}. ` +
+        "Do not repeat it: the next call finishes it, once the vault can be written.",
+    );
+  }
+}
+
+/** Finishes the change of a process that died, and answers with it. The caller holds the lock. */
+export async function recover(storage: Storage, journal: Journal): Promise<JournalEntry | undefined> {
+  const entry = await journal.pending();
+  if (!entry) {
+    // Torn while it was written: the change was never committed, and no note was touched.
+    await journal.abandon();
+    return undefined;
+  }
+  const skipped: string[] = [];
+  for (const splice of entry.edits ?? []) {
+    if (!(await redo(storage, splice))) skipped.push((splice.to ?? splice.from)?.path ?? "");
+  }
+  const finished = skipped.length > 0 ? { ...entry, skipped } : entry;
+  await journal.finish(finished, false);
+  return finished;
+}
+
+async function redo(storage: Storage, splice: Splice): Promise<boolean> {
+  const read = async (path: string | undefined): Promise<NewFile | undefined> => {
+    const file = path === undefined ? undefined : await storage.read(path);
+    return file && { path: path as string, text: file.text };
+  };
+  const source = await read(splice.from?.path);
+  const target = await read(splice.to?.path);
+  if (splice.to ? target && digest(target.text) === splice.to.digest : !source) return true;
+  // A move that got as far as the new path, but not the new text, carries on from there.
+  const edit = editFrom(splice, source ?? target);
+  return edit !== undefined && (await carryOutAlone(storage, edit));
+}

@@ -1,0 +1,99 @@
+import { LIMITS } from "../domain/limits";
+import { Refusal } from "../domain/refusal";
+import { inBatches } from "./catch-up";
+import type { Edit } from "./edit";
+import { isTracked, type NewFile, type Storage } from "./storage";
+import type { VaultIndex } from "./vault-index";
+
+interface OpenEdit {
+  from?: NewFile;
+  to?: NewFile;
+}
+
+/** The files of a change that is being decided. The index shows each edit at once, so later steps can build on it. */
+export class Draft {
+  /** The index's, from before the change. */
+  readonly projectsVersion: number;
+  private readonly inOrder = new Set<OpenEdit>();
+  private readonly byPath = new Map<string, OpenEdit>();
+  private readonly loaded = new Map<string, string | undefined>();
+
+  constructor(
+    readonly index: VaultIndex,
+    private readonly storage: Storage,
+  ) {
+    this.projectsVersion = index.projectsVersion;
+  }
+
+  get edits(): Edit[] {
+    return [...this.inOrder].filter(({ from, to }) => from?.path !== to?.path || from?.text !== to?.text);
+  }
+
+  /** A file outside the projects has to be `load`ed first. */
+  textOf(path: string): string | undefined {
+    const edit = this.byPath.get(path);
+    if (edit) return edit.to?.path === path ? edit.to.text : undefined;
+    return this.index.fileAt(path)?.text ?? this.loaded.get(path);
+  }
+
+  /** Reads files that the index doesn't hold, and keeps those that are `wanted`. */
+  async load(paths: readonly string[], wanted: (text: string, path: string) => boolean = () => true): Promise<void> {
+    await inBatches(
+      paths.filter((path) => !this.index.fileAt(path)),
+      (path) => this.storage.read(path),
+      (path, file) => file && !file.unreadable && wanted(file.text, path) && this.loaded.set(path, file.text),
+    );
+  }
+
+  write(path: string, text: string): void {
+    if (text.length * 3 > LIMITS.noteBytes && new TextEncoder().encode(text).length > LIMITS.noteBytes) {
+      throw new Refusal(`${path} would pass the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
+    }
+    // Half a surrogate pair has no UTF-8 form, so the file would not read back as what the index holds.
+    this.open(path).to = { path, text: text.replace(/\p{Cs}/gu, "\uFFFD") };
+    this.show(path);
+  }
+
+  remove(path: string): void {
+    this.open(path).to = undefined;
+    this.show(path);
+  }
+
+  move(from: string, to: string): void {
+    const edit = this.open(from);
+    edit.to = { path: to, text: edit.to?.text ?? "" };
+    // It goes last, since an earlier edit may be what frees its new path.
+    this.inOrder.delete(edit);
+    this.inOrder.add(edit);
+    this.byPath.set(to, edit);
+    this.show(from);
+    this.show(to);
+  }
+
+  /** Puts the index back as it was. */
+  withdraw(): void {
+    const edits = [...this.inOrder];
+    for (const { from, to } of edits) {
+      if (to && to.path !== from?.path && isTracked(to.path)) this.index.set(to.path, undefined);
+    }
+    for (const { from } of edits) if (from && isTracked(from.path)) this.index.set(from.path, { text: from.text });
+  }
+
+  private open(path: string): OpenEdit {
+    const existing = this.byPath.get(path);
+    if (existing && (existing.to?.path ?? path) === path) return existing;
+    const unreadable = this.index.fileAt(path)?.unreadable;
+    if (unreadable) throw new Refusal(`${path} ${unreadable}, so it was left alone.`);
+    const text = this.textOf(path);
+    const file = text === undefined ? undefined : { path, text };
+    const edit = { from: file, to: file };
+    this.inOrder.add(edit);
+    this.byPath.set(path, edit);
+    return edit;
+  }
+
+  private show(path: string): void {
+    const text = this.textOf(path);
+    if (isTracked(path)) this.index.set(path, text === undefined ? undefined : { text });
+  }
+}

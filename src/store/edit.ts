@@ -1,0 +1,58 @@
+import type { NewFile, Staged, Storage } from "./storage";
+
+/** One file's part in a change. Without `from` it is created, without `to` removed; with two paths it moves. */
+export interface Edit {
+  readonly from?: NewFile;
+  readonly to?: NewFile;
+}
+
+export function inverse({ from, to }: Edit): Edit {
+  return { from: to, to: from };
+}
+
+export function pathsOf(edits: readonly { from?: { path: string }; to?: { path: string } }[]): string[] {
+  return [...new Set(edits.flatMap(({ from, to }) => [from?.path, to?.path]))].filter((path) => path !== undefined);
+}
+
+/** The file that an edit has to write, if its text changes. */
+export function writtenBy({ from, to }: Edit): NewFile | undefined {
+  return to?.text === from?.text ? undefined : to;
+}
+
+/**
+ * Carries out one edit, telling `done` of each step. Answers false if the file is no longer what the edit was
+ * decided on.
+ */
+export async function carryOut(
+  storage: Storage,
+  edit: Edit,
+  staged: Staged | undefined,
+  done: (step: Edit) => void,
+  remove: "trash" | "erase" = "trash",
+): Promise<boolean> {
+  let { from } = edit;
+  const { to } = edit;
+  if (from && from.path !== to?.path) {
+    if ((await storage.read(from.path))?.text !== from.text) return false;
+    if (!to) await storage[remove](from.path);
+    else if (!(await storage.move(from.path, to.path))) return false;
+    const moved = to && { path: to.path, text: from.text };
+    done({ from, to: moved });
+    from = moved;
+  }
+  if (!staged) return true;
+  if (!(await staged.publish(from?.text))) return false;
+  done({ from, to });
+  return true;
+}
+
+/** Stages and carries out one edit that is not part of a transaction's first attempt. */
+export async function carryOutAlone(storage: Storage, edit: Edit, remove?: "trash" | "erase"): Promise<boolean> {
+  const written = writtenBy(edit);
+  const [staged] = written ? await storage.stage([written]) : [];
+  try {
+    return await carryOut(storage, edit, staged, () => undefined, remove);
+  } finally {
+    await staged?.discard();
+  }
+}

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { digest } from "../domain/ids";
+import type { Edit } from "./edit";
+import type { NewFile } from "./storage";
+
+const entrySchema = () => {
+  const side = z.object({ path: z.string(), digest: z.string() }).optional();
+  const edit = z.object({ from: side, to: side, at: z.number(), removed: z.string(), inserted: z.string() });
+  return z.object({
+    id: z.string(),
+    time: z.string(),
+    who: z.string(),
+    /** The project's id. */
+    project: z.string(),
+    summary: z.string(),
+    /** The ids of the notes that the change is about. */
+    notes: z.array(z.string()),
+    undoes: z.string().optional(),
+    /** Missing once a very large change is finished, which can then not be undone. */
+    edits: z.array(edit).optional(),
+    /** Notes that were edited between a crash and its repair, and so were left alone. */
+    skipped: z.array(z.string()).optional(),
+  });
+};
+let schema: ReturnType<typeof entrySchema> | undefined;
+
+export type JournalEntry = z.infer<ReturnType<typeof entrySchema>>;
+/** An edit as the one stretch of text that it replaces, so that a line added to a long log costs a line. */
+export type Splice = NonNullable<JournalEntry["edits"]>[number];
+
+/** Undefined for a damaged entry. */
+export function parseEntry(text: string): JournalEntry | undefined {
+  try {
+    return (schema ??= entrySchema()).parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+export function spliceOf({ from, to }: Edit): Splice {
+  const [before, after] = [from?.text ?? "", to?.text ?? ""];
+  const shortest = Math.min(before.length, after.length);
+  let at = 0;
+  while (at < shortest && before.charCodeAt(at) === after.charCodeAt(at)) at++;
+  let tail = 0;
+  while (tail < shortest - at && before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)) tail++;
+  return {
+    from: from && { path: from.path, digest: digest(before) },
+    to: to && { path: to.path, digest: digest(after) },
+    at,
+    removed: before.slice(at, before.length - tail),
+    inserted: after.slice(at, after.length - tail),
+  };
+}
+
+export function reversed({ from, to, at, removed, inserted }: Splice): Splice {
+  return { from: to, to: from, at, removed: inserted, inserted: removed };
+}
+
+/** The edit that a splice makes of a file as it is now. Undefined if that is not the text it was made for. */
+export function editFrom(splice: Splice, current: NewFile | undefined): Edit | undefined {
+  if ((current && digest(current.text)) !== splice.from?.digest) return undefined;
+  const before = current?.text ?? "";
+  const text = before.slice(0, splice.at) + splice.inserted + before.slice(splice.at + splice.removed.length);
+  if (splice.to && digest(text) !== splice.to.digest) return undefined;
+  return { from: current, to: splice.to && { path: splice.to.path, text } };
+}

@@ -1,0 +1,74 @@
+import { pickLinked } from "../domain/link-target";
+import { Multimap } from "../domain/multimap";
+import { folderOf, foldName, joinPath, nameOf } from "../domain/paths";
+import type { Item } from "../domain/plan/item";
+import { rewriteLinks } from "../notes/links";
+import { linkText } from "./link-text";
+import type { PlanChange } from "./plan-change";
+import { referencesTo, repoint } from "./references";
+import { isCanvas } from "./storage";
+
+/** Gives a note a new title and file name. Answers with its item, which is a new object if the file moved. */
+export async function renameNote<T extends Item>(change: PlanChange, item: T, title: string): Promise<T> {
+  if (title === item.title) return item;
+  const name = change.freeName(title, item.id, item);
+  const path = joinPath(folderOf(item.path), `${name}.md`);
+  const references = referencesTo(change.plan, item);
+  await moveNotes(change, new Map([[item, path]]));
+  const moved = change.plan.at(path) as T;
+  change.set(moved, { title: name === title ? undefined : title });
+  // What named it by a bare title has no link to rewrite.
+  for (const reference of references) repoint(change, { ...reference, path: reference.path === item.path ? path : reference.path }, moved);
+  return moved;
+}
+
+/** Moves notes, and rewrites the links to them across the vault. */
+export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<Item, string>): Promise<void> {
+  const { draft } = change;
+  const { index } = draft;
+  const moves = new Map([...destinations].filter(([item, to]) => item.path !== to).map(([item, to]) => [item.path, to]));
+  if (moves.size === 0) return;
+  const namesakes = new Multimap<string, { path: string }>();
+  for (const name of new Set([...moves.keys()].map((path) => foldName(nameOf(path))))) {
+    for (const path of index.pathsNamed(name)) namesakes.add(name, { path });
+  }
+
+  /** Where a link leads before the move, if it has the name of a note that moves. */
+  const movedTarget = (target: string, from: string): string | undefined => {
+    const files = namesakes.get(foldName(nameOf(target)));
+    if (files.length === 0) return undefined;
+    const own = index.projectFolderOf(from);
+    const inProject = own === undefined ? [] : files.filter(({ path }) => index.projectFolderOf(path) === own);
+    return (pickLinked(target, from, inProject) ?? pickLinked(target, from, files))?.path;
+  };
+  const relinked = (text: string, path: string, targetFor: (to: string) => string): string => {
+    if (isCanvas(path)) return relinkCanvas(text, moves);
+    return rewriteLinks(text, (target) => {
+      const to = moves.get(movedTarget(target, path) ?? "");
+      return to && targetFor(to);
+    });
+  };
+
+  const paths = [...index.paths()];
+  await draft.load(paths, (text, path) => relinked(text, path, () => "?") !== text);
+  // A hand-written note's id comes from its path, so it is stored before the path changes.
+  for (const item of destinations.keys()) if (moves.has(item.path)) change.set(item, { id: item.id });
+  for (const [from, to] of moves) draft.move(from, to);
+
+  for (const before of paths) {
+    const path = moves.get(before) ?? before;
+    const text = draft.textOf(path);
+    if (text === undefined || index.fileAt(path)?.unreadable) continue;
+    const next = relinked(text, before, (to) => linkText(index, to));
+    const folder = next === text ? undefined : index.projectFolderOf(path);
+    const isBroken = folder !== undefined && index.planIn(folder)?.at(path)?.note.broken;
+    if (next !== text && !isBroken) draft.write(path, next);
+  }
+}
+
+function relinkCanvas(text: string, moves: ReadonlyMap<string, string>): string {
+  return text.replace(/("file"\s*:\s*)"((?:[^"\\]|\\.)*)"/g, (card, key: string, path: string) => {
+    const to = moves.get(path.replaceAll("\\/", "/"));
+    return to === undefined ? card : key + JSON.stringify(to);
+  });
+}

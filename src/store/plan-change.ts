@@ -1,0 +1,164 @@
+import type { Caller, CheckedClaim } from "../domain/claims";
+import { randomId, randomText, type IdKind } from "../domain/ids";
+import { LIMITS } from "../domain/limits";
+import { bodyOf } from "../domain/note";
+import { isInside, joinPath, nameOf } from "../domain/paths";
+import { labelOf, NODE, type Item, type Kind } from "../domain/plan/item";
+import type { PlanNode } from "../domain/plan/node";
+import type { Plan } from "../domain/plan/plan";
+import { problemsIn } from "../domain/problems";
+import { Refusal } from "../domain/refusal";
+import { fileNameFor, withSuffix } from "../notes/file-names";
+import { appendToLog, logTime } from "../notes/log";
+import { lineEndOf } from "../notes/properties/frontmatter";
+import { patchProperties, writeFrontmatter, type PropertyChanges } from "../notes/properties/patch";
+import { asLines } from "../notes/prose";
+import type { Draft } from "./draft";
+import { linkText } from "./link-text";
+
+/** Where new notes go. */
+export const FOLDERS = {
+  node: "Nodes",
+  requirement: "Requirements",
+  release: "Releases",
+  doc: "Docs",
+  diagram: "Diagrams",
+  workflow: "Workflows",
+} as const;
+
+export interface NewNote {
+  readonly type: keyof typeof FOLDERS;
+  readonly title: string;
+  /** A node's include its `type`, which is its level. */
+  readonly properties: PropertyChanges;
+  readonly body?: string;
+  /** Within the project, if not the usual one. */
+  readonly folder?: string;
+}
+
+/** A change to one project's notes, while it is being decided. `plan` always shows the edits made so far. */
+export class PlanChange {
+  /** One line for the activity list, such as "completed Cart". */
+  summary = "";
+  undoes: string | undefined;
+  /** The ids of the notes written, in the order of their first edit. */
+  readonly written = new Set<string>();
+  /** Nodes whose stored status may have to follow their children's. */
+  readonly touched = new Set<PlanNode>();
+  private readonly now = new Date();
+
+  constructor(
+    readonly draft: Draft,
+    private readonly folder: string,
+    readonly caller: Caller,
+    readonly claims: Map<string, CheckedClaim>,
+  ) {}
+
+  get plan(): Plan {
+    return this.draft.index.planIn(this.folder) as Plan;
+  }
+
+  create<T extends Item>(kind: Kind<T>, { type, title, properties, body = "", folder }: NewNote): T {
+    const id = this.newId(type);
+    const name = this.freeName(title, id);
+    const path = joinPath(this.folder, folder ?? FOLDERS[type], `${name}.md`);
+    const head = writeFrontmatter({ id, type, title: name === title ? undefined : title, ...properties });
+    this.draft.write(path, head + asLines(body, "\n"));
+    const item = this.checked(path);
+    if (!kind.has(item)) throw new Refusal(`"${title}" could not be made as a ${kind.noun}.`);
+    return item;
+  }
+
+  set(item: Item, properties: PropertyChanges): void {
+    this.rewrite(item, (text) => patchProperties(text, properties));
+  }
+
+  editBody(item: Item, edit: (body: string, eol: string) => string): void {
+    this.rewrite(item, (text) => {
+      const eol = lineEndOf(text);
+      const head = text.slice(0, item.note.bodyStart);
+      const body = edit(bodyOf(item.note), eol);
+      return head + (body === "" || head.endsWith("\n") ? "" : eol) + body;
+    });
+  }
+
+  log(item: Item, text: string, who = this.caller.name): void {
+    this.editBody(item, (body, eol) => appendToLog(body, { time: logTime(this.now), who, text }, eol));
+  }
+
+  trash(item: Item): void {
+    this.touch(item);
+    this.draft.remove(item.path);
+  }
+
+  claim(node: PlanNode, caller = this.caller): void {
+    this.claims.set(node.id, { ...caller, since: this.now.toISOString(), interrupted: false, worktreeGone: false });
+  }
+
+  /** A property value that leads to the item, here and in Obsidian. */
+  linkTo(item: Item): string {
+    return `[[${linkText(this.draft.index, item.path)}]]`;
+  }
+
+  newId(kind: IdKind): string {
+    const id = randomId(kind);
+    return this.plan.names.withId(id).length > 0 ? this.newId(kind) : id;
+  }
+
+  /** A file name for the title that no other note of the project has. */
+  freeName(title: string, id: string, own?: Item): string {
+    checkTitleText(title);
+    const isTaken = (name: string): boolean =>
+      this.draft.index.pathsNamed(name).some((path) => path !== own?.path && isInside(path, this.folder));
+    const plain = fileNameFor(title);
+    let name = plain;
+    for (let suffix = /[0-9a-z]{4}$/.exec(id)?.[0]; isTaken(name); suffix = undefined) {
+      name = withSuffix(plain, suffix ?? randomText(6));
+    }
+    return name;
+  }
+
+  requireWritable(item: Item): void {
+    if (!item.note.broken) return;
+    const [problem] = problemsIn(this.plan, item);
+    throw new Refusal(
+      `${labelOf(item)} can't be changed until it is repaired by hand. ${item.path}:${problem?.line}: ${problem?.message}. ${problem?.fix}.`,
+    );
+  }
+
+  private rewrite(item: Item, edit: (text: string) => string): void {
+    this.requireWritable(item);
+    const { text, id, hasStoredId } = item.note;
+    const edited = edit(text);
+    if (edited === text) return;
+    this.touch(item);
+    this.draft.write(item.path, hasStoredId ? edited : patchProperties(edited, { id }));
+    this.checked(item.path);
+  }
+
+  /** Never write a note that the next call could not. */
+  private checked(path: string): Item {
+    const item = this.plan.at(path);
+    if (!item || item.note.broken) {
+      const reason = item?.note.faults[0]?.message ?? "It would no longer be part of the plan";
+      throw new Refusal(`That would make "${nameOf(path)}" unreadable. ${reason}. Put such text in a code fence.`);
+    }
+    this.touch(item);
+    return item;
+  }
+
+  private touch(item: Item): void {
+    this.written.add(item.id);
+    if (!NODE.has(item)) return;
+    this.touched.add(item);
+    if (item.parent) this.touched.add(item.parent);
+  }
+}
+
+export function checkTitleText(title: string): void {
+  if (title.trim() === "") throw new Refusal("A title can't be empty.");
+  if (/[\r\n]/.test(title)) throw new Refusal("A title is one line. Put the rest in the text.");
+  if (title.length > LIMITS.titleChars) {
+    throw new Refusal(`A title has at most ${LIMITS.titleChars} characters. Put the rest in the text.`);
+  }
+}

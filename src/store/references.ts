@@ -1,0 +1,70 @@
+import { TARGET_PROPERTY, type Note } from "../domain/note";
+import { ANY_NOTE, Attachment, NODE, type Item } from "../domain/plan/item";
+import type { Plan } from "../domain/plan/plan";
+import { targetsIn } from "../notes/links";
+import { readFrontmatter } from "../notes/properties/frontmatter";
+import type { Properties } from "../notes/properties/property";
+import { PropertyReader } from "../notes/property-reader";
+import type { PlanChange } from "./plan-change";
+
+/** One link in a note's properties. */
+export interface Reference {
+  readonly path: string;
+  readonly property: string;
+  readonly target: string;
+}
+
+const SINGLE = ["parent", "release"];
+
+export function propertiesOf(note: Note): PropertyReader {
+  return new PropertyReader(readFrontmatter(note.text)?.properties ?? (new Map() as Properties));
+}
+
+/** The properties through which `holder` points at `item`. */
+function propertiesPointing(holder: Item, item: Item): string[] {
+  const links: Record<string, readonly (Item | undefined)[]> = {};
+  if (NODE.has(holder)) {
+    Object.assign(links, { parent: [holder.namedParent], release: [holder.ownRelease], depends_on: holder.dependsOn });
+  } else if (holder instanceof Attachment) {
+    const { note, targets, supersedes } = holder as Attachment;
+    Object.assign(links, { [TARGET_PROPERTY[note.type]]: targets, supersedes });
+  }
+  return Object.keys(links).filter((property) => links[property]?.includes(item));
+}
+
+export function referencesTo(plan: Plan, item: Item): Reference[] {
+  return [...plan.referrersOf(item)].flatMap((holder) =>
+    propertiesPointing(holder, item).flatMap((property) =>
+      propertiesOf(holder.note)
+        .links(property)
+        .filter((target) => plan.names.linked(target, holder.path, { ...ANY_NOTE, has: sameType(item) }).includes(item))
+        .map((target) => ({ path: holder.path, property, target })),
+    ),
+  );
+}
+
+const sameType =
+  (item: Item) =>
+  (other: Item): other is Item =>
+    other.note.type === item.note.type;
+
+/** Makes a reference lead to `item`, or removes it. The other values of its property stay as they were typed. */
+export function repoint(change: PlanChange, { path, property, target }: Reference, item: Item | undefined): void {
+  const holder = change.plan.at(path);
+  if (!holder || holder.note.broken || (item && target === item.id)) return;
+  const values = propertiesOf(holder.note).list(property);
+  if (!values.some((value) => targetsIn(value).includes(target))) return;
+  if (item && propertiesPointing(holder, item).includes(property)) return;
+
+  const kept = values.flatMap((value) => {
+    const targets = targetsIn(value);
+    return targets.includes(target) ? targets.filter((other) => other !== target).map((other) => `[[${other}]]`) : [value];
+  });
+  setLinks(change, holder, property, item ? [...kept, change.linkTo(item)] : kept);
+}
+
+/** Dependencies are always written as a list; other links as one value when there is one. */
+export function setLinks(change: PlanChange, holder: Item, property: string, links: readonly string[]): void {
+  const isSingle = SINGLE.includes(property) || (links.length === 1 && property !== "depends_on");
+  change.set(holder, { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links });
+}

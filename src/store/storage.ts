@@ -1,0 +1,74 @@
+import { isMarkdown } from "../domain/paths";
+import type { FileText } from "../notes/read-note";
+
+/** Paths are from the vault's root, with forward slashes. */
+export interface Storage {
+  /** Every file for which `isTracked` holds, outside dot folders, `node_modules` and linked git worktrees. */
+  scan(): Promise<string[]>;
+  /** The names directly in a folder, which may be a dot folder. None if it doesn't exist. */
+  list(folder: string): Promise<string[]>;
+  /** Undefined if there is no such file. Never throws for one file's sake: see `FileText.unreadable`. */
+  read(path: string): Promise<StoredFile | undefined>;
+  stamp(path: string): Promise<string | undefined>;
+  /** Gets texts ready, so that a full disk shows before any note has changed. */
+  stage(files: readonly NewFile[]): Promise<Staged[]>;
+  /** Creates one of our own files below `.architect/`, durably, but not atomically. */
+  record(path: string, text: string): Promise<void>;
+  /** False if the target exists. */
+  move(from: string, to: string): Promise<boolean>;
+  trash(path: string): Promise<void>;
+  /** Does nothing if the file is already gone. */
+  erase(path: string): Promise<void>;
+  /** True only if the note is known, without reading it, to have no `architect` property. */
+  isSurelyNoProject?(path: string): boolean;
+}
+
+export interface StoredFile extends FileText {
+  /** Differs after any edit. Undefined when that can't be promised, and the file has to be read again. */
+  readonly stamp?: string;
+}
+
+export interface NewFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+export interface Staged {
+  /** Replaces the file atomically if it still holds `expected` (undefined: if it doesn't exist). */
+  publish(expected: string | undefined): Promise<boolean>;
+  /** Does nothing after `publish`. */
+  discard(): Promise<void>;
+}
+
+export interface Watcher {
+  /** It may hear of another process's edits late, so the journal is asked too. */
+  readonly lags?: boolean;
+  /** Every path edited before this call and not yet reported, or "unknown" if everything has to be compared. */
+  changedPaths(): Promise<Iterable<string> | "unknown">;
+}
+
+/** What the processes of one machine share. */
+export interface Machine {
+  /** `.architect/<machine>` */
+  readonly folder: string;
+  /** Resolves to the function that gives the lock back. */
+  lock(): Promise<() => void>;
+  isRunning(process: string): boolean;
+  hasFolder(absolutePath: string): boolean;
+}
+
+export const STATE_FOLDER = ".architect";
+
+export function isSkippedFolder(name: string): boolean {
+  return name.startsWith(".") || name === "node_modules";
+}
+
+/** Notes, canvases (which link to notes) and the marker that ends a research task. */
+export function isTracked(path: string): boolean {
+  const hidden = path.startsWith(".") || path.includes("/.") || /(?:^|\/)node_modules\//.test(path);
+  return !hidden && (isMarkdown(path) || isCanvas(path) || path.endsWith("/done"));
+}
+
+export function isCanvas(path: string): boolean {
+  return path.endsWith(".canvas");
+}

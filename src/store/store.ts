@@ -1,0 +1,153 @@
+import { randomId } from "../domain/ids";
+import { messageOf, Refusal } from "../domain/refusal";
+import { differingPaths, reread } from "./catch-up";
+import { commit, recover } from "./commit";
+import { Draft } from "./draft";
+import { pathsOf } from "./edit";
+import { Journal } from "./journal";
+import type { JournalEntry } from "./journal-entry";
+import { isTracked, STATE_FOLDER, type Machine, type Storage, type Watcher } from "./storage";
+import { VaultIndex } from "./vault-index";
+
+/** What the journal says of a change. */
+export type Account = Pick<JournalEntry, "who" | "project" | "summary" | "notes" | "undoes">;
+
+const MOST_ATTEMPTS = 20;
+
+/** One vault. Calls run one at a time, and each first catches up with the disk. */
+export class Store {
+  readonly index = new VaultIndex();
+  readonly journal: Journal;
+  private queue: Promise<unknown> = Promise.resolve();
+  private loaded = false;
+  private journalSeen = "";
+  /** Paths that the index may have wrong, whatever the watcher says. */
+  private readonly doubted = new Set<string>();
+  private changed = new Set<string>();
+  private readonly listeners = new Set<(paths: ReadonlySet<string>) => void>();
+  private readonly notices: string[] = [];
+
+  constructor(
+    readonly storage: Storage,
+    readonly machine: Machine,
+    private readonly watcher?: Watcher,
+  ) {
+    this.journal = new Journal(storage, `${machine.folder}/journal`);
+  }
+
+  /** Called once after each call that found or made changes to a project's files. */
+  subscribe(listener: (paths: ReadonlySet<string>) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** What the next reply should mention, such as a repair after a crash. */
+  takeNotices(): string[] {
+    return this.notices.splice(0);
+  }
+
+  read<T>(look: (index: VaultIndex) => T | Promise<T>): Promise<T> {
+    return this.inTurn(async () => {
+      if (await this.journal.look()) {
+        await this.locked(() => this.finishPending()).catch((error: unknown) => {
+          this.notices.push(`A change is only partly written, so this may be out of date: ${messageOf(error)}`);
+        });
+      }
+      await this.catchUp();
+      return look(this.index);
+    });
+  }
+
+  /** `decide` runs again if an editor changes one of its files meanwhile, so it must have no other effects. */
+  change<T>(decide: (draft: Draft) => Promise<{ result: T; account: Account }>): Promise<T> {
+    return this.inTurn(async () => {
+      // The first read of a large vault is too long to keep others waiting for.
+      if (!this.loaded) await this.catchUp();
+      return this.locked(async () => {
+        for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+          await this.finishPending();
+          await this.catchUp();
+          const outcome = await this.attempt(decide);
+          if (outcome) return outcome.result;
+        }
+        throw new Refusal("A note kept changing, or its name is taken by something that is not a note. Nothing was written.");
+      });
+    });
+  }
+
+  private async attempt<T>(
+    decide: (draft: Draft) => Promise<{ result: T; account: Account }>,
+  ): Promise<{ result: T } | undefined> {
+    const draft = new Draft(this.index, this.storage);
+    let written = false;
+    try {
+      const outcome = await decide(draft);
+      const { edits } = draft;
+      const about = { id: randomId("change"), time: new Date().toISOString(), ...outcome.account };
+      written = edits.length === 0 || (await commit(this.storage, this.journal, about, edits));
+      if (written) this.journalSeen = this.journal.latest;
+      return written ? outcome : undefined;
+    } finally {
+      const paths = pathsOf(draft.edits).filter(isTracked);
+      for (const path of paths) this.changed.add(path);
+      if (!written) {
+        draft.withdraw();
+        for (const path of paths) this.doubted.add(path);
+      }
+      // A new project takes in the notes that were already in its folder.
+      if (this.index.projectsVersion !== draft.projectsVersion) for (const path of this.index.unread()) this.doubted.add(path);
+    }
+  }
+
+  private async finishPending(): Promise<void> {
+    if (!(await this.journal.look())) return;
+    const entry = await recover(this.storage, this.journal);
+    const skipped = entry?.skipped?.filter((path) => !path.startsWith(STATE_FOLDER)) ?? [];
+    if (entry && skipped.length > 0) {
+      this.notices.push(
+        `An interrupted change (${entry.summary}) was finished, except in notes edited since: ${skipped.slice(0, 20).join(", ")}. Check them.`,
+      );
+    }
+  }
+
+  private async catchUp(): Promise<void> {
+    // A folder with no project may not be a vault at all, so the watcher's marker stays out of it.
+    const watched = this.loaded && this.index.plans.length === 0 ? undefined : await this.watcher?.changedPaths();
+    let paths = this.loaded && watched !== "unknown" && watched ? [...watched] : undefined;
+    // Obsidian hears of a bridge's writes late, and the journal knows them at once.
+    for await (const entry of this.journal.entries(paths && this.watcher?.lags ? this.journalSeen : this.journal.latest)) {
+      paths = entry.edits && paths?.concat(pathsOf(entry.edits));
+    }
+    this.journalSeen = this.journal.latest;
+
+    const wasLoaded = this.loaded;
+    // If this is cut short, what the watcher reported is lost, and the next call has to compare everything.
+    this.loaded = false;
+    paths ??= await differingPaths(this.storage, this.index);
+    if (wasLoaded || this.doubted.size > 0) paths = [...new Set([...paths, ...this.doubted])].filter(isTracked);
+    const changed = await reread(this.storage, this.index, paths);
+    if (this.listeners.size > 0) for (const path of changed) this.changed.add(path);
+    this.doubted.clear();
+    this.loaded = true;
+  }
+
+  private async locked<T>(work: () => Promise<T>): Promise<T> {
+    const release = await this.machine.lock();
+    try {
+      return await work();
+    } finally {
+      release();
+    }
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.queue.then(work).finally(() => {
+      const { changed } = this;
+      if (changed.size === 0) return;
+      this.changed = new Set();
+      for (const listener of this.listeners) listener(changed);
+    });
+    this.queue = turn.catch(() => undefined);
+    return turn;
+  }
+}

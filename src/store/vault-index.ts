@@ -1,0 +1,136 @@
+import { Multimap } from "../domain/multimap";
+import type { ProjectNote } from "../domain/note";
+import { folderOf, foldName, isMarkdown, nameOf } from "../domain/paths";
+import { byPath } from "../domain/plan/order";
+import { Plan } from "../domain/plan/plan";
+import { mayBeProject, readNote } from "../notes/read-note";
+import { isCanvas, type StoredFile } from "./storage";
+
+/** Outside every project, only a file's stamp is kept. */
+type Known = Partial<StoredFile>;
+
+const isHeld = (file: Known | undefined): file is StoredFile => file?.text !== undefined;
+
+/** The vault in memory: the files of its projects, the plans that they make, and the names of all other notes. */
+export class VaultIndex {
+  /** Grows when a project comes or goes. */
+  projectsVersion = 0;
+  private readonly files = new Map<string, Known>();
+  private readonly projectNotes = new Map<string, ProjectNote>();
+  /** Undefined while the plan has to be built anew. */
+  private plansByFolder = new Map<string, Plan | undefined>();
+  private byName: Multimap<string, string> | undefined;
+
+  /** Settles what was `set` since the last time. */
+  get plans(): Plan[] {
+    return [...this.plansByFolder.keys()].sort().map((folder) => this.planIn(folder) as Plan);
+  }
+
+  planIn(folder: string): Plan | undefined {
+    if (!this.plansByFolder.has(folder)) return undefined;
+    const plan = this.plansByFolder.get(folder) ?? this.build(folder);
+    plan.settle();
+    return plan;
+  }
+
+  /** The folder of the nearest project above a file. */
+  projectFolderOf(path: string): string | undefined {
+    for (let folder = folderOf(path); ; folder = folderOf(folder)) {
+      if (this.plansByFolder.has(folder)) return folder;
+      if (folder === "") return undefined;
+    }
+  }
+
+  paths(): Iterable<string> {
+    return this.files.keys();
+  }
+
+  has(path: string): boolean {
+    return this.files.has(path);
+  }
+
+  /** Only files inside a project are held. */
+  fileAt(path: string): StoredFile | undefined {
+    const file = this.files.get(path);
+    return isHeld(file) ? file : undefined;
+  }
+
+  stampOf(path: string): string | undefined {
+    return this.files.get(path)?.stamp;
+  }
+
+  /** Every file in the vault with this name, ignoring case and `.md`. */
+  pathsNamed(name: string): readonly string[] {
+    if (!this.byName) {
+      this.byName = new Multimap();
+      for (const path of this.files.keys()) this.byName.add(foldName(nameOf(path)), path);
+    }
+    return this.byName.get(foldName(name));
+  }
+
+  /** Files that were outside every project when they were last seen, and no longer are. */
+  unread(): string[] {
+    return [...this.files].filter(([path, file]) => !isHeld(file) && this.holds(path)).map(([path]) => path);
+  }
+
+  holds(path: string): boolean {
+    return !isCanvas(path) && this.projectFolderOf(path) !== undefined;
+  }
+
+  /** Records a file, or with `undefined` that it is gone. Answers whether any project can tell the difference. */
+  set(path: string, file: Known | undefined): boolean {
+    const before = this.files.get(path);
+    if (!before && file) this.byName?.add(foldName(nameOf(path)), path);
+    if (before && !file) this.byName?.delete(foldName(nameOf(path)), path);
+    const held = isHeld(file) ? file : undefined;
+    const old = isHeld(before) ? before : undefined;
+    if (held && held.text === old?.text && held.unreadable === old.unreadable) {
+      // The old string is the one that the plan holds; keeping both would double the memory.
+      this.files.set(path, { ...old, stamp: held.stamp });
+      return false;
+    }
+
+    this.setProjectNote(path, held);
+    const folder = isCanvas(path) ? undefined : this.projectFolderOf(path);
+    if (!file) this.files.delete(path);
+    else this.files.set(path, folder === undefined ? { stamp: file.stamp } : file);
+    const plan = folder === undefined ? undefined : this.plansByFolder.get(folder);
+    if (plan) this.place(plan, path, held);
+    return old !== undefined || (folder !== undefined && held !== undefined);
+  }
+
+  private setProjectNote(path: string, file: StoredFile | undefined): void {
+    const note = file && isMarkdown(path) && mayBeProject(file.text) ? readNote(path, file, folderOf(path)) : undefined;
+    const before = this.projectNotes.get(path);
+    if (note?.type === "project") this.projectNotes.set(path, note);
+    else if (!this.projectNotes.delete(path)) return;
+    if (before?.levels.join() === this.projectNotes.get(path)?.levels.join()) return;
+
+    this.projectsVersion++;
+    // Only a plan that gains or loses notes has to be built anew.
+    const kept = this.plansByFolder;
+    const above = this.projectFolderOf(folderOf(path));
+    kept.delete(folderOf(path));
+    if (above !== undefined) kept.delete(above);
+    this.plansByFolder = new Map([...this.projectNotes.keys()].map(folderOf).map((each) => [each, kept.get(each)]));
+  }
+
+  private build(folder: string): Plan {
+    // A copy of the project's note has a longer name than the original.
+    const [note] = [...this.projectNotes.values()]
+      .filter(({ path }) => folderOf(path) === folder)
+      .sort((a, b) => a.path.length - b.path.length || byPath(a, b));
+    const plan = new Plan(note as ProjectNote);
+    for (const [path, file] of this.files) {
+      if (isHeld(file) && this.projectFolderOf(path) === folder) this.place(plan, path, file);
+    }
+    this.plansByFolder.set(folder, plan);
+    return plan;
+  }
+
+  private place(plan: Plan, path: string, file: StoredFile | undefined): void {
+    const note = file && isMarkdown(path) ? readNote(path, file, plan.folder) : undefined;
+    if (note) plan.put(note);
+    else plan.drop(path);
+  }
+}
