@@ -1,1 +1,34 @@
-export {};
+import { build } from "esbuild";
+import { readFileSync } from "node:fs";
+import { brotliCompressSync, constants } from "node:zlib";
+
+const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warning", legalComments: "eof" };
+
+/** What the bridge serves and installs, by file name. */
+const assets = { "manifest.json": readFileSync("manifest.json") };
+
+const pack = (bytes) =>
+  brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }).toString("base64");
+const bundledAssets = {
+  name: "bundled-assets",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^bundled-assets$/ }, ({ path }) => ({ path, namespace: "assets" }));
+    onLoad({ filter: /./, namespace: "assets" }, () => ({
+      contents: JSON.stringify(Object.fromEntries(Object.entries(assets).map(([name, bytes]) => [name, pack(bytes)]))),
+      loader: "json",
+    }));
+  },
+};
+
+await build({
+  ...shared,
+  entryPoints: ["src/bridge/main.ts"],
+  outfile: "dist/vault-architect.cjs",
+  platform: "node",
+  format: "cjs",
+  mainFields: ["module", "main"],
+  // `import()` of Node's own modules becomes `require`, which spares starting the ES module loader.
+  supported: { "dynamic-import": false },
+  banner: { js: "#!/usr/bin/env node" },
+  plugins: [bundledAssets],
+});

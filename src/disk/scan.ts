@@ -10,7 +10,8 @@ export function scan(vault: string, entering?: (folder: string) => void): string
   for (const folder of folders) {
     entering?.(folder);
     const entries = entriesIn(join(vault, folder));
-    if (folder !== "" && entries.some((entry) => entry.name === ".git") && isLinkedWorktree(join(vault, folder))) continue;
+    if (folder !== "" && entries.some((entry) => entry.name === ".git") && isLinkedWorktree(join(vault, folder)))
+      continue;
     const prefix = folder && `${folder}/`;
     for (const entry of entries) {
       const path = prefix + entry.name;

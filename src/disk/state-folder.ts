@@ -6,7 +6,10 @@ import { resolveInside } from "./vault-path";
 
 /** `.architect/<machine>`. The host's domain is left out, since it changes with the network. */
 export function machineFolder(): string {
-  const name = hostname().split(".")[0]?.toLowerCase().replace(/[^\w-]/g, "-");
+  const name = hostname()
+    .split(".")[0]
+    ?.toLowerCase()
+    .replace(/[^\w-]/g, "-");
   return `${STATE_FOLDER}/${name || "machine"}`;
 }
 

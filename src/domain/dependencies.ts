@@ -5,7 +5,9 @@ import { isHolding, PHASES } from "./vocabulary";
 
 /** Cancelling a parent cancels the work below it, so nothing waits for that work for ever. */
 export function isCancelled(node: PlanNode): boolean {
-  return node.status === "cancelled" || (node.parent !== undefined && node.status !== "done" && isCancelled(node.parent));
+  return (
+    node.status === "cancelled" || (node.parent !== undefined && node.status !== "done" && isCancelled(node.parent))
+  );
 }
 
 export function isMet(dependency: PlanNode): boolean {

@@ -76,7 +76,11 @@ export function reachOf(plan: Plan, requirement: Requirement): PlanNode[] {
   const tops = projectWide ? plan.roots : targets.filter((node) => !node.ancestors.some((up) => targets.includes(up)));
   eachBinding(plan, tops, (node, binding) => {
     const list = binding();
-    if (!verdicts.has(list)) verdicts.set(list, list.some((each) => each.requirement === requirement));
+    if (!verdicts.has(list))
+      verdicts.set(
+        list,
+        list.some((each) => each.requirement === requirement),
+      );
     if (verdicts.get(list)) reached.push(node);
   });
   return reached;

@@ -17,7 +17,8 @@ export function nextTask(plan: Plan, claims: Claims, caller: Caller, under?: Pla
   for (const standing of ["mine", "interrupted"] as const) {
     for (const node of underWay) {
       if (standingOf(node, claims, caller) !== standing || holdingAncestor(node) || isInDoubt(node)) continue;
-      const whose = standing === "mine" ? "your own unfinished work" : "interrupted work: the agent that held it is gone";
+      const whose =
+        standing === "mine" ? "your own unfinished work" : "interrupted work: the agent that held it is gone";
       const { isLeaf, done, total } = node.rollUp;
       if (inScope(node) && (isLeaf || done === total)) return { node, why: `It is ${whose}.` };
       // A claimed task that was broken down is carried on through its parts.

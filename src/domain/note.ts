@@ -6,6 +6,8 @@ export interface Fault {
   readonly fix: string;
   readonly property?: string;
   readonly line?: number;
+  /** The link that leads nowhere, if that is the fault. */
+  readonly dangling?: string;
 }
 
 /** What one file says, before its links are resolved. Links are held as their bare targets. */

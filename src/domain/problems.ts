@@ -50,7 +50,11 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
   }
   if (item.note.type === "project" && item !== plan.project) {
     const message = `This folder is already the project ${plan.project.title}`;
-    faults.push({ property: "architect", message, fix: "Move it to a folder of its own, or delete it if it is a copy" });
+    faults.push({
+      property: "architect",
+      message,
+      fix: "Move it to a folder of its own, or delete it if it is a copy",
+    });
   }
   return faults.map((fault) => locate(item.note, fault));
 }
@@ -77,10 +81,15 @@ export function placeFault(plan: Plan, node: PlanNode): Fault | undefined {
 /** The problems that may make what is said about one node wrong. */
 export function problemsAround(plan: Plan, node: PlanNode): Problem[] {
   const line = [node, ...node.ancestors];
-  const related = new Set<Item>([plan.project, ...line, ...line.flatMap((each) => [...each.dependsOn, ...each.attached])]);
+  const related = new Set<Item>([
+    plan.project,
+    ...line,
+    ...line.flatMap((each) => [...each.dependsOn, ...each.attached]),
+  ]);
   // A requirement that can't be read or placed might be meant for this node.
   for (const requirement of plan.requirements) {
-    if (requirement.projectWide || requirement.note.broken || requirement.targets.length === 0) related.add(requirement);
+    if (requirement.projectWide || requirement.note.broken || requirement.targets.length === 0)
+      related.add(requirement);
   }
   for (const child of node.unsortedChildren) if (child.note.broken) related.add(child);
   return [...related].flatMap((item) => problemsIn(plan, item));
@@ -93,5 +102,10 @@ function locate(note: Note, { message, fix, property, line }: Fault): Problem {
 function lineOf(note: Note, property = ""): number {
   const key = new RegExp(`^["']?${property.replaceAll("_", "[ _-]?")}["']?\\s*:`, "i");
   const lines = note.text.slice(0, note.bodyStart).split("\n");
-  return Math.max(0, lines.findIndex((line) => key.test(line))) + 1;
+  return (
+    Math.max(
+      0,
+      lines.findIndex((line) => key.test(line)),
+    ) + 1
+  );
 }

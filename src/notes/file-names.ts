@@ -12,7 +12,8 @@ export function fileNameFor(title: string): string {
     .replace(/^[. ]+/, "");
   const characters = [...legal].slice(0, LONGEST_NAME);
   const encoder = new TextEncoder();
-  while (characters.length > MOST_BYTES / 4 && encoder.encode(characters.join("")).length > MOST_BYTES) characters.pop();
+  while (characters.length > MOST_BYTES / 4 && encoder.encode(characters.join("")).length > MOST_BYTES)
+    characters.pop();
   const name = characters.join("").replace(/[. ]+$/, "");
   // A link to "Notes.md" would mean the file Notes.md, not Notes.md.md.
   return name.replace(DEVICE, "$1_").replace(/\.(md)$/i, " $1") || "Untitled";

@@ -29,7 +29,15 @@ export function targetsIn(value: string): string[] {
 
 /** Gives each link the target that `retarget` answers with, keeping its heading and alias. Code is left alone. */
 export function rewriteLinks(text: string, retarget: (target: string) => string | undefined): string {
-  const rewrite = (link: string, wiki?: string, rest?: string, lead?: string, angled?: string, url?: string, tail?: string): string => {
+  const rewrite = (
+    link: string,
+    wiki?: string,
+    rest?: string,
+    lead?: string,
+    angled?: string,
+    url?: string,
+    tail?: string,
+  ): string => {
     const target = wiki === undefined ? decoded(angled ?? url ?? "") : wikiTarget(wiki);
     const next = target === "" || target.includes("://") ? undefined : retarget(target);
     if (next === undefined) return link;

@@ -21,7 +21,10 @@ function logSection(body: string): Section | undefined {
 export function readLog(body: string): LogEntry[] {
   const section = logSection(body);
   if (!section) return [];
-  const entries = body.slice(section.contentStart, section.end).replaceAll("\r\n", "\n").split(/^[-*] /m);
+  const entries = body
+    .slice(section.contentStart, section.end)
+    .replaceAll("\r\n", "\n")
+    .split(/^[-*] /m);
   return entries
     .map((entry) => entry.replaceAll(`\n${INDENT}`, "\n").trim())
     .filter(Boolean)
@@ -78,6 +81,8 @@ export function summaryIn(body: string): string | undefined {
 /** Whether the work came back from a person, and nobody has started it since. */
 export function returnIn(body: string): "answered" | "sent back" | undefined {
   if (!body.includes(": answered") && !body.includes(": sent back")) return undefined;
-  const last = readLog(body).findLast(({ text }) => /^(?:answered|sent back|started|resumed|took over|completed)\b/.test(text));
+  const last = readLog(body).findLast(({ text }) =>
+    /^(?:answered|sent back|started|resumed|took over|completed)\b/.test(text),
+  );
   return (["answered", "sent back"] as const).find((event) => last?.text.startsWith(event));
 }

@@ -10,7 +10,7 @@ const NONE: readonly never[] = [];
 export class PropertyReader {
   faults: readonly Fault[] = NONE;
 
-  constructor(private readonly properties: Properties) {}
+  constructor(private readonly properties: Properties = new Map()) {}
 
   has(property: string): boolean {
     return this.properties.has(propertyKey(property));
@@ -72,7 +72,11 @@ export class PropertyReader {
   private value(property: string): Value {
     const found = this.properties.get(propertyKey(property));
     if (found && found.value === undefined) {
-      this.report({ property, message: `${property} is nested or given twice`, fix: "Give it once, as a value or a list" });
+      this.report({
+        property,
+        message: `${property} is nested or given twice`,
+        fix: "Give it once, as a value or a list",
+      });
     }
     return found?.value ?? null;
   }

@@ -9,7 +9,7 @@ export interface Line extends Span {
 export function proseLines(text: string): Line[] {
   const lines: Line[] = [];
   let fence: { marker: string; from: number } | undefined;
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     const end = text.indexOf("\n", start) + 1 || text.length;
     const line = text.slice(start, end).trimEnd();
     const marker = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1];

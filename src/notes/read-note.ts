@@ -32,7 +32,7 @@ export function mayBeProject(text: string): boolean {
 export function readNote(path: string, file: FileText, projectFolder: string): Note | undefined {
   const { text } = file;
   const frontmatter = readFrontmatter(text);
-  const reader = new PropertyReader(frontmatter?.properties ?? new Map());
+  const reader = new PropertyReader(frontmatter?.properties);
   const bodyStart = frontmatter?.bodyStart ?? 0;
   const title = titleFrom(nameOf(path), reader.text("title"));
   const damage = unreadable(file) ?? conflictIn(text) ?? frontmatter?.fault;
@@ -73,7 +73,11 @@ function ownProperties(reader: PropertyReader, title: string, body: string) {
     case "diagram":
       return { type, targets: reader.links("attached_to") };
     case "workflow":
-      return { type, phase: reader.word("phase", spellings.phaseWords) ?? "architecting", targets: reader.links("node") };
+      return {
+        type,
+        phase: reader.word("phase", spellings.phaseWords) ?? "architecting",
+        targets: reader.links("node"),
+      };
     case undefined:
       return typed !== undefined || reader.has("parent") ? node(reader, typed, body) : undefined;
   }
@@ -133,7 +137,11 @@ function requirement(reader: PropertyReader, title: string, body: string): Own<R
 
 function unreadable(file: FileText): Fault | undefined {
   if (!file.unreadable) return undefined;
-  return { line: 1, message: `The file ${file.unreadable}`, fix: "Make it a readable UTF-8 file within the size limit" };
+  return {
+    line: 1,
+    message: `The file ${file.unreadable}`,
+    fix: "Make it a readable UTF-8 file within the size limit",
+  };
 }
 
 function conflictIn(text: string): Fault | undefined {

@@ -16,7 +16,7 @@ export interface Words<T extends string> {
 
 const squeeze = (typed: string): string => typed.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-function words<T extends string>(all: readonly T[], synonyms: Partial<Record<T, string[]>> = {}): Words<T> {
+export function words<T extends string>(all: readonly T[], synonyms: Partial<Record<T, string[]>> = {}): Words<T> {
   const meanings = new Map<string, T>();
   for (const word of all) {
     for (const spelling of [word, squeeze(word), ...(synonyms[word] ?? [])]) meanings.set(spelling, word);

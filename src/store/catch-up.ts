@@ -37,7 +37,9 @@ export async function reread(storage: Storage, index: VaultIndex, paths: readonl
   const changed: string[] = [];
   const fetch = (path: string): Promise<Partial<StoredFile> | undefined> => {
     const isForeign = isCanvas(path) || (storage.isSurelyNoProject?.(path) && !index.holds(path));
-    return isForeign ? storage.stamp(path).then((stamp) => (stamp === undefined ? undefined : { stamp })) : storage.read(path);
+    return isForeign
+      ? storage.stamp(path).then((stamp) => (stamp === undefined ? undefined : { stamp }))
+      : storage.read(path);
   };
   const use = (path: string, file: Partial<StoredFile> | undefined): void => {
     if (index.set(path, file)) changed.push(path);
@@ -47,8 +49,12 @@ export async function reread(storage: Storage, index: VaultIndex, paths: readonl
   const leads = (path: string): boolean => folderOf(path).endsWith(nameOf(path));
   const projectsBefore = index.projectsVersion;
   await inBatches(paths.filter(leads), fetch, use);
-  await inBatches(paths.filter((path) => !leads(path)), fetch, use);
-  for (let seen = projectsBefore; seen !== index.projectsVersion; ) {
+  await inBatches(
+    paths.filter((path) => !leads(path)),
+    fetch,
+    use,
+  );
+  for (let seen = projectsBefore; seen !== index.projectsVersion;) {
     seen = index.projectsVersion;
     await inBatches(index.unread(), fetch, use);
   }

@@ -38,7 +38,11 @@ export function parseClaims(text: string | undefined, machine: Machine): Map<str
     const { process, worktree } = claim;
     if (process !== undefined && !running.has(process)) running.set(process, machine.isRunning(process));
     const interrupted = process !== undefined && !running.get(process);
-    return { ...claim, interrupted, worktreeGone: interrupted && (worktree === undefined || !machine.hasFolder(worktree)) };
+    return {
+      ...claim,
+      interrupted,
+      worktreeGone: interrupted && (worktree === undefined || !machine.hasFolder(worktree)),
+    };
   };
   return new Map(claims.map(([id, claim]) => [id, check(claim)]));
 }
@@ -49,7 +53,9 @@ export async function readClaims({ storage, machine }: Store, plan: Plan): Promi
 
 /** Only the claims that have not lapsed. */
 export function formatClaims(plan: Plan, claims: Claims): string {
-  const standing = [...claims].filter(([id]) => plan.names.withId(id).some((node) => NODE.has(node) && claimOn(node, claims)));
+  const standing = [...claims].filter(([id]) =>
+    plan.names.withId(id).some((node) => NODE.has(node) && claimOn(node, claims)),
+  );
   return JSON.stringify(
     standing.map(([id, { role, name, process, worktree, since }]) => [id, { role, name, process, worktree, since }]),
   );

@@ -8,13 +8,13 @@ const entrySchema = () => {
   const edit = z.object({ from: side, to: side, at: z.number(), removed: z.string(), inserted: z.string() });
   return z.object({
     id: z.string(),
-    time: z.string(),
+    time: z.iso.datetime(),
     who: z.string(),
     /** The project's id. */
     project: z.string(),
     summary: z.string(),
-    /** The ids of the notes that the change is about. */
-    notes: z.array(z.string()),
+    /** The notes that the change is about, the main one first. */
+    notes: z.array(z.object({ id: z.string(), path: z.string() })),
     undoes: z.string().optional(),
     /** Missing once a very large change is finished, which can then not be undone. */
     edits: z.array(edit).optional(),
@@ -43,7 +43,11 @@ export function spliceOf({ from, to }: Edit): Splice {
   let at = 0;
   while (at < shortest && before.charCodeAt(at) === after.charCodeAt(at)) at++;
   let tail = 0;
-  while (tail < shortest - at && before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)) tail++;
+  while (
+    tail < shortest - at &&
+    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
+  )
+    tail++;
   return {
     from: from && { path: from.path, digest: digest(before) },
     to: to && { path: to.path, digest: digest(after) },

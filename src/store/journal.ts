@@ -62,7 +62,7 @@ export class Journal {
       await this.storage.move(this.pathOf(PENDING), this.pathOf(name));
     } else {
       const fits = JSON.stringify(entry).length <= JOURNAL_ENTRY_CHARS;
-      const kept = fits ? entry : { ...entry, edits: undefined, notes: entry.notes.slice(0, 100) };
+      const kept = fits ? entry : { ...entry, edits: undefined, notes: entry.notes.slice(0, 1_000) };
       if (!this.latest.includes(entry.id)) await this.storage.record(this.pathOf(name), JSON.stringify(kept));
       await this.abandon();
     }

@@ -18,7 +18,8 @@ export async function renameNote<T extends Item>(change: PlanChange, item: T, ti
   const moved = change.plan.at(path) as T;
   change.set(moved, { title: name === title ? undefined : title });
   // What named it by a bare title has no link to rewrite.
-  for (const reference of references) repoint(change, { ...reference, path: reference.path === item.path ? path : reference.path }, moved);
+  for (const reference of references)
+    repoint(change, { ...reference, path: reference.path === item.path ? path : reference.path }, moved);
   return moved;
 }
 
@@ -26,7 +27,9 @@ export async function renameNote<T extends Item>(change: PlanChange, item: T, ti
 export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<Item, string>): Promise<void> {
   const { draft } = change;
   const { index } = draft;
-  const moves = new Map([...destinations].filter(([item, to]) => item.path !== to).map(([item, to]) => [item.path, to]));
+  const moves = new Map(
+    [...destinations].filter(([item, to]) => item.path !== to).map(([item, to]) => [item.path, to]),
+  );
   if (moves.size === 0) return;
   const namesakes = new Multimap<string, { path: string }>();
   for (const name of new Set([...moves.keys()].map((path) => foldName(nameOf(path))))) {

@@ -41,8 +41,8 @@ export class PlanChange {
   /** One line for the activity list, such as "completed Cart". */
   summary = "";
   undoes: string | undefined;
-  /** The ids of the notes written, in the order of their first edit. */
-  readonly written = new Set<string>();
+  /** The paths of the notes written, by id, in the order of their first edit. */
+  readonly written = new Map<string, string>();
   /** Nodes whose stored status may have to follow their children's. */
   readonly touched = new Set<PlanNode>();
   private readonly now = new Date();
@@ -147,8 +147,9 @@ export class PlanChange {
     return item;
   }
 
-  private touch(item: Item): void {
-    this.written.add(item.id);
+  /** Notes that the item is part of the change, and that its ancestors may need their status stored. */
+  touch(item: Item): void {
+    this.written.set(item.id, item.path);
     if (!NODE.has(item)) return;
     this.touched.add(item);
     if (item.parent) this.touched.add(item.parent);

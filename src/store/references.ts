@@ -3,7 +3,6 @@ import { ANY_NOTE, Attachment, NODE, type Item } from "../domain/plan/item";
 import type { Plan } from "../domain/plan/plan";
 import { targetsIn } from "../notes/links";
 import { readFrontmatter } from "../notes/properties/frontmatter";
-import type { Properties } from "../notes/properties/property";
 import { PropertyReader } from "../notes/property-reader";
 import type { PlanChange } from "./plan-change";
 
@@ -17,7 +16,7 @@ export interface Reference {
 const SINGLE = ["parent", "release"];
 
 export function propertiesOf(note: Note): PropertyReader {
-  return new PropertyReader(readFrontmatter(note.text)?.properties ?? (new Map() as Properties));
+  return new PropertyReader(readFrontmatter(note.text)?.properties);
 }
 
 /** The properties through which `holder` points at `item`. */
@@ -58,7 +57,9 @@ export function repoint(change: PlanChange, { path, property, target }: Referenc
 
   const kept = values.flatMap((value) => {
     const targets = targetsIn(value);
-    return targets.includes(target) ? targets.filter((other) => other !== target).map((other) => `[[${other}]]`) : [value];
+    return targets.includes(target)
+      ? targets.filter((other) => other !== target).map((other) => `[[${other}]]`)
+      : [value];
   });
   setLinks(change, holder, property, item ? [...kept, change.linkTo(item)] : kept);
 }

@@ -70,7 +70,9 @@ export class Store {
           const outcome = await this.attempt(decide);
           if (outcome) return outcome.result;
         }
-        throw new Refusal("A note kept changing, or its name is taken by something that is not a note. Nothing was written.");
+        throw new Refusal(
+          "A note kept changing, or its name is taken by something that is not a note. Nothing was written.",
+        );
       });
     });
   }
@@ -95,7 +97,8 @@ export class Store {
         for (const path of paths) this.doubted.add(path);
       }
       // A new project takes in the notes that were already in its folder.
-      if (this.index.projectsVersion !== draft.projectsVersion) for (const path of this.index.unread()) this.doubted.add(path);
+      if (this.index.projectsVersion !== draft.projectsVersion)
+        for (const path of this.index.unread()) this.doubted.add(path);
     }
   }
 
@@ -115,7 +118,9 @@ export class Store {
     const watched = this.loaded && this.index.plans.length === 0 ? undefined : await this.watcher?.changedPaths();
     let paths = this.loaded && watched !== "unknown" && watched ? [...watched] : undefined;
     // Obsidian hears of a bridge's writes late, and the journal knows them at once.
-    for await (const entry of this.journal.entries(paths && this.watcher?.lags ? this.journalSeen : this.journal.latest)) {
+    for await (const entry of this.journal.entries(
+      paths && this.watcher?.lags ? this.journalSeen : this.journal.latest,
+    )) {
       paths = entry.edits && paths?.concat(pathsOf(entry.edits));
     }
     this.journalSeen = this.journal.latest;

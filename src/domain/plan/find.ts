@@ -23,7 +23,9 @@ export function ambiguity(name: string, matches: readonly Item[]): Refusal {
   });
   const more = lines.length > SHOWN * 3 ? [`- and ${lines.length - SHOWN * 3} more`] : [];
   return new Refusal(
-    [`"${name}" is ambiguous. Name one of these by what is in brackets:`, ...lines.slice(0, SHOWN * 3), ...more].join("\n"),
+    [`"${name}" is ambiguous. Name one of these by what is in brackets:`, ...lines.slice(0, SHOWN * 3), ...more].join(
+      "\n",
+    ),
   );
 }
 

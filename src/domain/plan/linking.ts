@@ -51,11 +51,14 @@ export function link(item: Item, names: Names): void {
     const { note } = item as Attachment;
     const property = TARGET_PROPERTY[note.type];
     const found = follow(property, note.targets, NODE_OR_PROJECT);
-    const namesNothing = note.targets.length === 0 && !note.faults.some((fault) => fault.property === property);
+    const namesNothing =
+      note.targets.length === 0 && !note.broken && !note.faults.some((fault) => fault.property === property);
     item.targets = found.filter(NODE.has);
-    item.projectWide = namesNothing || found.length > item.targets.length;
+    item.projectWide = (namesNothing && note.type === "requirement") || found.length > item.targets.length;
     if (note.type === "requirement") item.supersedes = follow("supersedes", note.supersedes, REQUIREMENT);
     for (const target of item.targets) target.attached.push(item as Attachment);
+    // A retired requirement keeps the name of a deleted node, so that it can't come back for the whole project.
+    if (note.type === "requirement" && note.status === "retired") faults.length = 0;
   }
   if (faults.length > 0 || item.linkFaults.length > 0) item.linkFaults = faults;
 }
@@ -69,6 +72,7 @@ function linkFault(property: string, target: string, noun: string, matches: Item
   if (matches.length === 0) {
     return {
       property,
+      dangling: target,
       message: `${property} names "${target}", which is no ${noun} of this project`,
       fix: `Point it at an existing ${noun}, or remove it`,
     };

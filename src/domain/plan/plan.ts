@@ -38,6 +38,9 @@ export class Plan {
   /** Grows only when parents or dependencies change in a way that could close a loop. */
   shapeVersion = 0;
 
+  /** The ids of the notes that were seen to leave a path, which tells where a file renamed from a shell went. */
+  readonly formerIds = new Map<string, string>();
+
   private readonly byPath = new Map<string, Item>();
   private readonly others = new Set<Item>();
   private readonly sortedOthers = new Map<Kind<Item>, Item[]>();
@@ -132,6 +135,7 @@ export class Plan {
     this.touch(item);
     this.unregister(item);
     unlink(item);
+    if (item.note.hasStoredId && this.referrersOf(item).size > 0) this.formerIds.set(path, item.id);
     this.byPath.delete(path);
     this.others.delete(item);
     this.unlinked.delete(item);
@@ -164,7 +168,9 @@ export class Plan {
     if (note.type !== "node" || note.parent !== undefined) return true;
     // A level of another scheme is kept and reported, so that changing the scheme hides nothing.
     const { level = "" } = note;
-    return this.levels.includes(level) || BUILT_IN_LEVELS.has(level) || note.faults.some((f) => f.property === "parent");
+    return (
+      this.levels.includes(level) || BUILT_IN_LEVELS.has(level) || note.faults.some((f) => f.property === "parent")
+    );
   }
 
   private itemFor(note: Note): Item {

@@ -7,7 +7,9 @@ export type NewValue = string | number | boolean | readonly string[] | undefined
 export type PropertyChanges = Readonly<Record<string, NewValue>>;
 
 export function writeFrontmatter(properties: PropertyChanges): string {
-  const lines = Object.entries(properties).map(([key, value]) => (value === undefined ? "" : `${key}:${write(value, "\n")}\n`));
+  const lines = Object.entries(properties).map(([key, value]) =>
+    value === undefined ? "" : `${key}:${write(value, "\n")}\n`,
+  );
   return `---\n${lines.join("")}---\n`;
 }
 
@@ -23,7 +25,9 @@ export function patchProperties(text: string, changes: PropertyChanges): string 
     const after = readFrontmatter(patched);
     // YAML has forms, such as anchors, in which one splice would change a second property.
     if (!after || after.fault || !says(after, key, value) || !sameApartFrom(key, frontmatter, after)) {
-      throw new Refusal(`"${key}" is written in a form that can't be changed safely. Make it one "${key}: value" line.`);
+      throw new Refusal(
+        `"${key}" is written in a form that can't be changed safely. Make it one "${key}: value" line.`,
+      );
     }
     frontmatter = after;
   }
@@ -42,7 +46,9 @@ function says({ properties }: Frontmatter, key: string, value: NewValue): boolea
 
 function sameApartFrom(key: string, before: Frontmatter, after: Frontmatter): boolean {
   const others = ({ properties }: Frontmatter): string =>
-    JSON.stringify([...properties].filter(([name]) => name !== propertyKey(key)).map(([name, { value }]) => [name, value]));
+    JSON.stringify(
+      [...properties].filter(([name]) => name !== propertyKey(key)).map(([name, { value }]) => [name, value]),
+    );
   return others(before) === others(after);
 }
 
@@ -54,7 +60,8 @@ function patchOne(text: string, frontmatter: Frontmatter, key: string, value: Ne
     const at = key === "id" ? frontmatter.start : frontmatter.end;
     return splice(text, { start: at, end: at }, `${key}:${write(value, eol)}${eol}`);
   }
-  if (property.items && typeof value === "object" && value.length > 0) return patchList(text, property.items, value, eol);
+  if (property.items && typeof value === "object" && value.length > 0)
+    return patchList(text, property.items, value, eol);
   return replaceValue(text, property, write(value, eol));
 }
 

@@ -7,7 +7,10 @@ export interface YamlError {
   readonly offset: number;
 }
 
-const LINK_LINE = new RegExp(String.raw`^([ \t]*-[ \t]+|\w[\w -]*:[ \t]+)(${UNQUOTED_LINK})(?=[ \t]+#|[ \t]*\r?$)`, "gm");
+const LINK_LINE = new RegExp(
+  String.raw`^([ \t]*-[ \t]+|\w[\w -]*:[ \t]+)(${UNQUOTED_LINK})(?=[ \t]+#|[ \t]*\r?$)`,
+  "gm",
+);
 const MOST_NESTING = 200;
 
 /** Reads any YAML, keeping where each value stands. */

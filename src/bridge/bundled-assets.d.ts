@@ -1,0 +1,6 @@
+/** Files that the build packs into the bridge, so that it is one file. */
+declare module "bundled-assets" {
+  /** Brotli, as base64, by file name. */
+  const assets: Readonly<Record<string, string>>;
+  export default assets;
+}

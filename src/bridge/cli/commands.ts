@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { callCommand } from "./call";
+import { contextCommand } from "./context";
+import { mcpCommand } from "./mcp";
+import { nextCommand } from "./next";
+import { validateCommand } from "./validate";
+
+/** In the order of `--help`. */
+export const COMMANDS: readonly ((program: Command) => void)[] = [
+  mcpCommand,
+  contextCommand,
+  nextCommand,
+  validateCommand,
+  callCommand,
+];

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { DiskWatcher } from "../../disk/disk-watcher";
+import { openSession } from "../open-session";
+import { locate } from "../workspace/locate-vault";
+import { vaultCommand, type VaultOptions } from "./command";
+
+export function mcpCommand(program: Command): void {
+  vaultCommand(program, "mcp", "run the MCP server on stdio")
+    .option("--read-only", "offer only the tools that change nothing")
+    .option("--agent <name>", "the agent's name in assignee and in logs", "claude")
+    .action(async (options: VaultOptions & { readOnly?: boolean; agent: string }) => {
+      const location = locate(options.vault);
+      const session = openSession(location, {
+        role: "agent",
+        name: options.agent,
+        watcher: new DiskWatcher(location.vault),
+      });
+      const { serveMcp } = await import("../mcp/server");
+      await serveMcp(session, options.readOnly ?? false);
+    });
+}

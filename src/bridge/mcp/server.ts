@@ -1,0 +1,57 @@
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { version } from "../../../package.json";
+import { answer, type Answer } from "../../operations/answer";
+import type { Session } from "../../operations/session";
+import { INSTRUCTIONS } from "./instructions";
+import { serveResources } from "./resources";
+import { describeTool, toolsFor } from "./tool-list";
+
+/** Serves on stdio until the client goes away. */
+export async function serveMcp(session: Session, readOnly: boolean): Promise<void> {
+  const tools = toolsFor(readOnly);
+  const server = new Server(
+    { name: "architect", version },
+    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+  );
+  const waiting = new Set<AbortController>();
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+    const { name, arguments: input = {}, _meta } = params;
+    const tool = tools.find((each) => each.name === name);
+    const asksToWrite =
+      tool?.writesWith !== undefined && !/^(?:false|undefined|null)$/.test(String(input[tool.writesWith]));
+    if (!tool || (readOnly && asksToWrite)) {
+      const reason = readOnly ? "This server is read-only." : `There is no tool "${name.slice(0, 80)}".`;
+      return resultOf({
+        text: `${reason} The tools are: ${tools.map((each) => each.name).join(", ")}.`,
+        isError: true,
+      });
+    }
+    const progressToken = _meta?.progressToken;
+    const progress: Session["progress"] = (done, total, message) => {
+      if (progressToken === undefined) return;
+      void extra.sendNotification({
+        method: "notifications/progress",
+        params: { progressToken, progress: done, total, message },
+      });
+    };
+    const call = new AbortController();
+    extra.signal.addEventListener("abort", () => call.abort());
+    waiting.add(call);
+    const answered = await answer(tool, input, { ...session, progress, signal: call.signal });
+    waiting.delete(call);
+    return resultOf(answered);
+  });
+  serveResources(server, session);
+
+  // Changes in flight finish and waits are cut short. The process then ends, since nothing else keeps it.
+  process.stdin.once("end", () => waiting.forEach((call) => call.abort()));
+  await server.connect(new StdioServerTransport());
+}
+
+function resultOf({ text, isError }: Answer): CallToolResult {
+  return { content: [{ type: "text", text }], ...(isError && { isError }) };
+}

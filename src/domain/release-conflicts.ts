@@ -1,0 +1,31 @@
+import { isMet } from "./dependencies";
+import type { Release } from "./plan/item";
+import { subtrees, type PlanNode } from "./plan/node";
+import { perVersion } from "./plan/plan";
+import { isClosed } from "./vocabulary";
+
+/** Planned work that depends on something unfinished in a later release or in none, with that dependency. */
+export const laterDependencies = perVersion((plan): ReadonlyMap<PlanNode, PlanNode> => {
+  const planned = plan.releases.filter(({ note }) => note.status === "planned");
+  const ranks = new Map<Release | undefined, number>(planned.map((release, at) => [release, at]));
+  const rankOf = (node: PlanNode): number => ranks.get(node.release) ?? planned.length;
+  const latest = new Map<PlanNode, number>();
+  const finishRank = (node: PlanNode): number => {
+    if (!latest.has(node)) {
+      const open = subtrees([node]).filter((each) => each.rollUp.isLeaf && !isClosed(each.status));
+      latest.set(
+        node,
+        open.reduce((last, each) => Math.max(last, rankOf(each)), 0),
+      );
+    }
+    return latest.get(node) ?? 0;
+  };
+
+  const conflicts = new Map<PlanNode, PlanNode>();
+  for (const node of planned.length > 0 ? plan.nodes : []) {
+    if (node.dependsOn.length === 0 || isClosed(node.status)) continue;
+    const later = node.dependsOn.find((dependency) => !isMet(dependency) && finishRank(dependency) > rankOf(node));
+    if (later) conflicts.set(node, later);
+  }
+  return conflicts;
+});

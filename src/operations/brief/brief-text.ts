@@ -1,0 +1,88 @@
+import { formatEntry } from "../../notes/log";
+import { problemsText } from "../problem-list";
+import { requirementLine } from "../requirements/describe-requirement";
+import { all, bullets, count, facts, indented, inline, label, lines, paragraphs, section } from "../wording";
+import type { Brief, Prerequisite } from "./brief";
+import type { BriefDocument } from "./documents";
+
+export function briefText(brief: Brief): string {
+  const { id, requirements, documents, log } = brief;
+  const olderEntries = log.total - log.first.length;
+  return paragraphs(
+    heading(brief),
+    problemsText(brief.problems),
+    section(
+      "Part of",
+      bullets(all(brief.path), (node) => label(node) + (node.about && `: ${node.about}`)),
+    ),
+    section(`Description (revision ${brief.revision})`, brief.description),
+    section(
+      `Binding requirements (${requirements.length})`,
+      bullets(all(requirements), (each) => requirementLine(each)),
+    ),
+    section(
+      "Not binding here",
+      bullets(brief.notBinding, (each) => requirementLine(each), `get_requirements(node: "${id}")`),
+    ),
+    section("Depends on", bullets(brief.dependencies, prerequisiteLine, "see the note's depends_on")),
+    section(
+      "Children",
+      bullets(brief.children, (child) => `${label(child)}: ${child.status}`, `search_project(under: "${id}")`),
+    ),
+    section(
+      "Log",
+      lines(
+        olderEntries > 0 && `- … ${olderEntries} earlier: get_doc(doc: "${id}", section: "Log")`,
+        ...log.first.map(formatEntry),
+      ),
+    ),
+    ...documents.first.map(documentText),
+    documents.total > documents.first.length &&
+      `${documents.total - documents.first.length} more documents: search_project(type: "doc")`,
+  );
+}
+
+function heading(brief: Brief): string {
+  const { recheck, heldBy, dependants, requirements } = brief;
+  return lines(
+    `# ${label(brief)}`,
+    facts(
+      brief.level,
+      brief.status,
+      brief.priority,
+      brief.release ? `release ${brief.release}` : "unplanned",
+      brief.holder && `with ${brief.holder}`,
+      brief.branch && `branch ${brief.branch}`,
+      brief.tags.length > 0 && `tags ${brief.tags.join(", ")}`,
+      // Said up here too, since they may begin on a later page.
+      requirements.length > 0 && count(requirements.length, "binding requirement"),
+    ),
+    `Note: ${brief.file}`,
+    brief.files.length > 0 && `Files: ${brief.files.join(", ")}`,
+    brief.blockedReason && `Blocked: ${indented(brief.blockedReason)}`,
+    heldBy && `Held by ${label(heldBy)}, which is ${heldBy.status}.`,
+    dependants.total > 0 && `Needed by: ${inline(dependants)}`,
+    recheck.total > 0 &&
+      `Needs a recheck. Check the work, then update_node(node, recheck: "confirm" or "reopen"):\n` +
+        bullets(recheck, (flag) => `${label(flag)} was ${flag.reason}`),
+  );
+}
+
+function prerequisiteLine(dependency: Prerequisite): string {
+  const { status, isMet, branch, summary } = dependency;
+  const advice =
+    status === "cancelled"
+      ? "cancelled, so what it promised does not exist"
+      : status === "in-review"
+        ? `in review, not yet accepted${branch ? `: build on branch ${branch}` : ""}`
+        : isMet
+          ? status
+          : `${status}, NOT finished`;
+  return `${label(dependency)}: ${advice}${summary ? `. ${summary}` : ""}`;
+}
+
+function documentText(doc: BriefDocument): string {
+  const sections = doc.sections?.length ? ` Sections: ${doc.sections.join("; ")}` : "";
+  const content = doc.text ?? `${doc.length} characters, too long for the brief: get_doc(doc: "${doc.id}").${sections}`;
+  return `## Document: ${label(doc)}, on ${doc.from}\n${content}`;
+}

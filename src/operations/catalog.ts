@@ -1,0 +1,66 @@
+import { getProjectContext } from "./context/get-project-context";
+import { createDiagram } from "./documents/create-diagram";
+import { createDoc } from "./documents/create-doc";
+import { getDoc } from "./documents/get-doc";
+import { updateDoc } from "./documents/update-doc";
+import { addNode } from "./hierarchy/add-node";
+import { bulkUpdateNodes } from "./hierarchy/bulk-update-nodes";
+import { deleteNode } from "./hierarchy/delete-node";
+import { getNode } from "./hierarchy/get-node";
+import { moveNode } from "./hierarchy/move-node";
+import { setDependencies } from "./hierarchy/set-dependencies";
+import { updateNode } from "./hierarchy/update-node";
+import { getChanges } from "./history/get-changes";
+import { undoChange } from "./history/undo-change";
+import { createProject } from "./project/create-project";
+import { listProjects } from "./project/list-projects";
+import { validateProject } from "./project/validate-project";
+import { getStoryMap } from "./releases/get-story-map";
+import { planRelease } from "./releases/plan-release";
+import { addRequirement } from "./requirements/add-requirement";
+import { getRequirements } from "./requirements/get-requirements";
+import { updateRequirement } from "./requirements/update-requirement";
+import { searchProject } from "./search/search-project";
+import { blockTask } from "./work/block-task";
+import { completeTask } from "./work/complete-task";
+import { getClaims } from "./work/get-claims";
+import { getNextTask } from "./work/get-next-task";
+import { logProgress } from "./work/log-progress";
+import { pauseTask } from "./work/pause-task";
+import { startTask } from "./work/start-task";
+import type { Operation } from "./operation";
+
+/** What an agent is offered, in the order of its tool list. */
+export const TOOLS: readonly Operation[] = [
+  listProjects,
+  createProject,
+  getProjectContext,
+  searchProject,
+  validateProject,
+  getChanges,
+  undoChange,
+  getNextTask,
+  startTask,
+  logProgress,
+  blockTask,
+  pauseTask,
+  completeTask,
+  getNode,
+  updateNode,
+  bulkUpdateNodes,
+  moveNode,
+  deleteNode,
+  setDependencies,
+  planRelease,
+  getStoryMap,
+  addRequirement,
+  updateRequirement,
+  getRequirements,
+  createDoc,
+  getDoc,
+  updateDoc,
+  createDiagram,
+];
+
+/** The tools, and what only the views and the command line use. */
+export const OPERATIONS: readonly Operation[] = [...TOOLS, addNode, getClaims];

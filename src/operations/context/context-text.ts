@@ -1,0 +1,112 @@
+import { LIMITS } from "../../domain/limits";
+import { STATUSES } from "../../domain/vocabulary";
+import { changeLine } from "../history/recent-changes";
+import { problemLine } from "../problem-list";
+import { releaseLine } from "../releases/release-progress";
+import { all, bullets, clip, count, facts, inline, label, lines, paragraphs, section } from "../wording";
+import { stuckLine } from "../work/stuck-work";
+import type { Context, Decision } from "./context";
+import { outlineText } from "./outline-text";
+
+/** Kept free for the hierarchy's own heading and notes, and for notices after the reply. */
+const MARGIN = 1_000;
+const LEAST_FOR_OUTLINE = 3_500;
+
+export function contextText(context: Context): string {
+  const room = LIMITS.contextChars - MARGIN;
+  // Lists get as much room as a small hierarchy leaves, and shrink until a large one has its share.
+  const wholeOutline = outlineText(context.outline, Infinity);
+  const needed = wholeOutline.isWhole && wholeOutline.text.length < room * 0.8 ? wholeOutline.text.length + 1 : 0;
+  let lists = "";
+  for (const scale of [4, 2, 1, 0.6, 0.3, 0]) {
+    lists = listsText(context, scale);
+    if (lists.length + (scale > 1 && !needed ? room : Math.max(needed, LEAST_FOR_OUTLINE)) <= room) break;
+  }
+  return paragraphs(lists, hierarchyText(context, room - lists.length));
+}
+
+function listsText(context: Context, scale: number): string {
+  const { project, focus, next, decisions, proposed, documents } = context;
+  const search = (filter: string): string => `search_project(${filter}${focus ? `, under: "${focus.id}"` : ""})`;
+  const decisionLine = (each: Decision): string =>
+    `${each.kind} ${label(each)}, on ${each.scope}${each.text && `: ${clip(each.text, decisions.total * 450 > 3_000 * scale ? 130 : 400)}`}`;
+  const statuses = STATUSES.filter((status) => context.tasks[status] > 0).map(
+    (status) => `${context.tasks[status]} ${status}`,
+  );
+
+  return paragraphs(
+    lines(
+      `# ${label(project)}${focus ? `, focused on ${label(focus)}` : ""}`,
+      context.about,
+      clip(
+        facts(
+          context.vault && `Vault: ${context.vault}`,
+          `levels: ${project.levels.join(" > ")}`,
+          project.review && "a person accepts all work",
+        ),
+        500,
+      ),
+      `${count(context.nodes, "node")}. ${context.progress.done} of ${count(context.progress.total, "task")} done${statuses.length > 0 ? ` (${statuses.join(", ")})` : ""}.`,
+    ),
+    section("Problems", bullets(context.problems, problemLine, "validate_project", 1_000 * scale)),
+    section("Releases", bullets(context.releases, releaseLine, "get_story_map", 900 * scale)),
+    section(
+      "Open workflows (get_workflow)",
+      bullets(context.workflows, (each) => `${label(each)}: ${each.phase}`, "", 500 * scale),
+    ),
+    section(
+      "In progress",
+      bullets(
+        context.underWay,
+        (each) => stuckLine(each) + (each.lastLog ? `. Last log: ${each.lastLog}` : ""),
+        search('status: "in-progress"'),
+        1_400 * scale,
+      ) || "Nothing.",
+    ),
+    section(
+      "Blocked, or waiting on a person",
+      bullets(context.blocked, stuckLine, search('status: "blocked", "in-review" or "draft"'), 1_500 * scale) ||
+        "Nothing.",
+    ),
+    section(
+      "Waiting on other work",
+      bullets(context.waiting, stuckLine, "get_node shows what any node waits on", 900 * scale),
+    ),
+    section(
+      "Backlog, in next-task order",
+      lines(
+        next ? `Next: ${label(next)}\n${next.why}` : "Next: none",
+        bullets(context.backlog, (task) => facts(label(task), task.priority, task.release), "", 1_000 * scale),
+      ),
+    ),
+    section(
+      "Standing decisions and requirements",
+      lines(
+        bullets(decisions, decisionLine, "get_requirements", 3_000 * scale) ||
+          "None yet. Record them with add_requirement.",
+        proposed.total > 0 && `Proposed, not binding: ${inline(proposed)}`,
+      ),
+    ),
+    section(
+      `Work to recheck, by requirement: ${search("recheck: true")}`,
+      bullets(context.rechecks, (each) => `${label(each)}: ${count(each.nodes, "node")}`, "", 600 * scale),
+    ),
+    section("Documents (get_doc)", bullets(documents, label, 'search_project(type: "doc")', 500 * scale)),
+    section("Recent changes", bullets(all(context.changes), changeLine, "get_changes", 700 * scale)),
+  );
+}
+
+function hierarchyText({ outline, roots, focus, project }: Context, room: number): string {
+  if (roots.total === 0) return section("Hierarchy", "Empty. Add work with build_hierarchy.");
+  const { text, rootsShown, isWhole } = outlineText(outline, room);
+  const rest = focus ? `under: "${focus.id}"` : `level: "${clip(project.levels[0] ?? "", 40)}"`;
+  return section(
+    "Hierarchy",
+    lines(
+      text,
+      rootsShown < roots.total &&
+        `- … ${roots.total - rootsShown} more at this level (${roots.done} of all ${roots.total} are done): search_project(${rest})`,
+      !isWhole && "Open a fold with get_project_context(focus: ID).",
+    ),
+  );
+}

@@ -1,0 +1,19 @@
+import { field } from "../input";
+import { findScope } from "../naming";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+import { contextOf } from "./context";
+import { contextText } from "./context-text";
+
+export const getProjectContext = defineOperation({
+  name: "get_project_context",
+  description: "Call this first: what is done, in progress, blocked, decided and next.",
+  readOnly: true,
+  alwaysLoad: true,
+  input: () => ({ focus: field.line("Open this node's part of the plan").optional(), pid: field.pid() }),
+  run: (input, session) =>
+    readPlan(session, { ...input, node: input.focus }, (plan) =>
+      contextOf(session, plan, session.caller, findScope(plan, input.focus)),
+    ),
+  reply: contextText,
+});

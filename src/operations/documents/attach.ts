@@ -1,0 +1,38 @@
+import { bodyOf } from "../../domain/note";
+import { DOC, labelOf, type Doc, type Item } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import type { PlanChange } from "../../store/plan-change";
+import { findScope, named, type Named } from "../naming";
+import { revisionOf } from "../revision";
+import { absolutePath, type Session } from "../session";
+import { label } from "../wording";
+
+export interface Saved extends Named {
+  readonly file: string;
+  readonly revision: string;
+}
+
+/** Creates a document or diagram on a node, or on the project. */
+export function attach(
+  change: PlanChange,
+  type: "doc" | "diagram",
+  nodeName: string,
+  title: string,
+  body: string,
+): Doc {
+  const { plan } = change;
+  const node = findScope(plan, nodeName);
+  const twin = plan.names.named(title, DOC).find((doc) => (node ? doc.targets.includes(node) : doc.projectWide));
+  if (twin)
+    throw new Refusal(`${labelOf(twin)} is already attached there. Change it with update_doc, or use another title.`);
+  change.summary = `attached ${title} to ${(node ?? plan.project).title}`;
+  return change.create(DOC, { type, title, body, properties: { attached_to: change.linkTo(node ?? plan.project) } });
+}
+
+export function saved(session: Session, item: Item): Saved {
+  return { ...named(item), file: absolutePath(session, item.path), revision: revisionOf(bodyOf(item.note)) };
+}
+
+export function savedText(doc: Saved): string {
+  return `Saved ${label(doc)}, revision ${doc.revision}, in ${doc.file}`;
+}

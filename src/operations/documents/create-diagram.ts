@@ -1,0 +1,32 @@
+import { Refusal } from "../../domain/refusal";
+import { field, requireText } from "../input";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { attach, saved, savedText } from "./attach";
+
+const DIAGRAM_TYPE =
+  /^\s*(?:graph|flowchart|\w+Diagram|\w+Chart|C4\w+|\w+-beta|gantt|pie|journey|gitGraph|mindmap|timeline|kanban|block|packet|sankey|xychart|zenuml)\b/m;
+
+export const createDiagram = defineOperation({
+  name: "create_diagram",
+  description: "Attach a Mermaid diagram to a node. Read and change it as a document.",
+  input: () => ({ node: field.line(), title: field.line(), text: field.text("Mermaid source"), pid: field.pid() }),
+  run: (input, session) =>
+    changePlan(session, input, (change) =>
+      saved(session, attach(change, "diagram", input.node, input.title, diagramBody(requireText("text", input.text)))),
+    ),
+  reply: savedText,
+});
+
+/** Bare Mermaid source gets its fence. Markdown that already holds a diagram or a canvas is kept as it is. */
+export function diagramBody(text: string): string {
+  if (/^ {0,3}(?:```+|~~~+)\s*mermaid|!\[\[[^\]\n]*\.canvas/m.test(text)) return text;
+  if (!DIAGRAM_TYPE.test(text)) {
+    throw new Refusal(
+      'That is not Mermaid: it has to begin with a diagram type, such as "flowchart LR" or "sequenceDiagram".',
+    );
+  }
+  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `${fence}mermaid\n${text.trim()}\n${fence}`;
+}

@@ -1,0 +1,54 @@
+import { bodyOf } from "../../domain/note";
+import { ANY_NOTE, DOC, type Item } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+import { problemsIn } from "../../domain/problems";
+import { sectionsOf } from "../../notes/prose";
+import { field } from "../input";
+import { find, matchesFor } from "../naming";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+import { listProblems, problemsText } from "../problem-list";
+import { bullets, clip, label, paragraphs, some } from "../wording";
+import { saved } from "./attach";
+import { findSection } from "./edit-text";
+
+/** A longer text is given with a list of its sections. */
+const LONG = 20_000;
+
+export const getDoc = defineOperation({
+  name: "get_doc",
+  description: "The text and revision of a document, diagram or any other note.",
+  readOnly: true,
+  input: () => ({
+    doc: field.line(),
+    section: field.line("A heading").optional(),
+    page: field.page(),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    readPlan(session, { ...input, node: input.doc }, (plan) => {
+      const item = findText(plan, input.doc);
+      const body = bodyOf(item.note);
+      const section = input.section ? findSection(body, input.section) : undefined;
+      const text = body.slice(section?.start, section?.end).trim();
+      return {
+        ...saved(session, item),
+        text,
+        sections: some(text.length > LONG ? sectionsOf(text) : [], 100, ({ title }) => clip(title, 80)),
+        problems: listProblems(session, problemsIn(plan, item)),
+      };
+    }),
+  reply: (doc) =>
+    paragraphs(
+      `${label(doc)}, revision ${doc.revision}, in ${doc.file}`,
+      problemsText(doc.problems),
+      doc.sections.total > 0 &&
+        `It is long. These sections can be read on their own:\n${bullets(doc.sections, String)}`,
+      doc.text || "It has no text.",
+    ),
+});
+
+/** A document wins over another note of the same title. */
+export function findText(plan: Plan, name: string): Item {
+  return find<Item>(plan, matchesFor(plan, DOC, name).length > 0 ? DOC : ANY_NOTE, name);
+}

@@ -1,0 +1,25 @@
+import { NODE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { changesIn, field } from "../input";
+import { findAll, named } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { count, inline, some } from "../wording";
+import { nodePropertyFields, setNodeProperties } from "./node-properties";
+
+export const bulkUpdateNodes = defineOperation({
+  name: "bulk_update_nodes",
+  description: "Set the same properties on many nodes: on all of them, or none.",
+  input: () => ({ nodes: field.list(), ...nodePropertyFields(), pid: field.pid() }),
+  run: (input, session) =>
+    changePlan(session, { ...input, node: input.nodes[0] }, (change) => {
+      const changes = changesIn(input, ["nodes"]);
+      const nodes = findAll(change.plan, NODE, input.nodes);
+      if (nodes.length === 0) throw new Refusal('"nodes" is empty. List the nodes by id or title.');
+      // Children first, so that a parent can be set along with them.
+      for (const node of [...nodes].sort((a, b) => b.depth - a.depth)) setNodeProperties(change, node, input);
+      change.summary = `updated ${nodes.length === 1 ? nodes[0]?.title : count(nodes.length, "node")}: ${changes.join(", ")}`;
+      return { nodes: some(nodes, 10, named), changes };
+    }),
+  reply: ({ nodes, changes }) => `Updated ${count(nodes.total, "node")} (${changes.join(", ")}): ${inline(nodes)}`,
+});

@@ -1,0 +1,20 @@
+import { NODE } from "../../domain/plan/item";
+import { readClaims } from "../../store/claims-file";
+import { briefOf } from "../brief/brief";
+import { briefText } from "../brief/brief-text";
+import { field } from "../input";
+import { find } from "../naming";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+
+export const getNode = defineOperation({
+  name: "get_node",
+  description: "A node's brief: description, binding requirements, documents, dependencies and log.",
+  readOnly: true,
+  input: () => ({ node: field.line(), page: field.page(), pid: field.pid() }),
+  run: (input, session) =>
+    readPlan(session, input, async (plan) =>
+      briefOf(session, plan, find(plan, NODE, input.node), await readClaims(session.store, plan)),
+    ),
+  reply: briefText,
+});

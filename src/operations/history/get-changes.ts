@@ -1,0 +1,38 @@
+import { ANY_NOTE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { field } from "../input";
+import { find } from "../naming";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+import { all, bullets, lines } from "../wording";
+import { changeLine, recentChanges } from "./recent-changes";
+
+export const getChanges = defineOperation({
+  name: "get_changes",
+  description: "Recent changes made through tools and views on this machine, newest first. Hand edits are not listed.",
+  readOnly: true,
+  input: () => ({
+    node: field.line().optional(),
+    since: field.line("A change id or a time").optional(),
+    limit: field.count(),
+    page: field.page(),
+    pid: field.pid(),
+  }),
+  run: ({ since, limit = 30, ...input }, session) =>
+    readPlan(session, input, async (plan) => {
+      const id = input.node && find(plan, ANY_NOTE, input.node).id;
+      const isChangeId = since?.startsWith("c-");
+      const time =
+        since && !isChangeId ? Date.parse(/^\d{4}-\d\d-\d\d$/.test(since) ? `${since}T00:00` : since) : -Infinity;
+      if (Number.isNaN(time)) throw new Refusal('"since" is the id of a change, or a time such as 2027-03-01 14:00.');
+      let isNewer = true;
+      const changes = await recentChanges(session.store.journal, plan, limit + 1, (entry) => {
+        isNewer &&= entry.id !== since && Date.parse(entry.time) >= time;
+        return isNewer && (!id || entry.notes.some((note) => note.id === id));
+      });
+      return { changes: changes.slice(0, limit), hasOlder: changes.length > limit };
+    }),
+  reply: ({ changes, hasOlder }) =>
+    lines(bullets(all(changes), changeLine), hasOlder && "There are older ones: raise limit.") ||
+    "No changes are recorded.",
+});

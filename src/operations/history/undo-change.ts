@@ -1,0 +1,76 @@
+import { problemsOf } from "../../domain/problems";
+import { Refusal } from "../../domain/refusal";
+import { pathsOf } from "../../store/edit";
+import type { Journal } from "../../store/journal";
+import { editFrom, reversed, type JournalEntry, type Splice } from "../../store/journal-entry";
+import type { PlanChange } from "../../store/plan-change";
+import { STATE_FOLDER } from "../../store/storage";
+import { field } from "../input";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { changesOf } from "./recent-changes";
+
+export const undoChange = defineOperation({
+  name: "undo_change",
+  description: "Take back a change, by default your latest. Refused if its notes have changed since.",
+  input: () => ({ change: field.line("An id from get_changes").optional(), pid: field.pid() }),
+  run: (input, session) =>
+    changePlan(session, input, async (change) => {
+      const entry = await findEntry(session.store.journal, change, input.change);
+      const refuse = (reason: string): Refusal =>
+        new Refusal(`"${entry.summary}" (${entry.id}) can't be undone: ${reason}.`);
+      if (!entry.edits) throw refuse("it was too large to keep");
+      const splices = entry.edits
+        .filter((edit) => !pathsOf([edit])[0]?.startsWith(STATE_FOLDER))
+        .map(reversed)
+        .reverse();
+      if (splices.some(({ from, to }) => !to && from?.path === change.plan.project.path))
+        throw refuse("it made the project");
+
+      const known = new Set(problemsOf(change.plan).map(({ path }) => path));
+      const paths = new Set(pathsOf(splices));
+      await change.draft.load([...paths]);
+      for (const splice of splices) {
+        if (!takeBack(change, splice))
+          throw refuse(
+            `${(splice.from ?? splice.to)?.path} has changed since. Undo later changes first, or make the change by hand`,
+          );
+      }
+      const broken = problemsOf(change.plan).find(({ path }) => !known.has(path) && !paths.has(path));
+      if (broken) throw refuse(`${broken.path} has come to rely on it`);
+
+      for (const { id } of entry.notes) for (const item of change.plan.names.withId(id)) change.touch(item);
+      change.undoes = entry.id;
+      change.summary = `undid: ${entry.summary}`;
+      return { id: entry.id, summary: entry.summary };
+    }),
+  reply: ({ id, summary }) => `Undid ${id}: ${summary}`,
+});
+
+async function findEntry(journal: Journal, change: PlanChange, id: string | undefined): Promise<JournalEntry> {
+  for await (const { entry, undone } of changesOf(journal, change.plan)) {
+    if (entry.id === id && undone) throw new Refusal(`${id} is already undone.`);
+    if (id ? entry.id === id : entry.who === change.caller.name && !undone && !entry.undoes) return entry;
+  }
+  throw new Refusal(
+    `${id ? `No change ${id}` : "No change of yours"} is recorded. Pass an id from get_changes as change.`,
+  );
+}
+
+function takeBack(change: PlanChange, splice: Splice): boolean {
+  const { draft } = change;
+  const path = (splice.from ?? splice.to)?.path ?? "";
+  const text = draft.textOf(path);
+  const edit = editFrom(splice, text === undefined ? undefined : { path, text });
+  if (!edit) return false;
+  const item = change.plan.at(path);
+  if (item) change.touch(item);
+  const { to } = edit;
+  if (to && to.path !== path) {
+    if (draft.index.has(to.path)) return false;
+    draft.move(path, to.path);
+  }
+  if (to) draft.write(to.path, to.text);
+  else draft.remove(path);
+  return true;
+}

@@ -1,0 +1,82 @@
+import { absence, ambiguity, candidatesFor } from "../domain/plan/find";
+import { NODE, NODE_OR_PROJECT, type Item, type Kind } from "../domain/plan/item";
+import type { PlanNode } from "../domain/plan/node";
+import type { Plan } from "../domain/plan/plan";
+import { Refusal } from "../domain/refusal";
+import { titleFault } from "../domain/titles/title-rule";
+import { targetsIn } from "../notes/links";
+import type { Caller } from "../domain/claims";
+
+export function matchesFor<T extends Item>(plan: Plan, kind: Kind<T>, name: string): T[] {
+  // Replies print absolute paths.
+  const path = name.endsWith(".md") ? name.slice(Math.max(0, name.lastIndexOf(`/${plan.folder}/`) + 1)) : "";
+  const atPath = plan.at(name) ?? plan.at(path);
+  return atPath && kind.has(atPath) ? [atPath] : candidatesFor(plan, kind, name, targetsIn(name)[0]);
+}
+
+/** The one note that an id, title, link or path names. */
+export function find<T extends Item>(plan: Plan, kind: Kind<T>, name: string): T {
+  const matches = matchesFor(plan, kind, name);
+  if (matches.length > 1) throw ambiguity(name, matches);
+  if (!matches[0]) throw absence(plan, kind, name);
+  return matches[0];
+}
+
+/** A name that finds nothing may be several, with commas between them. */
+function separated(plan: Plan, kind: Kind<Item>, names: readonly string[]): string[] {
+  return names.flatMap((name) => {
+    if (name.includes("]],")) return name.split(/,\s*(?=\[\[)/);
+    const isSeveral = name.includes(",") && matchesFor(plan, kind, name).length === 0;
+    return isSeveral
+      ? name
+          .split(",")
+          .map((part) => part.trim())
+          .filter(Boolean)
+      : [name];
+  });
+}
+
+export function findAll<T extends Item>(plan: Plan, kind: Kind<T>, names: readonly string[]): T[] {
+  return [...new Set(separated(plan, kind, names).map((name) => find(plan, kind, name)))];
+}
+
+export function findScopes(plan: Plan, names: readonly string[]): (PlanNode | undefined)[] {
+  return [...new Set(separated(plan, NODE_OR_PROJECT, names).map((name) => findScope(plan, name)))];
+}
+
+/** A node, or with no name or the project's own, the top of the tree. */
+export function findScope(plan: Plan, name: string | undefined): PlanNode | undefined {
+  if (!name) return undefined;
+  const kind = matchesFor(plan, NODE, name).length > 0 ? NODE : NODE_OR_PROJECT;
+  const found = find<Item>(plan, kind, name);
+  return NODE.has(found) ? found : undefined;
+}
+
+/** A note as a result names it. `id` is its `Item.ref`. */
+export interface Named {
+  readonly id: string;
+  readonly title: string;
+}
+
+export function named(item: Item): Named {
+  return { id: item.ref, title: item.title };
+}
+
+export interface NewTitle {
+  readonly title: string;
+  readonly tags?: readonly string[];
+}
+
+/** Refuses an agent's titles that don't name things. A person gets the same advice as hints. */
+export function checkTitles(caller: Caller, titles: readonly NewTitle[]): string[] {
+  const hints = titles.flatMap(({ title, tags }) => {
+    const fault = titleFault(title, tags);
+    return fault ? [`"${title}" is ${fault.reason}. Try "${fault.suggestion}".`] : [];
+  });
+  if (hints.length === 0 || caller.role === "person") return hints;
+  throw new Refusal(
+    ["Titles name things, not actions. Nothing was written. Reword these and send it all again:", ...hints].join(
+      "\n- ",
+    ),
+  );
+}

@@ -1,0 +1,41 @@
+import type * as z from "zod";
+import { parseInput } from "./input";
+import type { Session } from "./session";
+
+export type Shape = Record<string, z.ZodType>;
+
+/** One thing that a user can do, from any interface. */
+export interface Operation<S extends Shape = Shape, Result = unknown> {
+  readonly name: string;
+  /** Agents read this on every turn, so every word has to earn its place. */
+  readonly description: string;
+  /** Flat, since clients choke on anything else. A function, so that no schema is built before it is needed. */
+  input(): S;
+  readonly readOnly?: boolean;
+  /** The one argument that makes an operation write, if it only reads without it. */
+  readonly writesWith?: string;
+  /** Part of the working loop, which a client should keep loaded. */
+  readonly alwaysLoad?: boolean;
+  /** Its reply already fits the limit. Others are paged by a `page` argument, or else cut with a word of it. */
+  readonly pagesItself?: boolean;
+  /** Answers with plain data, which survives JSON. Throws a `Refusal`, having changed nothing, on bad input. */
+  run(input: z.output<z.ZodObject<S>>, session: Session): Promise<Result>;
+  /** The result, as an agent or a person at a shell reads it. */
+  reply(result: Result): string;
+}
+
+export type InputOf<O> = O extends { input(): infer S extends Shape } ? z.output<z.ZodObject<S>> : never;
+export type ResultOf<O> = O extends { reply(result: infer Result): string } ? Result : never;
+
+export function defineOperation<S extends Shape, Result>(operation: Operation<S, Result>): Operation<S, Result> {
+  return operation;
+}
+
+/** Checks the input as it came from outside, and runs the operation. */
+export async function perform<S extends Shape, Result>(
+  operation: Operation<S, Result>,
+  input: unknown,
+  session: Session,
+): Promise<Result> {
+  return operation.run(parseInput(operation, input), session);
+}

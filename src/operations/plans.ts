@@ -1,0 +1,99 @@
+import type { Caller } from "../domain/claims";
+import { foldName, nameOf } from "../domain/paths";
+import { ANY_NOTE, labelOf } from "../domain/plan/item";
+import type { Plan } from "../domain/plan/plan";
+import { Refusal } from "../domain/refusal";
+import { FORMAT_VERSION } from "../domain/vocabulary";
+import { targetsIn } from "../notes/links";
+import { claimsPath, formatClaims, parseClaims } from "../store/claims-file";
+import { PlanChange } from "../store/plan-change";
+import { storeStatuses } from "../store/stored-statuses";
+import type { VaultIndex } from "../store/vault-index";
+import { matchesFor } from "./naming";
+import type { Session } from "./session";
+
+/** The part of an operation's input that tells which project it is for, and who is calling. */
+export interface Target {
+  readonly pid?: string;
+  readonly node?: string;
+  readonly agent?: string;
+}
+
+export function callerOf(session: Session, { agent }: Target): Caller {
+  // The log takes a name to end at the first colon.
+  const name = agent
+    ?.replace(/[\s:]+/g, " ")
+    .trim()
+    .slice(0, 80);
+  return name ? { ...session.caller, name } : session.caller;
+}
+
+export function projectsNamed(index: VaultIndex, pid: string): Plan[] {
+  const wanted = [pid, ...targetsIn(pid)].map(foldName);
+  const namesOf = ({ project, folder }: Plan): string[] => [
+    project.id,
+    project.title,
+    labelOf(project),
+    nameOf(project.path),
+    folder,
+  ];
+  const inFolder = index.planIn(pid.replace(/\/$/, "")) ?? index.plans.find((plan) => plan.project.path === pid);
+  const named = index.plans.filter((plan) => namesOf(plan).some((name) => wanted.includes(foldName(name))));
+  return named.length !== 1 && inFolder ? [inFolder] : named;
+}
+
+export function planFor(session: Session, index: VaultIndex, { pid, node }: Target): Plan {
+  const { plans } = index;
+  if (plans.length === 0) {
+    throw new Refusal(
+      `There is no project in ${session.vaultPath ?? "this vault"} yet. Make one with create_project(title).`,
+    );
+  }
+  let fitting = pid ? projectsNamed(index, pid) : plans;
+  const narrow = (fits: (plan: Plan) => boolean): void => {
+    const fewer = fitting.length > 1 ? fitting.filter(fits) : [];
+    if (fewer.length > 0) fitting = fewer;
+  };
+  narrow((plan) => node !== undefined && matchesFor(plan, ANY_NOTE, node).length > 0);
+  narrow((plan) => session.workspace?.isFor(plan) ?? false);
+  if (fitting.length === 1) return fitting[0] as Plan;
+
+  const choices = (fitting.length > 0 ? fitting : plans).map((plan) => `${labelOf(plan.project)} in ${plan.folder}/`);
+  const reason = fitting.length > 0 ? "Several projects fit." : `There is no project "${pid}".`;
+  throw new Refusal(`${reason} Pass pid (id, title or folder), one of: ${choices.join("; ")}.`);
+}
+
+export function readPlan<T>(session: Session, target: Target, look: (plan: Plan) => T | Promise<T>): Promise<T> {
+  return session.store.read((index) => look(planFor(session, index, target)));
+}
+
+/** One transaction. `decide` sets `change.summary`, may run more than once, and has no effects but through `change`. */
+export async function changePlan<T>(
+  session: Session,
+  target: Target,
+  decide: (change: PlanChange) => T | Promise<T>,
+): Promise<T> {
+  const { store } = session;
+  // Taking the lock makes folders, which must not happen where there is no project.
+  if (store.index.plans.length === 0) await readPlan(session, target, () => undefined);
+  return store.change(async (draft) => {
+    const plan = planFor(session, draft.index, target);
+    const { version } = plan.project.note;
+    if (version > FORMAT_VERSION) {
+      throw new Refusal(
+        `${plan.project.title} is in format ${version}, and this release writes format ${FORMAT_VERSION}. Update Vault Architect to change it.`,
+      );
+    }
+    const path = claimsPath(store.machine, plan);
+    await draft.load([path]);
+    const caller = callerOf(session, target);
+    const change = new PlanChange(draft, plan.folder, caller, parseClaims(draft.textOf(path), store.machine));
+    const result = await decide(change);
+
+    storeStatuses(change, change.touched);
+    if (change.claims.size > 0 && draft.edits.length > 0) draft.write(path, formatClaims(change.plan, change.claims));
+    const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
+    const summary = change.summary.slice(0, 300);
+    return { result, account: { who: caller.name, project: plan.project.id, summary, notes, undoes: change.undoes } };
+  });
+}

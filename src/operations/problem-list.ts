@@ -1,0 +1,17 @@
+import type { Problem } from "../domain/problems";
+import { absolutePath, type Session } from "./session";
+import { bullets, clip, count, some, type Some } from "./wording";
+
+export function listProblems(session: Session, problems: readonly Problem[], most = 5): Some<Problem> {
+  return some(problems, most, (problem) => ({ ...problem, path: absolutePath(session, problem.path) }));
+}
+
+export function problemLine({ path, line, message, fix }: Problem): string {
+  return `${path}:${line}: ${clip(message, 400)}. ${fix}.`;
+}
+
+export function problemsText(problems: Some<Problem>): string {
+  if (problems.total === 0) return "";
+  const heading = `${count(problems.total, "problem")} in the notes may affect this:`;
+  return `${heading}\n${bullets(problems, problemLine, "validate_project")}`;
+}

@@ -1,0 +1,36 @@
+import { problemsOf } from "../../domain/problems";
+import { statisticsOf } from "../../domain/statistics";
+import { named } from "../naming";
+import { defineOperation } from "../operation";
+import { absolutePath } from "../session";
+import { all, bullets, count, facts, label } from "../wording";
+
+export const listProjects = defineOperation({
+  name: "list_projects",
+  description: "The vault's projects. Every other tool takes one as pid, needed only if several fit.",
+  readOnly: true,
+  input: () => ({}),
+  run: (_input, session) =>
+    session.store.read((index) => ({
+      vault: session.vaultPath,
+      projects: index.plans.map((plan) => ({
+        ...named(plan.project),
+        folder: absolutePath(session, plan.folder),
+        scheme: plan.project.note.scheme,
+        nodes: plan.nodeCount,
+        ...statisticsOf(plan).overall,
+        problems: problemsOf(plan).length,
+      })),
+    })),
+  reply: ({ vault, projects }) =>
+    bullets(all(projects), (project) =>
+      facts(
+        label(project),
+        project.scheme,
+        count(project.nodes, "node"),
+        `${project.done}/${project.total} tasks done`,
+        project.problems > 0 && count(project.problems, "problem"),
+        project.folder,
+      ),
+    ) || `There is no project in ${vault ?? "this vault"} yet. Make one with create_project(title).`,
+});

@@ -1,0 +1,41 @@
+import type { Plan } from "../../domain/plan/plan";
+import { problemsOf } from "../../domain/problems";
+import { isStale } from "../../store/stored-statuses";
+import { field } from "../input";
+import { defineOperation } from "../operation";
+import { changePlan, readPlan } from "../plans";
+import { listProblems, problemLine } from "../problem-list";
+import { bullets, count, lines, paragraphs, some } from "../wording";
+import { repair } from "./repairs";
+
+export const validateProject = defineOperation({
+  name: "validate_project",
+  description: "List the problems in the notes, each with its file, line and fix.",
+  writesWith: "fix",
+  input: () => ({ fix: field.flag("Make the repairs that are certain"), page: field.page(), pid: field.pid() }),
+  run(input, session) {
+    const report = (plan: Plan, repairs: string[]) => ({
+      project: plan.project.title,
+      nodes: plan.nodeCount,
+      repairs: some(repairs, 50, String),
+      problems: listProblems(session, problemsOf(plan), Infinity),
+      staleStatuses: plan.nodes.filter(isStale).length,
+    });
+    if (!input.fix) return readPlan(session, input, (plan) => report(plan, []));
+    return changePlan(session, input, async (change) => {
+      const repairs = await repair(change, session.store.journal);
+      change.summary = `made ${count(repairs.length, "repair")}`;
+      return report(change.plan, repairs);
+    });
+  },
+  reply: ({ project, nodes, repairs, problems, staleStatuses }) =>
+    paragraphs(
+      repairs.total > 0 && `Repaired:\n${bullets(repairs, String)}`,
+      lines(
+        `${project}: ${count(nodes, "node")}, ${problems.total > 0 ? count(problems.total, "problem") : "no problems"}.`,
+        staleStatuses > 0 &&
+          `The stored status of ${count(staleStatuses, "parent")} is behind its children's. Only Bases and Dataview see that; fix stores it.`,
+        bullets(problems, problemLine),
+      ),
+    ),
+});

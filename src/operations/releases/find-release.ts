@@ -1,0 +1,14 @@
+import { labelOf, RELEASE, type Release } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+import { Refusal } from "../../domain/refusal";
+import { find, matchesFor } from "../naming";
+
+/** `null` for "none". */
+export function findRelease(plan: Plan, name: string): Release | null {
+  if (matchesFor(plan, RELEASE, name).length > 0) return find(plan, RELEASE, name);
+  if (/^(?:none|unplanned)$/i.test(name)) return null;
+  const known = plan.releases.slice(-20).map(labelOf).join(", ");
+  throw new Refusal(
+    `There is no release "${name}". Make it with plan_release(title), or use: ${known && `${known}, `}"none".`,
+  );
+}

@@ -1,0 +1,91 @@
+import { bodyOf } from "../../domain/note";
+import { NODE, RELEASE, type Release } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { statisticsOf } from "../../domain/statistics";
+import { readDate } from "../../notes/dates";
+import { asLines } from "../../notes/prose";
+import { renameNote } from "../../store/move-notes";
+import type { PlanChange } from "../../store/plan-change";
+import { orderBefore } from "../hierarchy/placement";
+import { field } from "../input";
+import { find, findAll, matchesFor, named } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { requireRevision } from "../revision";
+import { count, label, lines } from "../wording";
+import { ship } from "./ship";
+
+export const planRelease = defineOperation({
+  name: "plan_release",
+  description:
+    "Create or change a release, and put nodes (with their subtrees) in it. Earlier releases are worked first.",
+  input: () => ({
+    title: field.line(),
+    nodes: field.list().optional(),
+    ship: field.flag("Archive its finished work, and move the rest to the next release"),
+    goal: field.text().optional(),
+    revision: field.line().optional(),
+    date: field.line("YYYY-MM-DD").optional(),
+    before: field.line('The release it goes before; "" for last').optional(),
+    rename: field.line().optional(),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    changePlan(session, { ...input, node: input.nodes?.[0] }, async (change) => {
+      const { plan } = change;
+      const { title, goal, before } = input;
+      const isNew = matchesFor(plan, RELEASE, title).length === 0 && !input.rename && !(input.ship && !input.nodes);
+      let release = isNew ? createRelease(change, title) : find(plan, RELEASE, title);
+      if (input.date !== undefined) change.set(release, { date: input.date ? dateFrom(input.date) : undefined });
+      if (goal !== undefined && goal.trim() !== bodyOf(release.note).trim()) {
+        requireRevision(bodyOf(release.note), input.revision);
+        change.editBody(release, (_body, eol) => asLines(goal, eol));
+      }
+      if (before !== undefined) {
+        const others = plan.releases.filter((each) => each !== release);
+        change.set(release, { order: orderBefore(change, others, before ? find(plan, RELEASE, before) : undefined) });
+      }
+      const nodes = findAll(plan, NODE, input.nodes ?? []);
+      for (const node of nodes) if (node.ownRelease !== release) change.set(node, { release: change.linkTo(release) });
+      if (input.rename) release = await renameNote(change, release, checkedTitle(input.rename));
+      const shipment = input.ship ? await ship(change, release) : undefined;
+
+      change.summary = `${shipment ? "shipped" : isNew ? "added" : "changed"} the release ${release.title}`;
+      const { done = 0, total = 0 } = statisticsOf(change.plan).byRelease.get(release) ?? {};
+      return {
+        ...named(release),
+        isNew,
+        done,
+        total,
+        order: plan.releases.slice(-30).map((each) => each.title),
+        shipment,
+      };
+    }),
+  reply: ({ shipment, ...release }) =>
+    shipment
+      ? lines(
+          `Shipped ${label(release)} with ${count(shipment.finished, "finished task")}, now in Archive/.`,
+          shipment.carriedOver > 0 &&
+            `${count(shipment.carriedOver, "open task")} moved to ${shipment.into ? label(shipment.into) : "unplanned"}.`,
+        )
+      : `${release.isNew ? "Created" : "Updated"} ${label(release)}: ${release.done} of ${count(release.total, "task")} done.\nReleases, in order: ${release.order.join(", ")}`,
+});
+
+/** Adds a release after the others. */
+export function createRelease(change: PlanChange, title: string, goal?: string): Release {
+  const { releases } = change.plan;
+  const properties = { status: "planned", order: orderBefore(change, releases, undefined) };
+  return change.create(RELEASE, { type: "release", title: checkedTitle(title), properties, body: goal });
+}
+
+function checkedTitle(title: string): string {
+  if (/^none$/i.test(title))
+    throw new Refusal('"none" means no release. To unplan nodes: bulk_update_nodes(nodes, release: "none").');
+  return title;
+}
+
+function dateFrom(typed: string): string {
+  const date = readDate(typed);
+  if (!date) throw new Refusal(`The date "${typed}" is not clear. Write it as YYYY-MM-DD.`);
+  return date;
+}

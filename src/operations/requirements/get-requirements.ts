@@ -1,0 +1,86 @@
+import { rulesForFile } from "../../domain/file-requirements";
+import { cleanCodePath } from "../../domain/globs";
+import { binds, inheritedBy, standingRequirements, type Inherited } from "../../domain/inheritance";
+import type { Plan } from "../../domain/plan/plan";
+import { problemsIn } from "../../domain/problems";
+import { flaggedByRequirement } from "../../domain/recheck";
+import { Refusal } from "../../domain/refusal";
+import { kindWords } from "../../notes/spellings";
+import { field } from "../input";
+import { findScope, named } from "../naming";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+import { listProblems, problemsText } from "../problem-list";
+import type { Session } from "../session";
+import { all, bullets, inline, paragraphs, section, some } from "../wording";
+import { describeRequirement, requirementLine, type RequirementData } from "./describe-requirement";
+
+export const getRequirements = defineOperation({
+  name: "get_requirements",
+  description: "What binds a node, or a source file you are about to edit. With neither, all requirements.",
+  readOnly: true,
+  input: () => ({
+    node: field.line().optional(),
+    file: field.line().optional(),
+    kind: field.word(kindWords).optional(),
+    page: field.page(),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    readPlan(session, input, (plan) => {
+      if (input.node && input.file) throw new Refusal("Pass node or file, not both.");
+      const file = input.file && pathInCode(session, plan, input.file);
+      const rules = file ? rulesForFile(plan, file) : undefined;
+      const node = findScope(plan, input.node);
+      const inherited = rules?.binding ?? (input.node ? inheritedBy(plan, node) : undefined);
+      const flagged = flaggedByRequirement(plan);
+      const describe = (list: readonly Inherited[]): (RequirementData & { flagged: number })[] =>
+        list
+          .filter(({ requirement }) => !input.kind || requirement.note.kind === input.kind)
+          .map((each) => ({
+            ...describeRequirement(each.requirement, inherited && each),
+            replacedBy: each.replacedBy && named(each.replacedBy),
+            flagged: flagged.get(each.requirement)?.length ?? 0,
+          }));
+      const listed = inherited ?? everyRequirement(plan);
+      return {
+        subject: file ?? node?.title ?? plan.project.title,
+        owners: some(rules?.owners ?? [], 10, named),
+        binding: describe(listed.filter(binds)),
+        others: describe(listed.filter((each) => !binds(each))),
+        problems: listProblems(
+          session,
+          plan.requirements.flatMap((each) => problemsIn(plan, each)),
+        ),
+      };
+    }),
+  reply({ subject, owners, binding, others, problems }) {
+    const line = (each: (typeof binding)[number]): string =>
+      requirementLine(each, true) + (each.flagged > 0 ? `\n  (${each.flagged} to recheck against it)` : "");
+    return paragraphs(
+      problemsText(problems),
+      owners.total > 0 && `${subject} belongs to ${inline(owners)}.`,
+      section(`Binding for ${subject} (${binding.length})`, bullets(all(binding), line)) ||
+        `No requirement binds ${subject}.`,
+      section("Not binding", bullets(all(others), line)),
+    );
+  },
+});
+
+function everyRequirement(plan: Plan): Inherited[] {
+  const standing = new Set(standingRequirements(plan));
+  return plan.requirements.map((requirement) => {
+    const there = standing.has(requirement) ? [] : inheritedBy(plan, requirement.targets[0]);
+    return {
+      requirement,
+      from: undefined,
+      replacedBy: there.find((each) => each.requirement === requirement)?.replacedBy,
+    };
+  });
+}
+
+function pathInCode(session: Session, plan: Plan, file: string): string {
+  const root = cleanCodePath(session.workspace?.codeOf(plan).root ?? "");
+  const path = cleanCodePath(file);
+  return root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
+}

@@ -1,0 +1,58 @@
+import { chainBehind } from "../../domain/inheritance";
+import { labelOf, REQUIREMENT, type Requirement } from "../../domain/plan/item";
+import { flaggedByRequirement } from "../../domain/recheck";
+import { Refusal } from "../../domain/refusal";
+import type { PlanChange } from "../../store/plan-change";
+import { setLinks } from "../../store/references";
+import { findAll, findScopes, named, type Named } from "../naming";
+import { count, inline, label, lines, some, type Some } from "../wording";
+import { describeRequirement, scopeText, type RequirementData } from "./describe-requirement";
+
+export function linkRequirement(
+  change: PlanChange,
+  requirement: Requirement,
+  { applies_to, supersedes }: { applies_to?: string[]; supersedes?: string[] },
+): void {
+  const { plan } = change;
+  if (applies_to) {
+    const scopes = findScopes(plan, applies_to);
+    const links = scopes.includes(undefined) ? [] : scopes.flatMap((node) => (node ? change.linkTo(node) : []));
+    setLinks(change, requirement, "applies_to", links);
+  }
+  if (supersedes) {
+    setLinks(
+      change,
+      requirement,
+      "supersedes",
+      findAll(plan, REQUIREMENT, supersedes).map((older) => change.linkTo(older)),
+    );
+    if (chainBehind(requirement).has(requirement)) {
+      throw new Refusal(`${labelOf(requirement)} would end up superseding itself. Only the newer one names the older.`);
+    }
+  }
+}
+
+export interface RequirementEffect extends RequirementData {
+  readonly supersedes: Some<Named>;
+  readonly flagged: Some<Named>;
+}
+
+export function effectOf(change: PlanChange, requirement: Requirement): RequirementEffect {
+  return {
+    ...describeRequirement(requirement),
+    supersedes: some(requirement.supersedes, 10, named),
+    flagged: some(flaggedByRequirement(change.plan).get(requirement) ?? [], 10, named),
+  };
+}
+
+export function effectText(verb: string, effect: RequirementEffect): string {
+  const { kind, status, supersedes, flagged, id } = effect;
+  return lines(
+    `${verb} ${kind} ${label(effect)}, ${status}, on ${scopeText(effect)}. Revision ${effect.revision}.`,
+    status === "proposed" && "It binds nothing until a person accepts it.",
+    supersedes.total > 0 && `Where it applies, it replaces ${inline(supersedes)}.`,
+    flagged.total > 0 &&
+      `${count(flagged.total, "node")} to recheck against it: ${inline(flagged)}. ` +
+        `Clear them one by one with update_node(node, recheck), or all with update_requirement(requirement: "${id}", recheck).`,
+  );
+}

@@ -1,0 +1,107 @@
+import { foldName } from "../../domain/paths";
+import { NODE, REQUIREMENT, type Item } from "../../domain/plan/item";
+import { subtrees, type PlanNode } from "../../domain/plan/node";
+import { problemsOf } from "../../domain/problems";
+import { flaggedWork } from "../../domain/recheck";
+import { Refusal } from "../../domain/refusal";
+import { excerptOf, rank, termsIn } from "../../domain/text-search";
+import { statusWords, words } from "../../notes/spellings";
+import { asTag } from "../hierarchy/create-node";
+import { levelUnder } from "../hierarchy/placement";
+import { field } from "../input";
+import { findScope, named } from "../naming";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+import { listProblems, problemsText } from "../problem-list";
+import { findRelease } from "../releases/find-release";
+import { all, bullets, clip, count, facts, inline, label, lines, paragraphs, some } from "../wording";
+
+const typeWords = words(["node", "requirement", "doc", "diagram", "release", "workflow"], { doc: ["document"] });
+const MOST_RESULTS = 40;
+
+export const searchProject = defineOperation({
+  name: "search_project",
+  description: "Find notes by words in their title, text or log, best first; or list nodes by filter.",
+  readOnly: true,
+  pagesItself: true,
+  input: () => ({
+    query: field.line().optional(),
+    status: field.word(statusWords).optional(),
+    level: field.line().optional(),
+    release: field.line().optional(),
+    assignee: field.line().optional(),
+    tag: field.line().optional(),
+    under: field.line().optional(),
+    recheck: field.flag("Only work whose requirements changed"),
+    type: field.word(typeWords).optional(),
+    page: field.page(),
+    pid: field.pid(),
+  }),
+  run: ({ query, status, assignee, tag, recheck, type, page = 1, ...input }, session) =>
+    readPlan(session, input, (plan) => {
+      const under = findScope(plan, input.under);
+      const level = input.level && levelUnder(plan, undefined, input.level);
+      const release = input.release ? findRelease(plan, input.release) : undefined;
+      const flagged = recheck ? flaggedWork(plan) : undefined;
+      const passes = (node: PlanNode): boolean =>
+        (!status || node.status === status) &&
+        (!level || node.level === level) &&
+        (release === undefined || node.release === (release ?? undefined)) &&
+        (!assignee || foldName(node.note.assignee ?? "") === foldName(assignee)) &&
+        (!tag || node.note.tags.some((each) => foldName(each) === foldName(asTag(tag)))) &&
+        (!flagged || flagged.has(node));
+
+      const onlyNodes = Boolean(
+        status || level || input.release || assignee || tag || under || recheck || (!query && !type),
+      );
+      const nodes = (under ? subtrees(under.children) : plan.nodes).filter(passes);
+      const others = onlyNodes ? [] : [...plan.requirements, ...plan.docs, ...plan.releases, ...plan.workflows];
+      const pool = [...others, ...nodes].filter((item) => !type || item.note.type === type);
+      const { items, matchesAll } = query ? rank<Item>(pool, query) : { items: pool, matchesAll: true };
+
+      const pages = Math.max(1, Math.ceil(items.length / MOST_RESULTS));
+      if (!Number.isInteger(page) || page > pages) throw new Refusal(`"page" must be from 1 to ${pages}.`);
+      const terms = termsIn(query ?? "");
+      const results = items.slice((page - 1) * MOST_RESULTS, page * MOST_RESULTS).map((item) => ({
+        id: item.ref,
+        title: clip(item.title, 140),
+        about: aboutText(item),
+        excerpt: clip(excerptOf(item.note, terms), 170),
+        recheck: some((NODE.has(item) && flagged?.get(item)) || [], 2, ({ requirement }) => ({
+          ...named(requirement),
+          title: clip(requirement.title, 50),
+        })),
+      }));
+      return {
+        total: items.length,
+        matchesAll,
+        page,
+        pages,
+        results,
+        problems: listProblems(session, problemsOf(plan), 2),
+      };
+    }),
+  reply: ({ total, matchesAll, page, pages, results, problems }) =>
+    paragraphs(
+      lines(
+        total === 0
+          ? "Nothing matches."
+          : `${count(total, "match", "matches")}${matchesAll ? "" : ", none with every word"}:`,
+        bullets(all(results), (result) =>
+          lines(
+            `${label(result)}: ${result.about}`,
+            result.recheck.total > 0 && `  Recheck against ${inline(result.recheck)}`,
+            result.excerpt && `  ${result.excerpt}`,
+          ),
+        ),
+        page < pages && `[Page ${page} of ${pages}. Call again with page: ${page + 1}, or narrow the search.]`,
+      ),
+      problemsText(problems),
+    ),
+});
+
+function aboutText(item: Item): string {
+  if (REQUIREMENT.has(item)) return facts(`${item.note.kind} requirement`, item.note.status);
+  if (!NODE.has(item)) return item.note.type;
+  return facts(item.level, item.status, item.parent && `in ${clip(item.parent.title, 50)}`);
+}

@@ -1,0 +1,39 @@
+import type { Caller } from "../domain/claims";
+import type { Plan } from "../domain/plan/plan";
+import type { Store } from "../store/store";
+
+/** Everything an operation may use. What is optional exists only where there is a shell. */
+export interface Session {
+  readonly store: Store;
+  readonly caller: Caller;
+  /** The vault's absolute path. */
+  readonly vaultPath?: string;
+  readonly workspace?: Workspace;
+  /** Aborted when the caller stops waiting. */
+  readonly signal?: AbortSignal;
+  readonly progress?: (done: number, total: number, message: string) => void;
+}
+
+/** Where the caller's code is. */
+export interface Workspace {
+  /** The `repo` of a new project. */
+  readonly repo: string | undefined;
+  /** Whether the project's `repo` is the caller's own. */
+  isFor(plan: Plan): boolean;
+  codeOf(plan: Plan): Code;
+  /** Makes the vault if there is none, and answers with what it did. */
+  prepareVault(): Promise<string[]>;
+}
+
+/** A project's code, in the caller's own worktree. It is only ever read. */
+export interface Code {
+  readonly root: string;
+  /** Undefined outside git. */
+  head(): Promise<{ branch?: string; commit?: string } | undefined>;
+  /** The commits since `commit`, and the files changed since, committed or not. */
+  workSince(commit: string): Promise<{ commits: string[]; files: string[] } | undefined>;
+}
+
+export function absolutePath(session: Session, path: string): string {
+  return session.vaultPath === undefined ? path : `${session.vaultPath}/${path}`;
+}

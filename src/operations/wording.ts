@@ -1,0 +1,74 @@
+import type { Named } from "./naming";
+
+export function label({ id, title }: Named): string {
+  return `${title} (${id})`;
+}
+
+export function count(number: number, singular: string, plural = `${singular}s`): string {
+  return `${number} ${number === 1 ? singular : plural}`;
+}
+
+/** One line of at most `length` characters; an ellipsis shows where it was cut. */
+export function clip(text: string, length: number): string {
+  const line = text
+    .slice(0, length * 4)
+    .replace(/\s+/g, " ")
+    .trim();
+  const isWhole = line.length <= length && text.length <= length * 4;
+  return isWhole ? line : `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** The first of a list that may be long, and how long it is. */
+export interface Some<T> {
+  readonly total: number;
+  readonly first: readonly T[];
+}
+
+export function some<T, R>(values: readonly T[], most: number, describe: (value: T) => R): Some<R> {
+  return { total: values.length, first: values.slice(0, most).map(describe) };
+}
+
+export function inline({ total, first }: Some<Named>): string {
+  return first.map(label).join(", ") + (total > first.length ? ` and ${total - first.length} more` : "");
+}
+
+/** A bulleted list within a budget of characters, saying how many were left out and how to see them. */
+export function bullets<T>(list: Some<T>, line: (value: T) => string, rest = "", budget = Infinity): string {
+  const shown: string[] = [];
+  let room = budget;
+  for (const value of list.first) {
+    const text = `- ${line(value)}`;
+    room -= text.length + 1;
+    if (room < 0) break;
+    shown.push(text);
+  }
+  if (list.total > shown.length) shown.push(`- … ${list.total - shown.length} more${rest && `: ${rest}`}`);
+  return shown.join("\n");
+}
+
+export function all<T>(values: readonly T[]): Some<T> {
+  return { total: values.length, first: values };
+}
+
+type Part = string | false | undefined | null | 0;
+
+export function lines(...parts: Part[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+export function paragraphs(...parts: Part[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+export function facts(...parts: Part[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function section(heading: string, content: Part): string {
+  return content ? `## ${heading}\n${content}` : "";
+}
+
+/** So that a later line of someone's text is never taken for a line of the reply. */
+export function indented(text: string): string {
+  return text.trim().replace(/\r?\n/g, "\n  ");
+}

@@ -1,0 +1,35 @@
+import { labelOf, NODE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { isClosed } from "../../domain/vocabulary";
+import { withoutClaim } from "../../store/stored-statuses";
+import { field, requireText } from "../input";
+import { find, named } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { label } from "../wording";
+import { requireOwn } from "./ownership";
+
+export const blockTask = defineOperation({
+  name: "block_task",
+  description: "Stop work that needs a person: they see the reason as a question, and their answer reopens it.",
+  input: () => ({
+    node: field.line(),
+    reason: field.text(),
+    agent: field.line().optional(),
+    take_over: field.flag(),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    changePlan(session, input, (change) => {
+      const node = find(change.plan, NODE, input.node);
+      const reason = requireText("reason", input.reason);
+      if (isClosed(node.status)) throw new Refusal(`${labelOf(node)} is ${node.status}, so there is nothing to block.`);
+      const { name } = requireOwn(change, node, input);
+      change.set(node, { status: "blocked", blocked_reason: reason, ...withoutClaim(node) });
+      change.log(node, `blocked: ${reason}`, name);
+      change.summary = `blocked ${node.title}`;
+      return named(node);
+    }),
+  reply: (node) =>
+    `Blocked: ${label(node)}\nIt waits for a person, or update_node(node, answer). Carry on with get_next_task.`,
+});

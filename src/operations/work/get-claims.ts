@@ -1,0 +1,26 @@
+import { claimOn } from "../../domain/claims";
+import { backlogOf } from "../../domain/backlog";
+import { readClaims } from "../../store/claims-file";
+import { field } from "../input";
+import { named } from "../naming";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+import { all, bullets, label } from "../wording";
+import { holderOf } from "./ownership";
+
+export const getClaims = defineOperation({
+  name: "get_claims",
+  description: "Who is on which task now, and whether their process still runs.",
+  readOnly: true,
+  input: () => ({ pid: field.pid() }),
+  run: (input, session) =>
+    readPlan(session, input, async (plan) => {
+      const claims = await readClaims(session.store, plan);
+      return backlogOf(plan).underWay.map((node) => ({
+        ...named(node),
+        holder: holderOf(node, claims),
+        claim: claimOn(node, claims),
+      }));
+    }),
+  reply: (work) => bullets(all(work), (each) => `${label(each)}: ${each.holder}`) || "Nothing is in progress.",
+});

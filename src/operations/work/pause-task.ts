@@ -1,0 +1,36 @@
+import { isUnderWay } from "../../domain/claims";
+import { labelOf, NODE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { field } from "../input";
+import { find, named } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { label } from "../wording";
+import { requireOwn } from "./ownership";
+
+export const pauseTask = defineOperation({
+  name: "pause_task",
+  description: "Give a started task back unfinished.",
+  input: () => ({
+    node: field.line(),
+    text: field.text("Where you stopped").optional(),
+    agent: field.line().optional(),
+    take_over: field.flag(),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    changePlan(session, input, (change) => {
+      const node = find(change.plan, NODE, input.node);
+      if (!isUnderWay(node)) {
+        throw new Refusal(
+          `Nobody has started ${labelOf(node)} itself (it is ${node.status}). Leave a note with log_progress.`,
+        );
+      }
+      const { name } = requireOwn(change, node, input);
+      change.set(node, { status: "todo", assignee: undefined });
+      change.log(node, input.text?.trim() ? `paused: ${input.text}` : "paused", name);
+      change.summary = `paused ${node.title}`;
+      return named(node);
+    }),
+  reply: (node) => `Paused: ${label(node)}\nIt is back in the backlog, with its log.`,
+});

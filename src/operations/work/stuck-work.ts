@@ -1,0 +1,38 @@
+import { isInDoubt } from "../../domain/backlog";
+import type { Claims } from "../../domain/claims";
+import { danglingDependency, holdingWorkflow, unmetDependencies } from "../../domain/dependencies";
+import type { PlanNode } from "../../domain/plan/node";
+import { named, type Named } from "../naming";
+import { clip, inline, label, some } from "../wording";
+import { holderOf } from "./ownership";
+
+/** Unfinished work that is not on offer, and why. */
+export interface Stuck extends Named {
+  readonly why: string;
+}
+
+export function stuck(node: PlanNode, claims: Claims): Stuck {
+  return { id: node.ref, title: clip(node.title, 120), why: reasonFor(node, claims) };
+}
+
+export function stuckLine(work: Stuck): string {
+  return `${label(work)}: ${work.why}`;
+}
+
+function reasonFor(node: PlanNode, claims: Claims): string {
+  const { blockedReason, branch, assignee } = node.note;
+  const onBranch = branch ? `, on branch ${clip(branch, 80)}` : "";
+  if (node.status === "blocked") return `blocked: ${clip(blockedReason ?? "no reason given", 300)}`;
+  if (node.status === "in-review") return `in review${onBranch}`;
+  if (node.status === "draft") return "a draft";
+  const workflow = holdingWorkflow(node);
+  if (workflow) return `its workflow ${label(named(workflow))} is still in ${workflow.note.phase}`;
+  const unmet = unmetDependencies(node);
+  const isHeld = node.status === "in-progress" && (node.rollUp.isLeaf || node.note.heldTo);
+  if (isHeld) return `in progress by ${clip(holderOf(node, claims), 200)}${onBranch}`;
+  if (unmet.length > 0)
+    return `waits on ${inline(some(unmet, 3, (each) => ({ id: each.ref, title: clip(each.title, 80) })))}`;
+  const dangling = danglingDependency(node);
+  if (dangling) return clip(dangling.message, 200);
+  return isInDoubt(node) ? "its note has a problem" : `assigned to ${clip(assignee ?? "someone", 80)}`;
+}

@@ -1,0 +1,78 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { spawnSync } from "node:child_process";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import type { TestVault } from "./vault";
+
+export const BRIDGE = join(import.meta.dirname, "../../dist/vault-architect.cjs");
+
+interface Place {
+  /** By default the folder above the vault. */
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+const environment = (env = {}) => ({ PATH: process.env.PATH ?? "", ...env });
+const vaultArguments = (vault?: TestVault) => (vault ? ["--vault", vault.path] : []);
+
+/** The built bridge in a process of its own, behind a real MCP client. It is closed when the test ends. */
+export async function connect(vault: TestVault | undefined, { args = [], cwd, env }: Place & { args?: string[] } = {}) {
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [BRIDGE, "mcp", ...vaultArguments(vault), ...args],
+    cwd: cwd ?? dirname(vault!.path),
+    env: environment(env),
+  });
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+  const closed = new Promise<void>((resolve) => (client.onclose = resolve));
+
+  const attempt = async (name: string, input = {}) => {
+    const { content, isError } = await client.callTool({ name, arguments: input });
+    return { text: (content as { text: string }[])[0].text, isError: isError === true };
+  };
+  const expecting =
+    (refusal: boolean) =>
+    async (name: string, input = {}) => {
+      const { text, isError } = await attempt(name, input);
+      if (isError !== refusal) throw new Error(`${name} was ${isError ? "refused" : "not refused"}: ${text}`);
+      return text;
+    };
+  return {
+    client,
+    pid: transport.pid!,
+    attempt,
+    /** The reply's text. Throws if the call is refused. */
+    call: expecting(false),
+    /** The refusal's text. Throws if the call succeeds. */
+    refusal: expecting(true),
+    async kill() {
+      process.kill(transport.pid!, "SIGKILL");
+      await closed;
+    },
+  };
+}
+
+export type Agent = Awaited<ReturnType<typeof connect>>;
+
+/** Runs one command of the built CLI. */
+export function cli(
+  vault: TestVault | undefined,
+  args: string[],
+  { cwd, env, input }: Place & { input?: string } = {},
+) {
+  return spawnSync(process.execPath, [BRIDGE, ...args, ...vaultArguments(vault)], {
+    cwd: cwd ?? dirname(vault!.path),
+    env: environment(env),
+    input,
+    encoding: "utf8",
+    maxBuffer: 200_000_000,
+  });
+}
+
+/** The title on a reply's `Next:` line; undefined for `Next: none`. */
+export function nextIn(reply: string) {
+  return /^Next: (.*) \([^()]+\)$/m.exec(reply)?.[1];
+}
