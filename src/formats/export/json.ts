@@ -1,0 +1,45 @@
+import { bodyOf } from "../../domain/note";
+import type { Item } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+
+const ids = (items: readonly Item[]) => items.map(({ id }) => id);
+
+function record(item: Item, fields: object): object {
+  return { id: item.id, title: item.title, path: item.path, ...fields, text: bodyOf(item.note).trim() };
+}
+
+/** The whole plan, linked by id. A node's status, release and priority are the computed ones. */
+export function toJson(plan: Plan): string {
+  const { project } = plan;
+  const data = {
+    project: record(project, { scheme: project.note.scheme, levels: plan.levels }),
+    releases: plan.releases.map((release) => record(release, { status: release.note.status, date: release.note.date })),
+    nodes: plan.nodes.map((node) =>
+      record(node, {
+        level: node.level,
+        parent: node.parent?.id,
+        status: node.status,
+        release: node.release?.id,
+        priority: node.priority,
+        depends_on: ids(node.dependsOn),
+        tags: node.note.tags,
+        files: node.note.files,
+        assignee: node.note.assignee,
+        branch: node.note.branch,
+        blocked_reason: node.note.blockedReason,
+      }),
+    ),
+    requirements: plan.requirements.map((requirement) =>
+      record(requirement, {
+        kind: requirement.note.kind,
+        status: requirement.note.status,
+        project_wide: requirement.projectWide,
+        applies_to: ids(requirement.targets),
+        supersedes: ids(requirement.supersedes),
+        files: requirement.note.files,
+      }),
+    ),
+    docs: plan.docs.map((doc) => record(doc, { type: doc.note.type, attached_to: ids(doc.targets) })),
+  };
+  return `${JSON.stringify(data, (_name, value: unknown) => value ?? null, 2)}\n`;
+}

@@ -1,0 +1,95 @@
+import { isClosed, type Status } from "../../domain/vocabulary";
+import { readDate } from "../../notes/dates";
+import { listOf, textOf } from "../note-text";
+import { sketchNode, uniqueKeys, type Sketch } from "../sketch";
+import type { BacklogNote } from "./backlog-note";
+import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
+
+export interface ShelvedNote {
+  readonly note: BacklogNote;
+  /** Its folder: `tasks`, `completed` or `drafts`. */
+  readonly shelf: string;
+  readonly isArchived: boolean;
+}
+
+/** `BACK-007.01`, `task-7.1` and `7.01` are one task: prefix and padding are settings that projects change. */
+function plainId(id: string): string {
+  const [, prefix = "", number] = /^(.*?)-?(\d+(?:\.\d+)*)$/.exec(id.slice(0, 100)) ?? [];
+  if (!number) return id.toLowerCase();
+  return `${/^draft$/i.test(prefix) ? "draft" : "task"}-${number.replace(/(^|\.)0+(?=\d)/g, "$1")}`;
+}
+
+export function addTasks(sketch: Sketch, shelved: readonly ShelvedNote[]): void {
+  const byNumber = new Intl.Collator("en", { numeric: true });
+  const tasks = shelved.map((task) => ({
+    ...task,
+    id: plainId(task.note.id || task.note.path),
+    ordinal: Number(textOf(task.note.take("ordinal")) || Infinity),
+    key: "",
+  }));
+
+  // Backlog.md gives the id of an archived task out again. So a key also has the day of creation, a live task
+  // means the live one, and archived ones mean each other.
+  const [live, archived] = [new Map<string, string>(), new Map<string, string>()];
+  const unique = uniqueKeys();
+  for (const task of [...tasks].sort((a, b) => Number(a.isArchived) - Number(b.isArchived))) {
+    const isTaken = live.has(task.id) || archived.has(task.id);
+    task.key = unique(`${task.id} ${readDate(task.note.created) ?? ""}`.trim());
+    if (isTaken) sketch.remarks.push({ what: "Shares its id with an earlier item", item: task.note.path });
+    const holders = task.isArchived ? archived : live;
+    if (!holders.has(task.id)) holders.set(task.id, task.key);
+  }
+
+  for (const task of tasks.sort((a, b) => a.ordinal - b.ordinal || byNumber.compare(a.id, b.id))) {
+    const { note, key } = task;
+    const item = `${note.id} ${note.title}`.trim();
+    const find = (id: string) => (task.isArchived ? archived.get(id) : undefined) ?? live.get(id) ?? archived.get(id);
+    const keyOf = (name: string) => find(plainId(name)) ?? name;
+    const namedParent = listOf(note.take("parent_task_id") ?? note.take("parent"))[0];
+    const dottedParent = task.id.includes(".") ? find(task.id.slice(0, task.id.lastIndexOf("."))) : undefined;
+    if (!namedParent && dottedParent) sketch.remarks.push({ what: "Names no parent; took the one in its id", item });
+    const type = textOf(note.take("type")).toLowerCase();
+    sketch.nodes.push(
+      sketchNode({
+        key,
+        title: note.title,
+        parent: namedParent ? keyOf(namedParent) : dottedParent,
+        level: type,
+        status: statusOf(task, item, sketch),
+        priority: foreignPriority(textOf(note.take("priority")), item, sketch),
+        release: releaseOf(textOf(note.take("milestone")), item, sketch),
+        dependsOn: commaList(note.take("dependencies")).map(keyOf),
+        tags: tagsFrom([type, ...commaList(note.take("labels"))]),
+        files: listOf(note.take("modified_files")),
+        assignee: textOf(note.take("assignee")).replace(/(^| )@/g, "$1") || undefined,
+        isArchived: task.isArchived,
+        body: note.body(),
+      }),
+    );
+  }
+}
+
+const commaList = (value: unknown): string[] =>
+  Array.isArray(value) ? listOf(value) : listOf(textOf(value).split(","));
+
+function statusOf({ note, shelf, isArchived }: ShelvedNote, item: string, sketch: Sketch): Status {
+  const status = foreignStatus(textOf(note.take("status")), item, sketch, shelf === "completed" ? "done" : "draft");
+  if (isClosed(status)) return status;
+  if (isArchived) {
+    sketch.remarks.push({ what: "Archived unfinished, so cancelled", item });
+    return "cancelled";
+  }
+  if (shelf !== "completed") return shelf === "drafts" ? "draft" : status;
+  sketch.remarks.push({ what: "Open, but in the completed folder, so done", item });
+  return "done";
+}
+
+/** A task names its milestone by id or title, or in older projects as `M2 - Kanban board`. */
+function releaseOf(name: string, item: string, sketch: Sketch): string | undefined {
+  const withId = (id: string) => sketch.releases.find(({ key }) => key === id.toLowerCase())?.key;
+  const exact = withId(name) ?? sketch.releases.find(({ title }) => title.toLowerCase() === name.toLowerCase())?.key;
+  if (exact || !name) return exact;
+  const guessed = withId(`m-${/^(?:m-?)?(\d+)(?: - |$)/i.exec(name)?.[1]}`);
+  if (guessed) sketch.remarks.push({ what: `Milestone "${name}" was read as ${guessed}`, item });
+  return guessed ?? name;
+}

@@ -1,0 +1,104 @@
+import { Refusal } from "../../domain/refusal";
+import { sketchNode, emptySketch, type Sketch, type SketchNode } from "../sketch";
+import { criteriaSection, listOf, otherFieldsSection, paragraphs, section, textOf } from "../note-text";
+import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
+import type { Format } from "./format";
+import { fieldsOf, isRecord, type JsonRecord } from "./json-records";
+
+const BLOCKING = ["blocks", "blocked-by", "conditional-blocks", "waits-for"];
+
+export const beads: Format = {
+  name: "Beads",
+  id: "beads",
+  read([file, ...others]) {
+    if (!file || others.length > 0) return undefined;
+    const lines = file.text.split("\n");
+    if (!/\.(?:jsonl|ndjson)$/i.test(file.path) && !recordIn(lines[0]!)?.issue_type) return undefined;
+    const conflict = lines.findIndex((line) => line.startsWith("<<<<<<<"));
+    if (conflict >= 0) throw new Refusal(`${file.path} has a git conflict at line ${conflict + 1}. Resolve it first.`);
+
+    const sketch = emptySketch();
+    const issues = new Map<string, JsonRecord>();
+    lines.forEach((line, index) => {
+      if (!line.trim()) return;
+      const issue = recordIn(line);
+      const id = issue && textOf(fieldsOf(issue).take("id"));
+      if (!id) sketch.remarks.push({ what: "Skipped a line that is not an issue", item: `line ${index + 1}` });
+      else {
+        if (issues.has(id)) sketch.remarks.push({ what: "Listed twice; the later line was read", item: id });
+        issues.set(id, issue);
+      }
+    });
+    for (const [id, issue] of [...issues].sort(byCreation)) {
+      if (issue.status === "tombstone") sketch.remarks.push({ what: "Skipped a deleted issue", item: id });
+      else sketch.nodes.push(readIssue(id, issue, issues, sketch));
+    }
+    return sketch;
+  },
+};
+
+function recordIn(line: string): JsonRecord | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The file is sorted by random id, which says nothing about the order of the work. */
+function byCreation([, a]: [string, JsonRecord], [, b]: [string, JsonRecord]): number {
+  return (Date.parse(textOf(a.created_at)) || 0) - (Date.parse(textOf(b.created_at)) || 0);
+}
+
+function readIssue(key: string, issue: JsonRecord, issues: Map<string, JsonRecord>, sketch: Sketch): SketchNode {
+  const { take, rest } = fieldsOf(issue);
+  const text = (name: string) => textOf(take(name));
+  const records = (name: string) => [take(name)].flat().filter(isRecord);
+  const [title, type, typedStatus] = [text("title"), text("issue_type").toLowerCase(), text("status")];
+  const item = `${text("id")} ${title}`;
+  const status = /^closed$/i.test(typedStatus) ? "done" : foreignStatus(typedStatus, item, sketch);
+  const node = sketchNode({
+    key,
+    title,
+    status,
+    level: type,
+    priority: foreignPriority(text("priority"), item, sketch),
+    tags: tagsFrom([type, ...listOf(take("labels"))]),
+    assignee: text("assignee") || undefined,
+  });
+
+  const otherLinks: [string, string][] = [];
+  for (const link of records("dependencies")) {
+    const [kind, target] = [
+      textOf(link.type ?? link.dependency_type) || "blocks",
+      textOf(link.depends_on_id ?? link.id),
+    ];
+    if (kind === "parent-child" && !node.parent) node.parent = target;
+    else if (BLOCKING.includes(kind)) node.dependsOn.push(target);
+    else {
+      otherLinks.push([kind, target]);
+      sketch.remarks.push({ what: `A "${kind}" link is kept as text`, item });
+    }
+  }
+  const dottedParent = /^(.+)\.\d+$/.exec(key)?.[1];
+  if (!node.parent && dottedParent && issues.has(dottedParent)) {
+    node.parent = dottedParent;
+    sketch.remarks.push({ what: "Names no parent; took the one in its id", item });
+  }
+
+  const comments = records("comments").map((comment) =>
+    paragraphs(`${textOf(comment.author)} ${textOf(comment.created_at)}`.trim(), textOf(comment.text)),
+  );
+  take("content_hash");
+  node.body = paragraphs(
+    text("description"),
+    section("Design", text("design")),
+    criteriaSection(text("acceptance_criteria"), status === "done"),
+    section("Notes", text("notes")),
+    section("Comments", paragraphs(...comments)),
+    section("Close reason", text("close_reason")),
+    otherFieldsSection([...otherLinks, ...rest()]),
+  );
+  return node;
+}

@@ -1,0 +1,48 @@
+import type { Priority, Status } from "../../domain/vocabulary";
+import { priorityWords, statusWords } from "../../notes/spellings";
+import type { Sketch } from "../sketch";
+
+/** What other trackers' statuses come closest to. The first that fits wins. */
+const STATUS_GUESSES: readonly [RegExp, Status][] = [
+  [/won.?t|cancel|duplicate|reject|declin|obsolete|abandon|invalid|cannot reproduce|not a bug/, "cancelled"],
+  [/defer|icebox|someday|triage|idea|pinned|postpon/, "draft"],
+  [/block|hold|wait|paused/, "blocked"],
+  [/review|\bqa\b|test|verif(?!ied)|\buat\b/, "in-review"],
+  [/^(?:new|ready|selected|reopened|planned|next|unstarted|not )/, "todo"],
+  [/\b(?:done|closed|resolved|fixed|shipped|released|deployed|merged|verified)\b/, "done"],
+  [/progress|develop|\bactive|working|hooked/, "in-progress"],
+];
+
+const PRIORITY_GUESSES: readonly [RegExp, Priority][] = [
+  [/^(?:p?0|highest|urgent|critical|blocker|must)/, "P1"],
+  [/^(?:major|should)/, "P2"],
+  [/^(?:p?[4-9]$|lowest|minor|trivial|could)/, "P3"],
+];
+
+export function closestStatus(typed: string): Status | undefined {
+  return statusWords.read(typed) ?? STATUS_GUESSES.find(([pattern]) => pattern.test(typed.toLowerCase()))?.[1];
+}
+
+/** Our status for theirs. A guess is reported. One that means nothing to us is a draft, so that no agent takes it. */
+export function foreignStatus(typed: string, item: string, sketch: Sketch, otherwise: Status = "draft"): Status {
+  const exact = typed ? statusWords.read(typed) : "todo";
+  if (exact) return exact;
+  const status = closestStatus(typed) ?? otherwise;
+  sketch.remarks.push({ what: `Status "${typed}" was read as ${status}`, item });
+  return status;
+}
+
+export function foreignPriority(typed: string, item: string, sketch: Sketch): Priority | undefined {
+  if (/^(?:no priority|none|)$/i.test(typed)) return undefined;
+  const exact = priorityWords.read(typed);
+  if (exact) return exact;
+  const priority = PRIORITY_GUESSES.find(([pattern]) => pattern.test(typed.toLowerCase()))?.[1];
+  sketch.remarks.push({ what: `Priority "${typed}" was ${priority ? `read as ${priority}` : "left out"}`, item });
+  return priority;
+}
+
+/** Labels as Obsidian's tags, which hold no spaces and ignore case. */
+export function tagsFrom(labels: readonly string[]): string[] {
+  const tags = labels.map((label) => label.trim().replace(/^#/, "").replace(/\s+/g, "-").toLowerCase());
+  return [...new Set(tags.filter(Boolean))];
+}

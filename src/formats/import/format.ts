@@ -1,0 +1,11 @@
+import type { Sketch, SourceFile } from "../sketch";
+
+/** A kind of plan that can be imported. */
+export interface Format {
+  /** As people call it. */
+  readonly name: string;
+  /** Starts the `source` property of the notes made from it. */
+  readonly id: string;
+  /** The plan in these files, or nothing if they are not of this format. */
+  readonly read: (files: readonly SourceFile[]) => Sketch | undefined | Promise<Sketch | undefined>;
+}

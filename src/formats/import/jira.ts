@@ -1,0 +1,71 @@
+import type { Status } from "../../domain/vocabulary";
+import { emptySketch, type Sketch } from "../sketch";
+import { addIssues } from "./csv-issues";
+import { commaSeparated, readTable, type Row } from "./csv-table";
+import { closestStatus, foreignStatus, tagsFrom } from "./foreign-words";
+import type { Format } from "./format";
+
+const KEY = ["Issue key", "Work item key", "Key"];
+const ID = ["Issue id", "Work item id"];
+
+export const jira: Format = {
+  name: "Jira CSV",
+  id: "jira",
+  async read([file, ...others]) {
+    if (!file || others.length > 0) return undefined;
+    const table = await readTable(file, [["Summary"], [...KEY, ...ID, "Issue Type", "Work type"]]);
+    if (!table) return undefined;
+    const sketch = emptySketch();
+
+    // A parent is named by its key, by its numeric id or, in Epic Link, by its epic name.
+    const keys = new Map<string, string>();
+    for (const row of table.rows) {
+      const key = row.one(...KEY, ...ID) || row.one("Summary");
+      for (const name of [key, ...row.all(...ID, "Epic Name")]) if (!keys.has(name)) keys.set(name, key);
+    }
+    const keyOf = (name: string) => keys.get(name) ?? name;
+    const linked = (row: Row, ...columns: string[]) => commaSeparated(row.all(...columns)).map(keyOf);
+    const blocks: [blocker: string, blocked: string][] = [];
+
+    addIssues(sketch, table, {
+      idColumns: [...KEY, ...ID],
+      titleColumn: "Summary",
+      complete(node, row, item) {
+        const [release, ...laterReleases] = row.all("Fix versions", "Fix version");
+        if (laterReleases.length > 0) sketch.remarks.push({ what: "Has several fix versions; took the first", item });
+        sketch.title ??= row.one("Project name") || undefined;
+        node.release = release;
+        node.status = statusOf(row, item, sketch);
+        node.parent = keyOf(row.one("Parent key", "Parent", "Parent id", "Epic Link", "Parent Link")) || undefined;
+        node.tags = tagsFrom([...node.tags, ...row.all("Components")]);
+        node.dependsOn = linked(row, "Inward issue link (Blocks)", "Inward work item link (Blocks)", "Blocked by");
+        for (const other of linked(row, "Outward issue link (Blocks)", "Outward work item link (Blocks)")) {
+          if (keys.has(other)) blocks.push([node.key, other]);
+          else sketch.remarks.push({ what: "Blocks an issue that is not in the file", item: `${item} → ${other}` });
+        }
+        return [
+          ["Issue id", row.one(...KEY) && row.one(...ID)],
+          ["Epic Name", row.one("Epic Name")],
+          ["Project name", row.one("Project name")],
+          ["Resolution", row.one("Resolution")],
+          ["Other fix versions", laterReleases],
+        ];
+      },
+    });
+    const nodes = new Map(sketch.nodes.map((node) => [node.key, node]));
+    for (const [blocker, blocked] of blocks) nodes.get(blocked)?.dependsOn.push(blocker);
+    if (sketch.nodes.some(({ level }) => level === "initiative")) sketch.scheme = "safe";
+    return sketch;
+  },
+};
+
+/** Teams name their own statuses, so the category and the resolution say more than the name. */
+function statusOf(row: Row, item: string, sketch: Sketch): Status {
+  const [typed, resolution] = [row.one("Status"), row.one("Resolution").replace(/^unresolved$/i, "")];
+  const category = closestStatus(row.one("Status Category"));
+  const status = foreignStatus(typed, item, sketch, category ?? (resolution ? "done" : "draft"));
+  if (status === "cancelled" || (status !== "done" && category !== "done")) return status;
+  const closed = closestStatus(resolution) === "cancelled" ? "cancelled" : "done";
+  if (closed !== status) sketch.remarks.push({ what: `Is ${closed} by its resolution or status category`, item });
+  return closed;
+}

@@ -1,0 +1,89 @@
+import { LIMITS } from "../../domain/limits";
+import { Multimap } from "../../domain/multimap";
+import { isClosed, isCounted } from "../../domain/vocabulary";
+import { fenced, paragraphs } from "../note-text";
+import { notesOf, type Sketch, type SketchNode, type SketchNote } from "../sketch";
+
+/** Where a source breaks our rules, keeps the item in the nearest form that is allowed, and says so. */
+export function mend(sketch: Sketch): void {
+  for (const note of notesOf(sketch)) mendText(note, sketch);
+  sketch.nodes = parentsFirst(sketch);
+  if (!sketch.isExported) holdOpenChildren(sketch);
+}
+
+const SHORTENED_TO = 100;
+
+function mendText(note: SketchNote, { remarks }: Sketch): void {
+  const typed = note.title;
+  note.title = typed.replace(/[\r\n]+/g, " ").trim();
+  if (!note.title) {
+    note.title = "Untitled";
+    remarks.push({ what: "Has no title", item: note.key });
+  } else if (note.title.length > LIMITS.titleChars) {
+    note.title = `${[...note.title.slice(0, 2 * SHORTENED_TO)].slice(0, SHORTENED_TO).join("").trimEnd()}…`;
+    note.body = paragraphs(typed, note.body);
+    remarks.push({ what: "The title is too long; the whole of it starts the text", item: note.title });
+  }
+  if (/^<{7} /m.test(note.body)) {
+    note.body = fenced(note.body, "");
+    remarks.push({ what: "Has conflict markers, so its text is in a code block", item: note.title });
+  }
+}
+
+/** Tree order. A node in a loop of parents, or past the depth limit, moves to the top. */
+function parentsFirst({ nodes, remarks }: Sketch): SketchNode[] {
+  const byKey = new Map(nodes.map((node) => [node.key, node]));
+  const parentOf = (node: SketchNode) => (node.parent === undefined ? undefined : byKey.get(node.parent));
+  const children = new Multimap<string, SketchNode>();
+  for (const node of nodes) if (node.parent !== undefined) children.add(node.parent, node);
+
+  const ordered = new Set<SketchNode>();
+  const cutLoose = (node: SketchNode, what: string) => {
+    remarks.push({ what, item: node.title });
+    node.body = paragraphs(node.body, `Its parent in the source: ${parentOf(node)?.title}`);
+    node.parent = undefined;
+    return node;
+  };
+  const addTree = (root: SketchNode) => {
+    const waiting = [{ node: root, depth: 1 }];
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const { node, depth } = next;
+      if (ordered.has(node)) continue;
+      if (depth > LIMITS.depth) cutLoose(node, `Nested more than ${LIMITS.depth} deep, so placed at the top`);
+      ordered.add(node);
+      const below = (depth > LIMITS.depth ? 1 : depth) + 1;
+      for (const child of children.get(node.key).toReversed()) waiting.push({ node: child, depth: below });
+    }
+  };
+  for (const node of nodes) if (!parentOf(node)) addTree(node);
+  for (const node of nodes) {
+    if (ordered.has(node)) continue;
+    const climbed = new Set<SketchNode>();
+    let top = node;
+    for (; !climbed.has(top); top = parentOf(top)!) climbed.add(top);
+    addTree(cutLoose(top, "Its parents form a loop, so it is placed at the top"));
+  }
+  return [...ordered];
+}
+
+/** Counted, such a child would reopen its parent and hold up all that depends on it. */
+function holdOpenChildren({ nodes, remarks }: Sketch): void {
+  const closed = new Set<string | undefined>();
+  const hasOpenWork = openWorkOf(nodes);
+  for (const node of nodes) {
+    if (node.status && isClosed(node.status)) closed.add(node.key);
+    else if (closed.has(node.parent) && hasOpenWork.has(node.key) && node.status !== "draft") {
+      remarks.push({ what: "Open under a closed parent, so it is a draft", item: node.title });
+      node.status = "draft";
+    }
+  }
+}
+
+/** The keys of nodes that are open themselves or, having no status of their own, hold something open. */
+function openWorkOf(nodes: readonly SketchNode[]): Set<string | undefined> {
+  const [open, parents] = [new Set<string | undefined>(), new Set(nodes.map((node) => node.parent))];
+  for (const { key, parent, status = parents.has(key) ? undefined : "todo" } of nodes.toReversed()) {
+    if (status ? isCounted(status) && status !== "done" : open.has(key)) open.add(key).add(parent);
+  }
+  return open;
+}

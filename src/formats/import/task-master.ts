@@ -1,0 +1,102 @@
+import { LIMITS } from "../../domain/limits";
+import { messageOf, Refusal } from "../../domain/refusal";
+import { sketchNode, emptySketch, uniqueKeys, type Sketch } from "../sketch";
+import { criteriaSection, listOf, otherFieldsSection, paragraphs, section, textOf } from "../note-text";
+import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
+import type { Format } from "./format";
+import { fieldsOf, isRecord, type JsonRecord } from "./json-records";
+
+/** Task Master keeps a separate list of tasks under each tag. */
+interface Tag {
+  readonly name: string;
+  readonly tasks: unknown[];
+  readonly metadata: JsonRecord;
+}
+
+export const taskMaster: Format = {
+  name: "Task Master",
+  id: "task-master",
+  read([file, ...others]) {
+    if (!file || others.length > 0 || !(/\.json$/i.test(file.path) || /^\s*\{/.test(file.text))) return undefined;
+    const tags = tagsIn(parse(file.text, file.path));
+    if (tags.length === 0) return undefined;
+    const sketch = emptySketch();
+    const used = tags.filter(({ tasks }) => tasks.length > 0);
+    for (const tag of tags) {
+      if (tag.tasks.length === 0) sketch.remarks.push({ what: "Skipped a tag with no tasks", item: tag.name });
+      else addTag(sketch, tag, used.length > 1);
+    }
+    sketch.title = used.map(({ metadata }) => textOf(metadata.projectName ?? metadata.project)).find(Boolean);
+    return sketch;
+  },
+};
+
+function parse(text: string, path: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(`${path} is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+/** The legacy file is a single list, which Task Master itself moves to the tag `master`. */
+function tagsIn(json: unknown): Tag[] {
+  if (!isRecord(json)) return [];
+  return [["master", json] as const, ...Object.entries(json)].flatMap(([name, list]) => {
+    const { take } = fieldsOf(isRecord(list) ? list : {});
+    const [tasks, metadata] = [take("tasks"), take("metadata") ?? take("meta")];
+    return Array.isArray(tasks) ? [{ name, tasks, metadata: isRecord(metadata) ? metadata : {} }] : [];
+  });
+}
+
+function addTag(sketch: Sketch, tag: Tag, isGrouped: boolean): void {
+  const unique = uniqueKeys();
+  const addTasks = (tasks: unknown[], parentKey: string | undefined, parentId: string, depth: number): void => {
+    if (depth > LIMITS.depth) throw new Refusal(`Subtasks are nested more than ${LIMITS.depth} levels deep.`);
+    const idOf = (id: string) => (parentId && !id.startsWith(`${parentId}.`) ? `${parentId}.${id}` : id);
+    const siblings = new Set(tasks.filter(isRecord).map((task) => textOf(fieldsOf(task).take("id"))));
+    tasks.forEach((task, index) => {
+      const { take, rest } = fieldsOf(isRecord(task) ? task : { title: task });
+      const ownId = textOf(take("id")) || String(index + 1);
+      const id = idOf(ownId);
+      const key = unique(`${tag.name}/${id}`);
+      const title = textOf(take("title"));
+      const item = `${id} ${title}`;
+      if (key !== `${tag.name}/${id}`) sketch.remarks.push({ what: "Shares its id with an earlier item", item });
+      const status = foreignStatus(textOf(take("status")), item, sketch);
+      const dependsOn = listOf(take("dependencies")).map((other) => {
+        const isSibling = !other.includes(".") && siblings.has(other) && other !== ownId;
+        if (parentId && !isSibling && !other.includes(".")) {
+          sketch.remarks.push({ what: "Depends on a number that no sibling has, read as a task's", item });
+        }
+        return `${tag.name}/${isSibling ? idOf(other) : other}`;
+      });
+      const subtasks = take("subtasks");
+      for (const name of ["parentTaskId", "parentId"]) take(name);
+      sketch.nodes.push(
+        sketchNode({
+          key,
+          title,
+          parent: parentKey,
+          status,
+          dependsOn,
+          priority: foreignPriority(textOf(take("priority")), item, sketch),
+          tags: tagsFrom([...listOf(take("tags")), ...listOf(take("labels"))]),
+          assignee: textOf(take("assignee")) || undefined,
+          body: paragraphs(
+            textOf(take("description")),
+            section("Details", textOf(take("details"))),
+            section("Test strategy", textOf(take("testStrategy"))),
+            criteriaSection(listOf(take("acceptanceCriteria")).join("\n"), status === "done"),
+            otherFieldsSection([...rest(), ["subtasks", Array.isArray(subtasks) ? "" : subtasks]]),
+          ),
+        }),
+      );
+      if (Array.isArray(subtasks)) addTasks(subtasks, key, id, depth + 1);
+    });
+  };
+  const body = textOf(tag.metadata.description);
+  if (isGrouped) sketch.nodes.push(sketchNode({ key: tag.name, title: tag.name, body, isGroup: true }));
+  else if (!/^Tasks for \S+ context$/.test(body)) sketch.description = body;
+  addTasks(tag.tasks, isGrouped ? tag.name : undefined, "", 1);
+}

@@ -1,0 +1,45 @@
+import { LIMITS } from "../../domain/limits";
+import type { Status } from "../../domain/vocabulary";
+import { readFields, type Fields } from "./fields";
+
+/** What an item's own line says. */
+export interface Headline {
+  readonly title: string;
+  /** The text after a bold title, as in `**Cart**: holds the items`. */
+  readonly lead: string;
+  readonly box?: Status;
+  readonly fields: Fields;
+  readonly unknown: string[];
+}
+
+const BOXES: Record<string, Status> = {
+  "": "todo",
+  " ": "todo",
+  x: "done",
+  X: "done",
+  "/": "in-progress",
+  "~": "in-progress",
+  "-": "cancelled",
+};
+
+/** Far more than any title with its fields. Longer lines are prose, and not worth searching for braces. */
+const LONGEST = 100 * LIMITS.titleChars;
+
+export function readHeadline(content: string): Headline {
+  const box = /^\[([ xX/~-]?)\](?:\s+|$)/.exec(content);
+  const text = content.slice(box?.[0].length ?? 0);
+  const { rest, fields, unknown } = text.length > LONGEST ? { rest: text, fields: {}, unknown: [] } : readFields(text);
+  const { title, lead } = splitBold(rest);
+  const { title: quoted, ...others } = fields;
+  const read = { title, lead, box: box ? BOXES[box[1]!] : undefined, fields, unknown };
+  return quoted && !title ? { ...read, title: quoted.join(" "), fields: others } : read;
+}
+
+function splitBold(text: string): { title: string; lead: string } {
+  const [, bold, after] = /^\*\*([^*/\s][^*]*)\*\*(.*)$/s.exec(text) ?? [];
+  if (bold === undefined || after === undefined) return { title: text, lead: "" };
+  if (bold.endsWith(":")) return { title: bold.slice(0, -1).trim(), lead: after.trim() };
+  const separator = /^(?::|\s+[-–—])\s+/.exec(after);
+  if (separator) return { title: bold.trim(), lead: after.slice(separator[0].length) };
+  return { title: (bold + after).trim(), lead: "" };
+}

@@ -1,0 +1,115 @@
+import { LIMITS } from "../../domain/limits";
+import { Refusal } from "../../domain/refusal";
+import { outdent, readLines, type Line } from "./lines";
+
+/** A line of description. Criteria are `settled`: already in the form that a note gives them. */
+export interface TextLine extends Line {
+  readonly settled?: string;
+}
+
+/** A heading or a bullet, with what stands under it. */
+export interface Item {
+  readonly line: Line;
+  text: TextLine[];
+  children: Item[];
+}
+
+/** The whole outline. Its text is what comes before the first item. */
+export type Outline = Omit<Item, "line">;
+
+const CRITERIA = /^[*_]{0,2}(done when|acceptance criteria)[*_:]{0,4}$/i;
+const CHECKBOX = /^\[[ xX]\]\s/;
+
+export const isCriteriaLabel = (text: string): boolean => CRITERIA.test(text);
+
+/** Gives every line to one item. Headings nest by rank; bullets by indentation, however much of it people use. */
+export async function readItems(markdown: string): Promise<Outline> {
+  const lines = await readLines(markdown);
+  const outline: Outline = { text: [], children: [] };
+  const headings: Item[] = [];
+  let bullets: Item[] = [];
+  let owner = outline;
+
+  const bulletAround = (line: Line) => bullets.findLast((bullet) => bullet.line.indent < line.indent);
+  const open = (line: Line, stack: Item[], parent: Outline) => {
+    const item: Item = { line, text: [], children: [] };
+    parent.children.push(item);
+    stack.push(item);
+    if (headings.length + bullets.length > LIMITS.depth + 1) {
+      throw new Refusal(`Line ${line.number} is nested more than ${LIMITS.depth} levels deep.`);
+    }
+    return item;
+  };
+  const ownerOfText = (line: Line, followsText: boolean): Outline => {
+    const around = bulletAround(line);
+    if (around) return around;
+    if (followsText) return owner;
+    if (headings.length === 0) return bullets[0] ?? outline;
+    bullets = [];
+    return headings.at(-1)!;
+  };
+
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at]!;
+    if (line.kind === "underline") continue;
+    const label = line.kind === "verbatim" ? null : CRITERIA.exec(line.content);
+    if (label) {
+      owner = ownerOfText(line, line.kind === "text" && lines[at - 1]?.kind !== "blank");
+      const criteria = criteriaAfter(lines, at);
+      const margin = criteria.find(({ kind }) => kind === "bullet")?.indent ?? line.indent;
+      const gap = owner.text.at(-1)?.content ? "\n" : "";
+      owner.text.push({ ...line, settled: `${gap}## ${label[1]}` });
+      for (const each of criteria) {
+        if (each.kind !== "underline") owner.text.push({ ...each, settled: outdent(each.text, margin) });
+      }
+      at += criteria.length;
+    } else if (line.kind === "heading" && !bulletAround(line)) {
+      bullets = [];
+      while (headings.length > 0 && headings.at(-1)!.line.rank >= line.rank) headings.pop();
+      owner = open(line, headings, headings.at(-1) ?? outline);
+    } else if (line.kind === "bullet") {
+      // One column is how `9.` and `10.` are lined up, not a level.
+      const slack = /^\s*\d/.test(line.text) ? 1 : 0;
+      while (bullets.length > 0 && bullets.at(-1)!.line.indent + slack >= line.indent) bullets.pop();
+      owner = open(line, bullets, bullets.at(-1) ?? headings.at(-1) ?? outline);
+    } else {
+      if (line.kind === "text" || line.kind === "heading") owner = ownerOfText(line, lines[at - 1]?.kind !== "blank");
+      owner.text.push(line);
+    }
+  }
+  return outline;
+}
+
+/** The list under a "Done when" label. After checkboxes, a plain bullet beside them is the next item. */
+function criteriaAfter(lines: Line[], labelAt: number): Line[] {
+  const label = lines[labelAt]!;
+  const leastIndent = label.kind === "bullet" ? label.indent + 1 : label.indent;
+  let first: Line | undefined;
+  let end = labelAt + 1;
+  for (; end < lines.length; end++) {
+    const line = lines[end]!;
+    if (line.kind === "blank" || line.kind === "verbatim" || line.kind === "underline") continue;
+    if (line.kind === "heading" || line.indent < leastIndent || isCriteriaLabel(line.content)) break;
+    if (!first) {
+      if (line.kind === "bullet") first = line;
+    } else if (line.indent <= first.indent) {
+      const isSameKind = CHECKBOX.test(line.content) || !CHECKBOX.test(first.content);
+      if (line.kind !== "bullet" || line.indent < first.indent || !isSameKind) break;
+    }
+  }
+  return lines.slice(labelAt + 1, end);
+}
+
+/** An item's description. One that is wholly a quote loses its `>`: that is how bullets are kept as text. */
+export function descriptionOf({ text }: Outline): string {
+  const prose = text.filter((line) => line.settled === undefined && line.content);
+  const margin = prose[0]?.indent ?? 0;
+  const isQuoted = prose.every((line) => line.content.startsWith(">"));
+  const lines = text.map(
+    (line) => line.settled ?? (isQuoted ? line.text.replace(/^\s*> ?/, "") : outdent(line.text, margin)),
+  );
+  return lines
+    .join("\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+}

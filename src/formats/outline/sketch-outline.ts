@@ -1,0 +1,82 @@
+import { digest } from "../../domain/ids";
+import { isClosed, type Status } from "../../domain/vocabulary";
+import {
+  kindWords,
+  priorityWords,
+  releaseStatusWords,
+  requirementStatusWords,
+  statusWords,
+} from "../../notes/spellings";
+import { emptySketch, uniqueKeys, type Sketch, type SketchNode, type SketchNote } from "../sketch";
+import { paragraphs } from "../note-text";
+import { fieldReader, type FieldReader } from "./field-reader";
+import type { Field } from "./fields";
+import { readHeadline } from "./headline";
+import { descriptionOf, type Item, type Outline } from "./items";
+
+/** Turns each item into a note. A note's key is its `id:`, or else follows from the titles that lead to it. */
+export function sketchOutline(outline: Outline, headlineOf = (item: Item) => readHeadline(item.line.content)): Sketch {
+  const sketch: Sketch = { ...emptySketch(), description: descriptionOf(outline) };
+  const unique = uniqueKeys();
+  const visit = (item: Item, parent?: SketchNode): void => {
+    const headline = headlineOf(item);
+    const { title, lead, box } = headline;
+    const reader = fieldReader(headline);
+    const key = unique(reader.one("id") ?? digest(`${parent?.key ?? ""}/${title}`) + digest(title));
+    const note = addNote(sketch, { key, title, body: "" }, reader, box, parent);
+    const unread = reader.unread();
+    for (const { what, text } of unread) sketch.remarks.push({ what, item: `line ${item.line.number}: ${text}` });
+    const lost = unread.map(({ text }) => text).filter((text) => !title.includes(text));
+    note.body = paragraphs(lead, descriptionOf(item), ...lost);
+    const node = sketch.nodes.at(-1);
+    for (const child of item.children) visit(child, node === note ? node : parent);
+  };
+  for (const item of outline.children) visit(item);
+  return sketch;
+}
+
+function addNote(sketch: Sketch, note: SketchNote, reader: FieldReader, box?: Status, parent?: SketchNode): SketchNote {
+  const { one, all, word } = reader;
+  const add = <T>(list: T[], added: T) => list[list.push(added) - 1]!;
+  const targets = (field: Field) => {
+    const named = all(field);
+    return named.length > 0 || !parent ? named : [parent.key];
+  };
+  const level = one("level")?.toLowerCase();
+  if (level === "release") {
+    return add(sketch.releases, { ...note, status: word("status", releaseStatusWords), date: one("date") });
+  }
+  if (level === "requirement") {
+    return add(sketch.requirements, {
+      ...note,
+      kind: word("kind", kindWords) ?? "FR",
+      status: word("status", requirementStatusWords) ?? "active",
+      appliesTo: targets("applies_to"),
+      supersedes: all("supersedes"),
+      files: all("files"),
+    });
+  }
+  if (level === "doc" || level === "diagram") {
+    return add(sketch.docs, { ...note, type: level, attachedTo: targets("attached_to") });
+  }
+  const inherited = parent?.status && isClosed(parent.status) ? parent.status : undefined;
+  return add(sketch.nodes, {
+    ...note,
+    parent: parent?.key,
+    level,
+    status: word("status", statusWords) ?? box ?? inherited,
+    priority: word("priority", priorityWords),
+    release: one("release"),
+    dependsOn: all("depends_on"),
+    tags: all("tags").flatMap((tags) =>
+      tags
+        .split(/(?:^|\s)#/)
+        .map((tag) => tag.trim())
+        .filter(Boolean),
+    ),
+    files: all("files"),
+    assignee: one("assignee"),
+    branch: one("branch"),
+    blockedReason: one("blocked_reason"),
+  });
+}

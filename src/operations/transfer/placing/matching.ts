@@ -1,0 +1,66 @@
+import { bodyOf } from "../../../domain/note";
+import type { Item, Kind } from "../../../domain/plan/item";
+import type { Plan } from "../../../domain/plan/plan";
+import { Refusal } from "../../../domain/refusal";
+import { notesOf, type Sketch, type SketchNote } from "../../../formats/sketch";
+import { readFrontmatter } from "../../../notes/properties/frontmatter";
+import type { NewNote } from "../../../store/plan-change";
+import type { Placement } from "./placement";
+
+function sourceOf({ note }: Item): string | undefined {
+  const value = note.text.includes("source") ? readFrontmatter(note.text)?.properties.get("source")?.value : undefined;
+  return typeof value === "string" ? value : undefined;
+}
+
+export function importedFrom(plan: Plan, format: string): Map<string, Item> {
+  const imported = new Map<string, Item>();
+  for (const item of plan.items()) {
+    const source = sourceOf(item);
+    if (source?.startsWith(`${format}/`)) imported.set(source.slice(format.length + 1), item);
+  }
+  return imported;
+}
+
+/** Two plans may both number their tasks from 1. Taking the second for the first would drop it in silence. */
+export function refuseOtherPlan(sketch: Sketch, imported: ReadonlyMap<string, Item>): void {
+  const pairs = notesOf(sketch).flatMap((note) => {
+    const item = imported.get(note.key);
+    return item ? [{ note, item }] : [];
+  });
+  const isAlike = ({ note, item }: (typeof pairs)[number]) =>
+    note.title === item.title || (note.body !== "" && bodyOf(item.note).includes(note.body.slice(0, 80)));
+  if (pairs.length < 2 || pairs.some(isAlike)) return;
+  const { note, item } = pairs[0]!;
+  throw new Refusal(
+    `This looks like another plan with the same ids as one imported before: ${note.key} is "${note.title}" here, and "${item.title}" in the project. Import it into a project of its own.`,
+  );
+}
+
+/**
+ * The note that a sketched one stands for: the one imported from it before, else one of `namesakes`, else a new one.
+ * Trackers hold many issues with one title, so there a namesake counts only if it came from no import.
+ */
+export function findOrCreate<T extends Item>(
+  placement: Placement,
+  kind: Kind<T>,
+  note: SketchNote,
+  namesakes: readonly T[],
+  newNote: () => Omit<NewNote, "title" | "body">,
+): T {
+  const { change, format, imported, created, matched, placed } = placement;
+  const isFree = (item: Item) => !created.has(item) && !matched.has(item);
+  const goesByTitle = format === undefined || format === "markdown";
+  const earlier = imported.get(note.key);
+  let item =
+    earlier && kind.has(earlier) ? earlier : namesakes.find((each) => isFree(each) && (goesByTitle || !sourceOf(each)));
+  if (item) matched.set(item, note);
+  else {
+    const { properties, ...rest } = newNote();
+    const source = format && `${format}/${note.key}`;
+    item = change.create(kind, { ...rest, title: note.title, body: note.body, properties: { ...properties, source } });
+    created.add(item);
+  }
+  placed.set(note.key, item);
+  placement.progress?.(placed.size);
+  return item;
+}

@@ -1,0 +1,28 @@
+import { candidatesFor } from "../../../domain/plan/find";
+import { labelOf, NODE, type Item, type Kind } from "../../../domain/plan/item";
+import type { Misfit, Placement } from "./placement";
+
+/**
+ * The note that `from` means by a name: a key of the sketch, or a title or id in the plan.
+ * Of several with one title, a sibling is meant, or else the one in the sketch.
+ */
+export function noteNamed<T extends Item>(
+  { change, placed, imported, created, matched, misfits }: Placement,
+  kind: Kind<T>,
+  name: string,
+  from: Item,
+  ifMissing: Misfit["kind"],
+): T | undefined {
+  const keyed = placed.get(name) ?? imported.get(name);
+  if (keyed && kind.has(keyed)) return keyed;
+  const all = candidatesFor(change.plan, kind, name);
+  const others = all.filter((item) => item !== from);
+  const siblings = others.filter((item) => NODE.has(item) && NODE.has(from) && item.parent === from.parent);
+  const sketched = others.filter((item) => created.has(item) || matched.has(item));
+  const meant = [all, siblings, sketched, others].find((items) => items.length === 1)?.[0];
+  if (meant) return meant;
+  const known = all.filter((item) => !created.has(item)).slice(0, 5);
+  const choices = known.length > 0 ? ` (${known.map(labelOf).join("; ")})` : "";
+  misfits.push({ kind: all.length > 0 ? "ambiguous name" : ifMissing, item: `${from.title} → ${name}${choices}` });
+  return undefined;
+}

@@ -1,0 +1,34 @@
+import { DOC, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
+import type { Sketch } from "../../../formats/sketch";
+import { findOrCreate } from "./matching";
+import { noteNamed } from "./naming";
+import type { Placement } from "./placement";
+
+export function placeAttachments(placement: Placement, { requirements, docs }: Sketch): void {
+  const { change, placed, created } = placement;
+  const { names } = change.plan;
+  for (const requirement of requirements) {
+    const { kind, status, files, title } = requirement;
+    const newNote = { type: "requirement", properties: { kind, status, files } } as const;
+    findOrCreate(placement, REQUIREMENT, requirement, names.named(title, REQUIREMENT), () => newNote);
+  }
+  for (const doc of docs) {
+    findOrCreate(placement, DOC, doc, names.named(doc.title, DOC), () => ({ type: doc.type, properties: {} }));
+  }
+
+  const link = (key: string, property: string, kind: Kind<Item>, targets: readonly string[]) => {
+    const item = placed.get(key);
+    if (!item || !created.has(item) || targets.length === 0) return;
+    const links = targets.map((name) => {
+      const target = noteNamed(placement, kind, name, item, "missing target");
+      // Left out, it would widen a requirement to the whole project. As a broken link it is a problem to fix.
+      return target ? change.linkTo(target) : `[[${name}]]`;
+    });
+    change.set(item, { [property]: links });
+  };
+  for (const { key, appliesTo, supersedes } of requirements) {
+    link(key, "applies_to", NODE, appliesTo);
+    link(key, "supersedes", REQUIREMENT, supersedes);
+  }
+  for (const { key, attachedTo } of docs) link(key, "attached_to", NODE, attachedTo);
+}

@@ -1,0 +1,67 @@
+import { describeLoop, loopsFrom } from "../../../domain/dependency-loops";
+import { NODE } from "../../../domain/plan/item";
+import type { PlanNode } from "../../../domain/plan/node";
+import type { SketchNode } from "../../../formats/sketch";
+import { appendParagraph } from "../../../notes/prose";
+import type { PlanChange } from "../../../store/plan-change";
+import { noteNamed } from "./naming";
+import type { Placement } from "./placement";
+
+/** Adds the sketch's dependencies. One that names nothing or closes a loop is a misfit, and is kept as text. */
+export function placeDependencies(placement: Placement, nodes: readonly SketchNode[]): void {
+  const { change, placed, created, format } = placement;
+  const added = new Map<PlanNode, Set<PlanNode>>();
+  for (const { key, dependsOn } of nodes) {
+    const node = placed.get(key);
+    // An import leaves alone the notes that it made before: a person may have removed a dependency since.
+    if (!node || !NODE.has(node) || dependsOn.length === 0 || (format && !created.has(node))) continue;
+    const targets = new Set<PlanNode>();
+    for (const name of new Set(dependsOn)) {
+      const target = noteNamed(placement, NODE, name, node, "missing dependency");
+      if (!target) keepAsText(change, node, name);
+      else if (!node.dependsOn.includes(target)) targets.add(target);
+    }
+    if (targets.size === 0) continue;
+    const kept = node.note.dependsOn.map((target) => `[[${target}]]`);
+    change.set(node, { depends_on: [...kept, ...[...targets].map((target) => change.linkTo(target))] });
+    added.set(node, targets);
+  }
+  breakLoops(placement, added);
+}
+
+function breakLoops({ change, misfits }: Placement, added: ReadonlyMap<PlanNode, Set<PlanNode>>): void {
+  for (let isCut = added.size > 0; isCut;) {
+    isCut = false;
+    const cut = new Set<PlanNode>();
+    for (const loop of loopsFrom(added.keys())) {
+      // A loop through a node that just lost a dependency may be gone. The next round tells.
+      if (loop.some((node) => cut.has(node))) continue;
+      const link = addedLinkIn(loop, added);
+      if (!link) continue;
+      const [node, target] = link;
+      added.get(node)?.delete(target);
+      change.set(node, {
+        depends_on: node.dependsOn.filter((each) => each !== target).map((each) => change.linkTo(each)),
+      });
+      keepAsText(change, node, target.title);
+      misfits.push({ kind: "loop", item: `${node.title} can't wait for ${target.title}: ${describeLoop(loop)}` });
+      cut.add(node);
+      isCut = true;
+    }
+  }
+}
+
+function addedLinkIn(loop: PlanNode[], added: ReadonlyMap<PlanNode, Set<PlanNode>>): [PlanNode, PlanNode] | undefined {
+  const members = new Set(loop);
+  const links = loop.flatMap((node, at) =>
+    [...(added.get(node) ?? [])]
+      .filter((target) => members.has(target))
+      .map((target) => ({ node, target, isNext: target === loop[(at + 1) % loop.length] })),
+  );
+  const link = links.findLast(({ isNext }) => isNext) ?? links.at(-1);
+  return link && [link.node, link.target];
+}
+
+function keepAsText(change: PlanChange, node: PlanNode, name: string): void {
+  change.editBody(node, (body, eol) => appendParagraph(body, `In the source, it also depends on: ${name}`, eol));
+}

@@ -1,0 +1,75 @@
+import { LIMITS } from "../../../domain/limits";
+import { groupBy } from "../../../domain/multimap";
+import { NODE } from "../../../domain/plan/item";
+import { fitsUnder, levelBelow, type PlanNode } from "../../../domain/plan/node";
+import { orderAfter } from "../../../domain/plan/order";
+import { Refusal } from "../../../domain/refusal";
+import { paragraphs } from "../../../formats/note-text";
+import type { SketchNode } from "../../../formats/sketch";
+import { findOrCreate } from "./matching";
+import { releaseProperty } from "./place-releases";
+import type { Placement } from "./placement";
+
+/** `nodes` come parents first. */
+export function placeNodes(placement: Placement, nodes: readonly SketchNode[]): void {
+  const { change, placed, imported, format } = placement;
+  const { plan } = change;
+  const children = groupBy(nodes, (node) => node.parent);
+  const isNeeded = ({ key, isGroup }: SketchNode) =>
+    !isGroup || imported.has(key) || children.get(key)?.some((child) => !imported.has(child.key));
+  const nextOrders = new Map<PlanNode | undefined, number>();
+  // Looked up before any is created, so that a sketch with one title many times stays linear.
+  const namesakes = groupBy(
+    [...new Set(nodes.map(({ title }) => title))].flatMap((title) =>
+      plan.names.named(title, NODE).filter((node) => node.title === title),
+    ),
+    (node) => `${node.parent?.path}/${node.title}`,
+  );
+
+  for (const node of nodes.filter(isNeeded)) {
+    const named = node.parent === undefined ? placement.parent : (placed.get(node.parent) ?? imported.get(node.parent));
+    const parent = named && NODE.has(named) ? named : undefined;
+    const isOrphan = node.parent !== undefined && !parent && !imported.has(node.key);
+    if (isOrphan) placement.misfits.push({ kind: "missing parent", item: `${node.title} → ${node.parent}` });
+    const note = isOrphan ? { ...node, body: paragraphs(node.body, `Its parent in the source: ${node.parent}`) } : node;
+
+    findOrCreate(placement, NODE, note, namesakes.get(`${parent?.path}/${node.title}`) ?? [], () => {
+      if (parent && parent.depth + 1 >= LIMITS.depth) {
+        throw new Refusal(`"${node.title}" would be nested more than ${LIMITS.depth} levels deep.`);
+      }
+      const order = nextOrders.get(parent) ?? orderAfter(parent?.children ?? plan.roots);
+      nextOrders.set(parent, order + 1);
+      // An outline's leaves will be broken down further; another tool's are the work itself.
+      const isWork = format !== undefined && !children.has(node.key);
+      return {
+        type: "node",
+        folder: node.isArchived ? "Archive" : undefined,
+        properties: {
+          type: levelFor(placement, node, parent, isWork),
+          parent: parent && change.linkTo(parent),
+          status: node.status ?? "todo",
+          release: releaseProperty(placement, node.release),
+          priority: node.priority,
+          order,
+          tags: node.tags,
+          files: node.files,
+          assignee: node.assignee,
+          branch: node.branch,
+          blocked_reason: node.blockedReason,
+        },
+      };
+    });
+  }
+}
+
+function levelFor(placement: Placement, node: SketchNode, parent: PlanNode | undefined, isWork: boolean): string {
+  const { levels } = placement.change.plan;
+  const wanted = levels.find((level) => level.toLowerCase() === node.level);
+  if (wanted && (!parent || fitsUnder(levels, wanted, parent.level))) return wanted;
+  // An issue type such as `bug` is a tag, and no mistake.
+  if (wanted || (node.level && !node.tags.includes(node.level.replaceAll(" ", "-")))) {
+    const under = wanted && parent ? ` under the ${parent.level} ${parent.title}` : "";
+    placement.misfits.push({ kind: "level", item: `${node.title}: ${node.level}${under}` });
+  }
+  return isWork ? levels.at(-1)! : levelBelow(levels, parent);
+}

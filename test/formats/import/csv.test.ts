@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { remarksOf, sketchOf, treeOf } from "../sketches";
+
+const read = (text) => sketchOf({ "export.csv": text });
+const JIRA = `Summary,Issue key,Issue id,Issue Type,Status,Status Category,Resolution,Labels,Labels,Fix Version/s,Parent,Outward issue link (Blocks),Description,Custom field (Story Points)
+Checkout,S-1,101,Epic,In Progress,In Progress,,,,1.10,,,,
+Cart,S-2,102,Story,Polishing,In Progress,,ui,web,,101,S-3,"Two
+lines",3
+Coupons,S-3,103,Bug,Closed,Done,Won't Do,,,,101,,,
+`;
+
+test("a Jira export gives its tree, statuses, labels, links and other fields", async () => {
+  const sketch = await read(JIRA);
+  expect(treeOf(sketch, true)).toEqual(["Checkout: in-progress", "  Cart: in-progress", "  Coupons: cancelled"]);
+  expect(sketch.nodes[0]).toMatchObject({ level: "epic", release: "1.10" });
+  expect(sketch.nodes[1].tags).toEqual(["story", "ui", "web"]);
+  expect(sketch.nodes[1].body).toMatch(/^Two\nlines\n[^]*Story Points\): 3$/);
+  expect(sketch.nodes[2].dependsOn).toEqual(["S-2"]);
+  expect(remarksOf(sketch)).toContain('Status "Polishing" was read as in-progress | S-2 Cart');
+});
+
+test.each([
+  ["a BOM and CRLF", `\uFEFF${JIRA.replaceAll("\n", "\r\n")}`],
+  ["semicolons", JIRA.replaceAll(",", ";")],
+  ["tabs", JIRA.replaceAll(",", "\t")],
+  ["other letter case", JIRA.replace("Summary,Issue key", " SUMMARY ,issue_key")],
+  ["empty rows", `${JIRA.replace("\nCart", "\n,,,\n\nCart")}\n,,,,\n`],
+  ["a title above the header", `sep=,\nShop issues\n\n${JIRA}`],
+])("%s change nothing", async (_name, text) => {
+  expect(await read(text)).toEqual(await read(JIRA));
+});
+
+test("an unclosed quote is refused, since it would swallow the rows after it", async () => {
+  await expect(read('Summary,Issue key\nA,S-1\n"B,S-2\nC,S-3')).rejects.toThrow(/row 3: a quote/);
+});
+
+test("a Linear export has a node for each project, and a release for each milestone", async () => {
+  const sketch =
+    await read(`ID,Team,Title,Status,Priority,Project,Labels,Completed,Parent issue,Project Milestone,Blocked by
+E-1,Web,'=SUM(A1),Live,Urgent,Launch,"Bug, UI",2026-01-01,,Beta,
+E-2,Web,Form,Backlog,No priority,Launch,,,,,"E-1, E-3"
+E-3,Web,Field,Triage,Low,Launch,,,E-2
+,,,,,,,total`);
+  expect(treeOf(sketch, true)).toEqual(["Launch", "  =SUM(A1): done", "  Form: todo", "    Field: draft"]);
+  expect(sketch.nodes[1]).toMatchObject({ priority: "P1", tags: ["bug", "ui"], release: "Beta" });
+  expect(sketch.nodes[2].dependsOn).toEqual(["E-1", "E-3"]);
+  expect(remarksOf(sketch)).toContain("Skipped a row with no title | row 5");
+});

@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { remarksOf, sketchOf, treeOf } from "../sketches";
+
+const read = (json) => sketchOf({ "tasks.json": JSON.stringify(json, null, 2) });
+const tasks = [
+  { id: 1, title: "Store", status: "done", subtasks: [{ id: 1, title: "Index", status: "pending" }] },
+  {
+    id: "2",
+    title: "Cart",
+    description: "Holds items.",
+    details: "Use a map.",
+    testStrategy: "Add two.",
+    complexity: 5,
+    priority: "critical",
+    status: "in-progress",
+    dependencies: [1],
+    subtasks: [
+      { id: 1, title: "Model", status: "review" },
+      { id: 2, title: "View", status: "deferred", dependencies: [1, "1.1"] },
+    ],
+  },
+];
+
+test("the tagged and the legacy file give the same plan", async () => {
+  const sketch = await read({ master: { tasks, metadata: { description: "Tasks for master context" } } });
+  expect(await read({ tasks })).toEqual(sketch);
+  expect(treeOf(sketch, true)).toEqual([
+    "Store: done",
+    "  Index: draft",
+    "Cart: in-progress",
+    "  Model: in-review",
+    "  View: draft",
+  ]);
+  expect(remarksOf(sketch)).toEqual([
+    'Priority "critical" was read as P1 | 2 Cart',
+    'Status "deferred" was read as draft | 2.2 View',
+    "Open under a closed parent, so it is a draft | Index",
+  ]);
+});
+
+test("a subtask's bare number means its sibling", async () => {
+  expect((await read({ tasks })).nodes[4].dependsOn).toEqual(["master/2.1", "master/1.1"]);
+});
+
+test("all text and unknown fields are kept", async () => {
+  expect((await read({ tasks })).nodes[2].body).toBe(
+    "Holds items.\n\n## Details\n\nUse a map.\n\n## Test strategy\n\nAdd two.\n\n## Imported fields\n\n- complexity: 5",
+  );
+});
+
+test("each of several tags is a subtree with its own numbering", async () => {
+  const list = (title) => ({ tasks: [{ id: 1, title }] });
+  const sketch = await read({ master: list("A"), empty: { tasks: [] }, mobile: list("B") });
+  expect(treeOf(sketch)).toEqual(["master", "  A", "mobile", "  B"]);
+  expect(remarksOf(sketch)).toEqual(["Skipped a tag with no tasks | empty"]);
+});
+
+test("odd items are kept", async () => {
+  const sketch = await read({
+    tasks: [{ id: 1 }, { id: 1, title: "Two\nlines" }, "Bare", { title: "x".repeat(1001) }],
+  });
+  expect(treeOf(sketch)).toEqual(["Untitled", "Two lines", "Bare", `${"x".repeat(100)}…`]);
+  expect(new Set(sketch.nodes.map(({ key }) => key)).size).toBe(4);
+  expect(sketch.nodes[3].body).toHaveLength(1001);
+});
+
+test.each([
+  ["tasks.json", '{"tasks": [', /tasks.json is not valid JSON/],
+  ["package.json", '{"name": "shop"}', /package.json is not a plan/],
+  ["tasks.json", '{"tasks": []}', /has no items/],
+  ["tasks.json", "{\0}\0", /not UTF-8/],
+  ["people.csv", "Name,Age\nA,1", /Summary and Issue key/],
+])("%s with %j is refused", async (path, text, message) => {
+  await expect(sketchOf({ [path]: text })).rejects.toThrow(message);
+});
