@@ -1,9 +1,15 @@
+import { LIMITS } from "../domain/limits";
+import { Refusal } from "../domain/refusal";
 import type { Priority, ReleaseStatus, RequirementKind, RequirementStatus, Scheme, Status } from "../domain/vocabulary";
 
 export interface SourceFile {
   /** With forward slashes. */
   readonly path: string;
   readonly text: string;
+}
+
+export function checkImportSize(bytes: number): void {
+  if (bytes > LIMITS.importBytes) throw new Refusal(`An import takes at most ${LIMITS.importBytes / 1e6} MB.`);
 }
 
 export interface SketchNote {

@@ -4,6 +4,7 @@ import { createDoc } from "./documents/create-doc";
 import { getDoc } from "./documents/get-doc";
 import { updateDoc } from "./documents/update-doc";
 import { addNode } from "./hierarchy/add-node";
+import { buildHierarchy } from "./hierarchy/build-hierarchy";
 import { bulkUpdateNodes } from "./hierarchy/bulk-update-nodes";
 import { deleteNode } from "./hierarchy/delete-node";
 import { getNode } from "./hierarchy/get-node";
@@ -21,6 +22,8 @@ import { addRequirement } from "./requirements/add-requirement";
 import { getRequirements } from "./requirements/get-requirements";
 import { updateRequirement } from "./requirements/update-requirement";
 import { searchProject } from "./search/search-project";
+import { exportPlan } from "./transfer/export-plan";
+import { importPlan } from "./transfer/import-plan";
 import { blockTask } from "./work/block-task";
 import { completeTask } from "./work/complete-task";
 import { getClaims } from "./work/get-claims";
@@ -45,6 +48,7 @@ export const TOOLS: readonly Operation[] = [
   blockTask,
   pauseTask,
   completeTask,
+  buildHierarchy,
   getNode,
   updateNode,
   bulkUpdateNodes,
@@ -63,4 +67,4 @@ export const TOOLS: readonly Operation[] = [
 ];
 
 /** The tools, and what only the views and the command line use. */
-export const OPERATIONS: readonly Operation[] = [...TOOLS, addNode, getClaims];
+export const OPERATIONS: readonly Operation[] = [...TOOLS, addNode, getClaims, importPlan, exportPlan];

@@ -1,8 +1,8 @@
-import { readPlan } from "../../src/formats/import/read-plan";
+import { readSource } from "../../src/formats/import/read-source";
 import type { Sketch } from "../../src/formats/sketch";
 
 export async function sketchOf(files: Record<string, string>): Promise<Sketch> {
-  return (await readPlan(Object.entries(files).map(([path, text]) => ({ path, text })))).sketch;
+  return (await readSource(Object.entries(files).map(([path, text]) => ({ path, text })))).sketch;
 }
 
 /** The titles, indented by depth. */

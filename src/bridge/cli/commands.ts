@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import { callCommand } from "./call";
 import { contextCommand } from "./context";
+import { exportCommand } from "./export";
+import { importCommand } from "./import";
 import { mcpCommand } from "./mcp";
 import { nextCommand } from "./next";
 import { validateCommand } from "./validate";
@@ -11,5 +13,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   contextCommand,
   nextCommand,
   validateCommand,
+  importCommand,
+  exportCommand,
   callCommand,
 ];

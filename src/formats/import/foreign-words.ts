@@ -41,8 +41,7 @@ export function foreignPriority(typed: string, item: string, sketch: Sketch): Pr
   return priority;
 }
 
-/** Labels as Obsidian's tags, which hold no spaces and ignore case. */
+/** Obsidian's tags ignore case, so `Bug` and `bug` are one. */
 export function tagsFrom(labels: readonly string[]): string[] {
-  const tags = labels.map((label) => label.trim().replace(/^#/, "").replace(/\s+/g, "-").toLowerCase());
-  return [...new Set(tags.filter(Boolean))];
+  return [...new Set(labels.filter(Boolean).map((label) => label.toLowerCase()))];
 }

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../domain/limits";
 import { Multimap } from "../../domain/multimap";
+import { Refusal } from "../../domain/refusal";
 import { isClosed, isCounted } from "../../domain/vocabulary";
 import { fenced, paragraphs } from "../note-text";
 import { notesOf, type Sketch, type SketchNode, type SketchNote } from "../sketch";
@@ -13,6 +14,11 @@ export function mend(sketch: Sketch): void {
 
 const SHORTENED_TO = 100;
 
+/** With room for the properties. Found here, it stops an import before a project is made for it. */
+const isTooLarge = (body: string): boolean =>
+  body.length > LIMITS.noteBytes / 4 &&
+  new TextEncoder().encode(body).length > LIMITS.noteBytes - 10 * LIMITS.titleChars;
+
 function mendText(note: SketchNote, { remarks }: Sketch): void {
   const typed = note.title;
   note.title = typed.replace(/[\r\n]+/g, " ").trim();
@@ -24,7 +30,12 @@ function mendText(note: SketchNote, { remarks }: Sketch): void {
     note.body = paragraphs(typed, note.body);
     remarks.push({ what: "The title is too long; the whole of it starts the text", item: note.title });
   }
-  if (/^<{7} /m.test(note.body)) {
+  if (isTooLarge(note.body)) {
+    throw new Refusal(
+      `The text of "${note.title}" passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`,
+    );
+  }
+  if (/^<{7}(?: |$)/m.test(note.body)) {
     note.body = fenced(note.body, "");
     remarks.push({ what: "Has conflict markers, so its text is in a code block", item: note.title });
   }

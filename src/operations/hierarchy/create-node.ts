@@ -19,6 +19,9 @@ export interface NewNode {
   readonly tags?: readonly string[];
   readonly files?: readonly string[];
   readonly text?: string;
+  /** Instead of `text`, for a body that brings its own log. */
+  readonly body?: string;
+  readonly folder?: string;
   readonly more?: PropertyChanges;
 }
 
@@ -30,7 +33,8 @@ export function createNode(change: PlanChange, node: NewNode): PlanNode {
   return change.create(NODE, {
     type: "node",
     title: node.title,
-    body: replaceDescription("", node.text ?? "", "\n"),
+    folder: node.folder,
+    body: node.body ?? replaceDescription("", node.text ?? "", "\n"),
     properties: {
       type: levelUnder(plan, parent, node.level),
       parent: parent && change.linkTo(parent),

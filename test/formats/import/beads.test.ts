@@ -25,7 +25,7 @@ test("issues come in their order of creation, with links, tags and text", async 
     { id: "s-e.1", title: "Cart", status: "closed", created_at: "2026-01-02T00:00:00Z" },
   );
   expect(treeOf(sketch, true)).toEqual(["Shop: todo", "  Cart: done", "  Crash: in-progress"]);
-  expect(sketch.nodes[2]).toMatchObject({ priority: "P1", tags: ["bug", "needs-design"], dependsOn: ["s-e.1"] });
+  expect(sketch.nodes[2]).toMatchObject({ priority: "P1", tags: ["bug", "needs design"], dependsOn: ["s-e.1"] });
   expect(sketch.nodes[2].body).toMatch(/- \[ \] No crash\n- \[x\] Logged[^]*Seen again[^]*- related: s-x/);
 });
 

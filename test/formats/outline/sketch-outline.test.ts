@@ -4,7 +4,7 @@ import { Refusal } from "../../../src/domain/refusal";
 import { readFields, writeFields } from "../../../src/formats/outline/fields";
 import { readItems } from "../../../src/formats/outline/items";
 import { sketchOutline } from "../../../src/formats/outline/sketch-outline";
-import { readPlan } from "../../../src/formats/import/read-plan";
+import { readSource } from "../../../src/formats/import/read-source";
 import { treeOf } from "../sketches";
 
 const read = async (markdown) => sketchOutline(await readItems(markdown));
@@ -156,7 +156,7 @@ test("no word of any outline is lost", async () => {
     { arbitrary: worded, weight: 2 },
     { arbitrary: bare.map((parts) => parts.join("")), weight: 1 },
   );
-  const asPlan = async (text) => (await readPlan([{ path: "PLAN.md", text }])).sketch;
+  const asPlan = async (text) => (await readSource([{ path: "PLAN.md", text }])).sketch;
   await fc.assert(
     fc.asyncProperty(
       fc.array(line, { maxLength: 25, size: "max" }),

@@ -1,6 +1,6 @@
 import { bodyOf } from "../../../domain/note";
 import type { Item } from "../../../domain/plan/item";
-import { appendParagraph, sectionsOf } from "../../../notes/prose";
+import { appendToDescription } from "../../../notes/log";
 import type { PlanChange } from "../../../store/plan-change";
 
 const essence = (line: string): string => line.trim().replace(/\[[xX]\]/, "[ ]");
@@ -17,9 +17,6 @@ export function addText(change: PlanChange, item: Item, text: string): boolean {
     .map((lines) => lines.filter((line) => isNew(line) || !/^\s*[-*+] \[.\]/.test(line)).join("\n"))
     .join("");
   if (!addition) return false;
-  change.editBody(item, (body, eol) => {
-    const log = sectionsOf(body).find(({ title }) => /^log$/i.test(title))?.start ?? body.length;
-    return appendParagraph(body.slice(0, log), addition, eol) + (log < body.length ? eol + body.slice(log) : "");
-  });
+  change.editBody(item, (body, eol) => appendToDescription(body, addition, eol));
   return true;
 }

@@ -3,13 +3,12 @@ import type { Item, Kind } from "../../../domain/plan/item";
 import type { Plan } from "../../../domain/plan/plan";
 import { Refusal } from "../../../domain/refusal";
 import { notesOf, type Sketch, type SketchNote } from "../../../formats/sketch";
-import { readFrontmatter } from "../../../notes/properties/frontmatter";
-import type { NewNote } from "../../../store/plan-change";
+import { propertiesOf } from "../../../store/references";
+
 import type { Placement } from "./placement";
 
 function sourceOf({ note }: Item): string | undefined {
-  const value = note.text.includes("source") ? readFrontmatter(note.text)?.properties.get("source")?.value : undefined;
-  return typeof value === "string" ? value : undefined;
+  return note.text.includes("source") ? propertiesOf(note).text("source") : undefined;
 }
 
 export function importedFrom(plan: Plan, format: string): Map<string, Item> {
@@ -45,19 +44,17 @@ export function findOrCreate<T extends Item>(
   kind: Kind<T>,
   note: SketchNote,
   namesakes: readonly T[],
-  newNote: () => Omit<NewNote, "title" | "body">,
+  create: (source: string | undefined) => T,
 ): T {
-  const { change, format, imported, created, matched, placed } = placement;
+  const { format, imported, created, matched, placed } = placement;
   const isFree = (item: Item) => !created.has(item) && !matched.has(item);
   const goesByTitle = format === undefined || format === "markdown";
   const earlier = imported.get(note.key);
   let item =
     earlier && kind.has(earlier) ? earlier : namesakes.find((each) => isFree(each) && (goesByTitle || !sourceOf(each)));
-  if (item) matched.set(item, note);
+  if (item) matched.add(item);
   else {
-    const { properties, ...rest } = newNote();
-    const source = format && `${format}/${note.key}`;
-    item = change.create(kind, { ...rest, title: note.title, body: note.body, properties: { ...properties, source } });
+    item = create(format && `${format}/${note.key}`);
     created.add(item);
   }
   placed.set(note.key, item);

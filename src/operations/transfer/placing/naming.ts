@@ -1,5 +1,5 @@
-import { candidatesFor } from "../../../domain/plan/find";
 import { labelOf, NODE, type Item, type Kind } from "../../../domain/plan/item";
+import { matchesFor } from "../../naming";
 import type { Misfit, Placement } from "./placement";
 
 /**
@@ -15,7 +15,7 @@ export function noteNamed<T extends Item>(
 ): T | undefined {
   const keyed = placed.get(name) ?? imported.get(name);
   if (keyed && kind.has(keyed)) return keyed;
-  const all = candidatesFor(change.plan, kind, name);
+  const all = matchesFor(change.plan, kind, name);
   const others = all.filter((item) => item !== from);
   const siblings = others.filter((item) => NODE.has(item) && NODE.has(from) && item.parent === from.parent);
   const sketched = others.filter((item) => created.has(item) || matched.has(item));

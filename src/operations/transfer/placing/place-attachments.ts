@@ -1,5 +1,6 @@
 import { DOC, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
 import type { Sketch } from "../../../formats/sketch";
+import { listOrNothing } from "../../hierarchy/create-node";
 import { findOrCreate } from "./matching";
 import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
@@ -8,12 +9,17 @@ export function placeAttachments(placement: Placement, { requirements, docs }: S
   const { change, placed, created } = placement;
   const { names } = change.plan;
   for (const requirement of requirements) {
-    const { kind, status, files, title } = requirement;
-    const newNote = { type: "requirement", properties: { kind, status, files } } as const;
-    findOrCreate(placement, REQUIREMENT, requirement, names.named(title, REQUIREMENT), () => newNote);
+    const { title, body, kind, status, files } = requirement;
+    findOrCreate(placement, REQUIREMENT, requirement, names.named(title, REQUIREMENT), (source) => {
+      const properties = { kind, status, files: listOrNothing(files), source };
+      return change.create(REQUIREMENT, { type: "requirement", title, body, properties });
+    });
   }
   for (const doc of docs) {
-    findOrCreate(placement, DOC, doc, names.named(doc.title, DOC), () => ({ type: doc.type, properties: {} }));
+    const { type, title, body } = doc;
+    findOrCreate(placement, DOC, doc, names.named(title, DOC), (source) =>
+      change.create(DOC, { type, title, body, properties: { source } }),
+    );
   }
 
   const link = (key: string, property: string, kind: Kind<Item>, targets: readonly string[]) => {

@@ -2,8 +2,10 @@ import { describeLoop, loopsFrom } from "../../../domain/dependency-loops";
 import { NODE } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
 import type { SketchNode } from "../../../formats/sketch";
-import { appendParagraph } from "../../../notes/prose";
+import { appendToDescription } from "../../../notes/log";
 import type { PlanChange } from "../../../store/plan-change";
+import { listOrNothing } from "../../hierarchy/create-node";
+import { addDependencies } from "../../hierarchy/set-dependencies";
 import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
 
@@ -22,8 +24,7 @@ export function placeDependencies(placement: Placement, nodes: readonly SketchNo
       else if (!node.dependsOn.includes(target)) targets.add(target);
     }
     if (targets.size === 0) continue;
-    const kept = node.note.dependsOn.map((target) => `[[${target}]]`);
-    change.set(node, { depends_on: [...kept, ...[...targets].map((target) => change.linkTo(target))] });
+    addDependencies(change, node, [...targets]);
     added.set(node, targets);
   }
   breakLoops(placement, added);
@@ -40,9 +41,8 @@ function breakLoops({ change, misfits }: Placement, added: ReadonlyMap<PlanNode,
       if (!link) continue;
       const [node, target] = link;
       added.get(node)?.delete(target);
-      change.set(node, {
-        depends_on: node.dependsOn.filter((each) => each !== target).map((each) => change.linkTo(each)),
-      });
+      const others = node.dependsOn.filter((each) => each !== target);
+      change.set(node, { depends_on: listOrNothing(others.map((each) => change.linkTo(each))) });
       keepAsText(change, node, target.title);
       misfits.push({ kind: "loop", item: `${node.title} can't wait for ${target.title}: ${describeLoop(loop)}` });
       cut.add(node);
@@ -63,5 +63,5 @@ function addedLinkIn(loop: PlanNode[], added: ReadonlyMap<PlanNode, Set<PlanNode
 }
 
 function keepAsText(change: PlanChange, node: PlanNode, name: string): void {
-  change.editBody(node, (body, eol) => appendParagraph(body, `In the source, it also depends on: ${name}`, eol));
+  change.editBody(node, (body, eol) => appendToDescription(body, `In the source, it also depends on: ${name}`, eol));
 }

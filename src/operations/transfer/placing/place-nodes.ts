@@ -1,13 +1,13 @@
-import { LIMITS } from "../../../domain/limits";
 import { groupBy } from "../../../domain/multimap";
 import { NODE } from "../../../domain/plan/item";
 import { fitsUnder, levelBelow, type PlanNode } from "../../../domain/plan/node";
 import { orderAfter } from "../../../domain/plan/order";
-import { Refusal } from "../../../domain/refusal";
 import { paragraphs } from "../../../formats/note-text";
 import type { SketchNode } from "../../../formats/sketch";
+import { createNode } from "../../hierarchy/create-node";
+import { childrenOf } from "../../hierarchy/placement";
 import { findOrCreate } from "./matching";
-import { releaseProperty } from "./place-releases";
+import { releaseNamed } from "./place-releases";
 import type { Placement } from "./placement";
 
 /** `nodes` come parents first. */
@@ -33,41 +33,33 @@ export function placeNodes(placement: Placement, nodes: readonly SketchNode[]): 
     if (isOrphan) placement.misfits.push({ kind: "missing parent", item: `${node.title} → ${node.parent}` });
     const note = isOrphan ? { ...node, body: paragraphs(node.body, `Its parent in the source: ${node.parent}`) } : node;
 
-    findOrCreate(placement, NODE, note, namesakes.get(`${parent?.path}/${node.title}`) ?? [], () => {
-      if (parent && parent.depth + 1 >= LIMITS.depth) {
-        throw new Refusal(`"${node.title}" would be nested more than ${LIMITS.depth} levels deep.`);
-      }
-      const order = nextOrders.get(parent) ?? orderAfter(parent?.children ?? plan.roots);
+    findOrCreate(placement, NODE, note, namesakes.get(`${parent?.path}/${node.title}`) ?? [], (source) => {
+      const order = nextOrders.get(parent) ?? orderAfter(childrenOf(plan, parent));
       nextOrders.set(parent, order + 1);
       // An outline's leaves will be broken down further; another tool's are the work itself.
       const isWork = format !== undefined && !children.has(node.key);
-      return {
-        type: "node",
+      return createNode(change, {
+        ...node,
+        parent,
+        order,
+        text: note.body,
+        // An exported outline has each node's log.
+        body: format === "markdown" ? note.body : undefined,
+        level: levelFor(placement, node, parent, isWork),
+        release: node.release === undefined ? undefined : releaseNamed(placement, node.release),
         folder: node.isArchived ? "Archive" : undefined,
-        properties: {
-          type: levelFor(placement, node, parent, isWork),
-          parent: parent && change.linkTo(parent),
-          status: node.status ?? "todo",
-          release: releaseProperty(placement, node.release),
-          priority: node.priority,
-          order,
-          tags: node.tags,
-          files: node.files,
-          assignee: node.assignee,
-          branch: node.branch,
-          blocked_reason: node.blockedReason,
-        },
-      };
+        more: { assignee: node.assignee, branch: node.branch, blocked_reason: node.blockedReason, source },
+      });
     });
   }
 }
 
 function levelFor(placement: Placement, node: SketchNode, parent: PlanNode | undefined, isWork: boolean): string {
   const { levels } = placement.change.plan;
-  const wanted = levels.find((level) => level.toLowerCase() === node.level);
+  const wanted = levels.find((level) => level === node.level);
   if (wanted && (!parent || fitsUnder(levels, wanted, parent.level))) return wanted;
   // An issue type such as `bug` is a tag, and no mistake.
-  if (wanted || (node.level && !node.tags.includes(node.level.replaceAll(" ", "-")))) {
+  if (wanted || (node.level && !node.tags.includes(node.level))) {
     const under = wanted && parent ? ` under the ${parent.level} ${parent.title}` : "";
     placement.misfits.push({ kind: "level", item: `${node.title}: ${node.level}${under}` });
   }

@@ -19,10 +19,11 @@ export function placeSketch(change: PlanChange, sketch: Sketch, options: Placeme
     imported,
     placed: new Map(),
     created: new Set(),
-    matched: new Map(),
+    matched: new Set(),
     misfits: [],
+    isDescribed: sketch.description !== "" && addText(change, options.parent ?? plan.project, sketch.description),
   };
-  if (sketch.description) addText(change, options.parent ?? plan.project, sketch.description);
+
   for (const release of sketch.releases) placeRelease(placement, release);
   placeNodes(placement, sketch.nodes);
   placeDependencies(placement, sketch.nodes);

@@ -1,6 +1,6 @@
 import type { Item } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
-import type { SketchNote } from "../../../formats/sketch";
+
 import type { PlanChange } from "../../../store/plan-change";
 
 /** Something that a sketch asks for and the plan can't hold. `build_hierarchy` refuses it; an import reports it. */
@@ -25,7 +25,9 @@ export interface Placement extends PlacementOptions {
   /** What earlier imports of this format made, by key. */
   readonly imported: ReadonlyMap<string, Item>;
   readonly created: Set<Item>;
-  /** Notes that were already there, with what the sketch says of them. */
-  readonly matched: Map<Item, SketchNote>;
+  /** Notes that were already there. */
+  readonly matched: Set<Item>;
   readonly misfits: Misfit[];
+  /** The sketch's own text was added to the parent or the project. */
+  readonly isDescribed: boolean;
 }

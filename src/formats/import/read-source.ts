@@ -1,6 +1,6 @@
 import { LIMITS } from "../../domain/limits";
 import { Refusal } from "../../domain/refusal";
-import { notesOf, type Sketch, type SourceFile } from "../sketch";
+import { checkImportSize, notesOf, type Sketch, type SourceFile } from "../sketch";
 import { backlogMd } from "./backlog-md";
 import { beads } from "./beads";
 import type { Format } from "./format";
@@ -17,7 +17,7 @@ const KNOWN = `It can be a markdown plan, a Backlog.md folder, Task Master's tas
 or a CSV file with Jira's columns (Summary and Issue key) or Linear's (Title, and ID or Status), named in English.`;
 
 /** Works out the format of a file or a folder's files, and reads the plan in them. */
-export async function readPlan(sources: readonly SourceFile[]): Promise<{ format: Format; sketch: Sketch }> {
+export async function readSource(sources: readonly SourceFile[]): Promise<{ format: Format; sketch: Sketch }> {
   const what = sources.length === 1 ? sources[0]!.path : "The folder";
   checkImportSize(sources.reduce((size, { text }) => size + text.length, 0));
   const binary = sources.find(({ text }) => text.includes("\0"));
@@ -36,8 +36,4 @@ export async function readPlan(sources: readonly SourceFile[]): Promise<{ format
     return { format, sketch };
   }
   throw new Refusal(`${what} is not a plan that can be imported. ${KNOWN}`);
-}
-
-export function checkImportSize(bytes: number): void {
-  if (bytes > LIMITS.importBytes) throw new Refusal(`An import takes at most ${LIMITS.importBytes / 1e6} MB.`);
 }

@@ -1,0 +1,27 @@
+import { writeFileSync } from "node:fs";
+import { extname, resolve } from "node:path";
+import { Option, type Command } from "commander";
+import { perform } from "../../operations/operation";
+import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
+import { count } from "../../operations/wording";
+import { shellSession, vaultCommand, type ReportOptions } from "./command";
+
+export function exportCommand(program: Command): void {
+  vaultCommand(program, "export", "print the plan as a markdown outline, CSV, JSON or Mermaid")
+    .option("--project <name>", "the project's title or id, if the vault has several")
+    .option("--format <format>", `${exportFormats.all.join(", ")} (default: by the output's extension, else markdown)`)
+    .addOption(new Option("--json", "the same as --format json").conflicts("format"))
+    .option("-o, --output <file>", "write to a file")
+    .action(async (options: ReportOptions & { format?: string; output?: string }) => {
+      const { output, project } = options;
+      const format = options.json ? "json" : (options.format ?? exportFormats.read(extname(output ?? "").slice(1)));
+      const { text, problems } = await perform(exportPlan, { format, pid: project }, shellSession(options));
+      if (output === undefined) process.stdout.write(text);
+      else {
+        writeFileSync(output, text);
+        console.log(`Wrote ${resolve(output)}`);
+      }
+      if (problems > 0)
+        console.error(`The plan has ${count(problems, "problem")}, so parts may be missing. Run validate.`);
+    });
+}

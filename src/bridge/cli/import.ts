@@ -1,0 +1,35 @@
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { importPlan } from "../../operations/transfer/import-plan";
+import { openSession } from "../open-session";
+import { locate } from "../workspace/locate-vault";
+import { report, vaultCommand, type ReportOptions } from "./command";
+import { sourceFiles } from "./source-files";
+
+export function importCommand(program: Command): void {
+  vaultCommand(program, "import <path>", "bring in a markdown, Task Master, Backlog.md, Beads, Jira or Linear plan")
+    .option("--project <name>", "the project to add it to, which is made if needed")
+    .option("--dry-run", "report what would happen, and write nothing")
+    .option("--json", "print the whole report as JSON")
+    .action(async (path: string, options: ReportOptions & { dryRun?: boolean }) => {
+      const location = locate(options.vault);
+      const input = { files: sourceFiles(path), name: basename(location.mainCode), dry_run: options.dryRun };
+      await report(importPlan, input, options, {
+        ...openSession(location, { role: "shell" }),
+        progress: showProgress(),
+      });
+    });
+}
+
+const QUIET_MS = 500;
+
+/** A line at most twice a second, so that a quick import prints none. */
+function showProgress(): (done: number, total: number, message: string) => void {
+  let shownAt = Date.now();
+  return (done, total, message) => {
+    const isLongLastStep = done === total && total >= 1_000 && message.startsWith("Writing");
+    if (Date.now() - shownAt < QUIET_MS && !isLongLastStep) return;
+    shownAt = Date.now();
+    console.error(`${message}: ${done < total ? `${done} of ` : ""}${total}`);
+  };
+}

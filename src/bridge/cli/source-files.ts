@@ -1,0 +1,50 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { Refusal } from "../../domain/refusal";
+import { checkImportSize, type SourceFile } from "../../formats/sketch";
+import { isSkippedFolder } from "../../store/storage";
+
+/** Where the tools keep their plans, from a repository's root or from their own folder. */
+const USUAL_PLACES = [
+  "backlog",
+  ".backlog",
+  ".taskmaster/tasks/tasks.json",
+  "tasks/tasks.json",
+  "tasks.json",
+  ".beads/issues.jsonl",
+  "issues.jsonl",
+];
+
+/** The file at a path, or the files of the plan that a folder holds. */
+export function sourceFiles(path: string): SourceFile[] {
+  if (!existsSync(path)) throw new Refusal(`There is no file or folder ${resolve(path)}.`);
+  const places = USUAL_PLACES.map((place) => join(path, place)).filter((place) => existsSync(place));
+  if (places.length > 1) throw new Refusal(`${resolve(path)} holds several plans. Name one: ${places.join(", ")}.`);
+  const source = resolve(places[0] ?? path);
+
+  let bytes = 0;
+  const read = (file: string, name: string, isText: boolean): SourceFile => {
+    if (!isText) return { path: name, text: "" };
+    checkImportSize((bytes += statSync(file).size));
+    return { path: name, text: decode(file) };
+  };
+  const walk = (folder: string, name: string): SourceFile[] =>
+    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const [file, entryName] = [join(folder, entry.name), `${name}/${entry.name}`];
+      if (isSkippedFolder(entry.name)) return [];
+      // Other files are passed on empty, so that the report names them.
+      return entry.isDirectory()
+        ? walk(file, entryName)
+        : read(file, entryName, entry.isFile() && /\.(?:md|ya?ml)$/i.test(file));
+    });
+  return statSync(source).isDirectory() ? walk(source, basename(source)) : [read(source, basename(source), true)];
+}
+
+function decode(file: string): string {
+  const bytes = readFileSync(file);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal(`${file} is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8") and import it again.`);
+  }
+}

@@ -1,0 +1,83 @@
+import { NODE, RELEASE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { isClosed } from "../../domain/vocabulary";
+import type { Sketch } from "../../formats/sketch";
+import { field } from "../input";
+import { findScope, named } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { placeSketch } from "../transfer/placing/place-sketch";
+import { bullets, count, inline, label, lines, some } from "../wording";
+import { checkFit, readOutline } from "./check-outline";
+import { fillInMatches } from "./fill-in-matches";
+
+const SHOWN = 150;
+
+export const buildHierarchy = defineOperation({
+  name: "build_hierarchy",
+  description: `Create nodes from markdown: nested bullets or headings, titled as things ("Login form", not "Add login"). \
+Text and "Done when" checkboxes under an item are its description. An item may end in any of \
+{release: MVP; priority: P1; level: story; status: done; tags: a, b; files: src/x/**; depends_on: Title, Title}. \
+Resending doubles nothing.`,
+  input: () => ({ outline: field.text(), parent: field.line().optional(), pid: field.pid() }),
+  async run(input, session) {
+    const sketch = await readOutline(input.outline);
+    return changePlan(session, { pid: input.pid, node: input.parent }, (change) => {
+      const parent = parentFor(change.plan, findScope(change.plan, input.parent), sketch);
+      const placement = placeSketch(change, sketch, { parent });
+      const created = [...placement.created].filter(NODE.has);
+      const hints = checkFit(placement, sketch, created);
+      const { filledIn, kept } = fillInMatches(placement, sketch);
+      const matched = [...placement.matched].filter(NODE.has);
+      const [first] = created.length > 0 ? created : filledIn;
+      const others = created.length > 1 ? ` and ${count(created.length - 1, "more node")}` : "";
+      change.summary = `${created.length > 0 ? "added" : "filled in"} ${first?.title ?? "a description"}${others}`;
+      return {
+        created: some(created, SHOWN, (node) => ({
+          ...named(node),
+          level: node.level,
+          // The reply nests what is new, and names the older node that it hangs on.
+          depth: node.ancestors.filter((above) => placement.created.has(above)).length,
+          under: node.parent && !placement.created.has(node.parent) ? node.parent.title : undefined,
+        })),
+        releases: some([...placement.created].filter(RELEASE.has), 20, named),
+        matched: some(matched, 20, named),
+        finished: some(
+          matched.filter((node) => isClosed(node.status)),
+          SHOWN,
+          (node) => ({ ...named(node), status: node.status }),
+        ),
+        filledIn: some(filledIn, 20, named),
+        kept: some(kept, 20, (text) => text),
+        described: placement.isDescribed ? (parent ?? change.plan.project).title : undefined,
+        hints,
+      };
+    });
+  },
+  reply: ({ created, releases, matched, finished, filledIn, kept, described, hints }) =>
+    lines(
+      created.total > 0 ? `Created ${count(created.total, "node")}:` : "Created nothing.",
+      ...created.first.map(
+        (node) =>
+          `${"  ".repeat(node.depth)}- ${label(node)} ${node.level}${node.under ? `, under ${node.under}` : ""}`,
+      ),
+      created.total > SHOWN && `- … ${created.total - SHOWN} more: get_project_context shows them.`,
+      releases.total > 0 && `New releases, after the others: ${inline(releases)}.`,
+      matched.total > 0 && `Already there, with their status kept: ${inline(matched)}.`,
+      finished.total > 0 && "These are already done or cancelled. New work on one needs a node of its own:",
+      bullets(finished, (node) => `${label(node)}: ${node.status}`),
+      filledIn.total > 0 && `Added missing text or fields to ${inline(filledIn)}.`,
+      kept.total > 0 && `Left as they are; change them with update_node:\n${bullets(kept, (text) => text)}`,
+      described && `The text before the first item was added to the description of ${described}.`,
+      ...hints,
+    ),
+});
+
+/** An outline that starts by repeating its parent means that node, not a child of the same name. */
+function parentFor(plan: Plan, parent: PlanNode | undefined, { nodes, description }: Sketch): PlanNode | undefined {
+  const isOneTree = nodes.length > 1 && !description && nodes.filter((node) => node.parent === undefined).length === 1;
+  const repeats =
+    isOneTree && nodes[0]?.title === parent?.title && plan.names.named(nodes[0]!.title, NODE).length === 1;
+  return repeats ? parent?.parent : parent;
+}

@@ -1,0 +1,52 @@
+import { LIMITS } from "../../domain/limits";
+import { groupBy } from "../../domain/multimap";
+import type { PlanNode } from "../../domain/plan/node";
+import { messageOf, Refusal } from "../../domain/refusal";
+import { readItems } from "../../formats/outline/items";
+import { sketchOutline } from "../../formats/outline/sketch-outline";
+import { notesOf, type Sketch } from "../../formats/sketch";
+import { checkTitles } from "../naming";
+import type { Misfit, Placement } from "../transfer/placing/placement";
+import { all, bullets, clip, lines } from "../wording";
+
+export async function readOutline(outline: string): Promise<Sketch> {
+  if (outline.length > LIMITS.messageBytes)
+    throw new Refusal(`An outline has at most ${LIMITS.messageBytes} characters.`);
+  // Models often wrap markdown in a code fence.
+  const unwrapped = /^```(?:md|markdown)?\r?\n([^]*)\n```$/.exec(outline.trim())?.[1] ?? outline;
+  const sketch = sketchOutline(await readItems(unwrapped));
+  const { length } = sketch.nodes;
+  if (notesOf(sketch).length > length) {
+    throw new Refusal("An outline holds only nodes. Use plan_release, add_requirement or create_doc for other notes.");
+  }
+  if (length === 0) throw new Refusal('The outline has no items. Start each with "- " or "#", as in "- Login form".');
+  if (length > LIMITS.nodesPerCall) {
+    throw new Refusal(`The outline has ${length} items, and one call takes ${LIMITS.nodesPerCall}. Send it in parts.`);
+  }
+  return sketch;
+}
+
+/** Refuses with every fault at once, so that one more call is enough. Answers with a person's hints. */
+export function checkFit({ change, misfits }: Placement, { remarks }: Sketch, created: readonly PlanNode[]): string[] {
+  const wording: Partial<Record<Misfit["kind"], string>> = {
+    "missing dependency": "depends_on names no node of the outline or the plan (put a title with a comma in quotes)",
+    "ambiguous name":
+      "Several nodes have this title. Use an id, or label a new one {id: label} and depend on the label",
+    loop: "Dependencies would form a loop. A node also waits on its ancestors' dependencies, and a parent on its children",
+    level: `A child's level is below its parent's, in ${change.plan.levels.join(" > ")}`,
+  };
+  const found = [...remarks, ...misfits.map(({ kind, item }) => ({ what: wording[kind] ?? kind, item }))];
+  const faults = [...groupBy(found, ({ what }) => what)].map(
+    ([what, group]) => `${what}:\n${bullets(all(group), ({ item }) => clip(item, 400), "", 4_000)}`,
+  );
+  const titles = created.map(({ title, note }) => ({ title, tags: note.tags }));
+  let hints: string[];
+  try {
+    hints = checkTitles(change.caller, titles);
+  } catch (error) {
+    throw new Refusal(lines(messageOf(error), ...faults));
+  }
+  if (faults.length > 0)
+    throw new Refusal(lines("Nothing was written. Correct these and send it all again.", ...faults));
+  return hints;
+}

@@ -1,0 +1,69 @@
+import * as z from "zod";
+import { FORMAT_VERSION } from "../../domain/vocabulary";
+import type { Plan } from "../../domain/plan/plan";
+import { notesOf, type Sketch } from "../../formats/sketch";
+import { writeFrontmatter } from "../../notes/properties/patch";
+import { Draft } from "../../store/draft";
+import { PlanChange } from "../../store/plan-change";
+import { VaultIndex } from "../../store/vault-index";
+import { field } from "../input";
+import { defineOperation } from "../operation";
+import { changePlan, planFor, projectsNamed } from "../plans";
+import { createProject } from "../project/create-project";
+import { absolutePath, type Session } from "../session";
+import { count } from "../wording";
+import { importReport, importText } from "./import-report";
+import { placeSketch } from "./placing/place-sketch";
+
+export const importPlan = defineOperation({
+  name: "import_plan",
+  description: "Bring in another tool's plan, from one file or the files of a Backlog.md folder.",
+  input: () => ({
+    files: z.array(z.object({ path: z.string(), text: z.string() })).readonly(),
+    pid: field.line("The project, which is made if there is none of this name").optional(),
+    name: field.line("For a new project, if neither pid nor the source names it").optional(),
+    dry_run: field.flag("Report what would happen, and write nothing"),
+  }),
+  pagesItself: true,
+  async run({ files, pid, name, dry_run: isDryRun = false }, session) {
+    const { readSource } = await import("../../formats/import/read-source");
+    const { format, sketch } = await readSource(files);
+    const total = notesOf(sketch).length;
+    const progress = (done: number) => session.progress?.(Math.min(done, total), total, "Preparing notes");
+    const place = (change: PlanChange) => {
+      const placement = placeSketch(change, sketch, { format: format.id, progress });
+      change.summary = `imported ${count(placement.created.size, "note")} from ${format.name}`;
+      if (!isDryRun) session.progress?.(total, total, "Writing notes");
+      const folder = absolutePath(session, change.plan.folder);
+      return { ...importReport(placement, sketch), format: format.name, folder, isDryRun };
+    };
+
+    const existing = await session.store.read((index) => {
+      const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
+      return exists ? planFor(session, index, { pid }) : undefined;
+    });
+    const title = pid || sketch.title?.slice(0, 200) || name || "Imported plan";
+    if (isDryRun) {
+      const report = place(rehearsal(session, existing, sketch));
+      return { ...report, project: existing?.project.title ?? title, isNewProject: !existing, prepared: [] };
+    }
+    const { scheme, levels } = sketch;
+    const made = existing ? undefined : await createProject.run({ title, scheme, levels }, session);
+    const report = await changePlan(session, { pid: existing?.project.path ?? made?.id }, place);
+    return {
+      ...report,
+      project: existing?.project.title ?? title,
+      isNewProject: !existing,
+      prepared: made?.prepared ?? [],
+    };
+  },
+  reply: importText,
+});
+
+/** A change to a copy of the project, or to an empty one, that is never committed. */
+function rehearsal(session: Session, plan: Plan | undefined, { scheme, levels }: Sketch): PlanChange {
+  const draft = new Draft(new VaultIndex(), session.store.storage);
+  if (plan) for (const { path, note } of [plan.project, ...plan.items()]) draft.write(path, note.text);
+  else draft.write("New/New.md", writeFrontmatter({ type: "project", architect: FORMAT_VERSION, scheme, levels }));
+  return new PlanChange(draft, plan?.folder ?? "New", session.caller, new Map());
+}

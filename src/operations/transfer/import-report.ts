@@ -1,0 +1,109 @@
+import { groupBy } from "../../domain/multimap";
+import { DOC, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
+import { titleFault } from "../../domain/titles/title-rule";
+import { isClosed, STATUSES } from "../../domain/vocabulary";
+import type { Remark, Sketch, SketchNode } from "../../formats/sketch";
+import { bullets, clip, count, indented, lines, paragraphs, some } from "../wording";
+import type { Misfit, Placement } from "./placing/placement";
+
+export interface ImportReport {
+  /** How many notes of each kind were made, and how many were already there. */
+  readonly created: Record<string, number>;
+  readonly unchanged: Record<string, number>;
+  /** Of the nodes that were made. */
+  readonly statuses: Record<string, number>;
+  readonly dependencies: number;
+  /** Everything that was skipped or guessed. */
+  readonly remarks: { readonly what: string; readonly items: string[] }[];
+}
+
+export interface ImportResult extends ImportReport {
+  readonly format: string;
+  readonly project: string;
+  readonly folder: string;
+  readonly isNewProject: boolean;
+  readonly isDryRun: boolean;
+  /** What was done to make the vault. */
+  readonly prepared: readonly string[];
+}
+
+const KINDS: readonly Kind<Item>[] = [NODE, RELEASE, REQUIREMENT, DOC];
+
+const MISFITS: Record<Misfit["kind"], string> = {
+  "missing parent": "Its parent is missing, so it is placed at the top",
+  "missing dependency": "Depends on something that is missing; kept as text",
+  "missing target": "Links to something that is missing; validate lists it",
+  "ambiguous name": "Names several notes, so the link was not made",
+  loop: "A dependency would close a loop; kept as text",
+  level: "Its level doesn't fit there, so it has the nearest that does",
+};
+
+export function importReport(placement: Placement, sketch: Sketch): ImportReport {
+  const created = [...placement.created];
+  const nodes = created.filter(NODE.has);
+  const tally = (counts: [string, number][]) => Object.fromEntries(counts.filter(([, number]) => number > 0));
+  const byKind = (items: Item[]) => tally(KINDS.map((kind) => [kind.noun, items.filter(kind.has).length]));
+  const remarks = [
+    ...sketch.remarks,
+    ...placement.misfits.map(({ kind, item }) => ({ what: MISFITS[kind], item })),
+    ...sketch.nodes.flatMap((node) => remarksOn(node, placement).map((what): Remark => ({ what, item: node.title }))),
+  ];
+  return {
+    created: byKind(created),
+    unchanged: byKind([...placement.matched]),
+    statuses: tally(STATUSES.map((status) => [status, nodes.filter((node) => node.status === status).length])),
+    dependencies: nodes.reduce((sum, node) => sum + node.dependsOn.length, 0),
+    remarks: [...groupBy(remarks, ({ what }) => what)].map(([what, group]) => ({
+      what,
+      items: group.map(({ item }) => item),
+    })),
+  };
+}
+
+/** Where the node in the project is not what the source says. */
+function remarksOn({ key, title, status }: SketchNode, { placed, created }: Placement): string[] {
+  const node = placed.get(key);
+  if (!node || !NODE.has(node)) return [];
+  const differs = status !== undefined && status !== node.status;
+  const remarks = created.has(node)
+    ? [
+        differs && `Is ${status} in the source, and ${node.status} by its children`,
+        titleFault(title, node.note.tags) && "The title is not the name of a thing, and was kept",
+        !isClosed(node.status) && node.note.assignee && "Is assigned to someone, so no other agent is offered it",
+      ]
+    : [
+        differs && node.rollUp.isLeaf && `Is ${status} in the source, and stays ${node.status} here`,
+        node.title !== title && "Was imported before, and keeps the other title that it has here",
+      ];
+  return remarks.filter((remark) => typeof remark === "string" && remark !== "") as string[];
+}
+
+const SHOWN = 5;
+
+export function importText(result: ImportResult): string {
+  const { isDryRun, remarks } = result;
+  const kinds = (counts: Record<string, number>) =>
+    Object.entries(counts)
+      .map(([noun, number]) => count(number, noun))
+      .join(", ");
+  const statuses = Object.entries(result.statuses).map(([status, number]) => `${number} ${status}`);
+  const project = `${result.isNewProject ? "the new project " : ""}${result.project}`;
+  const listed = remarks.map(({ what, items }) => {
+    const list = bullets(some(items, SHOWN, String), (item) => clip(item, 160));
+    return `- ${indented(`${clip(what, 160)} (${items.length}):\n${list}`)}`;
+  });
+  return paragraphs(
+    lines(
+      ...result.prepared,
+      isDryRun
+        ? `Dry run of a ${result.format} import into ${project}. Nothing was written.`
+        : `Imported a ${result.format} plan into ${project}, in ${result.folder}`,
+      `New: ${kinds(result.created) || "nothing"}.`,
+      statuses.length > 0 &&
+        `Nodes: ${statuses.join(", ")}; ${count(result.dependencies, "dependency", "dependencies")}.`,
+      kinds(result.unchanged) && `Already there, and left as they are: ${kinds(result.unchanged)}.`,
+    ),
+    listed.length > 0 ? lines("Skipped, guessed or worth a look:", ...listed) : "Nothing was skipped or guessed.",
+    remarks.some(({ items }) => items.length > SHOWN) && "--json lists every item.",
+  );
+}
