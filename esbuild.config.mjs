@@ -20,6 +20,16 @@ const bundledAssets = {
   },
 };
 
+/** Outlines need only markmap-lib's tokens. Its HTML parser would be an eighth of the bridge, read at every start. */
+const withoutHtmlParser = {
+  name: "without-html-parser",
+  setup({ onLoad }) {
+    onLoad({ filter: /node_modules[\\/]markmap-html-parser[\\/]/ }, () => ({
+      contents: "export const buildTree = null;",
+    }));
+  },
+};
+
 await build({
   ...shared,
   entryPoints: ["src/bridge/main.ts"],
@@ -30,5 +40,5 @@ await build({
   // `import()` of Node's own modules becomes `require`, which spares starting the ES module loader.
   supported: { "dynamic-import": false },
   banner: { js: "#!/usr/bin/env node" },
-  plugins: [bundledAssets],
+  plugins: [bundledAssets, withoutHtmlParser],
 });

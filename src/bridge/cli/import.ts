@@ -27,9 +27,9 @@ const QUIET_MS = 500;
 function showProgress(): (done: number, total: number, message: string) => void {
   let shownAt = Date.now();
   return (done, total, message) => {
-    const isLongLastStep = done === total && total >= 1_000 && message.startsWith("Writing");
-    if (Date.now() - shownAt < QUIET_MS && !isLongLastStep) return;
+    const startsLongStep = done === 0 && total >= 1_000;
+    if (Date.now() - shownAt < QUIET_MS && !startsLongStep) return;
     shownAt = Date.now();
-    console.error(`${message}: ${done < total ? `${done} of ` : ""}${total}`);
+    console.error(`${message}: ${done > 0 ? `${done} of ` : ""}${total}`);
   };
 }

@@ -12,7 +12,7 @@ const SHELF = /^(archive\/)?(tasks|completed|drafts|milestones|decisions|docs)\/
 const TASK_FOLDER = /^(.*?\/|)(?:archive\/)?(?:tasks|completed|drafts|milestones|decisions)\//i;
 
 export const backlogMd: Format = {
-  name: "Backlog.md",
+  name: "a Backlog.md folder",
   id: "backlog",
   read(files) {
     const root = rootOf(files);

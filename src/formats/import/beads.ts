@@ -8,7 +8,7 @@ import { fieldsOf, isRecord, type JsonRecord } from "./json-records";
 const BLOCKING = ["blocks", "blocked-by", "conditional-blocks", "waits-for"];
 
 export const beads: Format = {
-  name: "Beads",
+  name: "Beads issues",
   id: "beads",
   read([file, ...others]) {
     if (!file || others.length > 0) return undefined;
@@ -23,7 +23,8 @@ export const beads: Format = {
       if (!line.trim()) return;
       const issue = recordIn(line);
       const id = issue && textOf(fieldsOf(issue).take("id"));
-      if (!id) sketch.remarks.push({ what: "Skipped a line that is not an issue", item: `line ${index + 1}` });
+      if (issue?._type === "memory") addMemory(issue, sketch);
+      else if (!id) sketch.remarks.push({ what: "Skipped a line that is not an issue", item: `line ${index + 1}` });
       else {
         if (issues.has(id)) sketch.remarks.push({ what: "Listed twice; the later line was read", item: id });
         issues.set(id, issue);
@@ -44,6 +45,13 @@ function recordIn(line: string): JsonRecord | undefined {
   } catch {
     return undefined;
   }
+}
+
+function addMemory(memory: JsonRecord, { docs, remarks }: Sketch): void {
+  const title = textOf(memory.key ?? memory.id);
+  const body = textOf(memory.value ?? memory.text ?? memory.content);
+  docs.push({ key: `memory/${title}`, type: "doc", title, body, attachedTo: [] });
+  remarks.push({ what: "A memory became a document", item: title });
 }
 
 /** The file is sorted by random id, which says nothing about the order of the work. */
@@ -90,7 +98,8 @@ function readIssue(key: string, issue: JsonRecord, issues: Map<string, JsonRecor
   const comments = records("comments").map((comment) =>
     paragraphs(`${textOf(comment.author)} ${textOf(comment.created_at)}`.trim(), textOf(comment.text)),
   );
-  take("content_hash");
+  for (const derived of ["_type", "content_hash", "dependency_count", "dependent_count", "comment_count"])
+    take(derived);
   node.body = paragraphs(
     text("description"),
     section("Design", text("design")),

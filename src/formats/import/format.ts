@@ -2,7 +2,7 @@ import type { Sketch, SourceFile } from "../sketch";
 
 /** A kind of plan that can be imported. */
 export interface Format {
-  /** As people call it. */
+  /** As the report calls it. */
   readonly name: string;
   /** Starts the `source` property of the notes made from it. */
   readonly id: string;

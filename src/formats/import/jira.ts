@@ -9,7 +9,7 @@ const KEY = ["Issue key", "Work item key", "Key"];
 const ID = ["Issue id", "Work item id"];
 
 export const jira: Format = {
-  name: "Jira CSV",
+  name: "a Jira export",
   id: "jira",
   async read([file, ...others]) {
     if (!file || others.length > 0) return undefined;

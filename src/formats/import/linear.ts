@@ -6,7 +6,7 @@ import { foreignStatus } from "./foreign-words";
 import type { Format } from "./format";
 
 export const linear: Format = {
-  name: "Linear CSV",
+  name: "a Linear or plain CSV file",
   id: "linear",
   async read([file, ...others]) {
     if (!file || others.length > 0) return undefined;

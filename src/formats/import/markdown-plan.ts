@@ -1,16 +1,16 @@
-import type { Status } from "../../domain/vocabulary";
-import { schemeWords, statusWords } from "../../notes/spellings";
+import { schemeWords } from "../../notes/spellings";
 import type { Sketch, Remark } from "../sketch";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { fenced, paragraphs, textOf } from "../note-text";
 import { sketchOutline } from "../outline/sketch-outline";
 import { readHeadline, type Headline } from "../outline/headline";
 import { readItems, type Item, type Outline } from "../outline/items";
+import { planHeadline } from "./markdown-headline";
 import { foldProse } from "./markdown-prose";
 import type { Format } from "./format";
 
 export const markdownPlan: Format = {
-  name: "markdown",
+  name: "a markdown plan",
   id: "markdown",
   async read([file, ...others]) {
     if (!file || others.length > 0 || !/(?:\.(?:md|markdown|txt)|(?:^|\/)[^./]+)$/i.test(file.path)) return undefined;
@@ -22,12 +22,13 @@ export const markdownPlan: Format = {
     const whole = await readItems(frontmatter.replace(/[^\n]/g, "") + file.text.slice(frontmatter.length));
     const { outline, heading } = withoutTitle(whole);
 
+    const remarks: Remark[] = [];
     const headlines = new Map<Item, Headline>();
     const headlineOf = (item: Item): Headline => {
-      if (!headlines.has(item)) headlines.set(item, planHeadline(item));
+      if (!headlines.has(item)) headlines.set(item, planHeadline(item, remarks));
       return headlines.get(item)!;
     };
-    const remarks: Remark[] = [];
+
     for (const item of foldProse(outline, headlineOf, remarks)) {
       headlines.set(item, { ...headlineOf(item), fields: { level: ["doc"] } });
     }
@@ -60,49 +61,4 @@ function projectOf(heading?: Headline): Partial<Sketch> {
     levels: fields.levels,
     isExported: fields.level !== undefined,
   };
-}
-
-const MARKS: readonly [RegExp, Status][] = [
-  [/^~~.*~~$/, "cancelled"],
-  [/[✅✔✓☑]/u, "done"],
-  [/[🚧🔄]/u, "in-progress"],
-];
-
-/** An item's line as people write plans: wrapped at the margin, its status shown in many ways. */
-function planHeadline(item: Item): Headline {
-  const own = readHeadline(item.line.content);
-  if (Object.keys(own.fields).length > 0) return own;
-  const headline = item.line.kind === "bullet" ? readHeadline(unwrap(item)) : own;
-  // Braces in someone's own plan are more likely code than a misspelled field.
-  const unknown = headline.unknown.filter((part) => !headline.title.includes(part));
-  return { ...headline, box: headline.box ?? markedStatus(item, headline.title), unknown };
-}
-
-const WRAPPED_FROM = 60;
-const MOST_WRAPS = 3;
-
-/** Takes the rest of a sentence that was wrapped onto the next lines out of the description. */
-function unwrap(item: Item): string {
-  let { content, text: last } = item.line;
-  let taken = 0;
-  for (const line of item.text) {
-    const isWrapped = last.length >= WRAPPED_FROM && !/[.!?:][*)`]*$/.test(content.slice(-8));
-    const continues =
-      line.kind === "text" && line.settled === undefined && /^(?:[\p{Ll}\d(]|`(?!``))/u.test(line.content);
-    if (!isWrapped || !continues || line.number !== item.line.number + taken + 1 || taken === MOST_WRAPS) break;
-    content += ` ${line.content}`;
-    last = line.text;
-    taken++;
-  }
-  item.text = item.text.slice(taken);
-  return content;
-}
-
-function markedStatus({ line, text }: Item, title: string): Status | undefined {
-  const stated = text.slice(0, 8).map(({ content }) => /^[*_]*status[*_]*:(.{1,30})$/i.exec(content)?.[1]);
-  const suffix = /(?:[([]|\s[-–—]\s)([^([]{1,20})$/.exec(title.slice(-30))?.[1];
-  const named = [...stated, suffix, line.kind === "heading" ? title : undefined].map((words) =>
-    words ? statusWords.read(words) : undefined,
-  );
-  return named.find(Boolean) ?? MARKS.find(([mark]) => mark.test(title))?.[1];
 }

@@ -1,6 +1,7 @@
 import type { Remark } from "../sketch";
 import type { Headline } from "../outline/headline";
 import type { Item, Outline, TextLine } from "../outline/items";
+import { isAttribute } from "./markdown-headline";
 
 const NAMES_WORK =
   /^\W*(?:\d|v\d|q[1-4]\b|(?:phase|step|stage|milestone|sprint|week|task|epic|feature|story|release|version)\b)/i;
@@ -17,7 +18,7 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
   let hasBoxes = false;
   const mark = (item: Item): boolean => {
     const { box, fields } = headlineOf(item);
-    hasBoxes ||= /^\[.?\]\s/.test(item.line.content);
+    hasBoxes ||= hasBox(item);
     const holdsMarked = item.children.map(mark).includes(true);
     // A tick in a list of explanations is decoration, unless the plan has no other way to show status.
     const isDecoration = item.line.kind === "bullet" && !item.line.content.startsWith("[");
@@ -26,27 +27,26 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
   };
   outline.children.forEach(mark);
 
-  const isWork = (item: Item, parent?: Item): boolean => {
+  const isWork = (item: Item, listed: ReadonlySet<Item>): boolean => {
     if (marked.has(item)) return true;
+    if (item.line.kind === "bullet") return !isAttribute(item.line.content) && (!hasBoxes || listed.has(item));
     const { title } = headlineOf(item);
-    if (item.line.kind === "bullet") return !hasBoxes || (parent !== undefined && listsWork(parent));
     if (NAMES_PROSE.test(title)) return false;
-    return !hasBoxes || NAMES_WORK.test(title) || linesUnder(item).every(({ content }) => !content) || listsWork(item);
+    return !hasBoxes || NAMES_WORK.test(title) || linesUnder(item).every(({ content }) => !content);
   };
-  /** A section such as "Backlog" or "Done" that is nothing but a list. */
-  const known = new Map<Item, boolean>();
-  const listsWork = (item: Item): boolean => {
-    if (!known.has(item)) {
-      const isNamedList = item.line.kind === "heading" && headlineOf(item).box !== undefined;
-      known.set(item, isNamedList && !item.children.some((child) => marked.has(child)));
-    }
-    return known.get(item)!;
+  /** The plain bullets that are work: those in one list with a checkbox, or all under a heading such as "Backlog". */
+  const listedIn = (holder: Outline, parent?: Item): Set<Item> => {
+    if (parent?.line.kind === "bullet") return new Set();
+    const isColumn = parent && headlineOf(parent).box && !holder.children.some((child) => marked.has(child));
+    const lists = listsOf(holder).filter((list) => isColumn || list.some(hasBox));
+    return new Set(lists.flat());
   };
 
   const docs: Item[] = [];
   const visit = (holder: Outline, parent?: Item): void => {
+    const listed = listedIn(holder, parent);
     holder.children = holder.children.filter((item) => {
-      if (isWork(item, parent)) {
+      if (isWork(item, listed)) {
         visit(item, item);
         return true;
       }
@@ -63,9 +63,27 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
       return false;
     });
     holder.text.sort(byNumber);
+    for (const { number } of holder.text.filter(({ kind, content }) => kind === "text" && TABLE_RULE.test(content))) {
+      remarks.push({ what: "A table is kept as text; its rows are not nodes", item: `line ${number - 1}` });
+    }
   };
   visit(outline);
   return docs;
+}
+
+const TABLE_RULE = /^\| ?:?--[-:| ]*$/;
+const hasBox = ({ line }: Item): boolean => /^\[.?\]\s/.test(line.content);
+
+/** The bullets, in the runs that no paragraph interrupts. */
+function listsOf({ text, children }: Outline): Item[][] {
+  const bullets = new Map(children.filter(({ line }) => line.kind === "bullet").map((item) => [item.line, item]));
+  const lists: Item[][] = [[]];
+  for (const line of [...text.filter(({ content }) => content), ...bullets.keys()].sort(byNumber)) {
+    const item = bullets.get(line);
+    if (item) lists.at(-1)!.push(item);
+    else lists.push([]);
+  }
+  return lists;
 }
 
 const byNumber = (a: TextLine, b: TextLine): number => a.number - b.number;

@@ -14,7 +14,7 @@ interface Tag {
 }
 
 export const taskMaster: Format = {
-  name: "Task Master",
+  name: "a Task Master plan",
   id: "task-master",
   read([file, ...others]) {
     if (!file || others.length > 0 || !(/\.json$/i.test(file.path) || /^\s*\{/.test(file.text))) return undefined;

@@ -115,7 +115,9 @@ export function writeFields(fields: WrittenFields): string {
       ? value
       : `"${value.replace(/["\\<]/g, "\\$&")}"`;
   const clauses = Object.entries(fields).flatMap(([field, value]) => {
-    const values = [value ?? []].flat().map((each) => quote(each.replace(/[\r\n]+/g, " ")));
+    const values = [value ?? []]
+      .flat()
+      .map((each) => (field === "priority" ? each : quote(each.replace(/[\r\n]+/g, " "))));
     return values.length > 0 ? [`${field}: ${values.join(", ")}`] : [];
   });
   return `{${clauses.join("; ")}}`;

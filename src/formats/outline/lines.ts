@@ -10,7 +10,8 @@ export interface Line {
   rank: number;
 }
 
-const BULLET = /^[ \t]*(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
+/** A checkbox starts an item also where it was typed with no bullet, or no space after it. */
+const BULLET = /^[ \t]*(?:(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)|[-*]?(?=\[[ xX]\] ))/;
 const HEADING = /^[ \t]*(#{1,6})[ \t]+(?=\S)/;
 const RULE = /^[-* \t]+$/;
 

@@ -33,9 +33,9 @@ export const importPlan = defineOperation({
     const place = (change: PlanChange) => {
       const placement = placeSketch(change, sketch, { format: format.id, progress });
       change.summary = `imported ${count(placement.created.size, "note")} from ${format.name}`;
-      if (!isDryRun) session.progress?.(total, total, "Writing notes");
+      if (!isDryRun) session.progress?.(0, placement.created.size, "Writing notes");
       const folder = absolutePath(session, change.plan.folder);
-      return { ...importReport(placement, sketch), format: format.name, folder, isDryRun };
+      return { ...importReport(placement, sketch), format: format.id, source: format.name, folder, isDryRun };
     };
 
     const existing = await session.store.read((index) => {

@@ -19,6 +19,8 @@ export interface ImportReport {
 
 export interface ImportResult extends ImportReport {
   readonly format: string;
+  /** The format in words. */
+  readonly source: string;
   readonly project: string;
   readonly folder: string;
   readonly isNewProject: boolean;
@@ -96,8 +98,8 @@ export function importText(result: ImportResult): string {
     lines(
       ...result.prepared,
       isDryRun
-        ? `Dry run of a ${result.format} import into ${project}. Nothing was written.`
-        : `Imported a ${result.format} plan into ${project}, in ${result.folder}`,
+        ? `Dry run of importing ${result.source} into ${project}. Nothing was written.`
+        : `Imported ${result.source} into ${project}, in ${result.folder}`,
       `New: ${kinds(result.created) || "nothing"}.`,
       statuses.length > 0 &&
         `Nodes: ${statuses.join(", ")}; ${count(result.dependencies, "dependency", "dependencies")}.`,

@@ -55,3 +55,8 @@ test("a loop of parents is cut, and what hangs below it stays there", async () =
 test("a file with a git conflict is refused", async () => {
   await expect(read({ id: "a" }, "<<<<<<< HEAD")).rejects.toThrow(/conflict at line 2/);
 });
+
+test("a memory becomes a document", async () => {
+  const { docs } = await read({ _type: "memory", key: "branches", value: "Only main." });
+  expect(docs).toMatchObject([{ title: "branches", body: "Only main." }]);
+});

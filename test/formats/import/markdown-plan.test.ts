@@ -69,3 +69,19 @@ test("an item keeps its key when others are added or it is ticked", async () => 
   expect(after.nodes[4].key).toBe(before.nodes[1].key);
   expect(after.nodes[1].key).not.toBe(before.nodes[1].key);
 });
+
+test("a plain bullet is work in a list of checkboxes, and text where it describes the item above", async () => {
+  const sketch = await read(
+    "## ✅ Checklist\n[x] A\n- B\n-[ ] C\n## Task 2\n- **Status**: Done\n- **Priority:** High\n## Completed work\n- D",
+  );
+  expect(treeOf(sketch, true)).toEqual([
+    "✅ Checklist",
+    "  A: done",
+    "  B",
+    "  C: todo",
+    "Task 2: done",
+    "Completed work: done",
+    "  D: done",
+  ]);
+  expect(sketch.nodes[4]).toMatchObject({ priority: "P1", body: "- **Status**: Done\n- **Priority:** High" });
+});
