@@ -47,7 +47,11 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
-  { files: ["src/{plugin,views}/**/*.{ts,tsx}"], extends: [obsidianmd.configs.recommended] },
+  {
+    files: ["src/{plugin,views}/**/*.{ts,tsx}"],
+    ignores: ["src/views/page/**"],
+    extends: [obsidianmd.configs.recommended],
+  },
   {
     // The views also run in a plain browser, which lacks Obsidian's DOM helpers.
     files: ["src/views/**"],

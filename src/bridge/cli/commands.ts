@@ -5,11 +5,13 @@ import { exportCommand } from "./export";
 import { importCommand } from "./import";
 import { mcpCommand } from "./mcp";
 import { nextCommand } from "./next";
+import { serveCommand } from "./serve";
 import { validateCommand } from "./validate";
 
 /** In the order of `--help`. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   mcpCommand,
+  serveCommand,
   contextCommand,
   nextCommand,
   validateCommand,

@@ -1,0 +1,46 @@
+import type { WebSocket } from "ws";
+import * as z from "zod";
+import { messageOf, Refusal } from "../../domain/refusal";
+import { OPERATIONS } from "../../operations/catalog";
+import { perform } from "../../operations/operation";
+import type { Session } from "../../operations/session";
+import type { ServerMessage } from "../../views/page/protocol";
+
+const requestSchema = z.object({ id: z.number(), operation: z.string(), input: z.unknown() });
+
+/** Keeps one page's mirror of the projects current, and runs its operations. Notes outside the projects are not sent. */
+export async function keepPageLive(socket: WebSocket, session: Session): Promise<void> {
+  const { store } = session;
+  const { index } = store;
+  const send = (message: ServerMessage): void => socket.send(JSON.stringify(message));
+  let projectsSent: number | undefined;
+
+  const sendFiles = (changed: Iterable<string>): void => {
+    const whole = projectsSent !== index.projectsVersion;
+    projectsSent = index.projectsVersion;
+    // Project notes go first, since the mirror holds only what is inside a project.
+    const paths = whole ? new Set([...index.plans.map(({ project }) => project.path), ...index.paths()]) : changed;
+    const files = [...paths].map((path) => {
+      const file = index.holds(path) ? index.fileAt(path) : undefined;
+      return [path, file ? { text: file.text, unreadable: file.unreadable } : null] as const;
+    });
+    send({ type: "files", whole, files: whole ? files.filter(([, file]) => file) : files });
+  };
+
+  const answer = async (text: string): Promise<void> => {
+    const { id, operation: name, input } = requestSchema.parse(JSON.parse(text));
+    try {
+      const operation = OPERATIONS.find((each) => each.name === name);
+      if (!operation) throw new Refusal(`There is no operation "${name}".`);
+      send({ type: "result", id, result: await perform(operation, input, session) });
+    } catch (error) {
+      send({ type: "refusal", id, message: messageOf(error) });
+    }
+  };
+
+  // ws closes the connection itself, with the fitting code.
+  socket.on("error", () => undefined);
+  socket.on("message", (data: Buffer) => void answer(data.toString()).catch(() => socket.close(1007, "Not a request")));
+  await store.read(() => sendFiles([]));
+  if (socket.readyState === socket.OPEN) socket.on("close", store.subscribe(sendFiles));
+}

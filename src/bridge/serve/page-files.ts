@@ -1,0 +1,31 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { extname } from "node:path";
+import { asset } from "../assets";
+import { hasToken, isFromOwnPage, urlOf } from "./admission";
+
+const TYPES: Record<string, string> = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+
+/** Nothing is loaded from elsewhere, so an image in a note can't tell anyone that it was read. */
+const POLICY =
+  "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
+
+/** Serves the page's own files. They hold no data; that only comes over the socket. */
+export async function servePageFile(request: IncomingMessage, response: ServerResponse, token: string): Promise<void> {
+  const send = (status: number, type: string, body: string | Buffer): void => {
+    response.writeHead(status, {
+      "Content-Type": `${type}; charset=utf-8`,
+      "Content-Security-Policy": POLICY,
+      "Referrer-Policy": "no-referrer",
+      "X-Content-Type-Options": "nosniff",
+      "Cache-Control": "no-store",
+    });
+    response.end(body);
+  };
+  const name = urlOf(request)?.pathname.slice(1) || "index.html";
+  if (!isFromOwnPage(request) || (name === "index.html" && !hasToken(request, token))) {
+    return send(403, "text/plain", "Open the address that vault-architect serve printed, with its token.");
+  }
+  const type = TYPES[extname(name)];
+  const body = type && (await asset(name));
+  return body ? send(200, type, body) : send(404, "text/plain", "Not found.");
+}

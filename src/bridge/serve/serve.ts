@@ -1,0 +1,56 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { WebSocketServer } from "ws";
+import { DiskWatcher } from "../../disk/disk-watcher";
+import { LIMITS } from "../../domain/limits";
+import { messageOf, Refusal } from "../../domain/refusal";
+import { openSession } from "../open-session";
+import type { Location } from "../workspace/locate-vault";
+import { hasToken, isFromOwnPage, newToken } from "./admission";
+import { keepPageLive } from "./live-page";
+import { servePageFile } from "./page-files";
+
+/** A burst of edits is shown once it pauses, or at the latest after the longer time. */
+const QUIET_MS = 12;
+const LONGEST_WAIT_MS = 400;
+const POLL_MS = 1_000;
+
+/** Serves the views on loopback, and answers with the address to open. */
+export async function serve(location: Location, port: number): Promise<string> {
+  const token = newToken();
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.messageBytes });
+  let timer: NodeJS.Timeout | undefined;
+  let firstEvent: number | undefined;
+
+  const lookIn = (delay: number): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => void look(), delay);
+  };
+  const look = async (): Promise<void> => {
+    firstEvent = undefined;
+    if (sockets.clients.size === 0) return;
+    const hasProject = await session.store
+      .read(({ plans }) => plans.length > 0)
+      .catch((error: unknown) => console.error(messageOf(error)));
+    if (firstEvent === undefined && !(hasProject && watcher.isListening)) lookIn(POLL_MS);
+  };
+  const watcher = new DiskWatcher(location.vault, () => {
+    if (Date.now() - (firstEvent ??= Date.now()) < LONGEST_WAIT_MS) lookIn(QUIET_MS);
+  });
+  const session = openSession(location, { role: "person", watcher });
+
+  const server = createServer((request, response) => void servePageFile(request, response, token));
+  server.on("upgrade", (request, socket, head) => {
+    socket.on("error", () => socket.destroy());
+    if (!isFromOwnPage(request) || !hasToken(request, token)) return void socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    sockets.handleUpgrade(request, socket, head, (page) => {
+      keepPageLive(page, session).then(look, () => page.terminate());
+    });
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening").catch((error: unknown) => {
+    throw new Refusal(`Port ${port} can't be used (${messageOf(error)}). Pass another with --port, or leave it out.`);
+  });
+  await session.store.read(({ plans }) => plans);
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`;
+}

@@ -1,0 +1,12 @@
+import type { ViewDefinition } from "./view";
+
+/** In the order of the tabs. */
+export const VIEWS: readonly ViewDefinition[] = [
+  {
+    type: "wbs",
+    title: "Work breakdown",
+    icon: "network",
+    focusable: true,
+    load: async () => (await import("./wbs/wbs-view")).WbsView,
+  },
+];

@@ -1,0 +1,32 @@
+import type { VNode } from "preact";
+import { SCHEME_LEVELS } from "../domain/vocabulary";
+import { createProject } from "../operations/project/create-project";
+import type { Host } from "./host";
+import { Empty } from "./kit/controls";
+import { askFor } from "./kit/dialog";
+
+export function FirstRun({ host }: { host: Host }): VNode {
+  return (
+    <Empty
+      icon="network"
+      text="There is no project in this vault yet. A project is a folder of notes: its work, releases and decisions."
+      action="Create a project"
+      onAction={(within) => void askForProject(host, within)}
+    />
+  );
+}
+
+export function askForProject(host: Host, within: Element): Promise<boolean> {
+  const schemes = ["agile", "safe", "simple"] as const;
+  const options = schemes.map((scheme) => ({ value: scheme, label: SCHEME_LEVELS[scheme].join(" › ") }));
+  return askFor(within, {
+    title: "New project",
+    action: "Create",
+    fields: { title: { label: "Name" }, scheme: { label: "Levels", options } },
+    async submit({ title, scheme }) {
+      const { id } = await host.run(createProject, { title, scheme: schemes.find((each) => each === scheme) });
+      const plan = host.index.plans.find(({ project }) => project.id === id);
+      if (plan) host.attention.select(plan.folder, []);
+    },
+  });
+}

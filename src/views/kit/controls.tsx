@@ -1,0 +1,56 @@
+import type { VNode } from "preact";
+import type { MenuPlace } from "../host";
+import { Icon, type IconName } from "./icons";
+
+interface IconButtonProps {
+  readonly icon: IconName;
+  readonly label: string;
+  readonly pressed?: boolean;
+  readonly onClick: (event: MouseEvent) => void;
+}
+
+export function IconButton({ icon, label, pressed, onClick }: IconButtonProps): VNode {
+  return (
+    <button
+      type="button"
+      class={`clickable-icon va-icon-button${pressed ? " is-active" : ""}`}
+      aria-label={label}
+      aria-pressed={pressed}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+interface EmptyProps {
+  readonly icon: IconName;
+  readonly text: string;
+  readonly action?: string;
+  readonly onAction?: (button: HTMLElement) => void;
+}
+
+/** What a view shows in place of nothing: what to do next, with the button for it. */
+export function Empty({ icon, text, action, onAction }: EmptyProps): VNode {
+  return (
+    <div class="va-empty">
+      <Icon name={icon} />
+      <p>{text}</p>
+      {action && (
+        <button type="button" class="mod-cta" onClick={({ currentTarget }) => onAction?.(currentTarget)}>
+          {action}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** At the pointer for a right click, and else below the element that was used. */
+export function placeOf(event: Event): MenuPlace {
+  const within = event.currentTarget as Element;
+  const { clientX, clientY } = event as MouseEvent;
+  const { left, bottom } = within.getBoundingClientRect();
+  return event.type === "contextmenu" && clientX > 0
+    ? { x: clientX, y: clientY, within }
+    : { x: left, y: bottom, within };
+}

@@ -1,0 +1,19 @@
+import type { Item } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+import type { Host } from "../host";
+
+export function currentPlan({ index, attention }: Host, folder = attention.project): Plan | undefined {
+  return (folder === undefined ? undefined : index.planIn(folder)) ?? index.plans[0];
+}
+
+/** The selected notes that still exist, if they are this plan's. */
+export function selectedIn({ attention }: Host, plan: Plan): Item[] {
+  return attention.project === plan.folder ? attention.selection.flatMap((ref) => plan.byRef(ref) ?? []) : [];
+}
+
+export function select(host: Host, plan: Plan, ...items: readonly Item[]): void {
+  host.attention.select(
+    plan.folder,
+    items.map((item) => item.ref),
+  );
+}

@@ -1,0 +1,36 @@
+import type { Plan } from "../../domain/plan/plan";
+import { messageOf } from "../../domain/refusal";
+import type { InputOf, Operation, ResultOf } from "../../operations/operation";
+import type { Host } from "../host";
+
+/** Runs an operation on a plan. It rejects if that is refused, which suits a dialog's `submit`. */
+export async function run<O extends Operation>(
+  host: Host,
+  plan: Plan,
+  operation: O,
+  input: InputOf<O>,
+): Promise<ResultOf<O>> {
+  const result = await host.run(operation, { ...input, pid: plan.project.path });
+  for (const hint of (result as { hints?: string[] }).hints ?? []) host.notify(`Titles read best as things: ${hint}`);
+  return result;
+}
+
+/** The same, but a refusal is shown to the person, and the answer is then undefined. */
+export function edit<O extends Operation>(
+  host: Host,
+  plan: Plan,
+  operation: O,
+  input: InputOf<O>,
+): Promise<ResultOf<O> | undefined> {
+  return run(host, plan, operation, input).catch((error: unknown) => void host.notify(forPerson(error)));
+}
+
+/** A refusal without its ids, and without the sentences that tell an agent which call to make. */
+export function forPerson(error: unknown): string {
+  const sentences = messageOf(error)
+    .replace(/ \([a-z]-[0-9a-z]{8}\)/g, "")
+    .replace(/([.?]) (?=[A-Z])/g, "$1\0")
+    .split("\0");
+  const plain = sentences.filter((sentence, at) => at === 0 || !/\b[a-z]+_[a-z]+\b|^Pass /.test(sentence));
+  return plain.join(" ");
+}

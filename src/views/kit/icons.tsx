@@ -1,0 +1,66 @@
+import * as lucide from "lucide";
+import { createElement, type VNode } from "preact";
+
+/** Lucide's, by the names that Obsidian knows them by too. */
+export const ICONS = {
+  activity: lucide.Activity,
+  "arrow-down": lucide.ArrowDown,
+  "arrow-left": lucide.ArrowLeft,
+  "arrow-right": lucide.ArrowRight,
+  "arrow-up": lucide.ArrowUp,
+  blocks: lucide.Blocks,
+  "brain-circuit": lucide.BrainCircuit,
+  check: lucide.Check,
+  "chevron-down": lucide.ChevronDown,
+  "chevron-left": lucide.ChevronLeft,
+  "chevron-right": lucide.ChevronRight,
+  "chevron-up": lucide.ChevronUp,
+  circle: lucide.Circle,
+  "circle-alert": lucide.CircleAlert,
+  "circle-check": lucide.CircleCheck,
+  "circle-dashed": lucide.CircleDashed,
+  "circle-play": lucide.CirclePlay,
+  "circle-x": lucide.CircleX,
+  "columns-3": lucide.Columns3,
+  "corner-down-right": lucide.CornerDownRight,
+  download: lucide.Download,
+  ellipsis: lucide.Ellipsis,
+  eye: lucide.Eye,
+  "file-text": lucide.FileText,
+  flag: lucide.Flag,
+  focus: lucide.Focus,
+  folder: lucide.Folder,
+  "folder-plus": lucide.FolderPlus,
+  link: lucide.Link,
+  "list-filter": lucide.ListFilter,
+  maximize: lucide.Maximize,
+  "message-circle-question-mark": lucide.MessageCircleQuestionMark,
+  milestone: lucide.Milestone,
+  move: lucide.Move,
+  network: lucide.Network,
+  "panel-right": lucide.PanelRight,
+  pencil: lucide.Pencil,
+  plus: lucide.Plus,
+  "refresh-cw": lucide.RefreshCw,
+  rocket: lucide.Rocket,
+  scale: lucide.Scale,
+  search: lucide.Search,
+  "sun-moon": lucide.SunMoon,
+  tag: lucide.Tag,
+  "trash-2": lucide.Trash2,
+  "triangle-alert": lucide.TriangleAlert,
+  "undo-2": lucide.Undo2,
+  unlink: lucide.Unlink,
+  user: lucide.User,
+  workflow: lucide.Workflow,
+  x: lucide.X,
+};
+export type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }): VNode {
+  return (
+    <svg class="va-icon" viewBox="0 0 24 24" aria-hidden="true">
+      {ICONS[name].map(([tag, attributes]) => createElement(tag, attributes))}
+    </svg>
+  );
+}

@@ -1,0 +1,98 @@
+import { NODE } from "../../domain/plan/item";
+import { fitsUnder, levelBelow, subtrees, type PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { addNode } from "../../operations/hierarchy/add-node";
+import { deleteNode } from "../../operations/hierarchy/delete-node";
+import { moveNode } from "../../operations/hierarchy/move-node";
+import { setDependencies } from "../../operations/hierarchy/set-dependencies";
+import { updateNode } from "../../operations/hierarchy/update-node";
+import { count } from "../../operations/wording";
+import type { Host } from "../host";
+import { askFor } from "./dialog";
+import { edit, run } from "./edit";
+import { pick } from "./picker";
+import type { Subject } from "./node-actions";
+
+export function askForNode(
+  host: Host,
+  plan: Plan,
+  within: Element,
+  { parent, ...rest }: { parent?: PlanNode; level?: string; release?: string },
+): Promise<boolean> {
+  return askFor(within, {
+    title: `New ${rest.level ?? levelBelow(plan.levels, parent)}${parent ? ` in ${parent.title}` : ""}`,
+    action: "Add",
+    fields: { title: { label: "Title", placeholder: "Name the thing, such as: Login page" } },
+    submit: ({ title }) => run(host, plan, addNode, { title, parent: parent?.ref, ...rest }),
+  });
+}
+
+/** Moves a node as a drop does. If its level can't be there, the person is asked before it is lowered. */
+export async function moveUnder(
+  host: Host,
+  plan: Plan,
+  within: Element,
+  node: PlanNode,
+  parent: PlanNode | undefined,
+  before?: PlanNode,
+): Promise<boolean> {
+  const input = { node: node.ref, parent: parent?.ref ?? "", before: before?.ref };
+  const level = levelBelow(plan.levels, parent);
+  const needsLowering =
+    parent && !parent.isWithin(node) && node.note.level && !fitsUnder(plan.levels, node.level, parent.level);
+  if (!needsLowering) return (await edit(host, plan, moveNode, input)) !== undefined;
+  return askFor(within, {
+    title: `Make ${node.title} a ${level}?`,
+    text: `The level ${node.level} can't be under the level ${parent.level}. What is below it moves down too, as far as needed.`,
+    action: "Move",
+    submit: () => run(host, plan, moveNode, { ...input, level }),
+  });
+}
+
+/** Without those that are below another of them. */
+export function topmost(nodes: readonly PlanNode[]): PlanNode[] {
+  const all = new Set(nodes);
+  return nodes.filter((node) => !node.ancestors.some((ancestor) => all.has(ancestor)));
+}
+
+export function confirmDelete({ host, plan, node, nodes, place }: Subject): Promise<boolean> {
+  const roots = topmost(nodes);
+  const below = subtrees(roots).length - nodes.length;
+  return askFor(place.within, {
+    title: `Delete ${nodes.length === 1 ? node.title : count(nodes.length, "node")}?`,
+    text: `${below > 0 ? `With ${count(below, "node")} below. ` : ""}The notes go to the trash, and this can be undone in Activity.`,
+    action: "Delete",
+    destructive: true,
+    async submit() {
+      for (const root of roots) await run(host, plan, deleteNode, { node: root.ref, subtree: true });
+    },
+  });
+}
+
+export function rename({ host, plan, node, place }: Subject): Promise<boolean> {
+  return askFor(place.within, {
+    title: `Rename ${node.level}`,
+    action: "Rename",
+    fields: { title: { label: "Title", value: node.title } },
+    submit: ({ title }) => run(host, plan, updateNode, { node: node.ref, title }),
+  });
+}
+
+export async function pickParent({ host, plan, nodes, place }: Subject): Promise<void> {
+  const moving = new Set(subtrees(topmost(nodes)));
+  const parent = await pick(place.within, "Move under", [
+    plan.project,
+    ...plan.nodes.filter((each) => !moving.has(each)),
+  ]);
+  for (const node of parent ? topmost(nodes) : []) {
+    if (!(await moveUnder(host, plan, place.within, node, parent && NODE.has(parent) ? parent : undefined))) return;
+  }
+}
+
+export async function pickDependency({ host, plan, node, place }: Subject): Promise<void> {
+  const others = plan.nodes.filter(
+    (other) => !other.isWithin(node) && !node.isWithin(other) && !node.dependsOn.includes(other),
+  );
+  const dependency = await pick(place.within, `${node.title} depends on`, others);
+  if (dependency) await edit(host, plan, setDependencies, { node: node.ref, add: [dependency.ref] });
+}

@@ -1,0 +1,63 @@
+import { type PlanNode } from "../../domain/plan/node";
+import { isHolding, PRIORITIES, STATUSES } from "../../domain/vocabulary";
+import { bulkUpdateNodes } from "../../operations/hierarchy/bulk-update-nodes";
+import { blockTask } from "../../operations/work/block-task";
+import type { MenuEntry } from "../host";
+import { askFor } from "./dialog";
+import { edit, run } from "./edit";
+import { STATUS_LOOK } from "./status";
+import type { Subject } from "./node-actions";
+
+const refsOf = ({ nodes }: Subject): string[] => nodes.map(({ ref }) => ref);
+
+export function pickStatus(subject: Subject): void {
+  const { host, plan, node, nodes, place } = subject;
+  // A parent's other statuses follow from its children.
+  const isSettable = (status: (typeof STATUSES)[number]): boolean =>
+    nodes.length > 1 || node.rollUp.isLeaf || isHolding(status) || status === node.status || status === "todo";
+  const askWhy = (): unknown =>
+    askFor(place.within, {
+      title: `Block ${node.title}`,
+      action: "Block",
+      fields: { reason: { label: "What does it wait for?", multiline: true } },
+      submit: ({ reason }) => run(host, plan, blockTask, { node: node.ref, reason }),
+    });
+  const entries = STATUSES.filter(isSettable).map((status) => ({
+    title: STATUS_LOOK[status].label,
+    icon: STATUS_LOOK[status].icon,
+    checked: nodes.every((each) => each.status === status),
+    run: () =>
+      status === "blocked" && nodes.length === 1
+        ? askWhy()
+        : edit(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), status }),
+  }));
+  host.showMenu(entries, place);
+}
+
+export function pickPriority(subject: Subject): void {
+  const { host, plan, nodes, place } = subject;
+  const entries = [...PRIORITIES, "inherit" as const].map((priority) => ({
+    title: priority === "inherit" ? "Same as its parent" : priority,
+    checked: nodes.every(({ note }) => (note.priority ?? "inherit") === priority),
+    run: () => edit(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), priority }),
+  }));
+  host.showMenu(entries, place);
+}
+
+export function pickRelease(subject: Subject): void {
+  const { host, plan, nodes, place } = subject;
+  const entry = (title: string, release: string, isSet: (node: PlanNode) => boolean): MenuEntry => ({
+    title,
+    checked: nodes.every(isSet),
+    run: () => edit(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), release }),
+  });
+  const planned = plan.releases.filter(({ note }) => note.status === "planned");
+  host.showMenu(
+    [
+      ...planned.map((release) => entry(release.title, release.ref, (node) => node.ownRelease === release)),
+      entry("Unplanned", "none", ({ note }) => note.release === null),
+      entry("Same as its parent", "", ({ note }) => note.release === undefined),
+    ],
+    place,
+  );
+}

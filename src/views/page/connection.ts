@@ -1,0 +1,63 @@
+import { VaultIndex } from "../../store/vault-index";
+import type { Request, ServerMessage } from "./protocol";
+
+const RETRY_MS = 1_000;
+
+/** A mirror of the server's index, and the way to run operations there. */
+export class Connection {
+  readonly index = new VaultIndex();
+  private socket: WebSocket | undefined;
+  private lastId = 0;
+  private readonly awaited = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  private readonly listeners = new Set<(paths: ReadonlySet<string>) => void>();
+
+  /** `onState` is told true once the index is current, and false when the server is gone. */
+  constructor(
+    private readonly url: string,
+    private readonly onState: (live: boolean) => void,
+  ) {
+    this.open();
+  }
+
+  subscribe(listener: (paths: ReadonlySet<string>) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  run(operation: string, input: unknown): Promise<unknown> {
+    if (this.socket?.readyState !== WebSocket.OPEN)
+      return Promise.reject(new Error("Not connected, so nothing was changed."));
+    const request: Request = { id: ++this.lastId, operation, input };
+    this.socket.send(JSON.stringify(request));
+    return new Promise((resolve, reject) => this.awaited.set(request.id, { resolve, reject }));
+  }
+
+  private open(): void {
+    this.socket = new WebSocket(this.url);
+    this.socket.onmessage = ({ data }: MessageEvent<string>) => this.receive(JSON.parse(data) as ServerMessage);
+    this.socket.onclose = ({ code }) => {
+      const reason =
+        code === 1009
+          ? "That is too large to send, so nothing was changed."
+          : "The connection was lost. Check whether the change was made.";
+      for (const call of this.awaited.values()) call.reject(new Error(reason));
+      this.awaited.clear();
+      this.onState(false);
+      window.setTimeout(() => this.open(), RETRY_MS);
+    };
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type !== "files") {
+      const call = this.awaited.get(message.id);
+      this.awaited.delete(message.id);
+      return message.type === "result" ? call?.resolve(message.result) : call?.reject(new Error(message.message));
+    }
+    const paths = new Set(message.files.map(([path]) => path));
+    const gone = message.whole ? [...this.index.paths()].filter((path) => !paths.has(path)) : [];
+    for (const path of gone) this.index.set(path, undefined);
+    for (const [path, file] of message.files) this.index.set(path, file ?? undefined);
+    for (const listener of this.listeners) listener(new Set([...paths, ...gone]));
+    if (message.whole) this.onState(true);
+  }
+}

@@ -1,0 +1,49 @@
+import { render } from "preact";
+import { VIEWS } from "../catalog";
+import type { ViewDefinition } from "../view";
+import { Connection } from "./connection";
+import { pageHost } from "./page-host";
+import { Pane } from "./panes";
+import { Tabs } from "./tabs";
+import { followSystemTheme } from "./theme";
+
+const element = (selector: string): HTMLElement => document.querySelector(selector) as HTMLElement;
+const viewOf = (type: string): ViewDefinition | undefined => VIEWS.find((view) => view.type === type);
+
+let live = true;
+const connection = new Connection(`ws://${location.host}/live${location.search}`, (isLive) => {
+  live = isLive;
+  if (live && !main.shown) openAddressed();
+  drawTabs();
+});
+const host = pageHost(connection, (type, state) => open(viewOf(type), state));
+const main = new Pane(element("main"), host);
+const side = new Pane(element("aside"), host);
+
+function open(view: ViewDefinition | undefined, state?: object): void {
+  if (!view) return;
+  (view.beside ? side : main).show(view, state);
+  if (!view.beside) history.replaceState(null, "", `#${view.type}`);
+  drawTabs();
+}
+
+function openAddressed(): void {
+  const view = viewOf(location.hash.slice(1));
+  if (!view || view.beside) open(VIEWS[0]);
+  open(view);
+}
+
+function choose(view: ViewDefinition): void {
+  if (view !== side.shown) return open(view);
+  side.show(undefined);
+  drawTabs();
+}
+
+function drawTabs(): void {
+  render(<Tabs shown={[main.shown, side.shown]} live={live} onChoose={choose} />, element("header"));
+}
+
+followSystemTheme();
+addEventListener("hashchange", openAddressed);
+host.attention.project = host.recall("project");
+host.attention.subscribe(() => host.remember("project", host.attention.project ?? ""));

@@ -1,0 +1,53 @@
+import type { InputOf, Operation, ResultOf } from "../../operations/operation";
+import { Attention } from "../attention";
+import type { Host } from "../host";
+import type { Connection } from "./connection";
+import { showMenu } from "./menu";
+import { renderMarkdown } from "./render-markdown";
+import { onThemeChange } from "./theme";
+
+const NOTICE_MS = 7_000;
+
+/** The `Host` of a browser page. */
+export function pageHost(connection: Connection, openView: Host["openView"]): Host {
+  const { index } = connection;
+  const attention = new Attention();
+  const notices = document.body.appendChild(document.createElement("div"));
+  notices.className = "notice-container";
+  return {
+    index,
+    attention,
+    subscribe: (listener) => connection.subscribe(listener),
+    onThemeChange,
+    run: <O extends Operation>(operation: O, input: InputOf<O>) =>
+      connection.run(operation.name, input) as Promise<ResultOf<O>>,
+    openNote(path) {
+      const plan = index.planIn(index.projectFolderOf(path) ?? "");
+      const item = plan?.at(path);
+      if (!plan || !item) return this.notify(`${path} is not a note of the plan. Open it in Obsidian or an editor.`);
+      attention.select(plan.folder, [item.ref]);
+      openView("inspector");
+    },
+    openView,
+    notify(message) {
+      const notice = notices.appendChild(document.createElement("div"));
+      Object.assign(notice, {
+        className: "notice",
+        role: "status",
+        textContent: message,
+        onclick: () => notice.remove(),
+      });
+      window.setTimeout(() => notice.remove(), NOTICE_MS);
+    },
+    showMenu,
+    renderMarkdown,
+    saveFile(name, content) {
+      const href = URL.createObjectURL(content);
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      window.setTimeout(() => URL.revokeObjectURL(href), NOTICE_MS);
+      return Promise.resolve();
+    },
+    recall: (key) => localStorage.getItem(key) ?? undefined,
+    remember: (key, value) => localStorage.setItem(key, value),
+  };
+}

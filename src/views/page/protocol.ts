@@ -1,0 +1,13 @@
+import type { FileText } from "../../notes/read-note";
+
+export interface Request {
+  readonly id: number;
+  readonly operation: string;
+  readonly input: unknown;
+}
+
+export type ServerMessage =
+  /** `null` is a file that is gone. With `whole`, so is every file that is not listed. */
+  | { readonly type: "files"; readonly whole: boolean; readonly files: readonly (readonly [string, FileText | null])[] }
+  | { readonly type: "result"; readonly id: number; readonly result: unknown }
+  | { readonly type: "refusal"; readonly id: number; readonly message: string };

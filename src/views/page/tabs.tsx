@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import { VIEWS } from "../catalog";
+import { IconButton } from "../kit/controls";
+import { Icon } from "../kit/icons";
+import type { ViewDefinition } from "../view";
+import { toggleTheme } from "./theme";
+
+interface TabsProps {
+  readonly shown: readonly (ViewDefinition | undefined)[];
+  readonly live: boolean;
+  readonly onChoose: (view: ViewDefinition) => void;
+}
+
+export function Tabs({ shown, live, onChoose }: TabsProps): VNode {
+  return (
+    <>
+      <nav role="tablist" aria-label="Views">
+        {VIEWS.filter(({ beside }) => !beside).map((view) => (
+          <button
+            type="button"
+            role="tab"
+            aria-label={view.title}
+            aria-selected={shown.includes(view)}
+            onClick={() => onChoose(view)}
+          >
+            <Icon name={view.icon} />
+            <span>{view.title}</span>
+          </button>
+        ))}
+      </nav>
+      {!live && (
+        <span class="va-offline" role="alert">
+          Not connected. If the server was restarted, open its new address.
+        </span>
+      )}
+      <IconButton icon="sun-moon" label="Light or dark" onClick={toggleTheme} />
+      {VIEWS.filter(({ beside }) => beside).map((view) => (
+        <IconButton icon={view.icon} label={view.title} pressed={shown.includes(view)} onClick={() => onChoose(view)} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+function installed() {
+  const onPath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) =>
+      ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser"].map((name) => join(folder, name)),
+    );
+  return [
+    process.env.CHROME_PATH ?? "",
+    ...onPath,
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    join(process.env.PROGRAMFILES ?? "", "Google/Chrome/Application/chrome.exe"),
+    chromium.executablePath(),
+  ].find((path) => existsSync(path));
+}
+
+/** Finds Chromium or Chrome, or installs one. It throws rather than let the browser tests be skipped. */
+export function findChromium() {
+  const succeeds = (command: string, ...args: string[]) =>
+    spawnSync(command, args, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } })
+      .status === 0;
+  if (!installed() && process.getuid?.() === 0 && succeeds("apt-get", "update", "-qq")) {
+    succeeds("apt-get", "install", "-y", "-qq", "chromium", "fonts-liberation");
+  }
+  if (!installed()) succeeds(process.execPath, "node_modules/playwright-core/cli.js", "install", "chromium");
+  const path = installed();
+  if (!path)
+    throw new Error("No Chromium or Chrome was found, and none could be installed. Install one, or set CHROME_PATH.");
+  return path;
+}
+
+export function launchChromium() {
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  return chromium.launch({ executablePath: findChromium(), args });
+}

@@ -1,0 +1,51 @@
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { launchChromium } from "./chromium";
+import { startServe } from "./serve";
+import type { TestVault } from "./vault";
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/** A page that is closed when the test ends. An uncaught error in it fails the test. */
+export async function newPage(options: BrowserContextOptions = {}) {
+  const context = await (
+    await (browser ??= launchChromium())
+  ).newContext({ viewport: { width: 1400, height: 860 }, ...options });
+  const errors: string[] = [];
+  context.on("weberror", (error) => errors.push(error.error().stack ?? error.error().message));
+  context.setDefaultTimeout(20_000);
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return context.newPage();
+}
+
+export interface Screen {
+  page: Page;
+  /** The view that was asked for. */
+  view: Locator;
+  /** Opens another view in the same window. */
+  open(type: string): Promise<Locator>;
+}
+
+export type OpenView = (vault: TestVault, type: string, options?: BrowserContextOptions) => Promise<Screen>;
+
+export const openInBrowser: OpenView = async (vault, type, options) => {
+  const [{ url }, page] = await Promise.all([startServe(vault), newPage(options)]);
+  const open = async (wanted: string) => {
+    await page.goto(`${url}#${wanted}`);
+    const view = page.locator(`.va-view.va-${wanted}`);
+    await view.waitFor();
+    return view;
+  };
+  return { page, view: await open(type), open };
+};
+
+/** For `describe.each`, so that every view is tested in each of its hosts. */
+export const HOSTS: [string, OpenView][] = [["serve", openInBrowser]];
+
+export function choose(page: Page, title: string) {
+  return page.locator(".menu .menu-item").getByText(title, { exact: true }).click();
+}
