@@ -91,3 +91,12 @@ export function makeVault(files: Record<string, string | Buffer> = {}) {
   fs.mkdirSync(path);
   return new TestVault(path).writeAll(files);
 }
+
+export const EXAMPLE_VAULT = join(import.meta.dirname, "../../example-vault");
+
+/** A copy of the example vault, at `plan/` in a scratch folder. */
+export function exampleVault() {
+  const vault = makeVault();
+  fs.cpSync(EXAMPLE_VAULT, vault.path, { recursive: true });
+  return vault;
+}
