@@ -4,6 +4,7 @@ import type { Host, MenuEntry, MenuPlace } from "../host";
 import type { IconName } from "./icons";
 import { askForNode, confirmDelete, pickDependency, pickParent, rename } from "./node-dialogs";
 import { pickPriority, pickRelease, pickStatus } from "./property-menus";
+import { askForRequirement } from "./requirement-dialog";
 
 /** The nodes that an action is for. `node` is the one that was pointed at, and is among them. */
 export interface Subject {
@@ -53,6 +54,14 @@ export const NODE_ACTIONS: readonly NodeAction[] = [
   { id: "priority", title: "Set priority…", icon: "flag", section: "set", forMany: true, run: pickPriority },
   { id: "release", title: "Set release…", icon: "milestone", section: "set", forMany: true, run: pickRelease },
   { id: "depend", title: "Add dependency…", icon: "link", section: "set", run: pickDependency },
+  {
+    id: "add-requirement",
+    title: "Add requirement…",
+    icon: "scale",
+    section: "set",
+    forMany: true,
+    run: ({ host, plan, nodes, place }) => askForRequirement(host, plan, place.within, nodes),
+  },
   { id: "delete", title: "Delete…", icon: "trash-2", section: "danger", forMany: true, run: confirmDelete },
 ];
 

@@ -1,0 +1,87 @@
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Drop {
+  /** Gets `data-drop` while the pointer is over it. */
+  readonly element: Element;
+  /** The value of `data-drop`; "into" if left out. */
+  readonly mark?: "into" | "before" | "after";
+  run(): unknown;
+}
+
+export interface Dragged {
+  /** A copy of it follows the pointer. */
+  readonly element: HTMLElement;
+  /** What a release over `target` would do. */
+  dropOn(target: Element, point: Point): Drop | undefined;
+}
+
+export interface Lifted {
+  moveTo(point: Point): void;
+  drop(): Drop | undefined;
+  clear(): void;
+}
+
+/** How near to its edge the pointer makes an element scroll. */
+const EDGE = 36;
+
+/** Shows a drag: the copy at the pointer, the mark on what is below it, and scrolling at the edges. */
+export function lift(area: HTMLElement, dragged: Dragged, from: Point): Lifted {
+  const doc = area.ownerDocument;
+  const win = doc.defaultView as Window;
+  const view = area.closest(".va-view") ?? area;
+  const origin = view.getBoundingClientRect();
+  const box = dragged.element.getBoundingClientRect();
+  const ghost = dragged.element.cloneNode(true) as HTMLElement;
+  ghost.classList.add("va-ghost");
+  ghost.inert = true;
+  ghost.ariaHidden = "true";
+  const place = { left: box.left - origin.left, top: box.top - origin.top, width: box.width, height: box.height };
+  for (const [property, pixels] of Object.entries(place)) ghost.style.setProperty(property, `${pixels}px`);
+  view.append(ghost);
+  dragged.element.setAttribute("data-lifted", "");
+
+  let point = from;
+  let marked: Element | undefined;
+  let frame = 0;
+  const below = (): Element | undefined => {
+    const target = doc.elementFromPoint(point.x, point.y);
+    return target && area.contains(target) ? target : undefined;
+  };
+  const drop = (target = below()): Drop | undefined => target && dragged.dropOn(target, point);
+  const draw = (): void => {
+    const target = below();
+    const { element, mark = "into" } = drop(target) ?? {};
+    frame = scrollAtEdge(target, point) ? win.requestAnimationFrame(draw) : 0;
+    ghost.style.setProperty("translate", `${point.x - from.x}px ${point.y - from.y}px`);
+    if (element !== marked) marked?.removeAttribute("data-drop");
+    (marked = element)?.setAttribute("data-drop", mark);
+  };
+  return {
+    moveTo({ x, y }) {
+      point = { x, y };
+      frame ||= win.requestAnimationFrame(draw);
+    },
+    drop,
+    clear() {
+      win.cancelAnimationFrame(frame);
+      ghost.remove();
+      marked?.removeAttribute("data-drop");
+      dragged.element.removeAttribute("data-lifted");
+    },
+  };
+}
+
+/** Answers whether anything moved. */
+function scrollAtEdge(target: Element | undefined, { x, y }: Point): boolean {
+  const scroller = target?.closest(".va-scroller");
+  if (!scroller) return false;
+  const { left, right, top, bottom } = scroller.getBoundingClientRect();
+  const step = (at: number, low: number, high: number): number =>
+    (Math.max(0, at - high + EDGE) - Math.max(0, low + EDGE - at)) / 2;
+  const { scrollLeft, scrollTop } = scroller;
+  scroller.scrollBy(step(x, left, right), step(y, top, bottom));
+  return scroller.scrollLeft !== scrollLeft || scroller.scrollTop !== scrollTop;
+}

@@ -1,0 +1,45 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** A part of an element's scrolled content, in pixels. */
+export interface Viewport {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+  /** Of the element itself. */
+  readonly width: number;
+}
+
+/** The edges move in steps, so that most scroll events draw nothing. */
+const STEP = 120;
+const NOTHING: Viewport = { left: 0, right: 0, top: 0, bottom: 0, width: 0 };
+
+/** What has to be drawn of a scrolling element's content: what shows, and a margin. */
+export function useViewport(scroller: RefObject<HTMLElement | null>): Viewport {
+  const [viewport, setViewport] = useState(NOTHING);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const measure = (): void => {
+      const { scrollLeft, scrollTop, clientWidth, clientHeight } = element;
+      const start = (at: number): number => (Math.floor(at / STEP) - 1) * STEP;
+      const [left, top] = [start(scrollLeft), start(scrollTop)];
+      const next = { left, top, right: left + clientWidth + 3 * STEP, bottom: top + clientHeight + 3 * STEP };
+      setViewport((last) =>
+        last.left === left && last.top === top && last.right === next.right && last.bottom === next.bottom
+          ? last
+          : { ...next, width: clientWidth },
+      );
+    };
+    const sizes = new (element.ownerDocument.defaultView as typeof window).ResizeObserver(measure);
+    sizes.observe(element);
+    element.addEventListener("scroll", measure, { passive: true });
+    measure();
+    return () => {
+      sizes.disconnect();
+      element.removeEventListener("scroll", measure);
+    };
+  }, [scroller]);
+  return viewport;
+}
