@@ -1,6 +1,7 @@
 import { isMarkdown } from "../../domain/paths";
 import { isClosed, type RequirementStatus } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
+import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { requirementStatusWords } from "../../notes/spellings";
 import { listOf, textOf } from "../note-text";
 import { emptySketch, uniqueKeys, type Sketch, type SourceFile } from "../sketch";
@@ -58,7 +59,7 @@ export const backlogMd: Format = {
 /** The shortest folder that holds Backlog.md's subfolders. */
 function rootOf(files: readonly SourceFile[]): string | undefined {
   const notes = files.filter(({ path }) => isMarkdown(path));
-  if (files.length === 1 && !/^---\r?\nid:/.test(files[0]!.text)) return undefined;
+  if (files.length === 1 && !readFrontmatter(files[0]!.text)?.properties.has("id")) return undefined;
   const roots = notes.flatMap(({ path }) => TASK_FOLDER.exec(path)?.[1]?.replace(/(^|\/)archive\/$/i, "$1") ?? []);
   return roots.sort((a, b) => a.length - b.length)[0];
 }

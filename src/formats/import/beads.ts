@@ -12,7 +12,7 @@ export const beads: Format = {
   id: "beads",
   read([file, ...others]) {
     if (!file || others.length > 0) return undefined;
-    const lines = file.text.split("\n");
+    const lines = linesOf(file.text);
     if (!/\.(?:jsonl|ndjson)$/i.test(file.path) && !recordIn(lines[0]!)?.issue_type) return undefined;
     const conflict = lines.findIndex((line) => line.startsWith("<<<<<<<"));
     if (conflict >= 0) throw new Refusal(`${file.path} has a git conflict at line ${conflict + 1}. Resolve it first.`);
@@ -24,7 +24,8 @@ export const beads: Format = {
       const issue = recordIn(line);
       const id = issue && textOf(fieldsOf(issue).take("id"));
       if (issue?._type === "memory") addMemory(issue, sketch);
-      else if (!id) sketch.remarks.push({ what: "Skipped a line that is not an issue", item: `line ${index + 1}` });
+      else if (!id)
+        sketch.remarks.push({ what: "Skipped a line that is not an issue in valid JSON", item: `line ${index + 1}` });
       else {
         if (issues.has(id)) sketch.remarks.push({ what: "Listed twice; the later line was read", item: id });
         issues.set(id, issue);
@@ -38,10 +39,20 @@ export const beads: Format = {
   },
 };
 
+/** `bd list --json` prints the same records as one list. */
+function linesOf(text: string): string[] {
+  const list = /^\s*\[/.test(text) ? jsonIn(text) : undefined;
+  return Array.isArray(list) && list.length > 0 ? list.map((issue) => JSON.stringify(issue)) : text.split("\n");
+}
+
 function recordIn(line: string): JsonRecord | undefined {
+  const value = jsonIn(line);
+  return isRecord(value) ? value : undefined;
+}
+
+function jsonIn(text: string): unknown {
   try {
-    const value: unknown = JSON.parse(line);
-    return isRecord(value) ? value : undefined;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

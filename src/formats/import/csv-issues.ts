@@ -11,6 +11,8 @@ export interface Tracker {
   readonly complete: (node: SketchNode, row: Row, item: string) => OtherField[];
 }
 
+const FOOTER = /^(?:(?:grand )?total:?$|sum:?$|generated at |```)/i;
+
 /** Adds a node for each row of an issue tracker's export. */
 export function addIssues(sketch: Sketch, table: Table, { idColumns, titleColumn, complete }: Tracker): void {
   const unique = uniqueKeys();
@@ -20,6 +22,10 @@ export function addIssues(sketch: Sketch, table: Table, { idColumns, titleColumn
     const description = row.one("Description");
     if (!title && !(id && (description || row.one("Status")))) {
       sketch.remarks.push({ what: "Skipped a row with no title", item });
+      continue;
+    }
+    if (FOOTER.test(title) && !description && !row.one("Status")) {
+      sketch.remarks.push({ what: "Skipped a row that is no issue", item });
       continue;
     }
     const key = unique(id || title);

@@ -25,7 +25,7 @@ export function closestStatus(typed: string): Status | undefined {
 
 /** Our status for theirs. A guess is reported. One that means nothing to us is a draft, so that no agent takes it. */
 export function foreignStatus(typed: string, item: string, sketch: Sketch, otherwise: Status = "draft"): Status {
-  const exact = typed ? statusWords.read(typed) : "todo";
+  const exact = typed ? statusWords.read(typed.normalize("NFKC")) : "todo";
   if (exact) return exact;
   const status = closestStatus(typed) ?? otherwise;
   sketch.remarks.push({ what: `Status "${typed}" was read as ${status}`, item });

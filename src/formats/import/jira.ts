@@ -21,9 +21,10 @@ export const jira: Format = {
     const keys = new Map<string, string>();
     for (const row of table.rows) {
       const key = row.one(...KEY, ...ID) || row.one("Summary");
-      for (const name of [key, ...row.all(...ID, "Epic Name")]) if (!keys.has(name)) keys.set(name, key);
+      for (const name of [key, ...row.all(...ID).map(plainNumber), ...row.all("Epic Name")])
+        if (!keys.has(name)) keys.set(name, key);
     }
-    const keyOf = (name: string) => keys.get(name) ?? name;
+    const keyOf = (name: string) => keys.get(name) ?? keys.get(plainNumber(name)) ?? name;
     const linked = (row: Row, ...columns: string[]) => commaSeparated(row.all(...columns)).map(keyOf);
     const blocks: [blocker: string, blocked: string][] = [];
 
@@ -58,6 +59,13 @@ export const jira: Format = {
     return sketch;
   },
 };
+
+/** Ids are whole numbers, which a spreadsheet may save as `10,101`, `10101.0` or `1.0101E+04`. */
+function plainNumber(typed: string): string {
+  const text = typed.normalize("NFKC");
+  const digits = /^\d{1,3}(?:[.,' ]\d{3})+$/.test(text) ? text.replace(/\D/g, "") : text.replace(",", ".");
+  return digits && Number.isInteger(Number(digits)) ? String(Number(digits)) : typed;
+}
 
 /** Teams name their own statuses, so the category and the resolution say more than the name. */
 function statusOf(row: Row, item: string, sketch: Sketch): Status {

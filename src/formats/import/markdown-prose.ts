@@ -74,14 +74,15 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
 const TABLE_RULE = /^\| ?:?--[-:| ]*$/;
 const hasBox = ({ line }: Item): boolean => /^\[.?\]\s/.test(line.content);
 
-/** The bullets, in the runs that no paragraph interrupts. */
+/** The bullets, in runs. A paragraph ends one, and so does a blank line between a checkbox and a plain bullet. */
 function listsOf({ text, children }: Outline): Item[][] {
   const bullets = new Map(children.filter(({ line }) => line.kind === "bullet").map((item) => [item.line, item]));
   const lists: Item[][] = [[]];
   for (const line of [...text.filter(({ content }) => content), ...bullets.keys()].sort(byNumber)) {
-    const item = bullets.get(line);
+    const [item, previous] = [bullets.get(line), lists.at(-1)!.at(-1)];
+    const changesKind = item && previous && hasBox(item) !== hasBox(previous);
+    if (!item || (changesKind && linesUnder(previous).at(-1)?.kind === "blank")) lists.push([]);
     if (item) lists.at(-1)!.push(item);
-    else lists.push([]);
   }
   return lists;
 }

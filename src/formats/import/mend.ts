@@ -21,7 +21,7 @@ const isTooLarge = (body: string): boolean =>
 
 function mendText(note: SketchNote, { remarks }: Sketch): void {
   const typed = note.title;
-  note.title = typed.replace(/[\r\n]+/g, " ").trim();
+  note.title = typed.replace(/\p{Cc}+/gu, " ").trim();
   if (!note.title) {
     note.title = "Untitled";
     remarks.push({ what: "Has no title", item: note.key });

@@ -21,7 +21,10 @@ export async function readSource(sources: readonly SourceFile[]): Promise<{ form
   const what = sources.length === 1 ? sources[0]!.path : "The folder";
   checkImportSize(sources.reduce((size, { text }) => size + text.length, 0));
   const binary = sources.find(({ text }) => text.includes("\0"));
-  if (binary) throw new Refusal(`${binary.path} is not UTF-8 text. Save it as UTF-8 and import it again.`);
+  if (binary)
+    throw new Refusal(
+      `${binary.path} has NUL characters, so it is not UTF-8 text. Save it as UTF-8 and import it again.`,
+    );
   const files = sources.map(({ path, text }) => ({ path, text: text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n") }));
 
   for (const format of FORMATS) {

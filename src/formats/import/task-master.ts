@@ -35,7 +35,7 @@ function parse(text: string, path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Refusal(`${path} is not valid JSON: ${messageOf(error)}`);
+    throw new Refusal(`${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
   }
 }
 

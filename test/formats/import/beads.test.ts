@@ -39,7 +39,7 @@ test("what is no live issue is skipped and reported", async () => {
   );
   expect(treeOf(sketch)).toEqual(["A"]);
   expect(remarksOf(sketch)).toEqual([
-    "Skipped a line that is not an issue | line 2",
+    "Skipped a line that is not an issue in valid JSON | line 2",
     "Listed twice; the later line was read | a",
     "Skipped a deleted issue | b",
   ]);
@@ -59,4 +59,9 @@ test("a file with a git conflict is refused", async () => {
 test("a memory becomes a document", async () => {
   const { docs } = await read({ _type: "memory", key: "branches", value: "Only main." });
   expect(docs).toMatchObject([{ title: "branches", body: "Only main." }]);
+});
+
+test("the issues may be one JSON list", async () => {
+  const list = JSON.stringify([{ id: "a", title: "A", issue_type: "task" }], null, 2);
+  expect(treeOf(await sketchOf({ "issues.json": list }))).toEqual(["A"]);
 });

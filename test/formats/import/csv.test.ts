@@ -46,3 +46,11 @@ E-3,Web,Field,Triage,Low,Launch,,,E-2
   expect(sketch.nodes[2].dependsOn).toEqual(["E-1", "E-3"]);
   expect(remarksOf(sketch)).toContain("Skipped a row with no title | row 5");
 });
+
+test.each(["10,101", "10101.0", "1.0101E+04"])(
+  "a parent id saved as %s is found, and a total is no issue",
+  async (id) => {
+    const sketch = await read(`Summary;Issue key;Issue id;Parent\nA;S-1;10101;\nB;S-2;10102;${id}\nTotal;;2;`);
+    expect(treeOf(sketch)).toEqual(["A", "  B"]);
+  },
+);
