@@ -1,3 +1,5 @@
+import { applyDiagram } from "./canvas/apply-diagram";
+import { listCanvases } from "./canvas/list-canvases";
 import { getProjectContext } from "./context/get-project-context";
 import { createDiagram } from "./documents/create-diagram";
 import { createDoc } from "./documents/create-doc";
@@ -64,7 +66,8 @@ export const TOOLS: readonly Operation[] = [
   getDoc,
   updateDoc,
   createDiagram,
+  applyDiagram,
 ];
 
 /** The tools, and what only the views and the command line use. */
-export const OPERATIONS: readonly Operation[] = [...TOOLS, addNode, getClaims, importPlan, exportPlan];
+export const OPERATIONS: readonly Operation[] = [...TOOLS, addNode, listCanvases, getClaims, importPlan, exportPlan];

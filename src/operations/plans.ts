@@ -97,3 +97,20 @@ export async function changePlan<T>(
     return { result, account: { who: caller.name, project: plan.project.id, summary, notes, undoes: change.undoes } };
   });
 }
+
+/** Decides a change and takes it back, so that a preview can't differ from the real thing. */
+export async function previewChange<T>(
+  session: Session,
+  target: Target,
+  decide: (change: PlanChange) => T | Promise<T>,
+): Promise<T> {
+  const takenBack = new Error("Only a preview.");
+  let result: T;
+  return changePlan<T>(session, target, async (change) => {
+    result = await decide(change);
+    throw takenBack;
+  }).catch((error: unknown) => {
+    if (error === takenBack) return result;
+    throw error;
+  });
+}

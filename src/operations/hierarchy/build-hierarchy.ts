@@ -7,6 +7,7 @@ import { field } from "../input";
 import { findScope, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
+import { newNodeLines, newNodes } from "../transfer/placing/new-nodes";
 import { placeSketch } from "../transfer/placing/place-sketch";
 import { bullets, count, inline, label, lines, some } from "../wording";
 import { checkFit, readOutline } from "./check-outline";
@@ -34,13 +35,7 @@ Resending doubles nothing.`,
       const others = created.length > 1 ? ` and ${count(created.length - 1, "more node")}` : "";
       change.summary = `${created.length > 0 ? "added" : "filled in"} ${first?.title ?? "a description"}${others}`;
       return {
-        created: some(created, SHOWN, (node) => ({
-          ...named(node),
-          level: node.level,
-          // The reply nests what is new, and names the older node that it hangs on.
-          depth: node.ancestors.filter((above) => placement.created.has(above)).length,
-          under: node.parent && !placement.created.has(node.parent) ? node.parent.title : undefined,
-        })),
+        created: newNodes(placement, SHOWN),
         releases: some([...placement.created].filter(RELEASE.has), 20, named),
         matched: some(matched, 20, named),
         finished: some(
@@ -58,10 +53,7 @@ Resending doubles nothing.`,
   reply: ({ created, releases, matched, finished, filledIn, kept, described, hints }) =>
     lines(
       created.total > 0 ? `Created ${count(created.total, "node")}:` : "Created nothing.",
-      ...created.first.map(
-        (node) =>
-          `${"  ".repeat(node.depth)}- ${label(node)} ${node.level}${node.under ? `, under ${node.under}` : ""}`,
-      ),
+      ...newNodeLines(created, label),
       created.total > SHOWN && `- … ${created.total - SHOWN} more: get_project_context shows them.`,
       releases.total > 0 && `New releases, after the others: ${inline(releases)}.`,
       matched.total > 0 && `Already there, with their status kept: ${inline(matched)}.`,

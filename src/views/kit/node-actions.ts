@@ -1,5 +1,6 @@
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
+import { askToApplyCanvas } from "../apply-canvas";
 import type { Host, MenuEntry, MenuPlace } from "../host";
 import type { IconName } from "./icons";
 import { askForNode, confirmDelete, pickDependency, pickParent, rename } from "./node-dialogs";
@@ -61,6 +62,13 @@ export const NODE_ACTIONS: readonly NodeAction[] = [
     section: "set",
     forMany: true,
     run: ({ host, plan, nodes, place }) => askForRequirement(host, plan, place.within, nodes),
+  },
+  {
+    id: "apply-canvas",
+    title: "Add from a canvas…",
+    icon: "blocks",
+    section: "edit",
+    run: ({ host, plan, node, place }) => askToApplyCanvas(host, plan, place.within, { parent: node }),
   },
   { id: "delete", title: "Delete…", icon: "trash-2", section: "danger", forMany: true, run: confirmDelete },
 ];

@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { LIMITS } from "../domain/limits";
+import { groupBy } from "../domain/multimap";
+import { nameOf } from "../domain/paths";
+import { messageOf, Refusal } from "../domain/refusal";
+import { targetsIn } from "../notes/links";
+import { emptySketch, sketchNode, type Remark, type Sketch, type SketchNode } from "./sketch";
+
+/** A JSON Canvas as a plan. A node's key is its card's id. */
+export interface CanvasSketch extends Sketch {
+  /** The link target of each card that shows a note, or holds nothing but a link, by key. */
+  readonly links: ReadonlyMap<string, string>;
+}
+
+function parseCanvas(text: string, path: string) {
+  const id = z.union([z.string(), z.number()]).transform(String);
+  const size = z.coerce.number();
+  const words = z.string().nullish();
+  const card = z.object({ id, type: z.string(), text: words, label: words, file: words, url: words });
+  const schema = z.object({
+    nodes: z.array(card.extend({ x: size, y: size, width: size, height: size })).nullish(),
+    edges: z.array(z.object({ fromNode: id, toNode: id, fromEnd: words, toEnd: words })).nullish(),
+  });
+  try {
+    // Obsidian leaves a new canvas empty, and `trim` also drops a byte order mark.
+    const { nodes, edges } = schema.parse(JSON.parse(text.trim() || "{}"));
+    return { cards: nodes ?? [], arrows: edges ?? [] };
+  } catch (error) {
+    const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
+    const reason = issue ? `${issue.path.join(".") || "the top level"}: ${issue.message}` : messageOf(error);
+    throw new Refusal(`${path} is not a valid JSON Canvas (${reason}).`);
+  }
+}
+
+type Canvas = ReturnType<typeof parseCanvas>;
+type Card = Canvas["cards"][number];
+
+/** Cards become nodes, groups their parents, and an arrow from A to B makes B depend on A. */
+export function sketchCanvas(text: string, path: string): CanvasSketch {
+  const { cards, arrows } = parseCanvas(text, path);
+  if (cards.length > LIMITS.nodesPerCall) {
+    throw new Refusal(`${path} has ${cards.length} cards, and the limit is ${LIMITS.nodesPerCall}. Split it.`);
+  }
+  const twice = [...groupBy(cards, ({ id }) => id)].find(([, same]) => same.length > 1);
+  if (twice) throw new Refusal(`Two cards of ${path} have the id "${twice[0]}". Give each its own.`);
+
+  const sketch = { ...emptySketch(), links: new Map<string, string>() };
+  const nodes = new Map<string, SketchNode>();
+  for (const card of cards) {
+    const { title, body, link } = wordsOf(card);
+    if (title) nodes.set(card.id, sketchNode({ key: card.id, title, body }));
+    else sketch.remarks.push({ what: "Left out, as it has no title", item: card.url ?? `a ${card.type} card` });
+    if (link) sketch.links.set(card.id, link);
+  }
+
+  const titled = cards.filter(({ id }) => nodes.has(id));
+  const groups = titled.filter(({ type }) => type === "group").sort((a, b) => areaOf(a) - areaOf(b));
+  const inReadingOrder = titled.sort((a, b) => a.y - b.y || a.x - b.x);
+  const members = groupBy(inReadingOrder, (card) => groups.find((group) => holds(group, card))?.id);
+  const visit = (parent: string | undefined): void => {
+    for (const { id } of members.get(parent) ?? []) {
+      sketch.nodes.push(Object.assign(nodes.get(id) as SketchNode, { parent }));
+      visit(id);
+    }
+  };
+  visit(undefined);
+  for (const arrow of arrows) sketch.remarks.push(...follow(arrow, nodes));
+  return sketch;
+}
+
+/** A card's first line is its title, without the markdown that makes it look like one. */
+function wordsOf({ type, text, label, file }: Card): { title: string; body: string; link?: string } {
+  if (type === "file") return { title: nameOf(file ?? ""), body: "", link: file ?? undefined };
+  const [first = "", ...rest] = ((type === "group" ? label : text) ?? "").trim().split(/\r\n?|\n/);
+  const title = first
+    .replace(/^(?:#{1,6}|[-*+](?: \[.\])?)\s+/, "")
+    .replace(/^(\*\*|__)(.+)\1\s*$/, "$2")
+    .trim();
+  const link = /^!?\[\[[^[\]]+\]\]$/.test(title) ? targetsIn(title)[0] : undefined;
+  return { title: link ?? title, body: rest.join("\n").trim(), link };
+}
+
+function areaOf({ width, height }: Card): number {
+  return width * height;
+}
+
+/** By its middle, so that a card drawn a little over the edge still counts. */
+function holds(group: Card, card: Card): boolean {
+  const x = card.x + card.width / 2 - group.x;
+  const y = card.y + card.height / 2 - group.y;
+  const canHold = card.type !== "group" || areaOf(group) > areaOf(card);
+  return canHold && x >= 0 && x <= group.width && y >= 0 && y <= group.height;
+}
+
+/** Adds the arrow's dependency, or answers with why it is none. */
+function follow(arrow: Canvas["arrows"][number], nodes: ReadonlyMap<string, SketchNode>): Remark[] {
+  const [from, to] = [nodes.get(arrow.fromNode), nodes.get(arrow.toNode)];
+  const item = `${from?.title ?? "?"} – ${to?.title ?? "?"}`;
+  if (!from || !to) return [{ what: "No dependency, as one end is not a node", item }];
+  const [pointsBack, pointsOn] = [arrow.fromEnd === "arrow", arrow.toEnd !== "none"];
+  if (pointsBack === pointsOn) return [{ what: "No dependency, as the line does not point one way", item }];
+  if (pointsOn) to.dependsOn.push(from.key);
+  else from.dependsOn.push(to.key);
+  return [];
+}

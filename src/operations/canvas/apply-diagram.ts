@@ -1,0 +1,98 @@
+import { groupBy } from "../../domain/multimap";
+import { nameOf } from "../../domain/paths";
+import { NODE } from "../../domain/plan/item";
+import { messageOf, Refusal } from "../../domain/refusal";
+import { sketchCanvas } from "../../formats/canvas";
+import type { Remark } from "../../formats/sketch";
+import type { PlanChange } from "../../store/plan-change";
+import { field } from "../input";
+import { checkTitles, findScope, named, type Named } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan, previewChange } from "../plans";
+import { absolutePath, type Session } from "../session";
+import { newNodeLines, newNodes, type NewNodeLine } from "../transfer/placing/new-nodes";
+import { all, bullets, clip, count, inline, label, lines, some, type Some } from "../wording";
+import { findCanvas } from "./find-canvas";
+import { placeCanvas } from "./place-canvas";
+
+const SHOWN = 100;
+
+export interface AppliedDiagram {
+  readonly isPreview: boolean;
+  readonly created: Some<NewNodeLine>;
+  readonly dependencies: Some<{ node: string; on: string }>;
+  readonly matched: Some<Named>;
+  readonly remarks: Some<Remark>;
+  readonly hints: readonly string[];
+}
+
+export const applyDiagram = defineOperation({
+  name: "apply_diagram",
+  description:
+    "Add an Obsidian canvas to the plan: cards become nodes, groups parents, and an arrow A→B makes B depend on A. Repeating doubles nothing.",
+  input: () => ({
+    diagram: field.line("A .canvas, or a diagram embedding one"),
+    parent: field.line().optional(),
+    preview: field.flag(),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    (input.preview ? previewChange : changePlan)(session, { pid: input.pid, node: input.parent }, (change) =>
+      apply(change, session, input),
+    ),
+  reply: ({ isPreview, created, dependencies, matched, remarks, hints }) =>
+    lines(
+      isPreview && "Preview: nothing was written.",
+      `${isPreview ? "Would add" : "Added"} ${count(created.total, "node")} and ${count(dependencies.total, "dependency", "dependencies")}.`,
+      // A preview's ids are never used.
+      ...newNodeLines(created, isPreview ? ({ title }) => title : label),
+      created.total > SHOWN && `- … ${created.total - SHOWN} more`,
+      dependencies.total > 0 && `Dependencies:\n${bullets(dependencies, ({ node, on }) => `${node} depends on ${on}`)}`,
+      matched.total > 0 && `Already there: ${inline(matched)}.`,
+      ...[...groupBy(remarks.first, ({ what }) => what)].map(
+        ([what, group]) => `${what}:\n${bullets(all(group), ({ item }) => clip(item, 200))}`,
+      ),
+      remarks.total > SHOWN && `… and ${remarks.total - SHOWN} more such remarks.`,
+      ...hints,
+    ),
+});
+
+async function apply(
+  change: PlanChange,
+  session: Session,
+  input: { diagram: string; parent?: string; preview?: boolean },
+): Promise<AppliedDiagram> {
+  const { plan, draft } = change;
+  const name = input.diagram.replace(absolutePath(session, ""), "");
+  const { path, diagram } = findCanvas(draft.index, plan, name);
+  const file = await session.store.storage.read(path);
+  if (!file || file.unreadable) throw new Refusal(`${path} ${file?.unreadable ?? "is gone"}.`);
+  const sketch = sketchCanvas(file.text, path);
+  if (sketch.nodes.length === 0) throw new Refusal(`${path} has no card with a title, so there is nothing to add.`);
+
+  const attachedTo = diagram?.targets.length === 1 ? diagram.targets[0] : undefined;
+  const parent = input.parent ? findScope(plan, input.parent) : attachedTo;
+  const { placement, dependencies, remarks } = placeCanvas(change, sketch, path, parent);
+  const where = `The cards are in ${absolutePath(session, path)}`;
+  if (placement.misfits.length > 0) {
+    const loops = bullets(all(placement.misfits), ({ item }) => clip(item, 400), "", 4_000);
+    const rule = "A group waits on its cards, and they on whatever points at the group.";
+    throw new Refusal(lines(`The arrows would form a loop, so nothing was written. ${rule}`, loops, where));
+  }
+  const created = [...placement.created].filter(NODE.has);
+  let hints: string[];
+  try {
+    hints = checkTitles(change.caller, created);
+  } catch (error) {
+    throw new Refusal(lines(messageOf(error), where));
+  }
+  change.summary = `applied ${nameOf(path)}`;
+  return {
+    isPreview: input.preview ?? false,
+    created: newNodes(placement, SHOWN),
+    dependencies: some(dependencies, SHOWN, ([node, on]) => ({ node: node.title, on: on.title })),
+    matched: some([...placement.matched], 20, named),
+    remarks: some(remarks, SHOWN, (remark) => remark),
+    hints: hints.slice(0, 5),
+  };
+}

@@ -1,0 +1,79 @@
+import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import type { CanvasSketch } from "../../formats/canvas";
+import type { Remark, SketchNode } from "../../formats/sketch";
+import type { PlanChange } from "../../store/plan-change";
+import { importedFrom } from "../transfer/placing/matching";
+import { placeDependencies } from "../transfer/placing/place-dependencies";
+import { placeNodes } from "../transfer/placing/place-nodes";
+import type { Placement } from "../transfer/placing/placement";
+
+export interface PlacedCanvas {
+  readonly placement: Placement;
+  /** Each a node and what it now also depends on. */
+  readonly dependencies: readonly (readonly [PlanNode, PlanNode])[];
+  readonly remarks: readonly Remark[];
+}
+
+/**
+ * Adds what a canvas holds and the plan lacks. It moves, renames and removes nothing, since a person may have
+ * decided otherwise since the canvas was drawn.
+ */
+export function placeCanvas(change: PlanChange, sketch: CanvasSketch, path: string, parent?: PlanNode): PlacedCanvas {
+  const { plan } = change;
+  // A new node keeps its card's id, so that it is found again after a rename or a move.
+  const source = `canvas/${path.replace(/\.canvas$/, "")}`;
+  const imported = importedFrom(plan, source);
+  const remarks = [...sketch.remarks];
+  const strays = new Set<string>();
+  for (const card of sketch.nodes) {
+    const link = sketch.links.get(card.key);
+    const node = link === undefined ? namesakeOf(plan, card, parent) : onlyOne(plan.names.linked(link, path, NODE));
+    if (node && (link !== undefined || !imported.has(card.key))) imported.set(card.key, node);
+    if (node || link === undefined) continue;
+    strays.add(card.key);
+    remarks.push({ what: "Left out with its arrows, as it is not a node of this project", item: link });
+  }
+  const cards = sketch.nodes
+    .filter(({ key }) => !strays.has(key))
+    .map((card) => ({ ...card, dependsOn: card.dependsOn.filter((key) => !strays.has(key)) }));
+
+  const placement: Placement = {
+    change,
+    parent,
+    imported,
+    placed: new Map(),
+    created: new Set(),
+    matched: new Set(),
+    misfits: [],
+    isDescribed: false,
+  };
+  placeNodes(placement, cards);
+  const nodeAt = (key: string): PlanNode => placement.placed.get(key) as PlanNode;
+  const before = new Map(cards.map(({ key }) => [nodeAt(key), new Set(nodeAt(key).dependsOn)]));
+  for (const { key, title, parent: group } of cards) {
+    const node = nodeAt(key);
+    if (placement.created.has(node)) change.set(node, { source: `${source}/${key}` });
+    else if (group !== undefined && node.parent !== nodeAt(group))
+      remarks.push({ what: "Not moved into its group, as it is already in the plan", item: node.title });
+    if (!sketch.links.has(key) && node.title !== title)
+      remarks.push({ what: "Applied before, and its node keeps its title", item: `${title} is ${node.title}` });
+  }
+  placeDependencies(placement, cards);
+  const dependencies = [...before].flatMap(([node, old]) =>
+    node.dependsOn.filter((other) => !old.has(other)).map((other) => [node, other] as const),
+  );
+  return { placement, dependencies, remarks };
+}
+
+/** A card outside every group stands for the one node of its title. In a group, only the group's child can be meant. */
+function namesakeOf(plan: Plan, card: SketchNode, parent: PlanNode | undefined): PlanNode | undefined {
+  if (card.parent !== undefined) return undefined;
+  const named = plan.names.named(card.title, NODE);
+  return onlyOne(named.filter((node) => node.title === card.title && (!parent || node.isWithin(parent))));
+}
+
+function onlyOne(nodes: readonly PlanNode[]): PlanNode | undefined {
+  return nodes.length === 1 ? nodes[0] : undefined;
+}

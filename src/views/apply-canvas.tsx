@@ -1,0 +1,109 @@
+import type { VNode } from "preact";
+import { groupBy } from "../domain/multimap";
+import { nameOf } from "../domain/paths";
+import type { PlanNode } from "../domain/plan/node";
+import type { Plan } from "../domain/plan/plan";
+import { applyDiagram, type AppliedDiagram } from "../operations/canvas/apply-diagram";
+import { listCanvases } from "../operations/canvas/list-canvases";
+import { count, type Some } from "../operations/wording";
+import type { Host } from "./host";
+import { askFor } from "./kit/dialog";
+import { edit, forPerson } from "./kit/edit";
+
+/**
+ * Shows what a canvas would add to the plan, and adds it if the person agrees. `canvas` is its path, or the ref of a
+ * diagram that embeds it; without one, the person picks.
+ */
+export async function askToApplyCanvas(
+  host: Host,
+  plan: Plan,
+  within: Element,
+  { canvas, parent }: { canvas?: string; parent?: PlanNode } = {},
+): Promise<boolean> {
+  const diagram = canvas ?? (await pickCanvas(host, plan, within));
+  if (diagram === undefined) return false;
+  // Not through `run`, which would tell of each title hint twice more.
+  const input = { diagram, parent: parent?.ref, pid: plan.project.path };
+  const preview = await host
+    .run(applyDiagram, { ...input, preview: true })
+    .catch((error: unknown) => void host.notify(forPerson(error)));
+  if (!preview) return false;
+  const isNew = preview.created.total + preview.dependencies.total > 0;
+  return askFor(within, {
+    title: `Apply ${plan.byRef(diagram)?.title ?? nameOf(diagram)}`,
+    text: <Preview {...preview} />,
+    action: isNew ? "Apply" : "OK",
+    async submit() {
+      if (isNew) host.notify(`Added ${amountOf(await host.run(applyDiagram, input))}.`);
+    },
+  });
+}
+
+async function pickCanvas(host: Host, plan: Plan, within: Element): Promise<string | undefined> {
+  const paths = (await edit(host, plan, listCanvases, {}))?.paths;
+  if (paths?.length === 0) host.notify("There is no canvas in this vault. Draw one in Obsidian first.");
+  if (!paths || paths.length < 2) return paths?.[0];
+  let picked: string | undefined;
+  await askFor(within, {
+    title: "Add from a canvas",
+    action: "Preview",
+    fields: { path: { label: "Canvas", options: paths.map((path) => ({ value: path, label: path })) } },
+    submit: ({ path }) => (picked = path),
+  });
+  return picked;
+}
+
+function amountOf({ created, dependencies }: AppliedDiagram): string {
+  return `${count(created.total, "node")} and ${count(dependencies.total, "dependency", "dependencies")}`;
+}
+
+function Preview(preview: AppliedDiagram): VNode {
+  const { created, dependencies, matched, remarks, hints } = preview;
+  return (
+    <div class="va-canvas-preview">
+      <p>
+        {created.total + dependencies.total > 0
+          ? `This adds ${amountOf(preview)}. Nothing is moved, renamed or removed.`
+          : "Everything on this canvas is already in the plan."}
+      </p>
+      <Part heading="New nodes" list={created}>
+        {({ title, level, depth, under }) => (
+          <li style={{ "--va-depth": depth }}>
+            {title} <small>{under ? `${level} in ${under}` : level}</small>
+          </li>
+        )}
+      </Part>
+      <Part heading="New dependencies" list={dependencies}>
+        {({ node, on }) => (
+          <li>
+            {node} <small>depends on</small> {on}
+          </li>
+        )}
+      </Part>
+      <Part heading="Already in the plan" list={matched}>
+        {({ title }) => <li>{title}</li>}
+      </Part>
+      {[...groupBy(remarks.first, ({ what }) => what)].map(([what, first]) => (
+        <Part heading={what} list={{ first, total: first.length }}>
+          {({ item }) => <li>{item}</li>}
+        </Part>
+      ))}
+      <Part heading="Titles read best as things" list={{ first: hints, total: hints.length }}>
+        {(hint) => <li>{hint}</li>}
+      </Part>
+    </div>
+  );
+}
+
+function Part<T>(props: { heading: string; list: Some<T>; children: (value: T) => VNode }): VNode | null {
+  const { total, first } = props.list;
+  return total === 0 ? null : (
+    <>
+      <h3>{props.heading}</h3>
+      <ul>
+        {first.map(props.children)}
+        {total > first.length && <li>and {total - first.length} more</li>}
+      </ul>
+    </>
+  );
+}
