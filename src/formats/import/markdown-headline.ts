@@ -2,7 +2,6 @@ import { isClosed, type Status } from "../../domain/vocabulary";
 import { priorityWords, statusWords } from "../../notes/spellings";
 import { readHeadline, type Headline } from "../outline/headline";
 import type { Item } from "../outline/items";
-import type { Remark } from "../sketch";
 
 const ATTRIBUTE =
   /^[*_]{0,2}(status|priority|owner|assignee|estimated?|effort|due(?: date)?|deadline|dependencies|depends on|description|goal|notes?|files?|why)[*_]{0,2}:[*_]{0,2}(.*)$/i;
@@ -10,18 +9,20 @@ const ATTRIBUTE =
 /** A line such as `**Status**: Done`, which says something about the item above it. */
 export const isAttribute = (content: string): boolean => ATTRIBUTE.test(content);
 
+export interface PlanHeadline extends Headline {
+  /** How many lines of the item's text are the rest of its title. */
+  readonly wraps: number;
+  /** The status comes from words or marks, not from a checkbox. */
+  readonly isGuessed: boolean;
+}
+
 /** An item's line as people write plans: wrapped at the margin, its status shown in many ways. */
-export function planHeadline(item: Item, remarks: Remark[]): Headline {
+export function planHeadline(item: Item): PlanHeadline {
   const own = readHeadline(item.line.content);
-  if (Object.keys(own.fields).length > 0) return own;
-  const headline = item.line.kind === "bullet" ? readHeadline(unwrap(item)) : own;
+  if (Object.keys(own.fields).length > 0) return { ...own, wraps: 0, isGuessed: false };
+  const rest = item.line.kind === "bullet" ? restOfSentence(item) : [];
+  const headline = rest.length > 0 ? readHeadline([item.line.content, ...rest].join(" ")) : own;
   const marked = headline.box || isAttribute(item.line.content) ? undefined : markedStatus(item, headline.title);
-  if (marked && marked !== "todo") {
-    remarks.push({
-      what: `Read as ${marked}, by its words or marks`,
-      item: `line ${item.line.number}: ${headline.title}`,
-    });
-  }
   const priority = priorityWords.read(attribute(item, "priority"));
   return {
     ...headline,
@@ -29,26 +30,25 @@ export function planHeadline(item: Item, remarks: Remark[]): Headline {
     fields: priority ? { priority: [priority], ...headline.fields } : headline.fields,
     // Braces in someone's own plan are more likely code than a misspelled field.
     unknown: headline.unknown.filter((part) => !headline.title.includes(part)),
+    wraps: rest.length,
+    isGuessed: marked !== undefined && marked !== "todo",
   };
 }
 
 const WRAPPED_FROM = 60;
 const MOST_WRAPS = 3;
 
-/** Takes the rest of a sentence that was wrapped onto the next lines out of the description. */
-function unwrap(item: Item): string {
-  let { content, text: last } = item.line;
-  let taken = 0;
+function restOfSentence(item: Item): string[] {
+  const rest: string[] = [];
+  let last = item.line;
   for (const line of item.text.slice(0, MOST_WRAPS)) {
-    const isWrapped = last.length >= WRAPPED_FROM && !/[.!?:][*)`]*$/.test(content.slice(-8));
-    const isNext = line.kind === "text" && line.settled === undefined && line.number === item.line.number + taken + 1;
+    const isWrapped = last.text.length >= WRAPPED_FROM && !/[.!?:][*)`]*$/.test(last.content.slice(-8));
+    const isNext = line.kind === "text" && line.settled === undefined && line.number === last.number + 1;
     if (!isWrapped || !isNext || !/^(?:[\p{Ll}\d(]|`(?!``))/u.test(line.content)) break;
-    content += ` ${line.content}`;
-    last = line.text;
-    taken++;
+    rest.push(line.content);
+    last = line;
   }
-  item.text = item.text.slice(taken);
-  return content;
+  return rest;
 }
 
 function attribute({ text, children }: Item, name: string): string {

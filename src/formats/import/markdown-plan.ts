@@ -5,7 +5,7 @@ import { fenced, paragraphs, textOf } from "../note-text";
 import { sketchOutline } from "../outline/sketch-outline";
 import { readHeadline, type Headline } from "../outline/headline";
 import { readItems, type Item, type Outline } from "../outline/items";
-import { planHeadline } from "./markdown-headline";
+import { planHeadline, type PlanHeadline } from "./markdown-headline";
 import { foldProse } from "./markdown-prose";
 import type { Format } from "./format";
 
@@ -22,25 +22,36 @@ export const markdownPlan: Format = {
     const whole = await readItems(frontmatter.replace(/[^\n]/g, "") + file.text.slice(frontmatter.length));
     const { outline, heading } = withoutTitle(whole);
 
-    const remarks: Remark[] = [];
-    const headlines = new Map<Item, Headline>();
-    const headlineOf = (item: Item): Headline => {
-      if (!headlines.has(item)) headlines.set(item, planHeadline(item, remarks));
-      return headlines.get(item)!;
-    };
-
-    for (const item of foldProse(outline, headlineOf, remarks)) {
-      headlines.set(item, { ...headlineOf(item), fields: { level: ["doc"] } });
-    }
-    const sketch = sketchOutline(outline, headlineOf);
-    return {
-      ...sketch,
-      ...projectOf(heading),
-      description: paragraphs(fenced(properties, "yaml"), sketch.description),
-      remarks: [...remarks, ...sketch.remarks],
-    };
+    const sketch = sketchWork(outline);
+    const project = projectOf(heading);
+    // The project may have another name, and then this is the title's only place.
+    const title = project.title && !project.isExported ? `# ${project.title}` : "";
+    return { ...sketch, ...project, description: paragraphs(title, fenced(properties, "yaml"), sketch.description) };
   },
 };
+
+function sketchWork(outline: Outline): Sketch {
+  const headlines = new Map<Item, PlanHeadline>();
+  const headlineOf = (item: Item): PlanHeadline => {
+    if (!headlines.has(item)) headlines.set(item, planHeadline(item));
+    return headlines.get(item)!;
+  };
+  const remarks: Remark[] = [];
+  const docs = new Set(foldProse(outline, headlineOf, remarks));
+  // Only now is it known which items are notes. The others keep every line as text.
+  const settle = (item: Item): void => {
+    const headline = headlineOf(item);
+    const { wraps, isGuessed, box, title } = headline;
+    item.text = item.text.slice(wraps);
+    if (docs.has(item)) headlines.set(item, { ...headline, fields: { level: ["doc"] } });
+    if (isGuessed)
+      remarks.push({ what: `Read as ${box}, by its words or marks`, item: `line ${item.line.number}: ${title}` });
+    item.children.forEach(settle);
+  };
+  outline.children.forEach(settle);
+  const sketch = sketchOutline(outline, headlineOf);
+  return { ...sketch, remarks: [...remarks, ...sketch.remarks] };
+}
 
 /** A lone top heading names the plan. */
 function withoutTitle(whole: Outline): { outline: Outline; heading?: Headline } {

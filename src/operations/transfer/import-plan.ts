@@ -29,7 +29,7 @@ export const importPlan = defineOperation({
     const { readSource } = await import("../../formats/import/read-source");
     const { format, sketch } = await readSource(files);
     const total = notesOf(sketch).length;
-    const progress = (done: number) => session.progress?.(Math.min(done, total), total, "Preparing notes");
+    const progress = (done: number) => session.progress?.(Math.min(done, total), total, "Placing items");
     const place = (change: PlanChange) => {
       const placement = placeSketch(change, sketch, { format: format.id, progress });
       change.summary = `imported ${count(placement.created.size, "note")} from ${format.name}`;

@@ -11,7 +11,8 @@ owner: web
 What we sell.
 
 ## Why
-- People asked
+- People asked for it, again and again, for as long as anyone can
+  remember.
 
 ## Checkout
 Goals:
@@ -33,7 +34,10 @@ Later.
 ## Backlog
 - Gift cards
 `);
-  expect(sketch).toMatchObject({ title: "Shop plan", docs: [{ title: "Why", body: "- People asked" }] });
+  expect(sketch).toMatchObject({
+    title: "Shop plan",
+    docs: [{ title: "Why", body: expect.stringMatching(/^- People .* can\n {2}remember.$/) }],
+  });
   expect(sketch.description).toMatch(/owner: web[^]*What we sell/);
   expect(treeOf(sketch, true)).toEqual([
     "Checkout",

@@ -145,6 +145,7 @@ test("no word of any outline is lost", async () => {
     "**: W",
     " {",
     " -->",
+    `${" and so on".repeat(7)}\n  W`,
     ":",
   );
   const worded = fc.tuple(indent, start, end).map(([a, b, c]) => `${a}${b}W${c}`);
