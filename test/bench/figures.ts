@@ -1,0 +1,58 @@
+import { mkdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+export const BRIDGE = resolve("dist/vault-architect.cjs");
+export const SCRATCH = join(tmpdir(), "vault-architect-bench");
+
+export function scratch(name: string) {
+  mkdirSync(join(SCRATCH, name), { recursive: true });
+  return join(SCRATCH, name);
+}
+
+export function median(values: number[]) {
+  const sorted = [...values].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export function figure(value: number) {
+  if (!Number.isFinite(value)) return "–";
+  return value.toLocaleString("en", { maximumFractionDigits: value < 1 ? 2 : value < 20 ? 1 : 0 });
+}
+
+/** Timings by row, in the order that the rows were first seen. */
+export class Samples {
+  readonly rows = new Map<string, number[]>();
+
+  add(row: string, value: number) {
+    this.rows.set(row, [...(this.rows.get(row) ?? []), value]);
+  }
+
+  async time<T>(row: string, work: () => T | Promise<T>) {
+    const before = performance.now();
+    const result = await work();
+    this.add(row, performance.now() - before);
+    return result;
+  }
+
+  median(row: string) {
+    return median(this.rows.get(row) ?? [NaN]);
+  }
+}
+
+export function printTable(title: string, head: string[], rows: string[][]) {
+  const lines = [head, head.map((_, at) => (at === 0 ? "---" : "--:")), ...rows].map(
+    (cells) => `| ${cells.join(" | ")} |`,
+  );
+  console.log(`\n### ${title}\n\n${lines.join("\n")}`);
+}
+
+/** One column of medians for each case. */
+export function printColumns(title: string, columns: Map<string, Samples>) {
+  const rows = new Set([...columns.values()].flatMap((samples) => [...samples.rows.keys()]));
+  printTable(
+    title,
+    ["", ...columns.keys()],
+    [...rows].map((row) => [row, ...[...columns.values()].map((samples) => figure(samples.median(row)))]),
+  );
+}
