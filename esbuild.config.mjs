@@ -23,8 +23,19 @@ const page = await build({
   write: false,
 });
 
+await build({
+  ...shared,
+  entryPoints: ["src/plugin/main.ts"],
+  outfile: "main.js",
+  format: "cjs",
+  external: ["obsidian", "node:*"],
+  // Obsidian loads one file. What `import()` names is in it too, but is not evaluated until then.
+  supported: { "dynamic-import": false },
+});
+
 /** What the bridge serves and installs, by file name. */
 const assets = {
+  "main.js": readFileSync("main.js"),
   "manifest.json": readFileSync("manifest.json"),
   "styles.css": readFileSync("styles.css"),
   "index.html": readFileSync("src/views/page/index.html"),

@@ -1,6 +1,6 @@
-import { userInfo } from "node:os";
 import { DiskStorage } from "../disk/disk-storage";
 import type { DiskWatcher } from "../disk/disk-watcher";
+import { loginName } from "../disk/login-name";
 import { thisMachine } from "../disk/machine";
 import { thisProcess } from "../disk/processes";
 import type { Caller } from "../domain/claims";
@@ -26,13 +26,4 @@ export function openSession(location: Location, { role, name, watcher }: Session
     vaultPath: vault,
     workspace: workspaceAt(location),
   };
-}
-
-function loginName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container's user may have no name.
-    return "user";
-  }
 }

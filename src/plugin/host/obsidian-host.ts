@@ -1,0 +1,69 @@
+import { Keymap, MarkdownView, Notice, type App, type Component, type Menu } from "obsidian";
+import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
+import { Attention } from "../../views/attention";
+import type { Host } from "../../views/host";
+import { openLiveStore, thisDevice } from "../vault/live-store";
+import { openView } from "../workspace/open-view";
+import { previewLink } from "./hover";
+import { showMenu } from "./menu";
+import { renderMarkdown } from "./render-markdown";
+
+const KEY_PREFIX = "vault-architect:";
+
+/** The `Host` in Obsidian. It lives until `owner` unloads. */
+export async function openHost(app: App, owner: Component, personName: () => string): Promise<Host> {
+  const { workspace, vault, fileManager } = app;
+  const device = await thisDevice(app);
+  let menu: Menu | undefined;
+  owner.register(() => {
+    menu?.hide();
+    closeDialogs(app);
+  });
+  const store = await openLiveStore(app, device, owner);
+  const host: Host = {
+    index: store.index,
+    attention: new Attention(),
+    subscribe: (listener) => store.subscribe(listener),
+    onThemeChange(listener) {
+      const event = workspace.on("css-change", listener);
+      return () => workspace.offref(event);
+    },
+    async run<O extends Operation>(operation: O, input: InputOf<O>) {
+      if (!operation.readOnly) await saveEditors(app);
+      const caller = { role: "person", name: personName() || (device.loginName ?? "user") } as const;
+      return (await perform(operation, input, { store, caller })) as ResultOf<O>;
+    },
+    openNote(path, event) {
+      // Opening it as a link would create a note that Obsidian doesn't list yet.
+      const file = vault.getFileByPath(path);
+      if (file) void workspace.getLeaf(Keymap.isModEvent(event)).openFile(file);
+      else new Notice(`Obsidian has not found ${path} yet. Try again in a moment.`);
+    },
+    previewNote: (path, event, target) => previewLink(app, path, "", event, target),
+    openView: (type, state) => void openView(app, type, state),
+    notify: (message) => void new Notice(message),
+    showMenu: (entries, place) => void (menu = showMenu(entries, place)),
+    renderMarkdown: (markdown, element, path) => renderMarkdown(app, markdown, element, path),
+    async saveFile(name, content) {
+      const path = await fileManager.getAvailablePathForAttachment(name);
+      await vault.createBinary(path, await content.arrayBuffer());
+      new Notice(`Saved ${path}`);
+    },
+    recall: (key) => (app.loadLocalStorage(KEY_PREFIX + key) as string | null) ?? undefined,
+    remember: (key, value) => app.saveLocalStorage(KEY_PREFIX + key, value),
+  };
+  host.attention.project = host.recall("project");
+  host.attention.subscribe(() => host.remember("project", host.attention.project ?? ""));
+  return host;
+}
+
+/** Obsidian saves typing two seconds late. A change made before that would be decided on the old text. */
+async function saveEditors({ workspace }: App): Promise<void> {
+  for (const { view } of workspace.getLeavesOfType("markdown")) if (view instanceof MarkdownView) await view.save();
+}
+
+function closeDialogs({ workspace }: App): void {
+  workspace.iterateAllLeaves(({ view }) => {
+    for (const dialog of view.containerEl.doc.querySelectorAll<HTMLDialogElement>("dialog.va-dialog")) dialog.close();
+  });
+}

@@ -1,0 +1,56 @@
+import { DiskStorage } from "../../disk/disk-storage";
+import { watchJournal } from "../../disk/journal-watch";
+import { loginName } from "../../disk/login-name";
+import { thisMachine } from "../../disk/machine";
+import { isLinkedWorktree } from "../../disk/scan";
+import { STATE_FOLDER, type Staged, type Storage } from "../../store/storage";
+import type { Device } from "./device";
+
+/** The only way from the plugin into Node, so it is loaded only on a desktop. */
+export function desktop(vault: string): Device {
+  const machine = thisMachine(vault);
+  return {
+    machine: { ...machine, lock: async () => untilReload(await machine.lock()) },
+    loginName: loginName(),
+    isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
+    storageOver: (notes) => withStateOnDisk(notes, new DiskStorage(vault)),
+    watchJournal: (onChange) => watchJournal(vault, onChange),
+  };
+}
+
+/** Reloading Obsidian keeps its process, so a lock held at that moment would look alive for good. */
+function untilReload(release: () => void): () => void {
+  window.addEventListener("pagehide", release);
+  return () => {
+    window.removeEventListener("pagehide", release);
+    release();
+  };
+}
+
+/** The journal and the claims are shared with bridges, so they are written as a bridge writes them. */
+function withStateOnDisk(notes: Storage, disk: Storage): Storage {
+  const at = (path: string): Storage => (path.startsWith(`${STATE_FOLDER}/`) ? disk : notes);
+  return {
+    scan: () => notes.scan(),
+    list: (folder) => at(folder).list(folder),
+    read: (path) => at(path).read(path),
+    stamp: (path) => at(path).stamp(path),
+    record: (path, text) => disk.record(path, text),
+    move: (from, to) => at(from).move(from, to),
+    trash: (path) => at(path).trash(path),
+    erase: (path) => at(path).erase(path),
+    isSurelyNoProject: (path) => notes.isSurelyNoProject?.(path) ?? false,
+    /** Obsidian writes a note in place. A copy staged on the disk first shows that there is room for it. */
+    async stage(files) {
+      const [copies, staged] = await Promise.all([disk.stage(files), notes.stage(files)]);
+      return files.map(({ path }, index): Staged => {
+        const [copy, note] = [copies[index], staged[index]] as [Staged, Staged];
+        if (at(path) === disk) return copy;
+        return {
+          publish: (expected) => copy.discard().then(() => note.publish(expected)),
+          discard: () => copy.discard(),
+        };
+      });
+    },
+  };
+}

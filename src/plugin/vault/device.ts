@@ -1,0 +1,30 @@
+import type { App } from "obsidian";
+import { randomText } from "../../domain/ids";
+import { STATE_FOLDER, type Machine, type Storage } from "../../store/storage";
+
+/** What differs between a desktop, which shares the vault with bridges, and a phone. */
+export interface Device {
+  readonly machine: Machine;
+  readonly loginName?: string;
+  readonly isLinkedWorktree?: (folder: string) => boolean;
+  storageOver(notes: Storage): Storage;
+  /** Calls `onChange` when a bridge has made a change, until the answer is called. Undefined with no journal yet. */
+  watchJournal?(onChange: () => void): (() => void) | undefined;
+}
+
+const NAME_KEY = "vault-architect:device";
+
+/** No bridge runs here, so there is nobody to lock out. The journal is its own, since a sync service may copy it. */
+export function phone(app: App): Device {
+  const name = (app.loadLocalStorage(NAME_KEY) as string | null) ?? `mobile-${randomText(6)}`;
+  app.saveLocalStorage(NAME_KEY, name);
+  return {
+    machine: {
+      folder: `${STATE_FOLDER}/${name}`,
+      lock: () => Promise.resolve(() => undefined),
+      isRunning: () => false,
+      hasFolder: () => false,
+    },
+    storageOver: (notes) => notes,
+  };
+}

@@ -1,0 +1,149 @@
+import { normalizePath, type App, type DataAdapter, type FileStats } from "obsidian";
+import { LIMITS } from "../../domain/limits";
+import { folderOf, foldName } from "../../domain/paths";
+import { messageOf, Refusal } from "../../domain/refusal";
+import { isTracked, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../../store/storage";
+import { isSurelyNoProject } from "./project-notes";
+
+const HEAD_BYTES = 16_384;
+const BOM = /^\uFEFF/;
+
+/**
+ * `Storage` over the Vault API. Obsidian's file list lags behind other programs and leaves out dot folders, so a file
+ * that it doesn't list goes through the adapter.
+ */
+export class ObsidianStorage implements Storage {
+  private readonly adapter: DataAdapter;
+
+  constructor(
+    private readonly app: App,
+    private readonly isLinkedWorktree: (folder: string) => boolean = () => false,
+  ) {
+    this.adapter = app.vault.adapter;
+  }
+
+  scan(): Promise<string[]> {
+    return Promise.resolve(this.trackedAmong(this.app.vault.getFiles().map(({ path }) => path)));
+  }
+
+  trackedAmong(paths: Iterable<string>): string[] {
+    const isCopy = new Map([["", false]]);
+    const inWorktree = (folder: string): boolean => {
+      if (!isCopy.has(folder)) isCopy.set(folder, inWorktree(folderOf(folder)) || this.isLinkedWorktree(folder));
+      return isCopy.get(folder) === true;
+    };
+    return [...paths].filter((path) => isTracked(path) && !inWorktree(folderOf(path)));
+  }
+
+  async list(folder: string): Promise<string[]> {
+    if ((await this.adapter.stat(normalizePath(folder)))?.type !== "folder") return [];
+    const { files, folders } = await this.adapter.list(normalizePath(folder));
+    return [...files, ...folders].map((path) => path.slice(path.lastIndexOf("/") + 1));
+  }
+
+  /** As bytes, since `Vault.read` drops a BOM and hides what is not UTF-8. */
+  async read(path: string): Promise<StoredFile | undefined> {
+    // The journal may spell a name as the disk does. Obsidian reports that file under its own spelling.
+    if (path !== normalizePath(inside(path))) return undefined;
+    try {
+      return decode(await this.adapter.readBinary(path), path.startsWith(STATE_FOLDER) ? Infinity : LIMITS.noteBytes);
+    } catch (error) {
+      return (await this.statOf(path)) && { text: "", unreadable: `can't be read (${messageOf(error)})` };
+    }
+  }
+
+  async stamp(path: string): Promise<string | undefined> {
+    const stat = this.app.vault.getFileByPath(path)?.stat ?? (await this.statOf(path));
+    return stat && `${stat.size} ${stat.mtime}`;
+  }
+
+  /** The Vault API can't get a text ready without writing it. */
+  stage(files: readonly NewFile[]): Promise<Staged[]> {
+    return Promise.resolve(
+      files.map((file) => ({
+        publish: (expected) => (expected === undefined ? this.create(file) : this.replace(file, expected)),
+        discard: () => Promise.resolve(),
+      })),
+    );
+  }
+
+  async record(path: string, text: string): Promise<void> {
+    await this.makeFolderOf(path);
+    await this.adapter.write(path, text);
+  }
+
+  /** Not `FileManager.renameFile`, which may wait on a dialog. The change that moves a note rewrites its links. */
+  async move(from: string, to: string): Promise<boolean> {
+    // Where names ignore case, a change of case finds the file itself in the way.
+    if (await this.adapter.exists(inside(to), foldName(from) === foldName(to))) return false;
+    await this.makeFolderOf(to);
+    const file = this.app.vault.getFileByPath(from);
+    await (file ? this.app.vault.rename(file, to) : this.adapter.rename(inside(from), to));
+    return true;
+  }
+
+  trash(path: string): Promise<void> {
+    const file = this.app.vault.getFileByPath(path);
+    return file ? this.app.fileManager.trashFile(file) : this.adapter.trashLocal(inside(path));
+  }
+
+  async erase(path: string): Promise<void> {
+    if (await this.adapter.exists(inside(path))) await this.adapter.remove(path);
+  }
+
+  isSurelyNoProject(path: string): boolean {
+    return isSurelyNoProject(this.app, path);
+  }
+
+  private async create({ path, text }: NewFile): Promise<boolean> {
+    if (await this.adapter.exists(inside(path))) return false;
+    await this.makeFolderOf(path);
+    await (path.startsWith(".") ? this.adapter.write(path, text) : this.app.vault.create(path, text));
+    return true;
+  }
+
+  private async replace({ path, text }: NewFile, expected: string): Promise<boolean> {
+    const now = await this.read(path);
+    if (now?.text !== expected || now.unreadable) return false;
+    let isIntact = false;
+    const swap = (current: string): string => {
+      // The API doesn't say whether `process` passes a BOM on.
+      isIntact = current.replace(BOM, "") === expected.replace(BOM, "");
+      return isIntact ? text : current;
+    };
+    const file = this.app.vault.getFileByPath(path);
+    await (file ? this.app.vault.process(file, swap) : this.adapter.process(path, swap));
+    return isIntact;
+  }
+
+  private async makeFolderOf(path: string): Promise<void> {
+    const folder = folderOf(inside(path));
+    if (folder === "" || (await this.adapter.exists(folder))) return;
+    await this.adapter.mkdir(folder);
+    const ignore = `${STATE_FOLDER}/.gitignore`;
+    if (path.startsWith(STATE_FOLDER) && !(await this.adapter.exists(ignore))) await this.adapter.write(ignore, "*\n");
+  }
+
+  private async statOf(path: string): Promise<FileStats | undefined> {
+    const stat = await this.adapter.stat(path).catch(() => null);
+    return stat?.type === "file" ? stat : undefined;
+  }
+}
+
+/** The adapter would follow `..` out of the vault. */
+function inside(path: string): string {
+  if (path.split(/[/\\]/).includes("..")) throw new Refusal(`${path} is outside the vault.`);
+  return path;
+}
+
+function decode(bytes: ArrayBuffer, mostBytes: number): StoredFile {
+  const textOf = (part: ArrayBuffer, fatal = false): string =>
+    new TextDecoder("utf-8", { ignoreBOM: true, fatal }).decode(part);
+  if (bytes.byteLength > mostBytes)
+    return { text: textOf(bytes.slice(0, HEAD_BYTES)), unreadable: `is larger than ${mostBytes} bytes` };
+  try {
+    return { text: textOf(bytes, true) };
+  } catch {
+    return { text: textOf(bytes), unreadable: "is not UTF-8 text" };
+  }
+}

@@ -1,0 +1,26 @@
+import { TFile, type App, type CachedMetadata } from "obsidian";
+
+/** What Obsidian's metadata cache tells of projects, with no note read. It lags behind the files. */
+
+function hasProperty(cache: CachedMetadata | null, name: RegExp): boolean {
+  return Object.keys(cache?.frontmatter ?? {}).some((key) => name.test(key));
+}
+
+/** Properties that Obsidian couldn't parse may be a project's too. */
+export function mayBeProject(cache: CachedMetadata): boolean {
+  return cache.frontmatter ? hasProperty(cache, /^architect$/i) : cache.sections?.[0]?.type === "yaml";
+}
+
+export function isSurelyNoProject({ metadataCache }: App, path: string): boolean {
+  const cache = metadataCache.getCache(path);
+  return cache !== null && !mayBeProject(cache);
+}
+
+export function seemsPartOfPlan({ metadataCache }: App, file: TFile): boolean {
+  if (!hasProperty(metadataCache.getFileCache(file), /^(?:type|parent|architect)$/i)) return false;
+  for (let folder = file.parent; folder; folder = folder.parent) {
+    const notes = folder.children.filter((child) => child instanceof TFile);
+    if (notes.some((note) => hasProperty(metadataCache.getFileCache(note), /^architect$/i))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,54 @@
+import { ItemView, Scope, type Modifier, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
+import type { ViewDefinition } from "../../views/view";
+import type { LazyHost } from "../host/lazy-host";
+import { leafTypeOf } from "./open-view";
+import { ViewSlot } from "./view-slot";
+
+/** Keys that the views use, and that Obsidian would take first: Escape, for one, leaves for the last note. */
+const OWN_KEYS: [Modifier[], string][] = [
+  [[], "Escape"],
+  [[], "F2"],
+  [["Mod"], "Enter"],
+  [["Mod"], "F"],
+];
+
+/** A tab that shows one of our views. */
+export abstract class PlanView extends ItemView {
+  protected slot: ViewSlot | undefined;
+
+  override getState(): Record<string, unknown> {
+    return { ...this.slot?.state };
+  }
+}
+
+/** A class for each view, since Obsidian asks for the type before a constructor could store it. */
+export function planViewIn(leaf: WorkspaceLeaf, definition: ViewDefinition, host: LazyHost): PlanView {
+  return new (class extends PlanView {
+    getViewType(): string {
+      return leafTypeOf(definition.type);
+    }
+
+    getDisplayText(): string {
+      return definition.title;
+    }
+
+    override getIcon(): string {
+      return definition.icon;
+    }
+
+    override onload(): void {
+      super.onload();
+      this.contentEl.addClass("va-leaf");
+      this.scope = new Scope(this.app.scope);
+      for (const [modifiers, key] of OWN_KEYS) this.scope.register(modifiers, key, () => true);
+    }
+
+    /** The view is drawn here, since `onOpen` comes before the saved state does. */
+    override setState(state: object | undefined, result: ViewStateResult): Promise<void> {
+      const save = (): void => void this.app.workspace.requestSaveLayout();
+      if (this.slot) this.slot.setState({ ...state });
+      else this.slot = this.addChild(new ViewSlot(this.contentEl, host, definition, { ...state }, save));
+      return super.setState(state, result);
+    }
+  })(leaf);
+}

@@ -1,0 +1,20 @@
+import type { Plugin } from "obsidian";
+import { VIEWS } from "../../views/catalog";
+import { HOVER_SOURCE } from "../host/hover";
+import type { LazyHost } from "../host/lazy-host";
+import { leafTypeOf, openView } from "./open-view";
+import { planViewIn } from "./plan-view";
+
+export function registerViews(plugin: Plugin, host: LazyHost): void {
+  for (const view of VIEWS) {
+    plugin.registerView(leafTypeOf(view.type), (leaf) => planViewIn(leaf, view, host));
+    plugin.addCommand({
+      id: `open-${view.type}`,
+      name: `Open ${view.title.toLowerCase()}`,
+      icon: view.icon,
+      callback: () => openView(plugin.app, view.type),
+    });
+  }
+  plugin.addRibbonIcon("network", "Open the plan", () => openView(plugin.app, "wbs"));
+  plugin.registerHoverLinkSource(HOVER_SOURCE, { display: plugin.manifest.name, defaultMod: true });
+}
