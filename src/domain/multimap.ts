@@ -9,21 +9,19 @@ export class Multimap<K, V extends object | string> {
     return found === undefined ? NONE : Array.isArray(found) ? found : [found];
   }
 
-  add(key: K, value: V): void {
+  /** Answers whether the key had a value already. */
+  add(key: K, value: V): boolean {
     const found = this.values.get(key);
     if (found === undefined) this.values.set(key, value);
     else if (Array.isArray(found)) found.push(value);
     else this.values.set(key, [found, value]);
+    return found !== undefined;
   }
 
   delete(key: K, value: V): void {
     const found = this.values.get(key);
     if (Array.isArray(found)) removeFrom(found, value);
     if (found === value || (Array.isArray(found) && found.length === 0)) this.values.delete(key);
-  }
-
-  *entries(): Iterable<[K, readonly V[]]> {
-    for (const key of this.values.keys()) yield [key, this.get(key)];
   }
 }
 

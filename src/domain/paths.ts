@@ -22,5 +22,6 @@ export function isInside(path: string, folder: string): boolean {
 
 /** Names that differ only in case or Unicode form are one name, to Obsidian and to most file systems. */
 export function foldName(name: string): string {
-  return name.toLowerCase().normalize();
+  const lower = name.toLowerCase();
+  return /[\u0080-\uffff]/.test(lower) ? lower.normalize() : lower;
 }

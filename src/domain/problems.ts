@@ -16,8 +16,10 @@ export interface Problem {
 
 export const problemsOf = perVersion((plan): readonly Problem[] => {
   const problems: Problem[] = [];
-  for (const item of plan.items()) {
-    if (mayHaveProblems(plan, item)) problems.push(...problemsIn(plan, item));
+  for (const item of plan.suspects) {
+    // Only nodes are ever cleared: another note's problem may lie further along a chain of them.
+    if (isSoundNode(plan, item)) plan.suspects.delete(item);
+    else problems.push(...problemsIn(plan, item));
   }
   for (const loop of dependencyLoops(plan)) {
     const first = loop.find((node) => node.dependsOn.length > 0);
@@ -27,10 +29,9 @@ export const problemsOf = perVersion((plan): readonly Problem[] => {
   return problems.sort((a, b) => byPath(a, b) || a.line - b.line);
 });
 
-/** A quick first look, since nearly every note is sound. */
-function mayHaveProblems(plan: Plan, item: Item): boolean {
-  if (item.sharesId || item.linkFaults.length > 0 || item.note.faults.length > 0 || !NODE.has(item)) return true;
-  return item.parent !== item.namedParent || placeFault(plan, item) !== undefined;
+function isSoundNode(plan: Plan, item: Item): boolean {
+  const isClean = !item.sharesId && item.linkFaults.length === 0 && item.note.faults.length === 0;
+  return isClean && NODE.has(item) && !placeFault(plan, item);
 }
 
 export function problemsIn(plan: Plan, item: Item): Problem[] {

@@ -1,6 +1,7 @@
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
+import type { RollUp } from "./roll-up";
 import { isCounted, STATUSES, type Status } from "./vocabulary";
 
 export interface Progress {
@@ -16,27 +17,46 @@ export interface Statistics {
   readonly byRelease: ReadonlyMap<Release | undefined, Progress>;
 }
 
+/** How many leaves there are of one status in one release. */
+interface Tally {
+  readonly status: Status;
+  readonly release: Release | undefined;
+  count: number;
+}
+
+/** A roll-up is made anew after any change below its node, so an unchanged top-level node is not counted again. */
+const tallies = new WeakMap<RollUp, Tally[]>();
+
+function tallyOf(root: PlanNode): Tally[] {
+  const known = tallies.get(root.rollUp);
+  if (known) return known;
+  const found: Tally[] = [];
+  const visit = (node: PlanNode, uncounted: Status | undefined): void => {
+    const status = uncounted ?? node.status;
+    if (node.rollUp.isLeaf) {
+      const { release } = node;
+      const tally = found.find((each) => each.status === status && each.release === release);
+      if (tally) tally.count++;
+      else found.push({ status, release, count: 1 });
+    }
+    for (const child of node.unsortedChildren) visit(child, isCounted(status) ? undefined : status);
+  };
+  visit(root, undefined);
+  tallies.set(root.rollUp, found);
+  return found;
+}
+
 export const statisticsOf = perVersion((plan): Statistics => {
   const tasks = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>;
   const byRelease = new Map([...plan.releases, undefined].map((release) => [release, { done: 0, total: 0 }]));
   const overall = { done: 0, total: 0 };
-
-  const visit = (node: PlanNode, uncounted: Status | undefined): void => {
-    const { status, isLeaf } = node.rollUp;
-    const shown = uncounted ?? status;
-    if (isLeaf) tasks[shown]++;
-    const progress = isLeaf && isCounted(shown) ? byRelease.get(node.release) : undefined;
-    if (progress) {
-      progress.total++;
-      if (shown === "done") progress.done++;
+  for (const { status, release, count } of plan.roots.flatMap(tallyOf)) {
+    tasks[status] += count;
+    for (const progress of isCounted(status) ? [overall, byRelease.get(release)] : []) {
+      if (!progress) continue;
+      progress.total += count;
+      if (status === "done") progress.done += count;
     }
-    for (const child of node.unsortedChildren) visit(child, isCounted(shown) ? undefined : shown);
-  };
-  for (const root of plan.roots) visit(root, undefined);
-
-  for (const { done, total } of byRelease.values()) {
-    overall.done += done;
-    overall.total += total;
   }
   return { tasks, overall, byRelease };
 });

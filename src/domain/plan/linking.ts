@@ -26,8 +26,8 @@ export function unlink(item: Item): void {
   }
 }
 
-/** Resolves an item's links afresh. */
-export function link(item: Item, names: Names): void {
+/** Resolves an item's links afresh, and answers whether all of them lead somewhere. */
+export function link(item: Item, names: Names): boolean {
   const faults: Fault[] = [];
   const follow = <T extends Item>(property: string, targets: readonly string[], kind: Kind<T>): T[] => {
     const found: T[] = [];
@@ -57,10 +57,11 @@ export function link(item: Item, names: Names): void {
     item.projectWide = (namesNothing && note.type === "requirement") || found.length > item.targets.length;
     if (note.type === "requirement") item.supersedes = follow("supersedes", note.supersedes, REQUIREMENT);
     for (const target of item.targets) target.attached.push(item as Attachment);
-    // A retired requirement keeps the name of a deleted node, so that it can't come back for the whole project.
-    if (note.type === "requirement" && note.status === "retired") faults.length = 0;
   }
-  if (faults.length > 0 || item.linkFaults.length > 0) item.linkFaults = faults;
+  // A retired requirement keeps the name of a deleted node, so that it can't come back for the whole project.
+  const isRetired = item.note.type === "requirement" && item.note.status === "retired";
+  if (faults.length > 0 || item.linkFaults.length > 0) item.linkFaults = isRetired ? [] : faults;
+  return faults.length === 0;
 }
 
 function nodeOverProject<T extends Item>(matches: T[]): T | undefined {

@@ -8,9 +8,13 @@ import type { Item, Kind } from "./item";
 export class Names {
   private readonly items = new Multimap<string, Item>();
 
-  add(item: Item): void {
-    for (const key of keysOf(item.note)) this.items.add(key, item);
-    this.markSharedId(item.id);
+  /** Answers whether another note already has one of its names. */
+  add(item: Item): boolean {
+    let isShared = false;
+    for (const key of keysOf(item.note)) isShared = this.items.add(key, item) || isShared;
+    if (isShared) this.markSharedId(item.id);
+    else item.sharesId = false;
+    return isShared;
   }
 
   remove(item: Item): void {
@@ -25,9 +29,10 @@ export class Names {
 
   /** Where a link in the note at `from` leads: to a file as in Obsidian, else to an id or a title. */
   linked<T extends Item>(target: string, from: string, kind: Kind<T>): T[] {
-    const candidates = this.items.get(foldName(nameOf(target))).filter(kind.has);
-    if (candidates.length === 1 && !target.includes("/")) return candidates;
-    const file = pickLinked(target, from, candidates);
+    const candidates = this.items.get(foldName(nameOf(target)));
+    const [only] = candidates;
+    if (only && candidates.length === 1 && kind.has(only) && !target.includes("/")) return [only];
+    const file = pickLinked(target, from, candidates.filter(kind.has));
     return file ? [file] : this.named(target, kind);
   }
 

@@ -1,4 +1,3 @@
-import { Multimap } from "../multimap";
 import type { Note, ProjectNote } from "../note";
 import { folderOf } from "../paths";
 import { SCHEME_LEVELS } from "../vocabulary";
@@ -17,9 +16,10 @@ import {
   type Workflow,
 } from "./item";
 import { link, targetsOf, unlink } from "./linking";
-import { keysOf, keysOfTarget, Names } from "./names";
+import { Names } from "./names";
 import { PlanNode, subtrees } from "./node";
 import { byOrder, byPath } from "./order";
+import { Referrers } from "./referrers";
 import { Tree } from "./tree";
 
 const BUILT_IN_LEVELS = new Set(Object.values(SCHEME_LEVELS).flat());
@@ -41,10 +41,15 @@ export class Plan {
   /** The ids of the notes that were seen to leave a path, which tells where a file renamed from a shell went. */
   readonly formerIds = new Map<string, string>();
 
+  /** Every note that may have a problem. Whoever finds one sound takes it out. */
+  readonly suspects = new Set<Item>();
+
   private readonly byPath = new Map<string, Item>();
   private readonly others = new Set<Item>();
   private readonly sortedOthers = new Map<Kind<Item>, Item[]>();
-  private readonly referrers = new Multimap<string, Item>();
+  private readonly referrers = new Referrers(() => this.items());
+  /** Some link has led nowhere, so a note with a new name may be what it was waiting for. */
+  private hasLooseEnds = false;
   private readonly unlinked = new Set<Item>();
   private readonly unplaced = new Set<PlanNode>();
 
@@ -103,7 +108,7 @@ export class Plan {
 
   /** The notes with a link that could mean this one. */
   referrersOf(item: Item): Set<Item> {
-    return new Set(keysOf(item.note).flatMap((key) => this.referrers.get(key)));
+    return this.referrers.of(item);
   }
 
   put(note: Note): void {
@@ -115,17 +120,17 @@ export class Plan {
       return;
     }
     const before = item.note;
-    if (before.id !== note.id || before.title !== note.title || !sameList(targetsOf(before), targetsOf(note))) {
-      this.unregister(item);
-      item.note = note;
-      this.register(item);
-    }
+    const isRenamed = before.id !== note.id || before.title !== note.title;
+    const isRelinked = !sameList(targetsOf(before), targetsOf(note));
+    if (isRenamed) this.unname(item);
+    if (isRelinked) this.referrers.remove(item);
     item.note = note;
+    if (isRelinked) this.referrers.add(item);
+    if (isRenamed) this.name(item);
     this.touch(item);
-    if (item instanceof PlanNode) {
-      item.forgetRollUp();
-      const reordered = before.type === "node" && before.order !== item.note.order;
-      if (reordered || before.title !== note.title) this.tree.siblingsOf(item).reorder();
+    if (item instanceof PlanNode && before.type === "node") {
+      if (isRenamed || before.order !== item.note.order) this.tree.siblingsOf(item).reorder();
+      if (before.level !== item.note.level) this.suspect([item]);
     }
   }
 
@@ -133,12 +138,14 @@ export class Plan {
     const item = this.at(path);
     if (!item) return;
     this.touch(item);
-    this.unregister(item);
+    this.unname(item);
+    this.referrers.remove(item);
     unlink(item);
     if (item.note.hasStoredId && this.referrersOf(item).size > 0) this.formerIds.set(path, item.id);
     this.byPath.delete(path);
     this.others.delete(item);
     this.unlinked.delete(item);
+    this.suspects.delete(item);
     if (item instanceof PlanNode) {
       if (!this.unplaced.delete(item)) this.tree.remove(item);
       this.shapeVersion++;
@@ -149,16 +156,16 @@ export class Plan {
     if (this.unlinked.size === 0) return;
     const moved: PlanNode[] = [];
     for (const item of this.unlinked) {
-      if (!(item instanceof PlanNode)) {
-        link(item, this.names);
-        continue;
-      }
-      const { namedParent, dependsOn } = item;
-      link(item, this.names);
+      const { namedParent, dependsOn = [] } = item as Partial<PlanNode>;
+      if (!link(item, this.names)) this.hasLooseEnds = true;
+      this.suspects.add(item);
+      if (!(item instanceof PlanNode)) continue;
+      item.forgetRollUp();
       const hasMoved = item.namedParent !== namedParent && !this.unplaced.has(item);
       if (hasMoved) moved.push(item);
       if (hasMoved || !sameList(dependsOn, item.dependsOn)) this.shapeVersion++;
     }
+    if (moved.length > 0) this.suspect([...moved, ...this.tree.misplaced.keys()]);
     this.tree.place([...this.unplaced], moved);
     this.unlinked.clear();
     this.unplaced.clear();
@@ -182,7 +189,8 @@ export class Plan {
     this.byPath.set(item.path, item);
     if (item instanceof PlanNode) this.unplaced.add(item);
     else this.others.add(item);
-    this.register(item);
+    this.referrers.add(item);
+    this.name(item);
     this.touch(item);
   }
 
@@ -192,22 +200,25 @@ export class Plan {
     if (!(item instanceof PlanNode)) this.sortedOthers.clear();
   }
 
-  private register(item: Item): void {
-    this.names.add(item);
-    this.relinkReferrers(item);
-    for (const target of targetsOf(item.note)) for (const key of keysOfTarget(target)) this.referrers.add(key, item);
+  private name(item: Item): void {
+    const isShared = this.names.add(item);
+    if (isShared || this.hasLooseEnds) this.relinkAround(item);
   }
 
-  private unregister(item: Item): void {
-    for (const target of targetsOf(item.note)) for (const key of keysOfTarget(target)) this.referrers.delete(key, item);
+  private unname(item: Item): void {
     this.names.remove(item);
-    this.relinkReferrers(item);
+    this.relinkAround(item);
   }
 
-  private relinkReferrers(item: Item): void {
+  private relinkAround(item: Item): void {
     // During the first read everything awaits linking anyway.
     if (this.unlinked.size >= this.byPath.size - 1 && !this.unlinked.has(item)) return;
-    for (const referrer of this.referrersOf(item)) this.unlinked.add(referrer);
+    for (const other of [...this.referrersOf(item), ...this.names.withId(item.id)]) this.unlinked.add(other);
+  }
+
+  /** A node's level, and its depth, bear on everything below it. */
+  private suspect(roots: readonly PlanNode[]): void {
+    for (const node of subtrees(roots)) this.suspects.add(node);
   }
 
   private all<T extends Item>(kind: Kind<T>, compare: (a: T, b: T) => number): readonly T[] {
