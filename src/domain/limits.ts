@@ -11,4 +11,5 @@ export const LIMITS = {
   messageBytes: 8_000_000,
   replyChars: 30_000,
   contextChars: 16_000,
+  waitSeconds: 3_600,
 } as const;

@@ -2,10 +2,11 @@ import { dependencyLoops, describeLoop } from "./dependency-loops";
 import { chainBehind } from "./inheritance";
 import { LIMITS } from "./limits";
 import type { Fault, Note } from "./note";
-import { NODE, REQUIREMENT, type Item } from "./plan/item";
+import { NODE, REQUIREMENT, WORKFLOW, type Item } from "./plan/item";
 import { fitsUnder, type PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import { perVersion, type Plan } from "./plan/plan";
+import { faultsIn } from "./workflow/research";
 
 export interface Problem {
   readonly path: string;
@@ -49,6 +50,7 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
   if (REQUIREMENT.has(item) && item.supersedes.length > 0 && chainBehind(item).has(item)) {
     faults.push({ property: "supersedes", message: "It ends up superseding itself", fix: "Remove one supersedes" });
   }
+  if (WORKFLOW.has(item)) faults.push(...faultsIn(plan.workflowFiles.of(item.path)));
   if (item.note.type === "project" && item !== plan.project) {
     const message = `This folder is already the project ${plan.project.title}`;
     faults.push({

@@ -33,6 +33,13 @@ import { getNextTask } from "./work/get-next-task";
 import { logProgress } from "./work/log-progress";
 import { pauseTask } from "./work/pause-task";
 import { startTask } from "./work/start-task";
+import { advanceWorkflow } from "./workflow/advance-workflow";
+import { awaitResearch } from "./workflow/await-research";
+import { dispatchResearch } from "./workflow/dispatch-research";
+import { getWorkflow } from "./workflow/get-workflow";
+import { startWorkflow } from "./workflow/start-workflow";
+import { submitArchitecture } from "./workflow/submit-architecture";
+import { submitResearch } from "./workflow/submit-research";
 import type { Operation } from "./operation";
 
 /** What an agent is offered, in the order of its tool list. */
@@ -67,6 +74,13 @@ export const TOOLS: readonly Operation[] = [
   updateDoc,
   createDiagram,
   applyDiagram,
+  startWorkflow,
+  getWorkflow,
+  dispatchResearch,
+  awaitResearch,
+  submitResearch,
+  submitArchitecture,
+  advanceWorkflow,
 ];
 
 /** The tools, and what only the views and the command line use. */

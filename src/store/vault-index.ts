@@ -3,6 +3,7 @@ import type { ProjectNote } from "../domain/note";
 import { folderOf, foldName, isMarkdown, nameOf } from "../domain/paths";
 import { byPath } from "../domain/plan/order";
 import { Plan } from "../domain/plan/plan";
+import { isWorkflowFile } from "../domain/workflow/files";
 import { mayBeProject, readNote } from "../notes/read-note";
 import { isCanvas, type StoredFile } from "./storage";
 
@@ -90,7 +91,7 @@ export class VaultIndex {
       return false;
     }
 
-    this.setProjectNote(path, held);
+    if (!isWorkflowFile(path)) this.setProjectNote(path, held);
     const folder = isCanvas(path) ? undefined : this.projectFolderOf(path);
     if (!file) this.files.delete(path);
     else this.files.set(path, folder === undefined ? { stamp: file.stamp } : file);
@@ -129,6 +130,7 @@ export class VaultIndex {
   }
 
   private place(plan: Plan, path: string, file: StoredFile | undefined): void {
+    if (isWorkflowFile(path)) return plan.setWorkflowFile(path, file);
     const note = file && isMarkdown(path) ? readNote(path, file, plan.folder) : undefined;
     if (note) plan.put(note);
     else plan.drop(path);

@@ -1,6 +1,7 @@
 import type { Note, ProjectNote } from "../note";
 import { folderOf } from "../paths";
 import { SCHEME_LEVELS } from "../vocabulary";
+import { WorkflowFiles, type WorkflowFile } from "../workflow/files";
 import {
   Attachment,
   DOC,
@@ -33,6 +34,7 @@ export class Plan {
   readonly folder: string;
   readonly names = new Names();
   readonly tree = new Tree();
+  readonly workflowFiles = new WorkflowFiles();
   /** Grows with every change. */
   version = 0;
   /** Grows only when parents or dependencies change in a way that could close a loop. */
@@ -132,6 +134,11 @@ export class Plan {
       if (isRenamed || before.order !== item.note.order) this.tree.siblingsOf(item).reorder();
       if (before.level !== item.note.level) this.suspect([item]);
     }
+  }
+
+  setWorkflowFile(path: string, file: WorkflowFile | undefined): void {
+    this.workflowFiles.set(path, file);
+    this.version++;
   }
 
   drop(path: string): void {

@@ -83,6 +83,6 @@ function prerequisiteLine(dependency: Prerequisite): string {
 
 function documentText(doc: BriefDocument): string {
   const sections = doc.sections?.length ? ` Sections: ${doc.sections.join("; ")}` : "";
-  const content = doc.text ?? `${doc.length} characters, too long for the brief: get_doc(doc: "${doc.id}").${sections}`;
+  const content = doc.text ?? `${doc.length} characters, too long for the brief: ${doc.readWith}.${sections}`;
   return `## Document: ${label(doc)}, on ${doc.from}\n${content}`;
 }

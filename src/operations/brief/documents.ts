@@ -1,49 +1,87 @@
 import { bodyOf } from "../../domain/note";
-import { DOC } from "../../domain/plan/item";
+import { DOC, WORKFLOW, type Doc, type Workflow } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { byPath } from "../../domain/plan/order";
 import type { Plan } from "../../domain/plan/plan";
+import { ARCHITECTURE, textIn } from "../../domain/workflow/files";
+import { researchFile, researchIn } from "../../domain/workflow/research";
 import { sectionsOf } from "../../notes/prose";
 import { named, type Named } from "../naming";
 import { absolutePath, type Session } from "../session";
-import { clip, some, type Some } from "../wording";
+import { clip, lines, some, type Some } from "../wording";
+import { filesOf, pathIn, readingCall } from "../workflow/workflow-files";
 
 const ROOM = 12_000;
+/** Workflows have room of their own, so that neither they nor the documents crowd the other out. */
+const WORKFLOW_ROOM = 14_000;
 
 export interface BriefDocument extends Named {
   readonly file: string;
   /** The node that it is attached to. */
   readonly from: string;
   readonly length: number;
+  /** The call that gives all of it. */
+  readonly readWith: string;
   /** The text if it fits, and else its headings. */
   readonly text?: string;
   readonly sections?: string[];
 }
 
-/** The documents on a node, its ancestors and the project. The nearest get the room first. */
-export function documentsFor(session: Session, plan: Plan, node: PlanNode): Some<BriefDocument> {
-  const sources = new Map(
-    [node, ...node.ancestors].flatMap((owner) =>
-      owner.attached
-        .filter(DOC.has)
-        .sort(byPath)
-        .map((doc) => [doc, owner.title] as const),
-    ),
-  );
-  for (const doc of plan.docs) if (doc.projectWide && !sources.has(doc)) sources.set(doc, plan.project.title);
+interface Source extends Named {
+  readonly path: string;
+  readonly text: string;
+  readonly readWith: string;
+}
 
-  let room = ROOM;
-  return some([...sources], 30, ([doc, from]) => {
-    const text = bodyOf(doc.note).trim();
-    const common = { ...named(doc), file: absolutePath(session, doc.path), from, length: text.length };
-    if (text.length > room)
-      return {
-        ...common,
-        sections: sectionsOf(text)
-          .slice(0, 15)
-          .map(({ title }) => clip(title, 60)),
-      };
-    room -= text.length;
+/** The documents on a node, its ancestors and the project, and their workflows' findings. The nearest get the room first. */
+export function documentsFor(session: Session, plan: Plan, node: PlanNode): Some<BriefDocument> {
+  const owners = new Map<Doc | Workflow, string>();
+  for (const owner of [node, ...node.ancestors]) {
+    const attached = [...owner.attached.filter(WORKFLOW.has), ...owner.attached.filter(DOC.has)];
+    for (const item of attached.sort(byPath)) if (!owners.has(item)) owners.set(item, owner.title);
+  }
+  for (const doc of plan.docs) if (doc.projectWide && !owners.has(doc)) owners.set(doc, plan.project.title);
+
+  const rooms = { doc: { left: ROOM }, workflow: { left: WORKFLOW_ROOM } };
+  const isCurrent = ([item]: [Doc | Workflow, string]): number =>
+    Number(WORKFLOW.has(item) && item.note.phase !== "done");
+  const sources = [...owners]
+    .sort((a, b) => isCurrent(b) - isCurrent(a))
+    .flatMap(([item, from]) =>
+      WORKFLOW.has(item)
+        ? findingsOf(session, plan, item).map((source) => ({ source, from, room: rooms.workflow }))
+        : [{ source: sourceOf(item), from, room: rooms.doc }],
+    );
+  return some(sources, 30, ({ source: { path, text, ...rest }, from, room }) => {
+    const common = { ...rest, file: absolutePath(session, path), from, length: text.length };
+    if (text.length > room.left) {
+      const sections = sectionsOf(text).slice(0, 15);
+      return { ...common, sections: sections.map(({ title }) => clip(title, 60)) };
+    }
+    room.left -= text.length;
     return { ...common, text };
   });
+}
+
+function sourceOf(doc: Doc): Source {
+  return { ...named(doc), path: doc.path, text: bodyOf(doc.note).trim(), readWith: `get_doc(doc: "${doc.ref}")` };
+}
+
+/** The architecture, and the summary of each finished research task. */
+function findingsOf(session: Session, plan: Plan, workflow: Workflow): Source[] {
+  const files = filesOf(plan, workflow);
+  const source = (what: string, name: string, text: string): Source => ({
+    id: workflow.ref,
+    title: `${what} of ${workflow.title}`,
+    path: pathIn(plan, workflow, name),
+    text,
+    readWith: readingCall(workflow, name),
+  });
+  const architecture = textIn(files, ARCHITECTURE);
+  const summaries = researchIn(files).flatMap(({ name, summary, hasDetail }) => {
+    const detail =
+      hasDetail && `Detail: ${absolutePath(session, pathIn(plan, workflow, researchFile(name, "detail.md")))}`;
+    return summary ? [source(`Research ${name}`, researchFile(name, "summary.md"), lines(summary, detail))] : [];
+  });
+  return architecture ? [source("Architecture", ARCHITECTURE, architecture), ...summaries] : summaries;
 }

@@ -10,6 +10,7 @@ import { changePlan } from "../plans";
 import { newNodeLines, newNodes } from "../transfer/placing/new-nodes";
 import { placeSketch } from "../transfer/placing/place-sketch";
 import { bullets, count, inline, label, lines, some } from "../wording";
+import { adoptNodes } from "../workflow/adopt-nodes";
 import { checkFit, readOutline } from "./check-outline";
 import { fillInMatches } from "./fill-in-matches";
 
@@ -28,7 +29,7 @@ Resending doubles nothing.`,
       const parent = parentFor(change.plan, findScope(change.plan, input.parent), sketch);
       const placement = placeSketch(change, sketch, { parent });
       const created = [...placement.created].filter(NODE.has);
-      const hints = checkFit(placement, sketch, created);
+      const hints = [...checkFit(placement, sketch, created), ...adoptNodes(change, created)];
       const { filledIn, kept } = fillInMatches(placement, sketch);
       const matched = [...placement.matched].filter(NODE.has);
       const [first] = created.length > 0 ? created : filledIn;

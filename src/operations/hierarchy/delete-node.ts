@@ -9,6 +9,7 @@ import { find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { count, inline, label, lines, some } from "../wording";
+import { trashWorkflowFiles } from "../workflow/workflow-files";
 
 export const deleteNode = defineOperation({
   name: "delete_node",
@@ -41,6 +42,7 @@ export const deleteNode = defineOperation({
         const holder = plan.at(reference.path);
         if (holder && holders.has(holder) && !kept.has(holder)) repoint(change, reference, undefined);
       }
+      trashWorkflowFiles(change, item);
       for (const each of doomed) change.trash(each);
       settleFormerParent(change, parent);
       change.summary = `deleted ${result.title}`;

@@ -1,0 +1,38 @@
+import { Refusal } from "../refusal";
+import type { Phase } from "../vocabulary";
+
+const TRANSITIONS = {
+  brief_written: { from: "product_management", to: "architecting" },
+  architecture_written: { from: "architecting", to: "planning" },
+  plan_written: { from: "planning", to: "implementing" },
+  implementation_finished: { from: "implementing", to: "completing" },
+  changes_requested: { from: "completing", to: "architecting" },
+  approved: { from: "completing", to: "done" },
+  research_cancelled: { from: "architecting", to: "architecting" },
+} as const satisfies Record<string, { from: Phase; to: Phase }>;
+
+export type WorkflowEvent = keyof typeof TRANSITIONS;
+export const EVENTS = Object.keys(TRANSITIONS) as WorkflowEvent[];
+
+const AWAITED: Record<Phase, string> = {
+  product_management: 'the brief: advance_workflow(event: "brief_written", text)',
+  architecting: "architecture_written: submit_architecture(text)",
+  planning: 'the plan: build_hierarchy, then advance_workflow(event: "plan_written")',
+  implementing: 'its tasks, then advance_workflow(event: "implementation_finished")',
+  completing: 'the person: advance_workflow(event: "approved"), or (event: "changes_requested", text)',
+  done: "nothing. For more work, call start_workflow",
+};
+
+export function awaitedIn(phase: Phase): string {
+  return AWAITED[phase];
+}
+
+export function outOfTurn(what: string, phase: Phase): Refusal {
+  return new Refusal(`${what} is out of turn. The workflow's phase is ${phase}, which waits for ${AWAITED[phase]}.`);
+}
+
+export function phaseAfter(phase: Phase, event: WorkflowEvent): Phase {
+  const { from, to } = TRANSITIONS[event];
+  if (phase !== from) throw outOfTurn(event, phase);
+  return to;
+}

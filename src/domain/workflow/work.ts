@@ -1,0 +1,33 @@
+import type { Workflow } from "../plan/item";
+import type { PlanNode } from "../plan/node";
+import { isCounted, type Status } from "../vocabulary";
+
+export interface Task {
+  readonly node: PlanNode;
+  /** Unfinished work below a blocked parent is blocked too. */
+  readonly status: Status;
+}
+
+/** A workflow's nodes, without those that lie within another of them. */
+export function rootsOf({ targets }: Workflow): PlanNode[] {
+  const own = new Set(targets);
+  return targets.filter((node) => !node.ancestors.some((above) => own.has(above)));
+}
+
+/** The counted leaves at or below a workflow's nodes, in tree order. */
+export function tasksOf(workflow: Workflow): Task[] {
+  const tasks: Task[] = [];
+  const visit = (node: PlanNode, isHeld: boolean): void => {
+    const { status, isLeaf } = node.rollUp;
+    if (!isCounted(status)) return;
+    if (isLeaf) tasks.push({ node, status: isHeld && status === "todo" ? "blocked" : status });
+    else for (const child of node.children) visit(child, isHeld || status === "blocked");
+  };
+  for (const root of rootsOf(workflow)) visit(root, false);
+  return tasks;
+}
+
+/** Work in review is the person's to finish, not a coder's. */
+export function isUnfinished({ status }: Task): boolean {
+  return status !== "done" && status !== "in-review";
+}

@@ -1,0 +1,38 @@
+import { NODE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { EVENTS, phaseAfter } from "../../domain/workflow/phases";
+import { words } from "../../notes/spellings";
+import { field } from "../input";
+import { findAll } from "../naming";
+import { defineOperation } from "../operation";
+import { addNodes } from "./adopt-nodes";
+import { enterPhase } from "./enter-phase";
+import { EFFECTS } from "./event-effects";
+import { changeWorkflow, workflowFields } from "./find-workflow";
+import { movedText, statusOf, statusText } from "./status";
+
+export const advanceWorkflow = defineOperation({
+  name: "advance_workflow",
+  description: "End a workflow's phase. Send approved or changes_requested only on the person's word.",
+  input: () => ({
+    event: field.word(words(EVENTS)),
+    text: field.text("The brief, feedback, a remark, or the research's name").optional(),
+    nodes: field.list("More nodes for plan_written").optional(),
+    ...workflowFields(),
+  }),
+  run: (input, session) =>
+    changeWorkflow(session, input, async (change, workflow) => {
+      const { event, nodes = [] } = input;
+      const { phase } = workflow.note;
+      const next = phaseAfter(phase, event);
+      if (nodes.length > 0 && event !== "plan_written") throw new Refusal('"nodes" goes only with plan_written.');
+      addNodes(change, workflow, findAll(change.plan, NODE, nodes));
+      const remark = EFFECTS[event](change, workflow, input.text?.trim() || undefined);
+      change.log(workflow, remark ? `${event}: ${remark}` : event);
+      if (next !== phase) enterPhase(session, change, workflow, next);
+      change.summary = `${next === phase ? `cancelled the research ${remark} of` : "advanced"} ${workflow.title}`;
+      if (next !== phase) change.summary += `: ${event.replace("_", " ")}`;
+      return { ...(await statusOf(session, change.plan, workflow)), hasMoved: next !== phase };
+    }),
+  reply: (status) => (status.hasMoved ? movedText(status) : statusText(status)),
+});

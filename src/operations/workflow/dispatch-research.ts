@@ -1,0 +1,52 @@
+import { Refusal } from "../../domain/refusal";
+import { outOfTurn } from "../../domain/workflow/phases";
+import { RESEARCH_KINDS, researchFile, researchName } from "../../domain/workflow/research";
+import { words } from "../../notes/spellings";
+import { field } from "../input";
+import { defineOperation } from "../operation";
+import { indented, lines, paragraphs, section } from "../wording";
+import { changeWorkflow, workflowFields } from "./find-workflow";
+import { promptFor } from "./prompts/prompt";
+import { statusOf } from "./status";
+import { removeFile, writeFile } from "./workflow-files";
+
+export const researchKindWords = words(RESEARCH_KINDS);
+
+export const dispatchResearch = defineOperation({
+  name: "dispatch_research",
+  description: "As the architect, send a researcher into the code or onto the web. The same topic again redoes it.",
+  input: () => ({
+    kind: field.word(researchKindWords),
+    topic: field.line("A slug: retry-logic"),
+    questions: field.list(),
+    context: field.text("Why you ask, and where to look").optional(),
+    ...workflowFields(),
+  }),
+  run: (input, session) =>
+    changeWorkflow(session, input, async (change, workflow) => {
+      if (workflow.note.phase !== "architecting") throw outOfTurn("Research", workflow.note.phase);
+      const name = researchName(input.kind, input.topic);
+      const questions = input.questions.filter(Boolean).map((question, at) => `${at + 1}. ${indented(question)}`);
+      if (questions.length === 0) throw new Refusal('"questions" needs at least one question.');
+
+      removeFile(change, workflow, researchFile(name, "done"));
+      removeFile(change, workflow, researchFile(name, "cancelled.md"));
+      const request = paragraphs(section("Questions", questions.join("\n")), section("Context", input.context?.trim()));
+      writeFile(change, workflow, researchFile(name, "request.md"), request);
+      const subject = { session, plan: change.plan, workflow, research: { ...input, name, request } };
+      writeFile(change, workflow, researchFile(name, "prompt.md"), promptFor(subject, `${input.kind}-researcher`));
+      change.log(workflow, `research_dispatched: ${name}`);
+      change.summary = `sent out the research ${name}`;
+      const { research, isOrchestrated } = await statusOf(session, change.plan, workflow);
+      return { ...research.find((task) => task.name === name)!, isOrchestrated };
+    }),
+  reply: ({ name, kind, promptFile, isOrchestrated }) =>
+    lines(
+      `Dispatched ${name}. Its prompt: ${promptFile}`,
+      isOrchestrated
+        ? "The orchestrator starts its researcher: start none yourself."
+        : `Start the subagent vault-architect:${kind}-researcher, and tell it to read that file and follow it. ` +
+            "If you can't start subagents, hand that to whoever started you, or follow the prompt yourself.",
+      "Dispatch every other topic first, so that they run side by side. Then call await_research.",
+    ),
+});

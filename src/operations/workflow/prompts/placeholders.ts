@@ -1,0 +1,114 @@
+import { bindingOn } from "../../../domain/inheritance";
+import { bodyOf } from "../../../domain/note";
+import { labelOf, type Workflow } from "../../../domain/plan/item";
+import type { Plan } from "../../../domain/plan/plan";
+import { ARCHITECTURE, BRIEF, seriesIn, textIn } from "../../../domain/workflow/files";
+import { isOutstanding, researchFile, researchIn, type Research } from "../../../domain/workflow/research";
+import { rootsOf } from "../../../domain/workflow/work";
+import { descriptionIn } from "../../../notes/log";
+import { outlineOf } from "../../context/outline";
+import { outlineText } from "../../context/outline-text";
+import { describeRequirement, requirementLine } from "../../requirements/describe-requirement";
+import { absolutePath, type Session } from "../../session";
+import { all, bullets, clip, lines, paragraphs } from "../../wording";
+import { gathersNodes } from "../adopt-nodes";
+import { filesOf, pathIn } from "../workflow-files";
+
+/** What a prompt is about. */
+export interface Subject {
+  readonly session: Session;
+  readonly plan: Plan;
+  readonly workflow: Workflow;
+  readonly research?: Pick<Research, "name" | "kind" | "topic" | "request">;
+}
+
+const PLAN_CHARS = 8_000;
+
+/** Their names are public: a project's own prompts use them. */
+export const PLACEHOLDERS: Record<string, (subject: Subject) => string> = {
+  title: ({ workflow }) => workflow.title,
+  workflow: ({ workflow }) => workflow.ref,
+  project: ({ plan }) => plan.project.title,
+  pid: ({ plan }) => plan.project.ref,
+  levels: ({ plan }) => plan.levels.join(" > "),
+  code: ({ session, plan }) => session.workspace?.codeOf(plan).root ?? "your working folder",
+  folder: (subject) => locate(subject, ""),
+  request: ({ workflow }) => quoted(descriptionIn(bodyOf(workflow.note))),
+  brief: (subject) => fileText(subject, BRIEF) ?? "None was written: the request stands alone.",
+  architecture: (subject) => fileText(subject, ARCHITECTURE) ?? "None yet.",
+  architecture_file: (subject) => locate(subject, ARCHITECTURE),
+  feedback,
+  nodes,
+  plan: planState,
+  requirements,
+  research_handoff: (subject) => paragraphs(researchHandoff(subject), outstandingResearch(subject)),
+  research_request: ({ research }) => quoted(research?.request ?? ""),
+  research_folder: (subject) => locate(subject, `03_research/${subject.research?.name ?? ""}`),
+  kind: ({ research }) => research?.kind ?? "",
+  topic: ({ research }) => research?.topic ?? "",
+};
+
+/** In a fence that nothing in the text can close, so that its headings are never taken for the prompt's. */
+function quoted(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}text\n${text}\n${fence}`;
+}
+
+function locate({ session, plan, workflow }: Subject, name: string): string {
+  return absolutePath(session, pathIn(plan, workflow, name));
+}
+
+function fileText({ plan, workflow }: Subject, name: string): string | undefined {
+  const text = textIn(filesOf(plan, workflow), name);
+  return text && quoted(text);
+}
+
+function feedback({ plan, workflow }: Subject): string {
+  const [latest, ...earlier] = seriesIn(filesOf(plan, workflow), "feedback").reverse();
+  if (!latest) return "None: this is the first round.";
+  return paragraphs(
+    quoted(latest.text),
+    earlier.length > 0 && "Earlier feedback, newest first. It still holds, unless later feedback overrules it:",
+    ...earlier.map(({ text }) => quoted(text)),
+  );
+}
+
+function nodes({ workflow }: Subject): string {
+  const own = rootsOf(workflow).map((node) => {
+    const about = clip(descriptionIn(bodyOf(node.note)), 1_200);
+    return `${labelOf(node)}, ${node.level}${about && `: ${about}`}`;
+  });
+  return lines(
+    own.length > 0 ? bullets(all(own), String) : "It has no node yet.",
+    gathersNodes(workflow) && "Top-level nodes that are built while it is in planning become its own.",
+  );
+}
+
+function planState({ workflow }: Subject): string {
+  const { text, isWhole } = outlineText(outlineOf(rootsOf(workflow), []), PLAN_CHARS);
+  return lines(text || "Nothing is planned yet.", !isWhole && "get_project_context(focus: a node) opens a fold.");
+}
+
+function requirements({ plan, workflow }: Subject): string {
+  const scopes = workflow.targets.length > 0 ? workflow.targets : [undefined];
+  const binding = new Set(scopes.flatMap((node) => bindingOn(plan, node).map(({ requirement }) => requirement)));
+  return bullets(all([...binding]), (each) => requirementLine(describeRequirement(each))) || "None are recorded.";
+}
+
+/** Each finished summary, and where its detail is. */
+export function researchHandoff(subject: Subject): string {
+  const parts = researchIn(filesOf(subject.plan, subject.workflow)).map(
+    ({ name, summary, hasDetail }) =>
+      summary &&
+      lines(`### ${name}`, quoted(summary), hasDetail && `Detail: ${locate(subject, researchFile(name, "detail.md"))}`),
+  );
+  return paragraphs(...parts) || "No research has been finished.";
+}
+
+function outstandingResearch({ plan, workflow }: Subject): string {
+  const names = researchIn(filesOf(plan, workflow))
+    .filter(isOutstanding)
+    .map(({ name }) => name);
+  return names.length > 0 ? `Dispatched, and still without a result: ${names.join(", ")}. See await_research.` : "";
+}

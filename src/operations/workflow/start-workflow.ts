@@ -1,0 +1,58 @@
+import { randomText } from "../../domain/ids";
+import { foldName, joinPath } from "../../domain/paths";
+import { labelOf, WORKFLOW } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { fileNameFor, withSuffix } from "../../notes/file-names";
+import { replaceDescription } from "../../notes/log";
+import { FOLDERS, type PlanChange } from "../../store/plan-change";
+import { field, requireText } from "../input";
+import { findScope } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { label, lines } from "../wording";
+import { enterPhase } from "./enter-phase";
+import { handOverText, statusOf } from "./status";
+
+export const startWorkflow = defineOperation({
+  name: "start_workflow",
+  description: "Take a feature through research, architecture, plan and code. Its node is held until it is planned.",
+  input: () => ({
+    title: field.line(),
+    request: field.text("What the person wants, in their words"),
+    node: field.line("Where the plan goes").optional(),
+    product_management: field.flag("Begin with a product brief"),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    changePlan(session, input, (change) => {
+      const { title } = input;
+      const twin = change.plan.names.named(title, WORKFLOW).find(({ note }) => note.phase !== "done");
+      if (twin) throw new Refusal(`${labelOf(twin)} is already open. See get_workflow, or use another title.`);
+      const node = findScope(change.plan, input.node);
+      const phase = input.product_management ? "product_management" : "architecting";
+      const workflow = change.create(WORKFLOW, {
+        type: "workflow",
+        title,
+        folder: freeFolder(change, title),
+        properties: { phase, node: node && change.linkTo(node) },
+        body: replaceDescription("", requireText("request", input.request), "\n"),
+      });
+      change.log(workflow, "started");
+      enterPhase(session, change, workflow, phase);
+      change.summary = `started the workflow ${title}`;
+      return statusOf(session, change.plan, workflow);
+    }),
+  reply: (status) =>
+    lines(`Started the workflow ${label(status)}, in the phase ${status.phase}.`, handOverText(status)),
+});
+
+/** Never one with files in it: those of a workflow whose note was deleted by hand would pass for the new one's. */
+function freeFolder({ draft, plan }: PlanChange, title: string): string {
+  const folder = joinPath(FOLDERS.workflow, fileNameFor(title).replace(/^node_modules$/, "node modules"));
+  const prefix = foldName(joinPath(plan.folder, folder));
+  const isTaken = [...draft.index.paths()].some((path) => {
+    const folded = foldName(path);
+    return folded.startsWith(`${prefix}/`) || folded === `${prefix}.md`;
+  });
+  return isTaken ? withSuffix(folder, randomText(4)) : folder;
+}

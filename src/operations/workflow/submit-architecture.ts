@@ -1,0 +1,15 @@
+import { field, requireText } from "../input";
+import { defineOperation } from "../operation";
+import { advanceWorkflow } from "./advance-workflow";
+import { workflowFields } from "./find-workflow";
+import { movedText } from "./status";
+
+export const submitArchitecture = defineOperation({
+  name: "submit_architecture",
+  description:
+    "As the architect, hand in what will be built, with which tools and libraries, and why. Planning follows.",
+  input: () => ({ text: field.text("Markdown"), ...workflowFields() }),
+  run: async (input, session) =>
+    advanceWorkflow.run({ ...input, event: "architecture_written", text: requireText("text", input.text) }, session),
+  reply: movedText,
+});

@@ -1,0 +1,42 @@
+import { Refusal } from "../../domain/refusal";
+import type { Files } from "../../domain/workflow/files";
+import { isOutstanding, researchFile, researchIn, researchName, type Research } from "../../domain/workflow/research";
+import { field, requireText } from "../input";
+import { defineOperation } from "../operation";
+import { researchKindWords } from "./dispatch-research";
+import { changeWorkflow, workflowFields } from "./find-workflow";
+import { filesOf, writeFile } from "./workflow-files";
+
+export const submitResearch = defineOperation({
+  name: "submit_research",
+  description: "As a researcher, hand in your findings.",
+  input: () => ({
+    kind: field.word(researchKindWords),
+    topic: field.line(),
+    summary: field.text("The answers, in brief"),
+    detail: field.text("The evidence"),
+    ...workflowFields(),
+  }),
+  run: (input, session) =>
+    changeWorkflow(session, input, (change, workflow) => {
+      const { name } = findOutstanding(filesOf(change.plan, workflow), researchName(input.kind, input.topic));
+      writeFile(change, workflow, researchFile(name, "summary.md"), requireText("summary", input.summary));
+      writeFile(change, workflow, researchFile(name, "detail.md"), input.detail);
+      writeFile(change, workflow, researchFile(name, "done"), "");
+      change.log(workflow, `research_done: ${name}`);
+      change.summary = `finished the research ${name}`;
+      return { name };
+    }),
+  reply: ({ name }) => `Saved ${name}, and marked it done. The architect takes it from here.`,
+});
+
+export function findOutstanding(files: Files, name: string): Research {
+  const research = researchIn(files);
+  const task = research.find((each) => each.name === name);
+  if (task && isOutstanding(task)) return task;
+  if (task) throw new Refusal(`${name} is already ${task.state}. Only dispatch_research opens it again.`);
+  const outstanding = research.filter(isOutstanding).map((each) => each.name);
+  throw new Refusal(
+    `No research "${name.slice(0, 80)}" was dispatched. Outstanding: ${outstanding.join(", ") || "none"}.`,
+  );
+}
