@@ -1,7 +1,7 @@
 import { build } from "esbuild";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { brotliCompressSync, constants } from "node:zlib";
+import { asAscii, bundledAssets, deferredLibraries, withoutUnusedParts } from "./scripts/build/bridge-plugins.mjs";
 
 const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warning", legalComments: "eof" };
 
@@ -43,33 +43,8 @@ const assets = {
   ...Object.fromEntries(page.outputFiles.map(({ path, contents }) => [`page/${basename(path)}`, contents])),
 };
 
-const pack = (bytes) =>
-  brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }).toString("base64");
-const bundledAssets = {
-  name: "bundled-assets",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^bundled-assets$/ }, ({ path }) => ({ path, namespace: "assets" }));
-    onLoad({ filter: /./, namespace: "assets" }, () => ({
-      contents: JSON.stringify(Object.fromEntries(Object.entries(assets).map(([name, bytes]) => [name, pack(bytes)]))),
-      loader: "json",
-    }));
-  },
-};
-
-/** Outlines need only markmap-lib's tokens. Its HTML parser would be an eighth of the bridge, read at every start. */
-const withoutHtmlParser = {
-  name: "without-html-parser",
-  setup({ onLoad }) {
-    onLoad({ filter: /node_modules[\\/]markmap-html-parser[\\/]/ }, () => ({
-      contents: "export const buildTree = null;",
-    }));
-  },
-};
-
-await build({
+const forNode = {
   ...shared,
-  entryPoints: ["src/bridge/main.ts"],
-  outfile: "dist/vault-architect.cjs",
   platform: "node",
   format: "cjs",
   mainFields: ["module", "main"],
@@ -77,6 +52,19 @@ await build({
   external: ["bufferutil", "utf-8-validate"],
   // `import()` of Node's own modules becomes `require`, which spares starting the ES module loader.
   supported: { "dynamic-import": false },
+  plugins: [withoutUnusedParts],
+};
+
+const bridge = "dist/vault-architect.cjs";
+await build({
+  ...forNode,
+  entryPoints: ["src/bridge/main.ts"],
+  outfile: bridge,
   banner: { js: "#!/usr/bin/env node" },
-  plugins: [bundledAssets, withoutHtmlParser],
+  plugins: [
+    ...forNode.plugins,
+    bundledAssets(assets),
+    deferredLibraries(["yaml", "markmap-lib/no-plugins", "ws"], forNode),
+  ],
 });
+writeFileSync(bridge, asAscii(readFileSync(bridge, "utf8")));
