@@ -1,4 +1,3 @@
-import { splice } from "./properties/patch";
 import { headingIn, proseLines } from "./prose";
 
 /** A checkbox under "Done when" or "Acceptance criteria". */
@@ -11,7 +10,7 @@ export interface Criterion {
 
 const LABEL = /^[\s*_]*(?:done when|acceptance criteria)[\s*_:]*$/i;
 const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
-const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+\[)([ xX])\]\s+(.*)$/;
+const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+\[)([ xX])\]\s+(.*)$/s;
 /** A label that is not a heading ends at the next heading of any level. */
 const LABEL_LEVEL = 7;
 
@@ -30,6 +29,6 @@ export function criteriaIn(body: string): Criterion[] {
 }
 
 export function tick(body: string, criteria: readonly Criterion[]): string {
-  const open = criteria.filter(({ ticked }) => !ticked);
-  return open.reduce((text, { at }) => splice(text, { start: at, end: at + 1 }, "x"), body);
+  const open = new Set(criteria.filter(({ ticked }) => !ticked).map(({ at }) => at));
+  return body.replace(/\[ \]/g, (box, at: number) => (open.has(at + 1) ? "[x]" : box));
 }

@@ -4,7 +4,7 @@ const MONTHS = "january february march april may june july august september octo
 export function readDate(typed: string): string | undefined {
   const parts = typed
     .toLowerCase()
-    .replace(/[t ]\d\d?:\d\d.*$/, "")
+    .replace(/[t ]\d\d?:\d\d.*$/s, "")
     .match(/\d+|[a-z]{3,}/g);
   if (parts?.length !== 3) return undefined;
   const [first = "", second = "", third = ""] = parts;

@@ -1,8 +1,13 @@
+import { readFrontmatter } from "./properties/frontmatter";
 import { proseLines } from "./prose";
 
-const WIKILINK = String.raw`\[\[([^[\]|#\n]*)([^[\]\n]*)\]\]`;
-const MARKDOWN_LINK = String.raw`(\[[^[\]\n]*\]\()(?:<([^<>#\n]*)|((?:[^()#<\n]|\([^()\n]*\))*))((?:#[^()\n]*|>)?\))`;
+const WIKILINK = String.raw`\[\[([^[\]|#\n]*)((?:[|#][^[\]\n]*)?)\]\]`;
+/** No path is longer, and the bound keeps a line of unclosed brackets from taking quadratic time. */
+const URL = String.raw`(?:[^()#<"\n]|\([^()\n]*\)){0,1000}?`;
+const MARKDOWN_LINK = String.raw`(\[[^[\]\n]*\]\()(?:<([^<>#\n]*)(?=[#>])|(${URL}))((?:#[^()\n]*|>?(?: "[^"()\n]*")?)\))`;
 const LINK = new RegExp(`${WIKILINK}|${MARKDOWN_LINK}`, "g");
+/** In YAML's single quotes, an apostrophe is written twice. */
+const SINGLE_QUOTED = /^((?:[^'":]*:|[ \t]*-)[ \t]+(?:\[(?!\[)[ \t]*)?)('.*')/;
 
 /** Inside a table, the bar before an alias has a backslash in front of it. */
 const wikiTarget = (typed: string): string => typed.replace(/\\$/, "").trim();
@@ -42,16 +47,27 @@ export function rewriteLinks(text: string, retarget: (target: string) => string 
     const next = target === "" || target.includes("://") ? undefined : retarget(target);
     if (next === undefined) return link;
     if (wiki !== undefined) return `[[${next}${wiki.endsWith("\\") ? "\\" : ""}${rest}]]`;
-    const escaped = next.replace(/[ ()%]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+    const escaped = next.replace(/[ ()%']/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
     return `${lead}${angled === undefined ? escaped : `<${next}`}.md${tail}`;
   };
-  if (text.replace(LINK, rewrite) === text) return text;
+  const rewriteQuoted = (_all: string, lead: string, scalars: string): string =>
+    lead +
+    scalars.replace(/'((?:[^']|'')*)'/g, (_scalar, inner: string) => {
+      return `'${inner.replaceAll("''", "'").replace(LINK, rewrite).replaceAll("'", "''")}'`;
+    });
+  if (text.replace(LINK, rewrite) === text && !text.includes("''")) return text;
 
+  const propertiesEnd = readFrontmatter(text)?.bodyStart ?? 0;
   let result = "";
   let done = 0;
   for (const { start, end } of proseLines(text)) {
-    const parts = text.slice(start, end).split(/(`[^`\n]*`)/);
-    result += text.slice(done, start) + parts.map((part, at) => (at % 2 ? part : part.replace(LINK, rewrite))).join("");
+    const line = text.slice(start, end);
+    result += text.slice(done, start);
+    if (end <= propertiesEnd && SINGLE_QUOTED.test(line)) result += line.replace(SINGLE_QUOTED, rewriteQuoted);
+    else {
+      const parts = line.split(/(`[^`\n]*`)/);
+      result += parts.map((part, at) => (at % 2 ? part : part.replace(LINK, rewrite))).join("");
+    }
     done = end;
   }
   return result + text.slice(done);

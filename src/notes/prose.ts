@@ -56,7 +56,8 @@ export function sectionsOf(text: string): Section[] {
 
 /** `text` with `addition` as a new last paragraph. */
 export function appendParagraph(text: string, addition: string, eol: string): string {
-  const gap = text.trim() === "" || /\n\r?\n$/.test(text) ? "" : text.endsWith("\n") ? eol : eol + eol;
+  if (text.trim() === "") return text.slice(0, text.lastIndexOf("\n") + 1) + asLines(addition, eol);
+  const gap = /\n\r?\n$/.test(text) ? "" : text.endsWith("\n") ? eol : eol + eol;
   return text + gap + asLines(addition, eol);
 }
 

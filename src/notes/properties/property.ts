@@ -43,4 +43,4 @@ export function isNullWord(unquoted: string): boolean {
 }
 
 /** People type links without quotes. YAML would see nested lists there, or an error. */
-export const UNQUOTED_LINK = String.raw`\[\[[^\r\n]*?\]\]\]?|\[[^\r\n\]"']*\]\([^\r\n]*?\)`;
+export const UNQUOTED_LINK = String.raw`\[ *\[\[[^\r\n]*?\]\] *\]|\[\[[^\r\n]*?\]\]\]?|\[[^\r\n\]"']*\]\([^\r\n]*?\)`;

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument, visit, type Document, type ParsedNode } from "yaml";
+import { isMap, isScalar, isSeq, parseDocument, visit, type Document, type Node, type ParsedNode } from "yaml";
 import { LIMITS } from "../../domain/limits";
 import { isNullWord, propertyKey, UNQUOTED_LINK, type Properties, type Span, type Value } from "./property";
 
@@ -14,9 +14,15 @@ const LINK_LINE = new RegExp(
 const MOST_NESTING = 200;
 
 /** Reads any YAML, keeping where each value stands. */
-export function readYamlLines(text: string, { start, end }: Span): Properties | YamlError {
+export function readYamlLines(text: string, span: Span): Properties | YamlError {
+  return readMasking(text, span, () => true);
+}
+
+/** Unquoted links are masked as plain words while the parser runs. */
+function readMasking(text: string, { start, end }: Span, isLink: (at: number) => boolean): Properties | YamlError {
   const links = new Map<number, string>();
-  const source = text.slice(start, end).replace(LINK_LINE, (_line, lead: string, link: string, at: number) => {
+  const source = text.slice(start, end).replace(LINK_LINE, (line, lead: string, link: string, at: number) => {
+    if (!isLink(at + lead.length)) return line;
     links.set(at + lead.length, link);
     return lead + "x".repeat(link.length);
   });
@@ -27,33 +33,41 @@ export function readYamlLines(text: string, { start, end }: Span): Properties | 
   const document = parseDocument(source, { schema: "failsafe", prettyErrors: false, uniqueKeys: false });
   const error = document.errors[0];
   if (error) return { message: error.message, offset: start + error.pos[0] };
-  const aliasError = source.includes("*") ? checkAliases(document) : undefined;
+  const aliases = new Map<unknown, Node | undefined>();
+  const aliasError = source.includes("*") ? resolveAliases(document, aliases) : undefined;
   if (aliasError) return { ...aliasError, offset: start + aliasError.offset };
+  // What looked like a link may be a line of a longer text.
+  const whole = links.size > 0 ? wholeValues(document, links) : links;
+  if (whole.size < links.size) return readMasking(text, { start, end }, (at) => whole.has(at));
 
   const properties: Properties = new Map();
   if (document.contents === null) return properties;
   if (!isMap(document.contents)) return { message: "They are not lines of `name: value`", offset: start };
 
   const scalarOf = (node: unknown): string | null | undefined => {
-    const resolved = isAlias(node) ? node.resolve(document) : node;
+    const resolved = aliases.get(node) ?? node;
     if (!isScalar(resolved)) return resolved === null ? null : undefined;
     const value = String(resolved.value);
     return links.get(resolved.range?.[0] ?? -1) ?? (resolved.type === "PLAIN" && isNullWord(value) ? null : value);
   };
   const valueOf = (node: ParsedNode | null): Value | undefined => {
-    const resolved = isAlias(node) ? node.resolve(document) : node;
+    const resolved = aliases.get(node) ?? node;
     if (!isSeq(resolved)) return scalarOf(resolved);
     const values = resolved.items.map(scalarOf).filter((value) => value !== null);
     return values.every((value) => value !== undefined) ? values : undefined;
   };
   const endOf = (node: ParsedNode): number => {
     const last = isSeq(node) && !node.flow ? node.items.at(-1) : undefined;
-    return last ? endOf(last) : start + source.slice(0, node.range[1]).trimEnd().length;
+    if (last) return endOf(last);
+    let at = node.range[1];
+    // Not `trimEnd`: to YAML, Unicode's other spaces are text.
+    while (/[ \t\r\n]/.test(source.charAt(at - 1))) at--;
+    return start + at;
   };
 
   const typedKeys = new Set<string>();
   for (const { key, value } of document.contents.items) {
-    const typed = scalarOf(key) ?? "";
+    const typed = isScalar(key) ? String(key.value) : "";
     if (typedKeys.has(typed)) return { message: `"${typed}" is given twice`, offset: start + key.range[0] };
     typedKeys.add(typed);
     const colonEnd = start + source.indexOf(":", key.range[1]) + 1;
@@ -70,14 +84,30 @@ export function readYamlLines(text: string, { start, end }: Span): Properties | 
   return properties;
 }
 
-function checkAliases(document: Document): YamlError | undefined {
-  let error: YamlError | undefined;
-  let count = 0;
+function wholeValues(document: Document, links: ReadonlyMap<number, string>): Set<number> {
+  const starts = new Set<number>();
   visit(document, {
+    Scalar(_key, { range }) {
+      if (range && links.get(range[0])?.length === range[1] - range[0]) starts.add(range[0]);
+    },
+  });
+  return starts;
+}
+
+/** In one pass: the library walks the whole document for each alias. */
+function resolveAliases(document: Document, aliases: Map<unknown, Node | undefined>): YamlError | undefined {
+  let error: YamlError | undefined;
+  const anchors = new Map<string, Node>();
+  visit(document, {
+    Value(_key, node) {
+      if (node.anchor) anchors.set(node.anchor, node);
+    },
     Alias(_key, alias) {
+      aliases.set(alias, anchors.get(alias.source));
       const offset = alias.range?.[0] ?? 0;
-      if (++count > LIMITS.yamlAliases) error = { message: `More than ${LIMITS.yamlAliases} YAML aliases`, offset };
-      else if (!alias.resolve(document)) error = { message: "A value that starts with * needs quotes", offset };
+      if (aliases.size > LIMITS.yamlAliases)
+        error = { message: `More than ${LIMITS.yamlAliases} YAML aliases`, offset };
+      else if (!aliases.get(alias)) error = { message: "A value that starts with * needs quotes", offset };
       return error && visit.BREAK;
     },
   });

@@ -1,0 +1,55 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { criteriaIn, tick } from "../../src/notes/criteria";
+import { appendToDescription, appendToLog, descriptionIn, readLog, replaceDescription } from "../../src/notes/log";
+import { runs } from "../support/effort";
+import { BLOCK, textOf } from "./typed-text";
+
+const entry = (text: string) => ({ time: "2027-01-04 20:10", who: "claude", text });
+const unix = (text: string) => text.replace(/\r\n?|[\u2028\u2029]/g, "\n").trim();
+const anyText = textOf(BLOCK).map((text) => `x${text}`);
+
+describe("the log", () => {
+  test("gives back any entry, and takes nothing from the note", () => {
+    fc.assert(
+      fc.property(textOf(BLOCK, 12), anyText, fc.constantFrom("\n", "\r\n"), (body, text, eol) => {
+        const logged = appendToLog(body, entry(text), eol);
+        expect(readLog(logged)).toEqual([...readLog(body), entry(unix(text))]);
+        expect(descriptionIn(logged)).toBe(descriptionIn(body));
+      }),
+      runs(2_000),
+    );
+  });
+
+  test("survives any new description", () => {
+    fc.assert(
+      fc.property(textOf(BLOCK), anyText, (old, text) => {
+        const body = appendToLog(old, entry("started"), "\n");
+        for (const edit of [replaceDescription, appendToDescription]) {
+          expect(readLog(edit(body, text, "\n"))).toEqual(readLog(body));
+          expect(unix(descriptionIn(edit(body, text, "\n")))).toContain(unix(text.replaceAll("\r\n", "\n")));
+        }
+      }),
+      runs(2_000),
+    );
+  });
+
+  test("is not found inside a code fence", () => {
+    const body = "```md\n## Log\n- sample\n---\n```\n";
+    expect(readLog(body)).toEqual([]);
+    expect(appendToLog(body, entry("started"), "\n")).toBe(`${body}\n## Log\n- 2027-01-04 20:10 claude: started\n`);
+  });
+
+  test("grows above a person's own later section", () => {
+    const logged = appendToLog("## Log\n- by hand\n\n## Mine\nText", entry("started"), "\n");
+    expect(logged).toBe("## Log\n- by hand\n- 2027-01-04 20:10 claude: started\n\n## Mine\nText");
+  });
+});
+
+describe("criteria", () => {
+  test("are the boxes under Done when, outside fences, and ticking changes one character each", () => {
+    const body = "- [ ] no\r\n## Done when\r\n- [ ] a\r\n  * [X] b\r\n```\n- [ ] no\n```\n1. [ ] c\n## Notes\n- [ ] no";
+    expect(criteriaIn(body).map(({ text, ticked }) => `${text} ${ticked}`)).toEqual(["a false", "b true", "c false"]);
+    expect(tick(body, criteriaIn(body).reverse())).toBe(body.replace("[ ] a", "[x] a").replace("[ ] c", "[x] c"));
+  });
+});
