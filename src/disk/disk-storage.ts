@@ -7,11 +7,10 @@ import { foldName } from "../domain/paths";
 import { inBatches } from "../store/catch-up";
 import { STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { readFile, stampFrom, statOf } from "./read-file";
+import { withRetries } from "./retry";
 import { scan } from "./scan";
 import { codeOf, inStateFolder } from "./state-folder";
 import { resolveInside, resolvePath } from "./vault-path";
-
-const RENAME_TRIES = 10;
 
 /* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */
 
@@ -65,7 +64,8 @@ export class DiskStorage implements Storage {
 
   async record(path: string, text: string): Promise<void> {
     const absolute = resolveInside(this.vault, path);
-    const file = await inFolderOf(absolute, () => fs.openSync(absolute, "w"));
+    const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = fs.constants;
+    const file = await inFolderOf(absolute, () => fs.openSync(absolute, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW));
     try {
       fs.writeFileSync(file, text);
       fs.fsyncSync(file);
@@ -76,11 +76,13 @@ export class DiskStorage implements Storage {
 
   async move(from: string, to: string): Promise<boolean> {
     const [source, target] = [resolveInside(this.vault, from), resolveInside(this.vault, to)];
-    const taken = fs.lstatSync(target, { throwIfNoEntry: false });
-    // Where names ignore case, a change of case finds the file itself in the way.
-    if (taken && !(foldName(from) === foldName(to) && taken.ino === fs.lstatSync(source).ino)) return false;
-    await inFolderOf(target, () => fs.renameSync(source, target));
-    return true;
+    return inFolderOf(target, () => {
+      const taken = fs.lstatSync(target, { throwIfNoEntry: false });
+      // Where names ignore case, a change of case finds the file itself in the way.
+      if (taken && !(foldName(from) === foldName(to) && taken.ino === fs.lstatSync(source).ino)) return false;
+      fs.renameSync(source, target);
+      return true;
+    });
   }
 
   /** To Obsidian's own trash folder. */
@@ -90,7 +92,7 @@ export class DiskStorage implements Storage {
   }
 
   async erase(path: string): Promise<void> {
-    fs.rmSync(resolveInside(this.vault, path), { force: true });
+    await withRetries(() => fs.rmSync(resolveInside(this.vault, path), { force: true }));
   }
 
   private async stageOne(path: string, text: string, temporary: string, inParallel: boolean): Promise<Staged> {
@@ -121,18 +123,17 @@ export class DiskStorage implements Storage {
   }
 }
 
-/** Makes the file's folder if it is missing, and waits out Windows' passing refusals, as when a scanner has it open. */
-async function inFolderOf<T>(path: string, work: () => T): Promise<T> {
-  for (let tries = 1; ; tries++) {
+/** Makes the file's folder if it is missing. */
+function inFolderOf<T>(path: string, work: () => T): Promise<T> {
+  return withRetries(() => {
     try {
       return work();
     } catch (error) {
-      const code = codeOf(error) ?? "";
-      if (code === "ENOENT" && tries < 3) fs.mkdirSync(dirname(path), { recursive: true });
-      else if (!["EPERM", "EBUSY"].includes(code) || tries === RENAME_TRIES) throw error;
-      else await new Promise((resolve) => setTimeout(resolve, 10 * tries));
+      if (codeOf(error) !== "ENOENT") throw error;
+      fs.mkdirSync(dirname(path), { recursive: true });
+      return work();
     }
-  }
+  });
 }
 
 function empty(folder: string): void {

@@ -1,9 +1,9 @@
 import { closeSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
 import { randomText } from "../domain/ids";
-import { joinPath } from "../domain/paths";
+import { folderOf, joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
-import { scan } from "./scan";
+import { isLinkedWorktree, scan } from "./scan";
 import { inStateFolder } from "./state-folder";
 
 /** Past this, the system may have dropped events without a word. */
@@ -19,6 +19,7 @@ const BY_FOLDER = process.platform === "linux";
 export class DiskWatcher implements Watcher {
   private watchers: FSWatcher[] = [];
   private folders = new Set<string>();
+  private worktrees = new Set<string>();
   private paths = new Set<string>();
   private events = 0;
   private trusted = false;
@@ -44,7 +45,7 @@ export class DiskWatcher implements Watcher {
     const { paths } = this;
     this.paths = new Set();
     this.events = 0;
-    if (heardAll) return paths;
+    if (heardAll) return [...paths].filter((path) => !this.isInWorktree(path));
     this.start();
     return "unknown";
   }
@@ -55,6 +56,7 @@ export class DiskWatcher implements Watcher {
     this.markerWatcher = undefined;
     this.watchers = [];
     this.folders = new Set();
+    this.worktrees = new Set();
     this.trusted = false;
   }
 
@@ -63,7 +65,7 @@ export class DiskWatcher implements Watcher {
     try {
       if (BY_FOLDER && !LOCAL_FILE_SYSTEMS.includes(statfsSync(this.vault).type >>> 0)) return;
       this.rootInode = this.inodeOfRoot();
-      if (BY_FOLDER) scan(this.vault, (folder) => this.watchFolder(folder));
+      if (BY_FOLDER) scan(this.vault, (folder) => this.watchFolder(folder), this.worktrees);
       else this.watchFolder("");
       this.trusted = true;
     } catch {
@@ -83,7 +85,7 @@ export class DiskWatcher implements Watcher {
     if (name === null || ++this.events > BURST) return this.distrust();
     const path = joinPath(folder, name.replaceAll("\\", BY_FOLDER ? "\\" : "/"));
     if (this.marker && path.endsWith(this.marker.name)) return this.marker.heard();
-    if (name === ".git" && folder !== "") return this.distrust();
+    if (path.endsWith("/.git") && (BY_FOLDER || event === "rename")) return this.distrust();
     if (path.split("/").some(isSkippedFolder)) return;
     // A folder that comes or goes takes its notes along with no event for them.
     if (event === "rename" && this.isOrWasFolder(path)) return this.distrust();
@@ -99,6 +101,12 @@ export class DiskWatcher implements Watcher {
     } catch {
       return true;
     }
+  }
+
+  private isInWorktree(path: string): boolean {
+    if (BY_FOLDER) return this.worktrees.has(folderOf(path));
+    const folder = folderOf(path);
+    return folder !== "" && (isLinkedWorktree(join(this.vault, folder)) || this.isInWorktree(folder));
   }
 
   private distrust(): void {

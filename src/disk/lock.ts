@@ -1,12 +1,15 @@
 import { closeSync, openSync, readdirSync, renameSync, rmSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
+import { clearTimeout, setTimeout } from "node:timers";
 import { randomText } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
 import { isRunning, thisProcess } from "./processes";
+import { withRetries } from "./retry";
 import { codeOf, inStateFolder } from "./state-folder";
 
 const PATIENCE_MS = 30_000;
 const POLL_MS = 25;
+const GIVE_BACK_MS = 200;
 const CHOOSING = "0000000000";
 const TICKET = /^\d{10}\.[\w]+\.\w+$/;
 
@@ -15,18 +18,20 @@ const TICKET = /^\d{10}\.[\w]+\.\w+$/;
  * dead process's ticket has a name that nobody else will use, so removing it can never rob a live holder.
  */
 export async function lock(vault: string, patienceMs = PATIENCE_MS): Promise<() => void> {
-  const owner = `${thisProcess()}.${randomText(6)}`;
   let ticket: Ticket | undefined;
-  const release = (): void => ticket && rmSync(join(ticket.folder, ticket.name), { force: true });
+  const release = (): void => ticket && giveBack(join(ticket.folder, ticket.name));
   try {
     let waitingFor: { name: string; since: number } | undefined;
     for (;;) {
-      const names = ticketsIn((ticket ??= drawTicket(vault, owner)).folder);
+      ticket ??= await withRetries(() => drawTicket(vault, `${thisProcess()}.${randomText(6)}`));
+      const names = ticketsIn(ticket.folder);
       const place = names.indexOf(ticket.name);
       if (place === 0) return release;
       // The folder was deleted, with our ticket in it.
       if (place < 0) ticket = undefined;
-      const [first, previous] = [names[0], names[place - 1]];
+      // Those who are choosing come and go, and must not restart the clock on the one who holds everyone up.
+      const first = names.slice(0, place).find((name) => !name.startsWith(CHOOSING)) ?? names[0];
+      const previous = names[place - 1];
       if (!ticket || !first || !previous) continue;
 
       const waited = waitingFor?.name === first ? Date.now() - waitingFor.since : 0;
@@ -52,11 +57,25 @@ function drawTicket(vault: string, owner: string): Ticket {
   return inStateFolder(vault, "lock", (folder) => {
     const choosing = join(folder, `${CHOOSING}.${owner}`);
     closeSync(openSync(choosing, "w"));
-    const number = Number(ticketsIn(folder).at(-1)?.slice(0, CHOOSING.length) ?? 0) + 1;
-    const name = `${String(number).padStart(CHOOSING.length, "0")}.${owner}`;
-    renameSync(choosing, join(folder, name));
-    return { folder, name };
+    try {
+      const number = Number(ticketsIn(folder).at(-1)?.slice(0, CHOOSING.length) ?? 0) + 1;
+      const name = `${String(number).padStart(CHOOSING.length, "0")}.${owner}`;
+      renameSync(choosing, join(folder, name));
+      return { folder, name };
+    } catch (error) {
+      giveBack(choosing);
+      throw error;
+    }
   });
+}
+
+/** Never fails, since the change is made by now; and never gives up, since a live process's ticket holds up all. */
+function giveBack(path: string): void {
+  try {
+    rmSync(path, { force: true });
+  } catch {
+    setTimeout(giveBack, GIVE_BACK_MS, path).unref();
+  }
 }
 
 function ticketsIn(folder: string): string[] {

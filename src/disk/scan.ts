@@ -3,15 +3,20 @@ import { join } from "node:path";
 import { isSkippedFolder, isTracked } from "../store/storage";
 import { codeOf } from "./state-folder";
 
-/** The vault's tracked files. Symbolic links are not followed. `entering` is called before each folder is listed. */
-export function scan(vault: string, entering?: (folder: string) => void): string[] {
+/**
+ * The vault's tracked files. Symbolic links are not followed. `entering` is called before each folder is listed, and
+ * those that then turn out to be worktrees are added to `worktrees`.
+ */
+export function scan(vault: string, entering?: (folder: string) => void, worktrees?: Set<string>): string[] {
   const paths: string[] = [];
   const folders = [""];
   for (const folder of folders) {
     entering?.(folder);
     const entries = entriesIn(join(vault, folder));
-    if (folder !== "" && entries.some((entry) => entry.name === ".git") && isLinkedWorktree(join(vault, folder)))
+    if (folder !== "" && entries.some((entry) => entry.name === ".git") && isLinkedWorktree(join(vault, folder))) {
+      worktrees?.add(folder);
       continue;
+    }
     const prefix = folder && `${folder}/`;
     for (const entry of entries) {
       const path = prefix + entry.name;

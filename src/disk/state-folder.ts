@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { STATE_FOLDER } from "../store/storage";
@@ -22,7 +22,8 @@ export function inStateFolder<T>(vault: string, name: string, work: (folder: str
     if (codeOf(error) !== "ENOENT") throw error;
     mkdirSync(folder, { recursive: true });
     const ignore = join(vault, STATE_FOLDER, ".gitignore");
-    if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+    // A full disk leaves it empty. A symbolic link has a size, and so is not followed.
+    if (!lstatSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
     return work(folder);
   }
 }

@@ -1,4 +1,4 @@
-import { folderOf, nameOf } from "../domain/paths";
+import { folderOf, foldName, nameOf } from "../domain/paths";
 import { isCanvas, type Storage, type StoredFile } from "./storage";
 import type { VaultIndex } from "./vault-index";
 
@@ -16,8 +16,11 @@ export async function inBatches<T, R>(
   }
 }
 
-/** The paths whose files are new, gone or stamped differently. */
-export async function differingPaths(storage: Storage, index: VaultIndex): Promise<string[]> {
+/** Holds the index against a scan: the files that are new or stamped differently, and those that it no longer finds. */
+export async function compare(
+  storage: Storage,
+  index: VaultIndex,
+): Promise<{ differing: string[]; unlisted: string[] }> {
   const present = await storage.scan();
   const stamped: string[] = [];
   const differing: string[] = [];
@@ -29,7 +32,19 @@ export async function differingPaths(storage: Storage, index: VaultIndex): Promi
   );
   const known = [...index.paths()];
   const stillThere = new Set(known.length > 0 ? present : []);
-  return differing.concat(known.filter((path) => !stillThere.has(path)));
+  return { differing, unlisted: known.filter((path) => !stillThere.has(path)) };
+}
+
+/** Where names ignore case, a file still answers to its old spelling, and only a scan tells which is the real one. */
+export async function dropMisspelt(storage: Storage, index: VaultIndex, paths: readonly string[]): Promise<string[]> {
+  const twins = paths.flatMap((path) => {
+    const namesakes = index.has(path) ? index.pathsNamed(nameOf(path)) : [];
+    const spellings = namesakes.length > 1 ? namesakes.filter((other) => foldName(other) === foldName(path)) : [];
+    return spellings.length > 1 ? spellings : [];
+  });
+  if (twins.length === 0) return [];
+  const present = new Set(await storage.scan());
+  return twins.filter((path) => !present.has(path) && index.set(path, undefined));
 }
 
 /** Reads the paths into the index, and answers with those that a project can tell from before. */

@@ -1,6 +1,6 @@
 import { digest } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
-import { carryOut, carryOutAlone, inverse, writtenBy, type Edit } from "./edit";
+import { carryOut, carryOutAlone, inverse, pathsOf, writtenBy, type Edit } from "./edit";
 import { JOURNAL_ENTRY_CHARS, type Journal } from "./journal";
 import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
 import type { NewFile, Staged, Storage } from "./storage";
@@ -48,14 +48,27 @@ export async function commit(
 }
 
 async function takeBack(storage: Storage, journal: Journal, done: Edit[], failure: unknown): Promise<void> {
+  const kept: Edit[] = [];
   try {
-    for (const step of done.reverse()) await carryOutAlone(storage, inverse(step), "erase");
+    for (const step of done.reverse()) {
+      const { from, to } = step;
+      // A move can be taken back whatever the note holds by now.
+      const isMove = from && to && from.path !== to.path;
+      const undone = isMove ? storage.move(to.path, from.path) : carryOutAlone(storage, inverse(step), "erase");
+      if (!(await undone)) kept.push(step);
+    }
     await journal.abandon();
   } catch (error) {
     if (done.length === 0 && !(await journal.pending())) return;
     throw new UnfinishedChange(
       `The change is recorded but not fully written: ${messageOf(failure ?? error)}. ` +
         "Do not repeat it: the next call finishes it, once the vault can be written.",
+    );
+  }
+  // Deciding again would make the change a second time in these.
+  if (kept.length > 0) {
+    throw new Error(
+      `The change was taken back, except in notes that were edited while it was being written: ${pathsOf(kept).slice(0, 20).join(", ")}. Check them before you repeat it.`,
     );
   }
 }
@@ -87,5 +100,8 @@ async function redo(storage: Storage, splice: Splice): Promise<boolean> {
   if (splice.to ? target && digest(target.text) === splice.to.digest : !source) return true;
   // A move that got as far as the new path, but not the new text, carries on from there.
   const edit = editFrom(splice, source ?? target);
-  return edit !== undefined && (await carryOutAlone(storage, edit));
+  if (edit) return carryOutAlone(storage, edit);
+  // An edited note still moves, since the links to it do.
+  if (source && splice.to && source.path !== splice.to.path) await storage.move(source.path, splice.to.path);
+  return false;
 }

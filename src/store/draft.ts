@@ -2,7 +2,7 @@ import { LIMITS } from "../domain/limits";
 import { Refusal } from "../domain/refusal";
 import { inBatches } from "./catch-up";
 import type { Edit } from "./edit";
-import { isTracked, type NewFile, type Storage } from "./storage";
+import { isTracked, STATE_FOLDER, type NewFile, type Storage, type StoredFile } from "./storage";
 import type { VaultIndex } from "./vault-index";
 
 interface OpenEdit {
@@ -40,7 +40,7 @@ export class Draft {
   async load(paths: readonly string[], wanted: (text: string, path: string) => boolean = () => true): Promise<void> {
     await inBatches(
       paths.filter((path) => !this.index.fileAt(path)),
-      (path) => this.storage.read(path),
+      (path) => this.readUndamaged(path),
       (path, file) => file && !file.unreadable && wanted(file.text, path) && this.loaded.set(path, file.text),
     );
   }
@@ -77,6 +77,13 @@ export class Draft {
       if (to && to.path !== from?.path && isTracked(to.path)) this.index.set(to.path, undefined);
     }
     for (const { from } of edits) if (from && isTracked(from.path)) this.index.set(from.path, { text: from.text });
+  }
+
+  /** A file of our own that is past reading could never be replaced, and would hold up every change. */
+  private async readUndamaged(path: string): Promise<StoredFile | undefined> {
+    const file = await this.storage.read(path);
+    if (file?.unreadable && path.startsWith(STATE_FOLDER)) await this.storage.erase(path);
+    return file;
   }
 
   private open(path: string): OpenEdit {

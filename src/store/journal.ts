@@ -10,7 +10,7 @@ export const JOURNAL_ENTRY_CHARS = 500_000;
 export class Journal {
   /** Of the finished entries, oldest first, as of the last `look`. */
   private names: string[] = [];
-  private readonly known = new Map<string, JournalEntry | undefined>();
+  private readonly known = new Map<string, JournalEntry>();
 
   constructor(
     private readonly storage: Storage,
@@ -34,10 +34,19 @@ export class Journal {
   async *entries(after = ""): AsyncGenerator<JournalEntry> {
     for (const name of [...this.names].reverse()) {
       if (name <= after) return;
-      const entry = this.known.has(name) ? this.known.get(name) : await this.read(name);
-      if ((entry?.edits?.length ?? 0) <= 20) this.known.set(name, entry);
+      const entry = this.known.get(name) ?? (await this.read(name));
+      if (entry && (entry.edits?.length ?? 0) <= 20) this.known.set(name, entry);
       if (entry) yield entry;
     }
+  }
+
+  /** The entries after an earlier `latest`. They are not all if some were damaged, dropped or deleted. */
+  async since(latest: string): Promise<{ known: JournalEntry[]; areAll: boolean }> {
+    const known: JournalEntry[] = [];
+    const at = this.names.lastIndexOf(latest);
+    for await (const entry of this.entries(at < 0 ? "" : latest)) known.push(entry);
+    const follows = at >= 0 || (latest === "" && this.names.length < JOURNAL_ENTRIES);
+    return { known, areAll: follows && known.length === this.names.length - at - 1 };
   }
 
   pending(): Promise<JournalEntry | undefined> {
@@ -56,14 +65,16 @@ export class Journal {
 
   /** `asCommitted` says that the pending file can be kept as it is. */
   async finish(entry: JournalEntry, asCommitted: boolean): Promise<void> {
-    const number = Number(this.latest.slice(0, 10)) + 1;
-    const name = `${String(number).padStart(10, "0")}-${entry.id.replace(/[^\w-]/g, "")}.json`;
+    const ending = `-${entry.id.replace(/[^\w-]/g, "")}.json`;
+    // A crash may have come between filing the entry and erasing the pending file.
+    if (this.latest.endsWith(ending)) this.known.delete(this.names.pop() ?? "");
+    const name = String(Number(this.latest.slice(0, 10)) + 1).padStart(10, "0") + ending;
     if (asCommitted) {
       await this.storage.move(this.pathOf(PENDING), this.pathOf(name));
     } else {
       const fits = JSON.stringify(entry).length <= JOURNAL_ENTRY_CHARS;
       const kept = fits ? entry : { ...entry, edits: undefined, notes: entry.notes.slice(0, 1_000) };
-      if (!this.latest.includes(entry.id)) await this.storage.record(this.pathOf(name), JSON.stringify(kept));
+      await this.storage.record(this.pathOf(name), JSON.stringify(kept));
       await this.abandon();
     }
     this.names.push(name);

@@ -2,11 +2,15 @@ import { pickLinked } from "../domain/link-target";
 import { Multimap } from "../domain/multimap";
 import { folderOf, foldName, joinPath, nameOf } from "../domain/paths";
 import type { Item } from "../domain/plan/item";
+import { Refusal } from "../domain/refusal";
+import { FORMAT_VERSION } from "../domain/vocabulary";
 import { rewriteLinks } from "../notes/links";
+import { readFrontmatter } from "../notes/properties/frontmatter";
 import { linkText } from "./link-text";
 import type { PlanChange } from "./plan-change";
 import { referencesTo, repoint } from "./references";
 import { isCanvas } from "./storage";
+import type { VaultIndex } from "./vault-index";
 
 /** Gives a note a new title and file name. Answers with its item, which is a new object if the file moved. */
 export async function renameNote<T extends Item>(change: PlanChange, item: T, title: string): Promise<T> {
@@ -16,6 +20,7 @@ export async function renameNote<T extends Item>(change: PlanChange, item: T, ti
   const references = referencesTo(change.plan, item);
   await moveNotes(change, new Map([[item, path]]));
   const moved = change.plan.at(path) as T;
+  change.touch(moved);
   change.set(moved, { title: name === title ? undefined : title });
   // What named it by a bare title has no link to rewrite.
   for (const reference of references)
@@ -63,10 +68,18 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
     const text = draft.textOf(path);
     if (text === undefined || index.fileAt(path)?.unreadable) continue;
     const next = relinked(text, before, (to) => linkText(index, to));
-    const folder = next === text ? undefined : index.projectFolderOf(path);
-    const isBroken = folder !== undefined && index.planIn(folder)?.at(path)?.note.broken;
-    if (next !== text && !isBroken) draft.write(path, next);
+    if (next === text || !mayWrite(index, path)) continue;
+    if (readFrontmatter(next)?.fault && !readFrontmatter(text)?.fault) {
+      throw new Refusal(`The new name would break the properties of ${path}. Put the link there in double quotes.`);
+    }
+    draft.write(path, next);
   }
+}
+
+function mayWrite(index: VaultIndex, path: string): boolean {
+  const folder = index.projectFolderOf(path);
+  const plan = folder === undefined ? undefined : index.planIn(folder);
+  return !plan || (plan.project.note.version <= FORMAT_VERSION && !plan.at(path)?.note.broken);
 }
 
 function relinkCanvas(text: string, moves: ReadonlyMap<string, string>): string {

@@ -129,6 +129,8 @@ export class PlanChange {
   private rewrite(item: Item, edit: (text: string) => string): void {
     this.requireWritable(item);
     const { text, id, hasStoredId } = item.note;
+    // Writing it would bring back a note that this change has moved or deleted.
+    if (this.draft.textOf(item.path) !== text) throw new Error(`${item.path} is no longer what was read`);
     const edited = edit(text);
     if (edited === text) return;
     this.touch(item);

@@ -1,6 +1,6 @@
 import { randomId } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
-import { differingPaths, reread } from "./catch-up";
+import { compare, dropMisspelt, reread } from "./catch-up";
 import { commit, recover } from "./commit";
 import { Draft } from "./draft";
 import { pathsOf } from "./edit";
@@ -25,7 +25,7 @@ export class Store {
   private readonly doubted = new Set<string>();
   private changed = new Set<string>();
   private readonly listeners = new Set<(paths: ReadonlySet<string>) => void>();
-  private readonly notices: string[] = [];
+  private readonly notices = new Set<string>();
 
   constructor(
     readonly storage: Storage,
@@ -43,17 +43,23 @@ export class Store {
 
   /** What the next reply should mention, such as a repair after a crash. */
   takeNotices(): string[] {
-    return this.notices.splice(0);
+    const notices = [...this.notices];
+    this.notices.clear();
+    return notices;
   }
 
   read<T>(look: (index: VaultIndex) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
-      if (await this.journal.look()) {
-        await this.locked(() => this.finishPending()).catch((error: unknown) => {
-          this.notices.push(`A change is only partly written, so this may be out of date: ${messageOf(error)}`);
+      let isWhole = !(await this.journal.look());
+      const { latest } = this.journal;
+      // A read takes no lock, so what it found may be half of a change that began meanwhile.
+      if ((await this.catchUp()) && isWhole) isWhole = !(await this.journal.look()) && this.journal.latest === latest;
+      if (!isWhole) {
+        await this.locked(() => this.settle()).catch((error: unknown) => {
+          this.notices.add(`A change is only partly written, so this may be out of date: ${messageOf(error)}`);
+          return this.catchUp();
         });
       }
-      await this.catchUp();
       return look(this.index);
     });
   }
@@ -65,8 +71,7 @@ export class Store {
       if (!this.loaded) await this.catchUp();
       return this.locked(async () => {
         for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-          await this.finishPending();
-          await this.catchUp();
+          await this.settle();
           const outcome = await this.attempt(decide);
           if (outcome) return outcome.result;
         }
@@ -102,38 +107,54 @@ export class Store {
     }
   }
 
+  /** Under the lock. */
+  private async settle(): Promise<void> {
+    if (await this.journal.look()) await this.finishPending();
+    await this.catchUp();
+  }
+
   private async finishPending(): Promise<void> {
-    if (!(await this.journal.look())) return;
     const entry = await recover(this.storage, this.journal);
+    for (const path of pathsOf(entry?.edits ?? [])) if (this.watcher?.lags) this.doubted.add(path);
     const skipped = entry?.skipped?.filter((path) => !path.startsWith(STATE_FOLDER)) ?? [];
     if (entry && skipped.length > 0) {
-      this.notices.push(
+      this.notices.add(
         `An interrupted change (${entry.summary}) was finished, except in notes edited since: ${skipped.slice(0, 20).join(", ")}. Check them.`,
       );
     }
   }
 
-  private async catchUp(): Promise<void> {
-    // A folder with no project may not be a vault at all, so the watcher's marker stays out of it.
-    const watched = this.loaded && this.index.plans.length === 0 ? undefined : await this.watcher?.changedPaths();
-    let paths = this.loaded && watched !== "unknown" && watched ? [...watched] : undefined;
-    // Obsidian hears of a bridge's writes late, and the journal knows them at once.
-    for await (const entry of this.journal.entries(
-      paths && this.watcher?.lags ? this.journalSeen : this.journal.latest,
-    )) {
-      paths = entry.edits && paths?.concat(pathsOf(entry.edits));
-    }
-    this.journalSeen = this.journal.latest;
-
-    const wasLoaded = this.loaded;
+  /** Answers whether a project's files had changed. */
+  private async catchUp(): Promise<boolean> {
+    const { storage, index, loaded } = this;
     // If this is cut short, what the watcher reported is lost, and the next call has to compare everything.
     this.loaded = false;
-    paths ??= await differingPaths(this.storage, this.index);
-    if (wasLoaded || this.doubted.size > 0) paths = [...new Set([...paths, ...this.doubted])].filter(isTracked);
-    const changed = await reread(this.storage, this.index, paths);
+    // A folder with no project may not be a vault at all, so the watcher's marker stays out of it.
+    const heard = loaded && index.plans.length === 0 ? undefined : await this.watcher?.changedPaths();
+    const lags = this.watcher?.lags ?? false;
+    const isJournalWhole = !loaded || !lags || (await this.doubtJournalled());
+    this.journalSeen = this.journal.latest;
+
+    const { differing, unlisted } =
+      loaded && heard && heard !== "unknown" && isJournalWhole
+        ? { differing: [...heard], unlisted: [] }
+        : await compare(storage, index);
+    // An unlisted file may still be readable, as through a symbolic link, but only a list that lags is ever wrong.
+    const dropped = lags ? [] : unlisted.filter((path) => index.set(path, undefined));
+    const paths = [...new Set([...differing, ...this.doubted, ...(lags ? unlisted : [])])].filter(isTracked);
+    const unchecked = loaded ? paths.filter((path) => !index.has(path)) : [];
+    const changed = dropped.concat(await reread(storage, index, paths), await dropMisspelt(storage, index, unchecked));
     if (this.listeners.size > 0) for (const path of changed) this.changed.add(path);
     this.doubted.clear();
     this.loaded = true;
+    return changed.length > 0;
+  }
+
+  /** Obsidian hears of a bridge's writes late, and the journal knows them at once. False if it may not know all. */
+  private async doubtJournalled(): Promise<boolean> {
+    const entries = await this.journal.since(this.journalSeen);
+    for (const entry of entries.known) for (const path of pathsOf(entry.edits ?? [])) this.doubted.add(path);
+    return entries.areAll && entries.known.every((entry) => entry.edits);
   }
 
   private async locked<T>(work: () => Promise<T>): Promise<T> {
@@ -150,7 +171,14 @@ export class Store {
       const { changed } = this;
       if (changed.size === 0) return;
       this.changed = new Set();
-      for (const listener of this.listeners) listener(changed);
+      for (const listener of this.listeners) {
+        try {
+          listener(changed);
+        } catch (error) {
+          // The change is written, and must not be reported as failed for a view's sake.
+          console.error(error);
+        }
+      }
     });
     this.queue = turn.catch(() => undefined);
     return turn;

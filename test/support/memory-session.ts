@@ -1,0 +1,58 @@
+import { problemsOf } from "../../src/domain/problems";
+import { answer } from "../../src/operations/answer";
+import { OPERATIONS } from "../../src/operations/catalog";
+import type { Machine, Storage, Watcher } from "../../src/store/storage";
+import { Store } from "../../src/store/store";
+
+export const MACHINE: Machine = {
+  folder: ".architect/here",
+  lock: async () => () => undefined,
+  isRunning: () => true,
+  hasFolder: () => true,
+};
+
+/** A store in this process, and the operations on it. */
+export function sessionOver(storage: Storage, watcher?: Watcher, machine = MACHINE) {
+  const store = new Store(storage, machine, watcher);
+  const caller = { role: "agent", name: "claude", process: "1" } as const;
+  const attempt = (name: string, input = {}) =>
+    answer(
+      OPERATIONS.find((operation) => operation.name === name)!,
+      input,
+      { store, caller },
+    );
+  return {
+    store,
+    attempt,
+    /** The reply's text. Throws if the call is refused. */
+    async call(name: string, input = {}) {
+      const { text, isError } = await attempt(name, input);
+      if (isError) throw new Error(`${name} was refused: ${text}`);
+      return text;
+    },
+    /** All that the index has worked out, as plain data. */
+    picture: () =>
+      store.read((index) =>
+        index.plans.map((plan) => ({
+          project: plan.project.path,
+          texts: Object.fromEntries([...plan.items()].map(({ path, note }) => [path, note.text])),
+          nodes: plan.nodes.map((node) => ({
+            path: node.path,
+            title: node.title,
+            ref: node.ref,
+            level: node.level,
+            parent: node.parent?.path,
+            rollUp: node.rollUp,
+            priority: node.priority,
+            release: node.release?.path,
+            dependsOn: node.dependsOn.map(({ path }) => path),
+            dependants: node.dependants.map(({ path }) => path).sort(),
+            attached: node.attached.map(({ path }) => path).sort(),
+          })),
+          releases: plan.releases.map(({ path }) => path),
+          requirements: plan.requirements.map(({ path, projectWide }) => ({ path, projectWide })),
+          problems: problemsOf(plan),
+        })),
+      ),
+  };
+}
