@@ -49,6 +49,11 @@ function occurrences(term: RegExp, text: string): number {
   return found;
 }
 
+/** Whether the title, id and tags alone hold every term. */
+export function isNamedBy(note: Note, terms: readonly RegExp[]): boolean {
+  return terms.every((term) => occurrences(term, textsOf(note).title) > 0);
+}
+
 /** Best first. Notes with every term; or, if there are none, those with the most. */
 export function rank<T extends Item>(items: readonly T[], query: string): { items: T[]; matchesAll: boolean } {
   const terms = termsIn(query);

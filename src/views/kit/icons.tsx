@@ -8,6 +8,7 @@ export const ICONS = {
   "arrow-left": lucide.ArrowLeft,
   "arrow-right": lucide.ArrowRight,
   "arrow-up": lucide.ArrowUp,
+  "arrow-up-right": lucide.ArrowUpRight,
   blocks: lucide.Blocks,
   "brain-circuit": lucide.BrainCircuit,
   check: lucide.Check,
@@ -15,6 +16,8 @@ export const ICONS = {
   "chevron-left": lucide.ChevronLeft,
   "chevron-right": lucide.ChevronRight,
   "chevron-up": lucide.ChevronUp,
+  "chevrons-down-up": lucide.ChevronsDownUp,
+  "chevrons-up-down": lucide.ChevronsUpDown,
   circle: lucide.Circle,
   "circle-alert": lucide.CircleAlert,
   "circle-check": lucide.CircleCheck,
@@ -54,6 +57,8 @@ export const ICONS = {
   user: lucide.User,
   workflow: lucide.Workflow,
   x: lucide.X,
+  "zoom-in": lucide.ZoomIn,
+  "zoom-out": lucide.ZoomOut,
 };
 export type IconName = keyof typeof ICONS;
 

@@ -16,6 +16,10 @@ export interface Dragged {
   readonly element: HTMLElement;
   /** What a release over `target` would do. */
   dropOn(target: Element, point: Point): Drop | undefined;
+  /** For a canvas, which pans where other views scroll. */
+  readonly panBy?: (x: number, y: number) => void;
+  /** Hears where the pointer is, and nothing when the drag is over. */
+  readonly onMove?: (point: Point | undefined) => void;
 }
 
 export interface Lifted {
@@ -54,7 +58,9 @@ export function lift(area: HTMLElement, dragged: Dragged, from: Point): Lifted {
   const draw = (): void => {
     const target = below();
     const { element, mark = "into" } = drop(target) ?? {};
-    frame = scrollAtEdge(target, point) ? win.requestAnimationFrame(draw) : 0;
+    const hasScrolled = dragged.panBy ? panAtEdge(area, point, dragged.panBy) : scrollAtEdge(target, point);
+    frame = hasScrolled ? win.requestAnimationFrame(draw) : 0;
+    dragged.onMove?.(point);
     ghost.style.setProperty("translate", `${point.x - from.x}px ${point.y - from.y}px`);
     if (element !== marked) marked?.removeAttribute("data-drop");
     (marked = element)?.setAttribute("data-drop", mark);
@@ -68,20 +74,33 @@ export function lift(area: HTMLElement, dragged: Dragged, from: Point): Lifted {
     clear() {
       win.cancelAnimationFrame(frame);
       ghost.remove();
+      dragged.onMove?.(undefined);
       marked?.removeAttribute("data-drop");
       dragged.element.removeAttribute("data-lifted");
     },
   };
 }
 
-/** Answers whether anything moved. */
-function scrollAtEdge(target: Element | undefined, { x, y }: Point): boolean {
-  const scroller = target?.closest(".va-scroller");
-  if (!scroller) return false;
-  const { left, right, top, bottom } = scroller.getBoundingClientRect();
+function stepAtEdge(element: Element, { x, y }: Point): [number, number] {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
   const step = (at: number, low: number, high: number): number =>
     (Math.max(0, at - high + EDGE) - Math.max(0, low + EDGE - at)) / 2;
+  return [step(x, left, right), step(y, top, bottom)];
+}
+
+/** Answers whether anything moved. */
+function scrollAtEdge(target: Element | undefined, point: Point): boolean {
+  const scroller = target?.closest(".va-scroller");
+  if (!scroller) return false;
   const { scrollLeft, scrollTop } = scroller;
-  scroller.scrollBy(step(x, left, right), step(y, top, bottom));
+  scroller.scrollBy(...stepAtEdge(scroller, point));
   return scroller.scrollLeft !== scrollLeft || scroller.scrollTop !== scrollTop;
+}
+
+function panAtEdge(area: Element, point: Point, panBy: (x: number, y: number) => void): boolean {
+  const [x, y] = stepAtEdge(area, point);
+  // Further out, the pointer has left the canvas.
+  const isAtEdge = (x !== 0 || y !== 0) && Math.max(Math.abs(x), Math.abs(y)) <= EDGE / 2;
+  if (isAtEdge) panBy(-x, -y);
+  return isAtEdge;
 }
