@@ -1,4 +1,4 @@
-import { isMet } from "./dependencies";
+import { allDependencies, isMet } from "./dependencies";
 import type { Release } from "./plan/item";
 import { subtrees, type PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
@@ -23,8 +23,11 @@ export const laterDependencies = perVersion((plan): ReadonlyMap<PlanNode, PlanNo
 
   const conflicts = new Map<PlanNode, PlanNode>();
   for (const node of planned.length > 0 ? plan.nodes : []) {
-    if (node.dependsOn.length === 0 || isClosed(node.status)) continue;
-    const later = node.dependsOn.find((dependency) => !isMet(dependency) && finishRank(dependency) > rankOf(node));
+    // Work that is planned apart from its parent still waits for what its ancestors depend on.
+    const dependencies =
+      node.ownRelease && node.ownRelease !== node.parent?.release ? allDependencies(node) : node.dependsOn;
+    if (dependencies.length === 0 || isClosed(node.status)) continue;
+    const later = dependencies.find((dependency) => !isMet(dependency) && finishRank(dependency) > rankOf(node));
     if (later) conflicts.set(node, later);
   }
   return conflicts;

@@ -19,6 +19,7 @@ import { createProject } from "./project/create-project";
 import { listProjects } from "./project/list-projects";
 import { validateProject } from "./project/validate-project";
 import { getStoryMap } from "./releases/get-story-map";
+import { moveCard } from "./releases/move-card";
 import { planRelease } from "./releases/plan-release";
 import { addRequirement } from "./requirements/add-requirement";
 import { getRequirements } from "./requirements/get-requirements";
@@ -84,4 +85,12 @@ export const TOOLS: readonly Operation[] = [
 ];
 
 /** The tools, and what only the views and the command line use. */
-export const OPERATIONS: readonly Operation[] = [...TOOLS, addNode, listCanvases, getClaims, importPlan, exportPlan];
+export const OPERATIONS: readonly Operation[] = [
+  ...TOOLS,
+  addNode,
+  moveCard,
+  listCanvases,
+  getClaims,
+  importPlan,
+  exportPlan,
+];

@@ -9,4 +9,11 @@ export const VIEWS: readonly ViewDefinition[] = [
     focusable: true,
     load: async () => (await import("./wbs/wbs-view")).WbsView,
   },
+  {
+    type: "story-map",
+    title: "Story map",
+    icon: "columns-3",
+    focusable: true,
+    load: async () => (await import("./story-map/story-map-view")).StoryMapView,
+  },
 ];

@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/multimap";
-import { subtrees, type PlanNode } from "../../domain/plan/node";
 import { problemsOf } from "../../domain/problems";
 import { laterDependencies } from "../../domain/release-conflicts";
+import { lanesOf } from "../../domain/story-map";
 import { field } from "../input";
 import { findScope, named } from "../naming";
 import { defineOperation } from "../operation";
@@ -28,14 +28,7 @@ export const getStoryMap = defineOperation({
     readPlan(session, input, (plan) => {
       const under = findScope(plan, input.under);
       const releases = input.release ? [findRelease(plan, input.release) ?? undefined] : [...plan.releases, undefined];
-      const storyLevel = plan.levels.includes("story") ? "story" : plan.levels.at(-1);
-      const isCard = (node: PlanNode): boolean => {
-        const story = node.ancestors.find(({ level }) => level === storyLevel);
-        return story ? node.release !== node.parent?.release : node.level === storyLevel || node.rollUp.isLeaf;
-      };
-      const cards = (under ? subtrees([under]) : plan.nodes).filter(
-        (node) => node.status !== "cancelled" && isCard(node),
-      );
+      const cards = lanesOf(plan, under).flatMap((lane) => lane.cards);
       const byRelease = groupBy(cards, (card) => card.release);
       const isWhole = input.release !== undefined || under !== undefined || cards.length <= MOST_CARDS;
       const conflicts = laterDependencies(plan);

@@ -3,6 +3,7 @@ import { bodyOf } from "../../domain/note";
 import { isInside, joinPath, nameOf, foldName } from "../../domain/paths";
 import { labelOf, type Item, type Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { logTime, summaryIn } from "../../notes/log";
 import { appendParagraph } from "../../notes/prose";
@@ -19,11 +20,16 @@ export interface Shipment {
   readonly into?: Named;
 }
 
+/** Where its open work goes when a release is shipped. */
+export function releaseAfter(plan: Plan, release: Release): Release | undefined {
+  return plan.releases.slice(plan.releases.indexOf(release) + 1).find(({ note }) => note.status === "planned");
+}
+
 /** Moves a release's open work on, writes down what it brought, and archives its finished notes. */
 export async function ship(change: PlanChange, release: Release): Promise<Shipment> {
   const { plan } = change;
   if (release.note.status === "shipped") throw new Refusal(`${labelOf(release)} is already shipped.`);
-  const next = plan.releases.slice(plan.releases.indexOf(release) + 1).find(({ note }) => note.status === "planned");
+  const next = releaseAfter(plan, release);
   const members = plan.nodes.filter((node) => node.release === release);
   const isFinished = (node: PlanNode): boolean => node.status === "done" || isCancelled(node);
   const finished = members.filter(isFinished);

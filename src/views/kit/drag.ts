@@ -62,9 +62,9 @@ function follow(area: HTMLElement, press: PointerEvent, dragged: Dragged): () =>
     end();
     if (!lifted) return;
     // The click that follows a release is not meant as one. A touch makes its click from `touchend`.
-    const [source, type] = isTouch ? [target, "touchend"] : [win, "click"];
-    source.addEventListener(type, swallow, { capture: true, once: true });
-    if (!isTouch) win.setTimeout(() => source.removeEventListener(type, swallow, true));
+    if (isTouch) target.addEventListener("touchend", (end) => end.cancelable && end.preventDefault(), { once: true });
+    else win.addEventListener("click", swallow, { capture: true, once: true });
+    win.setTimeout(() => win.removeEventListener("click", swallow, true));
     if (hasMoved) void drop?.run();
     else target.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true, clientX, clientY }));
   };

@@ -46,6 +46,7 @@ export const ICONS = {
   plus: lucide.Plus,
   "refresh-cw": lucide.RefreshCw,
   rocket: lucide.Rocket,
+  "rows-3": lucide.Rows3,
   scale: lucide.Scale,
   search: lucide.Search,
   "sun-moon": lucide.SunMoon,

@@ -1,0 +1,64 @@
+import type { PlanNode } from "./plan/node";
+import type { Plan } from "./plan/plan";
+
+/** A node above the stories, such as an epic or a feature. */
+export interface Lane {
+  /** None for the cards at the top of the map, which have no such node above them. */
+  readonly node: PlanNode | undefined;
+  /** How many lanes it lies in. */
+  readonly depth: number;
+  /** In tree order, without those of the lanes within it. */
+  readonly cards: readonly PlanNode[];
+}
+
+/** A scheme without stories keeps two levels for its lanes, if it has that many to spare. */
+export function storyLevelOf(levels: readonly string[]): string {
+  return levels.find((level) => /\bstory\b/.test(level)) ?? levels[2] ?? levels.at(-1) ?? "story";
+}
+
+/**
+ * The lanes in tree order, so that all work that is not cancelled is on exactly one card. A card is
+ * - the topmost node at or below the story level, so also a task right under an epic,
+ * - a part of such a node that is in another release than its parent, or
+ * - a lane's own node, until it is broken down.
+ */
+export function lanesOf(plan: Plan, under?: PlanNode): Lane[] {
+  const { levels } = plan;
+  const cardLevels = new Set(levels.slice(levels.indexOf(storyLevelOf(levels))));
+  const hasWorkBelow = (node: PlanNode): boolean => node.children.some(isKept);
+  // The level of another scheme, left from before a change of scheme, says nothing.
+  const isLane = (node: PlanNode): boolean =>
+    levels.includes(node.level) ? !cardLevels.has(node.level) : hasWorkBelow(node);
+
+  const lanes: Lane[] = [];
+  const fill = (cards: PlanNode[], nodes: readonly PlanNode[], depth: number): PlanNode[] => {
+    for (const node of nodes.filter(isKept)) {
+      if (isLane(node)) {
+        const own = hasWorkBelow(node) ? [] : [node];
+        lanes.push({ node, depth, cards: own });
+        fill(own, node.children, depth + 1);
+      } else {
+        cards.push(node);
+        addParts(cards, node);
+      }
+    }
+    return cards;
+  };
+  const loose = fill([], under ? [under] : plan.roots, 0);
+  return loose.length > 0 ? [...lanes, { node: undefined, depth: 0, cards: loose }] : lanes;
+}
+
+const isKept = (node: PlanNode): boolean => node.status !== "cancelled";
+
+function addParts(cards: PlanNode[], node: PlanNode): void {
+  for (const child of node.children) {
+    if (!isKept(child)) continue;
+    if (child.release !== node.release) cards.push(child);
+    addParts(cards, child);
+  }
+}
+
+/** The nodes below a card that are on it: those that share its release all the way down. */
+export function workOn(card: PlanNode): PlanNode[] {
+  return card.children.filter((child) => child.release === card.release).flatMap((child) => [child, ...workOn(child)]);
+}

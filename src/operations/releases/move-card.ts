@@ -1,0 +1,52 @@
+import { labelOf, NODE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { workOn } from "../../domain/story-map";
+import { isClosed } from "../../domain/vocabulary";
+import { placeNode } from "../hierarchy/move-node";
+import { childrenOf, orderBefore } from "../hierarchy/placement";
+import { field } from "../input";
+import { find, findScope, named } from "../naming";
+import { defineOperation } from "../operation";
+import { changePlan } from "../plans";
+import { label } from "../wording";
+import { findRelease } from "./find-release";
+
+export const moveCard = defineOperation({
+  name: "move_card",
+  description: "Put a node in a release and, in the same change, at another place in the tree.",
+  input: () => ({
+    node: field.line(),
+    release: field.line('A release, or "none"'),
+    parent: field.line('"" for the top level; without it, the node keeps its place').optional(),
+    before: field.line("The sibling that it goes before; else last").optional(),
+    pid: field.pid(),
+  }),
+  run: (input, session) =>
+    changePlan(session, input, (change) => {
+      const { plan } = change;
+      const node = find(plan, NODE, input.node);
+      const release = findRelease(plan, input.release) ?? undefined;
+      const changesRelease = release !== node.release;
+      if (changesRelease && release?.note.status === "shipped" && !isClosed(node.status)) {
+        throw new Refusal(`${labelOf(release)} is shipped, so it takes no unfinished work.`);
+      }
+      // Below it, what merely repeats its release would otherwise stay behind. What is shipped does.
+      const repeating = workOn(node).filter(({ note }) => note.release !== undefined && !note.broken);
+      const carried = changesRelease && node.release?.note.status !== "shipped" ? repeating : [];
+
+      if (input.parent !== undefined) {
+        const parent = findScope(plan, input.parent);
+        const siblings = childrenOf(plan, parent).filter((sibling) => sibling !== node);
+        const next = input.before ? find(plan, NODE, input.before) : undefined;
+        placeNode(change, node, parent, orderBefore(change, siblings, next));
+      }
+      if (node.release !== release) {
+        change.set(node, { release: release ? change.linkTo(release) : node.parent?.release ? "none" : undefined });
+      }
+      for (const part of carried) change.set(part, { release: undefined });
+      const place = changesRelease ? `to ${release?.title ?? "Unplanned"}` : `in ${node.parent?.title ?? "the plan"}`;
+      change.summary = `moved ${node.title} ${place}`;
+      return { ...named(node), place };
+    }),
+  reply: (node) => `Moved ${label(node)} ${node.place}.`,
+});

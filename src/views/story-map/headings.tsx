@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import type { PlanNode } from "../../domain/plan/node";
+import { childrenOf } from "../../operations/hierarchy/placement";
+import { progressOf } from "../../operations/releases/release-progress";
+import type { MenuEntry, MenuPlace } from "../host";
+import { IconButton, placeOf } from "../kit/controls";
+import { gesturesOn, subjectOf } from "../kit/gestures";
+import { Icon } from "../kit/icons";
+import { showNodeMenu } from "../kit/node-actions";
+import { moveUnder } from "../kit/node-dialogs";
+import { ProgressBar } from "../kit/status";
+import type { Board } from "./board";
+import { LateMark } from "./card";
+import { cellAt, inPixels, TIER, type LaneTrack, type ReleaseTrack } from "./layout";
+import { addCard } from "./moves";
+import { showReleaseMenu } from "./release-actions";
+import { storyLevelOf } from "../../domain/story-map";
+
+export function ReleaseHeading({ board, track }: { board: Board; track: ReleaseTrack }): VNode {
+  const { host, plan, layout, selected } = board;
+  const { release, start, size } = track;
+  const { title, date, shipped, goal, done, total } = progressOf(plan, release);
+  const showMenu = (place: MenuPlace): void => release && showReleaseMenu(board, release, place);
+  return (
+    <div
+      class={`va-release${release && release === selected ? " is-selected" : ""}`}
+      data-release={release?.ref ?? ""}
+      style={inPixels(layout.classic ? { top: start, height: size } : { left: start, width: size })}
+      {...(release && gesturesOn(host, plan, release, showMenu))}
+    >
+      <div class="va-release-label" title={goal || undefined}>
+        <span class="va-release-title" role="heading" aria-level={2}>
+          {release && <Icon name={shipped ? "rocket" : "milestone"} />}
+          <span>{title}</span>
+        </span>
+        {release && <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(placeOf(e))} />}
+        <span class="va-release-facts">
+          <ProgressBar done={done} total={total} />
+          {(shipped || date) && <span>{shipped ? "Shipped" : date}</span>}
+        </span>
+      </div>
+    </div>
+  );
+}
+
+export function LaneHeading({ board, lane }: { board: Board; lane: LaneTrack }): VNode {
+  const { host, plan, layout, selected, marks } = board;
+  const { node, start, size, span, depth, folded } = lane;
+  const hasInner = span > size;
+  const box = layout.classic
+    ? { left: start, width: span, top: depth * TIER, height: hasInner ? TIER : layout.top - depth * TIER }
+    : { top: start, height: size };
+  const isBand = !layout.classic && lane.cells.size === 0;
+  const showMenu = (place: MenuPlace): void => node && showLaneMenu(board, lane, node, place);
+  return (
+    <div
+      class={`va-lane${isBand ? " is-band" : ""}${folded ? " is-folded" : ""}${depth === 0 ? " is-outer" : ""}${node && node === selected ? " is-selected" : ""}`}
+      data-lane={node?.ref ?? ""}
+      data-status={node?.status}
+      style={{ ...inPixels(box), "--va-depth": depth }}
+      {...(node && gesturesOn(host, plan, node, showMenu))}
+    >
+      <div class="va-lane-label">
+        {node && (
+          <IconButton
+            icon={folded ? "chevron-right" : "chevron-down"}
+            label={`${folded ? "Unfold" : "Fold"} ${node.title}`}
+            onClick={() => board.toggleFold(node)}
+          />
+        )}
+        <span class="va-lane-title" role="heading" aria-level={depth + 3}>
+          {node?.title ?? "Other work"}
+        </span>
+        {node && node.dependsOn.length > 0 && <LateMark later={marks.late.get(node)} />}
+        {node && <IconButton icon="ellipsis" label={`Menu of ${node.title}`} onClick={(e) => showMenu(placeOf(e))} />}
+      </div>
+    </div>
+  );
+}
+
+function showLaneMenu(board: Board, lane: LaneTrack, node: PlanNode, place: MenuPlace): void {
+  const { host, plan, layout } = board;
+  const siblings = childrenOf(plan, node.parent);
+  const at = siblings.indexOf(node);
+  const moveBefore = (next?: PlanNode) => () => moveUnder(host, plan, place.within, node, node.parent, next);
+  const planned = layout.releases.filter(({ release }) => release?.note.status !== "shipped");
+  const track = planned.find(({ release }) => release === node.release) ?? planned.at(-1);
+  const entries: (MenuEntry | false | undefined)[] = [
+    track && {
+      title: `Add ${storyLevelOf(plan.levels)}…`,
+      icon: "plus",
+      section: "order",
+      run: () => addCard(board, place.within, cellAt(layout, lane, track)),
+    },
+    at > 0 && { title: "Move earlier", icon: "arrow-up", section: "order", run: moveBefore(siblings[at - 1]) },
+    siblings[at + 1] && {
+      title: "Move later",
+      icon: "arrow-down",
+      section: "order",
+      run: moveBefore(siblings[at + 2]),
+    },
+  ];
+  showNodeMenu(
+    subjectOf(host, plan, node, place),
+    entries.filter((entry) => !!entry),
+  );
+}

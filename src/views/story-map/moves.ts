@@ -1,0 +1,72 @@
+import type { Release } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { storyLevelOf } from "../../domain/story-map";
+import { childrenOf } from "../../operations/hierarchy/placement";
+import { moveCard } from "../../operations/releases/move-card";
+import { edit } from "../kit/edit";
+import { askForNode } from "../kit/node-dialogs";
+import type { Board } from "./board";
+import { cellAt, type Cell, type Spot } from "./layout";
+
+export interface Beside {
+  readonly card: PlanNode;
+  readonly side: "before" | "after";
+}
+
+const refOf = (release: Release | undefined): string => release?.ref ?? "none";
+
+export function putInRelease({ host, plan }: Board, node: PlanNode, release: Release | undefined): unknown {
+  return node.release !== release && edit(host, plan, moveCard, { node: node.ref, release: refOf(release) });
+}
+
+/** A part of another card, or a lane's own node, has no place of its own among a lane's cards. */
+export function isChildOfLane({ card, cell }: Spot): boolean {
+  return card.parent === cell.lane.node && card !== cell.lane.node;
+}
+
+export function putInCell(board: Board, from: Spot, { lane, release }: Cell, beside?: Beside): unknown {
+  const { host, plan } = board;
+  const { card } = from;
+  const staysInLane = lane.node === from.cell.lane.node || (lane.folded && !!lane.node && card.isWithin(lane.node));
+  if (staysInLane && (!beside || !isChildOfLane(from))) return putInRelease(board, card, release);
+  if (!isChildOfLane(from)) {
+    const reason = card === from.cell.lane.node ? "is a lane of its own" : `is a part of ${card.parent?.title}`;
+    return host.notify(`${card.title} ${reason}, so it stays in its lane. Its menu has "Move under…".`);
+  }
+  const siblings = childrenOf(plan, lane.node).filter((sibling) => sibling !== card);
+  const at = beside ? siblings.findIndex((sibling) => beside.card.isWithin(sibling)) : -1;
+  const before = at < 0 ? undefined : siblings[beside?.side === "after" ? at + 1 : at];
+  const place = { parent: lane.node?.ref ?? "", before: before?.ref };
+  return edit(host, plan, moveCard, { node: card.ref, release: refOf(release), ...place });
+}
+
+export interface Direction {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** One step: past the next card of its cell, or else into the next cell. */
+export function nudge(board: Board, from: Spot, { x, y }: Direction): unknown {
+  const { layout } = board;
+  const { card, cell } = from;
+  const others = y !== 0 && isChildOfLane(from) ? cell.cards.filter((each) => each.parent === card.parent) : [];
+  const passed = others[others.indexOf(card) + y];
+  if (passed) return putInCell(board, from, cell, { card: passed, side: y < 0 ? "before" : "after" });
+
+  const [laneStep, releaseStep] = layout.classic ? [x, y] : [y, x];
+  const lanes = layout.lanes.filter(({ cells, folded }) => cells.size > 0 && !folded);
+  const lane = lanes[lanes.indexOf(cell.lane) + laneStep];
+  const track = layout.releases[layout.releases.findIndex(({ release }) => release === cell.release) + releaseStep];
+  if (!lane || !track) return;
+  const next = cellAt(layout, lane, track);
+  const [first] = next.cards;
+  return putInCell(board, from, next, laneStep > 0 && first ? { card: first, side: "before" } : undefined);
+}
+
+export function addCard({ host, plan }: Board, within: Element, { lane, release }: Cell): unknown {
+  return askForNode(host, plan, within, {
+    parent: lane.node,
+    level: storyLevelOf(plan.levels),
+    release: refOf(release),
+  });
+}

@@ -1,0 +1,112 @@
+import { bodyOf } from "../../domain/note";
+import { RELEASE, type Release } from "../../domain/plan/item";
+import { statisticsOf } from "../../domain/statistics";
+import { deleteNode } from "../../operations/hierarchy/delete-node";
+import { planRelease } from "../../operations/releases/plan-release";
+import { releaseAfter } from "../../operations/releases/ship";
+import { revisionOf } from "../../operations/revision";
+import { count } from "../../operations/wording";
+import type { MenuEntry, MenuPlace } from "../host";
+import { askFor, type Field } from "../kit/dialog";
+import { edit, run } from "../kit/edit";
+import type { ViewProps } from "../view";
+
+type InPlan = Pick<ViewProps, "host" | "plan">;
+
+function fieldsFor(title?: string, date?: string, goal?: string): Record<"title" | "date" | "goal", Field> {
+  return {
+    title: { label: "Name", value: title, placeholder: "Such as: MVP" },
+    date: { label: "Date", value: date, placeholder: "Optional: YYYY-MM-DD", optional: true },
+    goal: { label: "Goal", value: goal, placeholder: "Optional", optional: true, multiline: true },
+  };
+}
+
+export function askForRelease({ host, plan }: InPlan, within: Element): Promise<boolean> {
+  return askFor(within, {
+    title: "New release",
+    action: "Add",
+    fields: fieldsFor(),
+    submit(values) {
+      // The operation would take the name to mean that release, and change it.
+      const [taken] = plan.names.named(values.title.trim(), RELEASE);
+      if (taken) throw new Error(`There already is a release named ${taken.title}.`);
+      return run(host, plan, planRelease, values);
+    },
+  });
+}
+
+function editRelease({ host, plan }: InPlan, within: Element, release: Release): Promise<boolean> {
+  const { title: name, date: day = "" } = release.note;
+  const text = bodyOf(release.note).replaceAll("\r\n", "\n").trim();
+  return askFor(within, {
+    title: "Edit release",
+    action: "Save",
+    fields: fieldsFor(name, day, text),
+    submit: ({ title, date, goal }) =>
+      run(host, plan, planRelease, {
+        title: release.ref,
+        ...(title !== name && { rename: title }),
+        ...(date !== day && { date }),
+        ...(goal.trim() !== text && { goal, revision: revisionOf(text) }),
+      }),
+  });
+}
+
+export function moveRelease({ host, plan }: InPlan, release: Release, before: Release | undefined): unknown {
+  return edit(host, plan, planRelease, { title: release.ref, before: before?.ref ?? "" });
+}
+
+function confirmShip({ host, plan }: InPlan, within: Element, release: Release): Promise<boolean> {
+  const { done = 0, total = 0 } = statisticsOf(plan).byRelease.get(release) ?? {};
+  const rest = ` ${count(total - done, "open task")} will move to ${releaseAfter(plan, release)?.title ?? "Unplanned"}.`;
+  return askFor(within, {
+    title: `Ship ${release.title}?`,
+    text: `${count(done, "finished task")} will be summed up in its note and go to the archive.${total > done ? rest : ""}`,
+    action: "Ship",
+    submit: () => run(host, plan, planRelease, { title: release.ref, ship: true }),
+  });
+}
+
+function confirmRemoval({ host, plan }: InPlan, within: Element, release: Release): Promise<boolean> {
+  return askFor(within, {
+    title: `Delete ${release.title}?`,
+    text: "Its work stays in the plan. The note goes to the trash, and this can be undone in Activity.",
+    action: "Delete",
+    destructive: true,
+    submit: () => run(host, plan, deleteNode, { node: release.ref }),
+  });
+}
+
+export function showReleaseMenu(view: InPlan, release: Release, place: MenuPlace): void {
+  const { host, plan } = view;
+  const { within } = place;
+  const at = plan.releases.indexOf(release);
+  const [previous, next] = [plan.releases[at - 1], plan.releases[at + 1]];
+  const entries: (MenuEntry | false | undefined)[] = [
+    { title: "Open note", icon: "file-text", section: "open", run: () => host.openNote(release.path) },
+    { title: "Rename or edit…", icon: "pencil", section: "edit", run: () => editRelease(view, within, release) },
+    previous && {
+      title: "Move earlier",
+      icon: "arrow-left",
+      section: "edit",
+      run: () => moveRelease(view, release, previous),
+    },
+    next && {
+      title: "Move later",
+      icon: "arrow-right",
+      section: "edit",
+      run: () => moveRelease(view, release, plan.releases[at + 2]),
+    },
+    release.note.status === "planned" && {
+      title: "Ship…",
+      icon: "rocket",
+      section: "ship",
+      run: () => confirmShip(view, within, release),
+    },
+    { title: "Delete…", icon: "trash-2", section: "danger", run: () => confirmRemoval(view, within, release) },
+  ];
+  host.showMenu(
+    entries.filter((entry) => !!entry),
+    place,
+  );
+}

@@ -1,0 +1,56 @@
+import { groupBy } from "../../domain/multimap";
+import type { Release } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { lanesOf, type Lane } from "../../domain/story-map";
+import { isClosed } from "../../domain/vocabulary";
+
+export interface StoryMapState {
+  /** The lanes along the top, and the releases down the side. */
+  classic: boolean;
+  showsShipped: boolean;
+  hidesDone: boolean;
+  /** The refs of the folded lanes. */
+  folded: string[];
+}
+
+/** A lane as it is shown. */
+export interface Row extends Omit<Lane, "cards"> {
+  readonly folded: boolean;
+  /** Empty for a lane that only heads other lanes. A folded one has their cards too. */
+  readonly cells: ReadonlyMap<Release | undefined, readonly PlanNode[]>;
+}
+
+export interface Table {
+  readonly rows: readonly Row[];
+  /** The last is the unplanned work. */
+  readonly releases: readonly (Release | undefined)[];
+}
+
+const isShipped = (release: Release | undefined): boolean => release?.note.status === "shipped";
+
+export function tableOf(plan: Plan, focus: PlanNode | undefined, state: Partial<StoryMapState>): Table {
+  const lanes = lanesOf(plan, focus);
+  const withOpenWork = new Set<Release | undefined>();
+  for (const { cards } of lanes) for (const card of cards) if (!isClosed(card.status)) withOpenWork.add(card.release);
+  const isListed = (release: Release | undefined): boolean =>
+    !isShipped(release) || state.showsShipped === true || withOpenWork.has(release);
+  const isShown = (card: PlanNode): boolean => isListed(card.release) && !(state.hidesDone && card.status === "done");
+
+  const folded = new Set(state.folded);
+  const rows: Row[] = [];
+  for (let at = 0; at < lanes.length;) {
+    const { node, depth } = lanes[at] as Lane;
+    let end = at + 1;
+    while ((lanes[end]?.depth ?? 0) > depth) end++;
+    const within = lanes.slice(at, end);
+    const isFolded = node !== undefined && folded.has(node.ref);
+    const hasCards = within.some(({ cards }) => cards.some(isShown));
+    if (hasCards) {
+      const cards = (isFolded ? within : within.slice(0, 1)).flatMap((lane) => lane.cards.filter(isShown));
+      rows.push({ node, depth, folded: isFolded, cells: groupBy(cards, (card) => card.release) });
+    }
+    at = isFolded || !hasCards ? end : at + 1;
+  }
+  return { rows, releases: [...plan.releases, undefined].filter(isListed) };
+}
