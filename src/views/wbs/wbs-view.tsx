@@ -1,21 +1,106 @@
 import type { VNode } from "preact";
-import { StatusMark } from "../kit/status";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Canvas } from "../canvas/canvas";
+import { CanvasToolbar } from "../canvas/canvas-toolbar";
+import type { Keys } from "../canvas/keys";
+import { NothingShown } from "../canvas/nothing-shown";
+import { useOutline, type CanvasState } from "../canvas/outline";
+import type { Box } from "../canvas/scene";
+import { useStage } from "../canvas/stage";
+import type { MenuEntry } from "../host";
+import { IconButton } from "../kit/controls";
 import type { ViewProps } from "../view";
+import { dragCard, stepsFor } from "./moves";
+import { layOutTree, type Direction } from "./tree-layout";
+import { TypedCard, type Typing } from "./typing";
 
-export function WbsView({ plan }: ViewProps): VNode {
+interface WbsState extends CanvasState {
+  readonly direction: Direction;
+}
+
+export function WbsView(props: ViewProps<WbsState>): VNode {
+  const { direction = "down" } = props.state;
+  const [typing, setTyping] = useState<Typing>();
+  const outline = useOutline(props, typing?.opening, direction);
+  const scene = useMemo(() => layOutTree(outline.root, direction), [outline.root]);
+  const stage = useStage(props, outline, scene, direction);
+  const latest = useRef(stage);
+  latest.current = stage;
+  const { active } = stage;
+
+  const add = (parent: Box, after?: Box): void => {
+    stage.surface.held.current = (after ?? parent).key;
+    setTyping({ opening: { parent: parent.key, after: after?.key } });
+  };
+  const addSibling = (box: Box): void => (box.parent ? add(box.parent, box) : add(box));
+  const rename = (box: Box): void => box.node && setTyping({ renamed: box.key });
+
+  const keysOn = (box: Box): Keys => {
+    const steps = stepsFor(stage, box);
+    const [along, across] = box.isInRow
+      ? [
+          ["Left", "Right"],
+          ["Up", "Down"],
+        ]
+      : [
+          ["Up", "Down"],
+          ["Left", "Right"],
+        ];
+    // Alt with an arrow would otherwise take a browser back a page.
+    const orNothing = (step: Keys[string]): Keys[string] => step ?? (() => {});
+    return {
+      Tab: () => add(box),
+      Enter: () => addSibling(box),
+      F2: () => rename(box),
+      [`Alt+Arrow${along[0]}`]: orNothing(steps.earlier),
+      [`Alt+Arrow${along[1]}`]: orNothing(steps.later),
+      [`Alt+Arrow${across[0]}`]: orNothing(steps.out),
+      [`Alt+Arrow${across[1]}`]: orNothing(steps.in),
+    };
+  };
+  const menuFor = (box: Box): MenuEntry[] => {
+    const { earlier, later } = stepsFor(stage, box);
+    const entries: (MenuEntry | undefined)[] = [
+      { title: "Add child…", icon: "corner-down-right", section: "edit", run: () => add(box) },
+      box.parent && { title: "Add sibling…", icon: "plus", section: "edit", run: () => addSibling(box) },
+      box.node && { title: "Rename…", icon: "pencil", section: "edit", run: () => rename(box) },
+      earlier && {
+        title: "Move earlier",
+        icon: box.isInRow ? "arrow-left" : "arrow-up",
+        section: "edit",
+        run: earlier,
+      },
+      later && { title: "Move later", icon: box.isInRow ? "arrow-right" : "arrow-down", section: "edit", run: later },
+    ];
+    return entries.filter((entry) => entry !== undefined);
+  };
   return (
-    <ul role="tree" aria-label="Work breakdown">
-      {plan.nodes.map((node) => (
-        <li
-          role="treeitem"
-          key={node.ref}
-          aria-level={node.depth + 1}
-          aria-label={node.title}
-          data-status={node.status}
-        >
-          <StatusMark status={node.status} /> {node.title}
-        </li>
-      ))}
-    </ul>
+    <>
+      <CanvasToolbar stage={stage}>
+        <IconButton icon="plus" label="Add a node" onClick={() => add(active ?? scene.root)} />
+        <IconButton
+          icon={direction === "down" ? "arrow-right" : "arrow-down"}
+          label={direction === "down" ? "Lay out left to right" : "Lay out top-down"}
+          onClick={() => props.setState({ direction: direction === "down" ? "right" : "down" })}
+        />
+      </CanvasToolbar>
+      <Canvas
+        stage={stage}
+        label="Work breakdown"
+        keys={active ? keysOn(active) : { Enter: () => add(scene.root) }}
+        menuFor={menuFor}
+        grab={(box, element) => dragCard(() => latest.current, box, element)}
+        onDoubleClick={rename}
+        cover={<NothingShown stage={stage} onAdd={() => add(scene.root)} />}
+      >
+        {typing && (
+          <TypedCard
+            stage={stage}
+            typing={typing}
+            onDone={(next) => setTyping((now) => (now === typing ? next : now))}
+          />
+        )}
+      </Canvas>
+    </>
   );
 }

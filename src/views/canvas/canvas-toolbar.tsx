@@ -1,0 +1,137 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Plan } from "../../domain/plan/plan";
+import { STATUSES, type Status } from "../../domain/vocabulary";
+import type { MenuEntry, MenuPlace } from "../host";
+import { IconButton, placeOf } from "../kit/controls";
+import { select } from "../kit/current-plan";
+import { Icon, type IconName } from "../kit/icons";
+import { STATUS_LOOK } from "../kit/status";
+import { Toolbar } from "../kit/toolbar";
+import { exportPicture } from "./export-picture";
+import { chosenFacets, FACETS, type Facet } from "./filter";
+import { ZOOM_STEP } from "./keys";
+import { takeKeyboard, type Stage } from "./stage";
+import { fit, zoomBy } from "./viewpoint";
+
+const FACET_LOOK: Record<Facet, { title: string; icon: IconName }> = {
+  status: { title: "Status", icon: "circle-check" },
+  release: { title: "Release", icon: "milestone" },
+  tag: { title: "Tag", icon: "tag" },
+  assignee: { title: "Assignee", icon: "user" },
+};
+
+export function CanvasToolbar({ stage, children }: { stage: Stage; children?: ComponentChildren }): VNode {
+  const { host, plan, state, setState, outline, scene, surface } = stage;
+  const { filter = {} } = state;
+  const { graph } = surface;
+  const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
+    if (isComposing || (key !== "Enter" && key !== "Escape")) return;
+    const found = scene.boxes.find((box) => box.node && !box.isContext)?.node;
+    if (key === "Escape") setState({ filter: { ...filter, query: "" } });
+    else if (found) select(host, plan, found);
+    takeKeyboard(stage);
+  };
+  const more: MenuEntry[] = [
+    { title: "Fold all", icon: "chevrons-down-up", section: "fold", run: () => outline.foldAll(true) },
+    { title: "Unfold all", icon: "chevrons-up-down", section: "fold", run: () => outline.foldAll(false) },
+    { title: "Zoom in", icon: "zoom-in", section: "zoom", run: () => graph && zoomBy(graph, ZOOM_STEP) },
+    { title: "Zoom out", icon: "zoom-out", section: "zoom", run: () => graph && zoomBy(graph, 1 / ZOOM_STEP) },
+    { title: "Export as PNG", icon: "download", section: "export", run: () => exportPicture(stage) },
+  ];
+  return (
+    <Toolbar host={host} plan={plan} state={state}>
+      {outline.focus && (
+        <Chip
+          icon="focus"
+          text={outline.focus.title}
+          label="Show the whole project"
+          onRemove={() => setState({ focus: undefined })}
+        />
+      )}
+      {chosenFacets(filter).map((facet) => (
+        <Chip
+          key={facet}
+          icon={FACET_LOOK[facet].icon}
+          text={filter[facet]?.map((value) => labelOf(plan, facet, value)).join(", ") ?? ""}
+          label={`Clear the ${facet} filter`}
+          onRemove={() => setState({ filter: { ...filter, [facet]: [] } })}
+        />
+      ))}
+      <span class="va-spacer" />
+      <input
+        type="search"
+        class="va-canvas-search"
+        aria-label="Search"
+        placeholder="Search…"
+        value={filter.query ?? ""}
+        onInput={({ currentTarget }) => setState({ filter: { ...filter, query: currentTarget.value } })}
+        onKeyDown={onKeyDown}
+      />
+      <span class="va-canvas-tools">
+        <IconButton icon="list-filter" label="Filter" onClick={(event) => showFilters(stage, placeOf(event))} />
+        {children}
+        <IconButton icon="maximize" label="Zoom to fit" onClick={() => graph && fit(graph, scene)} />
+        <IconButton icon="ellipsis" label="More" onClick={(event) => host.showMenu(more, placeOf(event))} />
+      </span>
+    </Toolbar>
+  );
+}
+
+function Chip({
+  icon,
+  text,
+  label,
+  onRemove,
+}: {
+  icon: IconName;
+  text: string;
+  label: string;
+  onRemove: () => void;
+}): VNode {
+  return (
+    <button type="button" class="clickable-icon is-active va-canvas-chip" aria-label={label} onClick={onRemove}>
+      <Icon name={icon} />
+      <span>{text}</span>
+      <Icon name="x" />
+    </button>
+  );
+}
+
+function showFilters({ host, plan, state, setState }: Stage, place: MenuPlace): void {
+  const { filter = {}, showsShipped } = state;
+  const facets = (Object.keys(FACETS) as Facet[]).flatMap((facet): MenuEntry[] => {
+    const chosen = filter[facet] ?? [];
+    const entries = valuesOf(plan, facet).map((value) => ({
+      title: labelOf(plan, facet, value),
+      checked: chosen.includes(value),
+      run() {
+        const values = chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value];
+        setState({ filter: { ...filter, [facet]: values } });
+      },
+    }));
+    const { title, icon } = FACET_LOOK[facet];
+    return entries.length > 0
+      ? [{ title: `${title}…`, icon, section: "by", run: () => host.showMenu(entries, place) }]
+      : [];
+  });
+  const shipped: MenuEntry = {
+    title: "Show shipped work",
+    icon: "rocket",
+    section: "shipped",
+    checked: showsShipped === true,
+    run: () => setState({ showsShipped: !showsShipped }),
+  };
+  host.showMenu([...facets, shipped], place);
+}
+
+function valuesOf(plan: Plan, facet: Facet): readonly string[] {
+  if (facet === "status") return STATUSES;
+  if (facet === "release") return [...plan.releases.map(({ ref }) => ref), "none"];
+  return [...new Set(plan.nodes.flatMap(FACETS[facet]))].sort();
+}
+
+function labelOf(plan: Plan, facet: Facet, value: string): string {
+  if (facet === "status") return STATUS_LOOK[value as Status].label;
+  if (facet === "release") return value === "none" ? "Unplanned" : (plan.byRef(value)?.title ?? "A deleted release");
+  return value;
+}

@@ -1,0 +1,134 @@
+import type { VNode } from "preact";
+import { isUnderWay } from "../../domain/claims";
+import { DOC, REQUIREMENT } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { flagsOn } from "../../domain/recheck";
+import { statisticsOf, type Progress } from "../../domain/statistics";
+import { isClosed } from "../../domain/vocabulary";
+import { count } from "../../operations/wording";
+import { Icon, type IconName } from "../kit/icons";
+import { STATUS_LOOK } from "../kit/status";
+import { ONE_LINE } from "./card-size";
+import type { Rect } from "./geometry";
+import type { Box } from "./scene";
+
+export interface CardProps {
+  readonly plan: Plan;
+  readonly box: Box;
+  /** Off the screen a card is only its place in the ARIA tree, and from far away only its title. */
+  readonly detail: "none" | "title" | "all";
+  readonly id?: string;
+  readonly isSelected?: boolean;
+  readonly isReady?: boolean;
+  /** It has a handle to draw an arrow from. */
+  readonly hasPort?: boolean;
+}
+
+export function placed({ x, y, width, height }: Rect): Record<string, string> {
+  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+}
+
+/** It has no listeners: the canvas hears for all cards, and tells their parts by `data-part`. */
+export function Card({ plan, box, detail, id, isSelected, isReady, hasPort }: CardProps): VNode {
+  const { node, item, parent, folded, children } = box;
+  const canFold = parent !== undefined && folded + children.length > 0;
+  const classes = {
+    "va-box": true,
+    "is-project": !node,
+    "is-heading": box.frame,
+    "is-context": box.isContext,
+    "is-in-row": box.isInRow,
+    "is-under-way": node && isUnderWay(node),
+    "is-far": detail === "title",
+    "is-short": box.height === ONE_LINE,
+  };
+  return (
+    <div
+      id={id}
+      role="treeitem"
+      class={Object.entries(classes)
+        .flatMap(([name, applies]) => (applies ? name : []))
+        .join(" ")}
+      style={placed(box)}
+      aria-label={item?.title}
+      aria-description={node && `${node.level}, ${isReady ? "Ready" : STATUS_LOOK[node.status].label}`}
+      aria-level={box.depth + 1}
+      aria-posinset={box.index + 1}
+      aria-setsize={parent?.children.length ?? 1}
+      aria-expanded={folded + children.length > 0 ? folded === 0 : undefined}
+      aria-selected={isSelected}
+      data-key={box.key}
+      data-status={node?.status}
+      data-ready={isReady || undefined}
+    >
+      {detail === "title" && <span class="va-box-title">{item?.title}</span>}
+      {detail === "all" && (
+        <>
+          <Icon name={node ? STATUS_LOOK[node.status].icon : "folder"} />
+          <span class="va-box-title">
+            <span data-part="title">{item?.title}</span>
+          </span>
+          {node ? <Facts plan={plan} node={node} isReady={isReady} /> : <ProjectFacts plan={plan} />}
+          {canFold && (
+            <span class="va-box-fold" data-part="fold" aria-hidden="true">
+              {folded || <Icon name="chevron-up" />}
+            </span>
+          )}
+          {hasPort && <span class="va-box-port" data-part="port" />}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function Frame({ box }: { box: Box }): VNode {
+  return <div class="va-frame" style={placed(box.frame ?? box)} />;
+}
+
+function ProjectFacts({ plan }: { plan: Plan }): VNode {
+  return (
+    <span class="va-box-facts">
+      <span class="va-box-level">project</span>
+      <Meter {...statisticsOf(plan).overall} />
+    </span>
+  );
+}
+
+function Facts({ plan, node, isReady }: { plan: Plan; node: PlanNode; isReady?: boolean }): VNode {
+  const { assignee, broken, faults } = node.note;
+  const { release, rollUp, attached } = node;
+  const requirements = attached.filter((item) => REQUIREMENT.has(item) && item.note.status !== "retired").length;
+  const docs = attached.filter(DOC.has).length;
+  const rechecks = flagsOn(plan, node).length;
+  return (
+    <span class="va-box-facts">
+      <span class="va-box-level">{node.level}</span>
+      {release && <span class="va-box-release">{release.title}</span>}
+      {isReady && <span class="va-box-ready">Ready</span>}
+      {(broken || faults.length + node.linkFaults.length > 0) && <Mark icon="triangle-alert" label="Has a problem" />}
+      {rechecks > 0 && <Mark icon="refresh-cw" label="Needs a recheck" />}
+      {requirements > 0 && <Mark icon="scale" label={count(requirements, "requirement")} />}
+      {docs > 0 && <Mark icon="file-text" label={count(docs, "document")} />}
+      {assignee && !isClosed(node.status) && <span class="va-box-assignee">{assignee}</span>}
+      {!rollUp.isLeaf && <Meter done={rollUp.done} total={rollUp.total} />}
+    </span>
+  );
+}
+
+function Mark({ icon, label }: { icon: IconName; label: string }): VNode {
+  return (
+    <span class="va-box-mark" data-mark={icon} role="img" aria-label={label}>
+      <Icon name={icon} />
+    </span>
+  );
+}
+
+/** Not a `progress` element, which an exported picture would draw in the browser's own look. */
+function Meter({ done, total }: Progress): VNode {
+  return (
+    <span class="va-box-meter" style={{ "--va-done": `${(100 * done) / Math.max(1, total)}%` }}>
+      {done}/{total}
+    </span>
+  );
+}

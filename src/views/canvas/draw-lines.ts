@@ -1,0 +1,59 @@
+import type { Core, ElementDefinition } from "cytoscape";
+import type { Point } from "../kit/lifted";
+import { distance } from "./geometry";
+import type { Line } from "./scene";
+
+const idOf = ({ x, y }: Point): string => `${x},${y}`;
+
+/** Makes the graph hold just these lines. An id spells out the whole route, so what has not moved is left alone. */
+export function drawLines(graph: Core, lines: readonly Line[], isLit: (line: Line) => boolean = () => false): void {
+  const ends = new Map<string, ElementDefinition>();
+  const edges = new Map<string, Line>();
+  for (const line of lines) {
+    for (const end of endsOf(line)) ends.set(idOf(end), { data: { id: idOf(end) }, position: { ...end } });
+    edges.set([line.look, isLit(line), ...line.points.map(idOf)].join(" "), line);
+  }
+  graph.batch(() => {
+    graph.remove(graph.elements().filter((element) => !ends.has(element.id()) && !edges.has(element.id())));
+    const missing = <T>(wanted: Map<string, T>): [string, T][] =>
+      [...wanted].filter(([id]) => !graph.hasElementWithId(id));
+    graph.add([
+      ...missing(ends).map(([, end]) => end),
+      ...missing(edges).map(([id, line]) => ({
+        data: { id, ...routeOf(line) },
+        classes: `${line.look}${isLit(line) ? " lit" : ""}`,
+      })),
+    ]);
+    for (const [id, line] of edges) graph.getElementById(id).scratch().line = line;
+  });
+}
+
+function endsOf({ points }: Line): [Point, Point] {
+  return [points[0], points.at(-1)] as [Point, Point];
+}
+
+/** Cytoscape takes each corner as how far along the straight line between the ends it is, and how far beside it. */
+function routeOf(line: Line): object {
+  const [start, end] = endsOf(line);
+  const length = distance(start, end);
+  const [alongX, alongY] = [(end.x - start.x) / length, (end.y - start.y) / length];
+  const corners = cornersOf(line.points).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }));
+  return {
+    source: idOf(start),
+    target: idOf(end),
+    ...(corners.length > 0 && {
+      weights: corners.map(({ x, y }) => (x * alongX + y * alongY) / length),
+      distances: corners.map(({ x, y }) => y * alongX - x * alongY),
+    }),
+  };
+}
+
+/** Without the ends, and without points where the line does not turn, which cytoscape can't round. */
+function cornersOf(points: readonly Point[]): Point[] {
+  const distinct = points.filter((point, at) => at === 0 || distance(point, points[at - 1] ?? point) > 0.5);
+  return distinct.filter((point, at) => {
+    const [before, after] = [distinct[at - 1], distinct[at + 1]];
+    if (!before || !after) return false;
+    return Math.abs((point.x - before.x) * (after.y - point.y) - (point.y - before.y) * (after.x - point.x)) > 0.01;
+  });
+}

@@ -1,0 +1,104 @@
+import type { Core } from "cytoscape";
+import { render, type VNode } from "preact";
+import { forPerson } from "../kit/edit";
+import { Card, Frame } from "./card";
+import { drawLines } from "./draw-lines";
+import { grown, type Rect } from "./geometry";
+import { linesIn } from "./scene";
+import type { Stage } from "./stage";
+
+/** What a canvas may measure on the smallest of the devices that Obsidian runs on. */
+const MOST = { side: 16_000, pixels: 16_000_000 };
+const SCALE = { wanted: 2, least: 0.6 };
+
+/** Saves all that is unfolded, on the screen or not, as a PNG. */
+export async function exportPicture(stage: Stage): Promise<void> {
+  const { host, plan, scene, outline } = stage;
+  const area = grown(scene.bounds, 32);
+  const { width, height } = area;
+  const scale = Math.min(SCALE.wanted, MOST.side / Math.max(width, height), Math.sqrt(MOST.pixels / (width * height)));
+  if (scale < SCALE.least) {
+    return host.notify("This is too large for a readable picture. Fold, filter or focus on a part of it first.");
+  }
+  const name = (outline.focus ?? plan.project).path.replace(/^.*\/|\.md$/g, "");
+  try {
+    await host.saveFile(`${name}.png`, await paint(stage, area, scale));
+  } catch (error) {
+    host.notify(`The picture could not be saved: ${forPerson(error)}`);
+  }
+}
+
+async function paint(stage: Stage, area: Rect, scale: number): Promise<Blob> {
+  const { plan, scene, surface, ready } = stage;
+  const element = surface.area.current as HTMLElement;
+  const style = (element.ownerDocument.defaultView as Window).getComputedStyle(element);
+  const frames = scene.boxes.filter((box) => box.frame).map((box) => <Frame box={box} />);
+  const cards = scene.boxes.map((box) => (
+    <Card plan={plan} box={box} detail="all" isReady={box.node && ready?.has(box.node)} />
+  ));
+  const layers = await Promise.all([
+    htmlLayer(element, style, area, frames),
+    lineLayer(stage, scale),
+    htmlLayer(element, style, area, cards),
+  ]);
+
+  const canvas = element.ownerDocument.createElement("canvas");
+  Object.assign(canvas, { width: area.width * scale, height: area.height * scale });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.fillStyle = style.getPropertyValue("--background-primary");
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.scale(scale, scale);
+  for (const layer of layers) {
+    if (layer) context.drawImage(layer.image, layer.x - area.x, layer.y - area.y, layer.width, layer.height);
+  }
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("it is too large for this device.")))),
+  );
+}
+
+type Layer = Rect & { readonly image: HTMLImageElement };
+
+async function layerFrom(element: HTMLElement, src: string, place: Rect): Promise<Layer> {
+  const image = Object.assign(element.ownerDocument.createElement("img"), { src });
+  await image.decode();
+  return { ...place, image };
+}
+
+function lineLayer({ scene, surface }: Stage, scale: number): Promise<Layer> | undefined {
+  if (scene.lines.length === 0) return undefined;
+  const graph = surface.graph as Core;
+  drawLines(graph, scene.lines);
+  const { x1, y1, w, h } = graph.elements().boundingBox();
+  const src = graph.png({ full: true, scale });
+  drawLines(graph, linesIn(scene, surface.drawn ?? scene.bounds));
+  return layerFrom(surface.area.current as HTMLElement, src, { x: x1, y: y1, width: w, height: h });
+}
+
+/** HTML becomes an image inside an SVG, which has to carry its own styles and the theme's values for them. */
+function htmlLayer(element: HTMLElement, style: CSSStyleDeclaration, area: Rect, content: VNode[]): Promise<Layer> {
+  const doc = element.ownerDocument;
+  const rules = [...doc.styleSheets]
+    .filter(({ href }) => !href || href.startsWith(doc.location.origin))
+    .flatMap((sheet) => [...sheet.cssRules].map(({ cssText }) => cssText))
+    .filter((rule) => /\.va-(view|icon|box|frame|layer)\b/.test(rule))
+    .join("\n");
+  const variables = [...new Set(rules.match(/--[\w-]+/g))].map((name) => [name, style.getPropertyValue(name)]);
+  const holder = doc.createElement("div");
+  render(
+    <svg width={area.width} height={area.height}>
+      <foreignObject width="100%" height="100%">
+        <div class="va-view va-picture" style={Object.fromEntries(variables) as Record<string, string>}>
+          <style>{rules}</style>
+          <div class="va-layer" style={{ left: `${-area.x}px`, top: `${-area.y}px` }}>
+            {content}
+          </div>
+        </div>
+      </foreignObject>
+    </svg>,
+    holder,
+  );
+  const svg = new XMLSerializer().serializeToString(holder.firstChild as Node);
+  // XML has no place for control characters or half a surrogate pair, which a title might hold.
+  const legal = svg.replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, " ");
+  return layerFrom(element, `data:image/svg+xml,${encodeURIComponent(legal)}`, area);
+}

@@ -1,0 +1,82 @@
+import { select } from "../kit/current-plan";
+import type { Point } from "../kit/lifted";
+import { confirmDelete } from "../kit/node-dialogs";
+import { placeAt, subjectOf } from "./card-menu";
+import { bottomOf, centreOf, rightOf } from "./geometry";
+import type { Box } from "./scene";
+import { toggleFold, type Stage } from "./stage";
+import { fit, zoomBy } from "./viewpoint";
+
+/** By the name of a key, such as "Alt+ArrowUp". A key without an entry is left to the host. */
+export type Keys = Record<string, (() => unknown) | undefined>;
+
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export const ZOOM_STEP = 1.25;
+
+export function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  // Which characters need Shift differs between keyboards.
+  const isShifted = shiftKey && key.length > 1;
+  return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", isShifted && "Shift", key].filter(Boolean).join("+");
+}
+
+/** The keys that both canvases have. */
+export function commonKeys(stage: Stage): Keys {
+  const { host, plan, scene, selection, active, surface, outline, setState } = stage;
+  const { graph, area } = surface;
+  const goTo = (box: Box | undefined, kept: typeof selection = []): void =>
+    box?.item && select(host, plan, ...kept.filter((item) => item !== box.item), box.item);
+  const remove = (box: Box): unknown => {
+    const subject = subjectOf(stage, box, placeAt(stage, box));
+    const { parent, index } = box;
+    const next = parent?.children[index + 1] ?? parent?.children[index - 1] ?? parent;
+    return subject && confirmDelete(subject).then((isDeleted) => isDeleted && goTo(next));
+  };
+  const keys: Keys = {
+    Home: () => goTo(scene.boxes[0]),
+    End: () => goTo(scene.boxes.at(-1)),
+    "Mod+a": () => select(host, plan, ...scene.boxes.flatMap((box) => (box.isContext ? [] : (box.node ?? [])))),
+    Escape: selection.length > 0 ? () => select(host, plan) : outline.focus && (() => setState({ focus: undefined })),
+    "/": () => area.current?.closest(".va-view")?.querySelector<HTMLElement>("[type=search]")?.focus(),
+    "+": graph && (() => zoomBy(graph, ZOOM_STEP)),
+    "=": graph && (() => zoomBy(graph, ZOOM_STEP)),
+    "-": graph && (() => zoomBy(graph, 1 / ZOOM_STEP)),
+    "0": graph && (() => fit(graph, scene)),
+    " ": active && (() => toggleFold(stage, active)),
+    f: active && (() => setState({ focus: active.node?.ref })),
+    o: active && (() => active.item && host.openNote(active.item.path)),
+    Delete: active && (() => remove(active)),
+    Backspace: active && (() => remove(active)),
+  };
+  for (const [arrow, direction] of Object.entries(ARROWS)) {
+    const next = (): Box | undefined => (active ? neighbour(scene.boxes, active, direction) : scene.boxes[0]);
+    keys[arrow] = () => goTo(next());
+    keys[`Shift+${arrow}`] = () => goTo(next(), selection);
+  }
+  return keys;
+}
+
+/** The nearest card in a direction. A parent or child counts as straight ahead, wherever the layout put it. */
+function neighbour(boxes: readonly Box[], from: Box, direction: Point): Box | undefined {
+  let best: Box | undefined;
+  let least = Infinity;
+  const gapTo = (box: Box): Point => ({
+    x: Math.max(box.x - rightOf(from), from.x - rightOf(box)),
+    y: Math.max(box.y - bottomOf(from), from.y - bottomOf(box)),
+  });
+  for (const box of boxes) {
+    const [gap, centre, own] = [gapTo(box), centreOf(box), centreOf(from)];
+    const offset = { x: centre.x - own.x, y: centre.y - own.y };
+    const [ahead, beside, drift] = direction.x ? [gap.x, gap.y, offset.y] : [gap.y, gap.x, offset.x];
+    if (ahead < 0 || offset.x * direction.x + offset.y * direction.y <= 0) continue;
+    const isKin = box === from.parent || box === from.children[0];
+    const cost = isKin ? ahead - 1 : ahead + 4 * Math.max(0, beside) + Math.abs(drift) / 100;
+    if (cost < least) [best, least] = [box, cost];
+  }
+  return best;
+}

@@ -1,0 +1,71 @@
+import { useMemo, useState } from "preact/hooks";
+import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { ViewProps } from "../view";
+import { isShipped, matcherFor, type Filter } from "./filter";
+import type { Box } from "./scene";
+import { readableDepth, shownTree, type Opening } from "./shown-tree";
+import type { Anchor } from "./viewpoint";
+
+type Folds = Readonly<Record<string, boolean>>;
+
+export interface CanvasState {
+  readonly filter: Filter;
+  readonly showsShipped: boolean;
+  /** The folds that the person set one by one. */
+  readonly folds: Folds;
+  /** The rest, after "Fold all" or "Unfold all". */
+  readonly allFolded: boolean;
+  readonly anchor: Anchor;
+}
+
+/** What a canvas shows of the plan, and the ways to change that. */
+export interface Outline {
+  /** A new tree after each change of the plan or of what is shown. */
+  readonly root: Box;
+  readonly focus: PlanNode | undefined;
+  readonly isFiltered: boolean;
+  fold(nodes: readonly PlanNode[], folded: boolean): void;
+  foldAll(folded: boolean): void;
+}
+
+/** `arrangement` is whatever else a layout of the tree depends on. */
+export function useOutline(
+  { plan, state, setState }: ViewProps<CanvasState>,
+  opening?: Opening,
+  arrangement?: unknown,
+): Outline {
+  const { filter, showsShipped, allFolded } = state;
+  const item = state.focus ? plan.byRef(state.focus) : undefined;
+  const focus = item && NODE.has(item) ? item : undefined;
+  const matches = useMemo(() => matcherFor(filter ?? {}), [filter]);
+  // A filter shows all that it finds, and the person's own folds are back when it is cleared.
+  const [inFilter, setInFilter] = useState<{ filter?: Filter; folds?: Folds; allFolded?: boolean }>({});
+  const folding = !matches ? { folds: state.folds, allFolded } : inFilter.filter === filter ? inFilter : {};
+  const setFolding = (next: typeof folding): void =>
+    matches ? setInFilter({ ...folding, ...next, filter }) : setState(next);
+  // Decided when a node is first shown, so that a growing plan folds nothing under the person's eyes.
+  const firstFolds = useMemo(() => new Map<string, boolean>(), [focus]);
+
+  const root = useMemo(() => {
+    const isAskedFor = showsShipped || filter?.query?.trim() || filter?.release?.length || (focus && isShipped(focus));
+    const isHidden = isAskedFor ? () => false : isShipped;
+    const foldedFrom = readableDepth(focus?.unsortedChildren ?? plan.roots, isHidden);
+    const atFirst = (node: PlanNode, depth: number): boolean => {
+      if (!firstFolds.has(node.ref)) firstFolds.set(node.ref, depth >= foldedFrom && node.unsortedChildren.length > 0);
+      return firstFolds.get(node.ref) === true;
+    };
+    const isFolded = (node: PlanNode, depth: number): boolean =>
+      folding.folds?.[node.ref] ?? folding.allFolded ?? (!matches && atFirst(node, depth));
+    return shownTree(plan, focus, { isHidden, matches, isFolded, opening });
+  }, [plan.version, focus, filter, showsShipped, folding.folds, folding.allFolded, opening, arrangement]);
+
+  return {
+    root,
+    focus,
+    isFiltered: matches !== undefined,
+    fold: (nodes, folded) =>
+      setFolding({ folds: { ...folding.folds, ...Object.fromEntries(nodes.map(({ ref }) => [ref, folded])) } }),
+    foldAll: (folded) => setFolding({ folds: {}, allFolded: folded }),
+  };
+}

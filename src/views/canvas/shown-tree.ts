@@ -1,0 +1,85 @@
+import { NODE, type Item } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { cardSize } from "./card-size";
+import type { Box } from "./scene";
+
+/** Where a new node's title is being typed. Each is an `Item.ref`. */
+export interface Opening {
+  readonly parent: string;
+  /** The sibling that it follows; else it is last. */
+  readonly after?: string;
+}
+
+export const NEW_KEY = "new";
+
+export interface TreeRules {
+  readonly isHidden: (node: PlanNode) => boolean;
+  readonly matches: ((node: PlanNode) => boolean) | undefined;
+  readonly isFolded: (node: PlanNode, depth: number) => boolean;
+  readonly opening: Opening | undefined;
+}
+
+/** The part of the plan that is shown, as boxes that have no position yet. */
+export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRules): Box {
+  const { isHidden, matches, isFolded, opening } = rules;
+  const found = new Set<PlanNode>();
+  const onTheWay = new Set<PlanNode>();
+  const search = (node: PlanNode): void => {
+    if (isHidden(node)) return;
+    if (matches?.(node)) {
+      found.add(node);
+      for (let up: PlanNode | undefined = node; up && !onTheWay.has(up); up = up.parent) onTheWay.add(up);
+    }
+    node.unsortedChildren.forEach(search);
+  };
+  if (matches) (focus ? [focus] : plan.roots).forEach(search);
+  const isShown = (node: PlanNode): boolean => (matches ? onTheWay.has(node) : !isHidden(node));
+
+  const boxFor = (item: Item | undefined, parent: Box | undefined, index: number): Box => {
+    const node = item && NODE.has(item) ? item : undefined;
+    const key = item?.ref ?? NEW_KEY;
+    const depth = parent ? parent.depth + 1 : 0;
+    const shown = (node?.children ?? (item ? plan.roots : [])).filter(isShown);
+    const isOpening = opening?.parent === key;
+    const folded = node && parent && isFolded(node, depth) && !isOpening ? shown.length : 0;
+    const isContext = matches !== undefined && node !== undefined && !found.has(node);
+    const { width, height } = cardSize(item?.title ?? "");
+    const box: Box = {
+      key,
+      item,
+      node,
+      parent,
+      index,
+      depth,
+      children: [],
+      folded,
+      isContext,
+      x: 0,
+      y: 0,
+      width,
+      height,
+    };
+    const below: (PlanNode | undefined)[] = folded ? [] : shown;
+    if (isOpening) below.splice(shown.findIndex(({ ref }) => ref === opening.after) + 1 || shown.length, 0, undefined);
+    for (const child of below) box.children.push(boxFor(child, box, box.children.length));
+    return box;
+  };
+  return boxFor(focus ?? plan.project, undefined, 0);
+}
+
+/** About as many cards as a person takes in at once. */
+const READABLE_CARDS = 60;
+
+/** The depth from which nodes start folded, so that the view opens readable. */
+export function readableDepth(top: readonly PlanNode[], isHidden: (node: PlanNode) => boolean): number {
+  let cards = 0;
+  let depth = 0;
+  for (let level = top; level.length > 0; level = level.flatMap((node) => node.unsortedChildren)) {
+    level = level.filter((node) => !isHidden(node));
+    cards += level.length;
+    if (cards > READABLE_CARDS) return Math.max(1, depth);
+    depth++;
+  }
+  return Infinity;
+}

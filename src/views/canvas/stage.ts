@@ -1,0 +1,64 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { NODE, type Item } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { selectedIn } from "../kit/current-plan";
+import type { ViewProps } from "../view";
+import type { CanvasState, Outline } from "./outline";
+import type { Box, Scene } from "./scene";
+import { useSurface, type Surface } from "./surface";
+import { bringIntoView } from "./viewpoint";
+
+/** All that a canvas's parts share: what is shown, where, and what of it is selected. */
+export interface Stage extends ViewProps<CanvasState> {
+  readonly outline: Outline;
+  readonly scene: Scene;
+  readonly surface: Surface;
+  readonly selection: readonly Item[];
+  /** The card that the keys act on. */
+  readonly active: Box | undefined;
+  /** In a view of dependencies, the work that an agent could start now. */
+  readonly ready?: ReadonlySet<PlanNode>;
+}
+
+export function useStage(props: ViewProps<CanvasState>, outline: Outline, scene: Scene, arrangement = ""): Stage {
+  const { host, plan, state } = props;
+  const surface = useSurface(props, scene, JSON.stringify([outline.focus?.ref, state.filter, arrangement]));
+  const selection = selectedIn(host, plan);
+  const last = selection.at(-1);
+  const active = last && scene.byKey.get(last.ref);
+
+  // A node that is selected, here or in another view, is shown once. After that the person may fold it away.
+  const revealed = useRef(state.anchor && last?.ref);
+  const unfolded = useRef<Item | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (!surface.graph || last?.ref === revealed.current || state.embedded) return;
+    const isUnderFold = last && NODE.has(last) && last.ancestors.some(({ ref }) => scene.byKey.get(ref)?.folded);
+    if (isUnderFold && unfolded.current !== last) {
+      unfolded.current = last;
+      return outline.fold(last.ancestors, false);
+    }
+    unfolded.current = undefined;
+    revealed.current = last?.ref;
+    if (active) bringIntoView(surface.graph, active);
+  });
+  return { ...props, outline, scene, surface, selection, active };
+}
+
+/** The card that an element is in. */
+export function boxAround(
+  { scene }: Stage,
+  target: EventTarget | null,
+): { box: Box; element: HTMLElement } | undefined {
+  const element = (target as Element).closest<HTMLElement>(".va-box");
+  const box = scene.byKey.get(element?.dataset.key ?? "");
+  return element && box ? { box, element } : undefined;
+}
+
+export function toggleFold({ outline, surface }: Stage, { key, node, folded }: Box): void {
+  surface.held.current = key;
+  if (node) outline.fold([node], folded === 0);
+}
+
+export function takeKeyboard({ surface }: Stage): void {
+  surface.area.current?.querySelector<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
+}

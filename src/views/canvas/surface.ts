@@ -1,0 +1,93 @@
+import type { Core } from "cytoscape";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ViewProps } from "../view";
+import { contains, grown, type Rect } from "./geometry";
+import { watchGestures } from "./gestures";
+import { createGraph } from "./graph";
+import { lineStyle } from "./line-style";
+import type { CanvasState } from "./outline";
+import type { Scene } from "./scene";
+import { anchorsIn, holdStill, showStart, visibleArea } from "./viewpoint";
+
+/** What is drawn beyond the edges, in pixels of the screen, so that most steps of a pan draw no card. */
+const AHEAD = 120;
+/** Below this zoom a card's details can't be read, and it shows only its title. */
+const DETAIL_ZOOM = 0.55;
+const SAVE_AFTER_MS = 400;
+
+/** The window onto a scene. */
+export interface Surface {
+  /** Holds the graph's element and the layers that move with it. */
+  readonly area: RefObject<HTMLDivElement | null>;
+  /** Undefined until the view has a size. */
+  readonly graph: Core | undefined;
+  readonly drawn?: Rect;
+  readonly isFar: boolean;
+  /** The key of the card to hold still when the layout next changes. */
+  readonly held: RefObject<string | undefined>;
+}
+
+/** The view goes back to the start of the scene whenever `subject` changes. */
+export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject: string): Surface {
+  const area = useRef<HTMLDivElement>(null);
+  const held = useRef<string | undefined>(undefined);
+  const [graph, setGraph] = useState<Core>();
+  const [sight, setSight] = useState<{ drawn?: Rect; isFar: boolean }>({ isFar: false });
+  const shown = useRef<{ scene: Scene; subject: string } | undefined>(undefined);
+  const { host, state, setState } = props;
+
+  useLayoutEffect(() => {
+    const element = area.current;
+    const container = element?.querySelector<HTMLElement>(".va-graph");
+    if (!element || !container) return;
+    const win = element.ownerDocument.defaultView as typeof window;
+    const created = createGraph(container);
+    const restyle = (): unknown => created.style(lineStyle(element));
+    const measure = (): void => {
+      if (element.clientWidth === 0 || element.clientHeight === 0) return;
+      created.resize();
+      setGraph(created);
+    };
+    let saving: number | undefined;
+    const save = (): void => setState({ anchor: shown.current && anchorsIn(created, shown.current.scene)[0] });
+    created.on("viewport", () => {
+      win.clearTimeout(saving);
+      saving = win.setTimeout(save, SAVE_AFTER_MS);
+    });
+    created.on("viewport resize", () => {
+      const [{ x, y }, zoom, visible] = [created.pan(), created.zoom(), visibleArea(created)];
+      for (const layer of element.querySelectorAll<HTMLElement>(".va-layer")) {
+        layer.style.setProperty("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`);
+      }
+      const [drawn, isFar] = [grown(visible, AHEAD / zoom), zoom < DETAIL_ZOOM];
+      setSight((last) =>
+        last.drawn && contains(last.drawn, visible) && last.isFar === isFar ? last : { drawn, isFar },
+      );
+    });
+    const sizes = new win.ResizeObserver(measure);
+    sizes.observe(element);
+    const stops = [host.onThemeChange(restyle), watchGestures(element, created, state.embedded === true)];
+    restyle();
+    measure();
+    return () => {
+      sizes.disconnect();
+      win.clearTimeout(saving);
+      stops.forEach((stop) => stop());
+      created.destroy();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!graph) return;
+    const last = shown.current;
+    shown.current = { scene, subject };
+    if (last && last.subject !== subject) return showStart(graph, scene);
+    const anchors = last ? anchorsIn(graph, last.scene, held.current) : state.anchor ? [state.anchor] : [];
+    const hadCards = !last || anchors.length > 0 || last.scene.boxes.length === 0;
+    if (hadCards && !holdStill(graph, scene, anchors)) showStart(graph, scene);
+    held.current = undefined;
+  }, [graph, scene]);
+
+  return { area, graph, held, ...sight };
+}

@@ -1,0 +1,65 @@
+import type { PlanNode } from "../../domain/plan/node";
+import { placeAt, subjectOf } from "../canvas/card-menu";
+import type { Box } from "../canvas/scene";
+import { boxAround, type Stage } from "../canvas/stage";
+import type { Dragged, Drop, Point } from "../kit/lifted";
+import { moveUnder, topmost } from "../kit/node-dialogs";
+
+type Mark = NonNullable<Drop["mark"]>;
+
+/** Moves a card, or the selection that it is in, into or beside another. */
+export async function moveTo(stage: Stage, box: Box, mark: Mark, target: Box): Promise<void> {
+  const { host, plan, outline, surface } = stage;
+  const place = placeAt(stage, box);
+  const moving = new Set(topmost(subjectOf(stage, box, place)?.nodes ?? []));
+  const parent = mark === "into" ? target.node : target.node?.parent;
+  const siblings = parent?.children ?? plan.roots;
+  const from = siblings.indexOf(target.node as PlanNode) + (mark === "after" ? 1 : 0);
+  const before = mark === "into" ? undefined : siblings.slice(from).find((sibling) => !moving.has(sibling));
+  for (const node of plan.nodes.filter((each) => moving.has(each))) {
+    surface.held.current = mark === "into" ? target.key : target.parent?.key;
+    if (!(await moveUnder(host, plan, place.within, node, parent, before))) return;
+  }
+  if (parent && mark === "into" && target.children.length === 0) outline.fold([parent], false);
+}
+
+/** `current` is asked at each step, since the plan may change during a drag. */
+export function dragCard(current: () => Stage, box: Box, element: HTMLElement): Dragged | undefined {
+  if (!box.parent) return undefined;
+  return {
+    element,
+    dropOn(below, point) {
+      const target = boxAround(current(), below);
+      if (!target || target.box.key === box.key) return undefined;
+      const mark = markAt(target.box, target.element, point);
+      return { element: target.element, mark, run: () => moveTo(current(), box, mark, target.box) };
+    },
+  };
+}
+
+/** The ends of a card that face its siblings mean "beside it", and the rest "into it". */
+function markAt({ parent, isInRow }: Box, element: HTMLElement, { x, y }: Point): Mark {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const [along, end] = isInRow ? [(x - left) / width, 0.15] : [(y - top) / height, 0.25];
+  return !parent || (along > end && along < 1 - end) ? "into" : along < 0.5 ? "before" : "after";
+}
+
+/** The four moves of an outliner, each undefined where it can't be made. */
+export function stepsFor(
+  stage: Stage,
+  box: Box,
+): Record<"earlier" | "later" | "in" | "out", (() => unknown) | undefined> {
+  const { parent, index } = box;
+  const selected = new Set(stage.selection);
+  const stays = ({ item }: Box): boolean => item !== undefined && !selected.has(item);
+  const previous = parent?.children.slice(0, index).findLast(stays);
+  const next = parent?.children.slice(index + 1).find(stays);
+  const step = (mark: Mark, target: Box | undefined): (() => unknown) | undefined =>
+    target && (() => moveTo(stage, box, mark, target));
+  return {
+    earlier: step("before", previous),
+    later: step("after", next),
+    in: step("into", previous),
+    out: step("after", parent?.parent && parent),
+  };
+}

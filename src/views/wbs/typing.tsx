@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { levelBelow } from "../../domain/plan/node";
+import { addNode } from "../../operations/hierarchy/add-node";
+import { updateNode } from "../../operations/hierarchy/update-node";
+import type { Box } from "../canvas/scene";
+import { NEW_KEY, type Opening } from "../canvas/shown-tree";
+import { takeKeyboard, type Stage } from "../canvas/stage";
+import { bringIntoView } from "../canvas/viewpoint";
+import { run } from "../kit/edit";
+import { TitleEditor, type Ending } from "./title-editor";
+
+/** The title that is being typed: a new node's at an opening, or a present one's by its key. */
+export interface Typing {
+  readonly opening?: Opening;
+  readonly renamed?: string;
+}
+
+interface TypedCardProps {
+  readonly stage: Stage;
+  readonly typing: Typing;
+  /** Ends this typing, unless another has begun since. */
+  readonly onDone: (next?: Typing) => void;
+}
+
+export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | null {
+  const { host, plan, scene, surface, outline } = stage;
+  const box = scene.byKey.get(typing.renamed ?? NEW_KEY);
+  // After the effects of the canvas itself, which may pan it.
+  useLayoutEffect(() => queueMicrotask(() => box && surface.graph && bringIntoView(surface.graph, box)), [typing]);
+  if (!box) return null;
+
+  const parent = box.parent?.node;
+  const previous = typing.opening?.after ? box.parent?.children[box.index - 1]?.node : undefined;
+  const save = async ({ node }: Box, title: string): Promise<string> => {
+    if (node) return (await run(host, plan, updateNode, { node: node.ref, title })).id;
+    const siblings = parent?.children ?? plan.roots;
+    const before = previous && siblings[siblings.indexOf(previous) + 1];
+    const input = { title, parent: parent?.ref, before: before?.ref, level: levelOfNew() };
+    const { id } = await run(host, plan, addNode, input);
+    if (parent) outline.fold([parent], false);
+    return id;
+  };
+  const levelOfNew = (): string =>
+    previous && plan.levels.includes(previous.level) ? previous.level : levelBelow(plan.levels, parent);
+  const onEnd = async (title: string | undefined, ending: Ending): Promise<void> => {
+    const saved = title ? await save(box, title) : box.node?.ref;
+    surface.held.current = box.parent?.key;
+    if (ending === "leave") return onDone();
+    if (saved) host.attention.select(plan.folder, [saved]);
+    takeKeyboard(stage);
+    onDone(ending === "child" && saved ? { opening: { parent: saved } } : undefined);
+  };
+  return <TitleEditor key={JSON.stringify(typing)} box={box} level={box.node?.level ?? levelOfNew()} onEnd={onEnd} />;
+}
