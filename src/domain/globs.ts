@@ -40,7 +40,7 @@ export function mayOverlap(first: string, second: string): boolean {
 
 const WILDCARD = /[*?[{(]/;
 const isFile = (glob: string): boolean => !WILDCARD.test(glob) && /[^/]\.\w+$/.test(glob);
-const fixedStart = (glob: string): string => (isAnywhere(glob) ? "" : (`${glob}/`.split(WILDCARD)[0] ?? ""));
+export const fixedStart = (glob: string): string => (isAnywhere(glob) ? "" : (`${glob}/`.split(WILDCARD)[0] ?? ""));
 const fixedExtension = (glob: string): string => /\*(\.[\w.]+)$/.exec(glob)?.[1] ?? "";
 
 /** The node's own `files`, else its nearest ancestor's. */

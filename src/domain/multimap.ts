@@ -23,6 +23,10 @@ export class Multimap<K, V extends object | string> {
     if (Array.isArray(found)) removeFrom(found, value);
     if (found === value || (Array.isArray(found) && found.length === 0)) this.values.delete(key);
   }
+
+  *entries(): Iterable<[K, readonly V[]]> {
+    for (const key of this.values.keys()) yield [key, this.get(key)];
+  }
 }
 
 export function removeFrom<V>(list: V[], value: V): void {

@@ -18,6 +18,7 @@ import { undoChange } from "./history/undo-change";
 import { createProject } from "./project/create-project";
 import { listProjects } from "./project/list-projects";
 import { validateProject } from "./project/validate-project";
+import { reconcileProject } from "./reconcile/reconcile-project";
 import { getStoryMap } from "./releases/get-story-map";
 import { moveCard } from "./releases/move-card";
 import { planRelease } from "./releases/plan-release";
@@ -74,6 +75,7 @@ export const TOOLS: readonly Operation[] = [
   getDoc,
   updateDoc,
   createDiagram,
+  reconcileProject,
   applyDiagram,
   startWorkflow,
   getWorkflow,

@@ -1,6 +1,7 @@
 import type { Caller } from "../domain/claims";
 import type { Plan } from "../domain/plan/plan";
 import type { Store } from "../store/store";
+import type { Survey } from "./reconcile/survey";
 
 /** Everything an operation may use. What is optional exists only where there is a shell. */
 export interface Session {
@@ -30,8 +31,13 @@ export interface Code {
   readonly root: string;
   /** Undefined outside git. */
   head(): Promise<{ branch?: string; commit?: string } | undefined>;
-  /** The commits since `commit`, and the files changed since, committed or not. */
-  workSince(commit: string): Promise<{ commits: string[]; files: string[] } | undefined>;
+  /** The commits since `commit`, and the files changed since then and since `time`, committed or not. */
+  workSince(
+    commit: string,
+    time?: number,
+  ): Promise<{ commits: string[]; files: string[]; deleted: string[] } | undefined>;
+  /** Undefined outside git. */
+  survey(): Promise<Survey | undefined>;
 }
 
 export function absolutePath(session: Session, path: string): string {

@@ -5,6 +5,7 @@ import { exportCommand } from "./export";
 import { importCommand } from "./import";
 import { mcpCommand } from "./mcp";
 import { nextCommand } from "./next";
+import { reconcileCommand } from "./reconcile";
 import { serveCommand } from "./serve";
 import { validateCommand } from "./validate";
 
@@ -15,6 +16,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   contextCommand,
   nextCommand,
   validateCommand,
+  reconcileCommand,
   importCommand,
   exportCommand,
   callCommand,

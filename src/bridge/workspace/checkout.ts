@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 /** A git working folder. It is found from git's own files, since starting git would double the bridge's start-up. */
 export interface Checkout {
@@ -35,4 +35,10 @@ export function realPath(path: string): string {
   return existsSync(absolute) || dirname(absolute) === absolute
     ? realpathSync(absolute)
     : join(realPath(dirname(absolute)), basename(absolute));
+}
+
+/** The path from a folder to something in it, with forward slashes: "" for itself, undefined for what lies outside. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const part = relative(folder, path).replaceAll(sep, "/");
+  return part === ".." || part.startsWith("../") || isAbsolute(part) ? undefined : part;
 }

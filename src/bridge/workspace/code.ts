@@ -1,46 +1,54 @@
-import { isAbsolute, relative } from "node:path";
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
 import type { Code } from "../../operations/session";
-import { checkoutOf } from "./checkout";
-import { git } from "./git";
+import { checkoutOf, pathWithin } from "./checkout";
+import { changedSince, git, gitList } from "./git";
 
 const SHORT_COMMIT = 10;
 
-export function codeAt(root: string, vault: string): Code {
-  const vaultPath = relative(root, vault);
-  // The plan's own notes are no part of the work, even when they are tracked with it.
-  const isInside = vaultPath !== "" && !vaultPath.startsWith("..") && !isAbsolute(vaultPath);
-  const onlyCode = ["--", ".", ...(isInside ? [`:(exclude,literal)${vaultPath}`] : [])];
-  const entries = (output: string | undefined): string[] => output?.split("\0").filter(Boolean) ?? [];
+/** `vaultPath` is where the vault lies in the code, if it does. Its notes are no part of the work, even if tracked. */
+export function codeAt(root: string, vault: string, vaultPath = pathWithin(root, vault)): Code {
+  const onlyCode = [".", ...(vaultPath ? [`:(exclude,literal)${vaultPath}`] : [])];
+
+  const head: Code["head"] = async () => {
+    if (!checkoutOf(root)) return undefined;
+    const [commit, branch] = (await git(root, ["rev-parse", "HEAD", "--abbrev-ref", "HEAD"]))?.split("\n") ?? [];
+    if (commit) return { commit: commit.slice(0, SHORT_COMMIT), branch: branch === "HEAD" ? undefined : branch };
+    return { branch: (await git(root, ["branch", "--show-current"]))?.trim() || undefined };
+  };
 
   return {
     root,
-    async head() {
-      if (!checkoutOf(root)) return undefined;
-      const [commit, branch] = (await git(root, "rev-parse", "HEAD", "--abbrev-ref", "HEAD"))?.split("\n") ?? [];
-      if (commit) return { commit: commit.slice(0, SHORT_COMMIT), branch: branch === "HEAD" ? undefined : branch };
-      return { branch: (await git(root, "branch", "--show-current"))?.trim() || undefined };
-    },
-    async workSince(commit) {
+    head,
+    async workSince(commit, time = 0) {
+      const format = ["-z", "--reverse", "--first-parent", "--abbrev=7", "--format=%h %s"];
       const [log, changed, untracked] = await Promise.all([
-        git(root, "log", "-z", "--reverse", "--first-parent", "--format=%h %s", `${commit}..HEAD`, ...onlyCode),
-        // `git diff` would refresh the index, which is a write.
-        git(
-          root,
-          "-c",
-          "diff.autoRefreshIndex=false",
-          "diff",
-          "-z",
-          "--numstat",
-          "--no-renames",
-          "--relative",
-          commit,
-          ...onlyCode,
-        ),
-        git(root, "ls-files", "-z", "--others", "--exclude-standard", ...onlyCode),
+        git(root, ["log", ...format, `${commit}..HEAD`, "--", ...onlyCode]),
+        changedSince(root, commit, onlyCode),
+        gitList(root, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...onlyCode]),
       ]);
       if (log === undefined) return undefined;
-      const files = entries(changed).map((line) => line.replace(/^\S+\t\S+\t/, ""));
-      return { commits: entries(log), files: [...files, ...entries(untracked).filter((path) => !path.endsWith("/"))] };
+      const paths = [...changed, ...untracked.filter((path) => !path.endsWith("/"))];
+      const times = new Map(paths.map((path) => [path, changeTime(join(root, path))]));
+      // What was already uncommitted at the start is not this work. A start in the future is from another time zone.
+      const since = time > Date.now() ? 0 : time;
+      return {
+        commits: log.split("\0").filter(Boolean),
+        files: paths.filter((path) => (times.get(path) ?? -1) >= since),
+        deleted: paths.filter((path) => times.get(path) === undefined),
+      };
+    },
+    async survey() {
+      const [{ surveyOf }, at] = await Promise.all([import("./survey"), head()]);
+      return at && surveyOf({ root, vault, vaultPath, onlyCode }, at);
     },
   };
+}
+
+function changeTime(path: string): number | undefined {
+  try {
+    return lstatSync(path).ctimeMs;
+  } catch {
+    return undefined;
+  }
 }

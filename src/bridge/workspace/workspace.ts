@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Plan } from "../../domain/plan/plan";
 import type { Workspace } from "../../operations/session";
-import { realPath } from "./checkout";
+import { pathWithin, realPath } from "./checkout";
 import { codeAt } from "./code";
 import type { Location } from "./locate-vault";
 
@@ -10,8 +10,7 @@ export function workspaceAt({ vault, code, mainCode }: Location): Workspace {
   /** The project's `repo` within the caller's main checkout, if that is where it is. */
   const ownPart = ({ project }: Plan): string | undefined => {
     const { repo } = project.note;
-    const part = repo === undefined ? undefined : relative(mainCode, realPath(resolve(vault, repo)));
-    return part === undefined || part.startsWith("..") || resolve(part) === part ? undefined : part;
+    return repo === undefined ? undefined : pathWithin(mainCode, realPath(resolve(vault, repo)));
   };
   return {
     repo: relative(vault, mainCode).replaceAll("\\", "/") || undefined,
@@ -19,7 +18,9 @@ export function workspaceAt({ vault, code, mainCode }: Location): Workspace {
     codeOf(plan) {
       const { repo } = plan.project.note;
       const part = ownPart(plan);
-      return codeAt(repo !== undefined && part === undefined ? resolve(vault, repo) : join(code, part ?? ""), vault);
+      if (repo !== undefined && part === undefined) return codeAt(resolve(vault, repo), vault);
+      // A linked worktree has its own copy of a tracked vault, at the same place.
+      return codeAt(join(code, part ?? ""), vault, pathWithin(join(mainCode, part ?? ""), vault));
     },
     prepareVault: () => Promise.resolve(mkdirSync(vault, { recursive: true }) ? [`Made the vault ${vault}`] : []),
   };

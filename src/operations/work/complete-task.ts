@@ -12,7 +12,7 @@ import { defineOperation } from "../operation";
 import { changePlan, readPlan } from "../plans";
 import { all, bullets, clip, inline, label, lines, paragraphs, some } from "../wording";
 import { checksIn } from "./checks";
-import { codeChanges, startCommitOf } from "./code-changes";
+import { codeChanges, startOf } from "./code-changes";
 import { findNext, nextText } from "./next";
 import { requireOwn } from "./ownership";
 import { requireFinishedChildren } from "./unfinished-children";
@@ -35,11 +35,11 @@ export const completeTask = defineOperation({
   async run(input, session) {
     const summary = requireText("summary", input.summary);
     // Git is asked before the lock is taken, so that others don't wait for it.
-    const { code, commit } = await readPlan(session, input, (plan) => ({
+    const { code, start } = await readPlan(session, input, (plan) => ({
       code: session.workspace?.codeOf(plan),
-      commit: startCommitOf(find(plan, NODE, input.node)),
+      start: startOf(find(plan, NODE, input.node)),
     }));
-    const changes = await codeChanges(code, commit);
+    const changes = await codeChanges(code, start);
 
     return changePlan(session, input, (change) => {
       const { plan } = change;

@@ -1,0 +1,125 @@
+import { join } from "node:path";
+import type { Survey } from "../../operations/reconcile/survey";
+import { MOST_COMMITS, readCommits } from "./commits";
+import { git, gitList } from "./git";
+import { modifiedTime, noteTimes } from "./note-times";
+
+const USUAL_TRUNKS = ["main", "master", "trunk", "develop"];
+/** Rust keeps its tests in the source. Markdown is left out, since a folder of specs holds no tests. */
+const TEST_FILES = [":(icase)*test*", ":(icase)*spec*", "*e2e*", "*.cy.*", "*.feature", "*.rs", ":(exclude)*.md"];
+
+interface Place {
+  readonly root: string;
+  readonly vault: string;
+  readonly vaultPath: string | undefined;
+  /** A pathspec. */
+  readonly onlyCode: readonly string[];
+}
+
+/** The same few calls to git, whatever the size of the repository and the plan. */
+export async function surveyOf(place: Place, head: { branch?: string; commit?: string }): Promise<Survey | undefined> {
+  const { root, vault, vaultPath, onlyCode } = place;
+  const isCode = (path: string): boolean => !vaultPath || !path.startsWith(`${vaultPath}/`);
+  const commitsOf = async (refs: string[], not: string[] = []) =>
+    head.commit && refs.length > 0 ? readCommits(root, [...refs, ...not.map((ref) => `^${ref}`)], isCode) : [];
+
+  const [shallow, listed, branches, history, noteTime] = await Promise.all([
+    git(root, ["rev-parse", "--is-shallow-repository"]),
+    git(root, ["ls-files", "-z", "-t", "--cached", "--deleted", "--others", "--exclude-standard", "--", ...onlyCode]),
+    branchesOf(root),
+    commitsOf(["HEAD"]),
+    noteTimes(vault),
+  ]);
+  if (listed === undefined || history === undefined) return undefined;
+  const trunks = branches.filter(({ isTrunk }) => isTrunk);
+  const trunkRefs = trunks.map(({ ref }) => ref);
+  const [ahead = [], unmerged = []] = await Promise.all([
+    commitsOf(trunkRefs, ["HEAD"]),
+    commitsOf(
+      branches.map(({ ref }) => ref),
+      ["HEAD", ...trunkRefs],
+    ),
+  ]);
+  const isShallow = shallow?.trim() === "true";
+
+  return {
+    files: presentIn(listed),
+    branch: head.branch,
+    tips: new Map(branches.reverse().map(({ name, tip }) => [name, tip])),
+    trunks: trunks.map(({ name }) => name),
+    // Where a shallow clone is cut off, a commit seems to add every file.
+    history: isShallow
+      ? history.map((each, at) => (at === history.length - 1 ? { ...each, changes: [] } : each))
+      : history,
+    isWhole: !isShallow && history.length < MOST_COMMITS,
+    ahead,
+    unmerged,
+    mentionedInTests: (ids) => mentionedInTests(root, ids),
+    ignored: async (paths) =>
+      new Set(
+        paths.length > 0
+          ? await gitList(
+              root,
+              ["check-ignore", "-z", "--no-index", "--stdin"],
+              paths.map((path) => `./${path}`).join("\0"),
+            ).then((found) => found.map((path) => path.slice(2)))
+          : [],
+      ),
+    noteTime,
+    fileTime: (path) => modifiedTime(join(root, path)),
+  };
+}
+
+/** From the lines of `ls-files -t`, where a deleted file is listed a second time, under R. */
+function presentIn(listed: string): string[] {
+  const lines = listed.split("\0").filter(Boolean);
+  const files = new Set(lines.map((line) => line.slice(2).replace(/\/$/, "")));
+  for (const line of lines) if (line.startsWith("R")) files.delete(line.slice(2));
+  return [...files];
+}
+
+async function branchesOf(root: string): Promise<{ ref: string; name: string; tip: string; isTrunk: boolean }[]> {
+  const output = await git(root, [
+    "for-each-ref",
+    "--format=%(refname) %(objectname) %(symref)",
+    "refs/heads",
+    "refs/remotes",
+  ]);
+  const nameOf = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, "");
+  const rows = (output ?? "")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => line.split(" "));
+  // A remote's HEAD points at its default branch.
+  const trunks = [...USUAL_TRUNKS, ...rows.flatMap(([, , target]) => (target ? nameOf(target) : []))];
+  return rows
+    .filter(([, , target]) => !target)
+    .map(([ref = "", tip = ""]) => ({ ref, tip, name: nameOf(ref), isTrunk: trunks.includes(nameOf(ref)) }));
+}
+
+/** A test's name may spell an id's hyphens as underscores. */
+async function mentionedInTests(root: string, ids: readonly string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const plain = (id: string): string => id.toLowerCase().replaceAll("_", "-");
+  // Git tries patterns one after another, so all the ids of the usual form share one.
+  const patterns = new Set(
+    ids.map((id) =>
+      /^r-[0-9a-z]{8}$/.test(id)
+        ? "r[-_][0-9a-z]{8}"
+        : `${id.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/[-_]/g, "[-_]")}[0-9]*`,
+    ),
+  );
+  const options = [
+    "--untracked",
+    "--no-recurse-submodules",
+    "--no-line-number",
+    "--no-column",
+    "--no-color",
+    "-hIioE",
+    "-f",
+    "-",
+  ];
+  const output = await git(root, ["grep", ...options, "--", ...TEST_FILES], [...patterns].join("\n"));
+  const found = new Set(output?.split("\n").map(plain));
+  return new Set(ids.filter((id) => found.has(plain(id))));
+}

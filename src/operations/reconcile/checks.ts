@@ -1,0 +1,26 @@
+import { begunWork } from "./checks/begun-work";
+import { goneFiles } from "./checks/gone-files";
+import { staleDocuments } from "./checks/stale-documents";
+import { stalledWork } from "./checks/stalled-work";
+import { unmergedWork } from "./checks/unmerged-work";
+import { unplannedFolders } from "./checks/unplanned-folders";
+import { untestedRequirements } from "./checks/untested-requirements";
+import type { Comparison } from "./comparison";
+import type { Finding } from "./finding";
+
+export interface Check {
+  readonly name: string;
+  readonly heading: string;
+  readonly run: (comparison: Comparison) => Finding[] | Promise<Finding[]>;
+}
+
+/** The gravest first. */
+export const CHECKS: readonly Check[] = [
+  { name: "gone", heading: "Done, but its files are gone", run: goneFiles },
+  { name: "unmerged", heading: "Done, but not merged", run: unmergedWork },
+  { name: "begun", heading: "Open, but already in the code", run: begunWork },
+  { name: "stalled", heading: "Stalled", run: stalledWork },
+  { name: "unplanned", heading: "Source folders that no node covers", run: unplannedFolders },
+  { name: "stale", heading: "Documents older than their code", run: staleDocuments },
+  { name: "untested", heading: "Requirements that no test mentions", run: untestedRequirements },
+];

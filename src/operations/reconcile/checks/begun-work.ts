@@ -1,0 +1,104 @@
+import { Multimap } from "../../../domain/multimap";
+import type { PlanNode } from "../../../domain/plan/node";
+import type { Comparison } from "../comparison";
+import { call, commitText, few, finding, type Finding } from "../finding";
+import type { Commit } from "../survey";
+
+const LONGEST_TITLE_WORDS = 12;
+
+/** Open work that the code has overtaken. Writing in a node's log answers for the commits before that. */
+export function begunWork(comparison: Comparison): Finding[] {
+  const { plan, survey, workOf, laterThan, recordersOf } = comparison;
+  const commits = survey.history.filter(({ changes }) => changes.length > 0);
+  const unrecorded = commits.filter((commit) => recordersOf(commit).length === 0);
+  const [byId, byTitle] = [idsIn(commits), phrasesIn(unrecorded)];
+  const soleOwner = soleOwners(comparison);
+  const namesakes = new Multimap<string, PlanNode>();
+  for (const node of plan.nodes) namesakes.add(wordsIn(node.title).join(" "), node);
+
+  const evidenceOn = (node: PlanNode): string | undefined => {
+    const title = wordsIn(node.title).join(" ");
+    const naming = byId.get(node.id.toLowerCase());
+    const titled = namesakes.get(title).length === 1 ? byTitle.get(title) : [];
+    const own = node.note.files.flatMap(comparison.pathsOf).filter((path) => soleOwner.get(path) === node);
+    if (naming.length + titled.length + own.length === 0) return undefined;
+
+    const isLater = laterThan(node);
+    const isUntouched = workOf(node).lastTime === undefined;
+    const named = new Set([
+      ...naming.filter((commit) => isUntouched || isLater(commit)),
+      // One word, such as "Tests", is in too many old subjects.
+      ...titled.filter((commit) => (isUntouched && title.includes(" ")) || isLater(commit)),
+    ]);
+    if (named.size > 0) return `named by ${few([...named].map(commitText))}`;
+    for (const path of own) {
+      const [commit] = comparison.commitsTo(path);
+      if (commit && isLater(commit) && recordersOf(commit).length === 0)
+        return `${path}, which no other node covers, was changed by ${commitText(commit)}`;
+    }
+    return undefined;
+  };
+
+  return plan.nodes.flatMap((node) => {
+    if (!node.rollUp.isLeaf) return [];
+    if (node.status === "in-review") return mergedReview(comparison, node);
+    const evidence = node.status === "todo" ? evidenceOn(node) : undefined;
+    const [complete, log] = [
+      call("complete_task", { node: node.ref, summary: "…" }),
+      call("log_progress", { node: node.ref, text: "…" }),
+    ];
+    return evidence ? finding(node, evidence, `${complete}, or say what remains with ${log}`) : [];
+  });
+}
+
+function mergedReview({ survey, whereabouts }: Comparison, node: PlanNode): Finding[] {
+  const { branch } = node.note;
+  const isOnTrunk = survey.branch !== undefined && survey.trunks.includes(survey.branch);
+  const where = whereabouts(node);
+  if (!branch || survey.trunks.includes(branch) || !isOnTrunk || where.place !== "here") return [];
+  const evidence = `in review, but its work is in ${survey.branch} as ${commitText(where.commit)}`;
+  return [
+    finding(node, evidence, `once a person accepts it, ${call("update_node", { node: node.ref, status: "done" })}`),
+  ];
+}
+
+function wordsIn(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+function idsIn(commits: readonly Commit[]): Multimap<string, Commit> {
+  const found = new Multimap<string, Commit>();
+  for (const commit of commits)
+    for (const id of new Set(commit.message.toLowerCase().match(/\b[a-z]+-[0-9a-z]+\b/g))) found.add(id, commit);
+  return found;
+}
+
+/** The runs of words that make up at least half of a subject, and so are what the commit is about. */
+function phrasesIn(commits: readonly Commit[]): Multimap<string, Commit> {
+  const found = new Multimap<string, Commit>();
+  for (const commit of commits) {
+    const words = wordsIn(commit.subject.replace(/^\w+(?:\(.*?\))?!?: | \(#\d+\)$/g, "")).filter(
+      (word, at) => at !== 1 || !/^(?:the|an?)$/.test(word),
+    );
+    for (
+      let length = Math.max(1, Math.ceil(words.length / 2));
+      length <= Math.min(words.length, LONGEST_TITLE_WORDS);
+      length++
+    )
+      for (let at = 0; at + length <= words.length; at++) found.add(words.slice(at, at + length).join(" "), commit);
+  }
+  return found;
+}
+
+/** The one task whose `files` cover a path, or null if several do. */
+function soleOwners({ plan, pathsOf }: Comparison): Map<string, PlanNode | null> {
+  const byGlob = new Multimap<string, PlanNode>();
+  for (const node of plan.nodes)
+    if (node.rollUp.isLeaf && node.status !== "cancelled") for (const glob of node.note.files) byGlob.add(glob, node);
+  const owners = new Map<string, PlanNode | null>();
+  for (const [glob, nodes] of byGlob.entries()) {
+    const node = nodes.length === 1 ? nodes[0]! : null;
+    for (const path of pathsOf(glob)) owners.set(path, owners.has(path) && owners.get(path) !== node ? null : node);
+  }
+  return owners;
+}

@@ -1,0 +1,29 @@
+import { backlogOf } from "../../../domain/backlog";
+import { filesOf } from "../../../domain/globs";
+import { clip } from "../../wording";
+import type { Comparison } from "../comparison";
+import { call, dayOf, finding, type Finding } from "../finding";
+
+const DAY = 86_400_000;
+
+export function stalledWork({ plan, survey, days, pathsOf, commitsTo, workOf }: Comparison): Finding[] {
+  const times = new Map([...survey.history, ...survey.unmerged].map(({ hash, time }) => [hash, time]));
+  return backlogOf(plan).underWay.flatMap((node) => {
+    if (!node.rollUp.isLeaf) return [];
+    const { branch, assignee } = node.note;
+    // Commits to a trunk are everyone's, so there only its files tell.
+    const tip = branch && !survey.trunks.includes(branch) ? survey.tips.get(branch) : undefined;
+    const last = filesOf(node)
+      .flatMap(pathsOf)
+      .reduce(
+        (latest, path) => Math.max(latest, commitsTo(path)[0]?.time ?? 0),
+        Math.max(workOf(node).lastTime ?? survey.noteTime(node.path), times.get(tip ?? "") ?? 0),
+      );
+    if (Date.now() - last < days * DAY) return [];
+    return finding(
+      node,
+      `in progress${assignee ? ` by ${clip(assignee, 80)}` : ""}, with no log entry or commit since ${dayOf(last)}`,
+      call("pause_task", { node: node.ref, take_over: true }),
+    );
+  });
+}

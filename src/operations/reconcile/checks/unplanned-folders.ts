@@ -1,0 +1,38 @@
+import { Multimap } from "../../../domain/multimap";
+import { folderOf } from "../../../domain/paths";
+import { writeFields } from "../../../formats/outline/fields";
+import { count } from "../../wording";
+import type { Comparison } from "../comparison";
+import { call, few, type Finding } from "../finding";
+import { isSource } from "../source-files";
+
+/** The topmost folders of source in which the plan covers no file at all. */
+export function unplannedFolders({ plan, survey, pathsOf, workOf }: Comparison): Finding[] {
+  const nodes = plan.nodes.filter((node) => node.status !== "cancelled");
+  const globs = new Set(nodes.flatMap((node) => node.note.files));
+  const planned = new Set([""]);
+  const cover = (path: string): void => {
+    for (let folder = folderOf(path); !planned.has(folder); folder = folderOf(folder)) planned.add(folder);
+  };
+  for (const glob of globs) pathsOf(glob).forEach(cover);
+  for (const node of nodes) workOf(node).files.forEach(cover);
+
+  const sources = new Multimap<string, string>();
+  for (const path of survey.files) {
+    let top: string | undefined;
+    for (let folder = folderOf(path); !planned.has(folder); folder = folderOf(folder)) top = folder;
+    if (top !== undefined && isSource(path)) sources.add(top, path);
+  }
+  return [...sources.entries()].map(([folder, paths]) => {
+    const name = folder
+      .slice(folder.lastIndexOf("/") + 1)
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim();
+    const outline = `- The ${name} code ${writeFields({ status: "done", files: `${folder}/**` })}`;
+    return {
+      title: `${folder}/`,
+      evidence: `${count(paths.length, "source file")}: ${few(paths.map((path) => path.slice(folder.length + 1)))}`,
+      fix: `${call("build_hierarchy", { outline })}, or add it to a node's files`,
+    };
+  });
+}

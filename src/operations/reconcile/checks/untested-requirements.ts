@@ -1,0 +1,29 @@
+import { eachBinding } from "../../../domain/inheritance";
+import type { Requirement } from "../../../domain/plan/item";
+import type { PlanNode } from "../../../domain/plan/node";
+import { label } from "../../wording";
+import { named } from "../../naming";
+import type { Comparison } from "../comparison";
+import { call, finding, type Finding } from "../finding";
+
+/** Only once work under it is finished. An architecture decision (SAR) is a choice, which no test can check. */
+export async function untestedRequirements({ plan, survey }: Comparison): Promise<Finding[]> {
+  const due = new Map<Requirement, PlanNode>();
+  const seen = new Set<unknown>();
+  eachBinding(plan, plan.roots, (node, binding) => {
+    if (node.status !== "done" || seen.has(binding())) return;
+    seen.add(binding());
+    for (const { requirement } of binding())
+      if (requirement.note.kind !== "SAR" && !due.has(requirement)) due.set(requirement, node);
+  });
+  const tested = await survey.mentionedInTests([...due.keys()].map(({ id }) => id));
+  return [...due]
+    .filter(([{ id }]) => !tested.has(id))
+    .map(([requirement, node]) =>
+      finding(
+        requirement,
+        `this ${requirement.note.kind} binds finished work, such as ${label(named(node))}`,
+        `write ${requirement.id} in the test that checks it, or if it no longer holds, ${call("update_requirement", { requirement: requirement.ref, status: "retired" })}`,
+      ),
+    );
+}

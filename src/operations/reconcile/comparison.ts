@@ -1,0 +1,58 @@
+import { Multimap } from "../../domain/multimap";
+import type { Item } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { loggedWork, type LoggedWork } from "../work/code-changes";
+import { pathIndex } from "./path-index";
+import type { Commit, Survey } from "./survey";
+import { whereaboutsIn, type Whereabouts } from "./whereabouts";
+
+/** A plan beside its code, indexed once for all the checks. */
+export interface Comparison {
+  readonly plan: Plan;
+  readonly survey: Survey;
+  /** Work that is quiet for longer has stalled. */
+  readonly days: number;
+  readonly present: ReadonlySet<string>;
+  /** The paths that a glob covers, now or in any commit that was read. */
+  readonly pathsOf: (glob: string) => readonly string[];
+  /** The commits behind HEAD that changed a path, newest first. */
+  readonly commitsTo: (path: string) => readonly Commit[];
+  readonly workOf: (node: PlanNode) => LoggedWork;
+  readonly whereabouts: (node: PlanNode) => Whereabouts;
+  /** The nodes whose logs record a commit as their work. */
+  readonly recordersOf: (commit: Commit) => readonly PlanNode[];
+  /** Tells the commits that were made after a note last changed. */
+  readonly laterThan: (item: Item) => (commit: Commit) => boolean;
+}
+
+export function compare(plan: Plan, survey: Survey, days: number): Comparison {
+  const present = new Set(survey.files);
+  const paths = new Set(present);
+  const byPath = new Multimap<string, Commit>();
+  for (const commit of survey.history) for (const { path } of commit.changes) byPath.add(path, commit);
+  for (const commit of [...survey.history, ...survey.ahead]) for (const { path } of commit.changes) paths.add(path);
+
+  const work = new Map(plan.nodes.map((node) => [node, loggedWork(node)]));
+  const byHash = new Multimap<string, PlanNode>();
+  for (const [node, { commits }] of work) for (const { hash } of commits) byHash.add(hash.slice(0, 7), node);
+  const workOf = (node: PlanNode): LoggedWork => work.get(node)!;
+
+  return {
+    plan,
+    survey,
+    days,
+    present,
+    pathsOf: pathIndex(paths),
+    commitsTo: (path) => byPath.get(path),
+    workOf,
+    whereabouts: whereaboutsIn(survey, workOf),
+    recordersOf: ({ hash }) => byHash.get(hash.slice(0, 7)),
+    laterThan(item) {
+      const edited = survey.noteTime(item.path);
+      // Within the same second, only the files can tell which came first.
+      return ({ time, changes }) =>
+        time >= edited || (time + 1_000 > edited && changes.some(({ path }) => survey.fileTime(path) > edited));
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import { Multimap } from "../../domain/multimap";
+import type { PlanNode } from "../../domain/plan/node";
+import type { LoggedWork } from "../work/code-changes";
+import type { Commit, Survey } from "./survey";
+
+/** Where a node's finished work is. Work that left no trace in its log or on a branch is `unknown`. */
+export type Whereabouts =
+  { readonly place: "unknown" | "dropped" } | { readonly place: "here" | "trunk" | "branch"; readonly commit: Commit };
+
+const UNKNOWN: Whereabouts = { place: "unknown" };
+
+export function whereaboutsIn(survey: Survey, workOf: (node: PlanNode) => LoggedWork): (node: PlanNode) => Whereabouts {
+  const merged = commitFinder([...survey.ahead, ...survey.history]);
+  const unmerged = commitFinder(survey.unmerged);
+  const ahead = new Set(survey.ahead);
+  const known = new Map<PlanNode, Whereabouts>();
+
+  const find = (node: PlanNode): Whereabouts => {
+    const { branch } = node.note;
+    const logged = workOf(node);
+    const isOwnBranch = branch !== undefined && branch !== survey.branch && !survey.trunks.includes(branch);
+    const tip = isOwnBranch ? survey.tips.get(branch) : undefined;
+    const unmergedTip = tip === undefined ? undefined : unmerged.withHash(tip);
+    const work = logged.commits.length === 0 && logged.files.length === 0 ? workAt(unmergedTip, logged) : logged;
+    if (work.commits.length === 0 && (!isOwnBranch || work.files.length === 0)) return UNKNOWN;
+
+    const last = work.commits.at(-1)?.hash ?? "";
+    const landed = merged.withHash(last) ?? merged.carrying(work);
+    if (landed) return { place: ahead.has(landed) ? "trunk" : "here", commit: landed };
+    const waiting = unmerged.withHash(last) ?? (unmergedTip && unmerged.carrying(work));
+    const isInView = survey.isWhole || (work.startTime ?? 0) > (survey.history.at(-1)?.time ?? Infinity);
+    if (!isInView || work.isSaidMerged) return UNKNOWN;
+    if (waiting) return { place: "branch", commit: waiting };
+    // It may still lie uncommitted in that branch's worktree.
+    return tip !== undefined && work.commits.length === 0 ? UNKNOWN : { place: "dropped" };
+  };
+  return (node) => {
+    if (!known.has(node)) known.set(node, find(node));
+    return known.get(node)!;
+  };
+}
+
+/** For a node that only names its branch, the branch's last commit stands for the work. */
+function workAt(tip: Commit | undefined, logged: LoggedWork): LoggedWork {
+  if (!tip) return logged;
+  return { ...logged, commits: [tip], files: tip.changes.map(({ path }) => path), startTime: tip.time };
+}
+
+function commitFinder(commits: readonly Commit[]): {
+  withHash(hash: string): Commit | undefined;
+  carrying(work: LoggedWork): Commit | undefined;
+} {
+  const places = new Map(commits.map(({ hash }, at) => [hash.slice(0, 7), at]));
+  const byLine = new Multimap<string, Commit>();
+  const byPath = new Multimap<string, Commit>();
+  for (const commit of commits) {
+    for (const line of commit.message.split("\n")) if (line) byLine.add(plainSubject(line), commit);
+    for (const { path } of commit.changes) byPath.add(path, commit);
+  }
+  const placeOf = (hash: string): number | undefined => places.get(hash.slice(0, 7));
+
+  return {
+    withHash: (hash) => commits[placeOf(hash) ?? -1],
+    /** A squash or a rebase makes new commits, which repeat the last subject or change most of the same files. */
+    carrying({ commits: own, files, startCommit = "", startTime = 0 }) {
+      const start = placeOf(startCommit);
+      const isLater = ({ hash, time }: Commit): boolean =>
+        start === undefined ? time >= startTime : placeOf(hash)! < start;
+      const paths = new Set(files);
+      const sharesFiles = ({ changes }: Commit): boolean => paths.size === 0 || changes.some((c) => paths.has(c.path));
+      const repeating = byLine.get(plainSubject(own.at(-1)?.subject ?? "")).find((c) => isLater(c) && sharesFiles(c));
+      if (repeating) return repeating;
+
+      const shared = new Map<Commit, number>();
+      for (const path of paths) {
+        for (const commit of byPath.get(path)) {
+          if (!isLater(commit)) break;
+          shared.set(commit, (shared.get(commit) ?? 0) + 1);
+        }
+      }
+      return [...shared].findLast(([, count]) => count > paths.size / 2)?.[0];
+    },
+  };
+}
+
+/** Without what a squash puts around it: an indent or a bullet, and the pull request's number. */
+function plainSubject(line: string): string {
+  return line.replace(/^[\s*-]+| \([#!]\d+\)$/g, "").trim();
+}
