@@ -1,6 +1,8 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { VIEWS } from "../../src/views/catalog";
 import { launchChromium } from "./chromium";
+import { startObsidian } from "./obsidian/launch";
 import { startServe } from "./serve";
 import type { TestVault } from "./vault";
 
@@ -43,8 +45,19 @@ export const openInBrowser: OpenView = async (vault, type, options) => {
   return { page, view: await open(type), open };
 };
 
+/** With `isMobile` it is a phone, which has no Node and a journal of its own. */
+export const openInObsidian: OpenView = async (vault, type, options) => {
+  const { page, open } = await startObsidian(vault.path, await newPage(options), { phone: options?.isMobile });
+  // As on the page, a sidebar's view stands beside the first one.
+  if (VIEWS.find((view) => view.type === type)?.beside) await open(VIEWS[0].type);
+  return { page, view: await open(type), open };
+};
+
 /** For `describe.each`, so that every view is tested in each of its hosts. */
-export const HOSTS: [string, OpenView][] = [["serve", openInBrowser]];
+export const HOSTS: [string, OpenView][] = [
+  ["serve", openInBrowser],
+  ["Obsidian", openInObsidian],
+];
 
 export function choose(page: Page, title: string) {
   return page.locator(".menu .menu-item").getByText(title, { exact: true }).click();

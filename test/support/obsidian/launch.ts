@@ -1,0 +1,57 @@
+import { buildSync } from "esbuild";
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Page } from "playwright-core";
+
+const ROOT = join(import.meta.dirname, "../../..");
+
+export interface ObsidianOptions {
+  /** No Node, no status bar, and an adapter that is not a `FileSystemAdapter`. */
+  phone?: boolean;
+  /** How late, in ms, the file list hears of another program's edit, and the metadata cache of any edit. */
+  lag?: number;
+}
+
+export function buildStandIn() {
+  const entryPoints = [join(import.meta.dirname, "page/boot.ts")];
+  buildSync({ entryPoints, outfile: join(ROOT, ".scratch/obsidian.js"), bundle: true, format: "esm", keepNames: true });
+}
+
+/** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
+export async function startObsidian(vault: string, page: Page, { phone = false, lag = 120 }: ObsidianOptions = {}) {
+  const child = spawn(process.execPath, [join(import.meta.dirname, "node-side.mjs"), vault, ROOT], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  page.on("close", () => child.kill());
+  const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+  if (!url) throw new Error("The stand-in's Node side ended without printing its address");
+  const ready = () => page.waitForFunction(() => window.app?.workspace.layoutReady);
+  await page.goto(`${url}?lag=${lag}${phone ? "&phone" : ""}`);
+  await ready();
+
+  /** Runs one of the plugin's commands. Answers false if it is not on offer. */
+  const command = (id: string) => page.evaluate((id) => window.app.commands.execute(`vault-architect:${id}`), id);
+  return {
+    page,
+    /** The process that takes the lock for the plugin. */
+    pid: child.pid!,
+    command,
+    async open(type: string) {
+      await command(`open-${type}`);
+      const view = page.locator(`.workspace-leaf .va-leaf > .va-view.va-${type}`);
+      await view.waitFor();
+      return view;
+    },
+    async openNote(path: string) {
+      await page.waitForFunction((path) => window.app.vault.getFileByPath(path) !== null, path);
+      await page.evaluate((path) => window.app.workspace.openLinkText(path, ""), path);
+    },
+    async restart() {
+      await page.reload();
+      await ready();
+    },
+  };
+}
+
+export type Obsidian = Awaited<ReturnType<typeof startObsidian>>;

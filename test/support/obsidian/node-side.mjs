@@ -1,0 +1,119 @@
+// The Node half of the stand-in. In Obsidian the page has Node built in; here its calls are carried to this process,
+// which is therefore the one that holds the vault's lock. It reaches nothing but the vault, and ends with its parent.
+import { Buffer } from "node:buffer";
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { createServer } from "node:http";
+import { hostname, userInfo } from "node:os";
+import { join, resolve, sep } from "node:path";
+import { text } from "node:stream/consumers";
+import { WebSocketServer } from "ws";
+
+const [vault, root] = process.argv.slice(2);
+const secret = `/${randomUUID()}/`;
+const FILES = {
+  "variables.css": "styles/page/variables.css",
+  "elements.css": "styles/page/elements.css",
+  "app.css": "test/support/obsidian/app.css",
+  "app.js": ".scratch/obsidian.js",
+  "styles.css": "styles.css",
+  "main.js": "main.js",
+  "manifest.json": "manifest.json",
+  "": "test/support/obsidian/index.html",
+};
+const TYPES = { css: "text/css", js: "text/javascript", json: "application/json" };
+/** What the lock reads to tell whether a process is alive. */
+const PROCESS_FACTS = /^\/proc\/(\d+\/stat|self\/ns\/pid|sys\/kernel\/random\/boot_id)$/;
+
+function allowed(path) {
+  if (typeof path === "number" || PROCESS_FACTS.test(path) || (resolve(path) + sep).startsWith(vault + sep))
+    return path;
+  throw new Error(`${path} is outside the vault`);
+}
+
+const plain = (stats) => ({
+  ...stats,
+  file: stats.isFile(),
+  folder: stats.isDirectory(),
+  link: stats.isSymbolicLink(),
+});
+
+/** What Obsidian would list at and below a path, with the start of each note. Each folder is watched from then on. */
+function tree(path, page, found = []) {
+  const absolute = allowed(join(vault, path));
+  let stats;
+  try {
+    stats = fs.statSync(absolute);
+    const head = stats.isFile() && path.endsWith(".md") ? fs.readFileSync(absolute, "utf8").slice(0, 2_000) : undefined;
+    found.push({ path, head, ...plain(stats) });
+  } catch {
+    return found;
+  }
+  if (!stats.isDirectory()) return found;
+  const below = (name) => (path ? `${path}/${name}` : name);
+  page.watch(
+    `folder ${path}`,
+    absolute,
+    (_event, name) => name?.startsWith(".") || page.send({ touched: below(name) }),
+  );
+  for (const name of fs.readdirSync(absolute)) if (!name.startsWith(".")) tree(below(name), page, found);
+  return found;
+}
+
+let page;
+const CALLS = {
+  facts: () => ({
+    vault,
+    pid: process.pid,
+    hostname: hostname(),
+    username: userInfo().username,
+    constants: fs.constants,
+  }),
+  isAlive: (pid) => process.kill(pid, 0),
+  tree: (path) => tree(path, page),
+  watch: (id, path) => page.watch(id, allowed(path), (event, name) => page.send({ watch: id, event, name })),
+  unwatch: (id) => page.unwatch(id),
+  readBytes: (path) => fs.readFileSync(allowed(path)).toString("base64"),
+  writeBytes: (path, base64) => fs.writeFileSync(allowed(path), Buffer.from(base64, "base64")),
+  fs(name, path, ...rest) {
+    if (name === "renameSync") allowed(rest[0]);
+    const result = name === "existsSync" ? fs.existsSync(path) : fs[name](allowed(path), ...rest);
+    if (result instanceof fs.Stats) return plain(result);
+    return result;
+  },
+};
+
+function answer(request) {
+  const { id, name, args } = JSON.parse(request);
+  try {
+    return { id, result: CALLS[name](...args) };
+  } catch ({ message, code }) {
+    return { id, error: { message, code } };
+  }
+}
+
+const server = createServer(async (request, response) => {
+  const name = request.url.startsWith(secret) ? request.url.slice(secret.length).split("?")[0] : undefined;
+  if (name === "call") return response.end(JSON.stringify(answer(await text(request))));
+  if (!Object.hasOwn(FILES, name)) return response.writeHead(404).end();
+  response.setHeader("content-type", `${TYPES[name.split(".")[1]] ?? "text/html"}; charset=utf-8`);
+  response.end(fs.readFileSync(join(root, FILES[name])));
+});
+
+new WebSocketServer({ server, path: secret }).on("connection", (socket) => {
+  const watchers = new Map();
+  const own = (page = {
+    send: (message) => socket.send(JSON.stringify(message)),
+    unwatch: (id) => void watchers.get(id)?.close(),
+    watch(id, path, listener) {
+      const watcher = fs.watch(path, listener).on("error", () => watcher.close());
+      own.unwatch(id);
+      watchers.set(id, watcher);
+    },
+  });
+  socket.on("message", (request) => own.send(answer(request)));
+  socket.on("close", () => watchers.forEach((watcher) => watcher.close()));
+});
+
+server.listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}${secret}`));
+process.stdin.on("end", () => process.exit()).resume();

@@ -1,0 +1,56 @@
+import { call, callSync, facts, watchers, type Stats } from "./remote";
+import { strict, unmodelled } from "./strict";
+
+const FS_CALLS = "access close exists fchmod fsync mkdir open readdir readFile readlink rename rm writeFile".split(" ");
+let lastWatch = 0;
+let isLeaving = false;
+addEventListener("pagehide", () => (isLeaving = true));
+
+function fsSync(name: string, ...args: unknown[]) {
+  // A page that is going away may not wait for an answer, which Node inside Obsidian has no need to.
+  if (isLeaving) return navigator.sendBeacon("call", JSON.stringify({ name: "fs", args: [name, ...args] }));
+  return callSync("fs", name, ...args);
+}
+
+const fs = {
+  ...Object.fromEntries(FS_CALLS.map((name) => [`${name}Sync`, fsSync.bind(null, `${name}Sync`)])),
+  constants: facts.constants,
+  fsync: (file: number, done: (error?: unknown) => void) => call("fs", "fsyncSync", file).then(() => done(), done),
+  lstatSync(...args: unknown[]) {
+    const stats = fsSync("lstatSync", ...args) as Stats | undefined;
+    return stats && { ...stats, isFile: () => stats.file, isSymbolicLink: () => stats.link };
+  },
+  watch(path: string, ...rest: unknown[]) {
+    const id = ++lastWatch;
+    callSync("watch", id, path);
+    watchers.set(id, rest.at(-1) as () => void);
+    const watcher = { on: () => watcher, close: () => watchers.delete(id) && void call("unwatch", id) };
+    return watcher;
+  },
+};
+
+const MODULES: Record<string, object> = {
+  "node:fs": fs,
+  "node:path": {
+    sep: "/",
+    join: (...parts: string[]) => parts.join("/").replace(/\/\.$/, ""),
+    dirname: (path: string) => path.slice(0, path.lastIndexOf("/")),
+  },
+  "node:os": { hostname: () => facts.hostname, userInfo: () => ({ username: facts.username }) },
+  "node:buffer": {},
+  "node:timers": { setTimeout: setTimeout.bind(window), clearTimeout: clearTimeout.bind(window) },
+  "node:util": {
+    promisify: (work: (value: unknown, done: (error?: unknown) => void) => void) => (value: unknown) =>
+      new Promise<void>((resolve, reject) => work(value, (error) => (error ? reject(error) : resolve()))),
+  },
+};
+
+export function requireNode(name: string) {
+  return strict(name, MODULES[name] ?? unmodelled(`the module ${name}`));
+}
+
+export const nodeProcess = strict("process", {
+  pid: facts.pid,
+  env: {},
+  kill: (pid: number, signal: unknown) => (signal === 0 ? callSync("isAlive", pid) : unmodelled("signals")),
+});
