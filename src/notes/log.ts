@@ -72,10 +72,15 @@ export function appendToDescription(body: string, addition: string, eol: string)
   return appendParagraph(body.slice(0, at), addition, eol) + (rest && eol) + rest;
 }
 
+/** The latest completion's report: its summary, then any evidence, commits and files. */
+export function completionIn(body: string): string | undefined {
+  const entry = readLog(body).findLast(({ text }) => /^completed(?:, for review)?: /.test(text));
+  return entry?.text.replace(/^[^:]*: /, "");
+}
+
 /** What the latest completion said was done. */
 export function summaryIn(body: string): string | undefined {
-  const entry = readLog(body).findLast(({ text }) => /^completed(?:, for review)?: /.test(text));
-  return entry?.text.replace(/^[^:]*: /, "").split(/\n(?:Evidence|Checked|Commits|Files): /)[0];
+  return completionIn(body)?.split(/\n(?:Evidence|Checked|Commits|Files): /)[0];
 }
 
 /** Whether the work came back from a person, and nobody has started it since. */

@@ -4,6 +4,7 @@ import { getProjectContext } from "./context/get-project-context";
 import { createDiagram } from "./documents/create-diagram";
 import { createDoc } from "./documents/create-doc";
 import { getDoc } from "./documents/get-doc";
+import { tickBox } from "./documents/tick-box";
 import { updateDoc } from "./documents/update-doc";
 import { addNode } from "./hierarchy/add-node";
 import { buildHierarchy } from "./hierarchy/build-hierarchy";
@@ -17,6 +18,7 @@ import { getChanges } from "./history/get-changes";
 import { undoChange } from "./history/undo-change";
 import { createProject } from "./project/create-project";
 import { listProjects } from "./project/list-projects";
+import { updateProject } from "./project/update-project";
 import { validateProject } from "./project/validate-project";
 import { reconcileProject } from "./reconcile/reconcile-project";
 import { getStoryMap } from "./releases/get-story-map";
@@ -92,6 +94,8 @@ export const OPERATIONS: readonly Operation[] = [
   addNode,
   moveCard,
   listCanvases,
+  tickBox,
+  updateProject,
   getClaims,
   importPlan,
   exportPlan,

@@ -16,4 +16,17 @@ export const VIEWS: readonly ViewDefinition[] = [
     focusable: true,
     load: async () => (await import("./story-map/story-map-view")).StoryMapView,
   },
+  {
+    type: "activity",
+    title: "Activity",
+    icon: "activity",
+    load: async () => (await import("./activity/activity-view")).ActivityView,
+  },
+  {
+    type: "inspector",
+    title: "Inspector",
+    icon: "panel-right",
+    beside: true,
+    load: async () => (await import("./inspector/inspector-view")).InspectorView,
+  },
 ];

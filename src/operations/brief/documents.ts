@@ -1,7 +1,7 @@
+import { documentsOn } from "../../domain/documents";
 import { bodyOf } from "../../domain/note";
-import { DOC, WORKFLOW, type Doc, type Workflow } from "../../domain/plan/item";
+import { WORKFLOW, type Doc, type Item, type Workflow } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { byPath } from "../../domain/plan/order";
 import type { Plan } from "../../domain/plan/plan";
 import { ARCHITECTURE, textIn } from "../../domain/workflow/files";
 import { researchFile, researchIn } from "../../domain/workflow/research";
@@ -35,19 +35,12 @@ interface Source extends Named {
 
 /** The documents on a node, its ancestors and the project, and their workflows' findings. The nearest get the room first. */
 export function documentsFor(session: Session, plan: Plan, node: PlanNode): Some<BriefDocument> {
-  const owners = new Map<Doc | Workflow, string>();
-  for (const owner of [node, ...node.ancestors]) {
-    const attached = [...owner.attached.filter(WORKFLOW.has), ...owner.attached.filter(DOC.has)];
-    for (const item of attached.sort(byPath)) if (!owners.has(item)) owners.set(item, owner.title);
-  }
-  for (const doc of plan.docs) if (doc.projectWide && !owners.has(doc)) owners.set(doc, plan.project.title);
-
   const rooms = { doc: { left: ROOM }, workflow: { left: WORKFLOW_ROOM } };
-  const isCurrent = ([item]: [Doc | Workflow, string]): number =>
+  const isCurrent = ([item]: [Doc | Workflow, Item]): number =>
     Number(WORKFLOW.has(item) && item.note.phase !== "done");
-  const sources = [...owners]
+  const sources = [...documentsOn(plan, node)]
     .sort((a, b) => isCurrent(b) - isCurrent(a))
-    .flatMap(([item, from]) =>
+    .flatMap(([item, { title: from }]) =>
       WORKFLOW.has(item)
         ? findingsOf(session, plan, item).map((source) => ({ source, from, room: rooms.workflow }))
         : [{ source: sourceOf(item), from, room: rooms.doc }],

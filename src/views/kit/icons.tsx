@@ -22,6 +22,7 @@ export const ICONS = {
   "circle-alert": lucide.CircleAlert,
   "circle-check": lucide.CircleCheck,
   "circle-dashed": lucide.CircleDashed,
+  "circle-pause": lucide.CirclePause,
   "circle-play": lucide.CirclePlay,
   "circle-x": lucide.CircleX,
   "columns-3": lucide.Columns3,

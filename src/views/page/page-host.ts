@@ -1,9 +1,10 @@
+import { ANY_NOTE } from "../../domain/plan/item";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import { Attention } from "../attention";
 import type { Host } from "../host";
 import type { Connection } from "./connection";
 import { showMenu } from "./menu";
-import { renderMarkdown } from "./render-markdown";
+import { renderMarkdown } from "./markdown/render-markdown";
 import { onThemeChange } from "./theme";
 
 const NOTICE_MS = 7_000;
@@ -40,7 +41,13 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
       window.setTimeout(() => notice.remove(), NOTICE_MS);
     },
     showMenu,
-    renderMarkdown,
+    renderMarkdown(markdown, element, path) {
+      return renderMarkdown(markdown, element, (target) => {
+        const plans = [index.planIn(index.projectFolderOf(path) ?? ""), ...index.plans];
+        const [item] = plans.flatMap((plan) => plan?.names.linked(target, path, ANY_NOTE) ?? []);
+        this.openNote(item?.path ?? target);
+      });
+    },
     saveFile(name, content) {
       const href = URL.createObjectURL(content);
       Object.assign(document.createElement("a"), { href, download: name }).click();

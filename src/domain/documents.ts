@@ -1,0 +1,15 @@
+import { DOC, WORKFLOW, type Doc, type Item, type Workflow } from "./plan/item";
+import type { PlanNode } from "./plan/node";
+import { byPath } from "./plan/order";
+import type { Plan } from "./plan/plan";
+
+/** The documents and workflows on a node, its ancestors and the project, nearest first, with what each hangs on. */
+export function documentsOn(plan: Plan, node: PlanNode | undefined): Map<Doc | Workflow, Item> {
+  const owners = new Map<Doc | Workflow, Item>();
+  for (let owner = node; owner; owner = owner.parent) {
+    const attached = [...owner.attached.filter(WORKFLOW.has), ...owner.attached.filter(DOC.has)];
+    for (const item of attached.sort(byPath)) if (!owners.has(item)) owners.set(item, owner);
+  }
+  for (const doc of plan.docs) if (doc.projectWide && !owners.has(doc)) owners.set(doc, plan.project);
+  return owners;
+}

@@ -1,0 +1,23 @@
+import type { VNode } from "preact";
+import { Toolbar } from "../kit/toolbar";
+import type { ViewProps } from "../view";
+import { Changes } from "./changes";
+import { UnderWay } from "./under-way";
+import { WaitingOnYou } from "./waiting-on-you";
+
+export function ActivityView({ host, plan, state }: ViewProps): VNode {
+  return (
+    <>
+      <Toolbar host={host} plan={plan} state={state} />
+      <div class="va-activity-scroller">
+        <div class="va-activity-columns">
+          <WaitingOnYou host={host} plan={plan} />
+          <div>
+            <UnderWay host={host} plan={plan} />
+            <Changes host={host} plan={plan} />
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { groupBy } from "../../domain/multimap";
+import { getChanges } from "../../operations/history/get-changes";
+import type { Change } from "../../operations/history/recent-changes";
+import { undoChange } from "../../operations/history/undo-change";
+import { IconButton } from "../kit/controls";
+import { edit } from "../kit/edit";
+import { NoteLink } from "../kit/note-link";
+import { Section } from "../kit/sections";
+import type { ViewProps } from "../view";
+import { useResult } from "./use-result";
+
+type Props = Pick<ViewProps, "host" | "plan">;
+
+const PAGE = 30;
+const DAY = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+/** The journal, newest first. What came since the person last looked is marked. */
+export function Changes({ host, plan }: Props): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  const [limit, setLimit] = useState(PAGE);
+  const { result, error } = useResult({ host, plan }, element, getChanges, { limit });
+  const changes = result?.changes ?? [];
+  const key = `seen:${plan.project.id}`;
+  const [seen, setSeen] = useState(() => host.recall(key) ?? new Date().toISOString());
+  useEffect(() => {
+    // A view in a background tab stays mounted, and nobody has seen what it drew.
+    const isInSight = element.current?.offsetParent && element.current.ownerDocument.hasFocus();
+    if (result && isInSight) host.remember(key, new Date().toISOString());
+  }, [result]);
+
+  const news = changes.filter(({ time }) => time > seen).length;
+  const markSeen = news > 0 && (
+    <button type="button" class="va-plain va-more" onClick={() => setSeen(changes[0]?.time ?? seen)}>
+      {news}
+      {news === limit && result?.hasOlder && "+"} new · Mark as seen
+    </button>
+  );
+  return (
+    <div ref={element}>
+      <Section title="Changes" actions={markSeen}>
+        {error && <p class="va-error">{error}</p>}
+        {result && changes.length === 0 && (
+          <p class="va-nothing">Changes made on this machine by an agent or in these views will show up here.</p>
+        )}
+        {[...groupBy(changes, ({ time }) => DAY.format(new Date(time)))].map(([day, ofDay]) => (
+          <div key={day}>
+            <h4>{day}</h4>
+            {ofDay.map((change) => (
+              <ChangeRow key={change.id} host={host} plan={plan} change={change} isNew={change.time > seen} />
+            ))}
+          </div>
+        ))}
+        {result?.hasOlder && (
+          <button type="button" class="va-plain va-more" onClick={() => setLimit(limit + PAGE)}>
+            Show older
+          </button>
+        )}
+      </Section>
+    </div>
+  );
+}
+
+function ChangeRow({ host, plan, change, isNew }: Props & { change: Change; isNew: boolean }): VNode {
+  const { id, time, who, summary, note, undone, canUndo, skipped } = change;
+  const item = note === undefined ? undefined : plan.byRef(note);
+  const words = (
+    <>
+      <b>{who}</b> {summary}
+    </>
+  );
+  return (
+    <div class={`va-change${isNew ? " is-new" : ""}${undone ? " is-undone" : ""}`}>
+      <time dateTime={time}>{CLOCK.format(new Date(time))}</time>
+      <div>
+        {item ? (
+          <NoteLink host={host} plan={plan} item={item} bare>
+            {words}
+          </NoteLink>
+        ) : (
+          words
+        )}
+        {skipped && <p class="va-error">Interrupted, and not applied to {skipped.join(", ")}</p>}
+      </div>
+      {undone && <small>undone</small>}
+      {canUndo && (
+        <IconButton
+          icon="undo-2"
+          label={`Undo: ${summary}`}
+          onClick={() => void edit(host, plan, undoChange, { change: id })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { backlogOf } from "../../domain/backlog";
+import type { CheckedClaim } from "../../domain/claims";
+import { bodyOf } from "../../domain/note";
+import type { PlanNode } from "../../domain/plan/node";
+import { readLog } from "../../notes/log";
+import { clip, facts } from "../../operations/wording";
+import { getClaims } from "../../operations/work/get-claims";
+import { pauseTask } from "../../operations/work/pause-task";
+import { IconButton } from "../kit/controls";
+import { edit } from "../kit/edit";
+import { NoteLink } from "../kit/note-link";
+import { FirstFew, Section } from "../kit/sections";
+import type { Shown } from "../kit/unsaved";
+import type { ViewProps } from "../view";
+import { useResult } from "./use-result";
+
+const NEXT_SHOWN = 3;
+
+/** Who is on what, and what an agent would take next. */
+export function UnderWay({ host, plan }: Pick<ViewProps, "host" | "plan">): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  const { result = [] } = useResult({ host, plan }, element, getClaims, {});
+  const claims = new Map(result.map(({ id, claim }) => [id, claim]));
+  const { underWay, ready } = backlogOf(plan);
+  // Running agents first: an import can bring hundreds of tasks that are in progress only by their status.
+  const isClaimed = (node: PlanNode): number => Number(claims.get(node.ref) !== undefined);
+  const work = [...underWay].sort((a, b) => isClaimed(b) - isClaimed(a));
+  return (
+    <div ref={element}>
+      <Section title="In progress" count={work.length}>
+        {work.length === 0 && <p class="va-nothing">Nobody is working on anything.</p>}
+        <FirstFew items={work} few={6}>
+          {(node) => <Work key={node.ref} host={host} plan={plan} item={node} claim={claims.get(node.ref)} />}
+        </FirstFew>
+      </Section>
+      {ready.length > 0 && (
+        <Section title="Ready to start" count={ready.length}>
+          <FirstFew items={ready} few={NEXT_SHOWN}>
+            {(node) => (
+              <div key={node.ref} class="va-row">
+                <NoteLink host={host} plan={plan} item={node} />
+                <small>{facts(node.note.returned, node.note.assignee, node.release?.title)}</small>
+              </div>
+            )}
+          </FirstFew>
+        </Section>
+      )}
+    </div>
+  );
+}
+
+function Work({ claim, ...shown }: Shown<PlanNode> & { claim?: CheckedClaim }): VNode {
+  const { host, plan, item: node } = shown;
+  const { assignee, branch } = node.note;
+  const latest = readLog(bodyOf(node.note)).at(-1);
+  const state = claim?.role === "agent" ? (claim.interrupted ? "interrupted" : "running") : undefined;
+  return (
+    <article class="va-work" aria-label={node.title}>
+      <div class="va-row">
+        <NoteLink {...shown} />
+        {state && <span data-state={state}>{state}</span>}
+        <IconButton
+          icon="circle-pause"
+          label="Put back in the backlog"
+          onClick={() => void edit(host, plan, pauseTask, { node: node.ref })}
+        />
+      </div>
+      <small>{facts(assignee ?? "Unassigned", branch, latest?.time)}</small>
+      {latest && <p>{clip(latest.text, 220)}</p>}
+    </article>
+  );
+}

@@ -1,0 +1,56 @@
+import type { VNode } from "preact";
+import { backlogOf } from "../../domain/backlog";
+import type { Item } from "../../domain/plan/item";
+import { problemsOf } from "../../domain/problems";
+import { flaggedByRequirement } from "../../domain/recheck";
+import { FirstFew, Section } from "../kit/sections";
+import type { Shown } from "../kit/unsaved";
+import type { ViewProps } from "../view";
+import { Action, Card } from "../waiting/card";
+import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
+import { ProblemCard } from "../waiting/problem-card";
+import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
+
+/** What holds an agent up comes first. */
+export function WaitingOnYou({ host, plan }: Pick<ViewProps, "host" | "plan">): VNode {
+  const { blocked, inReview, drafts } = backlogOf(plan);
+  const workflows = plan.workflows.filter(({ note }) => note.phase === "completing");
+  const proposed = plan.requirements.filter(({ note }) => note.status === "proposed");
+  const flagged = flaggedByRequirement(plan);
+  const problems = problemsOf(plan);
+  const total = [blocked, inReview, workflows, proposed, [...flagged], drafts, problems].reduce(
+    (sum, { length }) => sum + length,
+    0,
+  );
+  const cards = <T extends Item>(items: readonly T[], Each: (shown: Shown<T>) => VNode): VNode => (
+    <FirstFew items={items} few={5}>
+      {(item) => <Each key={item.ref} host={host} plan={plan} item={item} />}
+    </FirstFew>
+  );
+  return (
+    <Section title="Waiting on you" count={total}>
+      {total === 0 && <p class="va-nothing">Nothing. An agent's questions and work to review will show up here.</p>}
+      {cards(blocked, QuestionCard)}
+      {cards(inReview, ReviewCard)}
+      {cards(workflows, WorkflowCard)}
+      <ProblemCard host={host} plan={plan} problems={problems} />
+      {cards(proposed, ProposalCard)}
+      <FirstFew items={[...flagged]} few={5}>
+        {([item, nodes]) => <RecheckCard key={item.ref} host={host} plan={plan} item={item} nodes={nodes} />}
+      </FirstFew>
+      {cards(drafts, DraftCard)}
+    </Section>
+  );
+}
+
+function WorkflowCard(shown: Shown): VNode {
+  const { host, item } = shown;
+  return (
+    <Card {...shown} kind="in-review" label="Workflow">
+      <p>The work is finished. Approve it, or ask for changes.</p>
+      <footer>
+        <Action label="Open the workflow" run={() => host.openView("workflow", { workflow: item.ref })} />
+      </footer>
+    </Card>
+  );
+}

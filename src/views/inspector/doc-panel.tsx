@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import type { Doc } from "../../domain/plan/item";
+import { canvasIn } from "../../operations/canvas/find-canvas";
+import { updateDoc } from "../../operations/documents/update-doc";
+import { askToApplyCanvas } from "../apply-canvas";
+import { edit } from "../kit/edit";
+import type { Shown } from "../kit/unsaved";
+import { TargetsSection } from "./targets-section";
+import { TextSection } from "./text-section";
+
+export function DocPanel(shown: Shown<Doc>): VNode {
+  const { host, plan, item } = shown;
+  const doc = item.ref;
+  return (
+    <>
+      <TextSection
+        {...shown}
+        title={item.note.type === "diagram" ? "Diagram" : "Text"}
+        text={bodyOf(item.note)}
+        save={(text) => edit(host, plan, updateDoc, { doc, ...text })}
+      />
+      {canvasIn(item) && (
+        <button
+          type="button"
+          onClick={({ currentTarget }) => void askToApplyCanvas(host, plan, currentTarget, { canvas: doc })}
+        >
+          Add the canvas to the plan…
+        </button>
+      )}
+      <TargetsSection
+        {...shown}
+        title="Attached to"
+        save={(refs) => edit(host, plan, updateDoc, { doc, attached_to: refs })}
+      />
+    </>
+  );
+}

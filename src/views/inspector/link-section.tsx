@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+import type { Item } from "../../domain/plan/item";
+import { IconButton } from "../kit/controls";
+import { NoteLink } from "../kit/note-link";
+import { FirstFew, Section } from "../kit/sections";
+import type { Shown } from "../kit/unsaved";
+
+interface LinkSectionProps<T extends Item> extends Omit<Shown, "item"> {
+  readonly title: string;
+  readonly items: readonly T[];
+  readonly add?: { readonly label: string; readonly run: (within: Element) => unknown };
+  readonly remove?: (item: T) => unknown;
+}
+
+/** A list of other notes. An empty one is shown only if it can be added to. */
+export function LinkSection<T extends Item>(props: LinkSectionProps<T>): VNode | null {
+  const { host, plan, title, items, add, remove } = props;
+  if (items.length === 0 && !add) return null;
+  const addButton = add && (
+    <IconButton icon="plus" label={add.label} onClick={(event) => add.run(event.currentTarget as Element)} />
+  );
+  return (
+    <Section title={title} count={items.length} actions={addButton}>
+      <FirstFew items={items}>
+        {(item) => (
+          <div key={item.ref} class="va-row">
+            <NoteLink host={host} plan={plan} item={item} />
+            {remove && <IconButton icon="x" label={`Remove ${item.title}`} onClick={() => remove(item)} />}
+          </div>
+        )}
+      </FirstFew>
+    </Section>
+  );
+}

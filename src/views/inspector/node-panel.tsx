@@ -1,0 +1,58 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import { levelBelow, type PlanNode } from "../../domain/plan/node";
+import { flagsOn } from "../../domain/recheck";
+import { descriptionIn } from "../../notes/log";
+import { setDependencies } from "../../operations/hierarchy/set-dependencies";
+import { updateNode } from "../../operations/hierarchy/update-node";
+import { edit } from "../kit/edit";
+import { askForNode, pickDependency } from "../kit/node-dialogs";
+import type { Shown } from "../kit/unsaved";
+import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
+import { FlagsCard } from "../waiting/requirement-cards";
+import { DocumentsSection } from "./documents-section";
+import { LinkSection } from "./link-section";
+import { LogSection } from "./log-section";
+import { NodeProperties, subjectOf } from "./node-properties";
+import { RequirementsSection } from "./requirements-section";
+import { TextSection } from "./text-section";
+
+export function NodePanel(shown: Shown<PlanNode>): VNode {
+  const { host, plan, item: node } = shown;
+  const flags = flagsOn(plan, node);
+  return (
+    <>
+      <NodeProperties {...shown} />
+      {node.status === "blocked" && <QuestionCard {...shown} untitled />}
+      {node.status === "in-review" && <ReviewCard {...shown} untitled />}
+      {node.status === "draft" && <DraftCard {...shown} untitled />}
+      {flags.length > 0 && <FlagsCard {...shown} flags={flags} untitled />}
+      <TextSection
+        {...shown}
+        title="Description"
+        text={descriptionIn(bodyOf(node.note))}
+        save={(text) => edit(host, plan, updateNode, { node: node.ref, ...text })}
+      />
+      <LinkSection
+        {...shown}
+        title="Children"
+        items={node.children}
+        add={{
+          label: `Add a ${levelBelow(plan.levels, node)}`,
+          run: (within) => askForNode(host, plan, within, { parent: node }),
+        }}
+      />
+      <LinkSection
+        {...shown}
+        title="Depends on"
+        items={node.dependsOn}
+        add={{ label: "Add a dependency", run: (within) => pickDependency(subjectOf(shown, { x: 0, y: 0, within })) }}
+        remove={({ ref }) => edit(host, plan, setDependencies, { node: node.ref, remove: [ref] })}
+      />
+      <LinkSection {...shown} title="Needed by" items={node.dependants} />
+      <RequirementsSection {...shown} />
+      <DocumentsSection {...shown} />
+      <LogSection {...shown} />
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { fitsUnder, type PlanNode } from "../../domain/plan/node";
+import { updateNode } from "../../operations/hierarchy/update-node";
+import type { InputOf } from "../../operations/operation";
+import type { MenuPlace } from "../host";
+import { edit } from "../kit/edit";
+import type { Subject } from "../kit/node-actions";
+import { pickPriority, pickRelease, pickStatus } from "../kit/property-menus";
+import { ProgressBar, StatusMark } from "../kit/status";
+import type { Shown } from "../kit/unsaved";
+import { LineField, ListField } from "./line-field";
+import { capitalised, MenuProperty, Property } from "./properties";
+
+export function subjectOf({ host, plan, item }: Shown<PlanNode>, place: MenuPlace): Subject {
+  return { host, plan, node: item, nodes: [item], place };
+}
+
+export function NodeProperties(shown: Shown<PlanNode>): VNode {
+  const { host, plan, item: node } = shown;
+  const { note, parent, rollUp } = node;
+  const update = (changes: Partial<InputOf<typeof updateNode>>): Promise<unknown> =>
+    edit(host, plan, updateNode, { node: node.ref, ...changes });
+  const menu = (show: (subject: Subject) => void) => (place: MenuPlace) => show(subjectOf(shown, place));
+  const levels = plan.levels
+    .filter((level) => !parent || fitsUnder(plan.levels, level, parent.level))
+    .map((level) => ({ title: capitalised(level), checked: level === node.level, run: () => update({ level }) }));
+  return (
+    <dl class="va-properties">
+      <MenuProperty name="Status" open={menu(pickStatus)}>
+        <StatusMark status={node.status} labelled />
+        {!rollUp.isLeaf && <ProgressBar done={rollUp.done} total={rollUp.total} />}
+      </MenuProperty>
+      <MenuProperty name="Level" open={(place) => host.showMenu(levels, place)}>
+        {capitalised(node.level)}
+      </MenuProperty>
+      <MenuProperty name="Release" open={menu(pickRelease)} inherited={node.release && note.release === undefined}>
+        {node.release?.title ?? "Unplanned"}
+      </MenuProperty>
+      <MenuProperty
+        name="Priority"
+        open={menu(pickPriority)}
+        inherited={!note.priority && node.ancestors.some((above) => above.note.priority)}
+      >
+        {node.priority}
+      </MenuProperty>
+      <Property name="Assignee">
+        <LineField {...shown} label="Assignee" value={note.assignee ?? ""} save={(assignee) => update({ assignee })} />
+      </Property>
+      {note.branch && (
+        <Property name="Branch">
+          <span class="va-value">{note.branch}</span>
+        </Property>
+      )}
+      <Property name="Tags">
+        <ListField {...shown} label="Tags" values={note.tags} separator="," save={(tags) => update({ tags })} />
+      </Property>
+      <Property name="Files">
+        <ListField {...shown} label="Files" values={note.files} separator=";" save={(files) => update({ files })} />
+      </Property>
+    </dl>
+  );
+}

@@ -1,0 +1,36 @@
+import type { VNode } from "preact";
+import { boxesIn } from "../../notes/boxes";
+import { tickBox } from "../../operations/documents/tick-box";
+import { edit } from "../kit/edit";
+import { Markdown } from "../kit/markdown";
+import type { Shown } from "../kit/unsaved";
+
+const BOX = "input.task-list-item-checkbox";
+
+/** A note's rendered text, whose boxes can be ticked. */
+export function NoteText({ host, plan, item, text }: Shown & { text: string }): VNode {
+  const onClick = (event: MouseEvent): void => {
+    const drawn = [...(event.currentTarget as Element).querySelectorAll<HTMLInputElement>(BOX)].filter(
+      (each) => !each.closest(".internal-embed"),
+    );
+    const input = drawn.find((each) => each === event.target);
+    if (!input) return;
+    event.stopPropagation();
+    const boxes = boxesIn(text);
+    const box = boxes[drawn.indexOf(input)];
+    // The host may draw a box that we don't count, and then the tick could land on another.
+    if (!box || boxes.length !== drawn.length) {
+      event.preventDefault();
+      return host.notify("The boxes of this text can't be told apart. Edit the text to tick one.");
+    }
+    const nth = boxes.filter((each) => each.text === box.text).indexOf(box) + 1;
+    void edit(host, plan, tickBox, { node: item.ref, text: box.text, nth, ticked: input.checked }).then((saved) => {
+      if (!saved) input.checked = box.ticked;
+    });
+  };
+  return (
+    <div class="va-note-text" onClickCapture={onClick}>
+      <Markdown host={host} path={item.path} text={text} />
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import type { Project } from "../../domain/plan/item";
+import { statisticsOf } from "../../domain/statistics";
+import { updateDoc } from "../../operations/documents/update-doc";
+import { updateProject } from "../../operations/project/update-project";
+import { edit } from "../kit/edit";
+import { askForNode } from "../kit/node-dialogs";
+import { ProgressBar } from "../kit/status";
+import type { Shown } from "../kit/unsaved";
+import { DocumentsSection } from "./documents-section";
+import { LineField } from "./line-field";
+import { LinkSection } from "./link-section";
+import { MenuProperty, Property } from "./properties";
+import { RequirementsSection } from "./requirements-section";
+import { TextSection } from "./text-section";
+
+const reviewLabel = (review: boolean): string => (review ? "You accept all work" : "Only when an agent asks");
+
+export function ProjectPanel(shown: Shown<Project>): VNode {
+  const { host, plan, item } = shown;
+  const { note } = item;
+  const reviews = [true, false].map((review) => ({
+    title: reviewLabel(review),
+    checked: review === note.review,
+    run: () => edit(host, plan, updateProject, { review }),
+  }));
+  return (
+    <>
+      <dl class="va-properties">
+        <Property name="Progress">
+          <span class="va-value">
+            <ProgressBar {...statisticsOf(plan).overall} />
+          </span>
+        </Property>
+        <Property name="Levels">
+          <span class="va-value">{plan.levels.join(" › ")}</span>
+        </Property>
+        <MenuProperty name="Review" open={(place) => host.showMenu(reviews, place)}>
+          {reviewLabel(note.review)}
+        </MenuProperty>
+        <Property name="Code">
+          <LineField
+            {...shown}
+            label="Code"
+            placeholder="The path to the repository"
+            value={note.repo ?? ""}
+            save={(repo) => edit(host, plan, updateProject, { repo })}
+          />
+        </Property>
+      </dl>
+      <TextSection
+        {...shown}
+        title="Description"
+        text={bodyOf(note)}
+        save={(text) => edit(host, plan, updateDoc, { doc: item.ref, ...text })}
+      />
+      <LinkSection
+        {...shown}
+        title="Work"
+        items={plan.roots}
+        add={{ label: "Add a node", run: (within) => askForNode(host, plan, within, {}) }}
+      />
+      <LinkSection {...shown} title="Releases" items={plan.releases} />
+      <RequirementsSection {...shown} />
+      <DocumentsSection {...shown} />
+    </>
+  );
+}

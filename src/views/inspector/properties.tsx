@@ -1,0 +1,42 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { MenuPlace } from "../host";
+import { placeOf } from "../kit/controls";
+
+export function Property({ name, children }: { name: string; children: ComponentChildren }): VNode {
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
+interface MenuPropertyProps {
+  readonly name: string;
+  readonly open: (place: MenuPlace) => void;
+  /** The value is an ancestor's, or the default. */
+  readonly inherited?: boolean;
+  readonly children: ComponentChildren;
+}
+
+/** A property that is set from a menu. */
+export function MenuProperty({ name, open, inherited, children }: MenuPropertyProps): VNode {
+  return (
+    <Property name={name}>
+      <button
+        type="button"
+        class="va-plain va-value"
+        aria-haspopup="menu"
+        data-property={name}
+        onClick={(event) => open(placeOf(event))}
+      >
+        {children}
+        {inherited && <small>inherited</small>}
+      </button>
+    </Property>
+  );
+}
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

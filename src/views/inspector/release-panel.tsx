@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import type { Release } from "../../domain/plan/item";
+import type { InputOf } from "../../operations/operation";
+import { planRelease } from "../../operations/releases/plan-release";
+import { progressOf } from "../../operations/releases/release-progress";
+import { edit } from "../kit/edit";
+import { pick } from "../kit/picker";
+import { ProgressBar } from "../kit/status";
+import type { Shown } from "../kit/unsaved";
+import { LineField } from "./line-field";
+import { LinkSection } from "./link-section";
+import { capitalised, Property } from "./properties";
+import { TextSection } from "./text-section";
+
+export function ReleasePanel(shown: Shown<Release>): VNode {
+  const { host, plan, item } = shown;
+  const { note } = item;
+  const { done, total } = progressOf(plan, item);
+  const update = (changes: Partial<InputOf<typeof planRelease>>): Promise<unknown> =>
+    edit(host, plan, planRelease, { title: item.ref, ...changes });
+  const addWork = async (within: Element): Promise<void> => {
+    const others = plan.nodes.filter(({ release }) => release !== item);
+    const node = await pick(within, `Add to ${item.title}`, others);
+    if (node) await update({ nodes: [node.ref] });
+  };
+  return (
+    <>
+      <dl class="va-properties">
+        <Property name="Status">
+          <span class="va-value">
+            {capitalised(note.status)} <ProgressBar done={done} total={total} />
+          </span>
+        </Property>
+        <Property name="Date">
+          <LineField
+            {...shown}
+            label="Date"
+            placeholder="YYYY-MM-DD"
+            value={note.date ?? ""}
+            save={(date) => update({ date })}
+          />
+        </Property>
+      </dl>
+      <TextSection
+        {...shown}
+        title="Goal"
+        text={bodyOf(note)}
+        save={({ text, revision }) => update({ goal: text, revision })}
+      />
+      <LinkSection
+        {...shown}
+        title="Work"
+        items={plan.nodes.filter(({ ownRelease }) => ownRelease === item)}
+        add={note.status === "planned" ? { label: "Add a node", run: addWork } : undefined}
+      />
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import type { Requirement } from "../../domain/plan/item";
+import { flaggedByRequirement } from "../../domain/recheck";
+import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES } from "../../domain/vocabulary";
+import type { InputOf } from "../../operations/operation";
+import { updateRequirement } from "../../operations/requirements/update-requirement";
+import { edit } from "../kit/edit";
+import { pick } from "../kit/picker";
+import { KIND_NAMES } from "../kit/requirement-dialog";
+import type { Shown } from "../kit/unsaved";
+import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
+import { ListField } from "./line-field";
+import { LinkSection } from "./link-section";
+import { capitalised, MenuProperty, Property } from "./properties";
+import { TargetsSection } from "./targets-section";
+import { TextSection } from "./text-section";
+
+export function RequirementPanel(shown: Shown<Requirement>): VNode {
+  const { host, plan, item } = shown;
+  const { note } = item;
+  const update = (changes: Partial<InputOf<typeof updateRequirement>>): Promise<unknown> =>
+    edit(host, plan, updateRequirement, { requirement: item.ref, ...changes });
+  const kinds = REQUIREMENT_KINDS.map((kind) => ({
+    title: KIND_NAMES[kind],
+    checked: kind === note.kind,
+    run: () => update({ kind }),
+  }));
+  const statuses = REQUIREMENT_STATUSES.map((status) => ({
+    title: capitalised(status),
+    checked: status === note.status,
+    run: () => update({ status }),
+  }));
+  const supersede = (older: readonly Requirement[]): unknown => update({ supersedes: older.map(({ ref }) => ref) });
+  const pickOlder = async (within: Element): Promise<void> => {
+    const others = plan.requirements.filter((each) => each !== item && !item.supersedes.includes(each));
+    const older = await pick(within, `${item.title} replaces`, others);
+    if (older) supersede([...item.supersedes, older]);
+  };
+  const flagged = flaggedByRequirement(plan).get(item);
+  return (
+    <>
+      <dl class="va-properties">
+        <MenuProperty name="Kind" open={(place) => host.showMenu(kinds, place)}>
+          {KIND_NAMES[note.kind]} <small>{note.kind}</small>
+        </MenuProperty>
+        <MenuProperty name="Status" open={(place) => host.showMenu(statuses, place)}>
+          {capitalised(note.status)}
+        </MenuProperty>
+        <Property name="Files">
+          <ListField
+            {...shown}
+            label="Files"
+            placeholder="All"
+            values={note.files}
+            separator=";"
+            save={(files) => update({ files })}
+          />
+        </Property>
+      </dl>
+      {note.status === "proposed" && <ProposalCard {...shown} untitled />}
+      {flagged && <RecheckCard {...shown} nodes={flagged} untitled />}
+      <TextSection {...shown} title="Rule" text={bodyOf(note)} save={update} />
+      <TargetsSection {...shown} title="Applies to" save={(refs) => update({ applies_to: refs })} />
+      <LinkSection
+        {...shown}
+        title="Replaces"
+        items={item.supersedes}
+        add={{ label: "Replace a requirement", run: pickOlder }}
+        remove={(older) => supersede(item.supersedes.filter((each) => each !== older))}
+      />
+      <LinkSection
+        {...shown}
+        title="Replaced by"
+        items={plan.requirements.filter(({ supersedes }) => supersedes.includes(item))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import { binds, inheritedBy } from "../../domain/inheritance";
+import { bodyOf } from "../../domain/note";
+import { NODE } from "../../domain/plan/item";
+import { clip, facts } from "../../operations/wording";
+import { IconButton } from "../kit/controls";
+import { NoteLink } from "../kit/note-link";
+import { askForRequirement } from "../kit/requirement-dialog";
+import { FirstFew, Section } from "../kit/sections";
+import type { Shown } from "../kit/unsaved";
+
+/** What binds a node or the project, and from where. */
+export function RequirementsSection({ host, plan, item }: Shown): VNode {
+  const node = NODE.has(item) ? item : undefined;
+  const inherited = inheritedBy(plan, node).filter(({ requirement }) => requirement.note.status !== "retired");
+  const add = (event: MouseEvent): unknown =>
+    askForRequirement(host, plan, event.currentTarget as Element, node ? [node] : []);
+  return (
+    <Section
+      title="Requirements"
+      count={inherited.filter(binds).length}
+      actions={<IconButton icon="plus" label="Add a requirement" onClick={add} />}
+    >
+      <FirstFew items={inherited}>
+        {({ requirement, from, replacedBy }) => (
+          <div key={requirement.ref} class={`va-inherited${replacedBy ? " is-replaced" : ""}`}>
+            <div class="va-row">
+              <NoteLink host={host} plan={plan} item={requirement} />
+              <small>
+                {facts(
+                  requirement.note.status === "proposed" && "proposed",
+                  requirement.note.kind,
+                  from !== node && (from ?? plan.project).title,
+                )}
+              </small>
+            </div>
+            <p>{replacedBy ? `Replaced by ${replacedBy.title}` : ruleIn(bodyOf(requirement.note))}</p>
+          </div>
+        )}
+      </FirstFew>
+    </Section>
+  );
+}
+
+/** The first paragraph. The reason follows it. */
+function ruleIn(body: string): string {
+  return clip(body.trim().split(/\n\s*\n/, 1)[0] ?? "", 200);
+}

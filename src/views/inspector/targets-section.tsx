@@ -1,0 +1,28 @@
+import type { VNode } from "preact";
+import type { Attachment, Item } from "../../domain/plan/item";
+import { pick } from "../kit/picker";
+import type { Shown } from "../kit/unsaved";
+import { LinkSection } from "./link-section";
+
+/** The nodes that a requirement or document hangs on. The last can't be removed, which would widen or orphan it. */
+export function TargetsSection(props: Shown<Attachment> & { title: string; save: (refs: string[]) => unknown }): VNode {
+  const { host, plan, item, title, save } = props;
+  const targets = (): readonly Item[] => (item.projectWide ? [plan.project, ...item.targets] : item.targets);
+  const saveAs = (items: readonly Item[]): unknown => save(items.map(({ ref }) => ref));
+  const add = async (within: Element): Promise<void> => {
+    const present = new Set(targets());
+    const others = [plan.project, ...plan.nodes].filter((each) => !present.has(each));
+    const picked = await pick(within, title, others);
+    // A node in place of the whole project, or the other way round.
+    if (picked) saveAs(picked === plan.project ? [picked] : [...item.targets, picked]);
+  };
+  const remove = (target: Item): unknown => saveAs(targets().filter((each) => each !== target));
+  return (
+    <LinkSection
+      {...{ host, plan, title }}
+      items={targets()}
+      add={{ label: "Add a node", run: add }}
+      remove={targets().length > 1 ? remove : undefined}
+    />
+  );
+}

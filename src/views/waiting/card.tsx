@@ -1,0 +1,32 @@
+import type { ComponentChildren, VNode } from "preact";
+import { NODE } from "../../domain/plan/item";
+import { NoteLink } from "../kit/note-link";
+import type { Shown } from "../kit/unsaved";
+
+/** With `untitled`, the note is already named above the card. */
+export type CardProps<T extends Shown["item"]> = Shown<T> & { readonly untitled?: boolean };
+
+/** One thing that waits for the person. `kind` gives it its colour. */
+export function Card(
+  props: CardProps<Shown["item"]> & { kind: string; label: string; children: ComponentChildren },
+): VNode {
+  const { host, plan, item, kind, label, untitled, children } = props;
+  return (
+    <article class="va-pending" data-kind={kind} aria-label={`${label}: ${item.title}`}>
+      <header>
+        {!untitled && <NoteLink host={host} plan={plan} item={item} />}
+        {!untitled && NODE.has(item) && item.parent && <small>in {item.parent.title}</small>}
+        <span class="va-pending-label">{label}</span>
+      </header>
+      {children}
+    </article>
+  );
+}
+
+export function Action({ label, main, run }: { label: string; main?: boolean; run: () => unknown }): VNode {
+  return (
+    <button type="button" class={main ? "mod-cta" : undefined} onClick={() => void run()}>
+      {label}
+    </button>
+  );
+}

@@ -1,0 +1,74 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Status } from "../../domain/vocabulary";
+import { criteriaIn } from "../../notes/criteria";
+import { completionIn, descriptionIn } from "../../notes/log";
+import { updateNode } from "../../operations/hierarchy/update-node";
+import { clip } from "../../operations/wording";
+import { edit } from "../kit/edit";
+import { Markdown } from "../kit/markdown";
+import { TextBox } from "../kit/text-box";
+import { useTyping, type Typing } from "../kit/unsaved";
+import { Action, Card, type CardProps } from "./card";
+
+type Props = CardProps<PlanNode>;
+
+/** Sets the status, and logs what was typed with it. */
+function settle({ host, plan, item }: Props, typing: Typing, status: Status): Promise<void> {
+  return typing.commit(({ text }) =>
+    edit(host, plan, updateNode, { node: item.ref, status, answer: text.trim() || undefined }),
+  );
+}
+
+export function QuestionCard(props: Props): VNode {
+  const { host, item } = props;
+  const typing = useTyping(props, "answer");
+  const answer = (): void => void settle(props, typing, "todo");
+  const isAnswered = Boolean(typing.typed?.text.trim());
+  return (
+    <Card {...props} kind="blocked" label="Question">
+      <Markdown host={host} path={item.path} text={item.note.blockedReason ?? "It is blocked, with no reason given."} />
+      <TextBox typing={typing} label="Your answer" onSubmit={() => isAnswered && answer()} />
+      <footer>
+        <Action label={isAnswered ? "Answer" : "Unblock"} main={isAnswered} run={answer} />
+      </footer>
+    </Card>
+  );
+}
+
+export function ReviewCard(props: Props): VNode {
+  const { host, item, untitled } = props;
+  const typing = useTyping(props, "answer");
+  const body = bodyOf(item.note);
+  const report = completionIn(body);
+  const unticked = untitled ? [] : criteriaIn(body).filter(({ ticked }) => !ticked);
+  const sendBack = (): void => void settle(props, typing, "todo");
+  return (
+    <Card {...props} kind="in-review" label="Review">
+      {report && <Markdown host={host} path={item.path} text={report} />}
+      {unticked.length > 0 && <p>Not ticked: {clip(unticked.map(({ text }) => text).join("; "), 400)}</p>}
+      <TextBox typing={typing} label="What should change" onSubmit={() => typing.typed?.text.trim() && sendBack()} />
+      <footer>
+        <Action label="Accept" main run={() => settle(props, typing, "done")} />
+        <Action label="Send back" run={sendBack} />
+        {item.note.branch && <small>on {item.note.branch}</small>}
+      </footer>
+    </Card>
+  );
+}
+
+export function DraftCard(props: Props): VNode {
+  const { host, plan, item, untitled } = props;
+  const setTo = (status: Status) => () => edit(host, plan, updateNode, { node: item.ref, status });
+  const text = untitled ? "No agent takes it until it is approved." : clip(descriptionIn(bodyOf(item.note)), 240);
+  return (
+    <Card {...props} kind="draft" label="Draft">
+      {text && <p>{text}</p>}
+      <footer>
+        <Action label="Approve" run={setTo("todo")} />
+        <Action label="Cancel it" run={setTo("cancelled")} />
+      </footer>
+    </Card>
+  );
+}
