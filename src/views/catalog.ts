@@ -17,6 +17,20 @@ export const VIEWS: readonly ViewDefinition[] = [
     load: async () => (await import("./story-map/story-map-view")).StoryMapView,
   },
   {
+    type: "requirements",
+    title: "Requirements",
+    icon: "scale",
+    focusable: true,
+    load: async () => (await import("./requirements/requirements-view")).RequirementsView,
+  },
+  {
+    type: "mind-map",
+    title: "Mind map",
+    icon: "brain-circuit",
+    focusable: true,
+    load: async () => (await import("./mind-map/mind-map-view")).MindMapView,
+  },
+  {
     type: "activity",
     title: "Activity",
     icon: "activity",

@@ -43,6 +43,14 @@ export function actOnKey({ key }: KeyboardEvent, subject: Subject): boolean {
   return action !== undefined;
 }
 
+/** The menu key's handler for such a list. A right click is left to the entry that it is on. */
+export function onMenuKey(showMenu: (place: MenuPlace) => unknown): (event: MouseEvent) => void {
+  return (event) => {
+    event.preventDefault();
+    if (event.target === event.currentTarget) showMenu(placeOfSelected(event));
+  };
+}
+
 /** A key handler for a list that keeps the focus itself. `handle` answers whether it used the key. */
 export function ownKeys(handle: (event: KeyboardEvent) => boolean): (event: KeyboardEvent) => void {
   return (event) => {

@@ -1,12 +1,12 @@
 import type { ComponentChildren, HTMLAttributes, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useViewport } from "./viewport";
 
 interface VirtualListProps<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "ref" | "class"> {
   readonly class?: string;
   readonly items: readonly T[];
-  /** In pixels, the same for all rows. */
-  readonly rowHeight: number;
+  /** In pixels. */
+  readonly rowHeight: number | ((item: T) => number);
   readonly keyOf: (item: T) => string;
   /** The key of the row to scroll into view, whenever it becomes another. */
   readonly reveal?: string;
@@ -17,22 +17,35 @@ interface VirtualListProps<T> extends Omit<HTMLAttributes<HTMLDivElement>, "chil
 export function VirtualList<T>({ items, rowHeight, keyOf, reveal, children, ...rest }: VirtualListProps<T>): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const { top, bottom } = useViewport(scroller);
+  const tops = useMemo(() => {
+    let end = 0;
+    return [0, ...items.map((item) => (end += typeof rowHeight === "number" ? rowHeight : rowHeight(item)))];
+  }, [items, items.length, rowHeight]);
+  const topOf = (index: number): number => tops[index] ?? 0;
   useLayoutEffect(() => {
     const list = scroller.current;
     const at = reveal === undefined ? -1 : items.findIndex((item) => keyOf(item) === reveal);
     if (!list || at < 0) return;
-    list.scrollTop = Math.min(at * rowHeight, Math.max(list.scrollTop, (at + 1) * rowHeight - list.clientHeight));
+    list.scrollTop = Math.min(topOf(at), Math.max(list.scrollTop, topOf(at + 1) - list.clientHeight));
   }, [reveal]);
 
-  const first = Math.max(0, Math.floor(top / rowHeight));
+  const indexAt = (y: number): number =>
+    Math.max(
+      0,
+      tops.findLastIndex((start) => start <= y),
+    );
+  const first = indexAt(top);
   return (
     <div {...rest} ref={scroller} class={`va-scroller ${rest.class ?? ""}`}>
-      <div class="va-virtual" role="none" style={{ height: `${items.length * rowHeight}px` }}>
-        {items.slice(first, Math.ceil(bottom / rowHeight)).map((item, at) => (
-          <div key={keyOf(item)} role="none" style={{ top: `${(first + at) * rowHeight}px`, height: `${rowHeight}px` }}>
-            {children(item, first + at)}
-          </div>
-        ))}
+      <div class="va-virtual" role="none" style={{ height: `${topOf(items.length)}px` }}>
+        {items.slice(first, indexAt(bottom) + 1).map((item, at) => {
+          const [start, end] = [topOf(first + at), topOf(first + at + 1)];
+          return (
+            <div key={keyOf(item)} role="none" style={{ top: `${start}px`, height: `${end - start}px` }}>
+              {children(item, first + at)}
+            </div>
+          );
+        })}
       </div>
     </div>
   );

@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { PlanNode } from "../../domain/plan/node";
 import { selectedIn } from "../kit/current-plan";
 import { useDrag } from "../kit/drag";
-import { ownKeys, placeOfSelected } from "../kit/gestures";
+import { onMenuKey, ownKeys } from "../kit/gestures";
 import { useViewport } from "../kit/viewport";
 import type { ViewProps } from "../view";
 import type { Board } from "./board";
@@ -56,11 +56,10 @@ export function Sheet({ host, plan, state, setState, table }: ViewProps<StoryMap
       aria-activedescendant={activeId}
       tabIndex={0}
       onKeyDown={ownKeys((event) => (isSteering.current = onKey(board, event)))}
-      onContextMenu={(event) => {
-        const spot = event.target === event.currentTarget && selectedSpot(board);
-        event.preventDefault();
-        if (spot) showCardMenu(board, spot.card, placeOfSelected(event));
-      }}
+      onContextMenu={onMenuKey((place) => {
+        const spot = selectedSpot(board);
+        if (spot) showCardMenu(board, spot.card, place);
+      })}
     >
       <div
         ref={dragArea}

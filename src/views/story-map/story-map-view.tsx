@@ -43,7 +43,7 @@ export function StoryMapView(props: ViewProps<StoryMapState>): VNode {
         <button
           type="button"
           aria-label="Add release"
-          onClick={({ currentTarget }) => askForRelease(props, currentTarget)}
+          onClick={({ currentTarget }) => void askForRelease(props, currentTarget)}
         >
           <Icon name="plus" />
           Release

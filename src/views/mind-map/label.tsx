@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import type { PlanNode } from "../../domain/plan/node";
+import type { MenuEntry, MenuPlace } from "../host";
+import { gesturesOn, subjectOf } from "../kit/gestures";
+import { showNodeMenu } from "../kit/node-actions";
+import { askForNode } from "../kit/node-dialogs";
+import { StatusMark } from "../kit/status";
+import type { ViewProps } from "../view";
+import type { Branch } from "./branches";
+
+export function showBranchMenu(
+  { host, plan, setState }: ViewProps,
+  node: PlanNode | undefined,
+  place: MenuPlace,
+): void {
+  const own: MenuEntry = node
+    ? { title: "Focus here", icon: "focus", section: "open", run: () => setState({ focus: node.ref }) }
+    : { title: "Add child…", icon: "corner-down-right", run: () => askForNode(host, plan, place.within, {}) };
+  if (node) showNodeMenu(subjectOf(host, plan, node, place), [own]);
+  else host.showMenu([own], place);
+}
+
+interface LabelProps {
+  readonly view: ViewProps;
+  readonly branch: Branch;
+  /** Only for the label that the keyboard is at. */
+  readonly activeId: string | undefined;
+  readonly onTurn: (branch: Branch) => void;
+}
+
+export function Label({ view, branch, activeId, onTurn }: LabelProps): VNode {
+  const { host, plan } = view;
+  const { node, more, open, parent } = branch;
+  let level = 1;
+  for (let above = parent; above; above = above.parent) level++;
+  const entry = {
+    id: activeId,
+    role: "treeitem",
+    "aria-level": level,
+    "aria-selected": activeId !== undefined,
+  } as const;
+  if (more) {
+    return (
+      <div {...entry} class="va-branch is-more" onClick={() => onTurn(branch)}>
+        {more.text}…
+      </div>
+    );
+  }
+  const item = node ?? plan.project;
+  const worker = node?.status === "in-progress" ? node.note.assignee : undefined;
+  return (
+    <div
+      {...entry}
+      class="va-branch"
+      aria-expanded={open}
+      data-branch={item.ref}
+      data-status={node?.status}
+      {...gesturesOn(host, plan, item, (place) => showBranchMenu(view, node, place))}
+    >
+      {node && <StatusMark status={node.status} />}
+      <span class="va-branch-title">{item.title}</span>
+      {node && !node.rollUp.isLeaf && (
+        <small>
+          {node.rollUp.done}/{node.rollUp.total}
+        </small>
+      )}
+      {worker && <small class="va-branch-worker">{worker}</small>}
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+import type { RefObject, VNode } from "preact";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { NODE } from "../../domain/plan/item";
+import { select, selectedIn } from "../kit/current-plan";
+import { useDrag } from "../kit/drag";
+import { focusOf } from "../kit/focus";
+import { actOnKey, onMenuKey, ownKeys, placeOfSelected, subjectOf } from "../kit/gestures";
+import type { Dragged } from "../kit/lifted";
+import { moveUnder } from "../kit/node-dialogs";
+import { stepInTree } from "../kit/tree-keys";
+import type { ViewProps } from "../view";
+import { branchesOf, showing, type Branch, type MindMapState } from "./branches";
+import { Drawing } from "./drawing";
+import { Label, showBranchMenu } from "./label";
+
+interface MapProps extends ViewProps<MindMapState> {
+  readonly shown: MindMapState;
+  readonly drawing: RefObject<Drawing | null>;
+}
+
+export const ZOOM_STEP = 1.25;
+
+export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
+  const { host, plan, state, setState } = view;
+  const focus = focusOf(view);
+  const svg = useRef<SVGSVGElement>(null);
+  const activeId = `va-branch${useId()}`;
+  const branches = useMemo(
+    () => branchesOf(plan, focus, shown),
+    [plan.version, shown.levels, state.folds, state.pages],
+  );
+
+  // The keyboard can also be at a page turner, which is no note and so can't be selected.
+  const selected = selectedIn(host, plan).at(-1);
+  const [turner, setTurner] = useState<string>();
+  const current = branches.find(({ key }) => key === turner) ?? branches.find(({ key }) => key === selected?.ref);
+  const anchor = useRef<string | undefined>(undefined);
+  const toggle = ({ key, open }: Branch): void => {
+    anchor.current = key;
+    setState({ folds: { ...shown.folds, [key]: !open } });
+  };
+  const turn = ({ parent, more }: Branch): void => {
+    if (parent && more) setState({ pages: { ...shown.pages, [parent.key]: more.start } });
+  };
+  const labelOf = (branch: Branch): VNode => (
+    <Label view={view} branch={branch} activeId={branch === current ? activeId : undefined} onTurn={turn} />
+  );
+
+  useLayoutEffect(() => {
+    const made = (drawing.current = new Drawing(svg.current as SVGSVGElement, state.embedded ?? false));
+    return () => made.destroy();
+  }, []);
+  const drawn = useRef<Promise<void> | undefined>(undefined);
+  useLayoutEffect(() => {
+    drawn.current = drawing.current?.show(branches, labelOf, anchor.current);
+    anchor.current = undefined;
+  }, [branches]);
+  useLayoutEffect(() => {
+    if (drawing.current) drawing.current.onToggle = toggle;
+    drawing.current?.label(labelOf);
+  });
+  // A node that is picked in another view is unfolded to.
+  useLayoutEffect(() => {
+    setTurner(undefined);
+    const isInside = selected && NODE.has(selected) && (!focus || selected.isWithin(focus));
+    if (isInside && !state.embedded && !branches.some(({ node }) => node === selected)) {
+      setState(showing(plan, selected, shown));
+    }
+  }, [selected]);
+  useLayoutEffect(
+    () => void drawn.current?.then(() => current && drawing.current?.reveal(current.key)),
+    [current?.key],
+  );
+
+  const onKey = (event: KeyboardEvent): boolean => {
+    const { key } = event;
+    const step = stepInTree(
+      key,
+      branches.filter(({ html }) => html === undefined),
+      current,
+    );
+    const zoom = { "+": ZOOM_STEP, "-": 1 / ZOOM_STEP }[key];
+    if (step?.toggle) toggle(step.toggle);
+    else if (step?.to) {
+      setTurner(step.to.more && step.to.key);
+      if (!step.to.more) select(host, plan, step.to.node ?? plan.project);
+    } else if (zoom) void drawing.current?.rescale(zoom);
+    else if (key === "Enter" && current?.more) turn(current);
+    else
+      return (
+        !!step || (!!current?.node && actOnKey(event, subjectOf(host, plan, current.node, placeOfSelected(event))))
+      );
+    return true;
+  };
+  return (
+    <div
+      ref={useDrag((target) => grabBranch(view, target))}
+      class="va-mind-frame"
+      role="tree"
+      aria-label="Mind map"
+      aria-activedescendant={activeId}
+      tabIndex={0}
+      onKeyDown={ownKeys(onKey)}
+      onContextMenu={onMenuKey((place) => current && !current.more && showBranchMenu(view, current.node, place))}
+    >
+      <svg ref={svg} role="none" />
+    </div>
+  );
+}
+
+function grabBranch({ host, plan }: ViewProps, target: Element): Dragged | undefined {
+  const labelAt = (inner: Element): HTMLElement | null => inner.closest<HTMLElement>("[data-branch]");
+  const element = labelAt(target);
+  const node = element && plan.byRef(element.dataset.branch ?? "");
+  if (!node || !NODE.has(node)) return undefined;
+  return {
+    element,
+    dropOn(over) {
+      const label = labelAt(over);
+      const item = label && plan.byRef(label.dataset.branch ?? "");
+      if (!item || item === node || item === (node.parent ?? plan.project)) return undefined;
+      return { element: label, run: () => moveUnder(host, plan, label, node, NODE.has(item) ? item : undefined) };
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import { Transformer } from "markmap-lib/no-plugins";
+import { bodyOf, type Note } from "../../domain/note";
+import { descriptionIn } from "../../notes/log";
+
+/** A heading or list item of a note. */
+export interface Twig {
+  /** HTML that markdown-it wrote, with all of the note's own HTML escaped. */
+  readonly content: string;
+  readonly children: readonly Twig[];
+}
+
+interface Markdown {
+  set(options: { html: boolean }): void;
+  disable(rules: string[]): void;
+}
+
+const MOST_CHARS = 4_000;
+const OUTLINE_LINE = /^\s*(?:#{1,6}|[-*+]|\d+[.)]) /m;
+
+let transformer: Transformer | undefined;
+const known = new WeakMap<Note, readonly Twig[]>();
+
+/** Tells without parsing whether there is anything to unfold. */
+export function hasOutline(note: Note): boolean {
+  return OUTLINE_LINE.test(descriptionIn(bodyOf(note)));
+}
+
+/** The headings and lists of a node's description, such as its "Done when". */
+export function outlineOf(note: Note): readonly Twig[] {
+  if (!known.has(note)) known.set(note, transform(descriptionIn(bodyOf(note))));
+  return known.get(note) ?? [];
+}
+
+function transform(description: string): readonly Twig[] {
+  if (!transformer) {
+    transformer = new Transformer([]);
+    const markdown = transformer.md as Markdown;
+    // markmap puts the result into the page as it is, so nothing in it may run, load or lead anywhere.
+    markdown.set({ html: false });
+    markdown.disable(["image", "link", "autolink", "reference"]);
+  }
+  const text = description.length > MOST_CHARS ? `${description.slice(0, MOST_CHARS)}\n\n# …` : description;
+  const plain = text
+    .replace(/!?\[\[(?:[^[\]|\n]*\|)?([^[\]\n]*)\]\]/g, "$1")
+    .replace(/^(\s*[-*+] )\[([ xX])\]/gm, (_, bullet: string, tick: string) => bullet + (tick === " " ? "☐" : "☑"));
+  const { root } = transformer.transform(plain) as { root: Twig };
+  return root.content ? [root] : root.children;
+}

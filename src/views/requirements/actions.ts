@@ -1,0 +1,113 @@
+import type { Inherited } from "../../domain/inheritance";
+import { NODE, type Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { RequirementStatus } from "../../domain/vocabulary";
+import { deleteNode } from "../../operations/hierarchy/delete-node";
+import { updateRequirement } from "../../operations/requirements/update-requirement";
+import type { MenuEntry, MenuPlace } from "../host";
+import { askFor } from "../kit/dialog";
+import { edit, run } from "../kit/edit";
+import { pick } from "../kit/picker";
+import { askForRequirement, editRequirement } from "../kit/requirement-dialog";
+import type { ViewProps } from "../view";
+
+export type InPlan = Pick<ViewProps, "host" | "plan">;
+type Hung = Pick<Inherited, "requirement" | "from">;
+
+function applyTo({ host, plan }: InPlan, requirement: Requirement, nodes: readonly PlanNode[]): unknown {
+  // Writing the list anew would drop the link that leads nowhere, and with it the only trace of what was meant.
+  const fault = requirement.targets.length > 0 && requirement.linkFaults.find((f) => f.property === "applies_to");
+  if (fault) return host.notify(`${requirement.title} has a problem to mend first: ${fault.message}`);
+  const refs = [...new Set(nodes)].map(({ ref }) => ref);
+  return edit(host, plan, updateRequirement, { requirement: requirement.ref, applies_to: refs });
+}
+
+/** With no `to`, to the whole project. Its other nodes keep it. */
+export function moveRequirement(view: InPlan, { requirement, from }: Hung, to: PlanNode | undefined): unknown {
+  const others = requirement.targets.filter((node) => node !== from);
+  const staysPut = to ? to === from : requirement.projectWide;
+  return staysPut || applyTo(view, requirement, to ? [...others, to] : []);
+}
+
+export function setStatus({ host, plan }: InPlan, requirement: Requirement, status: RequirementStatus): unknown {
+  return edit(host, plan, updateRequirement, { requirement: requirement.ref, status });
+}
+
+/** For `node` if the requirement only comes down to it, and else for a node that is asked for. */
+export async function override(
+  view: InPlan,
+  within: Element,
+  requirement: Requirement,
+  node?: PlanNode,
+): Promise<void> {
+  const { host, plan } = view;
+  const { projectWide, targets } = requirement;
+  const isUnder = (each: PlanNode): boolean => projectWide || targets.some((target) => each.isWithin(target));
+  const scope =
+    node && isUnder(node) && !targets.includes(node)
+      ? node
+      : await pick(within, `Override ${requirement.title} for`, plan.nodes.filter(isUnder));
+  if (scope) await askForRequirement(host, plan, within, [scope], requirement);
+}
+
+export function confirmRemoval({ host, plan }: InPlan, within: Element, requirement: Requirement): Promise<boolean> {
+  return askFor(within, {
+    title: `Delete ${requirement.title}?`,
+    text: "The note goes to the trash, and this can be undone in Activity. Retiring it would keep the record.",
+    action: "Delete",
+    destructive: true,
+    submit: () => run(host, plan, deleteNode, { node: requirement.ref }),
+  });
+}
+
+/** `node` is the one whose requirements are listed. */
+export function showRequirementMenu(view: InPlan, hung: Hung, node: PlanNode | undefined, place: MenuPlace): void {
+  const { host, plan } = view;
+  const { requirement, from } = hung;
+  const { targets, projectWide, note } = requirement;
+  const { within } = place;
+  const move = async (): Promise<void> => {
+    const to = await pick(within, `Move ${requirement.title} to`, [plan.project, ...plan.nodes]);
+    if (to) moveRequirement(view, hung, NODE.has(to) ? to : undefined);
+  };
+  const extend = async (): Promise<void> => {
+    const to = await pick(within, `Also apply ${requirement.title} to`, plan.nodes);
+    if (to) applyTo(view, requirement, [...targets, to]);
+  };
+  const takeOff = (): unknown =>
+    applyTo(
+      view,
+      requirement,
+      targets.filter((each) => each !== from),
+    );
+  const entries: (MenuEntry | false | undefined)[] = [
+    { title: "Open note", icon: "file-text", section: "open", run: () => host.openNote(requirement.path) },
+    { title: "Edit…", icon: "pencil", section: "edit", run: () => editRequirement(host, plan, within, requirement) },
+    note.status === "active" && {
+      title: "Override…",
+      icon: "corner-down-right",
+      section: "edit",
+      run: () => override(view, within, requirement, node),
+    },
+    { title: "Move to…", icon: "move", section: "scope", run: move },
+    !projectWide && { title: "Also apply to…", icon: "link", section: "scope", run: extend },
+    targets.length > 1 && from && { title: `Take off ${from.title}`, icon: "unlink", section: "scope", run: takeOff },
+    note.status !== "active" && {
+      title: note.status === "proposed" ? "Accept" : "Make active",
+      icon: "check",
+      section: "status",
+      run: () => setStatus(view, requirement, "active"),
+    },
+    note.status !== "retired" && {
+      title: "Retire",
+      icon: "x",
+      section: "status",
+      run: () => setStatus(view, requirement, "retired"),
+    },
+    { title: "Delete…", icon: "trash-2", section: "danger", run: () => confirmRemoval(view, within, requirement) },
+  ];
+  host.showMenu(
+    entries.filter((entry) => !!entry),
+    place,
+  );
+}

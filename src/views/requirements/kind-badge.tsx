@@ -1,0 +1,11 @@
+import type { VNode } from "preact";
+import type { RequirementKind } from "../../domain/vocabulary";
+import { KIND_NAMES } from "../kit/requirement-dialog";
+
+export function KindBadge({ kind }: { kind: RequirementKind }): VNode {
+  return (
+    <span class="va-rule-kind" data-kind={kind} title={KIND_NAMES[kind]}>
+      {kind}
+    </span>
+  );
+}

@@ -1,0 +1,115 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import type { Item } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Verdict } from "../../operations/requirements/settle-recheck";
+import { updateRequirement } from "../../operations/requirements/update-requirement";
+import { count } from "../../operations/wording";
+import { IconButton } from "../kit/controls";
+import { select } from "../kit/current-plan";
+import { askFor } from "../kit/dialog";
+import { run } from "../kit/edit";
+import { Icon } from "../kit/icons";
+import { Markdown } from "../kit/markdown";
+import { editRequirement } from "../kit/requirement-dialog";
+import { ProgressBar } from "../kit/status";
+import { override, setStatus, type InPlan } from "./actions";
+import { KindBadge } from "./kind-badge";
+import type { Reach } from "./reach";
+
+const MOST_NAMED = 8;
+
+/** The picked requirement in full, with how far it reaches and how that work stands. */
+export function ReachPanel({ reach, node, ...view }: InPlan & { reach: Reach; node: PlanNode | undefined }): VNode {
+  const { host, plan } = view;
+  const { requirement, nodes, flagged, overriders, done, total } = reach;
+  const { kind, status, files } = requirement.note;
+  const names = (items: readonly Item[]): VNode => (
+    <>
+      {items.slice(0, MOST_NAMED).map((item) => (
+        <button
+          key={item.ref}
+          type="button"
+          class="clickable-icon va-reach-name"
+          onClick={() => select(host, plan, item)}
+        >
+          {item.title}
+        </button>
+      ))}
+      {items.length > MOST_NAMED && `and ${items.length - MOST_NAMED} more`}
+    </>
+  );
+  const settle = (within: Element, recheck: Verdict): unknown =>
+    askFor(within, {
+      title: `${recheck === "confirm" ? "Confirm" : "Reopen"} ${count(flagged.size, "node")}?`,
+      text: `The work ${recheck === "confirm" ? "still meets" : "has to be brought in line with"} ${requirement.title}.`,
+      action: recheck === "confirm" ? "Confirm" : "Reopen",
+      submit: () => run(host, plan, updateRequirement, { requirement: requirement.ref, recheck }),
+    });
+  return (
+    <section class="va-reach" aria-label={`Reach of ${requirement.title}`}>
+      <header>
+        <KindBadge kind={kind} />
+        <h3>{requirement.title}</h3>
+        {status === "active" ? (
+          <button type="button" onClick={({ currentTarget }) => void override(view, currentTarget, requirement, node)}>
+            Override…
+          </button>
+        ) : (
+          <button type="button" class="mod-cta" onClick={() => setStatus(view, requirement, "active")}>
+            {status === "proposed" ? "Accept" : "Make active"}
+          </button>
+        )}
+        <IconButton
+          icon="pencil"
+          label="Edit"
+          onClick={(event) => void editRequirement(host, plan, event.currentTarget as Element, requirement)}
+        />
+        <IconButton icon="x" label="Close" onClick={() => select(host, plan, node ?? plan.project)} />
+      </header>
+      <div class="va-reach-body">
+        <dl>
+          <dt>Reaches</dt>
+          <dd>
+            {status === "active" ? count(nodes.size, "node") : `Nothing while it is ${status}`}
+            {total > 0 && <ProgressBar done={done} total={total} />}
+            {total > 0 && "tasks done"}
+          </dd>
+          {flagged.size > 0 && (
+            <dt class="va-rule-recheck">
+              <Icon name="refresh-cw" />
+              {flagged.size} to recheck
+            </dt>
+          )}
+          {flagged.size > 0 && (
+            <dd>
+              {names([...flagged])}
+              <span class="va-reach-verdicts">
+                <button type="button" onClick={({ currentTarget }) => settle(currentTarget, "confirm")}>
+                  Confirm…
+                </button>
+                <button type="button" onClick={({ currentTarget }) => settle(currentTarget, "reopen")}>
+                  Reopen…
+                </button>
+              </span>
+            </dd>
+          )}
+          <Fact name="Applies to" value={names(requirement.projectWide ? [plan.project] : requirement.targets)} />
+          <Fact name="Replaces" value={requirement.supersedes.length > 0 && names(requirement.supersedes)} />
+          <Fact name="Replaced by" value={overriders.length > 0 && names(overriders)} />
+          <Fact name="Files" value={files.length > 0 && <code>{files.join(" ")}</code>} />
+        </dl>
+        <Markdown host={host} text={bodyOf(requirement.note)} path={requirement.path} />
+      </div>
+    </section>
+  );
+}
+
+function Fact({ name, value }: { name: string; value: VNode | false }): VNode | null {
+  return value ? (
+    <>
+      <dt>{name}</dt>
+      <dd>{value}</dd>
+    </>
+  ) : null;
+}

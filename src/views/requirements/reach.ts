@@ -1,0 +1,33 @@
+import { chainBehind, reachOf } from "../../domain/inheritance";
+import type { Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { flaggedByRequirement } from "../../domain/recheck";
+import type { Progress } from "../../domain/statistics";
+import { isCounted } from "../../domain/vocabulary";
+
+/** All that one requirement binds, and how that work stands. */
+export interface Reach extends Progress {
+  readonly requirement: Requirement;
+  readonly nodes: ReadonlySet<PlanNode>;
+  readonly flagged: ReadonlySet<PlanNode>;
+  /** The active requirements that replace it somewhere. */
+  readonly overriders: readonly Requirement[];
+}
+
+export function reachFor(plan: Plan, requirement: Requirement): Reach {
+  const nodes = reachOf(plan, requirement);
+  const tasks = nodes.filter((node) => node.rollUp.isLeaf && counts(node));
+  return {
+    requirement,
+    nodes: new Set(nodes),
+    total: tasks.length,
+    done: tasks.filter(({ status }) => status === "done").length,
+    flagged: new Set(flaggedByRequirement(plan).get(requirement)),
+    overriders: plan.requirements.filter(
+      (other) => other !== requirement && other.note.status === "active" && chainBehind(other).has(requirement),
+    ),
+  };
+}
+
+const counts = (node: PlanNode): boolean => isCounted(node.status) && (!node.parent || counts(node.parent));

@@ -1,0 +1,142 @@
+import type { VNode } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { binds } from "../../domain/inheritance";
+import { NODE, REQUIREMENT, type Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { REQUIREMENT_KINDS, type RequirementKind } from "../../domain/vocabulary";
+import { Empty, IconButton } from "../kit/controls";
+import { select, selectedIn } from "../kit/current-plan";
+import { useDrag } from "../kit/drag";
+import { FocusChip, focusOf } from "../kit/focus";
+import { Icon } from "../kit/icons";
+import { pick } from "../kit/picker";
+import { askForRequirement, KIND_NAMES } from "../kit/requirement-dialog";
+import { Toolbar } from "../kit/toolbar";
+import type { ViewProps } from "../view";
+import { moveRequirement } from "./actions";
+import { entriesFor, type RuleEntry } from "./entries";
+import { reachFor } from "./reach";
+import { ReachPanel } from "./reach-panel";
+import { RuleList } from "./rule-list";
+import { Tree } from "./tree";
+
+interface RequirementsState {
+  /** The kinds that are shown; none for all. */
+  kinds: RequirementKind[];
+}
+
+export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
+  const { host, plan, state, setState } = props;
+  const { kinds = [] } = state;
+  const passes = ({ note }: Requirement): boolean => kinds.length === 0 || kinds.includes(note.kind);
+  const { node, requirement } = usePicked(props);
+  const entries = useMemo(() => entriesFor(plan, node, passes), [plan.version, node, state.kinds]);
+  const reach = useMemo(() => requirement && reachFor(plan, requirement), [plan.version, requirement]);
+
+  // A requirement on several nodes is listed under each of them.
+  const [pointed, setPointed] = useState<string>();
+  const rules = entries.filter((entry) => entry.requirement !== undefined);
+  const listings = rules.filter((entry) => entry.requirement === requirement);
+  const current: RuleEntry | undefined = listings.find(({ key }) => key === pointed) ?? listings[0];
+
+  const dragArea = useDrag((target) => {
+    const element = target.closest<HTMLElement>("[data-rule]");
+    const entry = rules.find(({ key }) => key === element?.dataset.rule);
+    if (!element || !entry) return undefined;
+    return {
+      element,
+      dropOn(over) {
+        const row = over.closest<HTMLElement>("[data-scope]");
+        const item = row && plan.byRef(row.dataset.scope ?? "");
+        const to = item && NODE.has(item) ? item : undefined;
+        return item ? { element: row, run: () => moveRequirement(props, entry, to) } : undefined;
+      },
+    };
+  });
+  const add = (within: Element): unknown => askForRequirement(host, plan, within, node ? [node] : []);
+  const find = async ({ currentTarget }: Event): Promise<void> => {
+    const item = await pick(currentTarget as Element, "Find a requirement or node", [
+      ...plan.requirements,
+      ...plan.nodes,
+    ]);
+    if (item) select(host, plan, item);
+  };
+  const toggle = (kind: RequirementKind): void =>
+    setState({ kinds: kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind] });
+
+  return (
+    <>
+      <Toolbar {...props}>
+        <FocusChip {...props} />
+        <span class="va-spacer" />
+        <span class="va-rule-kinds" role="group" aria-label="Filter by kind">
+          {REQUIREMENT_KINDS.map((kind) => (
+            <button
+              key={kind}
+              type="button"
+              class="clickable-icon"
+              data-kind={kind}
+              title={KIND_NAMES[kind]}
+              aria-pressed={kinds.includes(kind)}
+              onClick={() => toggle(kind)}
+            >
+              {kind}
+            </button>
+          ))}
+        </span>
+        <IconButton icon="search" label="Find a requirement or node" onClick={(event) => void find(event)} />
+      </Toolbar>
+      <div ref={dragArea} class={`va-rule-panes${reach ? " has-reach" : ""}`}>
+        <Tree {...props} {...{ node, reach, passes }} origin={current?.from} />
+        <div class="va-rule-pane">
+          <header>
+            {node && !focusOf(props) && (
+              <IconButton icon="arrow-left" label="All requirements" onClick={() => select(host, plan, plan.project)} />
+            )}
+            <h2>{node ? `What binds ${node.title}` : "All requirements"}</h2>
+            <span class="va-rule-count">
+              {new Set((node ? rules.filter(binds) : rules).map((each) => each.requirement)).size}
+            </span>
+            <button type="button" aria-label="Add requirement" onClick={({ currentTarget }) => add(currentTarget)}>
+              <Icon name="plus" />
+              Add
+            </button>
+          </header>
+          {entries.length > 0 ? (
+            <RuleList {...{ host, plan, entries, node, current }} onPoint={({ key }) => setPointed(key)} />
+          ) : kinds.length > 0 ? (
+            <Empty
+              icon="list-filter"
+              text="No requirement of this kind is here."
+              action="Show all kinds"
+              onAction={() => setState({ kinds: [] })}
+            />
+          ) : (
+            <Empty
+              icon="scale"
+              text="A requirement is a rule or a decision. It binds its node and everything below, and agents get it with each task."
+              action="Add a requirement"
+              onAction={add}
+            />
+          )}
+        </div>
+        {reach && <ReachPanel {...{ host, plan, reach, node }} />}
+      </div>
+    </>
+  );
+}
+
+/** The node stays picked while one of the requirements above it is. */
+function usePicked(props: ViewProps): { node?: PlanNode; requirement?: Requirement } {
+  const { host, plan } = props;
+  const focus = focusOf(props);
+  const selected = selectedIn(host, plan).at(-1);
+  const lastNode = useRef<string | undefined>(undefined);
+  const requirement = selected && REQUIREMENT.has(selected) ? selected : undefined;
+  if (!requirement) lastNode.current = selected?.ref;
+  const item = lastNode.current ? plan.byRef(lastNode.current) : undefined;
+  const node = item && NODE.has(item) && (!focus || item.isWithin(focus)) ? item : undefined;
+  const hangsAbove =
+    !requirement || requirement.projectWide || requirement.targets.some((each) => node?.isWithin(each));
+  return { node: (hangsAbove ? node : undefined) ?? focus, requirement };
+}

@@ -1,0 +1,147 @@
+import type { VNode } from "preact";
+import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { flaggedWork } from "../../domain/recheck";
+import type { MenuPlace } from "../host";
+import { select } from "../kit/current-plan";
+import { focusOf } from "../kit/focus";
+import { actOnKey, gesturesOn, onMenuKey, ownKeys, placeOfSelected, subjectOf } from "../kit/gestures";
+import { Icon } from "../kit/icons";
+import { showNodeMenu } from "../kit/node-actions";
+import { askForRequirement } from "../kit/requirement-dialog";
+import { StatusMark } from "../kit/status";
+import { stepInTree } from "../kit/tree-keys";
+import { VirtualList } from "../kit/virtual-list";
+import type { ViewProps } from "../view";
+import { ownRequirements } from "./entries";
+import { KindBadge } from "./kind-badge";
+import type { Reach } from "./reach";
+import { treeRows, type TreeRow } from "./tree-rows";
+
+interface TreeProps extends ViewProps {
+  readonly node: PlanNode | undefined;
+  readonly reach: Reach | undefined;
+  /** Where the picked requirement hangs. */
+  readonly origin: PlanNode | undefined;
+  readonly passes: (requirement: Requirement) => boolean;
+}
+
+/** A larger plan opens with only its top level. */
+const SMALL_PLAN = 150;
+const MOST_BADGES = 3;
+const MOST_UNFOLDED_FLAGS = 30;
+
+/** The plan, with the requirements that hang on each node, and the reach of the picked one. */
+export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode {
+  const { host, plan } = view;
+  const focus = focusOf(view);
+  const activeId = `va-scope${useId()}`;
+  const [openDepth] = useState(plan.nodeCount > SMALL_PLAN ? 0 : 2);
+  const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const setOpen = (nodes: readonly PlanNode[], open: boolean): void =>
+    setFolds((last) => new Map([...last, ...nodes.map(({ ref }) => [ref, open] as const)]));
+  const rows = useMemo(
+    () => treeRows(plan, focus, ({ ref }, depth) => folds.get(ref) ?? depth <= openDepth),
+    [plan.version, focus, folds],
+  );
+
+  // What is picked, here or in another view, is unfolded and then scrolled to.
+  const [revealed, setRevealed] = useState<string>();
+  useLayoutEffect(() => {
+    const targets = reach?.requirement.targets ?? [];
+    const marked = reach
+      ? [...reach.overriders.flatMap((each) => each.targets), ...[...reach.flagged].slice(0, MOST_UNFOLDED_FLAGS)]
+      : [];
+    setOpen(
+      [...targets, ...[...targets, ...marked, ...(node ? [node] : [])].flatMap(({ ancestors }) => ancestors)],
+      true,
+    );
+    setRevealed((node ?? origin ?? plan.project).ref);
+  }, [node, origin, reach?.requirement]);
+
+  const current = rows.find((row) => row.node === node);
+  const showMenu = ({ node }: TreeRow, place: MenuPlace): void => {
+    const add = (): unknown => askForRequirement(host, plan, place.within, []);
+    if (node) showNodeMenu(subjectOf(host, plan, node, place));
+    else host.showMenu([{ title: "Add requirement…", icon: "scale", run: add }], place);
+  };
+  const onKey = (event: KeyboardEvent): boolean => {
+    const step = stepInTree(event.key, rows, current);
+    if (step?.to) select(host, plan, step.to.node ?? plan.project);
+    if (step?.toggle?.node) setOpen([step.toggle.node], !step.toggle.open);
+    return !!step || (!!node && actOnKey(event, subjectOf(host, plan, node, placeOfSelected(event))));
+  };
+
+  const flagged = reach?.flagged ?? flaggedWork(plan);
+  const drawRow = (row: TreeRow): VNode => {
+    const { node, depth, open } = row;
+    const item = node ?? plan.project;
+    const own = node ? ownRequirements(node) : plan.requirements.filter(({ projectWide }) => projectWide);
+    const shown = own.filter((each) =>
+      reach ? each === reach.requirement : each.note.status !== "retired" && passes(each),
+    );
+    const overrider = reach?.overriders.find((each) => own.includes(each));
+    const isReached = node ? reach?.nodes.has(node) : shown.length > 0 && reach?.nodes.size !== 0;
+    return (
+      <div
+        class={`va-scope${!reach ? "" : isReached ? " is-reached" : " is-unreached"}`}
+        id={row === current ? activeId : undefined}
+        role="treeitem"
+        aria-level={depth + 1}
+        aria-expanded={open}
+        aria-selected={row === current}
+        data-scope={item.ref}
+        data-status={node?.status}
+        style={{ "--va-depth": Math.max(0, depth - 1) }}
+        {...gesturesOn(host, plan, item, (place) => showMenu(row, place))}
+      >
+        {node && depth > 0 && (
+          <button
+            type="button"
+            class="clickable-icon va-scope-fold"
+            tabIndex={-1}
+            disabled={open === undefined}
+            aria-label={`${open ? "Fold" : "Unfold"} ${node.title}`}
+            onClick={() => setOpen([node], !open)}
+          >
+            <Icon name={open ? "chevron-down" : "chevron-right"} />
+          </button>
+        )}
+        {node ? <StatusMark status={node.status} /> : <Icon name="folder" />}
+        <span class="va-scope-title">{item.title}</span>
+        {node && flagged.has(node) && (
+          <span class="va-rule-recheck" role="img" aria-label="Needs a recheck">
+            <Icon name="refresh-cw" />
+          </span>
+        )}
+        <span class="va-scope-rules">
+          {shown.slice(0, MOST_BADGES).map(({ ref, note }) => (
+            <KindBadge key={ref} kind={note.kind} />
+          ))}
+          {shown.length === 1 && <span>{shown[0]?.title}</span>}
+          {shown.length > MOST_BADGES && <span>+{shown.length - MOST_BADGES}</span>}
+          {overrider && <span>Replaced by {overrider.title}</span>}
+        </span>
+      </div>
+    );
+  };
+
+  return (
+    <VirtualList
+      class="va-scope-tree"
+      role="tree"
+      aria-label="Plan"
+      aria-activedescendant={activeId}
+      tabIndex={0}
+      items={rows}
+      rowHeight={30}
+      keyOf={(row) => (row.node ?? plan.project).ref}
+      reveal={revealed}
+      onKeyDown={ownKeys(onKey)}
+      onContextMenu={onMenuKey((place) => current && showMenu(current, place))}
+    >
+      {drawRow}
+    </VirtualList>
+  );
+}
