@@ -24,6 +24,13 @@ export const VIEWS: readonly ViewDefinition[] = [
     load: async () => (await import("./requirements/requirements-view")).RequirementsView,
   },
   {
+    type: "blocks",
+    title: "Building blocks",
+    icon: "blocks",
+    focusable: true,
+    load: async () => (await import("./blocks/blocks-view")).BlocksView,
+  },
+  {
     type: "mind-map",
     title: "Mind map",
     icon: "brain-circuit",

@@ -116,12 +116,12 @@ export function Canvas(props: CanvasProps): VNode {
 }
 
 /** Preact skips an element that it has seen before, so a card is drawn again only when something about it changes. */
-function useCards({ plan, scene, surface, selection, active, ready }: Stage, activeId: string): VNode[] {
+function useCards({ plan, scene, surface, selection, active, readiness }: Stage, activeId: string): VNode<CardProps>[] {
   const { drawn, isFar } = surface;
   const known = useMemo(() => new WeakMap<Box, VNode<CardProps>>(), [scene]);
   if (!drawn) return [];
   const selected = new Set(selection);
-  const cards: VNode[] = [];
+  const cards: VNode<CardProps>[] = [];
   for (const box of scene.boxes) {
     const isVisible = overlaps(box, drawn);
     if (!box.item || (!isVisible && box !== active && scene.boxes.length > WHOLE_TREE)) continue;
@@ -130,11 +130,17 @@ function useCards({ plan, scene, surface, selection, active, ready }: Stage, act
     const isSelected = selected.has(box.item);
     let card = known.get(box);
     if (card?.props.detail !== detail || card.props.id !== id || card.props.isSelected !== isSelected) {
-      const isReady = box.node && ready?.has(box.node);
-      card = <Card key={box.key} {...{ plan, box, detail, id, isSelected, isReady }} hasPort={ready !== undefined} />;
-      known.set(box, card as VNode<CardProps>);
+      card = (
+        <Card
+          key={box.key}
+          {...{ plan, box, detail, id, isSelected }}
+          readiness={readiness?.(box)}
+          hasPort={!!readiness}
+        />
+      );
+      known.set(box, card);
     }
-    cards.push(card as VNode);
+    cards.push(card);
   }
   return cards;
 }

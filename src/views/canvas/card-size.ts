@@ -1,8 +1,8 @@
-export const CARD_WIDTH = 224;
+export const CARD_WIDTH = 232;
 export const ONE_LINE = 50;
 const TWO_LINES = 66;
 /** How many Latin letters fit on a line. Other scripts and emoji are up to twice as wide. */
-const LETTERS = 24;
+const LETTERS = 25;
 
 /** By counting letters, since measuring ten thousand titles would take longer than all the rest. */
 export function cardSize(title: string): { width: number; height: number } {

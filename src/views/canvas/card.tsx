@@ -20,7 +20,8 @@ export interface CardProps {
   readonly detail: "none" | "title" | "all";
   readonly id?: string;
   readonly isSelected?: boolean;
-  readonly isReady?: boolean;
+  /** Says that work on it could start now. */
+  readonly readiness?: string;
   /** It has a handle to draw an arrow from. */
   readonly hasPort?: boolean;
 }
@@ -30,7 +31,7 @@ export function placed({ x, y, width, height }: Rect): Record<string, string> {
 }
 
 /** It has no listeners: the canvas hears for all cards, and tells their parts by `data-part`. */
-export function Card({ plan, box, detail, id, isSelected, isReady, hasPort }: CardProps): VNode {
+export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: CardProps): VNode {
   const { node, item, parent, folded, children } = box;
   const canFold = parent !== undefined && folded + children.length > 0;
   const classes = {
@@ -52,7 +53,7 @@ export function Card({ plan, box, detail, id, isSelected, isReady, hasPort }: Ca
         .join(" ")}
       style={placed(box)}
       aria-label={item?.title}
-      aria-description={node && `${node.level}, ${isReady ? "Ready" : STATUS_LOOK[node.status].label}`}
+      aria-description={node && `${node.level}, ${readiness ?? STATUS_LOOK[node.status].label}`}
       aria-level={box.depth + 1}
       aria-posinset={box.index + 1}
       aria-setsize={parent?.children.length ?? 1}
@@ -60,7 +61,7 @@ export function Card({ plan, box, detail, id, isSelected, isReady, hasPort }: Ca
       aria-selected={isSelected}
       data-key={box.key}
       data-status={node?.status}
-      data-ready={isReady || undefined}
+      data-ready={readiness}
     >
       {detail === "title" && <span class="va-box-title">{item?.title}</span>}
       {detail === "all" && (
@@ -69,13 +70,13 @@ export function Card({ plan, box, detail, id, isSelected, isReady, hasPort }: Ca
           <span class="va-box-title">
             <span data-part="title">{item?.title}</span>
           </span>
-          {node ? <Facts plan={plan} node={node} isReady={isReady} /> : <ProjectFacts plan={plan} />}
+          {node ? <Facts plan={plan} node={node} readiness={readiness} /> : <ProjectFacts plan={plan} />}
           {canFold && (
             <span class="va-box-fold" data-part="fold" aria-hidden="true">
               {folded || <Icon name="chevron-up" />}
             </span>
           )}
-          {hasPort && <span class="va-box-port" data-part="port" />}
+          {hasPort && node && <span class="va-box-port" data-part="port" />}
         </>
       )}
     </div>
@@ -83,7 +84,7 @@ export function Card({ plan, box, detail, id, isSelected, isReady, hasPort }: Ca
 }
 
 export function Frame({ box }: { box: Box }): VNode {
-  return <div class="va-frame" style={placed(box.frame ?? box)} />;
+  return <div class="va-frame" data-status={box.node?.status} style={placed(box.frame ?? box)} />;
 }
 
 function ProjectFacts({ plan }: { plan: Plan }): VNode {
@@ -95,7 +96,7 @@ function ProjectFacts({ plan }: { plan: Plan }): VNode {
   );
 }
 
-function Facts({ plan, node, isReady }: { plan: Plan; node: PlanNode; isReady?: boolean }): VNode {
+function Facts({ plan, node, readiness }: { plan: Plan; node: PlanNode; readiness?: string }): VNode {
   const { assignee, broken, faults } = node.note;
   const { release, rollUp, attached } = node;
   const requirements = attached.filter((item) => REQUIREMENT.has(item) && item.note.status !== "retired").length;
@@ -105,13 +106,14 @@ function Facts({ plan, node, isReady }: { plan: Plan; node: PlanNode; isReady?: 
     <span class="va-box-facts">
       <span class="va-box-level">{node.level}</span>
       {release && <span class="va-box-release">{release.title}</span>}
-      {isReady && <span class="va-box-ready">Ready</span>}
+
       {(broken || faults.length + node.linkFaults.length > 0) && <Mark icon="triangle-alert" label="Has a problem" />}
       {rechecks > 0 && <Mark icon="refresh-cw" label="Needs a recheck" />}
       {requirements > 0 && <Mark icon="scale" label={count(requirements, "requirement")} />}
       {docs > 0 && <Mark icon="file-text" label={count(docs, "document")} />}
       {assignee && !isClosed(node.status) && <span class="va-box-assignee">{assignee}</span>}
-      {!rollUp.isLeaf && <Meter done={rollUp.done} total={rollUp.total} />}
+      {readiness && <span class="va-box-ready">{readiness}</span>}
+      {!rollUp.isLeaf && !readiness && <Meter done={rollUp.done} total={rollUp.total} />}
     </span>
   );
 }

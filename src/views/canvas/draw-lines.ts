@@ -24,7 +24,7 @@ export function drawLines(graph: Core, lines: readonly Line[], isLit: (line: Lin
         classes: `${line.look}${isLit(line) ? " lit" : ""}`,
       })),
     ]);
-    for (const [id, line] of edges) graph.getElementById(id).scratch().line = line;
+    for (const [id, line] of edges) Object.assign(graph.getElementById(id).scratch() as object, { line });
   });
 }
 

@@ -29,13 +29,11 @@ export async function exportPicture(stage: Stage): Promise<void> {
 }
 
 async function paint(stage: Stage, area: Rect, scale: number): Promise<Blob> {
-  const { plan, scene, surface, ready } = stage;
+  const { plan, scene, surface, readiness } = stage;
   const element = surface.area.current as HTMLElement;
   const style = (element.ownerDocument.defaultView as Window).getComputedStyle(element);
   const frames = scene.boxes.filter((box) => box.frame).map((box) => <Frame box={box} />);
-  const cards = scene.boxes.map((box) => (
-    <Card plan={plan} box={box} detail="all" isReady={box.node && ready?.has(box.node)} />
-  ));
+  const cards = scene.boxes.map((box) => <Card plan={plan} box={box} detail="all" readiness={readiness?.(box)} />);
   const layers = await Promise.all([
     htmlLayer(element, style, area, frames),
     lineLayer(stage, scale),

@@ -3,8 +3,9 @@ import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { ViewProps } from "../view";
 import { isShipped, matcherFor, type Filter } from "./filter";
+import { firstFoldsFor } from "./first-folds";
 import type { Box } from "./scene";
-import { readableDepth, shownTree, type Opening } from "./shown-tree";
+import { shownTree, type Opening } from "./shown-tree";
 import type { Anchor } from "./viewpoint";
 
 type Folds = Readonly<Record<string, boolean>>;
@@ -50,9 +51,9 @@ export function useOutline(
   const root = useMemo(() => {
     const isAskedFor = showsShipped || filter?.query?.trim() || filter?.release?.length || (focus && isShipped(focus));
     const isHidden = isAskedFor ? () => false : isShipped;
-    const foldedFrom = readableDepth(focus?.unsortedChildren ?? plan.roots, isHidden);
+    const startsFolded = firstFoldsFor(focus?.unsortedChildren ?? plan.roots, isHidden);
     const atFirst = (node: PlanNode, depth: number): boolean => {
-      if (!firstFolds.has(node.ref)) firstFolds.set(node.ref, depth >= foldedFrom && node.unsortedChildren.length > 0);
+      if (!firstFolds.has(node.ref)) firstFolds.set(node.ref, startsFolded(node, depth));
       return firstFolds.get(node.ref) === true;
     };
     const isFolded = (node: PlanNode, depth: number): boolean =>

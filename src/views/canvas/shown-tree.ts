@@ -67,19 +67,3 @@ export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRu
   };
   return boxFor(focus ?? plan.project, undefined, 0);
 }
-
-/** About as many cards as a person takes in at once. */
-const READABLE_CARDS = 60;
-
-/** The depth from which nodes start folded, so that the view opens readable. */
-export function readableDepth(top: readonly PlanNode[], isHidden: (node: PlanNode) => boolean): number {
-  let cards = 0;
-  let depth = 0;
-  for (let level = top; level.length > 0; level = level.flatMap((node) => node.unsortedChildren)) {
-    level = level.filter((node) => !isHidden(node));
-    cards += level.length;
-    if (cards > READABLE_CARDS) return Math.max(1, depth);
-    depth++;
-  }
-  return Infinity;
-}

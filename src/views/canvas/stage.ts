@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { NODE, type Item } from "../../domain/plan/item";
-import type { PlanNode } from "../../domain/plan/node";
+
 import { selectedIn } from "../kit/current-plan";
 import type { ViewProps } from "../view";
 import type { CanvasState, Outline } from "./outline";
@@ -16,8 +16,8 @@ export interface Stage extends ViewProps<CanvasState> {
   readonly selection: readonly Item[];
   /** The card that the keys act on. */
   readonly active: Box | undefined;
-  /** In a view of dependencies, the work that an agent could start now. */
-  readonly ready?: ReadonlySet<PlanNode>;
+  /** In a view of dependencies, the words on a card whose work could start now. */
+  readonly readiness?: (box: Box) => string | undefined;
 }
 
 export function useStage(props: ViewProps<CanvasState>, outline: Outline, scene: Scene, arrangement = ""): Stage {

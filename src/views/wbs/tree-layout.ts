@@ -6,10 +6,10 @@ import type { Point } from "../kit/lifted";
 
 export type Direction = "down" | "right";
 
-const GAP = { level: 48, sibling: 10, cousin: 20, column: 20 };
+const GAP = { level: 48, sibling: 10, cousin: 20, column: 16 };
 const INDENT = 26;
-/** From a card's left edge to the middle of its status icon, which the line to its children hangs from. */
-const STEM = 17;
+/** A row of more cards than the longest is wrapped. */
+const ROW = { longest: 7, wrapped: 5 };
 
 export function layOutTree(root: Box, direction: Direction): Scene {
   const boxes = boxesFrom(root);
@@ -41,24 +41,34 @@ function spreadDown(box: Box, y = 0): void {
   const { children } = box;
   const [first] = children;
   Object.assign(box, { y, isInRow: true });
-  const rowY = bottomOf(box) + GAP.level;
   if (!first) return;
-  if (
-    children.length === 1 &&
-    first.children.length > 1 &&
-    first.children.some((child) => child.children.length + child.folded > 0)
-  ) {
-    spreadDown(first, rowY);
+  if (children.length === 1 && isWorthARow(first.children)) {
+    spreadDown(first, bottomOf(box) + GAP.level);
     box.x = first.x;
     return;
   }
-  let x = 0;
-  const height = children.reduce((most, child) => Math.max(most, child.height), 0);
-  for (const child of children) {
-    Object.assign(child, { height, isInRow: true });
-    x = hang(child, x, rowY).x + GAP.column;
+  const perRow = children.length > ROW.longest ? ROW.wrapped : ROW.longest;
+  let bottom = bottomOf(box);
+  let lastX = 0;
+  for (let start = 0; start < children.length; start += perRow) {
+    const row = children.slice(start, start + perRow);
+    const height = Math.max(...row.map((child) => child.height));
+    const top = bottom + GAP.level;
+    let x = 0;
+    for (const child of row) {
+      Object.assign(child, { height, isInRow: true });
+      const corner = hang(child, x, top);
+      lastX = Math.max(lastX, x);
+      // One indent is always left free, so that wrapped rows line up and a first child moves no neighbour.
+      x = Math.max(corner.x, rightOf(child) + INDENT) + GAP.column;
+      bottom = Math.max(bottom, corner.y);
+    }
   }
-  box.x = Math.round((children.at(-1)?.x ?? 0) / 2);
+  box.x = Math.round(lastX / 2);
+}
+
+function isWorthARow(boxes: readonly Box[]): boolean {
+  return boxes.length > ROW.longest || (boxes.length > 1 && boxes.some((box) => box.children.length + box.folded > 0));
 }
 
 /** Answers with the lower right corner of the column. */
@@ -85,15 +95,17 @@ function route(from: Box, to: Box, direction: Direction): Point[] {
     ];
   }
   if (to.isInRow) {
-    const y = to.y - GAP.level / 2;
+    const [firstY, y] = [bottomOf(from) + GAP.level / 2, to.y - GAP.level / 2];
+    const aroundRows = [firstY, y].map((each) => ({ x: -GAP.column, y: each }));
     return [
       { x: start.x, y: bottomOf(from) },
-      { x: start.x, y },
+      { x: start.x, y: firstY },
+      ...(y === firstY ? [] : aroundRows),
       { x: end.x, y },
       { x: end.x, y: to.y },
     ];
   }
-  const x = from.x + STEM - 4;
+  const x = from.x + INDENT / 2;
   return [
     { x, y: bottomOf(from) },
     { x, y: end.y },

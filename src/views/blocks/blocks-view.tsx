@@ -1,0 +1,105 @@
+import type { VNode } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Canvas } from "../canvas/canvas";
+import { CanvasToolbar } from "../canvas/canvas-toolbar";
+import { placeAt, subjectOf } from "../canvas/card-menu";
+import { bottomOf, centreOf } from "../canvas/geometry";
+import type { Keys } from "../canvas/keys";
+import { NothingShown } from "../canvas/nothing-shown";
+import { useOutline, type CanvasState } from "../canvas/outline";
+import type { Box, Line } from "../canvas/scene";
+import { boxAround, useStage } from "../canvas/stage";
+import { pointInScene } from "../canvas/viewpoint";
+import type { MenuEntry, MenuPlace } from "../host";
+import type { Dragged, Point } from "../kit/lifted";
+import { askForNode, pickDependency, rename } from "../kit/node-dialogs";
+import type { ViewProps } from "../view";
+import { addArrow, pickArrowToRemove, showArrowMenu } from "./arrow-edits";
+import type { Arrow } from "./arrows";
+import { layOutBlocks } from "./block-layout";
+import { readinessOf } from "./readiness";
+
+export function BlocksView(props: ViewProps<CanvasState>): VNode {
+  const { host, plan } = props;
+  const outline = useOutline(props);
+  const scene = useMemo(() => layOutBlocks(outline.root), [outline.root]);
+  const stage = { ...useStage(props, outline, scene), readiness: readinessOf(plan) };
+  const latest = useRef(stage);
+  latest.current = stage;
+  const [drawing, setDrawing] = useState<{ from: Box; to: Point }>();
+  const { graph } = stage.surface;
+
+  const grab = (from: Box, element: HTMLElement): Dragged | undefined => {
+    const on = from.node;
+    return (
+      on && {
+        element,
+        onMove: (point) => setDrawing(point && graph && { from, to: pointInScene(graph, point) }),
+        dropOn(below) {
+          const target = boxAround(latest.current, below);
+          const node = target?.box.node;
+          return node && node !== on
+            ? { element: target.element, run: () => addArrow(stage, { node, on }) }
+            : undefined;
+        },
+      }
+    );
+  };
+  const keysOn = (box: Box): Keys => {
+    const subject = (): ReturnType<typeof subjectOf> => subjectOf(stage, box, placeAt(stage, box));
+    const { node } = box;
+    return {
+      F2: node && (() => rename(subject()!)),
+      d: node && (() => pickDependency(subject()!)),
+      D: node?.dependsOn[0] && (() => pickArrowToRemove(stage, node, placeAt(stage, box))),
+    };
+  };
+  const menuFor = ({ node }: Box, place: MenuPlace): MenuEntry[] => {
+    const entries: (MenuEntry | undefined)[] = [
+      {
+        title: "Add child…",
+        icon: "corner-down-right",
+        section: "edit",
+        run: () => askForNode(host, plan, place.within, { parent: node }),
+      },
+      node && {
+        title: "Focus on this block",
+        icon: "focus",
+        section: "open",
+        run: () => props.setState({ focus: node.ref }),
+      },
+      node?.dependsOn[0] && {
+        title: "Remove dependency…",
+        icon: "unlink",
+        section: "set",
+        run: () => pickArrowToRemove(stage, node, place),
+      },
+    ];
+    return entries.filter((entry) => entry !== undefined);
+  };
+  return (
+    <>
+      <CanvasToolbar stage={stage} />
+      <Canvas
+        stage={stage}
+        label="Building blocks"
+        keys={stage.active ? keysOn(stage.active) : {}}
+        menuFor={menuFor}
+        grab={grab}
+        onLine={(line, place) => showArrowMenu(stage, line as Line & Arrow, place)}
+        cover={<NothingShown stage={stage} onAdd={(within) => void askForNode(host, plan, within, {})} />}
+      >
+        {drawing && <NewArrow {...drawing} />}
+      </Canvas>
+    </>
+  );
+}
+
+function NewArrow({ from, to }: { from: Box; to: Point }): VNode {
+  const [x, y] = [centreOf(from).x, bottomOf(from)];
+  return (
+    <svg class="va-new-arrow" aria-hidden="true">
+      <path d={`M${x},${y} C${x},${y + 50} ${to.x},${to.y - 50} ${to.x},${to.y} m-5,-8 l5,8 l5,-8`} />
+    </svg>
+  );
+}

@@ -1,0 +1,20 @@
+import { backlogOf } from "../../domain/backlog";
+import type { PlanNode } from "../../domain/plan/node";
+import { perVersion } from "../../domain/plan/plan";
+import type { Box } from "../canvas/scene";
+
+/** The words on a card whose work, or for a folded one some of the work inside, could start now. */
+export const readinessOf = perVersion((plan): ((box: Box) => string | undefined) => {
+  const { ready } = backlogOf(plan);
+  const next = ready.find(({ note }) => note.assignee === undefined);
+  const counts = new Map<PlanNode, number>();
+  for (const task of ready) {
+    for (let node: PlanNode | undefined = task; node; node = node.parent) counts.set(node, (counts.get(node) ?? 0) + 1);
+  }
+  return ({ node, folded }) => {
+    const count = node && counts.get(node);
+    if (!count) return undefined;
+    if (node.rollUp.isLeaf) return node === next ? "Next" : "Ready";
+    return folded ? `${count} ready` : undefined;
+  };
+});
