@@ -2,14 +2,16 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { commands } from "./commands";
 import { installPeers } from "./contenders";
 import { SCRATCH } from "./figures";
 import { scale, sideBySide } from "./side-by-side";
+import { tools } from "./tools";
 import { writers } from "./writers";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { sizes: { type: "string" }, "as-is": { type: "boolean" } },
+  options: { sizes: { type: "string" }, plan: { type: "string", multiple: true }, "as-is": { type: "boolean" } },
 });
 const sizes = (usual: number[]) => values.sizes?.split(",").map(Number) ?? usual;
 
@@ -28,6 +30,8 @@ async function peers() {
 const PARTS: Record<string, () => Promise<void>> = {
   peers,
   scale: () => scale(sizes([200, 2_000, 10_000, 100_000])),
+  tools: () => tools(values.plan ?? []),
+  commands: () => commands(sizes([200, 10_000])),
   writers,
 };
 
