@@ -44,6 +44,12 @@ export const VIEWS: readonly ViewDefinition[] = [
     load: async () => (await import("./activity/activity-view")).ActivityView,
   },
   {
+    type: "workflow",
+    title: "Workflow",
+    icon: "workflow",
+    load: async () => (await import("./workflow/workflow-view")).WorkflowView,
+  },
+  {
     type: "inspector",
     title: "Inspector",
     icon: "panel-right",

@@ -8,6 +8,7 @@ import { nextCommand } from "./next";
 import { reconcileCommand } from "./reconcile";
 import { serveCommand } from "./serve";
 import { validateCommand } from "./validate";
+import { workflowCommand } from "./workflow";
 
 /** In the order of `--help`. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -19,5 +20,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   reconcileCommand,
   importCommand,
   exportCommand,
+  workflowCommand,
   callCommand,
 ];

@@ -1,10 +1,10 @@
 import type { Workflow } from "../plan/item";
 import type { PlanNode } from "../plan/node";
-import { isCounted, type Status } from "../vocabulary";
+import { isCounted, isHolding, type Status } from "../vocabulary";
 
 export interface Task {
   readonly node: PlanNode;
-  /** Unfinished work below a blocked parent is blocked too. */
+  /** Unfinished work below a blocked or draft parent is blocked. */
   readonly status: Status;
 }
 
@@ -14,16 +14,15 @@ export function rootsOf({ targets }: Workflow): PlanNode[] {
   return targets.filter((node) => !node.ancestors.some((above) => own.has(above)));
 }
 
-/** The counted leaves at or below a workflow's nodes, in tree order. */
+/** The counted leaves at or below a workflow's nodes, in tree order. A draft counts if it is one of those nodes. */
 export function tasksOf(workflow: Workflow): Task[] {
   const tasks: Task[] = [];
   const visit = (node: PlanNode, isHeld: boolean): void => {
     const { status, isLeaf } = node.rollUp;
-    if (!isCounted(status)) return;
     if (isLeaf) tasks.push({ node, status: isHeld && status === "todo" ? "blocked" : status });
-    else for (const child of node.children) visit(child, isHeld || status === "blocked");
+    for (const child of node.children) if (isCounted(child.status)) visit(child, isHeld || isHolding(status));
   };
-  for (const root of rootsOf(workflow)) visit(root, false);
+  for (const root of rootsOf(workflow)) if (root.status !== "cancelled") visit(root, false);
   return tasks;
 }
 

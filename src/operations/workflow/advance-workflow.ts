@@ -9,6 +9,7 @@ import { addNodes } from "./adopt-nodes";
 import { enterPhase } from "./enter-phase";
 import { EFFECTS } from "./event-effects";
 import { changeWorkflow, workflowFields } from "./find-workflow";
+import { isOrchestrated } from "./runs";
 import { movedText, statusOf, statusText } from "./status";
 
 export const advanceWorkflow = defineOperation({
@@ -18,6 +19,7 @@ export const advanceWorkflow = defineOperation({
     event: field.word(words(EVENTS)),
     text: field.text("The brief, feedback, a remark, or the research's name").optional(),
     nodes: field.list("More nodes for plan_written").optional(),
+    early: field.flag(),
     ...workflowFields(),
   }),
   run: (input, session) =>
@@ -25,13 +27,17 @@ export const advanceWorkflow = defineOperation({
       const { event, nodes = [] } = input;
       const { phase } = workflow.note;
       const next = phaseAfter(phase, event);
+      if (phase === "completing" && change.caller.role === "agent" && (await isOrchestrated(session.store, workflow))) {
+        throw new Refusal(
+          "This workflow runs unattended, and only the person approves it or asks for changes. Stop here.",
+        );
+      }
       if (nodes.length > 0 && event !== "plan_written") throw new Refusal('"nodes" goes only with plan_written.');
       addNodes(change, workflow, findAll(change.plan, NODE, nodes));
-      const remark = EFFECTS[event](change, workflow, input.text?.trim() || undefined);
+      const remark = EFFECTS[event](change, workflow, { ...input, text: input.text?.trim() || undefined });
       change.log(workflow, remark ? `${event}: ${remark}` : event);
       if (next !== phase) enterPhase(session, change, workflow, next);
-      change.summary = `${next === phase ? `cancelled the research ${remark} of` : "advanced"} ${workflow.title}`;
-      if (next !== phase) change.summary += `: ${event.replace("_", " ")}`;
+      change.summary = `recorded "${event.replace("_", " ")}" in ${workflow.title}`;
       return { ...(await statusOf(session, change.plan, workflow)), hasMoved: next !== phase };
     }),
   reply: (status) => (status.hasMoved ? movedText(status) : statusText(status)),

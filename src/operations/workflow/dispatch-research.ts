@@ -29,8 +29,10 @@ export const dispatchResearch = defineOperation({
       const questions = input.questions.filter(Boolean).map((question, at) => `${at + 1}. ${indented(question)}`);
       if (questions.length === 0) throw new Refusal('"questions" needs at least one question.');
 
-      removeFile(change, workflow, researchFile(name, "done"));
-      removeFile(change, workflow, researchFile(name, "cancelled.md"));
+      // The old answers go too, or a bare `done` would pass them off as answers to the new questions.
+      for (const file of ["done", "cancelled.md", "summary.md", "detail.md"] as const) {
+        removeFile(change, workflow, researchFile(name, file));
+      }
       const request = paragraphs(section("Questions", questions.join("\n")), section("Context", input.context?.trim()));
       writeFile(change, workflow, researchFile(name, "request.md"), request);
       const subject = { session, plan: change.plan, workflow, research: { ...input, name, request } };

@@ -5,25 +5,28 @@ import type { WorkflowEvent } from "../../domain/workflow/phases";
 import { isOutstanding, researchFile, researchIn } from "../../domain/workflow/research";
 import { isUnfinished, tasksOf } from "../../domain/workflow/work";
 import type { PlanChange } from "../../store/plan-change";
-import { named } from "../naming";
-import { count, inline, lines, some } from "../wording";
+import { count, paragraphs } from "../wording";
 import { findOutstanding } from "./submit-research";
 import { filesOf, writeFile } from "./workflow-files";
 
+interface Told {
+  readonly text?: string;
+  readonly early?: boolean;
+}
+
 /** Checks that the event is earned, and writes what it brings. Answers with a remark for the log. */
-type Effect = (change: PlanChange, workflow: Workflow, text: string | undefined) => string | undefined;
+type Effect = (change: PlanChange, workflow: Workflow, told: Told) => string | undefined;
 
 export const EFFECTS: Record<WorkflowEvent, Effect> = {
-  brief_written(change, workflow, text) {
-    const isWritten = textIn(filesOf(change.plan, workflow), BRIEF) !== undefined;
-    if (!text && !isWritten) throw new Refusal(`There is no brief yet. Pass it as "text", or write ${BRIEF}.`);
-    // Beside a brief that is already in its file, the text is a remark.
-    if (isWritten) return text;
-    writeFile(change, workflow, BRIEF, text ?? "");
+  brief_written(change, workflow, { text = "" }) {
+    const written = textIn(filesOf(change.plan, workflow), BRIEF) ?? "";
+    if (!text && !written) throw new Refusal(`There is no brief yet. Pass it as "text", or write ${BRIEF}.`);
+    // What someone already wrote in the file is never replaced.
+    if (text) writeFile(change, workflow, BRIEF, text.includes(written) ? text : paragraphs(written, text));
     return undefined;
   },
 
-  architecture_written(change, workflow, text) {
+  architecture_written(change, workflow, { text }) {
     const files = filesOf(change.plan, workflow);
     const outstanding = researchIn(files).filter(isOutstanding);
     if (outstanding.length > 0) {
@@ -45,33 +48,32 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
     return undefined;
   },
 
-  plan_written(_change, workflow, text) {
+  plan_written(_change, workflow, { text }) {
     if (workflow.targets.length > 0) return text;
     throw new Refusal(
       'The workflow has no nodes yet. Create them with build_hierarchy, or name those that are its plan in "nodes".',
     );
   },
 
-  implementation_finished(change, workflow, text) {
+  implementation_finished(change, workflow, { text, early }) {
     const unfinished = tasksOf(workflow).filter(isUnfinished);
     if (unfinished.length === 0) return text;
-    const left = `${count(unfinished.length, "task")} unfinished: ${inline(some(unfinished, 10, ({ node }) => named(node)))}`;
-    if (text || change.caller.role !== "agent") return lines(text, left);
-    throw new Refusal(
-      `${left}. Finish the work first. If it can't be finished, send this again with the reason as "text".`,
-    );
+    const titles = unfinished.slice(0, 10).map(({ node }) => node.title);
+    const left = `${count(unfinished.length, "task")} unfinished: ${titles.join(", ")}${unfinished.length > 10 ? ", …" : ""}`;
+    if (early || change.caller.role !== "agent") return paragraphs(text, left);
+    throw new Refusal(`${left}. Finish the work first. Only if the person wants to end early, pass early: true.`);
   },
 
-  changes_requested(change, workflow, text) {
+  changes_requested(change, workflow, { text }) {
     if (!text) throw new Refusal('Say what should change, as "text".');
     keepArchitecture(change, workflow);
     writeFile(change, workflow, nextIn(filesOf(change.plan, workflow), "feedback"), text);
     return text;
   },
 
-  approved: (_change, _workflow, text) => text,
+  approved: (_change, _workflow, { text }) => text,
 
-  research_cancelled(change, workflow, text = "") {
+  research_cancelled(change, workflow, { text = "" }) {
     const { name } = findOutstanding(filesOf(change.plan, workflow), text);
     writeFile(change, workflow, researchFile(name, "cancelled.md"), `Cancelled by ${change.caller.name}.`);
     return name;

@@ -1,10 +1,12 @@
 import { labelOf, WORKFLOW, type Workflow } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
+import { problemsIn } from "../../domain/problems";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
 import { find } from "../naming";
 import { changePlan, readPlan } from "../plans";
+import { problemLine } from "../problem-list";
 import type { Session } from "../session";
 import { bullets, some } from "../wording";
 
@@ -48,9 +50,15 @@ export function changeWorkflow<T>(
 ): Promise<T> {
   return changePlan(session, { pid, node: name }, (change) => {
     const workflow = findWorkflow(change.plan, name);
-    change.requireWritable(workflow);
-    const fault = workflow.note.faults.find(({ property }) => property === "phase");
-    if (fault) throw new Refusal(`${workflow.path}: ${fault.message}. ${fault.fix}.`);
+    requireKnownPhase(change.plan, workflow);
     return decide(change, workflow);
   });
+}
+
+/** A phase that can't be read is never guessed at. */
+export function requireKnownPhase(plan: Plan, workflow: Workflow): void {
+  const { broken, faults } = workflow.note;
+  if (!broken && !faults.some(({ property }) => property === "phase")) return;
+  const problems = problemsIn(plan, workflow).map(problemLine);
+  throw new Refusal(`The note of ${labelOf(workflow)} has to be repaired by hand. ${problems.join(" ")}`);
 }

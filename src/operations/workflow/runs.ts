@@ -1,18 +1,22 @@
 import { digest } from "../../domain/ids";
-import type { Machine } from "../../store/storage";
+import type { Workflow } from "../../domain/plan/item";
 import type { Store } from "../../store/store";
 
-/** Where the orchestrator keeps its agents' output on this machine. An id that was typed by hand may be any text. */
-export function runFolder(machine: Machine, workflowId: string): string {
-  return `${machine.folder}/runs/${/^[\w-]{1,60}$/.test(workflowId) ? workflowId : digest(workflowId)}`;
+/** Where the orchestrator keeps its agents' output, below this machine's folder. An id that was typed by hand may be any text. */
+export function runFolder(workflowId: string): string {
+  return `runs/${/^[\w-]{1,60}$/.test(workflowId) ? workflowId : digest(workflowId)}`;
 }
 
 export const RUNNER_PREFIX = "runner.";
 
 /** The live orchestrators of a workflow. Each leaves a file named after its process. */
 export async function runnersOf({ storage, machine }: Store, workflowId: string): Promise<string[]> {
-  return (await storage.list(runFolder(machine, workflowId)))
+  return (await storage.list(`${machine.folder}/${runFolder(workflowId)}`))
     .filter((name) => name.startsWith(RUNNER_PREFIX))
     .map((name) => name.slice(RUNNER_PREFIX.length))
     .filter((process) => machine.isRunning(process));
+}
+
+export async function isOrchestrated(store: Store, { id }: Workflow): Promise<boolean> {
+  return (await runnersOf(store, id)).length > 0;
 }

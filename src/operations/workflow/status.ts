@@ -11,7 +11,7 @@ import { named, type Named } from "../naming";
 import { listProblems, problemsText } from "../problem-list";
 import { absolutePath, type Session } from "../session";
 import { all, bullets, facts, inline, label, lines, some, type Some } from "../wording";
-import { runnersOf } from "./runs";
+import { isOrchestrated } from "./runs";
 import { filesOf, pathIn } from "./workflow-files";
 
 export interface ResearchStatus extends Research {
@@ -54,12 +54,12 @@ export async function statusOf(session: Session, plan: Plan, workflow: Workflow)
       unfinished: tasks.filter(isUnfinished).length,
     },
     research: researchIn(files).map((task) => ({ ...task, promptFile: locate(researchFile(task.name, "prompt.md")) })),
-    isOrchestrated: (await runnersOf(session.store, workflow.id)).length > 0,
+    isOrchestrated: await isOrchestrated(session.store, workflow),
     problems: listProblems(session, problemsIn(plan, workflow)),
   };
 }
 
-export function statusText(status: WorkflowStatus): string {
+export function statusText(status: WorkflowStatus, next = `It waits for ${awaitedIn(status.phase)}.`): string {
   const { phase, round, nodes, tasks, research } = status;
   const isPlanned = tasks.total > 0 && (round > 1 || ["implementing", "completing", "done"].includes(phase));
   return lines(
@@ -73,13 +73,13 @@ export function statusText(status: WorkflowStatus): string {
     nodes.total > 0 && `On: ${inline(nodes)}`,
     research.length > 0 && `Research:\n${bullets(all(research), (task) => researchLine(task, status))}`,
     problemsText(status.problems),
-    `It waits for ${awaitedIn(phase)}.`,
+    next,
   );
 }
 
-export function researchLine(task: ResearchStatus, { isOrchestrated }: WorkflowStatus): string {
+export function researchLine(task: ResearchStatus, status: WorkflowStatus): string {
   if (task.state === "faulty") return `${task.name}: marked done with no summary, so it has no result`;
-  const needsStart = task.state === "pending" && !isOrchestrated;
+  const needsStart = task.state === "pending" && !status.isOrchestrated;
   return `${task.name}: ${task.state}${needsStart ? `, for vault-architect:${task.kind}-researcher with ${task.promptFile}` : ""}`;
 }
 

@@ -2,6 +2,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { askToApplyCanvas } from "../apply-canvas";
 import type { Host, MenuEntry, MenuPlace } from "../host";
+import { askForWorkflow } from "../workflow/workflow-dialogs";
 import type { IconName } from "./icons";
 import { askForNode, confirmDelete, pickDependency, pickParent, rename } from "./node-dialogs";
 import { pickPriority, pickRelease, pickStatus } from "./property-menus";
@@ -69,6 +70,13 @@ export const NODE_ACTIONS: readonly NodeAction[] = [
     icon: "blocks",
     section: "edit",
     run: ({ host, plan, node, place }) => askToApplyCanvas(host, plan, place.within, { parent: node }),
+  },
+  {
+    id: "start-workflow",
+    title: "Start a workflow…",
+    icon: "workflow",
+    section: "set",
+    run: ({ host, plan, node, place }) => askForWorkflow(host, plan, place.within, node),
   },
   { id: "delete", title: "Delete…", icon: "trash-2", section: "danger", forMany: true, run: confirmDelete },
 ];

@@ -25,16 +25,17 @@ test("an event that is out of turn or not earned is refused with the fix, and ch
   expect(await refusal("submit_architecture", { text: "A" })).toMatch(/product_management.*brief_written/);
   expect(await refusal("advance_workflow", { event: "brief_written" })).toContain("no brief yet");
   vault.write(`${FOLDER}/01_product_management/brief.md`, "Written by hand.");
-  await advance("brief_written", "See the file.");
-  expect(await agent.call("get_workflow")).toContain("Written by hand.");
+  await advance("brief_written", "And more.");
+  expect(await agent.call("get_workflow")).toContain("Written by hand.\n\nAnd more.");
   expect(await refusal("submit_architecture", { text: " \n" })).toContain("can't be empty");
   expect(await refusal("advance_workflow", { event: "architecture_written" })).toContain("submit_architecture(text)");
   await agent.call("submit_architecture", { text: "A" });
   expect(await refusal("advance_workflow", { event: "plan_written" })).toContain("build_hierarchy");
   await agent.call("advance_workflow", { event: "plan_written", nodes: ["Checkout"] });
-  expect(await refusal("advance_workflow", { event: "implementation_finished" })).toContain("1 task unfinished");
-  await advance("implementation_finished", "The bank has no sandbox.");
-  expect(vault.read("Payment retries")).toMatch(/The bank has no sandbox.\n +1 task unfinished: Checkout/);
+  const finished = { event: "implementation_finished", text: "The bank has no sandbox." };
+  expect(await refusal("advance_workflow", finished)).toContain("1 task unfinished");
+  await agent.call("advance_workflow", { ...finished, early: true });
+  expect(vault.read("Payment retries")).toMatch(/The bank has no sandbox\.\s+1 task unfinished: Checkout/);
   expect(await refusal("advance_workflow", { event: "changes_requested" })).toContain("Say what should change");
 });
 

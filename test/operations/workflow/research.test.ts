@@ -76,6 +76,7 @@ test("a task that is sent again loses its done, and one that is cancelled holds 
   await submit("code", "charges");
   await dispatch("code", "charges");
   expect(vault.has(`${RESEARCH}/code-charges/done`)).toBe(false);
+  expect(vault.has(`.trash/${RESEARCH}/code-charges/summary.md`)).toBe(true);
   expect(await agent.refusal("submit_architecture", { text: "A" })).toContain("outstanding: code-charges");
 
   const wrongName = { event: "research_cancelled", text: "charges" };

@@ -1,0 +1,70 @@
+import { spawn, spawnSync, type ChildProcess } from "node:child_process";
+import { appendFileSync } from "node:fs";
+import { finished } from "node:stream/promises";
+import { setTimeout as delay } from "node:timers/promises";
+
+const KILL_AFTER_SECONDS = 3;
+
+/**
+ * Runs `$1` in a process group that also holds a watchdog. The watchdog reads a pipe from us, so it ends the group when
+ * we die, even of a signal that we can't handle.
+ */
+const TETHERED = `(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${KILL_AFTER_SECONDS}; kill -KILL 0) >/dev/null 2>&1 &
+exec /bin/sh -c "$1" 3<&-`;
+
+export interface Launch {
+  readonly command: string;
+  readonly input: string;
+  readonly env: Record<string, string>;
+  readonly logFile: string;
+}
+
+export interface AgentProcess {
+  /** Says how it ended, once everything that it started is gone too. */
+  readonly ended: Promise<string>;
+  stop(reason: string): void;
+}
+
+export function startProcess({ command, input, env, logFile }: Launch): AgentProcess {
+  appendFileSync(logFile, "");
+  const options = { env: { ...process.env, ...env } };
+  const child =
+    process.platform === "win32"
+      ? spawn(command, { ...options, shell: true })
+      : spawn("/bin/sh", ["-c", TETHERED, "sh", command], { ...options, detached: true, stdio: Array(4).fill("pipe") });
+  // An agent that reads the prompt's file leaves its input unread.
+  child.stdin?.on("error", () => undefined).end(input);
+
+  let stop!: (reason: string) => void;
+  const cause = new Promise<string>((resolve) => (stop = resolve));
+  child.on("error", ({ message }) => stop(`could not be started: ${message}`));
+  child.on("exit", (code, signal) => stop(signal ? `was ended by ${signal}` : `exited with status ${code}`));
+  const outputs = [child.stdout, child.stderr].filter((stream) => stream !== null);
+  const keep = (chunk: Buffer): void => {
+    try {
+      appendFileSync(logFile, chunk);
+    } catch {
+      // Anyone may delete the state folder, and that is no reason to lose the agent's work.
+    }
+  };
+  const drained = Promise.allSettled(outputs.map((stream) => finished(stream.on("data", keep))));
+
+  const ended = cause.then(async (reason) => {
+    signalGroup(child, "SIGTERM");
+    await Promise.race([drained, delay(KILL_AFTER_SECONDS * 1000, undefined, { ref: false })]);
+    signalGroup(child, "SIGKILL");
+    for (const stream of child.stdio) stream?.destroy();
+    return reason;
+  });
+  return { ended, stop };
+}
+
+function signalGroup({ pid, exitCode }: ChildProcess, signal: NodeJS.Signals): void {
+  if (pid === undefined) return;
+  try {
+    if (process.platform !== "win32") process.kill(-pid, signal);
+    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+  } catch {
+    // It is gone already.
+  }
+}

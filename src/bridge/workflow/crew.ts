@@ -1,0 +1,109 @@
+import { readFileSync } from "node:fs";
+import { Refusal } from "../../domain/refusal";
+import { count, indented, lines } from "../../operations/wording";
+import { startProcess, type AgentProcess, type Launch } from "./agent-process";
+import type { Job } from "./look";
+
+/** For an agent whose job is done to say its last words. */
+const GRACE_MS = 15_000;
+const BACK_OFF_MS = 1_000;
+
+interface Member {
+  readonly job: Job;
+  readonly process: AgentProcess;
+  readonly logFile: string;
+  readonly deadline: number;
+  unwantedSince?: number;
+  ending?: string;
+}
+
+interface Failures {
+  readonly count: number;
+  readonly last: string;
+  readonly at: number;
+}
+
+/** The agents that are running, and how often each job has failed. */
+export class Crew {
+  private readonly members = new Set<Member>();
+  private readonly failures = new Map<string, Failures>();
+
+  constructor(
+    private readonly attempts: number,
+    private readonly say: (line: string) => void,
+  ) {}
+
+  get jobs(): Job[] {
+    return [...this.members].map(({ job }) => job);
+  }
+
+  lastFailure({ key }: Job): string | undefined {
+    return this.failures.get(key)?.last;
+  }
+
+  mayStart(job: Job): boolean {
+    const failed = this.failures.get(job.key);
+    const isRested = !failed || Date.now() >= failed.at + failed.count * BACK_OFF_MS;
+    return isRested && !this.jobs.some(({ name }) => name === job.name);
+  }
+
+  start(job: Job, launch: Launch, minutes: number): void {
+    const process = startProcess(launch);
+    const member: Member = { job, process, logFile: launch.logFile, deadline: Date.now() + minutes * 60_000 };
+    void process.ended.then((ending) => (member.ending = ending));
+    this.members.add(member);
+    const failed = this.failures.get(job.key);
+    this.say(`${job.name} started${failed ? `, attempt ${failed.count + 1} of ${this.attempts}` : ""}`);
+  }
+
+  /**
+   * Holds the agents against the jobs that the notes still ask for. An agent is judged by what it wrote, not by its exit
+   * status, and only by a look that began after it ended.
+   */
+  async review<T>(look: () => Promise<T>, wantedIn: (seen: T) => Job[]): Promise<T> {
+    const ended = [...this.members].filter(({ ending }) => ending !== undefined);
+    const seen = await look();
+    const wanted = new Map(wantedIn(seen).map((job) => [job.key, job]));
+    for (const key of this.failures.keys()) if (!wanted.has(key)) this.failures.delete(key);
+    for (const member of ended) this.dismiss(member, wanted.get(member.job.key));
+
+    for (const member of this.members) {
+      if (!wanted.has(member.job.key)) member.unwantedSince ??= Date.now();
+      if (Date.now() > member.deadline) member.process.stop("passed its time limit");
+      if (Date.now() > (member.unwantedSince ?? Infinity) + GRACE_MS) member.process.stop("was no longer needed");
+    }
+    return seen;
+  }
+
+  /** For a job that was withdrawn, so that its agent writes no stale result. */
+  stop({ key }: Job): void {
+    for (const { job, process } of this.members) if (job.key === key) process.stop("was called off");
+  }
+
+  async stopAll(): Promise<void> {
+    for (const { process } of this.members) process.stop("was stopped");
+    await Promise.all([...this.members].map(({ process }) => process.ended));
+  }
+
+  private dismiss(member: Member, stillWanted: Job | undefined): void {
+    const { job, ending = "", logFile } = member;
+    this.members.delete(member);
+    if (!stillWanted || stillWanted.progress > job.progress) {
+      this.failures.delete(job.key);
+      return this.say(`${job.name} ${ending.startsWith("exited") ? "finished" : ending}`);
+    }
+    const failed = { count: (this.failures.get(job.key)?.count ?? 0) + 1, last: ending, at: Date.now() };
+    this.failures.set(job.key, failed);
+    this.say(`${job.name} ${ending} before it had finished`);
+    if (failed.count < this.attempts) return;
+    const output = readFileSync(logFile, "utf8").trim().slice(-800);
+    throw new Refusal(
+      lines(
+        `Gave up on ${job.name} after ${count(failed.count, "attempt")}. Its output is in ${logFile}`,
+        output && `  ${indented(output)}`,
+        "Run this again to try once more.",
+        job.research && "To go on without it: vault-architect workflow advance research_cancelled " + job.name,
+      ),
+    );
+  }
+}

@@ -1,0 +1,156 @@
+import { constants } from "node:os";
+import { Refusal } from "../../domain/refusal";
+import { ARCHITECTURE } from "../../domain/workflow/files";
+import type { Session } from "../../operations/session";
+import { bullets, label, lines } from "../../operations/wording";
+import { stuckLine } from "../../operations/work/stuck-work";
+import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
+import type { WorkflowTarget } from "../../operations/workflow/find-workflow";
+import { restAfter } from "../../operations/workflow/rest";
+import { statusText, type WorkflowStatus } from "../../operations/workflow/status";
+import { Crew } from "./crew";
+import { prepareJob } from "./job-prompt";
+import { look, type Job, type Look } from "./look";
+import { personText } from "./person-text";
+import { RunFolder } from "./run-folder";
+
+export interface RunOptions {
+  readonly agentCommand: string;
+  readonly pause: boolean;
+  readonly researchers: number;
+  readonly attempts: number;
+  /** In minutes, as the next. */
+  readonly timeLimit: number;
+  readonly researchTimeLimit: number;
+}
+
+/** For a note that an editor is half-way through saving, and for the claim of an agent that is just dying. */
+const PATIENCE_MS = 5_000;
+
+const say = (line: string): void => console.log(`${new Date().toTimeString().slice(0, 8)} ${line}`);
+
+/** Starts whichever agents the notes ask for, until the person is needed. It keeps no state of the workflow's own. */
+export async function orchestrate(session: Session, named: WorkflowTarget, options: RunOptions): Promise<void> {
+  if (options.agentCommand.trim() === "") throw new Refusal("--agent-command can't be empty.");
+  const { status } = await look(session, named);
+  const run = new Run(session, { ...named, workflow: status.id }, options);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.on(signal, () => {
+      process.exitCode = 128 + constants.signals[signal];
+      run.isInterrupted = true;
+    });
+  }
+  console.log(`\n${await run.untilThePersonIsNeeded(label(status))}`);
+}
+
+class Run {
+  isInterrupted = false;
+  private readonly folder: RunFolder;
+  private readonly crew: Crew;
+  private reported = "";
+  private lastBusy = Date.now();
+
+  constructor(
+    private readonly session: Session,
+    private readonly target: WorkflowTarget & { workflow: string },
+    private readonly options: RunOptions,
+  ) {
+    this.folder = new RunFolder(session, target.workflow);
+    this.crew = new Crew(options.attempts, say);
+  }
+
+  /** Answers with what to tell them. */
+  async untilThePersonIsNeeded(name: string): Promise<string> {
+    try {
+      await this.folder.enter();
+      console.log(`Running ${name}. The agents' output goes to ${this.folder.path}`);
+      while (!this.isInterrupted) {
+        const lookedAt = Date.now();
+        const seen = await this.crew.review(
+          () => this.lookPatiently(),
+          ({ lead, research }) => (lead ? [lead, ...research] : research),
+        );
+        const lastWords = await this.act(seen);
+        if (lastWords) return lastWords;
+        await restAfter(lookedAt);
+      }
+      return "Stopped. Run this again to resume.";
+    } finally {
+      await this.crew.stopAll();
+      this.folder.leave();
+    }
+  }
+
+  private async lookPatiently(): Promise<Look> {
+    for (const start = Date.now(); ; await restAfter(Date.now())) {
+      try {
+        return await look(this.session, this.target);
+      } catch (error) {
+        if (this.isInterrupted || Date.now() - start > PATIENCE_MS) throw error;
+      }
+    }
+  }
+
+  private async act(seen: Look): Promise<string | undefined> {
+    const { status, lead, research } = seen;
+    this.report(status);
+    if (lead && lead.role !== "coder") this.folder.isPauseDue = this.options.pause;
+    await this.staffResearch(seen);
+    // An architect that finds research under way would only sit and wait for it.
+    if (this.crew.jobs.length > 0 || research.length > 0) {
+      this.lastBusy = Date.now();
+      return undefined;
+    }
+    if (!lead) return personText(status);
+    if (lead.role === "coder") return this.implement(seen, lead);
+    await this.start(lead);
+    return undefined;
+  }
+
+  private async staffResearch({ status, research }: Look): Promise<void> {
+    const researching = (): Job[] => this.crew.jobs.filter((job) => job.research);
+    for (const job of researching()) {
+      const isDone = status.research.some(({ name, state }) => name === job.name && state === "done");
+      if (!isDone && !research.some(({ key }) => key === job.key)) this.crew.stop(job);
+    }
+    for (const job of research) if (researching().length < this.options.researchers) await this.start(job);
+  }
+
+  private async implement({ status, next, hasLiveClaim }: Look, coder: Job): Promise<string | undefined> {
+    const pauses = this.folder.isPauseDue && this.options.pause;
+    this.folder.isPauseDue = false;
+    if (pauses) {
+      const advice = `The plan is ready, and no code is written yet. Read it and ${status.folder}/${ARCHITECTURE}`;
+      return statusText(status, `${advice}\nEdit either as you like. Run this again to build it.`);
+    }
+    if (next.some(({ task }) => task)) {
+      await this.start(coder);
+    } else if (status.tasks.unfinished === 0) {
+      await advanceWorkflow.run({ ...this.target, event: "implementation_finished" }, this.session);
+    } else if (!hasLiveClaim || Date.now() - this.lastBusy > PATIENCE_MS) {
+      const reasons = next.map(({ stuck }) => stuck && bullets(stuck, stuckLine));
+      return statusText(
+        status,
+        lines("The tasks that are left can't be started:", ...reasons, "See to them, and run this again."),
+      );
+    }
+    return undefined;
+  }
+
+  private async start(job: Job): Promise<void> {
+    if (!this.crew.mayStart(job)) return;
+    const { agentCommand, timeLimit, researchTimeLimit } = this.options;
+    const prompt = await prepareJob(this.session, this.target, job, this.crew.lastFailure(job));
+    this.crew.start(
+      job,
+      this.folder.launchFor(job, agentCommand, prompt),
+      job.research ? researchTimeLimit : timeLimit,
+    );
+  }
+
+  private report({ phase, tasks }: WorkflowStatus): void {
+    const line = `phase ${phase}${phase === "implementing" ? `: ${tasks.done} of ${tasks.total} tasks done` : ""}`;
+    if (line !== this.reported) say(line);
+    this.reported = line;
+  }
+}

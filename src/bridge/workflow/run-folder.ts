@@ -1,0 +1,67 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { thisProcess } from "../../disk/processes";
+import { inStateFolder } from "../../disk/state-folder";
+import { Refusal } from "../../domain/refusal";
+import type { Session } from "../../operations/session";
+import { RUNNER_PREFIX, runFolder, runnersOf } from "../../operations/workflow/runs";
+import type { Launch } from "./agent-process";
+import type { Job } from "./look";
+
+const MCP_CONFIG = "mcp.json";
+const PAUSE_DUE = "pause-due";
+
+/** This machine's folder for one workflow's runs: who is running it, and each agent's prompt and output. */
+export class RunFolder {
+  readonly path: string;
+  private readonly vault: string;
+  private readonly ticket = RUNNER_PREFIX + thisProcess();
+
+  constructor(
+    private readonly session: Session,
+    private readonly workflow: string,
+  ) {
+    this.vault = session.vaultPath as string;
+    this.path = join(this.vault, session.store.machine.folder, runFolder(workflow));
+  }
+
+  /** Of two that enter at once, each sees the other, so never both go on. */
+  async enter(): Promise<void> {
+    this.write(this.ticket, "");
+    const other = (await runnersOf(this.session.store, this.workflow)).find((name) => name !== thisProcess());
+    if (other) throw new Refusal(`Process ${parseInt(other)} is already running this workflow.`);
+    const server = { command: process.execPath, args: [process.argv[1], "mcp", "--vault", this.vault] };
+    this.write(MCP_CONFIG, JSON.stringify({ mcpServers: { architect: server } }));
+  }
+
+  leave(): void {
+    rmSync(join(this.path, this.ticket), { force: true });
+  }
+
+  /** On disk, so that a run that is killed just as the plan is finished still owes the person their pause. */
+  get isPauseDue(): boolean {
+    return existsSync(join(this.path, PAUSE_DUE));
+  }
+
+  set isPauseDue(isDue: boolean) {
+    if (!isDue) rmSync(join(this.path, PAUSE_DUE), { force: true });
+    else if (!this.isPauseDue) this.write(PAUSE_DUE, "");
+  }
+
+  launchFor(job: Job, command: string, prompt: string): Launch {
+    const name = `${new Date().toISOString().replace(/[:.]/g, "-")}-${job.name}`;
+    const env = {
+      ARCHITECT_ROLE: job.role,
+      ARCHITECT_WORKFLOW: this.workflow,
+      ARCHITECT_VAULT: this.vault,
+      ARCHITECT_PROMPT_FILE: this.write(`${name}.prompt.md`, prompt),
+      ARCHITECT_MCP_CONFIG: join(this.path, MCP_CONFIG),
+    };
+    return { command, input: prompt, env, logFile: join(this.path, `${name}.log`) };
+  }
+
+  private write(name: string, text: string): string {
+    inStateFolder(this.vault, runFolder(this.workflow), (folder) => writeFileSync(join(folder, name), text));
+    return join(this.path, name);
+  }
+}

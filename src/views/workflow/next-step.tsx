@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { bodyOf } from "../../domain/note";
+import { isUnfinished, tasksOf } from "../../domain/workflow/work";
+import { readLog } from "../../notes/log";
+import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
+import { edit } from "../kit/edit";
+import { Markdown } from "../kit/markdown";
+import type { Shown } from "./shown";
+import { askForChanges, confirmFinish } from "./workflow-dialogs";
+
+const TURNS = {
+  product_management: "It is the product manager's turn",
+  architecting: "It is the architect's turn",
+  planning: "It is the planner's turn",
+  implementing: "It is the coder's turn",
+};
+
+/** Whose turn it is, and what the person can do. */
+export function NextStep(shown: Shown): VNode | null {
+  const { host, plan, workflow } = shown;
+  const { phase } = workflow.note;
+  if (phase === "done") return null;
+  if (phase === "completing") return <Verdict {...shown} />;
+  const finish = (within: Element): unknown =>
+    confirmFinish(host, plan, within, workflow, tasksOf(workflow).filter(isUnfinished).length);
+  return (
+    <div class="va-turn">
+      <div>
+        <strong>{TURNS[phase]}</strong>
+        <p>
+          If none is at work, ask your agent to carry on with this workflow, or start{" "}
+          <code>vault-architect workflow run</code>.
+        </p>
+      </div>
+      {phase === "implementing" && (
+        <button type="button" onClick={({ currentTarget }) => finish(currentTarget)}>
+          End implementation
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Verdict({ host, plan, workflow }: Shown): VNode {
+  const finished = readLog(bodyOf(workflow.note)).findLast(({ text }) => text.startsWith("implementation_finished"));
+  const report = finished?.text.replace(/^\w+:? ?/, "");
+  const approve = (): unknown => edit(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "approved" });
+  return (
+    <div class="va-turn" data-status="in-review">
+      <div>
+        <strong>It is your turn</strong>
+        {report ? <Markdown host={host} text={report} path={workflow.path} /> : <p>Look at what was built.</p>}
+      </div>
+      <button type="button" onClick={({ currentTarget }) => void askForChanges(host, plan, currentTarget, workflow)}>
+        Request changes
+      </button>
+      <button type="button" class="mod-cta" onClick={approve}>
+        Approve
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import type { Status } from "../../domain/vocabulary";
+import { isOutstanding, researchFile, type Research } from "../../domain/workflow/research";
+import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
+import { IconButton } from "../kit/controls";
+import { edit } from "../kit/edit";
+import { Icon } from "../kit/icons";
+import { STATUS_LOOK } from "../kit/status";
+import { FileText, Fold } from "./file-text";
+import type { Shown } from "./shown";
+
+const STATES: Record<Research["state"], { status: Status; label: string }> = {
+  pending: { status: "in-progress", label: "Sent out" },
+  done: { status: "done", label: "Done" },
+  faulty: { status: "blocked", label: "No summary" },
+  cancelled: { status: "cancelled", label: "Cancelled" },
+};
+
+export function ResearchCard({ task, ...shown }: Shown & { task: Research }): VNode {
+  const { host, plan, workflow } = shown;
+  const { name, state } = task;
+  const { status, label } = STATES[state];
+  const request = <FileText {...shown} name={researchFile(name, "request.md")} />;
+  const cancel = (): unknown =>
+    edit(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "research_cancelled", text: name });
+  return (
+    <article class="va-research" data-status={status} aria-label={name}>
+      <header>
+        <span class="va-research-kind">{task.kind === "code" ? "Code" : "Web"}</span>
+        <strong>{task.topic}</strong>
+        <span class="va-status">
+          <Icon name={STATUS_LOOK[status].icon} />
+          {label}
+        </span>
+        {isOutstanding(task) && workflow.note.phase === "architecting" && (
+          <IconButton icon="x" label="Cancel this research" onClick={cancel} />
+        )}
+      </header>
+      {state === "done" && <FileText {...shown} name={researchFile(name, "summary.md")} />}
+      {isOutstanding(task) ? request : task.request && <Fold title="Questions">{request}</Fold>}
+      {state === "done" && task.hasDetail && (
+        <Fold title="Detail">
+          <FileText {...shown} name={researchFile(name, "detail.md")} />
+        </Fold>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,66 @@
+import { bodyOf } from "../../domain/note";
+import { WORKFLOW, type Workflow } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { descriptionIn } from "../../notes/log";
+import { count } from "../../operations/wording";
+import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
+import { startWorkflow } from "../../operations/workflow/start-workflow";
+import type { Host } from "../host";
+import { askFor } from "../kit/dialog";
+import { run } from "../kit/edit";
+
+export function askForWorkflow(host: Host, plan: Plan, within: Element, node?: PlanNode): Promise<boolean> {
+  const open = node?.attached.filter(WORKFLOW.has).find(({ note }) => note.phase !== "done");
+  return askFor(within, {
+    title: "Start a workflow",
+    text:
+      "An architect researches and designs it, a planner turns that into tasks, and coders build them." +
+      (node ? ` Work under ${node.title} waits until the plan is written.` : "") +
+      (open ? ` It already has the open workflow ${open.title}.` : ""),
+    action: "Start",
+    fields: {
+      title: { label: "Title", value: node && `${node.title} design`, placeholder: "Such as: Payment retries" },
+      request: { label: "What do you want?", value: node && descriptionIn(bodyOf(node.note)), multiline: true },
+      first: {
+        label: "Begin with",
+        value: "architecture",
+        options: [
+          { value: "architecture", label: "The architecture" },
+          { value: "brief", label: "A product brief" },
+        ],
+      },
+    },
+    async submit({ title, request, first }) {
+      const input = { title, request, node: node?.ref, product_management: first === "brief" };
+      const { id } = await run(host, plan, startWorkflow, input);
+      host.openView("workflow", { workflow: id });
+    },
+  });
+}
+
+export function askForChanges(host: Host, plan: Plan, within: Element, workflow: Workflow): Promise<boolean> {
+  return askFor(within, {
+    title: "Request changes",
+    text: "It goes back to the architect. Finished work stays.",
+    action: "Send back",
+    fields: { text: { label: "What should change?", multiline: true } },
+    submit: ({ text }) =>
+      run(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "changes_requested", text }),
+  });
+}
+
+export function confirmFinish(
+  host: Host,
+  plan: Plan,
+  within: Element,
+  workflow: Workflow,
+  unfinished: number,
+): Promise<boolean> {
+  return askFor(within, {
+    title: "End the implementation",
+    text: `You can then approve it or request changes.${unfinished > 0 ? ` ${count(unfinished, "task")} will stay unfinished.` : ""}`,
+    action: "End",
+    submit: () => run(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "implementation_finished" }),
+  });
+}
