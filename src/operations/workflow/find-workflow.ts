@@ -26,7 +26,7 @@ function findWorkflow(plan: Plan, name: string | undefined): Workflow {
   const fitting = open.length > 0 ? open : workflows;
   if (fitting.length === 1) return fitting[0] as Workflow;
   if (fitting.length === 0)
-    throw new Refusal("There is no workflow yet. Begin one with start_workflow(title, request).");
+    throw new Refusal("There is no workflow yet. Begin one with start_workflow, or in a shell: workflow start.");
   const choices = bullets(
     some(fitting, 30, (workflow) => `${labelOf(workflow)}: ${workflow.note.phase}`),
     String,
