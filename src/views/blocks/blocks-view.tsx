@@ -4,7 +4,7 @@ import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
 import { placeAt, subjectOf } from "../canvas/card-menu";
 import { bottomOf, centreOf } from "../canvas/geometry";
-import type { Keys } from "../canvas/keys";
+import type { Keys } from "../kit/keys";
 import { NothingShown } from "../canvas/nothing-shown";
 import { useOutline, type CanvasState } from "../canvas/outline";
 import type { Box, Line } from "../canvas/scene";

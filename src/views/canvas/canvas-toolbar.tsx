@@ -2,14 +2,15 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Plan } from "../../domain/plan/plan";
 import { STATUSES, type Status } from "../../domain/vocabulary";
 import type { MenuEntry, MenuPlace } from "../host";
-import { IconButton, placeOf } from "../kit/controls";
+import { Chip, IconButton, placeOf } from "../kit/controls";
 import { select } from "../kit/current-plan";
-import { Icon, type IconName } from "../kit/icons";
+import { FocusChip } from "../kit/focus";
+import type { IconName } from "../kit/icons";
+import { ZOOM_STEP } from "../kit/keys";
 import { STATUS_LOOK } from "../kit/status";
 import { Toolbar } from "../kit/toolbar";
 import { exportPicture } from "./export-picture";
 import { chosenFacets, FACETS, type Facet } from "./filter";
-import { ZOOM_STEP } from "./keys";
 import { takeKeyboard, type Stage } from "./stage";
 import { fit, zoomBy } from "./viewpoint";
 
@@ -40,14 +41,7 @@ export function CanvasToolbar({ stage, children }: { stage: Stage; children?: Co
   ];
   return (
     <Toolbar host={host} plan={plan} state={state}>
-      {outline.focus && (
-        <Chip
-          icon="focus"
-          text={outline.focus.title}
-          label="Show the whole project"
-          onRemove={() => setState({ focus: undefined })}
-        />
-      )}
+      <FocusChip {...{ plan, state, setState }} />
       {chosenFacets(filter).map((facet) => (
         <Chip
           key={facet}
@@ -74,26 +68,6 @@ export function CanvasToolbar({ stage, children }: { stage: Stage; children?: Co
         <IconButton icon="ellipsis" label="More" onClick={(event) => host.showMenu(more, placeOf(event))} />
       </span>
     </Toolbar>
-  );
-}
-
-function Chip({
-  icon,
-  text,
-  label,
-  onRemove,
-}: {
-  icon: IconName;
-  text: string;
-  label: string;
-  onRemove: () => void;
-}): VNode {
-  return (
-    <button type="button" class="clickable-icon is-active va-canvas-chip" aria-label={label} onClick={onRemove}>
-      <Icon name={icon} />
-      <span>{text}</span>
-      <Icon name="x" />
-    </button>
   );
 }
 

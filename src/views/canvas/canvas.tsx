@@ -5,11 +5,12 @@ import type { MenuEntry, MenuPlace } from "../host";
 import { select } from "../kit/current-plan";
 import { useDrag } from "../kit/drag";
 import type { Dragged, Point } from "../kit/lifted";
+import { nameOf, type Keys } from "../kit/keys";
 import { Card, Frame, type CardProps } from "./card";
 import { placeAt, showCardMenu } from "./card-menu";
 import { drawLines } from "./draw-lines";
 import { boundsOf, overlaps } from "./geometry";
-import { commonKeys, nameOf, type Keys } from "./keys";
+import { commonKeys } from "./keys";
 import { linesIn, type Box, type Line } from "./scene";
 import { boxAround, takeKeyboard, toggleFold, type Stage } from "./stage";
 

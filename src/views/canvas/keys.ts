@@ -1,4 +1,5 @@
 import { select } from "../kit/current-plan";
+import { ARROWS, ZOOM_STEP, type Keys } from "../kit/keys";
 import type { Point } from "../kit/lifted";
 import { confirmDelete } from "../kit/node-dialogs";
 import { placeAt, subjectOf } from "./card-menu";
@@ -6,24 +7,6 @@ import { bottomOf, centreOf, rightOf } from "./geometry";
 import type { Box } from "./scene";
 import { toggleFold, type Stage } from "./stage";
 import { fit, zoomBy } from "./viewpoint";
-
-/** By the name of a key, such as "Alt+ArrowUp". A key without an entry is left to the host. */
-export type Keys = Record<string, (() => unknown) | undefined>;
-
-export const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
-
-export const ZOOM_STEP = 1.25;
-
-export function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
-  // Which characters need Shift differs between keyboards.
-  const isShifted = shiftKey && key.length > 1;
-  return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", isShifted && "Shift", key].filter(Boolean).join("+");
-}
 
 /** The keys that both canvases have. */
 export function commonKeys(stage: Stage): Keys {

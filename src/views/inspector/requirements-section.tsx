@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { binds, inheritedBy } from "../../domain/inheritance";
-import { bodyOf } from "../../domain/note";
 import { NODE } from "../../domain/plan/item";
-import { clip, facts } from "../../operations/wording";
+import { facts } from "../../operations/wording";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
 import { askForRequirement } from "../kit/requirement-dialog";
+import { excerptOf } from "../kit/rule-excerpt";
 import { FirstFew, Section } from "../kit/sections";
 import type { Shown } from "../kit/unsaved";
 
@@ -34,15 +34,10 @@ export function RequirementsSection({ host, plan, item }: Shown): VNode {
                 )}
               </small>
             </div>
-            <p>{replacedBy ? `Replaced by ${replacedBy.title}` : ruleIn(bodyOf(requirement.note))}</p>
+            <p>{replacedBy ? `Replaced by ${replacedBy.title}` : excerptOf(requirement)}</p>
           </div>
         )}
       </FirstFew>
     </Section>
   );
-}
-
-/** The first paragraph. The reason follows it. */
-function ruleIn(body: string): string {
-  return clip(body.trim().split(/\n\s*\n/, 1)[0] ?? "", 200);
 }

@@ -23,6 +23,27 @@ export function IconButton({ icon, label, pressed, onClick }: IconButtonProps): 
   );
 }
 
+/** A filter or focus that is in force, which a click takes off. */
+export function Chip({
+  icon,
+  text,
+  label,
+  onRemove,
+}: {
+  icon: IconName;
+  text: string;
+  label: string;
+  onRemove: () => void;
+}): VNode {
+  return (
+    <button type="button" class="clickable-icon is-active va-chip" aria-label={label} onClick={onRemove}>
+      <Icon name={icon} />
+      <span>{text}</span>
+      <Icon name="x" />
+    </button>
+  );
+}
+
 interface EmptyProps {
   readonly icon: IconName;
   readonly text: string;

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { ViewProps } from "../view";
-import { Icon } from "./icons";
+import { Chip } from "./controls";
 
 /** The node whose subtree a view shows, if it still exists. */
 export function focusOf({ plan, state }: Pick<ViewProps, "plan" | "state">): PlanNode | undefined {
@@ -13,17 +13,6 @@ export function focusOf({ plan, state }: Pick<ViewProps, "plan" | "state">): Pla
 /** Says in a toolbar that only a subtree is shown, and leads back to the whole plan. */
 export function FocusChip(props: Pick<ViewProps, "plan" | "state" | "setState">): VNode | null {
   const focus = focusOf(props);
-  if (!focus) return null;
-  return (
-    <button
-      type="button"
-      class="va-focus-chip"
-      aria-label="Show the whole plan"
-      onClick={() => props.setState({ focus: undefined })}
-    >
-      <Icon name="focus" />
-      <span>{focus.title}</span>
-      <Icon name="x" />
-    </button>
-  );
+  const clear = (): void => props.setState({ focus: undefined });
+  return focus ? <Chip icon="focus" text={focus.title} label="Show the whole project" onRemove={clear} /> : null;
 }

@@ -4,6 +4,7 @@ import type { Plan } from "../../domain/plan/plan";
 import type { Host, MenuPlace } from "../host";
 import { placeOf } from "./controls";
 import { select } from "./current-plan";
+import type { Keys } from "./keys";
 import { NODE_ACTIONS, type Subject } from "./node-actions";
 
 type Gestures = Record<"onClick" | "onDblClick" | "onContextMenu" | "onMouseEnter", (event: MouseEvent) => void>;
@@ -28,33 +29,29 @@ export function subjectOf(host: Host, plan: Plan, node: PlanNode, place: MenuPla
 }
 
 /** For a list that keeps the focus itself: below its selected entry. */
-export function placeOfSelected({ currentTarget }: Event): MenuPlace {
-  const within = currentTarget as Element;
+function placeIn(within: Element): MenuPlace {
   const { left, bottom } = (within.querySelector('[aria-selected="true"]') ?? within).getBoundingClientRect();
   return { x: left, y: bottom, within };
-}
-
-const ACTION_KEYS: Record<string, string> = { Enter: "open", F2: "rename", Delete: "delete", Insert: "add-child" };
-
-/** Does what a key does to the selected node in any view, and answers whether it is such a key. */
-export function actOnKey({ key }: KeyboardEvent, subject: Subject): boolean {
-  const action = NODE_ACTIONS.find(({ id }) => id === ACTION_KEYS[key]);
-  void action?.run(subject);
-  return action !== undefined;
 }
 
 /** The menu key's handler for such a list. A right click is left to the entry that it is on. */
 export function onMenuKey(showMenu: (place: MenuPlace) => unknown): (event: MouseEvent) => void {
   return (event) => {
     event.preventDefault();
-    if (event.target === event.currentTarget) showMenu(placeOfSelected(event));
+    if (event.target === event.currentTarget) showMenu(placeIn(event.target as Element));
   };
 }
 
-/** A key handler for a list that keeps the focus itself. `handle` answers whether it used the key. */
-export function ownKeys(handle: (event: KeyboardEvent) => boolean): (event: KeyboardEvent) => void {
-  return (event) => {
-    if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (handle(event)) event.preventDefault();
+/** The keys for the node that is selected in such a list. */
+export function nodeKeys(host: Host, plan: Plan, node: PlanNode | undefined, within: Element): Keys {
+  const act = (id: string): Keys[string] =>
+    node && (() => NODE_ACTIONS.find((action) => action.id === id)?.run(subjectOf(host, plan, node, placeIn(within))));
+  return {
+    Enter: act("open"),
+    o: act("open"),
+    F2: act("rename"),
+    Insert: act("add-child"),
+    Delete: act("delete"),
+    Backspace: act("delete"),
   };
 }

@@ -1,21 +1,29 @@
+import type { Keys } from "./keys";
+
 export interface TreeEntry<T> {
   readonly parent: T | undefined;
   /** Undefined if there is nothing to unfold. */
   readonly open: boolean | undefined;
 }
 
-/** What an arrow key, Home or End asks for in a tree. `entries` are those that show, in tree order. */
-export function stepInTree<T extends TreeEntry<T>>(
-  key: string,
+/** The keys of an ARIA tree. `entries` are those that show, in tree order; the first can't be folded. */
+export function treeKeys<T extends TreeEntry<T>>(
   entries: readonly T[],
   current: T | undefined,
-): { to?: T; toggle?: T } | undefined {
+  goTo: (entry: T) => unknown,
+  toggle: (entry: T) => unknown,
+): Keys {
   const at = current ? entries.indexOf(current) : -1;
-  if (key === "Home" || (!current && key.startsWith("Arrow"))) return { to: entries[0] };
-  if (key === "End") return { to: entries.at(-1) };
-  if (key === "ArrowUp") return { to: entries[at - 1] };
-  if (key === "ArrowDown") return { to: entries[at + 1] };
-  if (key === "ArrowLeft") return current?.open && current.parent ? { toggle: current } : { to: current?.parent };
-  if (key !== "ArrowRight") return undefined;
-  return current?.open === false ? { toggle: current } : { to: current?.open ? entries[at + 1] : undefined };
+  const to = (entry: T | undefined) => () => entry && goTo(entry);
+  const fold = current?.parent && current.open !== undefined ? () => toggle(current) : undefined;
+  const next = entries[at + 1];
+  return {
+    Home: to(entries[0]),
+    End: to(entries.at(-1)),
+    ArrowUp: to(entries[Math.max(0, at - 1)]),
+    ArrowDown: to(next),
+    ArrowLeft: (current?.open && fold) || to(current?.parent),
+    ArrowRight: current?.open === false ? () => toggle(current) : to(next?.parent === current ? next : undefined),
+    " ": fold,
+  };
 }

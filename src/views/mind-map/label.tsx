@@ -51,7 +51,7 @@ export function Label({ view, branch, activeId, onTurn }: LabelProps): VNode {
   return (
     <div
       {...entry}
-      class="va-branch"
+      class={`va-branch${node?.children.length === 0 ? " is-tip" : ""}`}
       aria-expanded={open}
       data-branch={item.ref}
       data-status={node?.status}

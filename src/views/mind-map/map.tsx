@@ -4,10 +4,11 @@ import { NODE } from "../../domain/plan/item";
 import { select, selectedIn } from "../kit/current-plan";
 import { useDrag } from "../kit/drag";
 import { focusOf } from "../kit/focus";
-import { actOnKey, onMenuKey, ownKeys, placeOfSelected, subjectOf } from "../kit/gestures";
+import { nodeKeys, onMenuKey } from "../kit/gestures";
+import { onKeys, ZOOM_STEP, type Keys } from "../kit/keys";
 import type { Dragged } from "../kit/lifted";
 import { moveUnder } from "../kit/node-dialogs";
-import { stepInTree } from "../kit/tree-keys";
+import { treeKeys } from "../kit/tree-keys";
 import type { ViewProps } from "../view";
 import { branchesOf, showing, type Branch, type MindMapState } from "./branches";
 import { Drawing } from "./drawing";
@@ -18,8 +19,6 @@ interface MapProps extends ViewProps<MindMapState> {
   readonly drawing: RefObject<Drawing | null>;
 }
 
-export const ZOOM_STEP = 1.25;
-
 export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
   const { host, plan, state, setState } = view;
   const focus = focusOf(view);
@@ -27,7 +26,7 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
   const activeId = `va-branch${useId()}`;
   const branches = useMemo(
     () => branchesOf(plan, focus, shown),
-    [plan.version, shown.levels, state.folds, state.pages],
+    [plan.version, focus, shown.levels, state.folds, state.pages],
   );
 
   // The keyboard can also be at a page turner, which is no note and so can't be selected.
@@ -49,7 +48,7 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
   useLayoutEffect(() => {
     const made = (drawing.current = new Drawing(svg.current as SVGSVGElement, state.embedded ?? false));
     return () => made.destroy();
-  }, []);
+  }, [focus]);
   const drawn = useRef<Promise<void> | undefined>(undefined);
   useLayoutEffect(() => {
     drawn.current = drawing.current?.show(branches, labelOf, anchor.current);
@@ -72,26 +71,26 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
     [current?.key],
   );
 
-  const onKey = (event: KeyboardEvent): boolean => {
-    const { key } = event;
-    const step = stepInTree(
-      key,
+  const goTo = ({ key, node, more }: Branch): void => {
+    setTurner(more && key);
+    if (!more) select(host, plan, node ?? plan.project);
+  };
+  const keysIn = (within: Element): Keys => ({
+    ...treeKeys(
       branches.filter(({ html }) => html === undefined),
       current,
-    );
-    const zoom = { "+": ZOOM_STEP, "-": 1 / ZOOM_STEP }[key];
-    if (step?.toggle) toggle(step.toggle);
-    else if (step?.to) {
-      setTurner(step.to.more && step.to.key);
-      if (!step.to.more) select(host, plan, step.to.node ?? plan.project);
-    } else if (zoom) void drawing.current?.rescale(zoom);
-    else if (key === "Enter" && current?.more) turn(current);
-    else
-      return (
-        !!step || (!!current?.node && actOnKey(event, subjectOf(host, plan, current.node, placeOfSelected(event))))
-      );
-    return true;
-  };
+      goTo,
+      toggle,
+    ),
+    ...nodeKeys(host, plan, current?.node, within),
+    ...(current?.more && { Enter: () => turn(current) }),
+    "+": () => drawing.current?.rescale(ZOOM_STEP),
+    "=": () => drawing.current?.rescale(ZOOM_STEP),
+    "-": () => drawing.current?.rescale(1 / ZOOM_STEP),
+    "0": () => drawing.current?.fit(),
+    f: current?.node && (() => setState({ focus: current.key })),
+    Escape: focus && (() => setState({ focus: undefined })),
+  });
   return (
     <div
       ref={useDrag((target) => grabBranch(view, target))}
@@ -100,10 +99,10 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
       aria-label="Mind map"
       aria-activedescendant={activeId}
       tabIndex={0}
-      onKeyDown={ownKeys(onKey)}
+      onKeyDown={onKeys(keysIn)}
       onContextMenu={onMenuKey((place) => current && !current.more && showBranchMenu(view, current.node, place))}
     >
-      <svg ref={svg} role="none" />
+      <svg key={focus?.ref} ref={svg} role="none" />
     </div>
   );
 }

@@ -2,12 +2,13 @@ import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { Empty, IconButton } from "../kit/controls";
 import { FocusChip, focusOf } from "../kit/focus";
+import { ZOOM_STEP } from "../kit/keys";
 import { askForNode } from "../kit/node-dialogs";
 import { Toolbar } from "../kit/toolbar";
 import type { ViewProps } from "../view";
 import { levelsWithin, type MindMapState } from "./branches";
 import type { Drawing } from "./drawing";
-import { MindMap, ZOOM_STEP } from "./map";
+import { MindMap } from "./map";
 
 /** Labels in the last level: what a screen holds at normal size, and what markmap still draws smoothly. */
 const READABLE = 32;
@@ -37,10 +38,10 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
         <IconButton icon="chevrons-up-down" label="Unfold a level" onClick={() => showLevels(levels + 1)} />
         <IconButton icon="zoom-out" label="Zoom out" onClick={() => void drawing.current?.rescale(1 / ZOOM_STEP)} />
         <IconButton icon="zoom-in" label="Zoom in" onClick={() => void drawing.current?.rescale(ZOOM_STEP)} />
-        <IconButton icon="maximize" label="Fit to the window" onClick={() => void drawing.current?.fit()} />
+        <IconButton icon="maximize" label="Zoom to fit" onClick={() => void drawing.current?.fit()} />
       </Toolbar>
       {plan.nodeCount > 0 ? (
-        <MindMap key={focus?.ref} {...props} shown={shown} drawing={drawing} />
+        <MindMap {...props} shown={shown} drawing={drawing} />
       ) : (
         <Empty
           icon="brain-circuit"

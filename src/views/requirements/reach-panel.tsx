@@ -2,17 +2,16 @@ import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import type { Verdict } from "../../operations/requirements/settle-recheck";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { count } from "../../operations/wording";
 import { IconButton } from "../kit/controls";
 import { select } from "../kit/current-plan";
-import { askFor } from "../kit/dialog";
-import { run } from "../kit/edit";
+import { edit } from "../kit/edit";
 import { Icon } from "../kit/icons";
 import { Markdown } from "../kit/markdown";
 import { editRequirement } from "../kit/requirement-dialog";
 import { ProgressBar } from "../kit/status";
+import { Verdicts } from "../waiting/requirement-cards";
 import { override, setStatus, type InPlan } from "./actions";
 import { KindBadge } from "./kind-badge";
 import type { Reach } from "./reach";
@@ -27,25 +26,13 @@ export function ReachPanel({ reach, node, ...view }: InPlan & { reach: Reach; no
   const names = (items: readonly Item[]): VNode => (
     <>
       {items.slice(0, MOST_NAMED).map((item) => (
-        <button
-          key={item.ref}
-          type="button"
-          class="clickable-icon va-reach-name"
-          onClick={() => select(host, plan, item)}
-        >
+        <button key={item.ref} type="button" class="va-plain" onClick={() => select(host, plan, item)}>
           {item.title}
         </button>
       ))}
       {items.length > MOST_NAMED && `and ${items.length - MOST_NAMED} more`}
     </>
   );
-  const settle = (within: Element, recheck: Verdict): unknown =>
-    askFor(within, {
-      title: `${recheck === "confirm" ? "Confirm" : "Reopen"} ${count(flagged.size, "node")}?`,
-      text: `The work ${recheck === "confirm" ? "still meets" : "has to be brought in line with"} ${requirement.title}.`,
-      action: recheck === "confirm" ? "Confirm" : "Reopen",
-      submit: () => run(host, plan, updateRequirement, { requirement: requirement.ref, recheck }),
-    });
   return (
     <section class="va-reach" aria-label={`Reach of ${requirement.title}`}>
       <header>
@@ -84,14 +71,9 @@ export function ReachPanel({ reach, node, ...view }: InPlan & { reach: Reach; no
           {flagged.size > 0 && (
             <dd>
               {names([...flagged])}
-              <span class="va-reach-verdicts">
-                <button type="button" onClick={({ currentTarget }) => settle(currentTarget, "confirm")}>
-                  Confirm…
-                </button>
-                <button type="button" onClick={({ currentTarget }) => settle(currentTarget, "reopen")}>
-                  Reopen…
-                </button>
-              </span>
+              <Verdicts
+                settle={(recheck) => edit(host, plan, updateRequirement, { requirement: requirement.ref, recheck })}
+              />
             </dd>
           )}
           <Fact name="Applies to" value={names(requirement.projectWide ? [plan.project] : requirement.targets)} />

@@ -1,16 +1,16 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { binds } from "../../domain/inheritance";
-import { bodyOf } from "../../domain/note";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { flaggedByRequirement, flagsOn } from "../../domain/recheck";
-import { clip } from "../../operations/wording";
 import { IconButton, placeOf } from "../kit/controls";
 import { select } from "../kit/current-plan";
-import { gesturesOn, onMenuKey, ownKeys } from "../kit/gestures";
+import { gesturesOn, onMenuKey } from "../kit/gestures";
 import { Icon } from "../kit/icons";
+import { onKeys, type Keys } from "../kit/keys";
 import { editRequirement } from "../kit/requirement-dialog";
+import { excerptOf } from "../kit/rule-excerpt";
 import { VirtualList } from "../kit/virtual-list";
 import { confirmRemoval, showRequirementMenu, type InPlan } from "./actions";
 import type { Entry, PlaceEntry, RuleEntry } from "./entries";
@@ -32,22 +32,35 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
   const flagged = flaggedByRequirement(plan);
   const flaggedHere = node && flagsOn(plan, node).map(({ requirement }) => requirement);
   const recheckText = (requirement: Requirement): string | undefined =>
-    flaggedHere?.includes(requirement) ? "Recheck" : flagged.get(requirement)?.length.toString();
+    flaggedHere
+      ? flaggedHere.includes(requirement)
+        ? "Recheck"
+        : undefined
+      : flagged.get(requirement)?.length.toString();
 
-  const onKey = ({ key, currentTarget }: KeyboardEvent): boolean => {
+  const keysIn = (within: Element): Keys => {
     const rules = entries.filter((entry) => entry.requirement !== undefined);
     const at = current ? rules.indexOf(current) : -1;
-    const step = { ArrowUp: Math.max(0, at - 1), ArrowDown: at + 1, Home: 0, End: rules.length - 1 }[key];
-    const next = step === undefined ? undefined : rules[step];
-    if (next) {
+    const goTo = (next: RuleEntry | undefined) => () => {
+      if (!next) return;
       onPoint(next);
       select(host, plan, next.requirement);
-    } else if (!current) return false;
-    else if (key === "Enter") host.openNote(current.requirement.path);
-    else if (key === "F2") void editRequirement(host, plan, currentTarget as Element, current.requirement);
-    else if (key === "Delete") void confirmRemoval(view, currentTarget as Element, current.requirement);
-    else return false;
-    return true;
+    };
+    const picked = current?.requirement;
+    const open = picked && (() => host.openNote(picked.path));
+    const remove = picked && (() => confirmRemoval(view, within, picked));
+    return {
+      ArrowUp: goTo(rules[Math.max(0, at - 1)]),
+      ArrowDown: goTo(rules[at + 1]),
+      Home: goTo(rules[0]),
+      End: goTo(rules.at(-1)),
+      Escape: picked && (() => select(host, plan, node ?? plan.project)),
+      Enter: open,
+      o: open,
+      F2: picked && (() => editRequirement(host, plan, within, picked)),
+      Delete: remove,
+      Backspace: remove,
+    };
   };
 
   const rule = (entry: RuleEntry): VNode => {
@@ -98,7 +111,7 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
       rowHeight={heightOf}
       keyOf={({ key }) => key}
       reveal={current?.key}
-      onKeyDown={ownKeys(onKey)}
+      onKeyDown={onKeys(keysIn)}
       onContextMenu={onMenuKey((place) => current && showRequirementMenu(view, current, node, place))}
     >
       {(entry) => (entry.requirement ? rule(entry) : <Place place={entry.place} node={node} />)}
@@ -117,15 +130,5 @@ function Place({ place, node }: Pick<PlaceEntry, "place"> & Pick<RuleListProps, 
       </span>
       {typeof place !== "string" && <small>{place.level}</small>}
     </div>
-  );
-}
-
-/** The start of its text, without the marks of links and emphasis. */
-function excerptOf({ note }: Requirement): string {
-  return clip(
-    bodyOf(note)
-      .slice(0, 400)
-      .replace(/\[\[(?:[^\]|]*\|)?|\]\]|\*\*|`|^#+ /gm, ""),
-    200,
   );
 }

@@ -6,12 +6,13 @@ import { flaggedWork } from "../../domain/recheck";
 import type { MenuPlace } from "../host";
 import { select } from "../kit/current-plan";
 import { focusOf } from "../kit/focus";
-import { actOnKey, gesturesOn, onMenuKey, ownKeys, placeOfSelected, subjectOf } from "../kit/gestures";
+import { gesturesOn, nodeKeys, onMenuKey, subjectOf } from "../kit/gestures";
 import { Icon } from "../kit/icons";
+import { onKeys, type Keys } from "../kit/keys";
 import { showNodeMenu } from "../kit/node-actions";
 import { askForRequirement } from "../kit/requirement-dialog";
 import { StatusMark } from "../kit/status";
-import { stepInTree } from "../kit/tree-keys";
+import { treeKeys } from "../kit/tree-keys";
 import { VirtualList } from "../kit/virtual-list";
 import type { ViewProps } from "../view";
 import { ownRequirements } from "./entries";
@@ -66,12 +67,12 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
     if (node) showNodeMenu(subjectOf(host, plan, node, place));
     else host.showMenu([{ title: "Add requirement…", icon: "scale", run: add }], place);
   };
-  const onKey = (event: KeyboardEvent): boolean => {
-    const step = stepInTree(event.key, rows, current);
-    if (step?.to) select(host, plan, step.to.node ?? plan.project);
-    if (step?.toggle?.node) setOpen([step.toggle.node], !step.toggle.open);
-    return !!step || (!!node && actOnKey(event, subjectOf(host, plan, node, placeOfSelected(event))));
-  };
+  const goTo = (row: TreeRow): void => select(host, plan, row.node ?? plan.project);
+  const toggle = (row: TreeRow): void => setOpen(row.node ? [row.node] : [], !row.open);
+  const keysIn = (within: Element): Keys => ({
+    ...treeKeys(rows, current, goTo, toggle),
+    ...nodeKeys(host, plan, node, within),
+  });
 
   const flagged = reach?.flagged ?? flaggedWork(plan);
   const drawRow = (row: TreeRow): VNode => {
@@ -103,7 +104,7 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
             tabIndex={-1}
             disabled={open === undefined}
             aria-label={`${open ? "Fold" : "Unfold"} ${node.title}`}
-            onClick={() => setOpen([node], !open)}
+            onClick={() => toggle(row)}
           >
             <Icon name={open ? "chevron-down" : "chevron-right"} />
           </button>
@@ -138,7 +139,7 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
       rowHeight={30}
       keyOf={(row) => (row.node ?? plan.project).ref}
       reveal={revealed}
-      onKeyDown={ownKeys(onKey)}
+      onKeyDown={onKeys(keysIn)}
       onContextMenu={onMenuKey((place) => current && showMenu(current, place))}
     >
       {drawRow}

@@ -4,6 +4,7 @@ import { storyLevelOf } from "../../domain/story-map";
 import { childrenOf } from "../../operations/hierarchy/placement";
 import { moveCard } from "../../operations/releases/move-card";
 import { edit } from "../kit/edit";
+import type { Point } from "../kit/lifted";
 import { askForNode } from "../kit/node-dialogs";
 import type { Board } from "./board";
 import { cellAt, type Cell, type Spot } from "./layout";
@@ -40,13 +41,8 @@ export function putInCell(board: Board, from: Spot, { lane, release }: Cell, bes
   return edit(host, plan, moveCard, { node: card.ref, release: refOf(release), ...place });
 }
 
-export interface Direction {
-  readonly x: number;
-  readonly y: number;
-}
-
 /** One step: past the next card of its cell, or else into the next cell. */
-export function nudge(board: Board, from: Spot, { x, y }: Direction): unknown {
+export function nudge(board: Board, from: Spot, { x, y }: Point): unknown {
   const { layout } = board;
   const { card, cell } = from;
   const others = y !== 0 && isChildOfLane(from) ? cell.cards.filter((each) => each.parent === card.parent) : [];

@@ -3,7 +3,8 @@ import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { PlanNode } from "../../domain/plan/node";
 import { selectedIn } from "../kit/current-plan";
 import { useDrag } from "../kit/drag";
-import { onMenuKey, ownKeys } from "../kit/gestures";
+import { onMenuKey } from "../kit/gestures";
+import { onKeys } from "../kit/keys";
 import { useViewport } from "../kit/viewport";
 import type { ViewProps } from "../view";
 import type { Board } from "./board";
@@ -11,7 +12,7 @@ import { showCardMenu } from "./card";
 import { CellOfCards } from "./cell";
 import { grabOn } from "./drops";
 import { LaneHeading, ReleaseHeading } from "./headings";
-import { onKey, selectedSpot } from "./keys";
+import { keysOn, selectedSpot } from "./keys";
 import { cellAt, layoutOf, tracksIn, type Box, type Layout } from "./layout";
 import { marksOf } from "./marks";
 import type { StoryMapState, Table } from "./table";
@@ -55,7 +56,9 @@ export function Sheet({ host, plan, state, setState, table }: ViewProps<StoryMap
       aria-label="Story map"
       aria-activedescendant={activeId}
       tabIndex={0}
-      onKeyDown={ownKeys((event) => (isSteering.current = onKey(board, event)))}
+      onKeyDown={onKeys((within) => keysOn(board, within))}
+      onKeyDownCapture={({ altKey }) => (isSteering.current = altKey)}
+      onPointerDownCapture={() => (isSteering.current = false)}
       onContextMenu={onMenuKey((place) => {
         const spot = selectedSpot(board);
         if (spot) showCardMenu(board, spot.card, place);

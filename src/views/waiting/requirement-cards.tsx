@@ -65,7 +65,7 @@ export function FlagsCard({ flags, ...props }: CardProps<PlanNode> & { flags: re
   );
 }
 
-function Verdicts({ settle }: { settle: (verdict: Verdict) => unknown }): VNode {
+export function Verdicts({ settle }: { settle: (verdict: Verdict) => unknown }): VNode {
   return (
     <footer>
       <Action label="Still holds" run={() => settle("confirm")} />

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
-import type { Keys } from "../canvas/keys";
+import type { Keys } from "../kit/keys";
 import { NothingShown } from "../canvas/nothing-shown";
 import { useOutline, type CanvasState } from "../canvas/outline";
 import type { Box } from "../canvas/scene";
