@@ -1,4 +1,4 @@
-import { proseLines } from "./prose";
+import { proseLines, type Line } from "./prose";
 
 /** A checkbox in a list, anywhere in a text. */
 export interface Box {
@@ -9,11 +9,13 @@ export interface Box {
 }
 
 /** As in Obsidian, any character but a space is a tick. */
-const BOX = /^([\s>]*(?:[-*+]|\d+[.)])\s+\[)([^\]])\](?:\s+(.*))?$/;
+const BOX = /^([\s>]*(?:[-*+]|\d+[.)])\s+\[)([^\]])\](?:\s+(.*))?$/s;
+
+export function boxIn(line: Line): Box | undefined {
+  const [, lead, mark, text = ""] = BOX.exec(line.text) ?? [];
+  return lead ? { text, ticked: mark?.trim() !== "", at: line.start + lead.length } : undefined;
+}
 
 export function boxesIn(text: string): Box[] {
-  return proseLines(text).flatMap((line) => {
-    const [, lead, mark, label = ""] = BOX.exec(line.text) ?? [];
-    return lead ? [{ text: label, ticked: mark !== " ", at: line.start + lead.length }] : [];
-  });
+  return proseLines(text).flatMap((line) => boxIn(line) ?? []);
 }

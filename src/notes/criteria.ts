@@ -1,16 +1,11 @@
+import { boxIn, type Box } from "./boxes";
 import { headingIn, proseLines } from "./prose";
 
 /** A checkbox under "Done when" or "Acceptance criteria". */
-export interface Criterion {
-  readonly text: string;
-  readonly ticked: boolean;
-  /** Where the character between its brackets is. */
-  readonly at: number;
-}
+export type Criterion = Box;
 
-const LABEL = /^[\s*_]*(?:done when|acceptance criteria)[\s*_:]*$/i;
+const LABEL = /^[\s*_]*(?:done\swhen|acceptance\scriteria)[\s*_:]*$/i;
 const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
-const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+\[)([ xX])\]\s+(.*)$/s;
 /** A label that is not a heading ends at the next heading of any level. */
 const LABEL_LEVEL = 7;
 
@@ -22,13 +17,13 @@ export function criteriaIn(body: string): Criterion[] {
     const level = heading?.level ?? LABEL_LEVEL;
     if (LABEL.test(heading?.title ?? line.text.replace(/^\s*[-*+] /, ""))) within = level;
     else if (within !== undefined && level <= within && (heading || BOLD_LINE.test(line.text))) within = undefined;
-    const [, lead, mark, text] = (within !== undefined && BOX.exec(line.text)) || [];
-    if (lead && text) criteria.push({ text, ticked: mark !== " ", at: line.start + lead.length });
+    const box = within === undefined ? undefined : boxIn(line);
+    if (box?.text) criteria.push(box);
   }
   return criteria;
 }
 
 export function tick(body: string, criteria: readonly Criterion[]): string {
   const open = new Set(criteria.filter(({ ticked }) => !ticked).map(({ at }) => at));
-  return body.replace(/\[ \]/g, (box, at: number) => (open.has(at + 1) ? "[x]" : box));
+  return body.replace(/\[\s\]/g, (box, at: number) => (open.has(at + 1) ? "[x]" : box));
 }

@@ -47,6 +47,12 @@ describe("the log", () => {
 });
 
 describe("criteria", () => {
+  test("are found with the no-break spaces of pasted text", () => {
+    const body = "## Done when\n- [ ] a".replace(/(?<!#) /g, "\u00a0");
+    expect(criteriaIn(body)).toMatchObject([{ text: "a", ticked: false }]);
+    expect(criteriaIn(tick(body, criteriaIn(body)))).toMatchObject([{ ticked: true }]);
+  });
+
   test("are the boxes under Done when, outside fences, and ticking changes one character each", () => {
     const body = "- [ ] no\r\n## Done when\r\n- [ ] a\r\n  * [X] b\r\n```\n- [ ] no\n```\n1. [ ] c\n## Notes\n- [ ] no";
     expect(criteriaIn(body).map(({ text, ticked }) => `${text} ${ticked}`)).toEqual(["a false", "b true", "c false"]);

@@ -84,6 +84,7 @@ describe("a note as people type it", () => {
     ["---\nparent: A\n<<<<<<< HEAD\nstatus: done\n=======\nstatus: todo\n>>>>>>> b\n---\n", 3, /conflict/],
     ["---\nparent: A\n---\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> b\n", 4, /conflict/],
     ["<<<<<<< HEAD\n---\nparent: A\n---\n=======\n>>>>>>> b\n", 1, /conflict/],
+    ["---\rparent: A\r---\rText\r", 1, /CR alone/],
     ["---\nparent: A\nText\n", 1, /no closing/],
     ["# Cart\n\n---\nparent: A\n---\n", 1, /text above/],
   ])("%j is broken, and keeps what can be read", (text, line, message) => {

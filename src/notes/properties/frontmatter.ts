@@ -25,7 +25,7 @@ function endOfMatch(pattern: RegExp, text: string): number | undefined {
 export function readFrontmatter(text: string): Frontmatter | undefined {
   const opening = endOfMatch(OPENING, text);
   const start = opening ?? endOfMatch(LATE_OPENING, text);
-  if (start === undefined) return undefined;
+  if (start === undefined) return /^---\r[^\n]/.test(text) ? withBareReturns(text) : undefined;
   CLOSING.lastIndex = start - 1;
   const closing = CLOSING.exec(text);
   const end = closing ? closing.index + 1 : text.length;
@@ -44,6 +44,11 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
   if (read instanceof Map) return { start, end, bodyStart, properties: read };
   const fix = "Correct the line; a value with special characters needs double quotes";
   return salvaged(`Invalid YAML in the properties: ${read.message}`, fix, read.offset);
+}
+
+function withBareReturns(text: string): Frontmatter | undefined {
+  const read = readFrontmatter(text.replaceAll("\r", "\n"));
+  return read && { ...read, fault: { line: 1, message: "Its lines end in CR alone", fix: "Save it with LF or CRLF" } };
 }
 
 export function lineAt(text: string, offset: number): number {

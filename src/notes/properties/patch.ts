@@ -1,3 +1,4 @@
+import { LIMITS } from "../../domain/limits";
 import { Refusal } from "../../domain/refusal";
 import { lineEndOf, readFrontmatter, type Frontmatter } from "./frontmatter";
 import { propertyKey, type ListItem, type Property, type Span } from "./property";
@@ -23,6 +24,9 @@ export function patchProperties(text: string, changes: PropertyChanges): string 
     if (says(frontmatter, key, value)) continue;
     patched = patchOne(patched, frontmatter, key, value);
     const after = readFrontmatter(patched);
+    if (after && after.end - after.start > LIMITS.propertiesChars) {
+      throw new Refusal(`A note's properties have at most ${LIMITS.propertiesChars} characters. Shorten ${key}.`);
+    }
     // YAML has forms, such as anchors, in which one splice would change a second property.
     if (!after || after.fault || !says(after, key, value) || !sameApartFrom(key, frontmatter, after)) {
       throw new Refusal(
