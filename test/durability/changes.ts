@@ -55,3 +55,9 @@ export const CHANGES: Record<string, Call[]> = {
     ["undo_change", {}],
   ],
 };
+
+/** Files with their random ids and times blanked, so that two runs of one change compare equal. */
+export function blanked(files: Record<string, string>) {
+  const blank = (text: string) => text.replace(/\b[a-z]-\w{8}\b|\d{4}-\d\d-\d\d( \d\d:\d\d)?/g, "_");
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, blank(text)]));
+}

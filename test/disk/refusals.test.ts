@@ -1,0 +1,89 @@
+import * as fs from "node:fs";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { DiskStorage } from "../../src/disk/disk-storage";
+import { DiskWatcher } from "../../src/disk/disk-watcher";
+import { thisMachine } from "../../src/disk/machine";
+import { VAULT } from "../durability/changes";
+import { sessionOver } from "../support/memory-session";
+import { makeVault } from "../support/vault";
+
+vi.mock("node:fs", async (original) => {
+  const real = await original<typeof fs>();
+  const spied = ["renameSync", "rmSync", "watch", "statfsSync"] as const;
+  return { ...real, ...Object.fromEntries(spied.map((name) => [name, vi.fn(real[name])])) };
+});
+afterEach(() => void vi.resetAllMocks());
+const real = await vi.importActual<typeof fs>("node:fs");
+const failure = (code: string) => Object.assign(new Error(`${code}: refused`), { code });
+
+function open() {
+  const vault = makeVault(VAULT);
+  const watcher = new DiskWatcher(vault.path);
+  onTestFinished(() => watcher.close());
+  return { vault, watcher, ...sessionOver(new DiskStorage(vault.path), watcher, thisMachine(vault.path)) };
+}
+
+test.each(["EPERM", "EBUSY"])("a rename or removal that is refused with %s for a moment is retried", async (code) => {
+  const { vault, call } = open();
+  for (const name of ["renameSync", "rmSync"] as const) {
+    let tries = 0;
+    vi.mocked(fs[name]).mockImplementation((...args: unknown[]) => {
+      if (++tries % 3 !== 0) throw failure(code);
+      Reflect.apply(real[name], real, args);
+    });
+  }
+  await call("update_node", { node: "Cart", title: "Basket" });
+  await call("delete_node", { node: "Receipts" });
+  vi.resetAllMocks();
+  expect(vault.properties("Totals").parent).toBe("[[Basket]]");
+  expect(vault.has(".trash/Shop/Nodes/Receipts.md")).toBe(true);
+});
+
+test("a note that stays locked refuses the change, and the notes before it are put back", async () => {
+  const { vault, attempt } = open();
+  vi.mocked(fs.renameSync).mockImplementation((from, to) => {
+    if (String(to).endsWith("Totals.md")) throw failure("EBUSY");
+    real.renameSync(from, to);
+  });
+  const reply = await attempt("update_node", { node: "Cart", title: "Basket" });
+  expect(reply).toMatchObject({ isError: true, text: expect.stringMatching(/nothing was changed: EBUSY/) });
+  expect(vault.snapshot()).toEqual(VAULT);
+});
+
+test("a ticket that could not be drawn holds nobody up", async () => {
+  const { attempt, call } = open();
+  vi.mocked(fs.renameSync).mockImplementationOnce(() => {
+    throw failure("ENOSPC");
+  });
+  expect((await attempt("start_task")).text).toMatch(/nothing was changed: ENOSPC/);
+  expect(await call("start_task")).toMatch(/^Started/);
+});
+
+const deaf = ((path: string) => real.watch(path, { persistent: false })) as typeof fs.watch;
+test.each([
+  ["hears nothing", () => vi.mocked(fs.watch).mockImplementation(deaf)],
+  [
+    "can't be had",
+    () =>
+      vi.mocked(fs.watch).mockImplementation(() => {
+        throw failure("ENOSPC");
+      }),
+  ],
+])("with a watcher that %s, the next call still sees every edit", async (_how, sabotage) => {
+  sabotage();
+  const { vault, watcher, call } = open();
+  // Edits of one length, within one tick of the file system's clock.
+  for (const priority of ["P1", "P3", "P1", "P3", "P1"]) {
+    vault.write("Shop/Nodes/Search.md", `---\ntype: epic\npriority: ${priority}\n---\n`);
+    expect(await call("get_node", { node: "Filters" })).toContain(priority);
+  }
+  expect(watcher.isListening).toBe(false);
+});
+
+test.runIf(process.platform === "linux")("a network mount is never trusted to tell of edits", async () => {
+  const NFS = 0x6969;
+  vi.mocked(fs.statfsSync).mockReturnValue({ type: NFS } as never);
+  const { watcher } = open();
+  await watcher.changedPaths();
+  expect(await watcher.changedPaths()).toBe("unknown");
+});

@@ -1,0 +1,45 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { machineFolder } from "../../src/disk/state-folder";
+import { connect, nextIn } from "../support/bridge";
+import { makeVault, type TestVault } from "../support/vault";
+import { VAULT } from "./changes";
+
+const overwriting = (bytes: string | Buffer) => (vault: TestVault) => {
+  for (const path of [...vault.paths(`${machineFolder()}/`), `${machineFolder()}/journal/pending.json`]) {
+    vault.write(path, bytes);
+  }
+};
+
+test.each([
+  ["is deleted", (vault: TestVault) => fs.rmSync(join(vault.path, ".architect"), { recursive: true })],
+  ["holds empty files", overwriting("")],
+  ["holds other JSON", overwriting('[["a", 1]]')],
+  ["holds bytes that are not text", overwriting(Buffer.from([0xff, 0xfe, 0, 0x80]))],
+])("when .architect %s under a running bridge, no plan data is lost and work goes on", async (_how, damage) => {
+  const vault = makeVault(VAULT);
+  const agent = await connect(vault);
+  await agent.call("start_task", { node: "Totals" });
+  const before = vault.snapshot();
+  damage(vault);
+
+  // Without its claim, started work is shown as someone else's, and is not handed out.
+  expect(nextIn(await agent.call("get_next_task"))).toBe("Filters");
+  expect(vault.snapshot()).toEqual(before);
+  await agent.call("start_task", { node: "Filters" });
+  expect(await agent.call("get_next_task")).toMatch(/your own unfinished work/);
+  await agent.call("complete_task", { node: "Totals", summary: "Sums.", take_over: true });
+  expect(await agent.call("undo_change")).toMatch(/completed Totals/);
+  expect(vault.read(".architect/.gitignore")).toBe("*\n");
+});
+
+test("another machine's unfinished change, copied by a sync service, is not replayed", async () => {
+  const vault = makeVault(VAULT);
+  const agent = await connect(vault);
+  await agent.call("update_node", { node: "Cart", title: "Basket" });
+  const [entry] = vault.paths(`${machineFolder()}/journal/`);
+  const copy = makeVault({ ...VAULT, ".architect/another-machine/journal/pending.json": vault.read(entry) });
+  await (await connect(copy)).call("get_next_task");
+  expect(copy.snapshot()).toEqual(VAULT);
+});
