@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Refusal } from "../../domain/refusal";
+import { holdsSourceText, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/sketch";
 import { isSkippedFolder } from "../../store/storage";
 
@@ -26,25 +27,15 @@ export function sourceFiles(path: string): SourceFile[] {
   const read = (file: string, name: string, isText: boolean): SourceFile => {
     if (!isText) return { path: name, text: "" };
     checkImportSize((bytes += statSync(file).size));
-    return { path: name, text: decode(file) };
+    return { path: name, text: sourceText(file, readFileSync(file)) };
   };
   const walk = (folder: string, name: string): SourceFile[] =>
     readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const [file, entryName] = [join(folder, entry.name), `${name}/${entry.name}`];
       if (isSkippedFolder(entry.name)) return [];
-      // Other files are passed on empty, so that the report names them.
       return entry.isDirectory()
         ? walk(file, entryName)
-        : read(file, entryName, entry.isFile() && /\.(?:md|ya?ml)$/i.test(file));
+        : read(file, entryName, entry.isFile() && holdsSourceText(file));
     });
   return statSync(source).isDirectory() ? walk(source, basename(source)) : [read(source, basename(source), true)];
-}
-
-function decode(file: string): string {
-  const bytes = readFileSync(file);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refusal(`${file} is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8") and import it again.`);
-  }
 }

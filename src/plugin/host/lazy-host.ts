@@ -1,5 +1,6 @@
 import { Component, Notice, type Plugin } from "obsidian";
 import { messageOf } from "../../domain/refusal";
+import type { Settings } from "../settings/settings";
 import type { Host } from "../../views/host";
 
 /** The way to the `Host`. Until something asks for it, its code is not evaluated and no note is read. */
@@ -12,7 +13,7 @@ export class LazyHost {
 
   constructor(
     private readonly plugin: Plugin,
-    private readonly personName: () => string = () => "",
+    private readonly settings: Settings,
   ) {
     plugin.register(() => (this.isUnloaded = true));
   }
@@ -40,7 +41,7 @@ export class LazyHost {
     const { openHost } = await import("./obsidian-host");
     const owner = plugin.addChild(new Component());
     try {
-      const host = this.isUnloaded ? undefined : await openHost(plugin.app, owner, this.personName);
+      const host = this.isUnloaded ? undefined : await openHost(plugin.app, owner, this.settings);
       // Whoever asked is gone with the plugin, and is owed no answer.
       if (!host || this.isUnloaded) return await new Promise(() => undefined);
       this.current = host;

@@ -1,7 +1,11 @@
 import { Keymap, MarkdownView, Notice, type App, type Component, type Menu } from "obsidian";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
+import { callerOf } from "../../operations/plans";
+import type { Session } from "../../operations/session";
 import { Attention } from "../../views/attention";
 import type { Host } from "../../views/host";
+import { closePicker } from "../commands/pickers";
+import type { Settings } from "../settings/settings";
 import { openLiveStore, thisDevice } from "../vault/live-store";
 import { openView } from "../workspace/open-view";
 import { previewLink } from "./hover";
@@ -11,12 +15,13 @@ import { renderMarkdown } from "./render-markdown";
 const KEY_PREFIX = "vault-architect:";
 
 /** The `Host` in Obsidian. It lives until `owner` unloads. */
-export async function openHost(app: App, owner: Component, personName: () => string): Promise<Host> {
+export async function openHost(app: App, owner: Component, settings: Settings): Promise<Host> {
   const { workspace, vault, fileManager } = app;
   const device = await thisDevice(app);
   let menu: Menu | undefined;
   owner.register(() => {
     menu?.hide();
+    closePicker();
     closeDialogs(app);
   });
   const store = await openLiveStore(app, device, owner);
@@ -30,7 +35,8 @@ export async function openHost(app: App, owner: Component, personName: () => str
     },
     async run<O extends Operation>(operation: O, input: InputOf<O>) {
       if (!operation.readOnly) await saveEditors(app);
-      const caller = { role: "person", name: personName() || (device.loginName ?? "user") } as const;
+      const session: Session = { store, caller: { role: "person", name: device.loginName ?? "user" } };
+      const caller = callerOf(session, { agent: settings.values.name });
       return (await perform(operation, input, { store, caller })) as ResultOf<O>;
     },
     openNote(path, event) {

@@ -1,5 +1,6 @@
 import { Component, Keymap, MarkdownRenderer, type App } from "obsidian";
 import { previewLink } from "./hover";
+import { inertMarkdown } from "./inert-markdown";
 
 /** Obsidian draws the text, and leaves its links for us to wire. */
 export function renderMarkdown(app: App, markdown: string, element: HTMLElement, sourcePath: string): () => void {
@@ -7,7 +8,7 @@ export function renderMarkdown(app: App, markdown: string, element: HTMLElement,
   owner.load();
   // The renderer appends, and may finish after the text has changed again.
   const content = element.createDiv("va-rendered");
-  void MarkdownRenderer.render(app, markdown, content, sourcePath, owner);
+  void MarkdownRenderer.render(app, inertMarkdown(markdown), content, sourcePath, owner);
 
   const onLink = (
     type: "click" | "mouseover",

@@ -1,4 +1,4 @@
-import type { App } from "obsidian";
+import { Platform, type App } from "obsidian";
 import { VIEWS } from "../../views/catalog";
 
 /** Obsidian's view types are shared by all plugins. */
@@ -17,4 +17,10 @@ export async function openView({ workspace }: App, viewType: string, patch?: obj
   if (!open || patch) await leaf.setViewState({ type, state: { ...open?.getViewState().state, ...patch } });
   await workspace.revealLeaf(leaf);
   if (!view.beside) workspace.setActiveLeaf(leaf, { focus: true });
+}
+
+/** The first view, with the inspector beside it where there is room. */
+export async function openPlan(app: App): Promise<void> {
+  if (!Platform.isMobile) await openView(app, "inspector");
+  await openView(app, "wbs");
 }

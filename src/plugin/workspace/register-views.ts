@@ -2,7 +2,7 @@ import type { Plugin } from "obsidian";
 import { VIEWS } from "../../views/catalog";
 import { HOVER_SOURCE } from "../host/hover";
 import type { LazyHost } from "../host/lazy-host";
-import { leafTypeOf, openView } from "./open-view";
+import { leafTypeOf, openPlan, openView } from "./open-view";
 import { planViewIn } from "./plan-view";
 
 export function registerViews(plugin: Plugin, host: LazyHost): void {
@@ -15,6 +15,6 @@ export function registerViews(plugin: Plugin, host: LazyHost): void {
       callback: () => openView(plugin.app, view.type),
     });
   }
-  plugin.addRibbonIcon("network", "Open the plan", () => openView(plugin.app, "wbs"));
+  plugin.addRibbonIcon("network", "Open the plan", () => openPlan(plugin.app));
   plugin.registerHoverLinkSource(HOVER_SOURCE, { display: plugin.manifest.name, defaultMod: true });
 }

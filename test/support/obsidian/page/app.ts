@@ -1,4 +1,5 @@
 import type * as api from "obsidian";
+import { activity } from "./activity";
 import { migrationListeners } from "./dom";
 import { Keymap, Scope } from "./keymap";
 import { blockProcessors } from "./markdown";
@@ -30,6 +31,7 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
   readonly hoverSources = new Map<string, api.HoverLinkSource>();
   readonly commands = { all: new Map<string, api.Command>(), execute: (id: string) => this.execute(id) };
   readonly diskCalls = calls;
+  readonly modulesRequired = new Set<string>();
   plugin: Plugin | undefined = undefined;
   /** How long main.js took to be evaluated and loaded. */
   startMs = 0;
@@ -53,6 +55,7 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
   evaluate(source: string) {
     const module = { exports: {} };
     const require = (name: string) => {
+      this.modulesRequired.add(name);
       if (name !== "obsidian" && isPhone) throw new Error(`A phone has no module ${name}`);
       return name === "obsidian" ? obsidian : requireNode(name);
     };
@@ -112,6 +115,11 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
       listeners: vault.refs.size + metadataCache.refs.size + workspace.refs.size,
       scopes: Keymap.scopes.length,
     };
+  }
+
+  /** Grows with every timer, frame, change to the page and call to the disk. */
+  workDone() {
+    return activity.count + calls.length;
   }
 
   private get activeEditor() {

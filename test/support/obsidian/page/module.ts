@@ -14,7 +14,9 @@ import { FuzzySuggestModal } from "./suggest";
 import { Vault } from "./vault";
 import { ItemView, MarkdownView } from "./views";
 
-const Platform = { isDesktopApp: !options.has("phone") } satisfies Partial<typeof api.Platform>;
+const Platform = { isDesktopApp: !options.has("phone"), isMobile: options.has("phone") } satisfies Partial<
+  typeof api.Platform
+>;
 
 /** What `require("obsidian")` gives. */
 export const obsidian = strict("obsidian", {

@@ -55,21 +55,6 @@ export class Plugin extends Component implements Partial<api.Plugin> {
 
   onUserEnable() {}
 
-  async loadData() {
-    const { adapter } = this.app.vault;
-    return (await adapter.exists(this.dataPath)) ? JSON.parse(await adapter.read(this.dataPath)) : null;
-  }
-
-  async saveData(data: unknown) {
-    const { adapter } = this.app.vault;
-    await adapter.mkdir(this.dataPath.replace("/data.json", ""));
-    await adapter.write(this.dataPath, JSON.stringify(data));
-  }
-
-  private get dataPath() {
-    return `${this.app.vault.configDir}/plugins/${this.manifest.id}/data.json`;
-  }
-
   private keep<T>(registry: Map<string, T>, key: string, value: T) {
     if (registry.has(key)) throw new Error(`${key} is already registered`);
     registry.set(key, value);

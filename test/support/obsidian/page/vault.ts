@@ -14,7 +14,6 @@ const isHidden = (path: string) => /(^|\/)\./.test(path);
 export class Vault extends Events implements Partial<api.Vault>, FileList {
   readonly disk: Adapter = new (options.has("phone") ? Adapter : FileSystemAdapter)(this);
   readonly adapter = asReal<api.DataAdapter>(this.disk);
-  readonly configDir = ".obsidian";
   /** The start of each note, for the metadata cache. */
   readonly heads = new WeakMap<TAbstractFile, string | undefined>();
   private readonly real: api.Vault = asReal<api.Vault>(this);
@@ -50,8 +49,12 @@ export class Vault extends Events implements Partial<api.Vault>, FileList {
     return file instanceof TFile ? file : null;
   }
 
+  getAllLoadedFiles() {
+    return [...this.files.values()];
+  }
+
   getFiles() {
-    return [...this.files.values()].filter((file) => file instanceof TFile);
+    return this.getAllLoadedFiles().filter((file) => file instanceof TFile);
   }
 
   async read(file: api.TFile) {

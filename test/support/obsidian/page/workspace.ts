@@ -81,10 +81,6 @@ export class Workspace extends Events implements Partial<api.Workspace> {
     for (const { real } of [...this.leaves]) visit(real);
   }
 
-  getMostRecentLeaf() {
-    return this.leaves.findLast(({ tabs }) => tabs !== this.right)?.real ?? null;
-  }
-
   getActiveViewOfType<T extends api.View>(type: api.Constructor<T>) {
     return this.active?.view instanceof type ? (this.active.view as T) : null;
   }

@@ -1,0 +1,37 @@
+import { MarkdownView, type App, type Plugin } from "obsidian";
+import { NODE, type Item } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+import type { Host } from "../../views/host";
+import { currentPlan, selectedIn } from "../../views/kit/current-plan";
+import { NODE_ACTIONS } from "../../views/kit/node-actions";
+import type { LazyHost } from "../host/lazy-host";
+import { itemAt } from "../workspace/plan-notes";
+import { PlanView } from "../workspace/plan-view";
+import { commandPlace } from "./place";
+
+export function registerNodeCommands(plugin: Plugin, lazy: LazyHost): void {
+  for (const action of NODE_ACTIONS) {
+    plugin.addCommand({
+      id: `node-${action.id}`,
+      name: `Node: ${action.title}`,
+      icon: action.icon,
+      checkCallback(isChecking) {
+        const { plan, items = [] } = (lazy.current && inFront(plugin.app, lazy.current)) ?? {};
+        const nodes = items.filter(NODE.has);
+        const node = nodes.at(-1);
+        if (!plan || !node || (nodes.length > 1 && !action.forMany)) return false;
+        if (!isChecking) lazy.use((host) => action.run({ host, plan, node, nodes, place: commandPlace() }));
+        return true;
+      },
+    });
+  }
+}
+
+/** The note being edited, or the selection of the view in use. Never a selection that is out of sight. */
+function inFront({ workspace }: App, host: Host): { plan: Plan; items: Item[] } | undefined {
+  const file = workspace.getActiveViewOfType(MarkdownView)?.file;
+  const open = file && itemAt(host, file.path);
+  if (open) return { plan: open.plan, items: [open.item] };
+  const plan = workspace.getActiveViewOfType(PlanView) ? currentPlan(host) : undefined;
+  return plan && { plan, items: selectedIn(host, plan) };
+}

@@ -1,0 +1,98 @@
+import type { App } from "obsidian";
+import type { Plan } from "../../domain/plan/plan";
+import { undoChange } from "../../operations/history/undo-change";
+import { validateProject } from "../../operations/project/validate-project";
+import { count } from "../../operations/wording";
+import { getNextTask } from "../../operations/work/get-next-task";
+import { askToApplyCanvas } from "../../views/apply-canvas";
+import { askForProject } from "../../views/first-run";
+import type { Host } from "../../views/host";
+import { currentPlan, select } from "../../views/kit/current-plan";
+import { edit } from "../../views/kit/edit";
+import { askForNode } from "../../views/kit/node-dialogs";
+import { askForRequirement } from "../../views/kit/requirement-dialog";
+import { askForRelease } from "../../views/story-map/release-actions";
+import { openPlan } from "../workspace/open-view";
+import { PlanView } from "../workspace/plan-view";
+import { pickItem, pickProject } from "./pickers";
+import { askToExport, askToImport } from "./transfer";
+
+export interface Situation {
+  readonly app: App;
+  readonly host: Host;
+  /** An element of the window that dialogs open in. */
+  readonly within: Element;
+}
+
+/** With no project yet, the person is asked for one instead. */
+export function onPlan(action: (plan: Plan, situation: Situation) => unknown): (situation: Situation) => unknown {
+  return (situation) => {
+    const plan = currentPlan(situation.host);
+    return plan ? action(plan, situation) : newProject(situation);
+  };
+}
+
+export const PLAN_ACTIONS = {
+  "go-to-node": onPlan(goToNode),
+  "next-task": onPlan(openNextTask),
+  "new-node": onPlan((plan, { host, within }) => askForNode(host, plan, within, {})),
+  "new-release": onPlan((plan, { host, within }) => askForRelease({ host, plan }, within)),
+  "new-requirement": onPlan((plan, { host, within }) => askForRequirement(host, plan, within, [])),
+  "new-project": newProject,
+  "switch-project": onPlan((_plan, { app, host }) =>
+    pickProject(app, host, ({ folder }) => host.attention.select(folder, [])),
+  ),
+  undo: onPlan(undo),
+  validate: onPlan((plan, { host }) => validate(plan, host, false)),
+  repair: onPlan((plan, { host }) => validate(plan, host, true)),
+  import: askToImport,
+  export: onPlan(askToExport),
+  "apply-canvas": onPlan(applyCanvas),
+};
+
+async function newProject({ app, host, within }: Situation): Promise<void> {
+  if (await askForProject(host, within)) await openPlan(app);
+}
+
+/** From one of our views it goes to the node there, and from anywhere else to its note. */
+function goToNode(plan: Plan, { app, host }: Situation): void {
+  const isInView = app.workspace.getActiveViewOfType(PlanView) !== null;
+  const items = [...plan.nodes, ...plan.requirements, ...plan.releases];
+  pickItem(app, `Go to a node of ${plan.project.title}`, items, (item) => {
+    select(host, plan, item);
+    if (!isInView || item.note.type !== "node") host.openNote(item.path);
+  });
+}
+
+async function openNextTask(plan: Plan, { host }: Situation): Promise<void> {
+  const next = await edit(host, plan, getNextTask, {});
+  const node = next?.task && plan.byRef(next.task.id);
+  if (next?.task && node) {
+    host.openNote(node.path);
+    host.notify(`Next: ${node.title}\nWhy: ${next.task.why}`);
+  } else if (next?.stuck?.total) {
+    host.notify("No task can be started: the rest is under way, or waits on something.");
+    host.openView("activity");
+  } else if (next) {
+    host.notify(next.isEmpty ? "The plan is empty." : "All of the work is finished.");
+  }
+}
+
+async function undo(plan: Plan, { host }: Situation): Promise<void> {
+  const undone = await edit(host, plan, undoChange, {});
+  if (undone) host.notify(`Undid: ${undone.summary}`);
+}
+
+async function validate(plan: Plan, host: Host, fix: boolean): Promise<void> {
+  const report = await edit(host, plan, validateProject, { fix });
+  if (!report) return;
+  const { total } = report.problems;
+  const repaired = fix ? `Made ${count(report.repairs.total, "repair")}. ` : "";
+  host.notify(`${repaired}${report.project} has ${total > 0 ? count(total, "problem") : "no problems"}.`);
+  if (total > 0) host.openView("activity");
+}
+
+function applyCanvas(plan: Plan, { app, host, within }: Situation): Promise<boolean> {
+  const file = app.workspace.getActiveFile();
+  return askToApplyCanvas(host, plan, within, { canvas: file?.extension === "canvas" ? file.path : undefined });
+}

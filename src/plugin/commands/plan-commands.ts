@@ -1,0 +1,40 @@
+import type { Plugin } from "obsidian";
+import type { LazyHost } from "../host/lazy-host";
+import { commandPlace } from "./place";
+import type { PLAN_ACTIONS } from "./plan-actions";
+
+/** Apart from what they do, which is not evaluated until one is used. */
+const COMMANDS: Record<keyof typeof PLAN_ACTIONS, { name: string; icon: string }> = {
+  "go-to-node": { name: "Go to node…", icon: "search" },
+  "next-task": { name: "Open the next task", icon: "circle-play" },
+  "new-node": { name: "New top-level node…", icon: "plus" },
+  "new-release": { name: "New release…", icon: "milestone" },
+  "new-requirement": { name: "New project-wide requirement…", icon: "scale" },
+  "new-project": { name: "New project…", icon: "folder-plus" },
+  "switch-project": { name: "Switch project…", icon: "folder" },
+  undo: { name: "Undo my last change to the plan", icon: "undo-2" },
+  validate: { name: "Check the plan for problems", icon: "triangle-alert" },
+  repair: { name: "Repair the plan where the fix is certain", icon: "wrench" },
+  import: { name: "Import a plan…", icon: "import" },
+  export: { name: "Export the plan…", icon: "download" },
+  "apply-canvas": { name: "Add a canvas to the plan…", icon: "blocks" },
+};
+
+export function registerPlanCommands(plugin: Plugin, lazy: LazyHost): void {
+  const { app } = plugin;
+  for (const id of Object.keys(COMMANDS) as (keyof typeof COMMANDS)[]) {
+    const callback = (): void =>
+      lazy.use(async (host) => {
+        const { PLAN_ACTIONS } = await import("./plan-actions");
+        await PLAN_ACTIONS[id]({ app, host, within: commandPlace().within });
+      });
+    plugin.addCommand({ id, ...COMMANDS[id], callback });
+  }
+  plugin.addCommand({
+    id: "embed",
+    name: "Embed a subtree…",
+    icon: "network",
+    editorCallback: (editor) =>
+      lazy.use(async (host) => (await import("../embed/insert-block")).insertBlock(app, host, editor)),
+  });
+}

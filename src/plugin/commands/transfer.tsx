@@ -1,0 +1,90 @@
+import { TFile, TFolder, Vault, type App, type TAbstractFile } from "obsidian";
+import type { Plan } from "../../domain/plan/plan";
+import { holdsSourceText, sourceText } from "../../formats/import/source-text";
+import { checkImportSize, type SourceFile } from "../../formats/sketch";
+import { fileNameFor } from "../../notes/file-names";
+import { projectsNamed } from "../../operations/plans";
+import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
+import { importPlan } from "../../operations/transfer/import-plan";
+import type { ImportResult } from "../../operations/transfer/import-report";
+import { count } from "../../operations/wording";
+import { currentPlan } from "../../views/kit/current-plan";
+import { askFor } from "../../views/kit/dialog";
+import { forPerson, run } from "../../views/kit/edit";
+import { openPlan } from "../workspace/open-view";
+import { itemAt } from "../workspace/plan-notes";
+import { isImportable } from "./importable";
+import { pickFrom } from "./pickers";
+import type { Situation } from "./plan-actions";
+
+const FORMAT_NAMES = { markdown: "Markdown outline", csv: "CSV", json: "JSON", mermaid: "Mermaid" };
+
+export function askToExport(plan: Plan, { host, within }: Situation): Promise<boolean> {
+  const options = exportFormats.all.map((value) => ({ value, label: FORMAT_NAMES[value] }));
+  return askFor(within, {
+    title: `Export ${plan.project.title}`,
+    text: "The file goes where Obsidian puts attachments.",
+    action: "Export",
+    fields: { format: { label: "Format", options } },
+    async submit({ format }) {
+      const { text, extension, problems } = await run(host, plan, exportPlan, { format: exportFormats.read(format) });
+      // Under the project's own name, it would draw the links that are meant for the project's note.
+      await host.saveFile(`${fileNameFor(plan.project.title)} export.${extension}`, new Blob([text]));
+      if (problems > 0) host.notify(`The plan has ${count(problems, "problem")}, so parts may be missing.`);
+    },
+  });
+}
+
+export function askToImport(situation: Situation): void {
+  const { app, host } = situation;
+  const open = app.workspace.getActiveFile();
+  const sources = app.vault.getAllLoadedFiles().filter((file) => isImportable(file) && !itemAt(host, file.path));
+  pickFrom(app, {
+    placeholder: "Import a markdown plan, tasks.json, issues.jsonl, a CSV file or a backlog folder",
+    values: sources.sort((a, b) => Number(b === open) - Number(a === open)),
+    textOf: ({ path }) => path,
+    chosen: (source) => void importFrom(source, situation).catch((error: unknown) => host.notify(forPerson(error))),
+  });
+}
+
+/** Asks where to, shows what would happen, and only then writes. */
+export async function importFrom(source: TAbstractFile, { app, host, within }: Situation): Promise<void> {
+  const files = await filesOf(app, source);
+  let pid = currentPlan(host)?.project.title ?? source.name.replace(/\.\w+$/, "");
+  let preview: ImportResult | undefined;
+  const isAsked = await askFor(within, {
+    title: `Import ${source.name}`,
+    action: "Preview",
+    fields: { project: { label: "Into this project, which is made if it is new", value: pid } },
+    submit: async ({ project }) =>
+      (preview = await host.run(importPlan, { files, pid: (pid = project), dry_run: true })),
+  });
+  if (!isAsked || !preview) return;
+  await askFor(within, {
+    title: `Import ${source.name}`,
+    text: <div class="va-import-report">{importPlan.reply(preview).replace(/\s*--json .*$/, "")}</div>,
+    action: "Import",
+    async submit() {
+      const { created, project } = await host.run(importPlan, { files, pid });
+      const total = Object.values(created).reduce((sum, number) => sum + number, 0);
+      host.notify(`Imported ${count(total, "note")} into ${project}.`);
+      const [plan] = projectsNamed(host.index, pid);
+      if (plan) host.attention.select(plan.folder, []);
+      await openPlan(app);
+    },
+  });
+}
+
+async function filesOf({ vault }: App, source: TAbstractFile): Promise<SourceFile[]> {
+  const found: TAbstractFile[] = [];
+  if (source instanceof TFolder) Vault.recurseChildren(source, (file) => found.push(file));
+  const files = [source, ...found].filter((file) => file instanceof TFile);
+  const isText = (file: TFile): boolean => file === source || holdsSourceText(file.path);
+  checkImportSize(files.filter(isText).reduce((bytes, { stat }) => bytes + stat.size, 0));
+  return Promise.all(
+    files.map(async (file) => ({
+      path: file.path.slice(source.path.length - source.name.length),
+      text: isText(file) ? sourceText(file.path, await vault.readBinary(file)) : "",
+    })),
+  );
+}

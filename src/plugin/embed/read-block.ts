@@ -1,0 +1,58 @@
+import { NODE, NODE_OR_PROJECT } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { find, matchesFor } from "../../operations/naming";
+import { projectsNamed } from "../../operations/plans";
+import { VIEWS } from "../../views/catalog";
+import type { Host } from "../../views/host";
+import { currentPlan } from "../../views/kit/current-plan";
+import type { ViewDefinition, ViewState } from "../../views/view";
+import { planAround } from "../workspace/plan-notes";
+
+const KEYS = ["node", "view", "project", "height"];
+const HEIGHTS = { least: 120, usual: 400, most: 2_000 };
+
+export interface BlockRequest {
+  readonly node?: string;
+  readonly project?: string;
+  readonly view: ViewDefinition;
+  readonly height: number;
+}
+
+/** Lines of `key: value`, which are not YAML, so that a link needs no quotes. A line with no key names the node. */
+export function readBlock(source: string): BlockRequest {
+  const values = new Map<string, string>();
+  for (const line of source.split("\n").filter((each) => each.trim() !== "")) {
+    const [, typed = "", rest = ""] = /^\s*(\w+)\s*:(.*)$/.exec(line) ?? [];
+    const [key, value] = KEYS.includes(typed.toLowerCase()) ? [typed.toLowerCase(), rest] : ["node", line];
+    if (values.has(key))
+      throw new Refusal(`"${line.trim()}" is not understood. A block takes ${KEYS.join(", ")}, each once.`);
+    values.set(key, value.trim().replace(/^(["'])(.*)\1$/, "$2"));
+  }
+  const height = Number((values.get("height") || `${HEIGHTS.usual}`).replace(/\s*px$/i, ""));
+  if (!(height >= HEIGHTS.least && height <= HEIGHTS.most))
+    throw new Refusal(`The height is a number of pixels, from ${HEIGHTS.least} to ${HEIGHTS.most}.`);
+  return { node: values.get("node"), project: values.get("project"), view: viewNamed(values.get("view")), height };
+}
+
+function viewNamed(name: string | undefined): ViewDefinition {
+  const fold = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
+  const views = VIEWS.filter(({ focusable }) => focusable);
+  const view = views.find(({ type, title }) => !name || [type, title].map(fold).includes(fold(name)));
+  if (!view)
+    throw new Refusal(`A block can't show "${name}". Its view is one of: ${views.map(({ type }) => type).join(", ")}.`);
+  return view;
+}
+
+/** With no node named, it is the note's own subtree if the note is a node, and else the whole project. */
+export function targetOf(host: Host, { node, project }: BlockRequest, sourcePath: string): ViewState {
+  const own = planAround(host, sourcePath);
+  const named = project ? projectsNamed(host.index, project) : host.index.plans;
+  const fitting = named.filter((plan) => !node || matchesFor(plan, NODE_OR_PROJECT, node).length > 0);
+  if (fitting.length > 1 && !(own && fitting.includes(own)))
+    throw new Refusal(`Several projects fit. Add a line such as "project: ${fitting[0]?.folder}".`);
+  const plan = fitting.length > 1 ? own : (fitting[0] ?? (project ? named[0] : (own ?? currentPlan(host))));
+  if (!plan)
+    throw new Refusal(project ? `There is no project "${project}".` : "There is no project in this vault yet.");
+  const item = node ? find(plan, NODE_OR_PROJECT, node) : plan.at(sourcePath);
+  return { project: plan.folder, focus: item && NODE.has(item) ? item.ref : undefined };
+}
