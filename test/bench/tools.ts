@@ -69,7 +69,7 @@ async function round(server: Server, samples: Samples, root: string, at: number)
   const card = (id: string, x: number) => ({
     id,
     type: "text",
-    text: `Block ${at}${id}`,
+    text: `Hall ${at}${id}`,
     x,
     y: 0,
     width: 90,
