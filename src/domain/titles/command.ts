@@ -30,6 +30,7 @@ function isUnlistedVerb({ key }: Word, [next, after]: readonly Word[]): boolean 
 export function isCommand(words: readonly Word[]): boolean {
   const [verb, ...rest] = fromVerb(words);
   if (!verb || rest.length === 0 || NAMED_AFTER_LABEL.test(textOf(words))) return false;
+  if (isVerb(verb.key) && /^(?:never|always|please)$/.test(words[0]?.key ?? "")) return true;
   // Two words can be one verb: "Load test the API".
   if (isVerb(verb.key) && isVerb(rest[0]?.key) && rest[1]?.key === "the") return true;
   // "Test plan for checkout" is a thing, but "Test plan limits before launch" goes on like an order.

@@ -116,6 +116,7 @@ draft: policy plan announcement proposal contract agreement letter spec note
 drop: support column
 launch: program programme site campaign service
 limit: size length
+monitor: rate usage health latency
 plan: sprint launch release migration rollout trip party
 research: option approach alternative library tool solution framework provider
 run: linter script check

@@ -47,7 +47,7 @@ const isNearlyAlwaysVerb = wordSet(`
 
 const isMostlyVerb = wordSet(`
   boost browse build catch change check clean clear close collapse complete compute coordinate correct debug deploy
-  display download draw drop edit fill flush highlight ingest install invite load lower meet onboard pause pick polish
+  display download draw drop edit fill flush highlight ingest init install invite load lower meet onboard pause pick polish
   print produce provision purge rebuild redesign redirect redo refresh reload render reorder reserve reset resize
   restart restore retry reuse run save scaffold scrape select separate set setup ship shut skip spin start stop strip
   swap sync throttle trim undo unlock update upgrade upload visit warn wipe
