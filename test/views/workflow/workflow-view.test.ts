@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkoutVault, FOLDER, RESEARCH, started } from "../../operations/workflow/started";
-import { HOSTS } from "../../support/screens";
+import { choose, HOSTS } from "../../support/screens";
 
 describe.each(HOSTS)("in %s", (_host, open) => {
   test("an empty view starts a workflow", async () => {
@@ -15,6 +15,16 @@ describe.each(HOSTS)("in %s", (_host, open) => {
     expect(await view.locator("[aria-current=step]").textContent()).toBe("Brief");
     expect(vault.read(`${FOLDER}/01_product_management/prompt.md`)).toContain("Retry <img src=x");
     expect(await view.locator("[onerror]").count()).toBe(0);
+  });
+
+  test("a node's menu starts one on that node, with its description as the request", async () => {
+    const vault = checkoutVault();
+    const { page, view } = await open(vault, "requirements");
+    await view.getByRole("treeitem", { name: "Checkout" }).click({ button: "right" });
+    await choose(page, "Start a workflow…");
+    await page.getByRole("button", { name: "Start", exact: true }).click();
+    await page.locator(".va-workflow").getByText("Taking the money.").waitFor();
+    expect(vault.properties("Checkout design")).toMatchObject({ phase: "architecting", node: "[[Checkout]]" });
   });
 
   test("research cards fill in live, an open fold stays open, and the architecture is rendered", async () => {

@@ -1,4 +1,4 @@
-import { NODES, REQUEST, REQUIREMENTS, RESEARCH, SETTING } from "./shared";
+import { REQUEST, SETTING, STANDING } from "./shared";
 
 export const CODER = `# Coder: {{title}}
 
@@ -11,19 +11,7 @@ ${REQUEST}
 
 The architecture is in {{architecture_file}}, and comes with the brief of each task.
 
-## The person's feedback
-
-{{feedback}}
-
-${RESEARCH}
-
-${REQUIREMENTS}
-
-${NODES}
-
-## The plan as it stands
-
-{{plan}}
+${STANDING}
 
 ## Steps
 

@@ -1,4 +1,4 @@
-import { BRIEF, NODES, REQUEST, REQUIREMENTS, RESEARCH, SETTING } from "./shared";
+import { BRIEF, REQUEST, SETTING, STANDING } from "./shared";
 
 export const PLANNER = `# Planner: {{title}}
 
@@ -16,19 +16,7 @@ ${BRIEF}
 
 {{architecture}}
 
-## The person's feedback
-
-{{feedback}}
-
-${RESEARCH}
-
-${REQUIREMENTS}
-
-${NODES}
-
-## The plan as it stands
-
-{{plan}}
+${STANDING}
 
 ## Steps
 

@@ -22,3 +22,18 @@ export const REQUIREMENTS = `## Binding requirements
 export const RESEARCH = `## Research
 
 {{research_handoff}}`;
+
+/** What the planner and the coder both build on. */
+export const STANDING = `## The person's feedback
+
+{{feedback}}
+
+${RESEARCH}
+
+${REQUIREMENTS}
+
+${NODES}
+
+## The plan as it stands
+
+{{plan}}`;
