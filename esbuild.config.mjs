@@ -60,7 +60,8 @@ await build({
   ...forNode,
   entryPoints: ["src/bridge/main.ts"],
   outfile: bridge,
-  banner: { js: "#!/usr/bin/env node" },
+  // `init` copies the bridge into repositories that have linters.
+  banner: { js: "#!/usr/bin/env node\n/* eslint-disable */" },
   plugins: [
     ...forNode.plugins,
     bundledAssets(assets),

@@ -3,15 +3,18 @@ import { callCommand } from "./call";
 import { contextCommand } from "./context";
 import { exportCommand } from "./export";
 import { importCommand } from "./import";
+import { initCommand } from "./init";
 import { mcpCommand } from "./mcp";
 import { nextCommand } from "./next";
 import { reconcileCommand } from "./reconcile";
 import { serveCommand } from "./serve";
+import { sessionStartCommand } from "./session-start";
 import { validateCommand } from "./validate";
 import { workflowCommand } from "./workflow";
 
 /** In the order of `--help`. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
+  initCommand,
   mcpCommand,
   serveCommand,
   contextCommand,
@@ -21,5 +24,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   importCommand,
   exportCommand,
   workflowCommand,
+  sessionStartCommand,
   callCommand,
 ];

@@ -1,12 +1,13 @@
-import { mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Plan } from "../../domain/plan/plan";
 import type { Workspace } from "../../operations/session";
-import { pathWithin, realPath } from "./checkout";
+import { checkoutOf, pathWithin, realPath } from "./checkout";
 import { codeAt } from "./code";
-import type { Location } from "./locate-vault";
+import { newVaultIn, type Location } from "./locate-vault";
 
-export function workspaceAt({ vault, code, mainCode }: Location): Workspace {
+export function workspaceAt(location: Location): Workspace {
+  const { vault, code, mainCode } = location;
   /** The project's `repo` within the caller's main checkout, if that is where it is. */
   const ownPart = ({ project }: Plan): string | undefined => {
     const { repo } = project.note;
@@ -22,6 +23,15 @@ export function workspaceAt({ vault, code, mainCode }: Location): Workspace {
       // A linked worktree has its own copy of a tracked vault, at the same place.
       return codeAt(join(code, part ?? ""), vault, pathWithin(join(mainCode, part ?? ""), vault));
     },
-    prepareVault: () => Promise.resolve(mkdirSync(vault, { recursive: true }) ? [`Made the vault ${vault}`] : []),
+    async prepareVault() {
+      if (existsSync(vault)) return [];
+      const [{ makeVault }, { pluginStep }] = await Promise.all([
+        import("../install/new-vault"),
+        import("../install/obsidian-plugin"),
+      ]);
+      // Outside git, a vault named on the command line says nothing about the working folder, which is left alone.
+      const isKeptApart = checkoutOf(mainCode) !== undefined || vault === newVaultIn(mainCode);
+      return [...(await makeVault(location, isKeptApart)), ...(await pluginStep(vault)())];
+    },
   };
 }

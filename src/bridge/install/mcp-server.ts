@@ -1,0 +1,31 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { readJson, writeIfDifferent, writeJson } from "./settings-files";
+
+export const BRIDGE_COPY = ".vault-architect.cjs";
+export const MCP_FILE = ".mcp.json";
+
+/** A client started in a subfolder runs its servers there, so the copy is looked for from there upwards. */
+const RUN_FROM_ABOVE =
+  "let [file]=process.argv.splice(1,1),dir=process.cwd();" +
+  "while(!fs.existsSync(path.join(dir,file))&&dir!=path.dirname(dir))dir=path.dirname(dir);" +
+  "require(path.join(dir,file))";
+
+/** Reads `.mcp.json`, and answers with the step that copies this bridge beside it and adds the server. */
+export function serverStep(home: string): () => string[] {
+  const [file, copy] = [join(home, MCP_FILE), join(home, BRIDGE_COPY)];
+  const settings = readJson(file, z.object({ mcpServers: z.record(z.string(), z.unknown()).optional() })) ?? {};
+  const existing = settings.mcpServers?.architect;
+
+  return () => {
+    if (existing !== undefined && !JSON.stringify(existing).includes(BRIDGE_COPY))
+      return [`Kept the other server named architect in ${file}. To use this one, remove it and run init again`];
+    const verb = existsSync(copy) ? "Updated the bridge in" : "Copied the bridge to";
+    const done = writeIfDifferent(copy, readFileSync(__filename)) ? [`${verb} ${copy}`] : [];
+    if (existing !== undefined) return done;
+    const architect = { command: "node", args: ["-e", RUN_FROM_ABOVE, BRIDGE_COPY, "mcp"] };
+    writeJson(file, { ...settings, mcpServers: { ...settings.mcpServers, architect } });
+    return [...done, `Added the server architect to ${file}`];
+  };
+}

@@ -1,0 +1,89 @@
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { Refusal } from "../../domain/refusal";
+import { parseInput } from "../../operations/input";
+import { projectsNamed } from "../../operations/plans";
+import { createProject } from "../../operations/project/create-project";
+import type { Session } from "../../operations/session";
+import { label, lines, paragraphs } from "../../operations/wording";
+import { checkTitleText } from "../../store/plan-change";
+import { openSession } from "../open-session";
+import { checkoutOf, pathWithin, realPath } from "../workspace/checkout";
+import { inMainCheckout, isVacant, newVaultIn, vaultBeside, workingFolder } from "../workspace/locate-vault";
+import { homeFor, pointTo } from "./home";
+import { BRIDGE_COPY, MCP_FILE, serverStep } from "./mcp-server";
+import { makeVault } from "./new-vault";
+import { pluginStep } from "./obsidian-plugin";
+
+export interface SetUpOptions {
+  readonly vault?: string;
+  readonly project?: string;
+  readonly scheme?: string;
+  readonly tracked?: boolean;
+  readonly mcp: boolean;
+}
+
+/** Does whatever of `init` is not done yet, and answers with its report. All that may be refused is read first. */
+export async function setUp(folder: string | undefined, options: SetUpOptions): Promise<string> {
+  const code = folder === undefined ? homeFor(workingFolder()) : realPath(folder);
+  const mainCode = inMainCheckout(code);
+  const vault = realPath(options.vault ?? vaultBeside(mainCode) ?? newVaultIn(mainCode));
+  const location = { vault, code, mainCode };
+  const isInCode = pathWithin(mainCode, vault) !== undefined;
+  for (const path of [code, vault])
+    if (statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Refusal(`${path} is a file, not a folder.`);
+  if (options.tracked && !isInCode) throw new Refusal(`--tracked needs a vault inside ${mainCode}.`);
+  if (options.tracked && vault !== mainCode && existsSync(join(vault, ".git"))) {
+    throw new Refusal(
+      `${vault} is a git repository of its own. To keep it with the code, move its .git folder away and take it out of .gitignore.`,
+    );
+  }
+
+  const session = openSession(location, { role: "shell" });
+  const wanted = parseInput(createProject, { title: options.project ?? basename(mainCode), scheme: options.scheme });
+  checkTitleText(wanted.title);
+  if (wanted.scheme === "custom") throw new Refusal("A custom scheme needs levels: call create_project with them.");
+  const existing = await projectFor(session, wanted.title, options.project !== undefined, isInCode);
+  const installPlugin = pluginStep(vault);
+  const addServer = options.mcp ? serverStep(code) : () => [];
+
+  mkdirSync(code, { recursive: true });
+  const isNew = isVacant(vault) && !existsSync(join(vault, ".obsidian"));
+  const done = [
+    ...(isNew ? await makeVault(location, !options.tracked) : []),
+    ...(await installPlugin()),
+    ...pointTo(vault, mainCode),
+    ...(existing ? [] : [`Created the project ${label(await createProject.run(wanted, session))}`]),
+    ...addServer(),
+  ];
+  const hasCopy = options.mcp && existsSync(join(code, BRIDGE_COPY));
+  return paragraphs(
+    lines(
+      ...done,
+      existing && `${done.length > 0 ? "Using" : "Nothing to do: all is set up for"} the project ${existing}`,
+    ),
+    lines(
+      "Next:",
+      `- ${options.mcp ? `Start your agent in ${code}, approve the server, and ask` : "Ask your agent"}: "Map this code into the plan, then plan my next feature."`,
+      `- Open ${vault} as a vault in Obsidian and trust its plugin${hasCopy ? `, or run: node ${BRIDGE_COPY} serve` : "."}`,
+      hasCopy &&
+        checkoutOf(code) &&
+        `- Commit ${MCP_FILE}, ${BRIDGE_COPY} and ${options.tracked ? "the vault" : ".gitignore"}, for teammates and worktrees.`,
+    ),
+  );
+}
+
+/** Without a name, any project of a vault inside the code will do, since a clone's folder may be named anything. */
+function projectFor(session: Session, title: string, isNamed: boolean, isInCode: boolean): Promise<string | undefined> {
+  return session.store.read((index) => {
+    const own = isNamed ? undefined : index.plans.find((plan) => session.workspace?.isFor(plan));
+    const plan = own ?? projectsNamed(index, title)[0] ?? (isInCode && !isNamed ? index.plans[0] : undefined);
+    const repo = plan?.project.note.repo;
+    if (plan && repo !== undefined && !isNamed && !isInCode && !own) {
+      throw new Refusal(
+        `The vault's project ${plan.project.title} is for the code at ${repo}. Name a new project with --project, or name that one to use it anyway.`,
+      );
+    }
+    return plan && label(plan.project);
+  });
+}

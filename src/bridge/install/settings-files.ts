@@ -1,0 +1,45 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type * as z from "zod";
+import { messageOf, Refusal } from "../../domain/refusal";
+
+const textIn = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
+const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
+
+/** Undefined if the file is missing or empty. One that can't be understood is refused, so that it is never replaced. */
+export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
+  const text = textIn(path).trim();
+  try {
+    const value: unknown = text === "" ? undefined : JSON.parse(text);
+    if (value !== undefined && !schema.safeParse(value).success) throw new Error("it is not of the usual form");
+    // As it was read, since a schema would reorder its keys.
+    return value as T | undefined;
+  } catch (error) {
+    throw new Refusal(`${path} can't be read: ${messageOf(error)}. Repair it and try again. Nothing was changed.`);
+  }
+}
+
+/** With the indent and line ends that the file has. */
+export function writeJson(path: string, value: unknown): void {
+  const before = textIn(path);
+  const text = `${JSON.stringify(value, undefined, /^[ \t]+/m.exec(before)?.[0] ?? 2)}\n`;
+  writeIfDifferent(path, Buffer.from(text.replaceAll("\n", lineEndOf(before))));
+}
+
+export function writeIfDifferent(path: string, bytes: Buffer): boolean {
+  if (existsSync(path) && readFileSync(path).equals(bytes)) return false;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, bytes);
+  return true;
+}
+
+/** Adds a path to a folder's `.gitignore`. False if it is there already. */
+export function ignore(folder: string, path: string): boolean {
+  const file = join(folder, ".gitignore");
+  const [text, pattern] = [textIn(file), `/${path.replace(/[\\*?[]/g, "\\$&")}`];
+  const bare = (line: string): string => line.trim().replace(/^\/|\/$/g, "");
+  if (text.split("\n").some((line) => bare(line) === bare(pattern))) return false;
+  const eol = lineEndOf(text);
+  appendFileSync(file, (text === "" || text.endsWith("\n") ? "" : eol) + pattern + eol);
+  return true;
+}
