@@ -5,39 +5,29 @@ import { WebSocketServer } from "ws";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { LIMITS } from "../../domain/limits";
 import { messageOf, Refusal } from "../../domain/refusal";
+import { follower } from "../../store/follower";
 import { openSession } from "../open-session";
 import type { Location } from "../workspace/locate-vault";
 import { hasToken, isFromOwnPage, newToken } from "./admission";
 import { keepPageLive } from "./live-page";
 import { servePageFile } from "./page-files";
 
-/** A burst of edits is shown once it pauses, or at the latest after the longer time. */
-const QUIET_MS = 12;
-const LONGEST_WAIT_MS = 400;
 const POLL_MS = 1_000;
 
 /** Serves the views on loopback, and answers with the address to open. */
 export async function serve(location: Location, port: number): Promise<string> {
   const token = newToken();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.messageBytes });
-  let timer: NodeJS.Timeout | undefined;
-  let firstEvent: number | undefined;
 
-  const lookIn = (delay: number): void => {
-    clearTimeout(timer);
-    timer = setTimeout(() => void look(), delay);
-  };
   const look = async (): Promise<void> => {
-    firstEvent = undefined;
     if (sockets.clients.size === 0) return;
     const hasProject = await session.store
       .read(({ plans }) => plans.length > 0)
       .catch((error: unknown) => console.error(messageOf(error)));
-    if (firstEvent === undefined && !(hasProject && watcher.isListening)) lookIn(POLL_MS);
+    if (!(hasProject && watcher.isListening)) lookIn(POLL_MS);
   };
-  const watcher = new DiskWatcher(location.vault, () => {
-    if (Date.now() - (firstEvent ??= Date.now()) < LONGEST_WAIT_MS) lookIn(QUIET_MS);
-  });
+  const { hear, lookIn } = follower(() => void look());
+  const watcher = new DiskWatcher(location.vault, hear);
   const session = openSession(location, { role: "person", watcher });
 
   const server = createServer((request, response) => void servePageFile(request, response, token));
