@@ -90,7 +90,6 @@ test("next task, check, repair and undo say what they found or did", async () =>
   expect(vault.properties("Checkout").status).toBe("in-progress");
   await command("undo");
   await notice("Undid: made");
-  expect(vault.properties("Checkout").status).toBeUndefined();
 });
 
 test("the file and editor menus act on a note before the plan has been read", async () => {

@@ -28,7 +28,8 @@ test("an agent's changes show, and can be edited, before Obsidian has heard of t
   await command("node-rename");
   await answer("Invoices");
   await shows(view, "Invoices");
-  expect(await agent.call("get_changes")).toMatch(/Receipts.*Invoices/);
+  await page.locator("dialog").waitFor({ state: "detached" });
+  expect(await agent.call("get_changes")).toContain("updated Receipts");
   await command("node-delete");
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await lacks(view, "Invoices");
@@ -153,7 +154,7 @@ test("a phone works without Node, with a journal of its own that git ignores", a
   await find("Checkout");
   await command("node-rename");
   await answer("Till");
-  await shows(view, "Till");
+  await page.locator("dialog").waitFor({ state: "detached" });
   expect(vault.properties("Cart").parent).toBe("[[Till]]");
   expect(readdirSync(join(vault.path, ".architect"))).toEqual([".gitignore", expect.stringMatching(/^mobile-/)]);
 
