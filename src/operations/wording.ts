@@ -8,6 +8,10 @@ export function count(number: number, singular: string, plural = `${singular}s`)
   return `${number} ${number === 1 ? singular : plural}`;
 }
 
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
 /** One line of at most `length` characters; an ellipsis shows where it was cut. */
 export function clip(text: string, length: number): string {
   const line = text

@@ -38,16 +38,16 @@ export const VIEWS: readonly ViewDefinition[] = [
     load: async () => (await import("./mind-map/mind-map-view")).MindMapView,
   },
   {
-    type: "activity",
-    title: "Activity",
-    icon: "activity",
-    load: async () => (await import("./activity/activity-view")).ActivityView,
-  },
-  {
     type: "workflow",
     title: "Workflow",
     icon: "workflow",
     load: async () => (await import("./workflow/workflow-view")).WorkflowView,
+  },
+  {
+    type: "activity",
+    title: "Activity",
+    icon: "activity",
+    load: async () => (await import("./activity/activity-view")).ActivityView,
   },
   {
     type: "inspector",

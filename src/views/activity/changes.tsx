@@ -4,7 +4,7 @@ import { groupBy } from "../../domain/multimap";
 import { getChanges } from "../../operations/history/get-changes";
 import type { Change } from "../../operations/history/recent-changes";
 import { undoChange } from "../../operations/history/undo-change";
-import { IconButton } from "../kit/controls";
+import { IconButton, singleClick } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { NoteLink } from "../kit/note-link";
 import { Section } from "../kit/sections";
@@ -89,7 +89,7 @@ function ChangeRow({ host, plan, change, isNew }: Props & { change: Change; isNe
         <IconButton
           icon="undo-2"
           label={`Undo: ${summary}`}
-          onClick={() => void edit(host, plan, undoChange, { change: id })}
+          onClick={singleClick(() => edit(host, plan, undoChange, { change: id }))}
         />
       )}
     </div>

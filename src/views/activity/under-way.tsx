@@ -8,11 +8,11 @@ import { readLog } from "../../notes/log";
 import { clip, facts } from "../../operations/wording";
 import { getClaims } from "../../operations/work/get-claims";
 import { pauseTask } from "../../operations/work/pause-task";
-import { IconButton } from "../kit/controls";
+import { IconButton, singleClick } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { NoteLink } from "../kit/note-link";
 import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import type { ViewProps } from "../view";
 import { useResult } from "./use-result";
 
@@ -64,7 +64,7 @@ function Work({ claim, ...shown }: Shown<PlanNode> & { claim?: CheckedClaim }): 
         <IconButton
           icon="circle-pause"
           label="Put back in the backlog"
-          onClick={() => void edit(host, plan, pauseTask, { node: node.ref })}
+          onClick={singleClick(() => edit(host, plan, pauseTask, { node: node.ref }))}
         />
       </div>
       <small>{facts(assignee ?? "Unassigned", branch, latest?.time)}</small>

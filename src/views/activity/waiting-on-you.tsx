@@ -4,7 +4,7 @@ import type { Item } from "../../domain/plan/item";
 import { problemsOf } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
 import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import type { ViewProps } from "../view";
 import { Action, Card } from "../waiting/card";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";

@@ -5,7 +5,7 @@ import { canvasIn } from "../../operations/canvas/find-canvas";
 import { updateDoc } from "../../operations/documents/update-doc";
 import { askToApplyCanvas } from "../apply-canvas";
 import { edit } from "../kit/edit";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { TargetsSection } from "./targets-section";
 import { TextSection } from "./text-section";
 

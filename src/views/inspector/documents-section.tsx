@@ -10,7 +10,7 @@ import { askFor } from "../kit/dialog";
 import { run } from "../kit/edit";
 import { NoteLink } from "../kit/note-link";
 import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { NoteText } from "./note-text";
 
 const OPEN_AT_FIRST = 3;

@@ -11,7 +11,7 @@ import { askFor } from "../kit/dialog";
 import { edit, run } from "../kit/edit";
 import { showNodeMenu } from "../kit/node-actions";
 import { NoteLink } from "../kit/note-link";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { LineField } from "./line-field";
 
 /** Where the note is, its menu and its title. `children` go before the path. */

@@ -4,7 +4,7 @@ import { DOC, NODE, RELEASE, REQUIREMENT, type Item } from "../../domain/plan/it
 import { problemsIn } from "../../domain/problems";
 import { IconButton } from "../kit/controls";
 import { select, selectedIn } from "../kit/current-plan";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import type { ViewProps } from "../view";
 import { ProblemCard } from "../waiting/problem-card";
 import { DocPanel } from "./doc-panel";

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { useTyping, type Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
+import { useTyping } from "../kit/unsaved";
 
 interface LineFieldProps extends Shown {
   readonly label: string;

@@ -3,7 +3,7 @@ import type { Item } from "../../domain/plan/item";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
 import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 
 interface LinkSectionProps<T extends Item> extends Omit<Shown, "item"> {
   readonly title: string;

@@ -8,7 +8,8 @@ import { edit } from "../kit/edit";
 import { Markdown } from "../kit/markdown";
 import { FirstFew, Section } from "../kit/sections";
 import { TextBox } from "../kit/text-box";
-import { useTyping, type Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
+import { useTyping } from "../kit/unsaved";
 import { Action } from "../waiting/card";
 
 /** Newest first. */

@@ -7,7 +7,7 @@ import { setDependencies } from "../../operations/hierarchy/set-dependencies";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { edit } from "../kit/edit";
 import { askForNode, pickDependency } from "../kit/node-dialogs";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { FlagsCard } from "../waiting/requirement-cards";
 import { DocumentsSection } from "./documents-section";

@@ -2,14 +2,15 @@ import type { VNode } from "preact";
 import { fitsUnder, type PlanNode } from "../../domain/plan/node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import type { InputOf } from "../../operations/operation";
+import { capitalised } from "../../operations/wording";
 import type { MenuPlace } from "../host";
 import { edit } from "../kit/edit";
 import type { Subject } from "../kit/node-actions";
 import { pickPriority, pickRelease, pickStatus } from "../kit/property-menus";
 import { ProgressBar, StatusMark } from "../kit/status";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { LineField, ListField } from "./line-field";
-import { capitalised, MenuProperty, Property } from "./properties";
+import { MenuProperty, Property } from "./properties";
 
 export function subjectOf({ host, plan, item }: Shown<PlanNode>, place: MenuPlace): Subject {
   return { host, plan, node: item, nodes: [item], place };

@@ -3,7 +3,7 @@ import { boxesIn } from "../../notes/boxes";
 import { tickBox } from "../../operations/documents/tick-box";
 import { edit } from "../kit/edit";
 import { Markdown } from "../kit/markdown";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 
 const BOX = "input.task-list-item-checkbox";
 

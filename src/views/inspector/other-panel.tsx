@@ -3,7 +3,7 @@ import { bodyOf } from "../../domain/note";
 import { WORKFLOW } from "../../domain/plan/item";
 import { Markdown } from "../kit/markdown";
 import { Section } from "../kit/sections";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { Action } from "../waiting/card";
 
 /** A workflow, which has a view of its own, or a note that can't be read. Neither is edited here. */

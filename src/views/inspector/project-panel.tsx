@@ -7,7 +7,7 @@ import { updateProject } from "../../operations/project/update-project";
 import { edit } from "../kit/edit";
 import { askForNode } from "../kit/node-dialogs";
 import { ProgressBar } from "../kit/status";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { DocumentsSection } from "./documents-section";
 import { LineField } from "./line-field";
 import { LinkSection } from "./link-section";

@@ -36,7 +36,3 @@ export function MenuProperty({ name, open, inherited, children }: MenuPropertyPr
     </Property>
   );
 }
-
-export function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}

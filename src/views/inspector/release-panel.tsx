@@ -4,13 +4,14 @@ import type { Release } from "../../domain/plan/item";
 import type { InputOf } from "../../operations/operation";
 import { planRelease } from "../../operations/releases/plan-release";
 import { progressOf } from "../../operations/releases/release-progress";
+import { capitalised } from "../../operations/wording";
 import { edit } from "../kit/edit";
 import { pick } from "../kit/picker";
 import { ProgressBar } from "../kit/status";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { LineField } from "./line-field";
 import { LinkSection } from "./link-section";
-import { capitalised, Property } from "./properties";
+import { Property } from "./properties";
 import { TextSection } from "./text-section";
 
 export function ReleasePanel(shown: Shown<Release>): VNode {

@@ -5,14 +5,15 @@ import { flaggedByRequirement } from "../../domain/recheck";
 import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES } from "../../domain/vocabulary";
 import type { InputOf } from "../../operations/operation";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
+import { capitalised } from "../../operations/wording";
 import { edit } from "../kit/edit";
 import { pick } from "../kit/picker";
 import { KIND_NAMES } from "../kit/requirement-dialog";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
 import { ListField } from "./line-field";
 import { LinkSection } from "./link-section";
-import { capitalised, MenuProperty, Property } from "./properties";
+import { MenuProperty, Property } from "./properties";
 import { TargetsSection } from "./targets-section";
 import { TextSection } from "./text-section";
 

@@ -7,7 +7,7 @@ import { NoteLink } from "../kit/note-link";
 import { askForRequirement } from "../kit/requirement-dialog";
 import { excerptOf } from "../kit/rule-excerpt";
 import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 
 /** What binds a node or the project, and from where. */
 export function RequirementsSection({ host, plan, item }: Shown): VNode {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Attachment, Item } from "../../domain/plan/item";
 import { pick } from "../kit/picker";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 import { LinkSection } from "./link-section";
 
 /** The nodes that a requirement or document hangs on. The last can't be removed, which would widen or orphan it. */
@@ -21,7 +21,7 @@ export function TargetsSection(props: Shown<Attachment> & { title: string; save:
     <LinkSection
       {...{ host, plan, title }}
       items={targets()}
-      add={{ label: "Add a node", run: add }}
+      add={{ label: item.projectWide ? "Limit it to a node" : "Add a node", run: add }}
       remove={targets().length > 1 ? remove : undefined}
     />
   );

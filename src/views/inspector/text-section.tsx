@@ -5,7 +5,8 @@ import { revisionOf } from "../../operations/revision";
 import { IconButton } from "../kit/controls";
 import { Section } from "../kit/sections";
 import { TextBox } from "../kit/text-box";
-import { useTyping, type Shown, type Unsaved } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
+import { useTyping, type Unsaved } from "../kit/unsaved";
 import { Action } from "../waiting/card";
 import { NoteText } from "./note-text";
 

@@ -3,7 +3,8 @@ import { useReducer } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
-import { discard, unsavedIn, type Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
+import { discard, unsavedIn } from "../kit/unsaved";
 
 /** Leads back to text that was left half typed. Where its field is gone, the text itself is shown, to be copied. */
 export function UnsavedElsewhere({ host, plan, item }: Shown): VNode {

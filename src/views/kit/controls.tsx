@@ -75,3 +75,8 @@ export function placeOf(event: Event): MenuPlace {
     ? { x: clientX, y: clientY, within }
     : { x: left, y: bottom, within };
 }
+
+/** For a button whose row moves away: the second half of a double click would land on the next row's. */
+export function singleClick(act: () => unknown): (event: MouseEvent) => void {
+  return ({ detail }) => void (detail < 2 && act());
+}

@@ -3,7 +3,7 @@ import { NODE, type Item } from "../../domain/plan/item";
 import { select } from "./current-plan";
 import { Icon, type IconName } from "./icons";
 import { StatusMark } from "./status";
-import type { Shown } from "./unsaved";
+import type { Shown } from "./shown";
 
 const ICONS: Record<Item["note"]["type"], IconName> = {
   node: "circle",

@@ -6,7 +6,7 @@ import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES, type RequirementKind } from ".
 import { addRequirement } from "../../operations/requirements/add-requirement";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { revisionOf } from "../../operations/revision";
-import { count } from "../../operations/wording";
+import { capitalised, count } from "../../operations/wording";
 import type { Host } from "../host";
 import { askFor, type Field } from "./dialog";
 import { run } from "./edit";
@@ -71,7 +71,7 @@ export function editRequirement(host: Host, plan: Plan, within: Element, require
   const fields = fieldsFor(was);
   const options = REQUIREMENT_STATUSES.map((value) => ({
     value,
-    label: value.replace(/^./, (first) => first.toUpperCase()),
+    label: capitalised(value),
   }));
   let revision = revisionOf(was.text);
   return askFor(within, {

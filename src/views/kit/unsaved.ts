@@ -1,14 +1,7 @@
 import { useReducer } from "preact/hooks";
-import type { Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { Host } from "../host";
-
-/** A note as a view shows it. */
-export interface Shown<T extends Item = Item> {
-  readonly host: Host;
-  readonly plan: Plan;
-  readonly item: T;
-}
+import type { Shown } from "./shown";
 
 /** Text that was typed and not yet saved. It is kept on the device, so it outlasts the selection and the window. */
 export interface Unsaved {

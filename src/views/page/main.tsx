@@ -13,7 +13,10 @@ const viewOf = (type: string): ViewDefinition | undefined => VIEWS.find((view) =
 let live = true;
 const connection = new Connection(`ws://${location.host}/live${location.search}`, (isLive) => {
   live = isLive;
-  if (live && !main.shown) openAddressed();
+  if (live && !main.shown) {
+    open(viewOf(host.recall("side") ?? ""));
+    openAddressed();
+  }
   drawTabs();
 });
 const host = pageHost(connection, (type, state) => open(viewOf(type), state));
@@ -23,7 +26,8 @@ const side = new Pane(element("aside"), host);
 function open(view: ViewDefinition | undefined, state?: object): void {
   if (!view) return;
   (view.beside ? side : main).show(view, state);
-  if (!view.beside) history.replaceState(null, "", `#${view.type}`);
+  if (view.beside) host.remember("side", view.type);
+  else history.replaceState(null, "", `#${view.type}`);
   drawTabs();
 }
 
@@ -34,9 +38,12 @@ function openAddressed(): void {
 }
 
 function choose(view: ViewDefinition): void {
-  if (view !== side.shown) return open(view);
+  // On a phone the side pane covers the main one.
+  const isCovered = side.shown && !view.beside && element("aside").offsetLeft === 0;
+  if (view !== side.shown && !isCovered) return open(view);
   side.show(undefined);
-  drawTabs();
+  host.remember("side", "");
+  open(view.beside ? main.shown : view);
 }
 
 function drawTabs(): void {

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { NODE } from "../../domain/plan/item";
+import { singleClick } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
-import type { Shown } from "../kit/unsaved";
+import type { Shown } from "../kit/shown";
 
 /** With `untitled`, the note is already named above the card. */
 export type CardProps<T extends Shown["item"]> = Shown<T> & { readonly untitled?: boolean };
@@ -25,7 +26,7 @@ export function Card(
 
 export function Action({ label, main, run }: { label: string; main?: boolean; run: () => unknown }): VNode {
   return (
-    <button type="button" class={main ? "mod-cta" : undefined} onClick={() => void run()}>
+    <button type="button" class={main ? "mod-cta" : undefined} onClick={singleClick(run)}>
       {label}
     </button>
   );

@@ -12,6 +12,13 @@ export class MarkdownRenderChild extends Component implements Partial<api.Markdo
   }
 }
 
+const withBoxes = (html: string) =>
+  html.replace(
+    /<li>(\n<p>)?\[(.)\] /g,
+    (_, paragraph = "", mark) =>
+      `<li class="task-list-item">${paragraph}<input type="checkbox" class="task-list-item-checkbox"${mark === " " ? "" : " checked"}>`,
+  );
+
 /** Appends, a moment later. HTML is drawn without its scripts, and code blocks go to the plugins that claim them. */
 export class MarkdownRenderer extends Strict {
   static async render(_app: api.App, markdown: string, element: HTMLElement, sourcePath: string, owner: api.Component) {
@@ -24,7 +31,7 @@ export class MarkdownRenderer extends Strict {
         return target ? `<a class="internal-link" data-href="${href}" href="${href}">${label}</a>` : code;
       },
     );
-    const { body } = new DOMParser().parseFromString(parser.render(linked), "text/html");
+    const { body } = new DOMParser().parseFromString(withBoxes(parser.render(linked)), "text/html");
     for (const each of body.querySelectorAll("*")) {
       if (each.localName === "script") each.remove();
       for (const name of each.getAttributeNames()) if (name.startsWith("on")) each.removeAttribute(name);
