@@ -121,9 +121,9 @@ function Input({
   if (!options)
     return <input {...common} type="text" autocomplete="off" onFocus={({ currentTarget }) => currentTarget.select()} />;
   return (
-    <select class="dropdown" name={name} defaultValue={value}>
+    <select class="dropdown" name={name}>
       {options.map((option) => (
-        <option key={option.value} value={option.value}>
+        <option key={option.value} value={option.value} selected={option.value === value}>
           {option.label}
         </option>
       ))}
