@@ -11,6 +11,8 @@ export interface Dependency {
 export interface Arrow {
   readonly from: Box;
   readonly to: Box;
+  /** The siblings that its ends are, or are inside. */
+  readonly pair: readonly [Box, Box];
   readonly dependencies: Dependency[];
 }
 
@@ -27,8 +29,9 @@ export function arrowsBetween(boxes: readonly Box[]): Arrow[] {
     if (node === to.node && incoming.size > 0) incoming.clear();
     for (const on of node.dependsOn) {
       const from = shownAs.get(on);
-      if (!from || from === to) continue;
-      const arrow = incoming.get(from) ?? { from, to, dependencies: [] };
+      const pair = from && siblingsOf(from, to);
+      if (!pair) continue;
+      const arrow = incoming.get(from) ?? { from, to, pair, dependencies: [] };
       if (arrow.dependencies.push({ node, on }) > 1) continue;
       incoming.set(from, arrow);
       arrows.push(arrow);
@@ -41,8 +44,8 @@ export function isWaiting({ dependencies }: Arrow): boolean {
   return dependencies.some(({ on }) => !isMet(on));
 }
 
-/** The two siblings that an arrow's ends are, or are inside. None if one end is inside the other. */
-export function siblingsOf({ from, to }: Arrow): [Box, Box] | undefined {
+/** None if one is inside the other. Such a dependency is a loop, and is reported as a problem. */
+function siblingsOf(from: Box, to: Box): [Box, Box] | undefined {
   while (from.parent && to.parent && from.parent !== to.parent) {
     if (from.depth >= to.depth) from = from.parent;
     else to = to.parent;

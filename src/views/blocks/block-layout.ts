@@ -1,6 +1,6 @@
 import { Multimap } from "../../domain/multimap";
 import { boxesFrom, sceneOf, type Box, type Line, type Scene } from "../canvas/scene";
-import { arrowsBetween, isWaiting, siblingsOf, type Arrow } from "./arrows";
+import { arrowsBetween, isWaiting, type Arrow } from "./arrows";
 import { route, type Grid, type Row } from "./routes";
 import { extentOf, GAP, intoRows, widthOf, type Order } from "./rows";
 
@@ -13,11 +13,8 @@ export function layOutBlocks(root: Box): Scene {
   const arrows = arrowsBetween(boxes);
   const order: Order = { before: new Multimap(), after: new Multimap() };
   const entered = new Set<Box>();
-  for (const arrow of arrows) {
-    entered.add(arrow.to);
-    const pair = siblingsOf(arrow);
-    if (!pair) continue;
-    entered.add(pair[1]);
+  for (const { to, pair } of arrows) {
+    entered.add(to).add(pair[1]);
     order.after.add(pair[0], pair[1]);
     order.before.add(pair[1], pair[0]);
   }
@@ -59,7 +56,7 @@ function arrange(block: Box, order: Order, entered: ReadonlySet<Box>, { rowsIn, 
     rows.push(row);
   }
   rowsIn.set(block, rows);
-block.width = Math.min(right, WIDEST_HEADING);
+  block.width = Math.min(right, WIDEST_HEADING);
   block.frame = { x: 0, y: 0, width: right + GAP.padding, height: bottom + GAP.padding };
 }
 

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { askToApplyCanvas } from "../apply-canvas";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
-import { placeAt, subjectOf } from "../canvas/card-menu";
+import { placeAt, subjectAt } from "../canvas/card-menu";
 import { bottomOf, centreOf } from "../canvas/geometry";
 import type { Keys } from "../kit/keys";
 import { NothingShown } from "../canvas/nothing-shown";
@@ -12,6 +13,7 @@ import { boxAround, useStage } from "../canvas/stage";
 import { pointInScene } from "../canvas/viewpoint";
 import type { MenuEntry, MenuPlace } from "../host";
 import type { Dragged, Point } from "../kit/lifted";
+import type { Subject } from "../kit/node-actions";
 import { askForNode, pickDependency, rename } from "../kit/node-dialogs";
 import type { ViewProps } from "../view";
 import { addArrow, pickArrowToRemove, showArrowMenu } from "./arrow-edits";
@@ -46,12 +48,15 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
     );
   };
   const keysOn = (box: Box): Keys => {
-    const subject = (): ReturnType<typeof subjectOf> => subjectOf(stage, box, placeAt(stage, box));
-    const { node } = box;
+    const withSubject = (act: (subject: Subject) => unknown) => () => {
+      const subject = subjectAt(stage, box, placeAt(stage, box));
+      return subject && act(subject);
+    };
     return {
-      F2: node && (() => rename(subject()!)),
-      d: node && (() => pickDependency(subject()!)),
-      D: node?.dependsOn[0] && (() => pickArrowToRemove(stage, node, placeAt(stage, box))),
+      F2: withSubject(rename),
+      Enter: withSubject(({ node }) => host.openNote(node.path)),
+      d: withSubject(pickDependency),
+      D: withSubject(({ node, place }) => pickArrowToRemove(stage, node, place)),
     };
   };
   const menuFor = ({ node }: Box, place: MenuPlace): MenuEntry[] => {
@@ -77,9 +82,15 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
     ];
     return entries.filter((entry) => entry !== undefined);
   };
+  const fromCanvas: MenuEntry = {
+    title: "Add from a canvas…",
+    icon: "blocks",
+    section: "export",
+    run: () => askToApplyCanvas(host, plan, placeAt(stage, scene.root).within, { parent: outline.focus }),
+  };
   return (
     <>
-      <CanvasToolbar stage={stage} />
+      <CanvasToolbar stage={stage} entries={[fromCanvas]} />
       <Canvas
         stage={stage}
         label="Building blocks"

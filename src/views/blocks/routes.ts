@@ -1,7 +1,7 @@
 import { bottomOf, centreOf, rightOf, type Rect } from "../canvas/geometry";
 import type { Box } from "../canvas/scene";
 import type { Point } from "../kit/lifted";
-import { siblingsOf, type Arrow } from "./arrows";
+import type { Arrow } from "./arrows";
 import { extentOf, GAP } from "./rows";
 
 export interface Row {
@@ -25,12 +25,9 @@ const CLEARANCE = 4;
 const ARROWHEAD = 14;
 
 /** An arrow's corners. It goes sideways in the gutters between rows, and through a row between two of its blocks. */
-export function route(arrow: Arrow, { rowsIn, rowOf }: Grid): Point[] {
-  const { from, to } = arrow;
+export function route({ from, to, pair }: Arrow, { rowsIn, rowOf }: Grid): Point[] {
   const start = { x: meetingX(from, centreOf(to).x), y: bottomOf(extentOf(from)) };
   const end = { x: meetingX(to, start.x), y: to.y };
-  const pair = siblingsOf(arrow);
-  if (!pair) return [start, end];
 
   // Arrows from one block share a track, and those from its neighbours run beside it.
   const track = ((from.index + from.depth + (pair[0] === from ? 0 : pair[0].index)) % TRACKS) / (TRACKS - 1);

@@ -21,7 +21,14 @@ const FACET_LOOK: Record<Facet, { title: string; icon: IconName }> = {
   assignee: { title: "Assignee", icon: "user" },
 };
 
-export function CanvasToolbar({ stage, children }: { stage: Stage; children?: ComponentChildren }): VNode {
+interface CanvasToolbarProps {
+  readonly stage: Stage;
+  /** The view's own, for the menu at the end. */
+  readonly entries?: readonly MenuEntry[];
+  readonly children?: ComponentChildren;
+}
+
+export function CanvasToolbar({ stage, entries = [], children }: CanvasToolbarProps): VNode {
   const { host, plan, state, setState, outline, scene, surface } = stage;
   const { filter = {} } = state;
   const { graph } = surface;
@@ -38,6 +45,7 @@ export function CanvasToolbar({ stage, children }: { stage: Stage; children?: Co
     { title: "Zoom in", icon: "zoom-in", section: "zoom", run: () => graph && zoomBy(graph, ZOOM_STEP) },
     { title: "Zoom out", icon: "zoom-out", section: "zoom", run: () => graph && zoomBy(graph, 1 / ZOOM_STEP) },
     { title: "Export as PNG", icon: "download", section: "export", run: () => exportPicture(stage) },
+    ...entries,
   ];
   return (
     <Toolbar host={host} plan={plan} state={state}>

@@ -6,7 +6,7 @@ import type { Box } from "./scene";
 import { toggleFold, type Stage } from "./stage";
 
 /** An action on a selected card is for the whole selection. */
-export function subjectOf({ host, plan, selection }: Stage, { node }: Box, place: MenuPlace): Subject | undefined {
+export function subjectAt({ host, plan, selection }: Stage, { node }: Box, place: MenuPlace): Subject | undefined {
   return node && { host, plan, node, nodes: selection.includes(node) ? selection.filter(NODE.has) : [node], place };
 }
 
@@ -20,7 +20,7 @@ export function placeAt({ surface }: Stage, box: Box): MenuPlace {
 
 export function showCardMenu(stage: Stage, box: Box, place: MenuPlace, own: readonly MenuEntry[]): void {
   const { host, plan, selection } = stage;
-  const subject = subjectOf(stage, box, place);
+  const subject = subjectAt(stage, box, place);
   if (box.item && !selection.includes(box.item)) select(host, plan, box.item);
   if (!subject) return host.showMenu(own, place);
   if (subject.nodes.length > 1) return showNodeMenu(subject);

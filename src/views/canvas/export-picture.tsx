@@ -9,7 +9,7 @@ import type { Stage } from "./stage";
 
 /** What a canvas may measure on the smallest of the devices that Obsidian runs on. */
 const MOST = { side: 16_000, pixels: 16_000_000 };
-const SCALE = { wanted: 2, least: 0.6 };
+const SCALE = { wanted: 2, least: 1 };
 
 /** Saves all that is unfolded, on the screen or not, as a PNG. */
 export async function exportPicture(stage: Stage): Promise<void> {

@@ -2,7 +2,7 @@ import { select } from "../kit/current-plan";
 import { ARROWS, ZOOM_STEP, type Keys } from "../kit/keys";
 import type { Point } from "../kit/lifted";
 import { confirmDelete } from "../kit/node-dialogs";
-import { placeAt, subjectOf } from "./card-menu";
+import { placeAt, subjectAt } from "./card-menu";
 import { bottomOf, centreOf, rightOf } from "./geometry";
 import type { Box } from "./scene";
 import { toggleFold, type Stage } from "./stage";
@@ -10,28 +10,31 @@ import { fit, zoomBy } from "./viewpoint";
 
 /** The keys that both canvases have. */
 export function commonKeys(stage: Stage): Keys {
-  const { host, plan, scene, selection, active, surface, outline, setState } = stage;
+  const { host, plan, scene, selection, active, surface, outline, state, setState } = stage;
+  const focusOn = (box?: Box): Keys[string] => (state.embedded ? undefined : () => setState({ focus: box?.node?.ref }));
   const { graph, area } = surface;
   const goTo = (box: Box | undefined, kept: typeof selection = []): void =>
     box?.item && select(host, plan, ...kept.filter((item) => item !== box.item), box.item);
   const remove = (box: Box): unknown => {
-    const subject = subjectOf(stage, box, placeAt(stage, box));
+    const subject = subjectAt(stage, box, placeAt(stage, box));
     const { parent, index } = box;
     const next = parent?.children[index + 1] ?? parent?.children[index - 1] ?? parent;
     return subject && confirmDelete(subject).then((isDeleted) => isDeleted && goTo(next));
   };
+  const search = (): void => area.current?.closest(".va-view")?.querySelector<HTMLElement>("[type=search]")?.focus();
   const keys: Keys = {
     Home: () => goTo(scene.boxes[0]),
     End: () => goTo(scene.boxes.at(-1)),
     "Mod+a": () => select(host, plan, ...scene.boxes.flatMap((box) => (box.isContext ? [] : (box.node ?? [])))),
-    Escape: selection.length > 0 ? () => select(host, plan) : outline.focus && (() => setState({ focus: undefined })),
-    "/": () => area.current?.closest(".va-view")?.querySelector<HTMLElement>("[type=search]")?.focus(),
+    Escape: selection.length > 0 ? () => select(host, plan) : outline.focus && focusOn(),
+    "/": search,
+    "Mod+f": search,
     "+": graph && (() => zoomBy(graph, ZOOM_STEP)),
     "=": graph && (() => zoomBy(graph, ZOOM_STEP)),
     "-": graph && (() => zoomBy(graph, 1 / ZOOM_STEP)),
     "0": graph && (() => fit(graph, scene)),
     " ": active && (() => toggleFold(stage, active)),
-    f: active && (() => setState({ focus: active.node?.ref })),
+    f: active && focusOn(active),
     o: active && (() => active.item && host.openNote(active.item.path)),
     Delete: active && (() => remove(active)),
     Backspace: active && (() => remove(active)),

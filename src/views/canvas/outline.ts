@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
-import { NODE } from "../../domain/plan/item";
+
 import type { PlanNode } from "../../domain/plan/node";
+import { focusOf } from "../kit/focus";
 import type { ViewProps } from "../view";
 import { isShipped, matcherFor, type Filter } from "./filter";
 import { firstFoldsFor } from "./first-folds";
@@ -37,8 +38,7 @@ export function useOutline(
   arrangement?: unknown,
 ): Outline {
   const { filter, showsShipped, allFolded } = state;
-  const item = state.focus ? plan.byRef(state.focus) : undefined;
-  const focus = item && NODE.has(item) ? item : undefined;
+  const focus = focusOf({ plan, state });
   const matches = useMemo(() => matcherFor(filter ?? {}), [filter]);
   // A filter shows all that it finds, and the person's own folds are back when it is cleared.
   const [inFilter, setInFilter] = useState<{ filter?: Filter; folds?: Folds; allFolded?: boolean }>({});

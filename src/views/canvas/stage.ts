@@ -5,6 +5,7 @@ import { selectedIn } from "../kit/current-plan";
 import type { ViewProps } from "../view";
 import type { CanvasState, Outline } from "./outline";
 import type { Box, Scene } from "./scene";
+import { NEW_KEY } from "./shown-tree";
 import { useSurface, type Surface } from "./surface";
 import { bringIntoView } from "./viewpoint";
 
@@ -22,23 +23,20 @@ export interface Stage extends ViewProps<CanvasState> {
 
 export function useStage(props: ViewProps<CanvasState>, outline: Outline, scene: Scene, arrangement = ""): Stage {
   const { host, plan, state } = props;
-  const surface = useSurface(props, scene, JSON.stringify([outline.focus?.ref, state.filter, arrangement]));
   const selection = selectedIn(host, plan);
   const last = selection.at(-1);
   const active = last && scene.byKey.get(last.ref);
+  const subject = JSON.stringify([outline.focus?.ref, state.filter, arrangement]);
+  const surface = useSurface(props, scene, subject, scene.byKey.get(NEW_KEY) ?? active);
 
   // A node that is selected, here or in another view, is shown once. After that the person may fold it away.
-  const revealed = useRef(state.anchor && last?.ref);
-  const unfolded = useRef<Item | undefined>(undefined);
+  const wanted = `${subject} ${last?.ref}`;
+  const revealed = useRef(state.anchor && wanted);
   useLayoutEffect(() => {
-    if (!surface.graph || last?.ref === revealed.current || state.embedded) return;
-    const isUnderFold = last && NODE.has(last) && last.ancestors.some(({ ref }) => scene.byKey.get(ref)?.folded);
-    if (isUnderFold && unfolded.current !== last) {
-      unfolded.current = last;
-      return outline.fold(last.ancestors, false);
-    }
-    unfolded.current = undefined;
-    revealed.current = last?.ref;
+    if (!surface.graph || wanted === revealed.current || state.embedded) return;
+    const above = last && NODE.has(last) ? last.ancestors : [];
+    if (above.some(({ ref }) => scene.byKey.get(ref)?.folded)) return outline.fold(above, false);
+    revealed.current = wanted;
     if (active) bringIntoView(surface.graph, active);
   });
   return { ...props, outline, scene, surface, selection, active };

@@ -2,13 +2,13 @@ import type { Core } from "cytoscape";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ViewProps } from "../view";
-import { contains, grown, type Rect } from "./geometry";
+import { contains, grown, overlaps, type Rect } from "./geometry";
 import { watchGestures } from "./gestures";
 import { createGraph } from "./graph";
 import { lineStyle } from "./line-style";
 import type { CanvasState } from "./outline";
 import type { Scene } from "./scene";
-import { anchorsIn, holdStill, showStart, visibleArea } from "./viewpoint";
+import { anchorsIn, bringIntoView, holdStill, showStart, visibleArea } from "./viewpoint";
 
 /** What is drawn beyond the edges, in pixels of the screen, so that most steps of a pan draw no card. */
 const AHEAD = 120;
@@ -28,8 +28,13 @@ export interface Surface {
   readonly held: RefObject<string | undefined>;
 }
 
-/** The view goes back to the start of the scene whenever `subject` changes. */
-export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject: string): Surface {
+/**
+ * The view goes back to the start of the scene whenever `subject` changes.
+ * `inUse` stays in sight when a sidebar or a phone's keyboard takes room away.
+ */
+export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject: string, inUse?: Rect): Surface {
+  const kept = useRef(inUse);
+  kept.current = inUse;
   const area = useRef<HTMLDivElement>(null);
   const held = useRef<string | undefined>(undefined);
   const [graph, setGraph] = useState<Core>();
@@ -46,7 +51,9 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     const restyle = (): unknown => created.style(lineStyle(element));
     const measure = (): void => {
       if (element.clientWidth === 0 || element.clientHeight === 0) return;
+      const wasInView = kept.current && overlaps(kept.current, visibleArea(created));
       created.resize();
+      if (kept.current && wasInView && shown.current) bringIntoView(created, kept.current);
       setGraph(created);
     };
     let saving: number | undefined;
@@ -82,10 +89,10 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     if (!graph) return;
     const last = shown.current;
     shown.current = { scene, subject };
-    if (last && last.subject !== subject) return showStart(graph, scene);
-    const anchors = last ? anchorsIn(graph, last.scene, held.current) : state.anchor ? [state.anchor] : [];
-    const hadCards = !last || anchors.length > 0 || last.scene.boxes.length === 0;
-    if (hadCards && !holdStill(graph, scene, anchors)) showStart(graph, scene);
+    if (last && (last.subject !== subject || last.scene.boxes.length === 1)) return showStart(graph, scene);
+    const anchors = last ? anchorsIn(graph, last.scene) : state.anchor ? [state.anchor] : [];
+    const isPannedAway = last && anchors.length === 0;
+    if (!isPannedAway && !holdStill(graph, scene, anchors, held.current)) showStart(graph, scene);
     held.current = undefined;
   }, [graph, scene]);
 

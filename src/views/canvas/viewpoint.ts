@@ -1,8 +1,9 @@
 import type { Core } from "cytoscape";
+import { groupBy } from "../../domain/multimap";
 import type { Point } from "../kit/lifted";
 import { bottomOf, centreOf, distance, grown, overlaps, rightOf, type Rect } from "./geometry";
 import { ZOOM } from "./graph";
-import type { Box, Scene } from "./scene";
+import type { Scene } from "./scene";
 
 /** Where a card is on the screen. Unlike a pan, it still means the same place after the layout has changed. */
 export interface Anchor extends Point {
@@ -34,19 +35,16 @@ export function zoomBy(graph: Core, factor: number, around?: Point): void {
 export function fit(graph: Core, scene: Scene, least = ZOOM.min): void {
   const whole = grown(scene.bounds, MARGIN);
   const zoom = Math.max(least, Math.min(1, graph.width() / whole.width, graph.height() / whole.height));
-  const first = centreOf(scene.boxes[0] ?? whole);
+  const first = centreOf(scene.root);
   const pan = (room: number, start: number, size: number, wanted: number): number => {
     const spare = room - size * zoom;
     const centred = room / 2 - (wanted - start) * zoom;
     return Math.round((spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, centred))) - start * zoom);
   };
-  graph.viewport({
-    zoom,
-    pan: {
-      x: pan(graph.width(), whole.x, whole.width, first.x),
-      y: pan(graph.height(), whole.y, whole.height, first.y),
-    },
-  });
+  // What grows downwards starts at the top.
+  const hangsDown = scene.root.y === scene.bounds.y;
+  const y = hangsDown ? Math.round(-whole.y * zoom) : pan(graph.height(), whole.y, whole.height, first.y);
+  graph.viewport({ zoom, pan: { x: pan(graph.width(), whole.x, whole.width, first.x), y } });
 }
 
 export function showStart(graph: Core, scene: Scene): void {
@@ -67,23 +65,23 @@ export function bringIntoView(graph: Core, box: Rect): void {
   if (x !== 0 || y !== 0) graph.panBy({ x, y });
 }
 
-/** The visible cards, the preferred one first and then from the centre outwards. */
-export function anchorsIn(graph: Core, scene: Scene, preferred?: string): Anchor[] {
+/** One for each visible card. */
+export function anchorsIn(graph: Core, scene: Scene): Anchor[] {
   const [area, pan, zoom] = [visibleArea(graph), graph.pan(), graph.zoom()];
-  const rank = (box: Box): number => (box.key === preferred ? -1 : distance(centreOf(box), centreOf(area)));
   return scene.boxes
     .filter((box) => overlaps(box, area))
-    .sort((a, b) => rank(a) - rank(b))
     .map(({ key, x, y }) => ({ key, zoom, x: x * zoom + pan.x, y: y * zoom + pan.y }));
 }
 
-/** Puts the first of the anchors that the scene has back where it was. Answers whether there was one. */
-export function holdStill(graph: Core, scene: Scene, anchors: readonly Anchor[]): boolean {
-  for (const { key, zoom, x, y } of anchors) {
+/** Pans so that the `held` card, or else as many as possible, are where they were. Answers false if all are gone. */
+export function holdStill(graph: Core, scene: Scene, anchors: readonly Anchor[], held?: string): boolean {
+  const viewports = anchors.flatMap(({ key, zoom, x, y }) => {
     const box = scene.byKey.get(key);
-    if (!box) continue;
-    graph.viewport({ zoom, pan: { x: x - box.x * zoom, y: y - box.y * zoom } });
-    return true;
-  }
-  return false;
+    return box ? { key, zoom, pan: { x: x - box.x * zoom, y: y - box.y * zoom } } : [];
+  });
+  const alike = [...groupBy(viewports, ({ pan }) => `${pan.x.toFixed(2)} ${pan.y.toFixed(2)}`).values()];
+  const best = viewports.find(({ key }) => key === held) ?? alike.sort((a, b) => b.length - a.length)[0]?.[0];
+  const hasMoved = best && (best.zoom !== graph.zoom() || distance(best.pan, graph.pan()) > 0.01);
+  if (hasMoved) graph.viewport(best);
+  return best !== undefined;
 }

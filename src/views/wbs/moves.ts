@@ -1,5 +1,5 @@
 import type { PlanNode } from "../../domain/plan/node";
-import { placeAt, subjectOf } from "../canvas/card-menu";
+import { placeAt, subjectAt } from "../canvas/card-menu";
 import type { Box } from "../canvas/scene";
 import { boxAround, type Stage } from "../canvas/stage";
 import type { Dragged, Drop, Point } from "../kit/lifted";
@@ -9,15 +9,14 @@ type Mark = NonNullable<Drop["mark"]>;
 
 /** Moves a card, or the selection that it is in, into or beside another. */
 export async function moveTo(stage: Stage, box: Box, mark: Mark, target: Box): Promise<void> {
-  const { host, plan, outline, surface } = stage;
+  const { host, plan, outline } = stage;
   const place = placeAt(stage, box);
-  const moving = new Set(topmost(subjectOf(stage, box, place)?.nodes ?? []));
+  const moving = new Set(topmost(subjectAt(stage, box, place)?.nodes ?? []));
   const parent = mark === "into" ? target.node : target.node?.parent;
   const siblings = parent?.children ?? plan.roots;
   const from = siblings.indexOf(target.node as PlanNode) + (mark === "after" ? 1 : 0);
   const before = mark === "into" ? undefined : siblings.slice(from).find((sibling) => !moving.has(sibling));
   for (const node of plan.nodes.filter((each) => moving.has(each))) {
-    surface.held.current = mark === "into" ? target.key : target.parent?.key;
     if (!(await moveUnder(host, plan, place.within, node, parent, before))) return;
   }
   if (parent && mark === "into" && target.children.length === 0) outline.fold([parent], false);
@@ -50,8 +49,8 @@ export function stepsFor(
   box: Box,
 ): Record<"earlier" | "later" | "in" | "out", (() => unknown) | undefined> {
   const { parent, index } = box;
-  const selected = new Set(stage.selection);
-  const stays = ({ item }: Box): boolean => item !== undefined && !selected.has(item);
+  const moving = new Set(box.item && stage.selection.includes(box.item) ? stage.selection : []);
+  const stays = ({ item }: Box): boolean => item !== undefined && !moving.has(item);
   const previous = parent?.children.slice(0, index).findLast(stays);
   const next = parent?.children.slice(index + 1).find(stays);
   const step = (mark: Mark, target: Box | undefined): (() => unknown) | undefined =>

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { NODE } from "../../domain/plan/item";
 import { levelBelow } from "../../domain/plan/node";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
+import { matcherFor } from "../canvas/filter";
 import type { Box } from "../canvas/scene";
 import { NEW_KEY, type Opening } from "../canvas/shown-tree";
 import { takeKeyboard, type Stage } from "../canvas/stage";
@@ -39,13 +41,16 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
     const input = { title, parent: parent?.ref, before: before?.ref, level: levelOfNew() };
     const { id } = await run(host, plan, addNode, input);
     if (parent) outline.fold([parent], false);
+    const added = plan.byRef(id);
+    if (added && NODE.has(added) && matcherFor(stage.state.filter ?? {})?.(added) === false)
+      stage.setState({ filter: {} });
     return id;
   };
   const levelOfNew = (): string =>
     previous && plan.levels.includes(previous.level) ? previous.level : levelBelow(plan.levels, parent);
   const onEnd = async (title: string | undefined, ending: Ending): Promise<void> => {
     const saved = title ? await save(box, title) : box.node?.ref;
-    surface.held.current = box.parent?.key;
+
     if (ending === "leave") return onDone();
     if (saved) host.attention.select(plan.folder, [saved]);
     takeKeyboard(stage);
