@@ -32,6 +32,7 @@ await build({
   // Obsidian loads one file. What `import()` names is in it too, but is not evaluated until then.
   supported: { "dynamic-import": false },
 });
+writeFileSync("main.js", asAscii(readFileSync("main.js", "utf8")));
 
 /** What the bridge serves and installs, by file name. */
 const assets = {

@@ -28,20 +28,20 @@ export async function mountView(
     onState(state);
     draw();
   };
-  const draw = (): void => render(<Frame View={View} host={host} state={state} setState={setState} />, element);
+  const draw = (): void =>
+    render(<Frame View={View} element={element} host={host} state={state} setState={setState} />, element);
   element.classList.add("va-view", `va-${definition.type}`);
   draw();
   return { setState, unmount: () => render(null, element) };
 }
 
-function Frame({ View, ...props }: Omit<ViewProps, "plan"> & { View: ComponentType<ViewProps> }): VNode {
+type FrameProps = Omit<ViewProps, "plan"> & { View: ComponentType<ViewProps>; element: HTMLElement };
+
+function Frame({ View, element, ...props }: FrameProps): VNode {
   const { host, state } = props;
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const [error, retry] = useErrorBoundary() as [unknown, () => void];
-  useLayoutEffect(() => {
-    const stops = [host.subscribe(() => redraw(0)), host.attention.subscribe(() => redraw(0))];
-    return () => stops.forEach((stop) => stop());
-  }, [host]);
+  useLayoutEffect(() => follow(host, element, () => redraw(0)), [host, element]);
 
   if (error)
     return (
@@ -49,4 +49,21 @@ function Frame({ View, ...props }: Omit<ViewProps, "plan"> & { View: ComponentTy
     );
   const plan = currentPlan(host, state.project);
   return plan ? <View key={plan.folder} plan={plan} {...props} /> : <FirstRun host={host} />;
+}
+
+/** A view in a tab behind another costs nothing, and catches up when it comes to the front. */
+function follow(host: Host, element: HTMLElement, redraw: () => void): () => void {
+  let isHidden = false;
+  let isBehind = false;
+  const onChange = (): void => {
+    isBehind = isHidden;
+    if (!isHidden) redraw();
+  };
+  const sizes = new (element.ownerDocument.defaultView ?? window).ResizeObserver(([entry]) => {
+    isHidden = entry?.contentRect.width === 0;
+    if (isBehind) onChange();
+  });
+  sizes.observe(element);
+  const stops = [host.subscribe(onChange), host.attention.subscribe(onChange), () => sizes.disconnect()];
+  return () => stops.forEach((stop) => stop());
 }

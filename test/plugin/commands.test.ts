@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NODE_ACTIONS } from "../../src/views/kit/node-actions";
+import { NODE_ACTIONS } from "../../src/views/kit/node-action-list";
 import { cli } from "../support/bridge";
 import { choose } from "../support/screens";
 import { link, makeVault, note } from "../support/vault";
@@ -15,7 +15,7 @@ test("node commands are offered for the open node and for a view's selection, an
   expect(await offered()).toEqual([]);
   await openNote("Shop/Nodes/Cart.md");
   await loaded();
-  expect(await offered()).toEqual(NODE_ACTIONS.map(({ id }) => `node-${id}`));
+  expect(await offered()).toEqual(NODE_ACTIONS.map(([id]) => `node-${id}`));
   await command("node-add-child");
   await answer("Quantity field");
   await expect.poll(() => vault.has("Shop/Nodes/Quantity field.md")).toBe(true);

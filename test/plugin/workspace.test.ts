@@ -51,6 +51,20 @@ test("views come back after a restart with their state, and one behind another s
   expect(await leaves()).toEqual([false]);
 });
 
+test("a view behind another is not redrawn, and catches up when it comes to the front", async () => {
+  const vault = smallShop();
+  const [agent, { page, open }] = await Promise.all([connect(vault), obsidianOn(vault)]);
+  const view = await open("wbs");
+  await shows(view, "Cart");
+  const front = await open("story-map");
+  await agent.call("build_hierarchy", { outline: "- Receipts", parent: "Checkout" });
+  await front.getByText("Receipts").waitFor();
+  expect(await view.textContent()).not.toContain("Receipts");
+  await page.locator('[data-title="Work breakdown"]').click();
+  await shows(view, "Receipts");
+  expect(await view.textContent()).toContain("Receipts");
+});
+
 test("every view works in a pop-out window, with its menus and dialogs there", async () => {
   const vault = smallShop();
   const [agent, { page, open }] = await Promise.all([connect(vault), obsidianOn(vault)]);
@@ -76,11 +90,11 @@ test("every view works in a pop-out window, with its menus and dialogs there", a
 test("the inspector follows the open note, unless that is turned off", async () => {
   const { page, open, openNote, loaded } = await obsidianOn(smallShop());
   const inspector = await open("inspector");
-  const title = inspector.getByRole("heading").first();
+  const title = inspector.getByLabel("Title", { exact: true });
   await openNote("Shop/Nodes/Payment.md");
-  await expect.poll(() => title.innerText()).toBe("Payment");
+  await expect.poll(() => title.inputValue()).toBe("Payment");
   await openNote("Shop/Nodes/Cart.md");
-  await expect.poll(() => title.innerText()).toBe("Cart");
+  await expect.poll(() => title.inputValue()).toBe("Cart");
   await loaded();
 
   await page.evaluate(() => window.app.openSettings());
@@ -88,7 +102,7 @@ test("the inspector follows the open note, unless that is turned off", async () 
   await openNote("Shop/Nodes/Payment.md");
   await page.locator(".setting-item", { hasText: "status bar" }).locator("input").uncheck();
   await page.locator(".status-bar-item").waitFor({ state: "hidden" });
-  expect(await title.innerText()).toBe("Cart");
+  expect(await title.inputValue()).toBe("Cart");
 });
 
 test("the ribbon opens the plan, the status bar opens activity, and Escape stays in the view", async () => {
@@ -107,12 +121,14 @@ test("a note's text in a view has working links and previews, and none of it is 
   const vault = smallShop();
   vault.write(
     "Shop/Nodes/Tax.md",
-    note({ type: "epic" }, "See [[Cart]] <img src=x> `<b>`\n\n```vault-architect\nCart\n```"),
+    note({ type: "epic" }, "See [[Cart]] <img src=x> `<b>`\n\n```vault-architect\nCart\n```\n- [ ] Box"),
   );
   const { page, open, openNote, activeFile } = await obsidianOn(vault);
   await openNote("Shop/Nodes/Tax.md");
   const text = (await open("inspector")).locator(".va-markdown").first();
-  await expect.poll(() => text.innerText()).toMatch(/^See Cart <img src=x> <b>\s+Cart\s*$/);
+  await expect.poll(() => text.innerText()).toMatch(/^See Cart <img src=x> <b>\s+Cart\s+Box$/);
+  await text.getByRole("checkbox").click();
+  expect(await text.getByRole("checkbox").isChecked()).toBe(false);
   const hovered = page.evaluate(
     () =>
       new Promise((resolve) =>

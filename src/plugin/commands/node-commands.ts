@@ -3,16 +3,16 @@ import { NODE, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { Host } from "../../views/host";
 import { currentPlan, selectedIn } from "../../views/kit/current-plan";
-import { NODE_ACTIONS } from "../../views/kit/node-actions";
+import { NODE_ACTIONS } from "../../views/kit/node-action-list";
 import type { LazyHost } from "../host/lazy-host";
 import { itemAt } from "../workspace/plan-notes";
 import { PlanView } from "../workspace/plan-view";
 import { commandPlace } from "./place";
 
 export function registerNodeCommands(plugin: Plugin, lazy: LazyHost): void {
-  for (const action of NODE_ACTIONS) {
+  for (const [id, action] of NODE_ACTIONS) {
     plugin.addCommand({
-      id: `node-${action.id}`,
+      id: `node-${id}`,
       name: `Node: ${action.title}`,
       icon: action.icon,
       checkCallback(isChecking) {
@@ -20,7 +20,11 @@ export function registerNodeCommands(plugin: Plugin, lazy: LazyHost): void {
         const nodes = items.filter(NODE.has);
         const node = nodes.at(-1);
         if (!plan || !node || (nodes.length > 1 && !action.forMany)) return false;
-        if (!isChecking) lazy.use((host) => action.run({ host, plan, node, nodes, place: commandPlace() }));
+        if (isChecking) return true;
+        lazy.use(async (host) => {
+          const { runNodeAction } = await import("../../views/kit/node-actions");
+          await runNodeAction(id, { host, plan, node, nodes, place: commandPlace() });
+        });
         return true;
       },
     });

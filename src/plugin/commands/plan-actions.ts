@@ -12,6 +12,7 @@ import { edit } from "../../views/kit/edit";
 import { askForNode } from "../../views/kit/node-dialogs";
 import { askForRequirement } from "../../views/kit/requirement-dialog";
 import { askForRelease } from "../../views/story-map/release-actions";
+import { askForWorkflow } from "../../views/workflow/workflow-dialogs";
 import { openPlan } from "../workspace/open-view";
 import { PlanView } from "../workspace/plan-view";
 import { pickItem, pickProject } from "./pickers";
@@ -38,6 +39,7 @@ export const PLAN_ACTIONS = {
   "new-node": onPlan((plan, { host, within }) => askForNode(host, plan, within, {})),
   "new-release": onPlan((plan, { host, within }) => askForRelease({ host, plan }, within)),
   "new-requirement": onPlan((plan, { host, within }) => askForRequirement(host, plan, within, [])),
+  "start-workflow": onPlan((plan, { host, within }) => askForWorkflow(host, plan, within)),
   "new-project": newProject,
   "switch-project": onPlan((_plan, { app, host }) =>
     pickProject(app, host, ({ folder }) => host.attention.select(folder, [])),

@@ -10,6 +10,7 @@ const COMMANDS: Record<keyof typeof PLAN_ACTIONS, { name: string; icon: string }
   "new-node": { name: "New top-level node…", icon: "plus" },
   "new-release": { name: "New release…", icon: "milestone" },
   "new-requirement": { name: "New project-wide requirement…", icon: "scale" },
+  "start-workflow": { name: "Start a workflow…", icon: "workflow" },
   "new-project": { name: "New project…", icon: "folder-plus" },
   "switch-project": { name: "Switch project…", icon: "folder" },
   undo: { name: "Undo my last change to the plan", icon: "undo-2" },

@@ -8,7 +8,7 @@ export class LazyHost {
   /** For those who have to answer at once, such as a menu. */
   current: Host | undefined;
   private loading: Promise<Host> | undefined;
-  private readonly waiting: ((host: Host) => void)[] = [];
+  private readonly waiting: ((host: Host) => unknown)[] = [];
   private isUnloaded = false;
 
   constructor(
@@ -31,7 +31,7 @@ export class LazyHost {
   }
 
   /** Does not ask for it. */
-  whenLoaded(listener: (host: Host) => void): void {
+  whenLoaded(listener: (host: Host) => unknown): void {
     this.waiting.push(listener);
   }
 

@@ -23,6 +23,10 @@ export function renderMarkdown(app: App, markdown: string, element: HTMLElement,
     event.preventDefault();
     return app.workspace.openLinkText(text, sourcePath, Keymap.isModEvent(event));
   });
+  // Obsidian's boxes can be ticked, but here no note would hear of it.
+  owner.registerDomEvent(content, "click", (event) => {
+    if ((event.target as Element).matches(".task-list-item-checkbox")) event.preventDefault();
+  });
   return () => {
     owner.unload();
     content.remove();

@@ -9,6 +9,7 @@ import type { LazyHost } from "../host/lazy-host";
 export class ViewSlot extends Component {
   private content: HTMLElement | undefined;
   private mounted: MountedView | undefined;
+  private sizes: ResizeObserver | undefined;
 
   constructor(
     private readonly container: HTMLElement,
@@ -40,10 +41,19 @@ export class ViewSlot extends Component {
     // Without the attribute, a drag on a phone would pull out a sidebar.
     const content = (this.content = this.container.createDiv({ attr: { "data-ignore-swipe": true } }));
     const waiting = content.createDiv({ cls: "va-waiting", text: "Reading the plan…" });
-    this.host
-      .get()
+    this.onScreen()
+      .then(() => this.host.get())
       .then((host) => this.mount(host, content, waiting))
       .catch((error: unknown) => content.setText(`The plan could not be shown: ${messageOf(error)}`));
+  }
+
+  /** Obsidian builds a note's blocks outside the document, where a view would find no size and no colours. */
+  private onScreen(): Promise<void> {
+    const { ResizeObserver } = this.container.win as typeof window;
+    return new Promise((resolve) => {
+      this.sizes = new ResizeObserver(([entry]) => entry?.contentRect.width && resolve());
+      this.sizes.observe(this.container);
+    });
   }
 
   private async mount(host: Host, content: HTMLElement, waiting: HTMLElement): Promise<void> {
@@ -59,6 +69,7 @@ export class ViewSlot extends Component {
   }
 
   private clear(): void {
+    this.sizes?.disconnect();
     this.mounted?.unmount();
     this.content?.remove();
     this.mounted = this.content = undefined;

@@ -5,7 +5,8 @@ import type { Host, MenuPlace } from "../host";
 import { placeOf } from "./controls";
 import { select } from "./current-plan";
 import type { Keys } from "./keys";
-import { NODE_ACTIONS, type Subject } from "./node-actions";
+import type { NodeActionId } from "./node-action-list";
+import { runNodeAction, type Subject } from "./node-actions";
 
 type Gestures = Record<"onClick" | "onDblClick" | "onContextMenu" | "onMouseEnter", (event: MouseEvent) => void>;
 
@@ -44,8 +45,8 @@ export function onMenuKey(showMenu: (place: MenuPlace) => unknown): (event: Mous
 
 /** The keys for the node that is selected in such a list. */
 export function nodeKeys(host: Host, plan: Plan, node: PlanNode | undefined, within: Element): Keys {
-  const act = (id: string): Keys[string] =>
-    node && (() => NODE_ACTIONS.find((action) => action.id === id)?.run(subjectOf(host, plan, node, placeIn(within))));
+  const act = (id: NodeActionId): Keys[string] =>
+    node && (() => runNodeAction(id, subjectOf(host, plan, node, placeIn(within))));
   return {
     Enter: act("open"),
     o: act("open"),

@@ -38,15 +38,17 @@ export function enhance(win: Window & typeof globalThis) {
     setCssProps(properties) {
       for (const [name, value] of Object.entries(properties)) this.style.setProperty(name, value);
     },
-    isShown() {
-      return this.offsetParent !== null;
-    },
     onWindowMigrated(listener) {
       migrationListeners.set(listener, this);
       return () => migrationListeners.delete(listener);
     },
   };
   Object.assign(win.HTMLElement.prototype, helpers);
+  Object.defineProperty(win.Node.prototype, "win", {
+    get(this: Node) {
+      return this.ownerDocument?.defaultView;
+    },
+  });
   Object.defineProperty(win.Node.prototype, "doc", {
     get(this: Node) {
       return this.ownerDocument;

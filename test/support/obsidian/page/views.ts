@@ -100,14 +100,18 @@ export class MarkdownView extends ItemView implements Partial<api.MarkdownView> 
     await this.app.vault.process(this.file, () => this.source.value);
   }
 
-  render() {
+  /** As in Obsidian, a note is built outside the document and put in later. */
+  async render() {
     this.rendering.unload();
     this.rendering = new Component();
     this.rendering.load();
     this.preview.empty();
     const body = this.source.value.replace(/^---\n[^]*?\n---/, "");
     const owner = asReal<api.Component>(this.rendering);
-    return MarkdownRenderer.render(this.app, body, this.preview.createDiv(), this.file?.path ?? "", owner);
+    const sections = document.createElement("div");
+    await MarkdownRenderer.render(this.app, body, sections, this.file?.path ?? "", owner);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    if (Object.is(owner, this.rendering)) this.preview.append(sections);
   }
 
   private saveSoon() {
