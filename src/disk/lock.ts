@@ -26,7 +26,8 @@ export async function lock(vault: string, patienceMs = PATIENCE_MS): Promise<() 
       ticket ??= await withRetries(() => drawTicket(vault, `${thisProcess()}.${randomText(6)}`));
       const names = ticketsIn(ticket.folder);
       const place = names.indexOf(ticket.name);
-      if (place === 0) return release;
+      // A listing may miss a ticket that is renamed meanwhile. The next one can't miss it again.
+      if (place === 0 && ticketsIn(ticket.folder)[0] === ticket.name) return release;
       // The folder was deleted, with our ticket in it.
       if (place < 0) ticket = undefined;
       // Those who are choosing come and go, and must not restart the clock on the one who holds everyone up.

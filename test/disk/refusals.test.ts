@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { DiskStorage } from "../../src/disk/disk-storage";
 import { DiskWatcher } from "../../src/disk/disk-watcher";
+import { lock } from "../../src/disk/lock";
 import { thisMachine } from "../../src/disk/machine";
 import { VAULT } from "../durability/changes";
 import { sessionOver } from "../support/memory-session";
@@ -9,7 +10,7 @@ import { makeVault } from "../support/vault";
 
 vi.mock("node:fs", async (original) => {
   const real = await original<typeof fs>();
-  const spied = ["renameSync", "rmSync", "watch", "statfsSync"] as const;
+  const spied = ["renameSync", "rmSync", "watch", "statfsSync", "readdirSync"] as const;
   return { ...real, ...Object.fromEntries(spied.map((name) => [name, vi.fn(real[name])])) };
 });
 afterEach(() => void vi.resetAllMocks());
@@ -57,6 +58,15 @@ test("a ticket that could not be drawn holds nobody up", async () => {
   });
   expect((await attempt("start_task")).text).toMatch(/nothing was changed: ENOSPC/);
   expect(await call("start_task")).toMatch(/^Started/);
+});
+
+test("a listing that misses the holder's ticket doesn't let a second caller in", async () => {
+  const { path } = makeVault();
+  await lock(path);
+  vi.mocked(fs.readdirSync)
+    .mockImplementationOnce(real.readdirSync)
+    .mockImplementationOnce((folder) => real.readdirSync(folder).sort().slice(1) as never);
+  await expect(lock(path, 50)).rejects.toThrow("has held the vault's lock");
 });
 
 const deaf = ((path: string) => real.watch(path, { persistent: false })) as typeof fs.watch;

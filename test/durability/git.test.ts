@@ -106,3 +106,16 @@ test("a worktree inside the vault is not a second copy of the plan", async () =>
   vault.git("worktree", "add", "copy");
   expect((await agent.call("list_projects")).match(/Shop \(/g)).toHaveLength(1);
 });
+
+test("the plan and its decisions stay when a code branch is abandoned", async () => {
+  const code = makeRepository();
+  const agent = await connect(undefined, { cwd: code.path });
+  await agent.call("create_project", { title: "Shop" });
+  code.commit("Set up");
+  code.git("switch", "-c", "attempt");
+  await agent.call("add_requirement", { kind: "CON", title: "Whole cents", text: "Money is integers." });
+  code.commit("Try");
+  code.git("switch", "main");
+  code.git("branch", "-D", "attempt");
+  expect(await agent.call("get_requirements")).toContain("Whole cents");
+});
