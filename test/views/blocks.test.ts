@@ -31,6 +31,8 @@ describe.each(HOSTS)("the building blocks in %s", (_host, open) => {
     await expect.poll(marks).toEqual([null, "Next", "Ready"]);
     expect([vault.properties("Cart").depends_on, await next()]).toEqual([["[[Payment]]"], "Payment"]);
 
+    await view.getByRole("button", { name: "Next: Payment" }).waitFor();
+
     const before = vault.snapshot();
     await draw("Cart", "Payment");
     await page.locator(".notice", { hasText: "wait on itself" }).waitFor();

@@ -2,10 +2,10 @@ import { Multimap } from "../../domain/multimap";
 import { boxesFrom, sceneOf, type Box, type Line, type Scene } from "../canvas/scene";
 import { arrowsBetween, isWaiting, type Arrow } from "./arrows";
 import { route, type Grid, type Row } from "./routes";
-import { extentOf, GAP, intoRows, widthOf, type Order } from "./rows";
+import { extentOf, GAP, intoRows, type Order } from "./rows";
 
 /** Width to height: the whole like a screen, and the blocks in it upright so that they stand side by side. */
-const ASPECT = { whole: 2.2, block: 1.4 };
+const ASPECT = { whole: 2.2, block: 1.1 };
 const WIDEST_HEADING = 300;
 
 export function layOutBlocks(root: Box): Scene {
@@ -32,25 +32,17 @@ export function layOutBlocks(root: Box): Scene {
 
 /** Places a block's children relative to it, which gives the block its size. */
 function arrange(block: Box, order: Order, entered: ReadonlySet<Box>, { rowsIn, rowOf }: Grid): void {
-  const members = intoRows(block.children, order, block.parent ? ASPECT.block : ASPECT.whole);
-  const right = GAP.padding + members.reduce((most, boxes) => Math.max(most, widthOf(boxes)), 0);
   // The heading is a row too, since arrows have to go around it.
   const rows: Row[] = [{ index: 0, y: 0, gutter: 0, obstacles: [block] }];
-  let bottom = block.height - GAP.plain / 2;
-  for (const boxes of members) {
+  let [right, bottom] = [0, block.height - GAP.plain / 2];
+  for (const boxes of intoRows(block.children, order, block.parent ? ASPECT.block : ASPECT.whole)) {
     const gutter = boxes.some((box) => entered.has(box)) ? GAP.arrows : GAP.plain;
     const row = { index: rows.length, y: bottom + gutter, gutter, obstacles: boxes.map(extentOf) };
-    let x = GAP.padding;
-    let rest = widthOf(boxes);
     for (const box of boxes) {
-      const { width, height } = extentOf(box);
-      // Straight below what it waits for, if there is room.
-      const above = order.before.get(box).find((each) => rowOf.get(each) === rows.at(-1));
-      box.x = Math.max(x, Math.min(above?.x ?? 0, right - rest));
+      box.x += GAP.padding;
       box.y = row.y;
-      x = box.x + width + GAP.beside;
-      rest -= width + GAP.beside;
-      bottom = Math.max(bottom, row.y + height);
+      right = Math.max(right, box.x + extentOf(box).width);
+      bottom = Math.max(bottom, box.y + extentOf(box).height);
       rowOf.set(box, row);
     }
     rows.push(row);

@@ -12,6 +12,7 @@ import type { Box, Line } from "../canvas/scene";
 import { boxAround, useStage } from "../canvas/stage";
 import { pointInScene } from "../canvas/viewpoint";
 import type { MenuEntry, MenuPlace } from "../host";
+import { select } from "../kit/current-plan";
 import type { Dragged, Point } from "../kit/lifted";
 import type { Subject } from "../kit/node-actions";
 import { askForNode, pickDependency, rename } from "../kit/node-dialogs";
@@ -19,7 +20,7 @@ import type { ViewProps } from "../view";
 import { addArrow, pickArrowToRemove, showArrowMenu } from "./arrow-edits";
 import type { Arrow } from "./arrows";
 import { layOutBlocks } from "./block-layout";
-import { readinessOf } from "./readiness";
+import { firstReady, readinessOf } from "./readiness";
 
 export function BlocksView(props: ViewProps<CanvasState>): VNode {
   const { host, plan } = props;
@@ -30,6 +31,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
   latest.current = stage;
   const [drawing, setDrawing] = useState<{ from: Box; to: Point }>();
   const { graph } = stage.surface;
+  const next = firstReady(plan);
 
   const grab = (from: Box, element: HTMLElement): Dragged | undefined => {
     const on = from.node;
@@ -90,13 +92,24 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
   };
   return (
     <>
-      <CanvasToolbar stage={stage} entries={[fromCanvas]} />
+      <CanvasToolbar
+        stage={stage}
+        entries={[fromCanvas]}
+        status={
+          next && (
+            <button type="button" class="va-next-task" onClick={() => select(host, plan, next)}>
+              <span>Next: {next.title}</span>
+            </button>
+          )
+        }
+      />
       <Canvas
         stage={stage}
         label="Building blocks"
         keys={stage.active ? keysOn(stage.active) : {}}
         menuFor={menuFor}
         grab={grab}
+        hint="Drag from a card to the work that waits for it · Click an arrow to remove it"
         onLine={(line, place) => showArrowMenu(stage, line as Line & Arrow, place)}
         cover={<NothingShown stage={stage} onAdd={(within) => void askForNode(host, plan, within, {})} />}
       >

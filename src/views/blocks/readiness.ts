@@ -1,12 +1,17 @@
 import { backlogOf } from "../../domain/backlog";
 import type { PlanNode } from "../../domain/plan/node";
-import { perVersion } from "../../domain/plan/plan";
+import { perVersion, type Plan } from "../../domain/plan/plan";
 import type { Box } from "../canvas/scene";
+
+/** What an agent with no unfinished work of its own is offered. */
+export function firstReady(plan: Plan): PlanNode | undefined {
+  return backlogOf(plan).ready.find(({ note }) => note.assignee === undefined);
+}
 
 /** The words on a card whose work, or for a folded one some of the work inside, could start now. */
 export const readinessOf = perVersion((plan): ((box: Box) => string | undefined) => {
   const { ready } = backlogOf(plan);
-  const next = ready.find(({ note }) => note.assignee === undefined);
+  const next = firstReady(plan);
   const counts = new Map<PlanNode, number>();
   for (const task of ready) {
     for (let node: PlanNode | undefined = task; node; node = node.parent) counts.set(node, (counts.get(node) ?? 0) + 1);

@@ -14,29 +14,65 @@ export interface Order {
   readonly after: Multimap<Box, Box>;
 }
 
-export function widthOf(row: readonly Box[]): number {
-  return row.reduce((sum, box) => sum + extentOf(box).width + GAP.beside, -GAP.beside);
+const roomFor = (box: Box): number => extentOf(box).width + GAP.beside;
+const roomForAll = (row: readonly Box[]): number => row.reduce((sum, box) => sum + roomFor(box), 0);
+
+/**
+ * Siblings from the top down, each with its `x`. A block is below all that it waits for.
+ * Groups that no arrow joins stand side by side as far as there is room, and lone blocks fill up the rows.
+ */
+export function intoRows(siblings: readonly Box[], order: Order, aspect: number): Box[][] {
+  const groups = groupsIn(siblings, order).map((group) => {
+    const rows = layers(group, order);
+    return { rows, width: rows.reduce((most, row) => Math.max(most, roomForAll(row)), 0) };
+  });
+  const area = siblings.reduce((sum, box) => sum + roomFor(box) * (extentOf(box).height + GAP.arrows), 0);
+  const limit = groups.reduce((most, { width }) => Math.max(most, width), Math.sqrt(area * aspect));
+  const fits = (x: number, width: number): boolean => x === 0 || x + 0.75 * width <= limit;
+
+  const rows: Box[][] = [];
+  const endOf = (row: readonly Box[] = [], last = row.at(-1)): number => (last ? last.x + roomFor(last) : 0);
+  let [left, top] = [0, 0];
+  for (const group of groups) {
+    if (!fits(left, group.width)) [left, top] = [0, rows.length];
+    group.rows.forEach((members, at) => {
+      const row = (rows[top + at] ??= []);
+      let rest = roomForAll(members);
+      for (const box of members) {
+        // Straight below what it waits for, if there is room.
+        const wanted = Math.min(order.before.get(box).at(-1)?.x ?? 0, left + group.width - rest);
+        box.x = Math.max(left, endOf(row), wanted);
+        rest -= roomFor(box);
+        row.push(box);
+      }
+    });
+    left += group.width;
+  }
+  let at = 0;
+  for (const box of siblings.filter((each) => neighboursOf(each, order).length === 0)) {
+    while (!fits(endOf(rows[at]), roomFor(box))) at++;
+    box.x = endOf(rows[at]);
+    (rows[at] ??= []).push(box);
+  }
+  return rows;
 }
 
-/** Siblings from the top down: each below all that it waits for, and those without arrows wherever there is room. */
-export function intoRows(siblings: readonly Box[], order: Order, aspect: number): Box[][] {
-  const isLinked = (box: Box): boolean => order.before.get(box).length + order.after.get(box).length > 0;
-  const rows = layers(siblings.filter(isLinked), order);
-  const widths = rows.map(widthOf);
-  const area = siblings.map(extentOf).reduce((sum, { width, height }) => sum + width * (height + GAP.plain), 0);
-  const limit = widths.reduce((a, b) => Math.max(a, b), Math.sqrt(area * aspect));
+const neighboursOf = (box: Box, { before, after }: Order): Box[] => [...before.get(box), ...after.get(box)];
 
-  let at = 0;
-  for (const box of siblings) {
-    if (isLinked(box)) continue;
-    const room = extentOf(box).width + GAP.beside;
-    while (rows[at] && (widths[at] ?? 0) + 0.75 * room > limit) at++;
-    (rows[at] ??= []).push(box);
-    widths[at] = (widths[at] ?? 0) + room;
+/** The sets of siblings that arrows join, in the person's order. */
+function groupsIn(siblings: readonly Box[], order: Order): Box[][] {
+  const groups: Box[][] = [];
+  const grouped = new Set<Box>();
+  for (const first of siblings) {
+    if (grouped.has(first)) continue;
+    const group = new Set([first]);
+    for (const box of group) {
+      grouped.add(box);
+      for (const next of neighboursOf(box, order)) group.add(next);
+    }
+    if (group.size > 1) groups.push([...group].sort((a, b) => a.index - b.index));
   }
-  // The rows below keep the order of what they wait for, which spares crossings.
-  rows[0]?.sort((a, b) => a.index - b.index);
-  return rows;
+  return groups;
 }
 
 function layers(boxes: readonly Box[], { before, after }: Order): Box[][] {

@@ -25,10 +25,12 @@ interface CanvasToolbarProps {
   readonly stage: Stage;
   /** The view's own, for the menu at the end. */
   readonly entries?: readonly MenuEntry[];
+  /** Stands beside the project's name. */
+  readonly status?: ComponentChildren;
   readonly children?: ComponentChildren;
 }
 
-export function CanvasToolbar({ stage, entries = [], children }: CanvasToolbarProps): VNode {
+export function CanvasToolbar({ stage, entries = [], status, children }: CanvasToolbarProps): VNode {
   const { host, plan, state, setState, outline, scene, surface } = stage;
   const { filter = {} } = state;
   const { graph } = surface;
@@ -59,6 +61,7 @@ export function CanvasToolbar({ stage, entries = [], children }: CanvasToolbarPr
           onRemove={() => setState({ filter: { ...filter, [facet]: [] } })}
         />
       ))}
+      {status}
       <span class="va-spacer" />
       <input
         type="search"

@@ -1,4 +1,4 @@
-import type { EventObject } from "cytoscape";
+import type { EventObject, EventObjectEdge } from "cytoscape";
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { MenuEntry, MenuPlace } from "../host";
@@ -26,6 +26,8 @@ interface CanvasProps {
   readonly grab: (box: Box, element: HTMLElement) => Dragged | undefined;
   readonly onDoubleClick?: (box: Box) => void;
   readonly onLine?: (line: Line, place: MenuPlace) => void;
+  /** What is not plain to see, shown while the canvas has the keyboard. */
+  readonly hint: string;
   /** Shown in place of the scene, if it renders anything. */
   readonly cover: ComponentChildren;
   /** Drawn above the cards, in the scene's coordinates. */
@@ -33,7 +35,7 @@ interface CanvasProps {
 }
 
 export function Canvas(props: CanvasProps): VNode {
-  const { stage, label, keys, menuFor, grab, onDoubleClick, cover, children } = props;
+  const { stage, label, keys, menuFor, grab, onDoubleClick, hint, cover, children } = props;
   const { host, plan, scene, surface, selection, active } = stage;
   const { graph, drawn } = surface;
   const activeId = useId();
@@ -111,6 +113,7 @@ export function Canvas(props: CanvasProps): VNode {
         {cards}
       </div>
       <div class="va-layer">{children}</div>
+      {!stage.state.embedded && <p class="va-canvas-hint">{hint}</p>}
       {cover}
     </div>
   );
@@ -168,6 +171,10 @@ function useLines(props: CanvasProps): void {
       if (line) onLine?.(line, place);
       else if (type === "tap") select(stage.host, stage.plan);
       else stage.host.showMenu(menuFor(stage.scene.root, place), place);
+    });
+    graph?.on("mouseover mouseout", "edge", ({ target, type }: EventObjectEdge) => {
+      target.toggleClass("pointed", type === "mouseover");
+      surface.area.current?.classList.toggle("is-on-line", type === "mouseover");
     });
     graph?.on("tapstart", ({ position }) => (corner = position));
     graph?.on("boxend", ({ position }) => {

@@ -35,7 +35,7 @@ export function lineStyle(within: HTMLElement): StylesheetJson {
     { selector: ".waiting, .met", style: { "target-arrow-shape": "triangle", "arrow-scale": 0.9 } },
     { selector: ".waiting", style: { ...stroke("--text-muted"), "z-index": 1 } },
     { selector: ".met", style: stroke("--background-modifier-border-focus") },
-    { selector: ".lit", style: { ...stroke("--interactive-accent"), width: 2, "z-index": 2 } },
+    { selector: ".lit, .pointed", style: { ...stroke("--interactive-accent"), width: 2, "z-index": 2 } },
   ] as StylesheetJson;
 }
 

@@ -8,7 +8,7 @@ import { createGraph } from "./graph";
 import { lineStyle } from "./line-style";
 import type { CanvasState } from "./outline";
 import type { Scene } from "./scene";
-import { anchorsIn, bringIntoView, holdStill, showStart, visibleArea } from "./viewpoint";
+import { anchorsIn, bringIntoView, holdStill, keepInSight, showStart, visibleArea } from "./viewpoint";
 
 /** What is drawn beyond the edges, in pixels of the screen, so that most steps of a pan draw no card. */
 const AHEAD = 120;
@@ -59,6 +59,7 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     let saving: number | undefined;
     const save = (): void => setState({ anchor: shown.current && anchorsIn(created, shown.current.scene)[0] });
     created.on("viewport", () => {
+      if (shown.current) keepInSight(created, shown.current.scene);
       win.clearTimeout(saving);
       saving = win.setTimeout(save, SAVE_AFTER_MS);
     });
@@ -91,8 +92,8 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     shown.current = { scene, subject };
     if (last && (last.subject !== subject || last.scene.boxes.length === 1)) return showStart(graph, scene);
     const anchors = last ? anchorsIn(graph, last.scene) : state.anchor ? [state.anchor] : [];
-    const isPannedAway = last && anchors.length === 0;
-    if (!isPannedAway && !holdStill(graph, scene, anchors, held.current)) showStart(graph, scene);
+    if (last && anchors.length === 0) keepInSight(graph, scene);
+    else if (!holdStill(graph, scene, anchors, held.current)) showStart(graph, scene);
     held.current = undefined;
   }, [graph, scene]);
 

@@ -35,14 +35,15 @@ export function zoomBy(graph: Core, factor: number, around?: Point): void {
 export function fit(graph: Core, scene: Scene, least = ZOOM.min): void {
   const whole = grown(scene.bounds, MARGIN);
   const zoom = Math.max(least, Math.min(1, graph.width() / whole.width, graph.height() / whole.height));
-  const first = centreOf(scene.root);
+  // What grows downwards is read from its upper left corner, and what grows sideways from its root.
+  const hangsDown = scene.root.y === scene.bounds.y;
+  const first = hangsDown ? whole : centreOf(scene.root);
   const pan = (room: number, start: number, size: number, wanted: number): number => {
     const spare = room - size * zoom;
     const centred = room / 2 - (wanted - start) * zoom;
     return Math.round((spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, centred))) - start * zoom);
   };
-  // What grows downwards starts at the top.
-  const hangsDown = scene.root.y === scene.bounds.y;
+
   const y = hangsDown ? Math.round(-whole.y * zoom) : pan(graph.height(), whole.y, whole.height, first.y);
   graph.viewport({ zoom, pan: { x: pan(graph.width(), whole.x, whole.width, first.x), y } });
 }
@@ -63,6 +64,16 @@ export function bringIntoView(graph: Core, box: Rect): void {
   const x = shift(area.x - wanted.x, rightOf(area) - rightOf(wanted));
   const y = shift(area.y - wanted.y, bottomOf(area) - bottomOf(wanted));
   if (x !== 0 || y !== 0) graph.panBy({ x, y });
+}
+
+/** Stops a pan before the scene has left the screen. */
+export function keepInSight(graph: Core, { bounds }: Scene): void {
+  const [area, least] = [visibleArea(graph), (2 * MARGIN) / graph.zoom()];
+  const back = (beyondStart: number, beyondEnd: number): number =>
+    (Math.max(0, beyondStart + least) - Math.max(0, beyondEnd + least)) * graph.zoom();
+  const x = back(area.x - rightOf(bounds), bounds.x - rightOf(area));
+  const y = back(area.y - bottomOf(bounds), bounds.y - bottomOf(area));
+  if (Math.abs(x) + Math.abs(y) >= 1) graph.panBy({ x, y });
 }
 
 /** One for each visible card. */

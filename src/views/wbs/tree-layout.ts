@@ -68,6 +68,7 @@ function spreadDown(box: Box, y = 0): void {
 }
 
 function isWorthARow(boxes: readonly Box[]): boolean {
+  if (boxes[0] && boxes.length === 1) return isWorthARow(boxes[0].children);
   return boxes.length > ROW.longest || (boxes.length > 1 && boxes.some((box) => box.children.length + box.folded > 0));
 }
 

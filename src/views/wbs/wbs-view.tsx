@@ -91,6 +91,11 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
         menuFor={menuFor}
         grab={(box, element) => dragCard(() => latest.current, box, element)}
         onDoubleClick={rename}
+        hint={
+          active
+            ? "Tab adds a child · Enter a sibling · F2 renames · Space folds"
+            : "Select a card, or press Enter to add one"
+        }
         cover={<NothingShown stage={stage} onAdd={() => add(scene.root)} />}
       >
         {typing && (
