@@ -65,6 +65,22 @@ test("the plugin waits for the lock, and no change is lost when it races an agen
   await expect.poll(tickets).toEqual([]);
 });
 
+test("reloading Obsidian in the middle of a change frees the lock, and an agent finishes the change", async () => {
+  const vault = smallShop();
+  const [agent, { page, openNote, loaded, command }] = await Promise.all([connect(vault), obsidianOn(vault)]);
+  await openNote("Shop/Nodes/Cart.md");
+  await loaded();
+  const stalled = page.evaluate(
+    () => new Promise((resolve) => (window.app.vault.process = () => new Promise(() => resolve(true)))),
+  );
+  await command("node-priority");
+  await choose(page, "P1");
+  await stalled;
+  await page.goto("about:blank");
+  await agent.call("log_progress", { node: "Payment", text: "Not held up" });
+  expect(vault.properties("Cart").priority).toBe("P1");
+});
+
 test("a change keeps a BOM, line ends, unsaved typing and an edit that Obsidian has not heard of", async () => {
   const vault = smallShop();
   const text = "\uFEFF---\r\nid: n-tax00000\r\ntype: epic # kept\r\nzip: 007\r\n---\r\nText";

@@ -40,6 +40,11 @@ export class Drawing extends Markmap {
       color: ({ payload }) => String(payload?.color),
       lineWidth: ({ state }) => Math.max(1.25, 3 - state.depth * 0.5),
     });
+    // d3's own way to measure throws if the map is closed, or moved to another window, while it glides.
+    this.zoom.extent(() => [
+      [0, 0],
+      [element.clientWidth || 1, element.clientHeight || 1],
+    ]);
   }
 
   /** `anchor` is the key of a branch that stays where it is on the screen. */
