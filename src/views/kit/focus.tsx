@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import type { MenuEntry } from "../host";
 import type { ViewProps } from "../view";
 import { Chip } from "./controls";
 
@@ -8,6 +9,10 @@ import { Chip } from "./controls";
 export function focusOf({ plan, state }: Pick<ViewProps, "plan" | "state">): PlanNode | undefined {
   const item = state.focus ? plan.byRef(state.focus) : undefined;
   return item && NODE.has(item) ? item : undefined;
+}
+
+export function focusEntry({ setState }: Pick<ViewProps, "setState">, { ref }: PlanNode): MenuEntry {
+  return { title: "Focus here", icon: "focus", section: "open", run: () => setState({ focus: ref }) };
 }
 
 /** Says in a toolbar that only a subtree is shown, and leads back to the whole plan. */

@@ -23,7 +23,7 @@ export interface Branch extends TreeEntry<Branch> {
 }
 
 /** markmap draws every label that isn't folded, so a long list of children shows a page at a time. */
-export const PAGE = 40;
+export const PAGE = 25;
 
 /** What shows, in tree order. */
 export function branchesOf(plan: Plan, focus: PlanNode | undefined, { levels, folds, pages }: MindMapState): Branch[] {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
-import type { MenuEntry, MenuPlace } from "../host";
+import type { MenuPlace } from "../host";
+import { focusEntry } from "../kit/focus";
 import { gesturesOn, subjectOf } from "../kit/gestures";
 import { showNodeMenu } from "../kit/node-actions";
 import { askForNode } from "../kit/node-dialogs";
@@ -8,16 +9,11 @@ import { StatusMark } from "../kit/status";
 import type { ViewProps } from "../view";
 import type { Branch } from "./branches";
 
-export function showBranchMenu(
-  { host, plan, setState }: ViewProps,
-  node: PlanNode | undefined,
-  place: MenuPlace,
-): void {
-  const own: MenuEntry = node
-    ? { title: "Focus here", icon: "focus", section: "open", run: () => setState({ focus: node.ref }) }
-    : { title: "Add child…", icon: "corner-down-right", run: () => askForNode(host, plan, place.within, {}) };
-  if (node) showNodeMenu(subjectOf(host, plan, node, place), [own]);
-  else host.showMenu([own], place);
+export function showBranchMenu(view: ViewProps, node: PlanNode | undefined, place: MenuPlace): void {
+  const { host, plan } = view;
+  const add = (): unknown => askForNode(host, plan, place.within, {});
+  if (node) showNodeMenu(subjectOf(host, plan, node, place), [focusEntry(view, node)]);
+  else host.showMenu([{ title: "Add child…", icon: "corner-down-right", run: add }], place);
 }
 
 interface LabelProps {

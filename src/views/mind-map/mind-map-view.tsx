@@ -12,7 +12,7 @@ import { MindMap } from "./map";
 
 /** Labels in the last level: what a screen holds at normal size, and what markmap still draws smoothly. */
 const READABLE = 32;
-const MOST = 300;
+const MOST = 175;
 
 export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const { host, plan, state, setState } = props;

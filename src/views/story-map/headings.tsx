@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
+import { storyLevelOf } from "../../domain/story-map";
 import { childrenOf } from "../../operations/hierarchy/placement";
 import { progressOf } from "../../operations/releases/release-progress";
 import type { MenuEntry, MenuPlace } from "../host";
 import { IconButton, placeOf } from "../kit/controls";
+import { focusEntry } from "../kit/focus";
 import { gesturesOn, subjectOf } from "../kit/gestures";
 import { Icon } from "../kit/icons";
 import { showNodeMenu } from "../kit/node-actions";
@@ -14,7 +16,6 @@ import { LateMark } from "./card";
 import { cellAt, inPixels, TIER, type LaneTrack, type ReleaseTrack } from "./layout";
 import { addCard } from "./moves";
 import { showReleaseMenu } from "./release-actions";
-import { storyLevelOf } from "../../domain/story-map";
 
 export function ReleaseHeading({ board, track }: { board: Board; track: ReleaseTrack }): VNode {
   const { host, plan, layout, selected } = board;
@@ -65,7 +66,7 @@ export function LaneHeading({ board, lane }: { board: Board; lane: LaneTrack }):
           <IconButton
             icon={folded ? "chevron-right" : "chevron-down"}
             label={`${folded ? "Unfold" : "Fold"} ${node.title}`}
-            onClick={() => board.toggleFold(node)}
+            onClick={() => toggleFold(board, node)}
           />
         )}
         <span class="va-lane-title" role="heading" aria-level={depth + 3}>
@@ -78,6 +79,10 @@ export function LaneHeading({ board, lane }: { board: Board; lane: LaneTrack }):
   );
 }
 
+function toggleFold({ state: { folded = [] }, setState }: Board, { ref }: PlanNode): void {
+  setState({ folded: folded.includes(ref) ? folded.filter((each) => each !== ref) : [...folded, ref] });
+}
+
 function showLaneMenu(board: Board, lane: LaneTrack, node: PlanNode, place: MenuPlace): void {
   const { host, plan, layout } = board;
   const siblings = childrenOf(plan, node.parent);
@@ -86,6 +91,7 @@ function showLaneMenu(board: Board, lane: LaneTrack, node: PlanNode, place: Menu
   const planned = layout.releases.filter(({ release }) => release?.note.status !== "shipped");
   const track = planned.find(({ release }) => release === node.release) ?? planned.at(-1);
   const entries: (MenuEntry | false | undefined)[] = [
+    focusEntry(board, node),
     track && {
       title: `Add ${storyLevelOf(plan.levels)}…`,
       icon: "plus",

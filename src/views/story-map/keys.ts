@@ -4,7 +4,7 @@ import { nodeKeys } from "../kit/gestures";
 import { ARROWS, type Keys } from "../kit/keys";
 import type { Point } from "../kit/lifted";
 import type { Board } from "./board";
-import { spotOf, spotsOf, type Layout, type Spot } from "./layout";
+import { findSpot, spotOf, spotsOf, type Layout, type Spot } from "./layout";
 import { addCard, nudge } from "./moves";
 
 export function selectedSpot({ layout, selected }: Board): Spot | undefined {
@@ -21,7 +21,8 @@ export function keysOn(board: Board, within: Element): Keys {
   for (const [arrow, direction] of Object.entries(ARROWS)) {
     keys[`Alt+${arrow}`] = from && (() => nudge(board, from, direction));
     keys[arrow] = () => {
-      const [next] = from ? [nearest(layout, from, direction)] : spotsOf(layout);
+      const isInView = ({ box }: Spot): boolean => box.top >= within.scrollTop && box.left >= within.scrollLeft;
+      const next = from ? nearest(layout, from, direction) : findSpot(layout, isInView);
       if (next) select(host, plan, next.card);
     };
   }

@@ -161,7 +161,11 @@ export function* spotsOf(layout: Layout): Generator<Spot> {
 
 export function spotOf(layout: Layout, card: PlanNode): Spot | undefined {
   const lanes = layout.lanes.filter(({ cells }) => cells.get(card.release)?.includes(card));
-  for (const spot of spotsOf({ ...layout, lanes })) if (spot.card === card) return spot;
+  return findSpot({ ...layout, lanes }, (spot) => spot.card === card);
+}
+
+export function findSpot(layout: Layout, fits: (spot: Spot) => boolean): Spot | undefined {
+  for (const spot of spotsOf(layout)) if (fits(spot)) return spot;
   return undefined;
 }
 

@@ -1,15 +1,18 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { lanesOf } from "../../domain/story-map";
 import type { MenuEntry } from "../host";
 import { Empty, IconButton, placeOf } from "../kit/controls";
+import { select } from "../kit/current-plan";
 import { FocusChip, focusOf } from "../kit/focus";
 import { Icon } from "../kit/icons";
 import { askForNode } from "../kit/node-dialogs";
+import { pick } from "../kit/picker";
 import { Toolbar } from "../kit/toolbar";
 import type { ViewProps } from "../view";
 import { askForRelease } from "./release-actions";
 import { Sheet } from "./sheet";
-import { tableOf, type StoryMapState } from "./table";
+import { isShipped, tableOf, type StoryMapState } from "./table";
 
 export function StoryMapView(props: ViewProps<StoryMapState>): VNode {
   const { host, plan, state, setState } = props;
@@ -23,6 +26,19 @@ export function StoryMapView(props: ViewProps<StoryMapState>): VNode {
   const addLane = (within: Element): unknown => askForNode(host, plan, within, {});
   const foldAll = (): void =>
     setState({ folded: (focus?.children ?? plan.roots).filter(({ below }) => below).map(({ ref }) => ref) });
+  const find = async ({ currentTarget }: Event): Promise<void> => {
+    const cards = lanesOf(plan, focus).flatMap(({ node, cards }) =>
+      node && cards[0] !== node ? [node, ...cards] : cards,
+    );
+    const found = await pick(currentTarget as Element, "Find in the story map", cards);
+    if (!found) return;
+    const around = new Set([found, ...found.ancestors].map(({ ref }) => ref));
+    setState({
+      folded: folded.filter((ref) => !around.has(ref)),
+      ...(found.status === "done" && { hidesDone: false, showsShipped: showsShipped || isShipped(found.release) }),
+    });
+    select(host, plan, found);
+  };
   const filters: MenuEntry[] = [
     { title: "Show shipped releases", checked: showsShipped, run: () => setState({ showsShipped: !showsShipped }) },
     { title: "Show finished work", checked: !hidesDone, run: () => setState({ hidesDone: !hidesDone }) },
@@ -48,6 +64,7 @@ export function StoryMapView(props: ViewProps<StoryMapState>): VNode {
           <Icon name="plus" />
           Release
         </button>
+        <IconButton icon="search" label="Find" onClick={(event) => void find(event)} />
         <IconButton
           icon="list-filter"
           label="What to show"

@@ -27,7 +27,7 @@ export interface Table {
   readonly releases: readonly (Release | undefined)[];
 }
 
-const isShipped = (release: Release | undefined): boolean => release?.note.status === "shipped";
+export const isShipped = (release: Release | undefined): boolean => release?.note.status === "shipped";
 
 export function tableOf(plan: Plan, focus: PlanNode | undefined, state: Partial<StoryMapState>): Table {
   const lanes = lanesOf(plan, focus);
