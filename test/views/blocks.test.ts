@@ -29,7 +29,8 @@ describe.each(HOSTS)("the building blocks in %s", (_host, open) => {
 
     await draw("Payment", "Cart");
     await expect.poll(marks).toEqual([null, "Next", "Ready"]);
-    expect([vault.properties("Cart").depends_on, await next()]).toEqual([["[[Payment]]"], "Payment"]);
+    await expect.poll(() => vault.properties("Cart").depends_on).toEqual(["[[Payment]]"]);
+    expect(await next()).toBe("Payment");
 
     await view.getByRole("button", { name: "Next: Payment" }).waitFor();
 
@@ -40,14 +41,16 @@ describe.each(HOSTS)("the building blocks in %s", (_host, open) => {
 
     await draw("Stock", "Sales");
     await expect.poll(marks).toEqual([null, null, "Next"]);
-    await agent.call("complete_task", { node: await next(), summary: "Built." });
+    await expect.poll(next).toBe("Shelves");
+    await agent.call("complete_task", { node: "Shelves", summary: "Built." });
     await expect.poll(marks).toEqual([null, "Next", null]);
 
     const onArrow = await spotOn(card("Payment"), 0.5, 1.3);
     await page.mouse.click(onArrow.x, onArrow.y);
     await choose(page, "Remove Payment → Cart");
     await expect.poll(marks).toEqual(["Next", "Ready", null]);
-    expect([vault.properties("Cart").depends_on, await next()]).toEqual([undefined, "Cart"]);
+    await expect.poll(() => vault.properties("Cart").depends_on).toBeUndefined();
+    expect(await next()).toBe("Cart");
   });
 
   test("the keys add and remove arrows, and a folded block counts its ready work", async () => {
@@ -79,7 +82,7 @@ describe.each(HOSTS)("the building blocks in %s", (_host, open) => {
     await fingers.move(await spotOn(card("Cart")));
     await fingers.lift();
     await card("Payment").getByText("Next").waitFor();
-    expect(vault.properties("Cart").depends_on).toEqual(["[[Payment]]"]);
+    await expect.poll(() => vault.properties("Cart").depends_on).toEqual(["[[Payment]]"]);
 
     const onArrow = await spotOn(card("Payment"), 0.52, 1.45);
     await page.touchscreen.tap(onArrow.x, onArrow.y);

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { connect } from "../support/bridge";
-import { choose, HOSTS } from "../support/screens";
+import { startObsidian } from "../support/obsidian/launch";
+import { choose, HOSTS, newPage } from "../support/screens";
 import { link, makeVault, note, shop } from "../support/vault";
 import { cardIn, dragBetween, fingersOn, outlineIn, PHONE, pickCard, selectionIn, spotOn, under } from "./canvas/cards";
 
@@ -33,9 +34,12 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     };
     await view.getByRole("button", { name: "Add the first epic" }).click();
     await type("Sales", "Tab");
-    await type("Cart", "Enter");
+    // Without waiting for the note to be saved.
+    await page.keyboard.type(`Cart\n\n${HOSTILE}`);
+    await view.getByRole("treeitem", { name: "Cart" }).waitFor();
+    await expect.poll(() => view.getByLabel("Title").inputValue()).toBe(HOSTILE);
     await page.keyboard.press("Enter");
-    await type(HOSTILE, "Enter");
+    await expect.poll(() => selectionIn(view)).toEqual([HOSTILE]);
     await page.keyboard.press("ArrowUp");
     await expect.poll(() => selectionIn(view)).toEqual(["Cart"]);
     await page.keyboard.press("Enter");
@@ -43,7 +47,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await page.keyboard.press("Tab");
     await type("Cards", "Enter");
     expect(await outlineIn(view)).toBe(`Shop -Sales --Cart --Payment ---Cards --${HOSTILE}`);
-    expect(vault.properties("Cards")).toMatchObject({ type: "story", parent: "[[Payment]]" });
+    await expect.poll(() => vault.properties("Cards")).toMatchObject({ type: "story", parent: "[[Payment]]" });
     expect([await card(HOSTILE).innerText(), await view.locator("img").count()]).toEqual([
       expect.stringContaining(HOSTILE),
       0,
@@ -65,11 +69,11 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await view.getByLabel("Title").fill("Billing");
     await page.keyboard.press("Enter");
     await expect.poll(() => selectionIn(view)).toEqual(["Billing"]);
-    expect(vault.properties("Cards").parent).toBe("[[Billing]]");
+    await expect.poll(() => vault.properties("Cards").parent).toBe("[[Billing]]");
     await page.keyboard.press("Delete");
     await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
     await expect.poll(() => outlineIn(view)).toBe(`Shop -Sales --Cart --${HOSTILE}`);
-    expect(vault.paths().join()).not.toMatch(/Billing|Cards/);
+    await expect.poll(() => vault.paths().join()).not.toMatch(/Billing|Cards/);
     await expect.poll(() => selectionIn(view)).toEqual([HOSTILE]);
   });
 
@@ -83,12 +87,13 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
 
     await drag("Cart", "Stock");
     await shows("Shop -Sales --Payment -Stock --Shelves --Cart");
-    expect(vault.properties("Cart").parent).toBe("[[Stock]]");
+    await expect.poll(() => vault.properties("Cart").parent).toBe("[[Stock]]");
     await drag("Cart", "Shelves", 0.5, 0.1);
     await shows("Shop -Sales --Payment -Stock --Cart --Shelves");
-    expect(vault.properties("Cart").order).toBeLessThan(vault.properties("Shelves").order);
+    await expect.poll(() => vault.properties("Cart").order - vault.properties("Shelves").order).toBeLessThan(0);
     await drag("Sales", "Stock", 0.95, 0.7);
     await shows("Shop -Stock --Cart --Shelves -Sales --Payment");
+    await expect.poll(() => vault.properties("Stock").order - vault.properties("Sales").order).toBeLessThan(0);
 
     const before = vault.snapshot();
     await drag("Stock", "Cart");
@@ -106,7 +111,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await page.keyboard.press("Alt+ArrowRight");
     await page.getByRole("dialog").getByRole("button", { name: "Move" }).click();
     await shows("Shop -Stock -Sales --Payment ---Shelves --Cart");
-    expect(vault.properties("Shelves")).toMatchObject({ type: "task", parent: "[[Payment]]" });
+    await expect.poll(() => vault.properties("Shelves")).toMatchObject({ type: "task", parent: "[[Payment]]" });
     await page.keyboard.press("Alt+ArrowLeft");
     await shows("Shop -Stock -Sales --Payment --Shelves --Cart");
 
@@ -268,7 +273,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await fingers.lift();
     await page.locator(".menu .menu-item").getByText("Move later").tap();
     await expect.poll(() => outlineIn(view)).toBe("Shop -Sales --Cart --Payment");
-    expect(vault.properties("Cart").order).toBeLessThan(vault.properties("Payment").order);
+    await expect.poll(() => vault.properties("Cart").order - vault.properties("Payment").order).toBeLessThan(0);
 
     const { y, width } = (await card("Cart").boundingBox())!;
     await fingers.press({ x: 200, y: 500 });
@@ -295,4 +300,40 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await choose(page, "Export as PNG");
     await page.locator(".notice", { hasText: "too large for a readable picture" }).waitFor();
   });
+});
+
+test("in Obsidian the view keeps its place over a restart, and draws, pans and types in a pop-out window", async () => {
+  const vault = plan();
+  const { page, open, restart } = await startObsidian(vault.path, await newPage());
+  const card = cardIn(await open("wbs"));
+  await card("Stock").locator("[data-part=fold]").click();
+  await page.keyboard.press("-");
+  const savedState = () =>
+    page.evaluate(() => window.app.workspace.getLeavesOfType("vault-architect-wbs")[0].getViewState().state);
+  await expect.poll(savedState).toMatchObject({ anchor: { zoom: 0.8 } });
+  const place = await card("Cart").boundingBox();
+  await restart();
+  const view = await open("wbs");
+  await expect.poll(() => outlineIn(view)).toBe("Shop -Sales --Cart --Payment -Stock");
+  expect(await card("Cart").boundingBox()).toEqual(place);
+
+  const [popout] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.evaluate(() =>
+      window.app.workspace.moveLeafToPopout(window.app.workspace.getLeavesOfType("vault-architect-wbs")[0]),
+    ),
+  ]);
+  const moved = cardIn(popout.locator(".va-wbs"));
+  await pickCard(moved("Cart"));
+  const hasInk = (layers: HTMLCanvasElement[]) =>
+    layers.some((layer) => layer.getContext("2d")!.getImageData(0, 0, layer.width, layer.height).data.some(Boolean));
+  await expect.poll(() => popout.locator(".va-graph canvas").evaluateAll(hasInk)).toBe(true);
+  const [before, beside] = [await spotOn(moved("Cart")), await spotOn(moved("Payment"), 0.5, 2)];
+  await dragBetween(popout, beside, { x: beside.x, y: beside.y + 40 });
+  await expect.poll(async () => (await spotOn(moved("Cart"))).y).toBeCloseTo(before.y + 40, -0.5);
+  await popout.keyboard.press("Enter");
+  await popout.getByPlaceholder("New story").fill("Coupons");
+  await popout.keyboard.press("Enter");
+  await moved("Coupons").waitFor();
+  await expect.poll(() => vault.properties("Coupons").parent).toBe("[[Sales]]");
 });

@@ -90,10 +90,11 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     if (!graph) return;
     const last = shown.current;
     shown.current = { scene, subject };
-    if (last && (last.subject !== subject || last.scene.boxes.length === 1)) return showStart(graph, scene);
+    if (last && (last.subject !== subject || last.scene.boxes.length === 1))
+      return showStart(graph, scene, state.embedded);
     const anchors = last ? anchorsIn(graph, last.scene) : state.anchor ? [state.anchor] : [];
     if (last && anchors.length === 0) keepInSight(graph, scene);
-    else if (!holdStill(graph, scene, anchors, held.current)) showStart(graph, scene);
+    else if (!holdStill(graph, scene, anchors, held.current)) showStart(graph, scene, state.embedded);
     held.current = undefined;
   }, [graph, scene]);
 

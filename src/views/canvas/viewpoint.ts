@@ -12,8 +12,8 @@ export interface Anchor extends Point {
 }
 
 const MARGIN = 24;
-/** A view opens no smaller than this, however large the plan. */
-const READABLE_ZOOM = 0.8;
+/** A view opens no smaller than this, however large the plan. A note leaves less room, and its wheel does not pan. */
+const READABLE_ZOOM = { alone: 0.8, embedded: 0.6 };
 
 export function visibleArea(graph: Core): Rect {
   const { x1, y1, w, h } = graph.extent();
@@ -48,11 +48,12 @@ export function fit(graph: Core, scene: Scene, least = ZOOM.min): void {
   graph.viewport({ zoom, pan: { x: pan(graph.width(), whole.x, whole.width, first.x), y } });
 }
 
-export function showStart(graph: Core, scene: Scene): void {
+export function showStart(graph: Core, scene: Scene, isEmbedded = false): void {
+  const least = isEmbedded ? READABLE_ZOOM.embedded : READABLE_ZOOM.alone;
   const { width, height } = grown(scene.bounds, MARGIN);
   const [across, down] = [graph.width() / width, graph.height() / height];
   // Shrinking is worth it only if it brings one whole side into view.
-  const zoom = [Math.min(across, down), across, down].find((each) => each >= READABLE_ZOOM) ?? 1;
+  const zoom = [Math.min(across, down), across, down].find((each) => each >= least) ?? 1;
   fit(graph, scene, Math.min(1, zoom));
 }
 

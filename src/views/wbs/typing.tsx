@@ -5,7 +5,7 @@ import { levelBelow } from "../../domain/plan/node";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { matcherFor } from "../canvas/filter";
-import type { Box } from "../canvas/scene";
+
 import { NEW_KEY, type Opening } from "../canvas/shown-tree";
 import { takeKeyboard, type Stage } from "../canvas/stage";
 import { bringIntoView } from "../canvas/viewpoint";
@@ -16,6 +16,8 @@ import { TitleEditor, type Ending } from "./title-editor";
 export interface Typing {
   readonly opening?: Opening;
   readonly renamed?: string;
+  /** What has been typed of it already. */
+  readonly begun?: string;
 }
 
 interface TypedCardProps {
@@ -34,8 +36,8 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
 
   const parent = box.parent?.node;
   const previous = typing.opening?.after ? box.parent?.children[box.index - 1]?.node : undefined;
-  const save = async ({ node }: Box, title: string): Promise<string> => {
-    if (node) return (await run(host, plan, updateNode, { node: node.ref, title })).id;
+  const save = async (title: string): Promise<string> => {
+    if (box.node) return (await run(host, plan, updateNode, { node: box.node.ref, title })).id;
     const siblings = parent?.children ?? plan.roots;
     const before = previous && siblings[siblings.indexOf(previous) + 1];
     const input = { title, parent: parent?.ref, before: before?.ref, level: levelOfNew() };
@@ -48,13 +50,16 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
   };
   const levelOfNew = (): string =>
     previous && plan.levels.includes(previous.level) ? previous.level : levelBelow(plan.levels, parent);
-  const onEnd = async (title: string | undefined, ending: Ending): Promise<void> => {
-    const saved = title ? await save(box, title) : box.node?.ref;
-
-    if (ending === "leave") return onDone();
+  const onEnd = (saved: string | undefined, { next, ahead }: Ending): void => {
+    if (next === "elsewhere") return onDone();
     if (saved) host.attention.select(plan.folder, [saved]);
     takeKeyboard(stage);
-    onDone(ending === "child" && saved ? { opening: { parent: saved } } : undefined);
+    if (!saved || next === "tree") return onDone();
+    const opening = next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };
+    onDone({ opening, begun: ahead });
   };
-  return <TitleEditor key={JSON.stringify(typing)} box={box} level={box.node?.level ?? levelOfNew()} onEnd={onEnd} />;
+  const key = JSON.stringify(typing);
+  return (
+    <TitleEditor key={key} level={box.node?.level ?? levelOfNew()} begun={typing.begun} {...{ box, save, onEnd }} />
+  );
 }

@@ -4,12 +4,12 @@ import { layOutBlocks } from "../../../src/views/blocks/block-layout";
 import { firstFoldsFor } from "../../../src/views/canvas/first-folds";
 import { boundsOf, contains, grown, overlaps } from "../../../src/views/canvas/geometry";
 import { boxesFrom, linesIn } from "../../../src/views/canvas/scene";
-import { shownTree } from "../../../src/views/canvas/shown-tree";
+import { shownTree, type TreeRules } from "../../../src/views/canvas/shown-tree";
 import { layOutTree } from "../../../src/views/wbs/tree-layout";
 import { planOf } from "../../support/plan";
 import { link } from "../../support/vault";
 
-const treeOf = (nodes, isFolded = (_node, _depth) => false) =>
+const treeOf = (nodes, isFolded: TreeRules["isFolded"] = () => false) =>
   shownTree(planOf(nodes).plan, undefined, { isHidden: () => false, matches: undefined, isFolded, opening: undefined });
 
 /** Any hand-written plan, with dependency loops and all. */
