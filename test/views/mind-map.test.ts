@@ -97,9 +97,9 @@ describe.each(HOSTS)("the mind map in %s", (_, openView) => {
     await expectTitles(["Shop", "Store", "Search", "Admin"]);
   });
 
-  it("opens a wide plan readable, and pages through it", async () => {
+  it("opens a wide plan readable, pages through it, and turns to what is picked in another view", async () => {
     const epics = Array.from({ length: 90 }, (_, at) => [`Epic ${at}.`, { type: "epic", order: at }]);
-    const { page, view } = await openView(makeVault(shop(Object.fromEntries(epics))), "mind-map");
+    const { page, view, open } = await openView(makeVault(shop(Object.fromEntries(epics))), "mind-map");
     const { label, still } = partsOf(view);
     expect((await (await still("Epic 12.")).boundingBox())!.height).toBeGreaterThan(20);
     expect(await view.locator(".va-branch").count()).toBe(27);
@@ -109,6 +109,12 @@ describe.each(HOSTS)("the mind map in %s", (_, openView) => {
     await expect
       .poll(async () => (await view.locator(".is-more").allTextContents()).sort())
       .toEqual(["25 before…", "40 more…"]);
+
+    const other = await open("requirements");
+    await other.getByRole("tree").press("End");
+    await other.getByRole("heading", { name: "What binds Epic 89." }).waitFor();
+    await open("mind-map");
+    await view.getByRole("treeitem", { name: "Epic 89.", selected: true }).click();
   });
 
   it("works by touch on a phone", async () => {

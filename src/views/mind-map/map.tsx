@@ -63,7 +63,8 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
     setTurner(undefined);
     const isInside = selected && NODE.has(selected) && (!focus || selected.isWithin(focus));
     if (isInside && !state.embedded && !branches.some(({ node }) => node === selected)) {
-      setState(showing(plan, selected, shown));
+      // `setState` draws at once, which from inside an effect would run that effect again, without end.
+      queueMicrotask(() => setState(showing(plan, selected, shown)));
     }
   }, [selected]);
   useLayoutEffect(
