@@ -57,6 +57,7 @@ function commitFinder(commits: readonly Commit[]): {
     for (const line of commit.message.split("\n")) if (line) byLine.add(plainSubject(line), commit);
     for (const { path } of commit.changes) byPath.add(path, commit);
   }
+  const pathsIn = new Map(commits.map((commit) => [commit, new Set(commit.changes.map(({ path }) => path))]));
   const placeOf = (hash: string): number | undefined => places.get(hash.slice(0, 7));
 
   return {
@@ -66,19 +67,22 @@ function commitFinder(commits: readonly Commit[]): {
       const start = placeOf(startCommit);
       const isLater = ({ hash, time }: Commit): boolean =>
         start === undefined ? time >= startTime : placeOf(hash)! < start;
-      const paths = new Set(files);
-      const sharesFiles = ({ changes }: Commit): boolean => paths.size === 0 || changes.some((c) => paths.has(c.path));
-      const repeating = byLine.get(plainSubject(own.at(-1)?.subject ?? "")).find((c) => isLater(c) && sharesFiles(c));
-      if (repeating) return repeating;
-
-      const shared = new Map<Commit, number>();
-      for (const path of paths) {
-        for (const commit of byPath.get(path)) {
-          if (!isLater(commit)) break;
-          shared.set(commit, (shared.get(commit) ?? 0) + 1);
-        }
-      }
-      return [...shared].findLast(([, count]) => count > paths.size / 2)?.[0];
+      const later = (list: readonly Commit[]): readonly Commit[] => {
+        const end = list.findIndex((commit) => !isLater(commit));
+        return end < 0 ? list : list.slice(0, end);
+      };
+      const paths = [...new Set(files)];
+      const shared = (commit: Commit): number => paths.filter((path) => pathsIn.get(commit)!.has(path)).length;
+      const repeating = later(byLine.get(plainSubject(own.at(-1)?.subject ?? "")));
+      // A commit with most of the files has one of the rarer half, so what every commit changes is never gone through.
+      const rarer = paths
+        .map((path) => byPath.get(path))
+        .sort((a, b) => a.length - b.length)
+        .slice(0, Math.ceil(paths.length / 2));
+      return (
+        repeating.findLast((commit) => paths.length === 0 || shared(commit) > 0) ??
+        rarer.flatMap(later).findLast((commit) => shared(commit) > paths.length / 2)
+      );
     },
   };
 }
