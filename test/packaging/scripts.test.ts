@@ -1,4 +1,4 @@
-import { execFileSync, execSync, spawn } from "node:child_process";
+import { execFileSync, execSync, spawn, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, realpathSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -58,6 +58,12 @@ test("the package needs nothing else, and is under 5 MB", () => {
   const { bin, files, dependencies } = json("package.json");
   expect([files, dependencies]).toEqual([Object.values(bin), undefined]);
   expect(statSync(files[0]).size).toBeLessThan(4_900_000);
+});
+
+test("a global install from git that npm would leave broken stops, and names the option that it needs", () => {
+  const env = { _PACOTE_NO_PREPARE_: "git+file:///clone", npm_config_global: "true" };
+  const result = spawnSync(process.execPath, ["scripts/prepare.mjs"], { env, encoding: "utf8" });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("--install-links") });
 });
 
 test("the demo serves a copy of the example vault with the plugin, and prints a server that works on it", async () => {
