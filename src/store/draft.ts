@@ -20,7 +20,7 @@ export class Draft {
 
   constructor(
     readonly index: VaultIndex,
-    private readonly storage: Storage,
+    readonly storage: Storage,
   ) {
     this.projectsVersion = index.projectsVersion;
   }

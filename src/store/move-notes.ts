@@ -37,7 +37,8 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
   );
   if (moves.size === 0) return;
   const namesakes = new Multimap<string, { path: string }>();
-  for (const name of new Set([...moves.keys()].map((path) => foldName(nameOf(path))))) {
+  const names = new Set([...moves.keys()].map((path) => foldName(nameOf(path))));
+  for (const name of names) {
     for (const path of index.pathsNamed(name)) namesakes.add(name, { path });
   }
 
@@ -58,7 +59,8 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
   };
 
   const paths = [...index.paths()];
-  await draft.load(paths, (text, path) => relinked(text, path, () => "?") !== text);
+  const outside = paths.filter((path) => !index.fileAt(path) && !draft.storage.surelyLinksToNone?.(path, names));
+  await draft.load(outside, (text, path) => relinked(text, path, () => "?") !== text);
   // A hand-written note's id comes from its path, so it is stored before the path changes.
   for (const item of destinations.keys()) if (moves.has(item.path)) change.set(item, { id: item.id });
   for (const [from, to] of moves) draft.move(from, to);

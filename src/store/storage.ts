@@ -21,6 +21,8 @@ export interface Storage {
   erase(path: string): Promise<void>;
   /** True only if the note is known, without reading it, to have no `architect` property. */
   isSurelyNoProject?(path: string): boolean;
+  /** True only if the note is known, without reading it, to link to none of these folded names. */
+  surelyLinksToNone?(path: string, names: ReadonlySet<string>): boolean;
 }
 
 export interface StoredFile extends FileText {

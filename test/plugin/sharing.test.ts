@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lock } from "../../src/disk/lock";
@@ -137,6 +137,35 @@ test("only the projects' notes are read, and a linked worktree is not a second c
   vault.write("Shop/Nodes/Tax.md", note({ parent: link("Checkout") }));
   await shows(view, "Tax");
   expect((await notesRead()).filter((path) => !path.startsWith("Shop/"))).toEqual([]);
+});
+
+test("a rename rewrites links outside the project, and reads only the notes that may hold one", async () => {
+  const before = {
+    Wiki: "[[cart#Rules|it]]",
+    Url: "[it](Shop/Nodes/C%61rt.md)",
+    Other: "[[Payment]]",
+    Fresh: "None yet",
+  };
+  const vault = smallShop();
+  for (const [name, text] of Object.entries(before)) {
+    vault.write(`${name}.md`, text);
+    utimesSync(join(vault.path, `${name}.md`), 1e9, 1e9);
+  }
+  const { page, openNote, loaded, command, answer, notesRead } = await obsidianOn(vault, { lag: NEVER });
+  await openNote("Fresh.md");
+  await page.locator(".markdown-source-view").fill("Just typed: [[Cart]]");
+  await openNote("Shop/Nodes/Cart.md");
+  await loaded();
+  await command("node-rename");
+  await answer("Basket");
+  await page.locator("dialog").waitFor({ state: "detached" });
+  expect(Object.keys(before).map((name) => vault.read(name))).toEqual([
+    "[[Basket#Rules|it]]",
+    "[it](Basket.md)",
+    "[[Payment]]",
+    "Just typed: [[Basket]]",
+  ]);
+  expect(await notesRead()).not.toContain("Other.md");
 });
 
 test("a note that is not UTF-8 is refused and left as it is", async () => {

@@ -1,3 +1,4 @@
+import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
 import { connect } from "../support/bridge";
@@ -127,16 +128,24 @@ test("a note's text in a view has working links and previews, and none of it is 
   await openNote("Shop/Nodes/Tax.md");
   const text = (await open("inspector")).locator(".va-markdown").first();
   await expect.poll(() => text.innerText()).toMatch(/^See Cart <img src=x> <b>\s+Cart\s*$/);
-  const hovered = page.evaluate(
-    () =>
-      new Promise((resolve) =>
-        window.app.workspace.on("hover-link", ({ linktext, source }) =>
-          resolve([linktext, window.app.hoverSources.has(source)]),
+  const nextPreview = () =>
+    page.evaluate(
+      () =>
+        new Promise((resolve) =>
+          window.app.workspace.on("hover-link", ({ linktext, source }) =>
+            resolve([linktext, window.app.hoverSources.has(source)]),
+          ),
         ),
-      ),
-  );
-  await text.locator("a").hover();
-  expect(await hovered).toEqual(["Cart", true]);
+    );
+  const preview = async (target: Locator) => {
+    await page.mouse.move(0, 0);
+    return (await Promise.all([nextPreview(), target.hover()]))[0];
+  };
+  expect(await preview(text.locator("a"))).toEqual(["Cart", true]);
+  expect(await preview(page.locator(".va-inspector").getByText("Shop", { exact: true }))).toEqual([
+    "Shop/Shop.md",
+    true,
+  ]);
   await text.locator("a").click();
   await expect.poll(activeFile).toBe("Shop/Nodes/Cart.md");
 });

@@ -1,4 +1,4 @@
-import { Keymap, MarkdownView, Notice, type App, type Component, type Menu } from "obsidian";
+import { Keymap, Notice, type App, type Component, type Menu } from "obsidian";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
 import { callerOf } from "../../operations/plans";
 import type { Session } from "../../operations/session";
@@ -11,6 +11,7 @@ import { openView } from "../workspace/open-view";
 import { previewLink } from "./hover";
 import { showMenu } from "./menu";
 import { renderMarkdown } from "./render-markdown";
+import { watchTyping } from "./typing";
 
 const KEY_PREFIX = "vault-architect:";
 
@@ -24,6 +25,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
     closePicker();
     closeDialogs(app);
   });
+  const saveTyping = watchTyping(app, owner);
   const store = await openLiveStore(app, device, owner);
   const host: Host = {
     index: store.index,
@@ -34,7 +36,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
       return () => workspace.offref(event);
     },
     async run<O extends Operation>(operation: O, input: InputOf<O>) {
-      if (!operation.readOnly) await saveEditors(app);
+      if (!operation.readOnly) await saveTyping();
       const session: Session = { store, caller: { role: "person", name: device.loginName ?? "user" } };
       const caller = callerOf(session, { agent: settings.values.name });
       return (await perform(operation, input, { store, caller })) as ResultOf<O>;
@@ -61,11 +63,6 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
   host.attention.project = host.recall("project");
   host.attention.subscribe(() => host.remember("project", host.attention.project ?? ""));
   return host;
-}
-
-/** Obsidian saves typing two seconds late. A change made before that would be decided on the old text. */
-async function saveEditors({ workspace }: App): Promise<void> {
-  for (const { view } of workspace.getLeavesOfType("markdown")) if (view instanceof MarkdownView) await view.save();
 }
 
 function closeDialogs({ workspace }: App): void {

@@ -40,6 +40,7 @@ function withStateOnDisk(notes: Storage, disk: Storage): Storage {
     trash: (path) => at(path).trash(path),
     erase: (path) => at(path).erase(path),
     isSurelyNoProject: (path) => notes.isSurelyNoProject?.(path) ?? false,
+    surelyLinksToNone: (path, names) => notes.surelyLinksToNone?.(path, names) ?? false,
     /** Obsidian writes a note in place. A copy staged on the disk first shows that there is room for it. */
     async stage(files) {
       const [copies, staged] = await Promise.all([disk.stage(files), notes.stage(files)]);

@@ -3,6 +3,7 @@ import { LIMITS } from "../../domain/limits";
 import { folderOf, foldName } from "../../domain/paths";
 import { messageOf, Refusal } from "../../domain/refusal";
 import { isTracked, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../../store/storage";
+import { surelyLinksToNone } from "./cached-links";
 import { isSurelyNoProject } from "./project-notes";
 
 const HEAD_BYTES = 16_384;
@@ -36,7 +37,7 @@ export class ObsidianStorage implements Storage {
   }
 
   async list(folder: string): Promise<string[]> {
-    if ((await this.adapter.stat(normalizePath(folder)))?.type !== "folder") return [];
+    if (folder !== "" && (await this.adapter.stat(folder))?.type !== "folder") return [];
     const { files, folders } = await this.adapter.list(normalizePath(folder));
     return [...files, ...folders].map((path) => path.slice(path.lastIndexOf("/") + 1));
   }
@@ -95,6 +96,10 @@ export class ObsidianStorage implements Storage {
     return isSurelyNoProject(this.app, path);
   }
 
+  surelyLinksToNone(path: string, names: ReadonlySet<string>): boolean {
+    return surelyLinksToNone(this.app, path, names);
+  }
+
   private async create({ path, text }: NewFile): Promise<boolean> {
     if (await this.adapter.exists(inside(path))) return false;
     await this.makeFolderOf(path);
@@ -107,7 +112,7 @@ export class ObsidianStorage implements Storage {
     if (now?.text !== expected || now.unreadable) return false;
     let isIntact = false;
     const swap = (current: string): string => {
-      // The API doesn't say whether `process` passes a BOM on.
+      // `process` passes a BOM on and `read` doesn't, but the API promises neither.
       isIntact = current.replace(BOM, "") === expected.replace(BOM, "");
       return isIntact ? text : current;
     };

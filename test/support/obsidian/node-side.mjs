@@ -38,14 +38,14 @@ const plain = (stats) => ({
   link: stats.isSymbolicLink(),
 });
 
-/** What Obsidian would list at and below a path, with the start of each note. Each folder is watched from then on. */
+/** What Obsidian would list at and below a path, with the text of each note. Each folder is watched from then on. */
 function tree(path, page, found = []) {
   const absolute = allowed(join(vault, path));
   let stats;
   try {
     stats = fs.statSync(absolute);
-    const head = stats.isFile() && path.endsWith(".md") ? fs.readFileSync(absolute, "utf8").slice(0, 2_000) : undefined;
-    found.push({ path, head, ...plain(stats) });
+    const note = stats.isFile() && path.endsWith(".md") ? fs.readFileSync(absolute, "utf8") : undefined;
+    found.push({ path, note, ...plain(stats) });
   } catch {
     return found;
   }

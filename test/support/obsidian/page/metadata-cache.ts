@@ -38,12 +38,15 @@ export class MetadataCache extends Events implements Partial<api.MetadataCache> 
   }
 
   private index(file: api.TFile) {
-    const head = this.vault.heads.get(file);
-    if (head === undefined) return false;
-    const yaml = /^\uFEFF?---\r?\n([^]*?\n)---/.exec(head)?.[1];
+    const text = this.vault.texts.get(file);
+    if (text === undefined) return false;
+    const yaml = /^\uFEFF?---\r?\n([^]*?\n)---/.exec(text)?.[1];
     let frontmatter: api.FrontMatterCache | undefined;
     this.caches.set(file, {
       sections: [asReal<api.SectionCache>({ type: yaml === undefined ? "paragraph" : "yaml" })],
+      links: [...text.matchAll(/\[\[([^\]|]+)|\]\(([^)]+)\)/g)].map(([, wiki, url]) =>
+        asReal<api.LinkCache>({ link: wiki ?? url }),
+      ),
       // On demand, so that a large vault opens quickly.
       get frontmatter() {
         try {

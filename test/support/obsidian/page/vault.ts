@@ -5,7 +5,7 @@ import { TFile, TFolder, type TAbstractFile } from "./files";
 import { call, LAG_MS, options, touches, type Stats } from "./remote";
 import { asReal } from "./strict";
 
-type Entry = Stats & { path: string; head?: string };
+type Entry = Stats & { path: string; note?: string };
 
 const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/"))) || "/";
 const isHidden = (path: string) => /(^|\/)\./.test(path);
@@ -14,8 +14,8 @@ const isHidden = (path: string) => /(^|\/)\./.test(path);
 export class Vault extends Events implements Partial<api.Vault>, FileList {
   readonly disk: Adapter = new (options.has("phone") ? Adapter : FileSystemAdapter)(this);
   readonly adapter = asReal<api.DataAdapter>(this.disk);
-  /** The start of each note, for the metadata cache. */
-  readonly heads = new WeakMap<TAbstractFile, string | undefined>();
+  /** The text of each note, for the metadata cache. */
+  readonly texts = new WeakMap<TAbstractFile, string | undefined>();
   private readonly real: api.Vault = asReal<api.Vault>(this);
   private readonly files = new Map<string, TAbstractFile>([["/", new TFolder(this.real, "/")]]);
   private readonly spellings = new Map<string, string>();
@@ -119,9 +119,9 @@ export class Vault extends Events implements Partial<api.Vault>, FileList {
     if (file instanceof TFile) {
       const stat = statOf(entry);
       isModified =
-        stat.mtime !== file.stat.mtime || stat.size !== file.stat.size || entry.head !== this.heads.get(file);
+        stat.mtime !== file.stat.mtime || stat.size !== file.stat.size || entry.note !== this.texts.get(file);
       file.stat = stat;
-      this.heads.set(file, entry.head);
+      this.texts.set(file, entry.note);
     }
     if (!known || isModified) this.trigger(known ? "modify" : "create", file);
   }

@@ -60,6 +60,7 @@ export class MarkdownView extends ItemView implements Partial<api.MarkdownView> 
   file: api.TFile | null = null;
   private readonly source = this.contentEl.createEl("textarea", "markdown-source-view");
   private readonly preview = this.contentEl.createDiv("markdown-preview-view markdown-rendered");
+  private saved = "";
   private rendering = new Component();
   private unsaved: number | undefined = undefined;
   readonly editor = asReal<api.Editor>({
@@ -88,16 +89,17 @@ export class MarkdownView extends ItemView implements Partial<api.MarkdownView> 
   }
 
   override async setState(state: { file: string }) {
-    await this.save();
+    if (this.unsaved !== undefined) await this.save();
     this.file = this.app.vault.getFileByPath(state.file);
     await this.read();
   }
 
+  /** The editor has plain line ends, so to this a note with others always looks edited. */
   async save() {
-    if (this.unsaved === undefined || !this.file) return;
     clearTimeout(this.unsaved);
     this.unsaved = undefined;
-    await this.app.vault.process(this.file, () => this.source.value);
+    if (!this.file || this.source.value === this.saved) return;
+    await this.app.vault.process(this.file, () => (this.saved = this.source.value));
   }
 
   /** As in Obsidian, a note is built outside the document and put in later. */
@@ -115,13 +117,14 @@ export class MarkdownView extends ItemView implements Partial<api.MarkdownView> 
   }
 
   private saveSoon() {
+    this.app.workspace.trigger("editor-change", this.editor, this);
     clearTimeout(this.unsaved);
     this.unsaved = window.setTimeout(() => this.save(), 2_000);
   }
 
   private async read() {
     const text = this.file ? await this.app.vault.read(this.file).catch(() => "") : "";
-    if (this.unsaved === undefined) this.source.value = text;
+    if (this.unsaved === undefined) this.source.value = this.saved = text;
     await this.render();
   }
 }
