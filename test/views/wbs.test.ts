@@ -100,6 +100,9 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await page.locator(".notice", { hasText: "can't be moved under itself" }).waitFor();
     expect(vault.snapshot()).toEqual(before);
 
+    await pickCard(card("Cart"));
+    await page.keyboard.press("ControlOrMeta+a");
+    await expect.poll(() => selectionIn(view)).toEqual(["Stock", "Cart", "Shelves", "Sales", "Payment"]);
     await pickCard(card("Shelves"));
     await pickCard(card("Cart"), { modifiers: ["ControlOrMeta"] });
     await drag("Cart", "Payment", 0.5, 0.9);
@@ -172,7 +175,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await expect
       .poll(async () => (await card("Payment").boundingBox())!.y - (await card("Sales").boundingBox())!.y)
       .toBe(0);
-    await view.getByLabel("Show the whole plan").click();
+    await view.getByLabel("Show the whole project").click();
     await shows("Shop -Sales --Cart --Payment --Till -Stock --Shelves");
 
     await card("Shelves").getByText("Shelves").click();
@@ -208,6 +211,16 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
       expect.stringMatching(gray),
     ]);
     expect(await card("Sales").innerText()).toContain("1/2");
+    await agent.call("add_requirement", {
+      kind: "CON",
+      title: "Euros",
+      text: "Prices are in euros.",
+      applies_to: ["Sales"],
+    });
+    await agent.call("create_doc", { node: "Sales", title: "Pricing", text: "By weight." });
+    await card("Cart").getByLabel("Needs a recheck").waitFor();
+    await card("Sales").getByLabel("1 requirement").waitFor();
+    await card("Sales").getByLabel("1 document").waitFor();
     expect(await card("Cart").boundingBox()).toEqual(place);
     await page.keyboard.type("tle");
     await page.keyboard.press("Enter");

@@ -33,7 +33,8 @@ export function intoRows(siblings: readonly Box[], order: Order, aspect: number)
   const rows: Box[][] = [];
   const endOf = (row: readonly Box[] = [], last = row.at(-1)): number => (last ? last.x + roomFor(last) : 0);
   let [left, top] = [0, 0];
-  for (const group of groups) {
+  // Groups of a like depth side by side leave the least room empty.
+  for (const group of groups.sort((a, b) => b.rows.length - a.rows.length)) {
     if (!fits(left, group.width)) [left, top] = [0, rows.length];
     group.rows.forEach((members, at) => {
       const row = (rows[top + at] ??= []);

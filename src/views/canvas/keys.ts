@@ -22,10 +22,20 @@ export function commonKeys(stage: Stage): Keys {
     return subject && confirmDelete(subject).then((isDeleted) => isDeleted && goTo(next));
   };
   const search = (): void => area.current?.closest(".va-view")?.querySelector<HTMLElement>("[type=search]")?.focus();
+  const selectAll = (): void => {
+    const all = scene.boxes.filter((box) => box.node && !box.isContext);
+    // The last of a selection is the one kept in sight.
+    const last = active && all.includes(active) ? active : all[0];
+    const refs = all
+      .filter((box) => box !== last)
+      .concat(last ?? [])
+      .map(({ key }) => key);
+    host.attention.select(plan.folder, refs);
+  };
   const keys: Keys = {
     Home: () => goTo(scene.boxes[0]),
     End: () => goTo(scene.boxes.at(-1)),
-    "Mod+a": () => select(host, plan, ...scene.boxes.flatMap((box) => (box.isContext ? [] : (box.node ?? [])))),
+    "Mod+a": selectAll,
     Escape: selection.length > 0 ? () => select(host, plan) : outline.focus && focusOn(),
     "/": search,
     "Mod+f": search,

@@ -1,0 +1,53 @@
+import type { EventObject, EventObjectEdge } from "cytoscape";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { MenuEntry, MenuPlace } from "../host";
+import { select } from "../kit/current-plan";
+import type { Point } from "../kit/lifted";
+import { drawLines } from "./draw-lines";
+import { boundsOf, overlaps } from "./geometry";
+import { linesIn, type Box, type Line } from "./scene";
+import { takeKeyboard, type Stage } from "./stage";
+
+export interface BackdropProps {
+  readonly stage: Stage;
+  /** The view's own entries for a card's menu. Those for the root are the background's menu too. */
+  readonly menuFor: (box: Box, place: MenuPlace) => MenuEntry[];
+  readonly onLine?: (line: Line, place: MenuPlace) => void;
+}
+
+/** Keeps the graph's lines in step, and hears what cytoscape makes of the pointer between the cards. */
+export function useBackdrop(props: BackdropProps): void {
+  const { scene, surface, active } = props.stage;
+  const { graph, drawn } = surface;
+  const latest = useRef(props);
+  latest.current = props;
+
+  useLayoutEffect(() => {
+    const isLit = ({ look, from, to }: Line): boolean => look !== "branch" && (from === active || to === active);
+    if (graph && drawn) drawLines(graph, linesIn(scene, drawn), isLit);
+  }, [graph, scene, drawn, active]);
+
+  useLayoutEffect(() => {
+    let corner: Point;
+    graph?.on("tapend", () => takeKeyboard(latest.current.stage));
+    graph?.on("tap cxttap", ({ target, type, originalEvent }: EventObject) => {
+      const { stage, onLine, menuFor } = latest.current;
+      const place = { x: originalEvent.clientX, y: originalEvent.clientY, within: surface.area.current as Element };
+      const line = (target as { scratch(): { line?: Line } }).scratch().line;
+      if (line) onLine?.(line, place);
+      else if (type === "tap") select(stage.host, stage.plan);
+      else stage.host.showMenu(menuFor(stage.scene.root, place), place);
+    });
+    graph?.on("mouseover mouseout", "edge", ({ target, type }: EventObjectEdge) => {
+      target.toggleClass("pointed", type === "mouseover");
+      surface.area.current?.classList.toggle("is-on-line", type === "mouseover");
+    });
+    graph?.on("tapstart", ({ position }) => (corner = position));
+    graph?.on("boxend", ({ position }) => {
+      const { host, plan, scene, selection } = latest.current.stage;
+      const area = boundsOf([corner, position]);
+      const boxed = scene.boxes.flatMap((box) => (box.node && overlaps(box, area) ? box.node : []));
+      select(host, plan, ...new Set([...selection, ...boxed]));
+    });
+  }, [graph]);
+}
