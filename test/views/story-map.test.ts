@@ -166,6 +166,15 @@ describe.each(HOSTS)("the story map in %s", (_, openView) => {
     await card("Story 299").getByText("codex").waitFor();
     expect(await card("Story 0").count()).toBe(0);
 
+    // Obsidian hides a tab that is not in front.
+    for (const display of ["none", ""]) {
+      await view.evaluate((element, display) => {
+        element.style.display = display;
+        return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      }, display);
+    }
+    expect(await card("Story 299").count()).toBe(1);
+
     for (const title of ["Story 150", "Story 299"]) {
       await view.getByRole("button", { name: "Find" }).click();
       await page.keyboard.type(title);

@@ -11,8 +11,13 @@ export function focusOf({ plan, state }: Pick<ViewProps, "plan" | "state">): Pla
   return item && NODE.has(item) ? item : undefined;
 }
 
-export function focusEntry({ setState }: Pick<ViewProps, "setState">, { ref }: PlanNode): MenuEntry {
-  return { title: "Focus here", icon: "focus", section: "open", run: () => setState({ focus: ref }) };
+/** None inside a note, which has no toolbar to lead back. */
+export function focusEntries(
+  { state, setState }: Pick<ViewProps, "state" | "setState">,
+  { ref }: PlanNode,
+): MenuEntry[] {
+  const run = (): void => setState({ focus: ref });
+  return state.embedded ? [] : [{ title: "Focus here", icon: "focus", section: "open", run }];
 }
 
 /** Says in a toolbar that only a subtree is shown, and leads back to the whole plan. */

@@ -23,6 +23,8 @@ export function useViewport(scroller: RefObject<HTMLElement | null>): Viewport {
     if (!element) return;
     const measure = (): void => {
       const { scrollLeft, scrollTop, clientWidth, clientHeight } = element;
+      // A hidden tab has no size. It is to come back as it was.
+      if (clientWidth === 0) return;
       const start = (at: number): number => (Math.floor(at / STEP) - 1) * STEP;
       const [left, top] = [start(scrollLeft), start(scrollTop)];
       const next = { left, top, right: left + clientWidth + 3 * STEP, bottom: top + clientHeight + 3 * STEP };

@@ -26,7 +26,11 @@ export function VirtualList<T>({ items, rowHeight, keyOf, reveal, children, ...r
     const list = scroller.current;
     const at = reveal === undefined ? -1 : items.findIndex((item) => keyOf(item) === reveal);
     if (!list || at < 0) return;
-    list.scrollTop = Math.min(topOf(at), Math.max(list.scrollTop, topOf(at + 1) - list.clientHeight));
+    const { scrollTop, clientHeight } = list;
+    const nearest = Math.min(topOf(at), Math.max(scrollTop, topOf(at + 1) - clientHeight));
+    // After a jump, what follows the row should show too.
+    const isJump = Math.abs(nearest - scrollTop) > clientHeight / 2;
+    list.scrollTop = isJump ? topOf(at) - clientHeight / 4 : nearest;
   }, [reveal]);
 
   const indexAt = (y: number): number =>

@@ -8,7 +8,7 @@ export interface MindMapState {
   levels: number;
   /** Whether a node is open, by its ref. */
   folds: Record<string, boolean>;
-  /** The index of the first child that shows, by the parent's ref. */
+  /** The index of a child whose page shows, by the parent's ref. */
   pages: Record<string, number>;
 }
 
@@ -23,7 +23,8 @@ export interface Branch extends TreeEntry<Branch> {
 }
 
 /** markmap draws every label that isn't folded, so a long list of children shows a page at a time. */
-export const PAGE = 25;
+const pageOf = ({ length }: readonly PlanNode[]): number => (length > 40 ? 25 : 40);
+const firstPage = (nodes: readonly PlanNode[]): PlanNode[] => nodes.slice(0, pageOf(nodes));
 
 /** What shows, in tree order. */
 export function branchesOf(plan: Plan, focus: PlanNode | undefined, { levels, folds, pages }: MindMapState): Branch[] {
@@ -52,11 +53,12 @@ export function branchesOf(plan: Plan, focus: PlanNode | undefined, { levels, fo
     if (hasTwigs) return addTwigs(branch, outlineOf(node.note), key);
 
     const wanted = pages[key] ?? 0;
-    const start = wanted < children.length ? wanted : 0;
-    const rest = children.length - start - PAGE;
-    if (start > 0) add(branch, { key: `${key} <`, more: { text: `${start} before`, start: start - PAGE } });
-    for (const child of children.slice(start, start + PAGE)) addNode(branch, child, depth + 1);
-    if (rest > 0) add(branch, { key: `${key} >`, more: { text: `${rest} more`, start: start + PAGE } });
+    const page = pageOf(children);
+    const start = wanted < children.length ? wanted - (wanted % page) : 0;
+    const rest = children.length - start - page;
+    if (start > 0) add(branch, { key: `${key} <`, more: { text: `${start} before`, start: start - page } });
+    for (const child of children.slice(start, start + page)) addNode(branch, child, depth + 1);
+    if (rest > 0) add(branch, { key: `${key} >`, more: { text: `${rest} more`, start: start + page } });
   };
   addNode(undefined, focus, 0);
   return branches;
@@ -65,9 +67,9 @@ export function branchesOf(plan: Plan, focus: PlanNode | undefined, { levels, fo
 /** How many levels can be unfolded with at most `room` labels in the last, but at least one. */
 export function levelsWithin(plan: Plan, focus: PlanNode | undefined, room: number): number {
   let levels = 1;
-  let tips = (focus?.children ?? plan.roots).slice(0, PAGE);
+  let tips = firstPage(focus?.children ?? plan.roots);
   while (tips.some(({ children }) => children.length > 0)) {
-    tips = tips.flatMap((node) => (node.children.length > 0 ? node.children.slice(0, PAGE) : node));
+    tips = tips.flatMap((node) => (node.children.length > 0 ? firstPage(node.children) : node));
     if (tips.length > room) break;
     levels++;
   }
@@ -79,9 +81,8 @@ export function showing(plan: Plan, node: PlanNode, state: MindMapState): Pick<M
   const [folds, pages] = [{ ...state.folds }, { ...state.pages }];
   for (const each of [node, ...node.ancestors]) {
     const { ref } = each.parent ?? plan.project;
-    const at = (each.parent?.children ?? plan.roots).indexOf(each);
     folds[ref] = true;
-    pages[ref] = at - (at % PAGE);
+    pages[ref] = (each.parent?.children ?? plan.roots).indexOf(each);
   }
   return { folds, pages };
 }

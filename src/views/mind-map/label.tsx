@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
 import type { MenuPlace } from "../host";
-import { focusEntry } from "../kit/focus";
+import { focusEntries } from "../kit/focus";
 import { gesturesOn, subjectOf } from "../kit/gestures";
 import { showNodeMenu } from "../kit/node-actions";
 import { askForNode } from "../kit/node-dialogs";
@@ -12,7 +12,7 @@ import type { Branch } from "./branches";
 export function showBranchMenu(view: ViewProps, node: PlanNode | undefined, place: MenuPlace): void {
   const { host, plan } = view;
   const add = (): unknown => askForNode(host, plan, place.within, {});
-  if (node) showNodeMenu(subjectOf(host, plan, node, place), [focusEntry(view, node)]);
+  if (node) showNodeMenu(subjectOf(host, plan, node, place), focusEntries(view, node));
   else host.showMenu([{ title: "Add child…", icon: "corner-down-right", run: add }], place);
 }
 

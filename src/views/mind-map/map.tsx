@@ -89,8 +89,10 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
     "=": () => drawing.current?.rescale(ZOOM_STEP),
     "-": () => drawing.current?.rescale(1 / ZOOM_STEP),
     "0": () => drawing.current?.fit(),
-    f: current?.node && (() => setState({ focus: current.key })),
-    Escape: focus && (() => setState({ focus: undefined })),
+    ...(!state.embedded && {
+      f: current?.node && (() => setState({ focus: current.key })),
+      Escape: focus && (() => setState({ focus: undefined })),
+    }),
   });
   return (
     <div

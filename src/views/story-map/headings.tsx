@@ -5,7 +5,7 @@ import { childrenOf } from "../../operations/hierarchy/placement";
 import { progressOf } from "../../operations/releases/release-progress";
 import type { MenuEntry, MenuPlace } from "../host";
 import { IconButton, placeOf } from "../kit/controls";
-import { focusEntry } from "../kit/focus";
+import { focusEntries } from "../kit/focus";
 import { gesturesOn, subjectOf } from "../kit/gestures";
 import { Icon } from "../kit/icons";
 import { showNodeMenu } from "../kit/node-actions";
@@ -91,7 +91,7 @@ function showLaneMenu(board: Board, lane: LaneTrack, node: PlanNode, place: Menu
   const planned = layout.releases.filter(({ release }) => release?.note.status !== "shipped");
   const track = planned.find(({ release }) => release === node.release) ?? planned.at(-1);
   const entries: (MenuEntry | false | undefined)[] = [
-    focusEntry(board, node),
+    ...focusEntries(board, node),
     track && {
       title: `Add ${storyLevelOf(plan.levels)}…`,
       icon: "plus",
