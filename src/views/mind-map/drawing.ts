@@ -41,7 +41,7 @@ export class Drawing extends Markmap {
       lineWidth: ({ state }) => Math.max(1.25, 3 - state.depth * 0.5),
     });
     // d3's own way to measure throws if the map is closed, or moved to another window, while it glides.
-    this.zoom.extent(() => [
+    (this.zoom as { extent(measure: () => number[][]): unknown }).extent(() => [
       [0, 0],
       [element.clientWidth || 1, element.clientHeight || 1],
     ]);
