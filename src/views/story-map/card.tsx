@@ -6,8 +6,9 @@ import { Icon } from "../kit/icons";
 import { showNodeMenu } from "../kit/node-actions";
 import { ProgressBar, StatusMark } from "../kit/status";
 import type { Board } from "./board";
-import { inPixels, spotOf, type Box, type Cell } from "./layout";
+import { inPixels, type Box, type Cell } from "./layout";
 import { nudge } from "./moves";
+import { spotOf } from "./spots";
 
 export function showCardMenu(board: Board, card: PlanNode, place: MenuPlace): void {
   const step = (title: string, icon: MenuEntry["icon"], y: number): MenuEntry => ({

@@ -4,9 +4,10 @@ import { childrenOf } from "../../operations/hierarchy/placement";
 import type { Dragged, Drop, Point } from "../kit/lifted";
 import { moveUnder } from "../kit/node-dialogs";
 import type { Board } from "./board";
-import { cellAt, spotOf, type LaneTrack, type ReleaseTrack } from "./layout";
+import { cellAt, type LaneTrack, type ReleaseTrack } from "./layout";
 import { putInCell, putInRelease } from "./moves";
 import { moveRelease } from "./release-actions";
+import { spotOf } from "./spots";
 
 /** What lies at an element, read from `data-lane`, `data-release` and `data-card`. */
 interface Hit {

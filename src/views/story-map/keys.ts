@@ -4,8 +4,9 @@ import { nodeKeys } from "../kit/gestures";
 import { ARROWS, type Keys } from "../kit/keys";
 import type { Point } from "../kit/lifted";
 import type { Board } from "./board";
-import { findSpot, spotOf, spotsOf, type Layout, type Spot } from "./layout";
+import type { Layout } from "./layout";
 import { addCard, nudge } from "./moves";
+import { findSpot, spotOf, spotsOf, type Spot } from "./spots";
 
 export function selectedSpot({ layout, selected }: Board): Spot | undefined {
   return selected && NODE.has(selected) ? spotOf(layout, selected) : undefined;

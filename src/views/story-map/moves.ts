@@ -7,7 +7,8 @@ import { edit } from "../kit/edit";
 import type { Point } from "../kit/lifted";
 import { askForNode } from "../kit/node-dialogs";
 import type { Board } from "./board";
-import { cellAt, type Cell, type Spot } from "./layout";
+import { cellAt, type Cell } from "./layout";
+import type { Spot } from "./spots";
 
 export interface Beside {
   readonly card: PlanNode;

@@ -5,7 +5,8 @@ import { isClosed } from "../../domain/vocabulary";
 import { ARROWS } from "../kit/keys";
 import type { Viewport } from "../kit/viewport";
 import type { Board } from "./board";
-import { findSpot, spotOf, tracksIn, type Box, type Layout, type Spot } from "./layout";
+import { tracksIn, type Box, type Layout } from "./layout";
+import { findSpot, spotOf, type Spot } from "./spots";
 
 const MARGIN = 8;
 
