@@ -7,6 +7,7 @@ import { installPeers } from "./contenders";
 import { SCRATCH } from "./figures";
 import { scale, sideBySide } from "./side-by-side";
 import { tools } from "./tools";
+import { views } from "./views";
 import { writers } from "./writers";
 
 const { values, positionals } = parseArgs({
@@ -33,6 +34,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   tools: () => tools(values.plan ?? []),
   commands: () => commands(sizes([200, 10_000])),
   writers,
+  views,
 };
 
 const unknown = positionals.find((part) => !PARTS[part]);

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Page } from "playwright-core";
 
-const ROOT = join(import.meta.dirname, "../../..");
+// npm runs scripts in the root, and the benchmark runs this file from a bundle elsewhere.
+const ROOT = process.cwd();
+const HERE = join(ROOT, "test/support/obsidian");
 
 export interface ObsidianOptions {
   /** No Node, no status bar, and an adapter that is not a `FileSystemAdapter`. */
@@ -14,13 +16,13 @@ export interface ObsidianOptions {
 }
 
 export function buildStandIn() {
-  const entryPoints = [join(import.meta.dirname, "page/boot.ts")];
+  const entryPoints = [join(HERE, "page/boot.ts")];
   buildSync({ entryPoints, outfile: join(ROOT, ".scratch/obsidian.js"), bundle: true, format: "esm", keepNames: true });
 }
 
 /** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
 export async function startObsidian(vault: string, page: Page, { phone = false, lag = 120 }: ObsidianOptions = {}) {
-  const child = spawn(process.execPath, [join(import.meta.dirname, "node-side.mjs"), vault, ROOT], {
+  const child = spawn(process.execPath, [join(HERE, "node-side.mjs"), vault, ROOT], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   page.on("close", () => child.kill());

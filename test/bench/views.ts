@@ -1,0 +1,160 @@
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Browser, Page } from "playwright-core";
+import { launchChromium } from "../support/chromium";
+import { buildStandIn, startObsidian } from "../support/obsidian/launch";
+import { ourLaunch } from "./contenders";
+import { BRIDGE, figure, median, printTable, scratch } from "./figures";
+import { idOf, writeVault, type Shape } from "./generate";
+import { startServer } from "./server";
+
+/** What shows that each view is drawn. The first of them is also what gets dragged. */
+const DRAWN = {
+  wbs: ".va-box[data-status] .va-box-title",
+  "story-map": ".va-story",
+  requirements: ".va-rule",
+  blocks: ".va-box[data-status] .va-box-title",
+  "mind-map": ".va-branch-title",
+  activity: ".va-section",
+  workflow: ".va-research-cards",
+  inspector: ".va-inspected",
+};
+
+const CASES: [name: string, host: "serve" | "plugin", size: number, shape: Shape][] = [
+  ["200", "serve", 200, { requirements: 10 }],
+  ["10,000", "serve", 10_000, { requirements: 500 }],
+  ["5,000 siblings", "serve", 5_002, { layout: "wide", requirements: 10 }],
+  ["Chain of 2,000", "serve", 2_002, { layout: "chain", requirements: 10 }],
+  ["Plugin, 200", "plugin", 200, { requirements: 10 }],
+  ["Plugin, 10,000", "plugin", 10_000, { requirements: 500 }],
+];
+
+/** Each answers once the index is loaded, with the function that asks for a view from inside the page. */
+const HOSTS = {
+  async serve(vault: string, page: Page) {
+    const child = spawn(process.execPath, [BRIDGE, "serve", "--vault", vault], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    page.on("close", () => child.kill());
+    for await (const line of createInterface(child.stdout)) {
+      if (!line.startsWith("http://")) continue;
+      await page.goto(`${line}#workflow`);
+      break;
+    }
+    await page.locator(DRAWN.workflow).waitFor();
+    return (type: string) => page.evaluate((hash) => void (location.hash = hash), type);
+  },
+  async plugin(vault: string, page: Page) {
+    const obsidian = await startObsidian(vault, page);
+    await obsidian.open("workflow");
+    await page.locator(DRAWN.workflow).waitFor();
+    return (type: string) => obsidian.command(`open-${type}`);
+  },
+};
+
+/** The time from the start of `act` to the frame after the page has changed, and shows `selector`. */
+async function timeUntilShown(page: Page, within: string, selector: string, act: () => Promise<unknown>) {
+  const watch = await page.evaluateHandle(
+    ([within, selector]) => ({
+      shown: new Promise<number>((resolve) => {
+        const observer = new MutationObserver(() => {
+          if (!document.querySelector(selector)) return;
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+        });
+        observer.observe(document.querySelector(within)!, {
+          subtree: true,
+          childList: true,
+          attributes: true,
+          characterData: true,
+        });
+        setTimeout(resolve, 5_000, NaN);
+      }),
+    }),
+    [within, selector],
+  );
+  const before = Date.now();
+  await act();
+  return (await watch.evaluate(({ shown }) => shown)) - before;
+}
+
+/** The longest task on the page's main thread while a person drags, scrolls, pans and zooms. */
+async function longestTask(browser: Browser, page: Page, view: string, drawn: string) {
+  const { x, y, width, height } = (await page.locator(view).boundingBox())!;
+  const [middleX, middleY] = [x + width / 2, y + height / 2];
+  const handle = (await page.locator(drawn).first().boundingBox())!;
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  await page.mouse.move(handle.x + 10, handle.y + 5);
+  await page.mouse.down();
+  await page.mouse.move(middleX, middleY, { steps: 15 });
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  for (const direction of [1, -1]) {
+    for (let step = 0; step < 15; step++) await page.mouse.wheel(direction * 40, direction * 300);
+    // Elsewhere the browser would zoom the whole page.
+    if (!/wbs|blocks|mind-map/.test(view)) continue;
+    await page.keyboard.down("Control");
+    for (let step = 0; step < 8; step++) await page.mouse.wheel(0, direction * 40);
+    await page.keyboard.up("Control");
+  }
+  await page.waitForTimeout(300);
+  const events: { name: string; pid: number; tid: number; dur?: number; args: { name?: string } }[] = JSON.parse(
+    String(await browser.stopTracing()),
+  ).traceEvents;
+  const mainThreads = new Set(
+    events.filter(({ args }) => args?.name === "CrRendererMain").map(({ pid, tid }) => `${pid} ${tid}`),
+  );
+  const tasks = events.filter(({ name, pid, tid }) => name === "RunTask" && mainThreads.has(`${pid} ${tid}`));
+  return Math.max(...tasks.map(({ dur = 0 }) => dur)) / 1000;
+}
+
+export async function views() {
+  const browser = await launchChromium();
+  buildStandIn();
+  const cells = new Map(Object.keys(DRAWN).map((type) => [type, [] as string[]]));
+  const starts: string[][] = [];
+  for (const [name, host, size, shape] of CASES) {
+    const root = scratch("views");
+    const task = writeVault(join(root, "plan"), size, shape)[2];
+    const agent = await startServer(ourLaunch(root));
+    await agent.call("start_workflow", { title: "Routes", request: "Routes for couriers." });
+    await agent.call("dispatch_research", { kind: "code", topic: "routes", questions: ["Where?"] });
+    const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+    page.setDefaultTimeout(120_000);
+    const open = await HOSTS[host](join(root, "plan"), page);
+
+    let changes = 0;
+    for (const [type, mark] of Object.entries(DRAWN)) {
+      const [view, drawn] = [`.va-view.va-${type}`, `.va-view.va-${type} ${mark}`];
+      const opening = await timeUntilShown(page, "body", drawn, () => open(type));
+      const delays: number[] = [];
+      for (let at = 0; at < 5; at++) {
+        await page.waitForTimeout(400);
+        const change = () =>
+          type === "workflow"
+            ? agent.call("dispatch_research", { kind: "web", topic: `topic-${at}`, questions: ["Which?"] })
+            : agent.call("update_node", { node: idOf(task), status: ++changes % 2 ? "in-progress" : "done" });
+        delays.push(await timeUntilShown(page, view, drawn, change));
+      }
+      cells
+        .get(type)!
+        .push([opening, median(delays), await longestTask(browser, page, view, drawn)].map(figure).join(" / "));
+    }
+    await page.close();
+    await agent.stop();
+
+    const times: number[] = [];
+    for (let run = 0; host === "plugin" && run < 5; run++) {
+      const fresh = await browser.newPage();
+      await startObsidian(join(root, "plan"), fresh);
+      times.push(await fresh.evaluate(() => window.app.startMs));
+      await fresh.close();
+    }
+    if (times.length > 0) starts.push([name, figure(median(times))]);
+  }
+  await browser.close();
+  const rows = [...cells].map(([type, figures]) => [type, ...figures]);
+  printTable("Views, ms: open / an agent's change shown / longest task", ["", ...CASES.map(([name]) => name)], rows);
+  printTable("The plugin's start, ms", ["", "Loading and onload"], starts);
+}
