@@ -30,7 +30,9 @@ test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const
 
     const { page } = await openInBrowser(vault, type, { colorScheme, viewport: { width: 1440, height: 900 } });
     if (type === "inspector") await page.locator(".va-box[data-status=in-review] .va-box-title").first().click();
-    await page.waitForTimeout(1_500);
+    if (type === "requirements") await page.locator(".va-scope").getByText("Checkout", { exact: true }).click();
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1_500);
     await page.screenshot({ path: `${folder}/${type}.png` });
   },
 );
