@@ -1,4 +1,5 @@
 import { LIMITS } from "../domain/limits";
+import { foldName, nameOf } from "../domain/paths";
 import { Refusal } from "../domain/refusal";
 import { inBatches } from "./catch-up";
 import type { Edit } from "./edit";
@@ -49,6 +50,7 @@ export class Draft {
     if (text.length * 3 > LIMITS.noteBytes && new TextEncoder().encode(text).length > LIMITS.noteBytes) {
       throw new Refusal(`${path} would pass the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
     }
+    if (!this.index.has(path)) this.requireNoTwin(path);
     // Half a surrogate pair has no UTF-8 form, so the file would not read back as what the index holds.
     this.open(path).to = { path, text: text.replace(/\p{Cs}/gu, "\uFFFD") };
     this.show(path);
@@ -60,6 +62,7 @@ export class Draft {
   }
 
   move(from: string, to: string): void {
+    this.requireNoTwin(to, from);
     const edit = this.open(from);
     edit.to = { path: to, text: edit.to?.text ?? "" };
     // It goes last, since an earlier edit may be what frees its new path.
@@ -84,6 +87,13 @@ export class Draft {
     const file = await this.storage.read(path);
     if (file?.unreadable && path.startsWith(STATE_FOLDER)) await this.storage.erase(path);
     return file;
+  }
+
+  /** On macOS and Windows the two would be one file. */
+  private requireNoTwin(path: string, own = path): void {
+    const namesakes = isTracked(path) ? this.index.pathsNamed(nameOf(path)) : [];
+    const twin = namesakes.find((other) => other !== own && foldName(other) === foldName(path));
+    if (twin) throw new Refusal(`${twin} is in the way of ${path}. Rename it first.`);
   }
 
   private open(path: string): OpenEdit {

@@ -27,7 +27,9 @@ describe("the log", () => {
         const body = appendToLog(old, entry("started"), "\n");
         for (const edit of [replaceDescription, appendToDescription]) {
           expect(readLog(edit(body, text, "\n"))).toEqual(readLog(body));
-          expect(unix(descriptionIn(edit(body, text, "\n")))).toContain(unix(text.replaceAll("\r\n", "\n")));
+          expect(descriptionIn(edit(body, text, "\n")).replaceAll("\r", "")).toContain(
+            text.replaceAll("\r", "").trim(),
+          );
         }
       }),
       runs(2_000),

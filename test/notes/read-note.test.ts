@@ -11,6 +11,7 @@ describe("a note as people type it", () => {
     "parent: '[[Checkout]]'",
     "Parent: Checkout",
     "parent:   [[Checkout]]  # why",
+    "parent: [[Checkout]] # was [[Till]]",
     "parent: [[Checkout|the till]]",
     'parent: "[[Checkout#Goal]]"',
     "parent: [till](Checkout.md)",

@@ -92,6 +92,14 @@ describe("a change", () => {
     expect(storage.snapshot()["Shop/Nodes/Totals.md"].match(/Sums|By hand/g)).toEqual(["Sums", "By hand"]);
   });
 
+  test("never makes two files whose names differ only in case", async () => {
+    const storage = new MemoryStorage(VAULT);
+    const { call, attempt } = sessionOver(storage);
+    await call("delete_node", { node: "Receipts" });
+    storage.edit("Shop/Nodes/receipts.md", "Mine.");
+    expect((await attempt("undo_change")).text).toMatch(/receipts\.md is in the way/);
+  });
+
   test("gives up on a note that keeps changing, having written nothing", async () => {
     const storage = new MemoryStorage(VAULT);
     let edits = 0;

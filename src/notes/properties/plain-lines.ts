@@ -1,7 +1,8 @@
 import { isNullWord, propertyKey, UNQUOTED_LINK, type Properties, type Property, type Span } from "./property";
 
 const WORD = String.raw`[^\s:#\0-\x1f]+`;
-const VALUE = String.raw`"[^"\\\0-\x1f]*"|[\w\u00c0-\ufdff](?:[^\s\0-\x1f:]*)(?: ${WORD})*|\[\]|${UNQUOTED_LINK}`;
+const NO_COMMENT = String.raw`(?![^\r\n]*[ \t]#)`;
+const VALUE = String.raw`"[^"\\\0-\x1f]*"|[\w\u00c0-\ufdff](?:[^\s\0-\x1f:]*)(?: ${WORD})*|\[\]|${NO_COMMENT}(?:${UNQUOTED_LINK})`;
 const LINE = new RegExp(String.raw`(?:([A-Za-z_][\w-]{0,99}):|( *)-)(?: (${VALUE}))?\r?\n`, "y");
 
 /**

@@ -8,7 +8,7 @@ export interface YamlError {
 }
 
 const LINK_LINE = new RegExp(
-  String.raw`^([ \t]*-[ \t]+|\w[\w -]*:[ \t]+)(${UNQUOTED_LINK})(?=[ \t]+#|[ \t]*\r?$)`,
+  String.raw`^([ \t]*-[ \t]+|\w[\w -]*:[ \t]+)(${UNQUOTED_LINK})(?=[ \t]+#|[ \t]*\r?\n)`,
   "gm",
 );
 const MOST_NESTING = 200;
