@@ -1,3 +1,4 @@
+import { Refusal } from "../domain/refusal";
 import { splice } from "./properties/patch";
 import { appendParagraph, asLines, sectionsOf, type Section } from "./prose";
 
@@ -62,14 +63,21 @@ export function descriptionIn(body: string): string {
 export function replaceDescription(body: string, description: string, eol: string): string {
   const section = logSection(body);
   const log = section ? body.slice(section.start, section.end) : logSection(description) ? HEADING + eol : "";
-  const text = asLines(description, eol);
-  return text + (text && log ? eol : "") + log;
+  return aboveLog(asLines(description, eol), log, eol);
 }
 
 export function appendToDescription(body: string, addition: string, eol: string): string {
   const at = logSection(body)?.start ?? body.length;
   const rest = body.slice(at) || (logSection(addition) ? HEADING + eol : "");
-  return appendParagraph(body.slice(0, at), addition, eol) + (rest && eol) + rest;
+  return aboveLog(appendParagraph(body.slice(0, at), addition, eol), rest, eol);
+}
+
+function aboveLog(text: string, log: string, eol: string): string {
+  const body = text + (text && log ? eol : "") + log;
+  if (log && logSection(body)?.start !== body.length - log.length) {
+    throw new Refusal("The text leaves a code fence open, which would swallow the note's log. Close it.");
+  }
+  return body;
 }
 
 /** The latest completion's report: its summary, then any evidence, commits and files. */

@@ -26,14 +26,25 @@ describe("the log", () => {
       fc.property(textOf(BLOCK), anyText, (old, text) => {
         const body = appendToLog(old, entry("started"), "\n");
         for (const edit of [replaceDescription, appendToDescription]) {
-          expect(readLog(edit(body, text, "\n"))).toEqual(readLog(body));
-          expect(descriptionIn(edit(body, text, "\n")).replaceAll("\r", "")).toContain(
-            text.replaceAll("\r", "").trim(),
-          );
+          let edited;
+          try {
+            edited = edit(body, text, "\n");
+          } catch (error) {
+            expect(String(error)).toContain("leaves a code fence open");
+            expect(old).toMatch(/## Log[^]*```/);
+            continue;
+          }
+          expect(readLog(edited)).toEqual(readLog(body));
+          expect(descriptionIn(edited).replaceAll("\r", "")).toContain(text.replaceAll("\r", "").trim());
         }
       }),
       runs(2_000),
     );
+  });
+
+  test("is not swallowed by a fence that a new description leaves open", () => {
+    const body = "## Log\n- by hand\n```\noutput\n```\n## Mine\n";
+    expect(() => replaceDescription(body, "```js\ncode", "\n")).toThrow("leaves a code fence open");
   });
 
   test("is not found inside a code fence", () => {
