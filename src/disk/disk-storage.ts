@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { randomText } from "../domain/ids";
 import { LIMITS } from "../domain/limits";
-import { foldName } from "../domain/paths";
+import { folderOf, foldName } from "../domain/paths";
 import { inBatches } from "../store/catch-up";
 import { STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { readFile, stampFrom, statOf } from "./read-file";
@@ -11,6 +11,9 @@ import { withRetries } from "./retry";
 import { scan } from "./scan";
 import { codeOf, inStateFolder } from "./state-folder";
 import { resolveInside, resolvePath } from "./vault-path";
+
+const FEW = 8;
+const fsync = promisify(fs.fsync);
 
 /* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */
 
@@ -51,8 +54,8 @@ export class DiskStorage implements Storage {
     const staged: Staged[] = [];
     try {
       await inBatches(
-        files.map((file, at) => ({ ...file, temporary: join(folder, `${batch}-${at}`) })),
-        ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > 1),
+        files.map((file, at) => ({ ...file, temporary: `${folder}/${batch}-${at}` })),
+        ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > FEW),
         (_file, ready) => staged.push(ready),
       );
     } catch (error) {
@@ -75,7 +78,8 @@ export class DiskStorage implements Storage {
   }
 
   async move(from: string, to: string): Promise<boolean> {
-    const [source, target] = [resolveInside(this.vault, from), resolveInside(this.vault, to)];
+    const source = resolveInside(this.vault, from);
+    const target = (folderOf(from) === folderOf(to) ? resolvePath : resolveInside)(this.vault, to);
     return inFolderOf(target, () => {
       const taken = fs.lstatSync(target, { throwIfNoEntry: false });
       // Where names ignore case, a change of case finds the file itself in the way.
@@ -95,7 +99,7 @@ export class DiskStorage implements Storage {
     await withRetries(() => fs.rmSync(resolveInside(this.vault, path), { force: true }));
   }
 
-  private async stageOne(path: string, text: string, temporary: string, inParallel: boolean): Promise<Staged> {
+  private async stageOne(path: string, text: string, temporary: string, isOneOfMany: boolean): Promise<Staged> {
     const target = resolveInside(this.vault, path);
     const mode = statOf(target)?.mode;
     // A rename would replace a write-protected file without asking.
@@ -104,21 +108,26 @@ export class DiskStorage implements Storage {
     try {
       fs.writeFileSync(file, text);
       if (mode !== undefined) fs.fchmodSync(file, mode);
-      if (inParallel) await promisify(fs.fsync)(file);
-      else fs.fsyncSync(file);
-    } finally {
+    } catch (error) {
       fs.closeSync(file);
+      throw error;
     }
+    // A few files are flushed while the journal is. Of many, no more than a batch may be open.
+    const flushed = fsync(file).finally(() => fs.closeSync(file));
+    const settled = flushed.catch(() => undefined);
+    if (isOneOfMany) await flushed;
     return {
-      publish: (expected) =>
-        inFolderOf(target, () => {
+      async publish(expected) {
+        await flushed;
+        return inFolderOf(target, () => {
           const current = readFile(target, Infinity);
           if (current?.text !== expected || current?.unreadable) return false;
           if (!current && fs.lstatSync(target, { throwIfNoEntry: false })) return false;
           fs.renameSync(temporary, target);
           return true;
-        }),
-      discard: async () => fs.rmSync(temporary, { force: true }),
+        });
+      },
+      discard: () => settled.then(() => fs.rmSync(temporary, { force: true })),
     };
   }
 }

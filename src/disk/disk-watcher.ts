@@ -65,8 +65,7 @@ export class DiskWatcher implements Watcher {
     try {
       if (BY_FOLDER && !LOCAL_FILE_SYSTEMS.includes(statfsSync(this.vault).type >>> 0)) return;
       this.rootInode = this.inodeOfRoot();
-      if (BY_FOLDER) scan(this.vault, (folder) => this.watchFolder(folder), this.worktrees);
-      else this.watchFolder("");
+      this.enter("");
       this.trusted = true;
     } catch {
       // No such folder yet, or no watches left: file stats are compared instead.
@@ -74,11 +73,17 @@ export class DiskWatcher implements Watcher {
     }
   }
 
+  /** Watches a folder and those below it, and answers with the files that are already in them. */
+  private enter(top: string): string[] {
+    return scan(this.vault, top, (folder) => this.watchFolder(folder), this.worktrees);
+  }
+
   private watchFolder(folder: string): void {
+    this.folders.add(folder);
+    if (!BY_FOLDER && folder !== "") return;
     const options = { persistent: false, recursive: !BY_FOLDER };
     const watcher = watch(join(this.vault, folder), options, (event, name) => this.hear(event, folder, name));
     this.watchers.push(watcher.on("error", () => this.distrust()));
-    this.folders.add(folder);
   }
 
   private hear(event: string, folder: string, name: string | null): void {
@@ -88,18 +93,16 @@ export class DiskWatcher implements Watcher {
     if (path.endsWith("/.git") && (BY_FOLDER || event === "rename")) return this.distrust();
     if (path.split("/").some(isSkippedFolder)) return;
     // A folder that comes or goes takes its notes along with no event for them.
-    if (event === "rename" && this.isOrWasFolder(path)) return this.distrust();
-    if (!isTracked(path)) return;
-    this.paths.add(path);
-    this.onEvent();
-  }
-
-  private isOrWasFolder(path: string): boolean {
-    if (this.folders.has(path) || (!BY_FOLDER && !isTracked(path))) return true;
+    if (event === "rename" && this.folders.has(path)) return this.distrust();
     try {
-      return lstatSync(join(this.vault, path), { throwIfNoEntry: false })?.isDirectory() ?? false;
+      const isNewFolder =
+        event === "rename" && lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false })?.isDirectory();
+      if (isNewFolder && this.worktrees.has(folder)) return;
+      const paths = isNewFolder ? this.enter(path) : isTracked(path) ? [path] : [];
+      for (const each of paths) this.paths.add(each);
+      if (paths.length > 0) this.onEvent();
     } catch {
-      return true;
+      this.distrust();
     }
   }
 
@@ -146,8 +149,8 @@ export class DiskWatcher implements Watcher {
           this.marker?.heard();
         }).on("error", () => this.distrust());
       }
-      closeSync(openSync(join(folder, name), "w"));
-      unlinkSync(join(folder, name));
+      closeSync(openSync(`${folder}/${name}`, "w"));
+      unlinkSync(`${folder}/${name}`);
     });
   }
 

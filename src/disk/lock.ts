@@ -1,5 +1,4 @@
-import { closeSync, openSync, readdirSync, renameSync, rmSync, watch, type FSWatcher } from "node:fs";
-import { join } from "node:path";
+import { closeSync, openSync, readdirSync, renameSync, rmSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { clearTimeout, setTimeout } from "node:timers";
 import { randomText } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
@@ -19,7 +18,7 @@ const TICKET = /^\d{10}\.[\w]+\.\w+$/;
  */
 export async function lock(vault: string, patienceMs = PATIENCE_MS): Promise<() => void> {
   let ticket: Ticket | undefined;
-  const release = (): void => ticket && giveBack(join(ticket.folder, ticket.name));
+  const release = (): void => ticket && giveBack(`${ticket.folder}/${ticket.name}`);
   try {
     let waitingFor: { name: string; since: number } | undefined;
     for (;;) {
@@ -38,8 +37,8 @@ export async function lock(vault: string, patienceMs = PATIENCE_MS): Promise<() 
       const waited = waitingFor?.name === first ? Date.now() - waitingFor.since : 0;
       if (waitingFor?.name !== first) waitingFor = { name: first, since: Date.now() };
       else if (removeDead(ticket.folder, names.slice(0, place))) continue;
-      if (waited > patienceMs) throw busy(join(ticket.folder, first), first, patienceMs);
-      await changeOf(join(ticket.folder, previous));
+      if (waited > patienceMs) throw busy(`${ticket.folder}/${first}`, first, patienceMs);
+      await changeOf(`${ticket.folder}/${previous}`);
     }
   } catch (error) {
     release();
@@ -56,12 +55,12 @@ interface Ticket {
 /** While it chooses a number, a caller stands ahead of everyone, so that nobody passes a lower number unseen. */
 function drawTicket(vault: string, owner: string): Ticket {
   return inStateFolder(vault, "lock", (folder) => {
-    const choosing = join(folder, `${CHOOSING}.${owner}`);
+    const choosing = `${folder}/${CHOOSING}.${owner}`;
     closeSync(openSync(choosing, "w"));
     try {
       const number = Number(ticketsIn(folder).at(-1)?.slice(0, CHOOSING.length) ?? 0) + 1;
       const name = `${String(number).padStart(CHOOSING.length, "0")}.${owner}`;
-      renameSync(choosing, join(folder, name));
+      renameSync(choosing, `${folder}/${name}`);
       return { folder, name };
     } catch (error) {
       giveBack(choosing);
@@ -73,9 +72,9 @@ function drawTicket(vault: string, owner: string): Ticket {
 /** Never fails, since the change is made by now; and never gives up, since a live process's ticket holds up all. */
 function giveBack(path: string): void {
   try {
-    rmSync(path, { force: true });
-  } catch {
-    setTimeout(giveBack, GIVE_BACK_MS, path).unref();
+    unlinkSync(path);
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") setTimeout(giveBack, GIVE_BACK_MS, path).unref();
   }
 }
 
@@ -92,7 +91,7 @@ function ticketsIn(folder: string): string[] {
 
 function removeDead(folder: string, names: string[]): boolean {
   const dead = names.filter((name) => !isRunning(name.split(".")[1] ?? ""));
-  for (const name of dead) rmSync(join(folder, name), { force: true });
+  for (const name of dead) rmSync(`${folder}/${name}`, { force: true });
   return dead.length > 0;
 }
 

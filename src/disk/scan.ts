@@ -4,12 +4,12 @@ import { isSkippedFolder, isTracked } from "../store/storage";
 import { codeOf } from "./state-folder";
 
 /**
- * The vault's tracked files. Symbolic links are not followed. `entering` is called before each folder is listed, and
+ * The tracked files at or below `top`. Symbolic links are not followed. `entering` is called before each folder is listed, and
  * those that then turn out to be worktrees are added to `worktrees`.
  */
-export function scan(vault: string, entering?: (folder: string) => void, worktrees?: Set<string>): string[] {
+export function scan(vault: string, top = "", entering?: (folder: string) => void, worktrees?: Set<string>): string[] {
   const paths: string[] = [];
-  const folders = [""];
+  const folders = [top];
   for (const folder of folders) {
     entering?.(folder);
     const entries = entriesIn(join(vault, folder));

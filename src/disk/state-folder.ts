@@ -4,9 +4,11 @@ import { join } from "node:path";
 import { STATE_FOLDER } from "../store/storage";
 import { resolveInside } from "./vault-path";
 
+let name: string | undefined;
+
 /** `.architect/<machine>`. The host's domain is left out, since it changes with the network. */
 export function machineFolder(): string {
-  const name = hostname()
+  name ??= hostname()
     .split(".")[0]
     ?.toLowerCase()
     .replace(/[^\w-]/g, "-");
@@ -14,8 +16,8 @@ export function machineFolder(): string {
 }
 
 /** Runs `work` in a folder below this machine's, making that first if it is missing: anyone may delete it any time. */
-export function inStateFolder<T>(vault: string, name: string, work: (folder: string) => T): T {
-  const folder = resolveInside(vault, `${machineFolder()}/${name}/.`);
+export function inStateFolder<T>(vault: string, part: string, work: (folder: string) => T): T {
+  const folder = resolveInside(vault, `${machineFolder()}/${part}/`).slice(0, -1);
   try {
     return work(folder);
   } catch (error) {

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { join, sep } from "node:path";
+import { sep } from "node:path";
 import { Refusal } from "../domain/refusal";
 
 export function resolvePath(vault: string, path: string): string {
@@ -16,5 +16,5 @@ export function resolveInside(vault: string, path: string): string {
       throw new Refusal(`${folder} is a symbolic link, and nothing is written through one. Make it a real folder.`);
     }
   }
-  return join(absolute);
+  return absolute;
 }

@@ -6,7 +6,7 @@ import { releaseLine } from "../releases/release-progress";
 import { all, bullets, clip, count, facts, inline, label, lines, paragraphs, section } from "../wording";
 import { stuckLine } from "../work/stuck-work";
 import type { Context, Decision } from "./context";
-import { outlineText } from "./outline-text";
+import { layOut, type OutlineText } from "./outline-text";
 
 /** Kept free for the hierarchy's own heading and notes, and for notices after the reply. */
 const MARGIN = 1_000;
@@ -15,14 +15,14 @@ const LEAST_FOR_OUTLINE = 3_500;
 export function contextText(context: Context): string {
   const room = LIMITS.contextChars - MARGIN;
   // Lists get as much room as a small hierarchy leaves, and shrink until a large one has its share.
-  const wholeOutline = outlineText(context.outline, Infinity);
-  const needed = wholeOutline.isWhole && wholeOutline.text.length < room * 0.8 ? wholeOutline.text.length + 1 : 0;
+  const outline = layOut(context.outline);
+  const needed = outline.wholeLength < room * 0.8 ? outline.wholeLength : 0;
   let lists = "";
-  for (const scale of [4, 2, 1, 0.6, 0.3, 0]) {
+  for (const scale of [...(needed ? [4, 2] : []), 1, 0.6, 0.3, 0]) {
     lists = listsText(context, scale);
-    if (lists.length + (scale > 1 && !needed ? room : Math.max(needed, LEAST_FOR_OUTLINE)) <= room) break;
+    if (lists.length + Math.max(needed, LEAST_FOR_OUTLINE) <= room) break;
   }
-  return paragraphs(lists, hierarchyText(context, room - lists.length));
+  return paragraphs(lists, hierarchyText(context, outline.within(room - lists.length)));
 }
 
 function listsText(context: Context, scale: number): string {
@@ -96,9 +96,8 @@ function listsText(context: Context, scale: number): string {
   );
 }
 
-function hierarchyText({ outline, roots, focus, project }: Context, room: number): string {
+function hierarchyText({ roots, focus, project }: Context, { text, rootsShown, isWhole }: OutlineText): string {
   if (roots.total === 0) return section("Hierarchy", "Empty. Add work with build_hierarchy.");
-  const { text, rootsShown, isWhole } = outlineText(outline, room);
   const rest = focus ? `under: "${focus.id}"` : `level: "${clip(project.levels[0] ?? "", 40)}"`;
   return section(
     "Hierarchy",

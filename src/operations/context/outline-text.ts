@@ -6,29 +6,38 @@ function rowText({ id, title, status, depth, done, total, children }: OutlineRow
   return `${"  ".repeat(depth)}- ${title} (${id}) ${status}${children > 0 ? ` ${done}/${total}` : ""}`;
 }
 
-/** As many of the best-ranked rows as fit, each fold with its count. */
-export function outlineText(
-  rows: readonly OutlineRow[],
-  room: number,
-): { text: string; rootsShown: number; isWhole: boolean } {
+export interface OutlineText {
+  readonly text: string;
+  readonly rootsShown: number;
+  readonly isWhole: boolean;
+}
+
+/** `wholeLength` is infinite if the rows are already folded. `within` gives the best-ranked rows that fit. */
+export function layOut(rows: readonly OutlineRow[]): { wholeLength: number; within(room: number): OutlineText } {
   const texts = rows.map(rowText);
-  let cutOff = Infinity;
-  if (texts.reduce((sum, text) => sum + text.length + 1, 0) > room || hiddenChildren(rows).some(Boolean)) {
-    const costs: number[] = [];
+  const wholeLength = hiddenChildren(rows).some(Boolean)
+    ? Infinity
+    : texts.reduce((sum, text) => sum + text.length + 1, 0);
+
+  const firstRankLeftOut = (room: number): number => {
+    const costs = new Uint32Array(rows.length);
     rows.forEach((row, at) => (costs[row.rank] = (texts[at]?.length ?? 0) + 1 + (row.children > 0 ? FOLD_MARK : 0)));
     let left = room;
-    cutOff = costs.findIndex((cost = 0) => (left -= cost) < 0);
-    if (cutOff < 0) cutOff = Infinity;
-  }
-
-  const shown = rows.filter(({ rank }) => rank < cutOff);
-  const shownTexts = texts.filter((_text, at) => (rows[at]?.rank ?? 0) < cutOff);
-  const hidden = hiddenChildren(shown);
-  return {
-    text: shownTexts.map((text, at) => (hidden[at] ? `${text} [+${hidden[at]} folded]` : text)).join("\n"),
-    rootsShown: shown.filter(({ depth }) => depth === 0).length,
-    isWhole: !hidden.some(Boolean),
+    const rank = costs.findIndex((cost) => (left -= cost) < 0);
+    return rank < 0 ? Infinity : rank;
   };
+  const within = (room: number): OutlineText => {
+    const cutOff = wholeLength <= room ? Infinity : firstRankLeftOut(room);
+    const shown = rows.filter(({ rank }) => rank < cutOff);
+    const shownTexts = texts.filter((_text, at) => (rows[at]?.rank ?? 0) < cutOff);
+    const hidden = hiddenChildren(shown);
+    return {
+      text: shownTexts.map((text, at) => (hidden[at] ? `${text} [+${hidden[at]} folded]` : text)).join("\n"),
+      rootsShown: shown.filter(({ depth }) => depth === 0).length,
+      isWhole: !hidden.some(Boolean),
+    };
+  };
+  return { wholeLength, within };
 }
 
 /** For each row, how many of its children are not among the rows. */

@@ -7,7 +7,7 @@ import { isOutstanding, researchFile, researchIn, type Research } from "../../..
 import { rootsOf } from "../../../domain/workflow/work";
 import { descriptionIn } from "../../../notes/log";
 import { outlineOf } from "../../context/outline";
-import { outlineText } from "../../context/outline-text";
+import { layOut } from "../../context/outline-text";
 import { describeRequirement, requirementLine } from "../../requirements/describe-requirement";
 import { absolutePath, type Session } from "../../session";
 import { all, bullets, clip, lines, paragraphs } from "../../wording";
@@ -86,7 +86,7 @@ function nodes({ workflow }: Subject): string {
 }
 
 function planState({ workflow }: Subject): string {
-  const { text, isWhole } = outlineText(outlineOf(rootsOf(workflow), []), PLAN_CHARS);
+  const { text, isWhole } = layOut(outlineOf(rootsOf(workflow), [])).within(PLAN_CHARS);
   return lines(text || "Nothing is planned yet.", !isWhole && "get_project_context(focus: a node) opens a fold.");
 }
 
