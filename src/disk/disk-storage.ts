@@ -8,7 +8,7 @@ import { inBatches } from "../store/catch-up";
 import { STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { readFile, stampFrom, statOf } from "./read-file";
 import { withRetries } from "./retry";
-import { scan } from "./scan";
+import { listFolders, trackedIn } from "./scan";
 import { codeOf, inStateFolder } from "./state-folder";
 import { resolveInside, resolvePath } from "./vault-path";
 
@@ -24,7 +24,7 @@ export class DiskStorage implements Storage {
   constructor(private readonly vault: string) {}
 
   async scan(): Promise<string[]> {
-    return scan(this.vault);
+    return trackedIn(listFolders(this.vault, ""));
   }
 
   async list(folder: string): Promise<string[]> {

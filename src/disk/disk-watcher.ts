@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { randomText } from "../domain/ids";
 import { folderOf, joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
-import { isLinkedWorktree, scan } from "./scan";
+import { isLinkedWorktree, listFolders, trackedIn, type Listing } from "./scan";
 import { inStateFolder } from "./state-folder";
 
 /** Past this, the system may have dropped events without a word. */
@@ -73,9 +73,11 @@ export class DiskWatcher implements Watcher {
     }
   }
 
-  /** Watches a folder and those below it, and answers with the files that are already in them. */
-  private enter(top: string): string[] {
-    return scan(this.vault, top, (folder) => this.watchFolder(folder), this.worktrees);
+  /** Watches a folder and those below it. */
+  private enter(top: string): Listing[] {
+    const listings = listFolders(this.vault, top, (folder) => this.watchFolder(folder));
+    for (const { folder, isWorktree } of listings) if (isWorktree) this.worktrees.add(folder);
+    return listings;
   }
 
   private watchFolder(folder: string): void {
@@ -98,7 +100,7 @@ export class DiskWatcher implements Watcher {
       const isNewFolder =
         event === "rename" && lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false })?.isDirectory();
       if (isNewFolder && this.worktrees.has(folder)) return;
-      const paths = isNewFolder ? this.enter(path) : isTracked(path) ? [path] : [];
+      const paths = isNewFolder ? trackedIn(this.enter(path)) : isTracked(path) ? [path] : [];
       for (const each of paths) this.paths.add(each);
       if (paths.length > 0) this.onEvent();
     } catch {

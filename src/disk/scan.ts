@@ -1,27 +1,39 @@
 import { readdirSync, readFileSync, type Dirent } from "node:fs";
 import { join } from "node:path";
+import { joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked } from "../store/storage";
 import { codeOf } from "./state-folder";
 
-/**
- * The tracked files at or below `top`. Symbolic links are not followed. `entering` is called before each folder is listed, and
- * those that then turn out to be worktrees are added to `worktrees`.
- */
-export function scan(vault: string, top = "", entering?: (folder: string) => void, worktrees?: Set<string>): string[] {
-  const paths: string[] = [];
+export interface Listing {
+  readonly folder: string;
+  readonly entries: Dirent[];
+  readonly isWorktree: boolean;
+}
+
+/** The folders at and below `top`. Symbolic links are not followed. `entering` is called before each is listed. */
+export function listFolders(vault: string, top: string, entering?: (folder: string) => void): Listing[] {
   const folders = [top];
+  const listings: Listing[] = [];
   for (const folder of folders) {
     entering?.(folder);
     const entries = entriesIn(join(vault, folder));
-    if (folder !== "" && entries.some((entry) => entry.name === ".git") && isLinkedWorktree(join(vault, folder))) {
-      worktrees?.add(folder);
-      continue;
+    const isWorktree =
+      folder !== "" && entries.some(({ name }) => name === ".git") && isLinkedWorktree(join(vault, folder));
+    listings.push({ folder, entries: isWorktree ? [] : entries, isWorktree });
+    for (const entry of isWorktree ? [] : entries) {
+      if (entry.isDirectory() && !isSkippedFolder(entry.name)) folders.push(joinPath(folder, entry.name));
     }
+  }
+  return listings;
+}
+
+export function trackedIn(listings: readonly Listing[]): string[] {
+  const paths: string[] = [];
+  for (const { folder, entries } of listings) {
     const prefix = folder && `${folder}/`;
     for (const entry of entries) {
       const path = prefix + entry.name;
       if (entry.isFile() && isTracked(path)) paths.push(path);
-      else if (entry.isDirectory() && !isSkippedFolder(entry.name)) folders.push(path);
     }
   }
   return paths;

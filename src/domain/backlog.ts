@@ -1,11 +1,9 @@
-import { danglingDependency, holdingWorkflow, isMet } from "./dependencies";
 import { LIMITS } from "./limits";
-import { groupBy } from "./multimap";
+import { groupBy, joined } from "./multimap";
+import { openWorkOf, type OpenWork } from "./open-work";
 import type { PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
-import { isUnderWay } from "./claims";
-import { mostUrgentWaiters, urgencyScale, type Urgency, type Waiter } from "./urgency";
-import { isClosed, isHolding } from "./vocabulary";
+import { mostUrgentWaiters, urgencyScale } from "./urgency";
 
 /** A plan's unfinished work, the same for every caller. */
 export interface Backlog {
@@ -22,59 +20,29 @@ export interface Backlog {
   readonly neededBy: ReadonlyMap<PlanNode, PlanNode>;
 }
 
-/** A note that can't be trusted to say whether it is open work, or can't be told from its copy. */
-export function isInDoubt(node: PlanNode): boolean {
-  const { broken, faults } = node.note;
-  return broken || node.sharesId || (faults.length > 0 && faults.some((fault) => fault.property === "status"));
-}
-
-function isWaiting(node: PlanNode): boolean {
-  if (node.dependsOn.length > 0 && !node.dependsOn.every(isMet)) return true;
-  if (node.attached.length > 0 && holdingWorkflow(node)) return true;
-  return (node.linkFaults.length > 0 || node.note.faults.length > 0) && danglingDependency(node) !== undefined;
-}
-
 export const backlogOf = perVersion((plan): Backlog => {
+  const { releases } = plan;
   const urgencyOf = urgencyScale(plan);
-  const ready: { node: PlanNode; urgency: Urgency; depth: number }[] = [];
-  const underWay: PlanNode[] = [];
-  const inReview: PlanNode[] = [];
-  const blocked: PlanNode[] = [];
-  const drafts: PlanNode[] = [];
-  const waiting: PlanNode[] = [];
-  const waiters: Waiter[] = [];
+  const parts = plan.roots.map((root) => openWorkOf(root, releases, urgencyOf));
+  const all = <K extends keyof OpenWork>(list: K): OpenWork[K][number][] =>
+    joined<OpenWork[K][number]>(parts.map((part) => part[list]));
 
-  /** Answers with the urgency of the most urgent open work at or below the node. */
-  const visit = (node: PlanNode, depth: number, held: boolean): Urgency => {
-    const { status, isLeaf } = node.rollUp;
-    if (status === "draft") drafts.push(node);
-    if (status === "draft" || isClosed(status)) return Infinity;
-
-    const isTask = status === "todo" && isLeaf && node.unsortedChildren.every((child) => child.status === "cancelled");
-    const waits = isWaiting(node) || (isTask && isInDoubt(node));
-    if (status === "blocked") blocked.push(node);
-    else if (status === "in-review") inReview.push(node);
-    else if (isUnderWay(node)) underWay.push(node);
-    else if (waits && !held) waiting.push(node);
-
-    let urgency = isLeaf ? urgencyOf(node) : Infinity;
-    if (isTask && !held && !waits) ready.push({ node, urgency, depth });
-    const holdsChildren = held || waits || isHolding(status);
-    for (const child of node.children) urgency = Math.min(urgency, visit(child, depth + 1, holdsChildren));
-    if (waits && urgency < Infinity) waiters.push({ node, urgency });
-    return urgency;
-  };
-  for (const root of plan.roots) visit(root, 0, false);
-
-  const needed = mostUrgentWaiters(waiters);
+  const needed = mostUrgentWaiters(all("waiters"));
   const neededBy = new Map<PlanNode, PlanNode>();
-  const ranks = groupBy(ready, ({ node, urgency, depth }) => {
+  const ranks = groupBy(all("ready"), ({ node, urgency, depth }) => {
     if (node.note.returned) return -Infinity;
     const waiter = needed.get(node);
     if (waiter && waiter.urgency < urgency) neededBy.set(node, waiter.node);
     return Math.min(urgency, waiter?.urgency ?? Infinity) * (LIMITS.depth + 1) - depth;
   });
-  const inOrder: PlanNode[] = [];
-  for (const [, group] of [...ranks].sort(([a], [b]) => a - b)) for (const { node } of group) inOrder.push(node);
-  return { ready: inOrder, underWay, inReview, blocked, drafts, waiting, neededBy };
+  const ready = joined([...ranks].sort(([a], [b]) => a - b).map(([, group]) => group)).map(({ node }) => node);
+  return {
+    ready,
+    underWay: all("underWay"),
+    inReview: all("inReview"),
+    blocked: all("blocked"),
+    drafts: all("drafts"),
+    waiting: all("waiting"),
+    neededBy,
+  };
 });

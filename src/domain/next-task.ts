@@ -1,4 +1,5 @@
-import { backlogOf, isInDoubt } from "./backlog";
+import { backlogOf } from "./backlog";
+import { isInDoubt } from "./open-work";
 import { standingOf, type Caller, type Claims } from "./claims";
 import { holdingAncestor } from "./dependencies";
 import type { PlanNode } from "./plan/node";

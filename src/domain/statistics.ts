@@ -1,3 +1,4 @@
+import { joined } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
@@ -50,7 +51,7 @@ export const statisticsOf = perVersion((plan): Statistics => {
   const tasks = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>;
   const byRelease = new Map([...plan.releases, undefined].map((release) => [release, { done: 0, total: 0 }]));
   const overall = { done: 0, total: 0 };
-  for (const { status, release, count } of plan.roots.flatMap(tallyOf)) {
+  for (const { status, release, count } of joined(plan.roots.map(tallyOf))) {
     tasks[status] += count;
     for (const progress of isCounted(status) ? [overall, byRelease.get(release)] : []) {
       if (!progress) continue;

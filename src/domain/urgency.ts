@@ -1,4 +1,4 @@
-import { groupBy } from "./multimap";
+import { groupBy, joined } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
@@ -25,7 +25,7 @@ export function mostUrgentWaiters(waiters: readonly Waiter[]): Map<PlanNode, Wai
   const followed = new Set<PlanNode>();
   const groups = [...groupBy(waiters, (waiter) => waiter.urgency)].sort(([a], [b]) => a - b);
   // The most urgent go first, so no node has to be visited twice.
-  for (const waiter of groups.flatMap(([, group]) => group)) {
+  for (const waiter of joined(groups.map(([, group]) => group))) {
     const queue = [...waiter.node.dependsOn];
     for (let node = queue.pop(); node; node = queue.pop()) {
       if (needed.has(node) || isClosed(node.status) || node.rollUp.delivered) continue;

@@ -60,6 +60,7 @@ export interface Machine {
 }
 
 export const STATE_FOLDER = ".architect";
+const HIDDEN = /(?:^|\/)(?:\.|node_modules\/)/;
 
 export function isSkippedFolder(name: string): boolean {
   return name.startsWith(".") || name === "node_modules";
@@ -67,8 +68,7 @@ export function isSkippedFolder(name: string): boolean {
 
 /** Notes, canvases (which link to notes) and the marker that ends a research task. */
 export function isTracked(path: string): boolean {
-  const hidden = path.startsWith(".") || path.includes("/.") || /(?:^|\/)node_modules\//.test(path);
-  return !hidden && (isMarkdown(path) || isCanvas(path) || path.endsWith("/done"));
+  return (isMarkdown(path) || isCanvas(path) || path.endsWith("/done")) && !HIDDEN.test(path);
 }
 
 export function isCanvas(path: string): boolean {

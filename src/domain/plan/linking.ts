@@ -17,7 +17,7 @@ export function targetsOf(note: Note): readonly string[] {
 
 /** Takes an item out of the lists of the nodes that it points to. */
 export function unlink(item: Item): void {
-  if (item instanceof PlanNode) {
+  if (item instanceof PlanNode && item.dependsOn.length > 0) {
     for (const dependency of item.dependsOn) removeFrom(dependency.dependants, item);
     item.dependsOn = [];
   } else if (item instanceof Attachment) {

@@ -1,4 +1,4 @@
-import { isInDoubt } from "../../domain/backlog";
+import { isInDoubt } from "../../domain/open-work";
 import { standingOf } from "../../domain/claims";
 import { holdingAncestor, holdingWorkflow } from "../../domain/dependencies";
 import { nextTask } from "../../domain/next-task";

@@ -1,4 +1,4 @@
-import { isInDoubt } from "../../domain/backlog";
+import { isInDoubt } from "../../domain/open-work";
 import type { Claims } from "../../domain/claims";
 import { danglingDependency, holdingWorkflow, unmetDependencies } from "../../domain/dependencies";
 import type { PlanNode } from "../../domain/plan/node";
