@@ -78,6 +78,10 @@ export class Journal {
       await this.abandon();
     }
     this.names.push(name);
+  }
+
+  /** Drops the oldest entries. It needs no lock, and so keeps nobody waiting. */
+  async prune(): Promise<void> {
     for (const old of this.names.splice(0, Math.max(0, this.names.length - JOURNAL_ENTRIES))) {
       await this.storage.erase(this.pathOf(old));
     }

@@ -42,6 +42,8 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
     for (const path of index.pathsNamed(name)) namesakes.add(name, { path });
   }
 
+  const mention = mentionOf([...names]);
+
   /** Where a link leads before the move, if it has the name of a note that moves. */
   const movedTarget = (target: string, from: string): string | undefined => {
     const files = namesakes.get(foldName(nameOf(target)));
@@ -52,6 +54,7 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
   };
   const relinked = (text: string, path: string, targetFor: (to: string) => string): string => {
     if (isCanvas(path)) return relinkCanvas(text, moves);
+    if (!mention.test(text)) return text;
     return rewriteLinks(text, (target) => {
       const to = moves.get(movedTarget(target, path) ?? "");
       return to && targetFor(to);
@@ -76,6 +79,12 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
     }
     draft.write(path, next);
   }
+}
+
+/** Passes every text that could link to one of a few names: a name's plain letters are spelt alike in any link. */
+function mentionOf(names: readonly string[]): RegExp {
+  const longestRun = (name: string): string => name.split(/[^a-z0-9]+/).sort((a, b) => b.length - a.length)[0] ?? "";
+  return new RegExp(names.length > 10 ? "" : names.map(longestRun).join("|"), "i");
 }
 
 function mayWrite(index: VaultIndex, path: string): boolean {

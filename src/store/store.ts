@@ -163,6 +163,8 @@ export class Store {
       return await work();
     } finally {
       release();
+      // What is left over goes with the next change.
+      await this.journal.prune().catch(() => undefined);
     }
   }
 
