@@ -1,4 +1,4 @@
-import { DOC, WORKFLOW, type Doc, type Item, type Workflow } from "./plan/item";
+import { DOC, WORKFLOW, type Attachment, type Doc, type Item, type Workflow } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import type { Plan } from "./plan/plan";
@@ -12,4 +12,9 @@ export function documentsOn(plan: Plan, node: PlanNode | undefined): Map<Doc | W
   }
   for (const doc of plan.docs) if (doc.projectWide && !owners.has(doc)) owners.set(doc, plan.project);
   return owners;
+}
+
+/** Whether a requirement, document or workflow reaches any of the work in a subtree. */
+export function concerns({ projectWide, targets }: Attachment, root: PlanNode): boolean {
+  return projectWide || targets.some((node) => node.isWithin(root) || root.isWithin(node));
 }

@@ -12,6 +12,10 @@ export interface LogEntry {
 const HEADING = "## Log";
 /** Deep enough that no heading, fence or conflict marker in an entry is taken for the note's own. */
 const INDENT = "    ";
+/** How the entries begin that tell where the work stands. */
+const EVENT = /^(?:answered|sent back|started|resumed|took over|completed)\b/;
+/** Where a completion's summary ends, and each later part of its report begins. */
+const REPORT_PART = /\n(?=(?:Evidence|Checked|Review|Commits|Files): )/g;
 
 /** The last one, since a description may have a section of that name too. */
 function logSection(body: string): Section | undefined {
@@ -80,6 +84,16 @@ function aboveLog(text: string, log: string, eol: string): string {
   return body;
 }
 
+/** Someone's own words as an entry: "started on the parser" must not count as the start of the task. */
+export function asRemark(text: string): string {
+  return EVENT.test(text) ? `note: ${text}` : text;
+}
+
+/** Someone's own words within a completion's report, with no line that would be read as another part of it. */
+export function asReportText(text: string): string {
+  return text.replace(REPORT_PART, "\n ");
+}
+
 /** The latest completion's report: its summary, then any evidence, commits and files. */
 export function completionIn(body: string): string | undefined {
   const entry = readLog(body).findLast(({ text }) => /^completed(?:, for review)?: /.test(text));
@@ -88,14 +102,12 @@ export function completionIn(body: string): string | undefined {
 
 /** What the latest completion said was done. */
 export function summaryIn(body: string): string | undefined {
-  return completionIn(body)?.split(/\n(?:Evidence|Checked|Commits|Files): /)[0];
+  return completionIn(body)?.split(REPORT_PART)[0];
 }
 
 /** Whether the work came back from a person, and nobody has started it since. */
 export function returnIn(body: string): "answered" | "sent back" | undefined {
   if (!body.includes(": answered") && !body.includes(": sent back")) return undefined;
-  const last = readLog(body).findLast(({ text }) =>
-    /^(?:answered|sent back|started|resumed|took over|completed)\b/.test(text),
-  );
+  const last = readLog(body).findLast(({ text }) => EVENT.test(text));
   return (["answered", "sent back"] as const).find((event) => last?.text.startsWith(event));
 }

@@ -13,9 +13,11 @@ export interface Answer {
   readonly data?: unknown;
 }
 
+const MOST_NOTICES = 3;
+
 /** Runs an operation for an agent or a shell. It never throws, and its text always fits the limit of a reply. */
 export async function answer(operation: Operation, input: unknown, session: Session): Promise<Answer> {
-  let outcome: Answer;
+  let notices: string | undefined;
   try {
     const parsed = parseInput(operation, input);
     const data = await operation.run(parsed, session);
@@ -23,13 +25,20 @@ export async function answer(operation: Operation, input: unknown, session: Sess
       "page" in schemaOf(operation).shape
         ? `Read on: call ${operation.name} again with page: ${next}.`
         : "The rest is left out; the call itself is complete.";
-    const reply = operation.reply(data);
+    notices = await noticesFor(session);
+    const reply = operation.reply(data, notices.length);
     const text = operation.pagesItself ? reply : pageOf(reply, Number(parsed.page ?? 1), readOn);
-    outcome = { text, isError: false, data };
+    return { text: paragraphs(text, notices), isError: false, data };
   } catch (error) {
     const message = error instanceof Refusal ? error.message : `${operation.name} failed: ${messageOf(error)}`;
-    outcome = { text: pageOf(message, 1, () => "The rest is left out."), isError: true };
+    const text = pageOf(message, 1, () => "The rest is left out.");
+    return { text: paragraphs(text, notices ?? (await noticesFor(session))), isError: true };
   }
-  const notices = [...session.store.takeNotices(), ...(await recheckNotices(session))].slice(0, 3);
-  return { ...outcome, text: paragraphs(outcome.text, ...notices.map((notice) => `Notice: ${clip(notice, 650)}`)) };
+}
+
+/** Flags that find no room are told with the next reply. */
+async function noticesFor(session: Session): Promise<string> {
+  const ofStore = session.store.takeNotices().slice(0, MOST_NOTICES);
+  const notices = [...ofStore, ...(await recheckNotices(session, MOST_NOTICES - ofStore.length))];
+  return paragraphs(...notices.map((notice) => `Notice: ${clip(notice, 650)}`));
 }

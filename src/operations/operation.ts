@@ -20,8 +20,8 @@ export interface Operation<S extends Shape = Shape, Result = unknown> {
   readonly pagesItself?: boolean;
   /** Answers with plain data, which survives JSON. Throws a `Refusal`, having changed nothing, on bad input. */
   run(input: z.output<z.ZodObject<S>>, session: Session): Promise<Result>;
-  /** The result, as an agent or a person at a shell reads it. */
-  reply(result: Result): string;
+  /** The result, as an agent or a person at a shell reads it. `reserved` characters of notices will follow it. */
+  reply(result: Result, reserved?: number): string;
 }
 
 export type InputOf<O> = O extends { input(): infer S extends Shape } ? z.output<z.ZodObject<S>> : never;

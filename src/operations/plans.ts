@@ -94,7 +94,8 @@ export async function changePlan<T>(
     if (change.claims.size > 0 && draft.edits.length > 0) draft.write(path, formatClaims(change.plan, change.claims));
     const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
     const summary = change.summary.slice(0, 300);
-    return { result, account: { who: caller.name, project: plan.project.id, summary, notes, undoes: change.undoes } };
+    const { name: who, process } = caller;
+    return { result, account: { who, process, project: plan.project.id, summary, notes, undoes: change.undoes } };
   });
 }
 

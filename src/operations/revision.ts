@@ -1,5 +1,8 @@
 import { digest } from "../domain/ids";
 import { Refusal } from "../domain/refusal";
+import { verbatim } from "./wording";
+
+const MOST_QUOTED = 20_000;
 
 export function revisionOf(text: string): string {
   return digest(text.replaceAll("\r\n", "\n").trim());
@@ -12,7 +15,9 @@ export function requireRevision(current: string, revision: string | undefined): 
   const reason = revision
     ? "The text was edited since you read it."
     : "Replacing text needs the revision that you read.";
+  // Part of a text, with the revision of all of it, would invite a replacement that loses the rest.
+  if (current.length > MOST_QUOTED) throw new Refusal(`${reason} Read it again, all of it, or use append.`);
   throw new Refusal(
-    `${reason} Work your change into the current text, and pass revision "${now}"; or use append.\n\n${current.trim()}`,
+    `${reason} Work your change into the current text, and pass revision "${now}"; or use append.\n\n${verbatim(current.trim())}`,
   );
 }

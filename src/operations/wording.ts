@@ -1,7 +1,15 @@
+import { fenced } from "../formats/note-text";
+import { proseLines } from "../notes/prose";
 import type { Named } from "./naming";
 
+const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/g;
+const UNINDENTED_BREAK = /(?:\r\n|\r(?!\n)|[\n\u2028\u2029])(?! {2})/g;
+
+/** A property that was typed by hand may hold anything. */
+const unbroken = (text: string): string => text.replace(LINE_BREAK, " ");
+
 export function label({ id, title }: Named): string {
-  return `${title} (${id})`;
+  return unbroken(`${title} (${id})`);
 }
 
 export function count(number: number, singular: string, plural = `${singular}s`): string {
@@ -42,7 +50,7 @@ export function bullets<T>(list: Some<T>, line: (value: T) => string, rest = "",
   const shown: string[] = [];
   let room = budget;
   for (const value of list.first) {
-    const text = `- ${line(value)}`;
+    const text = `- ${line(value).replace(UNINDENTED_BREAK, "\n  ")}`;
     room -= text.length + 1;
     if (room < 0) break;
     shown.push(text);
@@ -66,7 +74,7 @@ export function paragraphs(...parts: Part[]): string {
 }
 
 export function facts(...parts: Part[]): string {
-  return parts.filter(Boolean).join(" · ");
+  return unbroken(parts.filter(Boolean).join(" · "));
 }
 
 export function section(heading: string, content: Part): string {
@@ -75,5 +83,17 @@ export function section(heading: string, content: Part): string {
 
 /** So that a later line of someone's text is never taken for a line of the reply. */
 export function indented(text: string): string {
-  return text.trim().replace(/\r?\n/g, "\n  ");
+  return text.trim().replace(LINE_BREAK, "\n  ");
+}
+
+/** Someone's text, unchanged. It is fenced if a line of it could be taken for the reply's own. */
+export function verbatim(text: string): string {
+  const misleads = proseLines(text).some((line) => /^(?:#|```|~~~|\[Page |(?:Next|Started|Notice): )/m.test(line.text));
+  return misleads ? fenced(text, "markdown") : text;
+}
+
+/** `clip`, and if that cuts the text, the call that gives all of it. */
+export function excerpt(text: string, length: number, call: string): string {
+  const line = clip(text, length);
+  return line.endsWith("…") && line !== text ? `${line} [all of it: ${call}]` : line;
 }

@@ -13,6 +13,8 @@ const entrySchema = () => {
     id: z.string(),
     time: z.iso.datetime(),
     who: z.string(),
+    /** The `mcp` process, since agents side by side have the same name. */
+    process: z.string().optional(),
     /** The project's id. */
     project: z.string(),
     summary: z.string(),

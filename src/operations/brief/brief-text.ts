@@ -1,7 +1,7 @@
 import { formatEntry } from "../../notes/log";
 import { problemsText } from "../problem-list";
 import { requirementLine } from "../requirements/describe-requirement";
-import { all, bullets, count, facts, indented, inline, label, lines, paragraphs, section } from "../wording";
+import { all, bullets, count, facts, indented, inline, label, lines, paragraphs, section, verbatim } from "../wording";
 import type { Brief, Prerequisite } from "./brief";
 import type { BriefDocument } from "./documents";
 
@@ -15,7 +15,7 @@ export function briefText(brief: Brief): string {
       "Part of",
       bullets(all(brief.path), (node) => label(node) + (node.about && `: ${node.about}`)),
     ),
-    section(`Description (revision ${brief.revision})`, brief.description),
+    section(`Description (revision ${brief.revision})`, verbatim(brief.description)),
     section(
       `Binding requirements (${requirements.length})`,
       bullets(all(requirements), (each) => requirementLine(each)),
@@ -24,7 +24,10 @@ export function briefText(brief: Brief): string {
       "Not binding here",
       bullets(brief.notBinding, (each) => requirementLine(each), `get_requirements(node: "${id}")`),
     ),
-    section("Depends on", bullets(brief.dependencies, prerequisiteLine, "see the note's depends_on")),
+    section(
+      "Depends on",
+      bullets(brief.dependencies, prerequisiteLine, "see depends_on in the notes of this node and its ancestors"),
+    ),
     section(
       "Children",
       bullets(brief.children, (child) => `${label(child)}: ${child.status}`, `search_project(under: "${id}")`),
@@ -38,7 +41,7 @@ export function briefText(brief: Brief): string {
     ),
     ...documents.first.map(documentText),
     documents.total > documents.first.length &&
-      `${documents.total - documents.first.length} more documents: search_project(type: "doc")`,
+      `${documents.total - documents.first.length} more documents: search_project(type: "doc" or "diagram", under: "${id}")`,
   );
 }
 
@@ -58,9 +61,10 @@ function heading(brief: Brief): string {
       requirements.length > 0 && count(requirements.length, "binding requirement"),
     ),
     `Note: ${brief.file}`,
-    brief.files.length > 0 && `Files: ${brief.files.join(", ")}`,
+    brief.files.length > 0 && facts(`Files: ${brief.files.join(", ")}`),
     brief.blockedReason && `Blocked: ${indented(brief.blockedReason)}`,
     heldBy && `Held by ${label(heldBy)}, which is ${heldBy.status}.`,
+    brief.waitsOn.total > 0 && `Waits on work that is not done: ${inline(brief.waitsOn)}`,
     dependants.total > 0 && `Needed by: ${inline(dependants)}`,
     recheck.total > 0 &&
       `Needs a recheck. Check the work, then update_node(node, recheck: "confirm" or "reopen"):\n` +
@@ -83,6 +87,9 @@ function prerequisiteLine(dependency: Prerequisite): string {
 
 function documentText(doc: BriefDocument): string {
   const sections = doc.sections?.length ? ` Sections: ${doc.sections.join("; ")}` : "";
-  const content = doc.text ?? `${doc.length} characters, too long for the brief: ${doc.readWith}.${sections}`;
+  const content =
+    doc.text === undefined
+      ? `${doc.length} characters, too long for the brief: ${doc.readWith}.${sections}`
+      : verbatim(doc.text);
   return `## Document: ${label(doc)}, on ${doc.from}\n${content}`;
 }

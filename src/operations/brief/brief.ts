@@ -1,5 +1,5 @@
 import { isUnderWay, type Claims } from "../../domain/claims";
-import { allDependencies, holdingAncestor, isCancelled, isMet } from "../../domain/dependencies";
+import { allDependencies, holdingAncestor, isCancelled, isMet, unmetDependencies } from "../../domain/dependencies";
 import { filesOf } from "../../domain/globs";
 import { binds, inheritedBy } from "../../domain/inheritance";
 import { bodyOf } from "../../domain/note";
@@ -8,18 +8,19 @@ import { byPath } from "../../domain/plan/order";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsAround, type Problem } from "../../domain/problems";
 import { flagsOn } from "../../domain/recheck";
-import type { Priority, Status } from "../../domain/vocabulary";
+import { isClosed, type Priority, type Status } from "../../domain/vocabulary";
 import { descriptionIn, readLog, summaryIn, type LogEntry } from "../../notes/log";
 import { named, type Named } from "../naming";
 import { listProblems } from "../problem-list";
 import { describeRequirement, type RequirementData } from "../requirements/describe-requirement";
 import { revisionOf } from "../revision";
 import { absolutePath, type Session } from "../session";
-import { clip, some, type Some } from "../wording";
+import { clip, excerpt, some, type Some } from "../wording";
 import { holderOf } from "../work/ownership";
 import { documentsFor, type BriefDocument } from "./documents";
 
 const LOG_ENTRIES = 40;
+const SUMMARY_CHARS = 2_000;
 
 export interface Related extends Named {
   readonly status: Status;
@@ -52,6 +53,7 @@ export interface Brief extends Related {
   readonly notBinding: Some<RequirementData>;
   readonly recheck: Some<Named & { reason: string }>;
   readonly dependencies: Some<Prerequisite>;
+  readonly waitsOn: Some<Named>;
   readonly dependants: Some<Named>;
   readonly children: Some<Related>;
   readonly documents: Some<BriefDocument>;
@@ -61,6 +63,8 @@ export interface Brief extends Related {
 }
 
 const related = (node: PlanNode): Related => ({ ...named(node), status: node.status });
+
+const callFor = (node: PlanNode): string => `get_node(node: "${node.ref}")`;
 
 export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Claims): Brief {
   const { note } = node;
@@ -83,7 +87,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     heldBy: holder && related(holder),
     path: node.ancestors.reverse().map((ancestor) => ({
       ...named(ancestor),
-      about: clip(descriptionIn(bodyOf(ancestor.note)), ancestor === node.parent ? 1_200 : 400),
+      about: excerpt(descriptionIn(bodyOf(ancestor.note)), ancestor === node.parent ? 1_200 : 400, callFor(ancestor)),
     })),
     description,
     revision: revisionOf(description),
@@ -95,6 +99,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     ),
     recheck: some(flagsOn(plan, node), 10, ({ requirement, reason }) => ({ ...named(requirement), reason })),
     dependencies: some(dependencies, 40, prerequisite),
+    waitsOn: some(isClosed(node.status) ? [] : unmetDependencies(node), 5, named),
     dependants: some([...node.dependants].sort(byPath), 10, named),
     children: some(node.children, 50, related),
     documents: documentsFor(session, plan, node),
@@ -109,7 +114,7 @@ function prerequisite(node: PlanNode): Prerequisite {
     status: isCancelled(node) ? "cancelled" : node.status,
     isMet: isMet(node),
     branch: node.note.branch,
-    summary: summaryOf(node, 1_000) || undefined,
+    summary: excerpt(summaryOf(node, SUMMARY_CHARS + 1), SUMMARY_CHARS, callFor(node)) || undefined,
   };
 }
 

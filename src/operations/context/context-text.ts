@@ -1,5 +1,5 @@
 import { LIMITS } from "../../domain/limits";
-import { STATUSES } from "../../domain/vocabulary";
+import { isCounted, STATUSES } from "../../domain/vocabulary";
 import { changeLine } from "../history/recent-changes";
 import { problemLine } from "../problem-list";
 import { releaseLine } from "../releases/release-progress";
@@ -8,12 +8,12 @@ import { stuckLine } from "../work/stuck-work";
 import type { Context, Decision } from "./context";
 import { layOut, type OutlineText } from "./outline-text";
 
-/** Kept free for the hierarchy's own heading and notes, and for notices after the reply. */
-const MARGIN = 1_000;
+/** Kept free for the hierarchy's own heading and notes. */
+const MARGIN = 500;
 const LEAST_FOR_OUTLINE = 3_500;
 
-export function contextText(context: Context): string {
-  const room = LIMITS.contextChars - MARGIN;
+export function contextText(context: Context, reserved = 0): string {
+  const room = LIMITS.contextChars - MARGIN - reserved;
   // Lists get as much room as a small hierarchy leaves, and shrink until a large one has its share.
   const outline = layOut(context.outline);
   const needed = outline.wholeLength < room * 0.8 ? outline.wholeLength : 0;
@@ -30,14 +30,16 @@ function listsText(context: Context, scale: number): string {
   const search = (filter: string): string => `search_project(${filter}${focus ? `, under: "${focus.id}"` : ""})`;
   const decisionLine = (each: Decision): string =>
     `${each.kind} ${label(each)}, on ${each.scope}${each.text && `: ${clip(each.text, decisions.total * 450 > 3_000 * scale ? 130 : 400)}`}`;
-  const statuses = STATUSES.filter((status) => context.tasks[status] > 0).map(
-    (status) => `${context.tasks[status]} ${status}`,
-  );
+  const tally = (counted: boolean): string =>
+    STATUSES.filter((status) => context.tasks[status] > 0 && isCounted(status) === counted)
+      .map((status) => `${context.tasks[status]} ${status}`)
+      .join(", ");
+  const kinds = Object.entries(context.decisionKinds).map(([kind, number]) => `${number} ${kind}`);
 
   return paragraphs(
     lines(
       `# ${label(project)}${focus ? `, focused on ${label(focus)}` : ""}`,
-      context.about,
+      context.about && `About: ${context.about}`,
       clip(
         facts(
           context.vault && `Vault: ${context.vault}`,
@@ -46,7 +48,9 @@ function listsText(context: Context, scale: number): string {
         ),
         500,
       ),
-      `${count(context.nodes, "node")}. ${context.progress.done} of ${count(context.progress.total, "task")} done${statuses.length > 0 ? ` (${statuses.join(", ")})` : ""}.`,
+      `${count(context.nodes, "node")}. ${context.progress.done} of ${count(context.progress.total, "task")} done${tally(true) && ` (${tally(true)})`}.${tally(false) && ` Not counted: ${tally(false)}.`}`,
+      focus &&
+        `In focus: ${focus.status}, ${focus.done} of ${count(focus.total, "task")} done. The lists of work below keep to it.`,
     ),
     section("Problems", bullets(context.problems, problemLine, "validate_project", 1_000 * scale)),
     section("Releases", bullets(context.releases, releaseLine, "get_story_map", 900 * scale)),
@@ -76,13 +80,18 @@ function listsText(context: Context, scale: number): string {
       "Backlog, in next-task order",
       lines(
         next ? `Next: ${label(next)}\n${next.why}` : "Next: none",
-        bullets(context.backlog, (task) => facts(label(task), task.priority, task.release), "", 1_000 * scale),
+        bullets(
+          context.backlog,
+          (task) => facts(label(task), task.priority, task.release, task.assignee && `for ${task.assignee}`),
+          search('status: "todo"'),
+          1_000 * scale,
+        ),
       ),
     ),
     section(
       "Standing decisions and requirements",
       lines(
-        bullets(decisions, decisionLine, "get_requirements", 3_000 * scale) ||
+        bullets(decisions, decisionLine, `get_requirements(kind). In all, ${kinds.join(", ")}`, 3_000 * scale) ||
           "None yet. Record them with add_requirement.",
         proposed.total > 0 && `Proposed, not binding: ${inline(proposed)}`,
       ),
@@ -91,7 +100,7 @@ function listsText(context: Context, scale: number): string {
       `Work to recheck, by requirement: ${search("recheck: true")}`,
       bullets(context.rechecks, (each) => `${label(each)}: ${count(each.nodes, "node")}`, "", 600 * scale),
     ),
-    section("Documents (get_doc)", bullets(documents, label, 'search_project(type: "doc")', 500 * scale)),
+    section("Documents (get_doc)", bullets(documents, label, search('type: "doc" or "diagram"'), 500 * scale)),
     section("Recent changes", bullets(all(context.changes), changeLine, "get_changes", 700 * scale)),
   );
 }

@@ -1,6 +1,8 @@
 import { backlogOf } from "../../domain/backlog";
 import type { Caller } from "../../domain/claims";
-import { standingRequirements } from "../../domain/inheritance";
+import { concerns } from "../../domain/documents";
+import { inheritedBy, standingRequirements } from "../../domain/inheritance";
+import { groupBy } from "../../domain/multimap";
 import { nextTask } from "../../domain/next-task";
 import { bodyOf } from "../../domain/note";
 import type { Attachment, Requirement } from "../../domain/plan/item";
@@ -17,7 +19,7 @@ import type { Named } from "../naming";
 import { listProblems } from "../problem-list";
 import { progressOf, type ReleaseProgress } from "../releases/release-progress";
 import { absolutePath, type Session } from "../session";
-import { clip, some, type Some } from "../wording";
+import { clip, excerpt, some, type Some } from "../wording";
 import { stuck, type Stuck } from "../work/stuck-work";
 import { outlineOf, type OutlineRow } from "./outline";
 
@@ -31,7 +33,7 @@ export interface Decision extends Named {
 export interface Context {
   readonly project: Named & { readonly folder: string; readonly levels: readonly string[]; readonly review: boolean };
   readonly vault?: string;
-  readonly focus?: Named;
+  readonly focus?: Named & Progress & { readonly status: Status };
   readonly about: string;
   readonly nodes: number;
   readonly progress: Progress;
@@ -43,8 +45,9 @@ export interface Context {
   readonly blocked: Some<Stuck>;
   readonly waiting: Some<Stuck>;
   readonly next?: Named & { why: string };
-  readonly backlog: Some<Named & { priority: string; release?: string }>;
+  readonly backlog: Some<Named & { priority: string; release?: string; assignee?: string }>;
   readonly decisions: Some<Decision>;
+  readonly decisionKinds: Readonly<Record<string, number>>;
   readonly proposed: Some<Named>;
   readonly rechecks: Some<Named & { nodes: number }>;
   readonly documents: Some<Named>;
@@ -61,15 +64,24 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
   const backlog = backlogOf(plan);
   const within = (nodes: readonly PlanNode[]): readonly PlanNode[] =>
     focus ? nodes.filter((node) => node.isWithin(focus)) : nodes;
-  const concerns = ({ projectWide, targets }: Attachment): boolean =>
-    !focus || projectWide || targets.some((node) => node.isWithin(focus) || focus.isWithin(node));
+  const isInFocus = (attachment: Attachment): boolean => !focus || concerns(attachment, focus);
+  const overridden = new Set(
+    focus && inheritedBy(plan, focus).flatMap(({ requirement, replacedBy }) => (replacedBy ? requirement : [])),
+  );
+  const standing = standingRequirements(plan).filter((each) => isInFocus(each) && !overridden.has(each));
+  const described = focus ?? plan.project;
   const underWay = within(backlog.underWay);
   const blocked = within([...backlog.blocked, ...backlog.inReview, ...backlog.drafts]);
   const ready = within(backlog.ready);
   const pick = nextTask(plan, claims, caller, focus);
   const active = [...(pick ? [pick.node] : []), ...underWay.slice(0, 8), ...blocked.slice(0, 5), ...ready.slice(0, 5)];
+  const rechecks = [...flaggedByRequirement(plan)]
+    .map(([requirement, nodes]) => ({ requirement, nodes: within(nodes).length }))
+    .filter(({ nodes }) => nodes > 0)
+    .sort((a, b) => b.nodes - a.nodes);
   const roots = focus?.children ?? plan.roots;
-  const { overall, tasks } = statisticsOf(plan);
+  const { overall, tasks, byRelease } = statisticsOf(plan);
+  const hasUnplanned = plan.releases.length > 0 && byRelease.get(undefined)?.total !== 0;
   const planned = plan.releases.filter(({ note }) => note.status === "planned");
   const shipped = plan.releases.filter(({ note }) => note.status === "shipped").reverse();
 
@@ -81,12 +93,12 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
       review: plan.project.note.review,
     },
     vault: session.vaultPath,
-    focus: focus && brief(focus),
-    about: clip(descriptionIn(bodyOf((focus ?? plan.project).note)), 700),
+    focus: focus && { ...brief(focus), status: focus.status, done: focus.rollUp.done, total: focus.rollUp.total },
+    about: excerpt(descriptionIn(bodyOf(described.note)), 700, `get_doc(doc: "${clip(described.ref, 100)}")`),
     nodes: plan.nodeCount,
     progress: overall,
     tasks,
-    releases: some(plan.releases.length > 0 ? [...planned, undefined, ...shipped] : [], 12, (release) =>
+    releases: some([...planned, ...(hasUnplanned ? [undefined] : []), ...shipped], 12, (release) =>
       progressOf(plan, release),
     ),
     workflows: some(
@@ -105,18 +117,19 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
       ...brief(node),
       priority: node.priority,
       release: node.release && clip(node.release.title, 40),
+      assignee: node.note.assignee && clip(node.note.assignee, 40),
     })),
-    decisions: some(byRelevance(standingRequirements(plan).filter(concerns), active), 60, decision),
+    decisions: some(byRelevance(standing, active), 60, decision),
+    decisionKinds: Object.fromEntries(
+      [...groupBy(standing, ({ note }) => note.kind)].map(([kind, { length }]) => [kind, length]),
+    ),
     proposed: some(
-      plan.requirements.filter((each) => each.note.status === "proposed" && concerns(each)),
+      plan.requirements.filter((each) => each.note.status === "proposed" && isInFocus(each)),
       4,
       brief,
     ),
-    rechecks: some([...flaggedByRequirement(plan)], 5, ([requirement, nodes]) => ({
-      ...brief(requirement),
-      nodes: nodes.length,
-    })),
-    documents: some(plan.docs.filter(concerns), 8, brief),
+    rechecks: some(rechecks, 5, ({ requirement, nodes }) => ({ ...brief(requirement), nodes })),
+    documents: some(plan.docs.filter(isInFocus), 8, brief),
     changes: await recentChanges(session.store.journal, plan, 6),
     problems: listProblems(session, problemsOf(plan)),
     outline: outlineOf(roots, active),
@@ -124,25 +137,27 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
   };
 }
 
-/** Those over the work in hand, then the project's, with decisions and constraints before the rest. */
+/**
+ * Decisions and constraints take turns with the other requirements, so that neither crowds the other out.
+ * Within each, those over the work in hand or the whole project come first.
+ */
 function byRelevance(requirements: Requirement[], active: readonly PlanNode[]): Requirement[] {
   const near = new Set(active.flatMap((node) => [node, ...node.ancestors]));
-  const rank = ({ projectWide, targets, note }: Requirement): number =>
-    (projectWide || targets.some((node) => near.has(node)) ? 0 : 2) +
-    (note.kind === "SAR" || note.kind === "CON" ? 0 : 1);
-  return requirements.sort((a, b) => rank(a) - rank(b));
+  const distance = ({ projectWide, targets }: Requirement): number =>
+    projectWide || targets.some((node) => near.has(node)) ? 0 : 1;
+  const isDecision = ({ note }: Requirement): boolean => note.kind === "SAR" || note.kind === "CON";
+  const sorted = [...requirements].sort((a, b) => distance(a) - distance(b));
+  const [decisions, others] = [sorted.filter(isDecision), sorted.filter((each) => !isDecision(each))];
+  const ranked: Requirement[] = [];
+  for (let at = 0; ranked.length < sorted.length; at++) {
+    ranked.push(...decisions.slice(2 * at, 2 * at + 2), ...others.slice(at, at + 1));
+  }
+  return ranked;
 }
 
 function decision(requirement: Requirement): Decision {
   const { note, projectWide, targets } = requirement;
-  const scope = projectWide
-    ? "project"
-    : clip(
-        targets
-          .slice(0, 3)
-          .map((node) => node.title)
-          .join(", "),
-        60,
-      );
-  return { ...brief(requirement), kind: note.kind, scope, text: clip(bodyOf(note), 400) };
+  const scope = projectWide ? "project" : clip(targets.map((node) => node.title).join(", "), 60);
+  const files = note.files.length > 0 ? `, for ${clip(note.files.join(", "), 60)}` : "";
+  return { ...brief(requirement), kind: note.kind, scope: scope + files, text: clip(bodyOf(note), 400) };
 }

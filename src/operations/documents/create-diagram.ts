@@ -1,4 +1,5 @@
 import { Refusal } from "../../domain/refusal";
+import { fenced } from "../../formats/note-text";
 import { field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
@@ -26,7 +27,5 @@ export function diagramBody(text: string): string {
       'That is not Mermaid: it has to begin with a diagram type, such as "flowchart LR" or "sequenceDiagram".',
     );
   }
-  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  return `${fence}mermaid\n${text.trim()}\n${fence}`;
+  return fenced(text.trim(), "mermaid");
 }

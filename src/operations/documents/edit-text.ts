@@ -27,6 +27,13 @@ export function findSection(body: string, name: string): Section {
   throw new Refusal(`${reason} ${list ? `Name one by its number:${list}` : "The text has no headings."}`);
 }
 
+/** A section is read with its heading, and so it often comes back. */
+function belowHeading(text: string, { title }: Section): string {
+  const [first] = sectionsOf(text);
+  const repeats = first?.title.toLowerCase() === title.toLowerCase() && text.slice(0, first.start).trim() === "";
+  return repeats ? text.slice(first.contentStart) : text;
+}
+
 /** Replaces or adds to a note's body. Replacing needs the revision that the caller read. */
 export function editText(change: PlanChange, item: Item, { text, revision, append, section }: TextEdit): void {
   if (text === undefined && !append?.trim()) return;
@@ -34,7 +41,8 @@ export function editText(change: PlanChange, item: Item, { text, revision, appen
   change.editBody(item, (body, eol) => {
     const found = section ? findSection(body, section) : undefined;
     const span = { start: found?.contentStart ?? 0, end: found?.end ?? body.length };
-    let content = text === undefined ? body.slice(span.start, span.end) : asLines(text, eol);
+    let content =
+      text === undefined ? body.slice(span.start, span.end) : asLines(found ? belowHeading(text, found) : text, eol);
     if (append?.trim()) content = appendParagraph(content, append, eol);
     const lead = span.start > 0 && body[span.start - 1] !== "\n" ? eol : "";
     return splice(body, span, lead + content + (span.end < body.length ? eol : ""));

@@ -2,7 +2,7 @@ import { LIMITS } from "../../domain/limits";
 import { groupBy } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
 import { messageOf, Refusal } from "../../domain/refusal";
-import { readItems } from "../../formats/outline/items";
+import { readItems, type Item } from "../../formats/outline/items";
 import { sketchOutline } from "../../formats/outline/sketch-outline";
 import { notesOf, type Sketch } from "../../formats/sketch";
 import { checkTitles } from "../naming";
@@ -14,7 +14,9 @@ export async function readOutline(outline: string): Promise<Sketch> {
     throw new Refusal(`An outline has at most ${LIMITS.messageBytes} characters.`);
   // Models often wrap markdown in a code fence.
   const unwrapped = /^```(?:md|markdown)?\r?\n([^]*)\n```$/.exec(outline.trim())?.[1] ?? outline;
-  const sketch = sketchOutline(await readItems(unwrapped));
+  const items = await readItems(unwrapped);
+  const sketch = sketchOutline(items);
+  sketch.remarks.push(...items.children.flatMap(fieldBulletsBelow));
   const { length } = sketch.nodes;
   if (notesOf(sketch).length > length) {
     throw new Refusal("An outline holds only nodes. Use plan_release, add_requirement or create_doc for other notes.");
@@ -24,6 +26,20 @@ export async function readOutline(outline: string): Promise<Sketch> {
     throw new Refusal(`The outline has ${length} items, and one call takes ${LIMITS.nodesPerCall}. Send it in parts.`);
   }
   return sketch;
+}
+
+const FIELD_BULLET =
+  /^(?:(?:description|depends[ _]on|dependencies|blocked by): \S|priority: (?:p\d|high|medium|low)$|status: (?:to ?do|draft|done|in.progress)$|files?: \S*[/*]|release: \S+$)/i;
+
+/** Models list an item's fields as bullets under it, each of which would become a task. */
+function fieldBulletsBelow({ children }: Item): Sketch["remarks"] {
+  const what =
+    "A bullet is a node. End the item's own line with its fields, as in {priority: P1; depends_on: Title}, and write its description below it with no bullet";
+  return children.flatMap((child) => {
+    const { content, number } = child.line;
+    const isField = FIELD_BULLET.test(content.replaceAll("**", ""));
+    return isField ? [{ what, item: `line ${number}: ${content}` }] : fieldBulletsBelow(child);
+  });
 }
 
 /** Refuses with every fault at once, so that one more call is enough. Answers with a person's hints. */

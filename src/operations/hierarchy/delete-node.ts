@@ -1,3 +1,4 @@
+import { standingRequirements } from "../../domain/inheritance";
 import { ANY_NOTE, labelOf, NODE, REQUIREMENT, type Item, type Requirement } from "../../domain/plan/item";
 import { subtrees } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
@@ -27,6 +28,7 @@ export const deleteNode = defineOperation({
         );
       }
       const result = { ...named(item), below: doomed.size - 1 };
+      const replaced = REQUIREMENT.has(item) ? item.supersedes : [];
       const parent = NODE.has(item) ? item.parent : undefined;
       const references = [...doomed].flatMap((each) => referencesTo(plan, each));
       const holders = new Set(
@@ -47,12 +49,19 @@ export const deleteNode = defineOperation({
       settleFormerParent(change, parent);
       change.summary = `deleted ${result.title}`;
       const unlinked = [...holders].filter((each) => !kept.has(each));
-      return { ...result, retired: some(orphaned, 10, named), unlinked: some(unlinked, 10, named) };
+      const standing = new Set(replaced.length > 0 ? standingRequirements(change.plan) : []);
+      const revived = some(
+        replaced.filter((each) => standing.has(each)),
+        10,
+        named,
+      );
+      return { ...result, revived, retired: some(orphaned, 10, named), unlinked: some(unlinked, 10, named) };
     }),
   reply: (result) =>
     lines(
       `Moved ${label(result)}${result.below > 0 ? ` and ${count(result.below, "node")} below it` : ""} to the trash.`,
       result.unlinked.total > 0 && `No longer linked to it: ${inline(result.unlinked)}`,
+      result.revived.total > 0 && `Binding again where it had replaced them: ${inline(result.revived)}`,
       result.retired.total > 0 && `Retired, with nothing left to apply to: ${inline(result.retired)}`,
     ),
 });

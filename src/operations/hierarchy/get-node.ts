@@ -1,9 +1,10 @@
-import { NODE } from "../../domain/plan/item";
+import { ANY_NOTE, labelOf, NODE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
 import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
 import { field } from "../input";
-import { find } from "../naming";
+import { find, matchesFor } from "../naming";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 
@@ -13,8 +14,11 @@ export const getNode = defineOperation({
   readOnly: true,
   input: () => ({ node: field.line(), page: field.page(), pid: field.pid() }),
   run: (input, session) =>
-    readPlan(session, input, async (plan) =>
-      briefOf(session, plan, find(plan, NODE, input.node), await readClaims(session.store, plan)),
-    ),
+    readPlan(session, input, async (plan) => {
+      const [other] = matchesFor(plan, NODE, input.node).length === 0 ? matchesFor(plan, ANY_NOTE, input.node) : [];
+      if (other)
+        throw new Refusal(`${labelOf(other)} is a ${other.note.type}. Read it with get_doc(doc: "${other.ref}").`);
+      return briefOf(session, plan, find(plan, NODE, input.node), await readClaims(session.store, plan));
+    }),
   reply: briefText,
 });

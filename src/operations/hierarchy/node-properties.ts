@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { standingOf } from "../../domain/claims";
 import type { PlanNode } from "../../domain/plan/node";
 import { flagsOn } from "../../domain/recheck";
 import { PRIORITIES } from "../../domain/vocabulary";
@@ -7,6 +8,7 @@ import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
 import { findRelease } from "../releases/find-release";
 import { recheckWords, settleRecheck } from "../requirements/settle-recheck";
+import { takeUp } from "../work/ownership";
 import { asTag, listOrNothing } from "./create-node";
 import { setStatus } from "./set-status";
 
@@ -36,12 +38,21 @@ export function setNodeProperties(change: PlanChange, node: PlanNode, input: Nod
   change.requireWritable(node);
   const flagged = recheck ? flagsOn(plan, node).map(({ requirement }) => requirement) : [];
   if (recheck && flagged.length > 0) settleRecheck(change, node, flagged, recheck);
+  // An agent that names nobody else means itself, and would otherwise be refused its own work as someone else's.
+  const isStart =
+    status === "in-progress" &&
+    node.status === "todo" &&
+    node.rollUp.isLeaf &&
+    change.caller.role === "agent" &&
+    !assignee &&
+    standingOf(node, change.claims, change.caller) === "free";
+  if (isStart) takeUp(change, node, "started");
   if (status) setStatus(change, node, status, note);
   const release = input.release ? findRelease(plan, input.release) : undefined;
   change.set(node, {
     ...(priority && { priority: priority === "inherit" ? undefined : priority }),
     ...(input.release !== undefined && { release: release === null ? "none" : release && change.linkTo(release) }),
-    ...(assignee !== undefined && { assignee: assignee || undefined }),
+    ...(assignee !== undefined && !isStart && { assignee: assignee || undefined }),
     ...(tags && { tags: listOrNothing(tags.map(asTag)) }),
     ...(files && { files: listOrNothing(files) }),
   });

@@ -2,6 +2,7 @@ import { labelOf } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
 import { isHolding, type Status } from "../../domain/vocabulary";
+import { asRemark } from "../../notes/log";
 import type { PlanChange } from "../../store/plan-change";
 import { withoutClaim } from "../../store/stored-statuses";
 
@@ -33,5 +34,5 @@ export function setStatus(change: PlanChange, node: PlanNode, status: Status, no
   else if (was === "in-review" && status === "todo") change.log(node, note ? `sent back: ${note}` : "sent back");
   else if (was === "blocked" && note)
     change.log(node, `answered: ${note}${question ? `\nThe question was: ${question}` : ""}`);
-  else if (note) change.log(node, note);
+  else if (note) change.log(node, asRemark(note));
 }

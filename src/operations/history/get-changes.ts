@@ -30,6 +30,9 @@ export const getChanges = defineOperation({
         isNewer &&= entry.id !== since && Date.parse(entry.time) >= time;
         return isNewer && (!id || entry.notes.some((note) => note.id === id));
       });
+      if (isChangeId && isNewer && changes.length <= limit) {
+        throw new Refusal(`No change ${since} is recorded any more. Pass a time as since, or leave it out.`);
+      }
       return { changes: changes.slice(0, limit), hasOlder: changes.length > limit };
     }),
   reply: ({ changes, hasOlder }) =>

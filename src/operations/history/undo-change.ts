@@ -5,6 +5,7 @@ import type { Journal } from "../../store/journal";
 import { editFrom, reversed, type JournalEntry, type Splice } from "../../store/journal-entry";
 import type { PlanChange } from "../../store/plan-change";
 import { STATE_FOLDER } from "../../store/storage";
+import type { Store } from "../../store/store";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
@@ -16,7 +17,8 @@ export const undoChange = defineOperation({
   input: () => ({ change: field.line("An id from get_changes").optional(), pid: field.pid() }),
   run: (input, session) =>
     changePlan(session, input, async (change) => {
-      const entry = await findEntry(session.store.journal, change, input.change);
+      const { store } = session;
+      const entry = await (input.change ? findEntry(store.journal, change, input.change) : latestOwn(store, change));
       const refuse = (reason: string): Refusal =>
         new Refusal(`"${entry.summary}" (${entry.id}) can't be undone: ${reason}.`);
       if (!entry.edits) throw refuse("it was too large to keep");
@@ -47,14 +49,26 @@ export const undoChange = defineOperation({
   reply: ({ id, summary }) => `Undid ${id}: ${summary}`,
 });
 
-async function findEntry(journal: Journal, change: PlanChange, id: string | undefined): Promise<JournalEntry> {
+async function findEntry(journal: Journal, change: PlanChange, id: string): Promise<JournalEntry> {
   for await (const { entry, undone } of changesOf(journal, change.plan)) {
-    if (entry.id === id && undone) throw new Refusal(`${id} is already undone.`);
-    if (id ? entry.id === id : entry.who === change.caller.name && !undone && !entry.undoes) return entry;
+    if (entry.id !== id) continue;
+    if (undone) throw new Refusal(`${id} is already undone.`);
+    return entry;
   }
-  throw new Refusal(
-    `${id ? `No change ${id}` : "No change of yours"} is recorded. Pass an id from get_changes as change.`,
-  );
+  throw new Refusal(`No change ${id} is recorded. Pass an id from get_changes as change.`);
+}
+
+/** This process's latest change; with none left, that of an earlier run under the same name. */
+async function latestOwn({ journal, machine }: Store, { plan, caller }: PlanChange): Promise<JournalEntry> {
+  let earlier: JournalEntry | undefined;
+  for await (const { entry, undone } of changesOf(journal, plan)) {
+    const isOwn = entry.process === caller.process && (caller.process !== undefined || entry.who === caller.name);
+    if (undone || entry.undoes) continue;
+    if (isOwn) return entry;
+    if (!earlier && entry.who === caller.name && !(entry.process && machine.isRunning(entry.process))) earlier = entry;
+  }
+  if (earlier) return earlier;
+  throw new Refusal("No change of yours is recorded. Pass an id from get_changes as change.");
 }
 
 function takeBack(change: PlanChange, splice: Splice): boolean {

@@ -1,7 +1,9 @@
 import { bodyOf } from "../../domain/note";
 import { NODE, RELEASE, type Release } from "../../domain/plan/item";
+import { subtrees } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
 import { statisticsOf } from "../../domain/statistics";
+import { isClosed } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
 import { asLines } from "../../notes/prose";
 import { renameNote } from "../../store/move-notes";
@@ -12,7 +14,7 @@ import { find, findAll, matchesFor, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision } from "../revision";
-import { count, label, lines } from "../wording";
+import { count, inline, label, lines, some } from "../wording";
 import { ship } from "./ship";
 
 export const planRelease = defineOperation({
@@ -47,6 +49,9 @@ export const planRelease = defineOperation({
       }
       const nodes = findAll(plan, NODE, input.nodes ?? []);
       for (const node of nodes) if (node.ownRelease !== release) change.set(node, { release: change.linkTo(release) });
+      const elsewhere = [...new Set(subtrees(nodes))].filter(
+        (node) => node.release !== release && node.parent?.release === release && !isClosed(node.status),
+      );
       if (input.rename) release = await renameNote(change, release, checkedTitle(input.rename));
       const shipment = input.ship ? await ship(change, release) : undefined;
 
@@ -58,6 +63,7 @@ export const planRelease = defineOperation({
         done,
         total,
         order: plan.releases.slice(-30).map((each) => each.title),
+        elsewhere: some(elsewhere, 10, named),
         shipment,
       };
     }),
@@ -68,7 +74,12 @@ export const planRelease = defineOperation({
           shipment.carriedOver > 0 &&
             `${count(shipment.carriedOver, "open task")} moved to ${shipment.into ? label(shipment.into) : "unplanned"}.`,
         )
-      : `${release.isNew ? "Created" : "Updated"} ${label(release)}: ${release.done} of ${count(release.total, "task")} done.\nReleases, in order: ${release.order.join(", ")}`,
+      : lines(
+          `${release.isNew ? "Created" : "Updated"} ${label(release)}: ${release.done} of ${count(release.total, "task")} done.`,
+          release.elsewhere.total > 0 &&
+            `These have a release of their own, and stay there unless you name them: ${inline(release.elsewhere)}`,
+          `Releases, in order: ${release.order.join(", ")}`,
+        ),
 });
 
 /** Adds a release after the others. */

@@ -45,6 +45,7 @@ export const getRequirements = defineOperation({
       const listed = inherited ?? everyRequirement(plan);
       return {
         subject: file ?? node?.title ?? plan.project.title,
+        kind: input.kind,
         owners: some(rules?.owners ?? [], 10, named),
         binding: describe(listed.filter(binds)),
         others: describe(listed.filter((each) => !binds(each))),
@@ -54,14 +55,16 @@ export const getRequirements = defineOperation({
         ),
       };
     }),
-  reply({ subject, owners, binding, others, problems }) {
+  reply({ subject, kind, owners, binding, others, problems }) {
     const line = (each: (typeof binding)[number]): string =>
       requirementLine(each, true) + (each.flagged > 0 ? `\n  (${each.flagged} to recheck against it)` : "");
     return paragraphs(
       problemsText(problems),
       owners.total > 0 && `${subject} belongs to ${inline(owners)}.`,
-      section(`Binding for ${subject} (${binding.length})`, bullets(all(binding), line)) ||
-        `No requirement binds ${subject}.`,
+      section(
+        `Binding for ${subject}${kind ? `, of the kind ${kind}` : ""} (${binding.length})`,
+        bullets(all(binding), line),
+      ) || `No ${kind ? `${kind} ` : ""}requirement binds ${subject}.`,
       section("Not binding", bullets(all(others), line)),
     );
   },

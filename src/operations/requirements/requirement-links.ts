@@ -50,7 +50,10 @@ export function effectText(verb: string, effect: RequirementEffect): string {
   return lines(
     `${verb} ${kind} ${label(effect)}, ${status}, on ${scopeText(effect)}. Revision ${effect.revision}.`,
     status === "proposed" && "It binds nothing until a person accepts it.",
-    supersedes.total > 0 && `Where it applies, it replaces ${inline(supersedes)}.`,
+    supersedes.total > 0 &&
+      (status === "active"
+        ? `Where it applies, it replaces ${inline(supersedes)}.`
+        : `While it is ${status}, it does not replace ${inline(supersedes)}.`),
     flagged.total > 0 &&
       `${count(flagged.total, "node")} to recheck against it: ${inline(flagged)}. ` +
         `Clear them one by one with update_node(node, recheck), or all with update_requirement(requirement: "${id}", recheck).`,

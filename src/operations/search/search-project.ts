@@ -1,6 +1,8 @@
+import { concerns } from "../../domain/documents";
 import { foldName } from "../../domain/paths";
 import { NODE, REQUIREMENT, type Item } from "../../domain/plan/item";
 import { subtrees, type PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
 import { flaggedWork } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
@@ -51,11 +53,12 @@ export const searchProject = defineOperation({
         (!tag || node.note.tags.some((each) => foldName(each) === foldName(asTag(tag)))) &&
         (!flagged || flagged.has(node));
 
-      const onlyNodes = Boolean(
-        status || level || input.release || assignee || tag || under || recheck || (!query && !type),
-      );
+      const filtersNodes = Boolean(status || level || input.release || assignee || tag || recheck);
+      if (filtersNodes && type && type !== "node") {
+        throw new Refusal(`Only nodes have those filters. For the type ${type}, pass query or under.`);
+      }
       const nodes = (under ? subtrees(under.children) : plan.nodes).filter(passes);
-      const others = onlyNodes ? [] : [...plan.requirements, ...plan.docs, ...plan.releases, ...plan.workflows];
+      const others = filtersNodes || (!query && !type) ? [] : notesBeside(plan, under);
       const pool = [...others, ...nodes].filter((item) => !type || item.note.type === type);
       const { items, matchesAll } = query ? rank<Item>(pool, query) : { items: pool, matchesAll: true };
 
@@ -99,6 +102,11 @@ export const searchProject = defineOperation({
       problemsText(problems),
     ),
 });
+
+function notesBeside(plan: Plan, under: PlanNode | undefined): Item[] {
+  const attached = [...plan.requirements, ...plan.docs, ...plan.workflows];
+  return under ? attached.filter((each) => concerns(each, under)) : [...attached, ...plan.releases];
+}
 
 function aboutText(item: Item): string {
   if (REQUIREMENT.has(item)) return facts(`${item.note.kind} requirement`, item.note.status);

@@ -1,3 +1,4 @@
+import { isUnderWay } from "../../domain/claims";
 import { labelOf, NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { isClosed } from "../../domain/vocabulary";
@@ -6,7 +7,8 @@ import { field, requireText } from "../input";
 import { find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label } from "../wording";
+import { label, lines } from "../wording";
+import { codeChanges } from "./code-changes";
 import { requireOwn } from "./ownership";
 
 export const blockTask = defineOperation({
@@ -19,17 +21,20 @@ export const blockTask = defineOperation({
     take_over: field.flag(),
     pid: field.pid(),
   }),
-  run: (input, session) =>
-    changePlan(session, input, (change) => {
+  async run(input, session) {
+    const changes = await codeChanges(session, input);
+    return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       const reason = requireText("reason", input.reason);
       if (isClosed(node.status)) throw new Refusal(`${labelOf(node)} is ${node.status}, so there is nothing to block.`);
       const { name } = requireOwn(change, node, input);
+      const entry = lines(`blocked: ${reason}`, ...(isUnderWay(node) ? changes : []));
       change.set(node, { status: "blocked", blocked_reason: reason, ...withoutClaim(node) });
-      change.log(node, `blocked: ${reason}`, name);
+      change.log(node, entry, name);
       change.summary = `blocked ${node.title}`;
       return named(node);
-    }),
+    });
+  },
   reply: (node) =>
     `Blocked: ${label(node)}\nIt waits for a person, or update_node(node, answer). Carry on with get_next_task.`,
 });

@@ -1,7 +1,10 @@
 import { bodyOf } from "../../domain/note";
+import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { readLog, type LogEntry } from "../../notes/log";
-import type { Code } from "../session";
+import { find } from "../naming";
+import { readPlan, type Target } from "../plans";
+import type { Session } from "../session";
 import { clip } from "../wording";
 
 const MOST_COMMITS = 20;
@@ -35,13 +38,20 @@ function startAt(entry: LogEntry | undefined): Start {
   return { startCommit: / at ([0-9a-f]{7,64})$/.exec(entry?.text ?? "")?.[1], startTime: timeOf(entry) };
 }
 
-export function startOf(node: PlanNode): Start {
+function startOf(node: PlanNode): Start {
   const last = readLog(bodyOf(node.note)).findLast((entry) => isStart(entry) || isCompletion(entry));
   return last && isStart(last) ? startAt(last) : {};
 }
 
-/** Log lines for what changed in the code since the start. */
-export async function codeChanges(code: Code | undefined, { startCommit, startTime }: Start): Promise<string[]> {
+/**
+ * Log lines for what changed in the code since a task was last started.
+ * Git is asked before the lock is taken, so that others don't wait for it.
+ */
+export async function codeChanges(session: Session, target: Target & { node: string }): Promise<string[]> {
+  const { code, startCommit, startTime } = await readPlan(session, target, (plan) => ({
+    code: session.workspace?.codeOf(plan),
+    ...startOf(find(plan, NODE, target.node)),
+  }));
   const work = startCommit === undefined ? undefined : await code?.workSince(startCommit, startTime);
   if (!work) return [];
   const line = (name: string, values: string[], most: number, separator: string): string[] => {

@@ -1,4 +1,4 @@
-import { isMet, unmetDependencies } from "../../domain/dependencies";
+import { holdingAncestor, isMet, unmetDependencies } from "../../domain/dependencies";
 import { bodyOf } from "../../domain/note";
 import { labelOf, NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -6,16 +6,20 @@ import { flagsOn, holdsConfirming, holdsFor } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import { isClosed } from "../../domain/vocabulary";
 import { criteriaIn, tick } from "../../notes/criteria";
+import { asReportText, completionIn } from "../../notes/log";
 import { field, requireText } from "../input";
 import { find, findScope, named } from "../naming";
 import { defineOperation } from "../operation";
-import { changePlan, readPlan } from "../plans";
+import { changePlan } from "../plans";
 import { all, bullets, clip, inline, label, lines, paragraphs, some } from "../wording";
 import { checksIn } from "./checks";
-import { codeChanges, startOf } from "./code-changes";
+import { codeChanges } from "./code-changes";
 import { findNext, nextText } from "./next";
 import { requireOwn } from "./ownership";
+import { rememberScope, scopeOf } from "./scopes";
 import { requireFinishedChildren } from "./unfinished-children";
+
+const REVIEW_ASKED = "Review: asked for";
 
 export const completeTask = defineOperation({
   name: "complete_task",
@@ -27,24 +31,18 @@ export const completeTask = defineOperation({
     evidence: field.text("Tests run, and their results").optional(),
     checked: field.list('Boxes met (text, number or "all") and requirement ids checked').optional(),
     review: field.flag("A person should accept it, e.g. an open pull request"),
-    under: field.line("Keep the next task in this subtree").optional(),
+    under: field.line("Subtree for the next task; by default as it was started").optional(),
     agent: field.line().optional(),
     take_over: field.flag(),
     pid: field.pid(),
   }),
   async run(input, session) {
     const summary = requireText("summary", input.summary);
-    // Git is asked before the lock is taken, so that others don't wait for it.
-    const { code, start } = await readPlan(session, input, (plan) => ({
-      code: session.workspace?.codeOf(plan),
-      start: startOf(find(plan, NODE, input.node)),
-    }));
-    const changes = await codeChanges(code, start);
-
-    return changePlan(session, input, (change) => {
+    const changes = await codeChanges(session, input);
+    const result = await changePlan(session, input, (change) => {
       const { plan } = change;
       const node = find(plan, NODE, input.node);
-      const under = findScope(plan, input.under);
+      const under = input.under === undefined ? scopeOf(session.store, plan, node) : findScope(plan, input.under);
       const checks = checksIn(plan, node, input.checked ?? []);
       change.requireWritable(node);
       requireOpen(
@@ -59,22 +57,22 @@ export const completeTask = defineOperation({
       const wasStarted = node.note.heldTo !== undefined && node.status !== "todo";
       change.editBody(node, (body) => tick(body, checks.boxes));
       const unticked = criteriaIn(bodyOf(node.note)).filter(({ ticked }) => !ticked);
-      const inReview = plan.project.note.review || input.review === true || unticked.length > 0;
+      const wantsReview = input.review === true || wasReviewAsked(node);
+      const inReview = plan.project.note.review || wantsReview || unticked.length > 0;
       change.set(node, { held_to: wasStarted ? holdsConfirming(node, checks.requirements) : holdsFor(plan, node) });
       const flags = wasStarted ? flagsOn(plan, node) : [];
       change.set(node, { status: inReview ? "in-review" : "done", blocked_reason: undefined });
       const entry = lines(
-        `completed${inReview ? ", for review" : ""}: ${summary}`,
-        input.evidence?.trim() && `Evidence: ${input.evidence.trim()}`,
+        `completed${inReview ? ", for review" : ""}: ${asReportText(summary)}`,
+        input.evidence?.trim() && `Evidence: ${asReportText(input.evidence.trim())}`,
         checks.requirements.length > 0 && `Checked: ${checks.requirements.map(labelOf).join(", ")}`,
+        wantsReview && unticked.length > 0 && REVIEW_ASKED,
         ...changes,
       );
       change.log(node, entry, caller.name);
       change.summary = `completed ${node.title}${inReview ? ", for review" : ""}`;
 
-      const unblocked = [...new Set(awaited.filter(isMet).flatMap((each) => each.dependants))].filter(
-        (dependant) => !isClosed(dependant.status) && unmetDependencies(dependant).length === 0,
-      );
+      const unblocked = [...new Set(awaited.filter(isMet).flatMap((each) => each.dependants))].filter(isFree);
       return {
         ...named(node),
         status: node.status,
@@ -86,6 +84,8 @@ export const completeTask = defineOperation({
         next: findNext(session, plan, change.claims, caller, under),
       };
     });
+    if (result.next.task) rememberScope(session.store, result.next.task.id, result.next.under?.id);
+    return result;
   },
   reply: (result) =>
     paragraphs(
@@ -104,6 +104,16 @@ export const completeTask = defineOperation({
       nextText(result.next),
     ),
 });
+
+/** Ticking the last boxes of work in review finishes it, unless its completion also asked for a person. */
+function wasReviewAsked(node: PlanNode): boolean {
+  return node.status === "in-review" && (completionIn(bodyOf(node.note))?.split("\n").includes(REVIEW_ASKED) ?? false);
+}
+
+function isFree(node: PlanNode): boolean {
+  const isOpen = node.status === "todo" || node.status === "in-progress";
+  return isOpen && !holdingAncestor(node) && unmetDependencies(node).length === 0;
+}
 
 function requireOpen(node: PlanNode, ticksMore: boolean): void {
   if (isClosed(node.status))

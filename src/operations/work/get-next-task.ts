@@ -4,6 +4,7 @@ import { findScope } from "../naming";
 import { defineOperation } from "../operation";
 import { callerOf, readPlan } from "../plans";
 import { findNext, nextText } from "./next";
+import { rememberScope } from "./scopes";
 
 export const getNextTask = defineOperation({
   name: "get_next_task",
@@ -18,7 +19,9 @@ export const getNextTask = defineOperation({
   run: (input, session) =>
     readPlan(session, { ...input, node: input.under }, async (plan) => {
       const claims = await readClaims(session.store, plan);
-      return findNext(session, plan, claims, callerOf(session, input), findScope(plan, input.under));
+      const next = findNext(session, plan, claims, callerOf(session, input), findScope(plan, input.under));
+      if (next.task) rememberScope(session.store, next.task.id, next.under?.id);
+      return next;
     }),
   reply: nextText,
 });

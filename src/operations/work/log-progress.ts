@@ -1,4 +1,5 @@
 import { NODE } from "../../domain/plan/item";
+import { asRemark } from "../../notes/log";
 import { field, requireText } from "../input";
 import { find, named } from "../naming";
 import { defineOperation } from "../operation";
@@ -14,7 +15,7 @@ export const logProgress = defineOperation({
   run: (input, session) =>
     changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
-      change.log(node, requireText("text", input.text), speakerFor(change, node, input.agent).name);
+      change.log(node, asRemark(requireText("text", input.text)), speakerFor(change, node, input.agent).name);
       change.summary = `logged on ${clip(node.title, 100)}: ${clip(input.text, 120)}`;
       return named(node);
     }),

@@ -5,7 +5,8 @@ import { field } from "../input";
 import { find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label } from "../wording";
+import { label, lines } from "../wording";
+import { codeChanges } from "./code-changes";
 import { requireOwn } from "./ownership";
 
 export const pauseTask = defineOperation({
@@ -18,8 +19,9 @@ export const pauseTask = defineOperation({
     take_over: field.flag(),
     pid: field.pid(),
   }),
-  run: (input, session) =>
-    changePlan(session, input, (change) => {
+  async run(input, session) {
+    const changes = await codeChanges(session, input);
+    return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       if (!isUnderWay(node)) {
         throw new Refusal(
@@ -28,9 +30,10 @@ export const pauseTask = defineOperation({
       }
       const { name } = requireOwn(change, node, input);
       change.set(node, { status: "todo", assignee: undefined });
-      change.log(node, input.text?.trim() ? `paused: ${input.text}` : "paused", name);
+      change.log(node, lines(input.text?.trim() ? `paused: ${input.text.trim()}` : "paused", ...changes), name);
       change.summary = `paused ${node.title}`;
       return named(node);
-    }),
+    });
+  },
   reply: (node) => `Paused: ${label(node)}\nIt is back in the backlog, with its log.`,
 });

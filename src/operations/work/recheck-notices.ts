@@ -8,7 +8,7 @@ import type { Session } from "../session";
 const told = new WeakMap<Store, Set<string>>();
 
 /** Tells an agent, once for each wording, that a requirement has changed under a task that it holds. */
-export async function recheckNotices({ store, caller }: Session): Promise<string[]> {
+export async function recheckNotices({ store, caller }: Session, most: number): Promise<string[]> {
   const notices: string[] = [];
   const known = told.get(store) ?? new Set();
   told.set(store, known);
@@ -19,7 +19,7 @@ export async function recheckNotices({ store, caller }: Session): Promise<string
       const isOwn = claim.role === caller.role && claim.process === caller.process;
       if (!isOwn || !node || !NODE.has(node) || !claimOn(node, claims)) continue;
       const news = flagsOn(plan, node).filter(({ requirement }) => !known.has(`${id} ${holdOn(requirement)}`));
-      if (news.length === 0) continue;
+      if (news.length === 0 || notices.length >= most) continue;
       for (const { requirement } of news) known.add(`${id} ${holdOn(requirement)}`);
       const what = news.slice(0, 3).map(({ requirement, reason }) => `${labelOf(requirement)} was ${reason}`);
       notices.push(

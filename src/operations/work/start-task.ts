@@ -4,7 +4,6 @@ import { holdingAncestor, holdingWorkflow } from "../../domain/dependencies";
 import { nextTask } from "../../domain/next-task";
 import { labelOf, NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { holdsFor } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
 import { briefOf, type Brief } from "../brief/brief";
@@ -14,12 +13,15 @@ import { find, findScope } from "../naming";
 import { defineOperation } from "../operation";
 import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
-import { label } from "../wording";
-import { findNext, nextText, type Next } from "./next";
-import { holderOf, refuseOthersWork } from "./ownership";
+import { clip, indented, label, lines, paragraphs } from "../wording";
+import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./next";
+import { holderOf, refuseOthersWork, takeUp } from "./ownership";
+import { rememberScope } from "./scopes";
 import { requireFinishedChildren } from "./unfinished-children";
 
-type Started = { brief: Brief; next?: undefined } | { brief?: undefined; next: Next };
+type Started =
+  | { brief: Brief; under?: string; why?: string; needsBreakdown: boolean; next?: undefined }
+  | { brief?: undefined; next: Next };
 
 export const startTask = defineOperation({
   name: "start_task",
@@ -36,12 +38,14 @@ export const startTask = defineOperation({
   async run(input, session): Promise<Started> {
     const target = { ...input, node: input.node ?? input.under };
     const head = await (await readPlan(session, target, (plan) => session.workspace?.codeOf(plan)))?.head();
-    return changePlan(session, target, (change) => {
+    const started = await changePlan(session, target, (change): Started => {
       const { plan, claims, caller } = change;
       const under = findScope(plan, input.under);
-      const node = input.node ? find(plan, NODE, input.node) : nextTask(plan, claims, caller, under)?.node;
+      const pick = input.node ? undefined : nextTask(plan, claims, caller, under);
+      const node = input.node ? find(plan, NODE, input.node) : pick?.node;
       if (!node) return { next: findNext(session, plan, claims, caller, under) };
       requireStartable(change, node);
+      const offer = { under: under?.ref, why: pick?.why, needsBreakdown: pick !== undefined && needsBreakdown(node) };
       const standing = standingOf(node, claims, caller);
       if (standing === "theirs" && !input.take_over) refuseOthersWork(change, node);
 
@@ -53,25 +57,23 @@ export const startTask = defineOperation({
             ? "started"
             : `took over from ${holderOf(node, claims)}`;
         const at = head?.commit && !resumes ? ` at ${head.commit}` : "";
-        change.set(node, {
-          status: "in-progress",
-          assignee: caller.name,
-          branch: head?.branch ?? node.note.branch,
-          // Work that is carried on stays held to the wording that it was begun under.
-          held_to: (node.status === "in-progress" && node.note.heldTo) || holdsFor(plan, node),
-        });
-        change.log(node, `${event}${head?.branch ? ` on ${head.branch}` : ""}${at}`);
-        change.claim(node);
+        takeUp(change, node, `${event}${head?.branch ? ` on ${head.branch}` : ""}${at}`, head?.branch);
         change.summary = `${event} ${standing === "theirs" ? "on " : ""}${node.title}`;
       }
-      return { brief: briefOf(session, change.plan, node, claims) };
+      return { brief: briefOf(session, change.plan, node, claims), ...offer };
     });
+    if (started.brief && (input.under || !input.node)) rememberScope(session.store, started.brief.id, started.under);
+    return started;
   },
-  reply({ brief, next }) {
-    if (!brief) return `Nothing was started.\n${nextText(next)}`;
+  reply(started) {
+    if (!started.brief) return `Nothing was started.\n${nextText(started.next)}`;
+    const { brief, why } = started;
     // The pages are those of get_node, which is where the agent reads on.
     const rest = (page: number): string => `Read on before you begin: get_node(node: "${brief.id}", page: ${page}).`;
-    return `Started: ${label(brief)}\n\n${pageOf(briefText(brief), 1, rest)}`;
+    return paragraphs(
+      lines(`Started: ${label(brief)}`, why && `Why: ${clip(why, 250)}`, started.needsBreakdown && BREAK_DOWN),
+      pageOf(briefText(brief), 1, rest),
+    );
   },
 });
 
@@ -83,7 +85,9 @@ function requireStartable(change: PlanChange, node: PlanNode): void {
     throw new Refusal(`The note of ${name} has a problem. See validate_project, and repair it first.`);
   if (node.status === "blocked") {
     const reason = node.note.blockedReason ?? "no reason given";
-    throw new Refusal(`${name} is blocked: ${reason}\nReopen it with update_node(node: "${node.ref}", answer).`);
+    throw new Refusal(
+      `${name} is blocked: ${indented(reason)}\nReopen it with update_node(node: "${node.ref}", answer).`,
+    );
   }
   if (node.status !== "todo" && node.status !== "in-progress") {
     const how = node.rollUp.isLeaf || node.status !== "done" ? `reopen it with ${reopen}` : "add a child to it";

@@ -1,9 +1,11 @@
 import { isInDoubt } from "../../domain/open-work";
 import type { Claims } from "../../domain/claims";
 import { danglingDependency, holdingWorkflow, unmetDependencies } from "../../domain/dependencies";
+import { bodyOf } from "../../domain/note";
 import type { PlanNode } from "../../domain/plan/node";
+import { criteriaIn } from "../../notes/criteria";
 import { named, type Named } from "../naming";
-import { clip, inline, label, some } from "../wording";
+import { clip, excerpt, inline, label, some } from "../wording";
 import { holderOf } from "./ownership";
 
 /** Unfinished work that is not on offer, and why. */
@@ -19,11 +21,16 @@ export function stuckLine(work: Stuck): string {
   return `${label(work)}: ${work.why}`;
 }
 
+function untickedIn(node: PlanNode): string {
+  const unticked = criteriaIn(bodyOf(node.note)).filter(({ ticked }) => !ticked);
+  return unticked.length > 0 ? `. Unticked: ${clip(unticked.map(({ text }) => text).join("; "), 150)}` : "";
+}
+
 function reasonFor(node: PlanNode, claims: Claims): string {
   const { blockedReason, branch, assignee } = node.note;
   const onBranch = branch ? `, on branch ${clip(branch, 80)}` : "";
-  if (node.status === "blocked") return `blocked: ${clip(blockedReason ?? "no reason given", 300)}`;
-  if (node.status === "in-review") return `in review${onBranch}`;
+  if (node.status === "blocked") return `blocked: ${excerpt(blockedReason ?? "no reason given", 300, "get_node")}`;
+  if (node.status === "in-review") return `in review${onBranch}${untickedIn(node)}`;
   if (node.status === "draft") return "a draft";
   const workflow = holdingWorkflow(node);
   if (workflow) return `its workflow ${label(named(workflow))} is still in ${workflow.note.phase}`;

@@ -19,7 +19,12 @@ export const submitResearch = defineOperation({
   }),
   run: (input, session) =>
     changeWorkflow(session, input, (change, workflow) => {
-      const { name } = findOutstanding(filesOf(change.plan, workflow), researchName(input.kind, input.topic));
+      const files = filesOf(change.plan, workflow);
+      // Replies name a task by its folder, which begins with the kind.
+      const asked = [`${input.kind}-${input.topic}`, input.topic].find((each) =>
+        researchIn(files).some(({ name, kind }) => name === each && kind === input.kind),
+      );
+      const { name } = findOutstanding(files, asked ?? researchName(input.kind, input.topic));
       writeFile(change, workflow, researchFile(name, "summary.md"), requireText("summary", input.summary));
       writeFile(change, workflow, researchFile(name, "detail.md"), input.detail);
       writeFile(change, workflow, researchFile(name, "done"), "");

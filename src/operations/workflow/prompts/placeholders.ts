@@ -5,6 +5,7 @@ import type { Plan } from "../../../domain/plan/plan";
 import { ARCHITECTURE, BRIEF, seriesIn, textIn } from "../../../domain/workflow/files";
 import { isOutstanding, researchFile, researchIn, type Research } from "../../../domain/workflow/research";
 import { rootsOf } from "../../../domain/workflow/work";
+import { fenced } from "../../../formats/note-text";
 import { descriptionIn } from "../../../notes/log";
 import { outlineOf } from "../../context/outline";
 import { layOut } from "../../context/outline-text";
@@ -50,9 +51,7 @@ export const PLACEHOLDERS: Record<string, (subject: Subject) => string> = {
 
 /** In a fence that nothing in the text can close, so that its headings are never taken for the prompt's. */
 function quoted(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}text\n${text}\n${fence}`;
+  return fenced(text, "text");
 }
 
 function locate({ session, plan, workflow }: Subject, name: string): string {
