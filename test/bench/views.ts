@@ -7,7 +7,7 @@ import { buildStandIn, startObsidian } from "../support/obsidian/launch";
 import { ourLaunch } from "./contenders";
 import { BRIDGE, figure, median, printTable, scratch } from "./figures";
 import { idOf, writeVault, type Shape } from "./generate";
-import { startServer } from "./server";
+import { startServer, type Call } from "./server";
 
 /** What shows that each view is drawn. The first of them is also what gets dragged. */
 const DRAWN = {
@@ -131,10 +131,14 @@ export async function views() {
       const delays: number[] = [];
       for (let at = 0; at < 5; at++) {
         await page.waitForTimeout(400);
+        const calls: Record<string, Call> = {
+          workflow: ["dispatch_research", { kind: "web", topic: `topic-${at}`, questions: ["Which?"] }],
+          requirements: ["update_requirement", { requirement: "r-00000000", kind: at % 2 ? "FR" : "CON" }],
+        };
         const change = () =>
-          type === "workflow"
-            ? agent.call("dispatch_research", { kind: "web", topic: `topic-${at}`, questions: ["Which?"] })
-            : agent.call("update_node", { node: idOf(task), status: ++changes % 2 ? "in-progress" : "done" });
+          agent.call(
+            ...(calls[type] ?? ["update_node", { node: idOf(task), status: ++changes % 2 ? "in-progress" : "done" }]),
+          );
         delays.push(await timeUntilShown(page, view, drawn, change));
       }
       cells
