@@ -62,7 +62,7 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
   return faults.map((fault) => locate(item.note, fault));
 }
 
-export function placeFault(plan: Plan, node: PlanNode): Fault | undefined {
+function placeFault(plan: Plan, node: PlanNode): Fault | undefined {
   if (node.parent !== node.namedParent) {
     const isLoop = plan.tree.misplaced.get(node) === "loop";
     const message = isLoop ? "Its parents form a loop" : `It is nested more than ${LIMITS.depth} deep`;

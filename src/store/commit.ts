@@ -6,7 +6,7 @@ import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-en
 import type { NewFile, Staged, Storage } from "./storage";
 
 /** The change is committed, and the next call of any process finishes it. */
-export class UnfinishedChange extends Error {}
+class UnfinishedChange extends Error {}
 
 /**
  * Puts all of the edits on the disk, or none. Answers false, with none, if a file was edited since it was read.
