@@ -14,6 +14,8 @@ export interface Caller {
 /** This machine's record of who started a task. */
 export interface Claim extends Caller {
   readonly since: string;
+  /** Made by setting the status alone, so the note names no assignee. */
+  readonly unnamed?: boolean;
 }
 
 export interface CheckedClaim extends Claim {
@@ -28,7 +30,12 @@ export type Claims = ReadonlyMap<string, CheckedClaim>;
 /** A claim lapses when someone changes the status or the assignee. */
 export function claimOn<C extends Claim>(node: PlanNode, claims: ReadonlyMap<string, C>): C | undefined {
   const claim = claims.get(node.id);
-  return claim && isClaimed(node.note) && node.note.assignee === claim.name ? claim : undefined;
+  if (!claim) return undefined;
+  const { assignee } = node.note;
+  const holds = claim.unnamed
+    ? assignee === undefined && isUnderWay(node)
+    : assignee === claim.name && isClaimed(node.note);
+  return holds ? claim : undefined;
 }
 
 /** Whose work a node is, from the caller's side. */

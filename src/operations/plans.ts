@@ -10,7 +10,7 @@ import { PlanChange } from "../store/plan-change";
 import { storeStatuses } from "../store/stored-statuses";
 import type { VaultIndex } from "../store/vault-index";
 import { matchesFor } from "./naming";
-import type { Session } from "./session";
+import { absolutePath, type Session } from "./session";
 
 /** The part of an operation's input that tells which project it is for, and who is calling. */
 export interface Target {
@@ -87,7 +87,8 @@ export async function changePlan<T>(
     const path = claimsPath(store.machine, plan);
     await draft.load([path]);
     const caller = callerOf(session, target);
-    const change = new PlanChange(draft, plan.folder, caller, parseClaims(draft.textOf(path), store.machine));
+    const claims = parseClaims(draft.textOf(path), store.machine);
+    const change = new PlanChange(draft, plan.folder, caller, claims, (file) => absolutePath(session, file));
     const result = await decide(change);
 
     storeStatuses(change, change.touched);

@@ -16,6 +16,7 @@ const claimsSchema = () =>
         process: z.string().optional(),
         worktree: z.string().optional(),
         since: z.string(),
+        unnamed: z.boolean().optional(),
       }),
     ]),
   );
@@ -57,6 +58,9 @@ export function formatClaims(plan: Plan, claims: Claims): string {
     plan.names.withId(id).some((node) => NODE.has(node) && claimOn(node, claims)),
   );
   return JSON.stringify(
-    standing.map(([id, { role, name, process, worktree, since }]) => [id, { role, name, process, worktree, since }]),
+    standing.map(([id, { role, name, process, worktree, since, unnamed }]) => [
+      id,
+      { role, name, process, worktree, since, unnamed },
+    ]),
   );
 }

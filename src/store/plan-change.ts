@@ -52,6 +52,8 @@ export class PlanChange {
     private readonly folder: string,
     readonly caller: Caller,
     readonly claims: Map<string, CheckedClaim>,
+    /** A path as a message should give it. */
+    readonly shown = (path: string): string => path,
   ) {}
 
   get plan(): Plan {
@@ -91,8 +93,15 @@ export class PlanChange {
     this.draft.remove(item.path);
   }
 
-  claim(node: PlanNode, caller = this.caller): void {
-    this.claims.set(node.id, { ...caller, since: this.now.toISOString(), interrupted: false, worktreeGone: false });
+  claim(node: PlanNode): void {
+    const unnamed = node.note.assignee === undefined || undefined;
+    this.claims.set(node.id, {
+      ...this.caller,
+      since: this.now.toISOString(),
+      unnamed,
+      interrupted: false,
+      worktreeGone: false,
+    });
   }
 
   /** A property value that leads to the item, here and in Obsidian. */
@@ -122,7 +131,7 @@ export class PlanChange {
     if (!item.note.broken) return;
     const [problem] = problemsIn(this.plan, item);
     throw new Refusal(
-      `${labelOf(item)} can't be changed until it is repaired by hand. ${item.path}:${problem?.line}: ${problem?.message}. ${problem?.fix}.`,
+      `${labelOf(item)} can't be changed until it is repaired by hand. ${this.shown(item.path)}:${problem?.line}: ${problem?.message}. ${problem?.fix}.`,
     );
   }
 

@@ -59,6 +59,17 @@ describe("starting", () => {
     expect(await call("complete_task", { node: "Cart", summary })).toMatch(/^Done/);
     expect(await refusal("complete_task", { node: "Account", summary })).toContain("in progress by sam");
   });
+
+  test("that claim changes only the status line, and outlasts the agent like any other", async () => {
+    const { vault, call, kill } = await shopWith({
+      Search: { id: "n-search00", type: "epic", status: "todo", body: "Finds." },
+    });
+    const before = vault.read("Search");
+    await call("update_node", { node: "Search", status: "in-progress" });
+    expect(vault.read("Search")).toBe(before.replace("todo", "in-progress"));
+    await kill();
+    expect(await (await connect(vault)).call("start_task")).toMatch(/^Started: Search.*\n.*interrupted/);
+  });
 });
 
 describe("completing", () => {

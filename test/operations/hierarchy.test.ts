@@ -162,7 +162,7 @@ describe("undo_change", () => {
     const { vault, call, refusal } = await shopWith();
     await call("update_node", { node: "Cart", priority: "P1" });
     vault.edit("Cart", "items", "things");
-    expect(await refusal("undo_change", {})).toMatch(/Cart\.md has changed since/);
+    expect(await refusal("undo_change", {})).toContain(`${vault.path}/Shop/Nodes/Cart.md has changed since`);
     await call("build_hierarchy", { outline: "- Search" });
     vault.writeAll(shop({ Filters: { parent: link("Search") } }));
     expect(await refusal("undo_change", {})).toMatch(/Filters\.md has come to rely on it/);

@@ -1,4 +1,6 @@
+import { backlogOf } from "../../src/domain/backlog";
 import { problemsOf } from "../../src/domain/problems";
+import { statisticsOf } from "../../src/domain/statistics";
 import { answer } from "../../src/operations/answer";
 import { OPERATIONS } from "../../src/operations/catalog";
 import type { Machine, Storage, Watcher } from "../../src/store/storage";
@@ -52,6 +54,9 @@ export function sessionOver(storage: Storage, watcher?: Watcher, machine = MACHI
           releases: plan.releases.map(({ path }) => path),
           requirements: plan.requirements.map(({ path, projectWide }) => ({ path, projectWide })),
           problems: problemsOf(plan),
+          backlog: Object.values(backlogOf(plan)).map((list) => [...list].flat().map(({ path }) => path)),
+          tasks: statisticsOf(plan).tasks,
+          progress: [...statisticsOf(plan).byRelease.values()],
         })),
       ),
   };

@@ -1,5 +1,4 @@
 import type * as z from "zod";
-import { standingOf } from "../../domain/claims";
 import type { PlanNode } from "../../domain/plan/node";
 import { flagsOn } from "../../domain/recheck";
 import { PRIORITIES } from "../../domain/vocabulary";
@@ -8,7 +7,6 @@ import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
 import { findRelease } from "../releases/find-release";
 import { recheckWords, settleRecheck } from "../requirements/settle-recheck";
-import { takeUp } from "../work/ownership";
 import { asTag, listOrNothing } from "./create-node";
 import { setStatus } from "./set-status";
 
@@ -45,14 +43,14 @@ export function setNodeProperties(change: PlanChange, node: PlanNode, input: Nod
     node.rollUp.isLeaf &&
     change.caller.role === "agent" &&
     !assignee &&
-    standingOf(node, change.claims, change.caller) === "free";
-  if (isStart) takeUp(change, node, "started");
+    !node.note.assignee;
   if (status) setStatus(change, node, status, note);
+  if (isStart) change.claim(node);
   const release = input.release ? findRelease(plan, input.release) : undefined;
   change.set(node, {
     ...(priority && { priority: priority === "inherit" ? undefined : priority }),
     ...(input.release !== undefined && { release: release === null ? "none" : release && change.linkTo(release) }),
-    ...(assignee !== undefined && !isStart && { assignee: assignee || undefined }),
+    ...(assignee !== undefined && { assignee: assignee || undefined }),
     ...(tags && { tags: listOrNothing(tags.map(asTag)) }),
     ...(files && { files: listOrNothing(files) }),
   });

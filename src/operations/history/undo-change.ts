@@ -35,11 +35,11 @@ export const undoChange = defineOperation({
       for (const splice of splices) {
         if (!takeBack(change, splice))
           throw refuse(
-            `${(splice.from ?? splice.to)?.path} has changed since. Undo later changes first, or make the change by hand`,
+            `${change.shown((splice.from ?? splice.to)?.path ?? "")} has changed since. Undo later changes first, or make the change by hand`,
           );
       }
       const broken = problemsOf(change.plan).find(({ path }) => !known.has(path) && !paths.has(path));
-      if (broken) throw refuse(`${broken.path} has come to rely on it`);
+      if (broken) throw refuse(`${change.shown(broken.path)} has come to rely on it`);
 
       for (const { id } of entry.notes) for (const item of change.plan.names.withId(id)) change.touch(item);
       change.undoes = entry.id;

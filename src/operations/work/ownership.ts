@@ -2,7 +2,6 @@ import { claimOn, standingOf, type Caller, type Claims } from "../../domain/clai
 import { nextTask } from "../../domain/next-task";
 import { labelOf } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { holdsFor } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
 import { clip } from "../wording";
@@ -13,19 +12,6 @@ export function holderOf(node: PlanNode, claims: Claims): string {
   if (!claim) return clip(node.note.assignee ?? "someone unnamed", 200);
   if (claim.interrupted) return `${claim.name}, interrupted${claim.worktreeGone ? "" : ` in ${claim.worktree}`}`;
   return claim.role === "agent" ? `${claim.name}, a running agent` : `${claim.name}, from a shell`;
-}
-
-/** Claims a task for the caller, and logs that as `entry`. */
-export function takeUp(change: PlanChange, node: PlanNode, entry: string, branch = node.note.branch): void {
-  change.set(node, {
-    status: "in-progress",
-    assignee: change.caller.name,
-    branch,
-    // Work that is carried on stays held to the wording that it was begun under.
-    held_to: (node.status === "in-progress" && node.note.heldTo) || holdsFor(change.plan, node),
-  });
-  change.log(node, entry);
-  change.claim(node);
 }
 
 export function refuseOthersWork(change: PlanChange, node: PlanNode): never {

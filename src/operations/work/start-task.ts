@@ -4,6 +4,7 @@ import { holdingAncestor, holdingWorkflow } from "../../domain/dependencies";
 import { nextTask } from "../../domain/next-task";
 import { labelOf, NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import { holdsFor } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
 import { briefOf, type Brief } from "../brief/brief";
@@ -15,7 +16,7 @@ import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
 import { clip, indented, label, lines, paragraphs } from "../wording";
 import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./next";
-import { holderOf, refuseOthersWork, takeUp } from "./ownership";
+import { holderOf, refuseOthersWork } from "./ownership";
 import { rememberScope } from "./scopes";
 import { requireFinishedChildren } from "./unfinished-children";
 
@@ -49,11 +50,11 @@ export const startTask = defineOperation({
       const standing = standingOf(node, claims, caller);
       if (standing === "theirs" && !input.take_over) refuseOthersWork(change, node);
 
-      if (standing !== "mine") {
+      if (standing !== "mine" || !node.note.assignee) {
         const resumes = standing === "interrupted";
         const event = resumes
           ? "resumed"
-          : standing === "free"
+          : standing !== "theirs"
             ? "started"
             : `took over from ${holderOf(node, claims)}`;
         const at = head?.commit && !resumes ? ` at ${head.commit}` : "";
@@ -76,6 +77,19 @@ export const startTask = defineOperation({
     );
   },
 });
+
+/** Claims a task for the caller, and logs that as `entry`. */
+function takeUp(change: PlanChange, node: PlanNode, entry: string, branch = node.note.branch): void {
+  change.set(node, {
+    status: "in-progress",
+    assignee: change.caller.name,
+    branch,
+    // Work that is carried on stays held to the wording that it was begun under.
+    held_to: (node.status === "in-progress" && node.note.heldTo) || holdsFor(change.plan, node),
+  });
+  change.log(node, entry);
+  change.claim(node);
+}
 
 function requireStartable(change: PlanChange, node: PlanNode): void {
   change.requireWritable(node);
