@@ -1,7 +1,8 @@
 import { call, callSync, facts, watchers, type Stats } from "./remote";
 import { strict, unmodelled } from "./strict";
 
-const FS_CALLS = "access close exists fchmod fsync mkdir open readdir readFile readlink rename rm writeFile".split(" ");
+const FS_CALLS =
+  "access close exists fchmod fsync mkdir open readdir readFile readlink rename rm unlink writeFile".split(" ");
 let lastWatch = 0;
 let isLeaving = false;
 addEventListener("pagehide", () => (isLeaving = true));
