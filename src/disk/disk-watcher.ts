@@ -1,10 +1,10 @@
-import { closeSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
+import { closeSync, linkSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
 import { randomText } from "../domain/ids";
 import { folderOf, joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
 import { isLinkedWorktree, listFolders, trackedIn, type Listing } from "./scan";
-import { inStateFolder } from "./state-folder";
+import { IGNORE_FILE, inStateFolder } from "./state-folder";
 
 /** Past this, the system may have dropped events without a word. */
 const BURST = 2_000;
@@ -150,8 +150,11 @@ export class DiskWatcher implements Watcher {
           this.markerWatcher?.close();
           this.marker?.heard();
         }).on("error", () => this.distrust());
+        // A second name for a file costs far less than a new file, most of all on ext4 after many deletions.
+        linkSync(`${this.vault}/${IGNORE_FILE}`, `${folder}/${name}`);
+      } else {
+        closeSync(openSync(`${folder}/${name}`, "w"));
       }
-      closeSync(openSync(`${folder}/${name}`, "w"));
       unlinkSync(`${folder}/${name}`);
     });
   }

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { STATE_FOLDER } from "../store/storage";
 import { resolveInside } from "./vault-path";
 
+export const IGNORE_FILE = `${STATE_FOLDER}/.gitignore`;
+
 let name: string | undefined;
 
 /** `.architect/<machine>`. The host's domain is left out, since it changes with the network. */
@@ -23,7 +25,7 @@ export function inStateFolder<T>(vault: string, part: string, work: (folder: str
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
     mkdirSync(folder, { recursive: true });
-    const ignore = join(vault, STATE_FOLDER, ".gitignore");
+    const ignore = join(vault, IGNORE_FILE);
     // A full disk leaves it empty. A symbolic link has a size, and so is not followed.
     if (!lstatSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
     return work(folder);
