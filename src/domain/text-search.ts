@@ -15,15 +15,22 @@ function plain(text: string): string {
     : text;
 }
 
-const searchable = new WeakMap<Note, { title: string; body: string }>();
+/** Kept apart from the bodies, which a search by name must not pay for. */
+const [names, bodies] = [new WeakMap<Note, string>(), new WeakMap<Note, string>()];
 
-function textsOf(note: Note): { title: string; body: string } {
-  let texts = searchable.get(note);
-  if (!texts) {
-    const labels = note.type === "node" ? [...note.tags, note.blockedReason ?? ""].join(" ") : "";
-    searchable.set(note, (texts = { title: plain(`${note.title} ${note.id} ${labels}`), body: plain(bodyOf(note)) }));
+function namesOf(note: Note): string {
+  let text = names.get(note);
+  if (text === undefined) {
+    const labels = note.type === "node" ? `${note.tags.join(" ")} ${note.blockedReason ?? ""}` : "";
+    names.set(note, (text = plain(`${note.title} ${note.id} ${labels}`)));
   }
-  return texts;
+  return text;
+}
+
+function plainBodyOf(note: Note): string {
+  let text = bodies.get(note);
+  if (text === undefined) bodies.set(note, (text = plain(bodyOf(note))));
+  return text;
 }
 
 /** Words or "quoted phrases". They match inside words too, which is what scripts without spaces need. */
@@ -51,7 +58,7 @@ function occurrences(term: RegExp, text: string): number {
 
 /** Whether the title, id and tags alone hold every term. */
 export function isNamedBy(note: Note, terms: readonly RegExp[]): boolean {
-  return terms.every((term) => occurrences(term, textsOf(note).title) > 0);
+  return terms.every((term) => occurrences(term, namesOf(note)) > 0);
 }
 
 /** Best first. Notes with every term; or, if there are none, those with the most. */
@@ -59,7 +66,7 @@ export function rank<T extends Item>(items: readonly T[], query: string): { item
   const terms = termsIn(query);
   const hits: { item: T; weights: number[]; matched: number; score: number }[] = [];
   for (const item of items) {
-    const { title, body } = textsOf(item.note);
+    const [title, body] = [namesOf(item.note), plainBodyOf(item.note)];
     const weights = terms.map(
       (term) => TITLE_WEIGHT * Math.min(1, occurrences(term, title)) + Math.log2(1 + occurrences(term, body)),
     );
@@ -87,7 +94,7 @@ export function rank<T extends Item>(items: readonly T[], query: string): { item
 
 /** The stretch of a note's body around the first term found in it. */
 export function excerptOf(note: Note, terms: readonly RegExp[]): string {
-  const { body } = textsOf(note);
+  const body = plainBodyOf(note);
   const at = terms.map((term) => body.search(term)).find((index) => index >= 0);
   if (at === undefined) return "";
   const original = bodyOf(note);
