@@ -43,6 +43,7 @@ describe.each(HOSTS)("the activity view in %s", (_, openView) => {
     await press("Review: Receipt", "Send back");
     expect(vault.properties("Payment").status).toBe("done");
     expect(vault.read("Receipt")).toMatch(/status: todo[^]*sent back: Add the tax\./);
+    expect(await agent.call("get_changes")).toMatch(/sent back Receipt[^]*accepted Payment[^]*answered Cart/);
 
     await agent.call("complete_task", { node: "Search", summary: "Built." });
     vault.edit("Cents", "Whole", "Half");

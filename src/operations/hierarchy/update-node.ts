@@ -37,8 +37,8 @@ export const updateNode = defineOperation({
       const isRenamed = title !== undefined && title !== node.title;
       const hints = isRenamed ? checkTitles(change.caller, [{ title, tags: input.tags ?? node.note.tags }]) : [];
       const openAbove = node.ancestors.filter((ancestor) => ancestor.status !== "done");
-      change.summary =
-        answer && !input.status ? `answered ${node.title}` : `updated ${node.title}: ${changes.join(", ")}`;
+      const verdict = changes.every((each) => /^(status |answer$)/.test(each)) && verdictOn(node, input.status, answer);
+      change.summary = verdict ? `${verdict} ${node.title}` : `updated ${node.title}: ${changes.join(", ")}`;
 
       if (text !== undefined) {
         requireRevision(descriptionIn(bodyOf(node.note)), input.revision);
@@ -71,6 +71,12 @@ export const updateNode = defineOperation({
       ...node.hints,
     ),
 });
+
+/** The journal's word for settling what waited on a person. */
+function verdictOn(node: PlanNode, status: Status = "todo", answer?: string): string | undefined {
+  if (node.status === "in-review") return status === "done" ? "accepted" : status === "todo" ? "sent back" : undefined;
+  return node.status === "blocked" && status === "todo" ? (answer ? "answered" : "unblocked") : undefined;
+}
 
 function statusOnAnswer(node: PlanNode): Status {
   if (node.status === "blocked" || node.status === "in-review") return "todo";
