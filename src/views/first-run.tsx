@@ -5,7 +5,9 @@ import type { Host } from "./host";
 import { Empty } from "./kit/controls";
 import { askFor } from "./kit/dialog";
 
-export function FirstRun({ host }: { host: Host }): VNode {
+export function FirstRun({ host, isBeside }: { host: Host; isBeside?: boolean }): VNode {
+  if (isBeside)
+    return <Empty icon="panel-right" text="Once there is a project, what you select in it is shown here." />;
   return (
     <Empty
       icon="network"

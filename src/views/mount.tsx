@@ -22,24 +22,40 @@ export async function mountView(
   onState: (state: ViewState) => void,
 ): Promise<MountedView> {
   const View = await definition.load();
-  let state = initial;
-  const setState = (patch: object): void => {
-    state = { ...state, ...patch };
-    onState(state);
-    draw();
+  let redraw = (): void => {};
+  const view: Live = {
+    state: initial,
+    // Preact draws when it is ready. Drawing at once from inside an effect would run that effect again, without end.
+    setState(patch) {
+      if (Object.entries(patch).every(([key, value]) => view.state[key as keyof ViewState] === value)) return;
+      view.state = { ...view.state, ...patch };
+      onState(view.state);
+      redraw();
+    },
   };
-  const draw = (): void =>
-    render(<Frame View={View} element={element} host={host} state={state} setState={setState} />, element);
   element.classList.add("va-view", `va-${definition.type}`);
-  draw();
-  return { setState, unmount: () => render(null, element) };
+  render(<Frame {...{ View, definition, element, host, view }} onDraw={(again) => (redraw = again)} />, element);
+  return { setState: view.setState, unmount: () => render(null, element) };
 }
 
-type FrameProps = Omit<ViewProps, "plan"> & { View: ComponentType<ViewProps>; element: HTMLElement };
+interface Live {
+  state: ViewState;
+  readonly setState: (patch: object) => void;
+}
 
-function Frame({ View, element, ...props }: FrameProps): VNode {
-  const { host, state } = props;
+interface FrameProps {
+  readonly View: ComponentType<ViewProps>;
+  readonly definition: ViewDefinition;
+  readonly element: HTMLElement;
+  readonly host: Host;
+  readonly view: Live;
+  /** Is handed the function that draws the frame again. */
+  readonly onDraw: (redraw: () => void) => void;
+}
+
+function Frame({ View, definition, element, host, view, onDraw }: FrameProps): VNode {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
+  onDraw(() => redraw(0));
   const [error, retry] = useErrorBoundary() as [unknown, () => void];
   useLayoutEffect(() => follow(host, element, () => redraw(0)), [host, element]);
 
@@ -47,8 +63,12 @@ function Frame({ View, element, ...props }: FrameProps): VNode {
     return (
       <Empty icon="triangle-alert" text={`This view failed: ${messageOf(error)}`} action="Try again" onAction={retry} />
     );
-  const plan = currentPlan(host, state.project);
-  return plan ? <View key={plan.folder} plan={plan} {...props} /> : <FirstRun host={host} />;
+  const plan = currentPlan(host, view.state.project);
+  return plan ? (
+    <View key={plan.folder} plan={plan} host={host} {...view} />
+  ) : (
+    <FirstRun host={host} isBeside={definition.beside} />
+  );
 }
 
 /** A view in a tab behind another costs nothing, and catches up when it comes to the front. */

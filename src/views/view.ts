@@ -9,6 +9,8 @@ export interface ViewState {
   readonly project?: string;
   /** The `Item.ref` of the node whose subtree is shown. */
   readonly focus?: string;
+  /** What the toolbar's search box holds. */
+  readonly query?: string;
   /** Shown inside a note, so without a toolbar. */
   readonly embedded?: boolean;
 }

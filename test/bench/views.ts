@@ -37,6 +37,8 @@ const HOSTS = {
       stdio: ["ignore", "pipe", "inherit"],
     });
     page.on("close", () => child.kill());
+    // The inspector is timed by itself.
+    await page.addInitScript(() => localStorage.setItem("side", ""));
     for await (const line of createInterface(child.stdout)) {
       if (!line.startsWith("http://")) continue;
       await page.goto(`${line}#workflow`);
@@ -116,7 +118,8 @@ export async function views() {
   const starts: string[][] = [];
   for (const [name, host, size, shape] of CASES) {
     const root = scratch("views");
-    const task = writeVault(join(root, "plan"), size, shape)[2];
+    // The views open on the work in hand, so that is where a change shows.
+    const task = writeVault(join(root, "plan"), size, shape).find(({ level, done }) => level === "task" && !done)!;
     const agent = await startServer(ourLaunch(root));
     await agent.call("start_workflow", { title: "Routes", request: "Routes for couriers." });
     await agent.call("dispatch_research", { kind: "code", topic: "routes", questions: ["Where?"] });

@@ -29,10 +29,16 @@ test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const
     }
 
     const { page } = await openInBrowser(vault, type, { colorScheme, viewport: { width: 1440, height: 900 } });
+    if (type !== "inspector") {
+      // A view fits itself to its room when it opens.
+      await page.getByRole("button", { name: "Inspector" }).click();
+      await page.evaluate((type) => localStorage.removeItem(`view:${type}`), type);
+      await page.reload();
+    }
     if (type === "inspector") await page.locator(".va-box[data-status=in-review] .va-box-title").first().click();
     if (type === "requirements") await page.locator(".va-scope").getByText("Checkout", { exact: true }).click();
-  await page.mouse.move(0, 0);
-  await page.waitForTimeout(1_500);
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(1_500);
     await page.screenshot({ path: `${folder}/${type}.png` });
   },
 );

@@ -6,7 +6,8 @@ import { machineFolder } from "../../src/disk/state-folder";
 import { connect } from "../support/bridge";
 import { choose } from "../support/screens";
 import { link, note, shop } from "../support/vault";
-import { lacks, NEVER, obsidianOn, shows, smallShop } from "./support";
+import { pickCard } from "../views/canvas/cards";
+import { card, lacks, NEVER, obsidianOn, shows, smallShop } from "./support";
 
 test("an agent's changes show, and can be edited, before Obsidian has heard of them", async () => {
   const vault = smallShop();
@@ -208,4 +209,27 @@ test("a phone works without Node, with a journal of its own that git ignores", a
   await command("undo");
   await notice("Undid");
   expect(vault.snapshot()).toEqual(before);
+});
+
+test("an edit that was drawn while it was being written is taken off the screen when the write fails", async () => {
+  const vault = smallShop();
+  const { page, open, command, notice } = await obsidianOn(vault);
+  const view = await open("wbs");
+  const write = await page.evaluateHandle(() => {
+    const write: { fail?: () => void } = {};
+    window.app.vault.process = () => new Promise((_, reject) => (write.fail = () => reject(new Error("Disk full"))));
+    return write;
+  });
+  const before = vault.read("Cart");
+  await pickCard(card(view, "Cart"));
+  await command("node-status");
+  await choose(page, "Done");
+  await page.waitForFunction((write) => write.fail, write);
+  await pickCard(card(view, "Payment"));
+  await expect.poll(() => card(view, "Cart").getAttribute("data-status")).toBe("done");
+
+  await write.evaluate((write) => write.fail!());
+  await notice("Disk full");
+  await expect.poll(() => card(view, "Cart").getAttribute("data-status")).toBe("todo");
+  expect(vault.read("Cart")).toBe(before);
 });

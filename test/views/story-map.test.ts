@@ -58,8 +58,8 @@ describe.each(HOSTS)("the story map in %s", (_, openView) => {
     await page.keyboard.press("Escape");
     await page.mouse.up();
     expect(await view.locator(".va-ghost, [data-drop]").count()).toBe(0);
-    await view.getByRole("button", { name: "What to show" }).click();
-    await choose(page, "Show shipped releases");
+    await view.getByRole("button", { name: "Filter" }).click();
+    await choose(page, "Show shipped work");
     await drag(card("Totals"), cell("Cart, Beta"), END);
     await page.getByText("Beta is shipped, so it takes no unfinished work.").waitFor();
     expect(vault.snapshot()).toEqual(before);
@@ -176,9 +176,10 @@ describe.each(HOSTS)("the story map in %s", (_, openView) => {
     expect(await card("Story 299").count()).toBe(1);
 
     for (const title of ["Story 150", "Story 299"]) {
-      await view.getByRole("button", { name: "Find" }).click();
-      await page.keyboard.type(title);
+      await view.getByRole("searchbox").fill(title);
       await page.keyboard.press("Enter");
+      await page.keyboard.press("/");
+      await page.keyboard.press("Escape");
       await view.getByRole("option", { name: title, selected: true }).waitFor();
     }
 

@@ -6,6 +6,7 @@ import { startObsidian } from "../support/obsidian/launch";
 import { choose, HOSTS, newPage } from "../support/screens";
 import { link, makeVault, note, shop } from "../support/vault";
 import { cardIn, dragBetween, fingersOn, outlineIn, PHONE, pickCard, selectionIn, spotOn, under } from "./canvas/cards";
+import { hold } from "./dragging";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 
@@ -120,7 +121,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
 
     await page.keyboard.press("Escape");
     await page.keyboard.down("Shift");
-    await dragBetween(page, await spotOn(card("Cart"), 1.3, 1.5), await spotOn(card("Shelves")));
+    await dragBetween(page, await spotOn(card("Cart"), 0.9, 1.5), await spotOn(card("Shelves")));
     await page.keyboard.up("Shift");
     await expect.poll(() => selectionIn(view)).toEqual(["Shelves", "Cart"]);
     await pickCard(card("Cart"), { button: "right" });
@@ -150,7 +151,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await view.getByLabel("Search").fill("paym");
     await shows("Shop -Sales --Payment");
     await view.getByLabel("Search").fill("nowhere");
-    await view.getByRole("button", { name: "Clear the filter" }).click();
+    await view.getByRole("button", { name: "Show everything" }).click();
     await shows("Shop -Sales -Stock --Shelves");
 
     const facets = [
@@ -271,18 +272,18 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     const { page, view } = await open(vault, "wbs", PHONE);
     const card = cardIn(view);
     const fingers = await fingersOn(page);
-    const hold = async (title: string) => {
+    const rest = async (title: string) => {
       await fingers.press(await spotOn(card(title)));
       await view.locator("[data-lifted]").waitFor();
     };
     await card("Cart").getByText("Cart").tap();
     await expect.poll(() => selectionIn(view)).toEqual(["Cart"]);
 
-    await hold("Payment");
+    await rest("Payment");
     await fingers.move(await spotOn(card("Cart"), 0.5, 0.1));
     await fingers.lift();
     await expect.poll(() => outlineIn(view)).toBe("Shop -Sales --Payment --Cart");
-    await hold("Payment");
+    await rest("Payment");
     await fingers.lift();
     await page.locator(".menu .menu-item").getByText("Move later").tap();
     await expect.poll(() => outlineIn(view)).toBe("Shop -Sales --Cart --Payment");
@@ -297,6 +298,40 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await fingers.move({ x: 125, y: 600 }, { x: 275, y: 600 });
     await fingers.lift();
     await expect.poll(async () => (await card("Cart").boundingBox())!.width).toBeCloseTo(width * 0.75, 0);
+  });
+
+  test("fingers select several cards, and change them together", async () => {
+    const vault = makeVault(shop({ Sales: { type: "epic" }, Cart: under("Sales", 1), Payment: under("Sales", 2) }));
+    const { page, view } = await open(vault, "wbs", PHONE);
+    const card = cardIn(view);
+    const tap = (title: string) => page.locator(".menu .menu-item").getByText(title, { exact: true }).tap();
+    await hold(card("Cart"));
+    await tap("Select several");
+    await card("Payment").getByText("Payment").tap();
+    await expect.poll(() => selectionIn(view)).toEqual(["Cart", "Payment"]);
+    await hold(card("Cart"));
+    await tap("Set priority…");
+    await tap("P1");
+    await expect.poll(() => ["Cart", "Payment"].map((title) => vault.properties(title).priority)).toEqual(["P1", "P1"]);
+    await view.getByRole("button", { name: "Done" }).tap();
+    await card("Sales").getByText("Sales").tap();
+    await expect.poll(() => selectionIn(view)).toEqual(["Sales"]);
+  });
+
+  test("a small tree stays whole on the screen when a new card rearranges it, and a menu focuses in place", async () => {
+    const vault = makeVault(shop({ Sales: { type: "epic" }, Checkout: under("Sales", 1), Cart: under("Checkout", 1) }));
+    const { page, view } = await open(vault, "wbs");
+    const card = cardIn(view);
+    await pickCard(card("Checkout"));
+    const { y } = (await card("Shop").boundingBox())!;
+    await page.keyboard.type("\nReturns\n");
+    await card("Returns").waitFor();
+    expect((await card("Shop").boundingBox())!.y).toBe(y);
+
+    await pickCard(card("Checkout"), { button: "right" });
+    expect(await page.locator(".menu .menu-item", { hasText: "Focus" }).count()).toBe(1);
+    await choose(page, "Focus here");
+    await expect.poll(() => outlineIn(view)).toBe("Checkout -Cart");
   });
 
   test("of a thousand children only those in sight are drawn, and the keys reach the last", async () => {

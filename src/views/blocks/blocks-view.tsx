@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { askToApplyCanvas } from "../apply-canvas";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
@@ -12,7 +12,9 @@ import type { Box, Line } from "../canvas/scene";
 import { boxAround, useStage } from "../canvas/stage";
 import { pointInScene } from "../canvas/viewpoint";
 import type { MenuEntry, MenuPlace } from "../host";
+import { IconButton, placeOf } from "../kit/controls";
 import { select } from "../kit/current-plan";
+import { useLatest } from "../kit/latest";
 import type { Dragged, Point } from "../kit/lifted";
 import type { Subject } from "../kit/node-actions";
 import { askForNode, pickDependency, rename } from "../kit/node-dialogs";
@@ -27,8 +29,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
   const outline = useOutline(props);
   const scene = useMemo(() => layOutBlocks(outline.root), [outline.root]);
   const stage = { ...useStage(props, outline, scene), readiness: readinessOf(plan) };
-  const latest = useRef(stage);
-  latest.current = stage;
+  const latest = useLatest(stage);
   const [drawing, setDrawing] = useState<{ from: Box; to: Point }>();
   const { graph } = stage.surface;
   const next = firstReady(plan);
@@ -40,7 +41,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
         element,
         onMove: (point) => setDrawing(point && graph && { from, to: pointInScene(graph, point) }),
         dropOn(below) {
-          const target = boxAround(latest.current, below);
+          const target = boxAround(latest(), below);
           const node = target?.box.node;
           return node && node !== on
             ? { element: target.element, run: () => addArrow(stage, { node, on }) }
@@ -69,12 +70,6 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
         section: "edit",
         run: () => askForNode(host, plan, place.within, { parent: node }),
       },
-      node && {
-        title: "Focus on this block",
-        icon: "focus",
-        section: "open",
-        run: () => props.setState({ focus: node.ref }),
-      },
       node?.dependsOn[0] && {
         title: "Remove dependency…",
         icon: "unlink",
@@ -102,7 +97,15 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
             </button>
           )
         }
-      />
+      >
+        <IconButton
+          icon="plus"
+          label="Add a node"
+          onClick={(event) =>
+            void askForNode(host, plan, placeOf(event).within, { parent: (stage.active ?? scene.root).node })
+          }
+        />
+      </CanvasToolbar>
       <Canvas
         stage={stage}
         label="Building blocks"

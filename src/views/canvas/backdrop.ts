@@ -1,7 +1,8 @@
 import type { EventObject, EventObjectEdge } from "cytoscape";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { MenuEntry, MenuPlace } from "../host";
 import { select } from "../kit/current-plan";
+import { useLatest } from "../kit/latest";
 import type { Point } from "../kit/lifted";
 import { drawLines } from "./draw-lines";
 import { boundsOf, overlaps } from "./geometry";
@@ -19,8 +20,7 @@ export interface BackdropProps {
 export function useBackdrop(props: BackdropProps): void {
   const { scene, surface, active } = props.stage;
   const { graph, drawn } = surface;
-  const latest = useRef(props);
-  latest.current = props;
+  const latest = useLatest(props);
 
   useLayoutEffect(() => {
     const isLit = ({ look, from, to }: Line): boolean => look !== "branch" && (from === active || to === active);
@@ -29,9 +29,9 @@ export function useBackdrop(props: BackdropProps): void {
 
   useLayoutEffect(() => {
     let corner: Point;
-    graph?.on("tapend", () => takeKeyboard(latest.current.stage));
+    graph?.on("tapend", () => takeKeyboard(latest().stage));
     graph?.on("tap cxttap", ({ target, type, originalEvent }: EventObject) => {
-      const { stage, onLine, menuFor } = latest.current;
+      const { stage, onLine, menuFor } = latest();
       const place = { x: originalEvent.clientX, y: originalEvent.clientY, within: surface.area.current as Element };
       const line = (target as { scratch(): { line?: Line } }).scratch().line;
       if (line) onLine?.(line, place);
@@ -44,7 +44,7 @@ export function useBackdrop(props: BackdropProps): void {
     });
     graph?.on("tapstart", ({ position }) => (corner = position));
     graph?.on("boxend", ({ position }) => {
-      const { host, plan, scene, selection } = latest.current.stage;
+      const { host, plan, scene, selection } = latest().stage;
       const area = boundsOf([corner, position]);
       const boxed = scene.boxes.flatMap((box) => (box.node && overlaps(box, area) ? box.node : []));
       select(host, plan, ...new Set([...selection, ...boxed]));

@@ -3,15 +3,16 @@ import type { Plan } from "../../domain/plan/plan";
 import { STATUSES, type Status } from "../../domain/vocabulary";
 import type { MenuEntry, MenuPlace } from "../host";
 import { Chip, IconButton, placeOf } from "../kit/controls";
-import { select } from "../kit/current-plan";
 import { FocusChip } from "../kit/focus";
 import type { IconName } from "../kit/icons";
 import { ZOOM_STEP } from "../kit/keys";
+import { SearchBox } from "../kit/search";
+import { foldEntries, showingEntries } from "../kit/showing";
 import { STATUS_LOOK } from "../kit/status";
 import { Toolbar } from "../kit/toolbar";
 import { exportPicture } from "./export-picture";
 import { chosenFacets, FACETS, type Facet } from "./filter";
-import { takeKeyboard, type Stage } from "./stage";
+import type { Stage } from "./stage";
 import { fit, zoomBy } from "./viewpoint";
 
 const FACET_LOOK: Record<Facet, { title: string; icon: IconName }> = {
@@ -34,16 +35,8 @@ export function CanvasToolbar({ stage, entries = [], status, children }: CanvasT
   const { host, plan, state, setState, outline, scene, surface } = stage;
   const { filter = {} } = state;
   const { graph } = surface;
-  const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
-    if (isComposing || (key !== "Enter" && key !== "Escape")) return;
-    const found = scene.boxes.find((box) => box.node && !box.isContext)?.node;
-    if (key === "Escape") setState({ filter: { ...filter, query: "" } });
-    else if (found) select(host, plan, found);
-    takeKeyboard(stage);
-  };
   const more: MenuEntry[] = [
-    { title: "Fold all", icon: "chevrons-down-up", section: "fold", run: () => outline.foldAll(true) },
-    { title: "Unfold all", icon: "chevrons-up-down", section: "fold", run: () => outline.foldAll(false) },
+    ...foldEntries((folded) => outline.foldAll(folded)),
     { title: "Zoom in", icon: "zoom-in", section: "zoom", run: () => graph && zoomBy(graph, ZOOM_STEP) },
     { title: "Zoom out", icon: "zoom-out", section: "zoom", run: () => graph && zoomBy(graph, 1 / ZOOM_STEP) },
     { title: "Export as PNG", icon: "download", section: "export", run: () => exportPicture(stage) },
@@ -63,17 +56,14 @@ export function CanvasToolbar({ stage, entries = [], status, children }: CanvasT
       ))}
       {status}
       <span class="va-spacer" />
-      <input
-        type="search"
-        class="va-canvas-search"
-        aria-label="Search"
-        placeholder="Search…"
-        value={filter.query ?? ""}
-        onInput={({ currentTarget }) => setState({ filter: { ...filter, query: currentTarget.value } })}
-        onKeyDown={onKeyDown}
-      />
-      <span class="va-canvas-tools">
-        <IconButton icon="list-filter" label="Filter" onClick={(event) => showFilters(stage, placeOf(event))} />
+      <SearchBox {...stage} firstFound={() => scene.boxes.find((box) => box.node && !box.isContext)?.node} />
+      <span class="va-tools">
+        <IconButton
+          icon="list-filter"
+          label="Filter"
+          pressed={state.hidesDone || state.showsShipped}
+          onClick={(event) => showFilters(stage, placeOf(event))}
+        />
         {children}
         <IconButton icon="maximize" label="Zoom to fit" onClick={() => graph && fit(graph, scene)} />
         <IconButton icon="ellipsis" label="More" onClick={(event) => host.showMenu(more, placeOf(event))} />
@@ -83,7 +73,7 @@ export function CanvasToolbar({ stage, entries = [], status, children }: CanvasT
 }
 
 function showFilters({ host, plan, state, setState }: Stage, place: MenuPlace): void {
-  const { filter = {}, showsShipped } = state;
+  const { filter = {} } = state;
   const facets = (Object.keys(FACETS) as Facet[]).flatMap((facet): MenuEntry[] => {
     const chosen = filter[facet] ?? [];
     const entries = valuesOf(plan, facet).map((value) => ({
@@ -99,14 +89,7 @@ function showFilters({ host, plan, state, setState }: Stage, place: MenuPlace): 
       ? [{ title: `${title}…`, icon, section: "by", run: () => host.showMenu(entries, place) }]
       : [];
   });
-  const shipped: MenuEntry = {
-    title: "Show shipped work",
-    icon: "rocket",
-    section: "shipped",
-    checked: showsShipped === true,
-    run: () => setState({ showsShipped: !showsShipped }),
-  };
-  host.showMenu([...facets, shipped], place);
+  host.showMenu([...facets, ...showingEntries(state, setState)], place);
 }
 
 function valuesOf(plan: Plan, facet: Facet): readonly string[] {

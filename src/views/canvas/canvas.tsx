@@ -48,7 +48,7 @@ export function Canvas(props: CanvasProps): VNode {
     const others = selection.filter((each) => each !== item);
     const isSelected = others.length < selection.length;
     if (part === "fold") return toggleFold(stage, box);
-    if (event.shiftKey || event.ctrlKey || event.metaKey)
+    if (stage.isGathering || event.shiftKey || event.ctrlKey || event.metaKey)
       return select(host, plan, ...others, ...(isSelected ? [] : [item]));
     select(host, plan, item);
     // A finger can't aim beside the title, so its first tap only selects.
@@ -96,7 +96,7 @@ export function Canvas(props: CanvasProps): VNode {
         onClick={onClick}
         onDblClick={({ target }) => {
           const { box } = boxAround(stage, target) ?? {};
-          if (box && !(target as Element).closest("[data-part=fold]")) onDoubleClick?.(box);
+          if (box && !stage.isGathering && !(target as Element).closest("[data-part=fold]")) onDoubleClick?.(box);
         }}
         onContextMenu={onContextMenu}
         onKeyDown={onKeyDown}
@@ -105,7 +105,16 @@ export function Canvas(props: CanvasProps): VNode {
         {cards}
       </div>
       <div class="va-layer">{children}</div>
-      {!stage.state.embedded && <p class="va-canvas-hint">{hint}</p>}
+      {stage.isGathering ? (
+        <p class="va-gathering">
+          {selection.length} selected. Tap more, then hold one for the menu.
+          <button type="button" onClick={() => stage.gather(false)}>
+            Done
+          </button>
+        </p>
+      ) : (
+        !stage.state.embedded && <p class="va-canvas-hint">{hint}</p>
+      )}
       {cover}
     </div>
   );

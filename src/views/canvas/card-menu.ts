@@ -1,6 +1,7 @@
 import { NODE } from "../../domain/plan/item";
 import type { MenuEntry, MenuPlace } from "../host";
 import { select } from "../kit/current-plan";
+import { focusEntries } from "../kit/focus";
 import { showNodeMenu, type Subject } from "../kit/node-actions";
 import type { Box } from "./scene";
 import { toggleFold, type Stage } from "./stage";
@@ -30,5 +31,12 @@ export function showCardMenu(stage: Stage, box: Box, place: MenuPlace, own: read
     section: "open",
     run: () => toggleFold(stage, box),
   };
-  showNodeMenu(subject, [...(box.parent && box.folded + box.children.length > 0 ? [fold] : []), ...own]);
+  const gather: MenuEntry = {
+    title: "Select several",
+    icon: "copy-check",
+    section: "open",
+    run: () => stage.gather(true),
+  };
+  const canFold = box.parent && box.folded + box.children.length > 0;
+  showNodeMenu(subject, [...focusEntries(stage, subject.node), ...(canFold ? [fold] : []), gather, ...own]);
 }

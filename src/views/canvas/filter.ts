@@ -1,6 +1,6 @@
 import type { PlanNode } from "../../domain/plan/node";
-import { isNamedBy, termsIn } from "../../domain/text-search";
 import { isClosed } from "../../domain/vocabulary";
+import { searchFor } from "../kit/search";
 
 /** What a node has for each thing that can be filtered by. */
 export const FACETS = {
@@ -12,20 +12,22 @@ export const FACETS = {
 export type Facet = keyof typeof FACETS;
 
 /** A node has to have one of the values of each facet. */
-export type Filter = { readonly query?: string } & { readonly [facet in Facet]?: readonly string[] };
+export type Filter = { readonly [facet in Facet]?: readonly string[] };
+
+type Matcher = (node: PlanNode) => boolean;
 
 export function chosenFacets(filter: Filter): Facet[] {
   return (Object.keys(FACETS) as Facet[]).filter((facet) => filter[facet]?.length);
 }
 
 /** Undefined for a filter that lets everything through. */
-export function matcherFor(filter: Filter): ((node: PlanNode) => boolean) | undefined {
-  const terms = termsIn(filter.query ?? "");
+export function matcherFor({ query, filter = {} }: { query?: string; filter?: Filter }): Matcher | undefined {
+  const isFound = searchFor(query);
   const facets = chosenFacets(filter);
-  if (terms.length + facets.length === 0) return undefined;
+  if (facets.length === 0) return isFound;
   return (node) =>
     facets.every((facet) => FACETS[facet](node).some((value) => filter[facet]?.includes(value))) &&
-    (terms.length === 0 || isNamedBy(node.note, terms));
+    (isFound?.(node) ?? true);
 }
 
 /** Finished, with nothing below it that has yet to ship. */

@@ -1,5 +1,5 @@
 import { select } from "../kit/current-plan";
-import { ARROWS, ZOOM_STEP, type Keys } from "../kit/keys";
+import { ARROWS, zoomKeys, type Keys } from "../kit/keys";
 import type { Point } from "../kit/lifted";
 import { confirmDelete } from "../kit/node-dialogs";
 import { placeAt, subjectAt } from "./card-menu";
@@ -12,7 +12,7 @@ import { fit, zoomBy } from "./viewpoint";
 export function commonKeys(stage: Stage): Keys {
   const { host, plan, scene, selection, active, surface, outline, state, setState } = stage;
   const focusOn = (box?: Box): Keys[string] => (state.embedded ? undefined : () => setState({ focus: box?.node?.ref }));
-  const { graph, area } = surface;
+  const { graph } = surface;
   const goTo = (box: Box | undefined, kept: typeof selection = []): void =>
     box?.item && select(host, plan, ...kept.filter((item) => item !== box.item), box.item);
   const remove = (box: Box): unknown => {
@@ -21,7 +21,6 @@ export function commonKeys(stage: Stage): Keys {
     const next = parent?.children[index + 1] ?? parent?.children[index - 1] ?? parent;
     return subject && confirmDelete(subject).then((isDeleted) => isDeleted && goTo(next));
   };
-  const search = (): void => area.current?.closest(".va-view")?.querySelector<HTMLElement>("[type=search]")?.focus();
   const selectAll = (): void => {
     const all = scene.boxes.filter((box) => box.node && !box.isContext);
     // The last of a selection is the one kept in sight.
@@ -37,12 +36,11 @@ export function commonKeys(stage: Stage): Keys {
     End: () => goTo(scene.boxes.at(-1)),
     "Mod+a": selectAll,
     Escape: selection.length > 0 ? () => select(host, plan) : outline.focus && focusOn(),
-    "/": search,
-    "Mod+f": search,
-    "+": graph && (() => zoomBy(graph, ZOOM_STEP)),
-    "=": graph && (() => zoomBy(graph, ZOOM_STEP)),
-    "-": graph && (() => zoomBy(graph, 1 / ZOOM_STEP)),
-    "0": graph && (() => fit(graph, scene)),
+    ...(graph &&
+      zoomKeys(
+        (factor) => zoomBy(graph, factor),
+        () => fit(graph, scene),
+      )),
     " ": active && (() => toggleFold(stage, active)),
     f: active && focusOn(active),
     o: active && (() => active.item && host.openNote(active.item.path)),

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
 import { Empty } from "../kit/controls";
+import { NoOpenWork } from "../kit/showing";
+import { NothingFound } from "../kit/search";
 import type { Stage } from "./stage";
 
 /** Says why a canvas has no nodes, with the button that changes it. */
@@ -7,19 +9,10 @@ export function NothingShown({ stage, onAdd }: { stage: Stage; onAdd: (within: H
   const { plan, outline, setState } = stage;
   const { root, focus, isFiltered } = outline;
   if (root.children.length > 0 || (focus && !root.isContext)) return null;
-  if (isFiltered) {
-    return (
-      <Empty
-        icon="search"
-        text="Nothing matches."
-        action="Clear the filter"
-        onAction={() => setState({ filter: {} })}
-      />
-    );
-  }
+  if (isFiltered) return <NothingFound onClear={() => setState({ query: "", filter: {} })} />;
   if (plan.roots.length > 0) {
-    const show = (): void => setState({ showsShipped: true });
-    return <Empty icon="rocket" text="All work has shipped." action="Show shipped work" onAction={show} />;
+    const show = (): void => setState({ showsShipped: true, hidesDone: false });
+    return <NoOpenWork onShow={show} />;
   }
   const text = `${plan.project.title} has no work yet. Start with one of its large parts, or ask your agent to plan it.`;
   return <Empty icon="network" text={text} action={`Add the first ${plan.levels[0]}`} onAction={onAdd} />;

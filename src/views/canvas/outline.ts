@@ -1,7 +1,9 @@
-import { useMemo, useState } from "preact/hooks";
-
+import { useMemo } from "preact/hooks";
 import type { PlanNode } from "../../domain/plan/node";
+import { isClosed } from "../../domain/vocabulary";
 import { focusOf } from "../kit/focus";
+import { useFolding } from "../kit/folding";
+import type { ShowingState } from "../kit/showing";
 import type { ViewProps } from "../view";
 import { isShipped, matcherFor, type Filter } from "./filter";
 import { firstFoldsFor } from "./first-folds";
@@ -11,9 +13,8 @@ import type { Anchor } from "./viewpoint";
 
 type Folds = Readonly<Record<string, boolean>>;
 
-export interface CanvasState {
+export interface CanvasState extends ShowingState {
   readonly filter: Filter;
-  readonly showsShipped: boolean;
   /** The folds that the person set one by one. */
   readonly folds: Folds;
   /** The rest, after "Fold all" or "Unfold all". */
@@ -37,20 +38,17 @@ export function useOutline(
   opening?: Opening,
   arrangement?: unknown,
 ): Outline {
-  const { filter, showsShipped, allFolded } = state;
+  const { query, filter, showsShipped, hidesDone } = state;
   const focus = focusOf({ plan, state });
-  const matches = useMemo(() => matcherFor(filter ?? {}), [filter]);
-  // A filter shows all that it finds, and the person's own folds are back when it is cleared.
-  const [inFilter, setInFilter] = useState<{ filter?: Filter; folds?: Folds; allFolded?: boolean }>({});
-  const folding = !matches ? { folds: state.folds, allFolded } : inFilter.filter === filter ? inFilter : {};
-  const setFolding = (next: typeof folding): void =>
-    matches ? setInFilter({ ...folding, ...next, filter }) : setState(next);
+  const matches = useMemo(() => matcherFor(state), [query, filter]);
+  const [folding, setFolding] = useFolding<CanvasState>(state, setState, matches);
   // Decided when a node is first shown, so that a growing plan folds nothing under the person's eyes.
   const firstFolds = useMemo(() => new Map<string, boolean>(), [focus]);
 
   const root = useMemo(() => {
-    const isAskedFor = showsShipped || filter?.query?.trim() || filter?.release?.length || (focus && isShipped(focus));
-    const isHidden = isAskedFor ? () => false : isShipped;
+    const isAskedFor = showsShipped || query?.trim() || filter?.release?.length || (focus && isShipped(focus));
+    const isHidden = (node: PlanNode): boolean =>
+      hidesDone && !matches ? node !== focus && isClosed(node.status) : !isAskedFor && isShipped(node);
     const startsFolded = firstFoldsFor(focus?.unsortedChildren ?? plan.roots, isHidden);
     const atFirst = (node: PlanNode, depth: number): boolean => {
       if (!firstFolds.has(node.ref)) firstFolds.set(node.ref, startsFolded(node, depth));
@@ -59,7 +57,7 @@ export function useOutline(
     const isFolded = (node: PlanNode, depth: number): boolean =>
       folding.folds?.[node.ref] ?? folding.allFolded ?? (!matches && atFirst(node, depth));
     return shownTree(plan, focus, { isHidden, matches, isFolded, opening });
-  }, [plan.version, focus, filter, showsShipped, folding.folds, folding.allFolded, opening, arrangement]);
+  }, [plan.version, focus, matches, showsShipped, hidesDone, folding.folds, folding.allFolded, opening, arrangement]);
 
   return {
     root,

@@ -1,6 +1,7 @@
 import { NODE, type Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
+import { matchesIn } from "../kit/matches";
 import { cardSize } from "./card-size";
 import type { Box } from "./scene";
 
@@ -23,27 +24,18 @@ export interface TreeRules {
 /** The part of the plan that is shown, as boxes that have no position yet. */
 export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRules): Box {
   const { isHidden, matches, isFolded, opening } = rules;
-  const found = new Set<PlanNode>();
-  const onTheWay = new Set<PlanNode>();
-  const search = (node: PlanNode): void => {
-    if (isHidden(node)) return;
-    if (matches?.(node)) {
-      found.add(node);
-      for (let up: PlanNode | undefined = node; up && !onTheWay.has(up); up = up.parent) onTheWay.add(up);
-    }
-    node.unsortedChildren.forEach(search);
-  };
-  if (matches) (focus ? [focus] : plan.roots).forEach(search);
-  const isShown = (node: PlanNode): boolean => (matches ? onTheWay.has(node) : !isHidden(node));
+  const search = matches && matchesIn(focus ? [focus] : plan.roots, matches, isHidden);
+  const isShown = (node: PlanNode): boolean => (search ? search.onTheWay.has(node) : !isHidden(node));
 
   const boxFor = (item: Item | undefined, parent: Box | undefined, index: number): Box => {
     const node = item && NODE.has(item) ? item : undefined;
     const key = item?.ref ?? NEW_KEY;
     const depth = parent ? parent.depth + 1 : 0;
-    const shown = (node?.children ?? (item ? plan.roots : [])).filter(isShown);
+    const all = node?.children ?? (item ? plan.roots : []);
+    const shown = all.length > 0 ? all.filter(isShown) : [];
     const isOpening = opening?.parent === key;
     const folded = node && parent && isFolded(node, depth) && !isOpening ? shown.length : 0;
-    const isContext = matches !== undefined && node !== undefined && !found.has(node);
+    const isContext = search !== undefined && node !== undefined && !search.found.has(node);
     const { width, height } = cardSize(item?.title ?? "");
     const box: Box = {
       key,
@@ -59,6 +51,9 @@ export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRu
       y: 0,
       width,
       height,
+      // Set from the start, so that all boxes have one shape, which is much quicker to lay out.
+      isInRow: false,
+      frame: undefined,
     };
     const below: (PlanNode | undefined)[] = folded ? [] : shown;
     if (isOpening) below.splice(shown.findIndex(({ ref }) => ref === opening.after) + 1 || shown.length, 0, undefined);

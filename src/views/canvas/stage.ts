@@ -1,6 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NODE, type Item } from "../../domain/plan/item";
-
 import { selectedIn } from "../kit/current-plan";
 import type { ViewProps } from "../view";
 import type { CanvasState, Outline } from "./outline";
@@ -17,6 +16,9 @@ export interface Stage extends ViewProps<CanvasState> {
   readonly selection: readonly Item[];
   /** The card that the keys act on. */
   readonly active: Box | undefined;
+  /** A click or tap adds a card to the selection, as with Ctrl. It ends with the selection. */
+  readonly isGathering: boolean;
+  readonly gather: (isOn: boolean) => void;
   /** In a view of dependencies, the words on a card whose work could start now. */
   readonly readiness?: (box: Box) => string | undefined;
 }
@@ -26,7 +28,7 @@ export function useStage(props: ViewProps<CanvasState>, outline: Outline, scene:
   const selection = selectedIn(host, plan);
   const last = selection.at(-1);
   const active = last && scene.byKey.get(last.ref);
-  const subject = JSON.stringify([outline.focus?.ref, state.filter, arrangement]);
+  const subject = JSON.stringify([outline.focus?.ref, state.query, state.filter, state.hidesDone, arrangement]);
   const surface = useSurface(props, scene, subject, scene.byKey.get(NEW_KEY) ?? active);
 
   // A node that is selected, here or in another view, is shown once. After that the person may fold it away.
@@ -39,7 +41,9 @@ export function useStage(props: ViewProps<CanvasState>, outline: Outline, scene:
     revealed.current = wanted;
     if (active) bringIntoView(surface.graph, active);
   });
-  return { ...props, outline, scene, surface, selection, active };
+  const [isGathering, gather] = useState(false);
+  useLayoutEffect(() => void (last || gather(false)), [last]);
+  return { ...props, outline, scene, surface, selection, active, isGathering, gather };
 }
 
 /** The card that an element is in. */

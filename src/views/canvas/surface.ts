@@ -1,6 +1,7 @@
 import type { Core } from "cytoscape";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLatest } from "../kit/latest";
 import type { ViewProps } from "../view";
 import { contains, grown, overlaps, type Rect } from "./geometry";
 import { watchGestures } from "./gestures";
@@ -8,7 +9,8 @@ import { createGraph } from "./graph";
 import { lineStyle } from "./line-style";
 import type { CanvasState } from "./outline";
 import type { Scene } from "./scene";
-import { anchorsIn, bringIntoView, holdStill, keepInSight, showStart, visibleArea } from "./viewpoint";
+import { showStart } from "./start";
+import { anchorsIn, bringIntoView, holdStill, keepInSight, visibleArea } from "./viewpoint";
 
 /** What is drawn beyond the edges, in pixels of the screen, so that most steps of a pan draw no card. */
 const AHEAD = 120;
@@ -33,8 +35,7 @@ export interface Surface {
  * `inUse` stays in sight when a sidebar or a phone's keyboard takes room away.
  */
 export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject: string, inUse?: Rect): Surface {
-  const kept = useRef(inUse);
-  kept.current = inUse;
+  const latestInUse = useLatest(inUse);
   const area = useRef<HTMLDivElement>(null);
   const held = useRef<string | undefined>(undefined);
   const [graph, setGraph] = useState<Core>();
@@ -51,9 +52,10 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     const restyle = (): unknown => created.style(lineStyle(element));
     const measure = (): void => {
       if (element.clientWidth === 0 || element.clientHeight === 0) return;
-      const wasInView = kept.current && overlaps(kept.current, visibleArea(created));
+      const kept = latestInUse();
+      const wasInView = kept && overlaps(kept, visibleArea(created));
       created.resize();
-      if (kept.current && wasInView && shown.current) bringIntoView(created, kept.current);
+      if (wasInView && shown.current) bringIntoView(created, kept);
       setGraph(created);
     };
     let saving: number | undefined;
@@ -90,11 +92,10 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     if (!graph) return;
     const last = shown.current;
     shown.current = { scene, subject };
-    if (last && (last.subject !== subject || last.scene.boxes.length === 1))
-      return showStart(graph, scene, state.embedded);
+    if (last && (last.subject !== subject || last.scene.boxes.length === 1)) return showStart(graph, scene, props);
     const anchors = last ? anchorsIn(graph, last.scene) : state.anchor ? [state.anchor] : [];
     if (last && anchors.length === 0) keepInSight(graph, scene);
-    else if (!holdStill(graph, scene, anchors, held.current)) showStart(graph, scene, state.embedded);
+    else if (!holdStill(graph, scene, anchors, held.current)) showStart(graph, scene, props);
     held.current = undefined;
   }, [graph, scene]);
 

@@ -11,9 +11,7 @@ export interface Anchor extends Point {
   readonly zoom: number;
 }
 
-const MARGIN = 24;
-/** A view opens no smaller than this, however large the plan. A note leaves less room, and its wheel does not pan. */
-const READABLE_ZOOM = { alone: 0.8, embedded: 0.6 };
+export const MARGIN = 24;
 
 export function visibleArea(graph: Core): Rect {
   const { x1, y1, w, h } = graph.extent();
@@ -48,15 +46,6 @@ export function fit(graph: Core, scene: Scene, least = ZOOM.min): void {
   graph.viewport({ zoom, pan: { x: pan(graph.width(), whole.x, whole.width, first.x), y } });
 }
 
-export function showStart(graph: Core, scene: Scene, isEmbedded = false): void {
-  const least = isEmbedded ? READABLE_ZOOM.embedded : READABLE_ZOOM.alone;
-  const { width, height } = grown(scene.bounds, MARGIN);
-  const [across, down] = [graph.width() / width, graph.height() / height];
-  // Shrinking is worth it only if it brings one whole side into view.
-  const zoom = [Math.min(across, down), across, down].find((each) => each >= least) ?? 1;
-  fit(graph, scene, Math.min(1, zoom));
-}
-
 /** Pans no more than it takes. */
 export function bringIntoView(graph: Core, box: Rect): void {
   const [area, wanted] = [visibleArea(graph), grown(box, MARGIN)];
@@ -65,6 +54,11 @@ export function bringIntoView(graph: Core, box: Rect): void {
   const x = shift(area.x - wanted.x, rightOf(area) - rightOf(wanted));
   const y = shift(area.y - wanted.y, bottomOf(area) - bottomOf(wanted));
   if (x !== 0 || y !== 0) graph.panBy({ x, y });
+}
+
+export function fitsOnScreen(graph: Core, { bounds }: Scene): boolean {
+  const [area, whole] = [visibleArea(graph), grown(bounds, MARGIN)];
+  return whole.width <= area.width && whole.height <= area.height;
 }
 
 /** Stops a pan before the scene has left the screen. */

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import type { Item } from "../../domain/plan/item";
+import { NODE, type Item } from "../../domain/plan/item";
+import { isClosed } from "../../domain/vocabulary";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
-import { FirstFew, Section } from "../kit/sections";
+import { FEW, FirstFew, Section } from "../kit/sections";
 import type { Shown } from "../kit/shown";
 
 interface LinkSectionProps<T extends Item> extends Omit<Shown, "item"> {
@@ -21,7 +22,7 @@ export function LinkSection<T extends Item>(props: LinkSectionProps<T>): VNode |
   );
   return (
     <Section title={title} count={items.length} actions={addButton}>
-      <FirstFew items={items}>
+      <FirstFew items={items.length > FEW ? openFirst(items) : items}>
         {(item) => (
           <div key={item.ref} class="va-row">
             <NoteLink host={host} plan={plan} item={item} />
@@ -31,4 +32,10 @@ export function LinkSection<T extends Item>(props: LinkSectionProps<T>): VNode |
       </FirstFew>
     </Section>
   );
+}
+
+/** So that the start of a long list is not all finished work. */
+function openFirst<T extends Item>(items: readonly T[]): T[] {
+  const isFinished = (item: Item): boolean => NODE.has(item) && isClosed(item.status);
+  return [...items.filter((item) => !isFinished(item)), ...items.filter(isFinished)];
 }

@@ -5,7 +5,7 @@ import { facts } from "../../operations/wording";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
 import { askForRequirement } from "../kit/requirement-dialog";
-import { excerptOf } from "../kit/rule-excerpt";
+import { excerptOf } from "../kit/excerpt";
 import { FirstFew, Section } from "../kit/sections";
 import type { Shown } from "../kit/shown";
 

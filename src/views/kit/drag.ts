@@ -1,4 +1,5 @@
-import { useCallback, useRef } from "preact/hooks";
+import { useCallback } from "preact/hooks";
+import { useLatest } from "./latest";
 import { lift, type Dragged, type Lifted } from "./lifted";
 
 /** How far a press may wander before it is a drag, or for a finger a scroll. */
@@ -12,9 +13,8 @@ type Grab = (target: Element) => Dragged | undefined;
  * A finger has to rest first, so that swiping still scrolls; lifted again without moving, it asks for the menu.
  */
 export function useDrag(grab: Grab): (area: HTMLElement | null) => (() => void) | undefined {
-  const latest = useRef(grab);
-  latest.current = grab;
-  return useCallback((area) => (area ? watchPresses(area, (target) => latest.current(target)) : undefined), []);
+  const latest = useLatest(grab);
+  return useCallback((area) => (area ? watchPresses(area, (target) => latest()(target)) : undefined), []);
 }
 
 function watchPresses(area: HTMLElement, grab: Grab): () => void {

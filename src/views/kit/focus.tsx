@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import type { MenuEntry } from "../host";
 import type { ViewProps } from "../view";
 import { Chip } from "./controls";
+import type { OwnEntry } from "./node-actions";
 
 /** The node whose subtree a view shows, if it still exists. */
 export function focusOf({ plan, state }: Pick<ViewProps, "plan" | "state">): PlanNode | undefined {
@@ -15,9 +15,9 @@ export function focusOf({ plan, state }: Pick<ViewProps, "plan" | "state">): Pla
 export function focusEntries(
   { state, setState }: Pick<ViewProps, "state" | "setState">,
   { ref }: PlanNode,
-): MenuEntry[] {
+): OwnEntry[] {
   const run = (): void => setState({ focus: ref });
-  return state.embedded ? [] : [{ title: "Focus here", icon: "focus", section: "open", run }];
+  return state.embedded ? [] : [{ title: "Focus here", icon: "focus", section: "open", replaces: "focus", run }];
 }
 
 /** Says in a toolbar that only a subtree is shown, and leads back to the whole plan. */

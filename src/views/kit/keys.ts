@@ -12,6 +12,11 @@ export const ARROWS: Record<string, Point> = {
 
 export const ZOOM_STEP = 1.25;
 
+export function zoomKeys(zoomBy: (factor: number) => unknown, fit: () => unknown): Keys {
+  const zoomIn = (): unknown => zoomBy(ZOOM_STEP);
+  return { "+": zoomIn, "=": zoomIn, "-": () => zoomBy(1 / ZOOM_STEP), "0": fit };
+}
+
 export function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   // Which characters need Shift differs between keyboards.
   const isShifted = shiftKey && key.length > 1;

@@ -37,11 +37,16 @@ export function runNodeAction(id: NodeActionId, subject: Subject): unknown {
   return RUN[id](subject);
 }
 
-/** `own` are a view's own entries. One with the title of a common entry takes its place. */
-export function showNodeMenu(subject: Subject, own: readonly MenuEntry[] = []): void {
-  const common = NODE_ACTIONS.filter(([, { forMany }]) => forMany || subject.nodes.length === 1).map(
-    ([id, action]): MenuEntry =>
-      own.find(({ title }) => title === action.title) ?? { ...action, run: () => runNodeAction(id, subject) },
-  );
-  subject.host.showMenu([...own.filter((entry) => !common.includes(entry)), ...common], subject.place);
+/** A view's own entry. It takes the place of the common one that it names, or that has its title. */
+export interface OwnEntry extends MenuEntry {
+  readonly replaces?: NodeActionId;
+}
+
+export function showNodeMenu(subject: Subject, own: readonly OwnEntry[] = []): void {
+  const common = NODE_ACTIONS.filter(
+    ([id, { title, forMany }]) =>
+      (forMany || subject.nodes.length === 1) && !own.some((entry) => entry.replaces === id || entry.title === title),
+  ).map(([id, action]): MenuEntry => ({ ...action, run: () => runNodeAction(id, subject) }));
+  const first = common.filter(({ section }) => section === "open");
+  subject.host.showMenu([...new Set([...first, ...own, ...common])], subject.place);
 }

@@ -22,6 +22,7 @@ export function Section({ title, count, actions, children }: SectionProps): VNod
   );
 }
 
+export const FEW = 10;
 const MORE = 30;
 
 interface FirstFewProps<T> {
@@ -31,7 +32,7 @@ interface FirstFewProps<T> {
 }
 
 /** The start of a list that may hold thousands, and a button for more of it. */
-export function FirstFew<T>({ items, few = 10, children }: FirstFewProps<T>): VNode {
+export function FirstFew<T>({ items, few = FEW, children }: FirstFewProps<T>): VNode {
   const [most, setMost] = useState(few);
   return (
     <>

@@ -26,8 +26,16 @@ export interface Branch extends TreeEntry<Branch> {
 const pageOf = ({ length }: readonly PlanNode[]): number => (length > 40 ? 25 : 40);
 const firstPage = (nodes: readonly PlanNode[]): PlanNode[] => nodes.slice(0, pageOf(nodes));
 
+/** The children of a node, or of the project, that a search leaves. */
+export type ChildrenOf = (node: PlanNode | undefined) => readonly PlanNode[];
+
 /** What shows, in tree order. */
-export function branchesOf(plan: Plan, focus: PlanNode | undefined, { levels, folds, pages }: MindMapState): Branch[] {
+export function branchesOf(
+  plan: Plan,
+  childrenOf: ChildrenOf,
+  focus: PlanNode | undefined,
+  { levels, folds, pages }: MindMapState,
+): Branch[] {
   const branches: Branch[] = [];
   const add = (parent: Branch | undefined, fields: Pick<Branch, "key"> & Partial<Branch>): Branch => {
     const branch = { open: undefined, ...fields, parent, children: [] };
@@ -44,8 +52,8 @@ export function branchesOf(plan: Plan, focus: PlanNode | undefined, { levels, fo
     });
   const addNode = (parent: Branch | undefined, node: PlanNode | undefined, depth: number): void => {
     const key = (node ?? plan.project).ref;
-    const children = node ? node.children : plan.roots;
-    const hasTwigs = node !== undefined && children.length === 0 && hasOutline(node.note);
+    const children = childrenOf(node);
+    const hasTwigs = node !== undefined && node.children.length === 0 && hasOutline(node.note);
     const open =
       children.length > 0 || hasTwigs ? (folds[key] ?? (!parent || (!hasTwigs && depth < levels))) : undefined;
     const branch = add(parent, { key, node, open });
@@ -65,11 +73,11 @@ export function branchesOf(plan: Plan, focus: PlanNode | undefined, { levels, fo
 }
 
 /** How many levels can be unfolded with at most `room` labels in the last, but at least one. */
-export function levelsWithin(plan: Plan, focus: PlanNode | undefined, room: number): number {
+export function levelsWithin(childrenOf: ChildrenOf, focus: PlanNode | undefined, room: number): number {
   let levels = 1;
-  let tips = firstPage(focus?.children ?? plan.roots);
-  while (tips.some(({ children }) => children.length > 0)) {
-    tips = tips.flatMap((node) => (node.children.length > 0 ? firstPage(node.children) : node));
+  let tips = firstPage(childrenOf(focus));
+  while (tips.some((node) => childrenOf(node).length > 0)) {
+    tips = tips.flatMap((node) => (childrenOf(node).length > 0 ? firstPage(childrenOf(node)) : node));
     if (tips.length > room) break;
     levels++;
   }
@@ -77,12 +85,17 @@ export function levelsWithin(plan: Plan, focus: PlanNode | undefined, room: numb
 }
 
 /** The folds and pages with which a node shows. */
-export function showing(plan: Plan, node: PlanNode, state: MindMapState): Pick<MindMapState, "folds" | "pages"> {
+export function showing(
+  plan: Plan,
+  childrenOf: ChildrenOf,
+  node: PlanNode,
+  state: Partial<MindMapState>,
+): Pick<MindMapState, "folds" | "pages"> {
   const [folds, pages] = [{ ...state.folds }, { ...state.pages }];
   for (const each of [node, ...node.ancestors]) {
     const { ref } = each.parent ?? plan.project;
     folds[ref] = true;
-    pages[ref] = (each.parent?.children ?? plan.roots).indexOf(each);
+    pages[ref] = Math.max(0, childrenOf(each.parent).indexOf(each));
   }
   return { folds, pages };
 }

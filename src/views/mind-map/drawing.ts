@@ -70,9 +70,11 @@ export class Drawing extends Markmap {
     }
   }
 
-  async reveal(key: string): Promise<void> {
+  /** `below` is the share of the frame that is to show what follows. */
+  async reveal(key: string, below = 0): Promise<void> {
+    const bottom = MARGIN.bottom + below * this.element.clientHeight;
     const shape = this.shapes.get(key);
-    if (shape && this.isPlaced) await this.ensureVisible(shape, MARGIN);
+    if (shape && this.isPlaced) await this.ensureVisible(shape, { ...MARGIN, bottom });
   }
 
   /** markmap calls this too, when labels get their size: as when a hidden tab is first shown. */

@@ -1,33 +1,35 @@
 import type { RefObject, VNode } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
 import { select, selectedIn } from "../kit/current-plan";
 import { useDrag } from "../kit/drag";
 import { focusOf } from "../kit/focus";
 import { nodeKeys, onMenuKey } from "../kit/gestures";
-import { onKeys, ZOOM_STEP, type Keys } from "../kit/keys";
+import { onKeys, zoomKeys, type Keys } from "../kit/keys";
 import type { Dragged } from "../kit/lifted";
 import { moveUnder } from "../kit/node-dialogs";
 import { treeKeys } from "../kit/tree-keys";
 import type { ViewProps } from "../view";
-import { branchesOf, showing, type Branch, type MindMapState } from "./branches";
+import { branchesOf, showing, type Branch, type ChildrenOf, type MindMapState } from "./branches";
 import { Drawing } from "./drawing";
 import { Label, showBranchMenu } from "./label";
 
 interface MapProps extends ViewProps<MindMapState> {
+  readonly childrenOf: ChildrenOf;
   readonly shown: MindMapState;
+  readonly setFolding: (patch: Partial<MindMapState>) => void;
+  /** With nothing selected, the map opens at the first of these that shows. */
+  readonly start: readonly PlanNode[];
   readonly drawing: RefObject<Drawing | null>;
 }
 
-export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
+export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view }: MapProps): VNode {
   const { host, plan, state, setState } = view;
   const focus = focusOf(view);
   const svg = useRef<SVGSVGElement>(null);
   const activeId = `va-branch${useId()}`;
-  const branches = useMemo(
-    () => branchesOf(plan, focus, shown),
-    [plan.version, focus, shown.levels, state.folds, state.pages],
-  );
+  const branches = useMemo(() => branchesOf(plan, childrenOf, focus, shown), [plan.version, focus, childrenOf, shown]);
 
   // The keyboard can also be at a page turner, which is no note and so can't be selected.
   const selected = selectedIn(host, plan).at(-1);
@@ -36,10 +38,10 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
   const anchor = useRef<string | undefined>(undefined);
   const toggle = ({ key, open }: Branch): void => {
     anchor.current = key;
-    setState({ folds: { ...shown.folds, [key]: !open } });
+    setFolding({ folds: { ...shown.folds, [key]: !open } });
   };
   const turn = ({ parent, more }: Branch): void => {
-    if (parent && more) setState({ pages: { ...shown.pages, [parent.key]: more.start } });
+    if (parent && more) setFolding({ pages: { ...shown.pages, [parent.key]: more.start } });
   };
   const labelOf = (branch: Branch): VNode => (
     <Label view={view} branch={branch} activeId={branch === current ? activeId : undefined} onTurn={turn} />
@@ -48,7 +50,7 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
   useLayoutEffect(() => {
     const made = (drawing.current = new Drawing(svg.current as SVGSVGElement, state.embedded ?? false));
     return () => made.destroy();
-  }, [focus]);
+  }, [focus, state.query]);
   const drawn = useRef<Promise<void> | undefined>(undefined);
   useLayoutEffect(() => {
     drawn.current = drawing.current?.show(branches, labelOf, anchor.current);
@@ -63,14 +65,17 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
     setTurner(undefined);
     const isInside = selected && NODE.has(selected) && (!focus || selected.isWithin(focus));
     if (isInside && !state.embedded && !branches.some(({ node }) => node === selected)) {
-      // `setState` draws at once, which from inside an effect would run that effect again, without end.
-      queueMicrotask(() => setState(showing(plan, selected, shown)));
+      setFolding(showing(plan, childrenOf, selected, shown));
     }
-  }, [selected]);
+  }, [selected, state.query]);
   useLayoutEffect(
     () => void drawn.current?.then(() => current && drawing.current?.reveal(current.key)),
-    [current?.key],
+    [current?.key, state.query],
   );
+  useLayoutEffect(() => {
+    const first = current ? undefined : start.find((node) => branches.some((branch) => branch.node === node));
+    void drawn.current?.then(() => first && drawing.current?.reveal(first.ref, 0.3));
+  }, [start]);
 
   const goTo = ({ key, node, more }: Branch): void => {
     setTurner(more && key);
@@ -85,10 +90,10 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
     ),
     ...nodeKeys(host, plan, current?.node, within),
     ...(current?.more && { Enter: () => turn(current) }),
-    "+": () => drawing.current?.rescale(ZOOM_STEP),
-    "=": () => drawing.current?.rescale(ZOOM_STEP),
-    "-": () => drawing.current?.rescale(1 / ZOOM_STEP),
-    "0": () => drawing.current?.fit(),
+    ...zoomKeys(
+      (factor) => drawing.current?.rescale(factor),
+      () => drawing.current?.fit(),
+    ),
     ...(!state.embedded && {
       f: current?.node && (() => setState({ focus: current.key })),
       Escape: focus && (() => setState({ focus: undefined })),
@@ -105,7 +110,7 @@ export function MindMap({ shown, drawing, ...view }: MapProps): VNode {
       onKeyDown={onKeys(keysIn)}
       onContextMenu={onMenuKey((place) => current && !current.more && showBranchMenu(view, current.node, place))}
     >
-      <svg key={focus?.ref} ref={svg} role="none" />
+      <svg key={`${focus?.ref} ${state.query}`} ref={svg} role="none" />
     </div>
   );
 }

@@ -1,19 +1,25 @@
 import type { VNode } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useCallback, useMemo, useRef } from "preact/hooks";
 import { Empty, IconButton } from "../kit/controls";
 import { FocusChip, focusOf } from "../kit/focus";
+import { useFolding } from "../kit/folding";
 import { ZOOM_STEP } from "../kit/keys";
+import { matchesIn } from "../kit/matches";
 import { askForNode } from "../kit/node-dialogs";
+import { NothingFound, SearchBox, searchFor } from "../kit/search";
 import { Toolbar } from "../kit/toolbar";
 import { useViewport } from "../kit/viewport";
+import { workInHand } from "../kit/work-in-hand";
 import type { ViewProps } from "../view";
-import { levelsWithin, type MindMapState } from "./branches";
+import { levelsWithin, showing, type ChildrenOf, type MindMapState } from "./branches";
 import type { Drawing } from "./drawing";
 import { MindMap } from "./map";
 
 /** Labels in the last level: what a screen holds at normal size, and what markmap still draws smoothly. */
 const READABLE = 32;
 const MOST = 175;
+/** What a search unfolds to, since each key that is typed draws a new map. */
+const MOST_FOUND = 50;
 const LEVEL_WIDTH = 220;
 
 export function MindMapView(props: ViewProps<MindMapState>): VNode {
@@ -22,18 +28,40 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const drawing = useRef<Drawing>(null);
   const area = useRef<HTMLDivElement>(null);
   const { width } = useViewport(area);
-  // Decided once, so that an agent's additions don't fold what the person is reading.
+  const isFound = useMemo(() => searchFor(state.query), [state.query]);
+  const search = useMemo(
+    () => isFound && matchesIn(focus ? [focus] : plan.roots, isFound),
+    [plan.version, focus, isFound],
+  );
+  const childrenOf = useCallback<ChildrenOf>(
+    (node) => {
+      const all = node?.children ?? plan.roots;
+      return search ? all.filter((child) => search.onTheWay.has(child)) : all;
+    },
+    [search],
+  );
+  const [folding, setFolding] = useFolding<MindMapState>(state, setState, isFound);
+  // Decided once, so that an agent's changes don't fold or turn what the person is reading.
   const fitting = useMemo(() => {
     const across = Math.max(1, Math.floor(width / LEVEL_WIDTH));
-    return plan.nodeCount <= READABLE ? Math.max(2, across) : Math.min(across, levelsWithin(plan, focus, READABLE));
-  }, [focus, width > 0]);
-  const most = levelsWithin(plan, focus, MOST);
-  const levels = Math.min(state.levels ?? fitting, most);
-  const shown = { levels, folds: state.folds ?? {}, pages: state.pages ?? {} };
+    return plan.nodeCount <= READABLE
+      ? Math.max(2, across)
+      : Math.min(across, levelsWithin(childrenOf, focus, READABLE));
+  }, [focus, width > 0, isFound]);
+  const start = useMemo(() => {
+    const path = search ? [] : workInHand(plan, focus, childrenOf(focus).slice(0, READABLE));
+    return { path, pages: path[0] && showing(plan, childrenOf, path[0], {}).pages };
+  }, [focus, isFound]);
+  const most = levelsWithin(childrenOf, focus, MOST);
+  const levels = Math.min(folding.levels ?? (search ? levelsWithin(childrenOf, focus, MOST_FOUND) : fitting), most);
+  const shown = useMemo(
+    () => ({ levels, folds: folding.folds ?? {}, pages: { ...start.pages, ...folding.pages } }),
+    [levels, folding.folds, folding.pages, start],
+  );
   const showLevels = (wanted: number): void => {
-    const isTooMuch = wanted > most && most < levelsWithin(plan, focus, Infinity);
+    const isTooMuch = wanted > most && most < levelsWithin(childrenOf, focus, Infinity);
     if (isTooMuch) host.notify("That is too much for one map. Unfold a branch, or focus on it from its menu.");
-    else setState({ levels: Math.max(1, wanted), folds: {} });
+    else setFolding({ levels: Math.max(1, wanted), folds: {} });
   };
 
   return (
@@ -41,15 +69,20 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
       <Toolbar {...props}>
         <FocusChip {...props} />
         <span class="va-spacer" />
-        <IconButton icon="chevrons-down-up" label="Fold a level" onClick={() => showLevels(levels - 1)} />
-        <IconButton icon="chevrons-up-down" label="Unfold a level" onClick={() => showLevels(levels + 1)} />
-        <IconButton icon="zoom-out" label="Zoom out" onClick={() => void drawing.current?.rescale(1 / ZOOM_STEP)} />
-        <IconButton icon="zoom-in" label="Zoom in" onClick={() => void drawing.current?.rescale(ZOOM_STEP)} />
-        <IconButton icon="maximize" label="Zoom to fit" onClick={() => void drawing.current?.fit()} />
+        <SearchBox {...props} firstFound={() => [...(search?.found ?? [])][0]} />
+        <span class="va-tools">
+          <IconButton icon="chevrons-down-up" label="Fold a level" onClick={() => showLevels(levels - 1)} />
+          <IconButton icon="chevrons-up-down" label="Unfold a level" onClick={() => showLevels(levels + 1)} />
+          <IconButton icon="zoom-out" label="Zoom out" onClick={() => void drawing.current?.rescale(1 / ZOOM_STEP)} />
+          <IconButton icon="zoom-in" label="Zoom in" onClick={() => void drawing.current?.rescale(ZOOM_STEP)} />
+          <IconButton icon="maximize" label="Zoom to fit" onClick={() => void drawing.current?.fit()} />
+        </span>
       </Toolbar>
       <div ref={area} class="va-mind-area">
-        {plan.nodeCount > 0 ? (
-          width > 0 && <MindMap {...props} shown={shown} drawing={drawing} />
+        {search?.found.size === 0 ? (
+          <NothingFound onClear={() => setState({ query: "" })} />
+        ) : plan.nodeCount > 0 ? (
+          width > 0 && <MindMap {...props} {...{ childrenOf, shown, setFolding, drawing }} start={start.path} />
         ) : (
           <Empty
             icon="brain-circuit"

@@ -7,6 +7,8 @@ import { Pane } from "./panes";
 import { Tabs } from "./tabs";
 import { followSystemTheme } from "./theme";
 
+const ROOM_FOR_INSPECTOR = 1100;
+
 const element = (selector: string): HTMLElement => document.querySelector(selector) as HTMLElement;
 const viewOf = (type: string): ViewDefinition | undefined => VIEWS.find((view) => view.type === type);
 
@@ -14,7 +16,7 @@ let live = true;
 const connection = new Connection(`ws://${location.host}/live${location.search}`, (isLive) => {
   live = isLive;
   if (live && !main.shown) {
-    open(viewOf(host.recall("side") ?? ""));
+    openSide();
     openAddressed();
   }
   drawTabs();
@@ -29,6 +31,12 @@ function open(view: ViewDefinition | undefined, state?: object): void {
   if (view.beside) host.remember("side", view.type);
   else history.replaceState(null, "", `#${view.type}`);
   drawTabs();
+}
+
+/** As the person left it. On a first visit the inspector is open, once there is a project and if there is room. */
+function openSide(): void {
+  const isWanted = host.index.plans.length > 0 && innerWidth >= ROOM_FOR_INSPECTOR;
+  if (!side.shown) open(viewOf(host.recall("side") ?? (isWanted ? "inspector" : "")));
 }
 
 function openAddressed(): void {
@@ -51,6 +59,7 @@ function drawTabs(): void {
 }
 
 followSystemTheme();
+host.subscribe(() => host.recall("side") ?? openSide());
 addEventListener("hashchange", openAddressed);
 host.attention.project = host.recall("project");
 host.attention.subscribe(() => host.remember("project", host.attention.project ?? ""));

@@ -9,8 +9,8 @@ import { select, selectedIn } from "../kit/current-plan";
 import { useDrag } from "../kit/drag";
 import { FocusChip, focusOf } from "../kit/focus";
 import { Icon } from "../kit/icons";
-import { pick } from "../kit/picker";
 import { askForRequirement, KIND_NAMES } from "../kit/requirement-dialog";
+import { SearchBox, searchFor } from "../kit/search";
 import { Toolbar } from "../kit/toolbar";
 import type { ViewProps } from "../view";
 import { moveRequirement } from "./actions";
@@ -30,7 +30,10 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
   const { kinds = [] } = state;
   const passes = ({ note }: Requirement): boolean => kinds.length === 0 || kinds.includes(note.kind);
   const { node, requirement } = usePicked(props);
-  const entries = useMemo(() => entriesFor(plan, node, passes), [plan.version, node, state.kinds]);
+  const isFound = searchFor(state.query);
+  // A node that was found is picked to see all that binds it, so the search narrows only the whole list.
+  const isListed = (each: Requirement): boolean => passes(each) && (node !== undefined || (isFound?.(each) ?? true));
+  const entries = useMemo(() => entriesFor(plan, node, isListed), [plan.version, node, state.kinds, state.query]);
   const reach = useMemo(() => requirement && reachFor(plan, requirement), [plan.version, requirement]);
 
   // A requirement on several nodes is listed under each of them.
@@ -54,13 +57,6 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
     };
   });
   const add = (within: Element): unknown => askForRequirement(host, plan, within, node ? [node] : []);
-  const find = async ({ currentTarget }: Event): Promise<void> => {
-    const item = await pick(currentTarget as Element, "Find a requirement or node", [
-      ...plan.requirements,
-      ...plan.nodes,
-    ]);
-    if (item) select(host, plan, item);
-  };
   const toggle = (kind: RequirementKind): void =>
     setState({ kinds: kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind] });
 
@@ -69,6 +65,10 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
       <Toolbar {...props}>
         <FocusChip {...props} />
         <span class="va-spacer" />
+        <SearchBox
+          {...props}
+          firstFound={() => isFound && (plan.requirements.find(isFound) ?? plan.nodes.find(isFound))}
+        />
         <span class="va-rule-kinds" role="group" aria-label="Filter by kind">
           {REQUIREMENT_KINDS.map((kind) => (
             <button
@@ -84,7 +84,6 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
             </button>
           ))}
         </span>
-        <IconButton icon="search" label="Find a requirement or node" onClick={(event) => void find(event)} />
       </Toolbar>
       <div ref={dragArea} class={`va-rule-panes${reach ? " has-reach" : ""}`}>
         <Tree {...props} {...{ node, reach, passes }} origin={current?.from} />
@@ -104,6 +103,13 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
           </header>
           {entries.length > 0 ? (
             <RuleList {...{ host, plan, entries, node, current }} onPoint={({ key }) => setPointed(key)} />
+          ) : isFound && !node ? (
+            <Empty
+              icon="search"
+              text="No requirement matches."
+              action="Show everything"
+              onAction={() => setState({ query: "", kinds: [] })}
+            />
           ) : kinds.length > 0 ? (
             <Empty
               icon="list-filter"

@@ -10,7 +10,7 @@ import { gesturesOn, onMenuKey } from "../kit/gestures";
 import { Icon } from "../kit/icons";
 import { onKeys, type Keys } from "../kit/keys";
 import { editRequirement } from "../kit/requirement-dialog";
-import { excerptOf } from "../kit/rule-excerpt";
+import { excerptOf } from "../kit/excerpt";
 import { VirtualList } from "../kit/virtual-list";
 import { confirmRemoval, showRequirementMenu, type InPlan } from "./actions";
 import type { Entry, PlaceEntry, RuleEntry } from "./entries";

@@ -13,10 +13,11 @@ export function treeRows(
   plan: Plan,
   focus: PlanNode | undefined,
   isOpen: (node: PlanNode, depth: number) => boolean,
+  isShown: (node: PlanNode) => boolean,
 ): TreeRow[] {
   const rows: TreeRow[] = [];
   const add = (node: PlanNode | undefined, parent: TreeRow | undefined, depth: number): void => {
-    const children = node ? node.children : plan.roots;
+    const children = (node ? node.children : plan.roots).filter(isShown);
     const open = children.length === 0 ? undefined : !node || !parent || isOpen(node, depth);
     const row = { node, parent, depth, open };
     rows.push(row);

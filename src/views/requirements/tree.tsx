@@ -6,14 +6,18 @@ import { flaggedWork } from "../../domain/recheck";
 import type { MenuPlace } from "../host";
 import { select } from "../kit/current-plan";
 import { focusOf } from "../kit/focus";
+import { useFolding } from "../kit/folding";
 import { gesturesOn, nodeKeys, onMenuKey, subjectOf } from "../kit/gestures";
 import { Icon } from "../kit/icons";
 import { onKeys, type Keys } from "../kit/keys";
+import { matchesIn } from "../kit/matches";
 import { showNodeMenu } from "../kit/node-actions";
 import { askForRequirement } from "../kit/requirement-dialog";
+import { searchFor } from "../kit/search";
 import { StatusMark } from "../kit/status";
 import { treeKeys } from "../kit/tree-keys";
 import { VirtualList } from "../kit/virtual-list";
+import { workInHand } from "../kit/work-in-hand";
 import type { ViewProps } from "../view";
 import { ownRequirements } from "./entries";
 import { KindBadge } from "./kind-badge";
@@ -28,8 +32,14 @@ interface TreeProps extends ViewProps {
   readonly passes: (requirement: Requirement) => boolean;
 }
 
+interface Folding {
+  /** Whether a node is open, by its ref. */
+  readonly folds: ReadonlyMap<string, boolean>;
+}
+
 /** A larger plan opens with only its top level. */
 const SMALL_PLAN = 150;
+const ROWS_AT_START = 25;
 const MOST_BADGES = 3;
 const MOST_UNFOLDED_FLAGS = 30;
 
@@ -39,13 +49,20 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
   const focus = focusOf(view);
   const activeId = `va-scope${useId()}`;
   const [openDepth] = useState(plan.nodeCount > SMALL_PLAN ? 0 : 2);
-  const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const isFound = useMemo(() => searchFor(view.state.query), [view.state.query]);
+  const [ownFolding, setOwnFolding] = useState<Partial<Folding>>({});
+  const [{ folds }, setFolding] = useFolding<Folding>(ownFolding, setOwnFolding, isFound);
   const setOpen = (nodes: readonly PlanNode[], open: boolean): void =>
-    setFolds((last) => new Map([...last, ...nodes.map(({ ref }) => [ref, open] as const)]));
-  const rows = useMemo(
-    () => treeRows(plan, focus, ({ ref }, depth) => folds.get(ref) ?? depth <= openDepth),
-    [plan.version, focus, folds],
-  );
+    setFolding({ folds: new Map([...(folds ?? []), ...nodes.map(({ ref }) => [ref, open] as const)]) });
+  const rows = useMemo(() => {
+    const search = isFound && matchesIn(plan.roots, (each) => [each, ...ownRequirements(each)].some(isFound));
+    const isOpen = ({ ref }: PlanNode, depth: number): boolean => folds?.get(ref) ?? (!!search || depth <= openDepth);
+    return treeRows(plan, focus, isOpen, (each) => search?.onTheWay.has(each) ?? true);
+  }, [plan.version, focus, folds, isFound]);
+  const [start] = useState(() => {
+    const atStart = rows.slice(0, ROWS_AT_START).flatMap((row) => row.node ?? []);
+    return workInHand(plan, focus, atStart).find((each) => rows.some((row) => row.node === each));
+  });
 
   // What is picked, here or in another view, is unfolded and then scrolled to.
   const [revealed, setRevealed] = useState<string>();
@@ -58,8 +75,8 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
       [...targets, ...[...targets, ...marked, ...(node ? [node] : [])].flatMap(({ ancestors }) => ancestors)],
       true,
     );
-    setRevealed((node ?? origin ?? plan.project).ref);
-  }, [node, origin, reach?.requirement]);
+    setRevealed((node ?? origin ?? (revealed ? undefined : start) ?? plan.project).ref);
+  }, [node, origin, reach?.requirement, isFound]);
 
   const current = rows.find((row) => row.node === node);
   const showMenu = ({ node }: TreeRow, place: MenuPlace): void => {

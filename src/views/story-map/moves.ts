@@ -22,7 +22,7 @@ export function putInRelease({ host, plan }: Board, node: PlanNode, release: Rel
 }
 
 /** A part of another card, or a lane's own node, has no place of its own among a lane's cards. */
-export function isChildOfLane({ card, cell }: Spot): boolean {
+function isChildOfLane({ card, cell }: Spot): boolean {
   return card.parent === cell.lane.node && card !== cell.lane.node;
 }
 

@@ -4,6 +4,7 @@ import { selectedIn } from "../kit/current-plan";
 import { useDrag } from "../kit/drag";
 import { onMenuKey } from "../kit/gestures";
 import { onKeys } from "../kit/keys";
+import { useLatest } from "../kit/latest";
 import { useViewport } from "../kit/viewport";
 import type { ViewProps } from "../view";
 import type { Board } from "./board";
@@ -26,9 +27,8 @@ export function Sheet({ table, ...view }: ViewProps<StoryMapState> & { table: Ta
   const layout = useMemo(() => layoutOf(table, classic, viewport.width), [table, classic, viewport.width]);
   const selected = selectedIn(host, plan).at(-1);
   const board: Board = { ...view, layout, selected, marks: marksOf(plan) };
-  const latest = useRef(board);
-  latest.current = board;
-  const dragArea = useDrag((target) => grabOn(() => latest.current, target));
+  const latest = useLatest(board);
+  const dragArea = useDrag((target) => grabOn(latest, target));
   const activeId = `va-story${useId()}`;
 
   const steering = useSteering(board, scroller, viewport);

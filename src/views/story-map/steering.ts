@@ -1,12 +1,13 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
-import { isClosed } from "../../domain/vocabulary";
+import { focusOf } from "../kit/focus";
 import { ARROWS } from "../kit/keys";
 import type { Viewport } from "../kit/viewport";
+import { workInHand } from "../kit/work-in-hand";
 import type { Board } from "./board";
 import { tracksIn, type Box, type Layout } from "./layout";
-import { findSpot, spotOf, type Spot } from "./spots";
+import { findSpot, spotOf, spotsOf, type Spot } from "./spots";
 
 const MARGIN = 8;
 
@@ -18,15 +19,11 @@ export function useSteering(board: Board, scroller: RefObject<HTMLElement | null
   const { layout, selected } = board;
   const isMeasured = viewport.width > 0;
   const isSteering = useRef(false);
-  // With much finished work first, the map opens where the open work starts.
-  useLayoutEffect(() => {
-    const open = isMeasured ? findSpot(layout, ({ card }) => !isClosed(card.status)) : undefined;
-    const element = scroller.current;
-    if (!open || !element) return;
-    const isFar = open.cell.lane.start > (layout.classic ? element.clientWidth : element.clientHeight);
-    if (isFar) element.scrollTo({ [layout.classic ? "left" : "top"]: open.cell.lane.start });
-  }, [isMeasured, layout.classic]);
-  useLayoutEffect(() => void (isSteering.current = true), [selected, layout.classic, isMeasured]);
+  useLayoutEffect(
+    () => void (isMeasured && scroller.current && showStart(board, scroller.current)),
+    [isMeasured, layout.classic, board.state.query],
+  );
+  useLayoutEffect(() => void (isSteering.current = true), [selected, layout.classic, isMeasured, board.state.query]);
   useLayoutEffect(() => {
     const spot = isSteering.current && isMeasured ? spotToShow(board, viewport) : undefined;
     if (spot && scroller.current) reveal(scroller.current, layout, spot.box);
@@ -39,6 +36,22 @@ export function useSteering(board: Board, scroller: RefObject<HTMLElement | null
     onPointerDownCapture: letGo,
     onWheelCapture: letGo,
   };
+}
+
+/** The first cell, or the work in hand if the first screen is mostly finished. For a search, its first card. */
+function showStart(board: Board, scroller: HTMLElement): void {
+  const { plan, layout, state } = board;
+  const [width, height] = [scroller.clientWidth - layout.side, scroller.clientHeight - layout.top];
+  const isAtStart = ({ box }: Spot): boolean => box.left + box.width <= width && box.top + box.height <= height;
+  const lanes = layout.lanes.filter(({ start }) => start < (layout.classic ? width : height));
+  const atStart = [...spotsOf({ ...layout, lanes })].filter(isAtStart).map(({ card }) => card);
+  const [spot] = state.query
+    ? spotsOf(layout)
+    : workInHand(plan, focusOf(board), atStart).flatMap((node) => spotOf(layout, node) ?? []);
+  scroller.scrollTo(0, 0);
+  if (!spot || isAtStart(spot)) return;
+  scroller.scrollTo({ [layout.classic ? "left" : "top"]: spot.cell.lane.start });
+  reveal(scroller, layout, spot.box);
 }
 
 /** For a node without a card of its own: the card that it is on, or the first of its lane. */

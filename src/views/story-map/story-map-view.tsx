@@ -1,55 +1,48 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { lanesOf } from "../../domain/story-map";
-import type { MenuEntry } from "../host";
 import { Empty, IconButton, placeOf } from "../kit/controls";
-import { select } from "../kit/current-plan";
 import { FocusChip, focusOf } from "../kit/focus";
+import { useFolding } from "../kit/folding";
 import { Icon } from "../kit/icons";
 import { askForNode } from "../kit/node-dialogs";
-import { pick } from "../kit/picker";
+import { NothingFound, SearchBox, searchFor } from "../kit/search";
+import { foldEntries, NoOpenWork, showingEntries } from "../kit/showing";
 import { Toolbar } from "../kit/toolbar";
 import type { ViewProps } from "../view";
 import { askForRelease } from "./release-actions";
 import { Sheet } from "./sheet";
-import { isShipped, tableOf, type StoryMapState } from "./table";
+import { tableOf, type StoryMapState } from "./table";
 
-export function StoryMapView(props: ViewProps<StoryMapState>): VNode {
+export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
+  const [{ folded }, setFolding] = useFolding<StoryMapState>(
+    given.state,
+    given.setState,
+    given.state.query || undefined,
+  );
+  const props: typeof given = {
+    ...given,
+    state: { ...given.state, folded },
+    setState: (patch) => (patch.folded ? setFolding(patch) : given.setState(patch)),
+  };
   const { host, plan, state, setState } = props;
-  const { classic = false, showsShipped = false, hidesDone = false, folded = [] } = state;
+  const { classic = false, showsShipped = false, hidesDone = false } = state;
   const focus = focusOf(props);
   const table = useMemo(
     () => tableOf(plan, focus, state),
-    [plan.version, focus, showsShipped, hidesDone, state.folded],
+    [plan.version, focus, showsShipped, hidesDone, state.folded, state.query],
   );
   const [topLevel] = plan.levels;
   const addLane = (within: Element): unknown => askForNode(host, plan, within, {});
-  const foldAll = (): void =>
-    setState({ folded: (focus?.children ?? plan.roots).filter(({ below }) => below).map(({ ref }) => ref) });
-  const find = async ({ currentTarget }: Event): Promise<void> => {
-    const cards = lanesOf(plan, focus).flatMap(({ node, cards }) =>
-      node && cards[0] !== node ? [node, ...cards] : cards,
-    );
-    const found = await pick(currentTarget as Element, "Find in the story map", cards);
-    if (!found) return;
-    const around = new Set([found, ...found.ancestors].map(({ ref }) => ref));
+  const foldAll = (isFolded: boolean): void =>
     setState({
-      folded: folded.filter((ref) => !around.has(ref)),
-      ...(found.status === "done" && { hidesDone: false, showsShipped: showsShipped || isShipped(found.release) }),
+      folded: (focus?.children ?? plan.roots).filter(({ below }) => isFolded && below).map(({ ref }) => ref),
     });
-    select(host, plan, found);
-  };
-  const filters: MenuEntry[] = [
-    { title: "Show shipped releases", checked: showsShipped, run: () => setState({ showsShipped: !showsShipped }) },
-    { title: "Show finished work", checked: !hidesDone, run: () => setState({ hidesDone: !hidesDone }) },
-    { title: "Fold all", section: "fold", run: foldAll },
-    { title: "Unfold all", section: "fold", run: () => setState({ folded: [] }) },
-  ];
   return (
     <>
       <Toolbar {...props}>
         <FocusChip {...props} />
         <span class="va-spacer" />
+        <SearchBox {...props} firstFound={() => table.rows.flatMap(({ cells }) => [...cells.values()].flat())[0]} />
         {!focus && (
           <button type="button" aria-label={`Add ${topLevel}`} onClick={({ currentTarget }) => addLane(currentTarget)}>
             <Icon name="plus" />
@@ -64,29 +57,32 @@ export function StoryMapView(props: ViewProps<StoryMapState>): VNode {
           <Icon name="plus" />
           Release
         </button>
-        <IconButton icon="search" label="Find" onClick={(event) => void find(event)} />
-        <IconButton
-          icon="list-filter"
-          label="What to show"
-          pressed={showsShipped || hidesDone || folded.length > 0}
-          onClick={(event) => host.showMenu(filters, placeOf(event))}
-        />
-        <IconButton
-          icon="rows-3"
-          label="Classic layout"
-          pressed={classic}
-          onClick={() => setState({ classic: !classic })}
-        />
+        <span class="va-tools">
+          <IconButton
+            icon="list-filter"
+            label="Filter"
+            pressed={showsShipped || hidesDone}
+            onClick={(event) => host.showMenu(showingEntries(state, setState), placeOf(event))}
+          />
+          <IconButton
+            icon="rows-3"
+            label="Classic layout"
+            pressed={classic}
+            onClick={() => setState({ classic: !classic })}
+          />
+          <IconButton
+            icon="ellipsis"
+            label="More"
+            onClick={(event) => host.showMenu(foldEntries(foldAll), placeOf(event))}
+          />
+        </span>
       </Toolbar>
       {table.rows.length > 0 ? (
         <Sheet {...props} table={table} />
+      ) : searchFor(state.query) ? (
+        <NothingFound onClear={() => setState({ query: "" })} />
       ) : plan.nodeCount > 0 && (hidesDone || !showsShipped) ? (
-        <Empty
-          icon="rocket"
-          text="There is no open work here."
-          action="Show finished and shipped work"
-          onAction={() => setState({ showsShipped: true, hidesDone: false })}
-        />
+        <NoOpenWork onShow={() => setState({ showsShipped: true, hidesDone: false })} />
       ) : (
         <Empty
           icon="columns-3"

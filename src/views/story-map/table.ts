@@ -4,12 +4,14 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { lanesOf, type Lane } from "../../domain/story-map";
 import { isClosed } from "../../domain/vocabulary";
+import { matchesIn } from "../kit/matches";
+import { searchFor } from "../kit/search";
+import type { ShowingState } from "../kit/showing";
+import type { ViewState } from "../view";
 
-export interface StoryMapState {
+export interface StoryMapState extends ShowingState {
   /** The lanes along the top, and the releases down the side. */
   classic: boolean;
-  showsShipped: boolean;
-  hidesDone: boolean;
   /** The refs of the folded lanes. */
   folded: string[];
 }
@@ -27,15 +29,24 @@ export interface Table {
   readonly releases: readonly (Release | undefined)[];
 }
 
-export const isShipped = (release: Release | undefined): boolean => release?.note.status === "shipped";
+const isShipped = (release: Release | undefined): boolean => release?.note.status === "shipped";
 
-export function tableOf(plan: Plan, focus: PlanNode | undefined, state: Partial<StoryMapState>): Table {
+export function tableOf(plan: Plan, focus: PlanNode | undefined, state: ViewState & Partial<StoryMapState>): Table {
   const lanes = lanesOf(plan, focus);
-  const withOpenWork = new Set<Release | undefined>();
-  for (const { cards } of lanes) for (const card of cards) if (!isClosed(card.status)) withOpenWork.add(card.release);
+  const isFound = searchFor(state.query);
+  const search = isFound && matchesIn(plan.roots, isFound);
+  // A search shows all that it finds: a card, a card with such a task on it, and the cards of such a lane.
+  const isWanted = (card: PlanNode): boolean =>
+    search
+      ? search.onTheWay.has(card) || card.ancestors.some((each) => search.found.has(each))
+      : !isClosed(card.status);
+  const needed = new Set<Release | undefined>();
+  for (const { cards } of lanes) for (const card of cards) if (isWanted(card)) needed.add(card.release);
   const isListed = (release: Release | undefined): boolean =>
-    !isShipped(release) || state.showsShipped === true || withOpenWork.has(release);
-  const isShown = (card: PlanNode): boolean => isListed(card.release) && !(state.hidesDone && card.status === "done");
+    !isShipped(release) || state.showsShipped === true || needed.has(release);
+  const isShown = search
+    ? isWanted
+    : (card: PlanNode): boolean => isListed(card.release) && !(state.hidesDone && card.status === "done");
 
   const folded = new Set(state.folded);
   const rows: Row[] = [];

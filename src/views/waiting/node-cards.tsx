@@ -3,10 +3,11 @@ import { bodyOf } from "../../domain/note";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Status } from "../../domain/vocabulary";
 import { criteriaIn } from "../../notes/criteria";
-import { completionIn, descriptionIn } from "../../notes/log";
+import { completionIn } from "../../notes/log";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { clip } from "../../operations/wording";
 import { edit } from "../kit/edit";
+import { excerptOf } from "../kit/excerpt";
 import { Markdown } from "../kit/markdown";
 import { TextBox } from "../kit/text-box";
 import { useTyping, type Typing } from "../kit/unsaved";
@@ -61,7 +62,7 @@ export function ReviewCard(props: Props): VNode {
 export function DraftCard(props: Props): VNode {
   const { host, plan, item, untitled } = props;
   const setTo = (status: Status) => () => edit(host, plan, updateNode, { node: item.ref, status });
-  const text = untitled ? "No agent takes it until it is approved." : clip(descriptionIn(bodyOf(item.note)), 240);
+  const text = untitled ? "No agent takes it until it is approved." : excerptOf(item);
   return (
     <Card {...props} kind="draft" label="Draft">
       {text && <p>{text}</p>}

@@ -8,8 +8,8 @@ export type Direction = "down" | "right";
 
 const GAP = { level: 48, sibling: 10, cousin: 20, column: 16 };
 const INDENT = 26;
-/** A row of more cards than the longest is wrapped. */
-const ROW = { longest: 7, wrapped: 5 };
+/** A row of more cards than the longest is wrapped, to a width that fits beside the inspector. */
+const ROW = { longest: 7, wrapped: 4 };
 
 export function layOutTree(root: Box, direction: Direction): Scene {
   const boxes = boxesFrom(root);
@@ -57,7 +57,8 @@ function spreadDown(box: Box, y = 0): void {
     let x = 0;
     for (const child of row) {
       Object.assign(child, { height, isInRow: true });
-      const corner = hang(child, x, top);
+      const corner = { x, y: top - GAP.sibling };
+      hang(child, x, corner);
       lastX = Math.max(lastX, x);
       // One indent is always left free, so that wrapped rows line up and a first child moves no neighbour.
       x = Math.max(corner.x, rightOf(child) + INDENT) + GAP.column;
@@ -72,20 +73,18 @@ function isWorthARow(boxes: readonly Box[]): boolean {
   return boxes.length > ROW.longest || (boxes.length > 1 && boxes.some((box) => box.children.length + box.folded > 0));
 }
 
-/** Answers with the lower right corner of the column. */
-function hang(box: Box, x: number, y: number): Point {
+/** Puts a subtree below `corner`, which is the lower right corner of its column and grows with it. */
+function hang(box: Box, x: number, corner: { x: number; y: number }): void {
   box.x = x;
-  box.y = y;
-  let corner = { x: rightOf(box), y: bottomOf(box) };
-  for (const child of box.children) {
-    const end = hang(child, x + INDENT, corner.y + GAP.sibling);
-    corner = { x: Math.max(corner.x, end.x), y: end.y };
-  }
-  return corner;
+  box.y = corner.y + GAP.sibling;
+  corner.x = Math.max(corner.x, rightOf(box));
+  corner.y = bottomOf(box);
+  for (const child of box.children) hang(child, x + INDENT, corner);
 }
 
 function route(from: Box, to: Box, direction: Direction): Point[] {
-  const [start, end] = [centreOf(from), centreOf(to)];
+  const start = centreOf(from);
+  const end = centreOf(to);
   if (direction === "right") {
     const x = to.x - GAP.level / 2;
     return [

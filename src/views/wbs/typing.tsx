@@ -5,10 +5,9 @@ import { levelBelow } from "../../domain/plan/node";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { matcherFor } from "../canvas/filter";
-
 import { NEW_KEY, type Opening } from "../canvas/shown-tree";
 import { takeKeyboard, type Stage } from "../canvas/stage";
-import { bringIntoView } from "../canvas/viewpoint";
+import { bringIntoView, fitsOnScreen } from "../canvas/viewpoint";
 import { run } from "../kit/edit";
 import { TitleEditor, type Ending } from "./title-editor";
 
@@ -31,7 +30,12 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
   const { host, plan, scene, surface, outline } = stage;
   const box = scene.byKey.get(typing.renamed ?? NEW_KEY);
   // After the effects of the canvas itself, which may pan it.
-  useLayoutEffect(() => queueMicrotask(() => box && surface.graph && bringIntoView(surface.graph, box)), [typing]);
+  useLayoutEffect(() => {
+    const { graph } = surface;
+    queueMicrotask(
+      () => box && graph && bringIntoView(graph, typing.opening && fitsOnScreen(graph, scene) ? scene.bounds : box),
+    );
+  }, [typing]);
   if (!box) return null;
 
   const parent = box.parent?.node;
@@ -44,8 +48,8 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
     const { id } = await run(host, plan, addNode, input);
     if (parent) outline.fold([parent], false);
     const added = plan.byRef(id);
-    if (added && NODE.has(added) && matcherFor(stage.state.filter ?? {})?.(added) === false)
-      stage.setState({ filter: {} });
+    if (added && NODE.has(added) && matcherFor(stage.state)?.(added) === false)
+      stage.setState({ query: "", filter: {} });
     return id;
   };
   const levelOfNew = (): string =>

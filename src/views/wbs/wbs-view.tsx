@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
 import type { Keys } from "../kit/keys";
@@ -9,6 +9,7 @@ import type { Box } from "../canvas/scene";
 import { useStage } from "../canvas/stage";
 import type { MenuEntry } from "../host";
 import { IconButton } from "../kit/controls";
+import { useLatest } from "../kit/latest";
 import type { ViewProps } from "../view";
 import { dragCard, stepsFor } from "./moves";
 import { layOutTree, type Direction } from "./tree-layout";
@@ -24,8 +25,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
   const outline = useOutline(props, typing?.opening, direction);
   const scene = useMemo(() => layOutTree(outline.root, direction), [outline.root]);
   const stage = useStage(props, outline, scene, direction);
-  const latest = useRef(stage);
-  latest.current = stage;
+  const latest = useLatest(stage);
   const { active } = stage;
 
   const add = (parent: Box, after?: Box): void => {
@@ -89,7 +89,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
         label="Work breakdown"
         keys={active ? keysOn(active) : { Enter: () => add(scene.root) }}
         menuFor={menuFor}
-        grab={(box, element) => dragCard(() => latest.current, box, element)}
+        grab={(box, element) => dragCard(latest, box, element)}
         onDoubleClick={rename}
         hint={
           active
