@@ -7,6 +7,9 @@ import { foreignPriority, tagsFrom } from "./foreign-words";
 export interface Tracker {
   readonly idColumns: string[];
   readonly titleColumn: string;
+  /** The keys of the issues that a row's issue blocks. */
+  readonly blocks: (row: Row) => string[];
+  readonly toMarkdown?: (text: string) => string;
   /** Fills in what only this tracker has, and returns values that it read but had no place for. */
   readonly complete: (node: SketchNode, row: Row, item: string) => OtherField[];
 }
@@ -14,7 +17,9 @@ export interface Tracker {
 const FOOTER = /^(?:(?:grand )?total:?$|sum:?$|generated at |```)/i;
 
 /** Adds a node for each row of an issue tracker's export. */
-export function addIssues(sketch: Sketch, table: Table, { idColumns, titleColumn, complete }: Tracker): void {
+export function addIssues(sketch: Sketch, table: Table, tracker: Tracker): void {
+  const { idColumns, titleColumn, complete, blocks, toMarkdown = (text) => text } = tracker;
+  const links: { blocker: string; blocked: string; item: string }[] = [];
   const unique = uniqueKeys();
   for (const row of table.rows) {
     const [id, title] = [row.one(...idColumns), row.one(titleColumn)];
@@ -40,12 +45,18 @@ export function addIssues(sketch: Sketch, table: Table, { idColumns, titleColumn
       assignee: row.one("Assignee").replace(/^unassigned$/i, "") || undefined,
     });
     const unplaced = complete(node, row, item);
+    for (const blocked of blocks(row)) links.push({ blocker: key, blocked, item });
     node.body = paragraphs(
-      description,
+      toMarkdown(description),
       criteriaSection(row.all("Acceptance Criteria").join("\n"), node.status === "done"),
-      section("Comments", paragraphs(...row.all("Comment", "Comments"))),
+      section("Comments", paragraphs(...row.all("Comment", "Comments").map(toMarkdown))),
       otherFieldsSection([...unplaced, ...row.rest()]),
     );
     sketch.nodes.push(node);
+  }
+  const nodes = new Map(sketch.nodes.map((node) => [node.key, node]));
+  for (const { blocker, blocked, item } of links) {
+    if (nodes.has(blocked)) nodes.get(blocked)?.dependsOn.push(blocker);
+    else sketch.remarks.push({ what: "Blocks an issue that is not in the file", item: `${item} → ${blocked}` });
   }
 }

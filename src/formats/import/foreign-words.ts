@@ -4,12 +4,18 @@ import type { Sketch } from "../sketch";
 
 /** What other trackers' statuses come closest to. The first that fits wins. */
 const STATUS_GUESSES: readonly [RegExp, Status][] = [
-  [/won.?t|cancel|duplicate|reject|declin|obsolete|abandon|invalid|cannot reproduce|not a bug/, "cancelled"],
+  [
+    /won.?t|cancel|duplicate|reject|declin|obsolete|abandon|invalid|cannot reproduce|not a bug|skipped|supersed/,
+    "cancelled",
+  ],
   [/defer|icebox|someday|triage|idea|pinned|postpon/, "draft"],
-  [/block|hold|wait|paused/, "blocked"],
-  [/review|\bqa\b|test|verif(?!ied)|\buat\b/, "in-review"],
+  [
+    /^(?!.*block).*(?:review|\bqa\b|test|verif(?!ied)|\buat\b|(?:for|to|pending|awaiting) (?:release|deploy|merge))/,
+    "in-review",
+  ],
+  [/\bblock|hold|wait|paused/, "blocked"],
   [/^(?:new|ready|selected|reopened|planned|next|unstarted|not )/, "todo"],
-  [/\b(?:done|closed|resolved|fixed|shipped|released|deployed|merged|verified)\b/, "done"],
+  [/\b(?:done|closed|resolved|fixed|shipped|released|deployed|merged|implemented|verified)\b/, "done"],
   [/progress|develop|\bactive|working|hooked/, "in-progress"],
 ];
 

@@ -1,12 +1,16 @@
 import type { Status } from "../../domain/vocabulary";
-import { emptySketch, type Sketch } from "../sketch";
+import { emptySketch, sketchNode, type Sketch } from "../sketch";
 import { addIssues } from "./csv-issues";
 import { commaSeparated, readTable, type Row } from "./csv-table";
 import { closestStatus, foreignStatus, tagsFrom } from "./foreign-words";
 import type { Format } from "./format";
+import { fromJiraMarkup } from "./jira-markup";
 
 const KEY = ["Issue key", "Work item key", "Key"];
 const ID = ["Issue id", "Work item id"];
+/** Jira Server calls the link "Blocker". */
+const blockColumns = (way: string): string[] =>
+  ["issue link (Blocks)", "issue link (Blocker)", "work item link (Blocks)"].map((link) => `${way} ${link}`);
 
 export const jira: Format = {
   name: "a Jira export",
@@ -26,11 +30,14 @@ export const jira: Format = {
     }
     const keyOf = (name: string) => keys.get(name) ?? keys.get(plainNumber(name)) ?? name;
     const linked = (row: Row, ...columns: string[]) => commaSeparated(row.all(...columns)).map(keyOf);
-    const blocks: [blocker: string, blocked: string][] = [];
+    // A sprint's export has the stories, and of their epics only the titles.
+    const absentParents = new Map<string, string>();
 
     addIssues(sketch, table, {
       idColumns: [...KEY, ...ID],
       titleColumn: "Summary",
+      blocks: (row) => linked(row, ...blockColumns("Outward")),
+      toMarkdown: fromJiraMarkup,
       complete(node, row, item) {
         const [release, ...laterReleases] = row.all("Fix versions", "Fix version");
         if (laterReleases.length > 0) sketch.remarks.push({ what: "Has several fix versions; took the first", item });
@@ -39,11 +46,12 @@ export const jira: Format = {
         node.status = statusOf(row, item, sketch);
         node.parent = keyOf(row.one("Parent key", "Parent", "Parent id", "Epic Link", "Parent Link")) || undefined;
         node.tags = tagsFrom([...node.tags, ...row.all("Components")]);
-        node.dependsOn = linked(row, "Inward issue link (Blocks)", "Inward work item link (Blocks)", "Blocked by");
-        for (const other of linked(row, "Outward issue link (Blocks)", "Outward work item link (Blocks)")) {
-          if (keys.has(other)) blocks.push([node.key, other]);
-          else sketch.remarks.push({ what: "Blocks an issue that is not in the file", item: `${item} → ${other}` });
+        if (node.parent && !keys.has(node.parent) && row.one("Parent summary")) {
+          sketch.remarks.push({ what: "Its parent is missing, and was made from its summary", item });
+          node.parent = `parent/${node.parent}`;
+          absentParents.set(node.parent, row.one("Parent summary"));
         }
+        node.dependsOn = linked(row, ...blockColumns("Inward"), "Blocked by");
         return [
           ["Issue id", row.one(...KEY) && row.one(...ID)],
           ["Epic Name", row.one("Epic Name")],
@@ -53,8 +61,7 @@ export const jira: Format = {
         ];
       },
     });
-    const nodes = new Map(sketch.nodes.map((node) => [node.key, node]));
-    for (const [blocker, blocked] of blocks) nodes.get(blocked)?.dependsOn.push(blocker);
+    for (const [key, title] of absentParents) sketch.nodes.push(sketchNode({ key, title, isGroup: true }));
     if (sketch.nodes.some(({ level }) => level === "initiative")) sketch.scheme = "safe";
     return sketch;
   },

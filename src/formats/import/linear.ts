@@ -17,6 +17,7 @@ export const linear: Format = {
     addIssues(sketch, table, {
       idColumns: ["ID"],
       titleColumn: "Title",
+      blocks: (row) => commaSeparated(row.all("Blocks", "Blocking")),
       complete(node, row, item) {
         const dates = ["Started", "Completed", "Canceled", "Archived"].map((name) => [name, row.one(name)] as const);
         const [started, completed, canceled, archived] = dates.map(([, date]) => date);

@@ -1,7 +1,9 @@
-import { isClosed, type Status } from "../../domain/vocabulary";
-import { priorityWords, statusWords } from "../../notes/spellings";
+import type { Status } from "../../domain/vocabulary";
+import { priorityWords } from "../../notes/spellings";
+import { readCheckbox } from "../outline/checkbox";
 import { readHeadline, type Headline } from "../outline/headline";
 import type { Item } from "../outline/items";
+import { columnStatus, markedStatus, rulesOut, statedStatus, statusInTitle } from "./markdown-status";
 
 const ATTRIBUTE =
   /^[*_]{0,2}(status|priority|owner|assignee|estimated?|effort|due(?: date)?|deadline|dependencies|depends on|description|goal|notes?|files?|why)[*_]{0,2}:[*_]{0,2}(.*)$/i;
@@ -22,11 +24,12 @@ export function planHeadline(item: Item): PlanHeadline {
   if (Object.keys(own.fields).length > 0) return { ...own, wraps: 0, isGuessed: false };
   const rest = item.line.kind === "bullet" ? restOfSentence(item) : [];
   const headline = rest.length > 0 ? readHeadline([item.line.content, ...rest].join(" ")) : own;
-  const marked = headline.box || isAttribute(item.line.content) ? undefined : markedStatus(item, headline.title);
-  const priority = priorityWords.read(attribute(item, "priority"));
+  const ranking = item.line.kind === "heading" ? /^\W*(high|medium|low) priority\W*$/i.exec(headline.title) : null;
+  const marked = ranking ? "todo" : guessedStatus(item, headline);
+  const priority = priorityWords.read(ranking?.[1] ?? attribute(item, "priority"));
   return {
     ...headline,
-    box: headline.box ?? marked,
+    box: marked ?? headline.box,
     fields: priority ? { priority: [priority], ...headline.fields } : headline.fields,
     // Braces in someone's own plan are more likely code than a misspelled field.
     unknown: headline.unknown.filter((part) => !headline.title.includes(part)),
@@ -57,21 +60,20 @@ function attribute({ text, children }: Item, name: string): string {
   return found?.[2] ?? "";
 }
 
-const MARKS: readonly [RegExp, Status][] = [
-  [/^~~.*~~$/, "cancelled"],
-  [/[✅✔✓☑]/u, "done"],
-  [/[🚧🔄]/u, "in-progress"],
-];
-
-function markedStatus(item: Item, title: string): Status | undefined {
-  const suffix = /(?:[([]|\s[-–—]\s)([^([]{1,20})$/.exec(title.slice(-30))?.[1] ?? "";
-  const column = item.line.kind === "heading" ? (/^\W*(completed|finished)\b/i.exec(title)?.[1] ?? title) : "";
-  const worded = [attribute(item, "status"), suffix, column].map(statusWords.read).find(Boolean);
-  const status = worded ?? MARKS.find(([mark]) => mark.test(title))?.[1];
+function guessedStatus(item: Item, { box, title }: Headline): Status | undefined {
+  if (box === "todo" && markedStatus(title) === "cancelled") return "cancelled";
+  if (box || isAttribute(item.line.content)) return undefined;
+  const isHeading = item.line.kind === "heading";
+  if (isHeading && rulesOut(title) && holdsEmptyBox(item)) return "cancelled";
+  const status =
+    statedStatus(attribute(item, "status")) ??
+    statusInTitle(title) ??
+    (isHeading ? columnStatus(title) : undefined) ??
+    markedStatus(title);
   // In "✅ Checklist" the tick is decoration. An empty box says more.
-  return status && isClosed(status) && holdsEmptyBox(item) ? undefined : status;
+  return status === "done" && holdsEmptyBox(item) ? undefined : status;
 }
 
 function holdsEmptyBox({ children }: Item): boolean {
-  return children.some((child) => child.line.content.startsWith("[ ]") || holdsEmptyBox(child));
+  return children.some((child) => readCheckbox(child.line.content).box === "todo" || holdsEmptyBox(child));
 }

@@ -6,8 +6,12 @@ import { sketchOutline } from "../outline/sketch-outline";
 import { readHeadline, type Headline } from "../outline/headline";
 import { readItems, type Item, type Outline } from "../outline/items";
 import { planHeadline, type PlanHeadline } from "./markdown-headline";
+import { promoteLabels } from "./markdown-labels";
+import { columnStatus } from "./markdown-status";
 import { foldProse } from "./markdown-prose";
 import type { Format } from "./format";
+
+const NAMES_NO_PROJECT = /^\W*(?:project |implementation )?(?:to.?dos?|plan|roadmap|tasks|backlog)(?: list|\.md)?\W*$/i;
 
 export const markdownPlan: Format = {
   name: "a markdown plan",
@@ -22,11 +26,14 @@ export const markdownPlan: Format = {
     const whole = await readItems(frontmatter.replace(/[^\n]/g, "") + file.text.slice(frontmatter.length));
     const { outline, heading } = withoutTitle(whole);
 
+    promoteLabels(outline);
     const sketch = sketchWork(outline);
     const project = projectOf(heading);
     // The project may have another name, and then this is the title's only place.
     const title = project.title && !project.isExported ? `# ${project.title}` : "";
-    return { ...sketch, ...project, description: paragraphs(title, fenced(properties, "yaml"), sketch.description) };
+    const description = paragraphs(title, fenced(properties, "yaml"), sketch.description);
+    const isUnnamed = !project.isExported && NAMES_NO_PROJECT.test(project.title ?? "");
+    return { ...sketch, ...project, description, title: isUnnamed ? undefined : project.title };
   },
 };
 
@@ -38,6 +45,11 @@ function sketchWork(outline: Outline): Sketch {
   };
   const remarks: Remark[] = [];
   const docs = new Set(foldProse(outline, headlineOf, remarks));
+  const start = (item: Item): void => {
+    const headline = headlineOf(item);
+    const isOpen = item.line.kind === "bullet" && (headline.box ?? "todo") === "todo";
+    if (isOpen) headlines.set(item, { ...headline, box: "in-progress", isGuessed: true });
+  };
   // Only now is it known which items are notes. The others keep every line as text.
   const settle = (item: Item): void => {
     const headline = headlineOf(item);
@@ -46,6 +58,7 @@ function sketchWork(outline: Outline): Sketch {
     if (docs.has(item)) headlines.set(item, { ...headline, fields: { level: ["doc"] } });
     if (isGuessed)
       remarks.push({ what: `Read as ${box}, by its words or marks`, item: `line ${item.line.number}: ${title}` });
+    if (item.line.kind === "heading" && columnStatus(title) === "in-progress") item.children.forEach(start);
     item.children.forEach(settle);
   };
   outline.children.forEach(settle);

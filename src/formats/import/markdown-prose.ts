@@ -1,12 +1,15 @@
 import type { Remark } from "../sketch";
 import type { Headline } from "../outline/headline";
-import type { Item, Outline, TextLine } from "../outline/items";
+import { byLineNumber, hasBox, type Item, type Outline, type TextLine } from "../outline/items";
 import { isAttribute } from "./markdown-headline";
+import { readTables } from "./markdown-tables";
 
 const NAMES_WORK =
   /^\W*(?:\d|v\d|q[1-4]\b|(?:phase|step|stage|milestone|sprint|week|task|epic|feature|story|release|version)\b)/i;
 const NAMES_PROSE =
-  /^[\W\d]*(?:about|overview|introduction|summary|background|context|vision|(?:non.)?goals?|notes?|references?|resources|links|glossary|legend|(?:table of )?contents|principles|risks|assumptions|out of scope|change ?log|contributing|license)\W*$/i;
+  /^[\W\d]*(?:about|overview|introduction|summary|background|context|vision|(?:non.)?goals?|notes?|review|references?|resources|links|glossary|(?:table of )?contents|principles|risks|assumptions|out of scope|change ?log|contributing|license)\W*$/i;
+/** Its checkboxes show how to write a task, and are none. */
+const NAMES_LEGEND = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\W*$/i;
 
 /**
  * Tells a plan's work from its explanations, and makes the explanations text of the item above them.
@@ -15,10 +18,14 @@ const NAMES_PROSE =
  */
 export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline, remarks: Remark[]): Item[] {
   const marked = new Set<Outline>();
+  const headings: string[] = [];
   let hasBoxes = false;
   const mark = (item: Item): boolean => {
-    const { box, fields } = headlineOf(item);
-    hasBoxes ||= hasBox(item);
+    const { title, box, fields } = headlineOf(item);
+    if (item.line.kind === "heading") {
+      headings.push(title);
+      if (NAMES_LEGEND.test(title)) return false;
+    } else hasBoxes ||= hasBox(item);
     const holdsMarked = item.children.map(mark).includes(true);
     // A tick in a list of explanations is decoration, unless the plan has no other way to show status.
     const isDecoration = item.line.kind === "bullet" && !item.line.content.startsWith("[");
@@ -31,7 +38,7 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
     if (marked.has(item)) return true;
     if (item.line.kind === "bullet") return !isAttribute(item.line.content) && (!hasBoxes || listed.has(item));
     const { title } = headlineOf(item);
-    if (NAMES_PROSE.test(title)) return false;
+    if (NAMES_PROSE.test(title) || NAMES_LEGEND.test(title)) return false;
     return !hasBoxes || NAMES_WORK.test(title) || linesUnder(item).every(({ content }) => !content);
   };
   /** The plain bullets that are work: those in one list with a checkbox, or all under a heading such as "Backlog". */
@@ -62,23 +69,19 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
       for (const line of [item.line, ...linesUnder(item)]) holder.text.push(line);
       return false;
     });
-    holder.text.sort(byNumber);
-    for (const { number } of holder.text.filter(({ kind, content }) => kind === "text" && TABLE_RULE.test(content))) {
-      remarks.push({ what: "A table is kept as text; its rows are not nodes", item: `line ${number - 1}` });
-    }
+    holder.text.sort(byLineNumber);
+    // Beside checkboxes or headings that say the same, a table only sums them up.
+    readTables(holder, (title) => hasBoxes || headings.some((heading) => heading.includes(title)), remarks);
   };
   visit(outline);
   return docs;
 }
 
-const TABLE_RULE = /^\| ?:?--[-:| ]*$/;
-const hasBox = ({ line }: Item): boolean => /^\[.?\]\s/.test(line.content);
-
 /** The bullets, in runs. A paragraph ends one, and so does a blank line between a checkbox and a plain bullet. */
 function listsOf({ text, children }: Outline): Item[][] {
   const bullets = new Map(children.filter(({ line }) => line.kind === "bullet").map((item) => [item.line, item]));
   const lists: Item[][] = [[]];
-  for (const line of [...text.filter(({ content }) => content), ...bullets.keys()].sort(byNumber)) {
+  for (const line of [...text.filter(({ content }) => content), ...bullets.keys()].sort(byLineNumber)) {
     const [item, previous] = [bullets.get(line), lists.at(-1)!.at(-1)];
     const changesKind = item && previous && hasBox(item) !== hasBox(previous);
     if (!item || (changesKind && linesUnder(previous).at(-1)?.kind === "blank")) lists.push([]);
@@ -87,8 +90,6 @@ function listsOf({ text, children }: Outline): Item[][] {
   return lists;
 }
 
-const byNumber = (a: TextLine, b: TextLine): number => a.number - b.number;
-
 function linesUnder(item: Item): TextLine[] {
-  return [...item.text, ...item.children.flatMap((child) => [child.line, ...linesUnder(child)])].sort(byNumber);
+  return [...item.text, ...item.children.flatMap((child) => [child.line, ...linesUnder(child)])].sort(byLineNumber);
 }

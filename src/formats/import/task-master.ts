@@ -26,10 +26,14 @@ export const taskMaster: Format = {
       if (tag.tasks.length === 0) sketch.remarks.push({ what: "Skipped a tag with no tasks", item: tag.name });
       else addTag(sketch, tag, used.length > 1);
     }
-    sketch.title = used.map(({ metadata }) => textOf(metadata.projectName ?? metadata.project)).find(Boolean);
+    sketch.title = used.map(({ metadata }) => projectIn(metadata)).find(Boolean);
     return sketch;
   },
 };
+
+function projectIn({ projectName, project }: JsonRecord): string {
+  return textOf(projectName ?? (isRecord(project) ? project.name : project));
+}
 
 function parse(text: string, path: string): unknown {
   try {
@@ -39,13 +43,19 @@ function parse(text: string, path: string): unknown {
   }
 }
 
-/** The legacy file is a single list, which Task Master itself moves to the tag `master`. */
+/** The legacy file is a single list, which Task Master itself moves to the tag `master`. Agents write the others. */
 function tagsIn(json: unknown): Tag[] {
-  if (!isRecord(json)) return [];
-  return [["master", json] as const, ...Object.entries(json)].flatMap(([name, list]) => {
-    const { take } = fieldsOf(isRecord(list) ? list : {});
+  const isTaskList = Array.isArray(json) && json.some((task) => isRecord(task) && "id" in task && "title" in task);
+  const file = isTaskList ? { tasks: json } : json;
+  if (!isRecord(file)) return [];
+  const unique = uniqueKeys();
+  const lists = [...Object.entries(file), ...Object.entries(isRecord(file.tags) ? file.tags : {})];
+  return [...lists, ["master", file] as const].flatMap(([name, list]) => {
+    if (!isRecord(list)) return [];
+    const { take } = fieldsOf(list);
     const [tasks, metadata] = [take("tasks"), take("metadata") ?? take("meta")];
-    return Array.isArray(tasks) ? [{ name, tasks, metadata: isRecord(metadata) ? metadata : {} }] : [];
+    if (!Array.isArray(tasks) || (list === file && tasks.length === 0 && lists.length > 1)) return [];
+    return [{ name: unique(name), tasks, metadata: { ...list, ...(isRecord(metadata) && metadata) } }];
   });
 }
 
@@ -60,12 +70,12 @@ function addTag(sketch: Sketch, tag: Tag, isGrouped: boolean): void {
       const ownId = textOf(take("id")) || String(index + 1);
       const id = idOf(ownId);
       const key = unique(`${tag.name}/${id}`);
-      const title = textOf(take("title"));
+      const title = textOf(take("title")) || textOf(take("name")) || textOf(take("description"));
       const item = `${id} ${title}`;
       if (key !== `${tag.name}/${id}`) sketch.remarks.push({ what: "Shares its id with an earlier item", item });
       const status = foreignStatus(textOf(take("status")), item, sketch);
       const dependsOn = listOf(take("dependencies")).map((other) => {
-        const isSibling = !other.includes(".") && siblings.has(other) && other !== ownId;
+        const isSibling = siblings.has(other) && other !== ownId;
         if (parentId && !isSibling && !other.includes(".")) {
           sketch.remarks.push({ what: "Depends on a number that no sibling has, read as a task's", item });
         }
@@ -84,7 +94,7 @@ function addTag(sketch: Sketch, tag: Tag, isGrouped: boolean): void {
           tags: tagsFrom([...listOf(take("tags")), ...listOf(take("labels"))]),
           assignee: textOf(take("assignee")) || undefined,
           body: paragraphs(
-            textOf(take("description")),
+            textOf(take("description")) === title ? "" : textOf(take("description")),
             section("Details", textOf(take("details"))),
             section("Test strategy", textOf(take("testStrategy"))),
             criteriaSection(listOf(take("acceptanceCriteria")).join("\n"), status === "done"),

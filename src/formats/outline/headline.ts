@@ -1,5 +1,6 @@
 import { LIMITS } from "../../domain/limits";
 import type { Status } from "../../domain/vocabulary";
+import { readCheckbox } from "./checkbox";
 import { readFields, type Fields } from "./fields";
 
 /** What an item's own line says. */
@@ -12,26 +13,15 @@ export interface Headline {
   readonly unknown: string[];
 }
 
-const BOXES: Record<string, Status> = {
-  "": "todo",
-  " ": "todo",
-  x: "done",
-  X: "done",
-  "/": "in-progress",
-  "~": "in-progress",
-  "-": "cancelled",
-};
-
 /** Far more than any title with its fields. Longer lines are prose, and not worth searching for braces. */
 const LONGEST = 100 * LIMITS.titleChars;
 
 export function readHeadline(content: string): Headline {
-  const box = /^\[([ xX/~-]?)\](?:\s+|$)/.exec(content);
-  const text = content.slice(box?.[0].length ?? 0);
+  const { box, text } = readCheckbox(content);
   const { rest, fields, unknown } = text.length > LONGEST ? { rest: text, fields: {}, unknown: [] } : readFields(text);
   const { title, lead } = splitBold(rest);
   const { title: quoted, ...others } = fields;
-  const read = { title, lead, box: box ? BOXES[box[1]!] : undefined, fields, unknown };
+  const read = { title, lead, box, fields, unknown };
   return quoted && !title ? { ...read, title: quoted.join(" "), fields: others } : read;
 }
 

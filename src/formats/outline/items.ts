@@ -1,5 +1,6 @@
 import { LIMITS } from "../../domain/limits";
 import { Refusal } from "../../domain/refusal";
+import { readCheckbox } from "./checkbox";
 import { outdent, readLines, type Line } from "./lines";
 
 /** A line of description. Criteria are `settled`: already in the form that a note gives them. */
@@ -20,6 +21,8 @@ export type Outline = Omit<Item, "line">;
 const CRITERIA = /^[*_]{0,2}(done when|acceptance criteria)[*_:]{0,4}$/i;
 const CHECKBOX = /^\[[ xX]\]\s/;
 
+export const hasBox = ({ line }: Item): boolean => readCheckbox(line.content).box !== undefined;
+export const byLineNumber = (a: Line, b: Line): number => a.number - b.number;
 export const isCriteriaLabel = (text: string): boolean => CRITERIA.test(text);
 
 /** Gives every line to one item. Headings nest by rank; bullets by indentation, however much of it people use. */

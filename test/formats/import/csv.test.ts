@@ -54,3 +54,33 @@ test.each(["10,101", "10101.0", "1.0101E+04"])(
     expect(treeOf(sketch)).toEqual(["A", "  B"]);
   },
 );
+
+test.each(["Summary,Issue key,Outward issue link (Blocker)", "Title,ID,Blocks"])(
+  "%s is a dependency",
+  async (header) => {
+    const sketch = await read(`${header}\nA,S-1,S-2\nB,S-2,S-9`);
+    expect(sketch.nodes.map(({ dependsOn }) => dependsOn)).toEqual([[], ["S-1"]]);
+    expect(remarksOf(sketch)).toEqual(["Blocks an issue that is not in the file | S-2 B → S-9"]);
+  },
+);
+
+test("stories stay together under an epic that is not in the file", async () => {
+  const sketch = await read("Summary,Issue key,Parent,Parent summary\nA,S-2,101,Checkout\nB,S-3,101,Checkout");
+  expect(treeOf(sketch)).toEqual(["Checkout", "  A", "  B"]);
+});
+
+test.each([
+  ["Waiting for review", "in-review"],
+  ["Ready for Release", "in-review"],
+  ["Blocked in test", "blocked"],
+  ["Ready for development", "todo"],
+])("the status %s is %s", async (typed, status) => {
+  expect((await read(`Summary,Issue key,Status\nA,S-1,${typed}`)).nodes[0].status).toBe(status);
+});
+
+test("Jira's markup becomes markdown, except in code", async () => {
+  const text = "h2. Steps\n# Open {{cart}}\n## See [it|https://example.test]\n{code:sh}\n# one\n# two\n{code}\nEnd";
+  expect((await read(`Summary,Issue key,Description\nA,S-1,"${text}"`)).nodes[0].body).toBe(
+    "## Steps\n1. Open `cart`\n   1. See [it](https://example.test)\n\n```sh\n# one\n# two\n```\n\nEnd",
+  );
+});

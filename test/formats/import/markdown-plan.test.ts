@@ -89,3 +89,85 @@ test("a plain bullet is work in a list of checkboxes, and text where it describe
   ]);
   expect(sketch.nodes[4]).toMatchObject({ priority: "P1", body: "- **Status**: Done\n- **Priority:** High" });
 });
+
+test.each([
+  ["[ x] A", "A: done"],
+  ["[x ] A", "A: done"],
+  ["[X]A", "A: done"],
+  ["[✓] A", "A: done"],
+  ["[*] A", "A: in-progress"],
+  ["[?] A", "A: todo"],
+  ["[ ] ~~A~~ (no longer)", "~~A~~ (no longer): cancelled"],
+  ["[x] ~~A~~", "~~A~~: done"],
+  ["[x](notes.md) A", "[x](notes.md) A"],
+  ["[]byte parser", "[]byte parser"],
+])("the bullet %s is %s", async (line, node) => {
+  expect(treeOf(await read(`- ${line}`), true)).toEqual([node]);
+});
+
+test.each([
+  ["v1 (Phases 1-5) — SHIPPED 2026-02-08", "done"],
+  ["v1 (shipped 2026-01)", "done"],
+  ["Phase 7: COMPLETE", "done"],
+  ["DONE: Menu", "done"],
+  ["[WIP] Menu", "in-progress"],
+  ["Menu :white_check_mark:", "done"],
+  ["~~Menu~~ ✅", "done"],
+  ["~~Menu~~ (dropped)", "cancelled"],
+  ["Menu\n**Status**: Complete (2026-01-02)", "done"],
+  ["Recently completed", "done"],
+  ["Ideas", "draft"],
+  ["Phase 3 - Review", undefined],
+  ["Sync (not done)", undefined],
+  ["Sync (80% complete)", undefined],
+  ["Sync (2/5 done)", undefined],
+  ["Sync\nStatus: 80% complete", undefined],
+])("the heading %j has the status %s", async (heading, status) => {
+  expect((await read(`## ${heading}\n`)).nodes[0].status).toBe(status);
+});
+
+test("a legend and what is ruled out are no work, and a column gives its list a status or priority", async () => {
+  const sketch = await read(
+    "# TODO\n## Status legend\n- [ ] Open\n- [x] Done\n## In progress\n- [ ] A\n## High priority\n- B\n## Out of scope\n- [ ] C\n## Future\n- D\n## Review\nIt went well.",
+  );
+  expect(treeOf(sketch, true)).toEqual([
+    "In progress: in-progress",
+    "  A: in-progress",
+    "High priority: todo",
+    "  B",
+    "Out of scope: cancelled",
+    "  C: draft",
+    "Future: todo",
+    "  D",
+  ]);
+  expect(sketch.nodes[2].priority).toBe("P1");
+  expect(sketch.docs.map(({ title }) => title)).toEqual(["Status legend", "Review"]);
+  expect(sketch.title).toBeUndefined();
+});
+
+test("bold lines that divide checkboxes are headings, and a lone one is text", async () => {
+  const sketch = await read("## A\n**Server:**\n- [x] B\n\n**Client**\n\n- [ ] C\n\nLater.\n## D\n**Tasks:**\n- [ ] E");
+  expect(treeOf(sketch)).toEqual(["A", "  Server", "    B", "  Client", "    C", "D", "  E"]);
+  expect(sketch.nodes.map(({ body }) => body).filter(Boolean)).toEqual(["Later.", "**Tasks:**"]);
+});
+
+const TABLE = `## Q1
+| # | Feature | Status | Priority | Notes |
+|:-|-|:-:|-|-|
+| 1 | **Login** | ✅ Done | High | a \\| b |
+| 2 | Search | Planned | | |
+`;
+
+test("the rows of a table with titles and statuses are nodes", async () => {
+  const sketch = await read(TABLE);
+  expect(treeOf(sketch, true)).toEqual(["Q1", "  Login: done", "  Search: todo"]);
+  expect(sketch.nodes[1].priority).toBe("P1");
+  expect(sketch.nodes[1].body).toBe("- **#**: 1\n- **Status**: ✅ Done\n- **Priority**: High\n- **Notes**: a | b");
+});
+
+test.each(["## Phase 1: Login", "- [ ] Login"])("a table that sums up %j stays text", async (work) => {
+  const sketch = await read(`${TABLE}\n${work}`);
+  expect(sketch.nodes).toHaveLength(2);
+  expect(sketch.nodes[0].body).toContain("| 2 | Search |");
+  expect(remarksOf(sketch)).toContain("A table is kept as text; its rows are not nodes | line 2");
+});

@@ -73,3 +73,20 @@ test.each([
 ])("%s with %j is refused", async (path, text, message) => {
   await expect(sketchOf({ [path]: text })).rejects.toThrow(message);
 });
+
+test("a bare list, and tags under a key of their own, give the same plan", async () => {
+  expect(await read(tasks)).toEqual(await read({ tasks }));
+  expect(await read({ tags: { master: { tasks } }, currentTag: "master" })).toEqual(await read({ tasks }));
+});
+
+test("a file that is both legacy and tagged keeps its two lists apart", async () => {
+  const sketch = await read({ tasks: [{ id: 1, title: "A" }], master: { tasks: [{ id: 1, title: "B" }] } });
+  expect(treeOf(sketch)).toEqual(["master", "  B", "master~2", "  A"]);
+});
+
+test("a name or a description stands in for a title, and the file's own are kept", async () => {
+  const subtasks = [{ id: 1, description: "Model" }];
+  const sketch = await read({ project: "Shop", description: "Sells.", tasks: [{ id: 1, name: "Cart", subtasks }] });
+  expect(treeOf(sketch)).toEqual(["Cart", "  Model"]);
+  expect(sketch).toMatchObject({ title: "Shop", description: "Sells." });
+});

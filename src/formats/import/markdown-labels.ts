@@ -1,0 +1,28 @@
+import { byLineNumber, hasBox, type Item, type Outline } from "../outline/items";
+
+const BOLD_LABEL = /^\*\*([^*]+?):?\*\*:?([^\p{L}]*|\s\(.*\))$/u;
+
+/** Makes headings of bold lines that divide a section's checkboxes into lists. A lone one is only a caption. */
+export function promoteLabels(holder: Outline): void {
+  for (const child of holder.children) if (child.line.kind === "heading") promoteLabels(child);
+  const items = new Map(holder.children.map((item) => [item.line, item]));
+  const groups: Item[] = [];
+  let group: Item | undefined;
+  for (const line of [...holder.text.filter(({ content }) => content), ...items.keys()].sort(byLineNumber)) {
+    if (line.kind === "bullet" && items.has(line)) {
+      group?.children.push(items.get(line)!);
+      continue;
+    }
+    const label = line.kind === "text" && !("settled" in line) ? BOLD_LABEL.exec(line.content) : null;
+    const content = label && label[1]! + label[2]!;
+    group = content ? { line: { ...line, kind: "heading", content }, text: [], children: [] } : undefined;
+    if (group) groups.push(group);
+  }
+  const lists = groups.filter(({ children }) => children.some(hasBox));
+  if (lists.length < 2) return;
+  const moved = new Set(lists.flatMap((list) => [list, ...list.children]).map(({ line }) => line.number));
+  holder.text = holder.text.filter(({ number }) => !moved.has(number));
+  holder.children = [...lists, ...holder.children.filter(({ line }) => !moved.has(line.number))].sort((a, b) =>
+    byLineNumber(a.line, b.line),
+  );
+}

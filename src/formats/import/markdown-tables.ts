@@ -1,0 +1,52 @@
+import { byLineNumber, type Item, type Outline, type TextLine } from "../outline/items";
+import type { Remark } from "../sketch";
+import { statedStatus } from "./markdown-status";
+
+const RULE = /^\|? ?:?-+:? ?\|[-:| ]*$/;
+const TITLE_COLUMNS = [/^(?:task|feature|item|story|title|name|deliverable)$/i, /^(?:phase|milestone|step)$/i];
+
+const cellsOf = ({ content }: TextLine): string[] =>
+  (content.replace(/^\|/, "").match(/(?:\\.|[^|\\])*\||(?:\\.|[^|\\])+$/g) ?? []).map((cell) =>
+    cell
+      .replace(/\\\||\|$/g, (bar) => (bar === "|" ? "" : "|"))
+      .trim()
+      .replace(/^\*\*([^*]+)\*\*$/, "$1"),
+  );
+
+/** Makes an item of each row of a table of work, if `isListed` doesn't know its first row. Others stay text. */
+export function readTables(holder: Outline, isListed: (title: string) => boolean, remarks: Remark[]): void {
+  const { text } = holder;
+  const taken = new Set<TextLine>();
+  text.forEach((rule, at) => {
+    const header = text[at - 1];
+    if (!header || rule.kind !== "text" || !RULE.test(rule.content)) return;
+    let end = at + 1;
+    while (text[end]?.content.includes("|") && text[end]?.kind === "text") end++;
+    const items = itemsIn(header, text.slice(at + 1, end));
+    const isWork = items[0] !== undefined && !isListed(items[0].line.content);
+    const what = isWork ? "A table's rows became nodes" : "A table is kept as text; its rows are not nodes";
+    remarks.push({ what, item: `line ${header.number}` });
+    if (!isWork) return;
+    for (const line of text.slice(at - 1, end)) taken.add(line);
+    for (const item of items) holder.children.push(item);
+  });
+  holder.text = text.filter((line) => !taken.has(line));
+  holder.children.sort((a, b) => byLineNumber(a.line, b.line));
+}
+
+/** A table of work has a column of titles and one of statuses. The other cells become the item's text. */
+function itemsIn(header: TextLine, lines: readonly TextLine[]): Item[] {
+  const names = cellsOf(header);
+  const columnOf = (pattern: RegExp) => names.findIndex((name) => pattern.test(name));
+  const [title, status] = [TITLE_COLUMNS.map(columnOf).find((at) => at >= 0), columnOf(/^status$/i)];
+  const rows = lines.map((line) => ({ line, cells: cellsOf(line) }));
+  if (title === undefined || !rows.some(({ cells }) => statedStatus(cells[status] ?? ""))) return [];
+  return rows.map(({ line, cells }) => ({
+    line: { ...line, kind: "bullet", content: cells[title] ?? "" },
+    children: [],
+    text: cells.flatMap((cell, at) => {
+      const content = `**${names[at] || `Column ${at + 1}`}**: ${cell}`;
+      return cell && at !== title ? [{ ...line, indent: 0, content, text: `- ${content}` }] : [];
+    }),
+  }));
+}
