@@ -15,11 +15,22 @@ const USUAL_PLACES = [
   ".beads/issues.jsonl",
   "issues.jsonl",
 ];
+const MARKDOWN_PLAN = /^(?:plan|roadmap|todo)\.md$/i;
+/** Backlog.md's own folder, or a repository that keeps one in a place of its choosing. */
+const BACKLOG_SIGN = /^(?:tasks|completed|backlog\.config\.yml)$/i;
+
+/** A tool's plan comes before a markdown file, which is often only a summary of it. */
+function plansIn(folder: string): string[] {
+  const places = USUAL_PLACES.map((place) => join(folder, place)).filter((place) => existsSync(place));
+  const names = readdirSync(folder);
+  if (places.length > 0 || names.some((name) => BACKLOG_SIGN.test(name))) return places;
+  return names.filter((name) => MARKDOWN_PLAN.test(name)).map((name) => join(folder, name));
+}
 
 /** The file at a path, or the files of the plan that a folder holds. */
 export function sourceFiles(path: string): SourceFile[] {
   if (!existsSync(path)) throw new Refusal(`There is no file or folder ${resolve(path)}.`);
-  const places = USUAL_PLACES.map((place) => join(path, place)).filter((place) => existsSync(place));
+  const places = statSync(path).isDirectory() ? plansIn(path) : [];
   if (places.length > 1) throw new Refusal(`${resolve(path)} holds several plans. Name one: ${places.join(", ")}.`);
   const source = resolve(places[0] ?? path);
 

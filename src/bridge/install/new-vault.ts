@@ -20,5 +20,7 @@ export async function makeVault({ vault, mainCode }: Location, isKeptApart: bool
   if (!existsSync(join(vault, ".git")) && (await git(vault, ["init", "--quiet"])) !== undefined)
     done.push("Made it a git repository of its own, so that the plan outlasts any branch of the code");
   if (ignore(mainCode, `${inCode}/`)) done.push(`Added ${inCode}/ to ${join(mainCode, ".gitignore")}`);
+  else
+    done.push(`Git ignored ${inCode}/ already. If your team has a plan, replace this new one with a clone of theirs`);
   return done;
 }

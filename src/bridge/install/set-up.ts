@@ -49,13 +49,14 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
 
   mkdirSync(code, { recursive: true });
   const isNew = isVacant(vault) && !existsSync(join(vault, ".obsidian"));
-  const done = [
+  const steps = [
     ...(isNew ? await makeVault(location, !options.tracked) : []),
     ...(await installPlugin()),
     ...pointTo(vault, mainCode),
     ...(existing ? [] : [`Created the project ${label(await createProject.run(wanted, session))}`]),
-    ...addServer(),
   ];
+  const serverSteps = addServer();
+  const done = [...steps, ...serverSteps];
   const hasCopy = options.mcp && existsSync(join(code, BRIDGE_COPY));
   return paragraphs(
     lines(
@@ -67,6 +68,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
       `- ${options.mcp ? `Start your agent in ${code}, approve the server, and ask` : "Ask your agent"}: "Map this code into the plan, then plan my next feature."`,
       `- Open ${vault} as a vault in Obsidian and trust its plugin${hasCopy ? `, or run: node ${BRIDGE_COPY} serve` : "."}`,
       hasCopy &&
+        serverSteps.length > 0 &&
         checkoutOf(code) &&
         `- Commit ${MCP_FILE}, ${BRIDGE_COPY} and ${options.tracked ? "the vault" : ".gitignore"}, for teammates and worktrees.`,
     ),

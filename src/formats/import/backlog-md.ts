@@ -56,11 +56,14 @@ export const backlogMd: Format = {
   },
 };
 
-/** The shortest folder that holds Backlog.md's subfolders. */
+/** The shortest folder that holds Backlog.md's subfolders. Code has `tasks` folders too, so numbered notes count first. */
 function rootOf(files: readonly SourceFile[]): string | undefined {
-  const notes = files.filter(({ path }) => isMarkdown(path));
+  const notes = files.filter(({ path }) => isMarkdown(path) && TASK_FOLDER.test(path));
   if (files.length === 1 && !readFrontmatter(files[0]!.text)?.properties.has("id")) return undefined;
-  const roots = notes.flatMap(({ path }) => TASK_FOLDER.exec(path)?.[1]?.replace(/(^|\/)archive\/$/i, "$1") ?? []);
+  const numbered = notes.filter(({ path }) => /-\d[\d.]* - [^/]*$/.test(path));
+  const roots = (numbered.length > 0 ? numbered : notes).map(({ path }) =>
+    TASK_FOLDER.exec(path)![1]!.replace(/(^|\/)archive\/$/i, "$1"),
+  );
   return roots.sort((a, b) => a.length - b.length)[0];
 }
 

@@ -1,6 +1,6 @@
 import { fenced } from "../note-text";
 
-const CODE = /\{(code|noformat)(?::(\w*)[^}\n]{0,200})?\}\n?([^]*?)\n?\{\1\}/;
+const CODE = /\{(code|noformat)(?::(\w*)[^}\n]{0,200})?\}\n?((?:(?!\{\1)[^])*?)\n?\{\1\}/;
 
 /** The parts of Jira's wiki markup that markdown would show wrongly: `# step` is a list there, not a heading. */
 export function fromJiraMarkup(text: string): string {

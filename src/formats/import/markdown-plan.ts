@@ -8,6 +8,7 @@ import { readItems, type Item, type Outline } from "../outline/items";
 import { planHeadline, type PlanHeadline } from "./markdown-headline";
 import { promoteLabels } from "./markdown-labels";
 import { columnStatus } from "./markdown-status";
+import { summariesIn } from "./markdown-summaries";
 import { foldProse } from "./markdown-prose";
 import type { Format } from "./format";
 
@@ -44,7 +45,11 @@ function sketchWork(outline: Outline): Sketch {
     return headlines.get(item)!;
   };
   const remarks: Remark[] = [];
-  const docs = new Set(foldProse(outline, headlineOf, remarks));
+  const summaries = summariesIn(outline, headlineOf);
+  for (const [summary, section] of summaries) {
+    if (headlineOf(summary).box === "done") headlines.set(section, { ...headlineOf(section), box: "done" });
+  }
+  const docs = new Set(foldProse(outline, headlineOf, new Set(summaries.keys()), remarks));
   const start = (item: Item): void => {
     const headline = headlineOf(item);
     const isOpen = item.line.kind === "bullet" && (headline.box ?? "todo") === "todo";

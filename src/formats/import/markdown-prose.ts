@@ -14,9 +14,15 @@ const NAMES_LEGEND = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\
 /**
  * Tells a plan's work from its explanations, and makes the explanations text of the item above them.
  * In a plan with checkboxes, the boxes and what holds them are the work. Without any, all headings and bullets are.
+ * `summaries` are boxes that only repeat a section.
  * Returns the top-level sections that hold no work: they are documents.
  */
-export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline, remarks: Remark[]): Item[] {
+export function foldProse(
+  outline: Outline,
+  headlineOf: (item: Item) => Headline,
+  summaries: ReadonlySet<Item>,
+  remarks: Remark[],
+): Item[] {
   const marked = new Set<Outline>();
   const headings: string[] = [];
   let hasBoxes = false;
@@ -26,6 +32,7 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
       headings.push(title);
       if (NAMES_LEGEND.test(title)) return false;
     } else hasBoxes ||= hasBox(item);
+    if (summaries.has(item)) return false;
     const holdsMarked = item.children.map(mark).includes(true);
     // A tick in a list of explanations is decoration, unless the plan has no other way to show status.
     const isDecoration = item.line.kind === "bullet" && !item.line.content.startsWith("[");
@@ -36,6 +43,7 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
 
   const isWork = (item: Item, listed: ReadonlySet<Item>): boolean => {
     if (marked.has(item)) return true;
+    if (summaries.has(item)) return false;
     if (item.line.kind === "bullet") return !isAttribute(item.line.content) && (!hasBoxes || listed.has(item));
     const { title } = headlineOf(item);
     if (NAMES_PROSE.test(title) || NAMES_LEGEND.test(title)) return false;
@@ -64,7 +72,8 @@ export function foldProse(outline: Outline, headlineOf: (item: Item) => Headline
         docs.push(Object.assign(item, { text: linesUnder(item), children: [] }));
         return true;
       }
-      const what = isHeading ? "A section with no work in it" : "A bullet with no checkbox";
+      const bullet = summaries.has(item) ? "A checkbox that stands for a later section" : "A bullet with no checkbox";
+      const what = isHeading ? "A section with no work in it" : bullet;
       remarks.push({ what: `${what} is kept as its parent's text`, item: where });
       for (const line of [item.line, ...linesUnder(item)]) holder.text.push(line);
       return false;

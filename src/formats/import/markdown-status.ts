@@ -1,5 +1,6 @@
 import type { Status } from "../../domain/vocabulary";
 import { statusWords } from "../../notes/spellings";
+import { readCheckbox } from "../outline/checkbox";
 
 /** A bare "Review" is a step of the work, not its state. */
 const STATUS_WORD =
@@ -37,7 +38,8 @@ export const markedStatus = (text: string): Status | undefined => MARKS.find(([m
 
 /** What follows `Status:`, or stands in a table's status column. */
 export function statedStatus(text: string): Status | undefined {
-  return statusWords.read(text) ?? wordedStatus(text.split(/\(|,| [-–—] /)[0]!) ?? markedStatus(text);
+  const { box } = readCheckbox(text.trim().replaceAll("`", ""));
+  return box ?? statusWords.read(text) ?? wordedStatus(text.split(/\(|,| [-–—] /)[0]!) ?? markedStatus(text);
 }
 
 /** As in `DONE: Menu`, `[WIP] Menu`, `Menu (shipped 2026-01)` and `Phase 2: COMPLETE`. */

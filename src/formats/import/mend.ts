@@ -8,33 +8,47 @@ import { notesOf, type Sketch, type SketchNode, type SketchNote } from "../sketc
 /** Where a source breaks our rules, keeps the item in the nearest form that is allowed, and says so. */
 export function mend(sketch: Sketch): void {
   for (const note of notesOf(sketch)) mendText(note, sketch);
+  for (const node of sketch.nodes) mendRelease(node, sketch);
+  sketch.title &&= oneLine(sketch.title);
+  checkSize("The text about the whole plan", sketch.description);
   sketch.nodes = parentsFirst(sketch);
   if (!sketch.isExported) holdOpenChildren(sketch);
 }
 
 const SHORTENED_TO = 100;
 
+const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ").trim();
+const shortened = (title: string): string =>
+  `${[...title.slice(0, 2 * SHORTENED_TO)].slice(0, SHORTENED_TO).join("").trimEnd()}…`;
+
 /** With room for the properties. Found here, it stops an import before a project is made for it. */
-const isTooLarge = (body: string): boolean =>
-  body.length > LIMITS.noteBytes / 4 &&
-  new TextEncoder().encode(body).length > LIMITS.noteBytes - 10 * LIMITS.titleChars;
+function checkSize(what: string, text: string): void {
+  const most = LIMITS.noteBytes - 10 * LIMITS.titleChars;
+  if (text.length * 3 > most && new TextEncoder().encode(text).length > most)
+    throw new Refusal(`${what} passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
+}
+
+/** A release that is only named becomes a note with that title. */
+function mendRelease(node: SketchNode, { remarks }: Sketch): void {
+  node.release &&= oneLine(node.release);
+  if (!node.release || node.release.length <= LIMITS.titleChars) return;
+  node.body = paragraphs(node.body, `Its release in the source: ${node.release}`);
+  node.release = shortened(node.release);
+  remarks.push({ what: "The release's title is too long; the whole of it ends the text", item: node.title });
+}
 
 function mendText(note: SketchNote, { remarks }: Sketch): void {
   const typed = note.title;
-  note.title = typed.replace(/\p{Cc}+/gu, " ").trim();
+  note.title = oneLine(typed);
   if (!note.title) {
     note.title = "Untitled";
     remarks.push({ what: "Has no title", item: note.key });
   } else if (note.title.length > LIMITS.titleChars) {
-    note.title = `${[...note.title.slice(0, 2 * SHORTENED_TO)].slice(0, SHORTENED_TO).join("").trimEnd()}…`;
+    note.title = shortened(note.title);
     note.body = paragraphs(typed, note.body);
     remarks.push({ what: "The title is too long; the whole of it starts the text", item: note.title });
   }
-  if (isTooLarge(note.body)) {
-    throw new Refusal(
-      `The text of "${note.title}" passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`,
-    );
-  }
+  checkSize(`The text of "${note.title}"`, note.body);
   if (/^<{7}(?: |$)/m.test(note.body)) {
     note.body = fenced(note.body, "");
     remarks.push({ what: "Has conflict markers, so its text is in a code block", item: note.title });

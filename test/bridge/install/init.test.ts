@@ -87,6 +87,15 @@ describe("init", () => {
     expect(clone.git("status", "--short")).toBe("");
   });
 
+  test("a teammate who has not cloned the plan is told so, and has nothing to commit", () => {
+    const repo = makeRepository();
+    run(repo.path, "init");
+    repo.commit("Add the server");
+    const { stdout } = run(repo.clone().path, "init");
+    expect(stdout).toContain("If your team has a plan, replace this new one with a clone of theirs");
+    expect(stdout).not.toContain("Commit");
+  });
+
   test("with --vault, a person's own vault keeps its notes and plugins, and serves two repositories", async () => {
     const vault = makeVault({ "Diary.md": "Mine", ".obsidian/community-plugins.json": '["dataview"]' });
     const [first, second] = [makeRepository(), makeRepository()];

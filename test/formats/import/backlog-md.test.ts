@@ -57,3 +57,11 @@ test("a task that was given an archived task's id is not taken for it", async ()
   const earlier = Object.fromEntries(Object.entries(FILES).filter(([path]) => path !== "backlog/tasks/b.md"));
   expect(await keyOf(FILES, "Fax")).toBe(await keyOf(earlier, "Fax"));
 });
+
+test("the backlog is found below a tasks folder of the code's own", async () => {
+  const sketch = await sketchOf({
+    "shop/tasks/notes.md": "How the cron jobs run.",
+    "shop/docs/work/tasks/task-1 - Cart.md": "---\nid: task-1\ntitle: Cart\n---\n",
+  });
+  expect(treeOf(sketch)).toEqual(["Cart"]);
+});

@@ -96,7 +96,8 @@ test.each([
   ["[X]A", "A: done"],
   ["[✓] A", "A: done"],
   ["[*] A", "A: in-progress"],
-  ["[?] A", "A: todo"],
+  ["[?] A", "[?] A: todo"],
+  ["[ ]* A", "A: todo"],
   ["[ ] ~~A~~ (no longer)", "~~A~~ (no longer): cancelled"],
   ["[x] ~~A~~", "~~A~~: done"],
   ["[x](notes.md) A", "[x](notes.md) A"],
@@ -170,4 +171,18 @@ test.each(["## Phase 1: Login", "- [ ] Login"])("a table that sums up %j stays t
   expect(sketch.nodes).toHaveLength(2);
   expect(sketch.nodes[0].body).toContain("| 2 | Search |");
   expect(remarksOf(sketch)).toContain("A table is kept as text; its rows are not nodes | line 2");
+});
+
+test("a table's statuses may be checkboxes, and a row of dashes starts no second table", async () => {
+  const sketch = await read("| Done | Task |\n|-|-|\n| [x] | **A**: more |\n| - | - |\n| [ ] | B |");
+  expect(treeOf(sketch, true)).toEqual(["A: done", "-", "B: todo"]);
+  expect(sketch.nodes[0].body).toContain("more");
+});
+
+test("a phase that is both a checkbox and a section is one node", async () => {
+  const sketch = await read(
+    "## Phases\n- [x] **Phase 1: Cart** - holds\n- [ ] Phase 2: Pay\n## Phase 1: Cart\nText.\n## Phase 2: Pay\n- [ ] Form",
+  );
+  expect(treeOf(sketch, true)).toEqual(["Phase 1: Cart: done", "Phase 2: Pay", "  Form: todo"]);
+  expect(sketch.docs[0].body).toContain("- [x] **Phase 1: Cart** - holds");
 });

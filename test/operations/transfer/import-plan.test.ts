@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { cli } from "../../support/bridge";
 import { makeVault, note, scratchFolder, shop, TestVault } from "../../support/vault";
@@ -23,6 +23,27 @@ function start(files) {
   const imported = (...args) => JSON.parse(run("import", ...args, "--json").stdout);
   return { code, vault, run, imported };
 }
+
+test("a repository's markdown plan is found, and a title such as TODO names no project", () => {
+  const { code, run, imported } = start({ "TODO.md": "# TODO\n- [ ] Cart\n", "README.md": "# Shop\n- Fast\n" });
+  expect(imported(".")).toMatchObject({ format: "markdown", project: basename(code.path) });
+  code.writeAll({ "ROADMAP.md": "- [ ] Search\n" });
+  expect(run("import", ".").stderr).toContain("holds several plans. Name one: ROADMAP.md, TODO.md.");
+});
+
+test("names of releases and of the project that can't be titles are mended", () => {
+  const rows = `A,S-1,"One\ntwo","My\nshop"\nB,S-2,${"x".repeat(1001)},`;
+  const { vault, imported } = start({ "jira.csv": `Summary,Issue key,Fix versions,Project name\n${rows}` });
+  expect(imported("jira.csv").project).toBe("My shop");
+  expect(vault.properties("A").release).toBe("[[One two]]");
+  expect(vault.read("B")).toContain(`Its release in the source: ${"x".repeat(1001)}`);
+});
+
+test("an introduction too large for a note is refused before a project is made", () => {
+  const { vault, run } = start({ "PLAN.md": `${"word ".repeat(400_001)}\n\n- [ ] Cart\n` });
+  expect(run("import", "PLAN.md").stderr).toContain("The text about the whole plan passes the limit");
+  expect(existsSync(vault.path)).toBe(false);
+});
 
 test("makes the vault and the project, and reports counts and guesses", () => {
   const { vault, run } = start({ ".taskmaster/tasks/tasks.json": tasks(STORE, CART) });

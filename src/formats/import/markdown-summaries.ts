@@ -1,0 +1,20 @@
+import type { Headline } from "../outline/headline";
+import { hasBox, type Item, type Outline } from "../outline/items";
+
+const NUMBERED = /^(?:phase|milestone|stage|sprint|step|task) \d/i;
+
+/** Roadmaps list their phases as checkboxes, and then give each a section. Answers with each such box's section. */
+export function summariesIn(outline: Outline, headlineOf: (item: Item) => Headline): Map<Item, Item> {
+  const below = ({ children }: Outline): Item[] => children.flatMap((child) => [child, ...below(child)]);
+  const numbered = below(outline).filter((item) => NUMBERED.test(headlineOf(item).title));
+  const sections = new Map(
+    numbered.filter(({ line }) => line.kind === "heading").map((item) => [headlineOf(item).title, item]),
+  );
+  const summaries = new Map<Item, Item>();
+  for (const item of numbered) {
+    const section = sections.get(headlineOf(item).title);
+    const isLoneBox = item.line.kind === "bullet" && hasBox(item) && item.children.length === 0;
+    if (section && isLoneBox && item.line.number < section.line.number) summaries.set(item, section);
+  }
+  return summaries;
+}
