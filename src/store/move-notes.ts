@@ -81,10 +81,10 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
   }
 }
 
-/** Passes every text that could link to one of a few names: a name's plain letters are spelt alike in any link. */
+/** Passes every text that could link to one of a few names: a link spells a name's plain letters alike, or escapes one. */
 function mentionOf(names: readonly string[]): RegExp {
   const longestRun = (name: string): string => name.split(/[^a-z0-9]+/).sort((a, b) => b.length - a.length)[0] ?? "";
-  return new RegExp(names.length > 10 ? "" : names.map(longestRun).join("|"), "i");
+  return new RegExp(names.length > 10 ? "" : [...names.map(longestRun), "%[3-7]"].join("|"), "i");
 }
 
 function mayWrite(index: VaultIndex, path: string): boolean {
