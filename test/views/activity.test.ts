@@ -88,6 +88,21 @@ describe.each(HOSTS)("the activity view in %s", (_, openView) => {
     await expect.poll(() => page.locator(".va-inspector").getByLabel("Title").inputValue()).toBe("Payment");
   });
 
+  test("names a ready task's parent, gives a draft's gist, and keeps a long proposal's buttons in sight", async () => {
+    const vault = makeVault({
+      ...shop({
+        Cart: { type: "story" },
+        Tests: { parent: link("Cart") },
+        Idea: { type: "task", status: "draft", body: "## Aim\n\nA **wish** list.\n\nMore." },
+      }),
+      "Shop/Long.md": note({ type: "requirement", kind: "SAR", status: "proposed" }, "A reason.\n\n".repeat(100)),
+    });
+    const { view } = await openView(vault, "activity");
+    await view.getByRole("region", { name: "Ready to start" }).getByText("Cart").waitFor();
+    await view.getByText("A wish list.", { exact: true }).waitFor();
+    expect((await view.getByRole("button", { name: "Accept" }).boundingBox())!.y).toBeLessThan(800);
+  });
+
   test("marks what changed while it was closed", async () => {
     const vault = makeVault(shop(tasks("Cart", "Payment")));
     const agent = await connect(vault);

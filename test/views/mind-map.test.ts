@@ -117,6 +117,17 @@ describe.each(HOSTS)("the mind map in %s", (_, openView) => {
     await view.getByRole("treeitem", { name: "Epic 89.", selected: true }).click();
   });
 
+  it("opens in the middle of its frame when it has to unfold to the selection", async () => {
+    const vault = makeVault(
+      shop({ Store: { type: "epic" }, Cart: { parent: link("Store") }, Totals: { parent: link("Cart") } }),
+    );
+    const { view, open } = await openView(vault, "requirements", PHONE);
+    await view.getByRole("tree").press("End");
+    await view.getByRole("heading", { name: "What binds Totals" }).waitFor();
+    const { still } = partsOf(await open("mind-map"));
+    expect((await (await still("Totals")).boundingBox())!.y).toBeGreaterThan(300);
+  });
+
   it("works by touch on a phone", async () => {
     const vault = makeVault(
       shop({ Store: { type: "epic" }, Cart: { parent: link("Store") }, Admin: { type: "epic" } }),

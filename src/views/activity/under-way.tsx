@@ -41,7 +41,7 @@ export function UnderWay({ host, plan }: Pick<ViewProps, "host" | "plan">): VNod
             {(node) => (
               <div key={node.ref} class="va-row">
                 <NoteLink host={host} plan={plan} item={node} />
-                <small>{facts(node.note.returned, node.note.assignee, node.release?.title)}</small>
+                <small>{facts(node.note.returned, node.note.assignee, node.parent?.title, node.release?.title)}</small>
               </div>
             )}
           </FirstFew>

@@ -20,7 +20,8 @@ export class Drawing extends Markmap {
   private shapes = new Map<string, Shape>();
   private branches = new Map<number, Branch>();
   private lastId = 0;
-  private isPlaced = false;
+  /** Settles once the map has its first place on the screen. */
+  private placing: Promise<unknown> | undefined;
 
   constructor(
     private readonly element: SVGSVGElement,
@@ -73,8 +74,9 @@ export class Drawing extends Markmap {
   /** `below` is the share of the frame that is to show what follows. */
   async reveal(key: string, below = 0): Promise<void> {
     const bottom = MARGIN.bottom + below * this.element.clientHeight;
+    await this.placing;
     const shape = this.shapes.get(key);
-    if (shape && this.isPlaced) await this.ensureVisible(shape, { ...MARGIN, bottom });
+    if (shape && this.placing) await this.ensureVisible(shape, { ...MARGIN, bottom });
   }
 
   /** markmap calls this too, when labels get their size: as when a hidden tab is first shown. */
@@ -82,10 +84,10 @@ export class Drawing extends Markmap {
     await super.renderData(origin);
     const { data, rect } = this.state;
     const { clientWidth, clientHeight } = this.element;
-    if (this.isPlaced || !data || clientWidth === 0) return;
-    this.isPlaced = true;
+    if (this.placing || !data || clientWidth === 0) return;
     const fits = Math.min(clientWidth / (rect.x2 - rect.x1), clientHeight / (rect.y2 - rect.y1)) >= LEAST_SCALE;
-    await (fits ? this.fit() : this.putAt(data, MARGIN.left + data.state.rect.width / 2, clientHeight / 2));
+    this.placing = fits ? this.fit() : this.putAt(data, MARGIN.left + data.state.rect.width / 2, clientHeight / 2);
+    await this.placing;
     const isStill = this.element.ownerDocument.defaultView?.matchMedia("(prefers-reduced-motion)").matches;
     this.options.duration = isStill ? 0 : DURATION;
   }
