@@ -4,12 +4,13 @@ import { promisify } from "node:util";
 import { randomText } from "../domain/ids";
 import { LIMITS } from "../domain/limits";
 import { folderOf, foldName } from "../domain/paths";
-import { inBatches } from "../store/catch-up";
+import { inBatches } from "../store/batches";
 import { STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { readFile, stampFrom, statOf } from "./read-file";
 import { withRetries } from "./retry";
 import { listFolders, trackedIn } from "./scan";
-import { codeOf, inStateFolder } from "./state-folder";
+import { codeOf } from "./error-code";
+import { inStateFolder } from "./state-folder";
 import { resolveInside, resolvePath } from "./vault-path";
 
 const FEW = 8;

@@ -4,7 +4,8 @@ import { randomText } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
 import { isRunning, thisProcess } from "./processes";
 import { withRetries } from "./retry";
-import { codeOf, inStateFolder } from "./state-folder";
+import { codeOf } from "./error-code";
+import { inStateFolder } from "./state-folder";
 
 const PATIENCE_MS = 30_000;
 const POLL_MS = 25;

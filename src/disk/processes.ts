@@ -1,5 +1,6 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { digest } from "../domain/ids";
+import { codeOf } from "./error-code";
 
 /** Only Linux has /proc. Elsewhere a process is known by its number alone. */
 function fromProc(read: () => string): string {
@@ -41,7 +42,7 @@ export function isRunning(name: string): boolean {
   try {
     process.kill(pid, 0);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EPERM") return false;
+    if (codeOf(error) !== "EPERM") return false;
   }
   const now = statusOf(pid);
   return now.state !== "Z" && (now.startTime === "" || now.startTime === startTime);

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { messageOf } from "../domain/refusal";
 import type { StoredFile } from "../store/storage";
-import { codeOf } from "./state-folder";
+import { codeOf } from "./error-code";
 
 /** Some file systems keep time in steps of two seconds, so a file edited again within one looks the same. */
 const CLOCK_STEP_MS = 2_000;

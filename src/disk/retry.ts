@@ -1,4 +1,4 @@
-import { codeOf } from "./state-folder";
+import { codeOf } from "./error-code";
 
 const TRIES = 10;
 

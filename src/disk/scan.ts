@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, type Dirent } from "node:fs";
 import { join } from "node:path";
 import { joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked } from "../store/storage";
-import { codeOf } from "./state-folder";
+import { codeOf } from "./error-code";
 
 export interface Listing {
   readonly folder: string;

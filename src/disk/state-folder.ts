@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { STATE_FOLDER } from "../store/storage";
 import { resolveInside } from "./vault-path";
+import { codeOf } from "./error-code";
 
 export const IGNORE_FILE = `${STATE_FOLDER}/.gitignore`;
 
@@ -30,8 +31,4 @@ export function inStateFolder<T>(vault: string, part: string, work: (folder: str
     if (!lstatSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
     return work(folder);
   }
-}
-
-export function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
 }

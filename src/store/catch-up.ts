@@ -1,20 +1,7 @@
 import { folderOf, foldName, nameOf } from "../domain/paths";
 import { isCanvas, type Storage, type StoredFile } from "./storage";
 import type { VaultIndex } from "./vault-index";
-
-/** Enough to keep a slow storage busy, and few enough that other people's notes are soon let go. */
-const BATCH = 256;
-
-export async function inBatches<T, R>(
-  values: readonly T[],
-  fetch: (value: T) => Promise<R>,
-  use: (value: T, result: R) => void,
-): Promise<void> {
-  for (let from = 0; from < values.length; from += BATCH) {
-    const batch = values.slice(from, from + BATCH);
-    (await Promise.all(batch.map(fetch))).forEach((result, at) => use(batch[at] as T, result));
-  }
-}
+import { inBatches } from "./batches";
 
 /** Holds the index against a scan: the files that are new or stamped differently, and those that it no longer finds. */
 export async function compare(

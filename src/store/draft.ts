@@ -1,7 +1,7 @@
 import { LIMITS } from "../domain/limits";
 import { foldName, nameOf } from "../domain/paths";
 import { Refusal } from "../domain/refusal";
-import { inBatches } from "./catch-up";
+import { inBatches } from "./batches";
 import type { Edit } from "./edit";
 import { isTracked, STATE_FOLDER, type NewFile, type Storage, type StoredFile } from "./storage";
 import type { VaultIndex } from "./vault-index";
