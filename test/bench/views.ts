@@ -9,7 +9,7 @@ import { BRIDGE, figure, median, printTable, scratch } from "./figures";
 import { idOf, writeVault, type Shape } from "./generate";
 import { startServer, type Call } from "./server";
 
-/** What shows that each view is drawn. The first of them is also what gets dragged. */
+/** What shows that each view is drawn. The first of them in sight is also what gets dragged. */
 const DRAWN = {
   wbs: ".va-box[data-status] .va-box-title",
   "story-map": ".va-story",
@@ -85,7 +85,15 @@ async function timeUntilShown(page: Page, within: string, selector: string, act:
 async function longestTask(browser: Browser, page: Page, view: string, drawn: string) {
   const { x, y, width, height } = (await page.locator(view).boundingBox())!;
   const [middleX, middleY] = [x + width / 2, y + height / 2];
-  const handle = (await page.locator(drawn).first().boundingBox())!;
+  // The first that is drawn may lie beyond the edge.
+  const handle = await page
+    .locator(drawn)
+    .evaluateAll(
+      (all, [left, top]) =>
+        all.map((each) => each.getBoundingClientRect().toJSON()).find((box) => box.x >= left && box.y >= top),
+      [x, y + (view.includes("story-map") ? 120 : 50)],
+    )
+    .then((box) => box ?? { x, y });
   await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
   await page.mouse.move(handle.x + 10, handle.y + 5);
   await page.mouse.down();
@@ -118,7 +126,7 @@ export async function views() {
   const starts: string[][] = [];
   for (const [name, host, size, shape] of CASES) {
     const root = scratch("views");
-    // The views open on the work in hand, so that is where a change shows.
+    // The views open on the work in hand, so the task that changes is made that.
     const task = writeVault(join(root, "plan"), size, shape).find(({ level, done }) => level === "task" && !done)!;
     const agent = await startServer(ourLaunch(root));
     await agent.call("start_workflow", { title: "Routes", request: "Routes for couriers." });
@@ -127,9 +135,10 @@ export async function views() {
     page.setDefaultTimeout(120_000);
     const open = await HOSTS[host](join(root, "plan"), page);
 
-    let changes = 0;
     for (const [type, mark] of Object.entries(DRAWN)) {
       const [view, drawn] = [`.va-view.va-${type}`, `.va-view.va-${type} ${mark}`];
+      await agent.call("update_node", { node: idOf(task), status: "in-progress" });
+      await page.waitForTimeout(400);
       const opening = await timeUntilShown(page, "body", drawn, () => open(type));
       const delays: number[] = [];
       for (let at = 0; at < 5; at++) {
@@ -140,7 +149,7 @@ export async function views() {
         };
         const change = () =>
           agent.call(
-            ...(calls[type] ?? ["update_node", { node: idOf(task), status: ++changes % 2 ? "in-progress" : "done" }]),
+            ...(calls[type] ?? ["update_node", { node: idOf(task), status: at % 2 ? "in-progress" : "done" }]),
           );
         delays.push(await timeUntilShown(page, view, drawn, change));
       }
