@@ -344,6 +344,8 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await page.keyboard.press("End");
     await cardIn(view)("Item 998").getByText("Item 998").waitFor();
     expect(await view.getByRole("treeitem").count()).toBeLessThan(100);
+    await page.keyboard.press("0");
+    await expect.poll(async () => (await view.locator(".is-far").first().boundingBox())!.width).toBeCloseTo(104, -0.5);
     await view.getByLabel("More").click();
     await choose(page, "Export as PNG");
     await page.locator(".notice", { hasText: "too large for a readable picture" }).waitFor();

@@ -5,7 +5,7 @@ import { useLatest } from "../kit/latest";
 import type { ViewProps } from "../view";
 import { contains, grown, overlaps, type Rect } from "./geometry";
 import { watchGestures } from "./gestures";
-import { createGraph } from "./graph";
+import { createGraph, limitZoom } from "./graph";
 import { lineStyle } from "./line-style";
 import type { CanvasState } from "./outline";
 import type { Scene } from "./scene";
@@ -98,6 +98,7 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     else if (!holdStill(graph, scene, anchors, held.current)) showStart(graph, scene, props);
     held.current = undefined;
   }, [graph, scene]);
+  useLayoutEffect(() => graph && limitZoom(graph, scene.boxes.length), [graph, scene]);
 
   return { area, graph, held, ...sight };
 }

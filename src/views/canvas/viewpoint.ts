@@ -2,7 +2,6 @@ import type { Core } from "cytoscape";
 import { groupBy } from "../../domain/multimap";
 import type { Point } from "../kit/lifted";
 import { bottomOf, centreOf, distance, grown, overlaps, rightOf, type Rect } from "./geometry";
-import { ZOOM } from "./graph";
 import type { Scene } from "./scene";
 
 /** Where a card is on the screen. Unlike a pan, it still means the same place after the layout has changed. */
@@ -30,7 +29,7 @@ export function zoomBy(graph: Core, factor: number, around?: Point): void {
 }
 
 /** Shows all of the scene if that can be done at `least` zoom or more, and else its start. */
-export function fit(graph: Core, scene: Scene, least = ZOOM.min): void {
+export function fit(graph: Core, scene: Scene, least = graph.minZoom()): void {
   const whole = grown(scene.bounds, MARGIN);
   const zoom = Math.max(least, Math.min(1, graph.width() / whole.width, graph.height() / whole.height));
   // What grows downwards is read from its upper left corner, and what grows sideways from its root.
