@@ -14,16 +14,8 @@ const PREFIXES = {
 } as const;
 export type IdKind = keyof typeof PREFIXES;
 
-/** Drawn ahead, since asking the system costs the same for many as for few. */
-let drawn = "";
-
 export function randomText(length: number): string {
-  while (drawn.length < length) {
-    drawn += Array.from(crypto.getRandomValues(new Uint8Array(512)), (byte) => ALPHABET[byte % 32]).join("");
-  }
-  const text = drawn.slice(0, length);
-  drawn = drawn.slice(length);
-  return text;
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ALPHABET[byte % 32]).join("");
 }
 
 export function randomId(kind: IdKind): string {

@@ -15,7 +15,7 @@ test("a status change keeps unknown properties, comments, own sections, CRLF, a 
 });
 
 test.each([
-  ["invalid YAML", Buffer.from("---\nparent: Checkout\nassignee: @sam\n---\n"), /Cart\.md:3: Invalid YAML/],
+  ["invalid YAML", Buffer.from("---\nparent: Checkout\nassignee: @owner\n---\n"), /Cart\.md:3: Invalid YAML/],
   ["Latin-1 bytes", Buffer.from("---\nparent: Checkout\n---\nCafé", "latin1"), /Cart\.md:1: The file is not UTF-8/],
 ])("a note with %s is a problem, is never written, and the rest works", async (_what, bytes, problem) => {
   const vault = makeVault({

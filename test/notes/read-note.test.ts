@@ -79,7 +79,7 @@ describe("a note as people type it", () => {
   });
 
   test.each([
-    ["---\nparent: A\nassignee: @sam\n---\n", 3, /Invalid YAML/],
+    ["---\nparent: A\nassignee: @owner\n---\n", 3, /Invalid YAML/],
     ["---\nparent: A\nfiles: *.ts\n---\n", 3, /needs quotes/],
     ["---\nparent: A\nstatus: a\nstatus: b\n---\n", 4, /given twice/],
     ["---\nparent: A\n<<<<<<< HEAD\nstatus: done\n=======\nstatus: todo\n>>>>>>> b\n---\n", 3, /conflict/],
@@ -93,7 +93,7 @@ describe("a note as people type it", () => {
     expect(read(text)).toMatchObject({ parent: "A", broken: true, faults: [fault] });
   });
 
-  test.each(["", "Just text.", "---\ntags: [a]\n---\n", "---\n\nA rule, then text: @sam\n"])(
+  test.each(["", "Just text.", "---\ntags: [a]\n---\n", "---\n\nA rule, then text: @owner\n"])(
     "%j is not part of the plan",
     (text) => expect(read(text)).toBeUndefined(),
   );

@@ -55,9 +55,9 @@ describe("starting", () => {
   test("work that an agent sets in progress is its own, unless it names someone", async () => {
     const { call, refusal } = await shopWith();
     await call("update_node", { node: "Cart", status: "in-progress" });
-    await call("update_node", { node: "Account", status: "in-progress", assignee: "sam" });
+    await call("update_node", { node: "Account", status: "in-progress", assignee: "owner" });
     expect(await call("complete_task", { node: "Cart", summary })).toMatch(/^Done/);
-    expect(await refusal("complete_task", { node: "Account", summary })).toContain("in progress by sam");
+    expect(await refusal("complete_task", { node: "Account", summary })).toContain("in progress by owner");
   });
 
   test("that claim changes only the status line, and outlasts the agent like any other", async () => {

@@ -28,8 +28,11 @@ test("node commands are offered for the open node and for a view's selection, an
   expect(await page.locator(".suggestion-item").allInnerTexts()).toEqual(["Payment\nstory · to do · Checkout"]);
   await page.keyboard.press("Enter");
   await expect.poll(activeFile).toBe("Shop/Nodes/Payment.md");
+  // The note's tab comes to the front once it is read, which must not be after the view's does.
+  await page.locator('[data-title="Payment"]').waitFor({ state: "attached" });
 
   await open("wbs");
+  await page.waitForFunction(() => window.app.workspace.active?.getViewState().type === "vault-architect-wbs");
   await command("go-to-node");
   await find("Catalogue");
   await command("node-status");

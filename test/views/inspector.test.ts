@@ -62,10 +62,10 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
     expect(await view.getByRole("region", { name: "Requirements" }).innerText()).toMatch(/Cents[^]*Checkout[^]*Whole/);
     await set("Priority", "P1");
     await set("Level", "Task");
-    await enter("Assignee", "sam");
+    await enter("Assignee", "owner");
     await field("Files").fill("src/{a,b}/**; x.sql");
     await page.keyboard.press("Tab");
-    await has("Cart", { priority: "P1", type: "task", assignee: "sam", files: ["src/{a,b}/**", "x.sql"] });
+    await has("Cart", { priority: "P1", type: "task", assignee: "owner", files: ["src/{a,b}/**", "x.sql"] });
 
     await view.getByRole("checkbox").nth(1).click();
     await expect.poll(() => vault.read("Cart")).toContain(TEXT.replace(/\[ \](.*\n)$/, "[x]$1"));

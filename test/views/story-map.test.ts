@@ -188,7 +188,17 @@ describe.each(HOSTS)("the story map in %s", (_, openView) => {
     await carry(card("Story 299"), card("Story 298"));
     await page.mouse.move(top.x, top.y - 6);
     await card("Story 299").waitFor({ state: "detached" });
-    await page.mouse.move(top.x, top.y + 300);
+    // Rows are drawn a frame after the scrolling stops, and cards have gaps between them.
+    let nudge = 0;
+    await expect
+      .poll(async () => {
+        await page.mouse.move(top.x + (nudge % 2), top.y + 300 + 7 * (nudge++ % 20));
+        await page.evaluate(
+          () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+        );
+        return view.locator("[data-card][data-drop]").count();
+      })
+      .toBe(1);
     await page.mouse.up();
     await expect.poll(() => vault.properties("Story 299").order).toBeLessThan(290);
   });

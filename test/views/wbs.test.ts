@@ -17,7 +17,7 @@ const plan = (more = {}) =>
       Cart: under("Sales", 1, { type: "story" }),
       Payment: under("Sales", 2, { type: "story", tags: ["money"] }),
       Stock: { type: "epic", order: 2 },
-      Shelves: under("Stock", 1, { type: "story", assignee: "sam" }),
+      Shelves: under("Stock", 1, { type: "story", assignee: "owner" }),
       ...more,
     }),
   );
@@ -156,7 +156,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
 
     const facets = [
       ["Tag", "money", "Shop -Sales --Payment"],
-      ["Assignee", "sam", "Shop -Stock --Shelves"],
+      ["Assignee", "owner", "Shop -Stock --Shelves"],
       ["Release", "Pilot", "Shop -Sales --Till"],
       ["Status", "In progress", "Shop -Sales"],
     ];

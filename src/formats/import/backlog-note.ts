@@ -54,7 +54,7 @@ function propertiesIn(yaml: string): [string, unknown][] | undefined {
   ]);
 }
 
-/** The usual fault is one unquoted value, such as `assignee: @sam`. That one is taken as typed. */
+/** The usual fault is one unquoted value, such as `assignee: @owner`. That one is taken as typed. */
 function salvage(yaml: string): [string, unknown][] {
   return yaml.split(/^(?=\w[\w -]{0,99}:)/m).flatMap((property) => {
     const [, name = "unreadable", typed = property] = /^(\w[\w -]*):(.*)$/s.exec(property) ?? [];

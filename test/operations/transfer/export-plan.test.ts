@@ -28,7 +28,7 @@ function richVault() {
           files: ['"src/*.{ts,tsx}"'],
         },
         Notes: { type: "area", status: "done", body: "One line." },
-        Search: { type: "area", status: "blocked", blocked_reason: "Which engine?", assignee: "sam" },
+        Search: { type: "area", status: "blocked", blocked_reason: "Which engine?", assignee: "owner" },
         ...Object.fromEntries(
           ["A", "B"].map((side) => [`Tests (aaa${side.toLowerCase()})`, { title: "Tests", parent: link("Search") }]),
         ),
