@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -8,6 +9,11 @@ export const SCRATCH = join(tmpdir(), "vault-architect-bench");
 export function scratch(name: string) {
   mkdirSync(join(SCRATCH, name), { recursive: true });
   return join(SCRATCH, name);
+}
+
+/** So that writing out the generated plan does not compete with what is timed. */
+export function flushDisk() {
+  spawnSync("sync");
 }
 
 export function median(values: number[]) {

@@ -1,5 +1,5 @@
 import { backlogMd, ours, taskMaster, type Contender } from "./contenders";
-import { figure, printColumns, printTable, Samples, scratch } from "./figures";
+import { figure, flushDisk, printColumns, printTable, Samples, scratch } from "./figures";
 import { makePlan, RARE_WORD } from "./generate";
 import { startServer, type Call } from "./server";
 
@@ -15,6 +15,7 @@ export async function measure(contender: Contender, size: number, starts = START
   let taken = 0;
   const task = () => open[Math.floor((++taken * open.length) / (3 * ROUNDS + 1))];
 
+  flushDisk();
   let server = await startServer(contender.launch);
   for (let start = 1; ; start++) {
     await server.call(...contender.context);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ourLaunch } from "./contenders";
-import { figure, printTable, scratch } from "./figures";
+import { figure, flushDisk, printTable, scratch } from "./figures";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 
@@ -11,8 +11,9 @@ const CHANGES = 250;
 export async function writers() {
   const rows: string[][] = [];
   for (const size of [200, 10_000]) {
-    const root = scratch("writers");
+    const root = scratch(`writers-${size}`);
     const tasks = writeVault(join(root, "plan"), size).filter(({ level }) => level === "task");
+    flushDisk();
     const servers = await Promise.all(Array.from({ length: BRIDGES }, () => startServer(ourLaunch(root))));
     await Promise.all(servers.map((server) => server.call("get_next_task", {})));
 

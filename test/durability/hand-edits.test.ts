@@ -35,7 +35,7 @@ test("any title and text come back unchanged, in a legal file inside the project
   const titles = [
     ...[
       "Cart: part #1",
-      `"Quoted" and Kim's`,
+      `"Quoted" and buyer's`,
       "$& $1 $(rm x)",
       "---",
       "[[Link",

@@ -9,7 +9,7 @@ test("eight bridges that change one note together lose nothing and are never ref
   const changes = upTo(IS_LONG ? 200 : 25);
   const vault = makeVault(shop({ Cart: { type: "epic" } }));
   const agents = await Promise.all(upTo(8).map(() => connect(vault)));
-  const properties = [{ priority: "P1" }, { tags: ["ui"] }, { assignee: "kim" }, { files: ["src/**"] }];
+  const properties = [{ priority: "P1" }, { tags: ["ui"] }, { assignee: "owner" }, { files: ["src/**"] }];
   await Promise.all(
     agents.map(async (agent, who) => {
       for (const at of changes) {

@@ -128,8 +128,8 @@ describe("the patcher", () => {
   });
 
   test.each([
-    ["Status:   To Do   # ask Kim\n", { status: "done" }, "Status:   done   # ask Kim\n"],
-    ["status: todo # ask Kim\n", { status: undefined }, "# ask Kim\n"],
+    ["Status:   To Do   # ask sales\n", { status: "done" }, "Status:   done   # ask sales\n"],
+    ["status: todo # ask sales\n", { status: undefined }, "# ask sales\n"],
     ["tags:\n- 'a' # why\n- b\n", { tags: ["a", "c"] }, "tags:\n- 'a' # why\n- c\n"],
     ["parent: [[A]] # why\n", { parent: "[[B]]" }, 'parent: "[[B]]" # why\n'],
   ])("keeps the spelling and comments of %j", (lines, changes, expected) => {

@@ -202,9 +202,9 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     expect(place!.width).toBeGreaterThan(width);
     expect(await colourOf("Cart")).not.toMatch(gray);
 
-    await agent.call("start_task", { node: "Cart", agent: "ada" });
-    await card("Cart").getByText("ada").waitFor();
-    await agent.call("complete_task", { node: "Cart", summary: "Built.", agent: "ada" });
+    await agent.call("start_task", { node: "Cart", agent: "worker" });
+    await card("Cart").getByText("worker").waitFor();
+    await agent.call("complete_task", { node: "Cart", summary: "Built.", agent: "worker" });
     await agent.call("build_hierarchy", { outline: "- Returns" });
     await card("Returns").waitFor();
     expect([await card("Cart").getAttribute("data-status"), await colourOf("Cart")]).toEqual([
