@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { commands } from "./commands";
 import { installPeers } from "./contenders";
 import { SCRATCH } from "./figures";
+import { pluginStart } from "./plugin-start";
 import { scale, sideBySide } from "./side-by-side";
 import { tools } from "./tools";
 import { views } from "./views";
@@ -35,6 +36,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   commands: () => commands(sizes([200, 10_000])),
   writers,
   views,
+  plugin: () => pluginStart(sizes([200, 10_000])),
 };
 
 const unknown = positionals.find((part) => !PARTS[part]);

@@ -123,7 +123,6 @@ export async function views() {
   const browser = await launchChromium();
   buildStandIn();
   const cells = new Map(Object.keys(DRAWN).map((type) => [type, [] as string[]]));
-  const starts: string[][] = [];
   for (const [name, host, size, shape] of CASES) {
     const root = scratch("views");
     // The views open on the work in hand, so the task that changes is made that.
@@ -159,18 +158,8 @@ export async function views() {
     }
     await page.close();
     await agent.stop();
-
-    const times: number[] = [];
-    for (let run = 0; host === "plugin" && run < 5; run++) {
-      const fresh = await browser.newPage();
-      await startObsidian(join(root, "plan"), fresh);
-      times.push(await fresh.evaluate(() => window.app.startMs));
-      await fresh.close();
-    }
-    if (times.length > 0) starts.push([name, figure(median(times))]);
   }
   await browser.close();
   const rows = [...cells].map(([type, figures]) => [type, ...figures]);
   printTable("Views, ms: open / an agent's change shown / longest task", ["", ...CASES.map(([name]) => name)], rows);
-  printTable("The plugin's start, ms", ["", "Loading and onload"], starts);
 }
