@@ -123,7 +123,7 @@ export async function views() {
   const browser = await launchChromium();
   buildStandIn();
   const cells = new Map(Object.keys(DRAWN).map((type) => [type, [] as string[]]));
-  for (const [name, host, size, shape] of CASES) {
+  for (const [, host, size, shape] of CASES) {
     const root = scratch("views");
     // The views open on the work in hand, so the task that changes is made that.
     const task = writeVault(join(root, "plan"), size, shape).find(({ level, done }) => level === "task" && !done)!;
