@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { groupBy } from "../../domain/multimap";
 import { getChanges } from "../../operations/history/get-changes";
 import type { Change } from "../../operations/history/recent-changes";
@@ -25,7 +25,8 @@ export function Changes({ host, plan }: Props): VNode {
   const changes = result?.changes ?? [];
   const key = `seen:${plan.project.id}`;
   const [seen, setSeen] = useState(() => host.recall(key) ?? new Date().toISOString());
-  useEffect(() => {
+  // As it is drawn: a deferred effect never runs if the view is closed within the frame.
+  useLayoutEffect(() => {
     // A view in a background tab stays mounted, and nobody has seen what it drew.
     const isInSight = element.current?.offsetParent && element.current.ownerDocument.hasFocus();
     if (result && isInSight) host.remember(key, new Date().toISOString());
