@@ -38,13 +38,18 @@ export function claimOn<C extends Claim>(node: PlanNode, claims: ReadonlyMap<str
   return holds ? claim : undefined;
 }
 
+/** Whatever the name: subagents share a process, and all shell commands count as one. */
+export function isSameProcess(a: Caller, b: Caller): boolean {
+  return a.role === b.role && a.process === b.process;
+}
+
 /** Whose work a node is, from the caller's side. */
 export type Standing = "free" | "mine" | "interrupted" | "theirs";
 
 export function standingOf(node: PlanNode, claims: Claims, caller: Caller): Standing {
   const claim = claimOn(node, claims);
   if (claim) {
-    if (claim.role === caller.role && claim.process === caller.process && claim.name === caller.name) return "mine";
+    if (isSameProcess(claim, caller) && claim.name === caller.name) return "mine";
     return claim.interrupted && (claim.worktreeGone || claim.worktree === caller.worktree) ? "interrupted" : "theirs";
   }
   if (isUnderWay(node)) return "theirs";

@@ -1,4 +1,4 @@
-import { byPath } from "./plan/order";
+import { byShortestPath } from "./plan/order";
 import { folderOf, foldName, isMarkdown, joinPath } from "./paths";
 
 /** The file that Obsidian opens for a link: by exact path, then in the linking note's folder, then the shortest path. */
@@ -14,9 +14,7 @@ export function pickLinked<T extends { path: string }>(
   return (
     at(wanted.replace(/^\//, "")) ??
     at(withoutDots(joinPath(folderOf(from), wanted))) ??
-    files
-      .filter((file) => foldName(file.path).endsWith(ending))
-      .sort((a, b) => a.path.length - b.path.length || byPath(a, b))[0]
+    files.filter((file) => foldName(file.path).endsWith(ending)).sort(byShortestPath)[0]
   );
 }
 

@@ -5,9 +5,6 @@ import { JOURNAL_ENTRY_CHARS, type Journal } from "./journal";
 import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
 import type { NewFile, Staged, Storage } from "./storage";
 
-/** The change is committed, and the next call of any process finishes it. */
-class UnfinishedChange extends Error {}
-
 /**
  * Puts all of the edits on the disk, or none. Answers false, with none, if a file was edited since it was read.
  * The caller holds the lock.
@@ -60,7 +57,7 @@ async function takeBack(storage: Storage, journal: Journal, done: Edit[], failur
     await journal.abandon();
   } catch (error) {
     if (done.length === 0 && !(await journal.pending())) return;
-    throw new UnfinishedChange(
+    throw new Error(
       `The change is recorded but not fully written: ${messageOf(failure ?? error)}. ` +
         "Do not repeat it: the next call finishes it, once the vault can be written.",
     );

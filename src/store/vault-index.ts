@@ -1,7 +1,7 @@
 import { Multimap } from "../domain/multimap";
 import type { ProjectNote } from "../domain/note";
 import { folderOf, foldName, isMarkdown, nameOf } from "../domain/paths";
-import { byPath } from "../domain/plan/order";
+import { byShortestPath } from "../domain/plan/order";
 import { Plan } from "../domain/plan/plan";
 import { isWorkflowFile } from "../domain/workflow/files";
 import { mayBeProject, readNote } from "../notes/read-note";
@@ -118,9 +118,7 @@ export class VaultIndex {
 
   private build(folder: string): Plan {
     // A copy of the project's note has a longer name than the original.
-    const [note] = [...this.projectNotes.values()]
-      .filter(({ path }) => folderOf(path) === folder)
-      .sort((a, b) => a.path.length - b.path.length || byPath(a, b));
+    const [note] = [...this.projectNotes.values()].filter(({ path }) => folderOf(path) === folder).sort(byShortestPath);
     const plan = new Plan(note as ProjectNote);
     for (const [path, file] of this.files) {
       if (isHeld(file) && this.projectFolderOf(path) === folder) this.place(plan, path, file);

@@ -14,6 +14,11 @@ export function byPath(a: { path: string }, b: { path: string }): number {
   return a.path < b.path ? -1 : a.path > b.path ? 1 : 0;
 }
 
+/** Puts an original before its copies, whose names are longer. It is also how Obsidian chooses among namesakes. */
+export function byShortestPath(a: { path: string }, b: { path: string }): number {
+  return a.path.length - b.path.length || byPath(a, b);
+}
+
 /** Notes without an `order` follow their ordered siblings, by title. */
 export function byOrder(a: Ordered, b: Ordered): number {
   return (a.note.order ?? Infinity) - (b.note.order ?? Infinity) || byTitle(a, b);

@@ -66,7 +66,7 @@ function heightOf(node: PlanNode): number {
   return 1 + node.unsortedChildren.reduce((most, child) => Math.max(most, heightOf(child)), 0);
 }
 
-export function lowerToFit(change: PlanChange, root: PlanNode): void {
+function lowerToFit(change: PlanChange, root: PlanNode): void {
   const { levels } = change.plan;
   for (const node of subtrees(root.children)) {
     const fits = !node.parent || !levels.includes(node.level) || fitsUnder(levels, node.level, node.parent.level);

@@ -1,6 +1,6 @@
 import { foldName, nameOf } from "../../domain/paths";
 import { labelOf, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
-import { byPath } from "../../domain/plan/order";
+import { byPath, byShortestPath } from "../../domain/plan/order";
 import { groupBy } from "../../domain/multimap";
 import type { Journal } from "../../store/journal";
 import type { PlanChange } from "../../store/plan-change";
@@ -22,9 +22,7 @@ function renewSharedIds(change: PlanChange): string[] {
     [...change.plan.items()].filter((item) => item.sharesId),
     (item) => foldName(item.id),
   );
-  const copies = [...groups.values()].flatMap((group) =>
-    group.sort((a, b) => a.path.length - b.path.length || byPath(a, b)).slice(1),
-  );
+  const copies = [...groups.values()].flatMap((group) => group.sort(byShortestPath).slice(1));
   return copies
     .filter(({ note }) => !note.broken && note.type !== "project")
     .map((copy) => {

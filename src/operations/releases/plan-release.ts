@@ -83,10 +83,10 @@ export const planRelease = defineOperation({
 });
 
 /** Adds a release after the others. */
-export function createRelease(change: PlanChange, title: string, goal?: string): Release {
+function createRelease(change: PlanChange, title: string): Release {
   const { releases } = change.plan;
   const properties = { status: "planned", order: orderBefore(change, releases, undefined) };
-  return change.create(RELEASE, { type: "release", title: checkedTitle(title), properties, body: goal });
+  return change.create(RELEASE, { type: "release", title: checkedTitle(title), properties });
 }
 
 function checkedTitle(title: string): string {

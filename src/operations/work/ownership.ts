@@ -1,4 +1,4 @@
-import { claimOn, standingOf, type Caller, type Claims } from "../../domain/claims";
+import { claimOn, isSameProcess, standingOf, type Caller, type Claims } from "../../domain/claims";
 import { nextTask } from "../../domain/next-task";
 import { labelOf } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -30,8 +30,7 @@ export function refuseOthersWork(change: PlanChange, node: PlanNode): never {
 export function speakerFor(change: PlanChange, node: PlanNode, agent: string | undefined): Caller {
   const { caller } = change;
   const claim = claimOn(node, change.claims);
-  const isOwnProcess = claim?.role === caller.role && claim.process === caller.process;
-  return isOwnProcess && !agent ? { ...caller, name: claim.name } : caller;
+  return claim && isSameProcess(claim, caller) && !agent ? { ...caller, name: claim.name } : caller;
 }
 
 /** The caller, once it is clear that it may complete, pause or block the node. */

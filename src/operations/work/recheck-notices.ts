@@ -1,4 +1,4 @@
-import { claimOn } from "../../domain/claims";
+import { claimOn, isSameProcess } from "../../domain/claims";
 import { labelOf, NODE } from "../../domain/plan/item";
 import { flagsOn, holdOn } from "../../domain/recheck";
 import { readClaims } from "../../store/claims-file";
@@ -16,8 +16,7 @@ export async function recheckNotices({ store, caller }: Session, most: number): 
     const claims = await readClaims(store, plan);
     for (const [id, claim] of claims) {
       const node = plan.byRef(id);
-      const isOwn = claim.role === caller.role && claim.process === caller.process;
-      if (!isOwn || !node || !NODE.has(node) || !claimOn(node, claims)) continue;
+      if (!isSameProcess(claim, caller) || !node || !NODE.has(node) || !claimOn(node, claims)) continue;
       const news = flagsOn(plan, node).filter(({ requirement }) => !known.has(`${id} ${holdOn(requirement)}`));
       if (news.length === 0 || notices.length >= most) continue;
       for (const { requirement } of news) known.add(`${id} ${holdOn(requirement)}`);
