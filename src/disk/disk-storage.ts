@@ -66,13 +66,13 @@ export class DiskStorage implements Storage {
     return staged;
   }
 
-  async record(path: string, text: string): Promise<void> {
+  async append(path: string, text: string, durability?: "flushed"): Promise<void> {
     const absolute = resolveInside(this.vault, path);
-    const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = fs.constants;
-    const file = await inFolderOf(absolute, () => fs.openSync(absolute, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW));
+    const { O_WRONLY, O_CREAT, O_APPEND, O_NOFOLLOW } = fs.constants;
+    const file = await inFolderOf(absolute, () => fs.openSync(absolute, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW));
     try {
       fs.writeFileSync(file, text);
-      fs.fsyncSync(file);
+      if (durability) fs.fdatasyncSync(file);
     } finally {
       fs.closeSync(file);
     }

@@ -21,6 +21,7 @@ export class DiskWatcher implements Watcher {
   private folders = new Set<string>();
   private worktrees = new Set<string>();
   private paths = new Set<string>();
+  private listing: string[] | undefined;
   private events = 0;
   private trusted = false;
   private missedMarkers = 0;
@@ -50,6 +51,12 @@ export class DiskWatcher implements Watcher {
     return "unknown";
   }
 
+  takeListing(): string[] | undefined {
+    const { listing } = this;
+    this.listing = undefined;
+    return listing;
+  }
+
   close(): void {
     for (const watcher of this.watchers) watcher.close();
     this.markerWatcher?.close();
@@ -57,6 +64,7 @@ export class DiskWatcher implements Watcher {
     this.watchers = [];
     this.folders = new Set();
     this.worktrees = new Set();
+    this.listing = undefined;
     this.trusted = false;
   }
 
@@ -65,7 +73,7 @@ export class DiskWatcher implements Watcher {
     try {
       if (BY_FOLDER && !LOCAL_FILE_SYSTEMS.includes(statfsSync(this.vault).type >>> 0)) return;
       this.rootInode = this.inodeOfRoot();
-      this.enter("");
+      this.listing = trackedIn(this.enter(""));
       this.trusted = true;
     } catch {
       // No such folder yet, or no watches left: file stats are compared instead.

@@ -7,8 +7,8 @@ import { inBatches } from "./batches";
 export async function compare(
   storage: Storage,
   index: VaultIndex,
+  present: readonly string[],
 ): Promise<{ differing: string[]; unlisted: string[] }> {
-  const present = await storage.scan();
   const stamped: string[] = [];
   const differing: string[] = [];
   for (const path of present) (index.stampOf(path) === undefined ? differing : stamped).push(path);

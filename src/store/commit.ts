@@ -1,7 +1,7 @@
 import { digest } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
 import { carryOut, carryOutAlone, inverse, pathsOf, writtenBy, type Edit } from "./edit";
-import { JOURNAL_ENTRY_CHARS, type Journal } from "./journal";
+import type { Journal } from "./journal";
 import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
 import type { NewFile, Staged, Storage } from "./storage";
 
@@ -19,23 +19,23 @@ export async function commit(
   const done: Edit[] = [];
   let staged: Staged[] = [];
   let failure: unknown;
-  let size: number | undefined;
+  let isWritten = false;
   try {
     staged = await storage.stage(edits.map(writtenBy).filter((file) => file !== undefined));
-    const committed = await journal.commit(entry);
+    await journal.commit(entry);
     let next = 0;
     let intact = true;
     for (const edit of edits) {
       intact &&= await carryOut(storage, edit, writtenBy(edit) && staged[next++], (step) => done.push(step));
     }
-    if (intact) size = committed;
+    isWritten = intact;
   } catch (error) {
     failure = error;
   }
 
-  if (size !== undefined) {
+  if (isWritten) {
     // Every note is in place. If this fails, the next call finds nothing left to do and files the entry.
-    await journal.finish(entry, size <= JOURNAL_ENTRY_CHARS).catch(() => undefined);
+    await journal.finish(entry).catch(() => undefined);
     return true;
   }
   for (const file of staged) await file.discard().catch(() => undefined);
@@ -56,7 +56,7 @@ async function takeBack(storage: Storage, journal: Journal, done: Edit[], failur
     }
     await journal.abandon();
   } catch (error) {
-    if (done.length === 0 && !(await journal.pending())) return;
+    if (done.length === 0 && !(await journal.look())) return;
     throw new Error(
       `The change is recorded but not fully written: ${messageOf(failure ?? error)}. ` +
         "Do not repeat it: the next call finishes it, once the vault can be written.",
@@ -71,19 +71,13 @@ async function takeBack(storage: Storage, journal: Journal, done: Edit[], failur
 }
 
 /** Finishes the change of a process that died, and answers with it. The caller holds the lock. */
-export async function recover(storage: Storage, journal: Journal): Promise<JournalEntry | undefined> {
-  const entry = await journal.pending();
-  if (!entry) {
-    // Torn while it was written: the change was never committed, and no note was touched.
-    await journal.abandon();
-    return undefined;
-  }
+export async function recover(storage: Storage, journal: Journal, entry: JournalEntry): Promise<JournalEntry> {
   const skipped: string[] = [];
   for (const splice of entry.edits ?? []) {
     if (!(await redo(storage, splice))) skipped.push((splice.to ?? splice.from)?.path ?? "");
   }
   const finished = skipped.length > 0 ? { ...entry, skipped } : entry;
-  await journal.finish(finished, false);
+  await journal.finish(finished);
   return finished;
 }
 

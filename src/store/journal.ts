@@ -1,95 +1,135 @@
+import { randomText } from "../domain/ids";
+import { carryOutAlone } from "./edit";
 import { parseEntry, type JournalEntry } from "./journal-entry";
+import { firstNumberIn, isVolumeName, Volume, volumeName } from "./journal-volume";
 import type { Storage } from "./storage";
 
-const PENDING = "pending.json";
-const FINISHED = /^\d{10}-[\w-]+\.json$/;
 export const JOURNAL_ENTRIES = 200;
-export const JOURNAL_ENTRY_CHARS = 500_000;
+const ENTRY_CHARS = 500_000;
+/** Larger entries are parsed again when they are asked for. */
+const REMEMBERED_CHARS = 20_000;
+/** No JSON ends like this. */
+const TAKEN_BACK = "!";
 
-/** One file a change. A change is committed once `pending.json` is whole, and finished once that is renamed. */
+/** How far the journal went at a `look`. */
+export type JournalMark = Pick<Volume, "name" | "text" | "lines"> | undefined;
+
+/**
+ * One line of JSON a change, in a row of short files. A change is committed once its JSON is whole, and finished once
+ * its line is ended. Adding to a file costs a fraction of making one, and one byte can't be torn.
+ */
 export class Journal {
-  /** Of the finished entries, oldest first, as of the last `look`. */
+  /** Oldest first, as of the last `look`. */
   private names: string[] = [];
-  private readonly known = new Map<string, JournalEntry>();
+  private newest: Volume | undefined;
+  private newestStamp: string | undefined;
+  private readonly parsed = new Map<string, JournalEntry>();
 
   constructor(
     private readonly storage: Storage,
     private readonly folder: string,
   ) {}
 
-  /** Lists the journal, and answers whether a change is committed but not finished. */
-  async look(): Promise<boolean> {
-    const names = await this.storage.list(this.folder);
-    this.names = names.filter((name) => this.known.has(name) || FINISHED.test(name)).sort();
-    if (this.known.size > 2 * JOURNAL_ENTRIES) this.known.clear();
-    return names.includes(PENDING);
+  /** Catches up with the disk, and answers with the change that is committed but not finished, if there is one. */
+  async look(): Promise<JournalEntry | undefined> {
+    this.names = (await this.storage.list(this.folder)).filter(isVolumeName).sort();
+    const name = this.names.at(-1);
+    const stamp = name && (await this.storage.stamp(this.pathOf(name)));
+    if (name !== this.newest?.name || stamp === undefined || stamp !== this.newestStamp) {
+      this.newest = name === undefined ? undefined : await this.read(name);
+      this.newestStamp = stamp;
+    }
+    return this.newest?.pending;
   }
 
-  /** Differs once another change is finished. */
-  get latest(): string {
-    return this.names.at(-1) ?? "";
+  get mark(): JournalMark {
+    return this.newest;
   }
 
-  /** Newest first. Damaged entries are passed over. */
-  async *entries(after = ""): AsyncGenerator<JournalEntry> {
+  isAt(mark: JournalMark): boolean {
+    return mark?.name === this.newest?.name && mark?.text === this.newest?.text;
+  }
+
+  /** The finished changes, newest first. Damaged entries are passed over. */
+  async *entries(): AsyncGenerator<JournalEntry> {
     for (const name of [...this.names].reverse()) {
-      if (name <= after) return;
-      const entry = this.known.get(name) ?? (await this.read(name));
-      if (entry && (entry.edits?.length ?? 0) <= 20) this.known.set(name, entry);
-      if (entry) yield entry;
+      for (const line of [...(await this.volume(name)).lines].reverse()) {
+        const entry = this.parse(line);
+        if (entry) yield entry;
+      }
     }
   }
 
-  /** The entries after an earlier `latest`. They are not all if some were damaged, dropped or deleted. */
-  async since(latest: string): Promise<{ known: JournalEntry[]; areAll: boolean }> {
-    const known: JournalEntry[] = [];
-    const at = this.names.lastIndexOf(latest);
-    for await (const entry of this.entries(at < 0 ? "" : latest)) known.push(entry);
-    const follows = at >= 0 || (latest === "" && this.names.length < JOURNAL_ENTRIES);
-    return { known, areAll: follows && known.length === this.names.length - at - 1 };
+  /** The changes finished after a mark. They are not all if some were damaged, dropped or deleted. */
+  async since(mark: JournalMark): Promise<{ known: JournalEntry[]; areAll: boolean }> {
+    if (this.isAt(mark)) return { known: [], areAll: true };
+    const at = this.names.findIndex((name) => (mark ? name === mark.name : firstNumberIn(name) === 1));
+    const volumes = await Promise.all(this.names.slice(Math.max(0, at)).map((name) => this.volume(name)));
+    const follows = at >= 0 && volumes[0]?.text.startsWith(mark?.text ?? "") === true;
+    const lines = volumes.flatMap((volume) => volume.lines).slice(follows ? mark?.lines.length : 0);
+    const known = lines.map((line) => this.parse(line)).filter((entry) => entry !== undefined);
+    return { known, areAll: follows && known.length === lines.length && volumes.every(({ tail }) => tail === "") };
   }
 
-  pending(): Promise<JournalEntry | undefined> {
-    return this.read(PENDING);
+  /** The caller holds the lock, and has looked since taking it. So it is with `abandon` and `finish`. */
+  async commit(entry: JournalEntry): Promise<void> {
+    if (!this.newest?.hasRoom) {
+      this.newest = new Volume(volumeName(this.newest?.nextNumber ?? 1, randomText(8)), "");
+      this.names.push(this.newest.name);
+    }
+    await this.append(JSON.stringify(entry), "flushed");
   }
 
-  async commit(entry: JournalEntry): Promise<number> {
-    const text = JSON.stringify(entry);
-    await this.storage.record(this.pathOf(PENDING), text);
-    return text.length;
+  async abandon(): Promise<void> {
+    if (await this.look()) await this.append(TAKEN_BACK, "flushed");
   }
 
-  abandon(): Promise<void> {
-    return this.storage.erase(this.pathOf(PENDING));
-  }
-
-  /** `asCommitted` says that the pending file can be kept as it is. */
-  async finish(entry: JournalEntry, asCommitted: boolean): Promise<void> {
-    const ending = `-${entry.id.replace(/[^\w-]/g, "")}.json`;
-    // A crash may have come between filing the entry and erasing the pending file.
-    if (this.latest.endsWith(ending)) this.known.delete(this.names.pop() ?? "");
-    const name = String(Number(this.latest.slice(0, 10)) + 1).padStart(10, "0") + ending;
-    if (asCommitted) {
-      await this.storage.move(this.pathOf(PENDING), this.pathOf(name));
-    } else {
-      const fits = JSON.stringify(entry).length <= JOURNAL_ENTRY_CHARS;
+  /** `entry` is the committed one, with `skipped` if a repair had to leave notes alone. */
+  async finish(entry: JournalEntry): Promise<void> {
+    const { name, text, tail } = this.newest as Volume;
+    const fits = tail.length <= ENTRY_CHARS;
+    if (!fits || entry.skipped) {
       const kept = fits ? entry : { ...entry, edits: undefined, notes: entry.notes.slice(0, 1_000) };
-      await this.storage.record(this.pathOf(name), JSON.stringify(kept));
-      await this.abandon();
+      const path = this.pathOf(name);
+      const to = { path, text: `${text.slice(0, -tail.length)}${JSON.stringify(kept)}\n` };
+      if (await carryOutAlone(this.storage, { from: { path, text }, to })) return this.hold(to.text);
     }
-    this.names.push(name);
+    await this.append("\n");
   }
 
-  /** Drops the oldest entries. It needs no lock, and so keeps nobody waiting. */
+  /** Drops the oldest volumes. It needs no lock, and so keeps nobody waiting. */
   async prune(): Promise<void> {
-    for (const old of this.names.splice(0, Math.max(0, this.names.length - JOURNAL_ENTRIES))) {
-      await this.storage.erase(this.pathOf(old));
-    }
+    const oldestWanted = (this.newest?.nextNumber ?? 0) - JOURNAL_ENTRIES;
+    const needless = this.names.findLastIndex((name) => firstNumberIn(name) <= oldestWanted);
+    for (const old of this.names.splice(0, Math.max(0, needless))) await this.storage.erase(this.pathOf(old));
   }
 
-  private async read(name: string): Promise<JournalEntry | undefined> {
+  private async append(text: string, durability?: "flushed"): Promise<void> {
+    const { name, text: before } = this.newest as Volume;
+    this.newestStamp = undefined;
+    await this.storage.append(this.pathOf(name), text, durability);
+    this.hold(before + text);
+  }
+
+  private hold(text: string): void {
+    this.newest = new Volume((this.newest as Volume).name, text);
+    this.newestStamp = undefined;
+  }
+
+  private async volume(name: string): Promise<Volume> {
+    return name === this.newest?.name ? this.newest : this.read(name);
+  }
+
+  private async read(name: string): Promise<Volume> {
     const file = await this.storage.read(this.pathOf(name));
-    return file && parseEntry(file.text);
+    return new Volume(name, file?.text ?? "", file !== undefined && !file.unreadable);
+  }
+
+  private parse(line: string): JournalEntry | undefined {
+    const entry = this.parsed.get(line) ?? parseEntry(line);
+    if (this.parsed.size > 2 * JOURNAL_ENTRIES) this.parsed.clear();
+    if (entry && line.length <= REMEMBERED_CHARS) this.parsed.set(line, entry);
+    return entry;
   }
 
   private pathOf(name: string): string {

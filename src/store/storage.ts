@@ -12,8 +12,8 @@ export interface Storage {
   stamp(path: string): Promise<string | undefined>;
   /** Gets texts ready, so that a full disk shows before any note has changed. */
   stage(files: readonly NewFile[]): Promise<Staged[]>;
-  /** Creates one of our own files below `.architect/`, durably, but not atomically. */
-  record(path: string, text: string): Promise<void>;
+  /** Adds to one of our own files below `.architect/`, or creates it. A crash may leave part of the text. */
+  append(path: string, text: string, durability?: "flushed"): Promise<void>;
   /** False if the target exists. */
   move(from: string, to: string): Promise<boolean>;
   trash(path: string): Promise<void>;
@@ -47,6 +47,8 @@ export interface Watcher {
   readonly lags?: boolean;
   /** Every path edited before this call and not yet reported, or "unknown" if everything has to be compared. */
   changedPaths(): Promise<Iterable<string> | "unknown">;
+  /** What a scan would find, if the watcher had to list the vault for its last answer. */
+  takeListing?(): string[] | undefined;
 }
 
 /** What the processes of one machine share. */

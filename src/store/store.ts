@@ -4,7 +4,7 @@ import { compare, dropMisspelt, reread } from "./catch-up";
 import { commit, recover } from "./commit";
 import { Draft } from "./draft";
 import { pathsOf } from "./edit";
-import { Journal } from "./journal";
+import { Journal, type JournalMark } from "./journal";
 import type { JournalEntry } from "./journal-entry";
 import { isTracked, STATE_FOLDER, type Machine, type Storage, type Watcher } from "./storage";
 import { VaultIndex } from "./vault-index";
@@ -20,7 +20,7 @@ export class Store {
   readonly journal: Journal;
   private queue: Promise<unknown> = Promise.resolve();
   private loaded = false;
-  private journalSeen = "";
+  private journalSeen: JournalMark;
   /** Paths that the index may have wrong, whatever the watcher says. */
   private readonly doubted = new Set<string>();
   private changed = new Set<string>();
@@ -51,9 +51,9 @@ export class Store {
   read<T>(look: (index: VaultIndex) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
       let isWhole = !(await this.journal.look());
-      const { latest } = this.journal;
+      const { mark } = this.journal;
       // A read takes no lock, so what it found may be half of a change that began meanwhile.
-      if ((await this.catchUp()) && isWhole) isWhole = !(await this.journal.look()) && this.journal.latest === latest;
+      if ((await this.catchUp()) && isWhole) isWhole = !(await this.journal.look()) && this.journal.isAt(mark);
       if (!isWhole) {
         await this.locked(() => this.settle()).catch((error: unknown) => {
           this.notices.add(`A change is only partly written, so this may be out of date: ${messageOf(error)}`);
@@ -92,7 +92,7 @@ export class Store {
       const { edits } = draft;
       const about = { id: randomId("change"), time: new Date().toISOString(), ...outcome.account };
       written = edits.length === 0 || (await commit(this.storage, this.journal, about, edits));
-      if (written) this.journalSeen = this.journal.latest;
+      if (written) this.journalSeen = this.journal.mark;
       return written ? outcome : undefined;
     } finally {
       const paths = pathsOf(draft.edits).filter(isTracked);
@@ -109,15 +109,16 @@ export class Store {
 
   /** Under the lock. */
   private async settle(): Promise<void> {
-    if (await this.journal.look()) await this.finishPending();
+    const pending = await this.journal.look();
+    if (pending) await this.finish(pending);
     await this.catchUp();
   }
 
-  private async finishPending(): Promise<void> {
-    const entry = await recover(this.storage, this.journal);
-    for (const path of pathsOf(entry?.edits ?? [])) if (this.watcher?.lags) this.doubted.add(path);
-    const skipped = entry?.skipped?.filter((path) => !path.startsWith(STATE_FOLDER)) ?? [];
-    if (entry && skipped.length > 0) {
+  private async finish(pending: JournalEntry): Promise<void> {
+    const entry = await recover(this.storage, this.journal, pending);
+    for (const path of pathsOf(entry.edits ?? [])) if (this.watcher?.lags) this.doubted.add(path);
+    const skipped = entry.skipped?.filter((path) => !path.startsWith(STATE_FOLDER)) ?? [];
+    if (skipped.length > 0) {
       this.notices.add(
         `An interrupted change (${entry.summary}) was finished, except in notes edited since: ${skipped.slice(0, 20).join(", ")}. Check them.`,
       );
@@ -133,12 +134,12 @@ export class Store {
     const heard = loaded && index.plans.length === 0 ? undefined : await this.watcher?.changedPaths();
     const lags = this.watcher?.lags ?? false;
     const isJournalWhole = !loaded || !lags || (await this.doubtJournalled());
-    this.journalSeen = this.journal.latest;
+    this.journalSeen = this.journal.mark;
 
     const { differing, unlisted } =
       loaded && heard && heard !== "unknown" && isJournalWhole
         ? { differing: [...heard], unlisted: [] }
-        : await compare(storage, index);
+        : await compare(storage, index, this.watcher?.takeListing?.() ?? (await storage.scan()));
     // An unlisted file may still be readable, as through a symbolic link, but only a list that lags is ever wrong.
     const dropped = lags ? [] : unlisted.filter((path) => index.set(path, undefined));
     const paths = [...new Set([...differing, ...this.doubted, ...(lags ? unlisted : [])])].filter(isTracked);

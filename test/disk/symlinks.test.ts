@@ -24,7 +24,7 @@ test.each([
   ["Shop/Docs/Design.md", "Missing.md", true],
   ["Linked.md", "Theirs.md", false],
   [".architect/.gitignore", "Missing", false],
-  [`${machineFolder()}/journal/pending.json`, "Theirs.md", false],
+  [`${machineFolder()}/journal/0000000001-a.jsonl`, "Theirs.md", false],
 ])("nothing is written through a link at %s to %j", async (path, target, refuses) => {
   const { outside, attempt } = linked(path, target);
   const replies = [

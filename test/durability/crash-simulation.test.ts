@@ -59,7 +59,8 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
     expect(reply.isError, reply.text).toBe(false);
     expect(after).not.toEqual(before);
     const touched = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
-    const committedAt = steps.findLastIndex(({ kind }) => kind === "record") + 1;
+    // An append is two steps.
+    const committedAt = steps.findIndex(({ kind }) => kind === "append") + 2;
     return { upsetting, before, after, steps, committedAt, notes: touched.filter((path) => path.endsWith(".md")) };
   }
 
@@ -71,7 +72,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
       await next.picture();
       expect(stateOf(storage), `${step.kind} ${step.path}`).toEqual(at < committedAt ? before : after);
       expect(next.store.takeNotices()).toEqual([]);
-      expect(await next.store.journal.look()).toBe(false);
+      expect(await next.store.journal.look()).toBeUndefined();
     }
   });
 
@@ -88,14 +89,14 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
         const next = sessionOver(storage);
         await next.picture();
         expect(stateOf(storage)).toEqual(after);
-        expect((await next.store.journal.since("")).known).toHaveLength(calls.length);
+        expect((await next.store.journal.since(undefined)).known).toHaveLength(calls.length);
       }
     }
   });
 
   test.each([
     ["one step fails", (at: number, count: number) => count === at],
-    ["the disk fills up", (at: number, count: number, { kind }: Step) => count >= at && /stage|record/.test(kind)],
+    ["the disk fills up", (at: number, count: number, { kind }: Step) => count >= at && /stage|append/.test(kind)],
     ["the vault turns read-only", (at: number, count: number) => count >= at],
   ])("gets an honest reply when %s", async (_how, fails) => {
     const { upsetting, before, after, steps } = await prepare();

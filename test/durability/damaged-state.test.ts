@@ -7,9 +7,7 @@ import { makeVault, type TestVault } from "../support/vault";
 import { VAULT } from "./changes";
 
 const overwriting = (bytes: string | Buffer) => (vault: TestVault) => {
-  for (const path of [...vault.paths(`${machineFolder()}/`), `${machineFolder()}/journal/pending.json`]) {
-    vault.write(path, bytes);
-  }
+  for (const path of vault.paths(`${machineFolder()}/`)) vault.write(path, bytes);
 };
 
 test.each([
@@ -34,12 +32,15 @@ test.each([
   expect(vault.read(".architect/.gitignore")).toBe("*\n");
 });
 
-test("another machine's unfinished change, copied by a sync service, is not replayed", async () => {
+test.each([
+  ["another machine's unfinished change, copied by a sync service, is not replayed", ".architect/another", "Cart"],
+  ["this machine's is", machineFolder(), "Basket"],
+])("%s", async (_what, folder, title) => {
   const vault = makeVault(VAULT);
   const agent = await connect(vault);
   await agent.call("update_node", { node: "Cart", title: "Basket" });
-  const [entry] = vault.paths(`${machineFolder()}/journal/`);
-  const copy = makeVault({ ...VAULT, ".architect/another-machine/journal/pending.json": vault.read(entry) });
+  const [volume] = vault.paths(`${machineFolder()}/journal/`);
+  const copy = makeVault({ ...VAULT, [volume.replace(machineFolder(), folder)]: vault.read(volume).trimEnd() });
   await (await connect(copy)).call("get_next_task");
-  expect(copy.snapshot()).toEqual(VAULT);
+  expect(copy.properties("Totals").parent).toBe(`[[${title}]]`);
 });

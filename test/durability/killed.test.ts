@@ -85,7 +85,7 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
     const vault = makeVault(VAULT);
     const [holder, waiter] = await Promise.all([connect(vault, trapped("SIGSTOP 1 Totals.md")), connect(vault)]);
     const first = holder.call("log_progress", { node: "Totals", text: "First." });
-    await vi.waitUntil(() => vault.has(`${machineFolder()}/journal/pending.json`), 20_000);
+    await vi.waitUntil(() => vault.has(`${machineFolder()}/journal`), 20_000);
     const second = waiter.call("log_progress", { node: "Totals", text: "Second." });
     await vi.waitUntil(() => ticketsIn(vault).length === 2, 20_000);
     const resuming = setInterval(() => process.kill(holder.pid, "SIGCONT"), 20);

@@ -9,6 +9,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { machineFolder } from "../../src/disk/state-folder";
 import { JOURNAL_ENTRIES } from "../../src/store/journal";
+import { VOLUME_ENTRIES } from "../../src/store/journal-volume";
 import { launchChromium } from "../support/chromium";
 
 const SAMPLES = 60;
@@ -96,7 +97,8 @@ try {
     await page.getByRole("treeitem", { name: `Marker ${round}` }).waitFor({ state: "attached" });
     await devtools.send("HeapProfiler.collectGarbage");
     const [bridge, serve] = await Promise.all(probes.map((ask) => ask()));
-    const entries = fs.readdirSync(journal);
+    const volumes = fs.readdirSync(journal).map((name) => fs.readFileSync(join(journal, name), "utf8"));
+    const entries = volumes.join("").split("\n").slice(0, -1);
     samples.push({
       minute: Math.round((Date.now() - began) / 60_000),
       calls,
@@ -106,10 +108,10 @@ try {
       serveResident: megabytes(serve.rss),
       pageHeap: megabytes((await devtools.send("Runtime.getHeapUsage")).usedSize),
       journalEntries: entries.length,
-      journalSize: megabytes(entries.reduce((sum, name) => sum + fs.statSync(join(journal, name)).size, 0)),
+      journalSize: megabytes(volumes.join("").length),
     });
     console.log(JSON.stringify(samples.at(-1)));
-    if (entries.length > JOURNAL_ENTRIES) faults.push(`The journal has ${entries.length} entries.`);
+    if (entries.length >= JOURNAL_ENTRIES + VOLUME_ENTRIES) faults.push(`The journal has ${entries.length} entries.`);
   }
 
   // The first quarter is warm-up: code is compiled and the journal fills.

@@ -1,6 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
 import { JOURNAL_ENTRIES } from "../../src/store/journal";
-import { spliceOf } from "../../src/store/journal-entry";
 import { VAULT } from "../durability/changes";
 import { intercepted } from "../support/intercepted-storage";
 import { MACHINE, sessionOver } from "../support/memory-session";
@@ -51,7 +50,7 @@ describe("a read", () => {
 describe("with a watcher that lags, as Obsidian's does", () => {
   test.each([
     ["one change", () => undefined, 0],
-    ["more changes than the journal keeps", () => undefined, JOURNAL_ENTRIES],
+    ["more changes than the journal keeps", () => undefined, 2 * JOURNAL_ENTRIES],
     ["a deleted journal", () => undefined, 1],
     ["a damaged journal", () => "{", 1],
   ])("another process's work is seen at once after %s", async (what, damage, later) => {
@@ -122,33 +121,4 @@ describe("a change", () => {
     expect(await call("validate_project", { pid: "Next" })).toMatch(/format 2.*only read/);
     expect(storage.snapshot()).toMatchObject(future);
   });
-});
-
-describe("the journal", () => {
-  test("keeps a bounded number of entries", async () => {
-    const storage = new MemoryStorage(VAULT);
-    const { call } = sessionOver(storage, storage.watcher());
-    for (let at = 0; at < JOURNAL_ENTRIES + 20; at++) await call("log_progress", { node: "Totals", text: "More." });
-    expect(await storage.list(JOURNAL)).toHaveLength(JOURNAL_ENTRIES);
-  });
-
-  test("keeps no text of a very large change, and says so to undo", async () => {
-    const storage = new MemoryStorage(VAULT);
-    const { call, attempt } = sessionOver(storage);
-    await call("create_doc", { node: "Cart", title: "Large", text: "word ".repeat(150_000) });
-    const [name] = await storage.list(JOURNAL);
-    expect(storage.everything()[`${JOURNAL}/${name}`].length).toBeLessThan(1_000);
-    expect((await attempt("undo_change")).text).toMatch(/too large to keep/);
-  });
-
-  test.each(["../outside.md", ".git/config", ".obsidian/app.json", "Shop/../.git/config"])(
-    "of a copied vault can't write %s",
-    async (path) => {
-      const edits = [spliceOf({ to: { path, text: "text" } })];
-      const entry = { id: "c-1", time: new Date().toISOString(), who: "", project: "", summary: "", notes: [], edits };
-      const storage = new MemoryStorage({ ...VAULT, [`${JOURNAL}/pending.json`]: JSON.stringify(entry) });
-      await sessionOver(storage).picture();
-      expect(storage.everything()).toEqual(VAULT);
-    },
-  );
 });

@@ -1,11 +1,11 @@
 import type { Storage } from "../../src/store/storage";
 
 export interface Step {
-  readonly kind: "read" | "stage" | "publish" | "record" | "move" | "trash" | "erase";
+  readonly kind: "read" | "stage" | "publish" | "append" | "move" | "trash" | "erase";
   readonly path: string;
 }
 
-/** Calls `before` ahead of each step, which fails if that throws. A record has a second step, with half of it written. */
+/** Calls `before` ahead of each step, which fails if that throws. An append has a second step, with half of it written. */
 export function intercepted(storage: Storage, before: (step: Step) => unknown): Storage {
   const step =
     <Rest extends unknown[], Result>(kind: Step["kind"], work: (path: string, ...rest: Rest) => Promise<Result>) =>
@@ -21,10 +21,10 @@ export function intercepted(storage: Storage, before: (step: Step) => unknown): 
     move: step("move", (from, to: string) => storage.move(from, to)),
     trash: step("trash", (path) => storage.trash(path)),
     erase: step("erase", (path) => storage.erase(path)),
-    record: step("record", async (path, text: string) => {
-      await storage.record(path, text.slice(0, text.length / 2));
-      await before({ kind: "record", path });
-      await storage.record(path, text);
+    append: step("append", async (path, text: string) => {
+      await storage.append(path, text.slice(0, text.length / 2));
+      await before({ kind: "append", path });
+      await storage.append(path, text.slice(text.length / 2));
     }),
     async stage(files) {
       await before({ kind: "stage", path: "" });

@@ -79,8 +79,8 @@ export class MemoryStorage implements Storage {
     }));
   }
 
-  async record(path: string, text: string) {
-    this.edit(path, text);
+  async append(path: string, text: string) {
+    this.edit(path, (this.fileAt(path)?.text ?? "") + text);
   }
 
   async move(from: string, to: string) {

@@ -154,12 +154,15 @@ export const STORAGE_CONTRACT: Record<string, (subject: Subject) => Promise<void
     await scans(storage, []);
   },
 
-  async "our own files are recorded, listed, moved and erased, at any size"({ storage }) {
+  async "our own files are added to, listed, moved and erased, at any size"({ storage }) {
     const folder = ".architect/here/journal";
     const large = "x".repeat(LIMITS.noteBytes + 1);
-    await storage.record(`${folder}/pending.json`, large);
-    same((await storage.read(`${folder}/pending.json`))?.text.length, large.length, "the length");
-    same(await storage.move(`${folder}/pending.json`, `${folder}/1.json`), true, "moving");
+    await storage.append(`${folder}/0.json`, large, "flushed");
+    const stamp = await storage.stamp(`${folder}/0.json`);
+    await storage.append(`${folder}/0.json`, "y");
+    same((await storage.read(`${folder}/0.json`))?.text === `${large}y`, true, "the text");
+    same((await storage.stamp(`${folder}/0.json`)) !== stamp, true, "a new stamp");
+    same(await storage.move(`${folder}/0.json`, `${folder}/1.json`), true, "moving");
     same(await storage.list(folder), ["1.json"], "the list");
     await scans(storage, []);
     await storage.erase(`${folder}/1.json`);

@@ -35,7 +35,7 @@ function withStateOnDisk(notes: Storage, disk: Storage): Storage {
     list: (folder) => at(folder).list(folder),
     read: (path) => at(path).read(path),
     stamp: (path) => at(path).stamp(path),
-    record: (path, text) => disk.record(path, text),
+    append: (path, text, durability) => disk.append(path, text, durability),
     move: (from, to) => at(from).move(from, to),
     trash: (path) => at(path).trash(path),
     erase: (path) => at(path).erase(path),

@@ -68,9 +68,10 @@ export class ObsidianStorage implements Storage {
     );
   }
 
-  async record(path: string, text: string): Promise<void> {
+  async append(path: string, text: string): Promise<void> {
     await this.makeFolderOf(path);
-    await this.adapter.write(path, text);
+    // The API doesn't say whether `append` makes a missing file.
+    await ((await this.adapter.exists(path)) ? this.adapter.append(path, text) : this.adapter.write(path, text));
   }
 
   /** Not `FileManager.renameFile`, which may wait on a dialog. The change that moves a note rewrites its links. */

@@ -55,6 +55,10 @@ export class Adapter extends Strict implements Partial<api.DataAdapter> {
     return this.changing(path, () => this.fs<void>("writeFileSync", path, text));
   }
 
+  append(path: string, text: string) {
+    return this.changing(path, () => this.fs<void>("appendFileSync", path, text));
+  }
+
   writeBinary(path: string, data: ArrayBuffer) {
     const binary = Array.from(new Uint8Array(data), (byte) => String.fromCharCode(byte)).join("");
     return this.changing(path, () => call<void>("writeBytes", this.full(path), btoa(binary)));

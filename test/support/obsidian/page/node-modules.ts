@@ -2,7 +2,7 @@ import { call, callSync, facts, watchers, type Stats } from "./remote";
 import { strict, unmodelled } from "./strict";
 
 const FS_CALLS =
-  "access close exists fchmod fsync mkdir open readdir readFile readlink rename rm unlink writeFile".split(" ");
+  "access close exists fchmod fdatasync mkdir open readdir readFile readlink rename rm unlink writeFile".split(" ");
 let lastWatch = 0;
 let isLeaving = false;
 addEventListener("pagehide", () => (isLeaving = true));

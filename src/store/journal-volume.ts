@@ -1,0 +1,48 @@
+import { parseEntry, type JournalEntry } from "./journal-entry";
+
+const NAME = /^\d{10}-\w+\.jsonl$/;
+const DIGITS = 10;
+/** The newest volume is read after every change, so it is kept short. */
+export const VOLUME_ENTRIES = 25;
+const VOLUME_CHARS = 50_000;
+
+export const isVolumeName = (name: string): boolean => NAME.test(name);
+
+/** The number of a volume's first entry, counted from the journal's start. */
+export const firstNumberIn = (name: string): number => Number(name.slice(0, DIGITS));
+
+/** `tag` tells it from the volume of that number in a journal that was deleted. */
+export const volumeName = (firstNumber: number, tag: string): string =>
+  `${String(firstNumber).padStart(DIGITS, "0")}-${tag}.jsonl`;
+
+/** One file of the journal, as it was read. */
+export class Volume {
+  /** One for each finished change. */
+  readonly lines: readonly string[];
+  /** What follows the last line end: a change under way, or what is left of one that came to nothing. */
+  readonly tail: string;
+
+  constructor(
+    readonly name: string,
+    readonly text: string,
+    /** False for a file that must not be added to, such as a link. */
+    private readonly isSound = true,
+  ) {
+    const lines = text.split("\n");
+    this.tail = lines.pop() ?? "";
+    this.lines = lines;
+  }
+
+  get pending(): JournalEntry | undefined {
+    return this.tail === "" ? undefined : parseEntry(this.tail);
+  }
+
+  get hasRoom(): boolean {
+    return this.isSound && this.tail === "" && this.lines.length < VOLUME_ENTRIES && this.text.length < VOLUME_CHARS;
+  }
+
+  /** A volume with no entry still takes a number, which keeps the names in order. */
+  get nextNumber(): number {
+    return firstNumberIn(this.name) + Math.max(1, this.lines.length);
+  }
+}

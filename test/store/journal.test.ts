@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { JOURNAL_ENTRIES } from "../../src/store/journal";
+import { spliceOf } from "../../src/store/journal-entry";
+import { VOLUME_ENTRIES } from "../../src/store/journal-volume";
+import { VAULT } from "../durability/changes";
+import { intercepted } from "../support/intercepted-storage";
+import { MACHINE, sessionOver } from "../support/memory-session";
+import { MemoryStorage } from "../support/memory-storage";
+
+const JOURNAL = `${MACHINE.folder}/journal`;
+const LARGE = ["create_doc", { node: "Cart", title: "Large", text: "word ".repeat(150_000) }] as const;
+const logging = (at: number) => ["log_progress", { node: "Totals", text: `Step ${at}.` }] as const;
+
+const textOf = (storage: MemoryStorage) =>
+  Object.entries(storage.everything())
+    .flatMap(([path, text]) => (path.startsWith(JOURNAL) ? text : []))
+    .join("");
+
+/** The steps that a new process finds logged, newest first. */
+async function stepsIn(storage: MemoryStorage) {
+  const { journal } = sessionOver(storage).store;
+  await journal.look();
+  const steps: number[] = [];
+  for await (const { edits } of journal.entries()) steps.push(Number(/Step (\d+)/.exec(edits![0].inserted)![1]));
+  return steps;
+}
+
+test("two writers' latest changes are kept in order, and older ones dropped", async () => {
+  const storage = new MemoryStorage(VAULT);
+  const writers = [sessionOver(storage, storage.watcher()), sessionOver(storage, storage.watcher())];
+  for (let at = 1; at <= JOURNAL_ENTRIES + 3 * VOLUME_ENTRIES; at++) {
+    await writers[at % 2].call(...logging(at));
+    const kept = textOf(storage).split("\n").length - 1;
+    expect(kept).toBeGreaterThanOrEqual(Math.min(at, JOURNAL_ENTRIES));
+    expect(kept).toBeLessThan(JOURNAL_ENTRIES + VOLUME_ENTRIES);
+  }
+  const steps = await stepsIn(storage);
+  expect(steps).toEqual(steps.map((_, at) => JOURNAL_ENTRIES + 3 * VOLUME_ENTRIES - at));
+});
+
+test.each([
+  ["torn", "append", 2],
+  ["taken back", "publish", 1],
+])("a change that was %s is no entry, and hides none", async (_how, failing, nth) => {
+  const storage = new MemoryStorage(VAULT);
+  let count = 0;
+  const unlucky = intercepted(storage, ({ kind }) => {
+    if (kind === failing && ++count === nth) throw new Error("EIO");
+  });
+  await sessionOver(storage).call(...logging(1));
+  expect((await sessionOver(unlucky).attempt(...logging(2))).text).toMatch(/nothing was changed/);
+  await sessionOver(storage).call(...logging(3));
+  expect(await stepsIn(storage)).toEqual([3, 1]);
+  expect(storage.snapshot()["Shop/Nodes/Totals.md"]).not.toContain("Step 2");
+});
+
+test("no text of a very large change is kept, and undo says so", async () => {
+  const storage = new MemoryStorage(VAULT);
+  const { call, attempt } = sessionOver(storage);
+  await call(...logging(1));
+  await call(...LARGE);
+  expect(textOf(storage)).toMatch(/^.{0,1000}Step 1.*\n.{0,1000}\n$/);
+  expect((await attempt("undo_change")).text).toMatch(/too large to keep/);
+});
+
+test("a very large change is finished after a crash", async () => {
+  const storage = new MemoryStorage(VAULT);
+  let isDead = false;
+  const dying = intercepted(storage, ({ kind }) => {
+    if ((isDead ||= kind === "publish") && kind !== "read") throw new Error("EIO");
+  });
+  await sessionOver(dying).attempt(...LARGE);
+  await sessionOver(storage).picture();
+  expect(storage.snapshot()["Shop/Docs/Large.md"].length).toBeGreaterThan(700_000);
+  expect(textOf(storage)).toMatch(/^.{1,1000}\n$/);
+});
+
+test.each([
+  ["../outside.md", false],
+  [".git/config", false],
+  [".obsidian/app.json", false],
+  ["Shop/../.git/config", false],
+  ["Shop/Inside.md", true],
+])("whether the journal of a copied vault can write %s: %s", async (path, isWritten) => {
+  const edits = [spliceOf({ to: { path, text: "text" } })];
+  const entry = { id: "c-1", time: new Date().toISOString(), who: "", project: "", summary: "", notes: [], edits };
+  const storage = new MemoryStorage({ ...VAULT, [`${JOURNAL}/0000000001-a.jsonl`]: JSON.stringify(entry) });
+  await sessionOver(storage).picture();
+  expect(path in storage.everything()).toBe(isWritten);
+});
