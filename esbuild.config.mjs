@@ -2,6 +2,7 @@ import { build } from "esbuild";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { asAscii, bundledAssets, deferredLibraries, withoutUnusedParts } from "./scripts/build/bridge-plugins.mjs";
+import { leanLibraries, pluginBundle } from "./scripts/build/plugin-bundle.mjs";
 
 const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warning", legalComments: "eof" };
 
@@ -14,8 +15,10 @@ function joinStyles(folder) {
 
 writeFileSync("styles.css", joinStyles("styles"));
 
+const forViews = { ...shared, plugins: [leanLibraries] };
+
 const page = await build({
-  ...shared,
+  ...forViews,
   entryPoints: ["src/views/page/main.tsx"],
   outdir: "page",
   format: "esm",
@@ -23,16 +26,7 @@ const page = await build({
   write: false,
 });
 
-await build({
-  ...shared,
-  entryPoints: ["src/plugin/main.ts"],
-  outfile: "main.js",
-  format: "cjs",
-  external: ["obsidian", "node:*"],
-  // Obsidian loads one file. What `import()` names is in it too, but is not evaluated until then.
-  supported: { "dynamic-import": false },
-});
-writeFileSync("main.js", asAscii(readFileSync("main.js", "utf8")));
+writeFileSync("main.js", asAscii(await pluginBundle("src/plugin/main.ts", forViews)));
 
 /** What the bridge serves and installs, by file name. */
 const assets = {
