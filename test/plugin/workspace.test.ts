@@ -18,6 +18,21 @@ test("a start reads no note and loads no Node module, whatever else is opened", 
   expect(vault.has(".architect")).toBe(false);
 });
 
+test("no code is made from text, in any view", async () => {
+  const vault = smallShop();
+  const [agent, { page, open }] = await Promise.all([connect(vault), obsidianOn(vault)]);
+  await agent.call("start_task", { node: "Cart" });
+  const compiled = await page.evaluateHandle(() => {
+    const texts: unknown[] = [];
+    const record = (target: FunctionConstructor, args: string[]) => (texts.push(args), target(...args));
+    window.Function = new Proxy(Function, { construct: record, apply: (target, _, args) => record(target, args) });
+    return texts;
+  });
+  for (const { type } of VIEWS) await open(type);
+  await page.getByText("started Cart").waitFor();
+  expect(await compiled.jsonValue()).toEqual([]);
+});
+
 test("turning the plugin on in an empty vault leads to a project in one step", async () => {
   const vault = makeVault();
   const { page, answer, status } = await obsidianOn(vault);

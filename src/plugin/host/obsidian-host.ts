@@ -1,4 +1,5 @@
 import { Keymap, Notice, type App, type Component, type Menu } from "obsidian";
+import { config } from "zod";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
 import { callerOf } from "../../operations/plans";
 import type { Session } from "../../operations/session";
@@ -17,6 +18,8 @@ const KEY_PREFIX = "vault-architect:";
 
 /** The `Host` in Obsidian. It lives until `owner` unloads. */
 export async function openHost(app: App, owner: Component, settings: Settings): Promise<Host> {
+  // Otherwise zod compiles its parsers from text, which Obsidian's review refuses in a plugin.
+  config({ jitless: true });
   const { workspace, vault, fileManager } = app;
   const device = await thisDevice(app);
   let menu: Menu | undefined;
