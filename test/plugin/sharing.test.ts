@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { lock } from "../../src/disk/lock";
 import { machineFolder } from "../../src/disk/state-folder";
 import { connect } from "../support/bridge";
-import { choose } from "../support/screens";
-import { link, note, shop } from "../support/vault";
+import { choose, HOSTS } from "../support/screens";
+import { link, note, shop, type TestVault } from "../support/vault";
 import { pickCard } from "../views/canvas/cards";
 import { card, lacks, NEVER, obsidianOn, shows, smallShop } from "./support";
 
@@ -66,9 +66,9 @@ test("the plugin waits for the lock, and no change is lost when it races an agen
   await expect.poll(tickets).toEqual([]);
 });
 
-test("reloading Obsidian in the middle of a change frees the lock, and an agent finishes the change", async () => {
-  const vault = smallShop();
-  const [agent, { page, openNote, loaded, command }] = await Promise.all([connect(vault), obsidianOn(vault)]);
+/** Leaves a change to Cart's priority recorded, and not written. */
+async function reloadDuringChange(vault: TestVault) {
+  const { page, openNote, loaded, command } = await obsidianOn(vault);
   await openNote("Shop/Nodes/Cart.md");
   await loaded();
   const stalled = page.evaluate(
@@ -78,8 +78,21 @@ test("reloading Obsidian in the middle of a change frees the lock, and an agent 
   await choose(page, "P1");
   await stalled;
   await page.goto("about:blank");
+}
+
+test("reloading Obsidian in the middle of a change frees the lock, and an agent finishes the change", async () => {
+  const vault = smallShop();
+  const [agent] = await Promise.all([connect(vault), reloadDuringChange(vault)]);
   await agent.call("log_progress", { node: "Payment", text: "Not held up" });
   expect(vault.properties("Cart").priority).toBe("P1");
+});
+
+test.each(HOSTS)("%s says which notes an interrupted change could not be finished in", async (_, openView) => {
+  const vault = smallShop();
+  await reloadDuringChange(vault);
+  vault.edit("Cart", "order: 1", "order: 3");
+  const { page } = await openView(vault, "wbs");
+  await page.locator(".notice", { hasText: "except in notes edited since: Shop/Nodes/Cart.md" }).waitFor();
 });
 
 test("a change keeps a BOM, line ends, unsaved typing and an edit that Obsidian has not heard of", async () => {

@@ -8,11 +8,15 @@ import type { ServerMessage } from "../../views/page/protocol";
 
 const requestSchema = z.object({ id: z.number(), operation: z.string(), input: z.unknown() });
 
+export function sendTo(page: WebSocket, message: ServerMessage): void {
+  page.send(JSON.stringify(message));
+}
+
 /** Keeps one page's mirror of the projects current, and runs its operations. Notes outside the projects are not sent. */
 export async function keepPageLive(socket: WebSocket, session: Session): Promise<void> {
   const { store } = session;
   const { index } = store;
-  const send = (message: ServerMessage): void => socket.send(JSON.stringify(message));
+  const send = (message: ServerMessage): void => sendTo(socket, message);
   let projectsSent: number | undefined;
 
   const sendFiles = (changed: Iterable<string>): void => {

@@ -9,7 +9,7 @@ import { follower } from "../../store/follower";
 import { openSession } from "../open-session";
 import type { Location } from "../workspace/locate-vault";
 import { hasToken, isFromOwnPage, newToken } from "./admission";
-import { keepPageLive } from "./live-page";
+import { keepPageLive, sendTo } from "./live-page";
 import { servePageFile } from "./page-files";
 
 const POLL_MS = 1_000;
@@ -19,11 +19,21 @@ export async function serve(location: Location, port: number): Promise<string> {
   const token = newToken();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.messageBytes });
 
+  let told: string[] = [];
+  const tellNotices = (): void => {
+    const notices = session.store.takeNotices();
+    // One that lasts comes again with every look.
+    for (const message of notices.filter((each) => !told.includes(each))) {
+      for (const page of sockets.clients) sendTo(page, { type: "notice", message });
+    }
+    told = notices;
+  };
   const look = async (): Promise<void> => {
     if (sockets.clients.size === 0) return;
     const hasProject = await session.store
       .read(({ plans }) => plans.length > 0)
       .catch((error: unknown) => console.error(messageOf(error)));
+    tellNotices();
     if (!(hasProject && watcher.isListening)) lookIn(POLL_MS);
   };
   const { hear, lookIn } = follower(() => void look());

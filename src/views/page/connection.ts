@@ -15,6 +15,7 @@ export class Connection {
   constructor(
     private readonly url: string,
     private readonly onState: (live: boolean) => void,
+    private readonly onNotice: (message: string) => void,
   ) {
     this.open();
   }
@@ -48,6 +49,7 @@ export class Connection {
   }
 
   private receive(message: ServerMessage): void {
+    if (message.type === "notice") return this.onNotice(message.message);
     if (message.type !== "files") {
       const call = this.awaited.get(message.id);
       this.awaited.delete(message.id);

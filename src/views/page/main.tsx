@@ -13,17 +13,21 @@ const element = (selector: string): HTMLElement => document.querySelector(select
 const viewOf = (type: string): ViewDefinition | undefined => VIEWS.find((view) => view.type === type);
 
 let live = true;
-const connection = new Connection(`ws://${location.host}/live${location.search}`, (isLive) => {
+const connection = new Connection(`ws://${location.host}/live${location.search}`, showState, (text) =>
+  host.notify(text),
+);
+const host = pageHost(connection, (type, state) => open(viewOf(type), state));
+const main = new Pane(element("main"), host);
+const side = new Pane(element("aside"), host);
+
+function showState(isLive: boolean): void {
   live = isLive;
   if (live && !main.shown) {
     openSide();
     openAddressed();
   }
   drawTabs();
-});
-const host = pageHost(connection, (type, state) => open(viewOf(type), state));
-const main = new Pane(element("main"), host);
-const side = new Pane(element("aside"), host);
+}
 
 function open(view: ViewDefinition | undefined, state?: object): void {
   if (!view) return;

@@ -9,5 +9,6 @@ export interface Request {
 export type ServerMessage =
   /** `null` is a file that is gone. With `whole`, so is every file that is not listed. */
   | { readonly type: "files"; readonly whole: boolean; readonly files: readonly (readonly [string, FileText | null])[] }
+  | { readonly type: "notice"; readonly message: string }
   | { readonly type: "result"; readonly id: number; readonly result: unknown }
   | { readonly type: "refusal"; readonly id: number; readonly message: string };
