@@ -78,6 +78,8 @@ describe.each(HOSTS)("the activity view in %s", (_, openView) => {
     await view.getByRole("button", { name: "Undo: logged on Cart" }).click();
     await view.locator(".is-undone").waitFor();
     expect(vault.read("Cart")).not.toContain(HOSTILE);
+    // The undo is the person's own change.
+    expect(await view.locator(".is-new").count()).toBe(0);
 
     await agent.kill();
     await page.evaluate(() => window.dispatchEvent(new Event("focus")));

@@ -33,7 +33,7 @@ export const getChanges = defineOperation({
       if (isChangeId && isNewer && changes.length <= limit) {
         throw new Refusal(`No change ${since} is recorded any more. Pass a time as since, or leave it out.`);
       }
-      return { changes: changes.slice(0, limit), hasOlder: changes.length > limit };
+      return { changes: changes.slice(0, limit), hasOlder: changes.length > limit, askedBy: session.caller.name };
     }),
   reply: ({ changes, hasOlder }) =>
     lines(bullets(all(changes), changeLine), hasOlder && "There are older ones: raise limit.") ||

@@ -17,7 +17,7 @@ const PAGE = 30;
 const DAY = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
-/** The journal, newest first. What came since the person last looked is marked. */
+/** The journal, newest first. What others did since the person last looked is marked. */
 export function Changes({ host, plan }: Props): VNode {
   const element = useRef<HTMLDivElement>(null);
   const [limit, setLimit] = useState(PAGE);
@@ -32,11 +32,13 @@ export function Changes({ host, plan }: Props): VNode {
     if (result && isInSight) host.remember(key, new Date().toISOString());
   }, [result]);
 
-  const news = changes.filter(({ time }) => time > seen).length;
+  const isNew = ({ time, who }: Change): boolean => time > seen && who !== result?.askedBy;
+  const news = changes.filter(isNew).length;
+  const mayBeMore = result?.hasOlder && changes.every(({ time }) => time > seen);
   const markSeen = news > 0 && (
     <button type="button" class="va-plain va-more" onClick={() => setSeen(changes[0]?.time ?? seen)}>
       {news}
-      {news === limit && result?.hasOlder && "+"} new · Mark as seen
+      {mayBeMore && "+"} new · Mark as seen
     </button>
   );
   return (
@@ -50,7 +52,7 @@ export function Changes({ host, plan }: Props): VNode {
           <div key={day}>
             <h4>{day}</h4>
             {ofDay.map((change) => (
-              <ChangeRow key={change.id} host={host} plan={plan} change={change} isNew={change.time > seen} />
+              <ChangeRow key={change.id} host={host} plan={plan} change={change} isNew={isNew(change)} />
             ))}
           </div>
         ))}
