@@ -1,9 +1,8 @@
-import { spawn } from "node:child_process";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import type { Browser, Page } from "playwright-core";
 import { launchChromium } from "../support/chromium";
 import { buildStandIn, startObsidian } from "../support/obsidian/launch";
+import { spawnServe } from "../support/serve";
 import { ourLaunch } from "./contenders";
 import { BRIDGE, figure, median, printTable, scratch } from "./figures";
 import { idOf, writeVault, type Shape } from "./generate";
@@ -33,17 +32,12 @@ const CASES: [name: string, host: "serve" | "plugin", size: number, shape: Shape
 /** Each answers once the index is loaded, with the function that asks for a view from inside the page. */
 const HOSTS = {
   async serve(vault: string, page: Page) {
-    const child = spawn(process.execPath, [BRIDGE, "serve", "--vault", vault], {
-      stdio: ["ignore", "pipe", "inherit"],
-    });
+    const { child, url } = spawnServe(vault, [BRIDGE]);
+    child.stderr.pipe(process.stderr);
     page.on("close", () => child.kill());
     // The inspector is timed by itself.
     await page.addInitScript(() => localStorage.setItem("side", ""));
-    for await (const line of createInterface(child.stdout)) {
-      if (!line.startsWith("http://")) continue;
-      await page.goto(`${line}#workflow`);
-      break;
-    }
+    await page.goto(`${await url}#workflow`);
     await page.locator(DRAWN.workflow).waitFor();
     return (type: string) => page.evaluate((hash) => void (location.hash = hash), type);
   },

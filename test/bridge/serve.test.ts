@@ -3,8 +3,8 @@ import { get } from "node:http";
 import { expect, test } from "vitest";
 import WebSocket from "ws";
 import { LIMITS } from "../../src/domain/limits";
+import { startServe } from "../support/bridge";
 import { newPage, openInBrowser } from "../support/screens";
-import { startServe } from "../support/serve";
 import { makeVault, shop } from "../support/vault";
 
 const plan = () => makeVault({ ...shop({ Cart: { type: "epic" } }), "Diary.md": "A private thought." });

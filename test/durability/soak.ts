@@ -1,7 +1,6 @@
 // `npm run soak [-- MINUTES]`: an agent works a plan under an open view. Fails if memory or the journal keeps growing.
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { spawn } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +10,7 @@ import { machineFolder } from "../../src/disk/state-folder";
 import { JOURNAL_ENTRIES } from "../../src/store/journal";
 import { VOLUME_ENTRIES } from "../../src/store/journal-volume";
 import { launchChromium } from "../support/chromium";
+import { spawnServe } from "../support/serve";
 
 const SAMPLES = 60;
 const PAUSE_MS = 250;
@@ -25,11 +25,11 @@ fs.writeFileSync(
   join(folder, "probe.cjs"),
   `process.on("SIGUSR2", () => { gc(); console.error("memory " + JSON.stringify(process.memoryUsage())); });`,
 );
-const command = (name: string) => ["--expose-gc", "-r", "./probe.cjs", "bridge.cjs", name, "--vault", vault];
+const program = ["--expose-gc", "-r", "./probe.cjs", "bridge.cjs"];
 
 const transport = new StdioClientTransport({
   command: process.execPath,
-  args: command("mcp"),
+  args: [...program, "mcp", "--vault", vault],
   cwd: folder,
   stderr: "pipe",
 });
@@ -71,7 +71,7 @@ function probe(pid: number, errors: NodeJS.ReadableStream) {
   };
 }
 
-const server = spawn(process.execPath, command("serve"), { cwd: folder });
+const { child: server, url } = spawnServe(vault, program);
 process.on("exit", () => {
   server.kill();
   fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
@@ -81,9 +81,7 @@ try {
   const page = await browser.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(`The page threw: ${error.message}`));
-  for await (const line of createInterface(server.stdout)) {
-    if (line.startsWith("http://") && (await page.goto(`${line}#wbs`))) break;
-  }
+  await page.goto(`${await url}#wbs`);
   const devtools = await page.context().newCDPSession(page);
   const probes = [probe(transport.pid!, transport.stderr as NodeJS.ReadableStream), probe(server.pid!, server.stderr)];
   const journal = join(vault, machineFolder(), "journal");

@@ -3,6 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { spawnServe } from "./serve";
 import type { TestVault } from "./vault";
 
 export const BRIDGE = join(import.meta.dirname, "../../dist/vault-architect.cjs");
@@ -75,4 +76,12 @@ export function cli(
 /** The title on a reply's `Next:` line; undefined for `Next: none`. */
 export function nextIn(reply: string) {
   return /^Next: (.*) \([^()]+\)$/m.exec(reply)?.[1];
+}
+
+/** `serve`, until the test ends. */
+export async function startServe(vault: TestVault) {
+  const { child, url } = spawnServe(vault.path, [BRIDGE]);
+  child.stderr.pipe(process.stderr);
+  onTestFinished(() => void child.kill());
+  return { url: await url };
 }

@@ -1,9 +1,9 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
+import { startServe } from "./bridge";
 import { launchChromium } from "./chromium";
 import { startObsidian } from "./obsidian/launch";
-import { startServe } from "./serve";
 import type { TestVault } from "./vault";
 
 let browser: Promise<Browser> | undefined;
