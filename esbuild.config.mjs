@@ -57,6 +57,7 @@ await build({
   outfile: bridge,
   // `init` copies the bridge into repositories that have linters.
   banner: { js: "#!/usr/bin/env node\n/* eslint-disable */" },
+  footer: { js: "" },
   plugins: [
     ...forNode.plugins,
     bundledAssets(assets),

@@ -1,7 +1,11 @@
 import { Command } from "commander";
+import * as z from "zod";
 import { description, version } from "../../package.json";
 import { messageOf } from "../domain/refusal";
 import { COMMANDS } from "./cli/commands";
+
+// Compiling a parser costs more than the calls of a session save.
+z.config({ jitless: true });
 
 const program = new Command("vault-architect")
   .description(description)
