@@ -2,10 +2,10 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { randomText } from "../domain/ids";
-import { LIMITS } from "../domain/limits";
 import { folderOf, foldName } from "../domain/paths";
 import { inBatches } from "../store/batches";
-import { STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
+import { mostBytesIn } from "../store/file-text";
+import type { NewFile, Staged, Storage, StoredFile } from "../store/storage";
 import { readFile, stampFrom, statOf } from "./read-file";
 import { withRetries } from "./retry";
 import { listFolders, trackedIn } from "./scan";
@@ -38,7 +38,7 @@ export class DiskStorage implements Storage {
   }
 
   async read(path: string): Promise<StoredFile | undefined> {
-    return readFile(resolvePath(this.vault, path), path.startsWith(STATE_FOLDER) ? Infinity : LIMITS.noteBytes);
+    return readFile(resolvePath(this.vault, path), mostBytesIn(path));
   }
 
   async stamp(path: string): Promise<string | undefined> {

@@ -1,12 +1,13 @@
-import { isUtf8 } from "node:buffer";
-import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
-import { messageOf } from "../domain/refusal";
+import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
+import { HEAD_BYTES, notRead, textFrom, tooLarge } from "../store/file-text";
 import type { StoredFile } from "../store/storage";
-import { codeOf } from "./error-code";
 
 /** Some file systems keep time in steps of two seconds, so a file edited again within one looks the same. */
 const CLOCK_STEP_MS = 2_000;
-const HEAD_BYTES = 16_384;
+/** Opening a named pipe would wait for its writer. */
+const READING = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+/** Nearly every note fits, and is read in one call with nothing allocated. */
+const head = new Uint8Array(HEAD_BYTES);
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -21,27 +22,22 @@ export function stampFrom({ ino, size, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${mtimeMs + ctimeMs}`;
 }
 
+/** Undefined for a link, and for whatever else is no plain file. */
 export function readFile(path: string, mostBytes: number): StoredFile | undefined {
-  const stats = statOf(path);
-  if (!stats) return undefined;
-  const stamp = Date.now() - stats.ctimeMs < CLOCK_STEP_MS ? undefined : stampFrom(stats);
+  // Windows can't refuse a link as it opens it.
+  if (!constants.O_NOFOLLOW && !statOf(path)) return undefined;
+  let file: number | undefined;
   try {
-    if (stats.size > mostBytes) return { text: headOf(path), stamp, unreadable: `is larger than ${mostBytes} bytes` };
-    const text = readFileSync(path, "utf8");
-    // Writing such a text back would destroy the bytes that could not be decoded.
-    if (text.includes("\uFFFD") && !isUtf8(readFileSync(path))) return { text, stamp, unreadable: "is not UTF-8 text" };
-    return { text, stamp };
+    file = openSync(path, READING);
+    const stats = fstatSync(file);
+    if (!stats.isFile()) return undefined;
+    const bytes = head.subarray(0, readSync(file, head, 0, head.length, 0));
+    const { text, unreadable } =
+      stats.size > mostBytes ? tooLarge(bytes) : textFrom(bytes.length === stats.size ? bytes : readFileSync(file));
+    return { text, unreadable, stamp: Date.now() - stats.ctimeMs < CLOCK_STEP_MS ? undefined : stampFrom(stats) };
   } catch (error) {
-    return codeOf(error) === "ENOENT" ? undefined : { text: "", unreadable: `can't be read (${messageOf(error)})` };
-  }
-}
-
-function headOf(path: string): string {
-  const file = openSync(path, "r");
-  try {
-    const head = Buffer.alloc(HEAD_BYTES);
-    return head.toString("utf8", 0, readSync(file, head));
+    return statOf(path) && notRead(error);
   } finally {
-    closeSync(file);
+    if (file !== undefined) closeSync(file);
   }
 }

@@ -1,11 +1,21 @@
+const SLASH = 47;
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+/** `lastIndexOf` leaves compiled code, which shows at the start of a large plan. */
+function lastSlashIn(path: string): number {
+  let at = path.length - 1;
+  while (at >= 0 && path.charCodeAt(at) !== SLASH) at--;
+  return at;
+}
+
 /** The folder of a vault path; the vault's root is "". */
 export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+  return path.slice(0, Math.max(0, lastSlashIn(path)));
 }
 
 /** The file name without its folder or `.md`. */
 export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1, isMarkdown(path) ? -3 : undefined);
+  return path.slice(lastSlashIn(path) + 1, isMarkdown(path) ? -3 : undefined);
 }
 
 export function isMarkdown(path: string): boolean {
@@ -23,5 +33,5 @@ export function isInside(path: string, folder: string): boolean {
 /** Names that differ only in case or Unicode form are one name, to Obsidian and to most file systems. */
 export function foldName(name: string): string {
   const lower = name.toLowerCase();
-  return /[\u0080-\uffff]/.test(lower) ? lower.normalize() : lower;
+  return NOT_ASCII.test(lower) ? lower.normalize() : lower;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../domain/multimap";
 import { folderOf, foldName, nameOf } from "../domain/paths";
 import { isCanvas, type Storage, type StoredFile } from "./storage";
 import type { VaultIndex } from "./vault-index";
@@ -50,12 +51,9 @@ export async function reread(storage: Storage, index: VaultIndex, paths: readonl
   // A note named after its folder is most likely a project's. Reading those first saves reading its notes twice.
   const leads = (path: string): boolean => folderOf(path).endsWith(nameOf(path));
   const projectsBefore = index.projectsVersion;
-  await inBatches(paths.filter(leads), fetch, use);
-  await inBatches(
-    paths.filter((path) => !leads(path)),
-    fetch,
-    use,
-  );
+  const leading = groupBy(paths, leads);
+  await inBatches(leading.get(true) ?? [], fetch, use);
+  await inBatches(leading.get(false) ?? [], fetch, use);
   for (let seen = projectsBefore; seen !== index.projectsVersion;) {
     seen = index.projectsVersion;
     await inBatches(index.unread(), fetch, use);

@@ -45,7 +45,7 @@ export interface Staged {
 export interface Watcher {
   /** It may hear of another process's edits late, so the journal is asked too. */
   readonly lags?: boolean;
-  /** Every path edited before this call and not yet reported, or "unknown" if everything has to be compared. */
+  /** Every tracked path edited before this call and not yet reported, or "unknown" if everything has to be compared. */
   changedPaths(): Promise<Iterable<string> | "unknown">;
   /** What a scan would find, if the watcher had to list the vault for its last answer. */
   takeListing?(): string[] | undefined;

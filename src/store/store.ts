@@ -142,7 +142,8 @@ export class Store {
         : await compare(storage, index, this.watcher?.takeListing?.() ?? (await storage.scan()));
     // An unlisted file may still be readable, as through a symbolic link, but only a list that lags is ever wrong.
     const dropped = lags ? [] : unlisted.filter((path) => index.set(path, undefined));
-    const paths = [...new Set([...differing, ...this.doubted, ...(lags ? unlisted : [])])].filter(isTracked);
+    const doubted = [...this.doubted, ...(lags ? unlisted : [])].filter(isTracked);
+    const paths = doubted.length > 0 ? [...new Set([...differing, ...doubted])] : differing;
     const unchecked = loaded ? paths.filter((path) => !index.has(path)) : [];
     const changed = dropped.concat(await reread(storage, index, paths), await dropMisspelt(storage, index, unchecked));
     if (this.listeners.size > 0) for (const path of changed) this.changed.add(path);

@@ -71,7 +71,7 @@ export class VaultIndex {
 
   /** Files that were outside every project when they were last seen, and no longer are. */
   unread(): string[] {
-    return [...this.files].filter(([path, file]) => !isHeld(file) && this.holds(path)).map(([path]) => path);
+    return [...this.files.keys()].filter((path) => !this.fileAt(path) && this.holds(path));
   }
 
   holds(path: string): boolean {
@@ -120,9 +120,9 @@ export class VaultIndex {
     // A copy of the project's note has a longer name than the original.
     const [note] = [...this.projectNotes.values()].filter(({ path }) => folderOf(path) === folder).sort(byShortestPath);
     const plan = new Plan(note as ProjectNote);
-    for (const [path, file] of this.files) {
+    this.files.forEach((file, path) => {
       if (isHeld(file) && this.projectFolderOf(path) === folder) this.place(plan, path, file);
-    }
+    });
     this.plansByFolder.set(folder, plan);
     return plan;
   }

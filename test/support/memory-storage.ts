@@ -39,7 +39,7 @@ export class MemoryStorage implements Storage {
     this.unheard.push(paths);
     return {
       async changedPaths() {
-        const heard = [...paths];
+        const heard = [...paths].filter(isTracked);
         paths.clear();
         return heard;
       },

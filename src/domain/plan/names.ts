@@ -30,7 +30,7 @@ export class Names {
   /** Where a link in the note at `from` leads: to a file as in Obsidian, else to an id or a title. */
   linked<T extends Item>(target: string, from: string, kind: Kind<T>): T[] {
     const candidates = this.items.get(foldName(nameOf(target)));
-    const [only] = candidates;
+    const only = candidates[0];
     if (only && candidates.length === 1 && kind.has(only) && !target.includes("/")) return [only];
     const file = pickLinked(target, from, candidates.filter(kind.has));
     return file ? [file] : this.named(target, kind);

@@ -23,13 +23,15 @@ export function readPlainLines(text: string, { start, end }: Span): { properties
       openList = undefined;
       continue;
     }
-    const [, key, indent, typed] = match;
+    // By index, since unpacking a list is slow until the code has been compiled.
+    const { 1: key, 2: indent, 3: typed } = match;
     const valueEnd = LINE.lastIndex - (text[LINE.lastIndex - 2] === "\r" ? 2 : 1);
     const value = typed === undefined ? null : valueOf(typed);
     if (key !== undefined) {
       const property: Property = { value, start: at, colonEnd: at + key.length + 1, end: valueEnd };
-      if (properties.has(propertyKey(key))) whole = false;
-      else properties.set(propertyKey(key), property);
+      const name = propertyKey(key);
+      if (properties.has(name)) whole = false;
+      else properties.set(name, property);
       openList = typed === undefined ? property : undefined;
       listIndent = undefined;
     } else if (openList && typeof value === "string" && indent === (listIndent ??= indent)) {

@@ -38,8 +38,10 @@ export function propertyKey(typed: string): string {
   return key;
 }
 
+const NULL_WORD = /^(?:|~|null|Null|NULL)$/;
+
 export function isNullWord(unquoted: string): boolean {
-  return unquoted.length <= 4 && /^(?:|~|null|Null|NULL)$/.test(unquoted);
+  return unquoted.length <= 4 && NULL_WORD.test(unquoted);
 }
 
 /** People type links without quotes. YAML would see nested lists there, or an error. */

@@ -1,12 +1,11 @@
 import { normalizePath, type App, type DataAdapter, type FileStats } from "obsidian";
-import { LIMITS } from "../../domain/limits";
 import { folderOf, foldName } from "../../domain/paths";
-import { messageOf, Refusal } from "../../domain/refusal";
+import { Refusal } from "../../domain/refusal";
+import { mostBytesIn, notRead, textFrom, tooLarge } from "../../store/file-text";
 import { isTracked, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../../store/storage";
 import { surelyLinksToNone } from "./cached-links";
 import { isSurelyNoProject } from "./project-notes";
 
-const HEAD_BYTES = 16_384;
 const BOM = /^\uFEFF/;
 
 /**
@@ -47,9 +46,10 @@ export class ObsidianStorage implements Storage {
     // The journal may spell a name as the disk does. Obsidian reports that file under its own spelling.
     if (path !== normalizePath(inside(path))) return undefined;
     try {
-      return decode(await this.adapter.readBinary(path), path.startsWith(STATE_FOLDER) ? Infinity : LIMITS.noteBytes);
+      const bytes = new Uint8Array(await this.adapter.readBinary(path));
+      return bytes.length > mostBytesIn(path) ? tooLarge(bytes) : textFrom(bytes);
     } catch (error) {
-      return (await this.statOf(path)) && { text: "", unreadable: `can't be read (${messageOf(error)})` };
+      return (await this.statOf(path)) && notRead(error);
     }
   }
 
@@ -140,16 +140,4 @@ export class ObsidianStorage implements Storage {
 function inside(path: string): string {
   if (path.split(/[/\\]/).includes("..")) throw new Refusal(`${path} is outside the vault.`);
   return path;
-}
-
-function decode(bytes: ArrayBuffer, mostBytes: number): StoredFile {
-  const textOf = (part: ArrayBuffer, fatal = false): string =>
-    new TextDecoder("utf-8", { ignoreBOM: true, fatal }).decode(part);
-  if (bytes.byteLength > mostBytes)
-    return { text: textOf(bytes.slice(0, HEAD_BYTES)), unreadable: `is larger than ${mostBytes} bytes` };
-  try {
-    return { text: textOf(bytes, true) };
-  } catch {
-    return { text: textOf(bytes), unreadable: "is not UTF-8 text" };
-  }
 }

@@ -74,6 +74,11 @@ const CALLS = {
   watch: (id, path) => page.watch(id, allowed(path), (event, name) => page.send({ watch: id, event, name })),
   unwatch: (id) => page.unwatch(id),
   readBytes: (path) => fs.readFileSync(allowed(path)).toString("base64"),
+  /** All of an open file, without moving its position. */
+  peek(file) {
+    const bytes = Buffer.alloc(fs.fstatSync(file).size);
+    return bytes.toString("base64", 0, fs.readSync(file, bytes, 0, bytes.length, 0));
+  },
   writeBytes: (path, base64) => fs.writeFileSync(allowed(path), Buffer.from(base64, "base64")),
   fs(name, path, ...rest) {
     if (name === "renameSync") allowed(rest[0]);

@@ -1,8 +1,9 @@
 import { call, callSync, facts, watchers, type Stats } from "./remote";
 import { strict, unmodelled } from "./strict";
 
-const FS_CALLS =
-  "access close exists fchmod fdatasync mkdir open readdir readFile readlink rename rm unlink writeFile".split(" ");
+const FS_CALLS = "access close exists fchmod fdatasync mkdir open readdir readlink rename rm unlink writeFile".split(
+  " ",
+);
 let lastWatch = 0;
 let isLeaving = false;
 addEventListener("pagehide", () => (isLeaving = true));
@@ -13,13 +14,25 @@ function fsSync(name: string, ...args: unknown[]) {
   return callSync("fs", name, ...args);
 }
 
+function statsFrom(answer: unknown) {
+  const stats = answer as Stats | undefined;
+  return stats && { ...stats, isFile: () => stats.file, isSymbolicLink: () => stats.link };
+}
+
+const bytesIn = (file: number) => Uint8Array.from(atob(callSync("peek", file)), (char) => char.charCodeAt(0));
+
 const fs = {
   ...Object.fromEntries(FS_CALLS.map((name) => [`${name}Sync`, fsSync.bind(null, `${name}Sync`)])),
   constants: facts.constants,
   fsync: (file: number, done: (error?: unknown) => void) => call("fs", "fsyncSync", file).then(() => done(), done),
-  lstatSync(...args: unknown[]) {
-    const stats = fsSync("lstatSync", ...args) as Stats | undefined;
-    return stats && { ...stats, isFile: () => stats.file, isSymbolicLink: () => stats.link };
+  lstatSync: (...args: unknown[]) => statsFrom(fsSync("lstatSync", ...args)),
+  fstatSync: (file: number) => statsFrom(fsSync("fstatSync", file)),
+  readFileSync: (file: string | number, encoding?: string) =>
+    encoding ? fsSync("readFileSync", file, encoding) : bytesIn(file as number),
+  readSync(file: number, into: Uint8Array) {
+    const bytes = bytesIn(file).subarray(0, into.length);
+    into.set(bytes);
+    return bytes.length;
   },
   watch(path: string, ...rest: unknown[]) {
     const id = ++lastWatch;
@@ -38,7 +51,6 @@ const MODULES: Record<string, object> = {
     dirname: (path: string) => path.slice(0, path.lastIndexOf("/")),
   },
   "node:os": { hostname: () => facts.hostname, userInfo: () => ({ username: facts.username }) },
-  "node:buffer": {},
   "node:timers": { setTimeout: setTimeout.bind(window), clearTimeout: clearTimeout.bind(window) },
   "node:util": {
     promisify: (work: (value: unknown, done: (error?: unknown) => void) => void) => (value: unknown) =>
