@@ -6,7 +6,9 @@ import { Refusal } from "../domain/refusal";
 import { FORMAT_VERSION } from "../domain/vocabulary";
 import { targetsIn } from "../notes/links";
 import { claimsPath, formatClaims, parseClaims } from "../store/claims-file";
+import type { Draft } from "../store/draft";
 import { PlanChange } from "../store/plan-change";
+import type { Account } from "../store/store";
 import { storeStatuses } from "../store/stored-statuses";
 import type { VaultIndex } from "../store/vault-index";
 import { matchesFor } from "./naming";
@@ -76,28 +78,38 @@ export async function changePlan<T>(
   const { store } = session;
   // Taking the lock makes folders, which must not happen where there is no project.
   if (store.index.plans.length === 0) await readPlan(session, target, () => undefined);
-  return store.change(async (draft) => {
-    const plan = planFor(session, draft.index, target);
-    const { version } = plan.project.note;
-    if (version > FORMAT_VERSION) {
-      throw new Refusal(
-        `${plan.project.title} is in format ${version}, and this release writes format ${FORMAT_VERSION}. Update Vault Architect to change it.`,
-      );
-    }
-    const path = claimsPath(store.machine, plan);
-    await draft.load([path]);
-    const caller = callerOf(session, target);
-    const claims = parseClaims(draft.textOf(path), store.machine);
-    const change = new PlanChange(draft, plan.folder, caller, claims, (file) => absolutePath(session, file));
-    const result = await decide(change);
+  return store.change((draft) =>
+    decideOn(session, draft, planFor(session, draft.index, target), callerOf(session, target), decide),
+  );
+}
 
-    storeStatuses(change, change.touched);
-    if (change.claims.size > 0 && draft.edits.length > 0) draft.write(path, formatClaims(change.plan, change.claims));
-    const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
-    const summary = change.summary.slice(0, 300);
-    const { name: who, process } = caller;
-    return { result, account: { who, process, project: plan.project.id, summary, notes, undoes: change.undoes } };
-  });
+/** The part of a transaction that changes one plan, and its account for the journal. */
+export async function decideOn<T>(
+  session: Session,
+  draft: Draft,
+  plan: Plan,
+  caller: Caller,
+  decide: (change: PlanChange) => T | Promise<T>,
+): Promise<{ result: T; account: Account }> {
+  const { machine } = session.store;
+  const { version } = plan.project.note;
+  if (version > FORMAT_VERSION) {
+    throw new Refusal(
+      `${plan.project.title} is in format ${version}, and this release writes format ${FORMAT_VERSION}. Update Vault Architect to change it.`,
+    );
+  }
+  const path = claimsPath(machine, plan);
+  await draft.load([path]);
+  const claims = parseClaims(draft.textOf(path), machine);
+  const change = new PlanChange(draft, plan.folder, caller, claims, (file) => absolutePath(session, file));
+  const result = await decide(change);
+
+  storeStatuses(change, change.touched);
+  if (change.claims.size > 0 && draft.edits.length > 0) draft.write(path, formatClaims(change.plan, change.claims));
+  const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
+  const summary = change.summary.slice(0, 300);
+  const { name: who, process } = caller;
+  return { result, account: { who, process, project: plan.project.id, summary, notes, undoes: change.undoes } };
 }
 
 /** Decides a change and takes it back, so that a preview can't differ from the real thing. */

@@ -21,7 +21,7 @@ const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ").trim();
 const shortened = (title: string): string =>
   `${[...title.slice(0, 2 * SHORTENED_TO)].slice(0, SHORTENED_TO).join("").trimEnd()}…`;
 
-/** With room for the properties. Found here, it stops an import before a project is made for it. */
+/** With room for the properties. Found here, it stops an import before a vault is made for it. */
 function checkSize(what: string, text: string): void {
   const most = LIMITS.noteBytes - 10 * LIMITS.titleChars;
   if (text.length * 3 > most && new TextEncoder().encode(text).length > most)

@@ -1,21 +1,10 @@
-import { randomId } from "../../domain/ids";
-import { foldName } from "../../domain/paths";
-import { labelOf } from "../../domain/plan/item";
-import { Refusal } from "../../domain/refusal";
-import { FORMAT_VERSION, SCHEME_LEVELS, type Scheme } from "../../domain/vocabulary";
-import { fileNameFor, withSuffix } from "../../notes/file-names";
-import { writeFrontmatter } from "../../notes/properties/patch";
-import { asLines } from "../../notes/prose";
-import { RESERVED_TYPES } from "../../notes/read-note";
 import { schemeWords } from "../../notes/spellings";
-import { checkTitleText } from "../../store/plan-change";
-import { isSkippedFolder } from "../../store/storage";
 import { field } from "../input";
+import { named } from "../naming";
 import { defineOperation } from "../operation";
-import { projectsNamed } from "../plans";
 import { absolutePath } from "../session";
 import { label, lines } from "../wording";
-import { baseTable } from "./base-table";
+import { makeProject } from "./new-project";
 
 export const createProject = defineOperation({
   name: "create_project",
@@ -28,45 +17,13 @@ export const createProject = defineOperation({
     text: field.text("What it is, and for whom").optional(),
     review: field.flag("A person accepts all work"),
   }),
-  async run(input, session) {
-    const { title, review } = input;
-    checkTitleText(title);
-    const scheme = input.scheme ?? (input.levels?.length ? "custom" : "agile");
-    const levels = levelsFor(scheme, input.levels ?? []);
-    const prepared = (await session.workspace?.prepareVault()) ?? [];
-
-    return session.store.change(async (draft) => {
-      const [existing] = projectsNamed(draft.index, title);
-      if (existing) throw new Refusal(`${labelOf(existing.project)} already exists. Use it, or choose another title.`);
-      const id = randomId("project");
-      // A folder that is already there holds someone's own notes, which must not become part of the plan.
-      const taken = new Set((await session.store.storage.list("")).map(foldName));
-      const plain = fileNameFor(title);
-      const folder = taken.has(foldName(plain)) || isSkippedFolder(plain) ? withSuffix(plain, id.slice(-4)) : plain;
-      const path = `${folder}/${plain}.md`;
-      const head = writeFrontmatter({
-        id,
-        type: "project",
-        architect: FORMAT_VERSION,
-        title: plain === title ? undefined : title,
-        scheme,
-        levels: scheme === "custom" ? levels : undefined,
-        repo: session.workspace?.repo,
-        review: review || undefined,
-      });
-      draft.write(path, head + asLines(input.text ?? "", "\n"));
-      draft.write(`${folder}/${plain}.base`, baseTable(folder));
-      return {
-        result: { id, title, levels, folder: absolutePath(session, folder), prepared },
-        account: {
-          who: session.caller.name,
-          project: id,
-          summary: `created the project ${title}`,
-          notes: [{ id, path }],
-        },
-      };
-    });
-  },
+  run: (input, session) =>
+    makeProject(session, input, (change) => {
+      const { project, levels, folder } = change.plan;
+      change.touch(project);
+      change.summary = `created the project ${project.title}`;
+      return { ...named(project), levels, folder: absolutePath(session, folder) };
+    }),
   reply: (project) =>
     lines(
       ...project.prepared,
@@ -74,18 +31,3 @@ export const createProject = defineOperation({
       `Levels: ${project.levels.join(" > ")}. Plan its work with build_hierarchy.`,
     ),
 });
-
-function levelsFor(scheme: Scheme, typed: readonly string[]): readonly string[] {
-  if (scheme !== "custom") {
-    if (typed.length > 0)
-      throw new Refusal(`The ${scheme} scheme has its own levels. Use the scheme custom, or leave levels out.`);
-    return SCHEME_LEVELS[scheme];
-  }
-  const levels = typed.flatMap((each) => each.split(/[,>]/)).map((level) => level.trim().toLowerCase());
-  const isFit = (level: string, at: number): boolean =>
-    level !== "" && !RESERVED_TYPES.includes(level) && levels.indexOf(level) === at;
-  if (levels.length > 0 && levels.every(isFit)) return levels;
-  throw new Refusal(
-    `A custom scheme needs levels, top first: different names, and none of ${RESERVED_TYPES.join(", ")}.`,
-  );
-}

@@ -1,15 +1,13 @@
 import * as z from "zod";
-import { FORMAT_VERSION } from "../../domain/vocabulary";
 import type { Plan } from "../../domain/plan/plan";
-import { notesOf, type Sketch } from "../../formats/sketch";
-import { writeFrontmatter } from "../../notes/properties/patch";
+import { notesOf } from "../../formats/sketch";
 import { Draft } from "../../store/draft";
 import { PlanChange } from "../../store/plan-change";
 import { VaultIndex } from "../../store/vault-index";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, planFor, projectsNamed } from "../plans";
-import { createProject } from "../project/create-project";
+import { draftProject, makeProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
 import { count } from "../wording";
 import { importReport, importText } from "./import-report";
@@ -34,36 +32,30 @@ export const importPlan = defineOperation({
       const placement = placeSketch(change, sketch, { format: format.id, progress });
       change.summary = `imported ${count(placement.created.size, "note")} from ${format.name}`;
       if (!isDryRun) session.progress?.(0, placement.created.size, "Writing notes");
-      const folder = absolutePath(session, change.plan.folder);
-      return { ...importReport(placement, sketch), format: format.id, source: format.name, folder, isDryRun };
+      const where = { project: change.plan.project.title, folder: absolutePath(session, change.plan.folder) };
+      return { ...importReport(placement, sketch), format: format.id, source: format.name, ...where, isDryRun };
     };
 
     const existing = await session.store.read((index) => {
       const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
       return exists ? planFor(session, index, { pid }) : undefined;
     });
-    const title = pid || sketch.title?.slice(0, 200) || name || "Imported plan";
-    if (isDryRun) {
-      const report = place(rehearsal(session, existing, sketch));
-      return { ...report, project: existing?.project.title ?? title, isNewProject: !existing, prepared: [] };
-    }
     const { scheme, levels } = sketch;
-    const made = existing ? undefined : await createProject.run({ title, scheme, levels }, session);
-    const report = await changePlan(session, { pid: existing?.project.path ?? made?.id }, place);
-    return {
-      ...report,
-      project: existing?.project.title ?? title,
-      isNewProject: !existing,
-      prepared: made?.prepared ?? [],
-    };
+    const project = { title: pid || sketch.title?.slice(0, 200) || name || "Imported plan", scheme, levels };
+    const report = isDryRun
+      ? place(await rehearsal(session, existing, project))
+      : existing
+        ? await changePlan(session, { pid: existing.project.path }, place)
+        : await makeProject(session, project, place);
+    return { prepared: [], ...report, isNewProject: !existing };
   },
   reply: importText,
 });
 
-/** A change to a copy of the project, or to an empty one, that is never committed. */
-function rehearsal(session: Session, plan: Plan | undefined, { scheme, levels }: Sketch): PlanChange {
+/** A change to a copy of the project, or to the new one, that is never committed. */
+async function rehearsal(session: Session, existing: Plan | undefined, project: NewProject): Promise<PlanChange> {
   const draft = new Draft(new VaultIndex(), session.store.storage);
-  if (plan) for (const { path, note } of [plan.project, ...plan.items()]) draft.write(path, note.text);
-  else draft.write("New/New.md", writeFrontmatter({ type: "project", architect: FORMAT_VERSION, scheme, levels }));
-  return new PlanChange(draft, plan?.folder ?? "New", session.caller, new Map());
+  for (const { path, note } of existing ? [existing.project, ...existing.items()] : []) draft.write(path, note.text);
+  const { folder } = existing ?? (await draftProject(session, draft, project));
+  return new PlanChange(draft, folder, session.caller, new Map());
 }

@@ -1,7 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { importPlan } from "../../../src/operations/transfer/import-plan";
 import { cli } from "../../support/bridge";
+import { sessionOver } from "../../support/memory-session";
+import { MemoryStorage } from "../../support/memory-storage";
 import { makeVault, note, scratchFolder, shop, TestVault } from "../../support/vault";
 
 const tasks = (...list) => JSON.stringify({ master: { tasks: list } });
@@ -57,6 +60,19 @@ test("makes the vault and the project, and reports counts and guesses", () => {
     source: "task-master/master/2.2",
   });
   expect(run("validate").status).toBe(0);
+});
+
+test("an import that fails part of the way leaves no project, and one that succeeds is one change", async () => {
+  const { store, call } = sessionOver(new MemoryStorage());
+  const input = { files: [{ path: "tasks.json", text: tasks(STORE, CART) }], pid: "Shop" };
+  const progress = (done) => {
+    if (done === 3) throw new Error("Cut short");
+  };
+  const caller = { role: "shell", name: "owner" } as const;
+  await expect(importPlan.run(input, { store, caller, progress })).rejects.toThrow("Cut short");
+  expect(await call("list_projects")).toContain("There is no project");
+  await call("import_plan", input);
+  expect(await call("get_changes")).toMatch(/^- .* imported 4 notes from a Task Master plan \(c-\w+\)$/);
 });
 
 test("a dry run gives the same report and writes nothing", () => {

@@ -1,0 +1,83 @@
+import { randomId } from "../../domain/ids";
+import { foldName } from "../../domain/paths";
+import { labelOf } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+import { Refusal } from "../../domain/refusal";
+import { FORMAT_VERSION, type Scheme } from "../../domain/vocabulary";
+import { fileNameFor, withSuffix } from "../../notes/file-names";
+import { writeFrontmatter } from "../../notes/properties/patch";
+import { asLines } from "../../notes/prose";
+import { RESERVED_TYPES } from "../../notes/read-note";
+import type { Draft } from "../../store/draft";
+import { checkTitleText, type PlanChange } from "../../store/plan-change";
+import { isSkippedFolder } from "../../store/storage";
+import { decideOn, projectsNamed } from "../plans";
+import type { Session } from "../session";
+import { baseTable } from "./base-table";
+
+export interface NewProject {
+  readonly title: string;
+  readonly scheme?: Scheme;
+  readonly levels?: readonly string[];
+  readonly text?: string;
+  readonly review?: boolean;
+}
+
+/** Makes a project and all that `fill` puts into it in one transaction. `prepared` tells how the vault was made. */
+export async function makeProject<T extends object>(
+  session: Session,
+  project: NewProject,
+  fill: (change: PlanChange) => T,
+): Promise<T & { prepared: string[] }> {
+  // No vault is made for a project that is refused.
+  checkTitleText(project.title);
+  schemeOf(project);
+  const prepared = (await session.workspace?.prepareVault()) ?? [];
+  const result = await session.store.change(async (draft) =>
+    decideOn(session, draft, await draftProject(session, draft, project), session.caller, fill),
+  );
+  return { ...result, prepared };
+}
+
+export async function draftProject(session: Session, draft: Draft, project: NewProject): Promise<Plan> {
+  const { title, text = "", review } = project;
+  const [existing] = projectsNamed(draft.index, title);
+  if (existing) throw new Refusal(`${labelOf(existing.project)} already exists. Use it, or choose another title.`);
+  const id = randomId("project");
+  // A folder that is already there holds someone's own notes, which must not become part of the plan.
+  const taken = new Set((await session.store.storage.list("")).map(foldName));
+  const name = fileNameFor(title);
+  const folder = taken.has(foldName(name)) || isSkippedFolder(name) ? withSuffix(name, id.slice(-4)) : name;
+  const head = writeFrontmatter({
+    id,
+    type: "project",
+    architect: FORMAT_VERSION,
+    title: name === title ? undefined : title,
+    ...schemeOf(project),
+    repo: session.workspace?.repo,
+    review: review || undefined,
+  });
+  draft.write(`${folder}/${name}.md`, head + asLines(text, "\n"));
+  draft.write(`${folder}/${name}.base`, baseTable(folder));
+  const plan = draft.index.planIn(folder);
+  if (!plan || plan.project.note.broken)
+    throw new Refusal(`That would make "${name}" unreadable. Put conflict markers in a code fence.`);
+  return plan;
+}
+
+function schemeOf({ levels: typed = [], scheme = typed.length > 0 ? "custom" : "agile" }: NewProject): {
+  scheme: Scheme;
+  levels?: string[];
+} {
+  if (scheme !== "custom") {
+    if (typed.length === 0) return { scheme };
+    throw new Refusal(`The ${scheme} scheme has its own levels. Use the scheme custom, or leave levels out.`);
+  }
+  const levels = typed.flatMap((each) => each.split(/[,>]/)).map((level) => level.trim().toLowerCase());
+  const isFit = (level: string, at: number): boolean =>
+    level !== "" && !RESERVED_TYPES.includes(level) && levels.indexOf(level) === at;
+  if (levels.length > 0 && levels.every(isFit)) return { scheme, levels };
+  throw new Refusal(
+    `A custom scheme needs levels, top first: different names, and none of ${RESERVED_TYPES.join(", ")}.`,
+  );
+}
