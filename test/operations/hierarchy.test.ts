@@ -168,6 +168,28 @@ describe("undo_change", () => {
     expect(await refusal("undo_change", {})).toMatch(/Filters\.md has come to rely on it/);
   });
 
+  test("it takes back the statuses that a fix stored, and then goes on to earlier changes", async () => {
+    const { vault, call } = await shopWith({ Login: { parent: link("Account"), status: "done" } });
+    const first = vault.snapshot();
+    await call("log_progress", { node: "Payment", text: "Noted." });
+    const before = vault.snapshot();
+    expect(await call("validate_project", { fix: true })).toContain("Stored the rolled-up status of 1 parent");
+    await call("undo_change");
+    expect(vault.snapshot()).toEqual(before);
+    await call("undo_change");
+    expect(vault.snapshot()).toEqual(first);
+  });
+
+  test("a parent follows the children that were finished after the change", async () => {
+    const { vault, call } = await shopWith();
+    await call("build_hierarchy", { outline: "- Search\n  - Filters\n  - Sorting\n  - Paging" });
+    await call("update_node", { node: "Filters", status: "done" });
+    const [change] = /c-\w+/.exec(await call("get_changes"))!;
+    await call("update_node", { node: "Sorting", status: "done" });
+    await call("undo_change", { change });
+    expect([vault.properties("Filters").status, vault.properties("Search").status]).toEqual(["todo", "in-progress"]);
+  });
+
   test("it walks back change by change, and get_changes shows that", async () => {
     const { vault, call } = await shopWith();
     const before = vault.snapshot();

@@ -1,5 +1,9 @@
+import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
 import { Refusal } from "../../domain/refusal";
+import type { Status } from "../../domain/vocabulary";
 import { pathsOf } from "../../store/edit";
 import type { Journal } from "../../store/journal";
 import { editFrom, reversed, type JournalEntry, type Splice } from "../../store/journal-entry";
@@ -32,6 +36,7 @@ export const undoChange = defineOperation({
       const known = new Set(problemsOf(change.plan).map(({ path }) => path));
       const paths = new Set(pathsOf(splices));
       await change.draft.load([...paths]);
+      const before = placesAt(change.plan, paths);
       for (const splice of splices) {
         if (!takeBack(change, splice))
           throw refuse(
@@ -42,6 +47,7 @@ export const undoChange = defineOperation({
       if (broken) throw refuse(`${change.shown(broken.path)} has come to rely on it`);
 
       for (const { id } of entry.notes) for (const item of change.plan.names.withId(id)) change.touch(item);
+      rollUpOnlyWhatMoved(change, before, placesAt(change.plan, paths));
       change.undoes = entry.id;
       change.summary = `undid: ${entry.summary}`;
       return { id: entry.id, summary: entry.summary };
@@ -87,4 +93,22 @@ function takeBack(change: PlanChange, splice: Splice): boolean {
   if (to) draft.write(to.path, to.text);
   else draft.remove(path);
   return true;
+}
+
+type Places = ReadonlyMap<PlanNode, { status: Status; parent: PlanNode | undefined }>;
+
+function placesAt(plan: Plan, paths: Iterable<string>): Places {
+  const nodes = [...paths].flatMap((path) => plan.at(path) ?? []).filter(NODE.has);
+  return new Map(nodes.map((node) => [node, { status: node.status, parent: node.parent }]));
+}
+
+/** Other notes stay exactly as they were put back, even with a stored status that was behind their children's. */
+function rollUpOnlyWhatMoved({ touched }: PlanChange, before: Places, after: Places): void {
+  touched.clear();
+  for (const [node, { parent }] of [...before, ...after]) {
+    const [was, is] = [before.get(node), after.get(node)];
+    if (was?.status === is?.status && was?.parent === is?.parent) continue;
+    touched.add(node);
+    if (parent) touched.add(parent);
+  }
 }
