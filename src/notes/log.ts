@@ -86,7 +86,7 @@ function aboveLog(text: string, log: string, eol: string): string {
 
 /** Someone's own words as an entry: "started on the parser" must not count as the start of the task. */
 export function asRemark(text: string): string {
-  return EVENT.test(text) ? `note: ${text}` : text;
+  return EVENT.test(text) || /^(?:paused|blocked|accepted)(?:[:\n]|$)/.test(text) ? `note: ${text}` : text;
 }
 
 /** Someone's own words within a completion's report, with no line that would be read as another part of it. */

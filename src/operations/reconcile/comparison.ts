@@ -2,7 +2,7 @@ import { Multimap } from "../../domain/multimap";
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { loggedWork, type LoggedWork } from "../work/code-changes";
+import { loggedWork, type LoggedWork } from "../work/logged-work";
 import { pathIndex } from "./path-index";
 import type { Commit, Survey } from "./survey";
 import { whereaboutsIn, type Whereabouts } from "./whereabouts";
@@ -35,7 +35,7 @@ export function compare(plan: Plan, survey: Survey, days: number): Comparison {
 
   const work = new Map(plan.nodes.map((node) => [node, loggedWork(node)]));
   const byHash = new Multimap<string, PlanNode>();
-  for (const [node, { commits }] of work) for (const { hash } of commits) byHash.add(hash.slice(0, 7), node);
+  for (const [node, { hashes }] of work) for (const hash of hashes) byHash.add(hash.slice(0, 7), node);
   const workOf = (node: PlanNode): LoggedWork => work.get(node)!;
 
   return {

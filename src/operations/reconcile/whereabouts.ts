@@ -1,6 +1,6 @@
 import { Multimap } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
-import type { LoggedWork } from "../work/code-changes";
+import type { LoggedWork, Stint } from "../work/logged-work";
 import type { Commit, Survey } from "./survey";
 
 /** Where a node's finished work is. Work that left no trace in its log or on a branch is `unknown`. */
@@ -17,19 +17,19 @@ export function whereaboutsIn(survey: Survey, workOf: (node: PlanNode) => Logged
 
   const find = (node: PlanNode): Whereabouts => {
     const { branch } = node.note;
-    const logged = workOf(node);
+    const { lastStint, isSaidMerged } = workOf(node);
     const isOwnBranch = branch !== undefined && branch !== survey.branch && !survey.trunks.includes(branch);
     const tip = isOwnBranch ? survey.tips.get(branch) : undefined;
     const unmergedTip = tip === undefined ? undefined : unmerged.withHash(tip);
-    const work = logged.commits.length === 0 && logged.files.length === 0 ? workAt(unmergedTip, logged) : logged;
-    if (work.commits.length === 0 && (!isOwnBranch || work.files.length === 0)) return UNKNOWN;
+    const work = lastStint ?? (unmergedTip && workAt(unmergedTip));
+    if (!work || (work.commits.length === 0 && !isOwnBranch)) return UNKNOWN;
 
     const last = work.commits.at(-1)?.hash ?? "";
     const landed = merged.withHash(last) ?? merged.carrying(work);
     if (landed) return { place: ahead.has(landed) ? "trunk" : "here", commit: landed };
     const waiting = unmerged.withHash(last) ?? (unmergedTip && unmerged.carrying(work));
     const isInView = survey.isWhole || (work.startTime ?? 0) > (survey.history.at(-1)?.time ?? Infinity);
-    if (!isInView || work.isSaidMerged) return UNKNOWN;
+    if (!isInView || isSaidMerged) return UNKNOWN;
     if (waiting) return { place: "branch", commit: waiting };
     // It may still lie uncommitted in that branch's worktree.
     return tip !== undefined && work.commits.length === 0 ? UNKNOWN : { place: "dropped" };
@@ -41,14 +41,13 @@ export function whereaboutsIn(survey: Survey, workOf: (node: PlanNode) => Logged
 }
 
 /** For a node that only names its branch, the branch's last commit stands for the work. */
-function workAt(tip: Commit | undefined, logged: LoggedWork): LoggedWork {
-  if (!tip) return logged;
-  return { ...logged, commits: [tip], files: tip.changes.map(({ path }) => path), startTime: tip.time };
+function workAt(tip: Commit): Stint {
+  return { commits: [tip], files: tip.changes.map(({ path }) => path), deleted: [], startTime: tip.time };
 }
 
 function commitFinder(commits: readonly Commit[]): {
   withHash(hash: string): Commit | undefined;
-  carrying(work: LoggedWork): Commit | undefined;
+  carrying(work: Stint): Commit | undefined;
 } {
   const places = new Map(commits.map(({ hash }, at) => [hash.slice(0, 7), at]));
   const byLine = new Multimap<string, Commit>();

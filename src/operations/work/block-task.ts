@@ -2,6 +2,7 @@ import { isUnderWay } from "../../domain/claims";
 import { labelOf, NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { isClosed } from "../../domain/vocabulary";
+import { asReportText } from "../../notes/log";
 import { withoutClaim } from "../../store/stored-statuses";
 import { field, requireText } from "../input";
 import { find, named } from "../naming";
@@ -22,13 +23,13 @@ export const blockTask = defineOperation({
     pid: field.pid(),
   }),
   async run(input, session) {
-    const changes = await codeChanges(session, input);
+    const changes = await codeChanges(session, input, isUnderWay);
     return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       const reason = requireText("reason", input.reason);
       if (isClosed(node.status)) throw new Refusal(`${labelOf(node)} is ${node.status}, so there is nothing to block.`);
       const { name } = requireOwn(change, node, input);
-      const entry = lines(`blocked: ${reason}`, ...(isUnderWay(node) ? changes : []));
+      const entry = lines(`blocked: ${asReportText(reason)}`, ...changes);
       change.set(node, { status: "blocked", blocked_reason: reason, ...withoutClaim(node) });
       change.log(node, entry, name);
       change.summary = `blocked ${node.title}`;

@@ -1,6 +1,7 @@
 import { isUnderWay } from "../../domain/claims";
 import { labelOf, NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
+import { asReportText } from "../../notes/log";
 import { field } from "../input";
 import { find, named } from "../naming";
 import { defineOperation } from "../operation";
@@ -30,7 +31,8 @@ export const pauseTask = defineOperation({
       }
       const { name } = requireOwn(change, node, input);
       change.set(node, { status: "todo", assignee: undefined });
-      change.log(node, lines(input.text?.trim() ? `paused: ${input.text.trim()}` : "paused", ...changes), name);
+      const text = asReportText(input.text?.trim() ?? "");
+      change.log(node, lines(text ? `paused: ${text}` : "paused", ...changes), name);
       change.summary = `paused ${node.title}`;
       return named(node);
     });

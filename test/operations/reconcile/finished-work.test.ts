@@ -115,6 +115,29 @@ describe("done work on a branch", () => {
     expect(titles("unmerged")).toEqual([]);
   });
 
+  test.each([
+    ["pause_task", { text: "Nearly there" }],
+    ["block_task", { reason: "Round it?" }],
+  ])("counts what was committed before %s, until the task is reopened", (tool, input) => {
+    const { repo, call, findings, follow } = project({ Cart: task() });
+    repo.git("checkout", "-b", "cart");
+    call("start_task", { node: "Cart" });
+    const commit = repo.commit("Write the cart", { "cart.ts": "" });
+    call(tool, { node: "Cart", ...input });
+    call("update_node", { node: "Cart", status: "todo" });
+    repo.git("checkout", "main");
+    const finish = () => {
+      call("start_task", { node: "Cart" });
+      call("complete_task", { node: "Cart", summary: "It was all there" });
+    };
+    finish();
+    const found = findings("unmerged");
+    expect(found).toMatchObject([{ evidence: expect.stringMatching(`^${commit}.*only on the branch cart`) }]);
+    follow(found[0]);
+    finish();
+    expect(findings("unmerged")).toEqual([]);
+  });
+
   test("a hand-written node goes by its branch, and is left alone if that says nothing", () => {
     const { repo, titles } = project({ Cart: done({ branch: "cart" }), Old: done({ branch: "long-gone" }) });
     repo.git("checkout", "-b", "cart");
@@ -136,4 +159,15 @@ describe("done work on a branch", () => {
     expect(stdout).toContain("no findings.\nOnly the last 1 commit could be read");
     expect(status).toBe(0);
   });
+});
+
+test("the files of every start count as a task's, so their folders are planned", () => {
+  const { repo, call, work, titles } = project({ Cart: task() });
+  call("start_task", { node: "Cart" });
+  repo.commit("Model", { "model/cart.ts": "" });
+  call("pause_task", { node: "Cart", text: "Stopped.\nFiles: other/a.ts" });
+  call("log_progress", { node: "Cart", text: "blocked: by the other code\nFiles: other/a.ts" });
+  repo.commit("Other", { "other/a.ts": "" });
+  work("Cart", { "view/cart.ts": "" });
+  expect(titles("unplanned")).toEqual(["other/"]);
 });

@@ -12,7 +12,7 @@ export function unmergedWork({ plan, whereabouts, workOf }: Comparison): Finding
       return finding(node, `${commitText(commit)} is only on the branch ${commit.branch}`, `merge it, or ${reopen}`);
     }
     if (where.place !== "dropped") return [];
-    const { commits, files } = workOf(node);
+    const { commits = [], files = [] } = workOf(node).lastStint ?? {};
     const work = commits.length > 0 ? commits.map(({ hash, subject }) => `${hash} "${clip(subject, 80)}"`) : files;
     const made = node.note.branch ? `, made on ${clip(node.note.branch, 100)}` : "";
     const evidence = `no branch here holds ${few(work)}${made}, and no later commit looks like its squash`;
