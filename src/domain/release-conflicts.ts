@@ -1,7 +1,9 @@
 import { allDependencies, isMet } from "./dependencies";
+import { joined } from "./multimap";
 import type { Release } from "./plan/item";
 import { subtrees, type PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
+import { perSubtree } from "./roll-up";
 import { isClosed } from "./vocabulary";
 
 /** Planned work that depends on something unfinished in a later release or in none, with that dependency. */
@@ -22,13 +24,18 @@ export const laterDependencies = perVersion((plan): ReadonlyMap<PlanNode, PlanNo
   };
 
   const conflicts = new Map<PlanNode, PlanNode>();
-  for (const node of planned.length > 0 ? plan.nodes : []) {
-    // Work that is planned apart from its parent still waits for what its ancestors depend on.
-    const dependencies =
-      node.ownRelease && node.ownRelease !== node.parent?.release ? allDependencies(node) : node.dependsOn;
-    if (dependencies.length === 0 || isClosed(node.status)) continue;
+  for (const { node, dependencies } of planned.length > 0 ? joined(plan.roots.map((root) => dependantsIn(root))) : []) {
     const later = dependencies.find((dependency) => !isMet(dependency) && finishRank(dependency) > rankOf(node));
     if (later) conflicts.set(node, later);
   }
   return conflicts;
 });
+
+const dependantsIn = perSubtree((root) =>
+  subtrees([root]).flatMap((node) => {
+    // Work that is planned apart from its parent still waits for what its ancestors depend on.
+    const dependencies =
+      node.ownRelease && node.ownRelease !== node.parent?.release ? allDependencies(node) : node.dependsOn;
+    return dependencies.length === 0 || isClosed(node.status) ? [] : { node, dependencies };
+  }),
+);

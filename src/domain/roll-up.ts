@@ -54,3 +54,19 @@ export function rollUp(node: PlanNode): RollUp {
   const delivered = isClosed(status) || (childrenDelivered && !keepsOwn && !note.broken);
   return { status, total, done, isLeaf: false, delivered };
 }
+
+/**
+ * Keeps what `compute` found from a node and all below it, until any of that changes: its roll-up is then made anew.
+ * What a node inherits may change without that, so only a top-level node's may go into the result.
+ * `fixed` are what never changes for a node, such as its plan's levels.
+ */
+export function perSubtree<T extends object, Fixed extends unknown[]>(
+  compute: (node: PlanNode, ...fixed: Fixed) => T,
+): (node: PlanNode, ...fixed: Fixed) => T {
+  const known = new WeakMap<RollUp, T>();
+  return (node, ...fixed) => {
+    let value = known.get(node.rollUp);
+    if (!value) known.set(node.rollUp, (value = compute(node, ...fixed)));
+    return value;
+  };
+}

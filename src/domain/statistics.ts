@@ -2,7 +2,7 @@ import { joined } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
-import type { RollUp } from "./roll-up";
+import { perSubtree } from "./roll-up";
 import { isCounted, STATUSES, type Status } from "./vocabulary";
 
 export interface Progress {
@@ -25,12 +25,7 @@ interface Tally {
   count: number;
 }
 
-/** A roll-up is made anew after any change below its node, so an unchanged top-level node is not counted again. */
-const tallies = new WeakMap<RollUp, Tally[]>();
-
-function tallyOf(root: PlanNode): Tally[] {
-  const known = tallies.get(root.rollUp);
-  if (known) return known;
+const tallyOf = perSubtree((root): Tally[] => {
   const found: Tally[] = [];
   const visit = (node: PlanNode, uncounted: Status | undefined): void => {
     const status = uncounted ?? node.status;
@@ -43,15 +38,14 @@ function tallyOf(root: PlanNode): Tally[] {
     for (const child of node.unsortedChildren) visit(child, isCounted(status) ? undefined : status);
   };
   visit(root, undefined);
-  tallies.set(root.rollUp, found);
   return found;
-}
+});
 
 export const statisticsOf = perVersion((plan): Statistics => {
   const tasks = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>;
   const byRelease = new Map([...plan.releases, undefined].map((release) => [release, { done: 0, total: 0 }]));
   const overall = { done: 0, total: 0 };
-  for (const { status, release, count } of joined(plan.roots.map(tallyOf))) {
+  for (const { status, release, count } of joined(plan.roots.map((root) => tallyOf(root)))) {
     tasks[status] += count;
     for (const progress of isCounted(status) ? [overall, byRelease.get(release)] : []) {
       if (!progress) continue;

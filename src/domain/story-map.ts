@@ -1,5 +1,7 @@
+import { joined } from "./multimap";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
+import { perSubtree } from "./roll-up";
 
 /** A node above the stories, such as an epic or a feature. */
 export interface Lane {
@@ -23,7 +25,14 @@ export function storyLevelOf(levels: readonly string[]): string {
  * - a lane's own node, until it is broken down.
  */
 export function lanesOf(plan: Plan, under?: PlanNode): Lane[] {
-  const { levels } = plan;
+  const parts = under ? [layOut(under, plan.levels)] : plan.roots.map((root) => layOutRoot(root, plan.levels));
+  const [lanes, loose] = [joined(parts.map((part) => part.lanes)), joined(parts.map((part) => part.loose))];
+  return loose.length > 0 ? [...lanes, { node: undefined, depth: 0, cards: loose }] : lanes;
+}
+
+const layOutRoot = perSubtree(layOut);
+
+function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; loose: PlanNode[] } {
   const cardLevels = new Set(levels.slice(levels.indexOf(storyLevelOf(levels))));
   const hasWorkBelow = (node: PlanNode): boolean => node.children.some(isKept);
   // The level of another scheme, left from before a change of scheme, says nothing.
@@ -44,8 +53,7 @@ export function lanesOf(plan: Plan, under?: PlanNode): Lane[] {
     }
     return cards;
   };
-  const loose = fill([], under ? [under] : plan.roots, 0);
-  return loose.length > 0 ? [...lanes, { node: undefined, depth: 0, cards: loose }] : lanes;
+  return { lanes, loose: fill([], [top], 0) };
 }
 
 const isKept = (node: PlanNode): boolean => node.status !== "cancelled";

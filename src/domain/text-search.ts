@@ -1,5 +1,8 @@
+import { joined } from "./multimap";
 import { bodyOf, type Note } from "./note";
 import type { Item } from "./plan/item";
+import { subtrees, type PlanNode } from "./plan/node";
+import { perSubtree } from "./roll-up";
 
 const TITLE_WEIGHT = 4;
 const MOST_TERMS = 20;
@@ -50,43 +53,83 @@ function stem(word: string): string {
   return /^([a-z]{4,}?)(?:ies|ing|ed|es|s|y)$/i.exec(word)?.[1] ?? word;
 }
 
-function occurrences(term: RegExp, text: string): number {
-  let found = 0;
-  for (term.lastIndex = 0; found < MOST_COUNTED && term.test(text);) found++;
-  return found;
-}
-
 /** Whether the title, id and tags alone hold every term. */
 export function isNamedBy(note: Note, terms: readonly RegExp[]): boolean {
-  return terms.every((term) => occurrences(term, namesOf(note)) > 0);
+  return terms.every((term) => namesOf(note).search(term) >= 0);
+}
+
+/** The names and the body of each of some notes in one text, which is searched far faster than note by note. */
+interface Corpus {
+  readonly items: readonly Item[];
+  readonly text: string;
+  /** Where each of those parts ends. */
+  readonly ends: readonly number[];
+}
+
+function corpusOf(items: readonly Item[]): Corpus {
+  const parts = joined(items.map(({ note }) => [namesOf(note), plainBodyOf(note)]));
+  let end = -1;
+  // No phrase runs on over a NUL.
+  return { items, text: parts.join("\0"), ends: parts.map(({ length }) => (end += length + 1)) };
+}
+
+const corpusBelow = perSubtree((top) => corpusOf(subtrees([top])));
+
+/** For each of a corpus's items, how strongly it is about the term. */
+function weightsIn({ items, text, ends }: Corpus, term: RegExp): number[] {
+  const weights = items.map(() => 0);
+  term.lastIndex = 0;
+  for (let part = 0, isFound = term.test(text); isFound;) {
+    while (ends[part]! < term.lastIndex) part++;
+    let count = 0;
+    for (; isFound && term.lastIndex <= ends[part]!; isFound = term.test(text)) {
+      if (++count === MOST_COUNTED) term.lastIndex = ends[part]!;
+    }
+    weights[part >> 1]! += part % 2 === 0 ? TITLE_WEIGHT : Math.log2(1 + count);
+  }
+  return weights;
+}
+
+/** What to search: the notes `beside`, and the nodes at or below `tops`, as far as they pass. */
+export interface Pool {
+  readonly beside: readonly Item[];
+  readonly tops: readonly PlanNode[];
+  readonly passes: (item: Item) => boolean;
 }
 
 /** Best first. Notes with every term; or, if there are none, those with the most. */
-export function rank<T extends Item>(items: readonly T[], query: string): { items: T[]; matchesAll: boolean } {
+export function rank({ beside, tops, passes }: Pool, query: string): { items: Item[]; matchesAll: boolean } {
   const terms = termsIn(query);
-  const hits: { item: T; weights: number[]; matched: number; score: number }[] = [];
-  for (const item of items) {
-    const [title, body] = [namesOf(item.note), plainBodyOf(item.note)];
-    const weights = terms.map(
-      (term) => TITLE_WEIGHT * Math.min(1, occurrences(term, title)) + Math.log2(1 + occurrences(term, body)),
-    );
-    const matched = weights.filter(Boolean).length;
-    if (matched > 0) hits.push({ item, weights, matched, score: 0 });
+  const hits: { item: Item; weights: number[][]; at: number; matched: number; score: number }[] = [];
+  const holders = terms.map(() => 0);
+  let searched = 0;
+  for (const corpus of [corpusOf(beside), ...tops.map((top) => corpusBelow(top))]) {
+    const weights = terms.map((term) => weightsIn(corpus, term));
+    corpus.items.forEach((item, at) => {
+      if (!passes(item)) return;
+      searched++;
+      let matched = 0;
+      for (let term = 0; term < terms.length; term++) {
+        if (weights[term]![at] === 0) continue;
+        matched++;
+        holders[term]!++;
+      }
+      if (matched > 0) hits.push({ item, weights, at, matched, score: 0 });
+    });
   }
 
   const complete = hits.filter(({ matched }) => matched === terms.length);
   const kept = complete.length > 0 ? complete : hits;
-  const rarity = terms.map((_term, at) =>
-    Math.log(1 + items.length / (1 + hits.filter(({ weights }) => weights[at]).length)),
-  );
+  const rarity = holders.map((count) => Math.log(1 + searched / (1 + count)));
   const whole = query.trim().toLowerCase();
   for (const hit of kept) {
-    const isTitle = hit.item.title.length === whole.length && hit.item.title.toLowerCase() === whole;
+    const { title } = hit.item;
     // A short title that matches is more about the term than a long one.
-    const brevity = 1 + 1 / (4 + hit.item.title.length / 10);
-    hit.score = isTitle
-      ? Infinity
-      : brevity * hit.weights.reduce((sum, weight, at) => sum + weight * (rarity[at] ?? 0), 0);
+    const brevity = 1 + 1 / (4 + title.length / 10);
+    hit.score =
+      title.length === whole.length && title.toLowerCase() === whole
+        ? Infinity
+        : brevity * hit.weights.reduce((sum, weights, term) => sum + weights[hit.at]! * rarity[term]!, 0);
   }
   kept.sort((a, b) => b.matched - a.matched || b.score - a.score || 0);
   return { items: kept.map(({ item }) => item), matchesAll: kept === complete };

@@ -51,3 +51,22 @@ test("filters narrow the nodes", async () => {
   expect(await search({ release: "none" })).toEqual(["Café menu", "ユーザー認証"]);
   expect(await search({ query: "retry", type: "requirement" })).toEqual(["Idempotence"]);
 });
+
+test("a search sees every change since the last, and a phrase never spans two notes", async () => {
+  const vault = makeVault(
+    shop({
+      Checkout: { type: "epic", body: "Ends in red" },
+      "Wine list": { parent: "Checkout" },
+      Account: { type: "epic" },
+    }),
+  );
+  const { call } = await connect(vault);
+  const search = (input) => call("search_project", input);
+  expect(await search({ query: '"red wine"' })).toBe("Nothing matches.");
+  await call("log_progress", { node: "Wine list", text: "Only red wine." });
+  expect(await search({ query: '"red wine"' })).toMatch(/^1 match:\n- Wine list/);
+  await call("move_node", { node: "Wine list", parent: "Account" });
+  expect(await search({ query: "wine", under: "Checkout" })).toBe("Nothing matches.");
+  expect(await search({ query: "wine" })).toMatch(/^1 match:\n.* in Account/);
+  expect(await search({ query: "wine", status: "done" })).toBe("Nothing matches.");
+});

@@ -1,6 +1,9 @@
 import { backlogOf } from "../../src/domain/backlog";
 import { problemsOf } from "../../src/domain/problems";
+import { laterDependencies } from "../../src/domain/release-conflicts";
 import { statisticsOf } from "../../src/domain/statistics";
+import { lanesOf } from "../../src/domain/story-map";
+import { rank } from "../../src/domain/text-search";
 import { answer } from "../../src/operations/answer";
 import { OPERATIONS } from "../../src/operations/catalog";
 import type { Machine, Storage, Watcher } from "../../src/store/storage";
@@ -55,6 +58,9 @@ export function sessionOver(storage: Storage, watcher?: Watcher, machine = MACHI
           requirements: plan.requirements.map(({ path, projectWide }) => ({ path, projectWide })),
           problems: problemsOf(plan),
           backlog: Object.values(backlogOf(plan)).map((list) => [...list].flat().map(({ path }) => path)),
+          lanes: lanesOf(plan).map(({ node, cards }) => [node, ...cards].map((each) => each?.path)),
+          conflicts: [...laterDependencies(plan)].flat().map(({ path }) => path),
+          found: rank({ beside: [], tops: plan.roots, passes: () => true }, "a e n").items.map(({ path }) => path),
           tasks: statisticsOf(plan).tasks,
           progress: [...statisticsOf(plan).byRelease.values()],
         })),

@@ -6,10 +6,10 @@ import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
 import { flaggedWork } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
-import { excerptOf, rank, termsIn } from "../../domain/text-search";
+import { excerptOf, rank, termsIn, type Pool } from "../../domain/text-search";
 import { statusWords, words } from "../../notes/spellings";
 import { asTag } from "../hierarchy/create-node";
-import { levelUnder } from "../hierarchy/placement";
+import { childrenOf, levelUnder } from "../hierarchy/placement";
 import { field } from "../input";
 import { findScope, named } from "../naming";
 import { defineOperation } from "../operation";
@@ -57,10 +57,15 @@ export const searchProject = defineOperation({
       if (filtersNodes && type && type !== "node") {
         throw new Refusal(`Only nodes have those filters. For the type ${type}, pass query or under.`);
       }
-      const nodes = (under ? subtrees(under.children) : plan.nodes).filter(passes);
       const others = filtersNodes || (!query && !type) ? [] : notesBeside(plan, under);
-      const pool = [...others, ...nodes].filter((item) => !type || item.note.type === type);
-      const { items, matchesAll } = query ? rank<Item>(pool, query) : { items: pool, matchesAll: true };
+      const pool: Pool = {
+        beside: others.filter(({ note }) => !type || note.type === type),
+        tops: type && type !== "node" ? [] : childrenOf(plan, under),
+        passes: (item) => !filtersNodes || (NODE.has(item) && passes(item)),
+      };
+      const { items, matchesAll } = query
+        ? rank(pool, query)
+        : { items: [...pool.beside, ...subtrees(pool.tops)].filter(pool.passes), matchesAll: true };
 
       const pages = Math.max(1, Math.ceil(items.length / MOST_RESULTS));
       if (!Number.isInteger(page) || page > pages) throw new Refusal(`"page" must be from 1 to ${pages}.`);

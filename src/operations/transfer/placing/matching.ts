@@ -8,7 +8,7 @@ import { propertiesOf } from "../../../store/references";
 import type { Placement } from "./placement";
 
 function sourceOf({ note }: Item): string | undefined {
-  return note.text.includes("source") ? propertiesOf(note).text("source") : undefined;
+  return note.text.slice(0, note.bodyStart).includes("source") ? propertiesOf(note).text("source") : undefined;
 }
 
 export function importedFrom(plan: Plan, format: string): Map<string, Item> {
