@@ -20,13 +20,32 @@ export function checkoutOf(start: string): Checkout | undefined {
   return undefined;
 }
 
+/** Where git keeps what is a checkout's own, and what all worktrees share. */
+function gitFoldersOf(root: string): { own: string; common: string } {
+  const entry = join(root, ".git");
+  if (!statSync(entry).isFile()) return { own: entry, common: entry };
+  const own = resolve(root, readFileSync(entry, "utf8").replace("gitdir:", "").trim());
+  const pointer = join(own, "commondir");
+  return { own, common: existsSync(pointer) ? realPath(resolve(own, readFileSync(pointer, "utf8").trim())) : own };
+}
+
 function mainRootOf(root: string): string | undefined {
-  const gitFolder = resolve(root, readFileSync(join(root, ".git"), "utf8").replace("gitdir:", "").trim());
-  const pointer = join(gitFolder, "commondir");
-  if (!existsSync(pointer)) return undefined;
-  const common = realPath(resolve(gitFolder, readFileSync(pointer, "utf8").trim()));
+  const { own, common } = gitFoldersOf(root);
+  if (common === own) return undefined;
   // A bare repository has no main checkout, so its worktrees meet in its own folder.
   return basename(common) === ".git" ? dirname(common) : common;
+}
+
+/** The branch and its commit, if git has each in a file of its own, as it does after any commit on a branch. */
+export function headInFiles({ root }: Checkout): { branch: string; commit: string } | undefined {
+  try {
+    const { own, common } = gitFoldersOf(root);
+    const branch = /^ref: refs\/heads\/(.+)/.exec(readFileSync(join(own, "HEAD"), "utf8"))?.[1];
+    const commit = branch && /^[0-9a-f]{40,}/.exec(readFileSync(join(common, "refs/heads", branch), "utf8"))?.[0];
+    return commit ? { branch, commit } : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** One spelling for one folder, also if it doesn't exist yet. */

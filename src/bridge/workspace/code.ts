@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Code } from "../../operations/session";
-import { checkoutOf, pathWithin } from "./checkout";
+import { checkoutOf, headInFiles, pathWithin } from "./checkout";
 import { changedSince, git, gitList } from "./git";
 
 const SHORT_COMMIT = 10;
@@ -11,7 +11,10 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
   const onlyCode = [".", ...(vaultPath ? [`:(exclude,literal)${vaultPath}`] : [])];
 
   const head: Code["head"] = async () => {
-    if (!checkoutOf(root)) return undefined;
+    const checkout = checkoutOf(root);
+    if (!checkout) return undefined;
+    const known = headInFiles(checkout);
+    if (known) return { ...known, commit: known.commit.slice(0, SHORT_COMMIT) };
     const [commit, branch] = (await git(root, ["rev-parse", "HEAD", "--abbrev-ref", "HEAD"]))?.split("\n") ?? [];
     if (commit) return { commit: commit.slice(0, SHORT_COMMIT), branch: branch === "HEAD" ? undefined : branch };
     return { branch: (await git(root, ["branch", "--show-current"]))?.trim() || undefined };
@@ -22,8 +25,10 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     head,
     async workSince(commit, time = 0) {
       const format = ["-z", "--reverse", "--first-parent", "--abbrev=7", "--format=%h %s"];
+      const checkout = checkoutOf(root);
+      const isAtStart = checkout && headInFiles(checkout)?.commit.startsWith(commit);
       const [log, changed, untracked] = await Promise.all([
-        git(root, ["log", ...format, `${commit}..HEAD`, "--", ...onlyCode]),
+        isAtStart ? "" : git(root, ["log", ...format, `${commit}..HEAD`, "--", ...onlyCode]),
         changedSince(root, commit, onlyCode),
         gitList(root, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...onlyCode]),
       ]);

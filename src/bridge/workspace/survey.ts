@@ -32,13 +32,12 @@ export async function surveyOf(place: Place, head: { branch?: string; commit?: s
   ]);
   if (listed === undefined || history === undefined) return undefined;
   const trunks = branches.filter(({ isTrunk }) => isTrunk);
-  const trunkRefs = trunks.map(({ ref }) => ref);
+  // A branch at HEAD has no commits of its own, and with none left git is not asked.
+  const refsOf = (some: typeof branches): string[] =>
+    some.filter(({ tip }) => tip !== history[0]?.hash).map(({ ref }) => ref);
   const [ahead = [], unmerged = []] = await Promise.all([
-    commitsOf(trunkRefs, ["HEAD"]),
-    commitsOf(
-      branches.map(({ ref }) => ref),
-      ["HEAD", ...trunkRefs],
-    ),
+    commitsOf(refsOf(trunks), ["HEAD"]),
+    commitsOf(refsOf(branches.filter(({ isTrunk }) => !isTrunk)), ["HEAD", ...refsOf(trunks)]),
   ]);
   const isShallow = shallow?.trim() === "true";
 

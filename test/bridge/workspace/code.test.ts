@@ -74,3 +74,25 @@ test("a user's git settings and a hook's environment change no finding", () => {
   for (const setting of Object.entries(settings)) repo.git("config", ...setting);
   expect(cli(undefined, ["reconcile"], { cwd: repo.path, env: { GIT_DIR: "nowhere" } }).stdout).toBe(stdout);
 });
+
+test("the branch and commit are git's own, however it keeps them", async () => {
+  const { repo, vault } = project();
+  const expectHead = async (at, branch) =>
+    expect(await codeAt(at.path, vault.path).head()).toEqual({
+      branch,
+      commit: at.git("rev-parse", "--short=10", "@"),
+    });
+  const worktree = repo.worktree("cart");
+  worktree.git("checkout", "-b", "feature/käse");
+  worktree.commit("Mine");
+  await expectHead(repo, "main");
+  await expectHead(worktree, "feature/käse");
+  repo.git("pack-refs", "--all");
+  await expectHead(worktree, "feature/käse");
+  repo.commit("Later");
+  await expectHead(repo, "main");
+  repo.git("checkout", "--detach", "HEAD~");
+  await expectHead(repo, undefined);
+  repo.git("checkout", "--orphan", "fresh");
+  expect(await codeAt(repo.path, vault.path).head()).toEqual({ branch: "fresh" });
+});
