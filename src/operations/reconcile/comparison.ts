@@ -49,10 +49,12 @@ export function compare(plan: Plan, survey: Survey, days: number): Comparison {
     whereabouts: whereaboutsIn(survey, workOf),
     recordersOf: ({ hash }) => byHash.get(hash.slice(0, 7)),
     laterThan(item) {
-      const edited = survey.noteTime(item.path);
-      // Within the same second, only the files can tell which came first.
-      return ({ time, changes }) =>
-        time >= edited || (time + 1_000 > edited && changes.some(({ path }) => survey.fileTime(path) > edited));
+      let noteTime: number | undefined;
+      return ({ time, changes }) => {
+        const edited = (noteTime ??= survey.noteTime(item.path));
+        // Within the same second, only the files can tell which came first.
+        return time >= edited || (time + 1_000 > edited && changes.some(({ path }) => survey.fileTime(path) > edited));
+      };
     },
   };
 }

@@ -50,19 +50,14 @@ function commitFinder(commits: readonly Commit[]): {
   carrying(work: Stint): Commit | undefined;
 } {
   const places = new Map(commits.map(({ hash }, at) => [hash.slice(0, 7), at]));
-  const byLine = new Multimap<string, Commit>();
-  const byPath = new Multimap<string, Commit>();
-  for (const commit of commits) {
-    for (const line of commit.message.split("\n")) if (line) byLine.add(plainSubject(line), commit);
-    for (const { path } of commit.changes) byPath.add(path, commit);
-  }
-  const pathsIn = new Map(commits.map((commit) => [commit, new Set(commit.changes.map(({ path }) => path))]));
+  let index: ReturnType<typeof indexOf> | undefined;
   const placeOf = (hash: string): number | undefined => places.get(hash.slice(0, 7));
 
   return {
     withHash: (hash) => commits[placeOf(hash) ?? -1],
     /** A squash or a rebase makes new commits, which repeat the last subject or change most of the same files. */
     carrying({ commits: own, files, startCommit = "", startTime = 0 }) {
+      const { byLine, byPath, pathsIn } = (index ??= indexOf(commits));
       const start = placeOf(startCommit);
       const isLater = ({ hash, time }: Commit): boolean =>
         start === undefined ? time >= startTime : placeOf(hash)! < start;
@@ -84,6 +79,17 @@ function commitFinder(commits: readonly Commit[]): {
       );
     },
   };
+}
+
+function indexOf(commits: readonly Commit[]) {
+  const byLine = new Multimap<string, Commit>();
+  const byPath = new Multimap<string, Commit>();
+  for (const commit of commits) {
+    for (const line of commit.message.split("\n")) if (line) byLine.add(plainSubject(line), commit);
+    for (const { path } of commit.changes) byPath.add(path, commit);
+  }
+  const pathsIn = new Map(commits.map((commit) => [commit, new Set(commit.changes.map(({ path }) => path))]));
+  return { byLine, byPath, pathsIn };
 }
 
 /** Without what a squash puts around it: an indent or a bullet, and the pull request's number. */

@@ -11,15 +11,16 @@ export function begunWork(comparison: Comparison): Finding[] {
   const { plan, survey, workOf, laterThan, recordersOf } = comparison;
   const commits = survey.history.filter(({ changes }) => changes.length > 0);
   const unrecorded = commits.filter((commit) => recordersOf(commit).length === 0);
-  const [byId, byTitle] = [idsIn(commits), phrasesIn(unrecorded)];
-  const soleOwner = soleOwners(comparison);
+  const titles = new Map(plan.nodes.map((node) => [node, wordsIn(node.title).join(" ")]));
   const namesakes = new Multimap<string, PlanNode>();
-  for (const node of plan.nodes) namesakes.add(wordsIn(node.title).join(" "), node);
+  for (const [node, title] of titles) namesakes.add(title, node);
+  const [byId, byTitle] = [idsIn(commits), phrasesIn(unrecorded, (phrase) => namesakes.get(phrase).length === 1)];
+  const soleOwner = soleOwners(comparison);
 
   const evidenceOn = (node: PlanNode): string | undefined => {
-    const title = wordsIn(node.title).join(" ");
+    const title = titles.get(node)!;
     const naming = byId.get(node.id.toLowerCase());
-    const titled = namesakes.get(title).length === 1 ? byTitle.get(title) : [];
+    const titled = byTitle.get(title);
     const own = node.note.files.flatMap(comparison.pathsOf).filter((path) => soleOwner.get(path) === node);
     if (naming.length + titled.length + own.length === 0) return undefined;
 
@@ -43,11 +44,12 @@ export function begunWork(comparison: Comparison): Finding[] {
     if (!node.rollUp.isLeaf) return [];
     if (node.status === "in-review") return mergedReview(comparison, node);
     const evidence = node.status === "todo" ? evidenceOn(node) : undefined;
+    if (!evidence) return [];
     const [complete, log] = [
       call("complete_task", { node: node.ref, summary: "…" }),
       call("log_progress", { node: node.ref, text: "…" }),
     ];
-    return evidence ? finding(node, evidence, `${complete}, or say what remains with ${log}`) : [];
+    return finding(node, evidence, `${complete}, or say what remains with ${log}`);
   });
 }
 
@@ -74,18 +76,19 @@ function idsIn(commits: readonly Commit[]): Multimap<string, Commit> {
 }
 
 /** The runs of words that make up at least half of a subject, and so are what the commit is about. */
-function phrasesIn(commits: readonly Commit[]): Multimap<string, Commit> {
+function phrasesIn(commits: readonly Commit[], isWanted: (phrase: string) => boolean): Multimap<string, Commit> {
   const found = new Multimap<string, Commit>();
   for (const commit of commits) {
     const words = wordsIn(commit.subject.replace(/^\w+(?:\(.*?\))?!?: | \(#\d+\)$/g, "")).filter(
       (word, at) => at !== 1 || !/^(?:the|an?)$/.test(word),
     );
-    for (
-      let length = Math.max(1, Math.ceil(words.length / 2));
-      length <= Math.min(words.length, LONGEST_TITLE_WORDS);
-      length++
-    )
-      for (let at = 0; at + length <= words.length; at++) found.add(words.slice(at, at + length).join(" "), commit);
+    const [shortest, longest] = [Math.ceil(words.length / 2) || 1, Math.min(words.length, LONGEST_TITLE_WORDS)];
+    for (let length = shortest; length <= longest; length++) {
+      for (let at = 0; at + length <= words.length; at++) {
+        const phrase = words.slice(at, at + length).join(" ");
+        if (isWanted(phrase)) found.add(phrase, commit);
+      }
+    }
   }
   return found;
 }

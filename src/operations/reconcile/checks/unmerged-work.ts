@@ -6,12 +6,12 @@ export function unmergedWork({ plan, whereabouts, workOf }: Comparison): Finding
   return plan.nodes.flatMap((node) => {
     if (node.status !== "done" || !node.rollUp.isLeaf) return [];
     const where = whereabouts(node);
+    if (where.place !== "branch" && where.place !== "dropped") return [];
     const reopen = call("update_node", { node: node.ref, status: "todo" });
     if (where.place === "branch") {
       const { commit } = where;
       return finding(node, `${commitText(commit)} is only on the branch ${commit.branch}`, `merge it, or ${reopen}`);
     }
-    if (where.place !== "dropped") return [];
     const { commits = [], files = [] } = workOf(node).lastStint ?? {};
     const work = commits.length > 0 ? commits.map(({ hash, subject }) => `${hash} "${clip(subject, 80)}"`) : files;
     const made = node.note.branch ? `, made on ${clip(node.note.branch, 100)}` : "";
