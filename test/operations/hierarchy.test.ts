@@ -255,3 +255,18 @@ describe("releases", () => {
     expect(await refusal("plan_release", { title: "MVP", date: "01/02/2027" })).toMatch(/YYYY-MM-DD/);
   });
 });
+
+test("a parent that was once started itself is said to wait, not to be in progress by someone", async () => {
+  const { call } = await shopWith({
+    Wishes: { type: "epic", held_to: "[]", depends_on: [link("Account")] },
+    Lists: { parent: link("Wishes"), status: "done" },
+    Sharing: { parent: link("Wishes") },
+  });
+  expect(await call("get_next_task", { under: "Wishes" })).toMatch(/- Wishes \(.*\): waits on Account/);
+});
+
+test("a project whose text would make its note unreadable is refused", async () => {
+  const { refusal } = await shopWith();
+  const text = "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs";
+  expect(await refusal("create_project", { title: "Depot", text })).toContain("code fence");
+});

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { Refusal } from "../../domain/refusal";
 import { count, indented, lines } from "../../operations/wording";
 import { startProcess, type AgentProcess, type Launch } from "./agent-process";
@@ -96,7 +96,7 @@ export class Crew {
     this.failures.set(job.key, failed);
     this.say(`${job.name} ${ending} before it had finished`);
     if (failed.count < this.attempts) return;
-    const output = readFileSync(logFile, "utf8").trim().slice(-800);
+    const output = existsSync(logFile) && readFileSync(logFile, "utf8").trim().slice(-800);
     throw new Refusal(
       lines(
         `Gave up on ${job.name} after ${count(failed.count, "attempt")}. Its output is in ${logFile}`,

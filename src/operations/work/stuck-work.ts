@@ -1,5 +1,5 @@
 import { isInDoubt } from "../../domain/open-work";
-import type { Claims } from "../../domain/claims";
+import { isUnderWay, type Claims } from "../../domain/claims";
 import { danglingDependency, holdingWorkflow, unmetDependencies } from "../../domain/dependencies";
 import { bodyOf } from "../../domain/note";
 import type { PlanNode } from "../../domain/plan/node";
@@ -35,8 +35,7 @@ function reasonFor(node: PlanNode, claims: Claims): string {
   const workflow = holdingWorkflow(node);
   if (workflow) return `its workflow ${label(named(workflow))} is still in ${workflow.note.phase}`;
   const unmet = unmetDependencies(node);
-  const isHeld = node.status === "in-progress" && (node.rollUp.isLeaf || node.note.heldTo);
-  if (isHeld) return `in progress by ${clip(holderOf(node, claims), 200)}${onBranch}`;
+  if (isUnderWay(node)) return `in progress by ${clip(holderOf(node, claims), 200)}${onBranch}`;
   if (unmet.length > 0)
     return `waits on ${inline(some(unmet, 3, (each) => ({ id: each.ref, title: clip(each.title, 80) })))}`;
   const dangling = danglingDependency(node);

@@ -26,6 +26,12 @@ test("an agent that does nothing is tried a bounded number of times, whatever it
   expect(phase()).toBe("architecting");
 });
 
+test("giving up is explained also when the agent's output was deleted", async () => {
+  const { vault } = await started();
+  const { output } = await startRun(vault, 'rm "${ARCHITECT_PROMPT_FILE%.prompt.md}.log"', "--attempts", "1").ended;
+  expect(output).toContain("Gave up on architect after 1 attempt.");
+});
+
 test("the prompt comes on stdin and as a file, and nothing in it runs", async () => {
   const { vault } = await started({ title: "$(touch pwned)", request: "`touch pwned`; '\"" });
   await startRun(vault, 'cat > stdin; cp "$ARCHITECT_PROMPT_FILE" file', "--attempts", "1").ended;
