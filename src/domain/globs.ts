@@ -44,6 +44,6 @@ export const fixedStart = (glob: string): string => (isAnywhere(glob) ? "" : (`$
 const fixedExtension = (glob: string): string => /\*(\.[\w.]+)$/.exec(glob)?.[1] ?? "";
 
 /** The node's own `files`, else its nearest ancestor's. */
-export function filesOf(node: PlanNode): readonly string[] {
-  return node.note.files.length > 0 || !node.parent ? node.note.files : filesOf(node.parent);
+export function globsOf(node: PlanNode): readonly string[] {
+  return node.note.files.length > 0 || !node.parent ? node.note.files : globsOf(node.parent);
 }

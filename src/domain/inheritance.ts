@@ -2,6 +2,7 @@ import { REQUIREMENT, type Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import type { Plan } from "./plan/plan";
+import { topmost } from "./topmost";
 
 /** A requirement as it reaches one place in the tree. */
 export interface Inherited {
@@ -73,15 +74,11 @@ export function reachOf(plan: Plan, requirement: Requirement): PlanNode[] {
   const reached: PlanNode[] = [];
   const verdicts = new Map<readonly Inherited[], boolean>();
   const { projectWide, targets } = requirement;
-  const tops = projectWide ? plan.roots : targets.filter((node) => !node.ancestors.some((up) => targets.includes(up)));
-  eachBinding(plan, tops, (node, binding) => {
+  eachBinding(plan, projectWide ? plan.roots : topmost(targets), (node, binding) => {
     const list = binding();
-    if (!verdicts.has(list))
-      verdicts.set(
-        list,
-        list.some((each) => each.requirement === requirement),
-      );
-    if (verdicts.get(list)) reached.push(node);
+    const isBound = verdicts.get(list) ?? list.some((each) => each.requirement === requirement);
+    verdicts.set(list, isBound);
+    if (isBound) reached.push(node);
   });
   return reached;
 }

@@ -5,12 +5,12 @@ import { holdingAncestor } from "./dependencies";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
 
-export interface Pick {
+export interface Offer {
   readonly node: PlanNode;
   readonly why: string;
 }
 
-export function nextTask(plan: Plan, claims: Claims, caller: Caller, under?: PlanNode): Pick | undefined {
+export function nextTask(plan: Plan, claims: Claims, caller: Caller, under?: PlanNode): Offer | undefined {
   const { ready, underWay, neededBy } = backlogOf(plan);
   const inScope = (node: PlanNode): boolean => !under || node.isWithin(under);
   const isOffered = (node: PlanNode): boolean => inScope(node) && standingOf(node, claims, caller) === "free";

@@ -1,4 +1,4 @@
-import { filesOf, mayOverlap } from "./globs";
+import { globsOf, mayOverlap } from "./globs";
 import { bindingOn, chainBehind, eachBinding, type Inherited } from "./inheritance";
 import type { Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
@@ -57,7 +57,7 @@ function flagsAgainst(node: PlanNode, binding: readonly Inherited[]): Flag[] {
 function mayTouch(node: PlanNode, requirement: Requirement): boolean {
   const ruled = requirement.note.files;
   if (ruled.length === 0) return true;
-  const touched = filesOf(node);
+  const touched = globsOf(node);
   return touched.length === 0 || touched.some((glob) => ruled.some((other) => mayOverlap(glob, other)));
 }
 

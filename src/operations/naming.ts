@@ -40,8 +40,9 @@ export function findAll<T extends Item>(plan: Plan, kind: Kind<T>, names: readon
   return [...new Set(separated(plan, kind, names).map((name) => find(plan, kind, name)))];
 }
 
+/** A blank in a list names nothing, least of all the whole project. */
 export function findScopes(plan: Plan, names: readonly string[]): (PlanNode | undefined)[] {
-  return [...new Set(separated(plan, NODE_OR_PROJECT, names).map((name) => findScope(plan, name)))];
+  return [...new Set(separated(plan, NODE_OR_PROJECT, names.filter(Boolean)).map((name) => findScope(plan, name)))];
 }
 
 /** A node, or with no name or the project's own, the top of the tree. */
@@ -67,16 +68,13 @@ export interface NewTitle {
   readonly tags?: readonly string[];
 }
 
-/** Refuses an agent's titles that don't name things. A person gets the same advice as hints. */
-export function checkTitles(caller: Caller, titles: readonly NewTitle[]): string[] {
+/** Refuses an agent's titles that don't name things. A person gets the same advice as hints. `more` ends a refusal. */
+export function checkTitles(caller: Caller, titles: readonly NewTitle[], more: readonly string[] = []): string[] {
   const hints = titles.flatMap(({ title, tags }) => {
     const fault = titleFault(title, tags);
     return fault ? [`"${title}" is ${fault.reason}. Try "${fault.suggestion}".`] : [];
   });
   if (hints.length === 0 || caller.role === "person") return hints;
-  throw new Refusal(
-    ["Titles name things, not actions. Nothing was written. Reword these and send it all again:", ...hints].join(
-      "\n- ",
-    ),
-  );
+  const heading = "Titles name things, not actions. Nothing was written. Reword these and send it all again:";
+  throw new Refusal([heading, ...hints.map((hint) => `- ${hint}`), ...more].join("\n"));
 }

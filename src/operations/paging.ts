@@ -13,8 +13,12 @@ export function pageOf(text: string, page: number, howToContinue: (next: number)
     const splitsPair = /[\ud800-\udbff]/.test(text.charAt(start + size - 1));
     start = lineEnd > start + size / 2 ? lineEnd : start + size - Number(splitsPair);
   }
-  if (!Number.isInteger(page) || page > starts.length) throw new Refusal(`"page" must be from 1 to ${starts.length}.`);
+  requirePage(page, starts.length);
   if (starts.length === 1) return text;
   const rest = page < starts.length ? ` ${howToContinue(page + 1)}` : "";
   return `${text.slice(starts[page - 1], starts[page])}\n[Page ${page} of ${starts.length}.${rest}]`;
+}
+
+export function requirePage(page: number, pages: number): void {
+  if (!Number.isInteger(page) || page > pages) throw new Refusal(`"page" must be from 1 to ${pages}.`);
 }

@@ -44,13 +44,13 @@ export function projectsNamed(index: VaultIndex, pid: string): Plan[] {
   return named.length !== 1 && inFolder ? [inFolder] : named;
 }
 
+export function noProjectIn(vault = "this vault"): string {
+  return `There is no project in ${vault} yet. Make one with create_project(title).`;
+}
+
 export function planFor(session: Session, index: VaultIndex, { pid, node }: Target): Plan {
   const { plans } = index;
-  if (plans.length === 0) {
-    throw new Refusal(
-      `There is no project in ${session.vaultPath ?? "this vault"} yet. Make one with create_project(title).`,
-    );
-  }
+  if (plans.length === 0) throw new Refusal(noProjectIn(session.vaultPath));
   let fitting = pid ? projectsNamed(index, pid) : plans;
   const narrow = (fits: (plan: Plan) => boolean): void => {
     const fewer = fitting.length > 1 ? fitting.filter(fits) : [];

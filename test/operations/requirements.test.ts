@@ -188,3 +188,9 @@ describe("documents", () => {
     );
   });
 });
+
+test("a blank among its nodes does not widen a requirement to the whole project", async () => {
+  const { vault, call } = await shopWith();
+  await call("add_requirement", { kind: "FR", title: "Rounding", text: "Half up.", applies_to: ["Cart", " "] });
+  expect(vault.properties("Rounding").applies_to).toBe("[[Cart]]");
+});

@@ -21,11 +21,16 @@ export function vaultCommand(program: Command, nameAndArguments: string, descrip
     .option("--vault <dir>", "the vault (default: found from the working folder)");
 }
 
+export function projectCommand(program: Command, nameAndArguments: string, description: string): Command {
+  return vaultCommand(program, nameAndArguments, description).option(
+    "--project <name>",
+    "the project's title or id, if the vault has several",
+  );
+}
+
 /** A command that runs an operation on one project, and prints its result. */
 export function reportCommand(program: Command, nameAndArguments: string, description: string): Command {
-  return vaultCommand(program, nameAndArguments, description)
-    .option("--project <name>", "the project's title or id, if the vault has several")
-    .option("--json", "print the result as JSON");
+  return projectCommand(program, nameAndArguments, description).option("--json", "print the result as JSON");
 }
 
 export function shellSession({ vault }: VaultOptions): Session {

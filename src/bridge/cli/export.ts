@@ -4,11 +4,10 @@ import { Option, type Command } from "commander";
 import { perform } from "../../operations/operation";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
 import { count } from "../../operations/wording";
-import { shellSession, vaultCommand, type ReportOptions } from "./command";
+import { projectCommand, shellSession, type ReportOptions } from "./command";
 
 export function exportCommand(program: Command): void {
-  vaultCommand(program, "export", "print the plan as a markdown outline, CSV, JSON or Mermaid")
-    .option("--project <name>", "the project's title or id, if the vault has several")
+  projectCommand(program, "export", "print the plan as a markdown outline, CSV, JSON or Mermaid")
     .option("--format <format>", `${exportFormats.all.join(", ")} (default: by the output's extension, else markdown)`)
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
     .option("-o, --output <file>", "write to a file")

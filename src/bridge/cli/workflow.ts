@@ -10,7 +10,7 @@ import { openSession } from "../open-session";
 import type { RunOptions } from "../workflow/orchestrator";
 import { personText } from "../workflow/person-text";
 import { locate } from "../workspace/locate-vault";
-import { report, reportCommand, vaultCommand, type ReportOptions } from "./command";
+import { projectCommand, report, reportCommand, type ReportOptions } from "./command";
 
 type Options = ReportOptions & { readonly workflow?: string };
 
@@ -53,9 +53,8 @@ export function workflowCommand(program: Command): void {
 }
 
 function addRun(parent: Command): void {
-  vaultCommand(parent, "run", "start each role's agent in turn, until the person is needed; run it again to resume")
+  projectCommand(parent, "run", "start each role's agent in turn, until the person is needed; run it again to resume")
     .requiredOption("--agent-command <command>", "a shell command that runs an agent; it gets its prompt on stdin")
-    .option("--project <name>", "the project's title or id, if the vault has several")
     .option(...WORKFLOW_OPTION)
     .option("--no-pause", "don't stop before code is written")
     .option("--researchers <n>", "how many may run at once", wholeNumber, 4)

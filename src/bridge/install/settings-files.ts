@@ -2,9 +2,9 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } fr
 import { dirname, join } from "node:path";
 import type * as z from "zod";
 import { messageOf, Refusal } from "../../domain/refusal";
+import { lineEndOf } from "../../notes/properties/frontmatter";
 
 const textIn = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
-const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
 /** Undefined if the file is missing or empty. One that can't be understood is refused, so that it is never replaced. */
 export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {

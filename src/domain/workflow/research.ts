@@ -61,6 +61,17 @@ export function isOutstanding({ state }: Pick<Research, "state">): boolean {
   return state === "pending" || state === "faulty";
 }
 
+export function findOutstanding(files: Files, name: string): Research {
+  const research = researchIn(files);
+  const task = research.find((each) => each.name === name);
+  if (task && isOutstanding(task)) return task;
+  if (task) throw new Refusal(`${name} is already ${task.state}. Only dispatch_research opens it again.`);
+  const outstanding = research.filter(isOutstanding).map((each) => each.name);
+  throw new Refusal(
+    `No research "${name.slice(0, 80)}" was dispatched. Outstanding: ${outstanding.join(", ") || "none"}.`,
+  );
+}
+
 /** What is wrong in a workflow's folder. */
 export function faultsIn(files: Files): Fault[] {
   const unreadable = [...files].flatMap(([name, file]) =>

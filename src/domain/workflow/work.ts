@@ -1,5 +1,6 @@
 import type { Workflow } from "../plan/item";
 import type { PlanNode } from "../plan/node";
+import { topmost } from "../topmost";
 import { isCounted, isHolding, type Status } from "../vocabulary";
 
 export interface Task {
@@ -10,8 +11,7 @@ export interface Task {
 
 /** A workflow's nodes, without those that lie within another of them. */
 export function rootsOf({ targets }: Workflow): PlanNode[] {
-  const own = new Set(targets);
-  return targets.filter((node) => !node.ancestors.some((above) => own.has(above)));
+  return topmost(targets);
 }
 
 /** The counted leaves at or below a workflow's nodes, in tree order. A draft counts if it is one of those nodes. */

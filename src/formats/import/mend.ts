@@ -94,7 +94,7 @@ function parentsFirst({ nodes, remarks }: Sketch): SketchNode[] {
 /** Counted, such a child would reopen its parent and hold up all that depends on it. */
 function holdOpenChildren({ nodes, remarks }: Sketch): void {
   const closed = new Set<string | undefined>();
-  const hasOpenWork = openWorkOf(nodes);
+  const hasOpenWork = keysOfOpenWork(nodes);
   for (const node of nodes) {
     if (node.status && isClosed(node.status)) closed.add(node.key);
     else if (closed.has(node.parent) && hasOpenWork.has(node.key) && node.status !== "draft") {
@@ -105,7 +105,7 @@ function holdOpenChildren({ nodes, remarks }: Sketch): void {
 }
 
 /** The keys of nodes that are open themselves or, having no status of their own, hold something open. */
-function openWorkOf(nodes: readonly SketchNode[]): Set<string | undefined> {
+function keysOfOpenWork(nodes: readonly SketchNode[]): Set<string | undefined> {
   const [open, parents] = [new Set<string | undefined>(), new Set(nodes.map((node) => node.parent))];
   for (const { key, parent, status = parents.has(key) ? undefined : "todo" } of nodes.toReversed()) {
     if (status ? isCounted(status) && status !== "done" : open.has(key)) open.add(key).add(parent);

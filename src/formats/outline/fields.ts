@@ -39,11 +39,6 @@ export interface FieldsRead {
 
 const NAMED = /^"?([a-z][a-z _-]{0,20}?)"? ?(?:::?|=)\s*/i;
 const PRIORITY = /^p\d$/i;
-const FIELDS = new Map(
-  Object.entries(NAMES).flatMap(([field, others]) =>
-    [field, ...others].map((name) => [propertyKey(name), field as Field]),
-  ),
-);
 const LISTS: readonly Field[] = ["depends_on", "tags", "files", "applies_to", "supersedes", "attached_to", "levels"];
 
 /** Reads the `{name: value; ...}` that ends a line. Braces that name nothing, as in `/users/{id}`, are text. */
@@ -55,7 +50,7 @@ export function readFields(text: string): FieldsRead {
     let field: Field | undefined;
     for (const part of split(clause, ",")) {
       const named = NAMED.exec(part);
-      const namedField = named ? FIELDS.get(propertyKey(named[1]!)) : undefined;
+      const namedField = named ? fieldNamed(named[1]!) : undefined;
       if (named && namedField) add(read.fields, (field = namedField), part.slice(named[0].length));
       else if (PRIORITY.test(part)) add(read.fields, "priority", part);
       else if (field && LISTS.includes(field)) add(read.fields, field, part);
@@ -67,6 +62,17 @@ export function readFields(text: string): FieldsRead {
   }
   if (Object.keys(read.fields).length > 0) return { ...read, rest: text.slice(0, start).trimEnd() };
   return { ...read, unknown: read.unknown.filter((part) => NAMED.test(part)) };
+}
+
+let fieldsByName: Map<string, Field> | undefined;
+
+function fieldNamed(typed: string): Field | undefined {
+  fieldsByName ??= new Map(
+    Object.entries(NAMES).flatMap(([field, others]) =>
+      [field, ...others].map((name) => [propertyKey(name), field as Field]),
+    ),
+  );
+  return fieldsByName.get(propertyKey(typed));
 }
 
 function add(fields: Fields, field: Field, value: string): void {

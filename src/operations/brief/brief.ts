@@ -1,6 +1,6 @@
 import { isUnderWay, type Claims } from "../../domain/claims";
 import { allDependencies, holdingAncestor, isCancelled, isMet, unmetDependencies } from "../../domain/dependencies";
-import { filesOf } from "../../domain/globs";
+import { globsOf } from "../../domain/globs";
 import { binds, inheritedBy } from "../../domain/inheritance";
 import { bodyOf } from "../../domain/note";
 import type { PlanNode } from "../../domain/plan/node";
@@ -80,7 +80,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     priority: node.priority,
     release: node.release?.title,
     tags: note.tags,
-    files: filesOf(node),
+    files: globsOf(node),
     holder: isUnderWay(node) ? holderOf(node, claims) : note.assignee,
     branch: note.branch,
     blockedReason: node.status === "blocked" ? note.blockedReason : undefined,

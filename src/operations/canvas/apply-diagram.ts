@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/multimap";
 import { nameOf } from "../../domain/paths";
 import { NODE } from "../../domain/plan/item";
-import { messageOf, Refusal } from "../../domain/refusal";
+import { Refusal } from "../../domain/refusal";
 import { sketchCanvas } from "../../formats/canvas";
 import type { Remark } from "../../formats/sketch";
 import type { PlanChange } from "../../store/plan-change";
@@ -80,12 +80,7 @@ async function apply(
     throw new Refusal(lines(`The arrows would form a loop, so nothing was written. ${rule}`, loops, where));
   }
   const created = [...placement.created].filter(NODE.has);
-  let hints: string[];
-  try {
-    hints = checkTitles(change.caller, created);
-  } catch (error) {
-    throw new Refusal(lines(messageOf(error), where));
-  }
+  const hints = checkTitles(change.caller, created, [where]);
   change.summary = `applied ${nameOf(path)}`;
   return {
     isPreview: input.preview ?? false,

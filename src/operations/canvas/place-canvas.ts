@@ -7,7 +7,7 @@ import type { PlanChange } from "../../store/plan-change";
 import { importedFrom } from "../transfer/placing/matching";
 import { placeDependencies } from "../transfer/placing/place-dependencies";
 import { placeNodes } from "../transfer/placing/place-nodes";
-import type { Placement } from "../transfer/placing/placement";
+import { startPlacement, type Placement } from "../transfer/placing/placement";
 
 export interface PlacedCanvas {
   readonly placement: Placement;
@@ -39,16 +39,7 @@ export function placeCanvas(change: PlanChange, sketch: CanvasSketch, path: stri
     .filter(({ key }) => !strays.has(key))
     .map((card) => ({ ...card, dependsOn: card.dependsOn.filter((key) => !strays.has(key)) }));
 
-  const placement: Placement = {
-    change,
-    parent,
-    imported,
-    placed: new Map(),
-    created: new Set(),
-    matched: new Set(),
-    misfits: [],
-    isDescribed: false,
-  };
+  const placement = startPlacement({ change, parent, imported, isDescribed: false });
   placeNodes(placement, cards);
   const nodeAt = (key: string): PlanNode => placement.placed.get(key) as PlanNode;
   const before = new Map(cards.map(({ key }) => [nodeAt(key), new Set(nodeAt(key).dependsOn)]));

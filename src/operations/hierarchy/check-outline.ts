@@ -1,7 +1,7 @@
 import { LIMITS } from "../../domain/limits";
 import { groupBy } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
-import { messageOf, Refusal } from "../../domain/refusal";
+import { Refusal } from "../../domain/refusal";
 import { readItems, type Item } from "../../formats/outline/items";
 import { sketchOutline } from "../../formats/outline/sketch-outline";
 import { notesOf, type Sketch } from "../../formats/sketch";
@@ -56,12 +56,7 @@ export function checkFit({ change, misfits }: Placement, { remarks }: Sketch, cr
     ([what, group]) => `${what}:\n${bullets(all(group), ({ item }) => clip(item, 400), "", 4_000)}`,
   );
   const titles = created.map(({ title, note }) => ({ title, tags: note.tags }));
-  let hints: string[];
-  try {
-    hints = checkTitles(change.caller, titles);
-  } catch (error) {
-    throw new Refusal(lines(messageOf(error), ...faults));
-  }
+  const hints = checkTitles(change.caller, titles, faults);
   if (faults.length > 0)
     throw new Refusal(lines("Nothing was written. Correct these and send it all again.", ...faults));
   return hints;

@@ -5,6 +5,7 @@ import type { Priority, Status } from "../../domain/vocabulary";
 import { replaceDescription } from "../../notes/log";
 import type { PropertyChanges } from "../../notes/properties/patch";
 import type { PlanChange } from "../../store/plan-change";
+import { releaseProperty } from "../releases/release-property";
 import { childrenOf, levelUnder, requireRoomBelow } from "./placement";
 
 export interface NewNode {
@@ -39,7 +40,7 @@ export function createNode(change: PlanChange, node: NewNode): PlanNode {
       type: levelUnder(plan, parent, node.level),
       parent: parent && change.linkTo(parent),
       status: node.status ?? "todo",
-      release: release === null ? "none" : release && change.linkTo(release),
+      release: releaseProperty(change, release),
       priority: node.priority,
       order: node.order ?? orderAfter(childrenOf(plan, parent)),
       tags: listOrNothing(node.tags?.map(asTag)),

@@ -1,6 +1,7 @@
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Sketch } from "../../formats/sketch";
+import { releaseProperty } from "../releases/release-property";
 import { addText } from "../transfer/placing/add-text";
 import { releaseNamed } from "../transfer/placing/place-releases";
 import type { Placement } from "../transfer/placing/placement";
@@ -28,7 +29,7 @@ export function fillInMatches(placement: Placement, sketch: Sketch): { filledIn:
       releaseName !== undefined && note.release === undefined ? releaseNamed(placement, releaseName) : undefined;
     const missing = Object.entries({
       priority: note.priority ? undefined : priority,
-      release: release === null ? "none" : release && change.linkTo(release),
+      release: releaseProperty(change, release),
       tags: extended(note.tags, tags.map(asTag)),
       files: extended(note.files, files),
     }).filter(([, value]) => value !== undefined);

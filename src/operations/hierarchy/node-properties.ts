@@ -6,6 +6,7 @@ import { priorityWords, statusWords, type Words } from "../../notes/spellings";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
 import { findRelease } from "../releases/find-release";
+import { releaseProperty } from "../releases/release-property";
 import { recheckWords, settleRecheck } from "../requirements/settle-recheck";
 import { asTag, listOrNothing } from "./create-node";
 import { setStatus } from "./set-status";
@@ -49,7 +50,7 @@ export function setNodeProperties(change: PlanChange, node: PlanNode, input: Nod
   const release = input.release ? findRelease(plan, input.release) : undefined;
   change.set(node, {
     ...(priority && { priority: priority === "inherit" ? undefined : priority }),
-    ...(input.release !== undefined && { release: release === null ? "none" : release && change.linkTo(release) }),
+    ...(input.release !== undefined && { release: releaseProperty(change, release) }),
     ...(assignee !== undefined && { assignee: assignee || undefined }),
     ...(tags && { tags: listOrNothing(tags.map(asTag)) }),
     ...(files && { files: listOrNothing(files) }),

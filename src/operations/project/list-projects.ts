@@ -2,6 +2,7 @@ import { problemsOf } from "../../domain/problems";
 import { statisticsOf } from "../../domain/statistics";
 import { named } from "../naming";
 import { defineOperation } from "../operation";
+import { noProjectIn } from "../plans";
 import { absolutePath } from "../session";
 import { all, bullets, count, facts, label } from "../wording";
 
@@ -32,5 +33,5 @@ export const listProjects = defineOperation({
         project.problems > 0 && count(project.problems, "problem"),
         project.folder,
       ),
-    ) || `There is no project in ${vault ?? "this vault"} yet. Make one with create_project(title).`,
+    ) || noProjectIn(vault),
 });

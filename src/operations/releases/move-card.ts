@@ -10,6 +10,7 @@ import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { label } from "../wording";
 import { findRelease } from "./find-release";
+import { putInRelease } from "./release-property";
 
 export const moveCard = defineOperation({
   name: "move_card",
@@ -40,9 +41,7 @@ export const moveCard = defineOperation({
         const next = input.before ? find(plan, NODE, input.before) : undefined;
         placeNode(change, node, parent, orderBefore(change, siblings, next));
       }
-      if (node.release !== release) {
-        change.set(node, { release: release ? change.linkTo(release) : node.parent?.release ? "none" : undefined });
-      }
+      putInRelease(change, node, release);
       for (const part of carried) change.set(part, { release: undefined });
       const place = changesRelease ? `to ${release?.title ?? "Unplanned"}` : `in ${node.parent?.title ?? "the plan"}`;
       change.summary = `moved ${node.title} ${place}`;

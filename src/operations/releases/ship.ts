@@ -11,6 +11,7 @@ import { moveNotes } from "../../store/move-notes";
 import type { PlanChange } from "../../store/plan-change";
 import { named, type Named } from "../naming";
 import { bullets, clip, some } from "../wording";
+import { putInRelease } from "./release-property";
 
 const MOST_SUMMARIES = 2_000;
 
@@ -36,9 +37,7 @@ export async function ship(change: PlanChange, release: Release): Promise<Shipme
 
   // Parents come first, so a node is written only if it doesn't already inherit what it should have.
   for (const node of members.filter(({ note }) => !note.broken)) {
-    const wanted = isFinished(node) ? release : next;
-    if (node.release === wanted) continue;
-    change.set(node, { release: wanted ? change.linkTo(wanted) : node.parent?.release ? "none" : undefined });
+    putInRelease(change, node, isFinished(node) ? release : next);
   }
 
   const delivered = finished.filter((node) => node.status === "done" && (node.rollUp.isLeaf || node.note.heldTo));

@@ -13,6 +13,7 @@ import { childrenOf, levelUnder } from "../hierarchy/placement";
 import { field } from "../input";
 import { findScope, named } from "../naming";
 import { defineOperation } from "../operation";
+import { requirePage } from "../paging";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
 import { findRelease } from "../releases/find-release";
@@ -68,7 +69,7 @@ export const searchProject = defineOperation({
         : { items: [...pool.beside, ...subtrees(pool.tops)].filter(pool.passes), matchesAll: true };
 
       const pages = Math.max(1, Math.ceil(items.length / MOST_RESULTS));
-      if (!Number.isInteger(page) || page > pages) throw new Refusal(`"page" must be from 1 to ${pages}.`);
+      requirePage(page, pages);
       const terms = termsIn(query ?? "");
       const results = items.slice((page - 1) * MOST_RESULTS, page * MOST_RESULTS).map((item) => ({
         id: item.ref,

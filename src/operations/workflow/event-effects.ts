@@ -2,11 +2,10 @@ import type { Workflow } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { ARCHITECTURE, BRIEF, nextIn, seriesIn, textIn, type Files } from "../../domain/workflow/files";
 import type { WorkflowEvent } from "../../domain/workflow/phases";
-import { isOutstanding, researchFile, researchIn } from "../../domain/workflow/research";
+import { findOutstanding, isOutstanding, researchFile, researchIn } from "../../domain/workflow/research";
 import { isUnfinished, tasksOf } from "../../domain/workflow/work";
 import type { PlanChange } from "../../store/plan-change";
 import { count, paragraphs } from "../wording";
-import { findOutstanding } from "./submit-research";
 import { filesOf, writeFile } from "./workflow-files";
 
 interface Told {

@@ -1,6 +1,4 @@
-import { Refusal } from "../../domain/refusal";
-import type { Files } from "../../domain/workflow/files";
-import { isOutstanding, researchFile, researchIn, researchName, type Research } from "../../domain/workflow/research";
+import { findOutstanding, researchFile, researchIn, researchName } from "../../domain/workflow/research";
 import { field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { researchKindWords } from "./dispatch-research";
@@ -34,14 +32,3 @@ export const submitResearch = defineOperation({
     }),
   reply: ({ name }) => `Saved ${name}, and marked it done. The architect takes it from here.`,
 });
-
-export function findOutstanding(files: Files, name: string): Research {
-  const research = researchIn(files);
-  const task = research.find((each) => each.name === name);
-  if (task && isOutstanding(task)) return task;
-  if (task) throw new Refusal(`${name} is already ${task.state}. Only dispatch_research opens it again.`);
-  const outstanding = research.filter(isOutstanding).map((each) => each.name);
-  throw new Refusal(
-    `No research "${name.slice(0, 80)}" was dispatched. Outstanding: ${outstanding.join(", ") || "none"}.`,
-  );
-}

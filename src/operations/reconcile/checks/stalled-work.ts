@@ -1,5 +1,5 @@
 import { backlogOf } from "../../../domain/backlog";
-import { filesOf } from "../../../domain/globs";
+import { globsOf } from "../../../domain/globs";
 import { clip } from "../../wording";
 import type { Comparison } from "../comparison";
 import { call, dayOf, finding, type Finding } from "../finding";
@@ -13,7 +13,7 @@ export function stalledWork({ plan, survey, days, pathsOf, commitsTo, workOf }: 
     const { branch, assignee } = node.note;
     // Commits to a trunk are everyone's, so there only its files tell.
     const tip = branch && !survey.trunks.includes(branch) ? survey.tips.get(branch) : undefined;
-    const last = filesOf(node)
+    const last = globsOf(node)
       .flatMap(pathsOf)
       .reduce(
         (latest, path) => Math.max(latest, commitsTo(path)[0]?.time ?? 0),

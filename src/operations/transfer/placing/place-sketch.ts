@@ -6,24 +6,15 @@ import { placeAttachments } from "./place-attachments";
 import { placeDependencies } from "./place-dependencies";
 import { placeNodes } from "./place-nodes";
 import { placeRelease } from "./place-releases";
-import type { Placement, PlacementOptions } from "./placement";
+import { startPlacement, type Placement, type PlacementOptions } from "./placement";
 
 /** Puts what a sketch holds, and the project lacks, into the project. */
 export function placeSketch(change: PlanChange, sketch: Sketch, options: PlacementOptions): Placement {
   const { plan } = change;
   const imported = options.format ? importedFrom(plan, options.format) : new Map<string, never>();
   refuseOtherPlan(sketch, imported);
-  const placement: Placement = {
-    ...options,
-    change,
-    imported,
-    placed: new Map(),
-    created: new Set(),
-    matched: new Set(),
-    misfits: [],
-    isDescribed: sketch.description !== "" && addText(change, options.parent ?? plan.project, sketch.description),
-  };
-
+  const isDescribed = sketch.description !== "" && addText(change, options.parent ?? plan.project, sketch.description);
+  const placement = startPlacement({ ...options, change, imported, isDescribed });
   for (const release of sketch.releases) placeRelease(placement, release);
   placeNodes(placement, sketch.nodes);
   placeDependencies(placement, sketch.nodes);

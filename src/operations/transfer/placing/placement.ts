@@ -31,3 +31,9 @@ export interface Placement extends PlacementOptions {
   /** The sketch's own text was added to the parent or the project. */
   readonly isDescribed: boolean;
 }
+
+export function startPlacement(
+  start: PlacementOptions & Pick<Placement, "change" | "imported" | "isDescribed">,
+): Placement {
+  return { ...start, placed: new Map(), created: new Set(), matched: new Set(), misfits: [] };
+}
