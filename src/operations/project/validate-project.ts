@@ -1,5 +1,6 @@
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
+import { Refusal } from "../../domain/refusal";
 import { isStale } from "../../store/stored-statuses";
 import { field } from "../input";
 import { defineOperation } from "../operation";
@@ -7,6 +8,9 @@ import { changePlan, readPlan } from "../plans";
 import { listProblems, problemLine } from "../problem-list";
 import { bullets, count, lines, paragraphs, some } from "../wording";
 import { repair } from "./repairs";
+
+/** For each list, so that a reply with repairs is one page. Later pages would have no repairs, and so start elsewhere. */
+const ROOM = 12_000;
 
 export const validateProject = defineOperation({
   name: "validate_project",
@@ -22,6 +26,7 @@ export const validateProject = defineOperation({
       staleStatuses: plan.nodes.filter(isStale).length,
     });
     if (!input.fix) return readPlan(session, input, (plan) => report(plan, []));
+    if ((input.page ?? 1) !== 1) throw new Refusal('Pass "fix" without "page". Then read the pages without "fix".');
     return changePlan(session, input, async (change) => {
       const repairs = await repair(change, session.store.journal);
       change.summary = `made ${count(repairs.length, "repair")}`;
@@ -30,12 +35,12 @@ export const validateProject = defineOperation({
   },
   reply: ({ project, nodes, repairs, problems, staleStatuses }) =>
     paragraphs(
-      repairs.total > 0 && `Repaired:\n${bullets(repairs, String)}`,
+      repairs.total > 0 && `Repaired:\n${bullets(repairs, String, "", ROOM)}`,
       lines(
         `${project}: ${count(nodes, "node")}, ${problems.total > 0 ? count(problems.total, "problem") : "no problems"}.`,
         staleStatuses > 0 &&
           `The stored status of ${count(staleStatuses, "parent")} is behind its children's. Only Bases and Dataview see that; fix stores it.`,
-        bullets(problems, problemLine),
+        bullets(problems, problemLine, "validate again, without fix", repairs.total > 0 ? ROOM : Infinity),
       ),
     ),
 });
