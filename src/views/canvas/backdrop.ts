@@ -6,6 +6,7 @@ import { useLatest } from "../kit/latest";
 import type { Point } from "../kit/lifted";
 import { drawLines } from "./draw-lines";
 import { boundsOf, overlaps } from "./geometry";
+import { beforeNextDraw } from "./graph";
 import { linesIn, type Box, type Line } from "./scene";
 import { takeKeyboard, type Stage } from "./stage";
 
@@ -24,7 +25,8 @@ export function useBackdrop(props: BackdropProps): void {
 
   useLayoutEffect(() => {
     const isLit = ({ look, from, to }: Line): boolean => look !== "branch" && (from === active || to === active);
-    if (graph && drawn) drawLines(graph, linesIn(scene, drawn), isLit);
+    // In the same frame as the cards, but not the same task, which for a large tree is long enough already.
+    if (graph && drawn) beforeNextDraw(graph, () => drawLines(graph, linesIn(scene, drawn), isLit));
   }, [graph, scene, drawn, active]);
 
   useLayoutEffect(() => {

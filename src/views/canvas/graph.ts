@@ -14,6 +14,14 @@ interface Renderer {
   drawLayeredElements: unknown;
 }
 
+const preparations = new WeakMap<Core, () => void>();
+
+/** Runs `prepare` just before the graph is next drawn, in place of any that is still waiting. */
+export function beforeNextDraw(graph: Core, prepare: () => void): void {
+  preparations.set(graph, prepare);
+  graph.forceRender();
+}
+
 /**
  * Cytoscape asks for every animation frame for as long as it lives, and has no option to stop.
  * This makes it ask for one only when it has something to draw.
@@ -29,6 +37,8 @@ function drawOnDemand(): void {
     this.requestedFrame = true;
     this.container.ownerDocument.defaultView?.requestAnimationFrame(() => {
       if (this.destroyed) return;
+      preparations.get(this.cy)?.();
+      preparations.delete(this.cy);
       this.flushRenderedStyleQueue();
       this.requestedFrame = false;
       this.render();
