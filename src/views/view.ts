@@ -24,6 +24,9 @@ export interface ViewProps<State extends object = object> {
   readonly setState: (patch: ViewState & Partial<State>) => void;
 }
 
+/** What it takes to change a plan. */
+export type InPlan = Pick<ViewProps, "host" | "plan">;
+
 export interface ViewDefinition {
   readonly type: string;
   readonly title: string;

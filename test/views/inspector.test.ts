@@ -176,6 +176,32 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
     await expect.poll(() => vault.has("Shop/Requirements/Cents.md")).toBe(false);
   });
 
+  test("won't write a list anew while one of its links leads nowhere", async () => {
+    const links = (...names: string[]) => `[${names.map(link).join(", ")}]`;
+    const vault = plan().writeAll({
+      "Shop/Requirements/Euros.md": note({
+        type: "requirement",
+        applies_to: links("Cart", "Payment", "Gone"),
+        supersedes: links("Cents", "Lost"),
+      }),
+    });
+    const { page, button } = await start(vault, "Checkout", "Cart", "Euros");
+    const before = vault.snapshot();
+    for (const [other, missing] of Object.entries({ Payment: "Gone", Cents: "Lost" })) {
+      await button(`Remove ${other}`).click();
+      await page.locator(".notice", { hasText: new RegExp(`mend first.*${missing}`) }).waitFor();
+    }
+    expect(vault.snapshot()).toEqual(before);
+  });
+
+  test("the Enter that ends a composed word picks nothing", async () => {
+    const { page, button, fillDialog, has } = await start(plan(), "Guide");
+    await button("Limit it to a node").click();
+    await page.getByRole("dialog").getByRole("textbox").dispatchEvent("keydown", { key: "Enter", isComposing: true });
+    await fillDialog("Payment");
+    await has("Guide", { attached_to: "[[Payment]]" });
+  });
+
   test("previews a canvas, and applies it under a node", async () => {
     const vault = plan();
     vault.write("Ideas.canvas", canvas([card("a", "Coupons"), card("b", HOSTILE, 0, 99)], [arrow("a", "b")]));

@@ -4,9 +4,8 @@ import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { askToApplyCanvas } from "../../views/apply-canvas";
 import type { Host, MenuEntry, MenuPlace } from "../../views/host";
-import { select } from "../../views/kit/current-plan";
-import { showNodeMenu } from "../../views/kit/node-actions";
-import { itemAt, planAround } from "../workspace/plan-notes";
+import { itemAt, planAround, select } from "../../views/kit/current-plan";
+import { showNodeMenu, subjectOf } from "../../views/kit/node-actions";
 import { onPlan, type Situation } from "./plan-actions";
 
 export { importFrom } from "./transfer";
@@ -37,7 +36,7 @@ export function showActions(file: TAbstractFile, { host, x, y, within }: Situati
     section: "open",
     run: () => host.openView("inspector"),
   };
-  if (NODE.has(item)) showNodeMenu({ host, plan, node: item, nodes: [item], place }, [inspect]);
+  if (NODE.has(item)) showNodeMenu(subjectOf(host, plan, item, place), [inspect]);
   else inspect.run();
 }
 

@@ -2,10 +2,9 @@ import { MarkdownView, type App, type Plugin } from "obsidian";
 import { NODE, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { Host } from "../../views/host";
-import { currentPlan, selectedIn } from "../../views/kit/current-plan";
+import { currentPlan, itemAt, selectedIn } from "../../views/kit/current-plan";
 import { NODE_ACTIONS } from "../../views/kit/node-action-list";
 import type { LazyHost } from "../host/lazy-host";
-import { itemAt } from "../workspace/plan-notes";
 import { PlanView } from "../workspace/plan-view";
 import { commandPlace } from "./place";
 

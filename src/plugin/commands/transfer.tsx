@@ -8,11 +8,10 @@ import { exportFormats, exportPlan } from "../../operations/transfer/export-plan
 import { importPlan } from "../../operations/transfer/import-plan";
 import type { ImportResult } from "../../operations/transfer/import-report";
 import { count } from "../../operations/wording";
-import { currentPlan } from "../../views/kit/current-plan";
+import { currentPlan, itemAt } from "../../views/kit/current-plan";
 import { askFor } from "../../views/kit/dialog";
 import { forPerson, run } from "../../views/kit/edit";
 import { openPlan } from "../workspace/open-view";
-import { itemAt } from "../workspace/plan-notes";
 import { isImportable } from "./importable";
 import { pickFrom } from "./pickers";
 import type { Situation } from "./plan-actions";

@@ -4,9 +4,8 @@ import { find, matchesFor } from "../../operations/naming";
 import { projectsNamed } from "../../operations/plans";
 import { VIEWS } from "../../views/catalog";
 import type { Host } from "../../views/host";
-import { currentPlan } from "../../views/kit/current-plan";
+import { currentPlan, planAround } from "../../views/kit/current-plan";
 import type { ViewDefinition, ViewState } from "../../views/view";
-import { planAround } from "../workspace/plan-notes";
 
 const KEYS = ["node", "view", "project", "height"];
 const HEIGHTS = { least: 120, usual: 400, most: 2_000 };

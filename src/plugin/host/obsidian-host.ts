@@ -5,6 +5,7 @@ import { callerOf } from "../../operations/plans";
 import type { Session } from "../../operations/session";
 import { Attention } from "../../views/attention";
 import type { Host } from "../../views/host";
+import { keepCurrentProject } from "../../views/kit/current-plan";
 import { closePicker } from "../commands/pickers";
 import type { Settings } from "../settings/settings";
 import { openLiveStore, thisDevice } from "../vault/live-store";
@@ -63,8 +64,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
     recall: (key) => (app.loadLocalStorage(KEY_PREFIX + key) as string | null) ?? undefined,
     remember: (key, value) => app.saveLocalStorage(KEY_PREFIX + key, value),
   };
-  host.attention.project = host.recall("project");
-  host.attention.subscribe(() => host.remember("project", host.attention.project ?? ""));
+  keepCurrentProject(host);
   return host;
 }
 

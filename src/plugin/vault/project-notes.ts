@@ -1,6 +1,6 @@
 import { TFile, type App, type CachedMetadata } from "obsidian";
 
-/** What Obsidian's metadata cache tells of projects, with no note read. It lags behind the files. */
+// What Obsidian's metadata cache tells of projects, with no note read. It lags behind the files.
 
 function hasProperty(cache: CachedMetadata | null, name: RegExp): boolean {
   return Object.keys(cache?.frontmatter ?? {}).some((key) => name.test(key));

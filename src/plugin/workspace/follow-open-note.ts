@@ -1,8 +1,8 @@
 import { MarkdownView, type Plugin } from "obsidian";
-import { select } from "../../views/kit/current-plan";
+import { itemAt, select } from "../../views/kit/current-plan";
 import type { LazyHost } from "../host/lazy-host";
 import type { Settings } from "../settings/settings";
-import { itemAt, mayBeInPlan } from "./plan-notes";
+import { mayBeInPlan } from "./plan-notes";
 
 /** Opening a note of the plan has the plan read, and selects the note for the inspector and the views. */
 export function followOpenNote(plugin: Plugin, lazy: LazyHost, settings: Settings): void {

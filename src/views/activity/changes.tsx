@@ -8,17 +8,15 @@ import { IconButton, singleClick } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { NoteLink } from "../kit/note-link";
 import { Section } from "../kit/sections";
-import type { ViewProps } from "../view";
+import type { InPlan } from "../view";
 import { useResult } from "./use-result";
-
-type Props = Pick<ViewProps, "host" | "plan">;
 
 const PAGE = 30;
 const DAY = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 /** The journal, newest first. What others did since the person last looked is marked. */
-export function Changes({ host, plan }: Props): VNode {
+export function Changes({ host, plan }: InPlan): VNode {
   const element = useRef<HTMLDivElement>(null);
   const [limit, setLimit] = useState(PAGE);
   const { result, error } = useResult({ host, plan }, element, getChanges, { limit });
@@ -66,7 +64,7 @@ export function Changes({ host, plan }: Props): VNode {
   );
 }
 
-function ChangeRow({ host, plan, change, isNew }: Props & { change: Change; isNew: boolean }): VNode {
+function ChangeRow({ host, plan, change, isNew }: InPlan & { change: Change; isNew: boolean }): VNode {
   const { id, time, who, summary, note, undone, canUndo, skipped } = change;
   const item = note === undefined ? undefined : plan.byRef(note);
   const words = (

@@ -13,13 +13,13 @@ import { edit } from "../kit/edit";
 import { NoteLink } from "../kit/note-link";
 import { FirstFew, Section } from "../kit/sections";
 import type { Shown } from "../kit/shown";
-import type { ViewProps } from "../view";
+import type { InPlan } from "../view";
 import { useResult } from "./use-result";
 
 const NEXT_SHOWN = 3;
 
 /** Who is on what, and what an agent would take next. */
-export function UnderWay({ host, plan }: Pick<ViewProps, "host" | "plan">): VNode {
+export function UnderWay({ host, plan }: InPlan): VNode {
   const element = useRef<HTMLDivElement>(null);
   const { result = [] } = useResult({ host, plan }, element, getClaims, {});
   const claims = new Map(result.map(({ id, claim }) => [id, claim]));

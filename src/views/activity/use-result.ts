@@ -2,14 +2,14 @@ import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import { forPerson, run } from "../kit/edit";
-import type { ViewProps } from "../view";
+import type { InPlan } from "../view";
 
 /**
  * What a reading operation answers, asked again when the plan changes. An agent's process can end without any file
  * changing, so it is also asked when the person comes back to the window that `within` is in.
  */
 export function useResult<O extends Operation>(
-  { host, plan }: Pick<ViewProps, "host" | "plan">,
+  { host, plan }: InPlan,
   within: RefObject<Element | null>,
   operation: O,
   input: InputOf<O>,

@@ -3,16 +3,17 @@ import { backlogOf } from "../../domain/backlog";
 import type { Item } from "../../domain/plan/item";
 import { problemsOf } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
+import { Action } from "../kit/controls";
 import { FirstFew, Section } from "../kit/sections";
 import type { Shown } from "../kit/shown";
-import type { ViewProps } from "../view";
-import { Action, Card } from "../waiting/card";
+import type { InPlan } from "../view";
+import { Card } from "../waiting/card";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { ProblemCard } from "../waiting/problem-card";
 import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
 
 /** What holds an agent up comes first. */
-export function WaitingOnYou({ host, plan }: Pick<ViewProps, "host" | "plan">): VNode {
+export function WaitingOnYou({ host, plan }: InPlan): VNode {
   const { blocked, inReview, drafts } = backlogOf(plan);
   const workflows = plan.workflows.filter(({ note }) => note.phase === "completing");
   const proposed = plan.requirements.filter(({ note }) => note.status === "proposed");

@@ -1,5 +1,6 @@
 import type { Core } from "cytoscape";
 import { render, type VNode } from "preact";
+import { nameOf } from "../../domain/paths";
 import { forPerson } from "../kit/edit";
 import { Card, Frame } from "./card";
 import { drawLines } from "./draw-lines";
@@ -20,7 +21,7 @@ export async function exportPicture(stage: Stage): Promise<void> {
   if (scale < SCALE.least) {
     return host.notify("This is too large for a readable picture. Fold, filter or focus on a part of it first.");
   }
-  const name = (outline.focus ?? plan.project).path.replace(/^.*\/|\.md$/g, "");
+  const name = nameOf((outline.focus ?? plan.project).path);
   try {
     await host.saveFile(`${name}.png`, await paint(stage, area, scale));
   } catch (error) {

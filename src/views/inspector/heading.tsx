@@ -1,15 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { DOC, NODE, RELEASE, REQUIREMENT } from "../../domain/plan/item";
 import { updateDoc } from "../../operations/documents/update-doc";
-import { deleteNode } from "../../operations/hierarchy/delete-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { planRelease } from "../../operations/releases/plan-release";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import type { MenuEntry, MenuPlace } from "../host";
 import { IconButton, placeOf } from "../kit/controls";
-import { askFor } from "../kit/dialog";
-import { edit, run } from "../kit/edit";
-import { showNodeMenu } from "../kit/node-actions";
+import { edit } from "../kit/edit";
+import { showNodeMenu, subjectOf } from "../kit/node-actions";
+import { confirmDeleteNote } from "../kit/note-edits";
 import { NoteLink } from "../kit/note-link";
 import type { Shown } from "../kit/shown";
 import { LineField } from "./line-field";
@@ -46,20 +45,13 @@ function renamerOf({ host, plan, item }: Shown): ((title: string) => Promise<unk
 }
 
 function showMenu({ host, plan, item }: Shown, place: MenuPlace): void {
-  if (NODE.has(item)) return showNodeMenu({ host, plan, node: item, nodes: [item], place });
+  if (NODE.has(item)) return showNodeMenu(subjectOf(host, plan, item, place));
   const open: MenuEntry = { title: "Open note", icon: "file-text", run: () => host.openNote(item.path) };
   const remove: MenuEntry = {
     title: "Delete…",
     icon: "trash-2",
     section: "danger",
-    run: () =>
-      askFor(place.within, {
-        title: `Delete ${item.title}?`,
-        text: "The note goes to the trash, and this can be undone in Activity.",
-        action: "Delete",
-        destructive: true,
-        submit: () => run(host, plan, deleteNode, { node: item.ref }),
-      }),
+    run: () => confirmDeleteNote({ host, plan }, place.within, item),
   };
   host.showMenu(item === plan.project ? [open] : [open, remove], place);
 }

@@ -4,13 +4,13 @@ import { bodyOf } from "../../domain/note";
 import type { PlanNode } from "../../domain/plan/node";
 import { readLog } from "../../notes/log";
 import { logProgress } from "../../operations/work/log-progress";
+import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { Markdown } from "../kit/markdown";
 import { FirstFew, Section } from "../kit/sections";
 import { TextBox } from "../kit/text-box";
 import type { Shown } from "../kit/shown";
 import { useTyping } from "../kit/unsaved";
-import { Action } from "../waiting/card";
 
 /** Newest first. */
 export function LogSection(shown: Shown<PlanNode>): VNode {

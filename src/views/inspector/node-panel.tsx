@@ -6,6 +6,7 @@ import { descriptionIn } from "../../notes/log";
 import { setDependencies } from "../../operations/hierarchy/set-dependencies";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { edit } from "../kit/edit";
+import { subjectOf } from "../kit/node-actions";
 import { askForNode, pickDependency } from "../kit/node-dialogs";
 import type { Shown } from "../kit/shown";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
@@ -13,7 +14,7 @@ import { FlagsCard } from "../waiting/requirement-cards";
 import { DocumentsSection } from "./documents-section";
 import { LinkSection } from "./link-section";
 import { LogSection } from "./log-section";
-import { NodeProperties, subjectOf } from "./node-properties";
+import { NodeProperties } from "./node-properties";
 import { RequirementsSection } from "./requirements-section";
 import { TextSection } from "./text-section";
 
@@ -38,7 +39,7 @@ export function NodePanel(shown: Shown<PlanNode>): VNode {
         title="Children"
         items={node.children}
         add={{
-          label: `Add a ${levelBelow(plan.levels, node)}`,
+          label: `Add ${levelBelow(plan.levels, node)}`,
           run: (within) => askForNode(host, plan, within, { parent: node }),
         }}
       />
@@ -46,7 +47,10 @@ export function NodePanel(shown: Shown<PlanNode>): VNode {
         {...shown}
         title="Depends on"
         items={node.dependsOn}
-        add={{ label: "Add a dependency", run: (within) => pickDependency(subjectOf(shown, { x: 0, y: 0, within })) }}
+        add={{
+          label: "Add a dependency",
+          run: (within) => pickDependency(subjectOf(host, plan, node, { x: 0, y: 0, within })),
+        }}
         remove={({ ref }) => edit(host, plan, setDependencies, { node: node.ref, remove: [ref] })}
       />
       <LinkSection {...shown} title="Needed by" items={node.dependants} />

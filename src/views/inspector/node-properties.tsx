@@ -5,23 +5,19 @@ import type { InputOf } from "../../operations/operation";
 import { capitalised } from "../../operations/wording";
 import type { MenuPlace } from "../host";
 import { edit } from "../kit/edit";
-import type { Subject } from "../kit/node-actions";
+import { subjectOf, type Subject } from "../kit/node-actions";
 import { pickPriority, pickRelease, pickStatus } from "../kit/property-menus";
 import { ProgressBar, StatusMark } from "../kit/status";
 import type { Shown } from "../kit/shown";
 import { LineField, ListField } from "./line-field";
 import { MenuProperty, Property } from "./properties";
 
-export function subjectOf({ host, plan, item }: Shown<PlanNode>, place: MenuPlace): Subject {
-  return { host, plan, node: item, nodes: [item], place };
-}
-
 export function NodeProperties(shown: Shown<PlanNode>): VNode {
   const { host, plan, item: node } = shown;
   const { note, parent, rollUp } = node;
   const update = (changes: Partial<InputOf<typeof updateNode>>): Promise<unknown> =>
     edit(host, plan, updateNode, { node: node.ref, ...changes });
-  const menu = (show: (subject: Subject) => void) => (place: MenuPlace) => show(subjectOf(shown, place));
+  const menu = (show: (subject: Subject) => void) => (place: MenuPlace) => show(subjectOf(host, plan, node, place));
   const levels = plan.levels
     .filter((level) => !parent || fitsUnder(plan.levels, level, parent.level))
     .map((level) => ({ title: capitalised(level), checked: level === node.level, run: () => update({ level }) }));

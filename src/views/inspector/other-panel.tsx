@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
 import { WORKFLOW } from "../../domain/plan/item";
+import { Action } from "../kit/controls";
 import { Markdown } from "../kit/markdown";
 import { Section } from "../kit/sections";
 import type { Shown } from "../kit/shown";
-import { Action } from "../waiting/card";
 
 /** A workflow, which has a view of its own, or a note that can't be read. Neither is edited here. */
 export function OtherPanel({ host, item }: Shown): VNode {

@@ -14,7 +14,7 @@ export function Property({ name, children }: { name: string; children: Component
 interface MenuPropertyProps {
   readonly name: string;
   readonly open: (place: MenuPlace) => void;
-  /** The value is an ancestor's, or the default. */
+  /** The value is an ancestor's. */
   readonly inherited?: boolean;
   readonly children: ComponentChildren;
 }

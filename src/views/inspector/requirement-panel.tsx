@@ -7,6 +7,7 @@ import type { InputOf } from "../../operations/operation";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { capitalised } from "../../operations/wording";
 import { edit } from "../kit/edit";
+import { mayRelink } from "../kit/note-edits";
 import { pick } from "../kit/picker";
 import { KIND_NAMES } from "../kit/requirement-dialog";
 import type { Shown } from "../kit/shown";
@@ -32,7 +33,8 @@ export function RequirementPanel(shown: Shown<Requirement>): VNode {
     checked: status === note.status,
     run: () => update({ status }),
   }));
-  const supersede = (older: readonly Requirement[]): unknown => update({ supersedes: older.map(({ ref }) => ref) });
+  const supersede = (older: readonly Requirement[]): unknown =>
+    mayRelink(host, item, "supersedes", item.supersedes) && update({ supersedes: older.map(({ ref }) => ref) });
   const pickOlder = async (within: Element): Promise<void> => {
     const others = plan.requirements.filter((each) => each !== item && !item.supersedes.includes(each));
     const older = await pick(within, `${item.title} replaces`, others);

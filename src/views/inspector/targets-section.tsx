@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
+import { TARGET_PROPERTY } from "../../domain/note";
 import type { Attachment, Item } from "../../domain/plan/item";
+import { mayRelink } from "../kit/note-edits";
 import { pick } from "../kit/picker";
 import type { Shown } from "../kit/shown";
 import { LinkSection } from "./link-section";
@@ -8,7 +10,8 @@ import { LinkSection } from "./link-section";
 export function TargetsSection(props: Shown<Attachment> & { title: string; save: (refs: string[]) => unknown }): VNode {
   const { host, plan, item, title, save } = props;
   const targets = (): readonly Item[] => (item.projectWide ? [plan.project, ...item.targets] : item.targets);
-  const saveAs = (items: readonly Item[]): unknown => save(items.map(({ ref }) => ref));
+  const saveAs = (items: readonly Item[]): unknown =>
+    mayRelink(host, item, TARGET_PROPERTY[item.note.type], targets()) && save(items.map(({ ref }) => ref));
   const add = async (within: Element): Promise<void> => {
     const present = new Set(targets());
     const others = [plan.project, ...plan.nodes].filter((each) => !present.has(each));

@@ -2,12 +2,11 @@ import { merge } from "node-diff3";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { revisionOf } from "../../operations/revision";
-import { IconButton } from "../kit/controls";
+import { Action, IconButton } from "../kit/controls";
 import { Section } from "../kit/sections";
 import { TextBox } from "../kit/text-box";
 import type { Shown } from "../kit/shown";
 import { useTyping, type Unsaved } from "../kit/unsaved";
-import { Action } from "../waiting/card";
 import { NoteText } from "./note-text";
 
 interface TextSectionProps extends Shown {

@@ -80,3 +80,11 @@ export function placeOf(event: Event): MenuPlace {
 export function singleClick(act: () => unknown): (event: MouseEvent) => void {
   return ({ detail }) => void (detail < 2 && act());
 }
+
+export function Action({ label, main, run }: { label: string; main?: boolean; run: () => unknown }): VNode {
+  return (
+    <button type="button" class={main ? "mod-cta" : undefined} onClick={singleClick(run)}>
+      {label}
+    </button>
+  );
+}

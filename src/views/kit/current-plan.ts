@@ -6,6 +6,17 @@ export function currentPlan({ index, attention }: Host, folder = attention.proje
   return (folder === undefined ? undefined : index.planIn(folder)) ?? index.plans[0];
 }
 
+export function planAround({ index }: Host, path: string): Plan | undefined {
+  const folder = index.projectFolderOf(path);
+  return folder === undefined ? undefined : index.planIn(folder);
+}
+
+export function itemAt(host: Host, path: string): { plan: Plan; item: Item } | undefined {
+  const plan = planAround(host, path);
+  const item = plan?.at(path);
+  return plan && item && { plan, item };
+}
+
 /** The selected notes that still exist, if they are this plan's. */
 export function selectedIn({ attention }: Host, plan: Plan): Item[] {
   return attention.project === plan.folder ? attention.selection.flatMap((ref) => plan.byRef(ref) ?? []) : [];
@@ -16,4 +27,11 @@ export function select(host: Host, plan: Plan, ...items: readonly Item[]): void 
     plan.folder,
     items.map((item) => item.ref),
   );
+}
+
+/** Makes the current project last from one start to the next. */
+export function keepCurrentProject(host: Host): void {
+  const { attention } = host;
+  attention.project = host.recall("project");
+  attention.subscribe(() => host.remember("project", attention.project ?? ""));
 }

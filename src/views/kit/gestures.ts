@@ -6,7 +6,7 @@ import { placeOf } from "./controls";
 import { select } from "./current-plan";
 import type { Keys } from "./keys";
 import type { NodeActionId } from "./node-action-list";
-import { runNodeAction, type Subject } from "./node-actions";
+import { runNodeAction, subjectOf } from "./node-actions";
 
 type Gestures = Record<"onClick" | "onDblClick" | "onContextMenu" | "onMouseEnter", (event: MouseEvent) => void>;
 
@@ -23,10 +23,6 @@ export function gesturesOn(host: Host, plan: Plan, item: Item, showMenu: (place:
     },
     onMouseEnter: (event) => host.previewNote?.(item.path, event, event.currentTarget as HTMLElement),
   };
-}
-
-export function subjectOf(host: Host, plan: Plan, node: PlanNode, place: MenuPlace): Subject {
-  return { host, plan, node, nodes: [node], place };
 }
 
 /** For a list that keeps the focus itself: below its selected entry. */

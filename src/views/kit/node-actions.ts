@@ -17,6 +17,10 @@ export interface Subject {
   readonly place: MenuPlace;
 }
 
+export function subjectOf(host: Host, plan: Plan, node: PlanNode, place: MenuPlace): Subject {
+  return { host, plan, node, nodes: [node], place };
+}
+
 const RUN: Record<NodeActionId, (subject: Subject) => unknown> = {
   open: ({ host, node }) => host.openNote(node.path),
   focus: ({ host, node }) => host.openView("wbs", { focus: node.ref }),

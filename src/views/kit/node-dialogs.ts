@@ -42,7 +42,7 @@ export async function moveUnder(
     parent && !parent.isWithin(node) && node.note.level && !fitsUnder(plan.levels, node.level, parent.level);
   if (!needsLowering) return (await edit(host, plan, moveNode, input)) !== undefined;
   return askFor(within, {
-    title: `Make ${node.title} a ${level}?`,
+    title: `Change ${node.title} to the level ${level}?`,
     text: `The level ${node.level} can't be under the level ${parent.level}. What is below it moves down too, as far as needed.`,
     action: "Move",
     submit: () => run(host, plan, moveNode, { ...input, level }),

@@ -24,6 +24,7 @@ function Picker<T extends Item>({
   const [active, setActive] = useState(0);
   const matches = useMemo(() => matching(items, query), [items, query]);
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setActive((active + step + matches.length) % Math.max(1, matches.length));
     else if (event.key === "Enter" && matches[active]) close(matches[active]);

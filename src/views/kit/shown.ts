@@ -1,10 +1,7 @@
 import type { Item } from "../../domain/plan/item";
-import type { Plan } from "../../domain/plan/plan";
-import type { Host } from "../host";
+import type { InPlan } from "../view";
 
 /** A note as a view shows it. */
-export interface Shown<T extends Item = Item> {
-  readonly host: Host;
-  readonly plan: Plan;
+export interface Shown<T extends Item = Item> extends InPlan {
   readonly item: T;
 }

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { VIEWS } from "../catalog";
+import { keepCurrentProject } from "../kit/current-plan";
 import type { ViewDefinition } from "../view";
 import { Connection } from "./connection";
 import { pageHost } from "./page-host";
@@ -65,5 +66,4 @@ function drawTabs(): void {
 followSystemTheme();
 host.subscribe(() => host.recall("side") ?? openSide());
 addEventListener("hashchange", openAddressed);
-host.attention.project = host.recall("project");
-host.attention.subscribe(() => host.remember("project", host.attention.project ?? ""));
+keepCurrentProject(host);

@@ -2,6 +2,7 @@ import { ANY_NOTE } from "../../domain/plan/item";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import { Attention } from "../attention";
 import type { Host } from "../host";
+import { itemAt, planAround, select } from "../kit/current-plan";
 import type { Connection } from "./connection";
 import { showMenu } from "./menu";
 import { renderMarkdown } from "./markdown/render-markdown";
@@ -12,21 +13,19 @@ const NOTICE_MS = 7_000;
 /** The `Host` of a browser page. */
 export function pageHost(connection: Connection, openView: Host["openView"]): Host {
   const { index } = connection;
-  const attention = new Attention();
   const notices = document.body.appendChild(document.createElement("div"));
   notices.className = "notice-container";
   return {
     index,
-    attention,
+    attention: new Attention(),
     subscribe: (listener) => connection.subscribe(listener),
     onThemeChange,
     run: <O extends Operation>(operation: O, input: InputOf<O>) =>
       connection.run(operation.name, input) as Promise<ResultOf<O>>,
     openNote(path) {
-      const plan = index.planIn(index.projectFolderOf(path) ?? "");
-      const item = plan?.at(path);
-      if (!plan || !item) return this.notify(`${path} is not a note of the plan. Open it in Obsidian or an editor.`);
-      attention.select(plan.folder, [item.ref]);
+      const found = itemAt(this, path);
+      if (!found) return this.notify(`${path} is not a note of the plan. Open it in Obsidian or an editor.`);
+      select(this, found.plan, found.item);
       openView("inspector");
     },
     openView,
@@ -43,7 +42,7 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
     showMenu,
     renderMarkdown(markdown, element, path) {
       return renderMarkdown(markdown, element, (target) => {
-        const plans = [index.planIn(index.projectFolderOf(path) ?? ""), ...index.plans];
+        const plans = [planAround(this, path), ...index.plans];
         const [item] = plans.flatMap((plan) => plan?.names.linked(target, path, ANY_NOTE) ?? []);
         this.openNote(item?.path ?? target);
       });

@@ -2,22 +2,18 @@ import type { Inherited } from "../../domain/inheritance";
 import { NODE, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { RequirementStatus } from "../../domain/vocabulary";
-import { deleteNode } from "../../operations/hierarchy/delete-node";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import type { MenuEntry, MenuPlace } from "../host";
-import { askFor } from "../kit/dialog";
-import { edit, run } from "../kit/edit";
+import { edit } from "../kit/edit";
+import { confirmDeleteNote, mayRelink } from "../kit/note-edits";
 import { pick } from "../kit/picker";
 import { askForRequirement, editRequirement } from "../kit/requirement-dialog";
-import type { ViewProps } from "../view";
+import type { InPlan } from "../view";
 
-export type InPlan = Pick<ViewProps, "host" | "plan">;
 type Hung = Pick<Inherited, "requirement" | "from">;
 
 function applyTo({ host, plan }: InPlan, requirement: Requirement, nodes: readonly PlanNode[]): unknown {
-  // Writing the list anew would drop the link that leads nowhere, and with it the only trace of what was meant.
-  const fault = requirement.targets.length > 0 && requirement.linkFaults.find((f) => f.property === "applies_to");
-  if (fault) return host.notify(`${requirement.title} has a problem to mend first: ${fault.message}`);
+  if (!mayRelink(host, requirement, "applies_to", requirement.targets)) return;
   const refs = [...new Set(nodes)].map(({ ref }) => ref);
   return edit(host, plan, updateRequirement, { requirement: requirement.ref, applies_to: refs });
 }
@@ -48,16 +44,6 @@ export async function override(
       ? node
       : await pick(within, `Override ${requirement.title} for`, plan.nodes.filter(isUnder));
   if (scope) await askForRequirement(host, plan, within, [scope], requirement);
-}
-
-export function confirmRemoval({ host, plan }: InPlan, within: Element, requirement: Requirement): Promise<boolean> {
-  return askFor(within, {
-    title: `Delete ${requirement.title}?`,
-    text: "The note goes to the trash, and this can be undone in Activity. Retiring it would keep the record.",
-    action: "Delete",
-    destructive: true,
-    submit: () => run(host, plan, deleteNode, { node: requirement.ref }),
-  });
 }
 
 /** `node` is the one whose requirements are listed. */
@@ -104,7 +90,7 @@ export function showRequirementMenu(view: InPlan, hung: Hung, node: PlanNode | u
       section: "status",
       run: () => setStatus(view, requirement, "retired"),
     },
-    { title: "Delete…", icon: "trash-2", section: "danger", run: () => confirmRemoval(view, within, requirement) },
+    { title: "Delete…", icon: "trash-2", section: "danger", run: () => confirmDeleteNote(view, within, requirement) },
   ];
   host.showMenu(
     entries.filter((entry) => !!entry),

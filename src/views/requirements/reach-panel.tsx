@@ -11,8 +11,9 @@ import { Icon } from "../kit/icons";
 import { Markdown } from "../kit/markdown";
 import { editRequirement } from "../kit/requirement-dialog";
 import { ProgressBar } from "../kit/status";
+import type { InPlan } from "../view";
 import { Verdicts } from "../waiting/requirement-cards";
-import { override, setStatus, type InPlan } from "./actions";
+import { override, setStatus } from "./actions";
 import { KindBadge } from "./kind-badge";
 import type { Reach } from "./reach";
 

@@ -9,10 +9,12 @@ import { select } from "../kit/current-plan";
 import { gesturesOn, onMenuKey } from "../kit/gestures";
 import { Icon } from "../kit/icons";
 import { onKeys, type Keys } from "../kit/keys";
+import { confirmDeleteNote } from "../kit/note-edits";
 import { editRequirement } from "../kit/requirement-dialog";
 import { excerptOf } from "../kit/excerpt";
 import { VirtualList } from "../kit/virtual-list";
-import { confirmRemoval, showRequirementMenu, type InPlan } from "./actions";
+import type { InPlan } from "../view";
+import { showRequirementMenu } from "./actions";
 import type { Entry, PlaceEntry, RuleEntry } from "./entries";
 import { KindBadge } from "./kind-badge";
 
@@ -48,7 +50,7 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
     };
     const picked = current?.requirement;
     const open = picked && (() => host.openNote(picked.path));
-    const remove = picked && (() => confirmRemoval(view, within, picked));
+    const remove = picked && (() => confirmDeleteNote(view, within, picked));
     return {
       ArrowUp: goTo(rules[Math.max(0, at - 1)]),
       ArrowDown: goTo(rules[at + 1]),

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
 import type { MenuEntry, MenuPlace } from "../host";
-import { gesturesOn, subjectOf } from "../kit/gestures";
+import { gesturesOn } from "../kit/gestures";
 import { Icon } from "../kit/icons";
-import { showNodeMenu } from "../kit/node-actions";
+import { showNodeMenu, subjectOf } from "../kit/node-actions";
 import { ProgressBar, StatusMark } from "../kit/status";
 import type { Board } from "./board";
 import { inPixels, type Box, type Cell } from "./layout";

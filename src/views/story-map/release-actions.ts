@@ -1,7 +1,6 @@
 import { bodyOf } from "../../domain/note";
 import { RELEASE, type Release } from "../../domain/plan/item";
 import { statisticsOf } from "../../domain/statistics";
-import { deleteNode } from "../../operations/hierarchy/delete-node";
 import { planRelease } from "../../operations/releases/plan-release";
 import { releaseAfter } from "../../operations/releases/ship";
 import { revisionOf } from "../../operations/revision";
@@ -9,9 +8,8 @@ import { count } from "../../operations/wording";
 import type { MenuEntry, MenuPlace } from "../host";
 import { askFor, type Field } from "../kit/dialog";
 import { edit, run } from "../kit/edit";
-import type { ViewProps } from "../view";
-
-type InPlan = Pick<ViewProps, "host" | "plan">;
+import { confirmDeleteNote } from "../kit/note-edits";
+import type { InPlan } from "../view";
 
 function fieldsFor(title?: string, date?: string, goal?: string): Record<"title" | "date" | "goal", Field> {
   return {
@@ -67,16 +65,6 @@ function confirmShip({ host, plan }: InPlan, within: Element, release: Release):
   });
 }
 
-function confirmRemoval({ host, plan }: InPlan, within: Element, release: Release): Promise<boolean> {
-  return askFor(within, {
-    title: `Delete ${release.title}?`,
-    text: "Its work stays in the plan. The note goes to the trash, and this can be undone in Activity.",
-    action: "Delete",
-    destructive: true,
-    submit: () => run(host, plan, deleteNode, { node: release.ref }),
-  });
-}
-
 export function showReleaseMenu(view: InPlan, release: Release, place: MenuPlace): void {
   const { host, plan } = view;
   const { within } = place;
@@ -103,7 +91,7 @@ export function showReleaseMenu(view: InPlan, release: Release, place: MenuPlace
       section: "ship",
       run: () => confirmShip(view, within, release),
     },
-    { title: "Delete…", icon: "trash-2", section: "danger", run: () => confirmRemoval(view, within, release) },
+    { title: "Delete…", icon: "trash-2", section: "danger", run: () => confirmDeleteNote(view, within, release) },
   ];
   host.showMenu(
     entries.filter((entry) => !!entry),

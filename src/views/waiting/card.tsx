@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
 import { NODE } from "../../domain/plan/item";
-import { singleClick } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
 import type { Shown } from "../kit/shown";
 
@@ -21,13 +20,5 @@ export function Card(
       </header>
       {children}
     </article>
-  );
-}
-
-export function Action({ label, main, run }: { label: string; main?: boolean; run: () => unknown }): VNode {
-  return (
-    <button type="button" class={main ? "mod-cta" : undefined} onClick={singleClick(run)}>
-      {label}
-    </button>
   );
 }

@@ -6,12 +6,13 @@ import { criteriaIn } from "../../notes/criteria";
 import { completionIn } from "../../notes/log";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { clip } from "../../operations/wording";
+import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { excerptOf } from "../kit/excerpt";
 import { Markdown } from "../kit/markdown";
 import { TextBox } from "../kit/text-box";
 import { useTyping, type Typing } from "../kit/unsaved";
-import { Action, Card, type CardProps } from "./card";
+import { Card, type CardProps } from "./card";
 
 type Props = CardProps<PlanNode>;
 

@@ -4,9 +4,9 @@ import type { Problem } from "../../domain/problems";
 import { validateProject } from "../../operations/project/validate-project";
 import { count } from "../../operations/wording";
 import type { Host } from "../host";
+import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { FirstFew } from "../kit/sections";
-import { Action } from "./card";
 
 export function ProblemCard(props: { host: Host; plan: Plan; problems: readonly Problem[] }): VNode | null {
   const { host, plan, problems } = props;

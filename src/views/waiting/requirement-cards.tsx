@@ -8,11 +8,12 @@ import { updateNode } from "../../operations/hierarchy/update-node";
 import type { Verdict } from "../../operations/requirements/settle-recheck";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { clip, count } from "../../operations/wording";
+import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { Markdown } from "../kit/markdown";
 import { NoteLink } from "../kit/note-link";
 import { FirstFew } from "../kit/sections";
-import { Action, Card, type CardProps } from "./card";
+import { Card, type CardProps } from "./card";
 
 export function ProposalCard(props: CardProps<Requirement>): VNode {
   const { host, plan, item, untitled } = props;

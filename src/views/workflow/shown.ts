@@ -1,10 +1,7 @@
 import type { Workflow } from "../../domain/plan/item";
-import type { Plan } from "../../domain/plan/plan";
-import type { Host } from "../host";
+import type { InPlan } from "../view";
 
 /** What each part of the view is given. */
-export interface Shown {
-  readonly host: Host;
-  readonly plan: Plan;
+export interface Shown extends InPlan {
   readonly workflow: Workflow;
 }
