@@ -4,10 +4,10 @@ import type { MenuEntry, MenuPlace } from "../host";
 import { select } from "../kit/current-plan";
 import { useLatest } from "../kit/latest";
 import type { Point } from "../kit/lifted";
-import { drawLines } from "./draw-lines";
+import { drawVisibleLines } from "./draw-lines";
 import { boundsOf, overlaps } from "./geometry";
 import { beforeNextDraw } from "./graph";
-import { linesIn, type Box, type Line } from "./scene";
+import type { Box, Line } from "./scene";
 import { takeKeyboard, type Stage } from "./stage";
 
 export interface BackdropProps {
@@ -24,9 +24,8 @@ export function useBackdrop(props: BackdropProps): void {
   const latest = useLatest(props);
 
   useLayoutEffect(() => {
-    const isLit = ({ look, from, to }: Line): boolean => look !== "branch" && (from === active || to === active);
     // In the same frame as the cards, but not the same task, which for a large tree is long enough already.
-    if (graph && drawn) beforeNextDraw(graph, () => drawLines(graph, linesIn(scene, drawn), isLit));
+    if (graph) beforeNextDraw(graph, () => drawVisibleLines(props.stage));
   }, [graph, scene, drawn, active]);
 
   useLayoutEffect(() => {

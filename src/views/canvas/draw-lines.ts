@@ -1,9 +1,16 @@
 import type { Core, ElementDefinition } from "cytoscape";
 import type { Point } from "../kit/lifted";
 import { distance } from "./geometry";
-import type { Line } from "./scene";
+import { linesIn, type Line } from "./scene";
+import type { Stage } from "./stage";
 
 const idOf = ({ x, y }: Point): string => `${x},${y}`;
+
+/** Those in sight, with the active card's arrows lit. */
+export function drawVisibleLines({ scene, surface: { graph, drawn }, active }: Stage): void {
+  const isLit = ({ look, from, to }: Line): boolean => look !== "branch" && (from === active || to === active);
+  if (graph && drawn) drawLines(graph, linesIn(scene, drawn), isLit);
+}
 
 /** Makes the graph hold just these lines. An id spells out the whole route, so what has not moved is left alone. */
 export function drawLines(graph: Core, lines: readonly Line[], isLit: (line: Line) => boolean = () => false): void {

@@ -3,9 +3,8 @@ import { render, type VNode } from "preact";
 import { nameOf } from "../../domain/paths";
 import { forPerson } from "../kit/edit";
 import { Card, Frame } from "./card";
-import { drawLines } from "./draw-lines";
+import { drawLines, drawVisibleLines } from "./draw-lines";
 import { grown, type Rect } from "./geometry";
-import { linesIn } from "./scene";
 import type { Stage } from "./stage";
 
 /** What a canvas may measure on the smallest of the devices that Obsidian runs on. */
@@ -63,13 +62,14 @@ async function layerFrom(element: HTMLElement, src: string, place: Rect): Promis
   return { ...place, image };
 }
 
-function lineLayer({ scene, surface }: Stage, scale: number): Promise<Layer> | undefined {
+function lineLayer(stage: Stage, scale: number): Promise<Layer> | undefined {
+  const { scene, surface } = stage;
   if (scene.lines.length === 0) return undefined;
   const graph = surface.graph as Core;
   drawLines(graph, scene.lines);
   const { x1, y1, w, h } = graph.elements().boundingBox();
   const src = graph.png({ full: true, scale });
-  drawLines(graph, linesIn(scene, surface.drawn ?? scene.bounds));
+  drawVisibleLines(stage);
   return layerFrom(surface.area.current as HTMLElement, src, { x: x1, y: y1, width: w, height: h });
 }
 
