@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import * as z from "zod";
 import { description, version } from "../../package.json";
@@ -6,6 +7,8 @@ import { COMMANDS } from "./cli/commands";
 
 // Compiling a parser costs more than the calls of a session save.
 z.config({ jitless: true });
+// So does inlining, which keeps the compiler busy while a large plan is read.
+setFlagsFromString("--no-turbo-inlining");
 
 const program = new Command("vault-architect")
   .description(description)

@@ -10,11 +10,12 @@ import { readFile, stampFrom, statOf } from "./read-file";
 import { withRetries } from "./retry";
 import { listFolders, trackedIn } from "./scan";
 import { codeOf } from "./error-code";
+import { freshName } from "./fresh-name";
 import { inStateFolder } from "./state-folder";
 import { resolveInside, resolvePath } from "./vault-path";
 
 const FEW = 8;
-const fsync = promisify(fs.fsync);
+const flush = promisify(fs.fdatasync);
 
 /* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */
 
@@ -51,11 +52,10 @@ export class DiskStorage implements Storage {
     // Only the lock's holder stages, so whatever lies here was left by a crash.
     if (!this.swept) empty(folder);
     this.swept = true;
-    const batch = randomText(8);
     const staged: Staged[] = [];
     try {
       await inBatches(
-        files.map((file, at) => ({ ...file, temporary: `${folder}/${batch}-${at}` })),
+        files.map((file) => ({ ...file, temporary: `${folder}/${freshName()}` })),
         ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > FEW),
         (_file, ready) => staged.push(ready),
       );
@@ -105,16 +105,17 @@ export class DiskStorage implements Storage {
     const mode = statOf(target)?.mode;
     // A rename would replace a write-protected file without asking.
     if (mode !== undefined) fs.accessSync(target, fs.constants.W_OK);
-    const file = fs.openSync(temporary, "wx");
+    const file = fs.openSync(temporary, "wx", mode);
     try {
       fs.writeFileSync(file, text);
+      // The umask may have taken part of it away.
       if (mode !== undefined) fs.fchmodSync(file, mode);
     } catch (error) {
       fs.closeSync(file);
       throw error;
     }
     // A few files are flushed while the journal is. Of many, no more than a batch may be open.
-    const flushed = fsync(file).finally(() => fs.closeSync(file));
+    const flushed = flush(file).finally(() => fs.closeSync(file));
     const settled = flushed.catch(() => undefined);
     if (isOneOfMany) await flushed;
     return {

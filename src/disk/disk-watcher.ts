@@ -1,8 +1,8 @@
 import { closeSync, linkSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
-import { randomText } from "../domain/ids";
 import { folderOf, joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
+import { freshName } from "./fresh-name";
 import { isLinkedWorktree, listFolders, trackedIn, type Listing } from "./scan";
 import { IGNORE_FILE, inStateFolder } from "./state-folder";
 
@@ -21,6 +21,8 @@ export class DiskWatcher implements Watcher {
   private folders = new Set<string>();
   private worktrees = new Set<string>();
   private paths = new Set<string>();
+  /** Named like notes, but a folder may be too. Asking the disk waits for a call, since every change wakes every process. */
+  private unchecked = new Set<string>();
   private listing: string[] | undefined;
   private events = 0;
   private trusted = false;
@@ -42,9 +44,12 @@ export class DiskWatcher implements Watcher {
 
   async changedPaths(): Promise<Iterable<string> | "unknown"> {
     if (this.missedMarkers >= MOST_MISSED_MARKERS) return "unknown";
-    const heardAll = this.trusted && this.inodeOfRoot() === this.rootInode && (await this.hearMarker()) && this.trusted;
+    const heardMarker = this.trusted && this.inodeOfRoot() === this.rootInode && (await this.hearMarker());
+    for (const path of this.unchecked) this.enterIfFolder(path);
+    const heardAll = heardMarker && this.trusted;
     const { paths } = this;
     this.paths = new Set();
+    this.unchecked = new Set();
     this.events = 0;
     if (heardAll) return [...paths].filter((path) => !this.isInWorktree(path));
     this.start();
@@ -104,11 +109,19 @@ export class DiskWatcher implements Watcher {
     if (path.split("/").some(isSkippedFolder)) return;
     // A folder that comes or goes takes its notes along with no event for them.
     if (event === "rename" && this.folders.has(path)) return this.distrust();
+    if (isTracked(path)) {
+      this.paths.add(path);
+      if (event === "rename") this.unchecked.add(path);
+      this.onEvent();
+    } else if (event === "rename") {
+      this.enterIfFolder(path);
+    }
+  }
+
+  private enterIfFolder(path: string): void {
     try {
-      const isNewFolder =
-        event === "rename" && lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false })?.isDirectory();
-      if (isNewFolder && this.worktrees.has(folder)) return;
-      const paths = isNewFolder ? trackedIn(this.enter(path)) : isTracked(path) ? [path] : [];
+      const isFolder = lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false })?.isDirectory();
+      const paths = isFolder && !this.worktrees.has(folderOf(path)) ? trackedIn(this.enter(path)) : [];
       for (const each of paths) this.paths.add(each);
       if (paths.length > 0) this.onEvent();
     } catch {
@@ -128,7 +141,7 @@ export class DiskWatcher implements Watcher {
   }
 
   private async hearMarker(): Promise<boolean> {
-    const name = randomText(10);
+    const name = freshName();
     let timer: NodeJS.Timeout | undefined;
     const heard = new Promise<boolean>((resolve) => {
       this.marker = { name, heard: () => resolve(true) };

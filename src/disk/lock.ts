@@ -1,10 +1,10 @@
 import { closeSync, openSync, readdirSync, renameSync, rmSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { clearTimeout, setTimeout } from "node:timers";
-import { randomText } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
 import { isRunning, thisProcess } from "./processes";
 import { withRetries } from "./retry";
 import { codeOf } from "./error-code";
+import { freshName } from "./fresh-name";
 import { inStateFolder } from "./state-folder";
 
 const PATIENCE_MS = 30_000;
@@ -23,7 +23,7 @@ export async function lock(vault: string, patienceMs = PATIENCE_MS): Promise<() 
   try {
     let waitingFor: { name: string; since: number } | undefined;
     for (;;) {
-      ticket ??= await withRetries(() => drawTicket(vault, `${thisProcess()}.${randomText(6)}`));
+      ticket ??= await withRetries(() => drawTicket(vault, `${thisProcess()}.${freshName()}`));
       const names = ticketsIn(ticket.folder);
       const place = names.indexOf(ticket.name);
       // A listing may miss a ticket that is renamed meanwhile. The next one can't miss it again.

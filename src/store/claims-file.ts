@@ -21,16 +21,18 @@ const claimsSchema = () =>
     ]),
   );
 let schema: ReturnType<typeof claimsSchema> | undefined;
+/** Nearly every call reads the file, and few change it. */
+let last: { text: string; claims: [string, Claim][] } = { text: "[]", claims: [] };
 
 export function claimsPath(machine: Machine, plan: Plan): string {
   return `${machine.folder}/claims/${digest(plan.project.id)}.json`;
 }
 
 /** A damaged file knows no claims, and its work is then shown as someone else's. */
-export function parseClaims(text: string | undefined, machine: Machine): Map<string, CheckedClaim> {
-  let claims: [string, Claim][] = [];
+export function parseClaims(stored: string | undefined, machine: Machine): Map<string, CheckedClaim> {
+  const text = stored ?? "[]";
   try {
-    if (text !== undefined) claims = (schema ??= claimsSchema()).parse(JSON.parse(text));
+    if (text !== last.text) last = { text, claims: (schema ??= claimsSchema()).parse(JSON.parse(text)) };
   } catch {
     return new Map();
   }
@@ -45,7 +47,7 @@ export function parseClaims(text: string | undefined, machine: Machine): Map<str
       worktreeGone: interrupted && (worktree === undefined || !machine.hasFolder(worktree)),
     };
   };
-  return new Map(claims.map(([id, claim]) => [id, check(claim)]));
+  return new Map(last.claims.map(([id, claim]) => [id, check(claim)]));
 }
 
 export async function readClaims({ storage, machine }: Store, plan: Plan): Promise<Claims> {

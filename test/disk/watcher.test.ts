@@ -57,3 +57,11 @@ test("a folder that is swapped for a symbolic link is no longer read", async () 
   fs.symlinkSync(outside, at("Shop/Nodes"));
   expect(await titles()).toEqual([]);
 });
+
+test("a new folder that is named like a note is read and watched", async () => {
+  const { vault, titles } = await watched();
+  vault.write("Shop/Old.md/Search.md", note({ type: "epic" }));
+  expect(await titles()).toEqual(["Cart", "Search"]);
+  vault.write("Shop/Old.md/Till.md", note({ type: "epic" }));
+  expect(await titles()).toEqual(["Cart", "Search", "Till"]);
+});
