@@ -3,27 +3,38 @@ import { figure, flushDisk, printColumns, printTable, Samples, scratch } from ".
 import { makePlan, RARE_WORD } from "./generate";
 import { startServer, type Call } from "./server";
 
-const STARTS = 5;
+const STARTS = 9;
 const ROUNDS = 9;
 const START = "Start to first context";
 const MEMORY = "Memory, MB";
 
+interface Entrant {
+  contender: Contender;
+  samples: Samples;
+}
+
+/** In turns, so that a slow minute of the machine falls on all alike. */
+async function timeStarts(entrants: Entrant[], starts: number) {
+  flushDisk();
+  for (let start = 0; start < starts; start++) {
+    for (const { contender, samples } of entrants) {
+      const server = await startServer(contender.launch);
+      await server.call(...contender.context);
+      samples.add(START, performance.now() - server.startedAt);
+      await server.stop();
+    }
+  }
+}
+
 /** Every timed read follows a write, so that a kept answer earns nothing. */
-export async function measure(contender: Contender, size: number, starts = STARTS) {
-  const samples = new Samples();
+async function timeCalls({ contender, samples }: Entrant, size: number) {
   const open = makePlan(size).filter(({ level, done }) => level === "task" && !done);
   let taken = 0;
   const task = () => open[Math.floor((++taken * open.length) / (3 * ROUNDS + 1))];
 
   flushDisk();
-  let server = await startServer(contender.launch);
-  for (let start = 1; ; start++) {
-    await server.call(...contender.context);
-    samples.add(START, performance.now() - server.startedAt);
-    if (start === starts) break;
-    await server.stop();
-    server = await startServer(contender.launch);
-  }
+  const server = await startServer(contender.launch);
+  await server.call(...contender.context);
   const time = async (row: string, call?: Call) => call && samples.add(row, (await server.call(...call)).ms);
   for (let round = 0; round < ROUNDS; round++) {
     await time("Set status", contender.setStatus(task()));
@@ -37,15 +48,25 @@ export async function measure(contender: Contender, size: number, starts = START
   }
   samples.add(MEMORY, server.memory());
   await server.stop();
-  return samples;
+}
+
+/** A small plan's calls are over in a moment, so they are timed three times, each on a new plan and a new server. */
+async function measure(makers: (typeof ours)[], size: number) {
+  const results = makers.map(() => new Samples());
+  for (let pass = 0; pass < (size > 2_000 ? 1 : 3); pass++) {
+    const entrants = makers.map((make, at) => ({
+      contender: make(scratch(`${make.name}-${size}-${pass}`), size),
+      samples: results[at],
+    }));
+    if (pass === 0) await timeStarts(entrants, size > 10_000 ? 3 : STARTS);
+    for (const entrant of entrants) await timeCalls(entrant, size);
+  }
+  return results;
 }
 
 export async function sideBySide(sizes: number[]) {
   for (const size of sizes) {
-    const results: Samples[] = [];
-    for (const contender of [ours, backlogMd, taskMaster]) {
-      results.push(await measure(contender(scratch(`${contender.name}-${size}`), size), size));
-    }
+    const results = await measure([ours, backlogMd, taskMaster], size);
     const rows = [...results[0].rows.keys()].map((row) => {
       const [own, ...peers] = results.map((samples) => samples.median(row));
       const ratio = Math.min(...peers.filter(Number.isFinite)) / own;
@@ -59,7 +80,6 @@ export async function sideBySide(sizes: number[]) {
 
 export async function scale(sizes: number[]) {
   const columns = new Map<string, Samples>();
-  for (const size of sizes)
-    columns.set(figure(size), await measure(ours(scratch(`ours-${size}`), size), size, size > 10_000 ? 3 : STARTS));
+  for (const size of sizes) columns.set(figure(size), (await measure([ours], size))[0]);
   printColumns("By size, ms", columns);
 }
