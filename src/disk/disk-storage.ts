@@ -122,9 +122,7 @@ export class DiskStorage implements Storage {
       async publish(expected) {
         await flushed;
         return inFolderOf(target, () => {
-          const current = readFile(target, Infinity);
-          if (current?.text !== expected || current?.unreadable) return false;
-          if (!current && fs.lstatSync(target, { throwIfNoEntry: false })) return false;
+          if (!holds(target, expected)) return false;
           fs.renameSync(temporary, target);
           return true;
         });
@@ -132,6 +130,13 @@ export class DiskStorage implements Storage {
       discard: () => settled.then(() => fs.rmSync(temporary, { force: true })),
     };
   }
+}
+
+/** With no text: whether the name is free, also of links and folders. */
+function holds(path: string, text: string | undefined): boolean {
+  if (text === undefined) return !fs.lstatSync(path, { throwIfNoEntry: false });
+  const file = readFile(path, Infinity);
+  return file?.text === text && !file.unreadable;
 }
 
 /** Makes the file's folder if it is missing. */

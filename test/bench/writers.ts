@@ -5,47 +5,52 @@ import { figure, flushDisk, median, printTable, scratch } from "./figures";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 
-const BRIDGES = 8;
-const CHANGES = 250;
+const CHANGES = 2_000;
 const RUNS = 5;
+/** Changes take turns, so one bridge with nobody to wait for or to catch up with is the ceiling for eight. */
+const CASES = [
+  { bridges: 8, size: 200 },
+  { bridges: 8, size: 10_000 },
+  { bridges: 1, size: 200 },
+];
 
-async function race(size: number, root: string) {
+async function race(root: string, bridges: number, size: number) {
   const tasks = writeVault(join(root, "plan"), size).filter(({ level }) => level === "task");
   flushDisk();
-  const servers = await Promise.all(Array.from({ length: BRIDGES }, () => startServer(ourLaunch(root))));
+  const servers = await Promise.all(Array.from({ length: bridges }, () => startServer(ourLaunch(root))));
   await Promise.all(servers.map((server) => server.call("get_next_task", {})));
 
+  const each = CHANGES / bridges;
   const before = performance.now();
   await Promise.all(
     servers.map(async (server, bridge) => {
-      for (let at = 0; at < CHANGES; at++) {
-        await server.call("log_progress", {
-          node: idOf(tasks[(bridge * CHANGES + at) % tasks.length]),
-          text: "Counted.",
-        });
+      for (let at = bridge * each; at < (bridge + 1) * each; at++) {
+        await server.call("log_progress", { node: idOf(tasks[at % tasks.length]), text: "Counted." });
       }
     }),
   );
   const seconds = (performance.now() - before) / 1000;
   await Promise.all(servers.map((server) => server.stop()));
   const texts = tasks.map(({ title }) => readFileSync(join(root, `plan/Depot/Nodes/${title}.md`), "utf8"));
-  const kept = texts.join("").split("Counted.").length - 1;
-  return { rate: (BRIDGES * CHANGES) / seconds, kept };
+  return { rate: CHANGES / seconds, kept: texts.join("").split("Counted.").length - 1 };
 }
 
 export async function writers() {
   const rows: string[][] = [];
-  for (const size of [200, 10_000]) {
-    const runs: Awaited<ReturnType<typeof race>>[] = [];
-    for (let run = 0; run < RUNS; run++) runs.push(await race(size, scratch(`writers-${size}-${run}`)));
-    const rates = runs.map(({ rate }) => rate);
-    const kept = runs.reduce((sum, run) => sum + run.kept, 0);
+  for (const { bridges, size } of CASES) {
+    const rates: number[] = [];
+    let kept = 0;
+    for (let run = 0; run < RUNS; run++) {
+      const result = await race(scratch(`writers-${bridges}-${size}-${run}`), bridges, size);
+      rates.push(result.rate);
+      kept += result.kept;
+    }
     rows.push([
-      figure(size),
+      `${bridges} at ${figure(size)} nodes`,
       figure(median(rates)),
       `${figure(Math.min(...rates))} to ${figure(Math.max(...rates))}`,
-      `${figure(kept)} of ${figure(RUNS * BRIDGES * CHANGES)}`,
+      `${figure(kept)} of ${figure(RUNS * CHANGES)}`,
     ]);
   }
-  printTable(`${BRIDGES} bridges writing at once`, ["Nodes", "Changes a second", "Range", "On disk"], rows);
+  printTable("Bridges writing at once", ["Bridges", "Changes a second", "Range", "On disk"], rows);
 }
