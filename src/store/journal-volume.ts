@@ -4,7 +4,7 @@ const NAME = /^\d{10}-\w+\.jsonl$/;
 const DIGITS = 10;
 /** The newest volume is read after every change, so it is kept short. */
 export const VOLUME_ENTRIES = 25;
-const VOLUME_CHARS = 50_000;
+export const VOLUME_CHARS = 50_000;
 
 export const isVolumeName = (name: string): boolean => NAME.test(name);
 
@@ -25,8 +25,8 @@ export class Volume {
   constructor(
     readonly name: string,
     readonly text: string,
-    /** False for a file that must not be added to, such as a link. */
-    private readonly isSound = true,
+    /** False for a file that must not be added to, such as a link or one that could not be read. */
+    readonly isSound = true,
   ) {
     const lines = text.split("\n");
     this.tail = lines.pop() ?? "";
@@ -34,7 +34,7 @@ export class Volume {
   }
 
   get pending(): JournalEntry | undefined {
-    return this.tail === "" ? undefined : parseEntry(this.tail);
+    return this.tail.endsWith("}") ? parseEntry(this.tail) : undefined;
   }
 
   get hasRoom(): boolean {

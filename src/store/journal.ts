@@ -1,7 +1,7 @@
 import { randomText } from "../domain/ids";
 import { carryOutAlone } from "./edit";
 import { parseEntry, type JournalEntry } from "./journal-entry";
-import { firstNumberIn, isVolumeName, Volume, volumeName } from "./journal-volume";
+import { firstNumberIn, isVolumeName, Volume, VOLUME_CHARS, volumeName } from "./journal-volume";
 import type { Storage } from "./storage";
 
 export const JOURNAL_ENTRIES = 200;
@@ -37,7 +37,8 @@ export class Journal {
     const stamp = name && (await this.storage.stamp(this.pathOf(name)));
     if (name !== this.newest?.name || stamp === undefined || stamp !== this.newestStamp) {
       this.newest = name === undefined ? undefined : await this.read(name);
-      this.newestStamp = stamp;
+      // A read that failed may work the next time.
+      this.newestStamp = this.newest?.isSound ? stamp : undefined;
     }
     return this.newest?.pending;
   }
@@ -73,15 +74,16 @@ export class Journal {
 
   /** The caller holds the lock, and has looked since taking it. So it is with `abandon` and `finish`. */
   async commit(entry: JournalEntry): Promise<void> {
-    if (!this.newest?.hasRoom) {
-      this.newest = new Volume(volumeName(this.newest?.nextNumber ?? 1, randomText(8)), "");
-      this.names.push(this.newest.name);
-    }
-    await this.append(JSON.stringify(entry), "flushed");
+    const json = JSON.stringify(entry);
+    await this.dropLargeLeftover();
+    // A large change has a volume to itself, which can go if the change comes to nothing.
+    if (!this.newest?.hasRoom || (json.length > VOLUME_CHARS && this.newest.text !== "")) this.startVolume();
+    await this.append(json, "flushed");
   }
 
   async abandon(): Promise<void> {
     if (await this.look()) await this.append(TAKEN_BACK, "flushed");
+    await this.dropLargeLeftover();
   }
 
   /** `entry` is the committed one, with `skipped` if a repair had to leave notes alone. */
@@ -102,6 +104,27 @@ export class Journal {
     const oldestWanted = (this.newest?.nextNumber ?? 0) - JOURNAL_ENTRIES;
     const needless = this.names.findLastIndex((name) => firstNumberIn(name) <= oldestWanted);
     for (const old of this.names.splice(0, Math.max(0, needless))) await this.storage.erase(this.pathOf(old));
+  }
+
+  private startVolume(): void {
+    this.newest = new Volume(volumeName(this.newest?.nextNumber ?? 1, randomText(8)), "");
+    this.names.push(this.newest.name);
+  }
+
+  /** Gives back the room of a large change that was torn or taken back, which may be what filled the disk. */
+  private async dropLargeLeftover(): Promise<void> {
+    const { newest } = this;
+    if (!newest || newest.lines.length > 0 || newest.tail.length <= VOLUME_CHARS) return;
+    this.startVolume();
+    try {
+      // A reader who saw half of the change must never find the journal as it was before.
+      await this.append("");
+      await this.storage.erase(this.pathOf(newest.name));
+      await this.append(TAKEN_BACK);
+    } catch {
+      // It goes with the old volumes then.
+      await this.look();
+    }
   }
 
   private async append(text: string, durability?: "flushed"): Promise<void> {

@@ -45,6 +45,15 @@ describe.runIf(canMount)("on a real file system", () => {
     expect([made[0], made.at(-1)]).toEqual([false, true]);
   });
 
+  test("a change that is too large for the disk leaves the room that there was", () => {
+    const out = onOwnDisk(`text=$(yes word | head -n 24000 | tr '\\n' ' ')
+      echo "{\\"node\\": \\"Cart\\", \\"title\\": \\"Large\\", \\"text\\": \\"$text\\"}" |
+        architect call create_doc - > "$OUT/large.txt" 2>&1 || true
+      cat plan/.architect/*/journal/* > "$OUT/journal.txt"`);
+    expect(out.read("large.txt")).toMatch(/nothing was changed: ENOSPC/);
+    expect(out.read("journal.txt").length).toBeLessThan(1_000);
+  });
+
   test("a read-only vault is read, and a change is refused with the reason", () => {
     const out = onOwnDisk(`mount -o remount,ro,bind "$DISK"
       architect next > "$OUT/next.txt"

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { JOURNAL_ENTRIES } from "../../src/store/journal";
 import { spliceOf } from "../../src/store/journal-entry";
 import { VOLUME_ENTRIES } from "../../src/store/journal-volume";
@@ -52,6 +52,52 @@ test.each([
   await sessionOver(storage).call(...logging(3));
   expect(await stepsIn(storage)).toEqual([3, 1]);
   expect(storage.snapshot()["Shop/Nodes/Totals.md"]).not.toContain("Step 2");
+});
+
+test.each([
+  ["torn", "append", 2],
+  ["taken back", "publish", 1],
+])("a large change that was %s gives its room back, and readers can tell", async (_how, failing, nth) => {
+  const storage = new MemoryStorage(VAULT);
+  let count = 0;
+  const unlucky = intercepted(storage, ({ kind }) => {
+    if (kind === failing && ++count === nth) throw new Error("ENOSPC");
+  });
+  const reader = sessionOver(storage);
+  await reader.call(...logging(1));
+  const { journal } = reader.store;
+  const { mark } = journal;
+  expect((await sessionOver(unlucky).attempt(...LARGE)).text).toMatch(/nothing was changed/);
+  expect(textOf(storage).length).toBeLessThan(1_000);
+  await journal.look();
+  expect(await journal.since(mark)).toEqual({ known: [], areAll: false });
+  await reader.call(...logging(2));
+  expect(await stepsIn(storage)).toEqual([2, 1]);
+});
+
+test("what a crash left of a large change goes with the next change", async () => {
+  const storage = new MemoryStorage(VAULT);
+  await sessionOver(storage).call(...logging(1));
+  let appends = 0;
+  const dying = intercepted(storage, ({ kind }) => {
+    if (kind === "append") appends++;
+    if (appends >= 2 && kind !== "read") throw new Error("EIO");
+  });
+  await sessionOver(dying).attempt(...LARGE);
+  expect(textOf(storage).length).toBeGreaterThan(300_000);
+  await sessionOver(storage).call(...logging(2));
+  expect(textOf(storage).length).toBeLessThan(2_000);
+  expect(await stepsIn(storage)).toEqual([2, 1]);
+});
+
+test("a journal that could not be read once is read again, so undo takes back the latest change", async () => {
+  const storage = new MemoryStorage(VAULT);
+  await sessionOver(storage).call(...logging(1));
+  const session = sessionOver(storage);
+  vi.spyOn(storage, "read").mockResolvedValueOnce({ text: "", unreadable: "can't be read (EBUSY)" });
+  await session.store.journal.look();
+  await session.call("undo_change");
+  expect(storage.snapshot()["Shop/Nodes/Totals.md"]).not.toContain("Step 1");
 });
 
 test("no text of a very large change is kept, and undo says so", async () => {
