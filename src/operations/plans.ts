@@ -62,7 +62,8 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Targ
 
   const choices = (fitting.length > 0 ? fitting : plans).map((plan) => `${labelOf(plan.project)} in ${plan.folder}/`);
   const reason = fitting.length > 0 ? "Several projects fit." : `There is no project "${pid}".`;
-  throw new Refusal(`${reason} Pass pid (id, title or folder), one of: ${choices.join("; ")}.`);
+  const argument = session.caller.role === "shell" ? "--project" : "pid";
+  throw new Refusal(`${reason} Pass ${argument} (id, title or folder), one of: ${choices.join("; ")}.`);
 }
 
 export function readPlan<T>(session: Session, target: Target, look: (plan: Plan) => T | Promise<T>): Promise<T> {

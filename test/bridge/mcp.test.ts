@@ -97,6 +97,7 @@ test("with two projects, pid is needed only when both fit", async () => {
   });
   const { call, refusal } = await connect(vault);
   expect(await refusal("get_next_task")).toMatch(/Pass pid.*About .* Shop \(p-shop0000\)/);
+  expect(cli(vault, ["next"]).stderr).toMatch(/Pass --project .*About .* Shop/);
   expect(await call("get_next_task", { pid: "blog" })).toMatch(/^Next: Feed/);
   expect(await call("get_node", { node: "Cart" })).toMatch(/^# Cart/);
 });
