@@ -1,14 +1,10 @@
-import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
-import * as z from "zod";
 import { description, version } from "../../package.json";
 import { messageOf } from "../domain/refusal";
 import { COMMANDS } from "./cli/commands";
+import { tuneForStart } from "./tuning";
 
-// Compiling a parser costs more than the calls of a session save.
-z.config({ jitless: true });
-// So does inlining, which keeps the compiler busy while a large plan is read.
-setFlagsFromString("--no-turbo-inlining");
+tuneForStart();
 
 const program = new Command("vault-architect")
   .description(description)

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { openSession } from "../open-session";
+import { tuneForCalls } from "../tuning";
 import { locate } from "../workspace/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
@@ -16,6 +17,7 @@ export function mcpCommand(program: Command): void {
         watcher: new DiskWatcher(location.vault),
       });
       const { serveMcp } = await import("../mcp/server");
+      tuneForCalls();
       await serveMcp(session, options.readOnly ?? false);
     });
 }
