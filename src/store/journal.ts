@@ -54,8 +54,9 @@ export class Journal {
   /** The finished changes, newest first. Damaged entries are passed over. */
   async *entries(): AsyncGenerator<JournalEntry> {
     for (const name of [...this.names].reverse()) {
-      for (const line of [...(await this.volume(name)).lines].reverse()) {
-        const entry = this.parse(line);
+      const { lines } = await this.volume(name);
+      for (let at = lines.length - 1; at >= 0; at--) {
+        const entry = this.parse(`${name} ${at}`, lines[at] as string);
         if (entry) yield entry;
       }
     }
@@ -68,7 +69,7 @@ export class Journal {
     const volumes = await Promise.all(this.names.slice(Math.max(0, at)).map((name) => this.volume(name)));
     const follows = at >= 0 && volumes[0]?.text.startsWith(mark?.text ?? "") === true;
     const lines = volumes.flatMap((volume) => volume.lines).slice(follows ? mark?.lines.length : 0);
-    const known = lines.map((line) => this.parse(line)).filter((entry) => entry !== undefined);
+    const known = lines.map(parseEntry).filter((entry) => entry !== undefined);
     return { known, areAll: follows && known.length === lines.length && volumes.every(({ tail }) => tail === "") };
   }
 
@@ -78,7 +79,12 @@ export class Journal {
     await this.dropLargeLeftover();
     // A large change has a volume to itself, which can go if the change comes to nothing.
     if (!this.newest?.hasRoom || (json.length > VOLUME_CHARS && this.newest.text !== "")) this.startVolume();
-    await this.append(json, "flushed");
+    await this.append(json, "flushed").catch((error: { code?: string }) => {
+      // Another user's, as after one call with sudo. It could not be opened, so it holds none of this change.
+      if (error.code !== "EACCES" || this.newest?.text === "") throw error as Error;
+      this.startVolume();
+      return this.append(json, "flushed");
+    });
   }
 
   async abandon(): Promise<void> {
@@ -148,10 +154,11 @@ export class Journal {
     return new Volume(name, file?.text ?? "", file !== undefined && !file.unreadable);
   }
 
-  private parse(line: string): JournalEntry | undefined {
-    const entry = this.parsed.get(line) ?? parseEntry(line);
+  /** Remembered by its place, since a line would keep all of its volume's text in memory. */
+  private parse(place: string, line: string): JournalEntry | undefined {
+    const entry = this.parsed.get(place) ?? parseEntry(line);
     if (this.parsed.size > 2 * JOURNAL_ENTRIES) this.parsed.clear();
-    if (entry && line.length <= REMEMBERED_CHARS) this.parsed.set(line, entry);
+    if (entry && line.length <= REMEMBERED_CHARS) this.parsed.set(place, entry);
     return entry;
   }
 

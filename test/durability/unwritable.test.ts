@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { machineFolder } from "../../src/disk/state-folder";
 import { BRIDGE, cli } from "../support/bridge";
 import { makeVault, scratchFolder, TestVault } from "../support/vault";
 import { blanked, VAULT } from "./changes";
@@ -60,6 +61,17 @@ describe.runIf(canMount)("on a real file system", () => {
       architect "$@" > "$OUT/change.txt" 2>&1 || true`);
     expect(out.read("next.txt")).toMatch(/^Next: Totals/);
     expect(out.read("change.txt")).toMatch(/could not be written, so nothing was changed: (EROFS|ENOENT)/);
+  });
+
+  test("a journal file that is another user's holds up no change", () => {
+    const vault = makeVault(VAULT);
+    const call = (...args: string[]) =>
+      spawnSync("unshare", ["-U", process.execPath, BRIDGE, ...args, "--vault", vault.path], { encoding: "utf8" });
+    call("call", "log_progress", '{"node": "Totals", "text": "First."}');
+    const [volume] = vault.paths(`${machineFolder()}/journal/`);
+    fs.chmodSync(join(vault.path, volume), 0o444);
+    expect(call(...RENAME).stdout).toMatch(/^Updated Basket/);
+    expect(call("call", "get_changes").stdout).toMatch(/Basket[^]*First\./);
   });
 
   test("a write-protected note refuses the whole change, and a private one stays private", () => {
