@@ -71,7 +71,7 @@ describe.runIf(canMount)("on a real file system", () => {
     const [volume] = vault.paths(`${machineFolder()}/journal/`);
     fs.chmodSync(join(vault.path, volume), 0o444);
     expect(call(...RENAME).stdout).toMatch(/^Updated Basket/);
-    expect(call("call", "get_changes").stdout).toMatch(/Basket[^]*First\./);
+    expect(call("call", "get_changes").stdout).toMatch(/updated Cart[^]*First\./);
   });
 
   test("a write-protected note refuses the whole change, and a private one stays private", () => {

@@ -24,7 +24,8 @@ const bytesIn = (file: number) => Uint8Array.from(atob(callSync("peek", file)), 
 const fs = {
   ...Object.fromEntries(FS_CALLS.map((name) => [`${name}Sync`, fsSync.bind(null, `${name}Sync`)])),
   constants: facts.constants,
-  fdatasync: (file: number, done: (error?: unknown) => void) => call("fs", "fdatasyncSync", file).then(() => done(), done),
+  fdatasync: (file: number, done: (error?: unknown) => void) =>
+    call("fs", "fdatasyncSync", file).then(() => done(), done),
   lstatSync: (...args: unknown[]) => statsFrom(fsSync("lstatSync", ...args)),
   fstatSync: (file: number) => statsFrom(fsSync("fstatSync", file)),
   readFileSync: (file: string | number, encoding?: string) =>
