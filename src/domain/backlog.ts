@@ -1,9 +1,9 @@
 import { LIMITS } from "./limits";
-import { groupBy, joined } from "./multimap";
-import { openWorkOf, type OpenWork } from "./open-work";
+import { joined } from "./multimap";
+import { openWorkOf, type OpenWork, type ReadyTask } from "./open-work";
 import type { PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
-import { mostUrgentWaiters, urgencyScale } from "./urgency";
+import { mostUrgentWaiters, urgencyScale, type Waiter } from "./urgency";
 
 /** A plan's unfinished work, the same for every caller. */
 export interface Backlog {
@@ -20,22 +20,59 @@ export interface Backlog {
   readonly neededBy: ReadonlyMap<PlanNode, PlanNode>;
 }
 
+/** A ready task, with the urgency of the `waiter` that moved it up, if one did. */
+interface Ranked extends ReadyTask {
+  readonly isReturned: boolean;
+  readonly waiter: PlanNode | undefined;
+}
+
+/** A top-level node's tasks, ranked by its own waiters. If those wait on other work too, they are `farWaiters` instead. */
+interface Ranking {
+  readonly tasks: readonly Ranked[];
+  readonly farWaiters: readonly Waiter[];
+}
+
+const rankings = new WeakMap<OpenWork, Ranking>();
+
+function rankingOf(root: PlanNode, work: OpenWork): Ranking {
+  const known = rankings.get(work);
+  if (known) return known;
+  let reachesOut = false;
+  const needed = mostUrgentWaiters(work.waiters, (node) => (reachesOut = !node.isWithin(root)));
+  const tasks = work.ready.map(({ node, urgency, depth }) => {
+    const task = { node, urgency, depth, isReturned: node.note.returned !== undefined, waiter: undefined };
+    return reachesOut ? task : movedUp(task, needed);
+  });
+  const ranking = { tasks, farWaiters: reachesOut ? work.waiters : [] };
+  rankings.set(work, ranking);
+  return ranking;
+}
+
+function movedUp(task: Ranked, needed: ReadonlyMap<PlanNode, Waiter>): Ranked {
+  const waiter = task.isReturned ? undefined : needed.get(task.node);
+  return waiter && waiter.urgency < task.urgency ? { ...task, urgency: waiter.urgency, waiter: waiter.node } : task;
+}
+
 export const backlogOf = perVersion((plan): Backlog => {
-  const { releases } = plan;
+  const { releases, roots } = plan;
   const urgencyOf = urgencyScale(plan);
-  const parts = plan.roots.map((root) => openWorkOf(root, releases, urgencyOf));
+  const parts = roots.map((root) => openWorkOf(root, releases, urgencyOf));
   const all = <K extends keyof OpenWork>(list: K): OpenWork[K][number][] =>
     joined<OpenWork[K][number]>(parts.map((part) => part[list]));
 
-  const needed = mostUrgentWaiters(all("waiters"));
+  const ranked = parts.map((part, at) => rankingOf(roots[at] as PlanNode, part));
+  const needed = mostUrgentWaiters(joined(ranked.map(({ farWaiters }) => farWaiters)));
   const neededBy = new Map<PlanNode, PlanNode>();
-  const ranks = groupBy(all("ready"), ({ node, urgency, depth }) => {
-    if (node.note.returned) return -Infinity;
-    const waiter = needed.get(node);
-    if (waiter && waiter.urgency < urgency) neededBy.set(node, waiter.node);
-    return Math.min(urgency, waiter?.urgency ?? Infinity) * (LIMITS.depth + 1) - depth;
-  });
-  const ready = joined([...ranks].sort(([a], [b]) => a - b).map(([, group]) => group)).map(({ node }) => node);
+  const ranks = new Map<number, PlanNode[]>();
+  for (const { tasks } of ranked) {
+    for (const task of tasks) {
+      const { node, urgency, depth, isReturned, waiter } = needed.size > 0 ? movedUp(task, needed) : task;
+      if (waiter) neededBy.set(node, waiter);
+      const rank = isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - depth;
+      if (!ranks.get(rank)?.push(node)) ranks.set(rank, [node]);
+    }
+  }
+  const ready = joined([...ranks].sort(([a], [b]) => a - b).map(([, group]) => group));
   return {
     ready,
     underWay: all("underWay"),

@@ -19,8 +19,11 @@ export interface Waiter {
   readonly urgency: Urgency;
 }
 
-/** For each node that others wait on, directly or not, the most urgent of those. */
-export function mostUrgentWaiters(waiters: readonly Waiter[]): Map<PlanNode, Waiter> {
+/** For each node that others wait on, directly or not, the most urgent of those. It gives up where `stopsAt` says. */
+export function mostUrgentWaiters(
+  waiters: readonly Waiter[],
+  stopsAt?: (node: PlanNode) => boolean,
+): Map<PlanNode, Waiter> {
   const needed = new Map<PlanNode, Waiter>();
   const followed = new Set<PlanNode>();
   const groups = [...groupBy(waiters, (waiter) => waiter.urgency)].sort(([a], [b]) => a - b);
@@ -28,6 +31,7 @@ export function mostUrgentWaiters(waiters: readonly Waiter[]): Map<PlanNode, Wai
   for (const waiter of joined(groups.map(([, group]) => group))) {
     const queue = [...waiter.node.dependsOn];
     for (let node = queue.pop(); node; node = queue.pop()) {
+      if (stopsAt?.(node)) return needed;
       if (needed.has(node) || isClosed(node.status) || node.rollUp.delivered) continue;
       needed.set(node, waiter);
       for (const child of node.unsortedChildren) queue.push(child);
