@@ -24,6 +24,10 @@ function onOwnDisk(script: string) {
 }
 
 // Elsewhere, the crash simulation stands in for these.
+/** Without a user mapping, even root has to respect permissions. */
+const unprivileged = (vault: TestVault, args: string[]) =>
+  spawnSync("unshare", ["-U", process.execPath, BRIDGE, ...args, "--vault", vault.path], { encoding: "utf8" });
+
 describe.runIf(canMount)("on a real file system", () => {
   test("however little room is left, a change is made whole or refused whole", () => {
     const roomy = makeVault(VAULT);
@@ -65,8 +69,7 @@ describe.runIf(canMount)("on a real file system", () => {
 
   test("a journal file that is another user's holds up no change", () => {
     const vault = makeVault(VAULT);
-    const call = (...args: string[]) =>
-      spawnSync("unshare", ["-U", process.execPath, BRIDGE, ...args, "--vault", vault.path], { encoding: "utf8" });
+    const call = (...args: string[]) => unprivileged(vault, args);
     call("call", "log_progress", '{"node": "Totals", "text": "First."}');
     const [volume] = vault.paths(`${machineFolder()}/journal/`);
     fs.chmodSync(join(vault.path, volume), 0o444);
@@ -77,9 +80,7 @@ describe.runIf(canMount)("on a real file system", () => {
   test("a write-protected note refuses the whole change, and a private one stays private", () => {
     const vault = makeVault(VAULT);
     const totals = join(vault.path, "Shop/Nodes/Totals.md");
-    // Without a user mapping, even root has to respect permissions.
-    const rename = () =>
-      spawnSync("unshare", ["-U", process.execPath, BRIDGE, ...RENAME, "--vault", vault.path], { encoding: "utf8" });
+    const rename = () => unprivileged(vault, RENAME);
     fs.chmodSync(totals, 0o444);
     expect(rename().stderr).toMatch(/nothing was changed: EACCES.*Totals\.md/);
     expect(vault.snapshot()).toEqual(VAULT);

@@ -11,6 +11,18 @@ const JOURNAL = `${MACHINE.folder}/journal`;
 const LARGE = ["create_doc", { node: "Cart", title: "Large", text: "word ".repeat(150_000) }] as const;
 const logging = (at: number) => ["log_progress", { node: "Totals", text: `Step ${at}.` }] as const;
 
+const MISHAPS = [
+  ["torn", "append", 2],
+  ["taken back", "publish", 1],
+] as const;
+
+function failingAt(storage: MemoryStorage, failing: string, nth: number, message: string) {
+  let count = 0;
+  return intercepted(storage, ({ kind }) => {
+    if (kind === failing && ++count === nth) throw new Error(message);
+  });
+}
+
 const textOf = (storage: MemoryStorage) =>
   Object.entries(storage.everything())
     .flatMap(([path, text]) => (path.startsWith(JOURNAL) ? text : []))
@@ -38,15 +50,9 @@ test("two writers' latest changes are kept in order, and older ones dropped", as
   expect(steps).toEqual(steps.map((_, at) => JOURNAL_ENTRIES + 3 * VOLUME_ENTRIES - at));
 });
 
-test.each([
-  ["torn", "append", 2],
-  ["taken back", "publish", 1],
-])("a change that was %s is no entry, and hides none", async (_how, failing, nth) => {
+test.each(MISHAPS)("a change that was %s is no entry, and hides none", async (_how, failing, nth) => {
   const storage = new MemoryStorage(VAULT);
-  let count = 0;
-  const unlucky = intercepted(storage, ({ kind }) => {
-    if (kind === failing && ++count === nth) throw new Error("EIO");
-  });
+  const unlucky = failingAt(storage, failing, nth, "EIO");
   await sessionOver(storage).call(...logging(1));
   expect((await sessionOver(unlucky).attempt(...logging(2))).text).toMatch(/nothing was changed/);
   await sessionOver(storage).call(...logging(3));
@@ -54,26 +60,23 @@ test.each([
   expect(storage.snapshot()["Shop/Nodes/Totals.md"]).not.toContain("Step 2");
 });
 
-test.each([
-  ["torn", "append", 2],
-  ["taken back", "publish", 1],
-])("a large change that was %s gives its room back, and readers can tell", async (_how, failing, nth) => {
-  const storage = new MemoryStorage(VAULT);
-  let count = 0;
-  const unlucky = intercepted(storage, ({ kind }) => {
-    if (kind === failing && ++count === nth) throw new Error("ENOSPC");
-  });
-  const reader = sessionOver(storage);
-  await reader.call(...logging(1));
-  const { journal } = reader.store;
-  const { mark } = journal;
-  expect((await sessionOver(unlucky).attempt(...LARGE)).text).toMatch(/nothing was changed/);
-  expect(textOf(storage).length).toBeLessThan(1_000);
-  await journal.look();
-  expect(await journal.since(mark)).toEqual({ known: [], areAll: false });
-  await reader.call(...logging(2));
-  expect(await stepsIn(storage)).toEqual([2, 1]);
-});
+test.each(MISHAPS)(
+  "a large change that was %s gives its room back, and readers can tell",
+  async (_how, failing, nth) => {
+    const storage = new MemoryStorage(VAULT);
+    const unlucky = failingAt(storage, failing, nth, "ENOSPC");
+    const reader = sessionOver(storage);
+    await reader.call(...logging(1));
+    const { journal } = reader.store;
+    const { mark } = journal;
+    expect((await sessionOver(unlucky).attempt(...LARGE)).text).toMatch(/nothing was changed/);
+    expect(textOf(storage).length).toBeLessThan(1_000);
+    await journal.look();
+    expect(await journal.since(mark)).toEqual({ known: [], areAll: false });
+    await reader.call(...logging(2));
+    expect(await stepsIn(storage)).toEqual([2, 1]);
+  },
+);
 
 test("what a crash left of a large change goes with the next change", async () => {
   const storage = new MemoryStorage(VAULT);
