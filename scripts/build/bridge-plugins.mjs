@@ -16,7 +16,7 @@ function stow({ footer }, name, value) {
   const holder = `stowed_${name.replace(/\W/g, "_")}`;
   const json = JSON.stringify(value).replaceAll("*/", "*\\/");
   footer.js += `function ${holder}(){/*${json}*/}\n`;
-  return `JSON.parse(String(${holder}).slice(String(${holder}).indexOf("/*") + 2, String(${holder}).lastIndexOf("*/")))`;
+  return `((source) => JSON.parse(source.slice(source.indexOf("/*") + 2, source.lastIndexOf("*/"))))(String(${holder}))`;
 }
 
 /** The module `bundled-assets`: files by name, compressed. */

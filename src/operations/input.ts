@@ -53,8 +53,7 @@ export function parseInput<S extends Shape>(
   if (unknown.length > 0)
     throw refuse(unknown.slice(0, 10).map(([name]) => `Unknown argument "${name.slice(0, 80)}".`));
   const values = Object.fromEntries(given.map(([name, value]) => [name, coerce(name, value, schema.shape[name])]));
-  // Compiling a parser costs more than the few calls of a session save.
-  const parsed = schema.safeParse(values, { jitless: true });
+  const parsed = schema.safeParse(values);
   if (parsed.success) return parsed.data;
   throw refuse(parsed.error.issues.slice(0, 10).map((issue) => explain(issue, values)));
 }
