@@ -44,7 +44,7 @@ export async function lock(vault: string, patienceMs = PATIENCE_MS): Promise<() 
   } catch (error) {
     release();
     if (error instanceof Refusal) throw error;
-    throw new Refusal(`The vault could not be written, so nothing was changed: ${messageOf(error)}`);
+    throw new Refusal("storage", `The vault could not be written, so nothing was changed: ${messageOf(error)}`);
   }
 }
 
@@ -117,6 +117,7 @@ function changeOf(path: string): Promise<void> {
 function busy(path: string, name: string, patienceMs: number): Refusal {
   const pid = name.split(/[._]/)[1];
   return new Refusal(
+    "storage",
     `Process ${pid} has held the vault's lock for over ${patienceMs / 1000} s, so nothing was changed. ` +
       `Resume or end that process and try again. If it is gone, delete ${path}.`,
   );

@@ -3,7 +3,7 @@ import { sep } from "node:path";
 import { Refusal } from "../domain/refusal";
 
 export function resolvePath(vault: string, path: string): string {
-  if (/(?:^|[/\\])\.\.(?:[/\\]|$)/.test(path)) throw new Refusal(`${path} is outside the vault.`);
+  if (/(?:^|[/\\])\.\.(?:[/\\]|$)/.test(path)) throw new Refusal("storage", `${path} is outside the vault.`);
   return vault + sep + path;
 }
 
@@ -13,7 +13,10 @@ export function resolveInside(vault: string, path: string): string {
   for (let at = path.indexOf("/"); at > 0; at = path.indexOf("/", at + 1)) {
     const folder = path.slice(0, at);
     if (lstatSync(vault + sep + folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
-      throw new Refusal(`${folder} is a symbolic link, and nothing is written through one. Make it a real folder.`);
+      throw new Refusal(
+        "storage",
+        `${folder} is a symbolic link, and nothing is written through one. Make it a real folder.`,
+      );
     }
   }
   return absolute;

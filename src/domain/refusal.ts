@@ -1,6 +1,58 @@
-/** A call that changed nothing. The message says how to get it right. */
-export class Refusal extends Error {}
+import { wordPhrase, type Phrase, type Reader } from "./phrase";
+
+export type RefusalCode =
+  | "bad-input"
+  | "over-limit"
+  | "not-found"
+  | "ambiguous"
+  | "duplicate"
+  /** What the caller read has changed since. */
+  | "stale"
+  | "wrong-status"
+  /** Somebody else could do it, but not this caller. */
+  | "not-allowed"
+  | "claimed"
+  | "broken-note"
+  | "storage"
+  | "set-up";
+
+/** Plain data, so that it reaches a browser as it is. */
+export interface RefusalData {
+  readonly code: RefusalCode;
+  /** Why, in words that suit any reader. */
+  readonly cause: Phrase;
+  /** The file at fault, and what is wrong in it. */
+  readonly where?: { readonly path: string; readonly line?: number; readonly detail?: string };
+  /** What an agent, or someone at a shell, should call instead. */
+  readonly fix?: Phrase;
+  /** What a person in a view can do instead. */
+  readonly advice?: Phrase;
+}
+
+/** A call that changed nothing. Its `message` is worded for an agent. */
+export class Refusal extends Error {
+  readonly data: RefusalData;
+
+  constructor(code: RefusalCode, cause: Phrase, more: Pick<RefusalData, "where" | "fix" | "advice"> = {}) {
+    const data = { ...more, code, cause };
+    super(wordRefusal(data, "agent"));
+    this.data = data;
+  }
+}
+
+function wordRefusal({ cause, where, fix, advice }: RefusalData, reader: Reader): string {
+  const place = where && `${where.path}${where.line ? `:${where.line}` : ""}${where.detail ? `: ${where.detail}` : ""}`;
+  return [cause, place, reader === "agent" ? fix : advice]
+    .map((part) => wordPhrase(part ?? "", reader))
+    .filter(Boolean)
+    .reduce((text, part) => `${text}${text.includes("\n") ? "\n" : " "}${part}`);
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Without ids, and without the calls that only an agent can make. */
+export function messageForPerson(error: unknown): string {
+  return error instanceof Refusal ? wordRefusal(error.data, "person") : messageOf(error);
 }

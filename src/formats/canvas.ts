@@ -28,7 +28,7 @@ function parseCanvas(text: string, path: string) {
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
     const reason = issue ? `${issue.path.join(".") || "the top level"}: ${issue.message}` : messageOf(error);
-    throw new Refusal(`${path} is not a valid JSON Canvas (${reason}).`);
+    throw new Refusal("bad-input", `${path} is not a valid JSON Canvas (${reason}).`);
   }
 }
 
@@ -39,10 +39,13 @@ type Card = Canvas["cards"][number];
 export function sketchCanvas(text: string, path: string): CanvasSketch {
   const { cards, arrows } = parseCanvas(text, path);
   if (cards.length > LIMITS.nodesPerCall) {
-    throw new Refusal(`${path} has ${cards.length} cards, and the limit is ${LIMITS.nodesPerCall}. Split it.`);
+    throw new Refusal(
+      "over-limit",
+      `${path} has ${cards.length} cards, and the limit is ${LIMITS.nodesPerCall}. Split it.`,
+    );
   }
   const twice = [...groupBy(cards, ({ id }) => id)].find(([, same]) => same.length > 1);
-  if (twice) throw new Refusal(`Two cards of ${path} have the id "${twice[0]}". Give each its own.`);
+  if (twice) throw new Refusal("bad-input", `Two cards of ${path} have the id "${twice[0]}". Give each its own.`);
 
   const sketch = { ...emptySketch(), links: new Map<string, string>() };
   const nodes = new Map<string, SketchNode>();

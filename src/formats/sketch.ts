@@ -9,7 +9,8 @@ export interface SourceFile {
 }
 
 export function checkImportSize(bytes: number): void {
-  if (bytes > LIMITS.importBytes) throw new Refusal(`An import takes at most ${LIMITS.importBytes / 1e6} MB.`);
+  if (bytes > LIMITS.importBytes)
+    throw new Refusal("over-limit", `An import takes at most ${LIMITS.importBytes / 1e6} MB.`);
 }
 
 export interface SketchNote {

@@ -79,7 +79,7 @@ export function appendToDescription(body: string, addition: string, eol: string)
 function aboveLog(text: string, log: string, eol: string): string {
   const body = text + (text && log ? eol : "") + log;
   if (log && logSection(body)?.start !== body.length - log.length) {
-    throw new Refusal("The text leaves a code fence open, which would swallow the note's log. Close it.");
+    throw new Refusal("bad-input", "The text leaves a code fence open, which would swallow the note's log. Close it.");
   }
   return body;
 }

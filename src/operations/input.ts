@@ -44,7 +44,8 @@ export function parseInput<S extends Shape>(
   input: unknown,
 ): z.output<z.ZodObject<S>> {
   const schema = schemaOf(operation);
-  const refuse = (reasons: string[]): Refusal => new Refusal(`${reasons.join(" ")} Call ${signatureOf(operation)}.`);
+  const refuse = (reasons: string[]): Refusal =>
+    new Refusal("bad-input", `${reasons.join(" ")} Call ${signatureOf(operation)}.`);
   if (typeof input !== "object" || input === null || Array.isArray(input))
     throw refuse(["The input must be an object."]);
 
@@ -71,7 +72,8 @@ function coerce(name: string, value: unknown, schema: z.core.$ZodType | undefine
   const wanted = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
   if (wanted instanceof z.ZodArray) {
     const items = typeof value === "string" ? listIn(value) : Array.isArray(value) ? (value as unknown[]) : [value];
-    if (items.length > LIMITS.nodesPerCall) throw new Refusal(`"${name}" takes at most ${LIMITS.nodesPerCall} items.`);
+    if (items.length > LIMITS.nodesPerCall)
+      throw new Refusal("over-limit", `"${name}" takes at most ${LIMITS.nodesPerCall} items.`);
     return items.map((item) => coerce(name, item, wanted.element));
   }
   if (wanted instanceof z.ZodString)
@@ -93,7 +95,7 @@ function listIn(text: string): unknown[] {
 }
 
 export function requireText(name: string, text: string): string {
-  if (text.trim() === "") throw new Refusal(`"${name}" can't be empty.`);
+  if (text.trim() === "") throw new Refusal("bad-input", `"${name}" can't be empty.`);
   return text.trim();
 }
 
@@ -102,7 +104,7 @@ export function changesIn(input: object, others: readonly string[]): string[] {
   const asked = Object.entries(input).filter(
     ([name, value]) => value !== undefined && !["pid", "revision", ...others].includes(name),
   );
-  if (asked.length === 0) throw new Refusal("Nothing to change: pass at least one more argument.");
+  if (asked.length === 0) throw new Refusal("bad-input", "Nothing to change: pass at least one more argument.");
   return asked.map(([name, value]) =>
     ["status", "priority", "recheck"].includes(name) ? `${name} ${String(value)}` : name,
   );

@@ -76,5 +76,5 @@ export function checkTitles(caller: Caller, titles: readonly NewTitle[], more: r
   });
   if (hints.length === 0 || caller.role === "person") return hints;
   const heading = "Titles name things, not actions. Nothing was written. Reword these and send it all again:";
-  throw new Refusal([heading, ...hints.map((hint) => `- ${hint}`), ...more].join("\n"));
+  throw new Refusal("bad-input", [heading, ...hints.map((hint) => `- ${hint}`), ...more].join("\n"));
 }

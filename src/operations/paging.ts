@@ -20,5 +20,5 @@ export function pageOf(text: string, page: number, howToContinue: (next: number)
 }
 
 export function requirePage(page: number, pages: number): void {
-  if (!Number.isInteger(page) || page > pages) throw new Refusal(`"page" must be from 1 to ${pages}.`);
+  if (!Number.isInteger(page) || page > pages) throw new Refusal("bad-input", `"page" must be from 1 to ${pages}.`);
 }

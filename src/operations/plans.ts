@@ -50,7 +50,7 @@ export function noProjectIn(vault = "this vault"): string {
 
 export function planFor(session: Session, index: VaultIndex, { pid, node }: Target): Plan {
   const { plans } = index;
-  if (plans.length === 0) throw new Refusal(noProjectIn(session.vaultPath));
+  if (plans.length === 0) throw new Refusal("not-found", noProjectIn(session.vaultPath));
   let fitting = pid ? projectsNamed(index, pid) : plans;
   const narrow = (fits: (plan: Plan) => boolean): void => {
     const fewer = fitting.length > 1 ? fitting.filter(fits) : [];
@@ -63,7 +63,7 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Targ
   const choices = (fitting.length > 0 ? fitting : plans).map((plan) => `${labelOf(plan.project)} in ${plan.folder}/`);
   const reason = fitting.length > 0 ? "Several projects fit." : `There is no project "${pid}".`;
   const argument = session.caller.role === "shell" ? "--project" : "pid";
-  throw new Refusal(`${reason} Pass ${argument} (id, title or folder), one of: ${choices.join("; ")}.`);
+  throw new Refusal("ambiguous", `${reason} Pass ${argument} (id, title or folder), one of: ${choices.join("; ")}.`);
 }
 
 export function readPlan<T>(session: Session, target: Target, look: (plan: Plan) => T | Promise<T>): Promise<T> {
@@ -96,6 +96,7 @@ export async function decideOn<T>(
   const { version } = plan.project.note;
   if (version > FORMAT_VERSION) {
     throw new Refusal(
+      "broken-note",
       `${plan.project.title} is in format ${version}, and this release writes format ${FORMAT_VERSION}. Update Vault Architect to change it.`,
     );
   }

@@ -41,7 +41,7 @@ export async function commit(
   for (const file of staged) await file.discard().catch(() => undefined);
   await takeBack(storage, journal, done, failure);
   if (failure === undefined) return false;
-  throw new Refusal(`The vault could not be written, so nothing was changed: ${messageOf(failure)}`);
+  throw new Refusal("storage", `The vault could not be written, so nothing was changed: ${messageOf(failure)}`);
 }
 
 async function takeBack(storage: Storage, journal: Journal, done: Edit[], failure: unknown): Promise<void> {

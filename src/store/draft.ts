@@ -48,7 +48,10 @@ export class Draft {
 
   write(path: string, text: string): void {
     if (text.length * 3 > LIMITS.noteBytes && new TextEncoder().encode(text).length > LIMITS.noteBytes) {
-      throw new Refusal(`${path} would pass the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
+      throw new Refusal(
+        "over-limit",
+        `${path} would pass the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`,
+      );
     }
     if (!this.index.has(path)) this.requireNoTwin(path);
     // Half a surrogate pair has no UTF-8 form, so the file would not read back as what the index holds.
@@ -93,14 +96,14 @@ export class Draft {
   private requireNoTwin(path: string, own = path): void {
     const namesakes = isTracked(path) ? this.index.pathsNamed(nameOf(path)) : [];
     const twin = namesakes.find((other) => other !== own && foldName(other) === foldName(path));
-    if (twin) throw new Refusal(`${twin} is in the way of ${path}. Rename it first.`);
+    if (twin) throw new Refusal("storage", `${twin} is in the way of ${path}. Rename it first.`);
   }
 
   private open(path: string): OpenEdit {
     const existing = this.byPath.get(path);
     if (existing && (existing.to?.path ?? path) === path) return existing;
     const unreadable = this.index.fileAt(path)?.unreadable;
-    if (unreadable) throw new Refusal(`${path} ${unreadable}, so it was left alone.`);
+    if (unreadable) throw new Refusal("broken-note", `${path} ${unreadable}, so it was left alone.`);
     const text = this.textOf(path);
     const file = text === undefined ? undefined : { path, text };
     const edit = { from: file, to: file };

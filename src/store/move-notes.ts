@@ -75,7 +75,10 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
     const next = relinked(text, before, (to) => linkText(index, to));
     if (next === text || !mayWrite(index, path)) continue;
     if (readFrontmatter(next)?.fault && !readFrontmatter(text)?.fault) {
-      throw new Refusal(`The new name would break the properties of ${path}. Put the link there in double quotes.`);
+      throw new Refusal(
+        "broken-note",
+        `The new name would break the properties of ${path}. Put the link there in double quotes.`,
+      );
     }
     draft.write(path, next);
   }

@@ -67,7 +67,7 @@ export class PlanChange {
     const head = writeFrontmatter({ id, type, title: name === title ? undefined : title, ...properties });
     this.draft.write(path, head + asLines(body, "\n"));
     const item = this.checked(path);
-    if (!kind.has(item)) throw new Refusal(`"${title}" could not be made as a ${kind.noun}.`);
+    if (!kind.has(item)) throw new Refusal("bad-input", `"${title}" could not be made as a ${kind.noun}.`);
     return item;
   }
 
@@ -131,6 +131,7 @@ export class PlanChange {
     if (!item.note.broken) return;
     const [problem] = problemsIn(this.plan, item);
     throw new Refusal(
+      "broken-note",
       `${labelOf(item)} can't be changed until it is repaired by hand. ${this.shown(item.path)}:${problem?.line}: ${problem?.message}. ${problem?.fix}.`,
     );
   }
@@ -152,7 +153,10 @@ export class PlanChange {
     const item = this.plan.at(path);
     if (!item || item.note.broken) {
       const reason = item?.note.faults[0]?.message ?? "It would no longer be part of the plan";
-      throw new Refusal(`That would make "${nameOf(path)}" unreadable. ${reason}. Put such text in a code fence.`);
+      throw new Refusal(
+        "broken-note",
+        `That would make "${nameOf(path)}" unreadable. ${reason}. Put such text in a code fence.`,
+      );
     }
     this.touch(item);
     return item;
@@ -168,9 +172,9 @@ export class PlanChange {
 }
 
 export function checkTitleText(title: string): void {
-  if (title.trim() === "") throw new Refusal("A title can't be empty.");
-  if (/[\r\n]/.test(title)) throw new Refusal("A title is one line. Put the rest in the text.");
+  if (title.trim() === "") throw new Refusal("bad-input", "A title can't be empty.");
+  if (/[\r\n]/.test(title)) throw new Refusal("bad-input", "A title is one line. Put the rest in the text.");
   if (title.length > LIMITS.titleChars) {
-    throw new Refusal(`A title has at most ${LIMITS.titleChars} characters. Put the rest in the text.`);
+    throw new Refusal("over-limit", `A title has at most ${LIMITS.titleChars} characters. Put the rest in the text.`);
   }
 }

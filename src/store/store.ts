@@ -76,6 +76,7 @@ export class Store {
           if (outcome) return outcome.result;
         }
         throw new Refusal(
+          "storage",
           "A note kept changing, or its name is taken by something that is not a note. Nothing was written.",
         );
       });

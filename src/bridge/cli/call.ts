@@ -15,7 +15,10 @@ export function callCommand(program: Command): void {
     .action(async (name: string, json: string, options: ReportOptions) => {
       const operation = OPERATIONS.find((each) => each.name === name);
       if (!operation)
-        throw new Refusal(`There is no tool "${name}". The tools are: ${TOOLS.map((tool) => tool.name).join(", ")}.`);
+        throw new Refusal(
+          "not-found",
+          `There is no tool "${name}". The tools are: ${TOOLS.map((tool) => tool.name).join(", ")}.`,
+        );
       const typed = json === "-" ? await (await import("node:stream/consumers")).text(process.stdin) : json;
       await report(operation, objectIn(typed), options);
     });
@@ -27,6 +30,9 @@ function objectIn(json: string): object {
     if (typeof input === "object" && input !== null && !Array.isArray(input)) return input;
     throw new Error("it is not an object");
   } catch (error) {
-    throw new Refusal(`The input has to be a JSON object, such as '{"node": "Checkout"}': ${messageOf(error)}`);
+    throw new Refusal(
+      "bad-input",
+      `The input has to be a JSON object, such as '{"node": "Checkout"}': ${messageOf(error)}`,
+    );
   }
 }

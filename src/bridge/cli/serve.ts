@@ -8,7 +8,8 @@ export function serveCommand(program: Command): void {
     .option("--port <n>", "the port (default: any free one)")
     .action(async (options: VaultOptions & { port?: string }) => {
       const port = Number(options.port ?? 0);
-      if (!Number.isInteger(port) || port < 0 || port > 65_535) throw new Refusal("--port is a number up to 65535.");
+      if (!Number.isInteger(port) || port < 0 || port > 65_535)
+        throw new Refusal("set-up", "--port is a number up to 65535.");
       const location = locate(options.vault);
       const { serve } = await import("../serve/serve");
       console.log(`Serving ${location.vault} at\n${await serve(location, port)}`);

@@ -29,9 +29,10 @@ function plansIn(folder: string): string[] {
 
 /** The file at a path, or the files of the plan that a folder holds. */
 export function sourceFiles(path: string): SourceFile[] {
-  if (!existsSync(path)) throw new Refusal(`There is no file or folder ${resolve(path)}.`);
+  if (!existsSync(path)) throw new Refusal("not-found", `There is no file or folder ${resolve(path)}.`);
   const places = statSync(path).isDirectory() ? plansIn(path) : [];
-  if (places.length > 1) throw new Refusal(`${resolve(path)} holds several plans. Name one: ${places.join(", ")}.`);
+  if (places.length > 1)
+    throw new Refusal("bad-input", `${resolve(path)} holds several plans. Name one: ${places.join(", ")}.`);
   const source = resolve(places[0] ?? path);
 
   let bytes = 0;

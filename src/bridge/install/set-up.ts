@@ -31,10 +31,12 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const location = { vault, code, mainCode };
   const isInCode = pathWithin(mainCode, vault) !== undefined;
   for (const path of [code, vault])
-    if (statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Refusal(`${path} is a file, not a folder.`);
-  if (options.tracked && !isInCode) throw new Refusal(`--tracked needs a vault inside ${mainCode}.`);
+    if (statSync(path, { throwIfNoEntry: false })?.isFile())
+      throw new Refusal("set-up", `${path} is a file, not a folder.`);
+  if (options.tracked && !isInCode) throw new Refusal("set-up", `--tracked needs a vault inside ${mainCode}.`);
   if (options.tracked && vault !== mainCode && existsSync(join(vault, ".git"))) {
     throw new Refusal(
+      "set-up",
       `${vault} is a git repository of its own. To keep it with the code, move its .git folder away and take it out of .gitignore.`,
     );
   }
@@ -42,7 +44,8 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const session = openSession(location, { role: "shell" });
   const wanted = parseInput(createProject, { title: options.project ?? basename(mainCode), scheme: options.scheme });
   checkTitleText(wanted.title);
-  if (wanted.scheme === "custom") throw new Refusal("A custom scheme needs levels: call create_project with them.");
+  if (wanted.scheme === "custom")
+    throw new Refusal("set-up", "A custom scheme needs levels: call create_project with them.");
   const existing = await projectFor(session, wanted.title, options.project !== undefined, isInCode);
   const installPlugin = pluginStep(vault);
   const addServer = options.mcp ? serverStep(code) : () => [];
@@ -83,6 +86,7 @@ function projectFor(session: Session, title: string, isNamed: boolean, isInCode:
     const repo = plan?.project.note.repo;
     if (plan && repo !== undefined && !isNamed && !isInCode && !own) {
       throw new Refusal(
+        "set-up",
         `The vault's project ${plan.project.title} is for the code at ${repo}. Name a new project with --project, or name that one to use it anyway.`,
       );
     }

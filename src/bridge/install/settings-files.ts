@@ -15,7 +15,10 @@ export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
     // As it was read, since a schema would reorder its keys.
     return value as T | undefined;
   } catch (error) {
-    throw new Refusal(`${path} can't be read: ${messageOf(error)}. Repair it and try again. Nothing was changed.`);
+    throw new Refusal(
+      "broken-note",
+      `${path} can't be read: ${messageOf(error)}. Repair it and try again. Nothing was changed.`,
+    );
   }
 }
 

@@ -35,10 +35,11 @@ export async function keepPageLive(socket: WebSocket, session: Session): Promise
     const { id, operation: name, input } = requestSchema.parse(JSON.parse(text));
     try {
       const operation = OPERATIONS.find((each) => each.name === name);
-      if (!operation) throw new Refusal(`There is no operation "${name}".`);
+      if (!operation) throw new Refusal("not-found", `There is no operation "${name}".`);
       send({ type: "result", id, result: await perform(operation, input, session) });
     } catch (error) {
-      send({ type: "refusal", id, message: messageOf(error) });
+      if (error instanceof Refusal) send({ type: "refusal", id, refusal: error.data });
+      else send({ type: "failure", id, message: messageOf(error) });
     }
   };
 

@@ -49,7 +49,10 @@ export async function serve(location: Location, port: number): Promise<string> {
     });
   });
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error: unknown) => {
-    throw new Refusal(`Port ${port} can't be used (${messageOf(error)}). Pass another with --port, or leave it out.`);
+    throw new Refusal(
+      "set-up",
+      `Port ${port} can't be used (${messageOf(error)}). Pass another with --port, or leave it out.`,
+    );
   });
   await session.store.read(({ plans }) => plans);
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`;

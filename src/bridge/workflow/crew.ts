@@ -98,6 +98,7 @@ export class Crew {
     if (failed.count < this.attempts) return;
     const output = existsSync(logFile) && readFileSync(logFile, "utf8").trim().slice(-800);
     throw new Refusal(
+      "bad-input",
       lines(
         `Gave up on ${job.name} after ${count(failed.count, "attempt")}. Its output is in ${logFile}`,
         output && `  ${indented(output)}`,

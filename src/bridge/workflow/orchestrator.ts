@@ -31,7 +31,7 @@ const say = (line: string): void => console.log(`${new Date().toTimeString().sli
 
 /** Starts whichever agents the notes ask for, until the person is needed. It keeps no state of the workflow's own. */
 export async function orchestrate(session: Session, named: WorkflowTarget, options: RunOptions): Promise<void> {
-  if (options.agentCommand.trim() === "") throw new Refusal("--agent-command can't be empty.");
+  if (options.agentCommand.trim() === "") throw new Refusal("bad-input", "--agent-command can't be empty.");
   const { status } = await look(session, named);
   const run = new Run(session, { ...named, workflow: status.id }, options);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {

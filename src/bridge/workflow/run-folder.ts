@@ -29,7 +29,7 @@ export class RunFolder {
   async enter(): Promise<void> {
     this.write(this.ticket, "");
     const other = (await runnersOf(this.session.store, this.workflow)).find((name) => name !== thisProcess());
-    if (other) throw new Refusal(`Process ${parseInt(other)} is already running this workflow.`);
+    if (other) throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running this workflow.`);
     const server = { command: process.execPath, args: [process.argv[1], "mcp", "--vault", this.vault] };
     this.write(MCP_CONFIG, JSON.stringify({ mcpServers: { architect: server } }));
   }

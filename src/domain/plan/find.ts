@@ -23,6 +23,7 @@ export function ambiguity(name: string, matches: readonly Item[]): Refusal {
   });
   const more = lines.length > SHOWN * 3 ? [`- and ${lines.length - SHOWN * 3} more`] : [];
   return new Refusal(
+    "ambiguous",
     [`"${name}" is ambiguous. Name one of these by what is in brackets:`, ...lines.slice(0, SHOWN * 3), ...more].join(
       "\n",
     ),
@@ -31,10 +32,11 @@ export function ambiguity(name: string, matches: readonly Item[]): Refusal {
 
 export function absence(plan: Plan, kind: Kind<Item>, name: string): Refusal {
   const other = candidatesFor(plan, ANY_NOTE, name)[0];
-  if (other) return new Refusal(`${labelOf(other)} is a ${other.note.type}, and this needs a ${kind.noun}.`);
+  if (other)
+    return new Refusal("bad-input", `${labelOf(other)} is a ${other.note.type}, and this needs a ${kind.noun}.`);
   const similar = similarTo(plan, kind, name).map(labelOf);
   const hint = similar.length > 0 ? `Did you mean: ${similar.join("; ")}?` : "Find it with search_project.";
-  return new Refusal(`No ${kind.noun} "${name.slice(0, 200)}" in ${plan.project.title}. ${hint}`);
+  return new Refusal("not-found", `No ${kind.noun} "${name.slice(0, 200)}" in ${plan.project.title}. ${hint}`);
 }
 
 function similarTo(plan: Plan, kind: Kind<Item>, name: string): Item[] {

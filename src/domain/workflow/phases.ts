@@ -28,7 +28,10 @@ export function awaitedIn(phase: Phase): string {
 }
 
 export function outOfTurn(what: string, phase: Phase): Refusal {
-  return new Refusal(`${what} is out of turn. The workflow's phase is ${phase}, which waits for ${AWAITED[phase]}.`);
+  return new Refusal(
+    "wrong-status",
+    `${what} is out of turn. The workflow's phase is ${phase}, which waits for ${AWAITED[phase]}.`,
+  );
 }
 
 export function phaseAfter(phase: Phase, event: WorkflowEvent): Phase {

@@ -33,6 +33,7 @@ export function researchName(kind: ResearchKind, topic: string): string {
     .toLowerCase()
     .match(/[a-z0-9]+/g);
   throw new Refusal(
+    "over-limit",
     `A topic is a slug of at most ${TOPIC_CHARS} lowercase letters, digits and hyphens. Try "${words?.join("-") ?? "retry-logic"}".`,
   );
 }
@@ -65,9 +66,11 @@ export function findOutstanding(files: Files, name: string): Research {
   const research = researchIn(files);
   const task = research.find((each) => each.name === name);
   if (task && isOutstanding(task)) return task;
-  if (task) throw new Refusal(`${name} is already ${task.state}. Only dispatch_research opens it again.`);
+  if (task)
+    throw new Refusal("wrong-status", `${name} is already ${task.state}. Only dispatch_research opens it again.`);
   const outstanding = research.filter(isOutstanding).map((each) => each.name);
   throw new Refusal(
+    "not-found",
     `No research "${name.slice(0, 80)}" was dispatched. Outstanding: ${outstanding.join(", ") || "none"}.`,
   );
 }

@@ -15,7 +15,8 @@ export const beads: Format = {
     const lines = linesOf(file.text);
     if (!/\.(?:jsonl|ndjson)$/i.test(file.path) && !recordIn(lines[0]!)?.issue_type) return undefined;
     const conflict = lines.findIndex((line) => line.startsWith("<<<<<<<"));
-    if (conflict >= 0) throw new Refusal(`${file.path} has a git conflict at line ${conflict + 1}. Resolve it first.`);
+    if (conflict >= 0)
+      throw new Refusal("bad-input", `${file.path} has a git conflict at line ${conflict + 1}. Resolve it first.`);
 
     const sketch = emptySketch();
     const issues = new Map<string, JsonRecord>();

@@ -41,7 +41,10 @@ export async function readTable(file: SourceFile, needed: readonly string[][]): 
     const { data, errors } = papa.parse<string[]>(text, { delimiter });
     if (errors[0]) {
       const row = (errors[0].row ?? 0) + 1;
-      throw new Refusal(`${file.path}, row ${row}: a quote is not closed, or not doubled inside a quoted cell.`);
+      throw new Refusal(
+        "bad-input",
+        `${file.path}, row ${row}: a quote is not closed, or not doubled inside a quoted cell.`,
+      );
     }
     return tableOf(data, headerAt, isHeader);
   }

@@ -25,7 +25,7 @@ const shortened = (title: string): string =>
 function checkSize(what: string, text: string): void {
   const most = LIMITS.noteBytes - 10 * LIMITS.titleChars;
   if (text.length * 3 > most && new TextEncoder().encode(text).length > most)
-    throw new Refusal(`${what} passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
+    throw new Refusal("over-limit", `${what} passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
 }
 
 /** A release that is only named becomes a note with that title. */

@@ -23,6 +23,7 @@ export async function readSource(sources: readonly SourceFile[]): Promise<{ form
   const binary = sources.find(({ text }) => text.includes("\0"));
   if (binary)
     throw new Refusal(
+      "bad-input",
       `${binary.path} has NUL characters, so it is not UTF-8 text. Save it as UTF-8 and import it again.`,
     );
   const files = sources.map(({ path, text }) => ({ path, text: text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n") }));
@@ -31,12 +32,16 @@ export async function readSource(sources: readonly SourceFile[]): Promise<{ form
     const sketch = await format.read(files);
     if (!sketch) continue;
     const count = notesOf(sketch).length;
-    if (count === 0 && !sketch.isExported) throw new Refusal(`${what} was read as ${format.name}, and has no items.`);
+    if (count === 0 && !sketch.isExported)
+      throw new Refusal("bad-input", `${what} was read as ${format.name}, and has no items.`);
     if (count > LIMITS.nodesPerImport) {
-      throw new Refusal(`${what} has ${count} items, and an import takes at most ${LIMITS.nodesPerImport}.`);
+      throw new Refusal(
+        "over-limit",
+        `${what} has ${count} items, and an import takes at most ${LIMITS.nodesPerImport}.`,
+      );
     }
     mend(sketch);
     return { format, sketch };
   }
-  throw new Refusal(`${what} is not a plan that can be imported. ${KNOWN}`);
+  throw new Refusal("bad-input", `${what} is not a plan that can be imported. ${KNOWN}`);
 }

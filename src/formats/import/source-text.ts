@@ -9,6 +9,9 @@ export function sourceText(path: string, bytes: ArrayBuffer | Uint8Array): strin
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal(`${path} is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8") and import it again.`);
+    throw new Refusal(
+      "bad-input",
+      `${path} is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8") and import it again.`,
+    );
   }
 }

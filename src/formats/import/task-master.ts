@@ -39,7 +39,7 @@ function parse(text: string, path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Refusal(`${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
+    throw new Refusal("bad-input", `${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
   }
 }
 
@@ -62,7 +62,8 @@ function tagsIn(json: unknown): Tag[] {
 function addTag(sketch: Sketch, tag: Tag, isGrouped: boolean): void {
   const unique = uniqueKeys();
   const addTasks = (tasks: unknown[], parentKey: string | undefined, parentId: string, depth: number): void => {
-    if (depth > LIMITS.depth) throw new Refusal(`Subtasks are nested more than ${LIMITS.depth} levels deep.`);
+    if (depth > LIMITS.depth)
+      throw new Refusal("over-limit", `Subtasks are nested more than ${LIMITS.depth} levels deep.`);
     const idOf = (id: string) => (parentId && !id.startsWith(`${parentId}.`) ? `${parentId}.${id}` : id);
     const siblings = new Set(tasks.filter(isRecord).map((task) => textOf(fieldsOf(task).take("id"))));
     tasks.forEach((task, index) => {

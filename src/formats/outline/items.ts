@@ -39,7 +39,7 @@ export async function readItems(markdown: string): Promise<Outline> {
     parent.children.push(item);
     stack.push(item);
     if (headings.length + bullets.length > LIMITS.depth + 1) {
-      throw new Refusal(`Line ${line.number} is nested more than ${LIMITS.depth} levels deep.`);
+      throw new Refusal("over-limit", `Line ${line.number} is nested more than ${LIMITS.depth} levels deep.`);
     }
     return item;
   };

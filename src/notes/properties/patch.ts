@@ -17,7 +17,8 @@ export function writeFrontmatter(properties: PropertyChanges): string {
 /** Splices only the bytes of the properties that change. */
 export function patchProperties(text: string, changes: PropertyChanges): string {
   const before = readFrontmatter(text);
-  if (!before || before.fault) throw new Refusal("The note's properties can't be read, so it was left alone.");
+  if (!before || before.fault)
+    throw new Refusal("broken-note", "The note's properties can't be read, so it was left alone.");
   let patched = text;
   let frontmatter = before;
   for (const [key, value] of Object.entries(changes)) {
@@ -25,11 +26,15 @@ export function patchProperties(text: string, changes: PropertyChanges): string 
     patched = patchOne(patched, frontmatter, key, value);
     const after = readFrontmatter(patched);
     if (after && after.end - after.start > LIMITS.propertiesChars) {
-      throw new Refusal(`A note's properties have at most ${LIMITS.propertiesChars} characters. Shorten ${key}.`);
+      throw new Refusal(
+        "over-limit",
+        `A note's properties have at most ${LIMITS.propertiesChars} characters. Shorten ${key}.`,
+      );
     }
     // YAML has forms, such as anchors, in which one splice would change a second property.
     if (!after || after.fault || !says(after, key, value) || !sameApartFrom(key, frontmatter, after)) {
       throw new Refusal(
+        "broken-note",
         `"${key}" is written in a form that can't be changed safely. Make it one "${key}: value" line.`,
       );
     }

@@ -66,9 +66,10 @@ async function apply(
   const name = input.diagram.replace(absolutePath(session, ""), "");
   const { path, diagram } = findCanvas(draft.index, plan, name);
   const file = await session.store.storage.read(path);
-  if (!file || file.unreadable) throw new Refusal(`${path} ${file?.unreadable ?? "is gone"}.`);
+  if (!file || file.unreadable) throw new Refusal("broken-note", `${path} ${file?.unreadable ?? "is gone"}.`);
   const sketch = sketchCanvas(file.text, path);
-  if (sketch.nodes.length === 0) throw new Refusal(`${path} has no card with a title, so there is nothing to add.`);
+  if (sketch.nodes.length === 0)
+    throw new Refusal("bad-input", `${path} has no card with a title, so there is nothing to add.`);
 
   const attachedTo = diagram?.targets.length === 1 ? diagram.targets[0] : undefined;
   const parent = input.parent ? findScope(plan, input.parent) : attachedTo;
@@ -77,7 +78,10 @@ async function apply(
   if (placement.misfits.length > 0) {
     const loops = bullets(all(placement.misfits), ({ item }) => clip(item, 400), "", 4_000);
     const rule = "A group waits on its cards, and they on whatever points at the group.";
-    throw new Refusal(lines(`The arrows would form a loop, so nothing was written. ${rule}`, loops, where));
+    throw new Refusal(
+      "bad-input",
+      lines(`The arrows would form a loop, so nothing was written. ${rule}`, loops, where),
+    );
   }
   const created = [...placement.created].filter(NODE.has);
   const hints = checkTitles(change.caller, created, [where]);

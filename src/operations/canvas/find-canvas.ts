@@ -34,9 +34,13 @@ export function findCanvas(index: VaultIndex, plan: Plan, name: string): { path:
   const own = ending.filter((path) => isInside(path, plan.folder));
   const [path, ...others] = [exact, own, ending].find((paths) => paths.length > 0) ?? [];
   if (path && others.length === 0) return { path, diagram: embedded ? diagram : undefined };
-  if (path) throw new Refusal(`"${wanted}" is ambiguous. Name one by its path: ${[path, ...others].join("; ")}.`);
+  if (path)
+    throw new Refusal("ambiguous", `"${wanted}" is ambiguous. Name one by its path: ${[path, ...others].join("; ")}.`);
   if (diagram && !embedded)
-    throw new Refusal(`${labelOf(diagram)} embeds no canvas, and only a canvas can be applied.`);
+    throw new Refusal("bad-input", `${labelOf(diagram)} embeds no canvas, and only a canvas can be applied.`);
   const known = canvasesIn(index, plan).slice(0, 20).join("; ");
-  throw new Refusal(`There is no canvas "${wanted.slice(0, 200)}" in the vault. It has: ${known || "none"}.`);
+  throw new Refusal(
+    "not-found",
+    `There is no canvas "${wanted.slice(0, 200)}" in the vault. It has: ${known || "none"}.`,
+  );
 }

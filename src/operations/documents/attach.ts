@@ -24,7 +24,10 @@ export function attach(
   const node = findScope(plan, nodeName);
   const twin = plan.names.named(title, DOC).find((doc) => (node ? doc.targets.includes(node) : doc.projectWide));
   if (twin)
-    throw new Refusal(`${labelOf(twin)} is already attached there. Change it with update_doc, or use another title.`);
+    throw new Refusal(
+      "duplicate",
+      `${labelOf(twin)} is already attached there. Change it with update_doc, or use another title.`,
+    );
   change.summary = `attached ${title} to ${(node ?? plan.project).title}`;
   return change.create(DOC, { type, title, body, properties: { attached_to: change.linkTo(node ?? plan.project) } });
 }

@@ -24,6 +24,7 @@ export function diagramBody(text: string): string {
   if (/^ {0,3}(?:```+|~~~+)\s*mermaid|!\[\[[^\]\n]*\.canvas/m.test(text)) return text;
   if (!DIAGRAM_TYPE.test(text)) {
     throw new Refusal(
+      "bad-input",
       'That is not Mermaid: it has to begin with a diagram type, such as "flowchart LR" or "sequenceDiagram".',
     );
   }

@@ -24,7 +24,7 @@ export function findSection(body: string, name: string): Section {
   const choices = (matches.length > 0 ? matches : sections).slice(0, 100);
   const list = choices.map((each) => `\n${sections.indexOf(each) + 1}. ${clip(each.title, 100)}`).join("");
   const reason = matches.length > 0 ? `Several sections fit "${name}".` : `There is no section "${name}".`;
-  throw new Refusal(`${reason} ${list ? `Name one by its number:${list}` : "The text has no headings."}`);
+  throw new Refusal("bad-input", `${reason} ${list ? `Name one by its number:${list}` : "The text has no headings."}`);
 }
 
 /** A section is read with its heading, and so it often comes back. */

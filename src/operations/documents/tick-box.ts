@@ -24,7 +24,7 @@ export const tickBox = defineOperation({
     changePlan(session, input, (change) => {
       const item = find(change.plan, ANY_NOTE, input.node);
       const box = boxesIn(bodyOf(item.note)).filter((each) => each.text === text)[nth - 1];
-      if (!box) throw new Refusal(`${item.title} has no box "${clip(text, 200)}" any more.`);
+      if (!box) throw new Refusal("not-found", `${item.title} has no box "${clip(text, 200)}" any more.`);
       if (box.ticked !== ticked)
         change.editBody(item, (body) => splice(body, { start: box.at, end: box.at + 1 }, ticked ? "x" : " "));
       change.summary = `${ticked ? "ticked" : "unticked"} "${clip(text, 100)}" in ${item.title}`;

@@ -32,6 +32,7 @@ export const updateDoc = defineOperation({
       const isProjectText = item === plan.project && !input.title && !input.attached_to;
       if (!DOC.has(item) && !isProjectText) {
         throw new Refusal(
+          "bad-input",
           `${labelOf(item)} is a ${item.note.type}. Use update_node, update_requirement or plan_release.`,
         );
       }

@@ -15,7 +15,7 @@ export const bulkUpdateNodes = defineOperation({
     changePlan(session, { ...input, node: input.nodes[0] }, (change) => {
       const changes = changesIn(input, ["nodes"]);
       const nodes = findAll(change.plan, NODE, input.nodes);
-      if (nodes.length === 0) throw new Refusal('"nodes" is empty. List the nodes by id or title.');
+      if (nodes.length === 0) throw new Refusal("bad-input", '"nodes" is empty. List the nodes by id or title.');
       // Children first, so that a parent can be set along with them.
       for (const node of [...nodes].sort((a, b) => b.depth - a.depth)) setNodeProperties(change, node, input);
       change.summary = `updated ${nodes.length === 1 ? nodes[0]?.title : count(nodes.length, "node")}: ${changes.join(", ")}`;

@@ -11,7 +11,7 @@ import { all, bullets, clip, lines } from "../wording";
 
 export async function readOutline(outline: string): Promise<Sketch> {
   if (outline.length > LIMITS.messageBytes)
-    throw new Refusal(`An outline has at most ${LIMITS.messageBytes} characters.`);
+    throw new Refusal("over-limit", `An outline has at most ${LIMITS.messageBytes} characters.`);
   // Models often wrap markdown in a code fence.
   const unwrapped = /^```(?:md|markdown)?\r?\n([^]*)\n```$/.exec(outline.trim())?.[1] ?? outline;
   const items = await readItems(unwrapped);
@@ -19,11 +19,18 @@ export async function readOutline(outline: string): Promise<Sketch> {
   sketch.remarks.push(...items.children.flatMap(fieldBulletsBelow));
   const { length } = sketch.nodes;
   if (notesOf(sketch).length > length) {
-    throw new Refusal("An outline holds only nodes. Use plan_release, add_requirement or create_doc for other notes.");
+    throw new Refusal(
+      "bad-input",
+      "An outline holds only nodes. Use plan_release, add_requirement or create_doc for other notes.",
+    );
   }
-  if (length === 0) throw new Refusal('The outline has no items. Start each with "- " or "#", as in "- Login form".');
+  if (length === 0)
+    throw new Refusal("bad-input", 'The outline has no items. Start each with "- " or "#", as in "- Login form".');
   if (length > LIMITS.nodesPerCall) {
-    throw new Refusal(`The outline has ${length} items, and one call takes ${LIMITS.nodesPerCall}. Send it in parts.`);
+    throw new Refusal(
+      "over-limit",
+      `The outline has ${length} items, and one call takes ${LIMITS.nodesPerCall}. Send it in parts.`,
+    );
   }
   return sketch;
 }
@@ -58,6 +65,6 @@ export function checkFit({ change, misfits }: Placement, { remarks }: Sketch, cr
   const titles = created.map(({ title, note }) => ({ title, tags: note.tags }));
   const hints = checkTitles(change.caller, titles, faults);
   if (faults.length > 0)
-    throw new Refusal(lines("Nothing was written. Correct these and send it all again.", ...faults));
+    throw new Refusal("bad-input", lines("Nothing was written. Correct these and send it all again.", ...faults));
   return hints;
 }

@@ -20,10 +20,11 @@ export const deleteNode = defineOperation({
     changePlan(session, input, (change) => {
       const { plan } = change;
       const item = find(plan, ANY_NOTE, input.node);
-      if (item === plan.project) throw new Refusal("A project is deleted by removing its folder.");
+      if (item === plan.project) throw new Refusal("bad-input", "A project is deleted by removing its folder.");
       const doomed = new Set<Item>(NODE.has(item) ? subtrees([item]) : [item]);
       if (doomed.size > 1 && !input.subtree) {
         throw new Refusal(
+          "bad-input",
           `${labelOf(item)} has ${count(doomed.size - 1, "node")} below it. Pass subtree: true to delete them too, or move them first.`,
         );
       }

@@ -17,7 +17,10 @@ export const getNode = defineOperation({
     readPlan(session, input, async (plan) => {
       const [other] = matchesFor(plan, NODE, input.node).length === 0 ? matchesFor(plan, ANY_NOTE, input.node) : [];
       if (other)
-        throw new Refusal(`${labelOf(other)} is a ${other.note.type}. Read it with get_doc(doc: "${other.ref}").`);
+        throw new Refusal(
+          "bad-input",
+          `${labelOf(other)} is a ${other.note.type}. Read it with get_doc(doc: "${other.ref}").`,
+        );
       return briefOf(session, plan, find(plan, NODE, input.node), await readClaims(session.store, plan));
     }),
   reply: briefText,

@@ -45,7 +45,8 @@ export function placeNode(
   askedLevel?: string,
 ): void {
   const former = node.parent;
-  if (parent?.isWithin(node)) throw new Refusal(`${labelOf(node)} can't be moved under itself or its own descendant.`);
+  if (parent?.isWithin(node))
+    throw new Refusal("bad-input", `${labelOf(node)} can't be moved under itself or its own descendant.`);
   requireRoomBelow(parent, heightOf(node));
   const staysPut = parent === former && parent === node.namedParent && (parent !== undefined || !node.note.parent);
   // Without its `parent`, a hand-written note needs a `type` to stay in the plan.

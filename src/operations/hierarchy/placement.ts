@@ -15,9 +15,11 @@ export function childrenOf(plan: Plan, parent: PlanNode | undefined): readonly P
 export function levelUnder(plan: Plan, parent: PlanNode | undefined, asked?: string): string {
   const { levels } = plan;
   const level = asked?.toLowerCase() ?? levelBelow(levels, parent);
-  if (!levels.includes(level)) throw new Refusal(`"${asked}" is no level of this project. Use ${levels.join(", ")}.`);
+  if (!levels.includes(level))
+    throw new Refusal("bad-input", `"${asked}" is no level of this project. Use ${levels.join(", ")}.`);
   if (parent && !fitsUnder(levels, level, parent.level)) {
     throw new Refusal(
+      "bad-input",
       `The level ${level} can't be under the ${parent.level} ${labelOf(parent)}. Use the level ${levelBelow(levels, parent)}, or another parent.`,
     );
   }
@@ -26,7 +28,7 @@ export function levelUnder(plan: Plan, parent: PlanNode | undefined, asked?: str
 
 export function requireRoomBelow(parent: PlanNode | undefined, height = 1): void {
   if (parent && parent.depth + height >= LIMITS.depth) {
-    throw new Refusal(`A plan is at most ${LIMITS.depth} nodes deep. Use a parent further up.`);
+    throw new Refusal("over-limit", `A plan is at most ${LIMITS.depth} nodes deep. Use a parent further up.`);
   }
 }
 
@@ -37,7 +39,8 @@ export function orderBefore<T extends Item & { note: { order: number | undefined
   next: T | undefined,
 ): number {
   const index = next ? siblings.indexOf(next) : siblings.length;
-  if (index < 0) throw new Refusal(`"before" has to be a sibling at the new place, and ${next?.title} is not.`);
+  if (index < 0)
+    throw new Refusal("bad-input", `"before" has to be a sibling at the new place, and ${next?.title} is not.`);
   const { order, renumbered } = ordersToPlace(siblings, index);
   for (const [sibling, number] of renumbered) if (!sibling.note.broken) change.set(sibling, { order: number });
   return order;
@@ -55,6 +58,7 @@ export function withoutNewLoops(nodes: readonly PlanNode[], edit: () => void): v
   const loop = loopsFrom(nodes).find((each) => !known.has(key(each)));
   if (loop) {
     throw new Refusal(
+      "bad-input",
       `That would make work wait on itself: ${describeLoop(loop)}. A node also waits on its ancestors' dependencies, and a parent on its children.`,
     );
   }

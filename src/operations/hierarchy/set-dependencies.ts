@@ -25,7 +25,8 @@ export const setDependencies = defineOperation({
   run: (input, session) =>
     changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
-      if (!input.add?.length && !input.remove?.length) throw new Refusal("Pass add or remove, each a list of nodes.");
+      if (!input.add?.length && !input.remove?.length)
+        throw new Refusal("bad-input", "Pass add or remove, each a list of nodes.");
       change.requireWritable(node);
       for (const name of input.remove ?? []) removeDependency(change, node, name);
       const added = findAll(change.plan, NODE, input.add ?? []);
@@ -64,6 +65,7 @@ function removeDependency(change: PlanChange, node: PlanNode, name: string): voi
   }
   if (targets.length === 0) {
     throw new Refusal(
+      "bad-input",
       `${labelOf(node)} doesn't itself depend on "${name}". It depends on: ${node.note.dependsOn.join(", ") || "nothing"}.`,
     );
   }

@@ -12,7 +12,10 @@ export function setStatus(change: PlanChange, node: PlanNode, status: Status, no
   const wasHeld = isHolding(was) || was === "in-review" || node.note.heldTo !== undefined;
   const skipsReview = status === "done" && was !== "in-review" && was !== "done" && node.rollUp.isLeaf;
   if (skipsReview && change.plan.project.note.review && change.caller.role === "agent") {
-    throw new Refusal(`In this project a person accepts all work. Finish ${labelOf(node)} with complete_task.`);
+    throw new Refusal(
+      "bad-input",
+      `In this project a person accepts all work. Finish ${labelOf(node)} with complete_task.`,
+    );
   }
 
   const question = node.note.blockedReason;
@@ -25,6 +28,7 @@ export function setStatus(change: PlanChange, node: PlanNode, status: Status, no
   if (node.status !== status && !(status === "todo" && wasHeld && was !== "done")) {
     const { done, total } = node.rollUp;
     throw new Refusal(
+      "wrong-status",
       `${labelOf(node)} is ${node.status} because of its children (${done} of ${total} done), so it can't be set to ${status}. ` +
         "Change them instead, or set it to draft, blocked or cancelled.",
     );

@@ -81,6 +81,7 @@ function verdictOn(node: PlanNode, status: Status = "todo", answer?: string): st
 function statusOnAnswer(node: PlanNode): Status {
   if (node.status === "blocked" || node.status === "in-review") return "todo";
   throw new Refusal(
+    "wrong-status",
     `${labelOf(node)} is ${node.status}, and waits for no answer. Add to it with log_progress or append.`,
   );
 }

@@ -24,14 +24,18 @@ export const getChanges = defineOperation({
       const isChangeId = since?.startsWith("c-");
       const time =
         since && !isChangeId ? Date.parse(/^\d{4}-\d\d-\d\d$/.test(since) ? `${since}T00:00` : since) : -Infinity;
-      if (Number.isNaN(time)) throw new Refusal('"since" is the id of a change, or a time such as 2027-03-01 14:00.');
+      if (Number.isNaN(time))
+        throw new Refusal("bad-input", '"since" is the id of a change, or a time such as 2027-03-01 14:00.');
       let isNewer = true;
       const changes = await recentChanges(session.store.journal, plan, limit + 1, (entry) => {
         isNewer &&= entry.id !== since && Date.parse(entry.time) >= time;
         return isNewer && (!id || entry.notes.some((note) => note.id === id));
       });
       if (isChangeId && isNewer && changes.length <= limit) {
-        throw new Refusal(`No change ${since} is recorded any more. Pass a time as since, or leave it out.`);
+        throw new Refusal(
+          "not-found",
+          `No change ${since} is recorded any more. Pass a time as since, or leave it out.`,
+        );
       }
       return { changes: changes.slice(0, limit), hasOlder: changes.length > limit, askedBy: session.caller.name };
     }),

@@ -24,7 +24,7 @@ export const undoChange = defineOperation({
       const { store } = session;
       const entry = await (input.change ? findEntry(store.journal, change, input.change) : latestOwn(store, change));
       const refuse = (reason: string): Refusal =>
-        new Refusal(`"${entry.summary}" (${entry.id}) can't be undone: ${reason}.`);
+        new Refusal("bad-input", `"${entry.summary}" (${entry.id}) can't be undone: ${reason}.`);
       if (!entry.edits) throw refuse("it was too large to keep");
       const splices = entry.edits
         .filter((edit) => !pathsOf([edit])[0]?.startsWith(STATE_FOLDER))
@@ -58,10 +58,10 @@ export const undoChange = defineOperation({
 async function findEntry(journal: Journal, change: PlanChange, id: string): Promise<JournalEntry> {
   for await (const { entry, undone } of changesOf(journal, change.plan)) {
     if (entry.id !== id) continue;
-    if (undone) throw new Refusal(`${id} is already undone.`);
+    if (undone) throw new Refusal("wrong-status", `${id} is already undone.`);
     return entry;
   }
-  throw new Refusal(`No change ${id} is recorded. Pass an id from get_changes as change.`);
+  throw new Refusal("not-found", `No change ${id} is recorded. Pass an id from get_changes as change.`);
 }
 
 /** This process's latest change; with none left, that of an earlier run under the same name. */
@@ -74,7 +74,7 @@ async function latestOwn({ journal, machine }: Store, { plan, caller }: PlanChan
     if (!earlier && entry.who === caller.name && !(entry.process && machine.isRunning(entry.process))) earlier = entry;
   }
   if (earlier) return earlier;
-  throw new Refusal("No change of yours is recorded. Pass an id from get_changes as change.");
+  throw new Refusal("not-found", "No change of yours is recorded. Pass an id from get_changes as change.");
 }
 
 function takeBack(change: PlanChange, splice: Splice): boolean {

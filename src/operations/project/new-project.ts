@@ -42,7 +42,8 @@ export async function makeProject<T extends object>(
 export async function draftProject(session: Session, draft: Draft, project: NewProject): Promise<Plan> {
   const { title, text = "", review } = project;
   const [existing] = projectsNamed(draft.index, title);
-  if (existing) throw new Refusal(`${labelOf(existing.project)} already exists. Use it, or choose another title.`);
+  if (existing)
+    throw new Refusal("duplicate", `${labelOf(existing.project)} already exists. Use it, or choose another title.`);
   const id = randomId("project");
   // A folder that is already there holds someone's own notes, which must not become part of the plan.
   const taken = new Set((await session.store.storage.list("")).map(foldName));
@@ -61,7 +62,7 @@ export async function draftProject(session: Session, draft: Draft, project: NewP
   draft.write(`${folder}/${name}.base`, baseTable(folder));
   const plan = draft.index.planIn(folder);
   if (!plan || plan.project.note.broken)
-    throw new Refusal(`That would make "${name}" unreadable. Put conflict markers in a code fence.`);
+    throw new Refusal("broken-note", `That would make "${name}" unreadable. Put conflict markers in a code fence.`);
   return plan;
 }
 
@@ -71,13 +72,17 @@ function schemeOf({ levels: typed = [], scheme = typed.length > 0 ? "custom" : "
 } {
   if (scheme !== "custom") {
     if (typed.length === 0) return { scheme };
-    throw new Refusal(`The ${scheme} scheme has its own levels. Use the scheme custom, or leave levels out.`);
+    throw new Refusal(
+      "bad-input",
+      `The ${scheme} scheme has its own levels. Use the scheme custom, or leave levels out.`,
+    );
   }
   const levels = typed.flatMap((each) => each.split(/[,>]/)).map((level) => level.trim().toLowerCase());
   const isFit = (level: string, at: number): boolean =>
     level !== "" && !RESERVED_TYPES.includes(level) && levels.indexOf(level) === at;
   if (levels.length > 0 && levels.every(isFit)) return { scheme, levels };
   throw new Refusal(
+    "bad-input",
     `A custom scheme needs levels, top first: different names, and none of ${RESERVED_TYPES.join(", ")}.`,
   );
 }

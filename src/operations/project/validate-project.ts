@@ -26,7 +26,8 @@ export const validateProject = defineOperation({
       staleStatuses: plan.nodes.filter(isStale).length,
     });
     if (!input.fix) return readPlan(session, input, (plan) => report(plan, []));
-    if ((input.page ?? 1) !== 1) throw new Refusal('Pass "fix" without "page". Then read the pages without "fix".');
+    if ((input.page ?? 1) !== 1)
+      throw new Refusal("bad-input", 'Pass "fix" without "page". Then read the pages without "fix".');
     return changePlan(session, input, async (change) => {
       const repairs = await repair(change, session.store.journal);
       change.summary = `made ${count(repairs.length, "repair")}`;

@@ -26,6 +26,7 @@ export const reconcileProject = defineOperation({
     const survey = await code?.survey();
     if (!code || !survey) {
       throw new Refusal(
+        "bad-input",
         `Git can't read a repository at ${code?.root ?? "this place"}. If the code is elsewhere, set repo in the project's note to its path from the vault.`,
       );
     }
@@ -68,6 +69,9 @@ function checksNamed(typed: readonly string[]): readonly Check[] {
   const names = typed.flatMap((each) => each.toLowerCase().split(/[\s,]+/)).filter(Boolean);
   const unknown = names.find((name) => !CHECKS.some((check) => check.name === name));
   if (unknown)
-    throw new Refusal(`There is no check "${unknown}". The checks are: ${CHECKS.map(({ name }) => name).join(", ")}.`);
+    throw new Refusal(
+      "not-found",
+      `There is no check "${unknown}". The checks are: ${CHECKS.map(({ name }) => name).join(", ")}.`,
+    );
   return CHECKS.filter(({ name }) => names.length === 0 || names.includes(name));
 }

@@ -9,6 +9,7 @@ export function findRelease(plan: Plan, name: string): Release | null {
   if (/^(?:none|unplanned)$/i.test(name)) return null;
   const known = plan.releases.slice(-20).map(labelOf).join(", ");
   throw new Refusal(
+    "not-found",
     `There is no release "${name}". Make it with plan_release(title), or use: ${known && `${known}, `}"none".`,
   );
 }

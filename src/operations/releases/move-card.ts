@@ -29,7 +29,7 @@ export const moveCard = defineOperation({
       const release = findRelease(plan, input.release) ?? undefined;
       const changesRelease = release !== node.release;
       if (changesRelease && release?.note.status === "shipped" && !isClosed(node.status)) {
-        throw new Refusal(`${labelOf(release)} is shipped, so it takes no unfinished work.`);
+        throw new Refusal("wrong-status", `${labelOf(release)} is shipped, so it takes no unfinished work.`);
       }
       // Below it, what merely repeats its release would otherwise stay behind. What is shipped does.
       const repeating = workOn(node).filter(({ note }) => note.release !== undefined && !note.broken);

@@ -91,12 +91,15 @@ function createRelease(change: PlanChange, title: string): Release {
 
 function checkedTitle(title: string): string {
   if (/^none$/i.test(title))
-    throw new Refusal('"none" means no release. To unplan nodes: bulk_update_nodes(nodes, release: "none").');
+    throw new Refusal(
+      "bad-input",
+      '"none" means no release. To unplan nodes: bulk_update_nodes(nodes, release: "none").',
+    );
   return title;
 }
 
 function dateFrom(typed: string): string {
   const date = readDate(typed);
-  if (!date) throw new Refusal(`The date "${typed}" is not clear. Write it as YYYY-MM-DD.`);
+  if (!date) throw new Refusal("bad-input", `The date "${typed}" is not clear. Write it as YYYY-MM-DD.`);
   return date;
 }

@@ -29,7 +29,7 @@ export function releaseAfter(plan: Plan, release: Release): Release | undefined 
 /** Moves a release's open work on, writes down what it brought, and archives its finished notes. */
 export async function ship(change: PlanChange, release: Release): Promise<Shipment> {
   const { plan } = change;
-  if (release.note.status === "shipped") throw new Refusal(`${labelOf(release)} is already shipped.`);
+  if (release.note.status === "shipped") throw new Refusal("wrong-status", `${labelOf(release)} is already shipped.`);
   const next = releaseAfter(plan, release);
   const members = plan.nodes.filter((node) => node.release === release);
   const isFinished = (node: PlanNode): boolean => node.status === "done" || isCancelled(node);

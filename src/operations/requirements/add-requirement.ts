@@ -39,6 +39,7 @@ export const addRequirement = defineOperation({
       const twin = namesakes.find((other) => isTwin(requirement, other));
       if (twin) {
         throw new Refusal(
+          "duplicate",
           `${labelOf(twin)} already applies there. Change it with update_requirement, or pass it as supersedes.`,
         );
       }

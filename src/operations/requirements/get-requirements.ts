@@ -28,7 +28,7 @@ export const getRequirements = defineOperation({
   }),
   run: (input, session) =>
     readPlan(session, input, (plan) => {
-      if (input.node && input.file) throw new Refusal("Pass node or file, not both.");
+      if (input.node && input.file) throw new Refusal("bad-input", "Pass node or file, not both.");
       const file = input.file && pathInCode(session, plan, input.file);
       const rules = file ? rulesForFile(plan, file) : undefined;
       const node = findScope(plan, input.node);

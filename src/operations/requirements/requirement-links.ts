@@ -27,7 +27,10 @@ export function linkRequirement(
       findAll(plan, REQUIREMENT, supersedes).map((older) => change.linkTo(older)),
     );
     if (chainBehind(requirement).has(requirement)) {
-      throw new Refusal(`${labelOf(requirement)} would end up superseding itself. Only the newer one names the older.`);
+      throw new Refusal(
+        "bad-input",
+        `${labelOf(requirement)} would end up superseding itself. Only the newer one names the older.`,
+      );
     }
   }
 }

@@ -56,7 +56,7 @@ export const searchProject = defineOperation({
 
       const filtersNodes = Boolean(status || level || input.release || assignee || tag || recheck);
       if (filtersNodes && type && type !== "node") {
-        throw new Refusal(`Only nodes have those filters. For the type ${type}, pass query or under.`);
+        throw new Refusal("bad-input", `Only nodes have those filters. For the type ${type}, pass query or under.`);
       }
       const others = filtersNodes || (!query && !type) ? [] : notesBeside(plan, under);
       const pool: Pool = {

@@ -27,7 +27,8 @@ export const blockTask = defineOperation({
     return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       const reason = requireText("reason", input.reason);
-      if (isClosed(node.status)) throw new Refusal(`${labelOf(node)} is ${node.status}, so there is nothing to block.`);
+      if (isClosed(node.status))
+        throw new Refusal("wrong-status", `${labelOf(node)} is ${node.status}, so there is nothing to block.`);
       const { name } = requireOwn(change, node, input);
       const entry = lines(`blocked: ${asReportText(reason)}`, ...changes);
       change.set(node, { status: "blocked", blocked_reason: reason, ...withoutClaim(node) });

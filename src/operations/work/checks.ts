@@ -38,6 +38,7 @@ export function checksIn(plan: Plan, node: PlanNode, checked: readonly string[])
 function unknownCheck(name: string, criteria: readonly Criterion[]): Refusal {
   const boxes = criteria.map(({ text }, at) => `\n${at + 1}. ${text}`).join("");
   return new Refusal(
+    "not-found",
     `checked: "${name}" is not exactly one of the task's boxes or a requirement. Other proof goes in evidence. ` +
       (boxes ? `Name boxes by number or text, or pass "all":${boxes}` : "This task has no boxes."),
   );

@@ -117,9 +117,10 @@ function isFree(node: PlanNode): boolean {
 
 function requireOpen(node: PlanNode, ticksMore: boolean): void {
   if (isClosed(node.status))
-    throw new Refusal(`${labelOf(node)} is already ${node.status}. Add to it with log_progress.`);
+    throw new Refusal("wrong-status", `${labelOf(node)} is already ${node.status}. Add to it with log_progress.`);
   if (node.status === "in-review" && !ticksMore) {
     throw new Refusal(
+      "wrong-status",
       `${labelOf(node)} is in review. Once a person has accepted it: update_node(node, status: "done").`,
     );
   }

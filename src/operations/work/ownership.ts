@@ -20,6 +20,7 @@ export function refuseOthersWork(change: PlanChange, node: PlanNode): never {
   const isGone = claimOn(node, claims)?.interrupted;
   const instead = nextTask(plan, claims, caller);
   throw new Refusal(
+    "bad-input",
     `${labelOf(node)} ${state} ${holderOf(node, claims)}. ` +
       (instead ? `Take ${labelOf(instead.node)} instead` : "Nothing else is ready") +
       `, or pass take_over: true ${isGone ? "to do it here, without the changes left there" : "if they have stopped"}.`,

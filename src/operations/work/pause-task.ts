@@ -26,6 +26,7 @@ export const pauseTask = defineOperation({
       const node = find(change.plan, NODE, input.node);
       if (!isUnderWay(node)) {
         throw new Refusal(
+          "wrong-status",
           `Nobody has started ${labelOf(node)} itself (it is ${node.status}). Leave a note with log_progress.`,
         );
       }

@@ -96,23 +96,29 @@ function requireStartable(change: PlanChange, node: PlanNode): void {
   const name = labelOf(node);
   const reopen = `update_node(node: "${node.ref}", status: "todo")`;
   if (isInDoubt(node))
-    throw new Refusal(`The note of ${name} has a problem. See validate_project, and repair it first.`);
+    throw new Refusal("broken-note", `The note of ${name} has a problem. See validate_project, and repair it first.`);
   if (node.status === "blocked") {
     const reason = node.note.blockedReason ?? "no reason given";
     throw new Refusal(
+      "wrong-status",
       `${name} is blocked: ${indented(reason)}\nReopen it with update_node(node: "${node.ref}", answer).`,
     );
   }
   if (node.status !== "todo" && node.status !== "in-progress") {
     const how = node.rollUp.isLeaf || node.status !== "done" ? `reopen it with ${reopen}` : "add a child to it";
-    throw new Refusal(`${name} is ${node.status}. To work on it, first ${how}.`);
+    throw new Refusal("wrong-status", `${name} is ${node.status}. To work on it, first ${how}.`);
   }
   requireFinishedChildren(node, `Call start_task(under: "${node.ref}") to take one.`);
   const holder = holdingAncestor(node);
-  if (holder) throw new Refusal(`${name} is held by ${labelOf(holder)}, which is ${holder.status}. Reopen that first.`);
+  if (holder)
+    throw new Refusal(
+      "wrong-status",
+      `${name} is held by ${labelOf(holder)}, which is ${holder.status}. Reopen that first.`,
+    );
   const workflow = [node, ...node.ancestors].map(holdingWorkflow).find(Boolean);
   if (workflow) {
     throw new Refusal(
+      "wrong-status",
       `${name} waits for the workflow ${labelOf(workflow)}, still in ${workflow.note.phase}. See get_workflow.`,
     );
   }

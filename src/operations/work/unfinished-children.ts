@@ -7,5 +7,5 @@ export function requireFinishedChildren(node: PlanNode, advice: string): void {
   const open = node.children.filter((child) => isCounted(child.status) && child.status !== "done");
   if (open.length === 0) return;
   const names = open.slice(0, 5).map(labelOf).join(", ");
-  throw new Refusal(`${labelOf(node)} has ${open.length} unfinished below it: ${names}. ${advice}`);
+  throw new Refusal("wrong-status", `${labelOf(node)} has ${open.length} unfinished below it: ${names}. ${advice}`);
 }

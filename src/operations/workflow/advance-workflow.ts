@@ -29,10 +29,12 @@ export const advanceWorkflow = defineOperation({
       const next = phaseAfter(phase, event);
       if (phase === "completing" && change.caller.role === "agent" && (await isOrchestrated(session.store, workflow))) {
         throw new Refusal(
+          "bad-input",
           "This workflow runs unattended, and only the person approves it or asks for changes. Stop here.",
         );
       }
-      if (nodes.length > 0 && event !== "plan_written") throw new Refusal('"nodes" goes only with plan_written.');
+      if (nodes.length > 0 && event !== "plan_written")
+        throw new Refusal("bad-input", '"nodes" goes only with plan_written.');
       addNodes(change, workflow, findAll(change.plan, NODE, nodes));
       const remark = EFFECTS[event](change, workflow, { ...input, text: input.text?.trim() || undefined });
       change.log(workflow, remark ? `${event}: ${remark}` : event);

@@ -27,7 +27,7 @@ export const dispatchResearch = defineOperation({
       if (workflow.note.phase !== "architecting") throw outOfTurn("Research", workflow.note.phase);
       const name = researchName(input.kind, input.topic);
       const questions = input.questions.filter(Boolean).map((question, at) => `${at + 1}. ${indented(question)}`);
-      if (questions.length === 0) throw new Refusal('"questions" needs at least one question.');
+      if (questions.length === 0) throw new Refusal("bad-input", '"questions" needs at least one question.');
 
       // The old answers go too, or a bare `done` would pass them off as answers to the new questions.
       for (const file of ["done", "cancelled.md", "summary.md", "detail.md"] as const) {

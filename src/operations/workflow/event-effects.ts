@@ -19,7 +19,8 @@ type Effect = (change: PlanChange, workflow: Workflow, told: Told) => string | u
 export const EFFECTS: Record<WorkflowEvent, Effect> = {
   brief_written(change, workflow, { text = "" }) {
     const written = textIn(filesOf(change.plan, workflow), BRIEF) ?? "";
-    if (!text && !written) throw new Refusal(`There is no brief yet. Pass it as "text", or write ${BRIEF}.`);
+    if (!text && !written)
+      throw new Refusal("not-found", `There is no brief yet. Pass it as "text", or write ${BRIEF}.`);
     // What someone already wrote in the file is never replaced.
     if (text) writeFile(change, workflow, BRIEF, text.includes(written) ? text : paragraphs(written, text));
     return undefined;
@@ -33,12 +34,13 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
         state === "faulty" ? `${name} (done, but no summary)` : name,
       );
       throw new Refusal(
+        "wrong-status",
         `Research is outstanding: ${names.join(", ")}. Wait for it with await_research, send it again with ` +
           'dispatch_research, or drop it with advance_workflow(event: "research_cancelled", text: its name).',
       );
     }
     if (!text && !unkeptArchitecture(files)) {
-      throw new Refusal("There is no new architecture yet. Call submit_architecture(text).");
+      throw new Refusal("not-found", "There is no new architecture yet. Call submit_architecture(text).");
     }
     if (text && text !== textIn(files, ARCHITECTURE)) {
       keepArchitecture(change, workflow);
@@ -50,6 +52,7 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
   plan_written(_change, workflow, { text }) {
     if (workflow.targets.length > 0) return text;
     throw new Refusal(
+      "bad-input",
       'The workflow has no nodes yet. Create them with build_hierarchy, or name those that are its plan in "nodes".',
     );
   },
@@ -60,11 +63,14 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
     const titles = unfinished.slice(0, 10).map(({ node }) => node.title);
     const left = `${count(unfinished.length, "task")} unfinished: ${titles.join(", ")}${unfinished.length > 10 ? ", …" : ""}`;
     if (early || change.caller.role !== "agent") return paragraphs(text, left);
-    throw new Refusal(`${left}. Finish the work first. Only if the person wants to end early, pass early: true.`);
+    throw new Refusal(
+      "bad-input",
+      `${left}. Finish the work first. Only if the person wants to end early, pass early: true.`,
+    );
   },
 
   changes_requested(change, workflow, { text }) {
-    if (!text) throw new Refusal('Say what should change, as "text".');
+    if (!text) throw new Refusal("bad-input", 'Say what should change, as "text".');
     keepArchitecture(change, workflow);
     writeFile(change, workflow, nextIn(filesOf(change.plan, workflow), "feedback"), text);
     return text;

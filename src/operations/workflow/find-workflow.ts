@@ -26,13 +26,16 @@ function findWorkflow(plan: Plan, name: string | undefined): Workflow {
   const fitting = open.length > 0 ? open : workflows;
   if (fitting.length === 1) return fitting[0] as Workflow;
   if (fitting.length === 0)
-    throw new Refusal("There is no workflow yet. Begin one with start_workflow, or in a shell: workflow start.");
+    throw new Refusal(
+      "not-found",
+      "There is no workflow yet. Begin one with start_workflow, or in a shell: workflow start.",
+    );
   const choices = bullets(
     some(fitting, 30, (workflow) => `${labelOf(workflow)}: ${workflow.note.phase}`),
     String,
   );
   const reason = open.length > 0 ? "Several workflows are open" : "No workflow is open";
-  throw new Refusal(`${reason}. Pass workflow, one of:\n${choices}`);
+  throw new Refusal("ambiguous", `${reason}. Pass workflow, one of:\n${choices}`);
 }
 
 export function readWorkflow<T>(
@@ -60,5 +63,8 @@ export function requireKnownPhase(plan: Plan, workflow: Workflow): void {
   const { broken, faults } = workflow.note;
   if (!broken && !faults.some(({ property }) => property === "phase")) return;
   const problems = problemsIn(plan, workflow).map(problemLine);
-  throw new Refusal(`The note of ${labelOf(workflow)} has to be repaired by hand. ${problems.join(" ")}`);
+  throw new Refusal(
+    "broken-note",
+    `The note of ${labelOf(workflow)} has to be repaired by hand. ${problems.join(" ")}`,
+  );
 }

@@ -27,7 +27,7 @@ export const getWorkflow = defineOperation({
       const wanted = `/${input.file.replaceAll("\\", "/")}`;
       const names = [...files.keys()].sort();
       const [name, other] = names.filter((each) => wanted.endsWith(`/${each}`) || `/${each}`.endsWith(wanted));
-      if (!name || other) throw new Refusal(`"file" must be one of: ${names.join(", ")}.`);
+      if (!name || other) throw new Refusal("bad-input", `"file" must be one of: ${names.join(", ")}.`);
       return { ...status, text: textIn(files, name) ?? `${name} ${files.get(name)?.unreadable ?? "is empty"}.` };
     }),
   reply: (result) =>

@@ -27,7 +27,8 @@ export const startWorkflow = defineOperation({
     changePlan(session, input, (change) => {
       const { title } = input;
       const twin = change.plan.names.named(title, WORKFLOW).find(({ note }) => note.phase !== "done");
-      if (twin) throw new Refusal(`${labelOf(twin)} is already open. See get_workflow, or use another title.`);
+      if (twin)
+        throw new Refusal("duplicate", `${labelOf(twin)} is already open. See get_workflow, or use another title.`);
       const node = findScope(change.plan, input.node);
       const phase = input.product_management ? "product_management" : "architecting";
       const workflow = change.create(WORKFLOW, {

@@ -50,7 +50,8 @@ export function applyCanvas({ path }: TAbstractFile, situation: Situation): unkn
 
 function selectNote(host: Host, { path }: TAbstractFile): { plan: Plan; item: Item } {
   const found = itemAt(host, path);
-  if (!found) throw new Refusal(`${path} is not part of the plan: it has neither a known type nor a parent.`);
+  if (!found)
+    throw new Refusal("bad-input", `${path} is not part of the plan: it has neither a known type nor a parent.`);
   select(host, found.plan, found.item);
   return found;
 }

@@ -24,12 +24,15 @@ export function readBlock(source: string): BlockRequest {
     const [, typed = "", rest = ""] = /^\s*(\w+)\s*:(.*)$/.exec(line) ?? [];
     const [key, value] = KEYS.includes(typed.toLowerCase()) ? [typed.toLowerCase(), rest] : ["node", line];
     if (values.has(key))
-      throw new Refusal(`"${line.trim()}" is not understood. A block takes ${KEYS.join(", ")}, each once.`);
+      throw new Refusal(
+        "bad-input",
+        `"${line.trim()}" is not understood. A block takes ${KEYS.join(", ")}, each once.`,
+      );
     values.set(key, value.trim().replace(/^(["'])(.*)\1$/, "$2"));
   }
   const height = Number((values.get("height") || `${HEIGHTS.usual}`).replace(/\s*px$/i, ""));
   if (!(height >= HEIGHTS.least && height <= HEIGHTS.most))
-    throw new Refusal(`The height is a number of pixels, from ${HEIGHTS.least} to ${HEIGHTS.most}.`);
+    throw new Refusal("bad-input", `The height is a number of pixels, from ${HEIGHTS.least} to ${HEIGHTS.most}.`);
   return { node: values.get("node"), project: values.get("project"), view: viewNamed(values.get("view")), height };
 }
 
@@ -38,7 +41,10 @@ function viewNamed(name: string | undefined): ViewDefinition {
   const views = VIEWS.filter(({ focusable }) => focusable);
   const view = views.find(({ type, title }) => !name || [type, title].map(fold).includes(fold(name)));
   if (!view)
-    throw new Refusal(`A block can't show "${name}". Its view is one of: ${views.map(({ type }) => type).join(", ")}.`);
+    throw new Refusal(
+      "bad-input",
+      `A block can't show "${name}". Its view is one of: ${views.map(({ type }) => type).join(", ")}.`,
+    );
   return view;
 }
 
@@ -48,10 +54,13 @@ export function targetOf(host: Host, { node, project }: BlockRequest, sourcePath
   const named = project ? projectsNamed(host.index, project) : host.index.plans;
   const fitting = named.filter((plan) => !node || matchesFor(plan, NODE_OR_PROJECT, node).length > 0);
   if (fitting.length > 1 && !(own && fitting.includes(own)))
-    throw new Refusal(`Several projects fit. Add a line such as "project: ${fitting[0]?.folder}".`);
+    throw new Refusal("ambiguous", `Several projects fit. Add a line such as "project: ${fitting[0]?.folder}".`);
   const plan = fitting.length > 1 ? own : (fitting[0] ?? (project ? named[0] : (own ?? currentPlan(host))));
   if (!plan)
-    throw new Refusal(project ? `There is no project "${project}".` : "There is no project in this vault yet.");
+    throw new Refusal(
+      "not-found",
+      project ? `There is no project "${project}".` : "There is no project in this vault yet.",
+    );
   const item = node ? find(plan, NODE_OR_PROJECT, node) : plan.at(sourcePath);
   return { project: plan.folder, focus: item && NODE.has(item) ? item.ref : undefined };
 }

@@ -138,6 +138,6 @@ export class ObsidianStorage implements Storage {
 
 /** The adapter would follow `..` out of the vault. */
 function inside(path: string): string {
-  if (path.split(/[/\\]/).includes("..")) throw new Refusal(`${path} is outside the vault.`);
+  if (path.split(/[/\\]/).includes("..")) throw new Refusal("storage", `${path} is outside the vault.`);
   return path;
 }

@@ -1,7 +1,8 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { messageForPerson } from "../../domain/refusal";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
-import { forPerson, run } from "../kit/edit";
+import { run } from "../kit/edit";
 import type { InPlan } from "../view";
 
 /**
@@ -20,7 +21,8 @@ export function useResult<O extends Operation>(
     const ask = (): void =>
       void run(host, plan, operation, input).then(
         (result) => wanted.signal.aborted || setAnswer({ result }),
-        (error: unknown) => wanted.signal.aborted || setAnswer(({ result }) => ({ result, error: forPerson(error) })),
+        (error: unknown) =>
+          wanted.signal.aborted || setAnswer(({ result }) => ({ result, error: messageForPerson(error) })),
       );
     ask();
     within.current?.ownerDocument.defaultView?.addEventListener("focus", ask, { signal: wanted.signal });

@@ -1,5 +1,5 @@
 import type { Plan } from "../../domain/plan/plan";
-import { messageOf } from "../../domain/refusal";
+import { messageForPerson } from "../../domain/refusal";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import type { Host } from "../host";
 
@@ -22,15 +22,5 @@ export function edit<O extends Operation>(
   operation: O,
   input: InputOf<O>,
 ): Promise<ResultOf<O> | undefined> {
-  return run(host, plan, operation, input).catch((error: unknown) => void host.notify(forPerson(error)));
-}
-
-/** A refusal without its ids, and without the sentences that tell an agent which call to make. */
-export function forPerson(error: unknown): string {
-  const sentences = messageOf(error)
-    .replace(/ \([a-z]-[0-9a-z]{8}\)/g, "")
-    .replace(/([.?]) (?=[A-Z])/g, "$1\0")
-    .split("\0");
-  const plain = sentences.filter((sentence, at) => at === 0 || !/\b[a-z]+_[a-z]+\b|^Pass /.test(sentence));
-  return plain.join(" ");
+  return run(host, plan, operation, input).catch((error: unknown) => void host.notify(messageForPerson(error)));
 }

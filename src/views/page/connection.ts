@@ -1,3 +1,4 @@
+import { Refusal } from "../../domain/refusal";
 import { VaultIndex } from "../../store/vault-index";
 import type { Request, ServerMessage } from "./protocol";
 
@@ -53,7 +54,9 @@ export class Connection {
     if (message.type !== "files") {
       const call = this.awaited.get(message.id);
       this.awaited.delete(message.id);
-      return message.type === "result" ? call?.resolve(message.result) : call?.reject(new Error(message.message));
+      if (message.type === "result") return call?.resolve(message.result);
+      if (message.type === "failure") return call?.reject(new Error(message.message));
+      return call?.reject(new Refusal(message.refusal.code, message.refusal.cause, message.refusal));
     }
     const paths = new Set(message.files.map(([path]) => path));
     const gone = message.whole ? [...this.index.paths()].filter((path) => !paths.has(path)) : [];

@@ -1,3 +1,4 @@
+import type { RefusalData } from "../../domain/refusal";
 import type { FileText } from "../../notes/read-note";
 
 export interface Request {
@@ -11,4 +12,5 @@ export type ServerMessage =
   | { readonly type: "files"; readonly whole: boolean; readonly files: readonly (readonly [string, FileText | null])[] }
   | { readonly type: "notice"; readonly message: string }
   | { readonly type: "result"; readonly id: number; readonly result: unknown }
-  | { readonly type: "refusal"; readonly id: number; readonly message: string };
+  | { readonly type: "refusal"; readonly id: number; readonly refusal: RefusalData }
+  | { readonly type: "failure"; readonly id: number; readonly message: string };

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageForPerson } from "../../domain/refusal";
 import { placed } from "../canvas/card";
 import type { Box } from "../canvas/scene";
-import { forPerson } from "../kit/edit";
 
 /** What follows the typing: back to the tree, a new node, or nothing because the person has gone elsewhere. */
 export interface Ending {
@@ -39,7 +39,7 @@ export function TitleEditor({ box, level, begun, save, onEnd }: TitleEditorProps
       (saved) => onEnd(saved, ended),
       (refusal: unknown) => {
         ending.current = undefined;
-        setError(forPerson(refusal));
+        setError(messageForPerson(refusal));
       },
     );
   };

@@ -31,6 +31,7 @@ export function refuseOtherPlan(sketch: Sketch, imported: ReadonlyMap<string, It
   if (pairs.length < 2 || pairs.some(isAlike)) return;
   const { note, item } = pairs[0]!;
   throw new Refusal(
+    "bad-input",
     `This looks like another plan with the same ids as one imported before: ${note.key} is "${note.title}" here, and "${item.title}" in the project. Import it into a project of its own.`,
   );
 }

@@ -55,7 +55,7 @@ function projectNote({ session, plan }: Subject, role: Role): { text: string; re
   const reader = new PropertyReader(frontmatter?.properties);
   const replaces = reader.word("replace", booleanWords) === "true";
   const fault = file.unreadable ? `The file ${file.unreadable}` : (frontmatter?.fault ?? reader.faults[0])?.message;
-  if (fault) throw new Refusal(`The prompt ${path} can't be read. ${fault}. Repair it first.`);
+  if (fault) throw new Refusal("broken-note", `The prompt ${path} can't be read. ${fault}. Repair it first.`);
   const body = file.text.slice(frontmatter?.bodyStart ?? 0);
   return { text: body.replaceAll("\r\n", "\n").trim(), replaces };
 }
