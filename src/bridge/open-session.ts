@@ -4,7 +4,7 @@ import { loginName } from "../disk/login-name";
 import { thisMachine } from "../disk/machine";
 import { thisProcess } from "../disk/processes";
 import type { Caller } from "../domain/claims";
-import type { Session } from "../operations/session";
+import { newSession, type Session } from "../operations/session";
 import { Store } from "../store/store";
 import type { Location } from "./workspace/locate-vault";
 import { workspaceAt } from "./workspace/workspace";
@@ -20,10 +20,10 @@ export interface SessionOptions {
 export function openSession(location: Location, { role, name, watcher }: SessionOptions): Session {
   const { vault, code } = location;
   const isAgent = role === "agent";
-  return {
+  return newSession({
     store: new Store(new DiskStorage(vault), thisMachine(vault), watcher),
     caller: { role, name: name ?? loginName(), process: isAgent ? thisProcess() : undefined, worktree: code },
     vaultPath: vault,
     workspace: workspaceAt(location),
-  };
+  });
 }

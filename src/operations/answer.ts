@@ -38,7 +38,7 @@ export async function answer(operation: Operation, input: unknown, session: Sess
 
 /** Flags that find no room are told with the next reply. */
 async function noticesFor(session: Session): Promise<string> {
-  const ofStore = session.store.takeNotices().slice(0, MOST_NOTICES);
+  const ofStore = session.store.notices.take(session.state.notices).slice(0, MOST_NOTICES);
   const notices = [...ofStore, ...(await recheckNotices(session, MOST_NOTICES - ofStore.length))];
   return paragraphs(...notices.map((notice) => `Notice: ${clip(notice, 650)}`));
 }

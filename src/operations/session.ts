@@ -1,5 +1,6 @@
 import type { Caller } from "../domain/claims";
 import type { Plan } from "../domain/plan/plan";
+import type { NoticeCursor } from "../store/notices";
 import type { Store } from "../store/store";
 import type { Survey } from "./reconcile/survey";
 
@@ -7,12 +8,26 @@ import type { Survey } from "./reconcile/survey";
 export interface Session {
   readonly store: Store;
   readonly caller: Caller;
+  readonly state: CallerState;
   /** The vault's absolute path. */
   readonly vaultPath?: string;
   readonly workspace?: Workspace;
   /** Aborted when the caller stops waiting. */
   readonly signal?: AbortSignal;
   readonly progress?: (done: number, total: number, message: string) => void;
+}
+
+/** What is remembered about one caller between its calls. */
+export interface CallerState {
+  readonly notices: NoticeCursor;
+  /** The changed requirements that it was told of, each with its task and wording. */
+  readonly toldFlags: Set<string>;
+  /** The task that it was last offered, and the part of the plan that it had asked for. */
+  offer?: { readonly task: string; readonly under: string };
+}
+
+export function newSession(parts: Omit<Session, "state">): Session {
+  return { ...parts, state: { notices: parts.store.notices.cursor(), toldFlags: new Set() } };
 }
 
 /** Where the caller's code is. */

@@ -6,6 +6,7 @@ import { Draft } from "./draft";
 import { pathsOf } from "./edit";
 import { Journal, type JournalMark } from "./journal";
 import type { JournalEntry } from "./journal-entry";
+import { Notices } from "./notices";
 import { isTracked, STATE_FOLDER, type Machine, type Storage, type Watcher } from "./storage";
 import { VaultIndex } from "./vault-index";
 
@@ -25,7 +26,8 @@ export class Store {
   private readonly doubted = new Set<string>();
   private changed = new Set<string>();
   private readonly listeners = new Set<(paths: ReadonlySet<string>) => void>();
-  private readonly notices = new Set<string>();
+  /** What callers should be told, such as a repair after a crash. */
+  readonly notices = new Notices();
 
   constructor(
     readonly storage: Storage,
@@ -39,13 +41,6 @@ export class Store {
   subscribe(listener: (paths: ReadonlySet<string>) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
-  }
-
-  /** What the next reply should mention, such as a repair after a crash. */
-  takeNotices(): string[] {
-    const notices = [...this.notices];
-    this.notices.clear();
-    return notices;
   }
 
   read<T>(look: (index: VaultIndex) => T | Promise<T>): Promise<T> {

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { messageForPerson } from "../domain/refusal";
 import { groupBy } from "../domain/multimap";
 import { nameOf } from "../domain/paths";
 import type { PlanNode } from "../domain/plan/node";
@@ -8,7 +9,7 @@ import { listCanvases } from "../operations/canvas/list-canvases";
 import { count, type Some } from "../operations/wording";
 import type { Host } from "./host";
 import { askFor } from "./kit/dialog";
-import { edit, forPerson } from "./kit/edit";
+import { edit } from "./kit/edit";
 
 /**
  * Shows what a canvas would add to the plan, and adds it if the person agrees. `canvas` is its path, or the ref of a
@@ -26,7 +27,7 @@ export async function askToApplyCanvas(
   const input = { diagram, parent: parent?.ref, pid: plan.project.path };
   const preview = await host
     .run(applyDiagram, { ...input, preview: true })
-    .catch((error: unknown) => void host.notify(forPerson(error)));
+    .catch((error: unknown) => void host.notify(messageForPerson(error)));
   if (!preview) return false;
   const isNew = preview.created.total + preview.dependencies.total > 0;
   return askFor(within, {

@@ -71,7 +71,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
       const next = sessionOver(storage);
       await next.picture();
       expect(stateOf(storage), `${step.kind} ${step.path}`).toEqual(at < committedAt ? before : after);
-      expect(next.store.takeNotices()).toEqual([]);
+      expect(next.store.notices.take({ read: 0 })).toEqual([]);
       expect(await next.store.journal.look()).toBeUndefined();
     }
   });
@@ -122,7 +122,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
         const state = stateOf(storage);
         const differing = Object.keys({ ...state, ...after }).filter((each) => state[each] !== after[each]);
         expect(differing.map((each) => state[each])).toEqual([text + HAND_EDIT]);
-        expect(next.store.takeNotices().join()).toContain(differing[0]);
+        expect(next.store.notices.take({ read: 0 }).join()).toContain(differing[0]);
       }
     }
   });

@@ -6,6 +6,7 @@ import { lanesOf } from "../../src/domain/story-map";
 import { rank } from "../../src/domain/text-search";
 import { answer } from "../../src/operations/answer";
 import { OPERATIONS } from "../../src/operations/catalog";
+import { newSession } from "../../src/operations/session";
 import type { Machine, Storage, Watcher } from "../../src/store/storage";
 import { Store } from "../../src/store/store";
 
@@ -20,11 +21,12 @@ export const MACHINE: Machine = {
 export function sessionOver(storage: Storage, watcher?: Watcher, machine = MACHINE) {
   const store = new Store(storage, machine, watcher);
   const caller = { role: "agent", name: "claude", process: "1" } as const;
+  const session = newSession({ store, caller });
   const attempt = (name: string, input = {}) =>
     answer(
       OPERATIONS.find((operation) => operation.name === name)!,
       input,
-      { store, caller },
+      session,
     );
   return {
     store,

@@ -21,7 +21,7 @@ export async function serve(location: Location, port: number): Promise<string> {
 
   let told: string[] = [];
   const tellNotices = (): void => {
-    const notices = session.store.takeNotices();
+    const notices = session.store.notices.take(session.state.notices);
     // One that lasts comes again with every look.
     for (const message of notices.filter((each) => !told.includes(each))) {
       for (const page of sockets.clients) sendTo(page, { type: "notice", message });

@@ -1,4 +1,5 @@
 import { TFile, TFolder, Vault, type App, type TAbstractFile } from "obsidian";
+import { messageForPerson } from "../../domain/refusal";
 import type { Plan } from "../../domain/plan/plan";
 import { holdsSourceText, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/sketch";
@@ -10,7 +11,7 @@ import type { ImportResult } from "../../operations/transfer/import-report";
 import { count } from "../../operations/wording";
 import { currentPlan, itemAt } from "../../views/kit/current-plan";
 import { askFor } from "../../views/kit/dialog";
-import { forPerson, run } from "../../views/kit/edit";
+import { run } from "../../views/kit/edit";
 import { openPlan } from "../workspace/open-view";
 import { isImportable } from "./importable";
 import { pickFrom } from "./pickers";
@@ -42,7 +43,8 @@ export function askToImport(situation: Situation): void {
     placeholder: "Import a markdown plan, tasks.json, issues.jsonl, a CSV file or a backlog folder",
     values: sources.sort((a, b) => Number(b === open) - Number(a === open)),
     textOf: ({ path }) => path,
-    chosen: (source) => void importFrom(source, situation).catch((error: unknown) => host.notify(forPerson(error))),
+    chosen: (source) =>
+      void importFrom(source, situation).catch((error: unknown) => host.notify(messageForPerson(error))),
   });
 }
 

@@ -1,6 +1,6 @@
 import type { MarkdownRenderChild } from "obsidian";
+import { messageForPerson } from "../../domain/refusal";
 import type { Host } from "../../views/host";
-import { forPerson } from "../../views/kit/edit";
 import type { LazyHost } from "../host/lazy-host";
 import { ViewSlot } from "../workspace/view-slot";
 import { readBlock, targetOf } from "./read-block";
@@ -26,7 +26,7 @@ export function showBlock(block: MarkdownRenderChild, lazy: LazyHost, host: Host
       frame.setCssProps({ "--va-embed-height": `${request.height}px` });
       slot = block.addChild(new ViewSlot(frame, lazy, request.view, state));
     } catch (error) {
-      frame.createEl("p", { cls: "va-error", text: forPerson(error) });
+      frame.createEl("p", { cls: "va-error", text: messageForPerson(error) });
     }
   };
   block.register(host.subscribe(update));

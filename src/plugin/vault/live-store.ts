@@ -21,7 +21,7 @@ export async function openLiveStore(app: App, device: Device, owner: Component):
     stopWatching?.();
     stopWatching = device.watchJournal?.(hear);
     await store.read(() => undefined);
-    for (const notice of store.takeNotices()) new Notice(notice);
+    for (const notice of store.notices.take(noticesRead)) new Notice(notice);
   };
   const { hear, stop } = follower(() => void look().catch((error: unknown) => new Notice(messageOf(error))));
   owner.register(() => {
@@ -31,6 +31,7 @@ export async function openLiveStore(app: App, device: Device, owner: Component):
 
   const notes = new ObsidianStorage(app, device.isLinkedWorktree);
   const store = new Store(device.storageOver(notes), device.machine, new VaultWatcher(app, owner, notes, hear));
+  const noticesRead = store.notices.cursor();
   await look();
   return store;
 }

@@ -1,7 +1,7 @@
 import type { Core } from "cytoscape";
 import { render, type VNode } from "preact";
+import { messageForPerson } from "../../domain/refusal";
 import { nameOf } from "../../domain/paths";
-import { forPerson } from "../kit/edit";
 import { Card, Frame } from "./card";
 import { drawLines, drawVisibleLines } from "./draw-lines";
 import { grown, type Rect } from "./geometry";
@@ -24,7 +24,7 @@ export async function exportPicture(stage: Stage): Promise<void> {
   try {
     await host.saveFile(`${name}.png`, await paint(stage, area, scale));
   } catch (error) {
-    host.notify(`The picture could not be saved: ${forPerson(error)}`);
+    host.notify(`The picture could not be saved: ${messageForPerson(error)}`);
   }
 }
 

@@ -1,6 +1,6 @@
 import { render, type ComponentChildren, type VNode } from "preact";
 import { useState } from "preact/hooks";
-import { forPerson } from "./edit";
+import { messageForPerson } from "../../domain/refusal";
 
 /** Shows a modal dialog in the window of `within`, and resolves with what it is closed with. */
 export function showDialog<T>(
@@ -70,7 +70,7 @@ function Form<Name extends string>({
       await question.submit(Object.fromEntries(new FormData(form)) as Record<Name, string>);
       close(true);
     } catch (refusal) {
-      setError(forPerson(refusal));
+      setError(messageForPerson(refusal));
       setBusy(false);
     }
   };

@@ -1,0 +1,28 @@
+const MOST_KEPT = 20;
+
+/** How far one caller has read the notices. */
+export interface NoticeCursor {
+  read: number;
+}
+
+/** Messages for everyone who uses a store. Each caller reads them once, with a cursor of its own. */
+export class Notices {
+  private latest: { number: number; message: string }[] = [];
+  private count = 0;
+
+  add(message: string): void {
+    const others = this.latest.filter((notice) => notice.message !== message);
+    this.latest = [...others, { number: ++this.count, message }].slice(-MOST_KEPT);
+  }
+
+  /** Skips what has been said so far. */
+  cursor(): NoticeCursor {
+    return { read: this.count };
+  }
+
+  take(cursor: NoticeCursor): string[] {
+    const unread = this.latest.filter(({ number }) => number > cursor.read);
+    cursor.read = this.count;
+    return unread.map(({ message }) => message);
+  }
+}
