@@ -1,21 +1,36 @@
-import { proseLines, type Line } from "./prose";
+import { readVisible, type VisibleLine } from "./markdown/lines";
 
-/** A checkbox in a list, anywhere in a text. */
+/** A checkbox in a list, anywhere in a text but in code and comments. */
 export interface Box {
   readonly text: string;
+  /** The character between its brackets. */
+  readonly mark: string;
+  /** As Obsidian shows it: any mark but a space is a tick. */
   readonly ticked: boolean;
-  /** Where the character between its brackets is. */
+  /** Where the mark is. */
   readonly at: number;
 }
 
-/** As in Obsidian, any character but a space is a tick. */
-const BOX = /^([\s>]*(?:[-*+]|\d+[.)])\s+\[)([^\]])\](?:\s+(.*))?$/s;
+const BOX = /^\[([^\]])\](?:\s+|$)/;
+const MAY_HAVE_BOX = /\[[^\]]\](?:\s|$)/;
 
-export function boxIn(line: Line): Box | undefined {
-  const [, lead, mark, text = ""] = BOX.exec(line.text) ?? [];
-  return lead ? { text, ticked: mark?.trim() !== "", at: line.start + lead.length } : undefined;
+/** The box that a line has `offset` characters into its text. */
+export function boxAt(line: VisibleLine, offset: number): Box | undefined {
+  const [box, mark] = BOX.exec(line.text.slice(offset)) ?? [];
+  if (!box || !mark) return undefined;
+  return { text: line.text.slice(offset + box.length), mark, ticked: mark.trim() !== "", at: line.start + offset + 1 };
 }
 
+/** The box of the list item that begins on this line. */
+export function itemBox(line: VisibleLine): Box | undefined {
+  return line.isFirst && line.block.startsItem ? boxAt(line, 0) : undefined;
+}
+
+export function mayHaveBox(text: string): boolean {
+  return MAY_HAVE_BOX.test(text);
+}
+
+/** The boxes that a view draws, in order. */
 export function boxesIn(text: string): Box[] {
-  return proseLines(text).flatMap((line) => boxIn(line) ?? []);
+  return mayHaveBox(text) ? readVisible(text).lines.flatMap((line) => itemBox(line) ?? []) : [];
 }

@@ -1,29 +1,47 @@
-import { boxIn, type Box } from "./boxes";
-import { headingIn, proseLines } from "./prose";
+import { mayHaveBox } from "./boxes";
+import { criteriaListsIn } from "./criteria-lists";
+import { mapSpans } from "./markdown/spans";
 
-/** A checkbox under "Done when" or "Acceptance criteria". */
-export type Criterion = Box;
+export { addCriteria } from "./add-criteria";
 
-const LABEL = /^[\s*_]*(?:done\swhen|acceptance\scriteria)[\s*_:]*$/i;
-const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
-/** A label that is not a heading ends at the next heading of any level. */
-const LABEL_LEVEL = 7;
-
-export function criteriaIn(body: string): Criterion[] {
-  const criteria: Criterion[] = [];
-  let within: number | undefined;
-  for (const line of proseLines(body)) {
-    const heading = headingIn(line.text);
-    const level = heading?.level ?? LABEL_LEVEL;
-    if (LABEL.test(heading?.title ?? line.text.replace(/^\s*[-*+] /, ""))) within = level;
-    else if (within !== undefined && level <= within && (heading || BOLD_LINE.test(line.text))) within = undefined;
-    const box = within === undefined ? undefined : boxIn(line);
-    if (box?.text) criteria.push(box);
-  }
-  return criteria;
+/** A checkbox under "Done when", "Acceptance criteria" or "Rework", outside the log. */
+export interface Criterion {
+  readonly text: string;
+  /** The character between its brackets. */
+  readonly mark: string;
+  /** Where the mark is. */
+  readonly at: number;
+  /** Ticked with `x`, or dropped with `-`. Marks such as `/` and `?` say that it is not done yet. */
+  readonly isMet: boolean;
+  readonly isRework: boolean;
 }
 
+const MET_MARKS = "xX-";
+const MAY_HAVE_UNMET_BOX = new RegExp(String.raw`\[[^\]${MET_MARKS}]\]\s`);
+
+export function criteriaIn(body: string): Criterion[] {
+  if (!mayHaveBox(body)) return [];
+  return criteriaListsIn(body)
+    .flatMap(({ kind, boxes }) =>
+      boxes.map(({ text, mark, at }) => ({
+        text,
+        mark,
+        at,
+        isMet: MET_MARKS.includes(mark),
+        isRework: kind === "rework",
+      })),
+    )
+    .sort((a, b) => a.at - b.at);
+}
+
+/** Cheap enough to ask of every finished node: a text whose boxes are all met is not parsed. */
+export function unmetCriteriaIn(body: string): Criterion[] {
+  return MAY_HAVE_UNMET_BOX.test(body) ? criteriaIn(body).filter(({ isMet }) => !isMet) : [];
+}
+
+/** Marks each unmet one with `x`. */
 export function tick(body: string, criteria: readonly Criterion[]): string {
-  const open = new Set(criteria.filter(({ ticked }) => !ticked).map(({ at }) => at));
-  return body.replace(/\[\s\]/g, (box, at: number) => (open.has(at + 1) ? "[x]" : box));
+  const offsets = new Set(criteria.filter(({ isMet }) => !isMet).map(({ at }) => at));
+  const marks = [...offsets].sort((a, b) => a - b).map((at) => ({ start: at, end: at + 1 }));
+  return mapSpans(body, marks, () => "x");
 }

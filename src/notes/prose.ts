@@ -1,3 +1,7 @@
+import { parseBlocks } from "./markdown/blocks";
+import { LOG_HEADING, mayHaveComment } from "./markdown/comments";
+import { readVisible } from "./markdown/lines";
+import { mapSpans, nextLineStart } from "./markdown/spans";
 import type { Span } from "./properties/property";
 
 export interface Line extends Span {
@@ -7,18 +11,11 @@ export interface Line extends Span {
 
 /** The lines outside code fences. A fence that is never closed hides nothing. */
 export function proseLines(text: string): Line[] {
+  const fenceEnds = new Map(/```|~~~/.test(text) ? parseBlocks(text).fences.map(({ start, end }) => [start, end]) : []);
   const lines: Line[] = [];
-  let fence: { marker: string; from: number } | undefined;
   for (let start = 0; start < text.length;) {
-    const end = text.indexOf("\n", start) + 1 || text.length;
-    const line = text.slice(start, end).trimEnd();
-    const marker = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1];
-    lines.push({ text: line, start, end });
-    if (marker && !fence) fence = { marker, from: lines.length - 1 };
-    else if (fence && marker?.startsWith(fence.marker) && line.trim() === marker) {
-      lines.length = fence.from;
-      fence = undefined;
-    }
+    const end = fenceEnds.get(start) ?? nextLineStart(text, start);
+    if (!fenceEnds.has(start)) lines.push({ text: text.slice(start, end).trimEnd(), start, end });
     start = end;
   }
   return lines;
@@ -31,27 +28,41 @@ export interface Section extends Span {
   readonly contentStart: number;
 }
 
-export function headingIn(line: string): { level: number; title: string } | undefined {
-  const [, hashes, title] = /^(#{1,6})[ \t](.*)$/.exec(line) ?? [];
-  return hashes && title ? { level: hashes.length, title: title.trim() } : undefined;
-}
+const MAY_HAVE_HEADING = /#|^ {0,3}(?:=+|-+)[ \t\r]*$/m;
 
-/** Each runs to the next heading of its level or a higher one. */
+/** Each runs to the next heading of its level or a higher one. A heading in a list or a quote begins none. */
 export function sectionsOf(text: string): Section[] {
+  if (!MAY_HAVE_HEADING.test(text)) return [];
   const sections: Section[] = [];
   const open: { level: number; end: number }[] = [];
-  for (const line of proseLines(text)) {
-    const heading = headingIn(line.text);
-    if (!heading) continue;
-    for (let last = open.at(-1); last && last.level >= heading.level; last = open.at(-1)) {
-      last.end = line.start;
+  let isInLog = false;
+  for (const { text: title, block, isFirst } of readVisible(text).lines) {
+    const level = block.headingLevel;
+    if (!level || !isFirst || block.container) continue;
+    const source = text.slice(block.start, block.end);
+    // A remark with a rule below it reads as an underlined heading, which would cut off the later entries.
+    if (isInLog && !/^\s*#{1,6}[ \t]/.test(source)) continue;
+    if (level <= 2) isInLog = LOG_HEADING.test(source);
+    for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
+      last.end = block.start;
       open.pop();
     }
-    const section = { ...heading, start: line.start, contentStart: line.end, end: text.length };
+    const section = { title, level, start: block.start, contentStart: block.end, end: text.length };
     sections.push(section);
     open.push(section);
   }
   return sections;
+}
+
+/** The last "## Log", since a description may have a section of that name too. */
+export function logSectionOf(body: string): Section | undefined {
+  if (!LOG_HEADING.test(body)) return undefined;
+  return sectionsOf(body).findLast(({ start, contentStart }) => LOG_HEADING.test(body.slice(start, contentStart)));
+}
+
+/** The text without its `%% %%` and `<!-- -->` comments. */
+export function withoutComments(text: string): string {
+  return mayHaveComment(text) ? mapSpans(text, readVisible(text).comments, () => "") : text;
 }
 
 /** `text` with `addition` as a new last paragraph. */

@@ -53,6 +53,10 @@ test.each([
   ["## Done when\n", "- [ ] a\n", ""],
   ["## Done when\n- [ ]", " ", "a\rb"],
   ["", "<<<<<<< a\n", ""],
+  ["# A\n", "```a\n", ""],
+  ["## Log\n", "<!-- a\n\n", ""],
+  ["## Log\n", "a <!-- `", "\n\n-->"],
+  ["## Log\n", "> - ", ""],
   ["---\n", "a: b\n", "---\n"],
   ["---\na: [[b]] ", ", '", "\n---\n"],
 ])("a note of the largest size is read: %j, then many %j, then %j", (head, unit, tail) => {

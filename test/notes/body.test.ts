@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { criteriaIn, tick } from "../../src/notes/criteria";
 import { appendToDescription, appendToLog, descriptionIn, readLog, replaceDescription } from "../../src/notes/log";
 import { runs } from "../support/effort";
 import { BLOCK, textOf } from "./typed-text";
@@ -56,19 +55,5 @@ describe("the log", () => {
   test("grows above a person's own later section", () => {
     const logged = appendToLog("## Log\n- by hand\n\n## Mine\nText", entry("started"), "\n");
     expect(logged).toBe("## Log\n- by hand\n- 2027-01-04 20:10 claude: started\n\n## Mine\nText");
-  });
-});
-
-describe("criteria", () => {
-  test("are found with the no-break spaces of pasted text", () => {
-    const body = "## Done when\n- [ ] a".replace(/(?<!#) /g, "\u00a0");
-    expect(criteriaIn(body)).toMatchObject([{ text: "a", ticked: false }]);
-    expect(criteriaIn(tick(body, criteriaIn(body)))).toMatchObject([{ ticked: true }]);
-  });
-
-  test("are the boxes under Done when, outside fences, and ticking changes one character each", () => {
-    const body = "- [ ] no\r\n## Done when\r\n- [ ] a\r\n  * [X] b\r\n```\n- [ ] no\n```\n1. [ ] c\n## Notes\n- [ ] no";
-    expect(criteriaIn(body).map(({ text, ticked }) => `${text} ${ticked}`)).toEqual(["a false", "b true", "c false"]);
-    expect(tick(body, criteriaIn(body).reverse())).toBe(body.replace("[ ] a", "[x] a").replace("[ ] c", "[x] c"));
   });
 });

@@ -47,7 +47,7 @@ export const completeTask = defineOperation({
       change.requireWritable(node);
       requireOpen(
         node,
-        checks.boxes.some(({ ticked }) => !ticked),
+        checks.boxes.some(({ isMet }) => !isMet),
       );
       requireFinishedChildren(node, "It finishes by itself when they do.");
       const caller = requireOwn(change, node, input);
@@ -56,7 +56,7 @@ export const completeTask = defineOperation({
 
       const wasStarted = node.note.heldTo !== undefined && node.status !== "todo";
       change.editBody(node, (body) => tick(body, checks.boxes));
-      const unticked = criteriaIn(bodyOf(node.note)).filter(({ ticked }) => !ticked);
+      const unticked = criteriaIn(bodyOf(node.note)).filter(({ isMet }) => !isMet);
       const wantsReview = input.review === true || wasReviewAsked(node);
       const inReview = plan.project.note.review || wantsReview || unticked.length > 0;
       change.set(node, { held_to: wasStarted ? holdsConfirming(node, checks.requirements) : holdsFor(plan, node) });

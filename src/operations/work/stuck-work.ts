@@ -22,7 +22,7 @@ export function stuckLine(work: Stuck): string {
 }
 
 function untickedIn(node: PlanNode): string {
-  const unticked = criteriaIn(bodyOf(node.note)).filter(({ ticked }) => !ticked);
+  const unticked = criteriaIn(bodyOf(node.note)).filter(({ isMet }) => !isMet);
   return unticked.length > 0 ? `. Unticked: ${clip(unticked.map(({ text }) => text).join("; "), 150)}` : "";
 }
 

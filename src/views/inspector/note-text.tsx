@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { boxesIn } from "../../notes/boxes";
+import { withoutComments } from "../../notes/prose";
 import { tickBox } from "../../operations/documents/tick-box";
 import { edit } from "../kit/edit";
 import { Markdown } from "../kit/markdown";
@@ -30,7 +31,7 @@ export function NoteText({ host, plan, item, text }: Shown & { text: string }): 
   };
   return (
     <div class="va-note-text" onClickCapture={onClick}>
-      <Markdown host={host} path={item.path} text={text} />
+      <Markdown host={host} path={item.path} text={withoutComments(text)} />
     </div>
   );
 }

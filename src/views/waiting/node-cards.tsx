@@ -44,7 +44,7 @@ export function ReviewCard(props: Props): VNode {
   const typing = useTyping(props, "answer");
   const body = bodyOf(item.note);
   const report = completionIn(body);
-  const unticked = untitled ? [] : criteriaIn(body).filter(({ ticked }) => !ticked);
+  const unticked = untitled ? [] : criteriaIn(body).filter(({ isMet }) => !isMet);
   const sendBack = (): void => void settle(props, typing, "todo");
   return (
     <Card {...props} kind="in-review" label="Review">
