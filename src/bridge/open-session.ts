@@ -10,20 +10,37 @@ import type { Location } from "./workspace/locate-vault";
 import { workspaceAt } from "./workspace/workspace";
 
 export interface SessionOptions {
-  readonly role: Caller["role"];
-  /** By default the user's login name. */
+  /** `agent` is the MCP server. A `shell` command is a person's, unless an agent ran it. */
+  readonly role: "agent" | "shell" | "person" | "orchestrator";
+  /** By default the user's login name, or for an agent "claude". */
   readonly name?: string;
   /** For a process that stays. A single command has no use for one. */
   readonly watcher?: DiskWatcher;
 }
 
-export function openSession(location: Location, { role, name, watcher }: SessionOptions): Session {
+export function openSession(location: Location, options: SessionOptions): Session {
   const { vault, code } = location;
-  const isAgent = role === "agent";
+  const caller = { ...callerOf(options), worktree: code };
   return newSession({
-    store: new Store(new DiskStorage(vault), thisMachine(vault), watcher),
-    caller: { role, name: name ?? loginName(), process: isAgent ? thisProcess() : undefined, worktree: code },
+    store: new Store(new DiskStorage(vault), thisMachine(vault), options.watcher),
+    caller,
+    workflow: (caller.role === "agent" && process.env.ARCHITECT_WORKFLOW) || undefined,
     vaultPath: vault,
     workspace: workspaceAt(location),
   });
+}
+
+/** The environment tells an agent's command from a person's. That guards against accidents, not attackers. */
+function callerOf({ role, name }: SessionOptions): Caller {
+  const { CLAUDECODE, ARCHITECT_NODE, ARCHITECT_ROLE, ARCHITECT_WORKFLOW } = process.env;
+  const isUnattended = Boolean(ARCHITECT_NODE || ARCHITECT_ROLE || (role === "agent" && ARCHITECT_WORKFLOW));
+  if (role === "agent" || (role === "shell" && (CLAUDECODE || isUnattended))) {
+    return {
+      role: "agent",
+      name: name ?? "claude",
+      process: role === "agent" ? thisProcess() : undefined,
+      isUnattended,
+    };
+  }
+  return { role: role === "person" ? role : "shell", name: name ?? loginName() };
 }

@@ -16,13 +16,14 @@ export interface Backlog {
   readonly drafts: readonly PlanNode[];
   /** The topmost nodes that a dependency, a workflow or a problem keeps from starting. */
   readonly waiting: readonly PlanNode[];
+  /** The topmost unfinished nodes below a cancelled one. */
+  readonly stranded: readonly PlanNode[];
   /** The more urgent work that moved a ready task up. */
   readonly neededBy: ReadonlyMap<PlanNode, PlanNode>;
 }
 
 /** A ready task, with the urgency of the `waiter` that moved it up, if one did. */
 interface Ranked extends ReadyTask {
-  readonly isReturned: boolean;
   readonly waiter: PlanNode | undefined;
 }
 
@@ -39,8 +40,8 @@ function rankingOf(root: PlanNode, work: OpenWork): Ranking {
   if (known) return known;
   let reachesOut = false;
   const needed = mostUrgentWaiters(work.waiters, (node) => (reachesOut = !node.isWithin(root)));
-  const tasks = work.ready.map(({ node, urgency, depth }) => {
-    const task = { node, urgency, depth, isReturned: node.note.returned !== undefined, waiter: undefined };
+  const tasks = work.ready.map(({ node, urgency, depth, isReturned }) => {
+    const task = { node, urgency, depth, isReturned, waiter: undefined };
     return reachesOut ? task : movedUp(task, needed);
   });
   const ranking = { tasks, farWaiters: reachesOut ? work.waiters : [] };
@@ -80,6 +81,7 @@ export const backlogOf = perVersion((plan): Backlog => {
     blocked: all("blocked"),
     drafts: all("drafts"),
     waiting: all("waiting"),
+    stranded: all("stranded"),
     neededBy,
   };
 });

@@ -1,21 +1,30 @@
+import { isClaimed } from "./life-cycle/own-status";
 import type { PlanNode } from "./plan/node";
-import { isClaimed } from "./roll-up";
 
-/** Who is calling. Only an agent's work is ever handed on, since only its process can be seen to end. */
+/** Who is calling. Only an `mcp` process's work is ever handed on, since only that can be seen to end. */
 export interface Caller {
+  /** A shell command that an agent runs has the role `agent`. */
   readonly role: "agent" | "shell" | "person";
   /** Goes into `assignee` and the log. */
   readonly name: string;
-  /** The running `mcp` process, for an agent. */
+  /** The running `mcp` process. */
   readonly process?: string;
   readonly worktree?: string;
+  /** An agent with no person beside it, whose word it could pass on. */
+  readonly isUnattended?: boolean;
 }
 
 /** This machine's record of who started a task. */
-export interface Claim extends Caller {
+export interface Claim extends Omit<Caller, "isUnattended"> {
   readonly since: string;
-  /** Made by setting the status alone, so the note names no assignee. */
+  /** Made by setting the status alone, so the note may name no assignee. */
   readonly unnamed?: boolean;
+  /** How many starts the task's log had with this one. A later start is somebody else's. */
+  readonly starts?: number;
+  /** How many answers and send-backs were in its brief. */
+  readonly feedback?: number;
+  /** The part of the plan that the task was taken from. */
+  readonly under?: string;
 }
 
 export interface CheckedClaim extends Claim {
@@ -27,20 +36,25 @@ export interface CheckedClaim extends Claim {
 /** By node id. */
 export type Claims = ReadonlyMap<string, CheckedClaim>;
 
-/** A claim lapses when someone changes the status or the assignee. */
+/** A claim counts only while the note agrees with it, so it is back when the note is, as after `git stash pop`. */
 export function claimOn<C extends Claim>(node: PlanNode, claims: ReadonlyMap<string, C>): C | undefined {
   const claim = claims.get(node.id);
   if (!claim) return undefined;
-  const { assignee } = node.note;
-  const holds = claim.unnamed
-    ? assignee === undefined && isUnderWay(node)
-    : assignee === claim.name && isClaimed(node.note);
-  return holds ? claim : undefined;
+  const { note, rollUp } = node;
+  const agrees = claim.unnamed
+    ? (note.assignee ?? claim.name) === claim.name && isUnderWay(node)
+    : note.assignee === claim.name && isClaimed(note, rollUp.own);
+  return agrees && note.content.history.starts <= (claim.starts ?? Infinity) ? claim : undefined;
 }
 
-/** Whatever the name: subagents share a process, and all shell commands count as one. */
-export function isSameProcess(a: Caller, b: Caller): boolean {
-  return a.role === b.role && a.process === b.process;
+/**
+ * Whatever the name: subagents share a process, and a person's shell commands all count as one. An agent's shell
+ * command has no process of its own, and goes with the agent in its worktree.
+ */
+export function isSameProcess(claim: CheckedClaim, caller: Caller): boolean {
+  if (claim.role !== caller.role || claim.interrupted) return false;
+  const hasShellCommand = caller.role === "agent" && (claim.process === undefined || caller.process === undefined);
+  return hasShellCommand ? claim.worktree === caller.worktree : claim.process === caller.process;
 }
 
 /** Whose work a node is, from the caller's side. */
@@ -59,5 +73,13 @@ export function standingOf(node: PlanNode, claims: Claims, caller: Caller): Stan
 
 /** Somebody is on this node itself, as opposed to its children. */
 export function isUnderWay(node: PlanNode): boolean {
-  return node.status === "in-progress" && (node.rollUp.isLeaf || isClaimed(node.note));
+  return node.status === "in-progress" && (node.rollUp.isTask || isClaimed(node.note, node.rollUp.own));
+}
+
+/** Who is on a node, in words. */
+export function holderOf(node: PlanNode, claims: Claims): string {
+  const claim = claimOn(node, claims);
+  if (!claim) return (node.note.assignee ?? "someone unnamed").replace(/\s+/g, " ").slice(0, 200);
+  if (claim.interrupted) return `${claim.name}, interrupted${claim.worktreeGone ? "" : ` in ${claim.worktree}`}`;
+  return claim.process === undefined ? `${claim.name}, from a shell` : `${claim.name}, a running agent`;
 }

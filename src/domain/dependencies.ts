@@ -1,7 +1,8 @@
+import { blocksChildren } from "./life-cycle/status-traits";
 import type { Fault } from "./note";
 import { WORKFLOW, type Workflow } from "./plan/item";
 import type { PlanNode } from "./plan/node";
-import { isHolding, PHASES } from "./vocabulary";
+import { PHASES } from "./vocabulary";
 
 /** Cancelling a parent cancels the work below it, so nothing waits for that work for ever. */
 export function isCancelled(node: PlanNode): boolean {
@@ -31,12 +32,12 @@ export function unmetDependencies(node: PlanNode): PlanNode[] {
 
 /** The nearest ancestor whose status holds the work below it. */
 export function holdingAncestor(node: PlanNode): PlanNode | undefined {
-  return node.ancestors.find((ancestor) => isHolding(ancestor.status));
+  return node.ancestors.find((ancestor) => blocksChildren(ancestor.status));
 }
 
-/** A workflow on this very node that has not reached `implementing`. */
+/** A workflow that owns this very node, and has not reached `implementing`. */
 export function holdingWorkflow(node: PlanNode): Workflow | undefined {
-  return node.attached.find(
-    (item): item is Workflow => WORKFLOW.has(item) && PHASES.indexOf(item.note.phase) < PHASES.indexOf("implementing"),
-  );
+  return node.attached
+    .filter(WORKFLOW.has)
+    .find(({ note, planned }) => planned.includes(node) && PHASES.indexOf(note.phase) < PHASES.indexOf("implementing"));
 }

@@ -7,7 +7,9 @@ import type { Plan } from "./plan/plan";
 export function documentsOn(plan: Plan, node: PlanNode | undefined): Map<Doc | Workflow, Item> {
   const owners = new Map<Doc | Workflow, Item>();
   for (let owner = node; owner; owner = owner.parent) {
-    const attached = [...owner.attached.filter(WORKFLOW.has), ...owner.attached.filter(DOC.has)];
+    // A workflow says nothing about other work that lies where its plan goes.
+    const bears = ({ planned }: Workflow): boolean => owner === node || planned.some((own) => node?.isWithin(own));
+    const attached = [...owner.attached.filter(WORKFLOW.has).filter(bears), ...owner.attached.filter(DOC.has)];
     for (const item of attached.sort(byPath)) if (!owners.has(item)) owners.set(item, owner);
   }
   for (const doc of plan.docs) if (doc.projectWide && !owners.has(doc)) owners.set(doc, plan.project);

@@ -1,4 +1,4 @@
-import { covers } from "./globs";
+import { listCovers } from "./globs";
 import { binds, inheritedBy, type Inherited } from "./inheritance";
 import type { Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
@@ -7,35 +7,38 @@ import type { Plan } from "./plan/plan";
 export interface FileRules {
   /** The nodes whose own `files` cover it. */
   readonly owners: PlanNode[];
-  readonly binding: Inherited[];
+  /** With those that an override replaces for this file. */
+  readonly inherited: Inherited[];
 }
 
-/** What binds a source file: requirements whose `files` cover it, and those of the nodes that own it. */
-export function rulesForFile(plan: Plan, file: string): FileRules {
-  const matches = (globs: readonly string[]): boolean => globs.some((glob) => covers(glob, file));
-  const owners = plan.nodes.filter((node) => node.status !== "cancelled" && matches(node.note.files));
+/**
+ * What reaches a source file: the requirements whose `files` cover it, those of the nodes that own it, and those of
+ * the tasks `inHand`.
+ */
+export function rulesForFile(plan: Plan, file: string, inHand: readonly PlanNode[] = []): FileRules {
+  const owners = plan.nodes.filter((node) => node.status !== "cancelled" && listCovers(node.note.files, file));
   // An override further down counts, even though an ancestor covers the file too.
-  const ancestors = new Set(owners.flatMap((owner) => owner.ancestors));
-  const deepest = owners.filter((owner) => !ancestors.has(owner));
-  const namers = plan.requirements.filter(({ note }) => matches(note.files));
+  const ancestors = new Set([...owners, ...inHand].flatMap((node) => node.ancestors));
+  const deepest = [...new Set([...inHand, ...owners])].filter((node) => !ancestors.has(node));
+  const concerns = ({ note }: Requirement): boolean => note.files.length === 0 || listCovers(note.files, file);
+  const forFile = (node: PlanNode | undefined): Inherited[] =>
+    inheritedBy(plan, node)
+      .filter(({ requirement }) => requirement.note.status === "active" && concerns(requirement))
+      .map((each) => ({ ...each, replacedBy: each.replacedBy ?? each.exceptions.find(concerns), exceptions: [] }));
 
-  const binding = new Map<Requirement, Inherited>();
-  const replaced = new Set<Requirement>();
-  const take = (inherited: Inherited): void => {
-    const { requirement, replacedBy } = inherited;
-    const concerns = ({ note }: Requirement): boolean => note.files.length === 0 || matches(note.files);
-    if (!concerns(requirement)) return;
-    // A replacement that is only for other files leaves the older rule in force for this one.
-    const here = replacedBy && !concerns(replacedBy) ? { ...inherited, replacedBy: undefined } : inherited;
-    if (!binds(here)) replaced.add(requirement);
-    else if (!binding.has(requirement)) binding.set(requirement, here);
-  };
-  for (const scope of deepest.length > 0 ? deepest : [undefined]) inheritedBy(plan, scope).forEach(take);
-  for (const requirement of namers.filter((each) => !replaced.has(each))) {
-    for (const scope of requirement.targets)
-      inheritedBy(plan, scope)
-        .filter((each) => each.requirement === requirement)
-        .forEach(take);
+  const found = new Map<Requirement, Inherited>();
+  for (const each of (deepest.length > 0 ? deepest : [undefined]).flatMap(forFile)) {
+    if (!found.has(each.requirement) || (found.get(each.requirement)!.replacedBy && binds(each)))
+      found.set(each.requirement, each);
   }
-  return { owners, binding: [...binding.values()] };
+  // A rule that names the file binds it from anywhere in the tree, and brings along what it replaces.
+  const namers = new Set(
+    plan.requirements.filter((each) => each.note.files.length > 0 && concerns(each) && !found.has(each)),
+  );
+  for (const each of [...new Set([...namers].flatMap(({ targets }) => targets))].flatMap(forFile)) {
+    const { requirement, replacedBy } = each;
+    const isNews = found.has(requirement) ? replacedBy && namers.has(replacedBy) : namers.has(requirement);
+    if (isNews) found.set(requirement, each);
+  }
+  return { owners, inherited: [...found.values()] };
 }

@@ -24,12 +24,54 @@ export function covers(glob: string, file: string): boolean {
   return matcher(file);
 }
 
+/** `!(a|b)` is a pattern of its own. */
+const isExclusion = (glob: string): boolean => /^!(?!\()/.test(glob);
+
+/** A list's globs by what they do. Exclusions alone exclude from everything. */
+export function splitGlobs(globs: readonly string[]): { included: string[]; excluded: string[] } {
+  const included = globs.filter((glob) => !isExclusion(glob));
+  const excluded = globs.filter(isExclusion).map((glob) => glob.slice(1).trim());
+  return { included: included.length === 0 && excluded.length > 0 ? ["**"] : included, excluded };
+}
+
+/** Whether a `files` list takes in a file. A `!` glob excludes, wherever it stands in the list. */
+export function listCovers(globs: readonly string[], file: string): boolean {
+  const { included, excluded } = splitGlobs(globs);
+  return included.some((glob) => covers(glob, file)) && !excluded.some((glob) => covers(glob, file));
+}
+
+/** Whether some file could be in both lists. When in doubt it could, and an empty list may hold any file. */
+export function listsMayOverlap(first: readonly string[], second: readonly string[]): boolean {
+  if (first.length === 0 || second.length === 0) return true;
+  const [a, b] = [splitGlobs(first), splitGlobs(second)];
+  const excluded = [...a.excluded, ...b.excluded];
+  const isLeft = (glob: string): boolean => !excluded.some((other) => includes(other, glob));
+  const others = b.included.filter(isLeft);
+  return a.included.filter(isLeft).some((glob) => others.some((other) => mayOverlap(glob, other)));
+}
+
+/** Whether every file of `inner` is certain to be in `outer`. An empty list stands for all files. */
+export function listIncludes(outer: readonly string[], inner: readonly string[]): boolean {
+  if (outer.length === 0) return true;
+  const [a, b] = [splitGlobs(outer), splitGlobs(inner.length > 0 ? inner : ["**"])];
+  const isWithin = (globs: string[]) => (glob: string) => globs.some((other) => includes(other, glob));
+  return b.included.every(isWithin(a.included)) && a.excluded.every(isWithin(b.excluded));
+}
+
+/** Whether every file that `inner` covers is certain to be covered by `outer`. */
+function includes(outer: string, inner: string): boolean {
+  const [a, b] = [cleanCodePath(outer), cleanCodePath(inner)];
+  if (isFile(b)) return covers(a, b);
+  const folder = a.replace(/\/?\*\*(?:\/\*)?$/, "");
+  return a === b || folder === "" || (!WILDCARD.test(folder) && `${b}/`.startsWith(`${folder}/`));
+}
+
 function isAnywhere(glob: string): boolean {
   return glob.includes("*") && !glob.includes("/");
 }
 
 /** Whether some file could match both. When in doubt, it could. */
-export function mayOverlap(first: string, second: string): boolean {
+function mayOverlap(first: string, second: string): boolean {
   const [a, b] = [cleanCodePath(first), cleanCodePath(second)];
   if (isFile(a)) return covers(b, a);
   if (isFile(b)) return covers(a, b);

@@ -1,7 +1,9 @@
+import { Multimap } from "./multimap";
+import { chainBehind, overridesAmong, type Overrides } from "./overrides";
 import { REQUIREMENT, type Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
-import type { Plan } from "./plan/plan";
+import { perVersion, type Plan } from "./plan/plan";
 import { topmost } from "./topmost";
 
 /** A requirement as it reaches one place in the tree. */
@@ -11,11 +13,22 @@ export interface Inherited {
   readonly from: PlanNode | undefined;
   /** The active requirement that replaces it here. */
   readonly replacedBy: Requirement | undefined;
+  /** The overrides that replace it here for their own `files`. It goes on binding the others. */
+  readonly exceptions: readonly Requirement[];
 }
 
-/** Every requirement on a node, its ancestors and the project, nearest first and whatever its status. */
-export function inheritedBy(plan: Plan, node: PlanNode | undefined): Inherited[] {
-  if (plan.requirements.length === 0) return [];
+interface Place {
+  readonly inherited: ReadonlyMap<Requirement, Inherited>;
+  readonly rivals: Overrides["rivals"];
+}
+
+const placesIn = perVersion(() => new Map<PlanNode | undefined, Place>());
+
+/** Nodes with no requirement of their own share the place above them. */
+function placeOf(plan: Plan, node: PlanNode | undefined): Place {
+  if (node && !node.attached.some(REQUIREMENT.has)) return placeOf(plan, node.parent);
+  const known = placesIn(plan).get(node);
+  if (known) return known;
   const sources = new Map<Requirement, PlanNode | undefined>();
   for (let from = node; from; from = from.parent) {
     for (const requirement of from.attached.filter(REQUIREMENT.has).sort(byPath)) {
@@ -25,16 +38,56 @@ export function inheritedBy(plan: Plan, node: PlanNode | undefined): Inherited[]
   for (const requirement of plan.requirements) {
     if (requirement.projectWide && !sources.has(requirement)) sources.set(requirement, undefined);
   }
-
-  const replacements = new Map<Requirement, Requirement>();
-  for (const requirement of sources.keys()) {
-    if (requirement.supersedes.length === 0 || requirement.note.status !== "active") continue;
-    const chain = chainBehind(requirement);
-    // In a circle nobody is the newer one, so all of them go on binding.
-    if (chain.has(requirement)) continue;
-    for (const older of chain) if (!replacements.has(older)) replacements.set(older, requirement);
+  const { replacedBy, exceptions, rivals } = overridesAmong(plan, sources);
+  const inherited = new Map<Requirement, Inherited>();
+  for (const [requirement, from] of sources) {
+    inherited.set(requirement, {
+      requirement,
+      from,
+      replacedBy: replacedBy.get(requirement),
+      exceptions: exceptions.get(requirement),
+    });
   }
-  return [...sources].map(([requirement, from]) => ({ requirement, from, replacedBy: replacements.get(requirement) }));
+  placesIn(plan).set(node, { inherited, rivals });
+  return { inherited, rivals };
+}
+
+/** Every requirement on a node, its ancestors and the project, nearest first and whatever its status. */
+export function inheritedBy(plan: Plan, node: PlanNode | undefined): Inherited[] {
+  return plan.requirements.length === 0 ? [] : [...placeOf(plan, node).inherited.values()];
+}
+
+/** How one requirement reaches a place, if it does. */
+export function inheritedAt(plan: Plan, node: PlanNode | undefined, requirement: Requirement): Inherited | undefined {
+  return placeOf(plan, node).inherited.get(requirement);
+}
+
+export function scopesOf({ projectWide, targets }: Requirement): readonly (PlanNode | undefined)[] {
+  return projectWide ? [undefined] : targets;
+}
+
+/** How a requirement stands on its own scopes. It counts as replaced only if it is so on all of them. */
+export function onOwnScope(plan: Plan, requirement: Requirement): Inherited {
+  const each = scopesOf(requirement).flatMap((node) => inheritedAt(plan, node, requirement) ?? []);
+  const standing = each.find(({ replacedBy }) => !replacedBy) ?? each[0];
+  return { requirement, from: undefined, replacedBy: standing?.replacedBy, exceptions: standing?.exceptions ?? [] };
+}
+
+/** For each requirement that still binds somewhere, the overrides that replace it elsewhere, or for some files. */
+export const overridersAnywhere = perVersion((plan): Multimap<Requirement, Requirement> => {
+  const found = new Multimap<Requirement, Requirement>();
+  const standing = new Set(standingRequirements(plan));
+  for (const newer of standing) {
+    const older = newer.supersedes.length > 0 ? chainBehind(newer) : [];
+    for (const each of older) if (standing.has(each) && each !== newer) found.add(each, newer);
+  }
+  return found;
+});
+
+/** The overrides that contradict this one, since they replace the same rule on the same scope. */
+export function rivalsOf(plan: Plan, requirement: Requirement): Requirement[] {
+  const pairs = scopesOf(requirement).flatMap((node) => placeOf(plan, node).rivals);
+  return [...new Set(pairs.filter((pair) => pair.includes(requirement)).flat())].filter((each) => each !== requirement);
 }
 
 export function binds({ requirement, replacedBy }: Inherited): boolean {
@@ -43,13 +96,6 @@ export function binds({ requirement, replacedBy }: Inherited): boolean {
 
 export function bindingOn(plan: Plan, node: PlanNode | undefined): Inherited[] {
   return inheritedBy(plan, node).filter(binds);
-}
-
-/** What a requirement supersedes, and what those superseded in turn. */
-export function chainBehind(requirement: Requirement): Set<Requirement> {
-  const chain = new Set(requirement.supersedes);
-  for (const older of chain) for (const oldest of older.supersedes) chain.add(oldest);
-  return chain;
 }
 
 /** Calls `visit` for each node at or below `roots`, in tree order, with what binds it. */
@@ -86,11 +132,9 @@ export function reachOf(plan: Plan, requirement: Requirement): PlanNode[] {
 /** Active requirements that still bind somewhere: the standing decisions. */
 export function standingRequirements(plan: Plan): Requirement[] {
   const challenged = new Set(plan.requirements.flatMap((requirement) => requirement.supersedes));
-  const bindsAt = (requirement: Requirement, node: PlanNode | undefined): boolean =>
-    bindingOn(plan, node).some((each) => each.requirement === requirement);
   return plan.requirements.filter((requirement) => {
-    const scopes = requirement.projectWide ? [undefined] : requirement.targets;
-    if (requirement.note.status !== "active") return false;
-    return scopes.some((node) => !challenged.has(requirement) || bindsAt(requirement, node));
+    if (requirement.note.status !== "active" || scopesOf(requirement).length === 0) return false;
+    const mayBeReplaced = challenged.has(requirement) || requirement.supersedes.length > 0;
+    return !mayBeReplaced || !onOwnScope(plan, requirement).replacedBy;
   });
 }

@@ -1,18 +1,21 @@
 import { backlogOf } from "./backlog";
-import { isInDoubt } from "./open-work";
 import { standingOf, type Caller, type Claims } from "./claims";
 import { holdingAncestor } from "./dependencies";
+import { returnOf } from "./life-cycle/feedback";
+import { isInDoubt } from "./open-work";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
+import { isInScope, type Scope } from "./scope";
+import { isBugWork } from "./urgency";
 
 export interface Offer {
   readonly node: PlanNode;
   readonly why: string;
 }
 
-export function nextTask(plan: Plan, claims: Claims, caller: Caller, under?: PlanNode): Offer | undefined {
+export function nextTask(plan: Plan, claims: Claims, caller: Caller, scope: Scope = []): Offer | undefined {
   const { ready, underWay, neededBy } = backlogOf(plan);
-  const inScope = (node: PlanNode): boolean => !under || node.isWithin(under);
+  const inScope = (node: PlanNode): boolean => isInScope(node, scope);
   const isOffered = (node: PlanNode): boolean => inScope(node) && standingOf(node, claims, caller) === "free";
 
   for (const standing of ["mine", "interrupted"] as const) {
@@ -20,8 +23,7 @@ export function nextTask(plan: Plan, claims: Claims, caller: Caller, under?: Pla
       if (standingOf(node, claims, caller) !== standing || holdingAncestor(node) || isInDoubt(node)) continue;
       const whose =
         standing === "mine" ? "your own unfinished work" : "interrupted work: the agent that held it is gone";
-      const { isLeaf, done, total } = node.rollUp;
-      if (inScope(node) && (isLeaf || done === total)) return { node, why: `It is ${whose}.` };
+      if (inScope(node) && node.rollUp.isTask) return { node, why: `It is ${whose}.` };
       // A claimed task that was broken down is carried on through its parts.
       const part = ready.find((task) => task.isWithin(node) && isOffered(task));
       if (part) return { node: part, why: `It is part of ${node.title}, which is ${whose}.` };
@@ -33,9 +35,13 @@ export function nextTask(plan: Plan, claims: Claims, caller: Caller, under?: Pla
 }
 
 function reasonFor(node: PlanNode, waiter: PlanNode | undefined): string {
-  if (node.note.returned) return `It was just ${node.note.returned}: see the log.`;
+  const returned = [node, ...node.ancestors].find(returnOf);
+  if (returned)
+    return `${returned === node ? "It" : `It is part of ${returned.title}, which`} was just ${returnOf(returned)}.`;
   if (waiter) return `More urgent work waits on it: ${waiter.title}.`;
-  const { release } = node;
-  const planned = release?.note.status === "planned" ? `release ${release.title}` : "unplanned";
-  return `It is the first ready task by release, priority and plan order (${planned}, ${node.priority}).`;
+  const { release, priority } = node;
+  const isPlanned = release?.note.status === "planned";
+  if (!isPlanned && priority === "P1" && isBugWork(node)) return "It is a P1 bug, which waits for no release.";
+  const planned = isPlanned ? `release ${release.title}` : "unplanned";
+  return `It is the first ready task by release, priority and plan order (${planned}, ${priority}).`;
 }

@@ -1,3 +1,5 @@
+import type { History } from "./life-cycle/history";
+import type { LogEntry } from "./life-cycle/log-events";
 import type { Phase, Priority, ReleaseStatus, RequirementKind, RequirementStatus, Scheme, Status } from "./vocabulary";
 
 /** Something in a note that can't be understood. Without a `line`, it is on the line of `property`. */
@@ -39,11 +41,15 @@ export interface NodeNote extends BaseNote {
   readonly level: string | undefined;
   readonly parent: string | undefined;
   readonly status: Status;
+  /** What roll-up wrote `status` over. */
+  readonly ownStatus: Status | undefined;
   /** `null` is `release: none`, which stops the inheritance. */
   readonly release: string | null | undefined;
   readonly priority: Priority | undefined;
   readonly order: number | undefined;
   readonly dependsOn: readonly string[];
+  /** The task in which this bug was found. */
+  readonly foundIn: string | undefined;
   readonly tags: readonly string[];
   readonly assignee: string | undefined;
   readonly branch: string | undefined;
@@ -51,8 +57,19 @@ export interface NodeNote extends BaseNote {
   readonly files: readonly string[];
   /** Undefined for work that was never held to any wording. */
   readonly heldTo: readonly string[] | undefined;
-  /** Set while the log shows that the work came back and nobody has started it since. */
-  readonly returned: "answered" | "sent back" | undefined;
+  /** What `heldTo` leaves out: each requirement's title and links. Undefined in a note of release 0.1.0. */
+  readonly heldWording: readonly string[] | undefined;
+  /** The ids of the requirements that it was flagged against when it shipped. */
+  readonly openRechecks: readonly string[] | undefined;
+  readonly content: NodeContent;
+}
+
+/** What a node's body says. Each part is read when it is first asked for, since most never are. */
+export interface NodeContent {
+  /** The texts of the boxes that hold the work. */
+  readonly unmetBoxes: readonly string[];
+  readonly log: readonly LogEntry[];
+  readonly history: History;
 }
 
 export interface ReleaseNote extends BaseNote {
@@ -70,8 +87,10 @@ export interface RequirementNote extends BaseNote {
   readonly targets: readonly string[];
   readonly supersedes: readonly string[];
   readonly files: readonly string[];
-  /** A digest of the rule that whitespace and renamed links don't change. */
+  /** A digest of the text without its links' targets, as `held_to` stores it. */
   readonly wording: string;
+  /** A digest of the title and text as a reader sees them, and the targets of its links. Read when first asked for. */
+  readonly visible: () => { readonly digest: string; readonly links: readonly string[] };
 }
 
 export interface DocNote extends BaseNote {
@@ -82,7 +101,10 @@ export interface DocNote extends BaseNote {
 export interface WorkflowNote extends BaseNote {
   readonly type: "workflow";
   readonly phase: Phase;
+  /** Where its plan goes. */
   readonly targets: readonly string[];
+  /** The nodes that it owns. Without the property, those are its targets. */
+  readonly planned: readonly string[] | undefined;
 }
 
 /** A file in a project that can't be read far enough to tell what it is. */

@@ -1,15 +1,18 @@
 import { isUnderWay } from "./claims";
-import { danglingDependency, holdingWorkflow, isMet } from "./dependencies";
+import { danglingDependency, holdingWorkflow, isCancelled, isMet } from "./dependencies";
+import { returnOf } from "./life-cycle/feedback";
+import { blocksChildren, isClosed } from "./life-cycle/status-traits";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import type { RollUp } from "./roll-up";
 import type { Urgency, Waiter } from "./urgency";
-import { isClosed, isHolding } from "./vocabulary";
 
 export interface ReadyTask {
   readonly node: PlanNode;
   readonly urgency: Urgency;
   readonly depth: number;
+  /** It, or a node above it, has just come back from a person. */
+  readonly isReturned: boolean;
 }
 
 /** The unfinished work at and below one top-level node, each list in tree order. */
@@ -21,6 +24,7 @@ export interface OpenWork {
   readonly drafts: PlanNode[];
   readonly waiting: PlanNode[];
   readonly waiters: Waiter[];
+  readonly stranded: PlanNode[];
 }
 
 /** What it was found from, besides the subtree itself. */
@@ -50,34 +54,46 @@ export function openWorkOf(
     drafts: [],
     waiting: [],
     waiters: [],
+    stranded: [],
     releases,
     outside: [],
   };
 
+  /** Below closed work, nothing is offered, but drafts and what was never finished are still there. */
+  const visitClosed = ({ children }: PlanNode): void => {
+    for (const child of children) {
+      if (isClosed(child.status)) visitClosed(child);
+      else (child.status === "draft" && !isCancelled(child) ? work.drafts : work.stranded).push(child);
+    }
+  };
+
   /** Answers with the urgency of the most urgent open work at or below the node. */
-  const visit = (node: PlanNode, depth: number, held: boolean): Urgency => {
-    const { status, isLeaf } = node.rollUp;
+  const visit = (node: PlanNode, depth: number, held: boolean, belowReturned: boolean): Urgency => {
+    const { status, isLeaf, isTask } = node.rollUp;
     if (status === "draft") work.drafts.push(node);
+    if (isClosed(status)) visitClosed(node);
     if (status === "draft" || isClosed(status)) return Infinity;
     for (const dependency of node.dependsOn) {
       if (!dependency.isWithin(root)) work.outside.push({ dependency, wasMet: isMet(dependency) });
     }
 
-    const isTask = status === "todo" && isLeaf && node.unsortedChildren.every((child) => child.status === "cancelled");
-    const waits = isWaiting(node) || (isTask && isInDoubt(node));
+    const awaitsDrafts = isLeaf && node.unsortedChildren.some((child) => child.status === "draft");
+    const isOnOffer = status === "todo" && isTask && !awaitsDrafts;
+    const waits = isWaiting(node) || (isOnOffer && isInDoubt(node));
     if (status === "blocked") work.blocked.push(node);
     else if (status === "in-review") work.inReview.push(node);
     else if (isUnderWay(node)) work.underWay.push(node);
     else if (waits && !held) work.waiting.push(node);
 
-    let urgency = isLeaf ? urgencyOf(node) : Infinity;
-    if (isTask && !held && !waits) work.ready.push({ node, urgency, depth });
-    const holdsChildren = held || waits || isHolding(status);
-    for (const child of node.children) urgency = Math.min(urgency, visit(child, depth + 1, holdsChildren));
+    let urgency = isTask ? urgencyOf(node) : Infinity;
+    const isReturned = belowReturned || returnOf(node) !== undefined;
+    if (isOnOffer && !held && !waits) work.ready.push({ node, urgency, depth, isReturned });
+    const holdsChildren = held || waits || blocksChildren(status);
+    for (const child of node.children) urgency = Math.min(urgency, visit(child, depth + 1, holdsChildren, isReturned));
     if (waits && urgency < Infinity) work.waiters.push({ node, urgency });
     return urgency;
   };
-  visit(root, 0, false);
+  visit(root, 0, false, false);
   surveys.set(root.rollUp, work);
   return work;
 }

@@ -1,8 +1,9 @@
 import { dependencyLoops, describeLoop } from "./dependency-loops";
-import { chainBehind } from "./inheritance";
+import { rivalsOf } from "./inheritance";
 import { LIMITS } from "./limits";
 import type { Fault, Note } from "./note";
-import { NODE, REQUIREMENT, WORKFLOW, type Item } from "./plan/item";
+import { supersedingLoops } from "./overrides";
+import { labelOf, NODE, REQUIREMENT, WORKFLOW, type Item, type Requirement } from "./plan/item";
 import { fitsUnder, type PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import { perVersion, type Plan } from "./plan/plan";
@@ -47,9 +48,7 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
   }
   const misplaced = NODE.has(item) ? placeFault(plan, item) : undefined;
   if (misplaced) faults.push(misplaced);
-  if (REQUIREMENT.has(item) && item.supersedes.length > 0 && chainBehind(item).has(item)) {
-    faults.push({ property: "supersedes", message: "It ends up superseding itself", fix: "Remove one supersedes" });
-  }
+  if (REQUIREMENT.has(item) && item.supersedes.length > 0) faults.push(...overrideFaults(plan, item));
   if (WORKFLOW.has(item)) faults.push(...faultsIn(plan.workflowFiles.of(item.path)));
   if (item.note.type === "project" && item !== plan.project) {
     const message = `This folder is already the project ${plan.project.title}`;
@@ -60,6 +59,17 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
     });
   }
   return faults.map((fault) => locate(item.note, fault));
+}
+
+function overrideFaults(plan: Plan, requirement: Requirement): Fault[] {
+  if (supersedingLoops(plan).has(requirement)) {
+    return [{ property: "supersedes", message: "It ends up superseding itself", fix: "Remove one supersedes" }];
+  }
+  const rivals = rivalsOf(plan, requirement).slice(0, 5).map(labelOf).join(", ");
+  const message = `It replaces the same rule on the same scope as ${rivals}, so they all bind and may contradict`;
+  return rivals
+    ? [{ property: "supersedes", message, fix: "Let the newer one supersede the other too, or retire one" }]
+    : [];
 }
 
 function placeFault(plan: Plan, node: PlanNode): Fault | undefined {

@@ -1,9 +1,14 @@
-import { globsOf, mayOverlap } from "./globs";
-import { bindingOn, chainBehind, eachBinding, type Inherited } from "./inheritance";
+import { globsOf, listsMayOverlap } from "./globs";
+import { digest } from "./ids";
+import { bindingOn, eachBinding, inheritedBy, type Inherited } from "./inheritance";
+import { isCounted } from "./life-cycle/status-traits";
+import { Multimap } from "./multimap";
+import type { NodeNote } from "./note";
+import { chainBehind } from "./overrides";
 import type { Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { perVersion, type Plan } from "./plan/plan";
-import { isCounted } from "./vocabulary";
+import { readsAsStamped, stampsFor, stampsIn, type Stamp } from "./requirement-stamps";
 
 /** A requirement whose present wording the work was not held to. */
 export interface Flag {
@@ -11,54 +16,129 @@ export interface Flag {
   readonly reason: "changed" | "added";
 }
 
-/** One entry of `held_to`. */
-export function holdOn(requirement: Requirement): string {
-  return `${requirement.id}@${requirement.note.wording}`;
+/** How one set of stamps stands against one requirement. Undefined if the work was held to it as it reads now. */
+type Difference =
+  | {
+      readonly reason: Flag["reason"];
+      /** The ids that it was flagged under before. */ readonly earlier: readonly string[];
+    }
+  | undefined;
+
+/** A node's stamps, indexed. Work that was started under the same rules shares one. */
+class HeldRules {
+  readonly stamps: readonly Stamp[];
+  private readonly byDigest = new Multimap<string, Stamp>();
+  private readonly overrides = new Multimap<string, Stamp>();
+  private readonly byId: ReadonlyMap<string, Stamp>;
+  private readonly differences = new Map<Inherited, Difference>();
+
+  constructor(
+    private readonly plan: Plan,
+    note: NodeNote,
+  ) {
+    this.stamps = stampsIn(note);
+    this.byId = new Map(this.stamps.map((stamp) => [stamp.id, stamp]));
+    for (const stamp of this.stamps) {
+      this.byDigest.add(stamp.details?.visible ?? stamp.wording, stamp);
+      for (const replaced of stamp.details?.replaced ?? []) this.overrides.add(replaced, stamp);
+    }
+  }
+
+  differenceFrom(inherited: Inherited): Difference {
+    if (!this.differences.has(inherited)) this.differences.set(inherited, this.compare(inherited));
+    return this.differences.get(inherited);
+  }
+
+  /** The overrides of a rule that the work was built on, and that no longer stand in for it. */
+  endedOverridesOf({ requirement, exceptions }: Inherited): string[] {
+    const standing = new Set([...exceptions, ...chainBehind(...exceptions)].map(({ id }) => id));
+    return this.overrides.get(digest(requirement.id)).flatMap(({ id }) => (standing.has(id) ? [] : id));
+  }
+
+  private compare(inherited: Inherited): Difference {
+    const { requirement, exceptions } = inherited;
+    const { note } = requirement;
+    const ended = this.endedOverridesOf(inherited);
+    if (note.broken) return undefined;
+    if (ended.length > 0) return { reason: "changed", earlier: ended };
+    const alike = [...this.byDigest.get(note.wording), ...this.byDigest.get(note.visible().digest)];
+    if (alike.some((stamp) => readsAsStamped(this.plan, requirement, stamp))) return undefined;
+    // To release 0.1.0, an override for some files replaced all of a rule, which it then left out.
+    const isLeftOut =
+      !this.byId.has(requirement.id) && exceptions.some(({ id }) => this.byId.has(id) && !this.byId.get(id)?.details);
+    if (isLeftOut) return undefined;
+
+    const chain = [...chainBehind(requirement)];
+    const rivals = chain.flatMap(({ id }) => this.overrides.get(digest(id)));
+    const earlier = [...chain, ...rivals].map(({ id }) => id);
+    const isChanged = alike.length > 0 || [requirement.id, ...earlier].some((id) => this.byId.has(id));
+    return { reason: isChanged ? "changed" : "added", earlier };
+  }
 }
 
-export function holdsFor(plan: Plan, node: PlanNode): string[] {
-  return bindingOn(plan, node).map(({ requirement }) => holdOn(requirement));
+const knownRules = perVersion(() => new Map<string, HeldRules>());
+
+function heldRulesOf(plan: Plan, { note }: PlanNode): HeldRules {
+  const key = `${note.heldTo?.join()}\n${note.heldWording?.join()}`;
+  const rules = knownRules(plan).get(key) ?? new HeldRules(plan, note);
+  knownRules(plan).set(key, rules);
+  return rules;
 }
 
-/** `held_to` once the work is confirmed against the present wording of these requirements. */
-export function holdsConfirming(node: PlanNode, requirements: readonly Requirement[]): string[] {
-  const ids = new Set(requirements.map((requirement) => requirement.id));
-  return [...(node.note.heldTo ?? []).filter((hold) => !ids.has(idIn(hold))), ...requirements.map(holdOn)];
+/** A parent that was finished itself stays so while a later child, such as a bug, is open. */
+export function isFinished({ status, rollUp }: PlanNode): boolean {
+  return status === "done" || rollUp.own === "done";
 }
 
-const idIn = (hold: string): string => hold.slice(0, hold.lastIndexOf("@"));
-const wordingIn = (hold: string): string => hold.slice(hold.lastIndexOf("@") + 1);
+function isShipped(node: PlanNode): boolean {
+  return isFinished(node) && node.release?.note.status === "shipped";
+}
 
-function canBeFlagged(node: PlanNode): boolean {
-  if (node.note.heldTo === undefined || node.status === "todo" || !isCounted(node.status)) return false;
-  return node.status !== "done" || node.release?.note.status !== "shipped";
+/** Without `held_wording`, work that is back in the backlog or shipped has no flags, as in release 0.1.0. */
+export function canBeFlagged(node: PlanNode): boolean {
+  const { heldTo, heldWording } = node.note;
+  if (heldTo === undefined || !isCounted(node.status)) return false;
+  return heldWording !== undefined || (node.status !== "todo" && !isShipped(node));
 }
 
 export function flagsOn(plan: Plan, node: PlanNode): Flag[] {
-  return canBeFlagged(node) ? flagsAgainst(node, bindingOn(plan, node)) : [];
+  return canBeFlagged(node) ? flagsAgainst(plan, node, bindingOn(plan, node)) : [];
 }
 
-function flagsAgainst(node: PlanNode, binding: readonly Inherited[]): Flag[] {
+function flagsAgainst(plan: Plan, node: PlanNode, binding: readonly Inherited[]): Flag[] {
   if (binding.length === 0) return [];
-  const holds = node.note.heldTo ?? [];
-  // By wording, not by id: renaming a hand-written requirement changes its id and nothing else.
-  const wordings = new Set(holds.map(wordingIn));
-  let ids: Set<string> | undefined;
+  const held = heldRulesOf(plan, node);
+  const shippedWith = isShipped(node) ? node.note.openRechecks : undefined;
   const flags: Flag[] = [];
-  for (const { requirement, from } of binding) {
-    if (wordings.has(requirement.note.wording) || requirement.note.broken || !mayTouch(node, requirement)) continue;
-    const held = (ids ??= new Set(holds.map(idIn)));
-    const changed = held.has(requirement.id) || [...chainBehind(requirement)].some((older) => held.has(older.id));
-    if (changed || from || node.status !== "done") flags.push({ requirement, reason: changed ? "changed" : "added" });
+  for (const inherited of binding) {
+    const { requirement, from } = inherited;
+    const difference = held.differenceFrom(inherited);
+    if (!difference || !listsMayOverlap(globsOf(node), requirement.note.files)) continue;
+    if (shippedWith && ![requirement.id, ...difference.earlier].some((id) => shippedWith.includes(id))) continue;
+    if (difference.reason === "changed" || from || !isFinished(node))
+      flags.push({ requirement, reason: difference.reason });
   }
   return flags;
 }
 
-function mayTouch(node: PlanNode, requirement: Requirement): boolean {
-  const ruled = requirement.note.files;
-  if (ruled.length === 0) return true;
-  const touched = globsOf(node);
-  return touched.length === 0 || touched.some((glob) => ruled.some((other) => mayOverlap(glob, other)));
+/** A node's stamps once its work is held to the present wording of these requirements, and to all else as before. */
+export function stampsConfirming(plan: Plan, node: PlanNode, requirements: readonly Requirement[]): Stamp[] {
+  const held = heldRulesOf(plan, node);
+  const confirmed = new Set(requirements);
+  const outdated = new Set(requirements.map(({ id }) => id));
+  for (const each of inheritedBy(plan, node)) {
+    if (each.replacedBy && confirmed.has(each.replacedBy)) outdated.add(each.requirement.id);
+    if (confirmed.has(each.requirement)) for (const id of held.endedOverridesOf(each)) outdated.add(id);
+  }
+  return [...held.stamps.filter(({ id }) => !outdated.has(id)), ...stampsFor(plan, node, requirements)];
+}
+
+/** The binding requirements whose present wording the work was held to. */
+export function heldRequirements(plan: Plan, node: PlanNode): Requirement[] {
+  const held = heldRulesOf(plan, node);
+  return bindingOn(plan, node).flatMap((each) =>
+    held.differenceFrom(each) || each.requirement.note.broken ? [] : each.requirement,
+  );
 }
 
 /** All work that needs a recheck, in tree order. */
@@ -66,7 +146,7 @@ export const flaggedWork = perVersion((plan): ReadonlyMap<PlanNode, readonly Fla
   const flagged = new Map<PlanNode, Flag[]>();
   if (plan.requirements.length === 0) return flagged;
   eachBinding(plan, plan.roots, (node, binding) => {
-    const flags = canBeFlagged(node) ? flagsAgainst(node, binding()) : [];
+    const flags = canBeFlagged(node) ? flagsAgainst(plan, node, binding()) : [];
     if (flags.length > 0) flagged.set(node, flags);
   });
   return flagged;

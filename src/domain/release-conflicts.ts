@@ -1,10 +1,10 @@
 import { allDependencies, isMet } from "./dependencies";
+import { isClosed } from "./life-cycle/status-traits";
 import { joined } from "./multimap";
 import type { Release } from "./plan/item";
 import { subtrees, type PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
 import { perSubtree } from "./roll-up";
-import { isClosed } from "./vocabulary";
 
 /** Planned work that depends on something unfinished in a later release or in none, with that dependency. */
 export const laterDependencies = perVersion((plan): ReadonlyMap<PlanNode, PlanNode> => {
@@ -14,7 +14,7 @@ export const laterDependencies = perVersion((plan): ReadonlyMap<PlanNode, PlanNo
   const latest = new Map<PlanNode, number>();
   const finishRank = (node: PlanNode): number => {
     if (!latest.has(node)) {
-      const open = subtrees([node]).filter((each) => each.rollUp.isLeaf && !isClosed(each.status));
+      const open = subtrees([node]).filter((each) => each.rollUp.isTask && !isClosed(each.status));
       latest.set(
         node,
         open.reduce((last, each) => Math.max(last, rankOf(each)), 0),

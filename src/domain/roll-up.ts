@@ -1,58 +1,78 @@
+import { hasOwnWork, isClaimed, ownStatusOf, type ChildCounts } from "./life-cycle/own-status";
+import { blocksChildren, isBegun, isClosed, isCounted } from "./life-cycle/status-traits";
 import type { NodeNote } from "./note";
 import type { PlanNode } from "./plan/node";
-import { isClosed, isCounted, isHolding, type Status } from "./vocabulary";
+import type { Status } from "./vocabulary";
 
 export interface RollUp {
   readonly status: Status;
-  /** Counted leaves at or below the node, and how many of them are done. */
+  /** What the status would be without the children. */
+  readonly own: Status;
+  readonly children: ChildCounts;
+  /** The counted tasks at or below the node, and how many of them are done. */
   readonly total: number;
   readonly done: number;
-  /** No counted child: the node is itself the work. */
+  /** No counted child. */
   readonly isLeaf: boolean;
+  /** The node is itself a piece of work: a leaf, or an open parent whose children are all done. */
+  readonly isTask: boolean;
   /** What depends on the node may start. */
   readonly delivered: boolean;
 }
 
-/** Only starting a task stores `held_to`, which tells a claim from a rolled-up `in-progress`. */
-export function isClaimed(note: NodeNote): boolean {
-  return note.status === "in-progress" && note.assignee !== undefined && note.heldTo !== undefined;
-}
+const NO_CHILDREN: ChildCounts = { all: 0, counted: 0, done: 0 };
 
 export function isBug(note: NodeNote): boolean {
-  return note.tags.some((tag) => tag.toLowerCase() === "bug");
+  return note.foundIn !== undefined || note.tags.some((tag) => tag.toLowerCase() === "bug");
 }
 
-export function rollUp(node: PlanNode): RollUp {
-  const { note } = node;
+/** With `newOwn`, as it would be if the node's own status were set to that. */
+export function rollUp(node: PlanNode, newOwn?: Status): RollUp {
+  const { note, unsortedChildren } = node;
   let counted = 0;
   let finished = 0;
   let begun = false;
   let total = 0;
   let done = 0;
   let childrenDelivered = true;
-  for (const child of node.unsortedChildren) {
+  for (const child of unsortedChildren) {
     const below = child.rollUp;
     if (!isCounted(below.status)) continue;
     counted++;
     total += below.total;
     done += below.done;
     if (below.status === "done") finished++;
-    begun ||= below.status !== "todo" && below.status !== "blocked";
+    begun ||= isBegun(below.status) || (below.status === "todo" && below.done > 0);
     childrenDelivered &&= below.delivered || isBug(child.note);
   }
 
-  const own = note.broken && isClosed(note.status) ? "todo" : note.status;
+  const all = unsortedChildren.length;
+  const children = all === 0 ? NO_CHILDREN : { all, counted, done: finished };
+  const read = newOwn ?? ownStatusOf(note, children);
+  const own = note.broken && isClosed(read) ? "todo" : read;
   if (counted === 0) {
-    const wasRolledUp = own === "in-progress" && note.assignee === undefined && node.unsortedChildren.length > 0;
-    const status = wasRolledUp ? "todo" : own;
-    return { status, total: 1, done: status === "done" ? 1 : 0, isLeaf: true, delivered: isClosed(status) };
+    const delivered = isClosed(own);
+    return {
+      status: own,
+      own,
+      children,
+      total: 1,
+      done: Number(own === "done"),
+      isLeaf: true,
+      isTask: true,
+      delivered,
+    };
   }
 
-  const allDone = finished === counted;
-  const keepsOwn = isHolding(own) || isClaimed(note) || (own === "in-review" && allDone);
-  const status = keepsOwn ? own : allDone && !note.broken ? "done" : begun ? "in-progress" : "todo";
-  const delivered = isClosed(status) || (childrenDelivered && !keepsOwn && !note.broken);
-  return { status, total, done, isLeaf: false, delivered };
+  const allDone = finished === counted && !note.broken;
+  const keepsOwn = blocksChildren(own) || isClaimed(note, own);
+  // Whoever wrote `done` with no `own_status` had the node finished, whatever its boxes say.
+  const isStoredDone = allDone && newOwn === undefined && note.status === "done" && note.ownStatus === undefined;
+  const isSettled = !keepsOwn && !note.broken && childrenDelivered && (isStoredDone || !hasOwnWork(note, own));
+  const status = keepsOwn ? own : allDone ? (isSettled ? "done" : own) : begun ? "in-progress" : "todo";
+  const isTask = allDone && isCounted(status) && status !== "done";
+  const delivered = isClosed(status) || isSettled;
+  return { status, own, children, total: total + Number(isTask), done, isLeaf: false, isTask, delivered };
 }
 
 /**

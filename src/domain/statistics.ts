@@ -1,9 +1,10 @@
+import { isCounted } from "./life-cycle/status-traits";
 import { joined } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { perVersion } from "./plan/plan";
 import { perSubtree } from "./roll-up";
-import { isCounted, STATUSES, type Status } from "./vocabulary";
+import { STATUSES, type Status } from "./vocabulary";
 
 export interface Progress {
   done: number;
@@ -11,14 +12,14 @@ export interface Progress {
 }
 
 export interface Statistics {
-  /** Leaves by status. Work below a draft or cancelled parent counts as that parent's status. */
+  /** Tasks by status. Work below a draft or cancelled parent counts as that parent's status. */
   readonly tasks: Readonly<Record<Status, number>>;
   readonly overall: Progress;
   /** `undefined` is the unplanned work. */
   readonly byRelease: ReadonlyMap<Release | undefined, Progress>;
 }
 
-/** How many leaves there are of one status in one release. */
+/** How many tasks there are of one status in one release. */
 interface Tally {
   readonly status: Status;
   readonly release: Release | undefined;
@@ -29,7 +30,7 @@ const tallyOf = perSubtree((root): Tally[] => {
   const found: Tally[] = [];
   const visit = (node: PlanNode, uncounted: Status | undefined): void => {
     const status = uncounted ?? node.status;
-    if (node.rollUp.isLeaf) {
+    if (node.rollUp.isTask) {
       const { release } = node;
       const tally = found.find((each) => each.status === status && each.release === release);
       if (tally) tally.count++;

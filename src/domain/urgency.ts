@@ -1,16 +1,27 @@
+import { isClosed } from "./life-cycle/status-traits";
 import { groupBy, joined } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
-import { isClosed, PRIORITIES } from "./vocabulary";
+import { isBug } from "./roll-up";
+import { PRIORITIES } from "./vocabulary";
 
-/** Lower is sooner: by release, with unplanned and shipped last, then by priority. */
+/** Lower is sooner: by release, with unplanned and shipped last, then by priority. An urgent bug waits for no release. */
 export type Urgency = number;
 
 export function urgencyScale(plan: Plan): (node: PlanNode) => Urgency {
   const ranks = new Map<Release | undefined, number>();
   for (const release of plan.releases) if (release.note.status === "planned") ranks.set(release, ranks.size);
-  return (node) => (ranks.get(node.release) ?? ranks.size) * PRIORITIES.length + PRIORITIES.indexOf(node.priority);
+  return (node) => {
+    const { priority } = node;
+    const rank = ranks.get(node.release) ?? (priority === "P1" && isBugWork(node) ? 0 : ranks.size);
+    return rank * PRIORITIES.length + PRIORITIES.indexOf(priority);
+  };
+}
+
+/** A bug, or a part of one. */
+export function isBugWork(node: PlanNode): boolean {
+  return isBug(node.note) || (node.parent !== undefined && isBugWork(node.parent));
 }
 
 /** A node that waits on dependencies, with the urgency of the most urgent work at or below it. */

@@ -26,19 +26,5 @@ export const SCHEME_LEVELS: Record<Exclude<Scheme, "custom">, readonly string[]>
 /** The `architect:` value that this release reads and writes. */
 export const FORMAT_VERSION = 1;
 
-export function isClosed(status: Status): boolean {
-  return status === "done" || status === "cancelled";
-}
-
-/** Set on a parent, these statuses stay, and hold the unfinished work below it. */
-export function isHolding(status: Status): boolean {
-  return status === "draft" || status === "blocked" || status === "cancelled";
-}
-
-/** Drafts and cancelled work count towards no parent's status or progress. */
-export function isCounted(status: Status): boolean {
-  return status !== "draft" && status !== "cancelled";
-}
-
 export const PHASES = ["product_management", "architecting", "planning", "implementing", "completing", "done"] as const;
 export type Phase = (typeof PHASES)[number];

@@ -23,6 +23,7 @@ export interface SketchNote {
 export interface SketchNode extends SketchNote {
   parent?: string;
   dependsOn: string[];
+  foundIn?: string;
   /** A release's key or title, or `none`. */
   release?: string;
   level?: string;

@@ -1,14 +1,14 @@
-import { derivedId, digest } from "../domain/ids";
+import * as spellings from "./spellings";
+import { derivedId } from "../domain/ids";
 import type { Fault, NodeNote, Note, ProjectNote, RequirementNote } from "../domain/note";
 import { nameOf } from "../domain/paths";
 import { FORMAT_VERSION, SCHEME_LEVELS } from "../domain/vocabulary";
 import { titleFrom } from "./file-names";
-import { withoutLinkTargets } from "./links";
-import { returnIn } from "./log";
+import { LazyNodeContent } from "./node-content";
 import { lineAt, readFrontmatter } from "./properties/frontmatter";
 import { PropertyReader } from "./property-reader";
 import { proseLines } from "./prose";
-import * as spellings from "./spellings";
+import { wordingOf } from "./requirement-wording";
 
 /** A file's text. If it is `unreadable`, that says why, and the text is only what could be made of it. */
 export interface FileText {
@@ -77,6 +77,7 @@ function ownProperties(reader: PropertyReader, title: string, body: string) {
         type,
         phase: reader.word("phase", spellings.phaseWords) ?? "architecting",
         targets: reader.links("node"),
+        planned: reader.has("planned") ? reader.links("planned") : undefined,
       };
     case undefined:
       return typed !== undefined || reader.has("parent") ? node(reader, typed, body) : undefined;
@@ -108,22 +109,25 @@ function node(reader: PropertyReader, level: string | undefined, body: string): 
     level,
     parent: reader.link("parent"),
     status,
+    ownStatus: reader.word("own_status", spellings.statusWords),
     release: release?.length === 4 && reader.text("release")?.toLowerCase() === "none" ? null : release,
     priority: reader.word("priority", spellings.priorityWords),
     order: reader.number("order"),
     dependsOn: reader.links("depends_on"),
+    foundIn: reader.link("found_in"),
     tags: tags.length === 0 ? tags : tags.map((tag) => tag.replace(/^#/, "")),
     assignee: reader.list("assignee").join(", ").trim() || undefined,
     branch: reader.text("branch"),
     blockedReason: reader.text("blocked_reason"),
     files: reader.separated("files"),
     heldTo: reader.has("held_to") ? reader.list("held_to") : undefined,
-    returned: status === "todo" ? returnIn(body) : undefined,
+    heldWording: reader.has("held_wording") ? reader.list("held_wording") : undefined,
+    openRechecks: reader.has("open_rechecks") ? reader.list("open_rechecks") : undefined,
+    content: new LazyNodeContent(body),
   };
 }
 
 function requirement(reader: PropertyReader, title: string, body: string): Own<RequirementNote> {
-  const rule = withoutLinkTargets(body).replace(/\s+/g, " ").trim() || title;
   return {
     type: "requirement",
     kind: reader.word("kind", spellings.kindWords) ?? "FR",
@@ -131,7 +135,7 @@ function requirement(reader: PropertyReader, title: string, body: string): Own<R
     targets: reader.links("applies_to"),
     supersedes: reader.links("supersedes"),
     files: reader.separated("files"),
-    wording: digest(rule.normalize()),
+    ...wordingOf(title, body),
   };
 }
 

@@ -1,10 +1,11 @@
+import { LIMITS } from "../domain/limits";
 import { messageOf, Refusal } from "../domain/refusal";
 import { parseInput, schemaOf } from "./input";
-import type { Operation } from "./operation";
+import { sessionFor, type Operation } from "./operation";
 import { pageOf } from "./paging";
 import type { Session } from "./session";
-import { clip, paragraphs } from "./wording";
-import { recheckNotices } from "./work/recheck-notices";
+import { clip, paragraphs, sideEffectsText } from "./wording";
+import { taskNotices } from "./work/task-notices";
 
 export interface Answer {
   readonly text: string;
@@ -16,29 +17,35 @@ export interface Answer {
 const MOST_NOTICES = 3;
 
 /** Runs an operation for an agent or a shell. It never throws, and its text always fits the limit of a reply. */
-export async function answer(operation: Operation, input: unknown, session: Session): Promise<Answer> {
+export async function answer(operation: Operation, input: unknown, connection: Session): Promise<Answer> {
+  let session = connection;
+  let node: string | undefined;
   let notices: string | undefined;
   try {
     const parsed = parseInput(operation, input);
+    session = sessionFor(connection, parsed);
+    node = parsed.node as string | undefined;
     const data = await operation.run(parsed, session);
     const readOn = (next: number): string =>
       "page" in schemaOf(operation).shape
         ? `Read on: call ${operation.name} again with page: ${next}.`
         : "The rest is left out; the call itself is complete.";
-    notices = await noticesFor(session);
+    notices = await noticesFor(session, node);
     const reply = operation.reply(data, notices.length);
-    const text = operation.pagesItself ? reply : pageOf(reply, Number(parsed.page ?? 1), readOn);
-    return { text: paragraphs(text, notices), isError: false, data };
+    const sideEffects = operation.placesSideEffects ? "" : sideEffectsText(data);
+    const room = LIMITS.replyChars - sideEffects.length;
+    const text = operation.pagesItself ? reply : pageOf(reply, Number(parsed.page ?? 1), readOn, room);
+    return { text: paragraphs(text, sideEffects, notices), isError: false, data };
   } catch (error) {
     const message = error instanceof Refusal ? error.message : `${operation.name} failed: ${messageOf(error)}`;
     const text = pageOf(message, 1, () => "The rest is left out.");
-    return { text: paragraphs(text, notices ?? (await noticesFor(session))), isError: true };
+    return { text: paragraphs(text, notices ?? (await noticesFor(session, node))), isError: true };
   }
 }
 
 /** Flags that find no room are told with the next reply. */
-async function noticesFor(session: Session): Promise<string> {
+async function noticesFor(session: Session, node: string | undefined): Promise<string> {
   const ofStore = session.store.notices.take(session.state.notices).slice(0, MOST_NOTICES);
-  const notices = [...ofStore, ...(await recheckNotices(session, MOST_NOTICES - ofStore.length))];
+  const notices = [...ofStore, ...(await taskNotices(session, node, MOST_NOTICES - ofStore.length))];
   return paragraphs(...notices.map((notice) => `Notice: ${clip(notice, 650)}`));
 }

@@ -45,7 +45,7 @@ export function parseInput<S extends Shape>(
 ): z.output<z.ZodObject<S>> {
   const schema = schemaOf(operation);
   const refuse = (reasons: string[]): Refusal =>
-    new Refusal("bad-input", `${reasons.join(" ")} Call ${signatureOf(operation)}.`);
+    new Refusal("bad-input", reasons.join(" "), { fix: `Call ${signatureOf(operation)}.` });
   if (typeof input !== "object" || input === null || Array.isArray(input))
     throw refuse(["The input must be an object."]);
 
@@ -104,7 +104,8 @@ export function changesIn(input: object, others: readonly string[]): string[] {
   const asked = Object.entries(input).filter(
     ([name, value]) => value !== undefined && !["pid", "revision", ...others].includes(name),
   );
-  if (asked.length === 0) throw new Refusal("bad-input", "Nothing to change: pass at least one more argument.");
+  if (asked.length === 0)
+    throw new Refusal("bad-input", "There is nothing to change.", { fix: "Pass at least one more argument." });
   return asked.map(([name, value]) =>
     ["status", "priority", "recheck"].includes(name) ? `${name} ${String(value)}` : name,
   );

@@ -1,3 +1,6 @@
+import type * as z from "zod";
+import type { Caller } from "../domain/claims";
+import type { Named } from "../domain/phrase";
 import { absence, ambiguity, candidatesFor } from "../domain/plan/find";
 import { NODE, NODE_OR_PROJECT, type Item, type Kind } from "../domain/plan/item";
 import type { PlanNode } from "../domain/plan/node";
@@ -5,7 +8,7 @@ import type { Plan } from "../domain/plan/plan";
 import { Refusal } from "../domain/refusal";
 import { titleFault } from "../domain/titles/title-rule";
 import { targetsIn } from "../notes/links";
-import type { Caller } from "../domain/claims";
+import { field } from "./input";
 
 export function matchesFor<T extends Item>(plan: Plan, kind: Kind<T>, name: string): T[] {
   // Replies print absolute paths.
@@ -40,6 +43,24 @@ export function findAll<T extends Item>(plan: Plan, kind: Kind<T>, names: readon
   return [...new Set(separated(plan, kind, names).map((name) => find(plan, kind, name)))];
 }
 
+/** For a tool that takes one note or several, which are then one change. */
+export function nodeOrNodesFields(): {
+  node: ReturnType<typeof field.pid>;
+  nodes: z.ZodOptional<ReturnType<typeof field.list>>;
+} {
+  return { node: field.line().optional(), nodes: field.list().optional() };
+}
+
+export function findNodeOrNodes<T extends Item>(
+  plan: Plan,
+  kind: Kind<T>,
+  { node, nodes = [] }: { node?: string; nodes?: string[] },
+): T[] {
+  const found = [...new Set([...(node === undefined ? [] : [find(plan, kind, node)]), ...findAll(plan, kind, nodes)])];
+  if (found.length === 0) throw new Refusal("bad-input", '"node" is required, or "nodes" for several.');
+  return found;
+}
+
 /** A blank in a list names nothing, least of all the whole project. */
 export function findScopes(plan: Plan, names: readonly string[]): (PlanNode | undefined)[] {
   return [...new Set(separated(plan, NODE_OR_PROJECT, names.filter(Boolean)).map((name) => findScope(plan, name)))];
@@ -51,12 +72,6 @@ export function findScope(plan: Plan, name: string | undefined): PlanNode | unde
   const kind = matchesFor(plan, NODE, name).length > 0 ? NODE : NODE_OR_PROJECT;
   const found = find<Item>(plan, kind, name);
   return NODE.has(found) ? found : undefined;
-}
-
-/** A note as a result names it. `id` is its `Item.ref`. */
-export interface Named {
-  readonly id: string;
-  readonly title: string;
 }
 
 export function named(item: Item): Named {

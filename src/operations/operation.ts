@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { parseInput } from "./input";
-import type { Session } from "./session";
+import { forAgent, type Session } from "./session";
 
 export type Shape = Record<string, z.ZodType>;
 
@@ -18,6 +18,8 @@ export interface Operation<S extends Shape = Shape, Result = unknown> {
   readonly alwaysLoad?: boolean;
   /** Its reply already fits the limit. Others are paged by a `page` argument, or else cut with a word of it. */
   readonly pagesItself?: boolean;
+  /** Its reply names its side effects itself. For the others they are added at the end. */
+  readonly placesSideEffects?: boolean;
   /** Answers with plain data, which survives JSON. Throws a `Refusal`, having changed nothing, on bad input. */
   run(input: z.output<z.ZodObject<S>>, session: Session): Promise<Result>;
   /** The result, as an agent or a person at a shell reads it. `reserved` characters of notices will follow it. */
@@ -37,5 +39,11 @@ export async function perform<S extends Shape, Result>(
   input: unknown,
   session: Session,
 ): Promise<Result> {
-  return operation.run(parseInput(operation, input), session);
+  const parsed = parseInput(operation, input);
+  return operation.run(parsed, sessionFor(session, parsed));
+}
+
+/** A tool's `agent` argument says which of a connection's subagents is calling. */
+export function sessionFor(session: Session, { agent }: Record<string, unknown>): Session {
+  return forAgent(session, agent as string | undefined);
 }

@@ -5,8 +5,13 @@ import { Refusal } from "../domain/refusal";
 const MARGIN = 3_500;
 
 /** One page of a reply, ending at a line end where it can. `howToContinue` is given the next page's number. */
-export function pageOf(text: string, page: number, howToContinue: (next: number) => string): string {
-  const size = LIMITS.replyChars - MARGIN;
+export function pageOf(
+  text: string,
+  page: number,
+  howToContinue: (next: number) => string,
+  room: number = LIMITS.replyChars,
+): string {
+  const size = room - MARGIN;
   const starts = [0];
   for (let start = 0; text.length - start > size; starts.push(start)) {
     const lineEnd = text.lastIndexOf("\n", start + size) + 1;

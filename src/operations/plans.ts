@@ -1,8 +1,8 @@
-import type { Caller } from "../domain/claims";
 import { foldName, nameOf } from "../domain/paths";
 import { ANY_NOTE, labelOf } from "../domain/plan/item";
 import type { Plan } from "../domain/plan/plan";
 import { Refusal } from "../domain/refusal";
+import type { WithSideEffects } from "../domain/side-effects";
 import { FORMAT_VERSION } from "../domain/vocabulary";
 import { targetsIn } from "../notes/links";
 import { claimsPath, formatClaims, parseClaims } from "../store/claims-file";
@@ -14,20 +14,10 @@ import type { VaultIndex } from "../store/vault-index";
 import { matchesFor } from "./naming";
 import { absolutePath, type Session } from "./session";
 
-/** The part of an operation's input that tells which project it is for, and who is calling. */
+/** The part of an operation's input that tells which project it is for. */
 export interface Target {
   readonly pid?: string;
   readonly node?: string;
-  readonly agent?: string;
-}
-
-export function callerOf(session: Session, { agent }: Target): Caller {
-  // The log takes a name to end at the first colon.
-  const name = agent
-    ?.replace(/[\s:]+/g, " ")
-    .trim()
-    .slice(0, 80);
-  return name ? { ...session.caller, name } : session.caller;
 }
 
 export function projectsNamed(index: VaultIndex, pid: string): Plan[] {
@@ -62,7 +52,7 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Targ
 
   const choices = (fitting.length > 0 ? fitting : plans).map((plan) => `${labelOf(plan.project)} in ${plan.folder}/`);
   const reason = fitting.length > 0 ? "Several projects fit." : `There is no project "${pid}".`;
-  const argument = session.caller.role === "shell" ? "--project" : "pid";
+  const argument = session.caller.process === undefined ? "--project" : "pid";
   throw new Refusal("ambiguous", `${reason} Pass ${argument} (id, title or folder), one of: ${choices.join("; ")}.`);
 }
 
@@ -71,27 +61,24 @@ export function readPlan<T>(session: Session, target: Target, look: (plan: Plan)
 }
 
 /** One transaction. `decide` sets `change.summary`, may run more than once, and has no effects but through `change`. */
-export async function changePlan<T>(
+export async function changePlan<T extends object | void>(
   session: Session,
   target: Target,
   decide: (change: PlanChange) => T | Promise<T>,
-): Promise<T> {
+): Promise<T & WithSideEffects> {
   const { store } = session;
   // Taking the lock makes folders, which must not happen where there is no project.
   if (store.index.plans.length === 0) await readPlan(session, target, () => undefined);
-  return store.change((draft) =>
-    decideOn(session, draft, planFor(session, draft.index, target), callerOf(session, target), decide),
-  );
+  return store.change((draft) => decideOn(session, draft, planFor(session, draft.index, target), decide));
 }
 
 /** The part of a transaction that changes one plan, and its account for the journal. */
-export async function decideOn<T>(
+export async function decideOn<T extends object | void>(
   session: Session,
   draft: Draft,
   plan: Plan,
-  caller: Caller,
   decide: (change: PlanChange) => T | Promise<T>,
-): Promise<{ result: T; account: Account }> {
+): Promise<{ result: T & WithSideEffects; account: Account }> {
   const { machine } = session.store;
   const { version } = plan.project.note;
   if (version > FORMAT_VERSION) {
@@ -103,19 +90,21 @@ export async function decideOn<T>(
   const path = claimsPath(machine, plan);
   await draft.load([path]);
   const claims = parseClaims(draft.textOf(path), machine);
-  const change = new PlanChange(draft, plan.folder, caller, claims, (file) => absolutePath(session, file));
-  const result = await decide(change);
+  const change = new PlanChange(draft, plan.folder, session.caller, claims, (file) => absolutePath(session, file));
+  const decided = await decide(change);
 
   storeStatuses(change, change.touched);
-  if (change.claims.size > 0 && draft.edits.length > 0) draft.write(path, formatClaims(change.plan, change.claims));
+  const result = { ...decided, sideEffects: change.tracker.sideEffects(change.plan) };
+  const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
+  if (formerClaims) draft.write(path, formatClaims(change.plan, change.claims));
   const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
-  const summary = change.summary.slice(0, 300);
-  const { name: who, process } = caller;
-  return { result, account: { who, process, project: plan.project.id, summary, notes, undoes: change.undoes } };
+  const { name: who, process } = change.caller;
+  const about = { project: plan.project.id, summary: change.summary.slice(0, 300), undoes: change.undoes };
+  return { result, account: { who, process, notes, claims: formerClaims, ...about } };
 }
 
 /** Decides a change and takes it back, so that a preview can't differ from the real thing. */
-export async function previewChange<T>(
+export async function previewChange<T extends object>(
   session: Session,
   target: Target,
   decide: (change: PlanChange) => T | Promise<T>,

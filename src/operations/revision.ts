@@ -16,9 +16,9 @@ export function requireRevision(current: string, revision: string | undefined): 
     ? "The text was edited since you read it."
     : "Replacing text needs the revision that you read.";
   // Part of a text, with the revision of all of it, would invite a replacement that loses the rest.
-  if (current.length > MOST_QUOTED) throw new Refusal("stale", `${reason} Read it again, all of it, or use append.`);
-  throw new Refusal(
-    "stale",
-    `${reason} Work your change into the current text, and pass revision "${now}"; or use append.\n\n${verbatim(current.trim())}`,
-  );
+  if (current.length > MOST_QUOTED)
+    throw new Refusal("stale", reason, { fix: "Read it again, all of it, or use append." });
+  throw new Refusal("stale", reason, {
+    fix: `Work your change into the current text, and pass revision "${now}"; or use append.\n\n${verbatim(current.trim())}`,
+  });
 }

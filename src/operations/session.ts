@@ -9,6 +9,10 @@ export interface Session {
   readonly store: Store;
   readonly caller: Caller;
   readonly state: CallerState;
+  /** The states of all the callers on this connection, by name. Subagents share one. */
+  readonly states: Map<string, CallerState>;
+  /** The id of the workflow whose orchestrator started the caller. */
+  readonly workflow?: string;
   /** The vault's absolute path. */
   readonly vaultPath?: string;
   readonly workspace?: Workspace;
@@ -20,14 +24,35 @@ export interface Session {
 /** What is remembered about one caller between its calls. */
 export interface CallerState {
   readonly notices: NoticeCursor;
-  /** The changed requirements that it was told of, each with its task and wording. */
-  readonly toldFlags: Set<string>;
+  /** What it has been told about its tasks, so that nothing is said twice. */
+  readonly told: Set<string>;
   /** The task that it was last offered, and the part of the plan that it had asked for. */
   offer?: { readonly task: string; readonly under: string };
 }
 
-export function newSession(parts: Omit<Session, "state">): Session {
-  return { ...parts, state: { notices: parts.store.notices.cursor(), toldFlags: new Set() } };
+const MOST_CALLERS = 500;
+
+const newState = (store: Store): CallerState => ({ notices: store.notices.cursor(), told: new Set() });
+
+export function newSession(parts: Omit<Session, "state" | "states">): Session {
+  const state = newState(parts.store);
+  return { ...parts, state, states: new Map([[parts.caller.name, state]]) };
+}
+
+/** The session of the subagent that calls under this name, with a state of its own. */
+export function forAgent(session: Session, agent: string | undefined): Session {
+  // The log takes a name to end at the first colon.
+  const name = agent
+    ?.replace(/[\s:]+/g, " ")
+    .trim()
+    .slice(0, 80);
+  if (!name || name === session.caller.name) return session;
+  const { states, store, caller } = session;
+  const state = states.get(name) ?? newState(store);
+  states.delete(name);
+  states.set(name, state);
+  if (states.size > MOST_CALLERS) states.delete(states.keys().next().value!);
+  return { ...session, caller: { ...caller, name }, state };
 }
 
 /** Where the caller's code is. */
@@ -41,11 +66,16 @@ export interface Workspace {
   prepareVault(): Promise<string[]>;
 }
 
+export interface Head {
+  readonly branch?: string;
+  readonly commit?: string;
+}
+
 /** A project's code, in the caller's own worktree. It is only ever read. */
 export interface Code {
   readonly root: string;
   /** Undefined outside git. */
-  head(): Promise<{ branch?: string; commit?: string } | undefined>;
+  head(): Promise<Head | undefined>;
   /** The commits since `commit`, and the files changed since then and since `time`, committed or not. */
   workSince(
     commit: string,

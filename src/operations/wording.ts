@@ -1,6 +1,7 @@
+import type { Named } from "../domain/phrase";
+import { wordSideEffects } from "../domain/side-effects";
 import { fenced } from "../formats/note-text";
 import { proseLines } from "../notes/prose";
-import type { Named } from "./naming";
 
 const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/g;
 const UNINDENTED_BREAK = /(?:\r\n|\r(?!\n)|[\n\u2028\u2029])(?! {2})/g;
@@ -10,6 +11,10 @@ const unbroken = (text: string): string => text.replace(LINE_BREAK, " ");
 
 export function label({ id, title }: Named): string {
   return unbroken(`${title} (${id})`);
+}
+
+export function sideEffectsText(result: unknown): string {
+  return lines(...wordSideEffects(result, "agent").map((line) => clip(line, 1_500)));
 }
 
 export function count(number: number, singular: string, plural = `${singular}s`): string {

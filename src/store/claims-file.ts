@@ -6,20 +6,24 @@ import type { Plan } from "../domain/plan/plan";
 import type { Machine } from "./storage";
 import type { Store } from "./store";
 
-const claimsSchema = () =>
-  z.array(
-    z.tuple([
-      z.string(),
-      z.object({
-        role: z.enum(["agent", "shell", "person"]),
-        name: z.string(),
-        process: z.string().optional(),
-        worktree: z.string().optional(),
-        since: z.string(),
-        unnamed: z.boolean().optional(),
-      }),
-    ]),
-  );
+/** A claim that its note no longer agrees with counts again if the note comes back, as from `git stash`. */
+const MOST_LAPSED = 200;
+
+export function claimSchema(): z.ZodType<Claim> {
+  return z.object({
+    role: z.enum(["agent", "shell", "person"]),
+    name: z.string(),
+    process: z.string().optional(),
+    worktree: z.string().optional(),
+    since: z.string(),
+    unnamed: z.boolean().optional(),
+    starts: z.number().optional(),
+    feedback: z.number().optional(),
+    under: z.string().optional(),
+  });
+}
+
+const claimsSchema = () => z.array(z.tuple([z.string(), claimSchema()]));
 let schema: ReturnType<typeof claimsSchema> | undefined;
 /** Nearly every call reads the file, and few change it. */
 let last: { text: string; claims: [string, Claim][] } = { text: "[]", claims: [] };
@@ -36,6 +40,13 @@ export function parseClaims(stored: string | undefined, machine: Machine): Map<s
   } catch {
     return new Map();
   }
+  return checkClaims(last.claims, machine);
+}
+
+export function checkClaims(
+  claims: readonly (readonly [string, Claim])[],
+  machine: Machine,
+): Map<string, CheckedClaim> {
   const running = new Map<string, boolean>();
   const check = (claim: Claim): CheckedClaim => {
     const { process, worktree } = claim;
@@ -47,22 +58,20 @@ export function parseClaims(stored: string | undefined, machine: Machine): Map<s
       worktreeGone: interrupted && (worktree === undefined || !machine.hasFolder(worktree)),
     };
   };
-  return new Map(last.claims.map(([id, claim]) => [id, check(claim)]));
+  return new Map(claims.map(([id, claim]) => [id, check(claim)]));
 }
 
 export async function readClaims({ storage, machine }: Store, plan: Plan): Promise<Claims> {
   return parseClaims((await storage.read(claimsPath(machine, plan)))?.text, machine);
 }
 
-/** Only the claims that have not lapsed. */
+export function storedClaim({ role, name, process, worktree, since, unnamed, starts, feedback, under }: Claim): Claim {
+  return { role, name, process, worktree, since, unnamed, starts, feedback, under };
+}
+
 export function formatClaims(plan: Plan, claims: Claims): string {
-  const standing = [...claims].filter(([id]) =>
-    plan.names.withId(id).some((node) => NODE.has(node) && claimOn(node, claims)),
-  );
-  return JSON.stringify(
-    standing.map(([id, { role, name, process, worktree, since, unnamed }]) => [
-      id,
-      { role, name, process, worktree, since, unnamed },
-    ]),
-  );
+  const isLapsed = (id: string): boolean =>
+    !plan.names.withId(id).some((node) => NODE.has(node) && claimOn(node, claims));
+  const oldest = new Set([...claims.keys()].filter(isLapsed).slice(0, -MOST_LAPSED));
+  return JSON.stringify([...claims].flatMap(([id, claim]) => (oldest.has(id) ? [] : [[id, storedClaim(claim)]])));
 }

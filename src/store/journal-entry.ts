@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { digest } from "../domain/ids";
+import { claimSchema } from "./claims-file";
 import type { Edit } from "./edit";
 import { STATE_FOLDER, type NewFile } from "./storage";
 
@@ -21,6 +22,8 @@ const entrySchema = () => {
     /** The notes that the change is about, the main one first. */
     notes: z.array(z.object({ id: z.string(), path: z.string() })),
     undoes: z.string().optional(),
+    /** The claims as they were before it, by node id. */
+    claims: z.array(z.tuple([z.string(), claimSchema().nullable()])).optional(),
     /** Missing once a very large change is finished, which can then not be undone. */
     edits: z.array(edit).optional(),
     /** Notes that were edited between a crash and its repair, and so were left alone. */

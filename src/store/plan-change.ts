@@ -1,9 +1,13 @@
-import type { Caller, CheckedClaim } from "../domain/claims";
+import type { Caller, CheckedClaim, Claim } from "../domain/claims";
 import { randomId, randomText, type IdKind } from "../domain/ids";
+import { feedbackReaching } from "../domain/life-cycle/feedback";
+import type { LogEvent } from "../domain/life-cycle/log-events";
+import { isClaimed } from "../domain/life-cycle/own-status";
 import { LIMITS } from "../domain/limits";
 import { bodyOf } from "../domain/note";
 import { isInside, joinPath, nameOf } from "../domain/paths";
-import { labelOf, NODE, type Item, type Kind } from "../domain/plan/item";
+import { phrase } from "../domain/phrase";
+import { NODE, type Item, type Kind } from "../domain/plan/item";
 import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
 import { problemsIn } from "../domain/problems";
@@ -13,6 +17,8 @@ import { appendToLog, logTime } from "../notes/log";
 import { lineEndOf } from "../notes/properties/frontmatter";
 import { patchProperties, writeFrontmatter, type PropertyChanges } from "../notes/properties/patch";
 import { asLines } from "../notes/prose";
+import { ChangeTracker } from "./change-tracker";
+import { storedClaim } from "./claims-file";
 import type { Draft } from "./draft";
 import { linkText } from "./link-text";
 
@@ -45,12 +51,16 @@ export class PlanChange {
   readonly written = new Map<string, string>();
   /** Nodes whose stored status may have to follow their children's. */
   readonly touched = new Set<PlanNode>();
+  readonly tracker = new ChangeTracker();
+  /** The claims that it replaced or ended, by node id, for undo. `null` where there was none. */
+  readonly formerClaims = new Map<string, Claim | null>();
   private readonly now = new Date();
 
   constructor(
     readonly draft: Draft,
     private readonly folder: string,
-    readonly caller: Caller,
+    /** A subagent that leaves out its name is known by the task that it names. */
+    public caller: Caller,
     readonly claims: Map<string, CheckedClaim>,
     /** A path as a message should give it. */
     readonly shown = (path: string): string => path,
@@ -66,6 +76,8 @@ export class PlanChange {
     const path = joinPath(this.folder, folder ?? FOLDERS[type], `${name}.md`);
     const head = writeFrontmatter({ id, type, title: name === title ? undefined : title, ...properties });
     this.draft.write(path, head + asLines(body, "\n"));
+    const made = this.plan.at(path);
+    if (made && NODE.has(made)) this.tracker.observe(made, true);
     const item = this.checked(path);
     if (!kind.has(item)) throw new Refusal("bad-input", `"${title}" could not be made as a ${kind.noun}.`);
     return item;
@@ -84,8 +96,10 @@ export class PlanChange {
     });
   }
 
-  log(item: Item, text: string, who = this.caller.name): void {
-    this.editBody(item, (body, eol) => appendToLog(body, { time: logTime(this.now), who, text }, eol));
+  log(item: Item, event: LogEvent): void {
+    this.editBody(item, (body, eol) =>
+      appendToLog(body, { time: logTime(this.now), who: this.caller.name, event }, eol),
+    );
   }
 
   trash(item: Item): void {
@@ -93,15 +107,25 @@ export class PlanChange {
     this.draft.remove(item.path);
   }
 
-  claim(node: PlanNode): void {
-    const unnamed = node.note.assignee === undefined || undefined;
-    this.claims.set(node.id, {
+  claim(node: PlanNode, under?: string): void {
+    const { note, rollUp } = node;
+    this.setClaim(node.id, {
       ...this.caller,
       since: this.now.toISOString(),
-      unnamed,
-      interrupted: false,
-      worktreeGone: false,
+      unnamed: !isClaimed(note, rollUp.own) || undefined,
+      starts: note.content.history.starts,
+      feedback: feedbackReaching(node).length,
+      under,
     });
+  }
+
+  /** With no claim, ends the node's. */
+  setClaim(id: string, claim: (Claim & Partial<CheckedClaim>) | undefined): void {
+    const former = this.claims.get(id);
+    if (!former && !claim) return;
+    if (!this.formerClaims.has(id)) this.formerClaims.set(id, former ? storedClaim(former) : null);
+    if (claim) this.claims.set(id, { interrupted: false, worktreeGone: false, ...claim });
+    else this.claims.delete(id);
   }
 
   /** A property value that leads to the item, here and in Obsidian. */
@@ -130,10 +154,9 @@ export class PlanChange {
   requireWritable(item: Item): void {
     if (!item.note.broken) return;
     const [problem] = problemsIn(this.plan, item);
-    throw new Refusal(
-      "broken-note",
-      `${labelOf(item)} can't be changed until it is repaired by hand. ${this.shown(item.path)}:${problem?.line}: ${problem?.message}. ${problem?.fix}.`,
-    );
+    throw new Refusal("broken-note", phrase`${item} can't be changed until it is repaired by hand.`, {
+      where: { path: this.shown(item.path), line: problem?.line, detail: `${problem?.message}. ${problem?.fix}.` },
+    });
   }
 
   private rewrite(item: Item, edit: (text: string) => string): void {
@@ -166,6 +189,7 @@ export class PlanChange {
   touch(item: Item): void {
     this.written.set(item.id, item.path);
     if (!NODE.has(item)) return;
+    this.tracker.observe(item);
     this.touched.add(item);
     if (item.parent) this.touched.add(item.parent);
   }

@@ -13,7 +13,7 @@ export interface Reference {
   readonly target: string;
 }
 
-const SINGLE = ["parent", "release"];
+const SINGLE = ["parent", "release", "found_in"];
 
 export function propertiesOf(note: Note): PropertyReader {
   return new PropertyReader(readFrontmatter(note.text)?.properties);
@@ -23,10 +23,11 @@ export function propertiesOf(note: Note): PropertyReader {
 function propertiesPointing(holder: Item, item: Item): string[] {
   const links: Record<string, readonly (Item | undefined)[]> = {};
   if (NODE.has(holder)) {
-    Object.assign(links, { parent: [holder.namedParent], release: [holder.ownRelease], depends_on: holder.dependsOn });
+    const { namedParent, ownRelease, dependsOn, foundIn } = holder;
+    Object.assign(links, { parent: [namedParent], release: [ownRelease], depends_on: dependsOn, found_in: [foundIn] });
   } else if (holder instanceof Attachment) {
-    const { note, targets, supersedes } = holder as Attachment;
-    Object.assign(links, { [TARGET_PROPERTY[note.type]]: targets, supersedes });
+    const { note, targets, supersedes, planned } = holder as Attachment;
+    Object.assign(links, { [TARGET_PROPERTY[note.type]]: targets, supersedes, planned });
   }
   return Object.keys(links).filter((property) => links[property]?.includes(item));
 }
@@ -64,8 +65,10 @@ export function repoint(change: PlanChange, { path, property, target }: Referenc
   setLinks(change, holder, property, item ? [...kept, change.linkTo(item)] : kept);
 }
 
-/** Dependencies are always written as a list; other links as one value when there is one. */
+/** Dependencies and a workflow's nodes are always written as a list; other links as one value when there is one. */
 export function setLinks(change: PlanChange, holder: Item, property: string, links: readonly string[]): void {
+  // Without the property, a workflow would own all the work at its place.
+  if (property === "planned") return change.set(holder, { planned: links });
   const isSingle = SINGLE.includes(property) || (links.length === 1 && property !== "depends_on");
   change.set(holder, { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links });
 }

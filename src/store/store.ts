@@ -11,7 +11,7 @@ import { isTracked, STATE_FOLDER, type Machine, type Storage, type Watcher } fro
 import { VaultIndex } from "./vault-index";
 
 /** What the journal says of a change. */
-export type Account = Pick<JournalEntry, "who" | "process" | "project" | "summary" | "notes" | "undoes">;
+export type Account = Pick<JournalEntry, "who" | "process" | "project" | "summary" | "notes" | "undoes" | "claims">;
 
 const MOST_ATTEMPTS = 20;
 

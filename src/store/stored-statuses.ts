@@ -1,35 +1,44 @@
+import { ownStatusOf } from "../domain/life-cycle/own-status";
+import { groupBy } from "../domain/multimap";
 import type { PlanNode } from "../domain/plan/node";
-import { isClaimed } from "../domain/roll-up";
+import { rollUp, type RollUp } from "../domain/roll-up";
+import type { Status } from "../domain/vocabulary";
 import type { PropertyChanges } from "../notes/properties/patch";
-import type { PlanChange } from "./plan-change";
+import { PlanChange } from "./plan-change";
 
-/** A parent whose note says something other than its children do. */
+type StoredStatus = { status: Status; own_status: Status | undefined };
+
+/** `own_status` is there only where the own status could not be told without it. */
+function toStore({ note }: PlanNode, { status, own, children }: RollUp): StoredStatus {
+  const isPlain = own === status && ownStatusOf({ ...note, status, ownStatus: undefined }, children) === own;
+  return { status, own_status: isPlain ? undefined : own };
+}
+
+/** A node whose note says something other than its children do. */
 export function isStale(node: PlanNode): boolean {
-  return node.status !== node.note.status && !node.note.broken;
+  const { note, status, rollUp } = node;
+  const hasLeftover = note.ownStatus !== undefined && toStore(node, rollUp).own_status !== note.ownStatus;
+  return !note.broken && (status !== note.status || hasLeftover);
+}
+
+/** For the life cycle alone. `more` are other properties that change with it. */
+export function setOwnStatus(change: PlanChange, node: PlanNode, own: Status, more?: PropertyChanges): void {
+  change.tracker.observe(node).own = own;
+  change.set(node, { ...toStore(node, rollUp(node, own)), ...more });
+}
+
+/** Writes a node's computed status, and keeps its own as it was before its children changed. */
+export function storeStatus(change: PlanChange, node: PlanNode): void {
+  const { own } = change.tracker.observe(node);
+  if (!node.note.broken && (own !== node.rollUp.own || isStale(node))) setOwnStatus(change, node, own);
 }
 
 /** Writes the computed status into the nodes and their ancestors, for Bases and Dataview. */
 export function storeStatuses(change: PlanChange, nodes: Iterable<PlanNode>): void {
-  const seen = new Set<PlanNode>();
-  for (const start of [...nodes]) {
-    for (let node: PlanNode | undefined = start; node && !seen.has(node); node = node.parent) {
-      seen.add(node);
-      if (change.plan.at(node.path) !== node) continue;
-      const { status } = node;
-      // With the assignee of earlier work, a rolled-up `in-progress` would read as a claim.
-      if (isStale(node)) change.set(node, { status, ...(status !== "done" && withoutClaim(node)) });
-    }
-  }
-}
-
-/** After a child was moved or deleted: a parent left with none is no longer in progress on its account. */
-export function settleFormerParent(change: PlanChange, parent: PlanNode | undefined): void {
-  if (!parent || change.plan.at(parent.path) !== parent || parent.unsortedChildren.length > 0) return;
-  const { note } = parent;
-  if (note.status === "in-progress" && !isClaimed(note) && !note.broken) change.set(parent, { status: "todo" });
-}
-
-/** Frees work that was started, so that anyone may take it next. An assignee whom a person chose stays. */
-export function withoutClaim({ note }: PlanNode): PropertyChanges {
-  return note.heldTo ? { assignee: undefined } : {};
+  const all = new Set(nodes);
+  for (const { parent } of all) if (parent) all.add(parent);
+  const present = [...all].filter((node) => change.plan.at(node.path) === node);
+  // Children first, since a parent's status is made from theirs.
+  const byDepth = [...groupBy(present, ({ depth }) => depth)].sort(([a], [b]) => b - a);
+  for (const [, level] of byDepth) for (const node of level) storeStatus(change, node);
 }

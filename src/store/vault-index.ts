@@ -83,6 +83,8 @@ export class VaultIndex {
     const before = this.files.get(path);
     if (!before && file) this.byName?.add(foldName(nameOf(path)), path);
     if (before && !file) this.byName?.delete(foldName(nameOf(path)), path);
+    // A note that comes or goes anywhere in the vault may be what a requirement links to.
+    if (!before !== !file) for (const plan of this.plansByFolder.values()) if (plan) plan.version++;
     const held = isHeld(file) ? file : undefined;
     const old = isHeld(before) ? before : undefined;
     if (held && held.text === old?.text && held.unreadable === old.unreadable) {
@@ -119,7 +121,7 @@ export class VaultIndex {
   private build(folder: string): Plan {
     // A copy of the project's note has a longer name than the original.
     const [note] = [...this.projectNotes.values()].filter(({ path }) => folderOf(path) === folder).sort(byShortestPath);
-    const plan = new Plan(note as ProjectNote);
+    const plan = new Plan(note as ProjectNote, (name) => this.pathsNamed(name));
     this.files.forEach((file, path) => {
       if (isHeld(file) && this.projectFolderOf(path) === folder) this.place(plan, path, file);
     });

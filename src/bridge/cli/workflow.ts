@@ -64,7 +64,7 @@ function addRun(parent: Command): void {
     .action(async (options: Options & RunOptions) => {
       const location = locate(options.vault);
       const watcher = new DiskWatcher(location.vault);
-      const session = openSession(location, { role: "shell", name: "orchestrator", watcher });
+      const session = openSession(location, { role: "orchestrator", name: "orchestrator", watcher });
       const { orchestrate } = await import("../workflow/orchestrator");
       await orchestrate(session, { workflow: options.workflow, pid: options.project }, options);
     });

@@ -1,6 +1,7 @@
 import type { WebSocket } from "ws";
 import * as z from "zod";
 import { messageOf, Refusal } from "../../domain/refusal";
+import { linkedFilesOutside } from "../../domain/requirement-stamps";
 import { OPERATIONS } from "../../operations/catalog";
 import { perform } from "../../operations/operation";
 import type { Session } from "../../operations/session";
@@ -18,6 +19,7 @@ export async function keepPageLive(socket: WebSocket, session: Session): Promise
   const { index } = store;
   const send = (message: ServerMessage): void => sendTo(socket, message);
   let projectsSent: number | undefined;
+  let namesSent = new Set<string>();
 
   const sendFiles = (changed: Iterable<string>): void => {
     const whole = projectsSent !== index.projectsVersion;
@@ -28,7 +30,20 @@ export async function keepPageLive(socket: WebSocket, session: Session): Promise
       const file = index.holds(path) ? index.fileAt(path) : undefined;
       return [path, file ? { text: file.text, unreadable: file.unreadable } : null] as const;
     });
-    send({ type: "files", whole, files: whole ? files.filter(([, file]) => file) : files });
+    // Whether a note that a requirement links to exists decides a flag, so the page gets its name, and nothing else.
+    const names = new Set(index.plans.flatMap(linkedFilesOutside).filter((path) => !index.holds(path)));
+    const linked = [...new Set([...namesSent, ...names])].map(
+      (path) => [path, names.has(path) ? { text: "" } : null] as const,
+    );
+    namesSent = names;
+    send({
+      type: "files",
+      whole,
+      files: [
+        ...linked.filter(([path]) => !index.holds(path)),
+        ...files.filter(([path, file]) => file || (!whole && !names.has(path))),
+      ],
+    });
   };
 
   const answer = async (text: string): Promise<void> => {

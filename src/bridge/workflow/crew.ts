@@ -7,6 +7,8 @@ import type { Job } from "./look";
 /** For an agent whose job is done to say its last words. */
 const GRACE_MS = 15_000;
 const BACK_OFF_MS = 1_000;
+/** For tasks that a coder breaks down. */
+const SPARE_STARTS = 5;
 
 interface Member {
   readonly job: Job;
@@ -28,6 +30,9 @@ export class Crew {
   private readonly members = new Set<Member>();
   private readonly failures = new Map<string, Failures>();
 
+  /** By job: how many more starts it has, however well they go. A coder could add a task for each that it finishes. */
+  private readonly startsLeft = new Map<string, number>();
+
   constructor(
     private readonly attempts: number,
     private readonly say: (line: string) => void,
@@ -48,6 +53,13 @@ export class Crew {
   }
 
   start(job: Job, launch: Launch, minutes: number): void {
+    const left = this.startsLeft.get(job.key) ?? this.attempts * (job.open.size + 1) + SPARE_STARTS;
+    if (left === 0) {
+      throw new Refusal("over-limit", `The ${job.name} keeps adding work, and its plan gets no shorter.`, {
+        fix: "Look at what it added, and run this again to go on.",
+      });
+    }
+    this.startsLeft.set(job.key, left - 1);
     const process = startProcess(launch);
     const member: Member = { job, process, logFile: launch.logFile, deadline: Date.now() + minutes * 60_000 };
     void process.ended.then((ending) => (member.ending = ending));
@@ -65,6 +77,7 @@ export class Crew {
     const seen = await look();
     const wanted = new Map(wantedIn(seen).map((job) => [job.key, job]));
     for (const key of this.failures.keys()) if (!wanted.has(key)) this.failures.delete(key);
+    for (const key of this.startsLeft.keys()) if (!wanted.has(key)) this.startsLeft.delete(key);
     for (const member of ended) this.dismiss(member, wanted.get(member.job.key));
 
     for (const member of this.members) {
@@ -88,7 +101,7 @@ export class Crew {
   private dismiss(member: Member, stillWanted: Job | undefined): void {
     const { job, ending = "", logFile } = member;
     this.members.delete(member);
-    if (!stillWanted || stillWanted.progress > job.progress) {
+    if (!stillWanted || [...job.open].some((task) => !stillWanted.open.has(task))) {
       this.failures.delete(job.key);
       return this.say(`${job.name} ${ending.startsWith("exited") ? "finished" : ending}`);
     }

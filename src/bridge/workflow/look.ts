@@ -5,7 +5,7 @@ import type { Workflow } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { isOutstanding, type Research } from "../../domain/workflow/research";
 import type { Role } from "../../domain/workflow/roles";
-import { rootsOf, tasksOf } from "../../domain/workflow/work";
+import { tasksOf } from "../../domain/workflow/work";
 import type { Session } from "../../operations/session";
 import { findNext, type Next } from "../../operations/work/next";
 import { readWorkflow, requireKnownPhase, type WorkflowTarget } from "../../operations/workflow/find-workflow";
@@ -19,8 +19,8 @@ export interface Job {
   readonly name: string;
   readonly role: Role;
   readonly research?: Research;
-  /** Grows while a coder gets somewhere, so that a long plan is not taken for a failing agent. */
-  readonly progress: number;
+  /** A coder's open tasks. One that settles any of those has got somewhere, and has not failed. */
+  readonly open: ReadonlySet<string>;
 }
 
 /** What the notes ask for now. */
@@ -28,8 +28,8 @@ export interface Look {
   readonly status: WorkflowStatus;
   readonly lead?: Job;
   readonly research: Job[];
-  /** While implementing: what a new coder would be told, under each of the workflow's nodes. */
-  readonly next: Next[];
+  /** While implementing: what a new coder would be told. */
+  readonly next?: Next;
   readonly hasLiveClaim: boolean;
 }
 
@@ -39,18 +39,18 @@ export function look(session: Session, target: WorkflowTarget): Promise<Look> {
     const status = await statusOf(session, plan, workflow);
     const { phase, role, round } = status;
     const work =
-      role === "coder" ? await lookAtWork(session, plan, workflow) : { next: [], hasLiveClaim: false, settled: 0 };
+      role === "coder" ? await lookAtWork(session, plan, workflow) : { hasLiveClaim: false, open: new Set<string>() };
     const outstanding = phase === "architecting" ? status.research.filter(isOutstanding) : [];
     return {
       ...work,
       status,
-      lead: role && { key: `${role} ${round}`, name: role, role, progress: work.settled },
+      lead: role && { key: `${role} ${round}`, name: role, role, open: work.open },
       research: outstanding.map((research) => ({
         key: `${research.name} ${digest(research.request ?? "")}`,
         name: research.name,
         role: `${research.kind}-researcher`,
         research,
-        progress: 0,
+        open: new Set(),
       })),
     };
   });
@@ -61,8 +61,8 @@ async function lookAtWork(session: Session, plan: Plan, workflow: Workflow) {
   const newcomer: Caller = { ...session.caller, role: "agent", name: "claude", process: thisProcess() };
   const tasks = tasksOf(workflow);
   return {
-    next: rootsOf(workflow).map((root) => findNext(session, plan, claims, newcomer, root)),
+    next: findNext(session, plan, claims, newcomer, workflow),
     hasLiveClaim: tasks.some(({ node }) => claimOn(node, claims)?.interrupted === false),
-    settled: tasks.filter(({ status }) => status !== "todo" && status !== "in-progress").length,
+    open: new Set(tasks.flatMap(({ node, status }) => (status === "todo" || status === "in-progress" ? node.id : []))),
   };
 }

@@ -123,15 +123,15 @@ class Run {
       const advice = `The plan is ready, and no code is written yet. Read it and ${status.folder}/${ARCHITECTURE}`;
       return statusText(status, `${advice}\nEdit either as you like. Run this again to build it.`);
     }
-    if (next.some(({ task }) => task)) {
+    if (next?.task) {
       await this.start(coder);
     } else if (status.tasks.unfinished === 0) {
       await advanceWorkflow.run({ ...this.target, event: "implementation_finished" }, this.session);
     } else if (!hasLiveClaim || Date.now() - this.lastBusy > PATIENCE_MS) {
-      const reasons = next.map(({ stuck }) => stuck && bullets(stuck, stuckLine));
+      const reasons = next?.stuck && bullets(next.stuck, stuckLine);
       return statusText(
         status,
-        lines("The tasks that are left can't be started:", ...reasons, "See to them, and run this again."),
+        lines("The tasks that are left can't be started:", reasons, "See to them, and run this again."),
       );
     }
     return undefined;

@@ -30,7 +30,9 @@ export class RunFolder {
     this.write(this.ticket, "");
     const other = (await runnersOf(this.session.store, this.workflow)).find((name) => name !== thisProcess());
     if (other) throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running this workflow.`);
-    const server = { command: process.execPath, args: [process.argv[1], "mcp", "--vault", this.vault] };
+    // A client need not pass its own environment on to a server.
+    const env = { ARCHITECT_WORKFLOW: this.workflow };
+    const server = { command: process.execPath, args: [process.argv[1], "mcp", "--vault", this.vault], env };
     this.write(MCP_CONFIG, JSON.stringify({ mcpServers: { architect: server } }));
   }
 

@@ -1,6 +1,7 @@
-import { Refusal } from "../refusal";
 import { foldName } from "../paths";
-import { ANY_NOTE, labelOf, NODE, type Item, type Kind } from "./item";
+import { joinPhrases, phrase } from "../phrase";
+import { Refusal } from "../refusal";
+import { ANY_NOTE, NODE, type Item, type Kind } from "./item";
 import { byPath } from "./order";
 import type { Plan } from "./plan";
 
@@ -17,26 +18,22 @@ export function candidatesFor<T extends Item>(plan: Plan, kind: Kind<T>, name: s
 }
 
 export function ambiguity(name: string, matches: readonly Item[]): Refusal {
-  const lines = [...matches].sort(byPath).map((item) => {
-    const under = NODE.has(item) && item.parent ? `, under ${item.parent.title}` : "";
-    return `- ${labelOf(item)}${under}`;
-  });
+  const lines = [...matches]
+    .sort(byPath)
+    .map((item) => phrase`- ${item}${NODE.has(item) && item.parent && `, under ${item.parent.title}`}`);
   const more = lines.length > SHOWN * 3 ? [`- and ${lines.length - SHOWN * 3} more`] : [];
-  return new Refusal(
-    "ambiguous",
-    [`"${name}" is ambiguous. Name one of these by what is in brackets:`, ...lines.slice(0, SHOWN * 3), ...more].join(
-      "\n",
-    ),
-  );
+  const cause = joinPhrases([`"${name}" is ambiguous. It could be:`, ...lines.slice(0, SHOWN * 3), ...more], "\n");
+  return new Refusal("ambiguous", cause, { fix: "Name one of these by what is in brackets." });
 }
 
 export function absence(plan: Plan, kind: Kind<Item>, name: string): Refusal {
   const other = candidatesFor(plan, ANY_NOTE, name)[0];
-  if (other)
-    return new Refusal("bad-input", `${labelOf(other)} is a ${other.note.type}, and this needs a ${kind.noun}.`);
-  const similar = similarTo(plan, kind, name).map(labelOf);
-  const hint = similar.length > 0 ? `Did you mean: ${similar.join("; ")}?` : "Find it with search_project.";
-  return new Refusal("not-found", `No ${kind.noun} "${name.slice(0, 200)}" in ${plan.project.title}. ${hint}`);
+  if (other) return new Refusal("bad-input", phrase`${other} is a ${other.note.type}, and this needs a ${kind.noun}.`);
+  const similar = similarTo(plan, kind, name);
+  const hint = similar.length > 0 && phrase` Did you mean: ${joinPhrases(similar, "; ")}?`;
+  return new Refusal("not-found", phrase`No ${kind.noun} "${name.slice(0, 200)}" in ${plan.project.title}.${hint}`, {
+    fix: hint ? undefined : "Find it with search_project.",
+  });
 }
 
 function similarTo(plan: Plan, kind: Kind<Item>, name: string): Item[] {

@@ -44,6 +44,13 @@ export class Attachment<N extends AttachedNote = AttachedNote> extends Item<N> {
   targets: readonly PlanNode[] = [];
   projectWide = false;
   supersedes: readonly Requirement[] = [];
+  /** The nodes that a workflow owns, with everything below them. */
+  planned: readonly PlanNode[] = [];
+
+  /** Every node that lists it as `attached`. */
+  get nodes(): Set<PlanNode> {
+    return new Set([...this.targets, ...this.planned]);
+  }
 }
 
 export type Project = Item<ProjectNote>;

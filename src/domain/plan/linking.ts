@@ -9,20 +9,26 @@ export function targetsOf(note: Note): readonly string[] {
   if (note.type === "node") {
     const targets = note.parent ? [note.parent, ...note.dependsOn] : [...note.dependsOn];
     if (note.release) targets.push(note.release);
+    if (note.foundIn) targets.push(note.foundIn);
     return targets;
   }
   if (note.type === "requirement") return [...note.targets, ...note.supersedes];
+  if (note.type === "workflow") return [...note.targets, ...(note.planned ?? [])];
   return "targets" in note ? note.targets : [];
 }
 
 /** Takes an item out of the lists of the nodes that it points to. */
 export function unlink(item: Item): void {
+  if (item instanceof PlanNode && item.foundIn) {
+    item.foundIn.bugs = item.foundIn.bugs.filter((bug) => bug !== item);
+    item.foundIn = undefined;
+  }
   if (item instanceof PlanNode && item.dependsOn.length > 0) {
     for (const dependency of item.dependsOn) removeFrom(dependency.dependants, item);
     item.dependsOn = [];
   } else if (item instanceof Attachment) {
-    for (const target of item.targets) removeFrom(target.attached, item);
-    item.targets = [];
+    for (const node of item.nodes) removeFrom(node.attached, item);
+    item.targets = item.planned = [];
   }
 }
 
@@ -42,9 +48,11 @@ export function link(item: Item, names: Names): boolean {
 
   unlink(item);
   if (item instanceof PlanNode) {
-    const { parent, release, dependsOn } = item.note;
+    const { parent, release, dependsOn, foundIn } = item.note;
     item.namedParent = parent ? follow("parent", [parent], NODE_OR_PROJECT).find(NODE.has) : undefined;
     item.ownRelease = release ? follow("release", [release], RELEASE)[0] : undefined;
+    item.foundIn = foundIn ? follow("found_in", [foundIn], NODE)[0] : undefined;
+    if (item.foundIn) item.foundIn.bugs = [...item.foundIn.bugs, item];
     if (dependsOn.length > 0) item.dependsOn = follow("depends_on", dependsOn, NODE);
     for (const dependency of item.dependsOn) dependency.dependants.push(item);
   } else if (item instanceof Attachment) {
@@ -56,7 +64,8 @@ export function link(item: Item, names: Names): boolean {
     item.targets = found.filter(NODE.has);
     item.projectWide = (namesNothing && note.type === "requirement") || found.length > item.targets.length;
     if (note.type === "requirement") item.supersedes = follow("supersedes", note.supersedes, REQUIREMENT);
-    for (const target of item.targets) target.attached.push(item as Attachment);
+    if (note.type === "workflow") item.planned = note.planned ? follow("planned", note.planned, NODE) : item.targets;
+    for (const node of item.nodes) node.attached.push(item as Attachment);
   }
   // A retired requirement keeps the name of a deleted node, so that it can't come back for the whole project.
   const isRetired = item.note.type === "requirement" && item.note.status === "retired";

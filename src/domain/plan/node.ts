@@ -12,6 +12,9 @@ export class PlanNode extends Item<NodeNote> {
   parent: PlanNode | undefined;
   below: Siblings | undefined;
   ownRelease: Release | undefined;
+  foundIn: PlanNode | undefined;
+  /** The nodes that were found in this one, in no order. */
+  bugs = NO_NODES;
   dependsOn = NO_NODES;
   readonly dependants: PlanNode[] = [];
   /** The requirements, documents and workflows that hang on this node itself, in no order. */

@@ -55,7 +55,11 @@ export class Plan {
   private readonly unlinked = new Set<Item>();
   private readonly unplaced = new Set<PlanNode>();
 
-  constructor(note: ProjectNote) {
+  constructor(
+    note: ProjectNote,
+    /** The files of a name in the whole vault, which a requirement's text may link to. */
+    readonly pathsNamed: (name: string) => readonly string[],
+  ) {
     this.folder = folderOf(note.path);
     this.project = new Item(note);
     this.enter(this.project);

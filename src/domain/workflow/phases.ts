@@ -28,14 +28,15 @@ export function awaitedIn(phase: Phase): string {
 }
 
 export function outOfTurn(what: string, phase: Phase): Refusal {
-  return new Refusal(
-    "wrong-status",
-    `${what} is out of turn. The workflow's phase is ${phase}, which waits for ${AWAITED[phase]}.`,
-  );
+  return new Refusal("wrong-status", `${what} is out of turn. The workflow's phase is ${phase}.`, {
+    fix: `It waits for ${AWAITED[phase]}.`,
+  });
 }
 
-export function phaseAfter(phase: Phase, event: WorkflowEvent): Phase {
+export function phaseAfter(phase: Phase, event: WorkflowEvent, round = 1): Phase {
   const { from, to } = TRANSITIONS[event];
-  if (phase !== from) throw outOfTurn(event, phase);
+  // For a change that needs no new design, the architect goes straight to tasks.
+  const isShortcut = event === "plan_written" && phase === "architecting" && round > 1;
+  if (phase !== from && !isShortcut) throw outOfTurn(event, phase);
   return to;
 }

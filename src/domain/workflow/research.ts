@@ -67,7 +67,9 @@ export function findOutstanding(files: Files, name: string): Research {
   const task = research.find((each) => each.name === name);
   if (task && isOutstanding(task)) return task;
   if (task)
-    throw new Refusal("wrong-status", `${name} is already ${task.state}. Only dispatch_research opens it again.`);
+    throw new Refusal("wrong-status", `${name} is already ${task.state}.`, {
+      fix: "Only dispatch_research opens it again.",
+    });
   const outstanding = research.filter(isOutstanding).map((each) => each.name);
   throw new Refusal(
     "not-found",

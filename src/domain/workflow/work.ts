@@ -1,7 +1,8 @@
+import { blocksChildren, isCounted } from "../life-cycle/status-traits";
 import type { Workflow } from "../plan/item";
 import type { PlanNode } from "../plan/node";
 import { topmost } from "../topmost";
-import { isCounted, isHolding, type Status } from "../vocabulary";
+import type { Status } from "../vocabulary";
 
 export interface Task {
   readonly node: PlanNode;
@@ -9,18 +10,18 @@ export interface Task {
   readonly status: Status;
 }
 
-/** A workflow's nodes, without those that lie within another of them. */
-export function rootsOf({ targets }: Workflow): PlanNode[] {
-  return topmost(targets);
+/** The nodes that a workflow owns, without those that lie within another of them. */
+export function rootsOf({ planned }: Workflow): PlanNode[] {
+  return topmost(planned);
 }
 
-/** The counted leaves at or below a workflow's nodes, in tree order. A draft counts if it is one of those nodes. */
+/** The counted tasks at or below a workflow's nodes, in tree order. A draft counts if it is one of those nodes. */
 export function tasksOf(workflow: Workflow): Task[] {
   const tasks: Task[] = [];
   const visit = (node: PlanNode, isHeld: boolean): void => {
-    const { status, isLeaf } = node.rollUp;
-    if (isLeaf) tasks.push({ node, status: isHeld && status === "todo" ? "blocked" : status });
-    for (const child of node.children) if (isCounted(child.status)) visit(child, isHeld || isHolding(status));
+    const { status, isTask } = node.rollUp;
+    if (isTask) tasks.push({ node, status: isHeld && status === "todo" ? "blocked" : status });
+    for (const child of node.children) if (isCounted(child.status)) visit(child, isHeld || blocksChildren(status));
   };
   for (const root of rootsOf(workflow)) if (root.status !== "cancelled") visit(root, false);
   return tasks;

@@ -22,6 +22,7 @@ export function toJson(plan: Plan): string {
         release: node.release?.id,
         priority: node.priority,
         depends_on: ids(node.dependsOn),
+        found_in: node.foundIn?.id,
         tags: node.note.tags,
         files: node.note.files,
         assignee: node.note.assignee,

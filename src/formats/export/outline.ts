@@ -18,12 +18,13 @@ export function toOutline(plan: Plan): string {
   const bullet = (item: Item, fields: WrittenFields, depth = 0, box = "") =>
     `${"  ".repeat(depth)}- ${headline(box, item.title, { ...fields, id: idIfNeeded(item) })}\n${text(item, depth + 1)}`;
 
-  const nodeFields = ({ level, status, note, ownRelease, dependsOn }: PlanNode): WrittenFields => ({
+  const nodeFields = ({ level, status, note, ownRelease, dependsOn, foundIn }: PlanNode): WrittenFields => ({
     level,
     status: status === "todo" || status === "done" ? undefined : status,
     release: note.release === null ? "none" : ownRelease && nameOf(ownRelease),
     priority: note.priority,
     depends_on: dependsOn.map(nameOf),
+    found_in: foundIn && nameOf(foundIn),
     tags: note.tags,
     files: note.files,
     assignee: note.assignee,

@@ -1,5 +1,6 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { isMarkdown } from "../../domain/paths";
-import { isClosed, type RequirementStatus } from "../../domain/vocabulary";
+import type { RequirementStatus } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { requirementStatusWords } from "../../notes/spellings";

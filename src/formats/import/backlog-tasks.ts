@@ -1,4 +1,5 @@
-import { isClosed, type Status } from "../../domain/vocabulary";
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import type { Status } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
 import { listOf, textOf } from "../note-text";
 import { sketchNode, uniqueKeys, type Sketch } from "../sketch";

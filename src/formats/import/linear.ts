@@ -1,5 +1,5 @@
-import { isClosed } from "../../domain/vocabulary";
-import { sketchNode, emptySketch } from "../sketch";
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import { emptySketch, sketchNode } from "../sketch";
 import { addIssues } from "./csv-issues";
 import { commaSeparated, readTable } from "./csv-table";
 import { foreignStatus } from "./foreign-words";

@@ -1,7 +1,7 @@
+import { isClosed, isCounted } from "../../domain/life-cycle/status-traits";
 import { LIMITS } from "../../domain/limits";
 import { Multimap } from "../../domain/multimap";
 import { Refusal } from "../../domain/refusal";
-import { isClosed, isCounted } from "../../domain/vocabulary";
 import { fenced, paragraphs } from "../note-text";
 import { notesOf, type Sketch, type SketchNode, type SketchNote } from "../sketch";
 

@@ -8,6 +8,7 @@ const NAMES = {
   release: ["milestone"],
   priority: [],
   depends_on: ["after", "depends", "deps", "dependencies", "needs", "blockedby"],
+  found_in: [],
   tags: ["tag", "labels"],
   files: ["file"],
   assignee: [],

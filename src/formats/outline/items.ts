@@ -1,6 +1,7 @@
 import { LIMITS } from "../../domain/limits";
 import { Refusal } from "../../domain/refusal";
 import { readCheckbox } from "./checkbox";
+import { readFields } from "./fields";
 import { outdent, readLines, type Line } from "./lines";
 
 /** A line of description. Criteria are `settled`: already in the form that a note gives them. */
@@ -25,8 +26,11 @@ export const hasBox = ({ line }: Item): boolean => readCheckbox(line.content).bo
 export const byLineNumber = (a: Line, b: Line): number => a.number - b.number;
 export const isCriteriaLabel = (text: string): boolean => CRITERIA.test(text);
 
-/** Gives every line to one item. Headings nest by rank; bullets by indentation, however much of it people use. */
-export async function readItems(markdown: string): Promise<Outline> {
+/**
+ * Gives every line to one item. Headings nest by rank; bullets by indentation, however much of it people use.
+ * With `keepsLists`, a list that a description introduces stays part of it.
+ */
+export async function readItems(markdown: string, keepsLists = false): Promise<Outline> {
   const lines = await readLines(markdown);
   const outline: Outline = { text: [], children: [] };
   const headings: Item[] = [];
@@ -77,10 +81,40 @@ export async function readItems(markdown: string): Promise<Outline> {
       owner = open(line, bullets, bullets.at(-1) ?? headings.at(-1) ?? outline);
     } else {
       if (line.kind === "text" || line.kind === "heading") owner = ownerOfText(line, lines[at - 1]?.kind !== "blank");
-      owner.text.push(line);
+      const list = owner === outline || !keepsLists ? [] : listAfter(lines, at);
+      owner.text.push(line, ...list);
+      at += list.length;
     }
   }
   return outline;
+}
+
+const INTRODUCES_LIST = /:[*_]{0,2}$/;
+const INTRODUCES_ITEMS = /\b(?:(?:sub-?)?(?:task|item|epic|feature)s|stories|parts|children|breakdown|to ?do)[*_:]*$/i;
+
+/** The plain bullets right after a line such as "Keys:". With a box, fields or criteria, they are items after all. */
+function listAfter(lines: Line[], labelAt: number): Line[] {
+  const label = lines[labelAt]!;
+  if (label.kind !== "text" || !INTRODUCES_LIST.test(label.content) || INTRODUCES_ITEMS.test(label.content)) return [];
+  const start = labelAt + (lines[labelAt + 1]?.kind === "blank" ? 2 : 1);
+  const first = lines[start];
+  if (first?.kind !== "bullet" || first.indent < label.indent) return [];
+  const isNumbered = (line: Line): boolean => /^\s*\d/.test(line.text);
+  const isItem = (line: Line): boolean =>
+    readCheckbox(line.content).box !== undefined || Object.keys(readFields(line.content).fields).length > 0;
+  let end = start;
+  for (let at = start; at < lines.length; at++) {
+    const line = lines[at]!;
+    const isNext = line.kind === "bullet" && line.indent === first.indent;
+    if (line.kind === "blank") continue;
+    if (isCriteriaLabel(line.content) && line.indent > first.indent) return [];
+    // A gap ends the list, so that the item's own children can follow it.
+    const followsGap = at > start && lines[at - 1]!.kind === "blank" && !isNumbered(line);
+    if (isNext ? isItem(line) || followsGap || isNumbered(line) !== isNumbered(first) : line.indent <= first.indent)
+      break;
+    end = at + 1;
+  }
+  return end === start ? [] : lines.slice(labelAt + 1, end);
 }
 
 /** The list under a "Done when" label. After checkboxes, a plain bullet beside them is the next item. */

@@ -1,5 +1,6 @@
 import { digest } from "../../domain/ids";
-import { isClosed, type Status } from "../../domain/vocabulary";
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import type { Status } from "../../domain/vocabulary";
 import {
   kindWords,
   priorityWords,
@@ -7,8 +8,8 @@ import {
   requirementStatusWords,
   statusWords,
 } from "../../notes/spellings";
-import { emptySketch, uniqueKeys, type Sketch, type SketchNode, type SketchNote } from "../sketch";
 import { paragraphs } from "../note-text";
+import { emptySketch, uniqueKeys, type Sketch, type SketchNode, type SketchNote } from "../sketch";
 import { fieldReader, type FieldReader } from "./field-reader";
 import type { Field } from "./fields";
 import { readHeadline } from "./headline";
@@ -68,6 +69,7 @@ function addNote(sketch: Sketch, note: SketchNote, reader: FieldReader, box?: St
     priority: word("priority", priorityWords),
     release: one("release"),
     dependsOn: all("depends_on"),
+    foundIn: one("found_in"),
     tags: all("tags").flatMap((tags) =>
       tags
         .split(/(?:^|\s)#/)

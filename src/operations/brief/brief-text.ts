@@ -1,7 +1,20 @@
 import { formatEntry } from "../../notes/log";
 import { problemsText } from "../problem-list";
 import { requirementLine } from "../requirements/describe-requirement";
-import { all, bullets, count, facts, indented, inline, label, lines, paragraphs, section, verbatim } from "../wording";
+import {
+  all,
+  bullets,
+  capitalised,
+  count,
+  facts,
+  indented,
+  inline,
+  label,
+  lines,
+  paragraphs,
+  section,
+  verbatim,
+} from "../wording";
 import type { Brief, Prerequisite } from "./brief";
 import type { BriefDocument } from "./documents";
 
@@ -11,6 +24,7 @@ export function briefText(brief: Brief): string {
   return paragraphs(
     heading(brief),
     problemsText(brief.problems),
+    section("From a person: act on this first", feedbackText(brief)),
     section(
       "Part of",
       bullets(all(brief.path), (node) => label(node) + (node.about && `: ${node.about}`)),
@@ -64,11 +78,29 @@ function heading(brief: Brief): string {
     brief.files.length > 0 && facts(`Files: ${brief.files.join(", ")}`),
     brief.blockedReason && `Blocked: ${indented(brief.blockedReason)}`,
     heldBy && `Held by ${label(heldBy)}, which is ${heldBy.status}.`,
+    brief.hasOwnWorkLeft && "Its children are done. What is left is its own: finish that, then complete_task.",
+    brief.needsAcceptance && brief.status !== "in-review" && "It will end in review, until a person accepts it.",
+    brief.foundIn && `Found in ${label(brief.foundIn)}, which is ${brief.foundIn.status}.`,
+    brief.bugs.total > 0 && `Bugs found in it, which don't hold it up: ${inline(brief.bugs)}`,
     brief.waitsOn.total > 0 && `Waits on work that is not done: ${inline(brief.waitsOn)}`,
     dependants.total > 0 && `Needed by: ${inline(dependants)}`,
     recheck.total > 0 &&
-      `Needs a recheck. Check the work, then update_node(node, recheck: "confirm" or "reopen"):\n` +
+      `Needs a recheck. ${brief.isUnattended ? "Meet the rules as they read now, and a person will confirm it" : 'Check the work, then update_node(node, recheck: "confirm" or "reopen")'}:\n` +
         bullets(recheck, (flag) => `${label(flag)} was ${flag.reason}`),
+  );
+}
+
+function feedbackText({ feedback, rework }: Brief): string {
+  return lines(
+    bullets(feedback, ({ kind, on, text, question }) =>
+      lines(
+        `${capitalised(kind)}${on ? `, on ${label(on)}` : ""}: ${indented(text ?? "no words were left with it. See the note, or ask.")}`,
+        question && `The question was: ${indented(question)}`,
+      ),
+    ),
+    rework.total > 0 &&
+      'Rework boxes. Name each by its number in checked once it is done, since "all" leaves them out:',
+    bullets(rework, ({ number, text }) => `${number}. ${text}`),
   );
 }
 

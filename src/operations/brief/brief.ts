@@ -1,22 +1,28 @@
-import { isUnderWay, type Claims } from "../../domain/claims";
+import { holderOf, isUnderWay, type Claims } from "../../domain/claims";
 import { allDependencies, holdingAncestor, isCancelled, isMet, unmetDependencies } from "../../domain/dependencies";
 import { globsOf } from "../../domain/globs";
 import { binds, inheritedBy } from "../../domain/inheritance";
+import { feedbackReaching } from "../../domain/life-cycle/feedback";
+import type { Feedback } from "../../domain/life-cycle/history";
+import { needsAcceptance } from "../../domain/life-cycle/own-status";
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import { summaryOf } from "../../domain/life-cycle/summaries";
 import { bodyOf } from "../../domain/note";
+import type { Named } from "../../domain/phrase";
 import type { PlanNode } from "../../domain/plan/node";
 import { byPath } from "../../domain/plan/order";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsAround, type Problem } from "../../domain/problems";
 import { flagsOn } from "../../domain/recheck";
-import { isClosed, type Priority, type Status } from "../../domain/vocabulary";
-import { descriptionIn, readLog, summaryIn, type LogEntry } from "../../notes/log";
-import { named, type Named } from "../naming";
+import type { Priority, Status } from "../../domain/vocabulary";
+import { descriptionIn, type ShownEntry } from "../../notes/log";
+import { named } from "../naming";
 import { listProblems } from "../problem-list";
 import { describeRequirement, type RequirementData } from "../requirements/describe-requirement";
 import { revisionOf } from "../revision";
 import { absolutePath, type Session } from "../session";
-import { clip, excerpt, some, type Some } from "../wording";
-import { holderOf } from "../work/ownership";
+import { clip, excerpt, lines, some, type Some } from "../wording";
+import { unmetBoxesOf } from "../work/checked";
 import { documentsFor, type BriefDocument } from "./documents";
 
 const LOG_ENTRIES = 40;
@@ -44,6 +50,15 @@ export interface Brief extends Related {
   readonly branch?: string;
   readonly blockedReason?: string;
   readonly heldBy?: Related;
+  readonly foundIn?: Related;
+  readonly bugs: Some<Related>;
+  /** Its children are done, and it is open for work of its own. */
+  readonly hasOwnWorkLeft: boolean;
+  readonly needsAcceptance: boolean;
+  /** On the node or above it, and not yet acted on. */
+  readonly feedback: Some<Feedback & { on?: Named }>;
+  readonly rework: Some<{ number: number; text: string }>;
+  readonly isUnattended?: boolean;
   /** From the root down, each with the start of its description. */
   readonly path: (Named & { about: string })[];
   readonly description: string;
@@ -58,7 +73,7 @@ export interface Brief extends Related {
   readonly children: Some<Related>;
   readonly documents: Some<BriefDocument>;
   /** The last entries. */
-  readonly log: Some<LogEntry>;
+  readonly log: Some<ShownEntry>;
   readonly problems: Some<Problem>;
 }
 
@@ -70,7 +85,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
   const { note } = node;
   const description = descriptionIn(bodyOf(note));
   const inherited = inheritedBy(plan, node).filter(({ requirement }) => requirement.note.status !== "retired");
-  const log = readLog(bodyOf(note));
+  const log = note.content.log;
   const holder = holdingAncestor(node);
   const dependencies = allDependencies(node).sort((a, b) => Number(isMet(a)) - Number(isMet(b)));
   return {
@@ -85,17 +100,33 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     branch: note.branch,
     blockedReason: node.status === "blocked" ? note.blockedReason : undefined,
     heldBy: holder && related(holder),
+    foundIn: node.foundIn && related(node.foundIn),
+    bugs: some([...node.bugs].sort(byPath), 10, related),
+    hasOwnWorkLeft:
+      node.rollUp.isTask && !node.rollUp.isLeaf && (node.status === "todo" || node.status === "in-progress"),
+    needsAcceptance: needsAcceptance(note, node.rollUp.own),
+    feedback: some(isClosed(node.status) ? [] : feedbackReaching(node), 10, ({ on, ...feedback }) => ({
+      ...feedback,
+      text: feedback.text ?? remarksSinceHandOver(on),
+      on: on === node ? undefined : named(on),
+    })),
+    rework: some(
+      unmetBoxesOf(node).filter(({ isRework }) => isRework),
+      20,
+      (box) => box,
+    ),
+    isUnattended: session.caller.isUnattended,
     path: node.ancestors.reverse().map((ancestor) => ({
       ...named(ancestor),
       about: excerpt(descriptionIn(bodyOf(ancestor.note)), ancestor === node.parent ? 1_200 : 400, callFor(ancestor)),
     })),
     description,
     revision: revisionOf(description),
-    requirements: inherited.filter(binds).map((each) => describeRequirement(each.requirement, each)),
+    requirements: inherited.filter(binds).map((each) => describeRequirement(plan, each.requirement, each)),
     notBinding: some(
       inherited.filter((each) => !binds(each)),
       10,
-      (each) => ({ ...describeRequirement(each.requirement, each), text: "" }),
+      (each) => ({ ...describeRequirement(plan, each.requirement, each), text: "" }),
     ),
     recheck: some(flagsOn(plan, node), 10, ({ requirement, reason }) => ({ ...named(requirement), reason })),
     dependencies: some(dependencies, 40, prerequisite),
@@ -103,7 +134,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     dependants: some([...node.dependants].sort(byPath), 10, named),
     children: some(node.children, 50, related),
     documents: documentsFor(session, plan, node),
-    log: { total: log.length, first: log.slice(-LOG_ENTRIES) },
+    log: { total: log.length, first: log.slice(-LOG_ENTRIES).map(({ time, who, text }) => ({ time, who, text })) },
     problems: listProblems(session, problemsAround(plan, node)),
   };
 }
@@ -114,16 +145,23 @@ function prerequisite(node: PlanNode): Prerequisite {
     status: isCancelled(node) ? "cancelled" : node.status,
     isMet: isMet(node),
     branch: node.note.branch,
-    summary: excerpt(summaryOf(node, SUMMARY_CHARS + 1), SUMMARY_CHARS, callFor(node)) || undefined,
+    summary: excerpt(builtIn(node, SUMMARY_CHARS + 1), SUMMARY_CHARS, callFor(node)) || undefined,
   };
 }
 
-/** A parent that finished by roll-up has no summary of its own, so its parts speak for it. */
-function summaryOf(node: PlanNode, room: number): string {
-  let summary = summaryIn(bodyOf(node.note)) ?? "";
-  for (const child of summary ? [] : node.children.slice(0, 50)) {
-    const part = summary.length < room && child.status === "done" ? summaryOf(child, 200) : "";
+/** A parent's own summary comes first, and then what its parts built. */
+function builtIn(node: PlanNode, room: number): string {
+  let summary = summaryOf(node.note) ?? "";
+  for (const child of node.children.slice(0, 50)) {
+    const part = summary.length < room && child.status === "done" ? builtIn(child, 200) : "";
     if (part) summary += `${summary && "; "}${child.title}: ${part}`;
   }
   return clip(summary, room);
+}
+
+/** What a person typed into the log when they answered or sent back by editing the note. */
+function remarksSinceHandOver({ note }: PlanNode): string | undefined {
+  const { log } = note.content;
+  const at = log.findLastIndex(({ event }) => event.type === "blocked" || event.type === "completed");
+  return lines(...log.slice(at + 1).map(({ who, text }) => who === undefined && text)) || undefined;
 }

@@ -1,12 +1,13 @@
 import { documentsOn } from "../../domain/documents";
 import { bodyOf } from "../../domain/note";
+import type { Named } from "../../domain/phrase";
 import { WORKFLOW, type Doc, type Item, type Workflow } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { ARCHITECTURE, textIn } from "../../domain/workflow/files";
 import { researchFile, researchIn } from "../../domain/workflow/research";
 import { sectionsOf } from "../../notes/prose";
-import { named, type Named } from "../naming";
+import { named } from "../naming";
 import { absolutePath, type Session } from "../session";
 import { clip, lines, some, type Some } from "../wording";
 import { filesOf, pathIn, readingCall } from "../workflow/workflow-files";

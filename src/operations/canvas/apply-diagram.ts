@@ -1,12 +1,13 @@
 import { groupBy } from "../../domain/multimap";
 import { nameOf } from "../../domain/paths";
+import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { sketchCanvas } from "../../formats/canvas";
 import type { Remark } from "../../formats/sketch";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
-import { checkTitles, findScope, named, type Named } from "../naming";
+import { checkTitles, findScope, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan, previewChange } from "../plans";
 import { absolutePath, type Session } from "../session";

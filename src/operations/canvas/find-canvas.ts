@@ -1,6 +1,7 @@
 import { bodyOf } from "../../domain/note";
 import { foldName, isInside, nameOf } from "../../domain/paths";
-import { DOC, labelOf, type Doc } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { DOC, type Doc } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { targetsIn } from "../../notes/links";
@@ -37,7 +38,7 @@ export function findCanvas(index: VaultIndex, plan: Plan, name: string): { path:
   if (path)
     throw new Refusal("ambiguous", `"${wanted}" is ambiguous. Name one by its path: ${[path, ...others].join("; ")}.`);
   if (diagram && !embedded)
-    throw new Refusal("bad-input", `${labelOf(diagram)} embeds no canvas, and only a canvas can be applied.`);
+    throw new Refusal("bad-input", phrase`${diagram} embeds no canvas, and only a canvas can be applied.`);
   const known = canvasesIn(index, plan).slice(0, 20).join("; ");
   throw new Refusal(
     "not-found",

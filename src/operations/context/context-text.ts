@@ -1,5 +1,6 @@
+import { isCounted } from "../../domain/life-cycle/status-traits";
 import { LIMITS } from "../../domain/limits";
-import { isCounted, STATUSES } from "../../domain/vocabulary";
+import { STATUSES } from "../../domain/vocabulary";
 import { changeLine } from "../history/recent-changes";
 import { problemLine } from "../problem-list";
 import { releaseLine } from "../releases/release-progress";

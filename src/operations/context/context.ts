@@ -1,10 +1,11 @@
 import { backlogOf } from "../../domain/backlog";
 import type { Caller } from "../../domain/claims";
 import { concerns } from "../../domain/documents";
-import { inheritedBy, standingRequirements } from "../../domain/inheritance";
+import { inheritedBy, overridersAnywhere, standingRequirements } from "../../domain/inheritance";
 import { groupBy } from "../../domain/multimap";
 import { nextTask } from "../../domain/next-task";
 import { bodyOf } from "../../domain/note";
+import type { Named } from "../../domain/phrase";
 import type { Attachment, Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
@@ -12,15 +13,15 @@ import { problemsOf, type Problem } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
 import { statisticsOf, type Progress } from "../../domain/statistics";
 import type { Status } from "../../domain/vocabulary";
-import { descriptionIn, readLog } from "../../notes/log";
+import { descriptionIn } from "../../notes/log";
 import { readClaims } from "../../store/claims-file";
 import { recentChanges, type Change } from "../history/recent-changes";
-import type { Named } from "../naming";
 import { listProblems } from "../problem-list";
 import { progressOf, type ReleaseProgress } from "../releases/release-progress";
 import { absolutePath, type Session } from "../session";
 import { clip, excerpt, some, type Some } from "../wording";
 import { stuck, type Stuck } from "../work/stuck-work";
+import { scopeOf } from "../work/work-scope";
 import { outlineOf, type OutlineRow } from "./outline";
 
 export interface Decision extends Named {
@@ -73,7 +74,7 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
   const underWay = within(backlog.underWay);
   const blocked = within([...backlog.blocked, ...backlog.inReview, ...backlog.drafts]);
   const ready = within(backlog.ready);
-  const pick = nextTask(plan, claims, caller, focus);
+  const pick = nextTask(plan, claims, caller, scopeOf(session, plan, focus));
   const active = [...(pick ? [pick.node] : []), ...underWay.slice(0, 8), ...blocked.slice(0, 5), ...ready.slice(0, 5)];
   const rechecks = [...flaggedByRequirement(plan)]
     .map(([requirement, nodes]) => ({ requirement, nodes: within(nodes).length }))
@@ -107,7 +108,7 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
       (workflow) => ({ ...brief(workflow), phase: workflow.note.phase }),
     ),
     underWay: some(underWay, 12, (node) => {
-      const last = readLog(bodyOf(node.note)).at(-1);
+      const last = node.note.content.log.at(-1);
       return { ...stuck(node, claims), lastLog: last && clip(`${last.time ?? ""} ${last.text}`, 200) };
     }),
     blocked: some(blocked, 15, (node) => stuck(node, claims)),
@@ -119,7 +120,7 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
       release: node.release && clip(node.release.title, 40),
       assignee: node.note.assignee && clip(node.note.assignee, 40),
     })),
-    decisions: some(byRelevance(standing, active), 60, decision),
+    decisions: some(byRelevance(standing, active), 60, (each) => decision(plan, each)),
     decisionKinds: Object.fromEntries(
       [...groupBy(standing, ({ note }) => note.kind)].map(([kind, { length }]) => [kind, length]),
     ),
@@ -155,9 +156,13 @@ function byRelevance(requirements: Requirement[], active: readonly PlanNode[]): 
   return ranked;
 }
 
-function decision(requirement: Requirement): Decision {
+function decision(plan: Plan, requirement: Requirement): Decision {
   const { note, projectWide, targets } = requirement;
   const scope = projectWide ? "project" : clip(targets.map((node) => node.title).join(", "), 60);
   const files = note.files.length > 0 ? `, for ${clip(note.files.join(", "), 60)}` : "";
-  return { ...brief(requirement), kind: note.kind, scope: scope + files, text: clip(bodyOf(note), 400) };
+  const overriders = overridersAnywhere(plan)
+    .get(requirement)
+    .map(({ title }) => title);
+  const replaced = overriders.length > 0 ? `, in places replaced by ${clip(overriders.join(", "), 100)}` : "";
+  return { ...brief(requirement), kind: note.kind, scope: scope + files + replaced, text: clip(bodyOf(note), 400) };
 }

@@ -1,5 +1,6 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
-import { isClosed, type Status } from "../../domain/vocabulary";
+import type { Status } from "../../domain/vocabulary";
 import { clip } from "../wording";
 
 /** More than can fit in the context. */

@@ -1,8 +1,9 @@
 import { bodyOf } from "../../domain/note";
-import { DOC, labelOf, type Doc, type Item } from "../../domain/plan/item";
+import { phrase, type Named } from "../../domain/phrase";
+import { DOC, type Doc, type Item } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
-import { findScope, named, type Named } from "../naming";
+import { findScope, named } from "../naming";
 import { revisionOf } from "../revision";
 import { absolutePath, type Session } from "../session";
 import { label } from "../wording";
@@ -24,10 +25,10 @@ export function attach(
   const node = findScope(plan, nodeName);
   const twin = plan.names.named(title, DOC).find((doc) => (node ? doc.targets.includes(node) : doc.projectWide));
   if (twin)
-    throw new Refusal(
-      "duplicate",
-      `${labelOf(twin)} is already attached there. Change it with update_doc, or use another title.`,
-    );
+    throw new Refusal("duplicate", phrase`${twin} is already attached there.`, {
+      fix: "Change it with update_doc, or use another title.",
+      advice: "Use another title.",
+    });
   change.summary = `attached ${title} to ${(node ?? plan.project).title}`;
   return change.create(DOC, { type, title, body, properties: { attached_to: change.linkTo(node ?? plan.project) } });
 }

@@ -1,5 +1,5 @@
 import { bodyOf } from "../../domain/note";
-import { ANY_NOTE, DOC, type Item } from "../../domain/plan/item";
+import { ANY_NOTE, DOC, REQUIREMENT, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { sectionsOf } from "../../notes/prose";
@@ -8,6 +8,7 @@ import { find, matchesFor } from "../naming";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
+import { standingText } from "../requirements/describe-requirement";
 import { bullets, clip, label, paragraphs, some } from "../wording";
 import { saved } from "./attach";
 import { findSection } from "./edit-text";
@@ -34,6 +35,7 @@ export const getDoc = defineOperation({
       return {
         ...saved(session, item),
         text,
+        standing: REQUIREMENT.has(item) ? standingText(plan, item) : undefined,
         sections: some(text.length > LONG ? sectionsOf(text) : [], 100, ({ title }) => clip(title, 80)),
         problems: listProblems(session, problemsIn(plan, item)),
       };
@@ -41,6 +43,7 @@ export const getDoc = defineOperation({
   reply: (doc) =>
     paragraphs(
       `${label(doc)}, revision ${doc.revision}, in ${doc.file}`,
+      doc.standing && `This requirement is ${doc.standing}.`,
       problemsText(doc.problems),
       doc.sections.total > 0 &&
         `It is long. These sections can be read on their own:\n${bullets(doc.sections, String)}`,

@@ -1,4 +1,5 @@
-import { DOC, labelOf } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { DOC } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { renameNote } from "../../store/move-notes";
 import { setLinks } from "../../store/references";
@@ -31,10 +32,9 @@ export const updateDoc = defineOperation({
       let item = findText(plan, input.doc);
       const isProjectText = item === plan.project && !input.title && !input.attached_to;
       if (!DOC.has(item) && !isProjectText) {
-        throw new Refusal(
-          "bad-input",
-          `${labelOf(item)} is a ${item.note.type}. Use update_node, update_requirement or plan_release.`,
-        );
+        throw new Refusal("bad-input", phrase`${item} is a ${item.note.type}.`, {
+          fix: "Use update_node, update_requirement or plan_release.",
+        });
       }
       const isWholeDiagram = item.note.type === "diagram" && input.text && !input.section;
       editText(change, item, { ...input, text: isWholeDiagram ? diagramBody(input.text ?? "") : input.text });

@@ -1,7 +1,7 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { NODE, RELEASE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { isClosed } from "../../domain/vocabulary";
 import type { Sketch } from "../../formats/sketch";
 import { field } from "../input";
 import { findScope, named } from "../naming";
@@ -20,7 +20,7 @@ export const buildHierarchy = defineOperation({
   name: "build_hierarchy",
   description: `Create nodes from markdown: nested bullets or headings, titled as things ("Login form", not "Add login"). \
 Text and "Done when" checkboxes under an item are its description. An item may end in any of \
-{release: MVP; priority: P1; level: story; status: done; tags: a, b; files: src/x/**; depends_on: Title, Title}. \
+{release: MVP; priority: P1; level: story; status: done; tags: a, b; files: src/x/**; depends_on: Title, Title}, a bug in {tags: bug; found_in: Title}. \
 Resending doubles nothing.`,
   input: () => ({ outline: field.text(), parent: field.line().optional(), pid: field.pid() }),
   async run(input, session) {
@@ -29,7 +29,7 @@ Resending doubles nothing.`,
       const parent = parentFor(change.plan, findScope(change.plan, input.parent), sketch);
       const placement = placeSketch(change, sketch, { parent });
       const created = [...placement.created].filter(NODE.has);
-      const hints = [...checkFit(placement, sketch, created), ...adoptNodes(change, created)];
+      const hints = [...checkFit(placement, sketch, created), ...adoptNodes(session, change, created)];
       const { filledIn, kept } = fillInMatches(placement, sketch);
       const matched = [...placement.matched].filter(NODE.has);
       const [first] = created.length > 0 ? created : filledIn;

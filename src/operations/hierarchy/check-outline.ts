@@ -14,15 +14,14 @@ export async function readOutline(outline: string): Promise<Sketch> {
     throw new Refusal("over-limit", `An outline has at most ${LIMITS.messageBytes} characters.`);
   // Models often wrap markdown in a code fence.
   const unwrapped = /^```(?:md|markdown)?\r?\n([^]*)\n```$/.exec(outline.trim())?.[1] ?? outline;
-  const items = await readItems(unwrapped);
+  const items = await readItems(unwrapped, true);
   const sketch = sketchOutline(items);
   sketch.remarks.push(...items.children.flatMap(fieldBulletsBelow));
   const { length } = sketch.nodes;
   if (notesOf(sketch).length > length) {
-    throw new Refusal(
-      "bad-input",
-      "An outline holds only nodes. Use plan_release, add_requirement or create_doc for other notes.",
-    );
+    throw new Refusal("bad-input", "An outline holds only nodes.", {
+      fix: "Use plan_release, add_requirement or create_doc for other notes.",
+    });
   }
   if (length === 0)
     throw new Refusal("bad-input", 'The outline has no items. Start each with "- " or "#", as in "- Login form".');
@@ -53,6 +52,7 @@ function fieldBulletsBelow({ children }: Item): Sketch["remarks"] {
 export function checkFit({ change, misfits }: Placement, { remarks }: Sketch, created: readonly PlanNode[]): string[] {
   const wording: Partial<Record<Misfit["kind"], string>> = {
     "missing dependency": "depends_on names no node of the outline or the plan (put a title with a comma in quotes)",
+    "missing task": "found_in names no node of the outline or the plan",
     "ambiguous name":
       "Several nodes have this title. Use an id, or label a new one {id: label} and depend on the label",
     loop: "Dependencies would form a loop. A node also waits on its ancestors' dependencies, and a parent on its children",

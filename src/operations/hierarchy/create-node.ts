@@ -5,7 +5,8 @@ import type { Priority, Status } from "../../domain/vocabulary";
 import { replaceDescription } from "../../notes/log";
 import type { PropertyChanges } from "../../notes/properties/patch";
 import type { PlanChange } from "../../store/plan-change";
-import { releaseProperty } from "../releases/release-property";
+import { requireStatusAllowed } from "../life-cycle/apply-move";
+import { releaseProperty } from "../releases/set-release";
 import { childrenOf, levelUnder, requireRoomBelow } from "./placement";
 
 export interface NewNode {
@@ -24,6 +25,8 @@ export interface NewNode {
   readonly body?: string;
   readonly folder?: string;
   readonly more?: PropertyChanges;
+  /** Its status is another tool's record, not the caller's word. */
+  readonly isImported?: boolean;
 }
 
 /** Writes one new node, by default after its siblings. The title rule is the caller's to apply. */
@@ -31,7 +34,8 @@ export function createNode(change: PlanChange, node: NewNode): PlanNode {
   const { plan } = change;
   const { parent, release } = node;
   requireRoomBelow(parent);
-  return change.create(NODE, {
+  if (parent) change.tracker.observe(parent);
+  const created = change.create(NODE, {
     type: "node",
     title: node.title,
     folder: node.folder,
@@ -48,6 +52,8 @@ export function createNode(change: PlanChange, node: NewNode): PlanNode {
       ...node.more,
     },
   });
+  requireStatusAllowed(change, created, node.isImported ? "import" : "create");
+  return created;
 }
 
 export function listOrNothing(values: readonly string[] | undefined): string[] | undefined {

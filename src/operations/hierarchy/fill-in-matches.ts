@@ -1,7 +1,7 @@
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Sketch } from "../../formats/sketch";
-import { releaseProperty } from "../releases/release-property";
+import { releaseProperty } from "../releases/set-release";
 import { addText } from "../transfer/placing/add-text";
 import { releaseNamed } from "../transfer/placing/place-releases";
 import type { Placement } from "../transfer/placing/placement";

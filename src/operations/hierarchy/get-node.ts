@@ -1,4 +1,5 @@
-import { ANY_NOTE, labelOf, NODE } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { ANY_NOTE, NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
@@ -17,10 +18,9 @@ export const getNode = defineOperation({
     readPlan(session, input, async (plan) => {
       const [other] = matchesFor(plan, NODE, input.node).length === 0 ? matchesFor(plan, ANY_NOTE, input.node) : [];
       if (other)
-        throw new Refusal(
-          "bad-input",
-          `${labelOf(other)} is a ${other.note.type}. Read it with get_doc(doc: "${other.ref}").`,
-        );
+        throw new Refusal("bad-input", phrase`${other} is a ${other.note.type}.`, {
+          fix: `Read it with get_doc(doc: "${other.ref}").`,
+        });
       return briefOf(session, plan, find(plan, NODE, input.node), await readClaims(session.store, plan));
     }),
   reply: briefText,

@@ -1,39 +1,47 @@
-import { labelOf, NODE } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { NODE } from "../../domain/plan/item";
 import { fitsUnder, levelBelow, subtrees, type PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
+import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
-import { settleFormerParent } from "../../store/stored-statuses";
 import { field } from "../input";
-import { find, findScope, named } from "../naming";
+import { find, findNodeOrNodes, findScope, named, nodeOrNodesFields } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label } from "../wording";
+import { keepRelease } from "../releases/set-release";
+import { count, inline, label, some } from "../wording";
 import { childrenOf, levelUnder, orderBefore, requireRoomBelow, withoutNewLoops } from "./placement";
 
 export const moveNode = defineOperation({
   name: "move_node",
   description: "Move a node with its subtree, or reorder it. Without parent or before, to the top level.",
   input: () => ({
-    node: field.line(),
+    ...nodeOrNodesFields(),
     parent: field.line().optional(),
     before: field.line("The sibling it goes before; else last").optional(),
     level: field.line("Its new level; lowers its subtree as needed").optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>
-    changePlan(session, input, (change) => {
+    changePlan(session, { ...input, node: input.node ?? input.nodes?.[0] }, (change) => {
       const { plan } = change;
-      const node = find(plan, NODE, input.node);
+      const nodes = topmost(findNodeOrNodes(plan, NODE, input));
       const next = input.before ? find(plan, NODE, input.before) : undefined;
       const parent = input.parent === undefined ? next?.parent : findScope(plan, input.parent);
-      const siblings = childrenOf(plan, parent).filter((sibling) => sibling !== node);
-      const order = next === node ? node.note.order : orderBefore(change, siblings, next);
-      placeNode(change, node, parent, order, input.level);
-      change.summary = `moved ${node.title} ${parent ? `under ${parent.title}` : "to the top level"}`;
-      return { ...named(node), level: node.level, parent: parent && named(parent) };
+      for (const node of nodes) {
+        const siblings = childrenOf(plan, parent).filter((sibling) => sibling !== node);
+        const order = next === node ? node.note.order : orderBefore(change, siblings, next);
+        // Of several, only those change their level that have to.
+        const keepsLevel = nodes.length > 1 && (!parent || fitsUnder(plan.levels, node.level, parent.level));
+        placeNode(change, node, parent, order, keepsLevel ? undefined : input.level);
+      }
+      const [first] = nodes as [PlanNode];
+      const what = nodes.length > 1 ? count(nodes.length, "node") : first.title;
+      change.summary = `moved ${what} ${parent ? `under ${parent.title}` : "to the top level"}`;
+      return { ...named(first), level: first.level, moved: some(nodes, 10, named), parent: parent && named(parent) };
     }),
-  reply: (node) =>
-    `Moved the ${node.level} ${label(node)} ${node.parent ? `under ${label(node.parent)}` : "to the top level"}.`,
+  reply: ({ moved, level, parent }) =>
+    `Moved ${moved.total > 1 ? "" : `the ${level} `}${inline(moved)} ${parent ? `under ${label(parent)}` : "to the top level"}.`,
 });
 
 /** Hangs a node under a parent, or refuses with the reason why it can't be there. */
@@ -44,14 +52,19 @@ export function placeNode(
   order: number | undefined,
   askedLevel?: string,
 ): void {
-  const former = node.parent;
+  const { plan, tracker } = change;
+  const { parent: former, release } = node;
   if (parent?.isWithin(node))
-    throw new Refusal("bad-input", `${labelOf(node)} can't be moved under itself or its own descendant.`);
+    throw new Refusal("bad-input", phrase`${node} can't be moved under itself or its own descendant.`);
   requireRoomBelow(parent, heightOf(node));
   const staysPut = parent === former && parent === node.namedParent && (parent !== undefined || !node.note.parent);
   // Without its `parent`, a hand-written note needs a `type` to stay in the plan.
   const asked = askedLevel ?? node.note.level ?? (parent ? undefined : node.level);
   const type = asked && (askedLevel || !staysPut) ? levelUnder(change.plan, parent, asked) : undefined;
+  const affected = staysPut && !type ? [] : subtrees([node]);
+  for (const each of parent ? [parent, ...affected] : affected) tracker.observe(each);
+  tracker.observeFlags(plan, affected);
+  if (askedLevel) tracker.expect(node, "level");
   withoutNewLoops([node], () => {
     change.set(node, {
       ...(type && type !== node.note.level && { type }),
@@ -60,7 +73,7 @@ export function placeNode(
     });
   });
   lowerToFit(change, node);
-  settleFormerParent(change, former);
+  keepRelease(change, node, release);
 }
 
 function heightOf(node: PlanNode): number {

@@ -1,15 +1,19 @@
 import type * as z from "zod";
-import type { PlanNode } from "../../domain/plan/node";
+import { isUnderWay } from "../../domain/claims";
+import { bindingOn } from "../../domain/inheritance";
+import { subtrees, type PlanNode } from "../../domain/plan/node";
 import { flagsOn } from "../../domain/recheck";
-import { PRIORITIES } from "../../domain/vocabulary";
+import { PRIORITIES, type Status } from "../../domain/vocabulary";
 import { priorityWords, statusWords, type Words } from "../../notes/spellings";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
+import { applyMove } from "../life-cycle/apply-move";
 import { findRelease } from "../releases/find-release";
-import { releaseProperty } from "../releases/release-property";
+import { setRelease } from "../releases/set-release";
 import { recheckWords, settleRecheck } from "../requirements/settle-recheck";
+import { stampsUpToDate } from "../requirements/stamps";
+import { speakAsHolder } from "../work/ownership";
 import { asTag, listOrNothing } from "./create-node";
-import { setStatus } from "./set-status";
 
 const priorityOrInherit: Words<(typeof PRIORITIES)[number] | "inherit"> = {
   all: [...PRIORITIES, "inherit"],
@@ -30,29 +34,34 @@ export const nodePropertyFields = () => ({
 
 export type NodeProperties = z.output<z.ZodObject<ReturnType<typeof nodePropertyFields>>>;
 
-/** `note` goes into the log with the change of status. */
-export function setNodeProperties(change: PlanChange, node: PlanNode, input: NodeProperties, note?: string): void {
-  const { plan } = change;
+/** `text` goes into the log with the change of status. */
+export function setNodeProperties(change: PlanChange, node: PlanNode, input: NodeProperties, text?: string): void {
+  const { plan, tracker } = change;
   const { status, priority, assignee, tags, files, recheck } = input;
   change.requireWritable(node);
   const flagged = recheck ? flagsOn(plan, node).map(({ requirement }) => requirement) : [];
   if (recheck && flagged.length > 0) settleRecheck(change, node, flagged, recheck);
-  // An agent that names nobody else means itself, and would otherwise be refused its own work as someone else's.
-  const isStart =
-    status === "in-progress" &&
-    node.status === "todo" &&
-    node.rollUp.isLeaf &&
-    change.caller.role === "agent" &&
-    !assignee &&
-    !node.note.assignee;
-  if (status) setStatus(change, node, status, note);
-  if (isStart) change.claim(node);
-  const release = input.release ? findRelease(plan, input.release) : undefined;
+  if (status) setStatus(change, node, status, text, assignee);
+  if (input.release !== undefined)
+    setRelease(change, node, input.release ? findRelease(plan, input.release) : undefined);
+  if (files) tracker.observeFlags(plan, subtrees([node]));
   change.set(node, {
     ...(priority && { priority: priority === "inherit" ? undefined : priority }),
-    ...(input.release !== undefined && { release: releaseProperty(change, release) }),
     ...(assignee !== undefined && { assignee: assignee || undefined }),
     ...(tags && { tags: listOrNothing(tags.map(asTag)) }),
     ...(files && { files: listOrNothing(files) }),
   });
+}
+
+function setStatus(change: PlanChange, node: PlanNode, to: Status, text?: string, assignee?: string): void {
+  const { plan, caller } = change;
+  const isAgentsOwn = caller.role === "agent" && to !== node.status;
+  // What an agent finishes is held to its requirements, whichever tool it uses.
+  const isFinishing = isAgentsOwn && to === "done" && node.status !== "in-review" && bindingOn(plan, node).length > 0;
+  speakAsHolder(change, node);
+  applyMove(change, node, { action: "set", to, text }, isFinishing ? stampsUpToDate(plan, node) : undefined);
+  change.caller = caller;
+  // An agent that names nobody else means itself, and would otherwise be refused its own work as someone else's.
+  const isStart = isAgentsOwn && isUnderWay(node) && (assignee || node.note.assignee || caller.name) === caller.name;
+  if (isStart) change.claim(node);
 }

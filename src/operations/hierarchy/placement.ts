@@ -1,6 +1,7 @@
 import { describeLoop, loopsFrom } from "../../domain/dependency-loops";
 import { LIMITS } from "../../domain/limits";
-import { labelOf, type Item } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import type { Item } from "../../domain/plan/item";
 import { fitsUnder, levelBelow, type PlanNode } from "../../domain/plan/node";
 import { ordersToPlace } from "../../domain/plan/order";
 import type { Plan } from "../../domain/plan/plan";
@@ -20,7 +21,7 @@ export function levelUnder(plan: Plan, parent: PlanNode | undefined, asked?: str
   if (parent && !fitsUnder(levels, level, parent.level)) {
     throw new Refusal(
       "bad-input",
-      `The level ${level} can't be under the ${parent.level} ${labelOf(parent)}. Use the level ${levelBelow(levels, parent)}, or another parent.`,
+      phrase`The level ${level} can't be under the ${parent.level} ${parent}. Use the level ${levelBelow(levels, parent)}, or another parent.`,
     );
   }
   return level;

@@ -1,6 +1,7 @@
 import { unmetDependencies } from "../../domain/dependencies";
 import { foldName } from "../../domain/paths";
-import { labelOf, NODE } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
 import { targetsIn } from "../../notes/links";
@@ -65,8 +66,8 @@ function removeDependency(change: PlanChange, node: PlanNode, name: string): voi
   }
   if (targets.length === 0) {
     throw new Refusal(
-      "bad-input",
-      `${labelOf(node)} doesn't itself depend on "${name}". It depends on: ${node.note.dependsOn.join(", ") || "nothing"}.`,
+      "not-found",
+      phrase`${node} doesn't itself depend on "${name}". It depends on: ${node.note.dependsOn.join(", ") || "nothing"}.`,
     );
   }
   for (const target of targets) repoint(change, { path: node.path, property: "depends_on", target }, undefined);

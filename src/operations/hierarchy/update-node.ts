@@ -1,16 +1,20 @@
 import { bodyOf } from "../../domain/note";
-import { labelOf, NODE } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
 import type { Status } from "../../domain/vocabulary";
-import { appendToDescription, descriptionIn, replaceDescription } from "../../notes/log";
+import { appendToDescription, descriptionIn, replaceDescription, withoutOwnLog } from "../../notes/log";
 import { renameNote } from "../../store/move-notes";
+import { PlanChange } from "../../store/plan-change";
 import { changesIn, field, requireText } from "../input";
+import { editDescription } from "../life-cycle/boxes";
 import { checkTitles, find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision, revisionOf } from "../revision";
-import { all, facts, inline, label, lines } from "../wording";
+import { facts, label, lines } from "../wording";
+import { setFoundIn } from "./found-in";
 import { placeNode } from "./move-node";
 import { nodePropertyFields, setNodeProperties } from "./node-properties";
 
@@ -22,10 +26,11 @@ export const updateNode = defineOperation({
     title: field.line().optional(),
     ...nodePropertyFields(),
     level: field.line().optional(),
+    found_in: field.line("For a bug: the task it was found in").optional(),
     text: field.text("Replaces the description; needs revision").optional(),
     revision: field.line().optional(),
     append: field.text("Adds to the description").optional(),
-    answer: field.text("A person's answer: reopens blocked work, or sends back work in review").optional(),
+    answer: field.text("A person's answer: reopens blocked work, or sends back finished work").optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>
@@ -36,21 +41,20 @@ export const updateNode = defineOperation({
       const answer = input.answer === undefined ? undefined : requireText("answer", input.answer);
       const isRenamed = title !== undefined && title !== node.title;
       const hints = isRenamed ? checkTitles(change.caller, [{ title, tags: input.tags ?? node.note.tags }]) : [];
-      const openAbove = node.ancestors.filter((ancestor) => ancestor.status !== "done");
+      change.tracker.observe(node);
       const verdict = changes.every((each) => /^(status |answer$)/.test(each)) && verdictOn(node, input.status, answer);
       change.summary = verdict ? `${verdict} ${node.title}` : `updated ${node.title}: ${changes.join(", ")}`;
 
-      if (text !== undefined) {
-        requireRevision(descriptionIn(bodyOf(node.note)), input.revision);
-        change.editBody(node, (body, eol) => replaceDescription(body, text, eol));
-      }
-      if (append?.trim()) change.editBody(node, (body, eol) => appendToDescription(body, append, eol));
+      if (text !== undefined) replaceText(change, node, text, input.revision);
+      if (append?.trim()) editDescription(change, node, (body, eol) => appendToDescription(body, append, eol));
       setNodeProperties(
         change,
         node,
         { ...input, status: input.status ?? (answer ? statusOnAnswer(node) : undefined) },
         answer,
       );
+      if (input.found_in !== undefined)
+        setFoundIn(change, node, input.found_in ? find(change.plan, NODE, input.found_in) : undefined);
       if (level) placeNode(change, node, node.parent, node.note.order, level);
       if (isRenamed) node = await renameNote(change, node, title);
 
@@ -60,28 +64,35 @@ export const updateNode = defineOperation({
         priority: node.priority,
         release: node.release?.title,
         revision: revisionOf(descriptionIn(bodyOf(node.note))),
-        finishedParents: openAbove.filter((ancestor) => ancestor.status === "done").map(named),
         hints,
       };
     }),
   reply: (node) =>
     lines(
       `Updated ${label(node)}: ${facts(node.status, node.priority, node.release ? `release ${node.release}` : "unplanned", `revision ${node.revision}`)}`,
-      node.finishedParents.length > 0 && `Also finished: ${inline(all(node.finishedParents))}`,
       ...node.hints,
     ),
 });
 
+function replaceText(change: PlanChange, node: PlanNode, text: string, revision: string | undefined): void {
+  const body = bodyOf(node.note);
+  // get_doc gives the revision of the whole body, log and all.
+  if (revision !== revisionOf(body)) requireRevision(descriptionIn(body), revision);
+  const { description, added } = withoutOwnLog(text, node.note.content.log);
+  editDescription(change, node, (old, eol) => replaceDescription(old, description, eol));
+  for (const remark of added) change.log(node, { type: "remark", text: remark });
+}
+
 /** The journal's word for settling what waited on a person. */
 function verdictOn(node: PlanNode, status: Status = "todo", answer?: string): string | undefined {
   if (node.status === "in-review") return status === "done" ? "accepted" : status === "todo" ? "sent back" : undefined;
+  if (node.status === "done" && status === "todo" && answer) return "sent back";
   return node.status === "blocked" && status === "todo" ? (answer ? "answered" : "unblocked") : undefined;
 }
 
 function statusOnAnswer(node: PlanNode): Status {
-  if (node.status === "blocked" || node.status === "in-review") return "todo";
-  throw new Refusal(
-    "wrong-status",
-    `${labelOf(node)} is ${node.status}, and waits for no answer. Add to it with log_progress or append.`,
-  );
+  if (node.status === "blocked" || node.status === "in-review" || node.status === "done") return "todo";
+  throw new Refusal("wrong-status", phrase`${node} is ${node.status}, and waits for no answer.`, {
+    fix: "Add to it with log_progress or append.",
+  });
 }

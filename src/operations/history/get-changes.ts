@@ -32,10 +32,9 @@ export const getChanges = defineOperation({
         return isNewer && (!id || entry.notes.some((note) => note.id === id));
       });
       if (isChangeId && isNewer && changes.length <= limit) {
-        throw new Refusal(
-          "not-found",
-          `No change ${since} is recorded any more. Pass a time as since, or leave it out.`,
-        );
+        throw new Refusal("not-found", `No change ${since} is recorded any more.`, {
+          fix: "Pass a time as since, or leave it out.",
+        });
       }
       return { changes: changes.slice(0, limit), hasOlder: changes.length > limit, askedBy: session.caller.name };
     }),

@@ -1,9 +1,13 @@
+import type { Caller } from "../../domain/claims";
+import { personsDecision } from "../../domain/life-cycle/refusals";
+import { phrase } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
 import { Refusal } from "../../domain/refusal";
 import type { Status } from "../../domain/vocabulary";
+import { checkClaims } from "../../store/claims-file";
 import { pathsOf } from "../../store/edit";
 import type { Journal } from "../../store/journal";
 import { editFrom, reversed, type JournalEntry, type Splice } from "../../store/journal-entry";
@@ -15,16 +19,26 @@ import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { changesOf } from "./recent-changes";
 
+const NAME_A_CHANGE = "Pass an id from get_changes as change.";
+
 export const undoChange = defineOperation({
   name: "undo_change",
   description: "Take back a change, by default your latest. Refused if its notes have changed since.",
-  input: () => ({ change: field.line("An id from get_changes").optional(), pid: field.pid() }),
+  input: () => ({
+    change: field.line("An id from get_changes").optional(),
+    agent: field.line().optional(),
+    pid: field.pid(),
+  }),
   run: (input, session) =>
     changePlan(session, input, async (change) => {
       const { store } = session;
-      const entry = await (input.change ? findEntry(store.journal, change, input.change) : latestOwn(store, change));
+      const entry = await (input.change
+        ? findEntry(store.journal, change, input.change)
+        : latestOwn(store, change, input.agent !== undefined));
       const refuse = (reason: string): Refusal =>
-        new Refusal("bad-input", `"${entry.summary}" (${entry.id}) can't be undone: ${reason}.`);
+        new Refusal("stale", phrase`${{ id: entry.id, title: `"${entry.summary}"` }} can't be undone: ${reason}.`);
+      if (change.caller.isUnattended && !isOwn(entry, change.caller))
+        throw personsDecision("Undoing somebody else's change");
       if (!entry.edits) throw refuse("it was too large to keep");
       const splices = entry.edits
         .filter((edit) => !pathsOf([edit])[0]?.startsWith(STATE_FOLDER))
@@ -37,6 +51,7 @@ export const undoChange = defineOperation({
       const paths = new Set(pathsOf(splices));
       await change.draft.load([...paths]);
       const before = placesAt(change.plan, paths);
+      for (const node of before.keys()) change.tracker.observe(node);
       for (const splice of splices) {
         if (!takeBack(change, splice))
           throw refuse(
@@ -47,7 +62,13 @@ export const undoChange = defineOperation({
       if (broken) throw refuse(`${change.shown(broken.path)} has come to rely on it`);
 
       for (const { id } of entry.notes) for (const item of change.plan.names.withId(id)) change.touch(item);
-      rollUpOnlyWhatMoved(change, before, placesAt(change.plan, paths));
+      const after = placesAt(change.plan, paths);
+      // The notes that are put back say what their own statuses are.
+      for (const node of after.keys()) change.tracker.observe(node).own = node.rollUp.own;
+      rollUpOnlyWhatMoved(change, before, after);
+      for (const [id, claim] of entry.claims ?? []) {
+        change.setClaim(id, claim ? checkClaims([[id, claim]], store.machine).get(id) : undefined);
+      }
       change.undoes = entry.id;
       change.summary = `undid: ${entry.summary}`;
       return { id: entry.id, summary: entry.summary };
@@ -58,23 +79,33 @@ export const undoChange = defineOperation({
 async function findEntry(journal: Journal, change: PlanChange, id: string): Promise<JournalEntry> {
   for await (const { entry, undone } of changesOf(journal, change.plan)) {
     if (entry.id !== id) continue;
-    if (undone) throw new Refusal("wrong-status", `${id} is already undone.`);
+    if (undone) throw new Refusal("wrong-status", phrase`${{ id, title: `"${entry.summary}"` }} is already undone.`);
     return entry;
   }
-  throw new Refusal("not-found", `No change ${id} is recorded. Pass an id from get_changes as change.`);
+  throw new Refusal("not-found", `No change ${id} is recorded.`, { fix: NAME_A_CHANGE });
 }
 
-/** This process's latest change; with none left, that of an earlier run under the same name. */
-async function latestOwn({ journal, machine }: Store, { plan, caller }: PlanChange): Promise<JournalEntry> {
+function isOwn({ process, who }: JournalEntry, caller: Caller): boolean {
+  return process === caller.process && (process !== undefined || who === caller.name);
+}
+
+/**
+ * This process's latest change, or with `byName` that of one of its subagents. With none left, that of an earlier run
+ * under the same name.
+ */
+async function latestOwn(
+  { journal, machine }: Store,
+  { plan, caller }: PlanChange,
+  byName: boolean,
+): Promise<JournalEntry> {
   let earlier: JournalEntry | undefined;
   for await (const { entry, undone } of changesOf(journal, plan)) {
-    const isOwn = entry.process === caller.process && (caller.process !== undefined || entry.who === caller.name);
-    if (undone || entry.undoes) continue;
-    if (isOwn) return entry;
+    if (undone || entry.undoes || (byName && entry.who !== caller.name)) continue;
+    if (isOwn(entry, caller)) return entry;
     if (!earlier && entry.who === caller.name && !(entry.process && machine.isRunning(entry.process))) earlier = entry;
   }
   if (earlier) return earlier;
-  throw new Refusal("not-found", "No change of yours is recorded. Pass an id from get_changes as change.");
+  throw new Refusal("not-found", "No change of yours is recorded.", { fix: NAME_A_CHANGE });
 }
 
 function takeBack(change: PlanChange, splice: Splice): boolean {

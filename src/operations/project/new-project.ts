@@ -1,8 +1,9 @@
 import { randomId } from "../../domain/ids";
 import { foldName } from "../../domain/paths";
-import { labelOf } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
 import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
+import type { WithSideEffects } from "../../domain/side-effects";
 import { FORMAT_VERSION, type Scheme } from "../../domain/vocabulary";
 import { fileNameFor, withSuffix } from "../../notes/file-names";
 import { writeFrontmatter } from "../../notes/properties/patch";
@@ -28,13 +29,13 @@ export async function makeProject<T extends object>(
   session: Session,
   project: NewProject,
   fill: (change: PlanChange) => T,
-): Promise<T & { prepared: string[] }> {
+): Promise<T & WithSideEffects & { prepared: string[] }> {
   // No vault is made for a project that is refused.
   checkTitleText(project.title);
   schemeOf(project);
   const prepared = (await session.workspace?.prepareVault()) ?? [];
   const result = await session.store.change(async (draft) =>
-    decideOn(session, draft, await draftProject(session, draft, project), session.caller, fill),
+    decideOn(session, draft, await draftProject(session, draft, project), fill),
   );
   return { ...result, prepared };
 }
@@ -43,7 +44,7 @@ export async function draftProject(session: Session, draft: Draft, project: NewP
   const { title, text = "", review } = project;
   const [existing] = projectsNamed(draft.index, title);
   if (existing)
-    throw new Refusal("duplicate", `${labelOf(existing.project)} already exists. Use it, or choose another title.`);
+    throw new Refusal("duplicate", phrase`${existing.project} already exists. Use it, or choose another title.`);
   const id = randomId("project");
   // A folder that is already there holds someone's own notes, which must not become part of the plan.
   const taken = new Set((await session.store.storage.list("")).map(foldName));

@@ -1,3 +1,4 @@
+import { covers, splitGlobs } from "../../domain/globs";
 import { Multimap } from "../../domain/multimap";
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -16,6 +17,8 @@ export interface Comparison {
   readonly present: ReadonlySet<string>;
   /** The paths that a glob covers, now or in any commit that was read. */
   readonly pathsOf: (glob: string) => readonly string[];
+  /** The same for a `files` list, without what it excludes. */
+  readonly pathsIn: (globs: readonly string[]) => string[];
   /** The commits behind HEAD that changed a path, newest first. */
   readonly commitsTo: (path: string) => readonly Commit[];
   readonly workOf: (node: PlanNode) => LoggedWork;
@@ -38,12 +41,19 @@ export function compare(plan: Plan, survey: Survey, days: number): Comparison {
   for (const [node, { hashes }] of work) for (const hash of hashes) byHash.add(hash.slice(0, 7), node);
   const workOf = (node: PlanNode): LoggedWork => work.get(node)!;
 
+  const pathsOf = pathIndex(paths);
+  const pathsIn = (globs: readonly string[]): string[] => {
+    const { included, excluded } = splitGlobs(globs);
+    return included.flatMap(pathsOf).filter((path) => !excluded.some((glob) => covers(glob, path)));
+  };
+
   return {
     plan,
     survey,
     days,
     present,
-    pathsOf: pathIndex(paths),
+    pathsOf,
+    pathsIn,
     commitsTo: (path) => byPath.get(path),
     workOf,
     whereabouts: whereaboutsIn(survey, workOf),

@@ -1,7 +1,4 @@
-import { labelOf, NODE } from "../../domain/plan/item";
-import { Refusal } from "../../domain/refusal";
-import { workOn } from "../../domain/story-map";
-import { isClosed } from "../../domain/vocabulary";
+import { NODE } from "../../domain/plan/item";
 import { placeNode } from "../hierarchy/move-node";
 import { childrenOf, orderBefore } from "../hierarchy/placement";
 import { field } from "../input";
@@ -10,7 +7,7 @@ import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { label } from "../wording";
 import { findRelease } from "./find-release";
-import { putInRelease } from "./release-property";
+import { setRelease } from "./set-release";
 
 export const moveCard = defineOperation({
   name: "move_card",
@@ -28,21 +25,15 @@ export const moveCard = defineOperation({
       const node = find(plan, NODE, input.node);
       const release = findRelease(plan, input.release) ?? undefined;
       const changesRelease = release !== node.release;
-      if (changesRelease && release?.note.status === "shipped" && !isClosed(node.status)) {
-        throw new Refusal("wrong-status", `${labelOf(release)} is shipped, so it takes no unfinished work.`);
-      }
-      // Below it, what merely repeats its release would otherwise stay behind. What is shipped does.
-      const repeating = workOn(node).filter(({ note }) => note.release !== undefined && !note.broken);
-      const carried = changesRelease && node.release?.note.status !== "shipped" ? repeating : [];
-
+      const wasInherited = node.note.release === undefined;
+      if (changesRelease || input.parent !== undefined) setRelease(change, node, release ?? null);
       if (input.parent !== undefined) {
         const parent = findScope(plan, input.parent);
         const siblings = childrenOf(plan, parent).filter((sibling) => sibling !== node);
         const next = input.before ? find(plan, NODE, input.before) : undefined;
         placeNode(change, node, parent, orderBefore(change, siblings, next));
       }
-      putInRelease(change, node, release);
-      for (const part of carried) change.set(part, { release: undefined });
+      if (node.parent?.release === release && (wasInherited || !release)) change.set(node, { release: undefined });
       const place = changesRelease ? `to ${release?.title ?? "Unplanned"}` : `in ${node.parent?.title ?? "the plan"}`;
       change.summary = `moved ${node.title} ${place}`;
       return { ...named(node), place };

@@ -1,9 +1,11 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { bodyOf } from "../../domain/note";
+import { phrase } from "../../domain/phrase";
 import { NODE, RELEASE, type Release } from "../../domain/plan/item";
 import { subtrees } from "../../domain/plan/node";
+import { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { statisticsOf } from "../../domain/statistics";
-import { isClosed } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
 import { asLines } from "../../notes/prose";
 import { renameNote } from "../../store/move-notes";
@@ -15,6 +17,8 @@ import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision } from "../revision";
 import { count, inline, label, lines, some } from "../wording";
+import { meansNoRelease } from "./find-release";
+import { setRelease } from "./set-release";
 import { ship } from "./ship";
 
 export const planRelease = defineOperation({
@@ -48,11 +52,11 @@ export const planRelease = defineOperation({
         change.set(release, { order: orderBefore(change, others, before ? find(plan, RELEASE, before) : undefined) });
       }
       const nodes = findAll(plan, NODE, input.nodes ?? []);
-      for (const node of nodes) if (node.ownRelease !== release) change.set(node, { release: change.linkTo(release) });
+      for (const node of nodes) if (node.ownRelease !== release) setRelease(change, node, release);
       const elsewhere = [...new Set(subtrees(nodes))].filter(
         (node) => node.release !== release && node.parent?.release === release && !isClosed(node.status),
       );
-      if (input.rename) release = await renameNote(change, release, checkedTitle(input.rename));
+      if (input.rename) release = await renameNote(change, release, checkedTitle(plan, input.rename, release));
       const shipment = input.ship ? await ship(change, release) : undefined;
 
       change.summary = `${shipment ? "shipped" : isNew ? "added" : "changed"} the release ${release.title}`;
@@ -73,6 +77,7 @@ export const planRelease = defineOperation({
           `Shipped ${label(release)} with ${count(shipment.finished, "finished task")}, now in Archive/.`,
           shipment.carriedOver > 0 &&
             `${count(shipment.carriedOver, "open task")} moved to ${shipment.into ? label(shipment.into) : "unplanned"}.`,
+          shipment.flagged.total > 0 && `These shipped with a recheck open, and keep it: ${inline(shipment.flagged)}`,
         )
       : lines(
           `${release.isNew ? "Created" : "Updated"} ${label(release)}: ${release.done} of ${count(release.total, "task")} done.`,
@@ -86,15 +91,17 @@ export const planRelease = defineOperation({
 function createRelease(change: PlanChange, title: string): Release {
   const { releases } = change.plan;
   const properties = { status: "planned", order: orderBefore(change, releases, undefined) };
-  return change.create(RELEASE, { type: "release", title: checkedTitle(title), properties });
+  return change.create(RELEASE, { type: "release", title: checkedTitle(change.plan, title), properties });
 }
 
-function checkedTitle(title: string): string {
-  if (/^none$/i.test(title))
-    throw new Refusal(
-      "bad-input",
-      '"none" means no release. To unplan nodes: bulk_update_nodes(nodes, release: "none").',
-    );
+function checkedTitle(plan: Plan, title: string, own?: Release): string {
+  if (meansNoRelease(title)) {
+    throw new Refusal("bad-input", `"${title}" means no release, so no release can have that name.`, {
+      fix: 'To unplan nodes: bulk_update_nodes(nodes, release: "none").',
+    });
+  }
+  const twin = plan.names.named(title, RELEASE).find((each) => each !== own);
+  if (twin) throw new Refusal("duplicate", phrase`There already is a release ${twin}.`);
   return title;
 }
 

@@ -1,4 +1,5 @@
-import { labelOf, REQUIREMENT, type Requirement } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { kindWords, requirementStatusWords } from "../../notes/spellings";
 import { listOrNothing } from "../hierarchy/create-node";
@@ -38,10 +39,9 @@ export const addRequirement = defineOperation({
       linkRequirement(change, requirement, { ...input, supersedes });
       const twin = namesakes.find((other) => isTwin(requirement, other));
       if (twin) {
-        throw new Refusal(
-          "duplicate",
-          `${labelOf(twin)} already applies there. Change it with update_requirement, or pass it as supersedes.`,
-        );
+        throw new Refusal("duplicate", phrase`${twin} already applies there.`, {
+          fix: "Change it with update_requirement, or pass it as supersedes.",
+        });
       }
       change.summary = `${status === "proposed" ? "proposed" : "added"} the requirement ${title}`;
       return effectOf(change, requirement);

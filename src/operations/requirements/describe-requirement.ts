@@ -1,10 +1,12 @@
-import type { Inherited } from "../../domain/inheritance";
+import { onOwnScope, overridersAnywhere, type Inherited } from "../../domain/inheritance";
 import { bodyOf } from "../../domain/note";
+import type { Named } from "../../domain/phrase";
 import type { Requirement } from "../../domain/plan/item";
+import { Plan } from "../../domain/plan/plan";
 import type { RequirementKind, RequirementStatus } from "../../domain/vocabulary";
-import { named, type Named } from "../naming";
+import { named } from "../naming";
 import { revisionOf } from "../revision";
-import { facts, indented, inline, label, some, type Some } from "../wording";
+import { clip, facts, indented, inline, label, some, type Some } from "../wording";
 
 export interface RequirementData extends Named {
   readonly kind: RequirementKind;
@@ -16,12 +18,23 @@ export interface RequirementData extends Named {
   readonly from: Some<Named>;
   readonly projectWide: boolean;
   readonly replacedBy?: Named;
+  /** The overrides that take its place for some files or, unless it is described for one place, some nodes. */
+  readonly exceptions: Some<Named & { where: string }>;
 }
 
-export function describeRequirement(requirement: Requirement, inherited?: Inherited): RequirementData {
+export function describeRequirement(plan: Plan, requirement: Requirement, inherited?: Inherited): RequirementData {
   const { kind, status, files } = requirement.note;
   const text = bodyOf(requirement.note).trim();
   const sources = inherited ? (inherited.from ? [inherited.from] : []) : requirement.targets;
+  const { replacedBy } = inherited ?? onOwnScope(plan, requirement);
+  const exceptions = inherited?.exceptions ?? overridersAnywhere(plan).get(requirement);
+  const whereOf = ({ note, targets }: Requirement): string =>
+    [
+      !inherited && targets.length > 0 && `under ${clip(targets.map(({ title }) => title).join(", "), 200)}`,
+      note.files.length > 0 && `for ${note.files.join(", ")}`,
+    ]
+      .filter(Boolean)
+      .join(" ");
   return {
     ...named(requirement),
     kind,
@@ -31,8 +44,21 @@ export function describeRequirement(requirement: Requirement, inherited?: Inheri
     files,
     from: some(sources, 5, named),
     projectWide: inherited ? !inherited.from : requirement.projectWide,
-    replacedBy: inherited?.replacedBy && named(inherited.replacedBy),
+    replacedBy: replacedBy && named(replacedBy),
+    exceptions: some(replacedBy ? [] : exceptions, 5, (each) => ({ ...named(each), where: whereOf(each) })),
   };
+}
+
+/** A requirement's status in a list that is about no one place, with what replaces it. */
+export function standingText(plan: Plan, requirement: Requirement): string {
+  const { status } = requirement.note;
+  const { replacedBy } = onOwnScope(plan, requirement);
+  if (status !== "active") return status;
+  if (replacedBy) return `replaced by ${clip(replacedBy.title, 80)}`;
+  const overriders = overridersAnywhere(plan)
+    .get(requirement)
+    .map(({ title }) => title);
+  return overriders.length > 0 ? `active, in places replaced by ${clip(overriders.join(", "), 100)}` : status;
 }
 
 export function scopeText({ projectWide, from }: RequirementData): string {
@@ -40,13 +66,14 @@ export function scopeText({ projectWide, from }: RequirementData): string {
 }
 
 export function requirementLine(requirement: RequirementData, withRevision = false): string {
-  const { kind, status, files, text, replacedBy } = requirement;
+  const { kind, status, files, text, replacedBy, exceptions } = requirement;
   const head = facts(
     `${kind} ${label(requirement)}`,
     `on ${scopeText(requirement)}`,
     files.length > 0 && `for ${files.join(", ")}`,
     status !== "active" && status,
     replacedBy && `replaced here by ${label(replacedBy)}`,
+    ...exceptions.first.map((each) => `replaced ${each.where} by ${label(each)}`),
     withRevision && `revision ${requirement.revision}`,
   );
   return text && !replacedBy ? `${head}\n  ${indented(text)}` : head;

@@ -1,11 +1,12 @@
 import { rulesForFile } from "../../domain/file-requirements";
 import { cleanCodePath } from "../../domain/globs";
-import { binds, inheritedBy, standingRequirements, type Inherited } from "../../domain/inheritance";
+import { binds, inheritedBy, onOwnScope, type Inherited } from "../../domain/inheritance";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import { kindWords } from "../../notes/spellings";
+import { readClaims } from "../../store/claims-file";
 import { field } from "../input";
 import { findScope, named } from "../naming";
 import { defineOperation } from "../operation";
@@ -13,6 +14,7 @@ import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
 import type { Session } from "../session";
 import { all, bullets, inline, paragraphs, section, some } from "../wording";
+import { tasksInHand } from "../work/ownership";
 import { describeRequirement, requirementLine, type RequirementData } from "./describe-requirement";
 
 export const getRequirements = defineOperation({
@@ -23,26 +25,28 @@ export const getRequirements = defineOperation({
     node: field.line().optional(),
     file: field.line().optional(),
     kind: field.word(kindWords).optional(),
+    agent: field.line().optional(),
     page: field.page(),
     pid: field.pid(),
   }),
   run: (input, session) =>
-    readPlan(session, input, (plan) => {
+    readPlan(session, input, async (plan) => {
       if (input.node && input.file) throw new Refusal("bad-input", "Pass node or file, not both.");
       const file = input.file && pathInCode(session, plan, input.file);
-      const rules = file ? rulesForFile(plan, file) : undefined;
+      const rules = file
+        ? rulesForFile(plan, file, tasksInHand(plan, await readClaims(session.store, plan), session.caller))
+        : undefined;
       const node = findScope(plan, input.node);
-      const inherited = rules?.binding ?? (input.node ? inheritedBy(plan, node) : undefined);
+      const inherited = rules?.inherited ?? (input.node ? inheritedBy(plan, node) : undefined);
       const flagged = flaggedByRequirement(plan);
       const describe = (list: readonly Inherited[]): (RequirementData & { flagged: number })[] =>
         list
           .filter(({ requirement }) => !input.kind || requirement.note.kind === input.kind)
           .map((each) => ({
-            ...describeRequirement(each.requirement, inherited && each),
-            replacedBy: each.replacedBy && named(each.replacedBy),
+            ...describeRequirement(plan, each.requirement, inherited && each),
             flagged: flagged.get(each.requirement)?.length ?? 0,
           }));
-      const listed = inherited ?? everyRequirement(plan);
+      const listed = inherited ?? plan.requirements.map((each) => onOwnScope(plan, each));
       return {
         subject: file ?? node?.title ?? plan.project.title,
         kind: input.kind,
@@ -69,18 +73,6 @@ export const getRequirements = defineOperation({
     );
   },
 });
-
-function everyRequirement(plan: Plan): Inherited[] {
-  const standing = new Set(standingRequirements(plan));
-  return plan.requirements.map((requirement) => {
-    const there = standing.has(requirement) ? [] : inheritedBy(plan, requirement.targets[0]);
-    return {
-      requirement,
-      from: undefined,
-      replacedBy: there.find((each) => each.requirement === requirement)?.replacedBy,
-    };
-  });
-}
 
 function pathInCode(session: Session, plan: Plan, file: string): string {
   const root = cleanCodePath(session.workspace?.codeOf(plan).root ?? "");

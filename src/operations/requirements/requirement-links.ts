@@ -1,10 +1,12 @@
-import { chainBehind } from "../../domain/inheritance";
-import { labelOf, REQUIREMENT, type Requirement } from "../../domain/plan/item";
+import { rivalsOf } from "../../domain/inheritance";
+import { chainBehind } from "../../domain/overrides";
+import { phrase, type Named } from "../../domain/phrase";
+import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import { flaggedByRequirement } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
 import { setLinks } from "../../store/references";
-import { findAll, findScopes, named, type Named } from "../naming";
+import { findAll, findScopes, named } from "../naming";
 import { count, inline, label, lines, some, type Some } from "../wording";
 import { describeRequirement, scopeText, type RequirementData } from "./describe-requirement";
 
@@ -29,7 +31,7 @@ export function linkRequirement(
     if (chainBehind(requirement).has(requirement)) {
       throw new Refusal(
         "bad-input",
-        `${labelOf(requirement)} would end up superseding itself. Only the newer one names the older.`,
+        phrase`${requirement} would end up superseding itself. Only the newer one names the older.`,
       );
     }
   }
@@ -38,25 +40,30 @@ export function linkRequirement(
 export interface RequirementEffect extends RequirementData {
   readonly supersedes: Some<Named>;
   readonly flagged: Some<Named>;
+  readonly rivals: Some<Named>;
 }
 
 export function effectOf(change: PlanChange, requirement: Requirement): RequirementEffect {
   return {
-    ...describeRequirement(requirement),
+    ...describeRequirement(change.plan, requirement),
+    rivals: some(rivalsOf(change.plan, requirement), 10, named),
     supersedes: some(requirement.supersedes, 10, named),
     flagged: some(flaggedByRequirement(change.plan).get(requirement) ?? [], 10, named),
   };
 }
 
 export function effectText(verb: string, effect: RequirementEffect): string {
-  const { kind, status, supersedes, flagged, id } = effect;
+  const { kind, status, supersedes, flagged, rivals, files, id } = effect;
   return lines(
     `${verb} ${kind} ${label(effect)}, ${status}, on ${scopeText(effect)}. Revision ${effect.revision}.`,
     status === "proposed" && "It binds nothing until a person accepts it.",
     supersedes.total > 0 &&
       (status === "active"
-        ? `Where it applies, it replaces ${inline(supersedes)}.`
+        ? `Where it applies, it replaces ${inline(supersedes)}${files.length > 0 ? `, for ${files.join(", ")} only` : ""}.`
         : `While it is ${status}, it does not replace ${inline(supersedes)}.`),
+    effect.replacedBy && `It is itself replaced by ${label(effect.replacedBy)}.`,
+    rivals.total > 0 &&
+      `Problem: it overrides the same rule on the same scope as ${inline(rivals)}, so they all bind. If it is meant to replace them, add them to its supersedes.`,
     flagged.total > 0 &&
       `${count(flagged.total, "node")} to recheck against it: ${inline(flagged)}. ` +
         `Clear them one by one with update_node(node, recheck), or all with update_requirement(requirement: "${id}", recheck).`,

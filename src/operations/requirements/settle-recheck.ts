@@ -1,10 +1,14 @@
+import { personsDecision } from "../../domain/life-cycle/refusals";
+import { phrase } from "../../domain/phrase";
 import { labelOf, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { holdsConfirming } from "../../domain/recheck";
+import { isFinished, stampsConfirming } from "../../domain/recheck";
+import { stampProperties } from "../../domain/requirement-stamps";
 import { words } from "../../notes/spellings";
 import type { PlanChange } from "../../store/plan-change";
-import { setStatus } from "../hierarchy/set-status";
-import { createNode } from "../hierarchy/create-node";
+import { applyMove } from "../life-cycle/apply-move";
+import { addReworkBox } from "../life-cycle/boxes";
+import { freezeFlags, upgradeStamps } from "./stamps";
 
 export const recheckWords = words(["confirm", "reopen"], { confirm: ["confirmed"], reopen: ["reopened"] });
 export type Verdict = (typeof recheckWords.all)[number];
@@ -16,16 +20,17 @@ export function settleRecheck(
   requirements: readonly Requirement[],
   verdict: Verdict,
 ): void {
-  const names = requirements.map(labelOf).join(", ");
-  change.set(node, { held_to: holdsConfirming(node, requirements) });
-  change.log(node, verdict === "confirm" ? `rechecked against ${names}` : `reopened, to meet ${names}`);
-  if (verdict === "confirm" || (node.status !== "done" && node.status !== "in-review")) return;
-  if (node.rollUp.isLeaf) setStatus(change, node, "todo");
-  // A parent's status is its children's, so reopening it takes a new one.
-  else
-    createNode(change, {
-      title: `Rework of ${node.title}`.slice(0, 200),
-      parent: node,
-      text: `Bring the work in line with ${names}.`,
-    });
+  const { plan, caller } = change;
+  if (caller.isUnattended) throw personsDecision(phrase`Whether ${node} still meets its requirements`);
+  change.tracker.expect(node, "flags");
+  upgradeStamps(change, node);
+  change.set(node, stampProperties(stampsConfirming(plan, node, requirements)));
+  change.log(node, { type: "rechecked", verdict, requirements: requirements.map(labelOf).join(", ") });
+  if (verdict === "confirm") {
+    if (node.note.openRechecks) freezeFlags(change, node);
+    return;
+  }
+
+  if (isFinished(node) || node.rollUp.own === "in-review") applyMove(change, node, { action: "recheck", to: "todo" });
+  for (const { title } of requirements) addReworkBox(change, node, `It meets "${title}" as that reads now`);
 }

@@ -4,12 +4,13 @@ import { kindWords, requirementStatusWords } from "../../notes/spellings";
 import { renameNote } from "../../store/move-notes";
 import { editText } from "../documents/edit-text";
 import { listOrNothing } from "../hierarchy/create-node";
-import { changesIn, field } from "../input";
+import { changesIn, field, requireText } from "../input";
 import { find } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { count, lines } from "../wording";
 import { effectOf, effectText, linkRequirement } from "./requirement-links";
+import { withRuleEffects } from "./rule-effects";
 import { recheckWords, settleRecheck } from "./settle-recheck";
 
 export const updateRequirement = defineOperation({
@@ -34,19 +35,21 @@ export const updateRequirement = defineOperation({
       const changes = changesIn(input, ["requirement"]);
       let requirement = find(change.plan, REQUIREMENT, input.requirement);
       const { kind, status, files, recheck } = input;
-      editText(change, requirement, input);
-      change.set(requirement, {
-        ...(kind && { kind }),
-        ...(status && { status }),
-        ...(files && { files: listOrNothing(files) }),
+      if (input.text !== undefined && !input.append?.trim()) requireText("text", input.text);
+      withRuleEffects(change, [requirement], () => {
+        editText(change, requirement, input);
+        change.set(requirement, {
+          ...(kind && { kind }),
+          ...(status && { status }),
+          ...(files && { files: listOrNothing(files) }),
+        });
+        linkRequirement(change, requirement, input);
       });
-      linkRequirement(change, requirement, input);
       if (input.title !== undefined) requirement = await renameNote(change, requirement, input.title);
 
       const flagged = (recheck && flaggedByRequirement(change.plan).get(requirement)) || [];
       const settled = flagged.filter(({ note }) => !note.broken);
-      // Children first: reopening one reopens its parents too.
-      if (recheck) for (const node of settled.reverse()) settleRecheck(change, node, [requirement], recheck);
+      if (recheck) for (const node of settled) settleRecheck(change, node, [requirement], recheck);
       change.summary = `updated the requirement ${requirement.title}: ${changes.join(", ")}`;
       return { ...effectOf(change, requirement), recheck, settled: settled.length };
     }),

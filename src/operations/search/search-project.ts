@@ -17,6 +17,7 @@ import { requirePage } from "../paging";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
 import { findRelease } from "../releases/find-release";
+import { standingText } from "../requirements/describe-requirement";
 import { all, bullets, clip, count, facts, inline, label, lines, paragraphs, some } from "../wording";
 
 const typeWords = words(["node", "requirement", "doc", "diagram", "release", "workflow"], { doc: ["document"] });
@@ -74,7 +75,7 @@ export const searchProject = defineOperation({
       const results = items.slice((page - 1) * MOST_RESULTS, page * MOST_RESULTS).map((item) => ({
         id: item.ref,
         title: clip(item.title, 140),
-        about: aboutText(item),
+        about: aboutText(plan, item),
         excerpt: clip(excerptOf(item.note, terms), 170),
         recheck: some((NODE.has(item) && flagged?.get(item)) || [], 2, ({ requirement }) => ({
           ...named(requirement),
@@ -114,8 +115,8 @@ function notesBeside(plan: Plan, under: PlanNode | undefined): Item[] {
   return under ? attached.filter((each) => concerns(each, under)) : [...attached, ...plan.releases];
 }
 
-function aboutText(item: Item): string {
-  if (REQUIREMENT.has(item)) return facts(`${item.note.kind} requirement`, item.note.status);
+function aboutText(plan: Plan, item: Item): string {
+  if (REQUIREMENT.has(item)) return facts(`${item.note.kind} requirement`, standingText(plan, item));
   if (!NODE.has(item)) return item.note.type;
   return facts(item.level, item.status, item.parent && `in ${clip(item.parent.title, 50)}`);
 }

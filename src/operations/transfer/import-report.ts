@@ -1,7 +1,8 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { groupBy } from "../../domain/multimap";
 import { DOC, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import { titleFault } from "../../domain/titles/title-rule";
-import { isClosed, STATUSES } from "../../domain/vocabulary";
+import { STATUSES } from "../../domain/vocabulary";
 import type { Remark, Sketch, SketchNode } from "../../formats/sketch";
 import { bullets, clip, count, indented, lines, paragraphs, some } from "../wording";
 import type { Misfit, Placement } from "./placing/placement";
@@ -34,6 +35,7 @@ const KINDS: readonly Kind<Item>[] = [NODE, RELEASE, REQUIREMENT, DOC];
 const MISFITS: Record<Misfit["kind"], string> = {
   "missing parent": "Its parent is missing, so it is placed at the top",
   "missing dependency": "Depends on something that is missing; kept as text",
+  "missing task": "The task that it was found in is missing",
   "missing target": "Links to something that is missing; validate lists it",
   "ambiguous name": "Names several notes, so the link was not made",
   loop: "A dependency would close a loop; kept as text",

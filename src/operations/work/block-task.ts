@@ -1,16 +1,13 @@
 import { isUnderWay } from "../../domain/claims";
-import { labelOf, NODE } from "../../domain/plan/item";
-import { Refusal } from "../../domain/refusal";
-import { isClosed } from "../../domain/vocabulary";
-import { asReportText } from "../../notes/log";
-import { withoutClaim } from "../../store/stored-statuses";
+import { NODE } from "../../domain/plan/item";
 import { field, requireText } from "../input";
+import { applyMove } from "../life-cycle/apply-move";
 import { find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label, lines } from "../wording";
+import { label, lines, paragraphs } from "../wording";
 import { codeChanges } from "./code-changes";
-import { requireOwn } from "./ownership";
+import { speakAsHolder } from "./ownership";
 
 export const blockTask = defineOperation({
   name: "block_task",
@@ -27,16 +24,24 @@ export const blockTask = defineOperation({
     return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       const reason = requireText("reason", input.reason);
-      if (isClosed(node.status))
-        throw new Refusal("wrong-status", `${labelOf(node)} is ${node.status}, so there is nothing to block.`);
-      const { name } = requireOwn(change, node, input);
-      const entry = lines(`blocked: ${asReportText(reason)}`, ...changes);
-      change.set(node, { status: "blocked", blocked_reason: reason, ...withoutClaim(node) });
-      change.log(node, entry, name);
+      speakAsHolder(change, node, input.agent);
+      const open = node.status === "blocked" ? node.note.blockedReason : undefined;
+      const questions = open?.split("\n\n").includes(reason) ? open : paragraphs(open, reason);
+      const report = { type: "blocked", question: reason, changes } as const;
+      applyMove(
+        change,
+        node,
+        { action: "block", to: "blocked", report, takeOver: input.take_over },
+        { blocked_reason: questions },
+      );
       change.summary = `blocked ${node.title}`;
-      return named(node);
+      return { ...named(node), hasEarlierQuestion: questions !== reason };
     });
   },
   reply: (node) =>
-    `Blocked: ${label(node)}\nIt waits for a person, or update_node(node, answer). Carry on with get_next_task.`,
+    lines(
+      `Blocked: ${label(node)}`,
+      node.hasEarlierQuestion && "What was asked before is still open too.",
+      "It waits for a person. Once they have answered you, pass that on with update_node(node, answer). Carry on with get_next_task.",
+    ),
 });

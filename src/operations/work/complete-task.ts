@@ -1,25 +1,28 @@
 import { holdingAncestor, isMet, unmetDependencies } from "../../domain/dependencies";
-import { bodyOf } from "../../domain/note";
+import { objectionsTo, type Objection } from "../../domain/life-cycle/completion-checks";
+import type { CodeChanges } from "../../domain/life-cycle/log-events";
+import { needsAcceptance } from "../../domain/life-cycle/own-status";
+import { transitionFor } from "../../domain/life-cycle/transitions";
+import { phrase } from "../../domain/phrase";
 import { labelOf, NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { flagsOn, holdsConfirming, holdsFor } from "../../domain/recheck";
+import { flagsOn } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
-import { isClosed } from "../../domain/vocabulary";
 import { criteriaIn, tick } from "../../notes/criteria";
-import { asReportText, completionIn } from "../../notes/log";
+import { formatChanges } from "../../notes/log-changes";
+import { PlanChange } from "../../store/plan-change";
 import { field, requireText } from "../input";
-import { find, findScope, named } from "../naming";
+import { applyMove, moveOf } from "../life-cycle/apply-move";
+import { find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { all, bullets, clip, inline, label, lines, paragraphs, some } from "../wording";
-import { checksIn } from "./checks";
+import { stampsUpToDate } from "../requirements/stamps";
+import { all, bullets, inline, label, lines, paragraphs, sideEffectsText, some, type Some } from "../wording";
+import { readChecked, unmetBoxesOf } from "./checked";
 import { codeChanges } from "./code-changes";
 import { findNext, nextText } from "./next";
-import { requireOwn } from "./ownership";
-import { rememberScope, scopeOf } from "./scopes";
-import { requireFinishedChildren } from "./unfinished-children";
-
-const REVIEW_ASKED = "Review: asked for";
+import { speakAsHolder } from "./ownership";
+import { findUnder, originOf, rememberOffer } from "./work-scope";
 
 export const completeTask = defineOperation({
   name: "complete_task",
@@ -40,88 +43,109 @@ export const completeTask = defineOperation({
     const summary = requireText("summary", input.summary);
     const changes = await codeChanges(session, input);
     const result = await changePlan(session, input, (change) => {
-      const { plan } = change;
+      const { plan, claims } = change;
       const node = find(plan, NODE, input.node);
-      const under = input.under === undefined ? scopeOf(session.store, plan, node) : findScope(plan, input.under);
-      const checks = checksIn(plan, node, input.checked ?? []);
-      change.requireWritable(node);
-      requireOpen(
-        node,
-        checks.boxes.some(({ isMet }) => !isMet),
-      );
-      requireFinishedChildren(node, "It finishes by itself when they do.");
-      const caller = requireOwn(change, node, input);
-      const openAbove = node.ancestors.filter((ancestor) => ancestor.status !== "done");
+      const under = input.under === undefined ? originOf(session, change, node) : findUnder(plan, input.under);
       const awaited = [node, ...node.ancestors].filter((each) => each.dependants.length > 0 && !isMet(each));
-
-      const wasStarted = node.note.heldTo !== undefined && node.status !== "todo";
-      change.editBody(node, (body) => tick(body, checks.boxes));
-      const unticked = criteriaIn(bodyOf(node.note)).filter(({ isMet }) => !isMet);
-      const wantsReview = input.review === true || wasReviewAsked(node);
-      const inReview = plan.project.note.review || wantsReview || unticked.length > 0;
-      change.set(node, { held_to: wasStarted ? holdsConfirming(node, checks.requirements) : holdsFor(plan, node) });
-      const flags = wasStarted ? flagsOn(plan, node) : [];
-      change.set(node, { status: inReview ? "in-review" : "done", blocked_reason: undefined });
-      const entry = lines(
-        `completed${inReview ? ", for review" : ""}: ${asReportText(summary)}`,
-        input.evidence?.trim() && `Evidence: ${asReportText(input.evidence.trim())}`,
-        checks.requirements.length > 0 && `Checked: ${checks.requirements.map(labelOf).join(", ")}`,
-        wantsReview && unticked.length > 0 && REVIEW_ASKED,
-        ...changes,
-      );
-      change.log(node, entry, caller.name);
-      change.summary = `completed ${node.title}${inReview ? ", for review" : ""}`;
+      speakAsHolder(change, node, input.agent);
+      const objections = handIn(change, node, { ...input, summary, changes });
+      change.summary = `completed ${node.title}${objections.length > 0 ? ", for review" : ""}`;
 
       const unblocked = [...new Set(awaited.filter(isMet).flatMap((each) => each.dependants))].filter(isFree);
       return {
         ...named(node),
         status: node.status,
-        unticked: some(unticked, 20, ({ text }) => clip(text, 200)),
-        recorded: changes,
-        changedRequirements: some(flags, 10, ({ requirement }) => named(requirement)),
-        finishedParents: openAbove.filter((ancestor) => ancestor.status === "done").map(named),
+        reasons: objections.map(({ reason }) => reason),
+        needsAcceptance: needsAcceptance(node.note, node.status),
+        unticked: some(unmetBoxesOf(node), 20, (box) => box),
+        recorded: Object.entries(formatChanges(changes)).flatMap(([name, list]) => (list ? `${name}: ${list}` : [])),
+        changedRequirements: some(flagsOn(plan, node), 10, ({ requirement }) => named(requirement)),
+        isUnattended: change.caller.isUnattended,
         unblocked: some(unblocked, 10, named),
-        next: findNext(session, plan, change.claims, caller, under),
+        next: findNext(session, plan, claims, change.caller, under),
       };
     });
-    if (result.next.task) rememberScope(session.store, result.next.task.id, result.next.under?.id);
+    rememberOffer(session, result.next);
     return result;
   },
+  placesSideEffects: true,
   reply: (result) =>
     paragraphs(
       lines(
-        result.status === "done"
-          ? `Done: ${label(result)}`
-          : `In review: ${label(result)}\nIt waits for a person to accept it.`,
-        result.unticked.total > 0 &&
-          `These boxes are unticked. If they are met, call complete_task again with checked.\n${bullets(result.unticked, String)}`,
+        `${result.status === "done" ? "Done" : "In review"}: ${label(result)}`,
+        result.reasons.join(" "),
+        result.needsAcceptance && "It waits for a person to accept it.",
+        result.unticked.total > 0 && untickedText(result.unticked, result.needsAcceptance),
         ...result.recorded,
         result.changedRequirements.total > 0 &&
-          `Changed or added since it was started: ${inline(result.changedRequirements)}. Check the work against them, then update_node(node, recheck: "confirm" or "reopen").`,
-        result.finishedParents.length > 0 && `Also finished: ${inline(all(result.finishedParents))}`,
+          `Changed or added since it was started: ${inline(result.changedRequirements)}. ` +
+            (result.isUnattended
+              ? "A person will recheck the work against them."
+              : 'Check the work against them, then update_node(node, recheck: "confirm" or "reopen").'),
+        sideEffectsText(result),
         result.unblocked.total > 0 && `Unblocked: ${inline(result.unblocked)}`,
       ),
       nextText(result.next),
     ),
 });
 
-/** Ticking the last boxes of work in review finishes it, unless its completion also asked for a person. */
-function wasReviewAsked(node: PlanNode): boolean {
-  return node.status === "in-review" && (completionIn(bodyOf(node.note))?.split("\n").includes(REVIEW_ASKED) ?? false);
+interface Completion {
+  readonly summary: string;
+  readonly evidence?: string;
+  readonly checked?: readonly string[];
+  readonly review?: boolean;
+  readonly take_over?: boolean;
+  readonly changes?: CodeChanges;
+}
+
+/** Answers with what keeps the work in review. With nothing, it is done. */
+function handIn(change: PlanChange, node: PlanNode, completion: Completion): Objection[] {
+  const { plan, caller } = change;
+  const { summary, evidence, changes } = completion;
+  change.requireWritable(node);
+  transitionFor(moveOf(change, node, { action: "complete", to: "in-review" }));
+  const { boxes, requirements } = readChecked(plan, node, completion.checked ?? []);
+  const request = { action: "complete", to: "done", ticks: boxes.size, takeOver: completion.take_over } as const;
+  const objections = objectionsTo(moveOf(change, node, request));
+  if (completion.review) objections.unshift({ review: "person", reason: "You asked for a review." });
+  const kinds = objections.map(({ review }) => review);
+  const review = kinds.includes("person") ? "person" : kinds[0];
+  const changesNothing =
+    review !== undefined && boxes.size === 0 && (review === "person") === needsAcceptance(node.note, node.status);
+  if (node.status === "in-review" && changesNothing) throw stillInReview(node, review);
+
+  const checked = requirements.map(labelOf).join(", ") || undefined;
+  const report = { type: "completed", summary, evidence, checked, review, changes } as const;
+  // Naming a requirement is a verdict on its flag, which an unattended agent never gives.
+  const stamps = stampsUpToDate(plan, node, caller.isUnattended ? [] : requirements);
+  applyMove(change, node, { ...request, to: review ? "in-review" : "done", report }, stamps);
+  if (boxes.size > 0)
+    change.editBody(node, (body) =>
+      tick(
+        body,
+        criteriaIn(body).filter((_box, at) => boxes.has(at)),
+      ),
+    );
+  return objections;
+}
+
+function stillInReview(node: PlanNode, review: Objection["review"]): Refusal {
+  const fix =
+    review === "person"
+      ? 'Only a person ends that. Once they have told you that they accept it: update_node(node, status: "done").'
+      : untickedText(all(unmetBoxesOf(node)), false);
+  return new Refusal("wrong-status", phrase`${node} is in review.`, { fix });
+}
+
+function untickedText(boxes: Some<ReturnType<typeof unmetBoxesOf>[number]>, needsAcceptance: boolean): string {
+  return lines(
+    `These boxes are unticked. If they are met, call complete_task again with their numbers in checked${needsAcceptance ? "" : ", which finishes it"}.`,
+    boxes.first.some(({ isRework }) => isRework) && '"all" leaves out the rework: name each once you have done it.',
+    bullets(boxes, ({ number, text, isRework }) => `${number}. ${text}${isRework ? " (rework)" : ""}`),
+  );
 }
 
 function isFree(node: PlanNode): boolean {
   const isOpen = node.status === "todo" || node.status === "in-progress";
   return isOpen && !holdingAncestor(node) && unmetDependencies(node).length === 0;
-}
-
-function requireOpen(node: PlanNode, ticksMore: boolean): void {
-  if (isClosed(node.status))
-    throw new Refusal("wrong-status", `${labelOf(node)} is already ${node.status}. Add to it with log_progress.`);
-  if (node.status === "in-review" && !ticksMore) {
-    throw new Refusal(
-      "wrong-status",
-      `${labelOf(node)} is in review. Once a person has accepted it: update_node(node, status: "done").`,
-    );
-  }
 }

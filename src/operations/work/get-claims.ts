@@ -1,12 +1,11 @@
-import { claimOn } from "../../domain/claims";
 import { backlogOf } from "../../domain/backlog";
+import { claimOn, holderOf } from "../../domain/claims";
 import { readClaims } from "../../store/claims-file";
 import { field } from "../input";
 import { named } from "../naming";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { all, bullets, label } from "../wording";
-import { holderOf } from "./ownership";
 
 export const getClaims = defineOperation({
   name: "get_claims",

@@ -1,10 +1,9 @@
 import { readClaims } from "../../store/claims-file";
 import { field } from "../input";
-import { findScope } from "../naming";
 import { defineOperation } from "../operation";
-import { callerOf, readPlan } from "../plans";
+import { readPlan } from "../plans";
 import { findNext, nextText } from "./next";
-import { rememberScope } from "./scopes";
+import { findUnder, rememberOffer } from "./work-scope";
 
 export const getNextTask = defineOperation({
   name: "get_next_task",
@@ -12,15 +11,15 @@ export const getNextTask = defineOperation({
   readOnly: true,
   alwaysLoad: true,
   input: () => ({
-    under: field.line("Stay in this subtree").optional(),
+    under: field.line("Stay in this subtree or workflow").optional(),
     agent: field.line("Your name, if you are one of several subagents").optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>
     readPlan(session, { ...input, node: input.under }, async (plan) => {
       const claims = await readClaims(session.store, plan);
-      const next = findNext(session, plan, claims, callerOf(session, input), findScope(plan, input.under));
-      if (next.task) rememberScope(session.store, next.task.id, next.under?.id);
+      const next = findNext(session, plan, claims, session.caller, findUnder(plan, input.under));
+      rememberOffer(session, next);
       return next;
     }),
   reply: nextText,

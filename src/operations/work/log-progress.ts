@@ -1,11 +1,10 @@
 import { NODE } from "../../domain/plan/item";
-import { asRemark } from "../../notes/log";
 import { field, requireText } from "../input";
 import { find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { clip, label } from "../wording";
-import { speakerFor } from "./ownership";
+import { speakAsHolder } from "./ownership";
 
 export const logProgress = defineOperation({
   name: "log_progress",
@@ -15,7 +14,8 @@ export const logProgress = defineOperation({
   run: (input, session) =>
     changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
-      change.log(node, asRemark(requireText("text", input.text)), speakerFor(change, node, input.agent).name);
+      speakAsHolder(change, node, input.agent);
+      change.log(node, { type: "remark", text: requireText("text", input.text) });
       change.summary = `logged on ${clip(node.title, 100)}: ${clip(input.text, 120)}`;
       return named(node);
     }),

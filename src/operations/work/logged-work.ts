@@ -1,11 +1,5 @@
-import { bodyOf } from "../../domain/note";
+import type { CodeChanges, LogEntry } from "../../domain/life-cycle/log-events";
 import type { PlanNode } from "../../domain/plan/node";
-import { readLog, type LogEntry } from "../../notes/log";
-import { clip } from "../wording";
-
-const MOST_COMMITS = 20;
-const MOST_FILES = 50;
-const DELETED = " (deleted)";
 
 /** It is in the log, so it outlasts the process that started the work. */
 export interface Start {
@@ -30,45 +24,33 @@ export interface LoggedWork {
   readonly deleted: readonly string[];
   /** The last that changed any code. */
   readonly lastStint?: Stint;
-  /** An entry after the latest completion begins with "merged". */
+  /** A remark after the latest completion begins with "merged". */
   readonly isSaidMerged: boolean;
   /** Of the log's last entry. */
   readonly lastTime?: number;
 }
 
-const isStart = ({ text }: LogEntry): boolean => /^(?:started|took over)\b/.test(text);
-const isCompletion = ({ text }: LogEntry): boolean => /^completed\b/.test(text);
-const isTurn = (entry: LogEntry): boolean => isStart(entry) || isCompletion(entry);
-const isFinish = ({ text }: LogEntry): boolean => /^(?:completed\b(?!, for review)|accepted(?::|$))/.test(text);
-const isReport = ({ text }: LogEntry): boolean => /^(?:completed\b|(?:paused|blocked)[:\n])/.test(text);
+const isStart = ({ event }: LogEntry): boolean => event.type === "started" || event.type === "took-over";
+const isTurn = (entry: LogEntry): boolean => isStart(entry) || entry.event.type === "completed";
+const isFinish = ({ event }: LogEntry): boolean =>
+  event.type === "accepted" || (event.type === "completed" && !event.review);
 const timeOf = (entry: LogEntry | undefined): number | undefined =>
   Date.parse(entry?.time?.replace(" ", "T") ?? "") || undefined;
 
 function startAt(entry: LogEntry | undefined): Start {
-  return { startCommit: / at ([0-9a-f]{7,64})$/.exec(entry?.text ?? "")?.[1], startTime: timeOf(entry) };
+  return { startCommit: entry && "commit" in entry.event ? entry.event.commit : undefined, startTime: timeOf(entry) };
 }
 
 /** Where the work in hand began. */
 export function startOf(node: PlanNode): Start {
-  const last = readLog(bodyOf(node.note)).findLast(isTurn);
+  const last = node.note.content.log.findLast(isTurn);
   return last && isStart(last) ? startAt(last) : {};
-}
-
-/** The lines that end a stint's report, as `loggedWork` reads them back. */
-export function workLines({ commits, files, deleted }: Record<"commits" | "files" | "deleted", string[]>): string[] {
-  const line = (name: string, values: string[], most: number, separator: string): string[] => {
-    const more = values.length > most ? [`and ${values.length - most} more`] : [];
-    const shown = values.slice(0, most).map((value) => clip(value, 200));
-    return values.length > 0 ? [`${name}: ${[...shown, ...more].join(separator)}`] : [];
-  };
-  const paths = [...files, ...deleted.map((path) => path + DELETED)];
-  return [...line("Commits", commits, MOST_COMMITS, "; "), ...line("Files", paths, MOST_FILES, ", ")];
 }
 
 const NO_WORK: LoggedWork = { hashes: [], files: [], deleted: [], isSaidMerged: false };
 
 export function loggedWork(node: PlanNode): LoggedWork {
-  const log = readLog(bodyOf(node.note));
+  const log = node.note.content.log;
   if (log.length === 0) return NO_WORK;
   const lastTurn = log.findLastIndex(isTurn);
   const reopened = log.slice(0, Math.max(0, lastTurn)).findLastIndex(isFinish) + 1;
@@ -89,36 +71,25 @@ export function loggedWork(node: PlanNode): LoggedWork {
     files: [...files],
     deleted: [...deleted],
     lastStint: stints.findLast((stint) => stint.commits.length + stint.files.length > 0),
-    isSaidMerged: log.slice(lastTurn + 1).some(({ text }) => /^merged\b/i.test(text)),
+    isSaidMerged: log.slice(lastTurn + 1).some(({ event }) => event.type === "remark" && /^merged\b/i.test(event.text)),
     lastTime: timeOf(log.findLast(({ time }) => time)),
   };
 }
 
 function stintsIn(log: readonly LogEntry[]): Stint[] {
-  const stints: { start?: LogEntry; lines: string[] }[] = [{ lines: [] }];
+  const stints: { start?: LogEntry; reports: CodeChanges[] }[] = [{ reports: [] }];
   for (const entry of log) {
-    if (isStart(entry)) stints.push({ start: entry, lines: [] });
-    else if (isReport(entry)) stints.at(-1)!.lines.push(...entry.text.split("\n"));
+    if (isStart(entry)) stints.push({ start: entry, reports: [] });
+    else if ("changes" in entry.event && entry.event.changes) stints.at(-1)!.reports.push(entry.event.changes);
   }
-  return stints.map(({ start, lines }) => ({ ...startAt(start), ...workIn(lines) }));
-}
-
-/** Each report tells of all since the start, so the last one that has a line counts. */
-function workIn(lines: readonly string[]): Stint {
-  const line = (name: string): string =>
-    lines
-      .findLast((each) => each.startsWith(`${name}: `))
-      ?.slice(name.length + 2)
-      .replace(/[,;] and \d+ more$/, "") ?? "";
-  const paths = line("Files").split(", ").filter(Boolean);
-  return {
-    commits: line("Commits")
-      .split(/; (?=[0-9a-f]{7,64} )/)
-      .flatMap((each) => {
-        const [, hash, subject = ""] = /^([0-9a-f]{7,64}) ?(.*)/.exec(each) ?? [];
-        return hash ? { hash, subject } : [];
-      }),
-    files: paths.filter((path) => !path.endsWith(DELETED)),
-    deleted: paths.filter((path) => path.endsWith(DELETED)).map((path) => path.slice(0, -DELETED.length)),
-  };
+  return stints.map(({ start, reports }) => {
+    // Each report tells of all since the start, so the last one that has a list counts.
+    const files = reports.findLast((report) => report.files.length > 0)?.files ?? [];
+    return {
+      ...startAt(start),
+      commits: reports.findLast((report) => report.commits.length > 0)?.commits ?? [],
+      files: files.flatMap(({ path, isDeleted }) => (isDeleted ? [] : path)),
+      deleted: files.flatMap(({ path, isDeleted }) => (isDeleted ? path : [])),
+    };
+  });
 }

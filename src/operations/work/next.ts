@@ -1,16 +1,20 @@
 import { backlogOf } from "../../domain/backlog";
 import type { Caller, Claims } from "../../domain/claims";
 import { nextTask } from "../../domain/next-task";
-import { bodyOf } from "../../domain/note";
+import type { Named } from "../../domain/phrase";
+import type { Workflow } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf, type Problem } from "../../domain/problems";
-import { formatEntry, readLog, type LogEntry } from "../../notes/log";
-import { named, type Named } from "../naming";
+import { flaggedByRequirement } from "../../domain/recheck";
+import { bearsOnScope, isInScope, type Scope } from "../../domain/scope";
+import { formatEntry, type ShownEntry } from "../../notes/log";
+import { named } from "../naming";
 import { listProblems, problemsText } from "../problem-list";
 import type { Session } from "../session";
-import { bullets, clip, label, lines, paragraphs, some, type Some } from "../wording";
+import { bullets, clip, inline, label, lines, paragraphs, some, type Some } from "../wording";
 import { stuck, stuckLine, type Stuck } from "./stuck-work";
+import { scopeOf } from "./work-scope";
 
 export interface Next {
   readonly task?: Named & {
@@ -18,10 +22,13 @@ export interface Next {
     readonly path: string[];
     readonly needsBreakdown: boolean;
     /** The end of the log, for work that was begun before. */
-    readonly log: LogEntry[];
+    readonly log: ShownEntry[];
   };
   /** With no task: what everything waits on. */
   readonly stuck?: Some<Stuck>;
+  /** With no task: the requirements that finished work has to be rechecked against. */
+  readonly rechecks?: Some<Named & { nodes: Some<Named> }>;
+  readonly isUnattended?: boolean;
   readonly under?: Named;
   readonly isEmpty: boolean;
   readonly problems: Some<Problem>;
@@ -33,16 +40,26 @@ export function needsBreakdown(node: PlanNode): boolean {
   return !node.parent && node.unsortedChildren.length === 0 && node.status === "todo";
 }
 
-export function findNext(session: Session, plan: Plan, claims: Claims, caller: Caller, under?: PlanNode): Next {
-  const pick = nextTask(plan, claims, caller, under);
+export function findNext(
+  session: Session,
+  plan: Plan,
+  claims: Claims,
+  caller: Caller,
+  under?: PlanNode | Workflow,
+): Next {
+  const scope = scopeOf(session, plan, under);
+  const pick = nextTask(plan, claims, caller, scope);
   const common = {
-    under: under && named(under),
+    under: scope[0] && named(scope[0]),
     isEmpty: plan.nodeCount === 0,
     problems: listProblems(session, problemsOf(plan), 3),
   };
-  if (!pick) return { ...common, stuck: some(stuckIn(plan, under), 20, (node) => stuck(node, claims)) };
+  if (!pick) {
+    const left = some(stuckIn(plan, scope), 20, (node) => stuck(node, claims));
+    return { ...common, stuck: left, rechecks: rechecksIn(plan, scope), isUnattended: caller.isUnattended };
+  }
   const { node, why } = pick;
-  const log = readLog(bodyOf(node.note)).slice(-8);
+  const log = node.note.content.log.slice(-8);
   return {
     ...common,
     task: {
@@ -50,19 +67,39 @@ export function findNext(session: Session, plan: Plan, claims: Claims, caller: C
       why,
       path: node.ancestors.reverse().map((ancestor) => clip(ancestor.title, 80)),
       needsBreakdown: needsBreakdown(node),
-      log: log.map((entry) => ({ ...entry, text: entry.text.length > 1_500 ? clip(entry.text, 1_500) : entry.text })),
+      log: log.map(({ time, who, text }) => ({ time, who, text: text.length > 1_500 ? clip(text, 1_500) : text })),
     },
   };
 }
 
 /** Causes first, and then what waits on them. */
-function stuckIn(plan: Plan, under: PlanNode | undefined): PlanNode[] {
-  const { blocked, inReview, underWay, ready, waiting, drafts } = backlogOf(plan);
-  const concerns = (node: PlanNode): boolean => !under || node.isWithin(under) || under.isWithin(node);
-  return [blocked, inReview, underWay, ready, waiting, drafts].flat().filter(concerns);
+function stuckIn(plan: Plan, scope: Scope): PlanNode[] {
+  const { blocked, inReview, underWay, ready, waiting, drafts, stranded } = backlogOf(plan);
+  return [blocked, inReview, underWay, ready, waiting, drafts, stranded]
+    .flat()
+    .filter((node) => bearsOnScope(node, scope));
 }
 
-export function nextText({ task, stuck: work, under, isEmpty, problems }: Next): string {
+function rechecksIn(plan: Plan, scope: Scope): Next["rechecks"] {
+  const open = [...flaggedByRequirement(plan)]
+    .map(([requirement, nodes]) => ({ requirement, nodes: nodes.filter((node) => isInScope(node, scope)) }))
+    .filter(({ nodes }) => nodes.length > 0);
+  return some(open, 10, ({ requirement, nodes }) => ({ ...named(requirement), nodes: some(nodes, 5, named) }));
+}
+
+function rechecksText({ rechecks, isUnattended }: Next): string | undefined {
+  if (!rechecks?.total) return undefined;
+  return lines(
+    "Work needs a recheck, since these requirements changed after it was started:",
+    bullets(rechecks, (each) => `${label(each)}: ${inline(each.nodes)}`, "search_project(recheck: true)", 4_000),
+    isUnattended
+      ? "That is for a person to do."
+      : 'Compare each with the rule (get_node), then update_node(node, recheck: "confirm" or "reopen").',
+  );
+}
+
+export function nextText(next: Next): string {
+  const { task, stuck: work, under, isEmpty, problems } = next;
   if (task) {
     const text = lines(
       `Next: ${label(task)}`,
@@ -76,12 +113,15 @@ export function nextText({ task, stuck: work, under, isEmpty, problems }: Next):
     return paragraphs(text, problemsText(problems));
   }
   const where = under ? ` under ${label(under)}` : "";
+  const rechecks = rechecksText(next);
   const finished = isEmpty
     ? "The plan is empty. Add work with build_hierarchy."
-    : `All of the work${where} is finished.`;
+    : rechecks
+      ? `No task${where} is open.`
+      : `All of the work${where} is finished.`;
   const reason = work?.total
     ? `What is left${where} can't be started:\n${bullets(work, stuckLine, "search_project")}`
     : finished;
-  const elsewhere = under && "get_next_task without under looks at the whole plan.";
-  return paragraphs(lines("Next: none", reason, elsewhere), problemsText(problems));
+  const elsewhere = under && !next.isUnattended && "get_next_task without under looks at the whole plan.";
+  return paragraphs(lines("Next: none", reason, rechecks, elsewhere), problemsText(problems));
 }

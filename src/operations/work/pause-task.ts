@@ -1,14 +1,13 @@
-import { isUnderWay } from "../../domain/claims";
-import { labelOf, NODE } from "../../domain/plan/item";
-import { Refusal } from "../../domain/refusal";
-import { asReportText } from "../../notes/log";
+import { standingOf } from "../../domain/claims";
+import { NODE } from "../../domain/plan/item";
 import { field } from "../input";
+import { applyMove } from "../life-cycle/apply-move";
 import { find, named } from "../naming";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label, lines } from "../wording";
+import { label } from "../wording";
 import { codeChanges } from "./code-changes";
-import { requireOwn } from "./ownership";
+import { speakAsHolder } from "./ownership";
 
 export const pauseTask = defineOperation({
   name: "pause_task",
@@ -24,16 +23,11 @@ export const pauseTask = defineOperation({
     const changes = await codeChanges(session, input);
     return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
-      if (!isUnderWay(node)) {
-        throw new Refusal(
-          "wrong-status",
-          `Nobody has started ${labelOf(node)} itself (it is ${node.status}). Leave a note with log_progress.`,
-        );
-      }
-      const { name } = requireOwn(change, node, input);
-      change.set(node, { status: "todo", assignee: undefined });
-      const text = asReportText(input.text?.trim() ?? "");
-      change.log(node, lines(text ? `paused: ${text}` : "paused", ...changes), name);
+      speakAsHolder(change, node, input.agent);
+      // Work that is taken from somebody is nobody's afterwards, however it came to be theirs.
+      const freed = standingOf(node, change.claims, change.caller) === "theirs" ? { assignee: undefined } : {};
+      const report = { type: "paused", text: input.text?.trim(), changes } as const;
+      applyMove(change, node, { action: "pause", to: "todo", report, takeOver: input.take_over }, freed);
       change.summary = `paused ${node.title}`;
       return named(node);
     });

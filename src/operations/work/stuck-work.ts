@@ -1,12 +1,10 @@
-import { isInDoubt } from "../../domain/open-work";
-import { isUnderWay, type Claims } from "../../domain/claims";
+import { holderOf, isUnderWay, type Claims } from "../../domain/claims";
 import { danglingDependency, holdingWorkflow, unmetDependencies } from "../../domain/dependencies";
-import { bodyOf } from "../../domain/note";
+import { isInDoubt } from "../../domain/open-work";
+import type { Named } from "../../domain/phrase";
 import type { PlanNode } from "../../domain/plan/node";
-import { criteriaIn } from "../../notes/criteria";
-import { named, type Named } from "../naming";
+import { named } from "../naming";
 import { clip, excerpt, inline, label, some } from "../wording";
-import { holderOf } from "./ownership";
 
 /** Unfinished work that is not on offer, and why. */
 export interface Stuck extends Named {
@@ -21,14 +19,17 @@ export function stuckLine(work: Stuck): string {
   return `${label(work)}: ${work.why}`;
 }
 
-function untickedIn(node: PlanNode): string {
-  const unticked = criteriaIn(bodyOf(node.note)).filter(({ isMet }) => !isMet);
-  return unticked.length > 0 ? `. Unticked: ${clip(unticked.map(({ text }) => text).join("; "), 150)}` : "";
+function untickedIn({ note }: PlanNode): string {
+  const { unmetBoxes } = note.content;
+  return unmetBoxes.length > 0 ? `. Unticked: ${clip(unmetBoxes.join("; "), 150)}` : "";
 }
 
 function reasonFor(node: PlanNode, claims: Claims): string {
   const { blockedReason, branch, assignee } = node.note;
   const onBranch = branch ? `, on branch ${clip(branch, 80)}` : "";
+  const cancelled = node.ancestors.find(({ status }) => status === "cancelled");
+  if (cancelled)
+    return `${node.status}, but under ${label(named(cancelled))}, which is cancelled. Move it out, or cancel it too`;
   if (node.status === "blocked") return `blocked: ${excerpt(blockedReason ?? "no reason given", 300, "get_node")}`;
   if (node.status === "in-review") return `in review${onBranch}${untickedIn(node)}`;
   if (node.status === "draft") return "a draft";

@@ -1,40 +1,66 @@
+import { eventsOf } from "../../domain/life-cycle/log-events";
 import { bodyOf } from "../../domain/note";
 import { labelOf, type Workflow } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import { isInScope } from "../../domain/scope";
+import { topmost } from "../../domain/topmost";
+import { roundOf } from "../../domain/workflow/files";
 import { readLog } from "../../notes/log";
-import type { PlanChange } from "../../store/plan-change";
+import { PlanChange } from "../../store/plan-change";
 import { propertiesOf, setLinks } from "../../store/references";
 import { named } from "../naming";
+import type { Session } from "../session";
 import { inline, some } from "../wording";
+import { tasksInHand } from "../work/ownership";
+import { assignedWorkflow } from "../work/work-scope";
+import { filesOf } from "./workflow-files";
 
-const ADDED = "nodes_added";
-
+/** Makes nodes the workflow's own. */
 export function addNodes(change: PlanChange, workflow: Workflow, nodes: readonly PlanNode[]): void {
-  const added = nodes.filter((node) => !workflow.targets.some((own) => node.isWithin(own)));
+  const added = nodes.filter((node) => !isInScope(node, [workflow]));
   if (added.length === 0) return;
-  const event = gathersNodes(workflow) ? ADDED : "nodes_named";
+  const step = gathersNodes(workflow) ? "nodes_added" : "nodes_named";
+  const property = workflow.note.planned ? "planned" : "node";
   const links = added.map((node) => change.linkTo(node));
-  setLinks(change, workflow, "node", [...propertiesOf(workflow.note).list("node"), ...links]);
-  change.log(workflow, `${event}: ${inline(some(added, 10, named))}`);
+  setLinks(change, workflow, property, [...propertiesOf(workflow.note).list(property), ...links]);
+  change.log(workflow, { type: "workflow", step, text: inline(some(added, 10, named)) });
 }
 
 /** It was started on no node. */
 export function gathersNodes({ note, targets }: Workflow): boolean {
-  return targets.length === 0 || readLog(bodyOf(note)).some(({ text }) => text.startsWith(ADDED));
+  return targets.length === 0 || eventsOf(readLog(bodyOf(note)), "workflow").some(({ step }) => step === "nodes_added");
 }
 
-/** Gives new top-level nodes to the workflow that is being planned without a node. Answers with lines for the reply. */
-export function adoptNodes(change: PlanChange, created: readonly PlanNode[]): string[] {
-  const roots = created.filter((node) => !node.parent);
-  const [workflow, other] = change.plan.workflows.filter(
-    (each) => each.note.phase === "planning" && !each.note.broken && gathersNodes(each),
-  );
-  if (!workflow || roots.length === 0) return [];
+/** Gives new nodes to the workflow that they are planned for, if there is one. Answers with lines for the reply. */
+export function adoptNodes(session: Session, change: PlanChange, created: readonly PlanNode[]): string[] {
+  const { plan, claims, caller } = change;
+  const assigned = assignedWorkflow(session, plan);
+  const isPlanning = (workflow: Workflow): boolean => {
+    const { phase } = workflow.note;
+    if (phase === "architecting") return roundOf(filesOf(plan, workflow)) > 1;
+    // While it is being built, only its own coder adds to its plan.
+    const isCoder = (): boolean =>
+      workflow === assigned || tasksInHand(plan, claims, caller).some((task) => isInScope(task, [workflow]));
+    return phase === "planning" || (phase === "implementing" && isCoder());
+  };
+  const claimants = (assigned ? [assigned] : plan.workflows)
+    .filter((workflow) => !workflow.note.broken && isPlanning(workflow))
+    .map((workflow) => ({ workflow, nodes: topmost(created).filter((node) => liesInPlace(node, workflow)) }))
+    .filter(({ nodes }) => nodes.length > 0);
+  const [first, other] = claimants;
+  if (!first) return [];
   if (other) {
     return [
-      'Several workflows are being planned. If this is the plan of one, pass its top-level nodes as "nodes" with plan_written.',
+      'Several workflows are being planned. If this is the plan of one, pass its topmost nodes as "nodes" with plan_written.',
     ];
   }
-  addNodes(change, workflow, roots);
-  return [`The new top-level nodes belong to the workflow ${labelOf(workflow)}, and are held until plan_written.`];
+  addNodes(change, first.workflow, first.nodes);
+  const held = first.workflow.note.phase === "implementing" ? "" : ", and are held until plan_written";
+  return [`The new nodes belong to the workflow ${labelOf(first.workflow)}${held}.`];
+}
+
+/** Where the workflow's plan goes, and not yet part of that plan. */
+function liesInPlace(node: PlanNode, workflow: Workflow): boolean {
+  if (isInScope(node, [workflow])) return false;
+  return node.parent ? workflow.targets.some((place) => node.isWithin(place)) : gathersNodes(workflow);
 }

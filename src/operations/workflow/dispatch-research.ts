@@ -37,7 +37,7 @@ export const dispatchResearch = defineOperation({
       writeFile(change, workflow, researchFile(name, "request.md"), request);
       const subject = { session, plan: change.plan, workflow, research: { ...input, name, request } };
       writeFile(change, workflow, researchFile(name, "prompt.md"), promptFor(subject, `${input.kind}-researcher`));
-      change.log(workflow, `research_dispatched: ${name}`);
+      change.log(workflow, { type: "workflow", step: "research_dispatched", text: name });
       change.summary = `sent out the research ${name}`;
       const { research, isOrchestrated } = await statusOf(session, change.plan, workflow);
       return { ...research.find((task) => task.name === name)!, isOrchestrated };

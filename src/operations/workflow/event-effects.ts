@@ -20,7 +20,7 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
   brief_written(change, workflow, { text = "" }) {
     const written = textIn(filesOf(change.plan, workflow), BRIEF) ?? "";
     if (!text && !written)
-      throw new Refusal("not-found", `There is no brief yet. Pass it as "text", or write ${BRIEF}.`);
+      throw new Refusal("not-found", "There is no brief yet.", { fix: `Pass it as "text", or write ${BRIEF}.` });
     // What someone already wrote in the file is never replaced.
     if (text) writeFile(change, workflow, BRIEF, text.includes(written) ? text : paragraphs(written, text));
     return undefined;
@@ -28,19 +28,9 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
 
   architecture_written(change, workflow, { text }) {
     const files = filesOf(change.plan, workflow);
-    const outstanding = researchIn(files).filter(isOutstanding);
-    if (outstanding.length > 0) {
-      const names = outstanding.map(({ name, state }) =>
-        state === "faulty" ? `${name} (done, but no summary)` : name,
-      );
-      throw new Refusal(
-        "wrong-status",
-        `Research is outstanding: ${names.join(", ")}. Wait for it with await_research, send it again with ` +
-          'dispatch_research, or drop it with advance_workflow(event: "research_cancelled", text: its name).',
-      );
-    }
+    requireFinishedResearch(files);
     if (!text && !unkeptArchitecture(files)) {
-      throw new Refusal("not-found", "There is no new architecture yet. Call submit_architecture(text).");
+      throw new Refusal("not-found", "There is no new architecture yet.", { fix: "Call submit_architecture(text)." });
     }
     if (text && text !== textIn(files, ARCHITECTURE)) {
       keepArchitecture(change, workflow);
@@ -49,12 +39,13 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
     return undefined;
   },
 
-  plan_written(_change, workflow, { text }) {
-    if (workflow.targets.length > 0) return text;
-    throw new Refusal(
-      "bad-input",
-      'The workflow has no nodes yet. Create them with build_hierarchy, or name those that are its plan in "nodes".',
-    );
+  plan_written(change, workflow, { text }) {
+    const fix = 'Create them with build_hierarchy, or name those that are its plan in "nodes".';
+    if (workflow.planned.length === 0) throw new Refusal("wrong-status", "The workflow has no nodes yet.", { fix });
+    if (workflow.note.phase === "planning") return text;
+    requireFinishedResearch(filesOf(change.plan, workflow));
+    if (tasksOf(workflow).some(isUnfinished)) return text;
+    throw new Refusal("wrong-status", "No task is open for the changes that were asked for.", { fix });
   },
 
   implementation_finished(change, workflow, { text, early }) {
@@ -63,10 +54,9 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
     const titles = unfinished.slice(0, 10).map(({ node }) => node.title);
     const left = `${count(unfinished.length, "task")} unfinished: ${titles.join(", ")}${unfinished.length > 10 ? ", …" : ""}`;
     if (early || change.caller.role !== "agent") return paragraphs(text, left);
-    throw new Refusal(
-      "bad-input",
-      `${left}. Finish the work first. Only if the person wants to end early, pass early: true.`,
-    );
+    throw new Refusal("wrong-status", `${left}.`, {
+      fix: `Finish the work first.${change.caller.isUnattended ? "" : " Only if the person wants to end early, pass early: true."}`,
+    });
   },
 
   changes_requested(change, workflow, { text }) {
@@ -84,6 +74,16 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
     return name;
   },
 };
+
+function requireFinishedResearch(files: Files): void {
+  const names = researchIn(files)
+    .filter(isOutstanding)
+    .map(({ name, state }) => (state === "faulty" ? `${name} (done, but no summary)` : name));
+  if (names.length === 0) return;
+  throw new Refusal("wrong-status", `Research is outstanding: ${names.join(", ")}.`, {
+    fix: 'Wait for it with await_research, send it again with dispatch_research, or drop it with advance_workflow(event: "research_cancelled", text: its name).',
+  });
+}
 
 /** The current architecture, unless it is the latest of the earlier ones. */
 function unkeptArchitecture(files: Files): string | undefined {

@@ -1,7 +1,9 @@
+import { phrase } from "../../domain/phrase";
 import { labelOf, WORKFLOW, type Workflow } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { Refusal } from "../../domain/refusal";
+import type { WithSideEffects } from "../../domain/side-effects";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
 import { find } from "../naming";
@@ -26,16 +28,15 @@ function findWorkflow(plan: Plan, name: string | undefined): Workflow {
   const fitting = open.length > 0 ? open : workflows;
   if (fitting.length === 1) return fitting[0] as Workflow;
   if (fitting.length === 0)
-    throw new Refusal(
-      "not-found",
-      "There is no workflow yet. Begin one with start_workflow, or in a shell: workflow start.",
-    );
+    throw new Refusal("not-found", "There is no workflow yet.", {
+      fix: "Begin one with start_workflow, or in a shell: workflow start.",
+    });
   const choices = bullets(
     some(fitting, 30, (workflow) => `${labelOf(workflow)}: ${workflow.note.phase}`),
     String,
   );
   const reason = open.length > 0 ? "Several workflows are open" : "No workflow is open";
-  throw new Refusal("ambiguous", `${reason}. Pass workflow, one of:\n${choices}`);
+  throw new Refusal("ambiguous", `${reason}.`, { fix: `Pass workflow, one of:\n${choices}` });
 }
 
 export function readWorkflow<T>(
@@ -46,11 +47,11 @@ export function readWorkflow<T>(
   return readPlan(session, { pid, node: workflow }, (plan) => look(plan, findWorkflow(plan, workflow)));
 }
 
-export function changeWorkflow<T>(
+export function changeWorkflow<T extends object | void>(
   session: Session,
   { workflow: name, pid }: WorkflowTarget,
   decide: (change: PlanChange, workflow: Workflow) => T | Promise<T>,
-): Promise<T> {
+): Promise<T & WithSideEffects> {
   return changePlan(session, { pid, node: name }, (change) => {
     const workflow = findWorkflow(change.plan, name);
     requireKnownPhase(change.plan, workflow);
@@ -63,8 +64,5 @@ export function requireKnownPhase(plan: Plan, workflow: Workflow): void {
   const { broken, faults } = workflow.note;
   if (!broken && !faults.some(({ property }) => property === "phase")) return;
   const problems = problemsIn(plan, workflow).map(problemLine);
-  throw new Refusal(
-    "broken-note",
-    `The note of ${labelOf(workflow)} has to be repaired by hand. ${problems.join(" ")}`,
-  );
+  throw new Refusal("broken-note", phrase`The note of ${workflow} has to be repaired by hand. ${problems.join(" ")}`);
 }

@@ -1,6 +1,9 @@
 import { randomText } from "../../domain/ids";
+import { isBegun } from "../../domain/life-cycle/status-traits";
 import { foldName, joinPath } from "../../domain/paths";
-import { labelOf, WORKFLOW } from "../../domain/plan/item";
+import { phrase } from "../../domain/phrase";
+import { WORKFLOW } from "../../domain/plan/item";
+import { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
 import { fileNameFor, withSuffix } from "../../notes/file-names";
 import { replaceDescription } from "../../notes/log";
@@ -15,7 +18,7 @@ import { handOverText, statusOf } from "./status";
 
 export const startWorkflow = defineOperation({
   name: "start_workflow",
-  description: "Take a feature through research, architecture, plan and code. Its node is held until it is planned.",
+  description: "Take a feature through research, architecture, plan and code. It owns only the nodes that it plans.",
   input: () => ({
     title: field.line(),
     request: field.text("What the person wants, in their words"),
@@ -28,17 +31,24 @@ export const startWorkflow = defineOperation({
       const { title } = input;
       const twin = change.plan.names.named(title, WORKFLOW).find(({ note }) => note.phase !== "done");
       if (twin)
-        throw new Refusal("duplicate", `${labelOf(twin)} is already open. See get_workflow, or use another title.`);
+        throw new Refusal("duplicate", phrase`${twin} is already open.`, {
+          fix: "See get_workflow, or use another title.",
+          advice: "Use another title.",
+        });
       const node = findScope(change.plan, input.node);
       const phase = input.product_management ? "product_management" : "architecting";
       const workflow = change.create(WORKFLOW, {
         type: "workflow",
         title,
         folder: freeFolder(change, title),
-        properties: { phase, node: node && change.linkTo(node) },
+        properties: {
+          phase,
+          node: node && change.linkTo(node),
+          planned: node && !isPlaceholder(node) ? [] : undefined,
+        },
         body: replaceDescription("", requireText("request", input.request), "\n"),
       });
-      change.log(workflow, "started");
+      change.log(workflow, { type: "started" });
       enterPhase(session, change, workflow, phase);
       change.summary = `started the workflow ${title}`;
       return statusOf(session, change.plan, workflow);
@@ -46,6 +56,11 @@ export const startWorkflow = defineOperation({
   reply: (status) =>
     lines(`Started the workflow ${label(status)}, in the phase ${status.phase}.`, handOverText(status)),
 });
+
+/** It stands for the feature that the workflow will plan. Any other node has work that is not the workflow's. */
+function isPlaceholder({ status, note, unsortedChildren }: PlanNode): boolean {
+  return unsortedChildren.length === 0 && !isBegun(status) && note.assignee === undefined;
+}
 
 /** Never one with files in it: those of a workflow whose note was deleted by hand would pass for the new one's. */
 function freeFolder({ draft, plan }: PlanChange, title: string): string {

@@ -1,13 +1,15 @@
+import type { Named } from "../../domain/phrase";
 import type { Workflow } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsIn, type Problem } from "../../domain/problems";
+import { topmost } from "../../domain/topmost";
 import type { Phase } from "../../domain/vocabulary";
 import { roundOf } from "../../domain/workflow/files";
 import { awaitedIn } from "../../domain/workflow/phases";
 import { researchFile, researchIn, type Research } from "../../domain/workflow/research";
 import { turnIn, type Role } from "../../domain/workflow/roles";
-import { isUnfinished, rootsOf, tasksOf } from "../../domain/workflow/work";
-import { named, type Named } from "../naming";
+import { isUnfinished, tasksOf } from "../../domain/workflow/work";
+import { named } from "../naming";
 import { listProblems, problemsText } from "../problem-list";
 import { absolutePath, type Session } from "../session";
 import { all, bullets, facts, inline, label, lines, some, type Some } from "../wording";
@@ -25,6 +27,7 @@ export interface WorkflowStatus extends Named {
   readonly folder: string;
   readonly role?: Role;
   readonly promptFile?: string;
+  /** Where its plan goes. */
   readonly nodes: Some<Named>;
   readonly tasks: { readonly total: number; readonly done: number; readonly unfinished: number };
   readonly research: ResearchStatus[];
@@ -47,7 +50,7 @@ export async function statusOf(session: Session, plan: Plan, workflow: Workflow)
     folder: locate(""),
     role: turn?.role,
     promptFile: turn && locate(turn.file),
-    nodes: some(rootsOf(workflow), 20, named),
+    nodes: some(topmost([...workflow.nodes]), 20, named),
     tasks: {
       total: tasks.length,
       done: tasks.filter(({ status }) => status === "done").length,

@@ -26,7 +26,7 @@ export const submitResearch = defineOperation({
       writeFile(change, workflow, researchFile(name, "summary.md"), requireText("summary", input.summary));
       writeFile(change, workflow, researchFile(name, "detail.md"), input.detail);
       writeFile(change, workflow, researchFile(name, "done"), "");
-      change.log(workflow, `research_done: ${name}`);
+      change.log(workflow, { type: "workflow", step: "research_done", text: name });
       change.summary = `finished the research ${name}`;
       return { name };
     }),

@@ -1,8 +1,7 @@
 import { Keymap, Notice, type App, type Component, type Menu } from "obsidian";
 import { config } from "zod";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
-import { callerOf } from "../../operations/plans";
-import { newSession } from "../../operations/session";
+import { forAgent, newSession } from "../../operations/session";
 import { Attention } from "../../views/attention";
 import type { Host } from "../../views/host";
 import { keepCurrentProject } from "../../views/kit/current-plan";
@@ -42,8 +41,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
     async run<O extends Operation>(operation: O, input: InputOf<O>) {
       if (!operation.readOnly) await saveTyping();
       const session = newSession({ store, caller: { role: "person", name: device.loginName ?? "user" } });
-      const caller = callerOf(session, { agent: settings.values.name });
-      return (await perform(operation, input, { ...session, caller })) as ResultOf<O>;
+      return (await perform(operation, input, forAgent(session, settings.values.name))) as ResultOf<O>;
     },
     openNote(path, event) {
       // Opening it as a link would create a note that Obsidian doesn't list yet.

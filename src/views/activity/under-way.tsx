@@ -2,9 +2,8 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { backlogOf } from "../../domain/backlog";
 import type { CheckedClaim } from "../../domain/claims";
-import { bodyOf } from "../../domain/note";
+import { returnOf } from "../../domain/life-cycle/feedback";
 import type { PlanNode } from "../../domain/plan/node";
-import { readLog } from "../../notes/log";
 import { clip, facts } from "../../operations/wording";
 import { getClaims } from "../../operations/work/get-claims";
 import { pauseTask } from "../../operations/work/pause-task";
@@ -41,7 +40,7 @@ export function UnderWay({ host, plan }: InPlan): VNode {
             {(node) => (
               <div key={node.ref} class="va-row">
                 <NoteLink host={host} plan={plan} item={node} />
-                <small>{facts(node.note.returned, node.note.assignee, node.parent?.title, node.release?.title)}</small>
+                <small>{facts(returnOf(node), node.note.assignee, node.parent?.title, node.release?.title)}</small>
               </div>
             )}
           </FirstFew>
@@ -54,7 +53,7 @@ export function UnderWay({ host, plan }: InPlan): VNode {
 function Work({ claim, ...shown }: Shown<PlanNode> & { claim?: CheckedClaim }): VNode {
   const { host, plan, item: node } = shown;
   const { assignee, branch } = node.note;
-  const latest = readLog(bodyOf(node.note)).at(-1);
+  const latest = node.note.content.log.at(-1);
   const state = claim?.role === "agent" ? (claim.interrupted ? "interrupted" : "running") : undefined;
   return (
     <article class="va-work" aria-label={node.title}>

@@ -19,7 +19,7 @@ export const readinessOf = perVersion((plan): ((box: Box) => string | undefined)
   return ({ node, folded }) => {
     const count = node && counts.get(node);
     if (!count) return undefined;
-    if (node.rollUp.isLeaf) return node === next ? "Next" : "Ready";
+    if (node.rollUp.isTask) return node === next ? "Next" : "Ready";
     return folded ? `${count} ready` : undefined;
   };
 });

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { isUnderWay } from "../../domain/claims";
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { DOC, REQUIREMENT } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { flagsOn } from "../../domain/recheck";
 import { statisticsOf, type Progress } from "../../domain/statistics";
-import { isClosed } from "../../domain/vocabulary";
 import { count } from "../../operations/wording";
 import { Icon, type IconName } from "../kit/icons";
 import { STATUS_LOOK } from "../kit/status";

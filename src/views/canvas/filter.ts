@@ -1,5 +1,5 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
-import { isClosed } from "../../domain/vocabulary";
 import { searchFor } from "../kit/search";
 
 /** What a node has for each thing that can be filtered by. */

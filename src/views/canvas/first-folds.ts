@@ -1,5 +1,5 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
-import { isClosed } from "../../domain/vocabulary";
 
 /** About as many cards as a person finds their way in. */
 const READABLE_CARDS = 90;

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
-import { isClosed } from "../../domain/vocabulary";
 import { focusOf } from "../kit/focus";
 import { useFolding } from "../kit/folding";
 import type { ShowingState } from "../kit/showing";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { NODE, type Item } from "../../domain/plan/item";
-import { isClosed } from "../../domain/vocabulary";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
 import { FEW, FirstFew, Section } from "../kit/sections";

@@ -1,21 +1,19 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { bodyOf } from "../../domain/note";
 import type { PlanNode } from "../../domain/plan/node";
-import { readLog } from "../../notes/log";
 import { logProgress } from "../../operations/work/log-progress";
 import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { Markdown } from "../kit/markdown";
 import { FirstFew, Section } from "../kit/sections";
-import { TextBox } from "../kit/text-box";
 import type { Shown } from "../kit/shown";
+import { TextBox } from "../kit/text-box";
 import { useTyping } from "../kit/unsaved";
 
 /** Newest first. */
 export function LogSection(shown: Shown<PlanNode>): VNode {
   const { host, plan, item } = shown;
-  const entries = useMemo(() => readLog(bodyOf(item.note)).reverse(), [item.note]);
+  const entries = useMemo(() => [...item.note.content.log].reverse(), [item.note]);
   const typing = useTyping(shown, "log entry");
   const hasText = Boolean(typing.typed?.text.trim());
   const add = (): Promise<void> => typing.commit(({ text }) => edit(host, plan, logProgress, { node: item.ref, text }));

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
 import { levelBelow, type PlanNode } from "../../domain/plan/node";
+import { byPath } from "../../domain/plan/order";
 import { flagsOn } from "../../domain/recheck";
 import { descriptionIn } from "../../notes/log";
 import { setDependencies } from "../../operations/hierarchy/set-dependencies";
@@ -54,6 +55,13 @@ export function NodePanel(shown: Shown<PlanNode>): VNode {
         remove={({ ref }) => edit(host, plan, setDependencies, { node: node.ref, remove: [ref] })}
       />
       <LinkSection {...shown} title="Needed by" items={node.dependants} />
+      <LinkSection
+        {...shown}
+        title="Found in"
+        items={node.foundIn ? [node.foundIn] : []}
+        remove={() => edit(host, plan, updateNode, { node: node.ref, found_in: "" })}
+      />
+      <LinkSection {...shown} title="Bugs found in it" items={[...node.bugs].sort(byPath)} />
       <RequirementsSection {...shown} />
       <DocumentsSection {...shown} />
       <LogSection {...shown} />

@@ -5,7 +5,7 @@ import { facts } from "../../operations/wording";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
 import { askForRequirement } from "../kit/requirement-dialog";
-import { excerptOf } from "../kit/excerpt";
+import { ruleText } from "../kit/rule-text";
 import { FirstFew, Section } from "../kit/sections";
 import type { Shown } from "../kit/shown";
 
@@ -22,7 +22,7 @@ export function RequirementsSection({ host, plan, item }: Shown): VNode {
       actions={<IconButton icon="plus" label="Add a requirement" onClick={add} />}
     >
       <FirstFew items={inherited}>
-        {({ requirement, from, replacedBy }) => (
+        {({ requirement, from, replacedBy, exceptions }) => (
           <div key={requirement.ref} class={`va-inherited${replacedBy ? " is-replaced" : ""}`}>
             <div class="va-row">
               <NoteLink host={host} plan={plan} item={requirement} />
@@ -34,7 +34,7 @@ export function RequirementsSection({ host, plan, item }: Shown): VNode {
                 )}
               </small>
             </div>
-            <p>{replacedBy ? `Replaced by ${replacedBy.title}` : excerptOf(requirement)}</p>
+            <p>{ruleText({ requirement, from, replacedBy, exceptions })}</p>
           </div>
         )}
       </FirstFew>

@@ -1,5 +1,6 @@
 import type { Plan } from "../../domain/plan/plan";
 import { messageForPerson } from "../../domain/refusal";
+import { wordSideEffects } from "../../domain/side-effects";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import type { Host } from "../host";
 
@@ -12,6 +13,8 @@ export async function run<O extends Operation>(
 ): Promise<ResultOf<O>> {
   const result = await host.run(operation, { ...input, pid: plan.project.path });
   for (const hint of (result as { hints?: string[] }).hints ?? []) host.notify(`Titles read best as things: ${hint}`);
+  const sideEffects = wordSideEffects(result, "person");
+  if (sideEffects.length > 0) host.notify(sideEffects.join("\n"));
   return result;
 }
 

@@ -1,6 +1,7 @@
 import { NODE } from "../../domain/plan/item";
 import { fitsUnder, levelBelow, subtrees, type PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
+import { topmost } from "../../domain/topmost";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { deleteNode } from "../../operations/hierarchy/delete-node";
 import { moveNode } from "../../operations/hierarchy/move-node";
@@ -10,8 +11,8 @@ import { count } from "../../operations/wording";
 import type { Host } from "../host";
 import { askFor } from "./dialog";
 import { edit, run } from "./edit";
-import { pick } from "./picker";
 import type { Subject } from "./node-actions";
+import { pick } from "./picker";
 
 export function askForNode(
   host: Host,
@@ -27,32 +28,27 @@ export function askForNode(
   });
 }
 
-/** Moves a node as a drop does. If its level can't be there, the person is asked before it is lowered. */
+/** Moves nodes as a drop does, in one change. If a level can't be there, the person is asked before it is lowered. */
 export async function moveUnder(
   host: Host,
   plan: Plan,
   within: Element,
-  node: PlanNode,
+  nodes: readonly PlanNode[],
   parent: PlanNode | undefined,
   before?: PlanNode,
 ): Promise<boolean> {
-  const input = { node: node.ref, parent: parent?.ref ?? "", before: before?.ref };
+  const input = { nodes: nodes.map(({ ref }) => ref), parent: parent?.ref ?? "", before: before?.ref };
   const level = levelBelow(plan.levels, parent);
-  const needsLowering =
-    parent && !parent.isWithin(node) && node.note.level && !fitsUnder(plan.levels, node.level, parent.level);
-  if (!needsLowering) return (await edit(host, plan, moveNode, input)) !== undefined;
+  const [misfit, ...others] = nodes.filter(
+    (node) => parent && !parent.isWithin(node) && node.note.level && !fitsUnder(plan.levels, node.level, parent.level),
+  );
+  if (!misfit) return (await edit(host, plan, moveNode, input)) !== undefined;
   return askFor(within, {
-    title: `Change ${node.title} to the level ${level}?`,
-    text: `The level ${node.level} can't be under the level ${parent.level}. What is below it moves down too, as far as needed.`,
+    title: `Change ${others.length > 0 ? count(others.length + 1, "node") : misfit.title} to the level ${level}?`,
+    text: `The level ${misfit.level} can't be under the level ${parent?.level}. What is below it moves down too, as far as needed.`,
     action: "Move",
     submit: () => run(host, plan, moveNode, { ...input, level }),
   });
-}
-
-/** Without those that are below another of them. */
-export function topmost(nodes: readonly PlanNode[]): PlanNode[] {
-  const all = new Set(nodes);
-  return nodes.filter((node) => !node.ancestors.some((ancestor) => all.has(ancestor)));
 }
 
 export function confirmDelete({ host, plan, node, nodes, place }: Subject): Promise<boolean> {
@@ -63,9 +59,7 @@ export function confirmDelete({ host, plan, node, nodes, place }: Subject): Prom
     text: `${below > 0 ? `With ${count(below, "node")} below. ` : ""}The notes go to the trash, and this can be undone in Activity.`,
     action: "Delete",
     destructive: true,
-    async submit() {
-      for (const root of roots) await run(host, plan, deleteNode, { node: root.ref, subtree: true });
-    },
+    submit: () => run(host, plan, deleteNode, { nodes: roots.map(({ ref }) => ref), subtree: true }),
   });
 }
 
@@ -84,9 +78,7 @@ export async function pickParent({ host, plan, nodes, place }: Subject): Promise
     plan.project,
     ...plan.nodes.filter((each) => !moving.has(each)),
   ]);
-  for (const node of parent ? topmost(nodes) : []) {
-    if (!(await moveUnder(host, plan, place.within, node, parent && NODE.has(parent) ? parent : undefined))) return;
-  }
+  if (parent) await moveUnder(host, plan, place.within, topmost(nodes), NODE.has(parent) ? parent : undefined);
 }
 
 export async function pickDependency({ host, plan, node, place }: Subject): Promise<void> {

@@ -1,20 +1,20 @@
-import { type PlanNode } from "../../domain/plan/node";
-import { isHolding, PRIORITIES, STATUSES } from "../../domain/vocabulary";
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import { canHaveStatus } from "../../domain/life-cycle/transitions";
+import type { PlanNode } from "../../domain/plan/node";
+import { PRIORITIES, STATUSES, type Status } from "../../domain/vocabulary";
 import { bulkUpdateNodes } from "../../operations/hierarchy/bulk-update-nodes";
 import { blockTask } from "../../operations/work/block-task";
 import type { MenuEntry } from "../host";
 import { askFor } from "./dialog";
 import { edit, run } from "./edit";
-import { STATUS_LOOK } from "./status";
 import type { Subject } from "./node-actions";
+import { STATUS_LOOK } from "./status";
 
 const refsOf = ({ nodes }: Subject): string[] => nodes.map(({ ref }) => ref);
 
 export function pickStatus(subject: Subject): void {
   const { host, plan, node, nodes, place } = subject;
-  // A parent's other statuses follow from its children.
-  const isSettable = (status: (typeof STATUSES)[number]): boolean =>
-    nodes.length > 1 || node.rollUp.isLeaf || isHolding(status) || status === node.status || status === "todo";
+  const isSettable = (status: Status): boolean => nodes.length > 1 || canHaveStatus(node, status);
   const askWhy = (): unknown =>
     askFor(place.within, {
       title: `Block ${node.title}`,
@@ -27,7 +27,7 @@ export function pickStatus(subject: Subject): void {
     icon: STATUS_LOOK[status].icon,
     checked: nodes.every((each) => each.status === status),
     run: () =>
-      status === "blocked" && nodes.length === 1
+      status === "blocked" && nodes.length === 1 && !isClosed(node.status)
         ? askWhy()
         : edit(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), status }),
   }));

@@ -1,8 +1,8 @@
 import { backlogOf } from "../../domain/backlog";
 import { isUnderWay } from "../../domain/claims";
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { isClosed } from "../../domain/vocabulary";
 
 /**
  * Where a view opens if `atStart`, which is what its start shows, is mostly finished: at work that is under way, else

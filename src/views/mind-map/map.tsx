@@ -126,7 +126,7 @@ function grabBranch({ host, plan }: ViewProps, target: Element): Dragged | undef
       const label = labelAt(over);
       const item = label && plan.byRef(label.dataset.branch ?? "");
       if (!item || item === node || item === (node.parent ?? plan.project)) return undefined;
-      return { element: label, run: () => moveUnder(host, plan, label, node, NODE.has(item) ? item : undefined) };
+      return { element: label, run: () => moveUnder(host, plan, label, [node], NODE.has(item) ? item : undefined) };
     },
   };
 }

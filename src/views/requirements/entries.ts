@@ -1,4 +1,4 @@
-import { inheritedBy, type Inherited } from "../../domain/inheritance";
+import { inheritedAt, inheritedBy, onOwnScope, type Inherited } from "../../domain/inheritance";
 import { groupBy } from "../../domain/multimap";
 import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -31,12 +31,8 @@ export function entriesFor(plan: Plan, node: PlanNode | undefined, passes: (each
 }
 
 function everywhere(plan: Plan): Inherited[] {
-  const challenged = new Set(plan.requirements.flatMap(({ supersedes }) => supersedes));
-  const hungOn = (from: PlanNode | undefined, requirements: readonly Requirement[]): Inherited[] => {
-    const there = requirements.some((each) => challenged.has(each)) ? inheritedBy(plan, from) : [];
-    const replacements = new Map(there.map(({ requirement, replacedBy }) => [requirement, replacedBy]));
-    return requirements.map((requirement) => ({ requirement, from, replacedBy: replacements.get(requirement) }));
-  };
+  const hungOn = (from: PlanNode | undefined, requirements: readonly Requirement[]): Inherited[] =>
+    requirements.map((requirement) => inheritedAt(plan, from, requirement) ?? onOwnScope(plan, requirement));
   const loose = plan.requirements.filter(({ targets }) => targets.length === 0);
   const holders = plan.nodes.filter(({ attached }) => attached.length > 0);
   return [...hungOn(undefined, loose), ...holders.flatMap((node) => hungOn(node, ownRequirements(node)))];

@@ -1,10 +1,11 @@
-import { chainBehind, reachOf } from "../../domain/inheritance";
+import { reachOf } from "../../domain/inheritance";
+import { isCounted } from "../../domain/life-cycle/status-traits";
+import { chainBehind } from "../../domain/overrides";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { flaggedByRequirement } from "../../domain/recheck";
 import type { Progress } from "../../domain/statistics";
-import { isCounted } from "../../domain/vocabulary";
 
 /** All that one requirement binds, and how that work stands. */
 export interface Reach extends Progress {
@@ -17,7 +18,7 @@ export interface Reach extends Progress {
 
 export function reachFor(plan: Plan, requirement: Requirement): Reach {
   const nodes = reachOf(plan, requirement);
-  const tasks = nodes.filter((node) => node.rollUp.isLeaf && counts(node));
+  const tasks = nodes.filter((node) => node.rollUp.isTask && counts(node));
   return {
     requirement,
     nodes: new Set(nodes),

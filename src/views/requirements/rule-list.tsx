@@ -11,7 +11,7 @@ import { Icon } from "../kit/icons";
 import { onKeys, type Keys } from "../kit/keys";
 import { confirmDeleteNote } from "../kit/note-edits";
 import { editRequirement } from "../kit/requirement-dialog";
-import { excerptOf } from "../kit/excerpt";
+import { ruleText } from "../kit/rule-text";
 import { VirtualList } from "../kit/virtual-list";
 import type { InPlan } from "../view";
 import { showRequirementMenu } from "./actions";
@@ -97,7 +97,7 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
             onClick={(event) => showRequirementMenu(view, entry, node, placeOf(event))}
           />
         </span>
-        <span class="va-rule-text">{replacedBy ? `Replaced here by ${replacedBy.title}` : excerptOf(requirement)}</span>
+        <span class="va-rule-text">{ruleText(entry)}</span>
       </div>
     );
   };

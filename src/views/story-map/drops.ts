@@ -62,11 +62,11 @@ function dropLane(board: Board, dragged: PlanNode, target: Element, point: Point
   const other = lane?.node;
   if (element && track) return { element, run: () => putInRelease(board, dragged, track.release) };
   if (!element || !other || other === dragged) return undefined;
-  if (other.level !== dragged.level) return { element, run: () => moveUnder(host, plan, element, dragged, other) };
+  if (other.level !== dragged.level) return { element, run: () => moveUnder(host, plan, element, [dragged], other) };
   const mark = sideOf(element, point, layout.classic);
   const siblings = childrenOf(plan, other.parent).filter((sibling) => sibling !== dragged);
   const before = siblings[siblings.indexOf(other) + Number(mark === "after")];
-  return { element, mark, run: () => moveUnder(host, plan, element, dragged, other.parent, before) };
+  return { element, mark, run: () => moveUnder(host, plan, element, [dragged], other.parent, before) };
 }
 
 function dropRelease(board: Board, dragged: Release, target: Element, point: Point): Drop | undefined {

@@ -87,7 +87,7 @@ function showLaneMenu(board: Board, lane: LaneTrack, node: PlanNode, place: Menu
   const { host, plan, layout } = board;
   const siblings = childrenOf(plan, node.parent);
   const at = siblings.indexOf(node);
-  const moveBefore = (next?: PlanNode) => () => moveUnder(host, plan, place.within, node, node.parent, next);
+  const moveBefore = (next?: PlanNode) => () => moveUnder(host, plan, place.within, [node], node.parent, next);
   const planned = layout.releases.filter(({ release }) => release?.note.status !== "shipped");
   const track = planned.find(({ release }) => release === node.release) ?? planned.at(-1);
   const entries: (MenuEntry | false | undefined)[] = [

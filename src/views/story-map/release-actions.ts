@@ -1,8 +1,7 @@
 import { bodyOf } from "../../domain/note";
 import { RELEASE, type Release } from "../../domain/plan/item";
-import { statisticsOf } from "../../domain/statistics";
+import { shipmentOf } from "../../domain/shipment";
 import { planRelease } from "../../operations/releases/plan-release";
-import { releaseAfter } from "../../operations/releases/ship";
 import { revisionOf } from "../../operations/revision";
 import { count } from "../../operations/wording";
 import type { MenuEntry, MenuPlace } from "../host";
@@ -55,11 +54,11 @@ export function moveRelease({ host, plan }: InPlan, release: Release, before: Re
 }
 
 function confirmShip({ host, plan }: InPlan, within: Element, release: Release): Promise<boolean> {
-  const { done = 0, total = 0 } = statisticsOf(plan).byRelease.get(release) ?? {};
-  const rest = ` ${count(total - done, "open task")} will move to ${releaseAfter(plan, release)?.title ?? "Unplanned"}.`;
+  const { finished, open, next } = shipmentOf(plan, release);
+  const rest = ` ${count(open.length, "open task")} will move to ${next?.title ?? "Unplanned"}.`;
   return askFor(within, {
     title: `Ship ${release.title}?`,
-    text: `${count(done, "finished task")} will be summed up in its note and go to the archive.${total > done ? rest : ""}`,
+    text: `${count(finished.length, "finished task")} will be summed up in its note and go to the archive.${open.length > 0 ? rest : ""}`,
     action: "Ship",
     submit: () => run(host, plan, planRelease, { title: release.ref, ship: true }),
   });

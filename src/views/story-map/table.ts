@@ -1,9 +1,9 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { groupBy } from "../../domain/multimap";
 import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { lanesOf, type Lane } from "../../domain/story-map";
-import { isClosed } from "../../domain/vocabulary";
 import { matchesIn } from "../kit/matches";
 import { searchFor } from "../kit/search";
 import type { ShowingState } from "../kit/showing";

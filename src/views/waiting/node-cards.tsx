@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
-import { bodyOf } from "../../domain/note";
+import type { LogEntry } from "../../domain/life-cycle/log-events";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Status } from "../../domain/vocabulary";
-import { criteriaIn } from "../../notes/criteria";
-import { completionIn } from "../../notes/log";
+import { formatChanges } from "../../notes/log-changes";
 import { updateNode } from "../../operations/hierarchy/update-node";
-import { clip } from "../../operations/wording";
+import { clip, lines, paragraphs } from "../../operations/wording";
 import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { excerptOf } from "../kit/excerpt";
@@ -39,17 +38,30 @@ export function QuestionCard(props: Props): VNode {
   );
 }
 
+/** Each completion, and what came between them, so that rework never hides what was first built. */
+function reportIn(log: readonly LogEntry[]): string {
+  const parts = log.map(({ event }) => {
+    if (event.type === "sent-back") return `**Sent back**${event.text ? `: ${event.text}` : ""}`;
+    if (event.type === "review-asked") return event.text && `**To review**: ${event.text}`;
+    if (event.type !== "completed") return undefined;
+    const { summary, evidence, checked, changes } = event;
+    const details = Object.entries({ Evidence: evidence, Checked: checked, ...formatChanges(changes) });
+    return lines(summary, ...details.map(([name, text]) => text && `${name}: ${text}`));
+  });
+  return paragraphs(...parts);
+}
+
 export function ReviewCard(props: Props): VNode {
   const { host, item, untitled } = props;
   const typing = useTyping(props, "answer");
-  const body = bodyOf(item.note);
-  const report = completionIn(body);
-  const unticked = untitled ? [] : criteriaIn(body).filter(({ isMet }) => !isMet);
+  const { log, unmetBoxes } = item.note.content;
+  const unticked = untitled ? [] : unmetBoxes;
+  const report = reportIn(log);
   const sendBack = (): void => void settle(props, typing, "todo");
   return (
     <Card {...props} kind="in-review" label="Review">
       {report && <Markdown host={host} path={item.path} text={report} />}
-      {unticked.length > 0 && <p>Not ticked: {clip(unticked.map(({ text }) => text).join("; "), 400)}</p>}
+      {unticked.length > 0 && <p>Not ticked: {clip(unticked.join("; "), 400)}</p>}
       <TextBox typing={typing} label="What should change" onSubmit={() => typing.typed?.text.trim() && sendBack()} />
       <footer>
         <Action label="Accept" main run={() => settle(props, typing, "done")} />

@@ -1,9 +1,10 @@
 import type { PlanNode } from "../../domain/plan/node";
+import { topmost } from "../../domain/topmost";
 import { placeAt, subjectAt } from "../canvas/card-menu";
 import type { Box } from "../canvas/scene";
 import { boxAround, type Stage } from "../canvas/stage";
 import type { Dragged, Drop, Point } from "../kit/lifted";
-import { moveUnder, topmost } from "../kit/node-dialogs";
+import { moveUnder } from "../kit/node-dialogs";
 
 type Mark = NonNullable<Drop["mark"]>;
 
@@ -16,9 +17,8 @@ export async function moveTo(stage: Stage, box: Box, mark: Mark, target: Box): P
   const siblings = parent?.children ?? plan.roots;
   const from = siblings.indexOf(target.node as PlanNode) + (mark === "after" ? 1 : 0);
   const before = mark === "into" ? undefined : siblings.slice(from).find((sibling) => !moving.has(sibling));
-  for (const node of plan.nodes.filter((each) => moving.has(each))) {
-    if (!(await moveUnder(host, plan, place.within, node, parent, before))) return;
-  }
+  const inOrder = plan.nodes.filter((each) => moving.has(each));
+  if (!(await moveUnder(host, plan, place.within, inOrder, parent, before))) return;
   if (parent && mark === "into" && target.children.length === 0) outline.fold([parent], false);
 }
 

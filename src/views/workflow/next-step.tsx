@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { eventsOf } from "../../domain/life-cycle/log-events";
 import { bodyOf } from "../../domain/note";
 import { isUnfinished, tasksOf } from "../../domain/workflow/work";
 import { readLog } from "../../notes/log";
@@ -42,8 +43,8 @@ export function NextStep(shown: Shown): VNode | null {
 }
 
 function Verdict({ host, plan, workflow }: Shown): VNode {
-  const finished = readLog(bodyOf(workflow.note)).findLast(({ text }) => text.startsWith("implementation_finished"));
-  const report = finished?.text.replace(/^\w+:? ?/, "");
+  const steps = eventsOf(readLog(bodyOf(workflow.note)), "workflow");
+  const report = steps.findLast(({ step }) => step === "implementation_finished")?.text;
   const approve = (): unknown => edit(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "approved" });
   return (
     <div class="va-turn" data-status="in-review">

@@ -16,7 +16,7 @@ export function askForWorkflow(host: Host, plan: Plan, within: Element, node?: P
     title: "Start a workflow",
     text:
       "An architect researches and designs it, a planner turns that into tasks, and coders build them." +
-      (node ? ` Work under ${node.title} waits until the plan is written.` : "") +
+      (node ? ` Its plan goes under ${node.title}, where other work goes on as before.` : "") +
       (open ? ` It already has the open workflow ${open.title}.` : ""),
     action: "Start",
     fields: {

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
 import { problemsIn } from "../../domain/problems";
+import { topmost } from "../../domain/topmost";
 import { PHASES } from "../../domain/vocabulary";
 import { ARCHITECTURE, BRIEF, roundOf, seriesIn, textIn } from "../../domain/workflow/files";
 import { researchIn } from "../../domain/workflow/research";
-import { rootsOf } from "../../domain/workflow/work";
 import { descriptionIn, readLog } from "../../notes/log";
 import { facts } from "../../operations/wording";
 import { filesOf } from "../../operations/workflow/workflow-files";
@@ -24,7 +24,7 @@ export function WorkflowPage(shown: Shown): VNode {
   const research = researchIn(files);
   const feedback = seriesIn(files, "feedback").at(-1);
   const hasBrief = textIn(files, BRIEF) !== undefined;
-  const roots = rootsOf(workflow).map(({ title }) => title);
+  const roots = topmost([...workflow.nodes]).map(({ title }) => title);
   return (
     <div class="va-workflow-page">
       <header>

@@ -1,4 +1,4 @@
-import { Multimap } from "../../../domain/multimap";
+import { groupBy, Multimap } from "../../../domain/multimap";
 import type { PlanNode } from "../../../domain/plan/node";
 import type { Comparison } from "../comparison";
 import { call, commitText, few, finding, type Finding } from "../finding";
@@ -21,7 +21,7 @@ export function begunWork(comparison: Comparison): Finding[] {
     const title = titles.get(node)!;
     const naming = byId.get(node.id.toLowerCase());
     const titled = byTitle.get(title);
-    const own = node.note.files.flatMap(comparison.pathsOf).filter((path) => soleOwner.get(path) === node);
+    const own = comparison.pathsIn(node.note.files).filter((path) => soleOwner.get(path) === node);
     if (naming.length + titled.length + own.length === 0) return undefined;
 
     const isLater = laterThan(node);
@@ -94,14 +94,13 @@ function phrasesIn(commits: readonly Commit[], isWanted: (phrase: string) => boo
 }
 
 /** The one task whose `files` cover a path, or null if several do. */
-function soleOwners({ plan, pathsOf }: Comparison): Map<string, PlanNode | null> {
-  const byGlob = new Multimap<string, PlanNode>();
-  for (const node of plan.nodes)
-    if (node.rollUp.isLeaf && node.status !== "cancelled") for (const glob of node.note.files) byGlob.add(glob, node);
+function soleOwners({ plan, pathsIn }: Comparison): Map<string, PlanNode | null> {
+  const tasks = plan.nodes.filter((node) => node.rollUp.isLeaf && node.status !== "cancelled");
   const owners = new Map<string, PlanNode | null>();
-  for (const [glob, nodes] of byGlob.entries()) {
+  for (const nodes of groupBy(tasks, ({ note }) => note.files.join("\n")).values()) {
     const node = nodes.length === 1 ? nodes[0]! : null;
-    for (const path of pathsOf(glob)) owners.set(path, owners.has(path) && owners.get(path) !== node ? null : node);
+    for (const path of pathsIn(nodes[0]!.note.files))
+      owners.set(path, owners.has(path) && owners.get(path) !== node ? null : node);
   }
   return owners;
 }

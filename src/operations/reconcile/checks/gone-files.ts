@@ -1,4 +1,4 @@
-import { cleanCodePath, covers } from "../../../domain/globs";
+import { cleanCodePath, covers, splitGlobs } from "../../../domain/globs";
 import { Multimap } from "../../../domain/multimap";
 import { folderOf } from "../../../domain/paths";
 import type { PlanNode } from "../../../domain/plan/node";
@@ -17,7 +17,9 @@ export async function goneFiles(comparison: Comparison): Promise<Finding[]> {
   );
   const isFound = (glob: string): boolean =>
     pathsOf(glob).some((path) => present.has(path) || addedAhead.has(path)) || isOutOfSight(glob, present);
-  const missing = [...new Set(expected.flatMap((node) => node.note.files))].filter((glob) => !isFound(glob));
+  const missing = [...new Set(expected.flatMap((node) => splitGlobs(node.note.files).included))].filter(
+    (glob) => !isFound(glob),
+  );
   // Built files are rightly absent from git. Only a path below it shows that a folder is ignored.
   const ignored = await survey.ignored(missing.flatMap((glob) => [cleanCodePath(glob), `${cleanCodePath(glob)}/x`]));
   const gone = new Set(

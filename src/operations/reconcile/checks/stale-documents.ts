@@ -12,13 +12,13 @@ import type { Commit } from "../survey";
  * older than its code, so the work that had it in its brief doesn't count.
  */
 export function staleDocuments(comparison: Comparison): Finding[] {
-  const { plan, survey, present, pathsOf, commitsTo, workOf, recordersOf, laterThan, whereabouts } = comparison;
+  const { plan, survey, present, pathsIn, commitsTo, workOf, recordersOf, laterThan, whereabouts } = comparison;
   return plan.docs.flatMap((doc) => {
     const nodes = subtrees(doc.targets).filter((node) => node.status !== "cancelled");
     if (nodes.some(isUnderWay)) return [];
-    const globs = new Set(nodes.flatMap((node) => node.note.files));
+    const lists = new Map(nodes.map(({ note }) => [note.files.join("\n"), note.files]));
     const paths = new Set([
-      ...[...globs].flatMap(pathsOf),
+      ...[...lists.values()].flatMap(pathsIn),
       ...nodes.flatMap((node) => (node.note.files.length > 0 ? [] : workOf(node).files)),
       ...(bodyOf(doc.note).match(/[\w./-]+\/[\w.-]*\w/g) ?? []).filter((path) => present.has(path)),
     ]);

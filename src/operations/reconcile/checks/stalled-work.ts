@@ -6,19 +6,17 @@ import { call, dayOf, finding, type Finding } from "../finding";
 
 const DAY = 86_400_000;
 
-export function stalledWork({ plan, survey, days, pathsOf, commitsTo, workOf }: Comparison): Finding[] {
+export function stalledWork({ plan, survey, days, pathsIn, commitsTo, workOf }: Comparison): Finding[] {
   const times = new Map([...survey.history, ...survey.unmerged].map(({ hash, time }) => [hash, time]));
   return backlogOf(plan).underWay.flatMap((node) => {
-    if (!node.rollUp.isLeaf) return [];
+    if (!node.rollUp.isTask) return [];
     const { branch, assignee } = node.note;
     // Commits to a trunk are everyone's, so there only its files tell.
     const tip = branch && !survey.trunks.includes(branch) ? survey.tips.get(branch) : undefined;
-    const last = globsOf(node)
-      .flatMap(pathsOf)
-      .reduce(
-        (latest, path) => Math.max(latest, commitsTo(path)[0]?.time ?? 0),
-        Math.max(workOf(node).lastTime ?? survey.noteTime(node.path), times.get(tip ?? "") ?? 0),
-      );
+    const last = pathsIn(globsOf(node)).reduce(
+      (latest, path) => Math.max(latest, commitsTo(path)[0]?.time ?? 0),
+      Math.max(workOf(node).lastTime ?? survey.noteTime(node.path), times.get(tip ?? "") ?? 0),
+    );
     if (Date.now() - last < days * DAY) return [];
     return finding(
       node,

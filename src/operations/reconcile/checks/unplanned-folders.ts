@@ -7,14 +7,14 @@ import { call, few, type Finding } from "../finding";
 import { isSource } from "../source-files";
 
 /** The topmost folders of source in which the plan covers no file at all. */
-export function unplannedFolders({ plan, survey, pathsOf, workOf }: Comparison): Finding[] {
+export function unplannedFolders({ plan, survey, pathsIn, workOf }: Comparison): Finding[] {
   const nodes = plan.nodes.filter((node) => node.status !== "cancelled");
-  const globs = new Set(nodes.flatMap((node) => node.note.files));
+  const lists = new Map(nodes.map(({ note }) => [note.files.join("\n"), note.files]));
   const planned = new Set([""]);
   const cover = (path: string): void => {
     for (let folder = folderOf(path); !planned.has(folder); folder = folderOf(folder)) planned.add(folder);
   };
-  for (const glob of globs) pathsOf(glob).forEach(cover);
+  for (const globs of lists.values()) pathsIn(globs).forEach(cover);
   for (const node of nodes) workOf(node).files.forEach(cover);
 
   const sources = new Multimap<string, string>();

@@ -1,22 +1,37 @@
 import { bodyOf } from "../../../domain/note";
 import type { Item } from "../../../domain/plan/item";
+import { addCriteria } from "../../../notes/add-criteria";
+import { criteriaIn } from "../../../notes/criteria";
 import { appendToDescription } from "../../../notes/log";
-import type { PlanChange } from "../../../store/plan-change";
+import { appendParagraph, sectionsOf } from "../../../notes/prose";
+import { PlanChange } from "../../../store/plan-change";
 
-const essence = (line: string): string => line.trim().replace(/\[[xX]\]/, "[ ]");
+const essence = (line: string): string => line.trim().replace(/\[[^\]]\]/, "[ ]");
 
-/** Adds the paragraphs that a note lacks, above its log. Ticking a box does not make its line a new one. */
+/**
+ * Adds the paragraphs that a note lacks, above its log, and the boxes that it lacks to its own list.
+ * Ticking a box does not make its line a new one.
+ */
 export function addText(change: PlanChange, item: Item, text: string): boolean {
-  const known = new Set(bodyOf(item.note).split("\n").map(essence)).add("");
-  const isNew = (line: string) => !known.has(essence(line));
-  // A new criterion needs its heading, and not the old criteria beside it.
-  const addition = text
-    .split(/^(?=## )/m)
-    .map((part) => part.split("\n"))
-    .filter((lines) => lines.some(isNew))
-    .map((lines) => lines.filter((line) => isNew(line) || !/^\s*[-*+] \[.\]/.test(line)).join("\n"))
-    .join("");
-  if (!addition) return false;
-  change.editBody(item, (body, eol) => appendToDescription(body, addition, eol));
-  return true;
+  const before = bodyOf(item.note);
+  const known = new Set(before.split("\n").map(essence)).add("");
+  const isNew = (line: string): boolean => !known.has(essence(line));
+  const hasList = criteriaIn(before).some(({ isRework }) => !isRework);
+  const parts = text.split(/^(?=## )/m).filter((part) => part.split("\n").some(isNew));
+  const joinsList = (part: string): boolean => hasList && part.startsWith("## ") && criteriaIn(part).length > 0;
+  const boxes = parts.filter(joinsList).flatMap((part) => part.split("\n").slice(1).filter(isNew));
+  const paragraphs = parts.filter((part) => !joinsList(part)).join("");
+
+  if (paragraphs) change.editBody(item, (body, eol) => addParagraphs(body, paragraphs, eol));
+  if (boxes.length > 0) change.editBody(item, (body, eol) => addCriteria(body, boxes, eol, "criteria"));
+  return bodyOf(item.note) !== before;
+}
+
+/** Plain text goes above the heading of the boxes, since below it, it would read as part of their list. */
+function addParagraphs(body: string, addition: string, eol: string): string {
+  const [box] = addition.startsWith("## ") ? [] : criteriaIn(body);
+  const list = box && sectionsOf(body).findLast(({ start }) => start < box.at);
+  if (!list || criteriaIn(body.slice(list.contentStart, list.end)).length > 0)
+    return appendToDescription(body, addition, eol);
+  return appendParagraph(body.slice(0, list.start), addition, eol) + eol + body.slice(list.start);
 }

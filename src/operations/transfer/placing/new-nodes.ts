@@ -1,5 +1,6 @@
+import type { Named } from "../../../domain/phrase";
 import { NODE } from "../../../domain/plan/item";
-import { named, type Named } from "../../naming";
+import { named } from "../../naming";
 import { some, type Some } from "../../wording";
 import type { Placement } from "./placement";
 

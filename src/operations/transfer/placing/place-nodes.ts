@@ -47,6 +47,7 @@ export function placeNodes(placement: Placement, nodes: readonly SketchNode[]): 
         body: format === "markdown" ? note.body : undefined,
         level: levelFor(placement, node, parent, isWork),
         release: node.release === undefined ? undefined : releaseNamed(placement, node.release),
+        isImported: format !== undefined,
         folder: node.isArchived ? "Archive" : undefined,
         more: { assignee: node.assignee, branch: node.branch, blocked_reason: node.blockedReason, source },
       });

@@ -2,6 +2,7 @@ import { RELEASE, type Release } from "../../../domain/plan/item";
 import { orderAfter } from "../../../domain/plan/order";
 import type { SketchRelease } from "../../../formats/sketch";
 import { matchesFor } from "../../naming";
+import { meansNoRelease } from "../../releases/find-release";
 import { findOrCreate } from "./matching";
 import type { Placement } from "./placement";
 
@@ -20,5 +21,5 @@ export function releaseNamed(placement: Placement, name: string): Release | null
   const key = `release/${name}`;
   const keyed = [placed.get(name), imported.get(key)].filter((item) => item !== undefined).find(RELEASE.has);
   const known = keyed ?? matchesFor(change.plan, RELEASE, name)[0];
-  return known ?? (/^none$/i.test(name) ? null : placeRelease(placement, { key, title: name, body: "" }));
+  return known ?? (meansNoRelease(name) ? null : placeRelease(placement, { key, title: name, body: "" }));
 }

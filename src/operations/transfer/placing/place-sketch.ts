@@ -3,6 +3,7 @@ import type { PlanChange } from "../../../store/plan-change";
 import { addText } from "./add-text";
 import { importedFrom, refuseOtherPlan } from "./matching";
 import { placeAttachments } from "./place-attachments";
+import { placeBugs } from "./place-bugs";
 import { placeDependencies } from "./place-dependencies";
 import { placeNodes } from "./place-nodes";
 import { placeRelease } from "./place-releases";
@@ -17,6 +18,7 @@ export function placeSketch(change: PlanChange, sketch: Sketch, options: Placeme
   const placement = startPlacement({ ...options, change, imported, isDescribed });
   for (const release of sketch.releases) placeRelease(placement, release);
   placeNodes(placement, sketch.nodes);
+  placeBugs(placement, sketch.nodes);
   placeDependencies(placement, sketch.nodes);
   placeAttachments(placement, sketch);
   return placement;

@@ -5,7 +5,8 @@ import type { PlanChange } from "../../../store/plan-change";
 
 /** Something that a sketch asks for and the plan can't hold. `build_hierarchy` refuses it; an import reports it. */
 export interface Misfit {
-  readonly kind: "missing parent" | "missing dependency" | "missing target" | "ambiguous name" | "loop" | "level";
+  readonly kind:
+    "missing parent" | "missing dependency" | "missing task" | "missing target" | "ambiguous name" | "loop" | "level";
   readonly item: string;
 }
 

@@ -61,14 +61,17 @@ point to the research rather than repeating it.
 export const REPLANNING_ARCHITECT = `# Architect, revising: {{title}}
 
 The person has looked at what was built, and asks for changes. Revise the architecture so that it meets their feedback \
-and disturbs as little finished work as it can. A planner and coders will work from your text alone. Change no code, and \
-create no tasks.
+and disturbs as little finished work as it can. A planner and coders will work from your text alone. Change no code.
 
 ${SETTING}
 
 ## The person's feedback
 
 {{feedback}}
+
+## What the coders reported
+
+{{remarks}}
 
 ${REQUEST}
 
@@ -93,7 +96,9 @@ ${RESEARCH}
 1. Read the code as it is now: it may differ from the architecture. get_node on a finished task gives its coder's \
 summary and log.
 2. Take the feedback point by point, and find the cause of each: the design was wrong, the design was not followed, or \
-the wish is new. Only the first and the last need a new design. Where feedback and request disagree, the feedback wins.
+the wish is new. Only the first and the last need a new design. Where feedback and request disagree, the feedback wins. \
+If the architecture still holds and the change is small, go straight to tasks: add them with build_hierarchy under the \
+workflow's node, each with "Done when" boxes, and call advance_workflow(event: "plan_written"). That ends your role.
 3. ${RESEARCH_STEP}
 4. Write the whole architecture again, since it replaces the current one (which is kept for reference). It still says \
 what will be built, with which tools and libraries and why, what was ruled out, and how it is tested, in about 8,000 \

@@ -1,12 +1,16 @@
 import { bindingOn } from "../../../domain/inheritance";
+import { eventsOf } from "../../../domain/life-cycle/log-events";
 import { bodyOf } from "../../../domain/note";
 import { labelOf, type Workflow } from "../../../domain/plan/item";
+import { PlanNode, subtrees } from "../../../domain/plan/node";
 import type { Plan } from "../../../domain/plan/plan";
+import { isInScope } from "../../../domain/scope";
+import { topmost } from "../../../domain/topmost";
 import { ARCHITECTURE, BRIEF, seriesIn, textIn } from "../../../domain/workflow/files";
 import { isOutstanding, researchFile, researchIn, type Research } from "../../../domain/workflow/research";
 import { rootsOf } from "../../../domain/workflow/work";
 import { fenced } from "../../../formats/note-text";
-import { descriptionIn } from "../../../notes/log";
+import { descriptionIn, readLog } from "../../../notes/log";
 import { outlineOf } from "../../context/outline";
 import { layOut } from "../../context/outline-text";
 import { describeRequirement, requirementLine } from "../../requirements/describe-requirement";
@@ -24,6 +28,7 @@ export interface Subject {
 }
 
 const PLAN_CHARS = 8_000;
+const REMARKS_CHARS = 8_000;
 
 /** Their names are public: a project's own prompts use them. */
 export const PLACEHOLDERS: Record<string, (subject: Subject) => string> = {
@@ -39,6 +44,7 @@ export const PLACEHOLDERS: Record<string, (subject: Subject) => string> = {
   architecture: (subject) => fileText(subject, ARCHITECTURE) ?? "None yet.",
   architecture_file: (subject) => locate(subject, ARCHITECTURE),
   feedback,
+  remarks,
   nodes,
   plan: planState,
   requirements,
@@ -73,13 +79,33 @@ function feedback({ plan, workflow }: Subject): string {
   );
 }
 
+/** What the coders said of the work: their reports on each round, and what they wrote in the tasks' logs. */
+function remarks({ workflow }: Subject): string {
+  const reports = eventsOf(readLog(bodyOf(workflow.note)), "workflow").filter(
+    ({ step }) => step === "implementation_finished",
+  );
+  const said = subtrees(rootsOf(workflow)).flatMap((node) =>
+    node.note.content.log
+      .filter(({ event }) => ["remark", "paused", "blocked", "answered", "completed", "sent-back"].includes(event.type))
+      .map(({ text }) => `${labelOf(node)}: ${clip(text, 600)}`),
+  );
+  const text = paragraphs(
+    ...reports.reverse().map((report) => report.text && clip(report.text, 3_000)),
+    bullets(all(said), String, "get_node gives a task's whole log", REMARKS_CHARS),
+  );
+  return text ? quoted(text) : "They left none.";
+}
+
 function nodes({ workflow }: Subject): string {
-  const own = rootsOf(workflow).map((node) => {
+  const line = (node: PlanNode): string => {
     const about = clip(descriptionIn(bodyOf(node.note)), 1_200);
     return `${labelOf(node)}, ${node.level}${about && `: ${about}`}`;
-  });
+  };
+  const places = topmost([...workflow.nodes]);
+  const hasOtherWork = places.some((node) => !isInScope(node, [workflow]));
   return lines(
-    own.length > 0 ? bullets(all(own), String) : "It has no node yet.",
+    places.length > 0 ? bullets(all(places), line) : "It has no node yet.",
+    hasOtherWork && "Only what is planned there for this workflow is its own. Leave the other work there as it is.",
     gathersNodes(workflow) && "Top-level nodes that are built while it is in planning become its own.",
   );
 }
@@ -90,9 +116,9 @@ function planState({ workflow }: Subject): string {
 }
 
 function requirements({ plan, workflow }: Subject): string {
-  const scopes = workflow.targets.length > 0 ? workflow.targets : [undefined];
+  const scopes = workflow.nodes.size > 0 ? [...workflow.nodes] : [undefined];
   const binding = new Set(scopes.flatMap((node) => bindingOn(plan, node).map(({ requirement }) => requirement)));
-  return bullets(all([...binding]), (each) => requirementLine(describeRequirement(each))) || "None are recorded.";
+  return bullets(all([...binding]), (each) => requirementLine(describeRequirement(plan, each))) || "None are recorded.";
 }
 
 /** Each finished summary, and where its detail is. */

@@ -1,0 +1,43 @@
+import { phrase } from "../phrase";
+import { Refusal } from "../refusal";
+import { requireFinishedChildren, requireOpenAncestors, requireOwnWork, type Guard } from "./guards";
+import type { Move } from "./move";
+import { needsAcceptance } from "./own-status";
+
+/** Why finished work is not done yet, and what ends its review. */
+export interface Objection {
+  readonly reason: string;
+  readonly review: "person" | "checks";
+}
+
+/** Throws a `Refusal` if the work can't be handed in at all. */
+type CompletionCheck = (move: Move) => Objection | false | void;
+
+/** The one gate to `done`, whichever tool an agent uses. */
+const COMPLETION_CHECKS: readonly CompletionCheck[] = [
+  requireFinishedChildren,
+  requireOwnWork,
+  // Work that was under way when its parent was blocked can still be handed in.
+  (move) => void (move.from === "todo" && requireOpenAncestors(move)),
+  ({ plan }) => plan.project.note.review && { review: "person", reason: "In this project a person accepts all work." },
+  ({ node }) =>
+    needsAcceptance(node.note, node.rollUp.own) && {
+      review: "person",
+      reason: "It was sent to a person's review, which only their acceptance ends.",
+    },
+  ({ node, ticks = 0 }) =>
+    node.note.content.unmetBoxes.length > ticks && { review: "checks", reason: "It has unticked boxes." },
+];
+
+export function objectionsTo(move: Move): Objection[] {
+  return COMPLETION_CHECKS.flatMap((check) => check(move) || []);
+}
+
+/** For a caller that asks for `done` and nothing less. */
+export const requireNoObjection: Guard = (move) => {
+  const reasons = objectionsTo(move).map(({ reason }) => reason);
+  if (reasons.length === 0) return;
+  throw new Refusal("wrong-status", phrase`${move.node} can't be set to done. ${reasons.join(" ")}`, {
+    fix: "Finish it with complete_task, and name the boxes that are met in checked.",
+  });
+};

@@ -1,0 +1,67 @@
+import { claimOn, holderOf, isUnderWay, standingOf } from "../claims";
+import { holdingAncestor, holdingWorkflow } from "../dependencies";
+import { nextTask } from "../next-task";
+import { isInDoubt } from "../open-work";
+import { listPhrase, phrase } from "../phrase";
+import { Refusal } from "../refusal";
+import type { Move } from "./move";
+import { isCounted } from "./status-traits";
+
+/** Throws a `Refusal` if the move must not be made. */
+export type Guard = (move: Move) => void;
+
+export const requireSoundNote: Guard = ({ node }) => {
+  if (!isInDoubt(node)) return;
+  throw new Refusal("broken-note", phrase`The note of ${node} has a problem.`, {
+    fix: "See validate_project, and repair it first.",
+    advice: "Repair it first.",
+  });
+};
+
+export const requireFinishedChildren: Guard = ({ node, action }) => {
+  const open = node.children.filter((child) => isCounted(child.status) && child.status !== "done");
+  if (open.length === 0) return;
+  const fix = `Call start_task(under: "${node.ref}") to take one.`;
+  throw new Refusal("wrong-status", phrase`${node} has ${open.length} unfinished below it: ${listPhrase(open, 5)}.`, {
+    fix: action === "start" ? fix : `Finish or cancel them first. ${fix}`,
+    advice: "Finish or cancel them first.",
+  });
+};
+
+export const requireOpenAncestors: Guard = ({ node }) => {
+  const holder = holdingAncestor(node);
+  if (holder)
+    throw new Refusal(
+      "wrong-status",
+      phrase`${node} is held by ${holder}, which is ${holder.status}. Reopen that first.`,
+    );
+};
+
+export const requirePlannedWorkflow: Guard = ({ node }) => {
+  const workflow = [node, ...node.ancestors].map(holdingWorkflow).find(Boolean);
+  if (!workflow) return;
+  const cause = phrase`${node} waits for the workflow ${workflow}, still in ${workflow.note.phase}.`;
+  throw new Refusal("wrong-status", cause, { fix: "See get_workflow." });
+};
+
+export const requireUnderWay: Guard = ({ node }) => {
+  if (isUnderWay(node)) return;
+  throw new Refusal("wrong-status", phrase`Nobody has started ${node} itself (it is ${node.status}).`, {
+    fix: "Leave a note with log_progress.",
+  });
+};
+
+/** Only starting respects an assignee: anyone may finish or block work that nobody has begun. */
+export const requireOwnWork: Guard = ({ plan, node, claims, caller, action, takeOver }) => {
+  const isContested = action === "start" || (node.status === "in-progress" && caller.role !== "person");
+  if (takeOver || !isContested || standingOf(node, claims, caller) !== "theirs") return;
+  const state = node.status === "in-progress" ? "is in progress by" : "is assigned to";
+  const instead = nextTask(plan, claims, caller)?.node;
+  const how = action === "set" ? "call complete_task with take_over: true" : "pass take_over: true";
+  const when = claimOn(node, claims)?.interrupted
+    ? "to do it here, without the changes left there"
+    : "if they have stopped";
+  throw new Refusal("claimed", phrase`${node} ${state} ${holderOf(node, claims)}.`, {
+    fix: phrase`${instead ? phrase`Take ${instead} instead` : "Nothing else is ready"}, or ${how} ${when}.`,
+  });
+};

@@ -1,0 +1,73 @@
+import type { LogEntry, ReviewKind } from "./log-events";
+
+/** What a person said to a node's work. */
+export interface Feedback {
+  readonly kind: "answered" | "sent back";
+  readonly text?: string;
+  readonly question?: string;
+}
+
+/** Where a node's log leaves its work. */
+export interface History {
+  /** How often it was started or taken over. */
+  readonly starts: number;
+  /** The assignee, if that is only so because they started it. */
+  readonly starter?: string;
+  /** It was started, and has not come back from a person since. */
+  readonly isTakenUp: boolean;
+  /** How its last completion stands, until it is opened again. */
+  readonly outcome?: "in-review" | "done";
+  /** A review that has not ended. */
+  readonly review?: ReviewKind;
+  /** What no completion has acted on, oldest first. */
+  readonly feedback: readonly Feedback[];
+}
+
+export const NO_HISTORY: History = { starts: 0, isTakenUp: false, feedback: [] };
+
+export function historyOf(log: readonly LogEntry[]): History {
+  return log.reduce(after, NO_HISTORY);
+}
+
+function after(history: History, { event, who }: LogEntry): History {
+  const { starts, review, feedback } = history;
+  // Work that goes on during a review was taken out of it, if only by hand, and so has to come back to a person.
+  const reopened = { ...history, outcome: undefined, review: review && "person" } as const;
+  const returned = { ...reopened, starter: undefined, isTakenUp: false };
+  switch (event.type) {
+    case "started":
+      return { ...reopened, starts: starts + 1, isTakenUp: true, starter: event.wasAssigned ? undefined : who };
+    case "took-over":
+      return { ...reopened, starts: starts + 1, isTakenUp: true, starter: who };
+    case "resumed":
+      return { ...reopened, isTakenUp: true, starter: history.starter && who };
+    case "paused":
+      return { ...reopened, starter: undefined };
+    case "blocked":
+    case "unblocked":
+      return returned;
+    case "answered":
+      return {
+        ...returned,
+        feedback: [...feedback, { kind: "answered", text: event.answer, question: event.question }],
+      };
+    case "sent-back":
+      return { ...returned, review: "person", feedback: [...feedback, { kind: "sent back", text: event.text }] };
+    case "answer-used":
+      return { ...history, feedback: feedback.filter(({ kind }) => kind !== "answered") };
+    case "completed":
+      if (!event.review) return { ...history, outcome: "done", review: undefined, feedback: [] };
+      return { ...history, outcome: "in-review", review: review === "person" ? review : event.review, feedback: [] };
+    case "review-asked":
+      return { ...history, review: "person" };
+    case "accepted":
+      return { ...history, outcome: "done", review: undefined, feedback: [] };
+    case "reopened":
+      return { ...returned, review: undefined, feedback: [] };
+    case "rechecked":
+      return event.verdict === "reopen" ? { ...history, outcome: undefined } : history;
+    case "remark":
+    case "workflow":
+      return history;
+  }
+}

@@ -1,0 +1,36 @@
+import type { Caller, Claims } from "../claims";
+import type { PlanNode } from "../plan/node";
+import type { Plan } from "../plan/plan";
+import type { Status } from "../vocabulary";
+import type { LogEvent } from "./log-events";
+
+/** What was called for. `set` is a status that is chosen directly, and `create` one that a new node comes with. */
+export type Action = "start" | "pause" | "block" | "complete" | "set" | "recheck" | "create" | "import";
+
+/** Who moves a node. An `agent` has a person beside it, and may pass on their word. */
+export type Actor = "person" | "agent" | "unattended";
+
+export function actorOf({ role, isUnattended }: Caller): Actor {
+  return role !== "agent" ? "person" : isUnattended ? "unattended" : "agent";
+}
+
+export interface MoveRequest {
+  readonly action: Action;
+  readonly to: Status;
+  /** The caller's own words: an answer, a reason or a remark. */
+  readonly text?: string;
+  /** The log entry of a tool that reports more than words. */
+  readonly report?: LogEvent;
+  readonly takeOver?: boolean;
+  /** How many unmet boxes are ticked along with it. */
+  readonly ticks?: number;
+}
+
+/** A change of status that is being judged. */
+export interface Move extends MoveRequest {
+  readonly plan: Plan;
+  readonly node: PlanNode;
+  readonly from: Status;
+  readonly caller: Caller;
+  readonly claims: Claims;
+}

@@ -1,0 +1,138 @@
+import { PlanNode } from "../plan/node";
+import { Refusal } from "../refusal";
+import { rollUp } from "../roll-up";
+import { STATUSES, type Status } from "../vocabulary";
+import { requireNoObjection } from "./completion-checks";
+import {
+  requireFinishedChildren,
+  requireOpenAncestors,
+  requireOwnWork,
+  requirePlannedWorkflow,
+  requireSoundNote,
+  requireUnderWay,
+  type Guard,
+} from "./guards";
+import type { LogEvent } from "./log-events";
+import { actorOf, type Action, type Actor, type Move } from "./move";
+import { needsAcceptance } from "./own-status";
+import { onlyAPersonMay, wrongStatus } from "./refusals";
+
+export interface Transition {
+  readonly action: Action;
+  readonly from: readonly Status[];
+  readonly to: readonly Status[];
+  readonly by: readonly Actor[];
+  readonly guards?: readonly Guard[];
+  readonly logs?: (move: Move) => LogEvent | undefined;
+}
+
+const ANYONE = ["person", "agent", "unattended"] as const;
+/** A person's decision, which an agent beside them may pass on. */
+const PERSON = ["person", "agent"] as const;
+const AGENTS = ["agent", "unattended"] as const;
+
+const OPEN = ["todo", "in-progress"] as const;
+const SET_ASIDE = ["draft", "blocked", "cancelled"] as const;
+const allBut = (...statuses: Status[]): Status[] => STATUSES.filter((status) => !statuses.includes(status));
+
+const reported = ({ report }: Move): LogEvent | undefined => report;
+const remark = ({ text }: Move): LogEvent | undefined => (text ? { type: "remark", text } : undefined);
+const accepted = ({ text, caller }: Move): LogEvent => ({
+  type: "accepted",
+  text,
+  isPassedOn: caller.role === "agent",
+});
+const sentBack = ({ text }: Move): LogEvent => ({ type: "sent-back", text });
+const reviewAsked = ({ text }: Move): LogEvent => ({ type: "review-asked", text });
+
+function answered({ text, node }: Move): LogEvent | undefined {
+  const question = node.note.blockedReason;
+  return text ? { type: "answered", answer: text, question } : question ? { type: "unblocked", question } : undefined;
+}
+
+/** With a reason, finished work is sent back as work in review is. */
+function reopened(move: Move): LogEvent {
+  const isSentBack = move.text !== undefined && move.to === "todo" && !move.caller.isUnattended;
+  return isSentBack ? sentBack(move) : { type: "reopened", text: move.text };
+}
+
+/** A person who marks work as done accepts it, and drops its question. */
+function markedDone(move: Move): LogEvent | undefined {
+  const { note, rollUp } = move.node;
+  if (needsAcceptance(note, rollUp.own)) return accepted(move);
+  return move.from === "blocked" ? answered(move) : remark(move);
+}
+
+/** What an agent writes down as done is taken at its word, as an import is, unless it says otherwise itself. */
+const requireMetBoxes: Guard = ({ node }) => {
+  if (node.note.content.unmetBoxes.length === 0) return;
+  throw new Refusal("wrong-status", `"${node.title}" can't be created as done, since it has unticked boxes.`, {
+    fix: "Tick those that are met, or leave its status out.",
+  });
+};
+
+const STARTABLE = [
+  requireSoundNote,
+  requireFinishedChildren,
+  requireOpenAncestors,
+  requirePlannedWorkflow,
+  requireOwnWork,
+];
+
+/** Every way in which a node's own status changes. The first row that fits the action, statuses and actor decides. */
+// prettier-ignore
+const TRANSITIONS: readonly Transition[] = [
+  { action: "start",    from: OPEN,                   to: ["in-progress"],       by: ANYONE,     logs: reported, guards: STARTABLE },
+  { action: "pause",    from: ["in-progress"],        to: ["todo"],              by: ANYONE,     logs: reported, guards: [requireUnderWay, requireOwnWork] },
+  { action: "block",    from: [...OPEN, "draft", "blocked"], to: ["blocked"],    by: ANYONE,     logs: reported, guards: [requireOwnWork] },
+  { action: "block",    from: ["in-review"],          to: ["blocked"],           by: PERSON,     logs: reported },
+  { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["in-review"], by: ANYONE,    logs: reported },
+  { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["done"],     by: ANYONE,     logs: reported, guards: [requireNoObjection] },
+
+  { action: "set",      from: ["in-review"],          to: ["done"],              by: PERSON,     logs: accepted },
+  { action: "set",      from: ["in-review"],          to: OPEN,                  by: PERSON,     logs: sentBack },
+  { action: "set",      from: ["in-review"],          to: SET_ASIDE,             by: PERSON,     logs: remark },
+  { action: "set",      from: allBut("in-review"),    to: ["done"],              by: ["person"], logs: markedDone, guards: [requireFinishedChildren] },
+  { action: "set",      from: [...OPEN, "draft"],     to: ["done"],              by: AGENTS,     logs: remark, guards: [requireNoObjection] },
+  { action: "set",      from: ["blocked"],            to: [...OPEN, "draft"],    by: PERSON,     logs: answered },
+  { action: "set",      from: ["blocked"],            to: ["cancelled"],         by: ANYONE,     logs: answered },
+  { action: "set",      from: ["blocked"],            to: ["in-review"],         by: ["person"], logs: answered, guards: [requireFinishedChildren] },
+  { action: "set",      from: allBut("blocked"),      to: ["in-review"],         by: ANYONE,     logs: reviewAsked, guards: [requireFinishedChildren] },
+  { action: "set",      from: ["done"],               to: [...OPEN, ...SET_ASIDE], by: ANYONE,   logs: reopened },
+  { action: "set",      from: [...OPEN, "draft", "cancelled"], to: [...OPEN, ...SET_ASIDE], by: ANYONE, logs: remark },
+
+  { action: "recheck",  from: ["done"],               to: ["todo"],              by: PERSON },
+  { action: "recheck",  from: ["in-review"],          to: ["todo"],              by: PERSON,     logs: sentBack },
+
+  { action: "create",   from: STATUSES,               to: ["done"],              by: AGENTS,     guards: [requireMetBoxes] },
+  { action: "create",   from: STATUSES,               to: STATUSES,              by: ANYONE },
+  { action: "import",   from: STATUSES,               to: STATUSES,              by: ANYONE },
+];
+
+function rowsFor({ action, from, to }: Pick<Move, "action" | "from" | "to">): Transition[] {
+  return TRANSITIONS.filter((row) => row.action === action && row.from.includes(from) && row.to.includes(to));
+}
+
+/** The row that lets this caller make such a move. Its guards have not been asked. */
+export function transitionFor(move: Move): Transition {
+  const actor = actorOf(move.caller);
+  const rows = rowsFor(move);
+  const row = rows.find(({ by }) => by.includes(actor));
+  if (row) return row;
+  throw rows.some(({ by }) => by.includes("agent")) ? onlyAPersonMay(move) : wrongStatus(move);
+}
+
+/** Refuses a move that the table doesn't allow, and answers with what it logs. */
+export function judge(move: Move): LogEvent | undefined {
+  const { guards = [], logs } = transitionFor(move);
+  for (const guard of guards) guard(move);
+  return logs?.(move);
+}
+
+/** Whether a node keeps a status that is set on it. Otherwise its children decide. */
+export function canHaveStatus(node: PlanNode, status: Status): boolean {
+  // On a parent that is held or claimed, `todo` means "let go of it".
+  const letsGo =
+    status === "todo" && node.rollUp.own !== "todo" && node.rollUp.own === node.status && node.status !== "done";
+  return letsGo || status === node.status || rollUp(node, status).status === status;
+}

@@ -1,0 +1,51 @@
+import { listPhrase, phrase, wordPhrase, type Named, type Phrase, type Reader } from "./phrase";
+
+/** `value` is what the kind needs besides the notes, such as the new status. */
+const WORDING = {
+  finished: (notes) => phrase`Also finished: ${notes}`,
+  status: (notes, status) => phrase`Now ${status}: ${notes}`,
+  "own-work": (notes) => phrase`Its children are done, and it has work of its own left: ${notes}`,
+  release: (notes, release) => phrase`Now ${release ? `in the release ${release}` : "unplanned"}: ${notes}`,
+  "kept-release": (notes, release) => phrase`Still ${release ? `in the release ${release}` : "unplanned"}: ${notes}`,
+  level: (notes, level) => phrase`Now on the level ${level}: ${notes}`,
+  "boxes-added": (notes, boxes) => phrase`Added to the boxes of ${notes}: ${boxes}`,
+  "boxes-ticked": (notes, boxes) => phrase`Ticked in ${notes}: ${boxes}`,
+  "boxes-removed": (notes, boxes) => phrase`Unmet boxes were removed from ${notes}: ${boxes}`,
+  "needs-review": (notes) => phrase`Will end in a person's review: ${notes}`,
+  "passed-on": (notes) => phrase`Logged as a person's acceptance that an agent passed on: ${notes}`,
+  flagged: (notes) => phrase`Now to recheck against its requirements: ${notes}`,
+  unflagged: (notes) => phrase`No longer to recheck, since the rule doesn't bind it now or reads as it did: ${notes}`,
+  retired: (notes) => phrase`Retired, with nothing left to apply to: ${notes}`,
+  revived: (notes) => phrase`Binding again where they had been replaced: ${notes}`,
+  detached: (notes) => phrase`Now attached to nothing, and so in no brief: ${notes}`,
+  unlinked: (notes) => phrase`No longer linked to what was deleted: ${notes}`,
+  "filed-beside": (notes, task) => phrase`Filed beside ${task} as found in it, so that it can finish: ${notes}`,
+} satisfies Record<string, (notes: Phrase, value: string | undefined) => Phrase>;
+
+/** Something that an operation did beyond what it was asked, to one or more notes. */
+export interface SideEffect {
+  readonly kind: keyof typeof WORDING;
+  readonly value?: string;
+  /** The first few of `total`. */
+  readonly notes: readonly Named[];
+  readonly total: number;
+}
+
+export interface WithSideEffects {
+  readonly sideEffects: readonly SideEffect[];
+}
+
+const MOST_LINES = 12;
+
+/** A line for each. Any operation's result may be passed: one that only reads has none. */
+export function wordSideEffects(result: unknown, reader: Reader): string[] {
+  const { sideEffects = [] } = (result ?? {}) as Partial<WithSideEffects>;
+  const worded = sideEffects
+    .slice(0, MOST_LINES)
+    .map(({ kind, value, notes, total }) =>
+      wordPhrase(WORDING[kind](listPhrase(notes, notes.length, total), value), reader),
+    );
+  return sideEffects.length > MOST_LINES
+    ? [...worded, `And ${sideEffects.length - MOST_LINES} more such changes.`]
+    : worded;
+}

@@ -1,0 +1,22 @@
+import { digest } from "../domain/ids";
+import type { RequirementNote } from "../domain/note";
+import { targetsIn, withoutLinkTargets } from "./links";
+import { withoutComments } from "./prose";
+
+const squeezed = (text: string): string => text.replace(/\s+/g, " ").trim().normalize();
+
+/** Both digests are stored in the notes of the work that a requirement binds, so neither may ever change. */
+export function wordingOf(title: string, body: string): Pick<RequirementNote, "wording" | "visible"> {
+  const read = (): ReturnType<RequirementNote["visible"]> => {
+    const text = withoutComments(body);
+    // A link's target counts apart from the text, since a rename changes it.
+    const rule = withoutLinkTargets(text);
+    const links = rule === text ? [] : targetsIn(text).filter((target) => !target.includes("://"));
+    return { digest: digest(`${squeezed(title)}\n${squeezed(rule)}`), links };
+  };
+  let visible: ReturnType<typeof read> | undefined;
+  return {
+    wording: digest(squeezed(withoutLinkTargets(body)) || title.normalize()),
+    visible: () => (visible ??= read()),
+  };
+}

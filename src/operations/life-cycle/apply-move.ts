@@ -1,0 +1,71 @@
+import { claimOn } from "../../domain/claims";
+import type { Move, MoveRequest } from "../../domain/life-cycle/move";
+import { needsAcceptance } from "../../domain/life-cycle/own-status";
+import { againstChildren } from "../../domain/life-cycle/refusals";
+import { isBegun } from "../../domain/life-cycle/status-traits";
+import { canHaveStatus, judge } from "../../domain/life-cycle/transitions";
+import { isInDoubt } from "../../domain/open-work";
+import type { PlanNode } from "../../domain/plan/node";
+import type { PropertyChanges } from "../../notes/properties/patch";
+import { PlanChange } from "../../store/plan-change";
+import { setOwnStatus, storeStatus } from "../../store/stored-statuses";
+import { stampsUpToDate } from "../requirements/stamps";
+import { addReworkBox } from "./boxes";
+import { passUpwards } from "./pass-upwards";
+
+export function moveOf({ plan, caller, claims }: PlanChange, node: PlanNode, request: MoveRequest): Move {
+  // A recheck is about the work that was done on the node itself, whatever has been added below it since.
+  const isOwnWork = request.action === "recheck" && node.status !== "done";
+  return { ...request, plan, node, caller, claims, from: isOwnWork ? node.rollUp.own : node.status };
+}
+
+/**
+ * The only way in which an operation changes a node's own status. It asks the transition table, logs what that says,
+ * and keeps the question, the assignee, the claim and the flags in step. `more` are set along with the status.
+ */
+export function applyMove(change: PlanChange, node: PlanNode, request: MoveRequest, more?: PropertyChanges): void {
+  change.requireWritable(node);
+  // Earlier steps of this change may have changed its children.
+  storeStatus(change, node);
+  change.tracker.expect(node, "status");
+  const move = moveOf(change, node, request);
+  const { action, from, to, text } = move;
+  if (action === "set" && from === to) return restate(change, node, text);
+  // A reason for sending it back is work of its own, also for a parent whose children are done.
+  if (action === "set" && !(text && from === "done" && to === "todo") && !canHaveStatus(node, to)) {
+    throw againstChildren(node, to);
+  }
+  const event = judge(move);
+
+  const { note, rollUp } = node;
+  const wasInPersonsReview = needsAcceptance(note, rollUp.own);
+  const claim = claimOn(node, change.claims);
+  const isGivenBack = action !== "start" && to !== "done" && to !== "in-review";
+  const properties = {
+    // A question that was answered by hand stays in the briefs until the work is handed in.
+    ...(from === "blocked" || (!isGivenBack && action !== "start") ? { blocked_reason: undefined } : {}),
+    ...(isGivenBack && note.assignee === note.content.history.starter && { assignee: undefined }),
+    ...(isGivenBack && isBegun(from) && note.heldTo && stampsUpToDate(change.plan, node)),
+    ...more,
+  };
+  if (event) change.log(node, event);
+  if (event?.type === "sent-back" && text) addReworkBox(change, node, text);
+  if (event?.type === "accepted" && event.isPassedOn) change.tracker.report("passed-on", node);
+  // Where only the status said that a person has to accept it, the log has to from now on.
+  if (wasInPersonsReview && to !== "done" && !needsAcceptance(node.note, to))
+    change.log(node, { type: "review-asked" });
+  setOwnStatus(change, node, to, properties);
+  change.setClaim(node.id, undefined);
+  if (action === "complete" || (to === "done" && from !== "in-review")) passUpwards(change, node, claim);
+}
+
+/** The status stays. Writing it anyway mends one that could not be read. */
+function restate(change: PlanChange, node: PlanNode, text: string | undefined): void {
+  if (node.rollUp.isLeaf || isInDoubt(node)) setOwnStatus(change, node, node.rollUp.own);
+  if (text) change.log(node, { type: "remark", text });
+}
+
+/** A new node's status is judged as any other, once its note can be read. */
+export function requireStatusAllowed(change: PlanChange, node: PlanNode, action: "create" | "import"): void {
+  judge(moveOf(change, node, { action, to: node.status }));
+}

@@ -1,0 +1,36 @@
+import { bindingOn } from "../../domain/inheritance";
+import type { Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { Plan } from "../../domain/plan/plan";
+import { canBeFlagged, flagsOn, heldRequirements, stampsConfirming } from "../../domain/recheck";
+import { stampProperties } from "../../domain/requirement-stamps";
+import type { PropertyChanges } from "../../notes/properties/patch";
+import { PlanChange } from "../../store/plan-change";
+
+/**
+ * The properties that hold a node's work to the requirements as they read now. It stays flagged against those that
+ * have changed, unless they are `confirmed`: a flag goes only by a verdict.
+ */
+export function stampsUpToDate(plan: Plan, node: PlanNode, confirmed: readonly Requirement[] = []): PropertyChanges {
+  const flagged = new Set(flagsOn(plan, node).map(({ requirement }) => requirement));
+  const held = bindingOn(plan, node)
+    .map(({ requirement }) => requirement)
+    .filter((requirement) => !flagged.has(requirement) || confirmed.includes(requirement));
+  return { ...stampProperties(stampsConfirming(plan, node, held)), open_rechecks: undefined };
+}
+
+/** Adds `held_wording` to a note of release 0.1.0, before a change that would otherwise lose or miss a flag. */
+export function upgradeStamps(change: PlanChange, node: PlanNode): void {
+  const { plan } = change;
+  if (node.note.heldWording !== undefined || node.note.broken || !canBeFlagged(node)) return;
+  change.set(node, stampProperties(stampsConfirming(plan, node, heldRequirements(plan, node))));
+}
+
+/** For finished work that ships: it keeps the flags that it has, and gains no others. */
+export function freezeFlags(change: PlanChange, node: PlanNode): void {
+  if (node.note.broken) return;
+  const open = flagsOn(change.plan, node).map(({ requirement }) => requirement.id);
+  if (open.length === 0) return change.set(node, { held_wording: undefined, open_rechecks: undefined });
+  upgradeStamps(change, node);
+  change.set(node, { open_rechecks: open });
+}

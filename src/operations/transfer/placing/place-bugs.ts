@@ -1,0 +1,17 @@
+import { NODE } from "../../../domain/plan/item";
+import type { SketchNode } from "../../../formats/sketch";
+import { fileBugBeside, setFoundIn } from "../../hierarchy/found-in";
+import { noteNamed } from "./naming";
+import type { Placement } from "./placement";
+
+/** Links new bugs to the tasks that they were found in. */
+export function placeBugs(placement: Placement, nodes: readonly SketchNode[]): void {
+  const { change, placed, created, format } = placement;
+  for (const { key, foundIn } of nodes) {
+    const node = placed.get(key);
+    if (!node || !NODE.has(node) || !created.has(node)) continue;
+    const task = foundIn === undefined ? undefined : noteNamed(placement, NODE, foundIn, node, "missing task");
+    if (task) setFoundIn(change, node, task);
+    if (!format) fileBugBeside(change, node);
+  }
+}

@@ -1,0 +1,67 @@
+import { bodyOf } from "../../domain/note";
+import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { Plan } from "../../domain/plan/plan";
+import { Refusal } from "../../domain/refusal";
+import { criteriaIn, type Criterion } from "../../notes/criteria";
+import { booleanWords } from "../../notes/spellings";
+import { boxKey } from "../life-cycle/boxes";
+import { matchesFor } from "../naming";
+import { clip } from "../wording";
+
+export interface Checked {
+  /** The unmet boxes to tick, by their places among the node's boxes. */
+  readonly boxes: ReadonlySet<number>;
+  readonly requirements: readonly Requirement[];
+}
+
+/** A shorter start, such as "a", fits one box only by chance. */
+const SHORTEST_START = 3;
+const ALL = /^(?:all|true)$/;
+const NONE = /^(?:no|none|false|)$/;
+
+/** As agents quote a box: without its code marks and emphasis, or its full stop. */
+const unmarked = (text: string): string => boxKey(text.replace(/[`*]|\.$/g, ""));
+
+/** What `checked` names: boxes by number, by their whole text or by a start that fits only one; or requirements. */
+export function readChecked(plan: Plan, node: PlanNode, checked: readonly string[]): Checked {
+  const criteria = criteriaIn(bodyOf(node.note));
+  const where = (fits: (box: Criterion, at: number) => boolean): number[] =>
+    criteria.flatMap((box, at) => (fits(box, at) ? at : []));
+  const boxes: number[] = [];
+  const requirements: Requirement[] = [];
+  for (const name of checked) {
+    const typed = boxKey(name);
+    const exact = where(({ text }, at) => boxKey(text) === typed || String(at + 1) === typed);
+    const whole = exact.length > 0 ? exact : where(({ text }) => unmarked(text) === unmarked(name));
+    const [requirement, other] = matchesFor(plan, REQUIREMENT, name);
+    if (whole.length > 0) boxes.push(onlyOne(name, whole, criteria));
+    else if (ALL.test(typed)) boxes.push(...where(({ isRework }) => !isRework));
+    else if (requirement && !other) requirements.push(requirement);
+    else if (!NONE.test(typed)) {
+      const mayBeStart = typed.length >= SHORTEST_START && !/^\d+$/.test(typed) && !booleanWords.read(typed);
+      const starts = where(({ text }) => mayBeStart && unmarked(text).startsWith(unmarked(name)));
+      boxes.push(onlyOne(name, starts, criteria));
+    }
+  }
+  return { boxes: new Set(boxes.filter((at) => !criteria[at]!.isMet)), requirements };
+}
+
+function onlyOne(name: string, fitting: readonly number[], criteria: readonly Criterion[]): number {
+  if (fitting.length === 1) return fitting[0]!;
+  const quoted = `checked: "${clip(name, 200)}"`;
+  const cause =
+    fitting.length > 1 ? `${quoted} fits several boxes.` : `${quoted} is none of the task's boxes, and no requirement.`;
+  const list = criteria.map(({ text, isMet }, at) => `\n${at + 1}. ${text}${isMet ? " (met)" : ""}`).join("");
+  throw new Refusal(fitting.length > 1 ? "ambiguous" : "not-found", cause, {
+    fix: `Other proof goes in evidence. ${list ? `Name boxes by number or whole text, or pass "all":${list}` : "This task has no boxes."}`,
+  });
+}
+
+/** A node's unmet boxes, each with the number that names it. */
+export function unmetBoxesOf({ note }: PlanNode): { number: number; text: string; isRework: boolean }[] {
+  if (note.content.unmetBoxes.length === 0) return [];
+  return criteriaIn(bodyOf(note)).flatMap(({ text, isMet, isRework }, at) =>
+    isMet ? [] : { number: at + 1, text: clip(text, 200), isRework },
+  );
+}
