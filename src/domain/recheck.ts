@@ -97,12 +97,17 @@ function isShipped(node: PlanNode): boolean {
 /** Without `held_wording`, work that is back in the backlog or shipped has no flags, as in release 0.1.0. */
 export function canBeFlagged(node: PlanNode): boolean {
   const { heldTo, heldWording } = node.note;
-  if (heldTo === undefined || !isCounted(node.status)) return false;
+  if (heldTo === undefined) return false;
   return heldWording !== undefined || (node.status !== "todo" && !isShipped(node));
 }
 
-export function flagsOn(plan: Plan, node: PlanNode): Flag[] {
+/** With those that a draft or a cancelled node doesn't show until it is opened again. */
+export function allFlagsOn(plan: Plan, node: PlanNode): Flag[] {
   return canBeFlagged(node) ? flagsAgainst(plan, node, bindingOn(plan, node)) : [];
+}
+
+export function flagsOn(plan: Plan, node: PlanNode): Flag[] {
+  return isCounted(node.status) ? allFlagsOn(plan, node) : [];
 }
 
 function flagsAgainst(plan: Plan, node: PlanNode, binding: readonly Inherited[]): Flag[] {
@@ -146,7 +151,7 @@ export const flaggedWork = perVersion((plan): ReadonlyMap<PlanNode, readonly Fla
   const flagged = new Map<PlanNode, Flag[]>();
   if (plan.requirements.length === 0) return flagged;
   eachBinding(plan, plan.roots, (node, binding) => {
-    const flags = canBeFlagged(node) ? flagsAgainst(plan, node, binding()) : [];
+    const flags = canBeFlagged(node) && isCounted(node.status) ? flagsAgainst(plan, node, binding()) : [];
     if (flags.length > 0) flagged.set(node, flags);
   });
   return flagged;

@@ -33,16 +33,10 @@ export function lanesOf(plan: Plan, under?: PlanNode): Lane[] {
 const layOutRoot = perSubtree(layOut);
 
 function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; loose: PlanNode[] } {
-  const cardLevels = new Set(levels.slice(levels.indexOf(storyLevelOf(levels))));
-  const hasWorkBelow = (node: PlanNode): boolean => node.children.some(isKept);
-  // The level of another scheme, left from before a change of scheme, says nothing.
-  const isLane = (node: PlanNode): boolean =>
-    levels.includes(node.level) ? !cardLevels.has(node.level) : hasWorkBelow(node);
-
   const lanes: Lane[] = [];
   const fill = (cards: PlanNode[], nodes: readonly PlanNode[], depth: number): PlanNode[] => {
     for (const node of nodes.filter(isKept)) {
-      if (isLane(node)) {
+      if (isLane(levels, node)) {
         const own = hasWorkBelow(node) ? [] : [node];
         lanes.push({ node, depth, cards: own });
         fill(own, node.children, depth + 1);
@@ -56,6 +50,13 @@ function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; loos
   return { lanes, loose: fill([], [top], 0) };
 }
 
+export function isLane(levels: readonly string[], node: PlanNode): boolean {
+  const rank = levels.indexOf(node.level);
+  // The level of another scheme, left from before a change of scheme, says nothing.
+  return rank < 0 ? hasWorkBelow(node) : rank < levels.indexOf(storyLevelOf(levels));
+}
+
+const hasWorkBelow = (node: PlanNode): boolean => node.children.some(isKept);
 const isKept = (node: PlanNode): boolean => node.status !== "cancelled";
 
 function addParts(cards: PlanNode[], node: PlanNode): void {

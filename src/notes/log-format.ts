@@ -62,7 +62,7 @@ function plain<T extends "review-asked" | "sent-back" | "reopened">(type: T, hea
 const POINT = String.raw`(?: on (?<branch>\S+))?(?: at (?<commit>[0-9a-f]{7,64}))?(?:\n|$)`;
 const STARTED = new RegExp(`^started(?<assigned> as assigned)?${POINT}`);
 const RESUMED = new RegExp(`^resumed${POINT}`);
-const TOOK_OVER = new RegExp(String.raw`^took over from (?<from>.{1,1000}?),?${POINT}`);
+const TOOK_OVER = new RegExp(String.raw`^took over from (?:"(?<quoted>.{1,1000})"|(?<from>.{1,1000}?))${POINT}`);
 const WORKFLOW_STEP = new RegExp(String.raw`^(${WORKFLOW_STEPS.join("|")})( \(passed on\))?(?:: ([^]*)|\n|$)`);
 
 function pointText({ branch, commit }: { branch?: string; commit?: string }): string {
@@ -85,11 +85,11 @@ const FORMATS: { [T in Exclude<LogEvent["type"], "remark">]: Format<EventOf<T>> 
     },
   },
   "took-over": {
-    // The comma keeps the end of a name from being read as the branch or the commit.
+    // In quotes if its end could be read as the branch or the commit.
     write: (event) =>
-      `took over from ${event.from}${/,$| (?:on|at)(?: \S+)?$/.test(event.from) ? "," : ""}${pointText(event)}`,
+      `took over from ${/^"| (?:on|at)\b/.test(event.from) ? `"${event.from}"` : event.from}${pointText(event)}`,
     read(text) {
-      const { from, branch, commit } = TOOK_OVER.exec(text)?.groups ?? {};
+      const { quoted, from = quoted, branch, commit } = TOOK_OVER.exec(text)?.groups ?? {};
       return from === undefined ? undefined : { type: "took-over", from, branch, commit };
     },
   },
@@ -221,5 +221,10 @@ export function parseEvent(text: string): LogEvent {
   );
 }
 
-/** The line that tells a person in an editor how to answer a question, which nobody else needs to read. */
-export const HOW_TO_ANSWER_LINE = new RegExp(`\\n {0,4}${HOW_TO_ANSWER}: write your answer below[^.\\n]*\\.`);
+const HOW_TO_ANSWER_LINE = new RegExp(`\\n${HOW_TO_ANSWER}: write your answer below[^.\\n]*\\.`);
+
+/** Splits a question at the line that only a person in an editor needs. What comes `after` it, they typed. */
+export function withoutHowToAnswer(entry: string): { text: string; after: string } {
+  const line = entry.startsWith("blocked: ") ? HOW_TO_ANSWER_LINE.exec(entry) : null;
+  return { text: entry.slice(0, line?.index), after: line ? entry.slice(line.index + line[0].length) : "" };
+}

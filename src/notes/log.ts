@@ -1,6 +1,6 @@
 import type { LogEntry, LogEvent } from "../domain/life-cycle/log-events";
 import { Refusal } from "../domain/refusal";
-import { formatEvent, HOW_TO_ANSWER_LINE, parseEvent } from "./log-format";
+import { formatEvent, parseEvent, withoutHowToAnswer } from "./log-format";
 import { splice } from "./properties/patch";
 import { appendParagraph, asLines, logSectionOf } from "./prose";
 
@@ -24,9 +24,9 @@ const unindented = (text: string): string => text.replaceAll(`\n${INDENT}`, "\n"
 /** Only what a tool signed is an event. A line that a person typed, also right below one, is a remark. */
 function entriesIn(bullet: string): LogEntry[] {
   const [, time, who, signed] = SIGNED.exec(bullet.trim()) ?? [];
-  const end = signed && new RegExp(`${HOW_TO_ANSWER_LINE.source}|\\n(?=\\S)`).exec(signed);
-  const text = unindented(signed?.slice(0, end ? end.index : undefined) ?? "");
-  const typed = unindented(signed === undefined ? bullet : end ? signed.slice(end.index + end[0].length) : "");
+  const [own = "", ...below] = signed?.split(/\n(?=\S)/) ?? [];
+  const { text, after } = withoutHowToAnswer(unindented(own));
+  const typed = unindented(signed === undefined ? bullet : [after, ...below].join("\n"));
   return [
     ...(text ? [{ time, who, text, event: parseEvent(text) }] : []),
     ...(typed ? [{ text: typed, event: { type: "remark", text: typed } } as const] : []),
@@ -42,10 +42,11 @@ export function formatEntry({ time, who, text }: ShownEntry): string {
 
 export function appendToLog(body: string, { event, ...signature }: Omit<LogEntry, "text">, eol: string): string {
   // Line ends are made alike first, since the format has to see every line that the note will have.
-  const normalized = JSON.parse(JSON.stringify(event), (_key, value: unknown) =>
+  const normalized = Object.entries(event).map(([name, value]) => [
+    name,
     typeof value === "string" ? value.replace(/\r\n?|[\u2028\u2029]/g, "\n").trim() : value,
-  ) as LogEvent;
-  const entry = { ...signature, text: formatEvent(normalized) };
+  ]);
+  const entry = { ...signature, text: formatEvent(Object.fromEntries(normalized) as LogEvent) };
   const section = logSectionOf(body);
   if (!section) return appendParagraph(body, `${HEADING}\n${formatEntry(entry)}`, eol);
   const lastText = body.slice(0, section.end).trimEnd().length;

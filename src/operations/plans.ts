@@ -91,16 +91,19 @@ export async function decideOn<T extends object | void>(
   await draft.load([path]);
   const claims = parseClaims(draft.textOf(path), machine);
   const change = new PlanChange(draft, plan.folder, session.caller, claims, (file) => absolutePath(session, file));
-  const decided = await decide(change);
-
-  storeStatuses(change, change.touched);
-  const result = { ...decided, sideEffects: change.tracker.sideEffects(change.plan) };
+  const result = concluded(change, await decide(change));
   const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
   if (formerClaims) draft.write(path, formatClaims(change.plan, change.claims));
   const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
   const { name: who, process } = change.caller;
   const about = { project: plan.project.id, summary: change.summary.slice(0, 300), undoes: change.undoes };
   return { result, account: { who, process, notes, claims: formerClaims, ...about } };
+}
+
+/** Stores the statuses that a change has rolled up, and adds all that it did besides to its result. */
+export function concluded<T extends object | void>(change: PlanChange, result: T): T & WithSideEffects {
+  storeStatuses(change, change.touched);
+  return { ...result, sideEffects: change.tracker.sideEffects(change.plan) };
 }
 
 /** Decides a change and takes it back, so that a preview can't differ from the real thing. */

@@ -27,7 +27,7 @@ export interface CallerState {
   /** What it has been told about its tasks, so that nothing is said twice. */
   readonly told: Set<string>;
   /** The task that it was last offered, and the part of the plan that it had asked for. */
-  offer?: { readonly task: string; readonly under: string };
+  offer?: { readonly task: string; readonly under?: string };
 }
 
 const MOST_CALLERS = 500;

@@ -95,7 +95,7 @@ test("a status that is not understood is a problem, and its node is not offered"
 test("work assigned to someone else is passed over, and under keeps to a subtree", () => {
   const { plan, node } = planOf({ A: { ...epic, assignee: "owner" }, B: { ...epic, assignee: "Claude" }, C: epic });
   const next = (under?: string) =>
-    nextTask(plan, new Map(), { role: "agent", name: "claude" }, under ? node(under) : undefined)?.node.title;
+    nextTask(plan, new Map(), { role: "agent", name: "claude" }, under ? [node(under)] : [])?.node.title;
   expect([next(), next("C"), next("A")]).toEqual(["B", "C", undefined]);
 });
 

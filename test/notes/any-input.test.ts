@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../src/domain/limits";
 import { criteriaIn, tick } from "../../src/notes/criteria";
 import { rewriteLinks, targetsIn, withoutLinkTargets } from "../../src/notes/links";
-import { appendToLog, descriptionIn, summaryIn } from "../../src/notes/log";
+import { appendToLog, descriptionIn, readLog } from "../../src/notes/log";
 import { mayBeProject, readNote } from "../../src/notes/read-note";
 import { runs } from "../support/effort";
 import { BLOCK, textOf } from "./typed-text";
@@ -16,7 +16,7 @@ function readEveryWay(text: string) {
   rewriteLinks(text, () => "B");
   tick(text, criteriaIn(text));
   descriptionIn(text);
-  summaryIn(appendToLog(text, { text: "a" }, "\n"));
+  readLog(appendToLog(text, { event: { type: "remark", text: "a" } }, "\n"));
 }
 
 const OPENINGS = ["", "---\n", "---\ntype: requirement\n---\n", "---\ntype: release\ndate: ", "---\nparent: "];

@@ -4,7 +4,8 @@ import { appendToDescription, appendToLog, descriptionIn, readLog, replaceDescri
 import { runs } from "../support/effort";
 import { BLOCK, textOf } from "./typed-text";
 
-const entry = (text: string) => ({ time: "2027-01-04 20:10", who: "claude", text });
+const entry = (text: string) => ({ time: "2027-01-04 20:10", who: "claude", event: { type: "remark", text } }) as const;
+const STARTED = { ...entry(""), event: { type: "started" } } as const;
 const unix = (text: string) => text.replace(/\r\n?|[\u2028\u2029]/g, "\n").trim();
 const anyText = textOf(BLOCK).map((text) => `x${text}`);
 
@@ -13,7 +14,7 @@ describe("the log", () => {
     fc.assert(
       fc.property(textOf(BLOCK, 12), anyText, fc.constantFrom("\n", "\r\n"), (body, text, eol) => {
         const logged = appendToLog(body, entry(text), eol);
-        expect(readLog(logged)).toEqual([...readLog(body), entry(unix(text))]);
+        expect(readLog(logged)).toEqual([...readLog(body), { ...entry(unix(text)), text: unix(text) }]);
         expect(descriptionIn(logged)).toBe(descriptionIn(body));
       }),
       runs(2_000),
@@ -23,7 +24,7 @@ describe("the log", () => {
   test("survives any new description", () => {
     fc.assert(
       fc.property(textOf(BLOCK), anyText, (old, text) => {
-        const body = appendToLog(old, entry("started"), "\n");
+        const body = appendToLog(old, STARTED, "\n");
         for (const edit of [replaceDescription, appendToDescription]) {
           let edited;
           try {
@@ -49,11 +50,11 @@ describe("the log", () => {
   test("is not found inside a code fence", () => {
     const body = "```md\n## Log\n- sample\n---\n```\n";
     expect(readLog(body)).toEqual([]);
-    expect(appendToLog(body, entry("started"), "\n")).toBe(`${body}\n## Log\n- 2027-01-04 20:10 claude: started\n`);
+    expect(appendToLog(body, STARTED, "\n")).toBe(`${body}\n## Log\n- 2027-01-04 20:10 claude: started\n`);
   });
 
   test("grows above a person's own later section", () => {
-    const logged = appendToLog("## Log\n- by hand\n\n## Mine\nText", entry("started"), "\n");
+    const logged = appendToLog("## Log\n- by hand\n\n## Mine\nText", STARTED, "\n");
     expect(logged).toBe("## Log\n- by hand\n- 2027-01-04 20:10 claude: started\n\n## Mine\nText");
   });
 });

@@ -95,11 +95,11 @@ describe("recheck", () => {
     vault.edit("Latency", "Answers within", "Answers\n  within ");
     await call("update_node", { node: "Payment", title: "Card payment" });
     expect(vault.read("Latency")).toContain("[[Card payment]]");
-    renameSync(`${vault.path}/Shop/Nodes/Latency.md`, `${vault.path}/Shop/Nodes/Speed.md`);
+    renameSync(`${vault.path}/Shop/Nodes/Latency.md`, `${vault.path}/Shop/Latency.md`);
     expect(await flagged()).toEqual([]);
-    vault.edit("Speed", "200", "100");
+    vault.edit("Latency", "200", "100");
     expect(await flagged()).toEqual(["Tax"]);
-    expect(await call("get_project_context")).toMatch(/Work to recheck.*\n- Speed .*: 1 node/);
+    expect(await call("get_project_context")).toMatch(/Work to recheck.*\n- Latency .*: 1 node/);
     await call("update_node", { node: "Tax", recheck: "confirm" });
     expect(await flagged()).toEqual([]);
   });
@@ -134,6 +134,8 @@ describe("recheck", () => {
     });
     expect(await flagged()).toEqual(["Login", "Payment"]);
     await call("plan_release", { title: "MVP", nodes: ["Payment"], ship: true });
+    await call("update_node", { node: "Payment", recheck: "confirm" });
+    await call("update_requirement", { requirement: "Card data", append: "Not even in logs." });
     expect(await flagged()).toEqual(["Login"]);
   });
 

@@ -1,6 +1,6 @@
 import { phrase } from "../phrase";
 import { Refusal } from "../refusal";
-import { requireFinishedChildren, requireOpenAncestors, requireOwnWork, type Guard } from "./guards";
+import { requireFinishedChildren, requireOwnWork, type Guard } from "./guards";
 import type { Move } from "./move";
 import { needsAcceptance } from "./own-status";
 
@@ -17,8 +17,6 @@ type CompletionCheck = (move: Move) => Objection | false | void;
 const COMPLETION_CHECKS: readonly CompletionCheck[] = [
   requireFinishedChildren,
   requireOwnWork,
-  // Work that was under way when its parent was blocked can still be handed in.
-  (move) => void (move.from === "todo" && requireOpenAncestors(move)),
   ({ plan }) => plan.project.note.review && { review: "person", reason: "In this project a person accepts all work." },
   ({ node }) =>
     needsAcceptance(node.note, node.rollUp.own) && {

@@ -5,7 +5,7 @@ import type { Status } from "../vocabulary";
 import type { LogEvent } from "./log-events";
 
 /** What was called for. `set` is a status that is chosen directly, and `create` one that a new node comes with. */
-export type Action = "start" | "pause" | "block" | "complete" | "set" | "recheck" | "create" | "import";
+export type Action = "start" | "pause" | "block" | "complete" | "set" | "send-back" | "recheck" | "create" | "import";
 
 /** Who moves a node. An `agent` has a person beside it, and may pass on their word. */
 export type Actor = "person" | "agent" | "unattended";

@@ -43,17 +43,12 @@ const accepted = ({ text, caller }: Move): LogEvent => ({
   isPassedOn: caller.role === "agent",
 });
 const sentBack = ({ text }: Move): LogEvent => ({ type: "sent-back", text });
+const reopened = ({ text }: Move): LogEvent => ({ type: "reopened", text });
 const reviewAsked = ({ text }: Move): LogEvent => ({ type: "review-asked", text });
 
 function answered({ text, node }: Move): LogEvent | undefined {
   const question = node.note.blockedReason;
   return text ? { type: "answered", answer: text, question } : question ? { type: "unblocked", question } : undefined;
-}
-
-/** With a reason, finished work is sent back as work in review is. */
-function reopened(move: Move): LogEvent {
-  const isSentBack = move.text !== undefined && move.to === "todo" && !move.caller.isUnattended;
-  return isSentBack ? sentBack(move) : { type: "reopened", text: move.text };
 }
 
 /** A person who marks work as done accepts it, and drops its question. */
@@ -101,6 +96,7 @@ const TRANSITIONS: readonly Transition[] = [
   { action: "set",      from: ["done"],               to: [...OPEN, ...SET_ASIDE], by: ANYONE,   logs: reopened },
   { action: "set",      from: [...OPEN, "draft", "cancelled"], to: [...OPEN, ...SET_ASIDE], by: ANYONE, logs: remark },
 
+  { action: "send-back", from: ["done"],              to: ["todo"],              by: PERSON,     logs: sentBack },
   { action: "recheck",  from: ["done"],               to: ["todo"],              by: PERSON },
   { action: "recheck",  from: ["in-review"],          to: ["todo"],              by: PERSON,     logs: sentBack },
 

@@ -48,6 +48,8 @@ function readMasking(text: string, { start, end }: Span, isLink: (at: number) =>
     const resolved = aliases.get(node) ?? node;
     if (!isScalar(resolved)) return resolved === null ? null : undefined;
     const value = String(resolved.value);
+    // YAML takes an unquoted `!src/old/**` for a tag with no value.
+    if (value === "" && resolved.tag?.startsWith("!")) return resolved.tag;
     return links.get(resolved.range?.[0] ?? -1) ?? (resolved.type === "PLAIN" && isNullWord(value) ? null : value);
   };
   const valueOf = (node: ParsedNode | null): Value | undefined => {

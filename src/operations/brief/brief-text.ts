@@ -100,7 +100,7 @@ function feedbackText({ feedback, rework }: Brief): string {
     ),
     rework.total > 0 &&
       'Rework boxes. Name each by its number in checked once it is done, since "all" leaves them out:',
-    bullets(rework, ({ number, text }) => `${number}. ${text}`),
+    bullets(rework, ({ number, text }) => `${text} (box ${number})`),
   );
 }
 

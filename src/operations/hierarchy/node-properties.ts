@@ -59,7 +59,8 @@ function setStatus(change: PlanChange, node: PlanNode, to: Status, text?: string
   // What an agent finishes is held to its requirements, whichever tool it uses.
   const isFinishing = isAgentsOwn && to === "done" && node.status !== "in-review" && bindingOn(plan, node).length > 0;
   speakAsHolder(change, node);
-  applyMove(change, node, { action: "set", to, text }, isFinishing ? stampsUpToDate(plan, node) : undefined);
+  const action = text && node.status === "done" && to === "todo" ? "send-back" : "set";
+  applyMove(change, node, { action, to, text }, isFinishing ? stampsUpToDate(plan, node) : undefined);
   change.caller = caller;
   // An agent that names nobody else means itself, and would otherwise be refused its own work as someone else's.
   const isStart = isAgentsOwn && isUnderWay(node) && (assignee || node.note.assignee || caller.name) === caller.name;

@@ -31,10 +31,7 @@ export function applyMove(change: PlanChange, node: PlanNode, request: MoveReque
   const move = moveOf(change, node, request);
   const { action, from, to, text } = move;
   if (action === "set" && from === to) return restate(change, node, text);
-  // A reason for sending it back is work of its own, also for a parent whose children are done.
-  if (action === "set" && !(text && from === "done" && to === "todo") && !canHaveStatus(node, to)) {
-    throw againstChildren(node, to);
-  }
+  if (action === "set" && !canHaveStatus(node, to)) throw againstChildren(node, to);
   const event = judge(move);
 
   const { note, rollUp } = node;

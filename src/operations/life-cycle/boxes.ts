@@ -15,7 +15,7 @@ export function addReworkBox(change: PlanChange, node: PlanNode, reason: string)
   // A comment that began in it would hide the box.
   const text = clip(reason, REWORK_CHARS).replace(/%(?=%)|<(?=!--)/g, "$&\\");
   if (node.note.content.unmetBoxes.includes(text)) return;
-  change.editBody(node, (body, eol) => addCriteria(body, [`- [ ] ${text}`], eol, "rework"));
+  change.editBody(node, (body, eol) => addCriteria(body, [text], eol, "rework"));
   change.tracker.report("boxes-added", node, text);
 }
 

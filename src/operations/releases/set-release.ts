@@ -6,7 +6,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { isFinished } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
-import { workOn } from "../../domain/story-map";
+import { isLane, workOn } from "../../domain/story-map";
 import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
 import { freezeFlags } from "../requirements/stamps";
@@ -36,7 +36,8 @@ export function setRelease(change: PlanChange, node: PlanNode, wanted: Release |
   const parts = from === to ? [] : workOn(node).filter(({ note }) => !note.broken);
   if (from !== to) requireMovable(change, node, wanted ?? undefined);
   const staying = topmost(parts.filter(hasShipped));
-  const carried = parts.filter(
+  // The stories below an epic are cards of their own.
+  const carried = (isLane(change.plan.levels, node) ? [] : parts).filter(
     (part) => part.note.release !== undefined && !staying.some((each) => part.isWithin(each)),
   );
   if (from !== to && to?.note.status === "shipped")

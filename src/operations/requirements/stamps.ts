@@ -2,7 +2,7 @@ import { bindingOn } from "../../domain/inheritance";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
-import { canBeFlagged, flagsOn, heldRequirements, stampsConfirming } from "../../domain/recheck";
+import { allFlagsOn, canBeFlagged, flagsOn, heldRequirements, stampsConfirming } from "../../domain/recheck";
 import { stampProperties } from "../../domain/requirement-stamps";
 import type { PropertyChanges } from "../../notes/properties/patch";
 import { PlanChange } from "../../store/plan-change";
@@ -12,7 +12,7 @@ import { PlanChange } from "../../store/plan-change";
  * have changed, unless they are `confirmed`: a flag goes only by a verdict.
  */
 export function stampsUpToDate(plan: Plan, node: PlanNode, confirmed: readonly Requirement[] = []): PropertyChanges {
-  const flagged = new Set(flagsOn(plan, node).map(({ requirement }) => requirement));
+  const flagged = new Set(allFlagsOn(plan, node).map(({ requirement }) => requirement));
   const held = bindingOn(plan, node)
     .map(({ requirement }) => requirement)
     .filter((requirement) => !flagged.has(requirement) || confirmed.includes(requirement));

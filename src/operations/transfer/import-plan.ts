@@ -6,7 +6,7 @@ import { PlanChange } from "../../store/plan-change";
 import { VaultIndex } from "../../store/vault-index";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { changePlan, planFor, projectsNamed } from "../plans";
+import { changePlan, concluded, planFor, projectsNamed } from "../plans";
 import { draftProject, makeProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
 import { count } from "../wording";
@@ -42,8 +42,9 @@ export const importPlan = defineOperation({
     });
     const { scheme, levels } = sketch;
     const project = { title: pid || sketch.title?.slice(0, 200) || name || "Imported plan", scheme, levels };
-    const report = isDryRun
-      ? place(await rehearsal(session, existing, project))
+    const rehearsed = isDryRun && (await rehearsal(session, existing, project));
+    const report = rehearsed
+      ? concluded(rehearsed, place(rehearsed))
       : existing
         ? await changePlan(session, { pid: existing.project.path }, place)
         : await makeProject(session, project, place);

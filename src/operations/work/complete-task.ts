@@ -141,7 +141,7 @@ function untickedText(boxes: Some<ReturnType<typeof unmetBoxesOf>[number]>, need
   return lines(
     `These boxes are unticked. If they are met, call complete_task again with their numbers in checked${needsAcceptance ? "" : ", which finishes it"}.`,
     boxes.first.some(({ isRework }) => isRework) && '"all" leaves out the rework: name each once you have done it.',
-    bullets(boxes, ({ number, text, isRework }) => `${number}. ${text}${isRework ? " (rework)" : ""}`),
+    bullets(boxes, ({ number, text, isRework }) => `${text} (${isRework ? "rework, " : ""}box ${number})`),
   );
 }
 

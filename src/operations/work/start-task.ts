@@ -39,7 +39,7 @@ export const startTask = defineOperation({
   async run(input, session) {
     const target = { ...input, node: input.node ?? input.under };
     const head = await (await readPlan(session, target, (plan) => session.workspace?.codeOf(plan)))?.head();
-    return changePlan(session, target, (change): Started => {
+    const started = await changePlan(session, target, (change): Started => {
       const { plan, claims, caller } = change;
       const under = findUnder(plan, input.under);
       const pick = input.node ? undefined : nextTask(plan, claims, caller, scopeOf(session, plan, under));
@@ -51,6 +51,8 @@ export const startTask = defineOperation({
       change.claim(node, origin?.ref);
       return { brief: briefOf(session, change.plan, node, claims), ...offer };
     });
+    if (started.brief) session.state.offer = undefined;
+    return started;
   },
   reply(started: Started) {
     if (!started.brief) return `Nothing was started.\n${nextText(started.next)}`;

@@ -26,7 +26,7 @@ export function scopeOf(session: Session, plan: Plan, under: PlanNode | Workflow
 
 /** So that an agent that was sent `under` a node is still there when it starts and completes the task. */
 export function rememberOffer(session: Session, { task, under }: Next): void {
-  session.state.offer = task && under && { task: task.id, under: under.id };
+  session.state.offer = task && { task: task.id, under: under?.id };
 }
 
 /** Where a task was taken from, or offered to this caller. */
@@ -35,7 +35,7 @@ export function originOf(
   { plan, claims }: PlanChange,
   task: PlanNode,
 ): PlanNode | Workflow | undefined {
-  const ref = claimOn(task, claims)?.under ?? (state.offer?.task === task.ref ? state.offer.under : undefined);
+  const ref = state.offer?.task === task.ref ? state.offer.under : claimOn(task, claims)?.under;
   const under = ref === undefined ? undefined : plan.byRef(ref);
   return under && (NODE.has(under) || WORKFLOW.has(under)) && isInScope(task, [under]) ? under : undefined;
 }

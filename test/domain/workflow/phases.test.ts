@@ -8,7 +8,7 @@ test("only the events of the table move a workflow, and every other names the ph
       try {
         return [`${phase} + ${event} = ${phaseAfter(phase, event)}`];
       } catch (error) {
-        expect(String(error)).toContain(`phase is ${phase}, which waits for`);
+        expect(String(error)).toContain(`phase is ${phase}. It waits for`);
         return [];
       }
     }),

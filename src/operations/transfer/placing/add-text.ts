@@ -1,10 +1,13 @@
 import { bodyOf } from "../../../domain/note";
 import type { Item } from "../../../domain/plan/item";
 import { addCriteria } from "../../../notes/add-criteria";
+import { boxesIn } from "../../../notes/boxes";
 import { criteriaIn } from "../../../notes/criteria";
 import { appendToDescription } from "../../../notes/log";
 import { appendParagraph, sectionsOf } from "../../../notes/prose";
 import { PlanChange } from "../../../store/plan-change";
+import { boxKey } from "../../life-cycle/boxes";
+import { lines } from "../../wording";
 
 const essence = (line: string): string => line.trim().replace(/\[[^\]]\]/, "[ ]");
 
@@ -18,12 +21,21 @@ export function addText(change: PlanChange, item: Item, text: string): boolean {
   const isNew = (line: string): boolean => !known.has(essence(line));
   const hasList = criteriaIn(before).some(({ isRework }) => !isRework);
   const parts = text.split(/^(?=## )/m).filter((part) => part.split("\n").some(isNew));
+  const newProseIn = (part: string): string =>
+    lines(
+      ...part
+        .split("\n")
+        .slice(1)
+        .filter((line) => isNew(line) && boxesIn(line.trim()).length === 0),
+    );
   const joinsList = (part: string): boolean => hasList && part.startsWith("## ") && criteriaIn(part).length > 0;
-  const boxes = parts.filter(joinsList).flatMap((part) => part.split("\n").slice(1).filter(isNew));
-  const paragraphs = parts.filter((part) => !joinsList(part)).join("");
+  const listed = new Set(criteriaIn(before).map((box) => boxKey(box.text)));
+  const boxes = parts.filter(joinsList).flatMap((part) => criteriaIn(part).map((box) => box.text));
+  const newBoxes = boxes.filter((box) => !listed.has(boxKey(box)));
+  const paragraphs = parts.map((part) => (joinsList(part) ? newProseIn(part) : part)).join("");
 
   if (paragraphs) change.editBody(item, (body, eol) => addParagraphs(body, paragraphs, eol));
-  if (boxes.length > 0) change.editBody(item, (body, eol) => addCriteria(body, boxes, eol, "criteria"));
+  if (newBoxes.length > 0) change.editBody(item, (body, eol) => addCriteria(body, newBoxes, eol, "criteria"));
   return bodyOf(item.note) !== before;
 }
 
