@@ -7,22 +7,40 @@ export function pickLinked<T extends { path: string }>(
   from: string,
   files: readonly T[],
 ): T | undefined {
-  const wanted = isMarkdown(target) ? target : `${target}.md`;
-  const at = (path: string): T | undefined =>
-    files.find((file) => file.path === path) ?? files.find((file) => foldName(file.path) === foldName(path));
-  const ending = foldName(`/${wanted}`);
+  const ending = foldName(`/${withMd(target)}`);
   return (
-    at(wanted.replace(/^\//, "")) ??
-    at(withoutDots(joinPath(folderOf(from), wanted))) ??
+    linkedByPath(target, from, files) ??
     files.filter((file) => foldName(file.path).endsWith(ending)).sort(byShortestPath)[0]
   );
 }
 
-function withoutDots(path: string): string {
+/** The file whose path the target is, from the vault's root or else from the linking note's folder. */
+export function linkedByPath<T extends { path: string }>(
+  target: string,
+  from: string,
+  files: readonly T[],
+): T | undefined {
+  const at = (path: string): T | undefined =>
+    files.find((file) => file.path === path) ?? files.find((file) => foldName(file.path) === foldName(path));
+  return at(withMd(target).replace(/^\//, "")) ?? at(resolveRelative(from, withMd(target)));
+}
+
+const withMd = (target: string): string => (isMarkdown(target) ? target : `${target}.md`);
+
+/** Where a relative path in the note at `from` leads. Above the vault, it starts with `../`. */
+export function resolveRelative(from: string, relative: string): string {
   const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === "..") parts.pop();
-    else if (part !== ".") parts.push(part);
+  for (const part of joinPath(folderOf(from), relative).split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
   }
   return parts.join("/");
+}
+
+/** The way from the note at `from` to a path. */
+export function relativePath(from: string, path: string): string {
+  const [folders, parts] = [from.split("/").slice(0, -1), path.split("/")];
+  let shared = 0;
+  while (shared < folders.length && shared < parts.length - 1 && folders[shared] === parts[shared]) shared++;
+  return "../".repeat(folders.length - shared) + parts.slice(shared).join("/");
 }

@@ -10,6 +10,8 @@ export interface Fault {
   readonly line?: number;
   /** The link that leads nowhere, if that is the fault. */
   readonly dangling?: string;
+  /** The link that could mean several notes, if that is the fault. */
+  readonly ambiguous?: string;
 }
 
 /** What one file says, before its links are resolved. Links are held as their bare targets. */
@@ -107,7 +109,7 @@ export interface WorkflowNote extends BaseNote {
   readonly planned: readonly string[] | undefined;
 }
 
-/** A file in a project that can't be read far enough to tell what it is. */
+/** A file in a project that can't be read far enough, or doesn't say, what it is. */
 export interface UnreadableNote extends BaseNote {
   readonly type: "unreadable";
 }

@@ -30,6 +30,11 @@ export function isInside(path: string, folder: string): boolean {
   return folder === "" || path.startsWith(`${folder}/`);
 }
 
+/** Whether a note is among those of its project that were shipped. */
+export function isInArchive(path: string, projectFolder: string): boolean {
+  return isInside(path, joinPath(projectFolder, "Archive"));
+}
+
 /** Names that differ only in case or Unicode form are one name, to Obsidian and to most file systems. */
 export function foldName(name: string): string {
   const lower = name.toLowerCase();

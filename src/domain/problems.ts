@@ -43,7 +43,7 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
     faults.push({
       property: "id",
       message: `The id ${item.id} is also in ${others.sort(byPath)[0]?.path ?? "another note"}`,
-      fix: "Delete the copy, or give it a new id: validate with fix does that",
+      fix: "Keep one, with what both say. If they are two notes, take the id out of the copy: validate with fix does that where it can tell which it is",
     });
   }
   const misplaced = NODE.has(item) ? placeFault(plan, item) : undefined;

@@ -19,6 +19,11 @@ export function fileNameFor(title: string): string {
   return name.replace(DEVICE, "$1_").replace(/\.(md)$/i, " $1") || "Untitled";
 }
 
+/** In Obsidian, a link to such a name means an attachment if the vault has one, and the note only if not. */
+export function isAttachmentName(name: string): boolean {
+  return /\.(?:png|jpe?g|gif|bmp|svg|webp|avif|pdf|mp[34]|m4a|wav|ogg|flac|mov|mkv|webm|canvas|base)$/i.test(name);
+}
+
 /** For a name that is taken. It comes from the id, since counters collide when branches merge. */
 export function withSuffix(name: string, suffix: string): string {
   return `${name} (${suffix})`;

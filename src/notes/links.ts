@@ -1,10 +1,13 @@
+import { isMarkdown } from "../domain/paths";
+import { findLinks, WIKILINK, type LinkSyntax } from "./markdown/link-spans";
+import { markdownParser } from "./markdown/parser";
+import { mapSpans } from "./markdown/spans";
 import { readFrontmatter } from "./properties/frontmatter";
-import { proseLines } from "./prose";
 
-const WIKILINK = String.raw`\[\[([^[\]|#\n]*)((?:[|#][^[\]\n]*)?)\]\]`;
 /** No path is longer, and the bound keeps a line of unclosed brackets from taking quadratic time. */
 const URL = String.raw`(?:[^()#<"\n]|\([^()\n]*\)){0,1000}?`;
 const MARKDOWN_LINK = String.raw`(\[[^[\]\n]*\]\()(?:<([^<>#\n]*)(?=[#>])|(${URL}))((?:#[^()\n]*|>?(?: "[^"()\n]*")?)\))`;
+/** For property values, which are not markdown. A stored digest depends on exactly what it matches. */
 const LINK = new RegExp(`${WIKILINK}|${MARKDOWN_LINK}`, "g");
 /** In YAML's single quotes, an apostrophe is written twice. */
 const SINGLE_QUOTED = /^((?:[^'":]*:|[ \t]*-)[ \t]+(?:\[(?!\[)[ \t]*)?)('.*')/;
@@ -32,45 +35,65 @@ export function targetsIn(value: string): string[] {
   return (targets.length > 0 ? targets : [value.trim()]).filter(Boolean);
 }
 
-/** Gives each link the target that `retarget` answers with, keeping its heading and alias. Code is left alone. */
-export function rewriteLinks(text: string, retarget: (target: string) => string | undefined): string {
-  const rewrite = (
-    link: string,
-    wiki?: string,
-    rest?: string,
-    lead?: string,
-    angled?: string,
-    url?: string,
-    tail?: string,
-  ): string => {
-    const target = wiki === undefined ? decoded(angled ?? url ?? "") : wikiTarget(wiki);
-    const next = target === "" || target.includes("://") ? undefined : retarget(target);
-    if (next === undefined) return link;
-    if (wiki !== undefined) return `[[${next}${wiki.endsWith("\\") ? "\\" : ""}${rest}]]`;
-    const escaped = next.replace(/[ ()%']/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
-    return `${lead}${angled === undefined ? escaped : `<${next}`}.md${tail}`;
-  };
-  const rewriteQuoted = (_all: string, lead: string, scalars: string): string =>
+export interface LinkContext {
+  readonly syntax: LinkSyntax;
+  readonly isProperty: boolean;
+}
+
+/** Answers with a link's new target, without `.md`, or with undefined to leave it. */
+export type Retarget = (target: string, context: LinkContext) => string | undefined;
+
+/** Changes the targets of a note's links, and no other byte. Code is left alone. */
+export function rewriteLinks(text: string, retarget: Retarget): string {
+  const bodyStart = readFrontmatter(text)?.bodyStart ?? 0;
+  return rewriteProperties(text.slice(0, bodyStart), retarget) + rewriteBody(text.slice(bodyStart), retarget);
+}
+
+const WIKILINKS = new RegExp(WIKILINK, "g");
+const MAY_HAVE_PATH = /(?:\][(:]\s*|(?:href|src)=["'])(?!https?:|\s)/i;
+const HAS_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+
+function rewriteBody(body: string, retarget: Retarget): string {
+  const rewrite = (typed: string, syntax: LinkSyntax): string =>
+    retyped(typed, { syntax, isProperty: false }, retarget);
+  const changes = ([, target = ""]: RegExpMatchArray): boolean =>
+    rewrite(wikiTarget(target), "wiki") !== wikiTarget(target);
+  const mayChange = MAY_HAVE_PATH.test(body) || [...body.matchAll(WIKILINKS)].some(changes);
+  return mayChange ? mapSpans(body, findLinks(body), (typed, { syntax }) => rewrite(typed, syntax)) : body;
+}
+
+function rewriteProperties(properties: string, retarget: Retarget): string {
+  const rewrite = (typed: string, syntax: LinkSyntax): string => retyped(typed, { syntax, isProperty: true }, retarget);
+  const inValue = (value: string): string =>
+    value.replace(
+      LINK,
+      (_link, wiki?: string, rest?: string, lead?: string, angled?: string, url?: string, tail?: string) => {
+        if (wiki !== undefined) return `[[${wiki.replace(/^.*[^\\]/, (typed) => rewrite(typed, "wiki"))}${rest}]]`;
+        return `${lead}${angled === undefined ? rewrite(url ?? "", "url") : `<${rewrite(angled, "angled")}`}${tail}`;
+      },
+    );
+  const inSingleQuotes = (_all: string, lead: string, scalars: string): string =>
     lead +
     scalars.replace(/'((?:[^']|'')*)'/g, (_scalar, inner: string) => {
-      return `'${inner.replaceAll("''", "'").replace(LINK, rewrite).replaceAll("'", "''")}'`;
+      return `'${inValue(inner.replaceAll("''", "'")).replaceAll("'", "''")}'`;
     });
-  if (text.replace(LINK, rewrite) === text && !text.includes("''")) return text;
+  if (inValue(properties) === properties && !properties.includes("''")) return properties;
+  return properties.replace(/[^\n]+/g, (line) =>
+    SINGLE_QUOTED.test(line) ? line.replace(SINGLE_QUOTED, inSingleQuotes) : inValue(line),
+  );
+}
 
-  const propertiesEnd = readFrontmatter(text)?.bodyStart ?? 0;
-  let result = "";
-  let done = 0;
-  for (const { start, end } of proseLines(text)) {
-    const line = text.slice(start, end);
-    result += text.slice(done, start);
-    if (end <= propertiesEnd && SINGLE_QUOTED.test(line)) result += line.replace(SINGLE_QUOTED, rewriteQuoted);
-    else {
-      const parts = line.split(/(`[^`\n]*`)/);
-      result += parts.map((part, at) => (at % 2 ? part : part.replace(LINK, rewrite))).join("");
-    }
-    done = end;
-  }
-  return result + text.slice(done);
+/** A link's target as it should be typed from now on. It keeps its `.md`, or its lack of one. */
+function retyped(typed: string, context: LinkContext, retarget: Retarget): string {
+  const isWiki = context.syntax === "wiki";
+  const unescaped = isWiki || !/[\\&]/.test(typed) ? typed : markdownParser().utils.unescapeAll(typed);
+  const target = (isWiki ? typed : decoded(unescaped)).trim();
+  const next = target === "" || (!isWiki && HAS_SCHEME.test(typed)) ? undefined : retarget(target, context);
+  if (next === undefined) return typed;
+  const path = next + (isMarkdown(target) ? target.slice(-3) : "");
+  if (isWiki) return path;
+  const special = context.syntax === "angled" ? /[<>#]|%(?=[\da-f]{2})/gi : /[ ()%'"<>#]/g;
+  return path.replace(special, (char) => `%${char.charCodeAt(0).toString(16)}`);
 }
 
 /** The text with every link replaced by the same placeholder, which keeps only an alias. */

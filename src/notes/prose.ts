@@ -1,3 +1,4 @@
+import { indentConflictExamples } from "./conflicts";
 import { parseBlocks } from "./markdown/blocks";
 import { LOG_HEADING, mayHaveComment } from "./markdown/comments";
 import { readVisible } from "./markdown/lines";
@@ -72,8 +73,8 @@ export function appendParagraph(text: string, addition: string, eol: string): st
   return text + gap + asLines(addition, eol);
 }
 
-/** In the note's own line ends, and ending in one. */
+/** Text as it is written into a note: in the note's own line ends, ending in one, and with no look of a conflict. */
 export function asLines(text: string, eol: string): string {
-  const trimmed = text.trimEnd();
+  const trimmed = indentConflictExamples(text.trimEnd());
   return trimmed === "" ? "" : trimmed.replace(/\r?\n/g, eol) + eol;
 }

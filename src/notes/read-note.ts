@@ -3,11 +3,11 @@ import { derivedId } from "../domain/ids";
 import type { Fault, NodeNote, Note, ProjectNote, RequirementNote } from "../domain/note";
 import { nameOf } from "../domain/paths";
 import { FORMAT_VERSION, SCHEME_LEVELS } from "../domain/vocabulary";
+import { findConflict } from "./conflicts";
 import { titleFrom } from "./file-names";
 import { LazyNodeContent } from "./node-content";
 import { lineAt, readFrontmatter } from "./properties/frontmatter";
 import { PropertyReader } from "./property-reader";
-import { proseLines } from "./prose";
 import { wordingOf } from "./requirement-wording";
 
 /** A file's text. If it is `unreadable`, that says why, and the text is only what could be made of it. */
@@ -149,9 +149,8 @@ function unreadable(file: FileText): Fault | undefined {
 }
 
 function conflictIn(text: string): Fault | undefined {
-  if (!text.includes("<<<<<<<")) return undefined;
-  const lines = proseLines(text);
-  const marker = lines.find((line) => /^<{7}(?: |$)/.test(line.text));
-  if (!marker || !/^>{7}(?: |\r?$)/m.test(text.slice(marker.end))) return undefined;
-  return { line: lineAt(text, marker.start), message: "It has git conflict markers", fix: "Resolve the conflict" };
+  const at = findConflict(text);
+  if (at === undefined) return undefined;
+  const fix = "Resolve the conflict, or if it is an example, indent it";
+  return { line: lineAt(text, at), message: "It has git conflict markers", fix };
 }

@@ -10,6 +10,7 @@ import type { Draft } from "../store/draft";
 import { PlanChange } from "../store/plan-change";
 import type { Account } from "../store/store";
 import { storeStatuses } from "../store/stored-statuses";
+import { updateLinksAfterAdditions } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
 import { matchesFor } from "./naming";
 import { absolutePath, type Session } from "./session";
@@ -46,13 +47,27 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Targ
     const fewer = fitting.length > 1 ? fitting.filter(fits) : [];
     if (fewer.length > 0) fitting = fewer;
   };
-  narrow((plan) => node !== undefined && matchesFor(plan, ANY_NOTE, node).length > 0);
-  narrow((plan) => session.workspace?.isFor(plan) ?? false);
-  if (fitting.length === 1) return fitting[0] as Plan;
+  const isOwn = (plan: Plan): boolean => session.workspace?.isFor(plan) ?? false;
+  const hasNode = (plan: Plan): boolean => node !== undefined && matchesFor(plan, ANY_NOTE, node).length > 0;
+  const argument = session.caller.process === undefined ? "--project" : "pid";
+  narrow(hasNode);
+  narrow(isOwn);
+  const [first] = fitting;
+  // A near miss for a title must not reach into the project of another repository.
+  const isForeign = (plan: Plan): boolean =>
+    !!session.workspace && plan.project.note.repo !== undefined && !isOwn(plan);
+  if (!pid && node !== undefined && first && fitting.every(isForeign)) {
+    const own = plans.find(isOwn) ?? plans.find((plan) => !isForeign(plan));
+    if (own) {
+      const cause = `No note "${node.slice(0, 200)}" in ${own.project.title}. The project ${first.project.title} has one, but is for another repository.`;
+      const fix = `Find yours with search_project, or if you mean that one, pass ${argument} "${first.project.title}".`;
+      throw new Refusal("not-found", cause, { fix });
+    }
+  }
+  if (first && fitting.length === 1) return first;
 
   const choices = (fitting.length > 0 ? fitting : plans).map((plan) => `${labelOf(plan.project)} in ${plan.folder}/`);
   const reason = fitting.length > 0 ? "Several projects fit." : `There is no project "${pid}".`;
-  const argument = session.caller.process === undefined ? "--project" : "pid";
   throw new Refusal("ambiguous", `${reason} Pass ${argument} (id, title or folder), one of: ${choices.join("; ")}.`);
 }
 
@@ -91,7 +106,10 @@ export async function decideOn<T extends object | void>(
   await draft.load([path]);
   const claims = parseClaims(draft.textOf(path), machine);
   const change = new PlanChange(draft, plan.folder, session.caller, claims, (file) => absolutePath(session, file));
-  const result = concluded(change, await decide(change));
+  const decided = await decide(change);
+
+  if (!change.undoes) await updateLinksAfterAdditions(draft);
+  const result = concluded(change, decided);
   const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
   if (formerClaims) draft.write(path, formatClaims(change.plan, change.claims));
   const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));

@@ -12,7 +12,7 @@ import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
 import { problemsIn } from "../domain/problems";
 import { Refusal } from "../domain/refusal";
-import { fileNameFor, withSuffix } from "../notes/file-names";
+import { fileNameFor, isAttachmentName, withSuffix } from "../notes/file-names";
 import { appendToLog, logTime } from "../notes/log";
 import { lineEndOf } from "../notes/properties/frontmatter";
 import { patchProperties, writeFrontmatter, type PropertyChanges } from "../notes/properties/patch";
@@ -138,11 +138,13 @@ export class PlanChange {
     return this.plan.names.withId(id).length > 0 ? this.newId(kind) : id;
   }
 
-  /** A file name for the title that no other note of the project has. */
+  /** A file name for the title that means nothing else yet. Only another project's note may have it too. */
   freeName(title: string, id: string, own?: Item): string {
     checkTitleText(title);
-    const isTaken = (name: string): boolean =>
-      this.draft.index.pathsNamed(name).some((path) => path !== own?.path && isInside(path, this.folder));
+    const { index } = this.draft;
+    const isInTheWay = (path: string): boolean =>
+      path !== own?.path && (isInside(path, this.folder) || index.projectFolderOf(path) === undefined);
+    const isTaken = (name: string): boolean => isAttachmentName(name) || index.pathsNamed(name).some(isInTheWay);
     const plain = fileNameFor(title);
     let name = plain;
     for (let suffix = /[0-9a-z]{4}$/.exec(id)?.[0]; isTaken(name); suffix = undefined) {

@@ -5,6 +5,7 @@ import { byShortestPath } from "../domain/plan/order";
 import { Plan } from "../domain/plan/plan";
 import { isWorkflowFile } from "../domain/workflow/files";
 import { mayBeProject, readNote } from "../notes/read-note";
+import { readStrayNote } from "../notes/stray-note";
 import { isCanvas, type StoredFile } from "./storage";
 
 /** Outside every project, only a file's stamp is kept. */
@@ -134,5 +135,8 @@ export class VaultIndex {
     const note = file && isMarkdown(path) ? readNote(path, file, plan.folder) : undefined;
     if (note) plan.put(note);
     else plan.drop(path);
+    const stray =
+      file && isMarkdown(path) && !plan.at(path) && readStrayNote(path, file.text, plan.folder, plan.levels);
+    if (stray) plan.put(stray);
   }
 }

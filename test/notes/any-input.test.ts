@@ -57,6 +57,10 @@ test.each([
   ["## Log\n", "<!-- a\n\n", ""],
   ["## Log\n", "a <!-- `", "\n\n-->"],
   ["## Log\n", "> - ", ""],
+  ["[a](b) ", "<a <code>", ""],
+  ["[a](b) ", "[a](b '[a](b (", ""],
+  ["[a]:", " ", "https:"],
+  ["```\n", "<<<<<<< a\nb\n", ">>>>>>> c\n```"],
   ["---\n", "a: b\n", "---\n"],
   ["---\na: [[b]] ", ", '", "\n---\n"],
 ])("a note of the largest size is read: %j, then many %j, then %j", (head, unit, tail) => {

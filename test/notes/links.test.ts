@@ -17,6 +17,11 @@ describe("rewriting links", () => {
     ["[a](Cart.md#Goal) [b](<Cart.md>)", "[a](New%20cart.md#Goal) [b](<New cart.md>)"],
     ['[a](<Cart.md#Our goal>) [b](Cart.md "Tip")', '[a](<New cart.md#Our goal>) [b](New%20cart.md "Tip")'],
     ["`[[Cart]]` [[Cart]]\r\n```\n[[Cart]]\n```\n", "`[[Cart]]` [[New cart]]\r\n```\n[[Cart]]\n```\n"],
+    ["[![a](Cart.md)]( Cart 'Tip' ) \\[[Cart]]", "[![a](New%20cart.md)]( New%20cart 'Tip' ) \\[[Cart]]"],
+    [
+      '[a]: Cart.md\n\n[^1]: Cart\n\n<a href="Cart.md">',
+      '[a]: New%20cart.md\n\n[^1]: Cart\n\n<a href="New%20cart.md">',
+    ],
   ])("turns %j into %j", (text, expected) => expect(renamed(text)).toBe(expected));
 
   test("leaves any text alone if no target changes", () => {

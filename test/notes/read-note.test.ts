@@ -84,6 +84,8 @@ describe("a note as people type it", () => {
     ["---\nparent: A\nstatus: a\nstatus: b\n---\n", 4, /given twice/],
     ["---\nparent: A\n<<<<<<< HEAD\nstatus: done\n=======\nstatus: todo\n>>>>>>> b\n---\n", 3, /conflict/],
     ["---\nparent: A\n---\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> b\n", 4, /conflict/],
+    ["---\nparent: A\n---\n```mermaid\n<<<<<<< HEAD\na\n=======\n>>>>>>> b\n```\n", 5, /conflict/],
+    ["---\r\nparent: A\r\n---\r\n%%\r\n<<<<<<<\r\n=======\r\nb\r\n>>>>>>>\r\n%%\r\n", 5, /conflict/],
     ["<<<<<<< HEAD\n---\nparent: A\n---\n=======\n>>>>>>> b\n", 1, /conflict/],
     ["---\rparent: A\r---\rText\r", 1, /CR alone/],
     ["---\nparent: A\nText\n", 1, /no closing/],

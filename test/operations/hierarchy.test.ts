@@ -85,7 +85,7 @@ describe("update_node", () => {
     expect(vault.properties("Totals").parent).toBe("[[Basket guests]]");
     expect(vault.properties("Payment").depends_on).toEqual(["[[Basket guests]]"]);
     expect(vault.read("Diary")).toBe(
-      "See [[Basket guests#Why|it]], [it](Basket%20guests.md) and `[[Cart]]`, not [[Cartoon]].\n",
+      "See [[Basket guests#Why|it]], [it](Shop/Nodes/Basket%20guests.md) and `[[Cart]]`, not [[Cartoon]].\n",
     );
     expect(vault.read("Map.canvas")).toContain("Shop/Nodes/Basket guests.md");
     expect(await call("validate_project")).toMatch(/no problems/);

@@ -89,7 +89,12 @@ function linkFault(property: string, target: string, noun: string, matches: Item
   }
   return {
     property,
+    ambiguous: target,
     message: `${property} names "${target}", which could be ${matches.map(labelOf).sort().join(" or ")}`,
-    fix: "Link to the one you mean by its file name",
+    fix: `Link to the one you mean by its path: ${matches
+      .slice(0, 5)
+      .map(({ path }) => `[[${path.slice(0, -3)}]]`)
+      .sort()
+      .join(" or ")}`,
   };
 }

@@ -1,12 +1,14 @@
 import { pickLinked } from "../link-target";
 import { Multimap } from "../multimap";
 import type { Note } from "../note";
-import { foldName, nameOf } from "../paths";
+import { foldName, isInArchive, nameOf } from "../paths";
 import type { Item, Kind } from "./item";
 
 /** A plan's notes by every name that they answer to: file name, title and id. */
 export class Names {
   private readonly items = new Multimap<string, Item>();
+
+  constructor(private readonly projectFolder: () => string) {}
 
   /** Answers whether another note already has one of its names. */
   add(item: Item): boolean {
@@ -32,8 +34,22 @@ export class Names {
     const candidates = this.items.get(foldName(nameOf(target)));
     const only = candidates[0];
     if (only && candidates.length === 1 && kind.has(only) && !target.includes("/")) return [only];
-    const file = pickLinked(target, from, candidates.filter(kind.has));
-    return file ? [file] : this.named(target, kind);
+    const ofKind = candidates.filter(kind.has);
+    const file = pickLinked(target, from, ofKind);
+    if (!file) return this.named(target, kind);
+    return target.includes("/") ? [file] : [file, ...this.mergedNamesakes(file, ofKind)];
+  }
+
+  /**
+   * Two clones can each add a note of one name. Git reports that, unless one of them was shipped. Then each clone's
+   * links meant its own note, and no folder tells whose a link is.
+   */
+  private mergedNamesakes<T extends Item>(file: T, candidates: readonly T[]): T[] {
+    const name = foldName(nameOf(file.path));
+    const others = candidates.filter(
+      (other) => other.id !== file.id && other.note.type === file.note.type && foldName(nameOf(other.path)) === name,
+    );
+    return [file, ...others].some(({ path }) => isInArchive(path, this.projectFolder())) ? others : [];
   }
 
   /** What a bare id or title names. More than one result means that it is ambiguous. */

@@ -32,7 +32,7 @@ const BUILT_IN_LEVELS = new Set(Object.values(SCHEME_LEVELS).flat());
 export class Plan {
   readonly project: Project;
   readonly folder: string;
-  readonly names = new Names();
+  readonly names = new Names(() => this.folder);
   readonly tree = new Tree();
   readonly workflowFiles = new WorkflowFiles();
   /** Grows with every change. */

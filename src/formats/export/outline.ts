@@ -48,10 +48,12 @@ export function toOutline(plan: Plan): string {
     }),
     plan.docs.map((doc) => bullet(doc, { type: doc.note.type, attached_to: targetsOf(doc) })),
   ];
-  return groups
+  const outline = groups
     .map((lines) => lines.join(""))
     .filter(Boolean)
     .join("\n");
+  // As markdown reads it. An import takes a file with a NUL for UTF-16.
+  return outline.replaceAll("\0", "\uFFFD");
 }
 
 /** A title that would be misread, or shown as HTML, goes in quotes among the fields. */

@@ -9,7 +9,8 @@ import { notesOf, type Sketch, type SketchNode, type SketchNote } from "../sketc
 export function mend(sketch: Sketch): void {
   for (const note of notesOf(sketch)) mendText(note, sketch);
   for (const node of sketch.nodes) mendRelease(node, sketch);
-  sketch.title &&= oneLine(sketch.title);
+  mendNames(sketch);
+  sketch.title &&= oneLine(sketch.title, sketch);
   checkSize("The text about the whole plan", sketch.description);
   sketch.nodes = parentsFirst(sketch);
   if (!sketch.isExported) holdOpenChildren(sketch);
@@ -17,7 +18,9 @@ export function mend(sketch: Sketch): void {
 
 const SHORTENED_TO = 100;
 
-const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ").trim();
+/** Our own export has titles as they were typed, tabs and all. */
+const oneLine = (text: string, { isExported }: Sketch): string =>
+  text.replace(isExported ? /[\r\n]+/g : /\p{Cc}+/gu, " ").trim();
 const shortened = (title: string): string =>
   `${[...title.slice(0, 2 * SHORTENED_TO)].slice(0, SHORTENED_TO).join("").trimEnd()}…`;
 
@@ -28,18 +31,31 @@ function checkSize(what: string, text: string): void {
     throw new Refusal("over-limit", `${what} passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
 }
 
+/** A name must change as the title that it stands for does. */
+function mendNames(sketch: Sketch): void {
+  const mended = (names: string[]): string[] => names.map((name) => oneLine(name, sketch));
+  for (const node of sketch.nodes) node.dependsOn = mended(node.dependsOn);
+  for (const doc of sketch.docs) doc.attachedTo = mended(doc.attachedTo);
+  for (const requirement of sketch.requirements) {
+    requirement.appliesTo = mended(requirement.appliesTo);
+    requirement.supersedes = mended(requirement.supersedes);
+  }
+}
+
 /** A release that is only named becomes a note with that title. */
-function mendRelease(node: SketchNode, { remarks }: Sketch): void {
-  node.release &&= oneLine(node.release);
+function mendRelease(node: SketchNode, sketch: Sketch): void {
+  const { remarks } = sketch;
+  node.release &&= oneLine(node.release, sketch);
   if (!node.release || node.release.length <= LIMITS.titleChars) return;
   node.body = paragraphs(node.body, `Its release in the source: ${node.release}`);
   node.release = shortened(node.release);
   remarks.push({ what: "The release's title is too long; the whole of it ends the text", item: node.title });
 }
 
-function mendText(note: SketchNote, { remarks }: Sketch): void {
+function mendText(note: SketchNote, sketch: Sketch): void {
+  const { remarks } = sketch;
   const typed = note.title;
-  note.title = oneLine(typed);
+  note.title = oneLine(typed, sketch);
   if (!note.title) {
     note.title = "Untitled";
     remarks.push({ what: "Has no title", item: note.key });

@@ -12,6 +12,8 @@ export interface TextBlock extends Span {
   readonly container: Span | undefined;
   /** Whether it is the first thing in a list item. */
   readonly startsItem: boolean;
+  /** Whether it is a link's definition, such as `[shot]: shot.png`. */
+  readonly isDefinition: boolean;
 }
 
 export interface Blocks {
@@ -21,10 +23,19 @@ export interface Blocks {
   readonly fences: readonly Span[];
 }
 
+const ENTRY_WITH_FENCE = /^- \d{4}-\d\d-\d\d \d\d:\d\d [^\n`~[]*: (`{3,}|~{3,})[\w+#-]* ?(?=\n {4})/gm;
+
+/** Changes no offset. */
+function normalize(text: string): string {
+  // Pasted text has no-break spaces after its list markers.
+  const spaced = `${text.replace(/[\r\0\u00a0\ufeff]/g, " ")}\n`;
+  // A log entry whose text begins with a fence has its time and name in front of that.
+  return spaced.replace(ENTRY_WITH_FENCE, (line, fence: string) => `- ${fence}`.padEnd(line.length));
+}
+
 /** The text's blocks, in order. Code is in none of them. */
 export function parseBlocks(text: string): Blocks {
-  // Pasted text has no-break spaces after its list markers.
-  const source = `${text.replace(/[\r\0\u00a0\ufeff]/g, " ")}\n`;
+  const source = normalize(text);
   const lineStarts = [0];
   for (let at = source.indexOf("\n"); at >= 0; at = source.indexOf("\n", at + 1)) lineStarts.push(at + 1);
   const startOf = (line: number): number => Math.min(lineStarts[line] ?? Infinity, text.length);
@@ -45,7 +56,8 @@ export function parseBlocks(text: string): Blocks {
       const { start, end } = spanOf(token);
       const headingLevel = token.type === "heading_open" ? Number(token.tag.slice(1)) : undefined;
       const startsItem = tokens[at - 1]?.type === "list_item_open";
-      blocks.push({ start, end, lines, headingLevel, container: containers.at(-1), startsItem });
+      const isDefinition = token.type === "reference_definition";
+      blocks.push({ start, end, lines, headingLevel, container: containers.at(-1), startsItem, isDefinition });
     };
     switch (token.type) {
       case "list_item_open":

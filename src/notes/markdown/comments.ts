@@ -1,7 +1,7 @@
 import type { Span } from "../properties/property";
 import { contentOf, type Blocks } from "./blocks";
 import { markdownParser } from "./parser";
-import { blank, mapSpans } from "./spans";
+import { blank, forwardSearch, mapSpans } from "./spans";
 
 const DELIMITERS = [
   { opener: "%%", closer: "%%" },
@@ -63,15 +63,4 @@ function withoutFencesAndLogEntries({ source, blocks, fences }: Blocks): string 
     LOG_HEADING.test(source.slice(start, end)) ? { start: end, end: headings[at + 1]?.start ?? source.length } : [],
   );
   return mapSpans(mapSpans(source, fences, blank), logs, (log) => log.replace(/^(?:[-*+] |[ \t])[^\n]*/gm, blank));
-}
-
-/** `indexOf` for starts that only grow, which reads no part of the text twice. Infinity if there is no match. */
-function forwardSearch(text: string): (needle: string, from: number) => number {
-  const found = new Map<string, number>();
-  return (needle, from) => {
-    let at = found.get(needle) ?? -1;
-    if (at < from) at = text.indexOf(needle, from);
-    found.set(needle, at < 0 ? Infinity : at);
-    return at < 0 ? Infinity : at;
-  };
 }

@@ -24,3 +24,14 @@ export function blank(text: string): string {
 export function nextLineStart(text: string, at: number): number {
   return text.indexOf("\n", at) + 1 || text.length;
 }
+
+/** `indexOf` for starts that only grow, which reads no part of the text twice. Infinity if there is no match. */
+export function forwardSearch(text: string): (needle: string, from: number) => number {
+  const found = new Map<string, number>();
+  return (needle, from) => {
+    let at = found.get(needle) ?? -1;
+    if (at < from) at = text.indexOf(needle, from);
+    found.set(needle, at < 0 ? Infinity : at);
+    return at < 0 ? Infinity : at;
+  };
+}

@@ -1,29 +1,30 @@
 import { foldName, nameOf } from "../../domain/paths";
 import { labelOf, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
-import { byPath, byShortestPath } from "../../domain/plan/order";
+import { byPath } from "../../domain/plan/order";
 import { groupBy } from "../../domain/multimap";
+import { rewriteLinks } from "../../notes/links";
 import type { Journal } from "../../store/journal";
+import type { JournalEntry } from "../../store/journal-entry";
+import { linkText } from "../../store/link-text";
 import type { PlanChange } from "../../store/plan-change";
 import { propertiesOf, repoint } from "../../store/references";
 import { isStale, storeStatuses } from "../../store/stored-statuses";
 import { count } from "../wording";
+import { certainCopies } from "./copied-notes";
 
 /** Makes the repairs that can't be wrong, and says what they were. */
 export async function repair(change: PlanChange, journal: Journal): Promise<string[]> {
-  const repairs = [...renewSharedIds(change), ...(await reconnect(change, journal))];
+  const history: JournalEntry[] = [];
+  for await (const entry of journal.entries()) if (entry.project === change.plan.project.id) history.push(entry);
+  history.reverse();
+  const repairs = [...renewSharedIds(change, history), ...reconnect(change, history)];
   const stale = change.plan.nodes.filter(isStale);
   storeStatuses(change, stale);
   return stale.length > 0 ? [...repairs, `Stored the rolled-up status of ${count(stale.length, "parent")}.`] : repairs;
 }
 
-/** A copy has a longer name than its original, which keeps the id. */
-function renewSharedIds(change: PlanChange): string[] {
-  const groups = groupBy(
-    [...change.plan.items()].filter((item) => item.sharesId),
-    (item) => foldName(item.id),
-  );
-  const copies = [...groups.values()].flatMap((group) => group.sort(byShortestPath).slice(1));
-  return copies
+function renewSharedIds(change: PlanChange, history: readonly JournalEntry[]): string[] {
+  return certainCopies(change.plan, history)
     .filter(({ note }) => !note.broken && note.type !== "project")
     .map((copy) => {
       change.set(copy, { id: change.newId(copy.note.type) });
@@ -33,17 +34,17 @@ function renewSharedIds(change: PlanChange): string[] {
 
 const squeezed = (name: string): string => foldName(name).replace(/[\s_.,:'-]+/g, "");
 
-/** Follows notes that were renamed from a shell: by the id that the old name had, or a name that is nearly the same. */
-async function reconnect(change: PlanChange, journal: Journal): Promise<string[]> {
+/**
+ * Follows notes that were renamed from a shell, or while a note that links to them was broken: by the id that the old
+ * name had, or a name that is nearly the same.
+ */
+function reconnect(change: PlanChange, history: readonly JournalEntry[]): string[] {
   const { plan } = change;
   const orphans = [...plan.items()].filter(({ linkFaults, note }) => linkFaults.length > 0 && !note.broken);
   if (orphans.length === 0) return [];
-  const formerIds = new Map([...plan.formerIds].map(([path, id]) => [foldName(nameOf(path)), id]));
-  for await (const entry of journal.entries()) {
-    for (const { id, path } of entry.project === plan.project.id ? entry.notes : []) {
-      if (!formerIds.has(foldName(nameOf(path)))) formerIds.set(foldName(nameOf(path)), id);
-    }
-  }
+  const formerIds = new Map(
+    [...history.flatMap(idsByPath), ...plan.formerIds].map(([path, id]) => [foldName(nameOf(path)), id]),
+  );
   const byName = groupBy(plan.items(), (item) => squeezed(item.title));
   const byStoredTitle = groupBy(plan.items(), (item) => squeezed(propertiesOf(item.note).text("title") ?? ""));
 
@@ -59,7 +60,23 @@ async function reconnect(change: PlanChange, journal: Journal): Promise<string[]
       const [target, another] = (candidates ?? []).filter((each) => kind.has(each) && each !== orphan);
       if (!target || another) return [];
       repoint(change, { path: orphan.path, property, target: dangling }, target);
+      relinkBody(change, orphan, dangling, target);
       return [`Pointed ${property} of ${labelOf(orphan)} at ${labelOf(target)}, which was "${dangling}".`];
     }),
+  );
+}
+
+/** Each note of a change under its path, and under the one that it was moved from. */
+function idsByPath({ notes, edits = [] }: JournalEntry): [string, string][] {
+  const origins = new Map(edits.map(({ from, to }) => [to?.path, from?.path]));
+  return notes.flatMap(({ id, path }) => [origins.get(path) ?? path, path].map((each): [string, string] => [each, id]));
+}
+
+/** Its text is likely to have the same dead link as its property had. */
+function relinkBody(change: PlanChange, orphan: Item, dangling: string, target: Item): void {
+  const { index } = change.draft;
+  if (index.pathsNamed(nameOf(dangling)).length > 0) return;
+  change.editBody(orphan, (body) =>
+    rewriteLinks(body, (each) => (foldName(each) === foldName(dangling) ? linkText(index, target.path) : undefined)),
   );
 }

@@ -1,0 +1,102 @@
+import { linkedByPath, pickLinked, relativePath, resolveRelative } from "../domain/link-target";
+import { groupBy } from "../domain/multimap";
+import { folderOf, foldName, isMarkdown, nameOf } from "../domain/paths";
+import type { LinkContext } from "../notes/links";
+import { linkText } from "./link-text";
+import type { VaultIndex } from "./vault-index";
+
+type File = { readonly path: string };
+
+const STARTS_WITH_DOTS = /^\.\.?\//;
+const withoutMd = (path: string): string => (isMarkdown(path) ? path.slice(0, -3) : path);
+
+/** Says what each link must read to mean what it did before notes were moved or added. The index shows them already. */
+export class Relinker {
+  /** The folded names that a note has left or taken. */
+  readonly names: ReadonlySet<string>;
+  /** The files beside the moved notes that aren't notes, as far as those notes link to them. */
+  readonly attachments = new Set<string>();
+  private readonly arrivals: ReadonlySet<string>;
+  private readonly departures: ReadonlyMap<string, string[]>;
+
+  constructor(
+    private readonly index: VaultIndex,
+    readonly moves: ReadonlyMap<string, string>,
+    added: readonly string[] = [],
+  ) {
+    const keyOf = (path: string): string => foldName(nameOf(path));
+    this.arrivals = new Set([...moves.values(), ...added]);
+    this.departures = groupBy(moves.keys(), keyOf);
+    this.names = new Set([...this.departures.keys(), ...[...this.arrivals].map(keyOf)]);
+  }
+
+  /** The new target, without `.md`, of a link in the note that was at `from`. Undefined if it can stay. */
+  retarget(target: string, { syntax, isProperty }: LinkContext, from: string): string | undefined {
+    const name = foldName(nameOf(target));
+    const here = this.moves.get(from) ?? from;
+    if (folderOf(here) === folderOf(from) && !this.names.has(name)) return undefined;
+    const before = this.filesBefore(name);
+    const meant = this.resolve(target, from, before);
+    if (meant === undefined) return this.rebased(target, syntax, from, here);
+    const path = this.moves.get(meant) ?? meant;
+    if (isProperty && path === meant && !target.includes("/") && this.isLeftToPlan(from, before)) return undefined;
+
+    const after = this.filesNamed(name);
+    // Obsidian knows nothing of projects, and a link that it read as we do must stay so.
+    const holdsInObsidian =
+      pickLinked(target, from, before)?.path !== meant || pickLinked(target, here, after)?.path === path;
+    const holds = nameOf(path) === nameOf(meant) && this.resolve(target, here, after) === path && holdsInObsidian;
+    const leadsByFolder = (source: string, file: string): boolean =>
+      foldName(resolveRelative(source, withoutMd(target))) === foldName(withoutMd(file));
+    // Outside Obsidian, a markdown link is only a path from its note's folder.
+    if (STARTS_WITH_DOTS.test(target) || (syntax !== "wiki" && leadsByFolder(from, meant))) {
+      return holds && leadsByFolder(here, path) ? undefined : this.relativeLink(target, here, path);
+    }
+    if (holds) return undefined;
+    if (syntax === "wiki" || !target.includes("/")) return linkText(this.index, path);
+    return (target.startsWith("/") ? "/" : "") + withoutMd(path);
+  }
+
+  /** In a project, a property means a note of that project and of the right kind. See `pinReferences`. */
+  private isLeftToPlan(from: string, namesakes: readonly File[]): boolean {
+    return this.index.projectFolderOf(from) !== undefined && this.inProjectOf(from, namesakes).length !== 1;
+  }
+
+  private inProjectOf(from: string, files: readonly File[]): File[] {
+    const own = this.index.projectFolderOf(from);
+    return own === undefined ? [] : files.filter(({ path }) => this.index.projectFolderOf(path) === own);
+  }
+
+  private relativeLink(target: string, from: string, path: string): string {
+    const link = withoutMd(relativePath(from, path));
+    const files = this.filesNamed(nameOf(path));
+    const needsDot = STARTS_WITH_DOTS.test(target) || pickLinked(link, from, files)?.path !== path;
+    return needsDot && !link.startsWith("../") ? `./${link}` : link;
+  }
+
+  /** A link to an image, to code or to nothing, in a note that moved to another folder. */
+  private rebased(target: string, syntax: LinkContext["syntax"], from: string, here: string): string | undefined {
+    if (folderOf(here) === folderOf(from) || target.startsWith("/")) return undefined;
+    const path = resolveRelative(from, target);
+    const isRelative = STARTS_WITH_DOTS.test(target);
+    if (!isRelative && !this.attachments.has(path)) return undefined;
+    if (resolveRelative(here, target) === path) return undefined;
+    const link = syntax === "wiki" && !isRelative ? path : relativePath(here, path);
+    return withoutMd(link) + (target.endsWith("/") ? "/" : "");
+  }
+
+  /** As in Obsidian, except that a name used twice means the one in the same project. */
+  private resolve(target: string, from: string, files: readonly File[]): string | undefined {
+    const byPath = target.includes("/") ? linkedByPath(target, from, files) : undefined;
+    return (byPath ?? pickLinked(target, from, this.inProjectOf(from, files)) ?? pickLinked(target, from, files))?.path;
+  }
+
+  private filesNamed(name: string): File[] {
+    return this.index.pathsNamed(name).map((path) => ({ path }));
+  }
+
+  private filesBefore(name: string): File[] {
+    const stayed = this.filesNamed(name).filter(({ path }) => !this.arrivals.has(path));
+    return [...stayed, ...(this.departures.get(name) ?? []).map((path) => ({ path }))];
+  }
+}

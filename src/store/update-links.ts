@@ -1,0 +1,114 @@
+import { resolveRelative } from "../domain/link-target";
+import { groupBy } from "../domain/multimap";
+import { folderOf, isMarkdown, joinPath, nameOf } from "../domain/paths";
+import type { Item } from "../domain/plan/item";
+import { Refusal } from "../domain/refusal";
+import { FORMAT_VERSION } from "../domain/vocabulary";
+import { rewriteLinks } from "../notes/links";
+import { readFrontmatter } from "../notes/properties/frontmatter";
+import type { Draft } from "./draft";
+import { Relinker } from "./relinker";
+import { isCanvas } from "./storage";
+import type { VaultIndex } from "./vault-index";
+
+/** After the draft has moved notes. Answers with the notes whose links should have changed, but can't be written. */
+export async function updateLinksAfterMoves(draft: Draft, moves: ReadonlyMap<string, string>): Promise<Item[]> {
+  const relinker = new Relinker(draft.index, moves);
+  for (const path of await filesBesideMovedNotes(draft, moves)) relinker.attachments.add(path);
+  return updateLinks(draft, relinker, [...draft.index.paths()]);
+}
+
+/** A new note may have the name of one elsewhere in the vault, and must not take over the links to it. */
+export async function updateLinksAfterAdditions(draft: Draft): Promise<Item[]> {
+  const { index, edits } = draft;
+  const added = edits
+    .flatMap(({ from, to }) => (!from && to && isMarkdown(to.path) ? to.path : []))
+    .filter((path) => index.pathsNamed(nameOf(path)).length > 1);
+  if (added.length === 0) return [];
+  // Text that was written along with the new notes may well mean them.
+  const bodyIn = (text = ""): string => text.slice(readFrontmatter(text)?.bodyStart);
+  const written = new Set(
+    edits.flatMap(({ from, to }) => (from && bodyIn(from.text) === bodyIn(to?.text) ? [] : to?.path)),
+  );
+  const others = [...index.paths()].filter((path) => !written.has(path));
+  return updateLinks(draft, new Relinker(index, new Map(), added), others);
+}
+
+async function updateLinks(draft: Draft, relinker: Relinker, paths: readonly string[]): Promise<Item[]> {
+  const { index, storage } = draft;
+  const { moves, names } = relinker;
+  const origins = new Map([...moves].map(([from, to]) => [to, from]));
+  const mention = mentionOf([...names]);
+  const inMarkdown = (text: string, path: string): string =>
+    origins.has(path) || mention.test(text)
+      ? rewriteLinks(text, (target, context) => relinker.retarget(target, context, origins.get(path) ?? path))
+      : text;
+  const relinked = (text: string, path: string): string =>
+    isCanvas(path)
+      ? mapCanvasStrings(text, (key, value) => (key === "text" ? inMarkdown(value, path) : (moves.get(value) ?? value)))
+      : inMarkdown(text, path);
+
+  const outside = paths.filter((path) => !index.fileAt(path) && !storage.surelyLinksToNone?.(path, names));
+  await draft.load(outside, (text, path) => relinked(text, path) !== text);
+  const unwritable: Item[] = [];
+  const rewritten: [string, string][] = [];
+  for (const path of paths) {
+    const text = draft.textOf(path);
+    const next = text === undefined ? text : relinked(text, path);
+    if (text === undefined || next === undefined || next === text) continue;
+    const blocker = unwritableAt(index, path);
+    if (blocker) unwritable.push(blocker);
+    else if (readFrontmatter(next)?.fault && !readFrontmatter(text)?.fault) {
+      throw new Refusal(
+        "broken-note",
+        `The new name would break the properties of ${path}. Put the link there in double quotes.`,
+      );
+    } else rewritten.push([path, next]);
+  }
+  for (const [path, text] of rewritten) draft.write(path, text);
+  return [...new Set(unwritable)];
+}
+
+/** The index knows only notes, so the folders that the moved notes' other links point into are listed. */
+async function filesBesideMovedNotes(draft: Draft, moves: ReadonlyMap<string, string>): Promise<string[]> {
+  const linked: string[] = [];
+  for (const [from, to] of moves) {
+    if (folderOf(from) === folderOf(to)) continue;
+    rewriteLinks(draft.textOf(to) ?? "", (target) => {
+      const isAttachment = !isMarkdown(target) && /^[^./].*\.\w+$/.test(target) && !target.includes("..");
+      if (isAttachment) linked.push(resolveRelative(from, target));
+      return undefined;
+    });
+  }
+  const listings = [...groupBy(linked, folderOf).keys()].map(async (folder) => {
+    // A link can name any folder, also one that can't be listed.
+    const names = await draft.storage.list(folder).catch(() => []);
+    return names.map((name) => joinPath(folder, name.normalize()));
+  });
+  return (await Promise.all(listings)).flat();
+}
+
+/** Passes every text that could link to one of a few names: a link spells a name's plain letters alike, or escapes one. */
+function mentionOf(names: readonly string[]): RegExp {
+  const longestRun = (name: string): string => name.split(/[^a-z0-9]+/).sort((a, b) => b.length - a.length)[0] ?? "";
+  return new RegExp(names.length > 10 ? "" : [...names.map(longestRun), "%[3-7]"].join("|"), "i");
+}
+
+/** The broken note at the path, or the project that is in a newer format. */
+function unwritableAt(index: VaultIndex, path: string): Item | undefined {
+  const folder = index.projectFolderOf(path);
+  const plan = folder === undefined ? undefined : index.planIn(folder);
+  const item = plan?.at(path);
+  if (item?.note.broken) return item;
+  return plan && plan.project.note.version > FORMAT_VERSION ? (item ?? plan.project) : undefined;
+}
+
+/** Edits the paths and the card texts of a JSON Canvas, and keeps its layout. */
+function mapCanvasStrings(canvas: string, edit: (key: string, value: string) => string): string {
+  const property = /"(file|text)"(\s*:\s*)("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")/gu;
+  return canvas.replace(property, (all, key: string, colon: string, json: string) => {
+    const value = JSON.parse(json) as string;
+    const edited = edit(key, value);
+    return edited === value ? all : `"${key}"${colon}${JSON.stringify(edited)}`;
+  });
+}

@@ -1,0 +1,164 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { toOutline } from "../../src/formats/export/outline";
+import { perform } from "../../src/operations/operation";
+import { newSession } from "../../src/operations/session";
+import { importPlan } from "../../src/operations/transfer/import-plan";
+import { INLINE, textOf } from "../notes/typed-text";
+import { runs } from "../support/effort";
+import { sessionOver } from "../support/memory-session";
+import { MemoryStorage } from "../support/memory-storage";
+import { link, note, shop } from "../support/vault";
+
+function open(files: Record<string, string>) {
+  const storage = new MemoryStorage(files);
+  const read = (path: string) => storage.snapshot()[path];
+  return { storage, read, ...sessionOver(storage) };
+}
+
+describe("a new note", () => {
+  test("takes no name that a personal note or an attachment could have", async () => {
+    const diary = "[[Sleep]] ![[logo.png]]";
+    const { call, read } = open({ ...shop(), "Areas/Health/Sleep.md": "Mine", "Diary.md": diary });
+    for (const title of ["Sleep", "logo.png"]) {
+      await call("add_node", { title });
+      await call("update_node", { node: title, title: "Idle timer" });
+    }
+    expect(read("Diary.md")).toBe(diary);
+  });
+
+  test("or project takes over no link to another note of its name", async () => {
+    const { call, read } = open({ ...shop({ Cart: { type: "epic" } }), "Day/Mon.md": "[[Cart]]" });
+    await call("create_project", { title: "Cart" });
+    expect(read("Day/Mon.md")).toBe("[[Shop/Nodes/Cart]]");
+  });
+});
+
+describe("a move", () => {
+  test("keeps links to images, code and canvas cards", async () => {
+    const body = '![](./a.png) ![](b%201.png) ![[b 1.png]] ![](c.png) [x](../../../src/x.ts) <img src="img/d.png">';
+    const canvas = (name: string, folder: string) =>
+      JSON.stringify({ nodes: [{ file: `Shop/${folder}/${name}.md` }, { text: `"A"\n[[${name}]] \`[[Cart]]\`` }] });
+    const { call, read } = open({
+      ...shop({ MVP: { type: "release" }, Cart: { type: "epic", status: "done", release: link("MVP"), body } }),
+      ...{ "Shop/Nodes/b 1.png": "", "Shop/Nodes/img/d.png": "", "c.png": "", "Map.canvas": canvas("Cart", "Nodes") },
+    });
+    await call("update_node", { node: "Cart", title: "Basket" });
+    await call("plan_release", { title: "MVP", ship: true });
+    expect(read("Shop/Archive/Basket.md")).toContain(
+      '![](../Nodes/a.png) ![](../Nodes/b%201.png) ![[Shop/Nodes/b 1.png]] ![](c.png) [x](../../../src/x.ts) <img src="../Nodes/img/d.png">',
+    );
+    expect(read("Map.canvas")).toBe(canvas("Basket", "Archive"));
+  });
+
+  test("leaves a broken note alone, and its links are mended once it is repaired", async () => {
+    const child = note({ parent: link("Checkout"), assignee: "@sam" }, "See [[Checkout]].\n");
+    const { storage, call, read } = open({ ...shop({ Checkout: { type: "epic" } }), "Shop/Nodes/Cart.md": child });
+    await call("update_node", { node: "Checkout", title: "Till" });
+    expect(read("Shop/Nodes/Cart.md")).toBe(child);
+    storage.edit("Shop/Nodes/Cart.md", child.replace("@", ""));
+    await sessionOver(storage).call("validate_project", { fix: true });
+    expect(read("Shop/Nodes/Cart.md")).toMatch(/parent: "\[\[Till\]\]"[^]*See \[\[Till\]\]/);
+  });
+});
+
+test("after a merge brings in a shipped note's namesake, a link to that name is a problem until it has a path", async () => {
+  const { storage, call, attempt } = open({
+    ...shop({ Tests: { id: "n-theirs", type: "epic" }, Launch: { type: "epic", depends_on: link("Tests") } }),
+    "Shop/Archive/Tests.md": note({ id: "n-ours", type: "epic", status: "done" }),
+  });
+  expect(await call("validate_project", { fix: true })).toMatch(/Launch\.md.*\[\[Shop\/Archive\/Tests\]\] or/);
+  expect((await attempt("update_node", { node: "n-ours", title: "Checks" })).text).toMatch(/^In Launch.*could be/);
+  storage.edit("Shop/Nodes/Launch.md", note({ type: "epic", depends_on: link("Shop/Archive/Tests") }));
+  expect(await call("validate_project")).toContain("no problems");
+});
+
+test("an agent's example of a conflict, in a fence, is saved as no conflict", async () => {
+  const { call, read } = open(shop({ Cart: { type: "epic" } }));
+  await call("update_node", { node: "Cart", append: "```\n<<<<<<< HEAD\n  a\n=======\n  b\n>>>>>>> x\n```" });
+  expect(read("Shop/Nodes/Cart.md")).toContain(" ```\n <<<<<<< HEAD\n   a\n =======\n   b\n >>>>>>> x\n ```\n");
+  expect(await call("validate_project")).toContain("no problems");
+});
+
+describe("of two notes with one id", () => {
+  test("the one that was made here keeps it, whatever the copy is called", async () => {
+    const { storage, call, read } = open(shop());
+    await call("add_node", { title: "Payment page" });
+    await call("update_node", { node: "Payment page", title: "Payment form" });
+    const original = read("Shop/Nodes/Payment form.md");
+    storage.edit("Shop/Nodes/Tax.md", original);
+    await call("update_node", { node: "Tax", append: "Mine." });
+    expect(await call("validate_project", { fix: true })).toMatch(/Gave Shop\/Nodes\/Tax\.md[^]*no problems/);
+    expect(read("Shop/Nodes/Payment form.md")).toBe(original);
+  });
+
+  test.each(["Cart 1", "Cart - Copy", "Copy of Cart", "Cart (Sam's conflicted copy)", "Cart.sync-conflict-2027"])(
+    "%s is the copy",
+    async (name) => {
+      const cart = { id: "n-1", type: "epic" };
+      const { call } = open(shop({ Cart: cart, [name]: cart }));
+      expect(await call("validate_project", { fix: true })).toContain(`Gave Shop/Nodes/${name}.md`);
+    },
+  );
+
+  test.each(["Shop/Nodes/Tax.md", "Shop/Nodes/Cart page.md", "Shop/Archive/Cart.md", "Shop/Archive/Cart 1.md"])(
+    "neither is changed if the other is %s, which may be the original",
+    async (path) => {
+      const files = { ...shop({ Cart: { id: "n-1", type: "epic" } }), [path]: note({ id: "n-1", type: "epic" }) };
+      const { call, storage } = open(files);
+      expect(await call("validate_project", { fix: true })).toMatch(/^Shop: 2 nodes, 2 problems/);
+      expect(storage.snapshot()).toMatchObject(files);
+    },
+  );
+});
+
+test.each([
+  ["Shop/Rule.md", note({ type: "requirment" }), /Rule\.md:2: type "requirment".*"type: requirement"/],
+  ["Shop/Idea.md", note({ type: "Stroy" }), /"type: story"/],
+  ["Shop/Rule.md", note({ applies_to: link("Cart") }), /It has no type/],
+  ["Shop/Nodes/Idea.md", "An idea", /Idea\.md:1: It has no type or parent.*Give it a type \(epic/],
+  ["Shop/Requirements/Old/Rule.md", note({ type: "rule" }), /type "rule" is not understood/],
+  ["Shop/Minutes.md", note({ type: "meeting" }), /no problems/],
+  ["Shop/Research/Idea.md", "An idea", /no problems/],
+])("a note that the plan leaves out is a problem if it looks meant for it: %s, %j", async (path, text, reply) => {
+  const { storage, call } = open({ ...shop(), [path]: text });
+  expect(await call("validate_project")).toMatch(reply);
+  storage.edit(path, note({ type: "epic" }));
+  expect(await call("validate_project")).toMatch(/1 node, no problems/);
+});
+
+test("any title keeps its links through export and import", async () => {
+  const titles = textOf([...INLINE, "\t", "\t", "none", "[[Pay]]"], 5).map((text) => text.trim());
+  const linksIn = ({ store }: ReturnType<typeof open>) =>
+    store.read(({ plans: [plan] }) => ({
+      nodes: plan.nodes.map((node) => [
+        node.title,
+        node.release?.title ?? "",
+        node.dependsOn.map(({ title }) => title),
+      ]),
+      rules: plan.requirements.map(({ targets }) => targets.map(({ title }) => title)),
+    }));
+  await fc.assert(
+    fc.asyncProperty(titles.filter(Boolean), fc.constantFrom("n-cart", "v-next"), async (title, id) => {
+      const source = open(
+        shop({
+          Next: { id: "v-next", type: "release" },
+          Cart: { id: "n-cart", type: "epic", order: 1, release: link("Next") },
+          Pay: { type: "epic", order: 2, depends_on: link("Cart") },
+          Rule: { type: "requirement", applies_to: link("Cart") },
+        }),
+      );
+      const { isError } = await (id === "n-cart"
+        ? source.attempt("update_node", { node: id, title })
+        : source.attempt("plan_release", { title: id, rename: title }));
+      fc.pre(!isError);
+      const files = [{ path: "plan.md", text: await source.store.read(({ plans }) => toOutline(plans[0])) }];
+      const copy = open(shop());
+      await perform(importPlan, { files }, newSession({ store: copy.store, caller: { role: "person", name: "sam" } }));
+      expect(await linksIn(copy)).toEqual(
+        JSON.parse(JSON.stringify(await linksIn(source)).replaceAll("\\u0000", "\uFFFD")),
+      );
+    }),
+    runs(300),
+  );
+});
