@@ -19,6 +19,9 @@ const WORDING = {
   revived: (notes) => phrase`Binding again where they had been replaced: ${notes}`,
   detached: (notes) => phrase`Now attached to nothing, and so in no brief: ${notes}`,
   unlinked: (notes) => phrase`No longer linked to what was deleted: ${notes}`,
+  "links-left": (notes) =>
+    phrase`Can't be written, so its links were not updated: ${notes}. Once it is repaired, validate with fix mends them`,
+  project: (project) => phrase`In the project ${project}`,
   "filed-beside": (notes, task) => phrase`Filed beside ${task} as found in it, so that it can finish: ${notes}`,
 } satisfies Record<string, (notes: Phrase, value: string | undefined) => Phrase>;
 

@@ -108,7 +108,11 @@ export async function decideOn<T extends object | void>(
   const change = new PlanChange(draft, plan.folder, session.caller, claims, (file) => absolutePath(session, file));
   const decided = await decide(change);
 
-  if (!change.undoes) await updateLinksAfterAdditions(draft);
+  const unwritable = change.undoes ? [] : await updateLinksAfterAdditions(draft);
+  for (const item of unwritable) change.tracker.report("links-left", item);
+  // A view shows its project, and an agent takes a reply to be about its own repository's.
+  const isElsewhere = session.caller.role !== "person" && session.workspace?.isFor(plan) === false;
+  if (isElsewhere && draft.index.plans.length > 1) change.tracker.report("project", change.plan.project);
   const result = concluded(change, decided);
   const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
   if (formerClaims) draft.write(path, formatClaims(change.plan, change.claims));

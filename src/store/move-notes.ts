@@ -29,7 +29,15 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
   // A hand-written note's id comes from its path, so it is stored before the path changes.
   for (const item of items) change.set(item, { id: item.id });
   pinReferences(change, items);
+  const broken = items.flatMap((item) => [...change.plan.referrersOf(item)]).filter(({ note }) => note.broken);
+  const faultsBefore = new Map(broken.map((holder) => [holder, holder.linkFaults.length]));
   const moves = new Map(moving.map(([item, to]) => [item.path, to]));
   for (const [from, to] of moves) change.draft.move(from, to);
-  await updateLinksAfterMoves(change.draft, moves);
+  const unwritable = await updateLinksAfterMoves(change.draft, moves);
+  // These may have named a note by its bare title, which is no link.
+  const { plan } = change;
+  const orphaned = broken.filter(
+    (holder) => (plan.at(holder.path)?.linkFaults.length ?? 0) > faultsBefore.get(holder)!,
+  );
+  for (const item of new Set([...unwritable, ...orphaned])) change.tracker.report("links-left", item);
 }

@@ -51,10 +51,11 @@ describe("a move", () => {
     expect(read("Map.canvas")).toBe(canvas("Basket", "Archive"));
   });
 
-  test("leaves a broken note alone, and its links are mended once it is repaired", async () => {
+  test("leaves a broken note alone and says so, and its links are mended once it is repaired", async () => {
     const child = note({ parent: link("Checkout"), assignee: "@sam" }, "See [[Checkout]].\n");
     const { storage, call, read } = open({ ...shop({ Checkout: { type: "epic" } }), "Shop/Nodes/Cart.md": child });
-    await call("update_node", { node: "Checkout", title: "Till" });
+    storage.edit("Shop/Nodes/Pay.md", note({ parent: "Checkout", assignee: "@sam" }));
+    expect(await call("update_node", { node: "Checkout", title: "Till" })).toMatch(/not updated: Cart .*, Pay /);
     expect(read("Shop/Nodes/Cart.md")).toBe(child);
     storage.edit("Shop/Nodes/Cart.md", child.replace("@", ""));
     await sessionOver(storage).call("validate_project", { fix: true });

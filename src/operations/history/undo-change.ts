@@ -32,6 +32,7 @@ export const undoChange = defineOperation({
   run: (input, session) =>
     changePlan(session, input, async (change) => {
       const { store } = session;
+      if (!input.change && !input.pid) await requireLatestHere(store, change);
       const entry = await (input.change
         ? findEntry(store.journal, change, input.change)
         : latestOwn(store, change, input.agent !== undefined));
@@ -87,6 +88,19 @@ async function findEntry(journal: Journal, change: PlanChange, id: string): Prom
 
 function isOwn({ process, who }: JournalEntry, caller: Caller): boolean {
   return process === caller.process && (process !== undefined || who === caller.name);
+}
+
+/** Otherwise an older change would be taken back, in the project that the caller did not mean. */
+async function requireLatestHere({ journal, index }: Store, { plan, caller }: PlanChange): Promise<void> {
+  const undone = new Set<string | undefined>();
+  for await (const entry of index.plans.length > 1 ? journal.entries() : []) {
+    if (!undone.has(entry.id)) undone.add(entry.undoes);
+    if (entry.undoes || undone.has(entry.id) || !isOwn(entry, caller)) continue;
+    const other = index.plans.find((each) => each !== plan && each.project.id === entry.project)?.project;
+    if (!other) return;
+    const cause = phrase`Your latest change, "${entry.summary}", was in the project ${other}, not in ${plan.project}.`;
+    throw new Refusal("ambiguous", cause, { fix: "Pass the one that you mean as pid." });
+  }
 }
 
 /**
