@@ -45,21 +45,28 @@ export type Retarget = (target: string, context: LinkContext) => string | undefi
 
 /** Changes the targets of a note's links, and no other byte. Code is left alone. */
 export function rewriteLinks(text: string, retarget: Retarget): string {
+  // In single quotes, a name with an apostrophe is spelt otherwise.
+  if (!mayChange(text, retarget) && !text.includes("''")) return text;
   const bodyStart = readFrontmatter(text)?.bodyStart ?? 0;
-  return rewriteProperties(text.slice(0, bodyStart), retarget) + rewriteBody(text.slice(bodyStart), retarget);
+  const body = text.slice(bodyStart);
+  const links = mayChange(body, retarget) ? findLinks(body) : [];
+  return (
+    rewriteProperties(text.slice(0, bodyStart), retarget) +
+    mapSpans(body, links, (typed, { syntax }) => retyped(typed, { syntax, isProperty: false }, retarget))
+  );
 }
 
 const WIKILINKS = new RegExp(WIKILINK, "g");
 const MAY_HAVE_PATH = /(?:\][(:]\s*|(?:href|src)=["'])(?!https?:|\s)/i;
 const HAS_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 
-function rewriteBody(body: string, retarget: Retarget): string {
-  const rewrite = (typed: string, syntax: LinkSyntax): string =>
-    retyped(typed, { syntax, isProperty: false }, retarget);
-  const changes = ([, target = ""]: RegExpMatchArray): boolean =>
-    rewrite(wikiTarget(target), "wiki") !== wikiTarget(target);
-  const mayChange = MAY_HAVE_PATH.test(body) || [...body.matchAll(WIKILINKS)].some(changes);
-  return mayChange ? mapSpans(body, findLinks(body), (typed, { syntax }) => rewrite(typed, syntax)) : body;
+/** A cheap look, which spares parsing most of a vault. */
+function mayChange(text: string, retarget: Retarget): boolean {
+  if (MAY_HAVE_PATH.test(text)) return true;
+  return (text.match(WIKILINKS) ?? []).some((link) => {
+    const target = wikiTarget(link.slice(2, link.search(/[|#\]]/)));
+    return target !== "" && retarget(target, { syntax: "wiki", isProperty: false }) !== undefined;
+  });
 }
 
 function rewriteProperties(properties: string, retarget: Retarget): string {
@@ -77,7 +84,6 @@ function rewriteProperties(properties: string, retarget: Retarget): string {
     scalars.replace(/'((?:[^']|'')*)'/g, (_scalar, inner: string) => {
       return `'${inValue(inner.replaceAll("''", "'")).replaceAll("'", "''")}'`;
     });
-  if (inValue(properties) === properties && !properties.includes("''")) return properties;
   return properties.replace(/[^\n]+/g, (line) =>
     SINGLE_QUOTED.test(line) ? line.replace(SINGLE_QUOTED, inSingleQuotes) : inValue(line),
   );

@@ -10,9 +10,14 @@ type File = { readonly path: string };
 const STARTS_WITH_DOTS = /^\.\.?\//;
 const withoutMd = (path: string): string => (isMarkdown(path) ? path.slice(0, -3) : path);
 
+/** The usual case: a name that only one note has leads to it wherever either note is. */
+function isSameSingleName(before: readonly File[], after: readonly File[]): boolean {
+  return before.length === 1 && after.length === 1 && nameOf(before[0]!.path) === nameOf(after[0]!.path);
+}
+
 /** Says what each link must read to mean what it did before notes were moved or added. The index shows them already. */
 export class Relinker {
-  /** The folded names that a note has left or taken. */
+  /** The folded names that a note has left, or has come to share. */
   readonly names: ReadonlySet<string>;
   /** The files beside the moved notes that aren't notes, as far as those notes link to them. */
   readonly attachments = new Set<string>();
@@ -27,21 +32,23 @@ export class Relinker {
     const keyOf = (path: string): string => foldName(nameOf(path));
     this.arrivals = new Set([...moves.values(), ...added]);
     this.departures = groupBy(moves.keys(), keyOf);
-    this.names = new Set([...this.departures.keys(), ...[...this.arrivals].map(keyOf)]);
+    const shared = [...this.arrivals].map(keyOf).filter((name) => index.pathsNamed(name).length > 1);
+    this.names = new Set([...this.departures.keys(), ...shared]);
   }
 
   /** The new target, without `.md`, of a link in the note that was at `from`. Undefined if it can stay. */
   retarget(target: string, { syntax, isProperty }: LinkContext, from: string): string | undefined {
     const name = foldName(nameOf(target));
     const here = this.moves.get(from) ?? from;
-    if (folderOf(here) === folderOf(from) && !this.names.has(name)) return undefined;
-    const before = this.filesBefore(name);
+    if (!this.names.has(name) && folderOf(here) === folderOf(from)) return undefined;
+    const [before, after] = [this.filesBefore(name), this.filesNamed(name)];
+    const isBareName = syntax === "wiki" && !target.includes("/");
+    if (isBareName && isSameSingleName(before, after)) return undefined;
     const meant = this.resolve(target, from, before);
     if (meant === undefined) return this.rebased(target, syntax, from, here);
     const path = this.moves.get(meant) ?? meant;
     if (isProperty && path === meant && !target.includes("/") && this.isLeftToPlan(from, before)) return undefined;
 
-    const after = this.filesNamed(name);
     // Obsidian knows nothing of projects, and a link that it read as we do must stay so.
     const holdsInObsidian =
       pickLinked(target, from, before)?.path !== meant || pickLinked(target, here, after)?.path === path;
