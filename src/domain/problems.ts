@@ -91,6 +91,8 @@ function placeFault(plan: Plan, node: PlanNode): Fault | undefined {
   return undefined;
 }
 
+const MAY_BE_REQUIREMENT = /Requirements\/|^applies.?to|^type: ?["']?req/im;
+
 /** The problems that may make what is said about one node wrong. */
 export function problemsAround(plan: Plan, node: PlanNode): Problem[] {
   const line = [node, ...node.ancestors];
@@ -104,6 +106,7 @@ export function problemsAround(plan: Plan, node: PlanNode): Problem[] {
     if (requirement.projectWide || requirement.note.broken || requirement.targets.length === 0)
       related.add(requirement);
   }
+  for (const item of plan.unreadable) if (MAY_BE_REQUIREMENT.test(`${item.path}\n${item.note.text}`)) related.add(item);
   for (const child of node.unsortedChildren) if (child.note.broken) related.add(child);
   return [...related].flatMap((item) => problemsIn(plan, item));
 }

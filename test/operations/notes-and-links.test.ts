@@ -128,6 +128,13 @@ test.each([
   expect(await call("validate_project")).toMatch(/1 node, no problems/);
 });
 
+test("a brief warns of a note that is left out only if it may be a requirement", async () => {
+  const { call } = open(shop({ Cart: { type: "epic" }, Rule: { type: "requirment" }, Idea: { type: "idea" } }));
+  const brief = await call("get_node", { node: "Cart" });
+  expect(brief).toContain("Rule.md:2");
+  expect(brief).not.toContain("Idea.md");
+});
+
 test("any title keeps its links through export and import", async () => {
   const titles = textOf([...INLINE, "\t", "\t", "none", "[[Pay]]"], 5).map((text) => text.trim());
   const linksIn = ({ store }: ReturnType<typeof open>) =>

@@ -76,6 +76,7 @@ export const RELEASE = kind<Release>("release", "release");
 export const REQUIREMENT = kind<Requirement>("requirement", "requirement");
 export const DOC = kind<Doc>("document", "doc", "diagram");
 export const WORKFLOW = kind<Workflow>("workflow", "workflow");
+export const UNREADABLE = kind<Item>("note", "unreadable");
 export const ANY_NOTE = kind<Item>("note", "node", "release", "requirement", "doc", "diagram", "workflow", "project");
 
 export function labelOf(item: Item): string {

@@ -8,6 +8,7 @@ import {
   Item,
   RELEASE,
   REQUIREMENT,
+  UNREADABLE,
   WORKFLOW,
   type Doc,
   type Kind,
@@ -96,6 +97,11 @@ export class Plan {
 
   get workflows(): readonly Workflow[] {
     return this.all(WORKFLOW, byPath);
+  }
+
+  /** The notes that are left out, since it is not known what they are. */
+  get unreadable(): readonly Item[] {
+    return this.all(UNREADABLE, byPath);
   }
 
   /** Every note of the plan, in no order. */
