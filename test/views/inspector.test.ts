@@ -57,6 +57,14 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
   }
   const titleIn = (heading) => heading.querySelector("textarea")?.value ?? heading.textContent;
 
+  test("ticks the box that was clicked, though a comment above it has boxes too", async () => {
+    const text = "%%\n- [ ] Paid\n%%\n<!--\n- [ ] Paid\n-->\n\n> [!todo] Done when\n> - [ ] Paid\n";
+    const files = shop({ Checkout: { type: "epic" }, Cart: { parent: link("Checkout"), body: text } });
+    const { vault, view } = await start(makeVault(files), "Checkout", "Cart");
+    await view.getByRole("checkbox").click();
+    await expect.poll(() => vault.read("Cart")).toContain(text.replace("> - [ ]", "> - [x]"));
+  });
+
   test("edits everything about a node", async () => {
     const { vault, page, view, button, field, enter, set, fillDialog, has } = await start(plan(), "Checkout", "Cart");
     expect(await view.getByRole("region", { name: "Requirements" }).innerText()).toMatch(/Cents[^]*Checkout[^]*Whole/);
