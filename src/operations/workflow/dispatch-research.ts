@@ -6,7 +6,7 @@ import { field } from "../input";
 import { defineOperation } from "../operation";
 import { indented, lines, paragraphs, section } from "../wording";
 import { changeWorkflow, workflowFields } from "./find-workflow";
-import { promptFor } from "./prompts/prompt";
+import { promptFileFor } from "./prompts/prompt";
 import { statusOf } from "./status";
 import { removeFile, writeFile } from "./workflow-files";
 
@@ -36,7 +36,7 @@ export const dispatchResearch = defineOperation({
       const request = paragraphs(section("Questions", questions.join("\n")), section("Context", input.context?.trim()));
       writeFile(change, workflow, researchFile(name, "request.md"), request);
       const subject = { session, plan: change.plan, workflow, research: { ...input, name, request } };
-      writeFile(change, workflow, researchFile(name, "prompt.md"), promptFor(subject, `${input.kind}-researcher`));
+      writeFile(change, workflow, researchFile(name, "prompt.md"), promptFileFor(subject, `${input.kind}-researcher`));
       change.log(workflow, { type: "workflow", step: "research_dispatched", text: name });
       change.summary = `sent out the research ${name}`;
       const { research, isOrchestrated } = await statusOf(session, change.plan, workflow);

@@ -4,12 +4,12 @@ import { roundOf } from "../../domain/workflow/files";
 import { turnIn } from "../../domain/workflow/roles";
 import type { PlanChange } from "../../store/plan-change";
 import type { Session } from "../session";
-import { promptFor } from "./prompts/prompt";
+import { promptFileFor } from "./prompts/prompt";
 import { filesOf, writeFile } from "./workflow-files";
 
 /** Stores the phase, and writes the prompt of whoever is next. */
 export function enterPhase(session: Session, change: PlanChange, workflow: Workflow, phase: Phase): void {
   change.set(workflow, { phase });
   const turn = turnIn(phase, roundOf(filesOf(change.plan, workflow)));
-  if (turn) writeFile(change, workflow, turn.file, promptFor({ session, plan: change.plan, workflow }, turn.role));
+  if (turn) writeFile(change, workflow, turn.file, promptFileFor({ session, plan: change.plan, workflow }, turn.role));
 }

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { expect, test } from "vitest";
 import { note } from "../../support/vault";
 import { FOLDER, RESEARCH, started } from "./started";
@@ -30,12 +30,28 @@ test("each role's prompt, as it is written on entering its phase", async () => {
     coder: `${FOLDER}/05_implementing/prompt.md`,
   };
   for (const [role, path] of Object.entries(files)) {
-    const prompt = vault.read(path).replaceAll(dirname(vault.path), "/shop");
+    const prompt = vault.read(path);
+    expect(prompt).not.toContain(dirname(vault.path));
     expect(prompt).toContain("Card numbers are never stored.");
     expect(prompt).not.toContain("{{");
     expect(prompt.includes("All about queues.")).toBe(["replanning-architect", "planner", "coder"].includes(role));
     await expect(prompt.replace(/\b([wn])-(?!checkout)\w{8}\b/g, "$1-id")).toMatchFileSnapshot(`prompts/${role}.txt`);
   }
+});
+
+test("a prompt's file says nothing of this machine, whatever its template, and one that is handed out does", async () => {
+  const template = "{{code}} {{folder}} {{architecture_file}} {{research_folder}} {{research_handoff}}";
+  const own = note({ replace: true }, template);
+  const { vault, agent, dispatch, submit } = await started(
+    {},
+    { "Shop/Prompts/planner.md": own, "Shop/Prompts/code-researcher.md": own },
+  );
+  await dispatch("code", "charges");
+  await submit("code", "charges");
+  await agent.call("submit_architecture", { text: "A" });
+  expect(vault.read(`${FOLDER}/04_planning/prompt.md`)).toContain(`CODE VAULT/${FOLDER} `);
+  expect(JSON.stringify(vault.snapshot())).not.toContain(basename(dirname(vault.path)));
+  expect(await agent.call("get_workflow")).toContain(`${dirname(vault.path)} ${vault.path}/${FOLDER} `);
 });
 
 test("text put into a template is never read as a template, and can't close its fence", async () => {

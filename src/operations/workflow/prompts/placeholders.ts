@@ -25,6 +25,8 @@ export interface Subject {
   readonly plan: Plan;
   readonly workflow: Workflow;
   readonly research?: Pick<Research, "name" | "kind" | "topic" | "request">;
+  /** The prompt goes into the vault, which others share, so it may not say where things are on this machine. */
+  readonly isStored?: boolean;
 }
 
 const PLAN_CHARS = 8_000;
@@ -37,7 +39,8 @@ export const PLACEHOLDERS: Record<string, (subject: Subject) => string> = {
   project: ({ plan }) => plan.project.title,
   pid: ({ plan }) => plan.project.ref,
   levels: ({ plan }) => plan.levels.join(" > "),
-  code: ({ session, plan }) => session.workspace?.codeOf(plan).root ?? "your working folder",
+  code: ({ session, plan, isStored }) =>
+    isStored ? "CODE" : (session.workspace?.codeOf(plan).root ?? "your working folder"),
   folder: (subject) => locate(subject, ""),
   request: ({ workflow }) => quoted(descriptionIn(bodyOf(workflow.note))),
   brief: (subject) => fileText(subject, BRIEF) ?? "None was written: the request stands alone.",
@@ -60,8 +63,9 @@ function quoted(text: string): string {
   return fenced(text, "text");
 }
 
-function locate({ session, plan, workflow }: Subject, name: string): string {
-  return absolutePath(session, pathIn(plan, workflow, name));
+function locate({ session, plan, workflow, isStored }: Subject, name: string): string {
+  const path = pathIn(plan, workflow, name);
+  return isStored ? `VAULT/${path}` : absolutePath(session, path);
 }
 
 function fileText({ plan, workflow }: Subject, name: string): string | undefined {

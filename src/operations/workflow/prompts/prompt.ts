@@ -31,6 +31,18 @@ export function promptFor(subject: Subject, role: Role): string {
   );
 }
 
+/** The text of a prompt's file. Its reader has the file's path, and can tell the others from that. */
+export function promptFileFor(subject: Subject, role: Role): string {
+  const stored = { ...subject, isStored: true };
+  const { project } = subject.plan;
+  const code =
+    project.note.repo === undefined
+      ? "your working folder"
+      : `your own checkout of the folder that repo names in VAULT/${project.path}`;
+  const key = `In the paths above, VAULT is the vault's folder: this file lies below ${PLACEHOLDERS.folder!(stored)}. CODE is ${code}.`;
+  return paragraphs(promptFor(stored, role), key);
+}
+
 function templateFor(subject: Subject, role: Role): string {
   const own = projectNote(subject, role);
   if (own?.replaces) {
