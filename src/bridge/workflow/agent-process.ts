@@ -1,5 +1,6 @@
 import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { finished } from "node:stream/promises";
 import { setTimeout as delay } from "node:timers/promises";
 
@@ -11,6 +12,9 @@ const KILL_AFTER_SECONDS = 3;
  */
 const TETHERED = `(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${KILL_AFTER_SECONDS}; kill -KILL 0) >/dev/null 2>&1 &
 exec /bin/sh -c "$1" 3<&-`;
+
+/** By its full path, since Windows would look in the repository first. */
+const TASKKILL = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
 
 export interface Launch {
   readonly command: string;
@@ -30,7 +34,7 @@ export function startProcess({ command, input, env, logFile }: Launch): AgentPro
   const options = { env: { ...process.env, ...env } };
   const child =
     process.platform === "win32"
-      ? spawn(command, { ...options, shell: true })
+      ? spawn(forCmd(command, env), { ...options, shell: true })
       : spawn("/bin/sh", ["-c", TETHERED, "sh", command], { ...options, detached: true, stdio: Array(4).fill("pipe") });
   // An agent that reads the prompt's file leaves its input unread.
   child.stdin?.on("error", () => undefined).end(input);
@@ -59,11 +63,25 @@ export function startProcess({ command, input, env, logFile }: Launch): AgentPro
   return { ended, stop };
 }
 
-function signalGroup({ pid, exitCode }: ChildProcess, signal: NodeJS.Signals): void {
+/** Rewrites `$NAME` and `${NAME}` for our variables as `%NAME%`, so that one command serves on every system. */
+function forCmd(command: string, env: Launch["env"]): string {
+  return command.replace(/\$(?:(\w+)|\{(\w+)\})/g, (typed, bare: string | undefined, braced: string, at: number) => {
+    const name = bare ?? braced;
+    if (!Object.hasOwn(env, name)) return typed;
+    // Unlike sh, cmd.exe reads a variable's value as part of the command, so a folder named "R&D" would start "D".
+    const isQuoted = command.slice(0, at).split('"').length % 2 === 0;
+    return isQuoted || /^[\w-]+$/.test(env[name]!) ? `%${name}%` : `"%${name}%"`;
+  });
+}
+
+function signalGroup(child: ChildProcess, signal: NodeJS.Signals): void {
+  const { pid, exitCode, signalCode } = child;
   if (pid === undefined) return;
   try {
     if (process.platform !== "win32") process.kill(-pid, signal);
-    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    // Where the whole tree can't be ended, a shell that lives on would keep the run from ending.
+    else if ((exitCode ?? signalCode) === null && spawnSync(TASKKILL, ["/pid", String(pid), "/t", "/f"]).status !== 0)
+      child.kill();
   } catch {
     // It is gone already.
   }
