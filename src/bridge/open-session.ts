@@ -21,12 +21,13 @@ export interface SessionOptions {
 export function openSession(location: Location, options: SessionOptions): Session {
   const { vault, code } = location;
   const caller = { ...callerOf(options), worktree: code };
+  const store = new Store(new DiskStorage(vault), thisMachine(vault), options.watcher);
   return newSession({
-    store: new Store(new DiskStorage(vault), thisMachine(vault), options.watcher),
+    store,
     caller,
     workflow: (caller.role === "agent" && process.env.ARCHITECT_WORKFLOW) || undefined,
     vaultPath: vault,
-    workspace: workspaceAt(location),
+    workspace: workspaceAt(location, (message) => store.notices.add(message)),
   });
 }
 

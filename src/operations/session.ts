@@ -74,6 +74,8 @@ export interface Head {
 /** A project's code, in the caller's own worktree. It is only ever read. */
 export interface Code {
   readonly root: string;
+  /** A file's path from `root`, with forward slashes, however it is spelled and in whichever worktree. */
+  pathOf(file: string): string;
   /** Undefined outside git. */
   head(): Promise<Head | undefined>;
   /** The commits since `commit`, and the files changed since then and since `time`, committed or not. */

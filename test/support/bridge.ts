@@ -14,7 +14,11 @@ interface Place {
   env?: Record<string, string>;
 }
 
-const environment = (env = {}) => ({ PATH: process.env.PATH ?? "", ...env });
+export const environment = (env = {}) => ({
+  PATH: process.env.PATH ?? "",
+  XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME!,
+  ...env,
+});
 const vaultArguments = (vault?: TestVault) => (vault ? ["--vault", vault.path] : []);
 
 /** The built bridge in a process of its own, behind a real MCP client. It is closed when the test ends. */

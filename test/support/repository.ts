@@ -52,3 +52,6 @@ export function makeRepository(files: Record<string, string> = { "README.md": ""
   repository.commit("Start", {}, daysAgo(30));
   return repository;
 }
+
+/** Windows lets only some users make symbolic links, and git for Windows checks them out as text. */
+export const HAS_SYMLINKS = process.platform !== "win32";

@@ -25,7 +25,7 @@ export function shop(nodes: Record<string, Record<string, unknown>> = {}, projec
 
 /** A folder that is removed when the test ends. Its name has a space, as users' folders do. */
 export function scratchFolder() {
-  const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "architect test-")));
+  const folder = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "architect test-")));
   onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
 }

@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
-import { extname, resolve } from "node:path";
+import { extname } from "node:path";
 import { Option, type Command } from "commander";
 import { perform } from "../../operations/operation";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
 import { count } from "../../operations/wording";
+import { safePath } from "../workspace/symlinks";
 import { projectCommand, shellSession, type ReportOptions } from "./command";
 
 export function exportCommand(program: Command): void {
@@ -17,8 +18,9 @@ export function exportCommand(program: Command): void {
       const { text, problems } = await perform(exportPlan, { format, pid: project }, shellSession(options));
       if (output === undefined) process.stdout.write(text);
       else {
-        writeFileSync(output, text);
-        console.log(`Wrote ${resolve(output)}`);
+        const file = safePath(output);
+        writeFileSync(file, text);
+        console.log(`Wrote ${file}`);
       }
       if (problems > 0)
         console.error(`The plan has ${count(problems, "problem")}, so parts may be missing. Run validate.`);

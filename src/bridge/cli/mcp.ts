@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { DiskWatcher } from "../../disk/disk-watcher";
+import { Refusal } from "../../domain/refusal";
 import { openSession } from "../open-session";
 import { tuneForCalls } from "../tuning";
-import { locate } from "../workspace/locate-vault";
+import { locateOrRefusal } from "../workspace/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
 export function mcpCommand(program: Command): void {
@@ -10,7 +11,11 @@ export function mcpCommand(program: Command): void {
     .option("--read-only", "offer only the tools that change nothing")
     .option("--agent <name>", "the agent's name in assignee and in logs", "claude")
     .action(async (options: VaultOptions & { readOnly?: boolean; agent: string }) => {
-      const location = locate(options.vault);
+      const location = locateOrRefusal(options.vault);
+      if (location instanceof Refusal) {
+        const { serveRefusal } = await import("../mcp/refusing-server");
+        return serveRefusal(location, options.readOnly ?? false);
+      }
       const session = openSession(location, {
         role: "agent",
         name: options.agent,

@@ -1,14 +1,17 @@
 import type { Command } from "commander";
+import { Refusal } from "../../domain/refusal";
 import { openingText } from "../../operations/context/opening-text";
 import { openSession } from "../open-session";
-import { locate } from "../workspace/locate-vault";
+import { locateOrRefusal } from "../workspace/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
 export function sessionStartCommand(program: Command): void {
   vaultCommand(program, "session-start", "for an agent's hook: print a short context and the task in hand, if any")
     .option("--continued", "the agent's server is still running, as after a compaction")
     .action(async (options: VaultOptions & { continued?: boolean }) => {
-      const session = openSession(locate(options.vault), { role: "shell", name: "claude" });
+      const location = locateOrRefusal(options.vault);
+      if (location instanceof Refusal) return console.log(`Vault Architect has no plan here. ${location.message}`);
+      const session = openSession(location, { role: "shell", name: "claude" });
       process.stdout.write(await openingText(session, options.continued ?? false));
     });
 }

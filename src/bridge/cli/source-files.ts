@@ -4,6 +4,8 @@ import { Refusal } from "../../domain/refusal";
 import { holdsSourceText, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/sketch";
 import { isSkippedFolder } from "../../store/storage";
+import { nativePath } from "../workspace/path-spelling";
+import { safePath, statsOf } from "../workspace/symlinks";
 
 /** Where the tools keep their plans, from a repository's root or from their own folder. */
 const USUAL_PLACES = [
@@ -28,12 +30,15 @@ function plansIn(folder: string): string[] {
 }
 
 /** The file at a path, or the files of the plan that a folder holds. */
-export function sourceFiles(path: string): SourceFile[] {
+export function sourceFiles(typed: string): SourceFile[] {
+  const path = nativePath(typed);
   if (!existsSync(path)) throw new Refusal("not-found", `There is no file or folder ${resolve(path)}.`);
-  const places = statSync(path).isDirectory() ? plansIn(path) : [];
+  const named = safePath(path);
+  const places = statSync(named).isDirectory() ? plansIn(named) : [];
   if (places.length > 1)
     throw new Refusal("bad-input", `${resolve(path)} holds several plans. Name one: ${places.join(", ")}.`);
   const source = resolve(places[0] ?? path);
+  if (places[0]) safePath(source, named);
 
   let bytes = 0;
   const read = (file: string, name: string, isText: boolean): SourceFile => {
@@ -42,12 +47,13 @@ export function sourceFiles(path: string): SourceFile[] {
     return { path: name, text: sourceText(file, readFileSync(file)) };
   };
   const walk = (folder: string, name: string): SourceFile[] =>
-    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      const [file, entryName] = [join(folder, entry.name), `${name}/${entry.name}`];
-      if (isSkippedFolder(entry.name)) return [];
-      return entry.isDirectory()
+    readdirSync(folder).flatMap((entry) => {
+      if (isSkippedFolder(entry)) return [];
+      const [file, entryName] = [join(folder, entry), `${name}/${entry}`];
+      const stats = statsOf(file);
+      return stats?.isDirectory()
         ? walk(file, entryName)
-        : read(file, entryName, entry.isFile() && holdsSourceText(file));
+        : read(file, entryName, stats?.isFile() === true && holdsSourceText(file));
     });
   return statSync(source).isDirectory() ? walk(source, basename(source)) : [read(source, basename(source), true)];
 }

@@ -1,13 +1,16 @@
 import { join } from "node:path";
-import { checkoutOf, foldersUpFrom, pathWithin } from "../workspace/checkout";
-import { inMainCheckout, POINTER_FILE, vaultBeside } from "../workspace/locate-vault";
-import { ignore, writeIfDifferent } from "./settings-files";
+import { configFolder } from "../config/config-folder";
+import { pair } from "../config/vault-pairs";
+import { checkoutOf, inMainCheckout, isInClone } from "../workspace/checkout";
+import { POINTER_FILE, vaultEntryIn } from "../workspace/locate-vault";
+import { foldersUpFrom, pathWithin } from "../workspace/path-spelling";
+import { ignoreStep, writeIfDifferent } from "./settings-files";
 
 /** The folder that `init` sets up: one that it has set up before, else the repository's root, else this one. */
 export function homeFor(start: string): string {
   const root = checkoutOf(start)?.root;
   for (const folder of foldersUpFrom(start)) {
-    const vault = vaultBeside(inMainCheckout(folder));
+    const vault = vaultEntryIn(inMainCheckout(folder))?.vault;
     const isInCheckout = root !== undefined && pathWithin(root, folder) !== undefined;
     if (vault && (isInCheckout || pathWithin(vault, start) !== undefined)) return folder;
   }
@@ -15,10 +18,17 @@ export function homeFor(start: string): string {
 }
 
 /** A vault outside the code is at a place of one person's choosing, so the pointer to it stays out of git. */
-export function pointTo(vault: string, home: string): string[] {
-  if (vaultBeside(home) === vault) return [];
-  const inside = pathWithin(home, vault);
-  writeIfDifferent(join(home, POINTER_FILE), Buffer.from(`${inside === undefined ? vault : inside || "."}\n`));
-  const isIgnored = inside === undefined && checkoutOf(home) !== undefined && ignore(home, POINTER_FILE);
-  return [`Pointed ${join(home, POINTER_FILE)} to ${vault}${isIgnored ? ", and added that file to .gitignore" : ""}`];
+export function pointerStep(vault: string, home: string): () => string[] {
+  const [file, checkout, inside] = [join(home, POINTER_FILE), checkoutOf(home), pathWithin(home, vault)];
+  // A new vault in the usual place is found once it has been made.
+  const isPointed = (): boolean => vaultEntryIn(home)?.vault === vault;
+  const ignore = !isPointed() && inside === undefined && checkout ? ignoreStep(home, POINTER_FILE, home) : () => false;
+
+  return () => {
+    const isAllowed = isInClone(checkout?.root ?? home, vault) || pair(home, vault);
+    const warning = isAllowed ? [] : [`Could not record in ${configFolder()} that this code may use that vault`];
+    if (isPointed()) return warning;
+    writeIfDifferent(file, Buffer.from(`${inside === undefined ? vault : inside || "."}\n`));
+    return [`Pointed ${file} to ${vault}${ignore() ? ", and added that file to .gitignore" : ""}`, ...warning];
+  };
 }

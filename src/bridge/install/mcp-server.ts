@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { safePath } from "../workspace/symlinks";
 import { readJson, writeIfDifferent, writeJson } from "./settings-files";
 
 export const BRIDGE_COPY = ".vault-architect.cjs";
@@ -14,7 +15,8 @@ const RUN_FROM_ABOVE =
 
 /** Reads `.mcp.json`, and answers with the step that copies this bridge beside it and adds the server. */
 export function serverStep(home: string): () => string[] {
-  const [file, copy] = [join(home, MCP_FILE), join(home, BRIDGE_COPY)];
+  const [file, copy] = [safePath(join(home, MCP_FILE), home), join(home, BRIDGE_COPY)];
+  safePath(copy, home);
   const settings = readJson(file, z.object({ mcpServers: z.record(z.string(), z.unknown()).optional() })) ?? {};
   const existing = settings.mcpServers?.architect;
 

@@ -2,6 +2,8 @@ import { join } from "node:path";
 import * as z from "zod";
 import { id, version } from "../../../manifest.json";
 import { asset } from "../assets";
+import type { Location } from "../workspace/locate-vault";
+import { safePath } from "../workspace/symlinks";
 import { readJson, writeIfDifferent, writeJson } from "./settings-files";
 
 export const PLUGIN_FOLDER = `.obsidian/plugins/${id}`;
@@ -9,8 +11,10 @@ export const PLUGIN_FOLDER = `.obsidian/plugins/${id}`;
 const FILES = ["main.js", "styles.css", "manifest.json"];
 
 /** Reads the vault's settings, and answers with the step that installs, updates and enables the plugin. */
-export function pluginStep(vault: string): () => Promise<string[]> {
-  const [folder, list] = [join(vault, PLUGIN_FOLDER), join(vault, ".obsidian/community-plugins.json")];
+export function pluginStep({ vault, mainCode }: Location): () => Promise<string[]> {
+  const folder = safePath(join(vault, PLUGIN_FOLDER), mainCode);
+  const list = safePath(join(vault, ".obsidian/community-plugins.json"), mainCode);
+  for (const name of FILES) safePath(join(folder, name), mainCode);
   const enabled = readJson(list, z.array(z.string())) ?? [];
   const installed = readJson(join(folder, "manifest.json"), z.object({ version: z.string() }))?.version;
 

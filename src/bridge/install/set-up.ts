@@ -8,11 +8,14 @@ import type { Session } from "../../operations/session";
 import { label, lines, paragraphs } from "../../operations/wording";
 import { checkTitleText } from "../../store/plan-change";
 import { openSession } from "../open-session";
-import { checkoutOf, pathWithin, realPath } from "../workspace/checkout";
-import { inMainCheckout, isVacant, newVaultIn, vaultBeside, workingFolder } from "../workspace/locate-vault";
-import { homeFor, pointTo } from "./home";
+import { checkoutOf, inMainCheckout } from "../workspace/checkout";
+import { namedVault, newVaultIn, vaultBeside, workingFolder } from "../workspace/locate-vault";
+import { pathWithin } from "../workspace/path-spelling";
+import { safePath } from "../workspace/symlinks";
+import { isVacant } from "../workspace/vault-folder";
+import { homeFor, pointerStep } from "./home";
 import { BRIDGE_COPY, MCP_FILE, serverStep } from "./mcp-server";
-import { makeVault } from "./new-vault";
+import { vaultStep } from "./new-vault";
 import { pluginStep } from "./obsidian-plugin";
 
 export interface SetUpOptions {
@@ -25,9 +28,12 @@ export interface SetUpOptions {
 
 /** Does whatever of `init` is not done yet, and answers with its report. All that may be refused is read first. */
 export async function setUp(folder: string | undefined, options: SetUpOptions): Promise<string> {
-  const code = folder === undefined ? homeFor(workingFolder()) : realPath(folder);
+  const code = folder === undefined ? homeFor(workingFolder()) : safePath(folder);
   const mainCode = inMainCheckout(code);
-  const vault = realPath(options.vault ?? vaultBeside(mainCode) ?? newVaultIn(mainCode));
+  const vault =
+    options.vault === undefined
+      ? (vaultBeside(mainCode) ?? safePath(newVaultIn(mainCode), mainCode))
+      : namedVault(options.vault, mainCode);
   const location = { vault, code, mainCode };
   const isInCode = pathWithin(mainCode, vault) !== undefined;
   for (const path of [code, vault])
@@ -47,15 +53,17 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   if (wanted.scheme === "custom")
     throw new Refusal("set-up", "A custom scheme needs levels: call create_project with them.");
   const existing = await projectFor(session, wanted.title, options.project !== undefined, isInCode);
-  const installPlugin = pluginStep(vault);
+  const isNew = isVacant(vault) && !existsSync(join(vault, ".obsidian"));
+  const makeVault = isNew ? vaultStep(location, !options.tracked) : () => [];
+  const installPlugin = pluginStep(location);
+  const pointToVault = pointerStep(vault, mainCode);
   const addServer = options.mcp ? serverStep(code) : () => [];
 
   mkdirSync(code, { recursive: true });
-  const isNew = isVacant(vault) && !existsSync(join(vault, ".obsidian"));
   const steps = [
-    ...(isNew ? await makeVault(location, !options.tracked) : []),
+    ...(await makeVault()),
     ...(await installPlugin()),
-    ...pointTo(vault, mainCode),
+    ...pointToVault(),
     ...(existing ? [] : [`Created the project ${label(await createProject.run(wanted, session))}`]),
   ];
   const serverSteps = addServer();

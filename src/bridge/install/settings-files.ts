@@ -1,8 +1,9 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type * as z from "zod";
 import { messageOf, Refusal } from "../../domain/refusal";
 import { lineEndOf } from "../../notes/properties/frontmatter";
+import { safePath, statsOf } from "../workspace/symlinks";
 
 const textIn = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
 
@@ -29,20 +30,25 @@ export function writeJson(path: string, value: unknown): void {
   writeIfDifferent(path, Buffer.from(text.replaceAll("\n", lineEndOf(before))));
 }
 
+/** A link is replaced, since the file that it leads to is not ours to overwrite. */
 export function writeIfDifferent(path: string, bytes: Buffer): boolean {
   if (existsSync(path) && readFileSync(path).equals(bytes)) return false;
+  if (statsOf(path)?.isSymbolicLink()) rmSync(path);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, bytes);
   return true;
 }
 
-/** Adds a path to a folder's `.gitignore`. False if it is there already. */
-export function ignore(folder: string, path: string): boolean {
-  const file = join(folder, ".gitignore");
-  const [text, pattern] = [textIn(file), `/${path.replace(/[\\*?[]/g, "\\$&")}`];
+/** The step that adds a path to a folder's `.gitignore`, and answers false if it is there already. */
+export function ignoreStep(folder: string, path: string, code: string): () => boolean {
+  const file = safePath(join(folder, ".gitignore"), code);
+  const pattern = `/${path.replace(/[\\*?[]/g, "\\$&")}`;
   const bare = (line: string): string => line.trim().replace(/^\/|\/$/g, "");
-  if (text.split("\n").some((line) => bare(line) === bare(pattern))) return false;
-  const eol = lineEndOf(text);
-  appendFileSync(file, (text === "" || text.endsWith("\n") ? "" : eol) + pattern + eol);
-  return true;
+  return () => {
+    const text = textIn(file);
+    if (text.split("\n").some((line) => bare(line) === bare(pattern))) return false;
+    const eol = lineEndOf(text);
+    appendFileSync(file, (text === "" || text.endsWith("\n") ? "" : eol) + pattern + eol);
+    return true;
+  };
 }

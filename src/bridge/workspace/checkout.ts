@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { foldersUpFrom, pathWithin, realPath } from "./path-spelling";
 
 /** A git working folder. It is found from git's own files, since starting git would double the bridge's start-up. */
 export interface Checkout {
@@ -8,16 +9,24 @@ export interface Checkout {
   readonly mainRoot: string;
 }
 
-export function* foldersUpFrom(start: string): Iterable<string> {
-  for (let folder = start, last = ""; folder !== last; last = folder, folder = dirname(folder)) yield folder;
-}
-
 export function checkoutOf(start: string): Checkout | undefined {
   for (const root of foldersUpFrom(start)) {
-    const git = statSync(join(root, ".git"), { throwIfNoEntry: false });
+    const git = existsSync(join(root, ".git")) && statSync(join(root, ".git"));
     if (git) return { root, mainRoot: (git.isFile() && mainRootOf(root)) || root };
   }
   return undefined;
+}
+
+/** Agents in linked worktrees share the main checkout's plan. */
+export function inMainCheckout(folder: string): string {
+  const checkout = checkoutOf(folder);
+  return checkout ? join(checkout.mainRoot, relative(checkout.root, folder)) : folder;
+}
+
+/** Git's own folder is no part of what was cloned, and what is written there may be run. */
+export function isInClone(root: string, path: string): boolean {
+  const part = pathWithin(root, path);
+  return part !== undefined && !/(?:^|\/)\.git(?:\/|$)/i.test(part);
 }
 
 /** Where git keeps what is a checkout's own, and what all worktrees share. */
@@ -31,7 +40,8 @@ function gitFoldersOf(root: string): { own: string; common: string } {
 
 function mainRootOf(root: string): string | undefined {
   const { own, common } = gitFoldersOf(root);
-  if (common === own) return undefined;
+  // Git keeps every linked worktree here. A `.git` file from an archive could name any repository as its main one.
+  if (realPath(dirname(own)) !== join(common, "worktrees")) return undefined;
   // A bare repository has no main checkout, so its worktrees meet in its own folder.
   return basename(common) === ".git" ? dirname(common) : common;
 }
@@ -46,18 +56,4 @@ export function headInFiles({ root }: Checkout): { branch: string; commit: strin
   } catch {
     return undefined;
   }
-}
-
-/** One spelling for one folder, also if it doesn't exist yet. */
-export function realPath(path: string): string {
-  const absolute = resolve(path);
-  return existsSync(absolute) || dirname(absolute) === absolute
-    ? realpathSync(absolute)
-    : join(realPath(dirname(absolute)), basename(absolute));
-}
-
-/** The path from a folder to something in it, with forward slashes: "" for itself, undefined for what lies outside. */
-export function pathWithin(folder: string, path: string): string | undefined {
-  const part = relative(folder, path).replaceAll(sep, "/");
-  return part === ".." || part.startsWith("../") || isAbsolute(part) ? undefined : part;
 }

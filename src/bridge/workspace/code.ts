@@ -1,8 +1,10 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Code } from "../../operations/session";
-import { checkoutOf, headInFiles, pathWithin } from "./checkout";
+import { checkoutOf, headInFiles } from "./checkout";
+import { codePathOf } from "./code-path";
 import { changedSince, git, gitList } from "./git";
+import { pathWithin } from "./path-spelling";
 
 const SHORT_COMMIT = 10;
 
@@ -22,6 +24,7 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
 
   return {
     root,
+    pathOf: (file) => codePathOf(root, file),
     head,
     async workSince(commit, time = 0) {
       const format = ["-z", "--reverse", "--first-parent", "--abbrev=7", "--format=%h %s"];

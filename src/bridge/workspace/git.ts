@@ -1,32 +1,40 @@
+import { basename, dirname } from "node:path";
+import { checkoutOf } from "./checkout";
+
 const MOST_OUTPUT_BYTES = 500_000_000;
 
-/** These keep a read from writing the index or starting a daemon, and a user's settings from changing the output. */
 const SETTINGS = [
+  // A read doesn't write the index.
   "diff.autoRefreshIndex=false",
+  // A repository's files start no program. One that is committed as plain files is not even read.
   "core.fsmonitor=false",
+  "core.hooksPath=/dev/null",
+  "log.showSignature=false",
+  "safe.bareRepository=explicit",
+  // A user's settings don't change the output.
   "core.quotePath=false",
   "color.ui=false",
-  "log.showSignature=false",
   "log.follow=false",
   "log.showRoot=true",
   "i18n.logOutputEncoding=UTF-8",
 ];
 
+/** Drivers have no setting that turns them off, and a submodule is compared by a git with its own settings. */
+const NO_DIFF_PROGRAMS = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
+const DIFF_COMMANDS = ["diff", "log", "show"];
+/** These never put a file through a filter, which spares asking for the filters' names. */
+const UNFILTERED_COMMANDS = ["branch", "check-ignore", "config", "for-each-ref", "grep", "init", "log", "rev-parse"];
+
 /** The output of a git command, or undefined if it fails or there is no git. */
 export async function git(folder: string, args: readonly string[], input?: string): Promise<string | undefined> {
+  const filters = UNFILTERED_COMMANDS.includes(args[0]!) ? [] : await filtersIn(folder);
+  // `-c` cuts a name at its first "=", so such a filter can't be turned off.
+  if (!filters || filters.some((name) => name.includes("="))) return undefined;
   const { execFile } = await import("node:child_process");
-  const command = ["--no-optional-locks", ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
-  // In a git hook these are set, and would point every command at the hook's repository, whatever the folder.
-  const env = {
-    ...process.env,
-    GIT_DIR: undefined,
-    GIT_WORK_TREE: undefined,
-    GIT_INDEX_FILE: undefined,
-    GIT_NO_LAZY_FETCH: "1",
-  };
   return new Promise((resolve) => {
-    const options = { cwd: folder, env, maxBuffer: MOST_OUTPUT_BYTES, windowsHide: true };
-    const child = execFile("git", command, options, (error, output) => resolve(error ? undefined : output));
+    const child = execFile("git", ...invocation(folder, args, filters), (error, output) =>
+      resolve(error ? undefined : output),
+    );
     child.stdin?.on("error", () => undefined).end(input);
   });
 }
@@ -49,4 +57,53 @@ export async function changedSince(folder: string, commit: string, pathspec: rea
     ...pathspec,
   ]);
   return lines.map((line) => line.replace(/^\S+\t\S+\t/, ""));
+}
+
+/** A clone brings only tracked files, so any other was made on this machine. Undefined if git can't tell. */
+export function isUntracked(file: string): boolean | undefined {
+  // Its absence from the index would prove less: the index may have it under another case.
+  return listsFiles(dirname(file), ["--others", "--directory", "--", `:(literal)${basename(file)}`]);
+}
+
+/** Undefined if git can't tell. */
+export function hasTrackedFiles(folder: string): boolean | undefined {
+  return listsFiles(folder, ["--cached"]);
+}
+
+function listsFiles(folder: string, options: readonly string[]): boolean | undefined {
+  if (!checkoutOf(folder)) return undefined;
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const { status, stdout } = spawnSync("git", ...invocation(folder, ["ls-files", ...options], []));
+  return status === 0 ? stdout !== "" : undefined;
+}
+
+/** The settings that name a filter's program, or insist on one. A repository's `.gitattributes` picks which run. */
+async function filtersIn(folder: string): Promise<string[] | undefined> {
+  const names = await git(folder, ["config", "-z", "--name-only", "--list"]);
+  return names?.split("\0").filter((name) => name.startsWith("filter."));
+}
+
+function invocation(folder: string, [name = "", ...rest]: readonly string[], filters: readonly string[]) {
+  // A repository's own `core.worktree` could name any folder.
+  const root = name === "init" ? undefined : checkoutOf(folder)?.root;
+  const args = [
+    ...["-C", folder, "--no-optional-locks", ...(root ? [`--work-tree=${root}`] : [])],
+    ...[...SETTINGS, ...filters.map((setting) => `${setting}=`)].flatMap((setting) => ["-c", setting]),
+    ...[name, ...(DIFF_COMMANDS.includes(name) ? NO_DIFF_PROGRAMS : []), ...rest],
+  ];
+  const env = {
+    ...process.env,
+    // In a git hook these are set, and would point every command at the hook's repository, whatever the folder.
+    GIT_DIR: undefined,
+    GIT_WORK_TREE: undefined,
+    GIT_INDEX_FILE: undefined,
+    // It would hide the filters from `git config` alone.
+    GIT_CONFIG: undefined,
+    // A partial clone fetches what it lacks, through a program that its settings name.
+    GIT_NO_LAZY_FETCH: "1",
+    GIT_ALLOW_PROTOCOL: "",
+  };
+  // Windows looks for a program in the working folder first, where a clone could have a `git.exe`.
+  const cwd = dirname(process.execPath);
+  return [args, { cwd, env, encoding: "utf8", maxBuffer: MOST_OUTPUT_BYTES, windowsHide: true }] as const;
 }

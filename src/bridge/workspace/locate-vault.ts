@@ -1,8 +1,14 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { mayBeProject } from "../../notes/read-note";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Refusal } from "../../domain/refusal";
+import { clip } from "../../operations/wording";
 import { STATE_FOLDER } from "../../store/storage";
-import { checkoutOf, foldersUpFrom, realPath } from "./checkout";
+import { arePaired, pair } from "../config/vault-pairs";
+import { checkoutOf, inMainCheckout, isInClone } from "./checkout";
+import { isUntracked } from "./git";
+import { foldersUpFrom, isOnOtherShare, realPath, realPathFrom, resolveFrom } from "./path-spelling";
+import { safePath, statsOf } from "./symlinks";
+import { hasProjectFor, isVacant, isVault } from "./vault-folder";
 
 /** One line: the path of a vault that is not `plan/`, from the folder of this file. */
 export const POINTER_FILE = ".vault-architect";
@@ -12,10 +18,20 @@ const USUAL_VAULTS = ["plan", "plan-vault"] as const;
 export interface Location {
   /** Absolute. It may not exist yet. */
   readonly vault: string;
+  /** By the user, with `--vault`. */
+  readonly isVaultNamed?: boolean;
   /** The caller's own checkout, or its working folder outside git. */
   readonly code: string;
   /** The same, or in a linked worktree the main checkout. */
   readonly mainCode: string;
+}
+
+/** A pointer file or a usual vault's name, and the real path that it leads to. */
+export interface VaultEntry {
+  readonly path: string;
+  readonly vault: string;
+  /** The pointer's line. */
+  readonly line?: string;
 }
 
 export function workingFolder(): string {
@@ -25,24 +41,62 @@ export function workingFolder(): string {
 export function locate(vaultOption: string | undefined): Location {
   const start = workingFolder();
   const checkout = checkoutOf(start);
-  const found = vaultOption === undefined ? findVault(inMainCheckout(start)) : undefined;
-  const vault = realPath(vaultOption ?? found?.vault ?? newVaultIn(checkout?.mainRoot ?? start));
+  const home = checkout?.mainRoot ?? start;
+  const isVaultNamed = vaultOption !== undefined;
+  const found = isVaultNamed ? undefined : findVault(start);
+  const vault = isVaultNamed ? namedVault(vaultOption, home) : (found?.vault ?? safePath(newVaultIn(home), home));
   // From inside a vault that is a repository of its own, the code is the repository around it.
   const around = found && checkout?.root === vault && found.beside !== vault ? checkoutOf(found.beside) : checkout;
   const fallback = found?.beside ?? start;
-  return { vault, code: around?.root ?? fallback, mainCode: around?.mainRoot ?? fallback };
+  return { vault, isVaultNamed, code: around?.root ?? fallback, mainCode: around?.mainRoot ?? fallback };
 }
 
-/** Agents in linked worktrees share the main checkout's plan. */
-export function inMainCheckout(folder: string): string {
-  const checkout = checkoutOf(folder);
-  return checkout ? join(checkout.mainRoot, relative(checkout.root, folder)) : folder;
+/** For the hook and the server, whose failure the agent would never hear of. */
+export function locateOrRefusal(vaultOption: string | undefined): Location | Refusal {
+  try {
+    return locate(vaultOption);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
 }
 
-/** The vault that a folder points to or holds. */
+/** The user may not know that the path they typed goes through a link that came with a clone. */
+export function namedVault(typed: string, code: string): string {
+  const vault = realPath(typed);
+  return vault === resolve(typed) || arePaired(code, vault) ? vault : safePath(typed);
+}
+
+/** Where a folder says that its vault is, whether or not that may be followed. */
+export function vaultEntryIn(folder: string): VaultEntry | undefined {
+  const pointer = join(folder, POINTER_FILE);
+  const line = statsOf(pointer) && firstLineOf(safePath(pointer, folder));
+  if (line) return { path: pointer, vault: realPathFrom(folder, line), line };
+  const path = USUAL_VAULTS.map((name) => join(folder, name)).find(isVault);
+  return path === undefined ? undefined : { path, vault: realPath(path) };
+}
+
+/** The vault that a folder points to or holds. One outside its clone is refused, unless the user chose it. */
 export function vaultBeside(folder: string): string | undefined {
-  const target = readPointer(join(folder, POINTER_FILE));
-  return target ? realPath(resolve(folder, target)) : USUAL_VAULTS.map((name) => join(folder, name)).find(isVault);
+  const entry = vaultEntryIn(folder);
+  if (!entry) return undefined;
+  const { path, vault, line } = entry;
+  if (isInClone(checkoutOf(folder)?.root ?? folder, vault) || arePaired(folder, vault)) return vault;
+  // No clone can write to a vault outside it, so a project there that names this code is the user's doing too.
+  if (!(isUntracked(path) ?? (!isOnOtherShare(folder, vault) && hasProjectFor(vault, folder)))) {
+    throw new Refusal(
+      "not-allowed",
+      `${path} may have come with a clone, and it leads outside that clone's files, to ${clip(vault, 300)}. That vault was not opened.`,
+      {
+        fix: `Only the user can say that it is theirs, by running this in ${folder} with its path: vault-architect init --vault DIR. Otherwise remove ${path}.`,
+      },
+    );
+  }
+  // The user's own pointer may name a link that a pull has brought since.
+  if (line) safePath(resolveFrom(folder, line));
+  // So that the next start need not ask git.
+  pair(folder, vault);
+  return vault;
 }
 
 export function newVaultIn(folder: string): string {
@@ -50,44 +104,23 @@ export function newVaultIn(folder: string): string {
   return join(folder, isVacant(join(folder, usual)) ? usual : other);
 }
 
-export function isVacant(folder: string): boolean {
-  try {
-    return readdirSync(folder).every((name) => name.startsWith("."));
-  } catch {
-    return !existsSync(folder);
-  }
-}
-
-function findVault(start: string): { vault: string; beside: string } | undefined {
+export function findVault(start: string): { vault: string; beside: string } | undefined {
   let enclosing: string | undefined;
-  for (const folder of foldersUpFrom(start)) {
+  for (const folder of foldersUpFrom(inMainCheckout(start))) {
     const vault = vaultBeside(folder);
     if (vault) return { vault, beside: folder };
     if (existsSync(join(folder, STATE_FOLDER))) enclosing ??= folder;
   }
-  return enclosing === undefined ? undefined : { vault: enclosing, beside: enclosing };
+  return enclosing === undefined ? undefined : { vault: safePath(enclosing), beside: enclosing };
 }
 
-function readPointer(path: string): string | undefined {
+function firstLineOf(path: string): string | undefined {
   try {
-    return existsSync(path) ? readFileSync(path, "utf8").trim() : undefined;
+    return readFileSync(path, "utf8")
+      .trim()
+      .split(/[\r\n]/)[0];
   } catch {
     // A folder of that name.
     return undefined;
-  }
-}
-
-/** Source trees have folders named `plan` too. A vault has our folder or Obsidian's, or a project just below it. */
-function isVault(folder: string): boolean {
-  if (!existsSync(folder)) return false;
-  try {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    if (entries.some(({ name }) => name === STATE_FOLDER || name === ".obsidian")) return true;
-    const folders = [folder, ...entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(folder, name))];
-    return folders.some((each) =>
-      readdirSync(each).some((name) => name.endsWith(".md") && mayBeProject(readFileSync(join(each, name), "utf8"))),
-    );
-  } catch {
-    return false;
   }
 }

@@ -1,37 +1,58 @@
 import { existsSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, relative } from "node:path";
 import type { Plan } from "../../domain/plan/plan";
-import type { Workspace } from "../../operations/session";
-import { checkoutOf, pathWithin, realPath } from "./checkout";
+import { Refusal } from "../../domain/refusal";
+import type { Code, Workspace } from "../../operations/session";
+import { clip } from "../../operations/wording";
+import { checkoutOf, isInClone } from "./checkout";
 import { codeAt } from "./code";
 import { newVaultIn, type Location } from "./locate-vault";
+import { pathWithin, realPath, realPathFrom } from "./path-spelling";
+import { mayReadRepo } from "./repo-access";
 
-export function workspaceAt(location: Location): Workspace {
+/** `notify` tells the caller what a reply would otherwise leave out in silence. */
+export function workspaceAt(location: Location, notify: (message: string) => void): Workspace {
   const { vault, code, mainCode } = location;
-  /** The project's `repo` within the caller's main checkout, if that is where it is. */
-  const ownPart = ({ project }: Plan): string | undefined => {
-    const { repo } = project.note;
-    return repo === undefined ? undefined : pathWithin(mainCode, realPath(resolve(vault, repo)));
+  const repoOf = ({ project }: Plan): string | undefined =>
+    project.note.repo === undefined ? undefined : realPathFrom(vault, project.note.repo);
+
+  /** Work on the plan goes on, with no record of git. */
+  const unreadCode = (plan: Plan, repo: string): Code => {
+    const refusal = new Refusal(
+      "not-allowed",
+      `Git can't read the code of ${plan.project.title}: its repo is ${clip(repo, 300)}, which is outside this clone and was not set up with this vault.`,
+      {
+        fix: "Correct repo in the project's note. If it is right, the user can run this in that folder, with the vault's path: vault-architect init --vault DIR.",
+      },
+    );
+    const skip = (): Promise<undefined> => Promise.resolve(void notify(refusal.message));
+    return { ...codeAt(code, vault), head: skip, workSince: skip, survey: () => Promise.reject(refusal) };
   };
+
   return {
     repo: relative(vault, mainCode).replaceAll("\\", "/") || undefined,
-    isFor: (plan) => ownPart(plan) !== undefined,
+    isFor(plan) {
+      const repo = repoOf(plan);
+      return repo !== undefined && pathWithin(mainCode, repo) !== undefined;
+    },
     codeOf(plan) {
-      const { repo } = plan.project.note;
-      const part = ownPart(plan);
-      if (repo !== undefined && part === undefined) return codeAt(resolve(vault, repo), vault);
-      // A linked worktree has its own copy of a tracked vault, at the same place.
-      return codeAt(join(code, part ?? ""), vault, pathWithin(join(mainCode, part ?? ""), vault));
+      const repo = repoOf(plan) ?? mainCode;
+      if (!mayReadRepo(location, repo)) return unreadCode(plan, repo);
+      const part = pathWithin(mainCode, repo);
+      if (part === undefined) return codeAt(repo, vault);
+      // A linked worktree has its own copy of a tracked vault at the same place, and its branch may have a link there.
+      const root = realPath(join(code, part));
+      return isInClone(code, root) ? codeAt(root, vault, pathWithin(repo, vault)) : unreadCode(plan, root);
     },
     async prepareVault() {
       if (existsSync(vault)) return [];
-      const [{ makeVault }, { pluginStep }] = await Promise.all([
+      const [{ vaultStep }, { pluginStep }] = await Promise.all([
         import("../install/new-vault"),
         import("../install/obsidian-plugin"),
       ]);
       // Outside git, a vault named on the command line says nothing about the working folder, which is left alone.
       const isKeptApart = checkoutOf(mainCode) !== undefined || vault === newVaultIn(mainCode);
-      return [...(await makeVault(location, isKeptApart)), ...(await pluginStep(vault)())];
+      return [...(await vaultStep(location, isKeptApart)()), ...(await pluginStep(location)())];
     },
   };
 }

@@ -75,7 +75,5 @@ export const getRequirements = defineOperation({
 });
 
 function pathInCode(session: Session, plan: Plan, file: string): string {
-  const root = cleanCodePath(session.workspace?.codeOf(plan).root ?? "");
-  const path = cleanCodePath(file);
-  return root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
+  return session.workspace?.codeOf(plan).pathOf(file) ?? cleanCodePath(file);
 }

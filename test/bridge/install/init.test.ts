@@ -3,7 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { BRIDGE, cli, connect } from "../../support/bridge";
+import { BRIDGE, cli, connect, environment } from "../../support/bridge";
 import { makeRepository } from "../../support/repository";
 import { makeVault, scratchFolder, TestVault } from "../../support/vault";
 
@@ -14,7 +14,9 @@ const everything = (folder: string) => readdirSync(folder, { recursive: true }).
 /** The context, from the server that `.mcp.json` names, started in `cwd` as a client would. */
 async function contextVia(home: TestVault, cwd = home.path) {
   const client = new Client({ name: "test", version: "1" });
-  await client.connect(new StdioClientTransport({ ...JSON.parse(home.read(".mcp.json")).mcpServers.architect, cwd }));
+  await client.connect(
+    new StdioClientTransport({ ...JSON.parse(home.read(".mcp.json")).mcpServers.architect, cwd, env: environment() }),
+  );
   onTestFinished(() => client.close());
   return (await client.callTool({ name: "get_project_context" })).content[0].text;
 }

@@ -1,0 +1,33 @@
+import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+
+/** Holds what the user has allowed on this machine. It is in no vault or repository, so no clone can bring a copy. */
+export function configFolder(): string {
+  const { XDG_CONFIG_HOME, APPDATA } = process.env;
+  const named = [XDG_CONFIG_HOME, process.platform === "win32" ? APPDATA : undefined];
+  return join(named.find((path) => path && isAbsolute(path)) ?? join(homedir(), ".config"), "vault-architect");
+}
+
+/** The objects of a JSON Lines file. A missing file or a damaged line allows nothing. */
+export function readRecords(name: string): Record<string, unknown>[] {
+  try {
+    return readFileSync(join(configFolder(), name), "utf8").split("\n").flatMap(recordIn);
+  } catch {
+    return [];
+  }
+}
+
+/** Appending needs no lock. The line break comes first, since an editor or a crash may have left the last line open. */
+export function addRecord(name: string, record: Record<string, string>): void {
+  mkdirSync(configFolder(), { recursive: true, mode: 0o700 });
+  appendFileSync(join(configFolder(), name), `\n${JSON.stringify(record)}`);
+}
+
+function recordIn(line: string): Record<string, unknown>[] {
+  try {
+    return line.trim() ? [{ ...(JSON.parse(line.trim()) as object) }] : [];
+  } catch {
+    return [];
+  }
+}

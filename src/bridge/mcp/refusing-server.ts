@@ -1,0 +1,17 @@
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { version } from "../../../package.json";
+import type { Refusal } from "../../domain/refusal";
+import { describeTool, toolsFor } from "./tool-list";
+
+/** Answers every call with why there is no vault. Of a server that exits, a client only says that it failed. */
+export async function serveRefusal({ message }: Refusal, readOnly: boolean): Promise<void> {
+  const server = new Server({ name: "architect", version }, { capabilities: { tools: {} } });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolsFor(readOnly).map(describeTool) }));
+  server.setRequestHandler(CallToolRequestSchema, () => ({
+    content: [{ type: "text", text: `${message} Then restart this server.` }],
+    isError: true,
+  }));
+  await server.connect(new StdioServerTransport());
+}
