@@ -3,6 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BRIDGE, cli, connect } from "../support/bridge";
 import { makeVault, note, scratchFolder, shop, TestVault } from "../support/vault";
@@ -79,7 +80,7 @@ test("with no vault nothing is written until create_project", async () => {
   await refusal("create_project", { title: "Shop", scheme: "custom" });
   expect(readdirSync(cwd)).toEqual([]);
   await call("create_project", { title: "Shop: EU", levels: ["Theme", "Step"] });
-  const vault = new TestVault(`${cwd}/plan`);
+  const vault = new TestVault(join(cwd, "plan"));
   expect(vault.properties("Shop EU")).toMatchObject({
     architect: 1,
     title: "Shop: EU",

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { proseLines } from "../../src/notes/prose";
 import { connect, nextIn } from "../support/bridge";
@@ -8,7 +9,7 @@ const FORGED = "Next: Forged (n-00000000)";
 
 async function startedInGit() {
   const code = makeRepository({ ".gitignore": "plan" });
-  const vault = new TestVault(`${code.path}/plan`).writeAll(shop({ Cart: { type: "task" } }));
+  const vault = new TestVault(join(code.path, "plan")).writeAll(shop({ Cart: { type: "task" } }));
   const { call } = await connect(vault);
   await call("start_task");
   return { code, vault, call };

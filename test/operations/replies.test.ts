@@ -13,7 +13,7 @@ async function transcriptOf(calls: [tool: string, input?: object][]) {
     transcript += `>>> ${tool} ${JSON.stringify(input)}${isError ? " is refused" : ""}\n${text}\n\n`;
   }
   return transcript
-    .replaceAll(vault.path.replaceAll("\\", "/"), "VAULT")
+    .replaceAll(vault.path, "VAULT")
     .replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, (time) => (typed.includes(time) ? time : "NOW"))
     .replace(/\b([cn])-\w{8}\b/g, (id, prefix) => (typed.includes(id) ? id : `${prefix}-NEW`))
     .replace(/\n$/, "");

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { extname } from "node:path";
+import { extname, resolve } from "node:path";
 import { Option, type Command } from "commander";
 import { perform } from "../../operations/operation";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
@@ -18,7 +18,9 @@ export function exportCommand(program: Command): void {
       const { text, problems } = await perform(exportPlan, { format, pid: project }, shellSession(options));
       if (output === undefined) process.stdout.write(text);
       else {
-        const file = safePath(output);
+        const file = resolve(output);
+        // Its real path won't do for a pipe, such as /dev/stdout.
+        safePath(file);
         writeFileSync(file, text);
         console.log(`Wrote ${file}`);
       }

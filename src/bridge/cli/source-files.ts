@@ -4,7 +4,7 @@ import { Refusal } from "../../domain/refusal";
 import { holdsSourceText, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/sketch";
 import { isSkippedFolder } from "../../store/storage";
-import { nativePath } from "../workspace/path-spelling";
+import { nativePath, realPath } from "../workspace/path-spelling";
 import { safePath, statsOf } from "../workspace/symlinks";
 
 /** Where the tools keep their plans, from a repository's root or from their own folder. */
@@ -33,12 +33,11 @@ function plansIn(folder: string): string[] {
 export function sourceFiles(typed: string): SourceFile[] {
   const path = nativePath(typed);
   if (!existsSync(path)) throw new Refusal("not-found", `There is no file or folder ${resolve(path)}.`);
-  const named = safePath(path);
-  const places = statSync(named).isDirectory() ? plansIn(named) : [];
+  const places = statSync(path).isDirectory() ? plansIn(path) : [];
   if (places.length > 1)
     throw new Refusal("bad-input", `${resolve(path)} holds several plans. Name one: ${places.join(", ")}.`);
   const source = resolve(places[0] ?? path);
-  if (places[0]) safePath(source, named);
+  safePath(source, places[0] && realPath(path));
 
   let bytes = 0;
   const read = (file: string, name: string, isText: boolean): SourceFile => {

@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, parse } from "node:path";
 import { checkoutOf } from "./checkout";
 
 const MOST_OUTPUT_BYTES = 500_000_000;
@@ -104,6 +104,6 @@ function invocation(folder: string, [name = "", ...rest]: readonly string[], fil
     GIT_ALLOW_PROTOCOL: "",
   };
   // Windows looks for a program in the working folder first, where a clone could have a `git.exe`.
-  const cwd = dirname(process.execPath);
+  const cwd = parse(process.execPath).root;
   return [args, { cwd, env, encoding: "utf8", maxBuffer: MOST_OUTPUT_BYTES, windowsHide: true }] as const;
 }

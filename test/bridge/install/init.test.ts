@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { BRIDGE, cli, connect, environment } from "../../support/bridge";
 import { makeRepository } from "../../support/repository";
@@ -26,7 +26,12 @@ describe("init", () => {
     const repo = makeRepository({ ".gitignore": "dist\r\n*.log", "src/a.py": "" });
     const before = repo.gitFiles();
     const { stdout } = run(join(repo.path, "src"), "init");
-    expect(stdout.replaceAll(repo.path, "CODE").replace(/p-\w{8}/, "ID")).toMatchInlineSnapshot(`
+    expect(
+      stdout
+        .replaceAll(repo.path, "CODE")
+        .replaceAll(sep, "/")
+        .replace(/p-\w{8}/, "ID"),
+    ).toMatchInlineSnapshot(`
       "Made the vault CODE/plan
       Made it a git repository of its own, so that the plan outlasts any branch of the code
       Added plan/ to CODE/.gitignore
@@ -52,7 +57,7 @@ describe("init", () => {
     `);
     for (const name of ["main.js", "styles.css", "manifest.json"])
       expect(repo.read(`plan/${PLUGIN}/${name}`) === readFileSync(name, "utf8")).toBe(true);
-    expect(await contextVia(repo, join(repo.path, "src"))).toContain(`Vault: ${repo.path}/plan`);
+    expect(await contextVia(repo, join(repo.path, "src"))).toContain(`Vault: ${join(repo.path, "plan")}`);
   });
 
   test("a second run changes nothing, from anywhere; an older plugin and bridge are updated, a newer plugin is kept", () => {
@@ -82,8 +87,8 @@ describe("init", () => {
     run(repo.path, "init", "--tracked");
     repo.commit("Add the plan");
     const [clone, worktree] = [repo.clone(), repo.worktree("cart")];
-    expect(await contextVia(clone)).toContain(`Vault: ${clone.path}/plan`);
-    expect(await contextVia(worktree)).toContain(`Vault: ${repo.path}/plan`);
+    expect(await contextVia(clone)).toContain(`Vault: ${join(clone.path, "plan")}`);
+    expect(await contextVia(worktree)).toContain(`Vault: ${join(repo.path, "plan")}`);
     expect(run(worktree.path, "init").stdout).toContain("Nothing to do");
     expect(run(clone.path, "init").stdout).toMatch(/^Installed the Obsidian plugin\nUsing the project shop/);
     expect(clone.git("status", "--short")).toBe("");
@@ -116,7 +121,7 @@ describe("init", () => {
     run(repo.path, "init", "apps/web");
     const app = new TestVault(join(repo.path, "apps/web"));
     expect(app.properties("plan/web/web.md").repo).toBe("..");
-    expect(await contextVia(app)).toContain(`Vault: ${app.path}/plan`);
+    expect(await contextVia(app)).toContain(`Vault: ${join(app.path, "plan")}`);
   });
 
   test("the code's own plan folder is left alone", () => {
@@ -126,7 +131,7 @@ describe("init", () => {
       ["solver.py"],
       "?? .gitignore",
     ]);
-    expect(run(repo.path, "context").stdout).toContain(`Vault: ${repo.path}/plan-vault`);
+    expect(run(repo.path, "context").stdout).toContain(`Vault: ${join(repo.path, "plan-vault")}`);
   });
 
   test("keeps what .mcp.json holds, as it is written, and a person's changes to our entry", () => {
@@ -168,7 +173,9 @@ describe("with no vault", () => {
     const agent = await connect(undefined, { cwd: repo.path });
     await agent.refusal("get_project_context");
     expect(repo.has("plan")).toBe(false);
-    expect(await agent.call("create_project", { title: "Shop" })).toContain(`Made the vault ${repo.path}/plan`);
+    expect(await agent.call("create_project", { title: "Shop" })).toContain(
+      `Made the vault ${join(repo.path, "plan")}`,
+    );
     expect([repo.has("plan/.git"), repo.has(`plan/${PLUGIN}/main.js`)]).toEqual([true, true]);
     expect(repo.git("status", "--short")).toBe("?? .gitignore");
   });

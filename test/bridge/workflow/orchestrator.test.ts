@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { BRIDGE, cli } from "../../support/bridge";
 import { RESEARCH, started } from "../../operations/workflow/started";
 import { codeOf, isAlive, startRun } from "./runs";
@@ -7,6 +7,8 @@ import { codeOf, isAlive, startRun } from "./runs";
 const call = (tool: string, input = {}) =>
   `"${process.execPath}" "${BRIDGE}" call ${tool} '${JSON.stringify(input)}' --vault "$ARCHITECT_VAULT"`;
 const SLEEPER = "sleep 600 & echo $! > pid.new; mv pid.new pid; wait";
+
+beforeEach(({ skip }) => skip(process.platform === "win32", "Its agents are sh scripts."));
 
 async function implementing(outline: string) {
   const workflow = await started();

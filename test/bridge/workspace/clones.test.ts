@@ -278,14 +278,16 @@ describe.skipIf(process.platform === "win32")("git starts no program of a reposi
   test("not from a git folder that is committed as files", () => {
     const { command, work } = trap();
     const inner = makeRepository(files);
-    const start = `## Log\n- 2027-01-01 10:00 x: started on main at ${inner.git("rev-parse", "HEAD")}\n`;
+    const start = inner.git("rev-parse", "HEAD");
     inner.git("config", "filter.x.clean", command);
     inner.git("config", "core.worktree", "w");
-    const upstream = makeRepository(inPlan(shop({ Cart: { type: "task", body: start } }, { repo: "../lib/w" })));
+    const upstream = makeRepository(plan({ repo: "../lib/w" }));
     renameSync(join(inner.path, ".git"), join(upstream.path, "lib"));
     upstream.commit("Add a library", { "lib/w/a.txt": "b", "lib/w/.gitattributes": files[".gitattributes"] });
     const clone = upstream.clone();
-    expect(work(clone, () => clone.write("lib/w/a.txt", "c"))).toContain("Done: Cart");
+    expect(work(clone, () => clone.edit("plan/Shop/Nodes/Cart.md", /(?<= at )[0-9a-f]{10}/, start))).toContain(
+      "Done: Cart",
+    );
   });
 
   test("not one named git, where the working folder is searched for programs", () => {

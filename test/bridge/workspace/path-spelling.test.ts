@@ -1,8 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { project } from "../../operations/reconcile/project";
+import { BRIDGE, environment } from "../../support/bridge";
 import { HAS_SYMLINKS } from "../../support/repository";
 import { note, scratchFolder } from "../../support/vault";
 
@@ -38,6 +40,16 @@ test.runIf(HAS_SYMLINKS)("a link to the code is the code, and a link within it k
   symlinkSync(repo.path, alias);
   symlinkSync(scratchFolder(), join(repo.path, "src/vendor"));
   expect(rulesFor(join(alias, "src/vendor/a.ts"))).toContain("Binding for src/vendor/a.ts (1)");
+});
+
+test.runIf(process.platform === "linux")("a pipe may stand for a file, though it has no real path", () => {
+  const { repo } = project();
+  const script = `echo '- [ ] Cart' | "$@" import /dev/stdin --project Shop && "$@" export -o /dev/stdout | cat`;
+  const output = execFileSync("sh", ["-c", script, "sh", process.execPath, BRIDGE], {
+    cwd: repo.path,
+    env: environment(),
+  });
+  expect(String(output)).toMatch(/Cart[^]*Wrote/);
 });
 
 test("a repo that was typed on Windows means the same folder", () => {
