@@ -76,10 +76,11 @@ export function isUnderWay(node: PlanNode): boolean {
   return node.status === "in-progress" && (node.rollUp.isTask || isClaimed(node.note, node.rollUp.own));
 }
 
-/** Who is on a node, in words. */
-export function holderOf(node: PlanNode, claims: Claims): string {
+/** Who is on a node, in words. Notes are shared, so one names no folder of this machine. */
+export function holderOf(node: PlanNode, claims: Claims, { isForNote = false } = {}): string {
   const claim = claimOn(node, claims);
   if (!claim) return (node.note.assignee ?? "someone unnamed").replace(/\s+/g, " ").slice(0, 200);
-  if (claim.interrupted) return `${claim.name}, interrupted${claim.worktreeGone ? "" : ` in ${claim.worktree}`}`;
+  if (claim.interrupted)
+    return `${claim.name}, interrupted${claim.worktreeGone || isForNote ? "" : ` in ${claim.worktree}`}`;
   return claim.process === undefined ? `${claim.name}, from a shell` : `${claim.name}, a running agent`;
 }

@@ -84,7 +84,7 @@ function start(change: PlanChange, node: PlanNode, head: Head | undefined, takeO
     standing === "interrupted"
       ? { type: "resumed", branch: head?.branch }
       : standing === "theirs"
-        ? { type: "took-over", from: holderOf(node, claims), ...head }
+        ? { type: "took-over", from: holderOf(node, claims, { isForNote: true }), ...head }
         : { type: "started", wasAssigned: assignee !== undefined && assignee !== content.history.starter, ...head };
   const properties = { assignee: caller.name, branch: head?.branch ?? branch, ...stampsUpToDate(plan, node) };
   applyMove(change, node, { ...request, report }, properties);

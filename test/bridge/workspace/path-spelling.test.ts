@@ -3,8 +3,8 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { project } from "../../operations/reconcile/project";
-import { BRIDGE, environment } from "../../support/bridge";
+import { project, task } from "../../operations/reconcile/project";
+import { BRIDGE, connect, environment } from "../../support/bridge";
 import { HAS_SYMLINKS } from "../../support/repository";
 import { note, scratchFolder } from "../../support/vault";
 
@@ -50,6 +50,17 @@ test.runIf(process.platform === "linux")("a pipe may stand for a file, though it
     env: environment(),
   });
   expect(String(output)).toMatch(/Cart[^]*Wrote/);
+});
+
+test("taking over work from another worktree writes no path of this machine into the note", async () => {
+  const { repo, vault, call } = project({ Cart: task() });
+  const worktree = repo.worktree("cart");
+  const agent = await connect(undefined, { cwd: worktree.path });
+  await agent.call("start_task");
+  await agent.kill();
+  await expect.poll(() => call("get_claims")).toContain(`interrupted in ${worktree.path}`);
+  call("start_task", { node: "Cart", take_over: true });
+  expect(vault.read("Cart")).toContain("took over from claude, interrupted on main");
 });
 
 test("a repo that was typed on Windows means the same folder", () => {
