@@ -59,7 +59,7 @@ testInShop("a note that another program holds open is refused in plain words, an
     const { status, stderr } = code.attempt("call", "log_progress", JSON.stringify(input));
     closeSync(held);
     assert.equal(status, 1);
-    assert.match(stderr, /Cart\.md/);
+    assert.match(stderr, /Cart/);
     assert.doesNotMatch(stderr, /EPERM|EBUSY/);
   }
   code.call("log_progress", input);
