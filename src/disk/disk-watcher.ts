@@ -1,7 +1,9 @@
 import { closeSync, linkSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
+import { clearTimeout, setTimeout } from "node:timers";
 import { folderOf, joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
+import { watchForHints } from "./edit-hints";
 import { freshName } from "./fresh-name";
 import { isLinkedWorktree, listFolders, trackedIn, type Listing } from "./scan";
 import { IGNORE_FILE, inStateFolder } from "./state-folder";
@@ -14,8 +16,16 @@ const MOST_MISSED_MARKERS = 3;
 const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0xf2f52010, 0xca451a4e, 0x01021994, 0x794c7630];
 /** Linux has no recursive watch, but it keeps the events of all of a process's watches in one ordered queue. */
 const BY_FOLDER = process.platform === "linux";
+/**
+ * Whether a marker's event proves that all earlier events have come. On macOS it doesn't: libuv discards the system's
+ * "events dropped", and a watch starts late. A marker would also wait up to 50 ms there for its batch.
+ */
+const MARKERS_PROVE = BY_FOLDER || process.platform === "win32";
 
-/** Learns of edits from the system, and proves that it has heard them all by waiting for a marker of its own. */
+/**
+ * Learns of edits from the system, and proves that it has heard them all by waiting for a marker of its own. Where that
+ * proves nothing, it answers "unknown" at once, and file stats are compared.
+ */
 export class DiskWatcher implements Watcher {
   private watchers: FSWatcher[] = [];
   private folders = new Set<string>();
@@ -30,19 +40,24 @@ export class DiskWatcher implements Watcher {
   private rootInode: number | undefined;
   private markerWatcher: FSWatcher | undefined;
   private marker: { name: string; heard: () => void } | undefined;
+  private stopHints: (() => void) | undefined;
 
   /** `onEvent` is for those who follow the vault without being asked. */
   constructor(
     private readonly vault: string,
-    private readonly onEvent: () => void = () => undefined,
+    private readonly onEvent?: () => void,
   ) {}
 
   /** False when edits may come with no event, so that a follower has to look now and then. */
   get isListening(): boolean {
-    return this.watchers.length > 0 && this.missedMarkers < MOST_MISSED_MARKERS;
+    return this.stopHints !== undefined || (this.watchers.length > 0 && this.missedMarkers < MOST_MISSED_MARKERS);
   }
 
   async changedPaths(): Promise<Iterable<string> | "unknown"> {
+    if (!MARKERS_PROVE) {
+      this.stopHints ??= this.onEvent && watchForHints(this.vault, this.onEvent);
+      return "unknown";
+    }
     if (this.missedMarkers >= MOST_MISSED_MARKERS) return "unknown";
     const heardMarker = this.trusted && this.inodeOfRoot() === this.rootInode && (await this.hearMarker());
     for (const path of this.unchecked) this.enterIfFolder(path);
@@ -63,6 +78,8 @@ export class DiskWatcher implements Watcher {
   }
 
   close(): void {
+    this.stopHints?.();
+    this.stopHints = undefined;
     for (const watcher of this.watchers) watcher.close();
     this.markerWatcher?.close();
     this.markerWatcher = undefined;
@@ -112,7 +129,7 @@ export class DiskWatcher implements Watcher {
     if (isTracked(path)) {
       this.paths.add(path);
       if (event === "rename") this.unchecked.add(path);
-      this.onEvent();
+      this.onEvent?.();
     } else if (event === "rename") {
       this.enterIfFolder(path);
     }
@@ -123,7 +140,7 @@ export class DiskWatcher implements Watcher {
       const isFolder = lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false })?.isDirectory();
       const paths = isFolder && !this.worktrees.has(folderOf(path)) ? trackedIn(this.enter(path)) : [];
       for (const each of paths) this.paths.add(each);
-      if (paths.length > 0) this.onEvent();
+      if (paths.length > 0) this.onEvent?.();
     } catch {
       this.distrust();
     }
@@ -137,7 +154,7 @@ export class DiskWatcher implements Watcher {
 
   private distrust(): void {
     this.trusted = false;
-    this.onEvent();
+    this.onEvent?.();
   }
 
   private async hearMarker(): Promise<boolean> {

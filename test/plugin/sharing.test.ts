@@ -224,6 +224,16 @@ test("a phone works without Node, with a journal of its own that git ignores", a
   expect(vault.snapshot()).toEqual(before);
 });
 
+test("a desktop that emulates a phone works without Node too", async () => {
+  const vault = smallShop();
+  const { page, open, command } = await obsidianOn(vault, { emulateMobile: true });
+  await pickCard(card(await open("wbs"), "Cart"));
+  await command("node-priority");
+  await choose(page, "P1");
+  await expect.poll(() => vault.properties("Cart").priority).toBe("P1");
+  expect(await page.evaluate(() => [...window.app.modulesRequired])).toEqual(["obsidian"]);
+});
+
 test("an edit that was drawn while it was being written is taken off the screen when the write fails", async () => {
   const vault = smallShop();
   const { page, open, command, notice } = await obsidianOn(vault);

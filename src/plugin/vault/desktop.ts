@@ -14,7 +14,7 @@ export function desktop(vault: string): Device {
     loginName: loginName(),
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
     storageOver: (notes) => withStateOnDisk(notes, new DiskStorage(vault)),
-    watchJournal: (onChange) => watchJournal(vault, onChange),
+    watchJournal: (onChange) => watchJournal(vault, `${machine.folder}/journal`, onChange),
   };
 }
 

@@ -8,7 +8,7 @@ export interface Device {
   readonly loginName?: string;
   readonly isLinkedWorktree?: (folder: string) => boolean;
   storageOver(notes: Storage): Storage;
-  /** Calls `onChange` when a bridge has made a change, until the answer is called. Undefined with no journal yet. */
+  /** Calls `onChange` when a bridge has made a change, until the answer is called. Undefined if it can't watch. */
   watchJournal?(onChange: () => void): (() => void) | undefined;
 }
 

@@ -8,22 +8,20 @@ import { VaultWatcher } from "./vault-watcher";
 
 export async function thisDevice(app: App): Promise<Device> {
   const { adapter } = app.vault;
-  if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) return phone(app);
+  // A desktop that emulates a phone is still the desktop app, but gives plugins none of Node's modules.
+  if (!Platform.isDesktopApp || Platform.isMobile || !(adapter instanceof FileSystemAdapter)) return phone(app);
   return (await import("./desktop")).desktop(adapter.getBasePath());
 }
 
 /** The vault's store, read once and then kept current until `owner` unloads. */
 export async function openLiveStore(app: App, device: Device, owner: Component): Promise<Store> {
-  let stopWatching: (() => void) | undefined;
-
-  const look = async (): Promise<void> => {
-    // Obsidian hears of a bridge's writes late. The journal is watched anew, since its folder can come and go.
-    stopWatching?.();
-    stopWatching = device.watchJournal?.(hear);
+  const refresh = async (): Promise<void> => {
     await store.read(() => undefined);
     for (const notice of store.notices.take(noticesRead)) new Notice(notice);
   };
-  const { hear, stop } = follower(() => void look().catch((error: unknown) => new Notice(messageOf(error))));
+  const { hear, stop } = follower(() => void refresh().catch((error: unknown) => new Notice(messageOf(error))));
+  // Obsidian's own events tell of a bridge's writes late.
+  const stopWatching = device.watchJournal?.(hear);
   owner.register(() => {
     stop();
     stopWatching?.();
@@ -32,6 +30,6 @@ export async function openLiveStore(app: App, device: Device, owner: Component):
   const notes = new ObsidianStorage(app, device.isLinkedWorktree);
   const store = new Store(device.storageOver(notes), device.machine, new VaultWatcher(app, owner, notes, hear));
   const noticesRead = store.notices.cursor();
-  await look();
+  await refresh();
   return store;
 }

@@ -11,6 +11,10 @@ const HERE = join(ROOT, "test/support/obsidian");
 export interface ObsidianOptions {
   /** No Node, no status bar, and an adapter that is not a `FileSystemAdapter`. */
   phone?: boolean;
+  /** A desktop after `app.emulateMobile(true)`: still the desktop app, but Node's modules are null. */
+  emulateMobile?: boolean;
+  /** Folders are watched as on macOS: see `FsEvents`. */
+  mac?: boolean;
   /** How late, in ms, the file list hears of another program's edit, and the metadata cache of any edit. */
   lag?: number;
 }
@@ -21,15 +25,16 @@ export function buildStandIn() {
 }
 
 /** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
-export async function startObsidian(vault: string, page: Page, { phone = false, lag = 120 }: ObsidianOptions = {}) {
-  const child = spawn(process.execPath, [join(HERE, "node-side.mjs"), vault, ROOT], {
+export async function startObsidian(vault: string, page: Page, options: ObsidianOptions = {}) {
+  const { phone, emulateMobile, mac, lag = 120 } = options;
+  const child = spawn(process.execPath, [join(HERE, "node-side.mjs"), vault, ROOT, mac ? "darwin" : process.platform], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   page.on("close", () => child.kill());
   const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   if (!url) throw new Error("The stand-in's Node side ended without printing its address");
   const ready = () => page.waitForFunction(() => window.app?.workspace.layoutReady);
-  await page.goto(`${url}?lag=${lag}${phone ? "&phone" : ""}`);
+  await page.goto(`${url}?lag=${lag}${phone ? "&phone" : ""}${phone || emulateMobile ? "&mobile" : ""}`);
   await ready();
 
   /** Runs one of the plugin's commands. Answers false if it is not on offer. */

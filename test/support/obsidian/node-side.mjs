@@ -8,8 +8,11 @@ import { hostname, userInfo } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { text } from "node:stream/consumers";
 import { WebSocketServer } from "ws";
+import { FsEvents } from "../fs-events.mjs";
 
-const [vault, root] = process.argv.slice(2);
+const [vault, root, platform] = process.argv.slice(2);
+/** On a Mac, Obsidian's own watch shares a stream with the plugin's. */
+const fsEvents = platform === "darwin" ? new FsEvents(fs) : undefined;
 const secret = `/${randomUUID()}/`;
 const FILES = {
   "variables.css": "styles/page/variables.css",
@@ -51,11 +54,9 @@ function tree(path, page, found = []) {
   }
   if (!stats.isDirectory()) return found;
   const below = (name) => (path ? `${path}/${name}` : name);
-  page.watch(
-    `folder ${path}`,
-    absolute,
-    (_event, name) => name?.startsWith(".") || page.send({ touched: below(name) }),
-  );
+  const touched = (_event, name) => name?.startsWith(".") || page.send({ touched: below(name) });
+  if (!fsEvents) page.watch(`folder ${path}`, absolute, {}, touched);
+  else if (!page.watches("vault")) page.watch("vault", absolute, { recursive: true }, touched);
   for (const name of fs.readdirSync(absolute)) if (!name.startsWith(".")) tree(below(name), page, found);
   return found;
 }
@@ -65,13 +66,15 @@ const CALLS = {
   facts: () => ({
     vault,
     pid: process.pid,
+    platform,
     hostname: hostname(),
     username: userInfo().username,
     constants: fs.constants,
   }),
   isAlive: (pid) => process.kill(pid, 0),
   tree: (path) => tree(path, page),
-  watch: (id, path) => page.watch(id, allowed(path), (event, name) => page.send({ watch: id, event, name })),
+  watch: (id, path, options) =>
+    page.watch(id, allowed(path), options, (event, name) => page.send({ watch: id, event, name })),
   unwatch: (id) => page.unwatch(id),
   readBytes: (path) => fs.readFileSync(allowed(path)).toString("base64"),
   /** All of an open file, without moving its position. */
@@ -110,8 +113,9 @@ new WebSocketServer({ server, path: secret }).on("connection", (socket) => {
   const own = (page = {
     send: (message) => socket.send(JSON.stringify(message)),
     unwatch: (id) => void watchers.get(id)?.close(),
-    watch(id, path, listener) {
-      const watcher = fs.watch(path, listener).on("error", () => watcher.close());
+    watches: (id) => watchers.has(id),
+    watch(id, path, options, listener) {
+      const watcher = (fsEvents ?? fs).watch(path, options, listener).on("error", () => watcher.close());
       own.unwatch(id);
       watchers.set(id, watcher);
     },

@@ -56,8 +56,9 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
     const module = { exports: {} };
     const require = (name: string) => {
       this.modulesRequired.add(name);
-      if (name !== "obsidian" && isPhone) throw new Error(`A phone has no module ${name}`);
-      return name === "obsidian" ? obsidian : requireNode(name);
+      if (name === "obsidian") return obsidian;
+      if (isPhone) throw new Error(`A phone has no module ${name}`);
+      return options.has("mobile") ? null : requireNode(name);
     };
     new Function("require", "module", "process", source)(require, module, isPhone ? undefined : nodeProcess);
     return module.exports;

@@ -14,7 +14,7 @@ const app = (window.app = new App());
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const setTheme = () => {
-  document.body.className = `theme-${dark.matches ? "dark" : "light"}${options.has("phone") ? " is-mobile is-phone" : ""}`;
+  document.body.className = `theme-${dark.matches ? "dark" : "light"}${options.has("mobile") ? " is-mobile is-phone" : ""}`;
   app.workspace.trigger("css-change");
 };
 dark.addEventListener("change", setTheme);

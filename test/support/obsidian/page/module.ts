@@ -14,7 +14,7 @@ import { FuzzySuggestModal } from "./suggest";
 import { Vault } from "./vault";
 import { ItemView, MarkdownView } from "./views";
 
-const Platform = { isDesktopApp: !options.has("phone"), isMobile: options.has("phone") } satisfies Partial<
+const Platform = { isDesktopApp: !options.has("phone"), isMobile: options.has("mobile") } satisfies Partial<
   typeof api.Platform
 >;
 

@@ -37,7 +37,7 @@ const fs = {
   },
   watch(path: string, ...rest: unknown[]) {
     const id = ++lastWatch;
-    callSync("watch", id, path);
+    callSync("watch", id, path, rest.length > 1 ? rest[0] : {});
     watchers.set(id, rest.at(-1) as () => void);
     const watcher = { on: () => watcher, close: () => watchers.delete(id) && void call("unwatch", id) };
     return watcher;
@@ -65,6 +65,7 @@ export function requireNode(name: string) {
 
 export const nodeProcess = strict("process", {
   pid: facts.pid,
+  platform: facts.platform,
   env: {},
   kill: (pid: number, signal: unknown) => (signal === 0 ? callSync("isAlive", pid) : unmodelled("signals")),
 });

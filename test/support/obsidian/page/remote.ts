@@ -54,6 +54,11 @@ export function callSync<T>(name: string, ...args: unknown[]): T {
   return resultOf(JSON.parse(request.responseText));
 }
 
-export const facts = await call<{ vault: string; pid: number; hostname: string; username: string; constants: object }>(
-  "facts",
-);
+export const facts = await call<{
+  vault: string;
+  pid: number;
+  platform: string;
+  hostname: string;
+  username: string;
+  constants: object;
+}>("facts");
