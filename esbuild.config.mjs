@@ -1,7 +1,8 @@
-import { build } from "esbuild";
+import { build, transformSync } from "esbuild";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { asAscii, bundledAssets, deferredLibraries, withoutUnusedParts } from "./scripts/build/bridge-plugins.mjs";
+import { licenseComment, recordPackages } from "./scripts/build/licenses.mjs";
 import { leanLibraries, pluginBundle } from "./scripts/build/plugin-bundle.mjs";
 
 const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warning", legalComments: "eof" };
@@ -10,15 +11,19 @@ const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warnin
 function joinStyles(folder) {
   const names = readdirSync(folder).filter((name) => name.endsWith(".css"));
   names.sort((a, b) => Number(b === "base.css") - Number(a === "base.css") || a.localeCompare(b));
-  return names.map((name) => readFileSync(`${folder}/${name}`, "utf8")).join("\n");
+  const styles = names.map((name) => readFileSync(`${folder}/${name}`, "utf8")).join("\n");
+  // This adds the prefixes that iPhones need, such as that of `user-select`.
+  return transformSync(styles, { loader: "css", target: ["ios15", "chrome120"] }).code;
 }
 
 writeFileSync("styles.css", joinStyles("styles"));
 
-const forViews = { ...shared, plugins: [leanLibraries] };
+const inPlugin = new Set();
+const inBridge = new Set();
+const forViews = (packages) => ({ ...shared, plugins: [leanLibraries, recordPackages(packages)] });
 
 const page = await build({
-  ...forViews,
+  ...forViews(inBridge),
   entryPoints: ["src/views/page/main.tsx"],
   outdir: "page",
   format: "esm",
@@ -26,7 +31,8 @@ const page = await build({
   write: false,
 });
 
-writeFileSync("main.js", asAscii(await pluginBundle("src/plugin/main.ts", forViews)));
+const plugin = await pluginBundle("src/plugin/main.ts", forViews(inPlugin));
+writeFileSync("main.js", asAscii(plugin + licenseComment(inPlugin)));
 
 /** What the bridge serves and installs, by file name. */
 const assets = {
@@ -47,7 +53,7 @@ const forNode = {
   external: ["bufferutil", "utf-8-validate"],
   // `import()` of Node's own modules becomes `require`, which spares starting the ES module loader.
   supported: { "dynamic-import": false },
-  plugins: [withoutUnusedParts],
+  plugins: [withoutUnusedParts, recordPackages(inBridge)],
 };
 
 const bridge = "dist/vault-architect.cjs";
@@ -64,4 +70,4 @@ await build({
     deferredLibraries(["yaml", "markmap-lib/no-plugins", "ws"], forNode),
   ],
 });
-writeFileSync(bridge, asAscii(readFileSync(bridge, "utf8")));
+writeFileSync(bridge, asAscii(readFileSync(bridge, "utf8") + licenseComment(new Set([...inBridge, ...inPlugin]))));

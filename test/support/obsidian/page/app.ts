@@ -18,6 +18,14 @@ const isPhone = options.has("phone");
 /** Some of Obsidian's default hotkeys. They are taken from the page even where their command does nothing. */
 const HOTKEYS = ["F2", "Mod+Enter", "Alt+Enter", "Mod+F", "Mod+G", "Mod+E", "Mod+N", "Mod+O", "Mod+P", "Mod+D"];
 
+/** An iPhone knows `user-select` only with its prefix. */
+async function dropUnprefixedStyles() {
+  const styles = await (await fetch("styles.css")).text();
+  const sheet = document.createElement("style");
+  sheet.textContent = styles.replace(/\suser-select:[^;]*;/g, "");
+  document.querySelector("link[href='styles.css']")?.replaceWith(sheet);
+}
+
 /** The app, and what a person does with its own controls, for tests to call. */
 export class App extends Strict implements Partial<Record<keyof api.App, unknown>> {
   readonly real = this as unknown as api.App;
@@ -68,6 +76,7 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
     const [source, manifest] = await Promise.all(
       ["main.js", "manifest.json"].map(async (name) => (await fetch(name)).text()),
     );
+    if (isPhone) await dropUnprefixedStyles();
     const start = performance.now();
     const { default: Main } = this.evaluate(source!) as { default: typeof Plugin };
     this.plugin = new Main(this.real, JSON.parse(manifest!));
