@@ -14,6 +14,8 @@ export interface Operation<S extends Shape = Shape, Result = unknown> {
   readonly readOnly?: boolean;
   /** The one argument that makes an operation write, if it only reads without it. */
   readonly writesWith?: string;
+  /** It can delete or overwrite what someone wrote, so a client may ask first. A logged step of a task's life is not. */
+  readonly destructive?: boolean;
   /** Part of the working loop, which a client should keep loaded. */
   readonly alwaysLoad?: boolean;
   /** Its reply already fits the limit. Others are paged by a `page` argument, or else cut with a word of it. */

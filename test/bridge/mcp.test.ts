@@ -13,10 +13,23 @@ const smallShop = () => makeVault(shop({ Cart: { type: "epic" } }, { id: "p-shop
 test("the tool list is small and flat", async () => {
   const { tools } = await (await connect(smallShop())).client.listTools();
   expect(tools.length).toBeLessThanOrEqual(40);
-  expect(JSON.stringify(tools).length).toBeLessThanOrEqual(24_000);
+  expect(JSON.stringify(tools).length).toBeLessThanOrEqual(20_000);
   expect(JSON.stringify(tools)).not.toMatch(/anyOf|oneOf|allOf|\$ref|prefixItems|"null"|outputSchema/);
   expect(tools.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"])).toHaveLength(5);
   expect(Math.max(...tools.map(({ name }) => `vault-architect${"architect"}${name}`.length))).toBeLessThanOrEqual(49);
+});
+
+test("each tool says whether it only reads, only adds or may overwrite, and none reaches the outside", async () => {
+  const { tools } = await (await connect(smallShop())).client.listTools();
+  const named = (hint: string, value: boolean) =>
+    tools.filter(({ annotations }) => annotations?.[hint] === value).map(({ name }) => name);
+  const matching = (pattern: RegExp) => tools.map(({ name }) => name).filter((name) => pattern.test(name));
+  expect(named("openWorldHint", false)).toHaveLength(tools.length);
+  expect(named("readOnlyHint", true)).toEqual(matching(/^(get|list|search|reconcile|await)_/));
+  expect(named("destructiveHint", true)).toEqual(expect.arrayContaining(matching(/update|delete|undo|move/)));
+  expect(named("destructiveHint", false)).toEqual(
+    expect.arrayContaining(matching(/^(create|add|log|start|block|pause|complete)_/)),
+  );
 });
 
 test("the next generation of client works too", async () => {

@@ -14,6 +14,7 @@ import { findText } from "./get-doc";
 
 export const updateDoc = defineOperation({
   name: "update_doc",
+  destructive: true,
   description: "Change a document, a diagram or the project's description.",
   input: () => ({
     doc: field.line(),

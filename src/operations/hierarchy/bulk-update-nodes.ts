@@ -9,6 +9,7 @@ import { nodePropertyFields, setNodeProperties } from "./node-properties";
 
 export const bulkUpdateNodes = defineOperation({
   name: "bulk_update_nodes",
+  destructive: true,
   description: "Set the same properties on many nodes: on all of them, or none.",
   input: () => ({ nodes: field.list(), ...nodePropertyFields(), pid: field.pid() }),
   run: (input, session) =>

@@ -16,6 +16,7 @@ import { trashWorkflowFiles } from "../workflow/workflow-files";
 
 export const deleteNode = defineOperation({
   name: "delete_node",
+  destructive: true,
   description: "Move any note (node, requirement, release, document) to the trash. Prefer cancelling or retiring.",
   input: () => ({ ...nodeOrNodesFields(), subtree: field.flag("Needed if it has children"), pid: field.pid() }),
   run: (input, session) =>

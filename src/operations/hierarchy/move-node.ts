@@ -14,6 +14,7 @@ import { childrenOf, levelUnder, orderBefore, requireRoomBelow, withoutNewLoops 
 
 export const moveNode = defineOperation({
   name: "move_node",
+  destructive: true,
   description: "Move a node with its subtree, or reorder it. Without parent or before, to the top level.",
   input: () => ({
     ...nodeOrNodesFields(),

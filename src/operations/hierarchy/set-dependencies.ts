@@ -16,6 +16,7 @@ import { withoutNewLoops } from "./placement";
 
 export const setDependencies = defineOperation({
   name: "set_dependencies",
+  destructive: true,
   description: "Add or remove the nodes that must finish before this one, and its subtree, can start.",
   input: () => ({
     node: field.line(),

@@ -20,6 +20,7 @@ import { nodePropertyFields, setNodeProperties } from "./node-properties";
 
 export const updateNode = defineOperation({
   name: "update_node",
+  destructive: true,
   description: "Change a node. To do its work, use start_task and complete_task rather than status.",
   input: () => ({
     node: field.line(),

@@ -23,6 +23,7 @@ const NAME_A_CHANGE = "Pass an id from get_changes as change.";
 
 export const undoChange = defineOperation({
   name: "undo_change",
+  destructive: true,
   description: "Take back a change, by default your latest. Refused if its notes have changed since.",
   input: () => ({
     change: field.line("An id from get_changes").optional(),

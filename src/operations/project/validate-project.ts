@@ -14,6 +14,7 @@ const ROOM = 12_000;
 
 export const validateProject = defineOperation({
   name: "validate_project",
+  destructive: true,
   description: "List the problems in the notes, each with its file, line and fix.",
   writesWith: "fix",
   input: () => ({ fix: field.flag("Make the repairs that are certain"), page: field.page(), pid: field.pid() }),

@@ -23,6 +23,7 @@ import { ship } from "./ship";
 
 export const planRelease = defineOperation({
   name: "plan_release",
+  destructive: true,
   description:
     "Create or change a release, and put nodes (with their subtrees) in it. Earlier releases are worked first.",
   input: () => ({

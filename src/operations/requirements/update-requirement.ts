@@ -15,6 +15,7 @@ import { recheckWords, settleRecheck } from "./settle-recheck";
 
 export const updateRequirement = defineOperation({
   name: "update_requirement",
+  destructive: true,
   description: "Change, accept or retire a requirement. New wording flags the started and finished work under it.",
   input: () => ({
     requirement: field.line(),

@@ -16,6 +16,7 @@ import { filesOf } from "./workflow-files";
 
 export const advanceWorkflow = defineOperation({
   name: "advance_workflow",
+  destructive: true,
   description: "End a workflow's phase. Send approved or changes_requested only on the person's word.",
   input: () => ({
     event: field.word(words(EVENTS)),

@@ -6,6 +6,7 @@ import { movedText } from "./status";
 
 export const submitArchitecture = defineOperation({
   name: "submit_architecture",
+  destructive: true,
   description:
     "As the architect, hand in what will be built, with which tools and libraries, and why. Planning follows.",
   input: () => ({ text: field.text("Markdown"), ...workflowFields() }),
