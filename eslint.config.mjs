@@ -42,20 +42,36 @@ export default defineConfig(
   { files: ["**/*.{ts,tsx,mjs}"], extends: [js.configs.recommended, tseslint.configs.recommended] },
   { files: ["**/*.mjs"], languageOptions: { globals: { process: "readonly", console: "readonly" } } },
   {
+    // The review of Obsidian's community directory runs its rules over all of src/, not only over the plugin.
     files: ["src/**/*.{ts,tsx}"],
-    extends: [tseslint.configs.recommendedTypeChecked],
+    extends: [obsidianmd.configs.recommended, tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
+  // What follows is only advice in that review, and assumes that the code runs nowhere but in Obsidian.
   {
-    files: ["src/{plugin,views}/**/*.{ts,tsx}"],
-    ignores: ["src/views/page/**"],
-    extends: [obsidianmd.configs.recommended],
+    files: ["src/{disk,bridge}/**"],
+    rules: { "obsidianmd/no-nodejs-modules": "off" },
+  },
+  {
+    files: ["src/{store,operations,disk,bridge}/**"],
+    rules: { "obsidianmd/prefer-window-timers": "off" },
+  },
+  {
+    files: ["src/bridge/**"],
+    rules: {
+      "obsidianmd/hardcoded-config-path": "off",
+      "obsidianmd/rule-custom-message": "off",
+      "no-new-func": "error",
+      // The SDK keeps this class for servers that write their own tool list.
+      "@typescript-eslint/no-deprecated": ["warn", { allow: ["Server"] }],
+    },
   },
   {
     // The views also run in a plain browser, which lacks Obsidian's DOM helpers.
     files: ["src/views/**"],
     rules: { "obsidianmd/prefer-create-el": "off", "obsidianmd/prefer-instanceof": "off" },
   },
+  { files: ["src/views/page/**"], rules: { "no-restricted-globals": "off" } },
   importDirection,
 );

@@ -132,6 +132,8 @@ export class DiskStorage implements Storage {
   }
 }
 
+/* eslint-enable @typescript-eslint/require-await -- The rest of the file needs no exception. */
+
 /** With no text: whether the name is free, also of links and folders. */
 function holds(path: string, text: string | undefined): boolean {
   if (text === undefined) return !fs.lstatSync(path, { throwIfNoEntry: false });
