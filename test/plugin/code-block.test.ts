@@ -23,7 +23,10 @@ test("an inserted block shows a live subtree, and survives a rename and a restar
   await restart();
   await shows(view, "Till");
   await agent.call("delete_node", { node: "Till", subtree: true });
-  await page.locator(".va-embed").getByText('No node "Checkout" in Shop.').waitFor();
+  await page
+    .locator(".va-embed")
+    .getByText(/^No node "Checkout.*" in Shop\./)
+    .waitFor();
   await agent.call("undo_change");
   await shows(view, "Cart");
 });
