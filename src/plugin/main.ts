@@ -6,6 +6,7 @@ import { registerCodeBlock } from "./embed/code-block";
 import { LazyHost } from "./host/lazy-host";
 import { Settings } from "./settings/settings";
 import { SettingsTab } from "./settings/settings-tab";
+import { updateMovedTables } from "./vault/moved-tables";
 import { followOpenNote } from "./workspace/follow-open-note";
 import { openPlan } from "./workspace/open-view";
 import { registerViews } from "./workspace/register-views";
@@ -21,6 +22,7 @@ export default class VaultArchitect extends Plugin {
     registerMenus(this, host);
     registerCodeBlock(this, host);
     followOpenNote(this, host, settings);
+    updateMovedTables(this);
     addStatusBar(this, host, settings);
     this.addSettingTab(new SettingsTab(this, settings));
   }

@@ -1,14 +1,12 @@
-import { cpSync } from "node:fs";
 import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
 import { connect } from "../support/bridge";
-import { makeVault } from "../support/vault";
+import { exampleVault } from "../support/vault";
 import { obsidianOn } from "./support";
 
-async function exampleVault() {
-  const vault = makeVault();
-  cpSync("example-vault", vault.path, { recursive: true });
+async function busyVault() {
+  const vault = exampleVault();
   const agent = await connect(vault);
   await agent.call("start_task");
   await agent.call("start_workflow", { title: "Late returns", request: "Charge for late tools." });
@@ -38,7 +36,7 @@ function kindsWithoutFocusRing(view: Locator) {
 }
 
 test("every kind of control shows the keyboard's focus under Obsidian's style sheet", async () => {
-  const { page, open, openNote } = await obsidianOn(await exampleVault());
+  const { page, open, openNote } = await obsidianOn(await busyVault());
   await openNote("Toolshed/Nodes/Checkout.md");
   for (const { type } of VIEWS) {
     const view = await open(type);
@@ -52,7 +50,7 @@ test.each([
   ["a desktop", false],
   ["an iPhone", true],
 ])("on %s, what is there to be read can be selected, and what is dragged can't", async (_, phone) => {
-  const { open, openNote } = await obsidianOn(await exampleVault(), { phone });
+  const { open, openNote } = await obsidianOn(await busyVault(), { phone });
   const selecting = (element: Locator) => element.first().evaluate((element) => getComputedStyle(element).userSelect);
   await openNote("Toolshed/Nodes/Checkout.md");
   const inspector = await open("inspector");

@@ -60,7 +60,7 @@ export async function draftProject(session: Session, draft: Draft, project: NewP
     review: review || undefined,
   });
   draft.write(`${folder}/${name}.md`, head + asLines(text, "\n"));
-  draft.write(`${folder}/${name}.base`, baseTable(folder));
+  draft.write(`${folder}/${name}.base`, baseTable(`${name}.base`));
   const plan = draft.index.planIn(folder);
   if (!plan || plan.project.note.broken)
     throw new Refusal("broken-note", `That would make "${name}" unreadable. Put conflict markers in a code fence.`);

@@ -2,6 +2,7 @@ import type * as api from "obsidian";
 import { Adapter, FileSystemAdapter, normalizePath, statOf, type FileList } from "./adapter";
 import { Events } from "./events";
 import { TFile, TFolder, type TAbstractFile } from "./files";
+import { withRenamedLinks } from "./links";
 import { call, LAG_MS, options, touches, type Stats } from "./remote";
 import { asReal } from "./strict";
 
@@ -158,6 +159,16 @@ export class Vault extends Events implements Partial<api.Vault>, FileList {
 export class FileManager extends Events implements Partial<api.FileManager> {
   constructor(private readonly vault: Vault) {
     super();
+  }
+
+  /** Updates the links to a note, and an alias with them if it was the note's name. Nothing in a `.base` is updated. */
+  async renameFile(file: api.TAbstractFile, path: string) {
+    const before = file.path;
+    await this.vault.rename(file, path);
+    if (!(file instanceof TFile)) return;
+    for (const note of this.vault.getFiles().filter(({ extension }) => extension === "md")) {
+      await this.vault.process(note, (text) => withRenamedLinks(text, before, path));
+    }
   }
 
   trashFile(file: api.TAbstractFile) {
