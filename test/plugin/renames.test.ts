@@ -49,6 +49,20 @@ test.each(OLD_TABLES)("an older table, %s, follows a rename of its folder in Obs
   expect(vault.read("Store/Own.base")).toBe(own);
 });
 
+test.each(OLD_TABLES)("an older table, %s, is a problem with a fix after a move from a shell", async (_, table) => {
+  const vault = makeVault({ ...shop({}), "Shop/Shop.base": table });
+  const agent = await connect(vault);
+  expect(await agent.call("validate_project")).toContain("no problems");
+  renameSync(join(vault.path, "Shop"), join(vault.path, "Store"));
+  expect(await agent.call("validate_project")).toContain('Shop.base:3: The table lists the folder "Shop"');
+
+  expect(await agent.call("validate_project", { fix: true })).toContain("Made the table Store/Shop.base follow");
+  expect(notesInTable(vault, "Store/Shop.base")).toEqual(["Store/Shop.md"]);
+  expect(await agent.call("validate_project")).toContain("no problems");
+  await agent.call("undo_change");
+  expect(vault.read("Store/Shop.base")).toBe(table);
+});
+
 test("a node keeps its children and dependants when Obsidian renames it, and the aliases in their links", async () => {
   const vault = makeVault(
     shop({

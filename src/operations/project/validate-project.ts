@@ -1,5 +1,5 @@
 import type { Plan } from "../../domain/plan/plan";
-import { problemsOf } from "../../domain/problems";
+import { problemsOf, type Problem } from "../../domain/problems";
 import { Refusal } from "../../domain/refusal";
 import { isStale } from "../../store/stored-statuses";
 import { field } from "../input";
@@ -8,6 +8,7 @@ import { changePlan, readPlan } from "../plans";
 import { listProblems, problemLine } from "../problem-list";
 import { bullets, count, lines, paragraphs, some } from "../wording";
 import { repair } from "./repairs";
+import { repairTables, staleTables } from "./stale-tables";
 
 /** For each list, so that a reply with repairs is one page. Later pages would have no repairs, and so start elsewhere. */
 const ROOM = 12_000;
@@ -19,18 +20,19 @@ export const validateProject = defineOperation({
   writesWith: "fix",
   input: () => ({ fix: field.flag("Make the repairs that are certain"), page: field.page(), pid: field.pid() }),
   run(input, session) {
-    const report = (plan: Plan, repairs: string[]) => ({
+    const report = (plan: Plan, repairs: string[], tables: Problem[] = []) => ({
       project: plan.project.title,
       nodes: plan.nodeCount,
       repairs: some(repairs, 50, String),
-      problems: listProblems(session, problemsOf(plan), Infinity),
+      problems: listProblems(session, [...tables, ...problemsOf(plan)], Infinity),
       staleStatuses: plan.nodes.filter(isStale).length,
     });
-    if (!input.fix) return readPlan(session, input, (plan) => report(plan, []));
+    if (!input.fix)
+      return readPlan(session, input, async (plan) => report(plan, [], await staleTables(session.store, plan)));
     if ((input.page ?? 1) !== 1)
       throw new Refusal("bad-input", 'Pass "fix" without "page". Then read the pages without "fix".');
     return changePlan(session, input, async (change) => {
-      const repairs = await repair(change, session.store.journal);
+      const repairs = [...(await repair(change, session.store.journal)), ...(await repairTables(change))];
       change.summary = `made ${count(repairs.length, "repair")}`;
       return report(change.plan, repairs);
     });

@@ -88,9 +88,11 @@ async function undo(plan: Plan, { host }: Situation): Promise<void> {
 async function validate(plan: Plan, host: Host, fix: boolean): Promise<void> {
   const report = await edit(host, plan, validateProject, { fix });
   if (!report) return;
-  const { total } = report.problems;
+  const { total, first } = report.problems;
   const repaired = fix ? `Made ${count(report.repairs.total, "repair")}. ` : "";
-  host.notify(`${repaired}${report.project} has ${total > 0 ? count(total, "problem") : "no problems"}.`);
+  // Activity lists only the problems of notes, and a table's comes first.
+  const example = first[0] ? ` ${first[0].message}. ${first[0].fix}.` : "";
+  host.notify(`${repaired}${report.project} has ${total > 0 ? count(total, "problem") : "no problems"}.${example}`);
   if (total > 0) host.openView("activity");
 }
 
