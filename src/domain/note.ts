@@ -92,7 +92,12 @@ export interface RequirementNote extends BaseNote {
   /** A digest of the text without its links' targets, as `held_to` stores it. */
   readonly wording: string;
   /** A digest of the title and text as a reader sees them, and the targets of its links. Read when first asked for. */
-  readonly visible: () => { readonly digest: string; readonly links: readonly string[] };
+  readonly visible: () => {
+    readonly digest: string;
+    readonly links: readonly string[];
+    /** The digest if the links showed other aliases. */
+    digestWith(aliases: ReadonlyMap<string, string>): string;
+  };
 }
 
 export interface DocNote extends BaseNote {

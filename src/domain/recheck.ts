@@ -61,7 +61,12 @@ class HeldRules {
     const ended = this.endedOverridesOf(inherited);
     if (note.broken) return undefined;
     if (ended.length > 0) return { reason: "changed", earlier: ended };
-    const alike = [...this.byDigest.get(note.wording), ...this.byDigest.get(note.visible().digest)];
+    const own = this.byId.get(requirement.id);
+    const alike = [
+      ...this.byDigest.get(note.wording),
+      ...this.byDigest.get(note.visible().digest),
+      ...(own ? [own] : []),
+    ];
     if (alike.some((stamp) => readsAsStamped(this.plan, requirement, stamp))) return undefined;
     // To release 0.1.0, an override for some files replaced all of a rule, which it then left out.
     const isLeftOut =

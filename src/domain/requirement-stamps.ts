@@ -91,10 +91,14 @@ export function overridersOf({ replacedBy, exceptions }: Inherited): readonly Re
 /** Whether a requirement still reads as it did. By wording, not by id, since a hand-written note's id is its path's. */
 export function readsAsStamped(plan: Plan, requirement: Requirement, { wording, details }: Stamp): boolean {
   if (!details) return wording === requirement.note.wording;
-  if (details.visible !== requirement.note.visible().digest) return false;
+  const visible = requirement.note.visible();
   const links = linksOf(plan, requirement);
+  // Obsidian's renames also rewrite an alias that was the note's name.
+  const formerNames = () => new Map(links.map(({ target }, at) => [nameOf(target), nameOf(details.links[at]!.target)]));
   return (
     links.length === details.links.length &&
+    (details.visible === visible.digest ||
+      (links.length > 0 && details.visible === visible.digestWith(formerNames()))) &&
     links.every((link, at) => isSameNote(plan, requirement, details.links[at]!, link))
   );
 }

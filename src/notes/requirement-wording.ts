@@ -3,6 +3,9 @@ import type { RequirementNote } from "../domain/note";
 import { targetsIn, withoutLinkTargets } from "./links";
 import { withoutComments } from "./prose";
 
+/** In a link that has lost its target: `[[#heading|alias]]` or `[alias]()`. */
+const ALIAS = /(\[\[[^[\]|]*\||\[)([^[\]|]+)(?=\]\]|\]\(\))/g;
+
 const squeezed = (text: string): string => text.replace(/\s+/g, " ").trim().normalize();
 
 /** Both digests are stored in the notes of the work that a requirement binds, so neither may ever change. */
@@ -12,7 +15,13 @@ export function wordingOf(title: string, body: string): Pick<RequirementNote, "w
     // A link's target counts apart from the text, since a rename changes it.
     const rule = withoutLinkTargets(text);
     const links = rule === text ? [] : targetsIn(text).filter((target) => !target.includes("://"));
-    return { digest: digest(`${squeezed(title)}\n${squeezed(rule)}`), links };
+    const digestOf = (shown: string): string => digest(`${squeezed(title)}\n${squeezed(shown)}`);
+    return {
+      digest: digestOf(rule),
+      links,
+      digestWith: (aliases) =>
+        digestOf(rule.replace(ALIAS, (_all, lead: string, alias: string) => lead + (aliases.get(alias) ?? alias))),
+    };
   };
   let visible: ReturnType<typeof read> | undefined;
   return {

@@ -77,3 +77,20 @@ test("a node keeps its children and dependants when Obsidian renames it, and the
   expect(await agent.call("validate_project")).toContain("no problems");
   for (const node of ["Cart", "Returns"]) expect(await agent.call("get_node", { node })).toContain("The till");
 });
+
+test.each(["[[Postgres|Postgres]]", "[[Shop/Nodes/Postgres#Setup|Postgres]]", "[Postgres](Postgres.md)"])(
+  "a rename in Obsidian that rewrites the alias in a requirement's %s flags no work, and a new alias does",
+  async (typed) => {
+    const vault = makeVault(shop({ Cart: { type: "epic" }, Postgres: { id: "n-postgres", type: "epic" } }));
+    const agent = await connect(vault);
+    await agent.call("add_requirement", { kind: "SAR", title: "Storage", text: `Keep orders in ${typed}.` });
+    await agent.call("start_task", { node: "Cart" });
+    const flagged = () => agent.call("search_project", { recheck: true });
+
+    await rename(await obsidianOn(vault), "Shop/Nodes/Postgres.md", "Shop/Nodes/Database.md");
+    expect(vault.read("Storage")).not.toContain("Postgres");
+    expect(await flagged()).not.toContain("Cart");
+    vault.edit("Storage", /Database(?=\])/, "a cache");
+    expect(await flagged()).toContain("Cart");
+  },
+);
