@@ -9,9 +9,9 @@ const COMMIT = new RegExp(
 const FILE = new RegExp(String.raw`(?:(${QUOTED})|(.+?))( \(deleted\))?(?:, |$)`, "gy");
 
 /** In quotes only where it could be taken for several, or for the list's own words. */
-function item(text: string, separator: string): string {
+function item(text: string, separator: RegExp): string {
   const misleads =
-    text.includes(separator) || /^"|^and \d+ more$| \(deleted\)$|[,;]$|^\s|\s$|[\r\n\u2028\u2029]/.test(text);
+    separator.test(text) || /^"|^and \d+ more$| \(deleted\)$|[,;]$|^\s|\s$|[\r\n\u2028\u2029]/.test(text);
   return misleads ? JSON.stringify(text) : text;
 }
 
@@ -37,8 +37,8 @@ function withoutMore(text = "", separator: string): [string, number] {
 /** The "Commits" and "Files" parts of a log entry. */
 export function formatChanges(changes: CodeChanges | undefined): { Commits?: string; Files?: string } {
   if (!changes) return {};
-  const commits = changes.commits.map(({ hash, subject }) => (subject ? `${hash} ${item(subject, "; ")}` : hash));
-  const files = changes.files.map(({ path, isDeleted }) => item(path, ", ") + (isDeleted ? DELETED : ""));
+  const commits = changes.commits.map(({ hash, subject }) => (subject ? `${hash} ${item(subject, /; (?:[0-9a-f]{7}|and \d)/)}` : hash));
+  const files = changes.files.map(({ path, isDeleted }) => item(path, /, /) + (isDeleted ? DELETED : ""));
   return { Commits: list(commits, changes.moreCommits, "; "), Files: list(files, changes.moreFiles, ", ") };
 }
 

@@ -25,6 +25,7 @@ test("npm version moves them all, and commits them with a new bridge under the b
   });
   copy(
     [
+      "LICENSE",
       "src",
       "styles",
       "scripts",

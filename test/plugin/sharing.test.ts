@@ -175,7 +175,7 @@ test("a rename rewrites links outside the project, and reads only the notes that
   await page.locator("dialog").waitFor({ state: "detached" });
   expect(Object.keys(before).map((name) => vault.read(name))).toEqual([
     "[[Basket#Rules|it]]",
-    "[it](Basket.md)",
+    "[it](Shop/Nodes/Basket.md)",
     "[[Payment]]",
     "Just typed: [[Basket]]",
   ]);
