@@ -1,27 +1,33 @@
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { randomText } from "../domain/ids";
 import { folderOf, foldName } from "../domain/paths";
+import { Refusal } from "../domain/refusal";
 import { inBatches } from "../store/batches";
-import { mostBytesIn } from "../store/file-text";
-import type { NewFile, Staged, Storage, StoredFile } from "../store/storage";
-import { readFile, stampFrom, statOf } from "./read-file";
-import { withRetries } from "./retry";
-import { listFolders, trackedIn } from "./scan";
+import { mostBytesIn, textFrom } from "../store/file-text";
+import { isFolderPath, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { codeOf } from "./error-code";
+import { namesIn } from "./folder-names";
 import { freshName } from "./fresh-name";
-import { inStateFolder } from "./state-folder";
-import { resolveInside, resolvePath } from "./vault-path";
+import { copyOwner, inheritOwner, makeFolder } from "./ownership";
+import { readFile, READING, stampFrom, statOf } from "./read-file";
+import { bytesIn, ReplacedNotes } from "./replaced-notes";
+import { withRetries } from "./retry";
+import { listFolders, readLeftOutFolder, trackedIn } from "./scan";
+import { stageBeside, stagingFolder } from "./staging";
+import { hasLinkAbove, resolveInside, resolvePath } from "./vault-path";
 
 const FEW = 8;
 const flush = promisify(fs.fdatasync);
+const replacedNotes = new ReplacedNotes();
 
 /* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */
 
 /** `Storage` over a folder. */
 export class DiskStorage implements Storage {
-  private swept = false;
+  /** Windows refuses to replace a file that is open, also through WSL or a share. It then does so for editors too. */
+  private replacesOpenFiles = true;
 
   constructor(private readonly vault: string) {}
 
@@ -30,37 +36,34 @@ export class DiskStorage implements Storage {
   }
 
   async list(folder: string): Promise<string[]> {
-    try {
-      return fs.readdirSync(resolvePath(this.vault, folder));
-    } catch (error) {
-      if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
-      throw error;
-    }
+    const absolute = resolvePath(this.vault, folder);
+    return hasLinkAbove(this.vault, `${folder}/`) ? [] : namesIn(absolute);
   }
 
   async read(path: string): Promise<StoredFile | undefined> {
-    return readFile(resolvePath(this.vault, path), mostBytesIn(path));
+    const absolute = this.pathToRead(isFolderPath(path) ? path.slice(0, -1) : path);
+    if (absolute === undefined) return undefined;
+    return isFolderPath(path) ? readLeftOutFolder(absolute) : readFile(absolute, mostBytesIn(path));
   }
 
   async stamp(path: string): Promise<string | undefined> {
-    const stats = statOf(resolvePath(this.vault, path));
+    const absolute = this.pathToRead(path);
+    const stats = absolute === undefined ? undefined : statOf(absolute);
     return stats && stampFrom(stats);
   }
 
   async stage(files: readonly NewFile[]): Promise<Staged[]> {
-    const folder = inStateFolder(this.vault, "staged", (staged) => (fs.accessSync(staged), staged));
-    // Only the lock's holder stages, so whatever lies here was left by a crash.
-    if (!this.swept) empty(folder);
-    this.swept = true;
+    const folder = stagingFolder(this.vault);
+    const named = files.map((file) => ({ ...file, temporary: `${folder}/${freshName()}` }));
     const staged: Staged[] = [];
     try {
       await inBatches(
-        files.map((file) => ({ ...file, temporary: `${folder}/${freshName()}` })),
+        named,
         ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > FEW),
         (_file, ready) => staged.push(ready),
       );
     } catch (error) {
-      empty(folder);
+      for (const { temporary } of named) fs.rmSync(temporary, { force: true });
       throw error;
     }
     return staged;
@@ -69,8 +72,9 @@ export class DiskStorage implements Storage {
   async append(path: string, text: string, durability?: "flushed"): Promise<void> {
     const absolute = resolveInside(this.vault, path);
     const { O_WRONLY, O_CREAT, O_APPEND, O_NOFOLLOW } = fs.constants;
-    const file = await inFolderOf(absolute, () => fs.openSync(absolute, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW));
+    const file = await this.inFolderOf(path, () => fs.openSync(absolute, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW));
     try {
+      if (fs.fstatSync(file).size === 0) inheritOwner(file, absolute);
       fs.writeFileSync(file, text);
       if (durability) fs.fdatasyncSync(file);
     } finally {
@@ -81,13 +85,14 @@ export class DiskStorage implements Storage {
   async move(from: string, to: string): Promise<boolean> {
     const source = resolveInside(this.vault, from);
     const target = (folderOf(from) === folderOf(to) ? resolvePath : resolveInside)(this.vault, to);
-    return inFolderOf(target, () => {
+    const work = (): boolean => {
       const taken = fs.lstatSync(target, { throwIfNoEntry: false });
       // Where names ignore case, a change of case finds the file itself in the way.
       if (taken && !(foldName(from) === foldName(to) && taken.ino === fs.lstatSync(source).ino)) return false;
-      fs.renameSync(source, target);
+      this.rename(source, to);
       return true;
-    });
+    };
+    return this.inFolderOf(to, work, from);
   }
 
   /** To Obsidian's own trash folder. */
@@ -97,63 +102,128 @@ export class DiskStorage implements Storage {
   }
 
   async erase(path: string): Promise<void> {
-    await withRetries(() => fs.rmSync(resolveInside(this.vault, path), { force: true }));
+    await withRetries(path, () => fs.rmSync(resolveInside(this.vault, path), { force: true }));
+  }
+
+  private pathToRead(path: string): string | undefined {
+    const absolute = resolvePath(this.vault, path);
+    return hasLinkAbove(this.vault, path) ? undefined : absolute;
   }
 
   private async stageOne(path: string, text: string, temporary: string, isOneOfMany: boolean): Promise<Staged> {
     const target = resolveInside(this.vault, path);
-    const mode = statOf(target)?.mode;
+    const original = fs.lstatSync(target, { throwIfNoEntry: false });
+    if (original?.isSymbolicLink()) throw new Refusal("storage", `${path} is a symbolic link. Make it a real file.`);
     // A rename would replace a write-protected file without asking.
-    if (mode !== undefined) fs.accessSync(target, fs.constants.W_OK);
-    const file = fs.openSync(temporary, "wx", mode);
-    try {
-      fs.writeFileSync(file, text);
-      // The umask may have taken part of it away.
-      if (mode !== undefined) fs.fchmodSync(file, mode);
-    } catch (error) {
-      fs.closeSync(file);
-      throw error;
-    }
+    if (original?.isFile()) await withRetries(path, () => fs.accessSync(target, fs.constants.W_OK));
+    const file = writeNew(temporary, text, original?.isFile() ? original : target);
     // A few files are flushed while the journal is. Of many, no more than a batch may be open.
     const flushed = flush(file).finally(() => fs.closeSync(file));
     const settled = flushed.catch(() => undefined);
     if (isOneOfMany) await flushed;
     return {
-      async publish(expected) {
+      publish: async (expected) => {
         await flushed;
-        return inFolderOf(target, () => {
-          if (!holds(target, expected)) return false;
-          fs.renameSync(temporary, target);
+        return this.inFolderOf(path, () => {
+          // A note that is renamed too was not yet at this path when its text was staged.
+          if (expected !== undefined && !original) copyOwnerTo(temporary, statOf(target));
+          if (expected !== undefined) return this.replace(temporary, path, expected);
+          if (fs.lstatSync(target, { throwIfNoEntry: false })) return false;
+          this.rename(temporary, path);
           return true;
         });
       },
       discard: () => settled.then(() => fs.rmSync(temporary, { force: true })),
     };
   }
+
+  private replace(temporary: string, path: string, expected: string): boolean {
+    const target = resolvePath(this.vault, path);
+    if (!statOf(target)) return false;
+    let old: number | undefined = fs.openSync(target, READING);
+    try {
+      const now = textFrom(bytesIn(old, fs.fstatSync(old).size));
+      if (now.text !== expected || now.unreadable) return false;
+      if (!this.replacesOpenFiles || path.startsWith(STATE_FOLDER)) old = void fs.closeSync(old);
+      this.rename(temporary, path);
+      if (old !== undefined) old = void replacedNotes.keep(old, target, expected);
+      return true;
+    } catch (error) {
+      if (old === undefined || !["EPERM", "EBUSY", "EACCES"].includes(codeOf(error) ?? "")) throw error;
+    } finally {
+      if (old !== undefined) fs.closeSync(old);
+    }
+    // If it fails this way too, the open file was not the reason.
+    this.replacesOpenFiles = false;
+    try {
+      return this.replace(temporary, path, expected);
+    } catch (error) {
+      this.replacesOpenFiles = true;
+      throw error;
+    }
+  }
+
+  /** Also into a folder that is mounted from elsewhere, by way of a copy in that folder. */
+  private rename(source: string, path: string): void {
+    const target = resolvePath(this.vault, path);
+    try {
+      return fs.renameSync(source, target);
+    } catch (error) {
+      if (codeOf(error) !== "EXDEV") throw error;
+    }
+    const { temporary, discard } = stageBeside(this.vault, path);
+    try {
+      const copy = writeNew(temporary, fs.readFileSync(source), fs.lstatSync(source));
+      try {
+        fs.fdatasyncSync(copy);
+      } finally {
+        fs.closeSync(copy);
+      }
+      // It is gone if the lock has passed to another process.
+      fs.accessSync(source);
+      fs.renameSync(temporary, target);
+      fs.rmSync(source, { force: true });
+    } finally {
+      discard();
+    }
+  }
+
+  /** Makes the file's folder if it is missing. */
+  private inFolderOf<T>(path: string, work: () => T, named = path): Promise<T> {
+    return withRetries(named, () => {
+      try {
+        return work();
+      } catch (error) {
+        if (codeOf(error) !== "ENOENT") throw error;
+        makeFolder(dirname(resolvePath(this.vault, path)));
+        return work();
+      }
+    });
+  }
 }
 
 /* eslint-enable @typescript-eslint/require-await -- The rest of the file needs no exception. */
 
-/** With no text: whether the name is free, also of links and folders. */
-function holds(path: string, text: string | undefined): boolean {
-  if (text === undefined) return !fs.lstatSync(path, { throwIfNoEntry: false });
-  const file = readFile(path, Infinity);
-  return file?.text === text && !file.unreadable;
+function copyOwnerTo(path: string, original: fs.Stats | undefined): void {
+  if (!original) return;
+  const file = fs.openSync(path, "r+");
+  try {
+    copyOwner(file, original);
+  } finally {
+    fs.closeSync(file);
+  }
 }
 
-/** Makes the file's folder if it is missing. */
-function inFolderOf<T>(path: string, work: () => T): Promise<T> {
-  return withRetries(() => {
-    try {
-      return work();
-    } catch (error) {
-      if (codeOf(error) !== "ENOENT") throw error;
-      fs.mkdirSync(dirname(path), { recursive: true });
-      return work();
-    }
-  });
-}
-
-function empty(folder: string): void {
-  for (const name of fs.readdirSync(folder)) fs.rmSync(join(folder, name), { force: true });
+/** Answers with the open file. It is owned like the file that it replaces, or else like the folder of its future path. */
+function writeNew(path: string, content: string | Uint8Array, like: fs.Stats | string): number {
+  const file = fs.openSync(path, "wx", typeof like === "string" ? undefined : like.mode);
+  try {
+    fs.writeFileSync(file, content);
+    if (typeof like === "string") inheritOwner(file, like);
+    else copyOwner(file, like);
+    return file;
+  } catch (error) {
+    fs.closeSync(file);
+    throw error;
+  }
 }

@@ -137,7 +137,9 @@ export class DiskWatcher implements Watcher {
 
   private enterIfFolder(path: string): void {
     try {
-      const isFolder = lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false })?.isDirectory();
+      const stats = lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false });
+      if (stats?.isSymbolicLink()) return this.distrust();
+      const isFolder = stats?.isDirectory();
       const paths = isFolder && !this.worktrees.has(folderOf(path)) ? trackedIn(this.enter(path)) : [];
       for (const each of paths) this.paths.add(each);
       if (paths.length > 0) this.onEvent?.();

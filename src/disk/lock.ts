@@ -1,50 +1,55 @@
-import { closeSync, openSync, readdirSync, renameSync, rmSync, unlinkSync, watch, type FSWatcher } from "node:fs";
+import { closeSync, existsSync, openSync, renameSync, rmSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { clearTimeout, setTimeout } from "node:timers";
-import { messageOf, Refusal } from "../domain/refusal";
-import { isRunning, thisProcess } from "./processes";
-import { withRetries } from "./retry";
+import { Refusal } from "../domain/refusal";
 import { codeOf } from "./error-code";
+import { namesIn } from "./folder-names";
 import { freshName } from "./fresh-name";
-import { inStateFolder } from "./state-folder";
+import type { Heartbeat } from "./heartbeat";
+import type { HeartbeatMonitor } from "./heartbeat-monitor";
+import { askSystem, isNeighbor, thisProcess } from "./processes";
+import { withRetries } from "./retry";
 
-const PATIENCE_MS = 30_000;
 const POLL_MS = 25;
 const GIVE_BACK_MS = 200;
 const CHOOSING = "0000000000";
 const TICKET = /^\d{10}\.[\w]+\.\w+$/;
 
+export interface LockOptions {
+  /** Runs `work` in the folder of the tickets, which it makes if need be. */
+  readonly inFolder: <T>(work: (folder: string) => T) => T;
+  readonly heartbeat: Heartbeat;
+  readonly monitor: HeartbeatMonitor;
+  /** Has to take away the ticket of a process that can't be seen, and has stopped showing that it is alive. */
+  readonly onStopped: (ticket: string, process: string) => void;
+  /** How long to wait for one live holder. */
+  readonly patienceMs: number;
+}
+
+export interface HeldLock {
+  isHeld(): boolean;
+  release(): void;
+}
+
 /**
  * Lamport's bakery, with files as tickets. Callers are served in the order that they came, so nobody starves; and a
- * dead process's ticket has a name that nobody else will use, so removing it can never rob a live holder.
+ * dead process's ticket has a name that nobody else will use, so removing it can never rob another holder.
  */
-export async function lock(vault: string, patienceMs = PATIENCE_MS): Promise<() => void> {
-  let ticket: Ticket | undefined;
-  const release = (): void => ticket && giveBack(`${ticket.folder}/${ticket.name}`);
-  try {
-    let waitingFor: { name: string; since: number } | undefined;
-    for (;;) {
-      ticket ??= await withRetries(() => drawTicket(vault, `${thisProcess()}.${freshName()}`));
-      const names = ticketsIn(ticket.folder);
-      const place = names.indexOf(ticket.name);
-      // A listing may miss a ticket that is renamed meanwhile. The next one can't miss it again.
-      if (place === 0 && ticketsIn(ticket.folder)[0] === ticket.name) return release;
-      // The folder was deleted, with our ticket in it.
-      if (place < 0) ticket = undefined;
-      // Those who are choosing come and go, and must not restart the clock on the one who holds everyone up.
-      const first = names.slice(0, place).find((name) => !name.startsWith(CHOOSING)) ?? names[0];
-      const previous = names[place - 1];
-      if (!ticket || !first || !previous) continue;
-
-      const waited = waitingFor?.name === first ? Date.now() - waitingFor.since : 0;
-      if (waitingFor?.name !== first) waitingFor = { name: first, since: Date.now() };
-      else if (removeDead(ticket.folder, names.slice(0, place))) continue;
-      if (waited > patienceMs) throw busy(`${ticket.folder}/${first}`, first, patienceMs);
-      await changeOf(`${ticket.folder}/${previous}`);
+export async function lock(options: LockOptions): Promise<HeldLock> {
+  for (;;) {
+    const ticket = await withRetries("The vault's lock", () => options.inFolder(drawTicket));
+    const path = `${ticket.folder}/${ticket.name}`;
+    const release = (): void => {
+      giveBack(path);
+      options.heartbeat.delete(path);
+    };
+    options.heartbeat.add(path);
+    let isFirst = false;
+    try {
+      isFirst = await waitForTurn(ticket, options);
+      if (isFirst) return { isHeld: () => existsSync(path), release };
+    } finally {
+      if (!isFirst) release();
     }
-  } catch (error) {
-    release();
-    if (error instanceof Refusal) throw error;
-    throw new Refusal("storage", `The vault could not be written, so nothing was changed: ${messageOf(error)}`);
   }
 }
 
@@ -53,21 +58,42 @@ interface Ticket {
   readonly name: string;
 }
 
+/** False if the ticket is gone: its folder was deleted, or this process was paused and taken for dead. */
+async function waitForTurn({ folder, name }: Ticket, options: LockOptions): Promise<boolean> {
+  let waitingFor: { name: string; since: number } | undefined;
+  for (;;) {
+    const names = ticketsIn(folder);
+    const place = names.indexOf(name);
+    if (place < 0) return false;
+    // A listing may miss a ticket that is renamed meanwhile. The next one can't miss it again.
+    if (place === 0 && ticketsIn(folder)[0] === name) return true;
+    const ahead = names.slice(0, place);
+    // Those who are choosing come and go, and must not restart the clock on the one who holds everyone up.
+    const first = ahead.find((each) => !each.startsWith(CHOOSING)) ?? ahead[0];
+    if (!first) continue;
+
+    if (waitingFor?.name !== first) waitingFor = { name: first, since: performance.now() };
+    const waited = performance.now() - waitingFor.since;
+    if (waited >= POLL_MS && removeDead(folder, ahead, options)) continue;
+    if (waited > options.patienceMs) throw busy(processIn(first), options.patienceMs);
+    await changeOf(`${folder}/${ahead.at(-1)}`);
+  }
+}
+
 /** While it chooses a number, a caller stands ahead of everyone, so that nobody passes a lower number unseen. */
-function drawTicket(vault: string, owner: string): Ticket {
-  return inStateFolder(vault, "lock", (folder) => {
-    const choosing = `${folder}/${CHOOSING}.${owner}`;
-    closeSync(openSync(choosing, "w"));
-    try {
-      const number = Number(ticketsIn(folder).at(-1)?.slice(0, CHOOSING.length) ?? 0) + 1;
-      const name = `${String(number).padStart(CHOOSING.length, "0")}.${owner}`;
-      renameSync(choosing, `${folder}/${name}`);
-      return { folder, name };
-    } catch (error) {
-      giveBack(choosing);
-      throw error;
-    }
-  });
+function drawTicket(folder: string): Ticket {
+  const owner = `${thisProcess()}.${freshName()}`;
+  const choosing = `${folder}/${CHOOSING}.${owner}`;
+  closeSync(openSync(choosing, "w"));
+  try {
+    const number = Number(ticketsIn(folder).at(-1)?.slice(0, CHOOSING.length) ?? 0) + 1;
+    const name = `${String(number).padStart(CHOOSING.length, "0")}.${owner}`;
+    renameSync(choosing, `${folder}/${name}`);
+    return { folder, name };
+  } catch (error) {
+    giveBack(choosing);
+    throw error;
+  }
 }
 
 /** Never fails, since the change is made by now; and never gives up, since a live process's ticket holds up all. */
@@ -80,19 +106,26 @@ function giveBack(path: string): void {
 }
 
 function ticketsIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => TICKET.test(name))
-      .sort();
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return [];
-    throw error;
-  }
+  return namesIn(folder)
+    .filter((name) => TICKET.test(name))
+    .sort();
 }
 
-function removeDead(folder: string, names: string[]): boolean {
-  const dead = names.filter((name) => !isRunning(name.split(".")[1] ?? ""));
-  for (const name of dead) rmSync(`${folder}/${name}`, { force: true });
+function processIn(ticket: string): string {
+  return ticket.split(".")[1] ?? "";
+}
+
+function removeDead(folder: string, names: string[], { monitor, onStopped }: LockOptions): boolean {
+  const dead = names.filter((name) => {
+    const path = `${folder}/${name}`;
+    const answer = askSystem(processIn(name));
+    const state = answer === "unknown" ? monitor.check(path) : answer;
+    if (state === "stopped") onStopped(path, processIn(name));
+    // What is missing as a file may be there as a link or a folder.
+    else if (state === "ended" || state === "missing") rmSync(path, { force: true, recursive: true });
+    else return false;
+    return true;
+  });
   return dead.length > 0;
 }
 
@@ -114,11 +147,11 @@ function changeOf(path: string): Promise<void> {
   });
 }
 
-function busy(path: string, name: string, patienceMs: number): Refusal {
-  const pid = name.split(/[._]/)[1];
+function busy(process: string, patienceMs: number): Refusal {
+  const holder = `Process ${parseInt(process)}${isNeighbor(process) ? "" : " of another container or system"}`;
   return new Refusal(
     "storage",
-    `Process ${pid} has held the vault's lock for over ${patienceMs / 1000} s, so nothing was changed. ` +
-      `Resume or end that process and try again. If it is gone, delete ${path}.`,
+    `${holder} has held the vault's lock for over ${patienceMs / 1000} s, so nothing was changed. ` +
+      "It is still running: let it finish, or resume or end it, and try again.",
   );
 }

@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import type { Machine } from "../store/storage";
-import { lock } from "./lock";
-import { isRunning } from "./processes";
-import { machineFolder } from "./state-folder";
+import { DiskMachine } from "./disk-machine";
+import { threadBeater } from "./heartbeat-thread";
 
+/** For the bridge. Obsidian has no threads, and makes its own. */
 export function thisMachine(vault: string): Machine {
-  return { folder: machineFolder(), lock: () => lock(vault), isRunning, hasFolder: existsSync };
+  return new DiskMachine(vault, threadBeater());
 }

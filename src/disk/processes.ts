@@ -1,8 +1,9 @@
 import { readFileSync, readlinkSync } from "node:fs";
-import { digest } from "../domain/ids";
+import { hostname } from "node:os";
+import { digest, randomText } from "../domain/ids";
 import { codeOf } from "./error-code";
 
-/** Only Linux has /proc. Elsewhere a process is known by its number alone. */
+/** Only Linux has /proc. */
 function fromProc(read: () => string): string {
   try {
     return read();
@@ -11,39 +12,61 @@ function fromProc(read: () => string): string {
   }
 }
 
-function statusOf(pid: number): { state?: string; startTime: string } {
+function statusOf(pid: number | "self"): { pid: number; state?: string; startTime: string } {
   const stat = fromProc(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return { state: fields[0], startTime: fields[19] ?? "" };
+  return { pid: parseInt(stat), state: fields[0], startTime: fields[19] ?? "" };
 }
 
 let own: string | undefined;
 
-/** Names this process so that a later one with the same number is not taken for it. Safe in a file name. */
+/**
+ * Names this process so that no other is taken for it, now or later. Safe in a file name. Version 0.1.0 reads the
+ * first four parts.
+ */
 export function thisProcess(): string {
-  own ??= [
+  if (own) return own;
+  const status = statusOf("self");
+  const boot = fromProc(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8"));
+  return (own = [
     process.pid,
-    statusOf(process.pid).startTime,
-    digest(fromProc(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8"))),
+    // A sandbox may show the host's /proc, whose numbers are not its own.
+    status.pid === process.pid ? status.startTime : `r${randomText(8)}`,
+    digest(boot),
     digest(fromProc(() => readlinkSync("/proc/self/ns/pid"))),
-  ].join("_");
-  return own;
+    digest(boot || hostname()),
+  ].join("_"));
 }
 
-/** False only when the process is certainly gone. */
-export function isRunning(name: string): boolean {
-  if (name === thisProcess()) return true;
-  const [number, startTime, boot, namespace] = name.split("_");
-  const [, , ownBoot, ownNamespace] = thisProcess().split("_");
-  const pid = Number(number);
-  if (boot !== ownBoot || !(pid > 0)) return false;
-  // A sandbox such as Flatpak has its own process numbers, which mean nothing here.
-  if (namespace !== ownNamespace) return true;
+/** Whether that process's number means the same process here. */
+export function isNeighbor(name: string): boolean {
+  const [, , ...place] = name.split("_");
+  const [, , ...ownPlace] = thisProcess().split("_");
+  return parseInt(name) > 0 && place.length >= 2 && place.every((part, at) => part === ownPlace[at]);
+}
+
+/** Whether `askSystem` always has an answer. */
+export function isVisible(name: string): boolean {
+  // Version 0.1.0 gives no other sign of life.
+  const isOld = name.split("_").length === 4;
+  return name === thisProcess() || (isNeighbor(name) && (isOld || [name, thisProcess()].every(hasStartTime)));
+}
+
+/** "unknown" for a process in another container or system, and where its number may have passed to another. */
+export function askSystem(name: string): "running" | "ended" | "unknown" {
+  if (name === thisProcess()) return "running";
+  if (!isNeighbor(name)) return "unknown";
+  const pid = parseInt(name);
   try {
     process.kill(pid, 0);
   } catch (error) {
-    if (codeOf(error) !== "EPERM") return false;
+    if (codeOf(error) !== "EPERM") return "ended";
   }
-  const now = statusOf(pid);
-  return now.state !== "Z" && (now.startTime === "" || now.startTime === startTime);
+  if (!isVisible(name)) return "unknown";
+  const { state, startTime } = statusOf(pid);
+  return state !== "Z" && (startTime === "" || startTime === name.split("_")[1]) ? "running" : "ended";
+}
+
+function hasStartTime(name: string): boolean {
+  return /^\d+_\d+_/.test(name);
 }

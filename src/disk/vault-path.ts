@@ -10,14 +10,41 @@ export function resolvePath(vault: string, path: string): string {
 /** The absolute path for a write. No folder on the way may be a symbolic link, which could lead anywhere. */
 export function resolveInside(vault: string, path: string): string {
   const absolute = resolvePath(vault, path);
-  for (let at = path.indexOf("/"); at > 0; at = path.indexOf("/", at + 1)) {
-    const folder = path.slice(0, at);
-    if (lstatSync(vault + sep + folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
-      throw new Refusal(
-        "storage",
-        `${folder} is a symbolic link, and nothing is written through one. Make it a real folder.`,
-      );
-    }
+  const link = linkAbove(vault, path, isLink);
+  if (link === undefined) return absolute;
+  throw new Refusal(
+    "storage",
+    `${link} is a symbolic link, and nothing is written through one. Make it a real folder.`,
+  );
+}
+
+/** Reads come in hundreds from one folder, so the answers last until the code that is running gives way. */
+const recent = new Map<string, boolean>();
+
+/** For a read, to which whatever lies behind a link is absent. */
+export function hasLinkAbove(vault: string, path: string): boolean {
+  if (recent.size === 0) queueMicrotask(() => recent.clear());
+  const isKnownLink = (folder: string): boolean => {
+    if (!recent.has(folder)) recent.set(folder, isLink(folder));
+    return recent.get(folder) === true;
+  };
+  return linkAbove(vault, path, isKnownLink) !== undefined;
+}
+
+export function isLink(absolute: string): boolean {
+  try {
+    return lstatSync(absolute, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  } catch {
+    // What can't be reached leads nowhere.
+    return false;
   }
-  return absolute;
+}
+
+const SEPARATORS = sep === "/" ? /\//g : /[/\\]/g;
+
+function linkAbove(vault: string, path: string, test: (absolute: string) => boolean): string | undefined {
+  for (const { index } of path.matchAll(SEPARATORS)) {
+    if (index > 0 && test(vault + sep + path.slice(0, index))) return path.slice(0, index);
+  }
+  return undefined;
 }

@@ -14,6 +14,8 @@ import { wordingOf } from "./requirement-wording";
 export interface FileText {
   readonly text: string;
   readonly unreadable?: string;
+  /** What to do about that. */
+  readonly fix?: string;
 }
 
 const OWN_TYPES = ["release", "requirement", "doc", "diagram", "workflow"] as const;
@@ -35,7 +37,7 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
   const reader = new PropertyReader(frontmatter?.properties);
   const bodyStart = frontmatter?.bodyStart ?? 0;
   const title = titleFrom(nameOf(path), reader.text("title"));
-  const damage = unreadable(file) ?? conflictIn(text) ?? frontmatter?.fault;
+  const damage = unreadable(path, file) ?? conflictIn(text) ?? frontmatter?.fault;
   const own = ownProperties(reader, title, text.slice(bodyStart)) ?? unplaceable(file, damage);
   if (!own) return undefined;
 
@@ -139,12 +141,12 @@ function requirement(reader: PropertyReader, title: string, body: string): Own<R
   };
 }
 
-function unreadable(file: FileText): Fault | undefined {
+function unreadable(path: string, file: FileText): Fault | undefined {
   if (!file.unreadable) return undefined;
   return {
     line: 1,
-    message: `The file ${file.unreadable}`,
-    fix: "Make it a readable UTF-8 file within the size limit",
+    message: `The ${path.endsWith("/") ? "folder" : "file"} ${file.unreadable}`,
+    fix: file.fix ?? "Make it a readable UTF-8 file within the size limit",
   };
 }
 

@@ -13,7 +13,9 @@ import { storeStatuses } from "../store/stored-statuses";
 import { updateLinksAfterAdditions } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
 import { matchesFor } from "./naming";
+import { leftOutText, listProblems } from "./problem-list";
 import { absolutePath, type Session } from "./session";
+import { paragraphs } from "./wording";
 
 /** The part of an operation's input that tells which project it is for. */
 export interface Target {
@@ -41,7 +43,8 @@ export function noProjectIn(vault = "this vault"): string {
 
 export function planFor(session: Session, index: VaultIndex, { pid, node }: Target): Plan {
   const { plans } = index;
-  if (plans.length === 0) throw new Refusal("not-found", noProjectIn(session.vaultPath));
+  const withLeftOut = (text: string): string => paragraphs(text, leftOutText(listProblems(session, index.leftOut())));
+  if (plans.length === 0) throw new Refusal("not-found", withLeftOut(noProjectIn(session.vaultPath)));
   let fitting = pid ? projectsNamed(index, pid) : plans;
   const narrow = (fits: (plan: Plan) => boolean): void => {
     const fewer = fitting.length > 1 ? fitting.filter(fits) : [];
@@ -68,7 +71,10 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Targ
 
   const choices = (fitting.length > 0 ? fitting : plans).map((plan) => `${labelOf(plan.project)} in ${plan.folder}/`);
   const reason = fitting.length > 0 ? "Several projects fit." : `There is no project "${pid}".`;
-  throw new Refusal("ambiguous", `${reason} Pass ${argument} (id, title or folder), one of: ${choices.join("; ")}.`);
+  throw new Refusal(
+    "ambiguous",
+    withLeftOut(`${reason} Pass ${argument} (id, title or folder), one of: ${choices.join("; ")}.`),
+  );
 }
 
 export function readPlan<T>(session: Session, target: Target, look: (plan: Plan) => T | Promise<T>): Promise<T> {

@@ -10,6 +10,12 @@ export function problemLine({ path, line, message, fix }: Problem): string {
   return `${path}:${line}: ${clip(message, 400)}. ${fix}.`;
 }
 
+/** For `VaultIndex.leftOut`. They are no project's problems, since a vault may have links that no plan needs. */
+export function leftOutText(leftOut: Some<Problem>): string {
+  const line = ({ path, message, fix }: Problem): string => `${path}: ${clip(message, 400)}. ${fix}.`;
+  return leftOut.total === 0 ? "" : `Not read:\n${bullets(leftOut, line)}`;
+}
+
 export function problemsText(problems: Some<Problem>): string {
   if (problems.total === 0) return "";
   const heading = `${count(problems.total, "problem")} in the notes may affect this:`;

@@ -1,9 +1,24 @@
 import { digest } from "../domain/ids";
+import { foldName } from "../domain/paths";
 import { messageOf, Refusal } from "../domain/refusal";
 import { carryOut, carryOutAlone, inverse, pathsOf, writtenBy, type Edit } from "./edit";
 import type { Journal } from "./journal";
 import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
 import type { NewFile, Staged, Storage } from "./storage";
+
+/** A change is in the journal and in some of its notes, and could not be taken back. */
+export class PartlyWritten extends Error {
+  constructor(
+    cause: unknown,
+    /** Whether any note was written. */
+    readonly isBegun: boolean,
+  ) {
+    super(
+      `The change is recorded but not fully written: ${messageOf(cause).replace(/\.$/, "")}. ` +
+        "Do not repeat it: the next call finishes it, once the vault can be written.",
+    );
+  }
+}
 
 /**
  * Puts all of the edits on the disk, or none. Answers false, with none, if a file was edited since it was read.
@@ -41,7 +56,11 @@ export async function commit(
   for (const file of staged) await file.discard().catch(() => undefined);
   await takeBack(storage, journal, done, failure);
   if (failure === undefined) return false;
-  throw new Refusal("storage", `The vault could not be written, so nothing was changed: ${messageOf(failure)}`);
+  throw notWritten(failure);
+}
+
+export function notWritten(cause: unknown): Refusal {
+  return new Refusal("storage", `The vault could not be written, so nothing was changed: ${messageOf(cause)}`);
 }
 
 async function takeBack(storage: Storage, journal: Journal, done: Edit[], failure: unknown): Promise<void> {
@@ -57,10 +76,7 @@ async function takeBack(storage: Storage, journal: Journal, done: Edit[], failur
     await journal.abandon();
   } catch (error) {
     if (done.length === 0 && !(await journal.look())) return;
-    throw new Error(
-      `The change is recorded but not fully written: ${messageOf(failure ?? error)}. ` +
-        "Do not repeat it: the next call finishes it, once the vault can be written.",
-    );
+    throw new PartlyWritten(failure ?? error, done.length > 0);
   }
   // Deciding again would make the change a second time in these.
   if (kept.length > 0) {
@@ -86,8 +102,13 @@ async function redo(storage: Storage, splice: Splice): Promise<boolean> {
     const file = path === undefined ? undefined : await storage.read(path);
     return file && { path: path as string, text: file.text };
   };
-  const source = await read(splice.from?.path);
+  let source = await read(splice.from?.path);
   const target = await read(splice.to?.path);
+  // A move to another mount is a copy and then a removal.
+  if (source && source.text === target?.text && foldName(source.path) !== foldName(target.path)) {
+    await storage.erase(source.path);
+    source = undefined;
+  }
   if (splice.to ? target && digest(target.text) === splice.to.digest : !source) return true;
   // A move that got as far as the new path, but not the new text, carries on from there.
   const edit = editFrom(splice, source ?? target);

@@ -10,6 +10,7 @@ const ENTRY_CHARS = 500_000;
 const REMEMBERED_CHARS = 20_000;
 /** No JSON ends like this. */
 const TAKEN_BACK = "!";
+const RECEIPT = ".finished";
 
 /** How far the journal went at a `look`. */
 export type JournalMark = Pick<Volume, "name" | "text" | "lines"> | undefined;
@@ -27,12 +28,12 @@ export class Journal {
 
   constructor(
     private readonly storage: Storage,
-    private readonly folder: string,
+    private readonly folder: () => string,
   ) {}
 
   /** Catches up with the disk, and answers with the change that is committed but not finished, if there is one. */
   async look(): Promise<JournalEntry | undefined> {
-    this.names = (await this.storage.list(this.folder)).filter(isVolumeName).sort();
+    this.names = (await this.storage.list(this.folder())).filter(isVolumeName).sort();
     const name = this.names.at(-1);
     const stamp = name && (await this.storage.stamp(this.pathOf(name)));
     if (name !== this.newest?.name || stamp === undefined || stamp !== this.newestStamp) {
@@ -105,6 +106,42 @@ export class Journal {
     await this.append("\n");
   }
 
+  /** Tells an evicted holder that its change was finished for it, also once the entry has been dropped. */
+  async leaveReceipt({ id }: JournalEntry): Promise<void> {
+    if (/^[\w-]+$/.test(id)) await this.storage.append(this.pathOf(id + RECEIPT), "");
+  }
+
+  /** Whether another process finished the change that this one had begun. */
+  async wasFinished(id: string): Promise<boolean> {
+    if (await this.storage.read(this.pathOf(id + RECEIPT))) {
+      await this.storage.erase(this.pathOf(id + RECEIPT));
+      return true;
+    }
+    for await (const entry of this.entries()) if (entry.id === id) return true;
+    return false;
+  }
+
+  /** Goes on in a new volume, past any that an evicted holder may still add to or make. Only the newest is replayed. */
+  async seal(): Promise<void> {
+    this.startVolume(1);
+    await this.append("");
+  }
+
+  /** Takes in the finished changes of another journal, in the order of their times. */
+  async merge(others: readonly JournalEntry[]): Promise<void> {
+    if (others.length === 0) return;
+    const own: JournalEntry[] = [];
+    for await (const entry of this.entries()) own.unshift(entry);
+    const all = [...new Map([...others, ...own].map((entry) => [entry.id, entry])).values()];
+    const kept = all.sort((a, b) => a.time.localeCompare(b.time)).slice(-JOURNAL_ENTRIES);
+    const replaced = this.names.splice(0);
+    this.startVolume();
+    const to = { path: this.pathOf(this.names[0] as string), text: kept.map((e) => `${JSON.stringify(e)}\n`).join("") };
+    await carryOutAlone(this.storage, { to });
+    for (const name of replaced) await this.storage.erase(this.pathOf(name));
+    await this.look();
+  }
+
   /** Drops the oldest volumes. It needs no lock, and so keeps nobody waiting. */
   async prune(): Promise<void> {
     const oldestWanted = (this.newest?.nextNumber ?? 0) - JOURNAL_ENTRIES;
@@ -112,8 +149,8 @@ export class Journal {
     for (const old of this.names.splice(0, Math.max(0, needless))) await this.storage.erase(this.pathOf(old));
   }
 
-  private startVolume(): void {
-    this.newest = new Volume(volumeName(this.newest?.nextNumber ?? 1, randomText(8)), "");
+  private startVolume(skipped = 0): void {
+    this.newest = new Volume(volumeName((this.newest?.nextNumber ?? 1) + skipped, randomText(8)), "");
     this.names.push(this.newest.name);
   }
 
@@ -163,6 +200,6 @@ export class Journal {
   }
 
   private pathOf(name: string): string {
-    return `${this.folder}/${name}`;
+    return `${this.folder()}/${name}`;
   }
 }

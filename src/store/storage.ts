@@ -51,14 +51,31 @@ export interface Watcher {
   takeListing?(): string[] | undefined;
 }
 
-/** What the processes of one machine share. */
+/** What the processes that use one vault's folder share, whatever their host name, container or system. */
 export interface Machine {
-  /** `.architect/<machine>` */
+  /** `.architect/<name>`. It may differ after `refresh` or `lock`. */
   readonly folder: string;
-  /** Resolves to the function that gives the lock back. */
-  lock(): Promise<() => void>;
+  /** Other state folders that were used here. `lock` takes their locks too. */
+  readonly formerFolders: readonly string[];
+  /** Brings the folders and `isRunning` up to date. Waits a few seconds when a process has just gone silent. */
+  refresh(): Promise<void>;
+  lock(): Promise<Turn>;
+  /**
+   * Call before this process's name is written to the journal or to these state files. It then shows that it is
+   * alive for as long as one of the files holds its name.
+   */
+  announce(files: readonly NewFile[]): void;
   isRunning(process: string): boolean;
   hasFolder(absolutePath: string): boolean;
+}
+
+/** One holding of the lock. */
+export interface Turn {
+  /** The holder before was taken for dead, and may yet wake up in the middle of a write. */
+  readonly followsEviction: boolean;
+  /** False once this process was taken for dead itself. */
+  isHeld(): boolean;
+  release(): void;
 }
 
 export const STATE_FOLDER = ".architect";
@@ -68,9 +85,14 @@ export function isSkippedFolder(name: string): boolean {
   return name.startsWith(".") || name === "node_modules";
 }
 
-/** Notes, canvases (which link to notes) and the marker that ends a research task. */
+/** Notes, canvases (which link to notes) and the marker that ends a research task; and folders that are left out. */
 export function isTracked(path: string): boolean {
-  return (isMarkdown(path) || isCanvas(path) || path.endsWith("/done")) && !HIDDEN.test(path);
+  return (isMarkdown(path) || isCanvas(path) || path.endsWith("/done") || isFolderPath(path)) && !HIDDEN.test(path);
+}
+
+/** A folder that is a link or can't be listed is scanned and read as one unreadable file, whose path ends in a slash. */
+export function isFolderPath(path: string): boolean {
+  return path.endsWith("/");
 }
 
 export function isCanvas(path: string): boolean {

@@ -1,25 +1,38 @@
 import { randomId } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
 import { compare, dropMisspelt, reread } from "./catch-up";
-import { commit, recover } from "./commit";
+import { commit, notWritten, PartlyWritten, recover } from "./commit";
 import { Draft } from "./draft";
-import { pathsOf } from "./edit";
+import { pathsOf, type Edit } from "./edit";
+import { fenced, TurnLost } from "./fenced-storage";
+import { hasState, mergeFormerState } from "./former-state";
 import { Journal, type JournalMark } from "./journal";
 import type { JournalEntry } from "./journal-entry";
 import { Notices } from "./notices";
-import { isTracked, STATE_FOLDER, type Machine, type Storage, type Watcher } from "./storage";
+import { isTracked, STATE_FOLDER, type Machine, type Storage, type Turn, type Watcher } from "./storage";
 import { VaultIndex } from "./vault-index";
 
 /** What the journal says of a change. */
 export type Account = Pick<JournalEntry, "who" | "process" | "project" | "summary" | "notes" | "undoes" | "claims">;
 
+type Decide<T> = (draft: Draft) => Promise<{ result: T; account: Account }>;
+
+/** The last change that a call began to commit. If the call loses the lock, the next holder may finish that. */
+interface Progress<T> {
+  last?: { id: string; result: T; isPartlyWritten?: boolean };
+}
+
 const MOST_ATTEMPTS = 20;
+const MOST_TURNS = 3;
 
 /** One vault. Calls run one at a time, and each first catches up with the disk. */
 export class Store {
   readonly index = new VaultIndex();
   readonly journal: Journal;
   private queue: Promise<unknown> = Promise.resolve();
+  private turn: Turn | undefined;
+  /** For every write, so that none is made after the lock was lost. */
+  private readonly writer: Storage;
   private loaded = false;
   private journalSeen: JournalMark;
   /** Paths that the index may have wrong, whatever the watcher says. */
@@ -34,7 +47,8 @@ export class Store {
     readonly machine: Machine,
     private readonly watcher?: Watcher,
   ) {
-    this.journal = new Journal(storage, `${machine.folder}/journal`);
+    this.writer = fenced(storage, () => this.turn?.isHeld() ?? true);
+    this.journal = new Journal(this.writer, () => `${machine.folder}/journal`);
   }
 
   /** Called once after each call that found or made changes to a project's files. */
@@ -45,7 +59,7 @@ export class Store {
 
   read<T>(look: (index: VaultIndex) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
-      let isWhole = !(await this.journal.look());
+      let isWhole = !(await this.journal.look()) && (await this.foldersToMerge()).length === 0;
       const { mark } = this.journal;
       // A read takes no lock, so what it found may be half of a change that began meanwhile.
       if ((await this.catchUp()) && isWhole) isWhole = !(await this.journal.look()) && this.journal.isAt(mark);
@@ -60,15 +74,23 @@ export class Store {
   }
 
   /** `decide` runs again if an editor changes one of its files meanwhile, so it must have no other effects. */
-  change<T>(decide: (draft: Draft) => Promise<{ result: T; account: Account }>): Promise<T> {
+  change<T>(decide: Decide<T>): Promise<T> {
     return this.inTurn(async () => {
       // The first read of a large vault is too long to keep others waiting for.
       if (!this.loaded) await this.catchUp();
-      return this.locked(async () => {
+      const progress: Progress<T> = {};
+      return this.locked(async (turn) => {
+        await this.settle();
+        const { last } = progress;
+        if (last && (await this.journal.wasFinished(last.id))) return last.result;
+        if (last?.isPartlyWritten) {
+          throw new Error(`${STATE_FOLDER} was deleted during the change, which is partly written. Check its notes.`);
+        }
         for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-          await this.settle();
-          const outcome = await this.attempt(decide);
+          const outcome = await this.attempt(decide, progress);
           if (outcome) return outcome.result;
+          if (!turn.isHeld()) throw new TurnLost();
+          await this.settle();
         }
         throw new Refusal(
           "storage",
@@ -78,18 +100,21 @@ export class Store {
     });
   }
 
-  private async attempt<T>(
-    decide: (draft: Draft) => Promise<{ result: T; account: Account }>,
-  ): Promise<{ result: T } | undefined> {
+  private async attempt<T>(decide: Decide<T>, progress: Progress<T>): Promise<{ result: T } | undefined> {
     const draft = new Draft(this.index, this.storage);
     let written = false;
     try {
       const outcome = await decide(draft);
       const { edits } = draft;
       const about = { id: randomId("change"), time: new Date().toISOString(), ...outcome.account };
-      written = edits.length === 0 || (await commit(this.storage, this.journal, about, edits));
+      progress.last = { id: about.id, result: outcome.result };
+      if (about.process !== undefined && edits.length > 0) this.announce(edits);
+      written = edits.length === 0 || (await commit(this.writer, this.journal, about, edits));
       if (written) this.journalSeen = this.journal.mark;
       return written ? outcome : undefined;
+    } catch (error) {
+      if (progress.last && error instanceof PartlyWritten) progress.last.isPartlyWritten = error.isBegun;
+      throw error;
     } finally {
       const paths = pathsOf(draft.edits).filter(isTracked);
       for (const path of paths) this.changed.add(path);
@@ -103,15 +128,45 @@ export class Store {
     }
   }
 
+  private announce(edits: readonly Edit[]): void {
+    try {
+      this.machine.announce(edits.flatMap(({ to }) => (to?.path.startsWith(STATE_FOLDER) ? to : [])));
+    } catch (error) {
+      throw notWritten(error);
+    }
+  }
+
   /** Under the lock. */
   private async settle(): Promise<void> {
     const pending = await this.journal.look();
-    if (pending) await this.finish(pending);
+    if (pending) await this.finish(this.journal, pending);
+    for (const folder of await this.foldersToMerge()) {
+      const journal = new Journal(this.writer, () => `${folder}/journal`);
+      const left = await journal.look();
+      if (left) await this.finish(journal, left);
+      await mergeFormerState(this.writer, this.machine, this.journal, { folder, journal });
+    }
     await this.catchUp();
   }
 
-  private async finish(pending: JournalEntry): Promise<void> {
-    const entry = await recover(this.storage, this.journal, pending);
+  private async foldersToMerge(): Promise<string[]> {
+    const folders: string[] = [];
+    for (const folder of this.machine.formerFolders) if (await hasState(this.storage, folder)) folders.push(folder);
+    return folders;
+  }
+
+  /** Finishes what an evicted holder had recorded, and sees to it that nothing it records from now on counts. */
+  private async shutOutEvicted(): Promise<void> {
+    const pending = await this.journal.look();
+    if (pending) {
+      await this.journal.leaveReceipt(pending);
+      await this.finish(this.journal, pending);
+    }
+    await this.journal.seal();
+  }
+
+  private async finish(journal: Journal, pending: JournalEntry): Promise<void> {
+    const entry = await recover(this.writer, journal, pending);
     for (const path of pathsOf(entry.edits ?? [])) if (this.watcher?.lags) this.doubted.add(path);
     const skipped = entry.skipped?.filter((path) => !path.startsWith(STATE_FOLDER)) ?? [];
     if (skipped.length > 0) {
@@ -138,7 +193,7 @@ export class Store {
         : await compare(storage, index, this.watcher?.takeListing?.() ?? (await storage.scan()));
     // An unlisted file may still be readable, as through a symbolic link, but only a list that lags is ever wrong.
     const dropped = lags ? [] : unlisted.filter((path) => index.set(path, undefined));
-    const doubted = [...this.doubted, ...(lags ? unlisted : [])].filter(isTracked);
+    const doubted = [...this.doubted, ...index.pathsToRetry(), ...(lags ? unlisted : [])].filter(isTracked);
     const paths = doubted.length > 0 ? [...new Set([...differing, ...doubted])] : differing;
     const unchecked = loaded ? paths.filter((path) => !index.has(path)) : [];
     const changed = dropped.concat(await reread(storage, index, paths), await dropMisspelt(storage, index, unchecked));
@@ -155,19 +210,27 @@ export class Store {
     return entries.areAll && entries.known.every((entry) => entry.edits);
   }
 
-  private async locked<T>(work: () => Promise<T>): Promise<T> {
-    const release = await this.machine.lock();
-    try {
-      return await work();
-    } finally {
-      release();
-      // What is left over goes with the next change.
-      await this.journal.prune().catch(() => undefined);
+  /** Starts `work` again if the lock was lost on the way, as by a process that was paused in a container. */
+  private async locked<T>(work: (turn: Turn) => Promise<T>): Promise<T> {
+    for (let turns = 1; ; turns++) {
+      const turn = (this.turn = await this.machine.lock());
+      try {
+        if (turn.followsEviction) await this.shutOutEvicted();
+        return await work(turn);
+      } catch (error) {
+        if (turn.isHeld() || turns === MOST_TURNS) throw error;
+      } finally {
+        this.turn = undefined;
+        turn.release();
+        // What is left over goes with the next change.
+        await this.journal.prune().catch(() => undefined);
+      }
     }
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.queue.then(work).finally(() => {
+    const refreshed = this.queue.then(() => this.machine.refresh());
+    const turn = refreshed.then(work).finally(() => {
       const { changed } = this;
       if (changed.size === 0) return;
       this.changed = new Set();

@@ -3,10 +3,12 @@ import type { ProjectNote } from "../domain/note";
 import { folderOf, foldName, isMarkdown, nameOf } from "../domain/paths";
 import { byShortestPath } from "../domain/plan/order";
 import { Plan } from "../domain/plan/plan";
+import type { Problem } from "../domain/problems";
 import { isWorkflowFile } from "../domain/workflow/files";
-import { mayBeProject, readNote } from "../notes/read-note";
+import { mayBeProject, readNote, type FileText } from "../notes/read-note";
 import { readStrayNote } from "../notes/stray-note";
-import { isCanvas, type StoredFile } from "./storage";
+import { LINKED_NOTE } from "./file-text";
+import { isCanvas, isFolderPath, type StoredFile } from "./storage";
 
 /** Outside every project, only a file's stamp is kept. */
 type Known = Partial<StoredFile>;
@@ -21,6 +23,7 @@ export class VaultIndex {
   private readonly projectNotes = new Map<string, ProjectNote>();
   /** Undefined while the plan has to be built anew. */
   private plansByFolder = new Map<string, Plan | undefined>();
+  private readonly unopened = new Map<string, FileText>();
   private byName: Multimap<string, string> | undefined;
 
   /** Settles what was `set` since the last time. */
@@ -75,6 +78,24 @@ export class VaultIndex {
     return [...this.files.keys()].filter((path) => !this.fileAt(path) && this.holds(path));
   }
 
+  /** Files and folders of which nothing could be read, and for which no event would tell that this has ended. */
+  pathsToRetry(): string[] {
+    return [...this.unopened].flatMap(([path, { fix }]) => (fix === LINKED_NOTE.fix ? [] : path));
+  }
+
+  /** What could not be read outside every project, and may be a project or hide one. */
+  leftOut(): Problem[] {
+    return [...this.unopened]
+      .filter(([path]) => !this.holds(path))
+      .filter(([path]) => isFolderPath(path) || this.plansByFolder.size === 0 || folderOf(path).endsWith(nameOf(path)))
+      .map(([path, { unreadable, fix = "" }]) => ({
+        path,
+        line: 1,
+        message: `It ${unreadable}, so any project in it is left out`,
+        fix,
+      }));
+  }
+
   holds(path: string): boolean {
     return !isCanvas(path) && this.projectFolderOf(path) !== undefined;
   }
@@ -87,6 +108,8 @@ export class VaultIndex {
     // A note that comes or goes anywhere in the vault may be what a requirement links to.
     if (!before !== !file) for (const plan of this.plansByFolder.values()) if (plan) plan.version++;
     const held = isHeld(file) ? file : undefined;
+    if (held?.unreadable && held.text === "") this.unopened.set(path, held);
+    else this.unopened.delete(path);
     const old = isHeld(before) ? before : undefined;
     if (held && held.text === old?.text && held.unreadable === old.unreadable) {
       // The old string is the one that the plan holds; keeping both would double the memory.
@@ -132,7 +155,7 @@ export class VaultIndex {
 
   private place(plan: Plan, path: string, file: StoredFile | undefined): void {
     if (isWorkflowFile(path)) return plan.setWorkflowFile(path, file);
-    const note = file && isMarkdown(path) ? readNote(path, file, plan.folder) : undefined;
+    const note = file && (isMarkdown(path) || isFolderPath(path)) ? readNote(path, file, plan.folder) : undefined;
     if (note) plan.put(note);
     else plan.drop(path);
     const stray =

@@ -2,27 +2,29 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { lock } from "../../src/disk/lock";
-import { isRunning, thisProcess } from "../../src/disk/processes";
+import { DiskMachine } from "../../src/disk/disk-machine";
+import { timerBeater } from "../../src/disk/heartbeat";
+import { askSystem, thisProcess } from "../../src/disk/processes";
 import { machineFolder } from "../../src/disk/state-folder";
 import { makeVault } from "../support/vault";
 
+const lock = (vault: string, patienceMs?: number) => new DiskMachine(vault, timerBeater(), patienceMs).lock();
 const tickets = (vault: string) => fs.readdirSync(join(vault, machineFolder(), "lock"));
 
 test("callers are served one at a time, in the order that they came", async () => {
   const { path } = makeVault();
-  const release = await lock(path);
+  const first = await lock(path);
   const events: string[] = [];
   const waiters = [1, 2, 3].map(async (number) => {
-    const done = await lock(path);
+    const turn = await lock(path);
     events.push(`${number} in`);
     await new Promise(setImmediate);
     events.push(`${number} out`);
-    done();
+    turn.release();
   });
   await vi.waitUntil(() => tickets(path).length === 4);
   expect(events).toEqual([]);
-  release();
+  first.release();
   await Promise.all(waiters);
   expect(events.join()).toBe("1 in,1 out,2 in,2 out,3 in,3 out");
   expect(tickets(path)).toEqual([]);
@@ -47,16 +49,19 @@ test("a waiter whose ticket was deleted draws another", async () => {
   expect(fs.readFileSync(join(path, ".architect/.gitignore"), "utf8")).toBe("*\n");
 });
 
-test("a process that ended, or ran before this boot, is gone; one in another sandbox may not be", () => {
-  const [pid, start, boot, sandbox] = thisProcess().split("_");
+test("the system is believed only about a process whose number means the same here", () => {
+  const [pid, start, boot, sandbox, host] = thisProcess().split("_");
   const ended = spawnSync(process.execPath, ["-e", ""]).pid;
-  expect(isRunning(thisProcess())).toBe(true);
-  expect(isRunning([ended, start, boot, sandbox].join("_"))).toBe(false);
-  expect(isRunning([pid, start, "earlier", sandbox].join("_"))).toBe(false);
-  expect(isRunning([ended, start, boot, "other"].join("_"))).toBe(true);
+  const ask = (...parts: unknown[]) => askSystem(parts.join("_"));
+  expect(ask(thisProcess())).toBe("running");
+  expect(ask(ended, start, boot, sandbox, host)).toBe("ended");
+  expect(ask(ended, start, "other", sandbox, host)).toBe("unknown");
+  expect(ask(ended, start, boot, "other", host)).toBe("unknown");
+  expect(ask(ended, start, boot, sandbox, "other")).toBe("unknown");
+  expect(ask(pid, "rnostart", boot, sandbox, host)).toBe("unknown");
 });
 
 test.runIf(process.platform === "linux")("a process is not taken for an earlier one with its number", () => {
-  const [pid, , boot, sandbox] = thisProcess().split("_");
-  expect(isRunning([pid, "1", boot, sandbox].join("_"))).toBe(false);
+  const [pid, , ...place] = thisProcess().split("_");
+  expect(askSystem([pid, "1", ...place].join("_"))).toBe("ended");
 });

@@ -23,10 +23,13 @@ test("bytes that are not UTF-8 are told from the character that stands for them"
   });
 });
 
-test.skipIf(process.platform === "win32")("a link and a named pipe are no files, and are not waited for", () => {
+test.skipIf(process.platform === "win32")("a link is not followed, and a named pipe is not waited for", () => {
   const { path } = makeVault({ "A.md": "a" });
   symlinkSync(join(path, "A.md"), join(path, "Link.md"));
   execFileSync("mkfifo", [join(path, "Pipe.md")]);
-  expect(readFile(join(path, "Link.md"), Infinity)).toBeUndefined();
+  expect(readFile(join(path, "Link.md"), Infinity)).toMatchObject({
+    text: "",
+    unreadable: expect.stringMatching(/symbolic link/),
+  });
   expect(readFile(join(path, "Pipe.md"), Infinity)).toBeUndefined();
 });

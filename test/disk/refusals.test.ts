@@ -1,8 +1,9 @@
 import * as fs from "node:fs";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { DiskMachine } from "../../src/disk/disk-machine";
 import { DiskStorage } from "../../src/disk/disk-storage";
 import { DiskWatcher } from "../../src/disk/disk-watcher";
-import { lock } from "../../src/disk/lock";
+import { timerBeater } from "../../src/disk/heartbeat";
 import { thisMachine } from "../../src/disk/machine";
 import { VAULT } from "../durability/changes";
 import { sessionOver } from "../support/memory-session";
@@ -10,7 +11,7 @@ import { makeVault } from "../support/vault";
 
 vi.mock("node:fs", async (original) => {
   const real = await original<typeof fs>();
-  const spied = ["renameSync", "rmSync", "watch", "statfsSync", "readdirSync"] as const;
+  const spied = ["renameSync", "rmSync", "watch", "statfsSync", "readdirSync", "openSync"] as const;
   return { ...real, ...Object.fromEntries(spied.map((name) => [name, vi.fn(real[name])])) };
 });
 afterEach(() => void vi.resetAllMocks());
@@ -47,12 +48,56 @@ test("a note that stays locked refuses the change, and the notes before it are p
     real.renameSync(from, to);
   });
   const reply = await attempt("update_node", { node: "Cart", title: "Basket" });
-  expect(reply).toMatchObject({ isError: true, text: expect.stringMatching(/nothing was changed: EBUSY/) });
+  expect(reply.text).toMatch(/nothing was changed: Shop\/Nodes\/Totals.md is open in another program.*Close it/);
+  expect(reply.text).not.toMatch(/EBUSY|staged/);
   expect(vault.snapshot()).toEqual(VAULT);
+});
+
+test("a note that can't be opened for a while is a problem for that long, with no event to end it", async () => {
+  const { call } = open();
+  vi.mocked(fs.openSync).mockImplementation((path, ...rest) => {
+    if (String(path).endsWith("Totals.md")) throw failure("EBUSY");
+    return real.openSync(path, ...rest);
+  });
+  await call("list_projects");
+  expect(await call("validate_project")).toMatch(/Totals.md:1: The file is locked by another program.*Close it/);
+  vi.resetAllMocks();
+  expect(await call("validate_project")).toMatch(/no problems/);
+});
+
+test.runIf(process.platform === "linux")(
+  "where an open file can't be replaced, as on Windows, it is closed first",
+  async () => {
+    const { vault, call } = open();
+    const isOpen = (path: fs.PathLike) =>
+      real
+        .readdirSync("/proc/self/fd")
+        .some(
+          (file) => real.existsSync(`/proc/self/fd/${file}`) && real.readlinkSync(`/proc/self/fd/${file}`) === path,
+        );
+    vi.mocked(fs.renameSync).mockImplementation((from, to) => {
+      if (isOpen(to)) throw failure("EPERM");
+      real.renameSync(from, to);
+    });
+    await call("log_progress", { node: "Totals", text: "Written." });
+    expect(vault.read("Totals")).toContain("Written.");
+  },
+);
+
+test("a folder in OneDrive, where Windows lists everything as a link, is read and changed", async () => {
+  const asLink = { isFile: () => false, isDirectory: () => false, isSymbolicLink: () => true };
+  vi.mocked(fs.readdirSync).mockImplementation(((path: string, options?: object) =>
+    real.readdirSync(path).map((name) => (options ? { name, ...asLink } : name))) as never);
+  const { vault, call } = open();
+  expect(await call("validate_project")).toMatch(/^Shop: 7 nodes, no problems[^:]*$/);
+  await call("update_node", { node: "Cart", title: "Basket" });
+  vi.resetAllMocks();
+  expect(vault.properties("Totals").parent).toBe("[[Basket]]");
 });
 
 test("a ticket that could not be drawn holds nobody up", async () => {
   const { attempt, call } = open();
+  await call("log_progress", { node: "Cart", text: "The state folder is made." });
   vi.mocked(fs.renameSync).mockImplementationOnce(() => {
     throw failure("ENOSPC");
   });
@@ -62,11 +107,11 @@ test("a ticket that could not be drawn holds nobody up", async () => {
 
 test("a listing that misses the holder's ticket doesn't let a second caller in", async () => {
   const { path } = makeVault();
-  await lock(path);
+  await thisMachine(path).lock();
   vi.mocked(fs.readdirSync)
     .mockImplementationOnce(real.readdirSync)
     .mockImplementationOnce((folder) => real.readdirSync(folder).sort().slice(1) as never);
-  await expect(lock(path, 50)).rejects.toThrow("has held the vault's lock");
+  await expect(new DiskMachine(path, timerBeater(), 50).lock()).rejects.toThrow("has held the vault's lock");
 });
 
 const deaf = ((path: string) => real.watch(path, { persistent: false })) as typeof fs.watch;

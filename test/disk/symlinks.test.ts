@@ -19,9 +19,14 @@ test.each([
   ["Shop/Docs", "", true],
   [".trash", "", true],
   [".architect", "", true],
+  [".architect/.origins", "", true],
+  [machineFolder(), "", true],
+  [`${machineFolder()}/staged`, "", true],
+  [`${machineFolder()}/processes`, "", true],
+  [`${machineFolder()}/has-origin`, "Missing", false],
   [`${machineFolder()}/journal`, "", true],
-  ["Shop/Docs/Design.md", "Theirs.md", true],
-  ["Shop/Docs/Design.md", "Missing.md", true],
+  ["Shop/Docs/Design.md", "Theirs.md", false],
+  ["Shop/Docs/Design.md", "Missing.md", false],
   ["Linked.md", "Theirs.md", false],
   [".architect/.gitignore", "Missing", false],
   [`${machineFolder()}/journal/0000000001-a.jsonl`, "Theirs.md", false],
@@ -42,7 +47,17 @@ test.each([
 test("a scan doesn't follow a link in circles", async () => {
   const vault = makeVault(shop());
   fs.symlinkSync(vault.path, join(vault.path, "Shop/Again"));
-  expect(await new DiskStorage(vault.path).scan()).toEqual(["Shop/Shop.md"]);
+  expect(await new DiskStorage(vault.path).scan()).toEqual(["Shop/Again/", "Shop/Shop.md"]);
+});
+
+test("nothing is read through a link", async () => {
+  const { vault, outside } = linked("Shop/Docs", "");
+  fs.symlinkSync(join(outside.path, "Theirs.md"), join(vault.path, "Shop/Linked.md"));
+  const storage = new DiskStorage(vault.path);
+  expect(await storage.read("Shop/Docs/Theirs.md")).toBeUndefined();
+  expect(await storage.stamp("Shop/Docs/Theirs.md")).toBeUndefined();
+  expect(await storage.list("Shop/Docs")).toEqual([]);
+  expect((await storage.read("Shop/Linked.md"))?.text).toBe("");
 });
 
 test("a path that climbs out of the vault is refused", async () => {

@@ -3,13 +3,12 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { machineFolder } from "../../src/disk/state-folder";
 import { cli, connect, nextIn } from "../support/bridge";
+import { HAS_CONTAINERS, inContainer } from "../support/containers";
 import { IS_LONG } from "../support/effort";
+import { trapped } from "../support/trap";
 import { makeVault, type TestVault } from "../support/vault";
 import { blanked, CHANGES, VAULT } from "./changes";
 
-const trapped = (trap: string) => ({
-  env: { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "trap.cjs"))}`, TRAP: trap },
-});
 const run = (vault: TestVault, [name, input]: [string, object], place = {}) =>
   cli(vault, ["call", name, JSON.stringify(input)], place);
 const ticketsIn = (vault: TestVault) => fs.readdirSync(join(vault.path, machineFolder(), "lock"));
@@ -17,7 +16,15 @@ const ticketsIn = (vault: TestVault) => fs.readdirSync(join(vault.path, machineF
 describe.skipIf(process.platform === "win32")("a real process", () => {
   const kinds = Object.entries(CHANGES).filter(([kind]) => IS_LONG || kind === "a rename");
 
-  test.each(kinds)("that is killed at any step of %s leaves it all there or absent", async (_kind, calls) => {
+  // Each death in a container keeps the next caller waiting for some seconds.
+  const cases = [
+    ...kinds.map(([kind, calls]) => [kind, calls, [] as string[]] as const),
+    ...(IS_LONG && HAS_CONTAINERS
+      ? [["a rename in a container", CHANGES["a rename"], inContainer("box")] as const]
+      : []),
+  ];
+
+  test.each(cases)("that is killed at any step of %s leaves it all there or absent", async (_kind, calls, via) => {
     const prepared = () => {
       const vault = makeVault(VAULT);
       for (const call of calls.slice(0, -1)) run(vault, call);
@@ -32,7 +39,7 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
     let outcomes = "";
     for (let step = 1; ; step++) {
       const vault = prepared();
-      if (run(vault, calls.at(-1)!, trapped(`SIGKILL ${step}`)).signal !== "SIGKILL") break;
+      if (run(vault, calls.at(-1)!, { ...trapped(`SIGKILL ${step}`), via }).status === 0) break;
       expect(wholeTexts).toEqual(expect.arrayContaining(Object.values(blanked(vault.snapshot()))));
       expect(cli(vault, ["call", "list_projects"]).status).toBe(0);
       const now = blanked(vault.snapshot());

@@ -1,14 +1,31 @@
 // Loaded into a bridge ahead of its own code. TRAP="SIGKILL 3" sends it that signal before its third step that writes.
-// With a third word, only the steps on a path that ends in it count.
+// With a third word, only the steps on a path that ends in it count. BUSY in the place of a signal blocks the main
+// thread for longer than a silent holder keeps the lock. CLOCK_MS moves the process's clock.
 const fs = process.getBuiltinModule("node:fs");
 const [signal, step, ending = ""] = process.env.TRAP.split(" ");
+const opened = new Map();
 let steps = 0;
+
+const { openSync } = fs;
+fs.openSync = (path, ...rest) => {
+  const file = openSync(path, ...rest);
+  opened.set(file, path);
+  return file;
+};
+
+function spring() {
+  if (signal === "BUSY") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 11_000);
+  else process.kill(process.pid, signal);
+}
 
 for (const name of ["writeFileSync", "renameSync", "rmSync"]) {
   const real = fs[name];
   fs[name] = (...args) => {
-    const path = String(args[name === "renameSync" ? 1 : 0]);
-    if (path.endsWith(ending) && ++steps === Number(step)) process.kill(process.pid, signal);
+    const target = args[name === "renameSync" ? 1 : 0];
+    if (String(opened.get(target) ?? target).endsWith(ending) && ++steps === Number(step)) spring();
     return real(...args);
   };
 }
+
+const { now } = Date;
+Date.now = () => now() + Number(process.env.CLOCK_MS ?? 0);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { lock } from "../../src/disk/lock";
+import { thisMachine } from "../../src/disk/machine";
 import { machineFolder } from "../../src/disk/state-folder";
 import { connect } from "../support/bridge";
 import { choose, HOSTS } from "../support/screens";
@@ -48,11 +48,11 @@ test("the plugin waits for the lock, and no change is lost when it races an agen
   await openNote("Shop/Nodes/Cart.md");
   await loaded();
 
-  const release = await lock(vault.path);
+  const turn = await thisMachine(vault.path).lock();
   await setPriority("P1");
   await expect.poll(() => tickets()[1]).toMatch(new RegExp(`^0+2\\.${pid}_`));
   expect(vault.properties("Cart").priority).toBeUndefined();
-  release();
+  turn.release();
   await expect.poll(() => vault.properties("Cart").priority).toBe("P1");
 
   const lines = Array.from({ length: 30 }, (_, at) => `line ${at}.`);

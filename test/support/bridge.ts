@@ -12,6 +12,8 @@ interface Place {
   /** By default the folder above the vault. */
   cwd?: string;
   env?: Record<string, string>;
+  /** A command that runs the bridge, from `containers.ts`. */
+  via?: string[];
 }
 
 export const environment = (env = {}) => ({
@@ -22,10 +24,14 @@ export const environment = (env = {}) => ({
 const vaultArguments = (vault?: TestVault) => (vault ? ["--vault", vault.path] : []);
 
 /** The built bridge in a process of its own, behind a real MCP client. It is closed when the test ends. */
-export async function connect(vault: TestVault | undefined, { args = [], cwd, env }: Place & { args?: string[] } = {}) {
+export async function connect(
+  vault: TestVault | undefined,
+  { args = [], cwd, env, via = [] }: Place & { args?: string[] } = {},
+) {
+  const [command, ...start] = [...via, process.execPath, BRIDGE];
   const transport = new StdioClientTransport({
-    command: process.execPath,
-    args: [BRIDGE, "mcp", ...vaultArguments(vault), ...args],
+    command,
+    args: [...start, "mcp", ...vaultArguments(vault), ...args],
     cwd: cwd ?? dirname(vault!.path),
     env: environment(env),
   });
@@ -66,9 +72,10 @@ export type Agent = Awaited<ReturnType<typeof connect>>;
 export function cli(
   vault: TestVault | undefined,
   args: string[],
-  { cwd, env, input }: Place & { input?: string } = {},
+  { cwd, env, input, via = [] }: Place & { input?: string } = {},
 ) {
-  return spawnSync(process.execPath, [BRIDGE, ...args, ...vaultArguments(vault)], {
+  const [command, ...start] = [...via, process.execPath, BRIDGE];
+  return spawnSync(command, [...start, ...args, ...vaultArguments(vault)], {
     cwd: cwd ?? dirname(vault!.path),
     env: environment(env),
     input,

@@ -12,7 +12,10 @@ import { Store } from "../../src/store/store";
 
 export const MACHINE: Machine = {
   folder: ".architect/here",
-  lock: async () => () => undefined,
+  formerFolders: [],
+  refresh: async () => undefined,
+  lock: async () => ({ followsEviction: false, isHeld: () => true, release: () => undefined }),
+  announce: () => undefined,
   isRunning: () => true,
   hasFolder: () => true,
 };

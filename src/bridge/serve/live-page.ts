@@ -28,7 +28,7 @@ export async function keepPageLive(socket: WebSocket, session: Session): Promise
     const paths = whole ? new Set([...index.plans.map(({ project }) => project.path), ...index.paths()]) : changed;
     const files = [...paths].map((path) => {
       const file = index.holds(path) ? index.fileAt(path) : undefined;
-      return [path, file ? { text: file.text, unreadable: file.unreadable } : null] as const;
+      return [path, file ? { text: file.text, unreadable: file.unreadable, fix: file.fix } : null] as const;
     });
     // Whether a note that a requirement links to exists decides a flag, so the page gets its name, and nothing else.
     const names = new Set(index.plans.flatMap(linkedFilesOutside).filter((path) => !index.holds(path)));

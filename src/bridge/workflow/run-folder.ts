@@ -1,5 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { inheritOwnerAt } from "../../disk/ownership";
 import { thisProcess } from "../../disk/processes";
 import { inStateFolder } from "../../disk/state-folder";
 import { Refusal } from "../../domain/refusal";
@@ -13,7 +14,6 @@ const PAUSE_DUE = "pause-due";
 
 /** This machine's folder for one workflow's runs: who is running it, and each agent's prompt and output. */
 export class RunFolder {
-  readonly path: string;
   private readonly vault: string;
   private readonly ticket = RUNNER_PREFIX + thisProcess();
 
@@ -22,12 +22,17 @@ export class RunFolder {
     private readonly workflow: string,
   ) {
     this.vault = session.vaultPath as string;
-    this.path = join(this.vault, session.store.machine.folder, runFolder(workflow));
+  }
+
+  get path(): string {
+    return join(this.vault, this.session.store.machine.folder, runFolder(this.workflow));
   }
 
   /** Of two that enter at once, each sees the other, so never both go on. */
   async enter(): Promise<void> {
-    this.write(this.ticket, "");
+    const { machine } = this.session.store;
+    machine.announce([{ path: `${machine.folder}/${runFolder(this.workflow)}/${this.ticket}`, text: thisProcess() }]);
+    this.write(this.ticket, thisProcess());
     const other = (await runnersOf(this.session.store, this.workflow)).find((name) => name !== thisProcess());
     if (other) throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running this workflow.`);
     // A client need not pass its own environment on to a server.
@@ -63,7 +68,10 @@ export class RunFolder {
   }
 
   private write(name: string, text: string): string {
-    inStateFolder(this.vault, runFolder(this.workflow), (folder) => writeFileSync(join(folder, name), text));
+    inStateFolder(this.vault, runFolder(this.workflow), (folder) => {
+      writeFileSync(join(folder, name), text);
+      inheritOwnerAt(join(folder, name));
+    });
     return join(this.path, name);
   }
 }

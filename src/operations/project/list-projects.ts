@@ -3,8 +3,9 @@ import { statisticsOf } from "../../domain/statistics";
 import { named } from "../naming";
 import { defineOperation } from "../operation";
 import { noProjectIn } from "../plans";
+import { leftOutText, listProblems } from "../problem-list";
 import { absolutePath } from "../session";
-import { all, bullets, count, facts, label } from "../wording";
+import { all, bullets, count, facts, label, paragraphs } from "../wording";
 
 export const listProjects = defineOperation({
   name: "list_projects",
@@ -22,16 +23,20 @@ export const listProjects = defineOperation({
         ...statisticsOf(plan).overall,
         problems: problemsOf(plan).length,
       })),
+      leftOut: listProblems(session, index.leftOut()),
     })),
-  reply: ({ vault, projects }) =>
-    bullets(all(projects), (project) =>
-      facts(
-        label(project),
-        project.scheme,
-        count(project.nodes, "node"),
-        `${project.done}/${project.total} tasks done`,
-        project.problems > 0 && count(project.problems, "problem"),
-        project.folder,
-      ),
-    ) || noProjectIn(vault),
+  reply: ({ vault, projects, leftOut }) =>
+    paragraphs(
+      bullets(all(projects), (project) =>
+        facts(
+          label(project),
+          project.scheme,
+          count(project.nodes, "node"),
+          `${project.done}/${project.total} tasks done`,
+          project.problems > 0 && count(project.problems, "problem"),
+          project.folder,
+        ),
+      ) || noProjectIn(vault),
+      leftOutText(leftOut),
+    ),
 });

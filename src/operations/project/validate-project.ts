@@ -5,7 +5,7 @@ import { isStale } from "../../store/stored-statuses";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, readPlan } from "../plans";
-import { listProblems, problemLine } from "../problem-list";
+import { leftOutText, listProblems, problemLine } from "../problem-list";
 import { bullets, count, lines, paragraphs, some } from "../wording";
 import { repair } from "./repairs";
 import { repairTables, staleTables } from "./stale-tables";
@@ -25,6 +25,7 @@ export const validateProject = defineOperation({
       nodes: plan.nodeCount,
       repairs: some(repairs, 50, String),
       problems: listProblems(session, [...tables, ...problemsOf(plan)], Infinity),
+      leftOut: listProblems(session, session.store.index.leftOut()),
       staleStatuses: plan.nodes.filter(isStale).length,
     });
     if (!input.fix)
@@ -37,7 +38,7 @@ export const validateProject = defineOperation({
       return report(change.plan, repairs);
     });
   },
-  reply: ({ project, nodes, repairs, problems, staleStatuses }) =>
+  reply: ({ project, nodes, repairs, problems, leftOut, staleStatuses }) =>
     paragraphs(
       repairs.total > 0 && `Repaired:\n${bullets(repairs, String, "", ROOM)}`,
       lines(
@@ -46,5 +47,6 @@ export const validateProject = defineOperation({
           `The stored status of ${count(staleStatuses, "parent")} is behind its children's. Only Bases and Dataview see that; fix stores it.`,
         bullets(problems, problemLine, "validate again, without fix", repairs.total > 0 ? ROOM : Infinity),
       ),
+      leftOutText(leftOut),
     ),
 });

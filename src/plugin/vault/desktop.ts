@@ -1,16 +1,16 @@
+import { DiskMachine } from "../../disk/disk-machine";
 import { DiskStorage } from "../../disk/disk-storage";
+import { timerBeater } from "../../disk/heartbeat";
 import { watchJournal } from "../../disk/journal-watch";
 import { loginName } from "../../disk/login-name";
-import { thisMachine } from "../../disk/machine";
 import { isLinkedWorktree } from "../../disk/scan";
-import { STATE_FOLDER, type Staged, type Storage } from "../../store/storage";
+import { STATE_FOLDER, type Staged, type Storage, type Turn } from "../../store/storage";
 import type { Device } from "./device";
 
 /** The only way from the plugin into Node, so it is loaded only on a desktop. */
 export function desktop(vault: string): Device {
-  const machine = thisMachine(vault);
   return {
-    machine: { ...machine, lock: async () => untilReload(await machine.lock()) },
+    machine: new ObsidianMachine(vault, timerBeater()),
     loginName: loginName(),
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
     storageOver: (notes) => withStateOnDisk(notes, new DiskStorage(vault)),
@@ -19,12 +19,16 @@ export function desktop(vault: string): Device {
 }
 
 /** Reloading Obsidian keeps its process, so a lock held at that moment would look alive for good. */
-function untilReload(release: () => void): () => void {
-  window.addEventListener("pagehide", release);
-  return () => {
-    window.removeEventListener("pagehide", release);
-    release();
-  };
+class ObsidianMachine extends DiskMachine {
+  override async lock(): Promise<Turn> {
+    const turn = await super.lock();
+    const release = (): void => {
+      window.removeEventListener("pagehide", release);
+      turn.release();
+    };
+    window.addEventListener("pagehide", release);
+    return { ...turn, release };
+  }
 }
 
 /** The journal and the claims are shared with bridges, so they are written as a bridge writes them. */

@@ -21,7 +21,10 @@ export function phone(app: App): Device {
   return {
     machine: {
       folder: `${STATE_FOLDER}/${name}`,
-      lock: () => Promise.resolve(() => undefined),
+      formerFolders: [],
+      refresh: () => Promise.resolve(),
+      lock: () => Promise.resolve({ followsEviction: false, isHeld: () => true, release: () => undefined }),
+      announce: () => undefined,
       isRunning: () => false,
       hasFolder: () => false,
     },

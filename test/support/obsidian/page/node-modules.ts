@@ -1,9 +1,10 @@
 import { call, callSync, facts, watchers, type Stats } from "./remote";
 import { strict, unmodelled } from "./strict";
 
-const FS_CALLS = "access close exists fchmod fdatasync mkdir open readdir readlink rename rm unlink writeFile".split(
-  " ",
-);
+const FS_CALLS =
+  "access chmod close exists fchmod fchown fdatasync lchown mkdir open readdir readlink rename rm unlink writeFile".split(
+    " ",
+  );
 let lastWatch = 0;
 let isLeaving = false;
 addEventListener("pagehide", () => (isLeaving = true));

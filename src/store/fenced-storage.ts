@@ -1,0 +1,31 @@
+import type { Storage } from "./storage";
+
+/** The lock passed to another process while this one was paused, or was deleted. */
+export class TurnLost extends Error {
+  constructor() {
+    super("another process took over the vault's lock");
+  }
+}
+
+/** Refuses each write once `mayWrite` is false. */
+export function fenced(storage: Storage, mayWrite: () => boolean): Storage {
+  const guard =
+    <Args extends unknown[], Result>(write: (...args: Args) => Promise<Result>) =>
+    (...args: Args): Promise<Result> =>
+      mayWrite() ? write(...args) : Promise.reject(new TurnLost());
+  return {
+    scan: () => storage.scan(),
+    list: (folder) => storage.list(folder),
+    read: (path) => storage.read(path),
+    stamp: (path) => storage.stamp(path),
+    stage: async (files) =>
+      (await storage.stage(files)).map((staged) => ({
+        publish: guard((expected) => staged.publish(expected)),
+        discard: () => staged.discard(),
+      })),
+    append: guard((path, text, durability) => storage.append(path, text, durability)),
+    move: guard((from, to) => storage.move(from, to)),
+    trash: guard((path) => storage.trash(path)),
+    erase: guard((path) => storage.erase(path)),
+  };
+}

@@ -1,0 +1,52 @@
+import { carryOutAlone } from "./edit";
+import type { Journal } from "./journal";
+import type { JournalEntry } from "./journal-entry";
+import type { Machine, Storage } from "./storage";
+
+/** One row of a claims file, as far as merging has to know it. */
+type ClaimRow = [id: string, claim: { since?: string; process?: string }];
+
+export async function hasState(storage: Storage, folder: string): Promise<boolean> {
+  const lists = await Promise.all(["journal", "claims"].map((part) => storage.list(`${folder}/${part}`)));
+  return lists.flat().length > 0;
+}
+
+/**
+ * Moves the claims and the history of a former state folder into the current one, unless a bridge that still runs
+ * depends on them. The caller holds the lock. Cut short, it can be done again.
+ */
+export async function mergeFormerState(
+  storage: Storage,
+  machine: Machine,
+  journal: Journal,
+  former: { folder: string; journal: Journal },
+): Promise<void> {
+  const entries: JournalEntry[] = [];
+  for await (const entry of former.journal.entries()) entries.unshift(entry);
+  const claims = new Map<string, ClaimRow[]>();
+  for (const name of await storage.list(`${former.folder}/claims`)) {
+    claims.set(name, rowsIn((await storage.read(`${former.folder}/claims/${name}`))?.text));
+  }
+  const users = [...entries, ...[...claims.values()].flat().map(([, claim]) => claim)].map(({ process }) => process);
+  if ([...new Set(users)].some((process) => process !== undefined && machine.isRunning(process))) return;
+
+  for (const [name, rows] of claims) {
+    const path = `${machine.folder}/claims/${name}`;
+    const text = (await storage.read(path))?.text;
+    const oldestFirst = [...rows, ...rowsIn(text)].sort(([, a], [, b]) => (a.since ?? "").localeCompare(b.since ?? ""));
+    const to = { path, text: JSON.stringify([...new Map(oldestFirst)]) };
+    if (await carryOutAlone(storage, { from: text === undefined ? undefined : { path, text }, to }))
+      await storage.erase(`${former.folder}/claims/${name}`);
+  }
+  await journal.merge(entries);
+  for (const name of await storage.list(`${former.folder}/journal`))
+    await storage.erase(`${former.folder}/journal/${name}`);
+}
+
+function rowsIn(text = "[]"): ClaimRow[] {
+  try {
+    return (JSON.parse(text) as ClaimRow[]).filter(([, claim]) => typeof claim.since === "string");
+  } catch {
+    return [];
+  }
+}
