@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Refusal } from "../domain/refusal";
 import { notWritten } from "../store/commit";
-import type { Machine, NewFile, Turn } from "../store/storage";
+import type { Hold, Machine, Turn } from "../store/storage";
 import { Heartbeat, type Beater } from "./heartbeat";
 import { HeartbeatMonitor } from "./heartbeat-monitor";
 import { lock, type HeldLock, type LockOptions } from "./lock";
@@ -65,8 +65,8 @@ export class DiskMachine implements Machine {
     }
   }
 
-  announce(files: readonly NewFile[]): void {
-    this.presence.announce(files);
+  announce(holds: readonly Hold[]): void {
+    this.presence.announce(holds);
   }
 
   isRunning(process: string): boolean {

@@ -38,11 +38,11 @@ export async function lock(options: LockOptions): Promise<HeldLock> {
   for (;;) {
     const ticket = await withRetries("The vault's lock", () => options.inFolder(drawTicket));
     const path = `${ticket.folder}/${ticket.name}`;
+    const stopBeating = options.heartbeat.start(ticket.folder);
     const release = (): void => {
       giveBack(path);
-      options.heartbeat.delete(path);
+      stopBeating();
     };
-    options.heartbeat.add(path);
     let isFirst = false;
     try {
       isFirst = await waitForTurn(ticket, options);

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers";
-import type { NewFile } from "../store/storage";
+import type { Hold } from "../store/storage";
 import { atExit } from "./at-exit";
 import { namesIn } from "./folder-names";
 import { BEAT_MS, type Heartbeat } from "./heartbeat";
@@ -20,9 +20,9 @@ const FORGOTTEN_MS = 7 * 24 * 60 * 60 * 1000;
  * until it exits, and a heartbeat beside it only while it holds a claim, so that an idle one writes nothing.
  */
 export class Presence {
-  /** The state files that name this process. */
-  private readonly namedIn = new Set<string>();
-  private ownFile: string | undefined;
+  private readonly holds = new Map<string, Hold>();
+  private isAnnounced = false;
+  private beating: { folder: string; stop: () => void } | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -57,14 +57,13 @@ export class Presence {
   }
 
   /** See `Machine.announce`. */
-  announce(files: readonly NewFile[]): void {
-    for (const { path, text } of files) {
-      if (text.includes(thisProcess())) this.namedIn.add(path);
-    }
-    if (!this.ownFile) {
+  announce(holds: readonly Hold[]): void {
+    for (const hold of holds) if (hold.lasts(hold.text)) this.holds.set(hold.path, hold);
+    if (!this.isAnnounced) {
       atExit(() => this.forget(thisProcess()));
       this.forgetEnded();
     }
+    this.isAnnounced = true;
     this.writeOwnFiles();
   }
 
@@ -74,16 +73,15 @@ export class Presence {
   }
 
   private writeOwnFiles(): void {
-    const isBeating = this.namedIn.size > 0;
-    if (isBeating) this.timer ??= setTimeout(() => this.review(), BEAT_MS).unref();
+    if (this.holds.size > 0) this.timer ??= setTimeout(() => this.review(), BEAT_MS).unref();
     inStateFolder(this.vault, FOLDER, (folder) => {
       const path = `${folder}/${thisProcess()}`;
-      if (this.ownFile && this.ownFile !== path) this.heartbeat.delete(this.ownFile + HEARTBEAT);
-      this.ownFile = path;
-      for (const each of isBeating ? [path, path + HEARTBEAT] : [path]) {
+      for (const each of this.holds.size > 0 ? [path, path + HEARTBEAT] : [path]) {
         if (!statOf(each)) writeFileSync(each, "", { flag: "wx" });
       }
-      if (isBeating) this.heartbeat.add(path + HEARTBEAT);
+      if (this.holds.size === 0 || this.beating?.folder === folder) return;
+      this.beating?.stop();
+      this.beating = { folder, stop: this.heartbeat.start(folder) };
     });
   }
 
@@ -91,17 +89,19 @@ export class Presence {
   private review(): void {
     this.timer = undefined;
     // The claim that was announced may not be written yet.
-    for (const path of this.isChanging() ? [] : this.namedIn) {
+    for (const { path, lasts } of this.isChanging() ? [] : this.holds.values()) {
       const file = readFile(resolvePath(this.vault, path), Infinity);
-      if (!file?.unreadable && !file?.text.includes(thisProcess())) this.namedIn.delete(path);
+      if (!file || !(file.unreadable || lasts(file.text))) this.holds.delete(path);
     }
     try {
-      if (this.namedIn.size > 0) return this.writeOwnFiles();
-      this.heartbeat.delete(`${this.ownFile}${HEARTBEAT}`);
-      remove(`${this.ownFile}${HEARTBEAT}`);
+      if (this.holds.size > 0) return this.writeOwnFiles();
     } catch {
       // The next review tries again.
+      return;
     }
+    if (this.beating) remove(`${this.beating.folder}/${thisProcess()}${HEARTBEAT}`);
+    this.beating?.stop();
+    this.beating = undefined;
   }
 
   /** A process that is killed leaves its file behind. */

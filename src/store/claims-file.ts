@@ -72,6 +72,27 @@ export function storedClaim({ role, name, process, worktree, since, unnamed, sta
 export function formatClaims(plan: Plan, claims: Claims): string {
   const isLapsed = (id: string): boolean =>
     !plan.names.withId(id).some((node) => NODE.has(node) && claimOn(node, claims));
-  const oldest = new Set([...claims.keys()].filter(isLapsed).slice(0, -MOST_LAPSED));
-  return JSON.stringify([...claims].flatMap(([id, claim]) => (oldest.has(id) ? [] : [[id, storedClaim(claim)]])));
+  const lapsed = new Set([...claims.keys()].filter(isLapsed));
+  const oldest = new Set([...lapsed].slice(0, -MOST_LAPSED));
+  const row = (id: string, claim: Claim): unknown[] => [
+    id,
+    { ...storedClaim(claim), lapsed: lapsed.has(id) || undefined },
+  ];
+  return JSON.stringify([...claims].flatMap(([id, claim]) => (oldest.has(id) ? [] : [row(id, claim)])));
+}
+
+/** A row of the file, for readers that have no plan at hand. `lapsed` is as of the last write. */
+export type ClaimRow = [id: string, claim: Claim & { lapsed?: boolean }];
+
+/** None if the file is damaged. */
+export function claimRowsIn(text = "[]"): ClaimRow[] {
+  try {
+    return (JSON.parse(text) as ClaimRow[]).filter(([, claim]) => typeof claim.since === "string");
+  } catch {
+    return [];
+  }
+}
+
+export function hasStandingClaim(text: string, process: string): boolean {
+  return claimRowsIn(text).some(([, claim]) => claim.process === process && !claim.lapsed);
 }

@@ -1,10 +1,8 @@
+import { claimRowsIn, type ClaimRow } from "./claims-file";
 import { carryOutAlone } from "./edit";
 import type { Journal } from "./journal";
 import type { JournalEntry } from "./journal-entry";
 import type { Machine, Storage } from "./storage";
-
-/** One row of a claims file, as far as merging has to know it. */
-type ClaimRow = [id: string, claim: { since?: string; process?: string }];
 
 export async function hasState(storage: Storage, folder: string): Promise<boolean> {
   const lists = await Promise.all(["journal", "claims"].map((part) => storage.list(`${folder}/${part}`)));
@@ -25,7 +23,7 @@ export async function mergeFormerState(
   for await (const entry of former.journal.entries()) entries.unshift(entry);
   const claims = new Map<string, ClaimRow[]>();
   for (const name of await storage.list(`${former.folder}/claims`)) {
-    claims.set(name, rowsIn((await storage.read(`${former.folder}/claims/${name}`))?.text));
+    claims.set(name, claimRowsIn((await storage.read(`${former.folder}/claims/${name}`))?.text));
   }
   const users = [...entries, ...[...claims.values()].flat().map(([, claim]) => claim)].map(({ process }) => process);
   if ([...new Set(users)].some((process) => process !== undefined && machine.isRunning(process))) return;
@@ -33,7 +31,7 @@ export async function mergeFormerState(
   for (const [name, rows] of claims) {
     const path = `${machine.folder}/claims/${name}`;
     const text = (await storage.read(path))?.text;
-    const oldestFirst = [...rows, ...rowsIn(text)].sort(([, a], [, b]) => (a.since ?? "").localeCompare(b.since ?? ""));
+    const oldestFirst = [...rows, ...claimRowsIn(text)].sort(([, a], [, b]) => a.since.localeCompare(b.since));
     const to = { path, text: JSON.stringify([...new Map(oldestFirst)]) };
     if (await carryOutAlone(storage, { from: text === undefined ? undefined : { path, text }, to }))
       await storage.erase(`${former.folder}/claims/${name}`);
@@ -41,12 +39,4 @@ export async function mergeFormerState(
   await journal.merge(entries);
   for (const name of await storage.list(`${former.folder}/journal`))
     await storage.erase(`${former.folder}/journal/${name}`);
-}
-
-function rowsIn(text = "[]"): ClaimRow[] {
-  try {
-    return (JSON.parse(text) as ClaimRow[]).filter(([, claim]) => typeof claim.since === "string");
-  } catch {
-    return [];
-  }
 }

@@ -60,13 +60,15 @@ export interface Machine {
   /** Brings the folders and `isRunning` up to date. Waits a few seconds when a process has just gone silent. */
   refresh(): Promise<void>;
   lock(): Promise<Turn>;
-  /**
-   * Call before this process's name is written to the journal or to these state files. It then shows that it is
-   * alive for as long as one of the files holds its name.
-   */
-  announce(files: readonly NewFile[]): void;
+  /** Call before this process's name is written anywhere. It shows that it is alive for as long as a hold lasts. */
+  announce(holds: readonly Hold[]): void;
   isRunning(process: string): boolean;
   hasFolder(absolutePath: string): boolean;
+}
+
+/** A state file, as it is about to be written, by which this process may hold a claim or a workflow. */
+export interface Hold extends NewFile {
+  readonly lasts: (text: string) => boolean;
 }
 
 /** One holding of the lock. */

@@ -1,6 +1,7 @@
 import { randomId } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
 import { compare, dropMisspelt, reread } from "./catch-up";
+import { hasStandingClaim } from "./claims-file";
 import { commit, notWritten, PartlyWritten, recover } from "./commit";
 import { Draft } from "./draft";
 import { pathsOf, type Edit } from "./edit";
@@ -108,7 +109,7 @@ export class Store {
       const { edits } = draft;
       const about = { id: randomId("change"), time: new Date().toISOString(), ...outcome.account };
       progress.last = { id: about.id, result: outcome.result };
-      if (about.process !== undefined && edits.length > 0) this.announce(edits);
+      if (about.process !== undefined && edits.length > 0) this.announce(about.process, edits);
       written = edits.length === 0 || (await commit(this.writer, this.journal, about, edits));
       if (written) this.journalSeen = this.journal.mark;
       return written ? outcome : undefined;
@@ -128,9 +129,10 @@ export class Store {
     }
   }
 
-  private announce(edits: readonly Edit[]): void {
+  private announce(process: string, edits: readonly Edit[]): void {
+    const lasts = (text: string): boolean => hasStandingClaim(text, process);
     try {
-      this.machine.announce(edits.flatMap(({ to }) => (to?.path.startsWith(STATE_FOLDER) ? to : [])));
+      this.machine.announce(edits.flatMap(({ to }) => (to?.path.startsWith(STATE_FOLDER) ? { ...to, lasts } : [])));
     } catch (error) {
       throw notWritten(error);
     }

@@ -70,7 +70,8 @@ const BEHAVIOURS = {
     const [idle, other] = await Promise.all([connect(vault, { via: BOX }), connect(vault)]);
     await idle.call("start_task");
     await other.call("start_task", { node: "Cart", take_over: true, agent: "other" });
-    await idle.call("log_progress", { node: "Search", text: "Mine." });
+    await idle.call("start_task", { node: "Search" });
+    await idle.call("complete_task", { node: "Search", summary: "Done." });
     await expect.poll(() => stateFiles(vault, ".heartbeat")).toHaveLength(1);
     await other.client.close();
     const times = () => stateFiles(vault).map((path) => [path, fs.statSync(path).mtimeMs]);

@@ -30,9 +30,10 @@ export class RunFolder {
 
   /** Of two that enter at once, each sees the other, so never both go on. */
   async enter(): Promise<void> {
+    this.write(this.ticket, "");
     const { machine } = this.session.store;
-    machine.announce([{ path: `${machine.folder}/${runFolder(this.workflow)}/${this.ticket}`, text: thisProcess() }]);
-    this.write(this.ticket, thisProcess());
+    const path = `${machine.folder}/${runFolder(this.workflow)}/${this.ticket}`;
+    machine.announce([{ path, text: "", lasts: () => true }]);
     const other = (await runnersOf(this.session.store, this.workflow)).find((name) => name !== thisProcess());
     if (other) throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running this workflow.`);
     // A client need not pass its own environment on to a server.

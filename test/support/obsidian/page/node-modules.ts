@@ -53,7 +53,13 @@ const MODULES: Record<string, object> = {
     dirname: (path: string) => path.slice(0, path.lastIndexOf("/")),
   },
   "node:os": { hostname: () => facts.hostname, userInfo: () => ({ username: facts.username }) },
-  "node:timers": { setTimeout: setTimeout.bind(window), clearTimeout: clearTimeout.bind(window) },
+  "node:timers": {
+    setTimeout(...args: Parameters<typeof window.setTimeout>) {
+      const timer = { id: window.setTimeout(...args), unref: () => timer };
+      return timer;
+    },
+    clearTimeout: (timer?: { id: number }) => window.clearTimeout(timer?.id),
+  },
   "node:util": {
     promisify: (work: (value: unknown, done: (error?: unknown) => void) => void) => (value: unknown) =>
       new Promise<void>((resolve, reject) => work(value, (error) => (error ? reject(error) : resolve()))),
