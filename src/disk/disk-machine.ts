@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { Refusal } from "../domain/refusal";
 import { notWritten } from "../store/commit";
 import type { Hold, Machine, Turn } from "../store/storage";
-import { Heartbeat, type Beater } from "./heartbeat";
+import { Heartbeat, type StartThread } from "./heartbeat";
 import { HeartbeatMonitor } from "./heartbeat-monitor";
 import { lock, type HeldLock, type LockOptions } from "./lock";
 import { makeFolder } from "./ownership";
@@ -12,6 +12,8 @@ import { findStateFolders, inStateFolder, stateFolders } from "./state-folder";
 import { resolveInside } from "./vault-path";
 
 const PATIENCE_MS = 30_000;
+/** A turn that has lasted this long may last much longer. */
+const LONG_TURN_MS = 500;
 
 /** `Machine` over a vault's folder, shared by whoever can reach that folder. */
 export class DiskMachine implements Machine {
@@ -22,10 +24,9 @@ export class DiskMachine implements Machine {
 
   constructor(
     private readonly vault: string,
-    beater: Beater,
-    private readonly patienceMs = PATIENCE_MS,
+    private readonly options: { startThread?: StartThread; patienceMs?: number } = {},
   ) {
-    this.heartbeat = new Heartbeat(beater);
+    this.heartbeat = new Heartbeat(options.startThread);
     this.monitor = new HeartbeatMonitor(vault);
     this.presence = new Presence(vault, this.heartbeat, this.monitor, () => this.turns > 0);
   }
@@ -58,7 +59,13 @@ export class DiskMachine implements Machine {
         const folder = resolveInside(this.vault, `${former}/lock/`).slice(0, -1);
         held.push(await this.lockIn((work) => (makeFolder(folder), work(folder))));
       }
-      return { isHeld, release, followsEviction: clearStaging(this.vault, isHeld) };
+      const since = performance.now();
+      const keepAlive = (): void => {
+        if (performance.now() - since < LONG_TURN_MS) return;
+        this.heartbeat.beatIfDue();
+        this.heartbeat.useThread();
+      };
+      return { isHeld, keepAlive, release, followsEviction: clearStaging(this.vault, isHeld) };
     } catch (error) {
       release();
       throw error instanceof Refusal ? error : notWritten(error);
@@ -78,7 +85,8 @@ export class DiskMachine implements Machine {
   }
 
   private lockIn(inFolder: LockOptions["inFolder"]): Promise<HeldLock> {
-    const { heartbeat, monitor, patienceMs } = this;
+    const { heartbeat, monitor } = this;
+    const { patienceMs = PATIENCE_MS } = this.options;
     const onStopped = (ticket: string, process: string): void => {
       evict(ticket);
       this.presence.forget(process);

@@ -10,8 +10,8 @@ export interface BeatTarget {
   readonly mark: string;
 }
 
-/** Rewrites the files every `BEAT_MS`, until it is given others. */
-export type Beater = (target: BeatTarget) => void;
+/** Starts a thread that beats every `BEAT_MS`, and answers with the function that tells it where. */
+export type StartThread = (onFailure: () => void) => (target: BeatTarget) => void;
 
 /** Makes no file: one that is gone was taken away. It also runs as source text in a thread, so it stands alone. */
 export function beat(files: typeof fs, { folders, mark }: BeatTarget): void {
@@ -31,52 +31,68 @@ export function beat(files: typeof fs, { folders, mark }: BeatTarget): void {
   }
 }
 
-/** For Obsidian, which can't start a thread. It stops while the process is busy. */
-export function timerBeater(): Beater {
-  let timer: NodeJS.Timeout | undefined;
-  let current: BeatTarget;
-  const schedule = (): void => {
-    timer = current.folders.length > 0 ? later(() => (beat(fs, current), schedule())) : undefined;
-  };
-  return (target) => {
-    current = target;
-    if (!timer) schedule();
-  };
-}
-
-/** Shows those who can't see this process that it is alive, by rewriting its tickets and its heartbeat file. */
+/**
+ * Shows those who can't see this process that it is alive, by rewriting its tickets and its heartbeat file. A timer does
+ * that until `useThread`, since a thread costs 10 MB and most turns are over before the first beat.
+ */
 export class Heartbeat {
   /** How many files there are in each folder. */
   private readonly counts = new Map<string, number>();
   private timer: NodeJS.Timeout | undefined;
+  private thread: ((target: BeatTarget) => void) | undefined;
+  private lastBeat = 0;
 
-  constructor(private readonly beater: Beater) {}
+  /** Obsidian can't start a thread. */
+  constructor(private startThread?: StartThread) {}
 
   /** Beats in the folder until the answer is called. */
   start(folder: string): () => void {
     const count = this.counts.get(folder);
     this.counts.set(folder, (count ?? 0) + 1);
-    if (count === undefined) this.tell();
+    if (count === undefined) this.thread?.(this.target);
+    this.schedule();
     let isStopped = false;
     return () => {
       if (!isStopped) this.counts.set(folder, (this.counts.get(folder) as number) - 1);
       isStopped = true;
-      // Not at once, since waking a thread for each change would slow a row of them.
-      this.timer ??= later(() => this.dropIdle());
     };
   }
 
-  private dropIdle(): void {
+  /** From now on it also beats while the main thread is busy. */
+  useThread(): void {
+    const { startThread } = this;
+    this.startThread = undefined;
+    try {
+      if (startThread) (this.thread = startThread(() => (this.thread = undefined)))(this.target);
+    } catch {
+      // The timer carries on.
+    }
+  }
+
+  /** For long work that keeps the timer from running. */
+  beatIfDue(): void {
+    if (performance.now() - this.lastBeat > BEAT_MS) this.beatHere();
+  }
+
+  private get target(): BeatTarget {
+    return { folders: [...this.counts.keys()], mark: `${thisProcess()}.` };
+  }
+
+  private beatHere(): void {
+    this.lastBeat = performance.now();
+    if (!this.thread) beat(fs, this.target);
+  }
+
+  private schedule(): void {
+    this.timer ??= setTimeout(() => this.tick(), BEAT_MS).unref();
+  }
+
+  /** Idle folders are dropped only here, since waking the thread for each change would slow a row of them. */
+  private tick(): void {
     this.timer = undefined;
     for (const [folder, count] of this.counts) if (count === 0) this.counts.delete(folder);
-    this.tell();
+    this.thread?.(this.target);
+    this.beatHere();
+    if (this.counts.size > 0) this.schedule();
   }
-
-  private tell(): void {
-    this.beater({ folders: [...this.counts.keys()], mark: `${thisProcess()}.` });
-  }
-}
-
-function later(work: () => void): NodeJS.Timeout {
-  return setTimeout(work, BEAT_MS).unref();
 }

@@ -1,8 +1,8 @@
 import type { Machine } from "../store/storage";
 import { DiskMachine } from "./disk-machine";
-import { threadBeater } from "./heartbeat-thread";
+import { startHeartbeatThread } from "./heartbeat-thread";
 
 /** For the bridge. Obsidian has no threads, and makes its own. */
 export function thisMachine(vault: string): Machine {
-  return new DiskMachine(vault, threadBeater());
+  return new DiskMachine(vault, { startThread: startHeartbeatThread });
 }

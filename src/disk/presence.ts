@@ -82,6 +82,7 @@ export class Presence {
       if (this.holds.size === 0 || this.beating?.folder === folder) return;
       this.beating?.stop();
       this.beating = { folder, stop: this.heartbeat.start(folder) };
+      this.heartbeat.useThread();
     });
   }
 

@@ -7,7 +7,7 @@ import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
 import { addOrigin, readOrigins } from "./origins";
 import { inheritOwnerAt, makeFolder } from "./ownership";
-import { resolveInside } from "./vault-path";
+import { recheckStateFolders, resolveInside } from "./vault-path";
 
 export const IGNORE_FILE = `${STATE_FOLDER}/.gitignore`;
 /** Marks a state folder that has an origin, in case a sync service brings the one without the other. */
@@ -41,6 +41,7 @@ export function stateFolders(vault: string): StateFolders {
 
 /** Makes none, so it suits a read. */
 export function findStateFolders(vault: string): StateFolders {
+  recheckStateFolders();
   const own = machineFolder();
   let found: StateFolders;
   try {

@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { sep } from "node:path";
 import { Refusal } from "../domain/refusal";
+import { STATE_FOLDER } from "../store/storage";
 
 export function resolvePath(vault: string, path: string): string {
   if (/(?:^|[/\\])\.\.(?:[/\\]|$)/.test(path)) throw new Refusal("storage", `${path} is outside the vault.`);
@@ -42,9 +43,20 @@ export function isLink(absolute: string): boolean {
 
 const SEPARATORS = sep === "/" ? /\//g : /[/\\]/g;
 
+/** One call passes through the same few state folders some fifteen times, so each is checked once a call. */
+const checkedStateFolders = new Set<string>();
+
+export function recheckStateFolders(): void {
+  checkedStateFolders.clear();
+}
+
 function linkAbove(vault: string, path: string, test: (absolute: string) => boolean): string | undefined {
+  const isState = path.startsWith(`${STATE_FOLDER}/`);
   for (const { index } of path.matchAll(SEPARATORS)) {
-    if (index > 0 && test(vault + sep + path.slice(0, index))) return path.slice(0, index);
+    const folder = vault + sep + path.slice(0, index);
+    if (index === 0 || (isState && checkedStateFolders.has(folder))) continue;
+    if (test(folder)) return path.slice(0, index);
+    if (isState) checkedStateFolders.add(folder);
   }
   return undefined;
 }

@@ -22,6 +22,7 @@ export class Draft {
   constructor(
     readonly index: VaultIndex,
     readonly storage: Storage,
+    private readonly onEdit?: () => void,
   ) {
     this.projectsVersion = index.projectsVersion;
   }
@@ -113,6 +114,7 @@ export class Draft {
   }
 
   private show(path: string): void {
+    this.onEdit?.();
     const text = this.textOf(path);
     if (isTracked(path)) this.index.set(path, text === undefined ? undefined : { text });
   }

@@ -1,4 +1,4 @@
-import type { Storage } from "./storage";
+import type { Storage, Turn } from "./storage";
 
 /** The lock passed to another process while this one was paused, or was deleted. */
 export class TurnLost extends Error {
@@ -7,8 +7,9 @@ export class TurnLost extends Error {
   }
 }
 
-/** Refuses each write once `mayWrite` is false. */
-export function fenced(storage: Storage, mayWrite: () => boolean): Storage {
+/** During a turn, each step keeps it alive, and a write is refused once it is lost. */
+export function fenced(storage: Storage, turn: () => Turn | undefined): Storage {
+  const mayWrite = (): boolean => (turn()?.keepAlive(), turn()?.isHeld() ?? true);
   const guard =
     <Args extends unknown[], Result>(write: (...args: Args) => Promise<Result>) =>
     (...args: Args): Promise<Result> =>
@@ -16,8 +17,10 @@ export function fenced(storage: Storage, mayWrite: () => boolean): Storage {
   return {
     scan: () => storage.scan(),
     list: (folder) => storage.list(folder),
-    read: (path) => storage.read(path),
+    read: (path) => (turn()?.keepAlive(), storage.read(path)),
     stamp: (path) => storage.stamp(path),
+    isSurelyNoProject: storage.isSurelyNoProject?.bind(storage),
+    surelyLinksToNone: storage.surelyLinksToNone?.bind(storage),
     stage: async (files) =>
       (await storage.stage(files)).map((staged) => ({
         publish: guard((expected) => staged.publish(expected)),

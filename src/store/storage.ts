@@ -77,6 +77,8 @@ export interface Turn {
   readonly followsEviction: boolean;
   /** False once this process was taken for dead itself. */
   isHeld(): boolean;
+  /** Call often in work that may be long and keeps timers from running, or others take the holder for dead. */
+  keepAlive(): void;
   release(): void;
 }
 

@@ -32,8 +32,8 @@ export class Store {
   readonly journal: Journal;
   private queue: Promise<unknown> = Promise.resolve();
   private turn: Turn | undefined;
-  /** For every write, so that none is made after the lock was lost. */
-  private readonly writer: Storage;
+  /** `storage`, bound to the current turn. */
+  private readonly fenced: Storage;
   private loaded = false;
   private journalSeen: JournalMark;
   /** Paths that the index may have wrong, whatever the watcher says. */
@@ -48,8 +48,8 @@ export class Store {
     readonly machine: Machine,
     private readonly watcher?: Watcher,
   ) {
-    this.writer = fenced(storage, () => this.turn?.isHeld() ?? true);
-    this.journal = new Journal(this.writer, () => `${machine.folder}/journal`);
+    this.fenced = fenced(storage, () => this.turn);
+    this.journal = new Journal(this.fenced, () => `${machine.folder}/journal`);
   }
 
   /** Called once after each call that found or made changes to a project's files. */
@@ -102,7 +102,7 @@ export class Store {
   }
 
   private async attempt<T>(decide: Decide<T>, progress: Progress<T>): Promise<{ result: T } | undefined> {
-    const draft = new Draft(this.index, this.storage);
+    const draft = new Draft(this.index, this.fenced, () => this.turn?.keepAlive());
     let written = false;
     try {
       const outcome = await decide(draft);
@@ -110,7 +110,7 @@ export class Store {
       const about = { id: randomId("change"), time: new Date().toISOString(), ...outcome.account };
       progress.last = { id: about.id, result: outcome.result };
       if (about.process !== undefined && edits.length > 0) this.announce(about.process, edits);
-      written = edits.length === 0 || (await commit(this.writer, this.journal, about, edits));
+      written = edits.length === 0 || (await commit(this.fenced, this.journal, about, edits));
       if (written) this.journalSeen = this.journal.mark;
       return written ? outcome : undefined;
     } catch (error) {
@@ -143,10 +143,10 @@ export class Store {
     const pending = await this.journal.look();
     if (pending) await this.finish(this.journal, pending);
     for (const folder of await this.foldersToMerge()) {
-      const journal = new Journal(this.writer, () => `${folder}/journal`);
+      const journal = new Journal(this.fenced, () => `${folder}/journal`);
       const left = await journal.look();
       if (left) await this.finish(journal, left);
-      await mergeFormerState(this.writer, this.machine, this.journal, { folder, journal });
+      await mergeFormerState(this.fenced, this.machine, this.journal, { folder, journal });
     }
     await this.catchUp();
   }
@@ -168,7 +168,7 @@ export class Store {
   }
 
   private async finish(journal: Journal, pending: JournalEntry): Promise<void> {
-    const entry = await recover(this.writer, journal, pending);
+    const entry = await recover(this.fenced, journal, pending);
     for (const path of pathsOf(entry.edits ?? [])) if (this.watcher?.lags) this.doubted.add(path);
     const skipped = entry.skipped?.filter((path) => !path.startsWith(STATE_FOLDER)) ?? [];
     if (skipped.length > 0) {
@@ -180,7 +180,7 @@ export class Store {
 
   /** Answers whether a project's files had changed. */
   private async catchUp(): Promise<boolean> {
-    const { storage, index, loaded } = this;
+    const { fenced: storage, index, loaded } = this;
     // If this is cut short, what the watcher reported is lost, and the next call has to compare everything.
     this.loaded = false;
     // A folder with no project may not be a vault at all, so the watcher's marker stays out of it.
@@ -220,6 +220,8 @@ export class Store {
         if (turn.followsEviction) await this.shutOutEvicted();
         return await work(turn);
       } catch (error) {
+        // So that the next turn doesn't go silent as this one may have.
+        turn.keepAlive();
         if (turn.isHeld() || turns === MOST_TURNS) throw error;
       } finally {
         this.turn = undefined;

@@ -3,12 +3,11 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { DiskMachine } from "../../src/disk/disk-machine";
-import { timerBeater } from "../../src/disk/heartbeat";
 import { askSystem, thisProcess } from "../../src/disk/processes";
 import { machineFolder } from "../../src/disk/state-folder";
 import { makeVault } from "../support/vault";
 
-const lock = (vault: string, patienceMs?: number) => new DiskMachine(vault, timerBeater(), patienceMs).lock();
+const lock = (vault: string, patienceMs?: number) => new DiskMachine(vault, { patienceMs }).lock();
 const tickets = (vault: string) => fs.readdirSync(join(vault, machineFolder(), "lock"));
 
 test("callers are served one at a time, in the order that they came", async () => {
@@ -64,4 +63,13 @@ test("the system is believed only about a process whose number means the same he
 test.runIf(process.platform === "linux")("a process is not taken for an earlier one with its number", () => {
   const [pid, , ...place] = thisProcess().split("_");
   expect(askSystem([pid, "1", ...place].join("_"))).toBe("ended");
+});
+
+test("a holder with no thread, as in Obsidian, shows that it is alive in work that keeps timers from running", async () => {
+  const { path } = makeVault();
+  const turn = await lock(path);
+  const ticket = join(path, machineFolder(), "lock", tickets(path)[0]);
+  for (const until = Date.now() + 20_000; Date.now() < until && fs.statSync(ticket).size === 0;) turn.keepAlive();
+  expect(fs.statSync(ticket).size).toBeGreaterThan(0);
+  turn.release();
 });

@@ -3,7 +3,6 @@ import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { DiskMachine } from "../../src/disk/disk-machine";
 import { DiskStorage } from "../../src/disk/disk-storage";
 import { DiskWatcher } from "../../src/disk/disk-watcher";
-import { timerBeater } from "../../src/disk/heartbeat";
 import { thisMachine } from "../../src/disk/machine";
 import { VAULT } from "../durability/changes";
 import { sessionOver } from "../support/memory-session";
@@ -111,7 +110,7 @@ test("a listing that misses the holder's ticket doesn't let a second caller in",
   vi.mocked(fs.readdirSync)
     .mockImplementationOnce(real.readdirSync)
     .mockImplementationOnce((folder) => real.readdirSync(folder).sort().slice(1) as never);
-  await expect(new DiskMachine(path, timerBeater(), 50).lock()).rejects.toThrow("has held the vault's lock");
+  await expect(new DiskMachine(path, { patienceMs: 50 }).lock()).rejects.toThrow("has held the vault's lock");
 });
 
 const deaf = ((path: string) => real.watch(path, { persistent: false })) as typeof fs.watch;

@@ -14,7 +14,12 @@ export const MACHINE: Machine = {
   folder: ".architect/here",
   formerFolders: [],
   refresh: async () => undefined,
-  lock: async () => ({ followsEviction: false, isHeld: () => true, release: () => undefined }),
+  lock: async () => ({
+    followsEviction: false,
+    isHeld: () => true,
+    keepAlive: () => undefined,
+    release: () => undefined,
+  }),
   announce: () => undefined,
   isRunning: () => true,
   hasFolder: () => true,

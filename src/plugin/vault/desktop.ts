@@ -1,6 +1,5 @@
 import { DiskMachine } from "../../disk/disk-machine";
 import { DiskStorage } from "../../disk/disk-storage";
-import { timerBeater } from "../../disk/heartbeat";
 import { watchJournal } from "../../disk/journal-watch";
 import { loginName } from "../../disk/login-name";
 import { isLinkedWorktree } from "../../disk/scan";
@@ -10,7 +9,7 @@ import type { Device } from "./device";
 /** The only way from the plugin into Node, so it is loaded only on a desktop. */
 export function desktop(vault: string): Device {
   return {
-    machine: new ObsidianMachine(vault, timerBeater()),
+    machine: new ObsidianMachine(vault),
     loginName: loginName(),
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
     storageOver: (notes) => withStateOnDisk(notes, new DiskStorage(vault)),

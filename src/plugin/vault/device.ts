@@ -23,7 +23,13 @@ export function phone(app: App): Device {
       folder: `${STATE_FOLDER}/${name}`,
       formerFolders: [],
       refresh: () => Promise.resolve(),
-      lock: () => Promise.resolve({ followsEviction: false, isHeld: () => true, release: () => undefined }),
+      lock: () =>
+        Promise.resolve({
+          followsEviction: false,
+          isHeld: () => true,
+          keepAlive: () => undefined,
+          release: () => undefined,
+        }),
       announce: () => undefined,
       isRunning: () => false,
       hasFolder: () => false,
