@@ -142,11 +142,12 @@ export class DiskStorage implements Storage {
     if (!statOf(target)) return false;
     let old: number | undefined = fs.openSync(target, READING);
     try {
-      const now = textFrom(bytesIn(old, fs.fstatSync(old).size));
+      const stats = fs.fstatSync(old);
+      const now = textFrom(bytesIn(old, stats.size));
       if (now.text !== expected || now.unreadable) return false;
       if (!this.replacesOpenFiles || path.startsWith(STATE_FOLDER)) old = void fs.closeSync(old);
       this.rename(temporary, path);
-      if (old !== undefined) old = void replacedNotes.keep(old, target, expected);
+      if (old !== undefined) old = void replacedNotes.keep(old, target, expected, stats);
       return true;
     } catch (error) {
       if (old === undefined || !["EPERM", "EBUSY", "EACCES"].includes(codeOf(error) ?? "")) throw error;

@@ -1,4 +1,14 @@
-import { closeSync, constants, fstatSync, ftruncateSync, openSync, readSync, writeFileSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  writeFileSync,
+  writeSync,
+  type Stats,
+} from "node:fs";
 import { setTimeout } from "node:timers";
 import { diff3Merge } from "node-diff3";
 import { randomText } from "../domain/ids";
@@ -6,8 +16,8 @@ import { textFrom } from "../store/file-text";
 import { atExit } from "./at-exit";
 import { inheritOwner } from "./ownership";
 
-const CHECK_MS = 25;
-const CHECKS = 10;
+const CHECK_MS = 100;
+const OPEN_MS = 300;
 const MOST_OPEN = 64;
 const { O_APPEND, O_NOFOLLOW, O_RDWR, O_WRONLY } = constants;
 
@@ -18,7 +28,7 @@ interface Replaced {
   text: string;
   /** Its size and time then. */
   stamp: string;
-  checks: number;
+  readonly until: number;
 }
 
 /**
@@ -30,24 +40,33 @@ export class ReplacedNotes {
   private timer: NodeJS.Timeout | undefined;
   private isExitHooked = false;
 
-  /** Takes over the open file, and closes it. */
-  keep(file: number, path: string, text: string): void {
-    const replaced = { file, path, text, stamp: "", checks: 0 };
-    check(replaced);
-    if (this.open.push(replaced) > MOST_OPEN) close(this.open.shift() as Replaced);
-    this.timer ??= setTimeout(() => this.checkAll(), CHECK_MS).unref();
+  /** Takes over the open file, and closes it. `stats` are from before `text` was read. */
+  keep(file: number, path: string, text: string, stats: Stats): void {
+    const previous = this.open.at(-1);
+    if (previous) check(previous);
+    this.open.push({ file, path, text, stamp: `${stats.size} ${stats.mtimeMs}`, until: performance.now() + OPEN_MS });
+    this.closeOld();
+    // Put off while changes follow one another, so that it wakes no busy process.
+    this.timer = this.timer?.refresh() ?? setTimeout(() => this.checkAll(), CHECK_MS).unref();
     if (!this.isExitHooked) atExit(() => this.open.splice(0).forEach(close));
     this.isExitHooked = true;
   }
 
   private checkAll(): void {
-    for (const replaced of this.open) (++replaced.checks < CHECKS ? check : close)(replaced);
-    this.open = this.open.filter(({ checks }) => checks < CHECKS);
-    this.timer = this.open.length > 0 ? setTimeout(() => this.checkAll(), CHECK_MS).unref() : undefined;
+    this.closeOld();
+    this.open.forEach(check);
+    if (this.open.length > 0) this.timer?.refresh();
+  }
+
+  private closeOld(): void {
+    const now = performance.now();
+    while (this.open.length > MOST_OPEN || (this.open[0]?.until ?? now) < now) close(this.open.shift() as Replaced);
   }
 }
 
 function close(replaced: Replaced): void {
+  // An edit of the same length, within one tick of the clock, has the same stamp.
+  replaced.stamp = "";
   check(replaced);
   closeSync(replaced.file);
 }

@@ -41,8 +41,6 @@ export function isLink(absolute: string): boolean {
   }
 }
 
-const SEPARATORS = sep === "/" ? /\//g : /[/\\]/g;
-
 /** One call passes through the same few state folders some fifteen times, so each is checked once a call. */
 const checkedStateFolders = new Set<string>();
 
@@ -52,9 +50,10 @@ export function recheckStateFolders(): void {
 
 function linkAbove(vault: string, path: string, test: (absolute: string) => boolean): string | undefined {
   const isState = path.startsWith(`${STATE_FOLDER}/`);
-  for (const { index } of path.matchAll(SEPARATORS)) {
+  const slashed = sep === "/" ? path : path.replaceAll(sep, "/");
+  for (let index = slashed.indexOf("/", 1); index > 0; index = slashed.indexOf("/", index + 1)) {
     const folder = vault + sep + path.slice(0, index);
-    if (index === 0 || (isState && checkedStateFolders.has(folder))) continue;
+    if (isState && checkedStateFolders.has(folder)) continue;
     if (test(folder)) return path.slice(0, index);
     if (isState) checkedStateFolders.add(folder);
   }
