@@ -8,6 +8,7 @@ import type { Heartbeat } from "./heartbeat";
 import type { HeartbeatMonitor } from "./heartbeat-monitor";
 import { askSystem, isNeighbor, thisProcess } from "./processes";
 import { withRetries } from "./retry";
+import { isLink } from "./vault-path";
 
 const POLL_MS = 25;
 const GIVE_BACK_MS = 200;
@@ -121,8 +122,7 @@ function removeDead(folder: string, names: string[], { monitor, onStopped }: Loc
     const answer = askSystem(processIn(name));
     const state = answer === "unknown" ? monitor.check(path) : answer;
     if (state === "stopped") onStopped(path, processIn(name));
-    // What is missing as a file may be there as a link or a folder.
-    else if (state === "ended" || state === "missing") rmSync(path, { force: true, recursive: true });
+    else if (state === "ended" || (state === "missing" && isLink(path))) rmSync(path, { force: true });
     else return false;
     return true;
   });

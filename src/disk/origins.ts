@@ -59,13 +59,19 @@ export function addOrigin(vault: string, number: number, name: string): void {
 function recognize(folder: string, anchor: string, files: readonly string[]): boolean {
   const records = fingerprintsOf(`${folder}/${anchor}`).map((fingerprint) => `${anchor}.${fingerprint}`);
   const missing = records.filter((record) => !files.includes(record));
-  if (missing.length === records.length) return false;
+  if (missing.length === records.length && !files.some((file) => isSameSecond(file, records.at(-1)))) return false;
   try {
     for (const record of missing) writeFileSync(`${folder}/${record}`, "", { flag: "wx" });
   } catch {
     // A read-only vault, or another process was first.
   }
   return true;
+}
+
+/** Some mounts cut times to whole seconds. */
+function isSameSecond(record: string, own = ""): boolean {
+  const isCut = record.endsWith("000") || own.endsWith("000");
+  return isCut && own.includes(".ctime-") && record.slice(0, -3) === own.slice(0, -3);
 }
 
 /** The inode outlasts `chown`, but a virtual machine's mount numbers files its own way. The change time does the reverse. */

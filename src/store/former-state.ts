@@ -5,8 +5,11 @@ import type { JournalEntry } from "./journal-entry";
 import type { Machine, Storage } from "./storage";
 
 export async function hasState(storage: Storage, folder: string): Promise<boolean> {
-  const lists = await Promise.all(["journal", "claims"].map((part) => storage.list(`${folder}/${part}`)));
-  return lists.flat().length > 0;
+  return (await filesIn(storage, `${folder}/journal`)).length + (await filesIn(storage, `${folder}/claims`)).length > 0;
+}
+
+async function filesIn(storage: Storage, folder: string): Promise<string[]> {
+  return (await storage.list(folder)).filter((name) => /\.jsonl?$/.test(name));
 }
 
 /**
@@ -22,7 +25,7 @@ export async function mergeFormerState(
   const entries: JournalEntry[] = [];
   for await (const entry of former.journal.entries()) entries.unshift(entry);
   const claims = new Map<string, ClaimRow[]>();
-  for (const name of await storage.list(`${former.folder}/claims`)) {
+  for (const name of await filesIn(storage, `${former.folder}/claims`)) {
     claims.set(name, claimRowsIn((await storage.read(`${former.folder}/claims/${name}`))?.text));
   }
   const users = [...entries, ...[...claims.values()].flat().map(([, claim]) => claim)].map(({ process }) => process);
@@ -37,6 +40,6 @@ export async function mergeFormerState(
       await storage.erase(`${former.folder}/claims/${name}`);
   }
   await journal.merge(entries);
-  for (const name of await storage.list(`${former.folder}/journal`))
+  for (const name of await filesIn(storage, `${former.folder}/journal`))
     await storage.erase(`${former.folder}/journal/${name}`);
 }

@@ -77,8 +77,14 @@ test.each([
   ],
   [
     "is mounted with other inode numbers",
+    (vault: TestVault) => recordsIn(vault).forEach((path) => fs.renameSync(path, path.replace(".inode-", ".inode-9"))),
+  ],
+  [
+    "was first used through a mount with its own inode numbers and whole seconds",
     (vault: TestVault) =>
-      originFiles(vault).forEach((path) => fs.renameSync(path, path.replace(".inode-", ".inode-9"))),
+      recordsIn(vault).forEach((path) =>
+        fs.renameSync(path, path.replace(".inode-", ".inode-9").replace(/(?<=ctime-\d+)\d{3}$/, "000")),
+      ),
   ],
 ])("a vault that %s keeps its history", (_how, change) => {
   const vault = makeVault(VAULT);
@@ -87,6 +93,8 @@ test.each([
   log(vault, "After.");
   expect(changesIn(vault)).toMatch(/After[^]*Before/);
 });
+
+const recordsIn = (vault: TestVault) => originFiles(vault).filter((path) => /\.(inode|ctime)-/.test(path));
 
 function originFiles(vault: TestVault) {
   return vault.paths(".architect/.origins/").map((path) => join(vault.path, path));

@@ -3,6 +3,7 @@ import { DiskStorage } from "../../disk/disk-storage";
 import { watchJournal } from "../../disk/journal-watch";
 import { loginName } from "../../disk/login-name";
 import { isLinkedWorktree } from "../../disk/scan";
+import { resolveInside } from "../../disk/vault-path";
 import { STATE_FOLDER, type Staged, type Storage, type Turn } from "../../store/storage";
 import type { Device } from "./device";
 
@@ -12,8 +13,8 @@ export function desktop(vault: string): Device {
     machine: new ObsidianMachine(vault),
     loginName: loginName(),
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
-    storageOver: (notes) => withStateOnDisk(notes, new DiskStorage(vault)),
-    watchJournal: (onChange) => watchJournal(vault, `${machine.folder}/journal`, onChange),
+    storageOver: (notes) => withStateOnDisk(notes, vault),
+    watchJournal: (onChange) => watchJournal(vault, onChange),
   };
 }
 
@@ -31,7 +32,10 @@ class ObsidianMachine extends DiskMachine {
 }
 
 /** The journal and the claims are shared with bridges, so they are written as a bridge writes them. */
-function withStateOnDisk(notes: Storage, disk: Storage): Storage {
+function withStateOnDisk(notes: Storage, vault: string): Storage {
+  const disk: Storage = new DiskStorage(vault);
+  /** Obsidian follows symbolic links, which could lead anywhere. Staging refuses them for texts. */
+  const inside = (path: string): string => (resolveInside(vault, path), path);
   const at = (path: string): Storage => (path.startsWith(`${STATE_FOLDER}/`) ? disk : notes);
   return {
     scan: () => notes.scan(),
@@ -39,8 +43,8 @@ function withStateOnDisk(notes: Storage, disk: Storage): Storage {
     read: (path) => at(path).read(path),
     stamp: (path) => at(path).stamp(path),
     append: (path, text, durability) => disk.append(path, text, durability),
-    move: (from, to) => at(from).move(from, to),
-    trash: (path) => at(path).trash(path),
+    move: async (from, to) => at(from).move(inside(from), inside(to)),
+    trash: async (path) => at(path).trash(inside(path)),
     erase: (path) => at(path).erase(path),
     isSurelyNoProject: (path) => notes.isSurelyNoProject?.(path) ?? false,
     surelyLinksToNone: (path, names) => notes.surelyLinksToNone?.(path, names) ?? false,
