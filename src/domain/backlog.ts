@@ -1,8 +1,8 @@
 import { LIMITS } from "./limits";
-import { joined } from "./multimap";
+import { flatten } from "./multimap";
 import { openWorkOf, type OpenWork, type ReadyTask } from "./open-work";
 import type { PlanNode } from "./plan/node";
-import { perVersion } from "./plan/plan";
+import { memoizeByVersion } from "./plan/plan";
 import { mostUrgentWaiters, urgencyScale, type Waiter } from "./urgency";
 
 /** A plan's unfinished work, the same for every caller. */
@@ -54,15 +54,15 @@ function movedUp(task: Ranked, needed: ReadonlyMap<PlanNode, Waiter>): Ranked {
   return waiter && waiter.urgency < task.urgency ? { ...task, urgency: waiter.urgency, waiter: waiter.node } : task;
 }
 
-export const backlogOf = perVersion((plan): Backlog => {
+export const backlogOf = memoizeByVersion((plan): Backlog => {
   const { releases, roots } = plan;
   const urgencyOf = urgencyScale(plan);
   const parts = roots.map((root) => openWorkOf(root, releases, urgencyOf));
   const all = <K extends keyof OpenWork>(list: K): OpenWork[K][number][] =>
-    joined<OpenWork[K][number]>(parts.map((part) => part[list]));
+    flatten<OpenWork[K][number]>(parts.map((part) => part[list]));
 
   const ranked = parts.map((part, at) => rankingOf(roots[at] as PlanNode, part));
-  const needed = mostUrgentWaiters(joined(ranked.map(({ farWaiters }) => farWaiters)));
+  const needed = mostUrgentWaiters(flatten(ranked.map(({ farWaiters }) => farWaiters)));
   const neededBy = new Map<PlanNode, PlanNode>();
   const ranks = new Map<number, PlanNode[]>();
   for (const { tasks } of ranked) {
@@ -73,7 +73,7 @@ export const backlogOf = perVersion((plan): Backlog => {
       if (!ranks.get(rank)?.push(node)) ranks.set(rank, [node]);
     }
   }
-  const ready = joined([...ranks].sort(([a], [b]) => a - b).map(([, group]) => group));
+  const ready = flatten([...ranks].sort(([a], [b]) => a - b).map(([, group]) => group));
   return {
     ready,
     underWay: all("underWay"),

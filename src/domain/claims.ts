@@ -58,9 +58,9 @@ export function isSameProcess(claim: CheckedClaim, caller: Caller): boolean {
 }
 
 /** Whose work a node is, from the caller's side. */
-export type Standing = "free" | "mine" | "interrupted" | "theirs";
+export type Ownership = "free" | "mine" | "interrupted" | "theirs";
 
-export function standingOf(node: PlanNode, claims: Claims, caller: Caller): Standing {
+export function ownershipOf(node: PlanNode, claims: Claims, caller: Caller): Ownership {
   const claim = claimOn(node, claims);
   if (claim) {
     if (isSameProcess(claim, caller) && claim.name === caller.name) return "mine";
@@ -77,7 +77,7 @@ export function isUnderWay(node: PlanNode): boolean {
 }
 
 /** Who is on a node, in words. Notes are shared, so one names no folder of this machine. */
-export function holderOf(node: PlanNode, claims: Claims, { isForNote = false } = {}): string {
+export function claimantOf(node: PlanNode, claims: Claims, { isForNote = false } = {}): string {
   const claim = claimOn(node, claims);
   if (!claim) return (node.note.assignee ?? "someone unnamed").replace(/\s+/g, " ").slice(0, 200);
   if (claim.interrupted)

@@ -31,12 +31,12 @@ export function unmetDependencies(node: PlanNode): PlanNode[] {
 }
 
 /** The nearest ancestor whose status holds the work below it. */
-export function holdingAncestor(node: PlanNode): PlanNode | undefined {
+export function blockingAncestor(node: PlanNode): PlanNode | undefined {
   return node.ancestors.find((ancestor) => blocksChildren(ancestor.status));
 }
 
 /** A workflow that owns this very node, and has not reached `implementing`. */
-export function holdingWorkflow(node: PlanNode): Workflow | undefined {
+export function blockingWorkflow(node: PlanNode): Workflow | undefined {
   return node.attached
     .filter(WORKFLOW.has)
     .find(({ note, planned }) => planned.includes(node) && PHASES.indexOf(note.phase) < PHASES.indexOf("implementing"));

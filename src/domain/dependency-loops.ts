@@ -1,6 +1,6 @@
 import type { PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
-import { perVersion } from "./plan/plan";
+import { memoizeByVersion } from "./plan/plan";
 
 /**
  * Work starts after its parent may start and its dependencies have finished; it finishes after it has started and
@@ -54,7 +54,7 @@ export function loopsFrom(nodes: Iterable<PlanNode>): PlanNode[][] {
   return loops;
 }
 
-export const dependencyLoops = perVersion((plan) => {
+export const dependencyLoops = memoizeByVersion((plan) => {
   // Every loop passes through a node that something depends on.
   const prerequisites = plan.nodes.filter((node) => node.dependants.length > 0);
   return loopsFrom(prerequisites).length === 0 ? [] : loopsFrom(prerequisites.sort(byPath));

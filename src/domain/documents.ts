@@ -17,6 +17,6 @@ export function documentsOn(plan: Plan, node: PlanNode | undefined): Map<Doc | W
 }
 
 /** Whether a requirement, document or workflow reaches any of the work in a subtree. */
-export function concerns({ projectWide, targets }: Attachment, root: PlanNode): boolean {
+export function reachesSubtree({ projectWide, targets }: Attachment, root: PlanNode): boolean {
   return projectWide || targets.some((node) => node.isWithin(root) || root.isWithin(node));
 }

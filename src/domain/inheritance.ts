@@ -3,7 +3,7 @@ import { chainBehind, overridesAmong, type Overrides } from "./overrides";
 import { REQUIREMENT, type Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
-import { perVersion, type Plan } from "./plan/plan";
+import { memoizeByVersion, type Plan } from "./plan/plan";
 import { topmost } from "./topmost";
 
 /** A requirement as it reaches one place in the tree. */
@@ -22,7 +22,7 @@ interface Place {
   readonly rivals: Overrides["rivals"];
 }
 
-const placesIn = perVersion(() => new Map<PlanNode | undefined, Place>());
+const placesIn = memoizeByVersion(() => new Map<PlanNode | undefined, Place>());
 
 /** Nodes with no requirement of their own share the place above them. */
 function placeOf(plan: Plan, node: PlanNode | undefined): Place {
@@ -67,16 +67,16 @@ export function scopesOf({ projectWide, targets }: Requirement): readonly (PlanN
 }
 
 /** How a requirement stands on its own scopes. It counts as replaced only if it is so on all of them. */
-export function onOwnScope(plan: Plan, requirement: Requirement): Inherited {
+export function inheritedOnOwnScope(plan: Plan, requirement: Requirement): Inherited {
   const each = scopesOf(requirement).flatMap((node) => inheritedAt(plan, node, requirement) ?? []);
   const standing = each.find(({ replacedBy }) => !replacedBy) ?? each[0];
   return { requirement, from: undefined, replacedBy: standing?.replacedBy, exceptions: standing?.exceptions ?? [] };
 }
 
 /** For each requirement that still binds somewhere, the overrides that replace it elsewhere, or for some files. */
-export const overridersAnywhere = perVersion((plan): Multimap<Requirement, Requirement> => {
+export const overridersAnywhere = memoizeByVersion((plan): Multimap<Requirement, Requirement> => {
   const found = new Multimap<Requirement, Requirement>();
-  const standing = new Set(standingRequirements(plan));
+  const standing = new Set(requirementsInForce(plan));
   for (const newer of standing) {
     const older = newer.supersedes.length > 0 ? chainBehind(newer) : [];
     for (const each of older) if (standing.has(each) && each !== newer) found.add(each, newer);
@@ -130,11 +130,11 @@ export function reachOf(plan: Plan, requirement: Requirement): PlanNode[] {
 }
 
 /** Active requirements that still bind somewhere: the standing decisions. */
-export function standingRequirements(plan: Plan): Requirement[] {
+export function requirementsInForce(plan: Plan): Requirement[] {
   const challenged = new Set(plan.requirements.flatMap((requirement) => requirement.supersedes));
   return plan.requirements.filter((requirement) => {
     if (requirement.note.status !== "active" || scopesOf(requirement).length === 0) return false;
     const mayBeReplaced = challenged.has(requirement) || requirement.supersedes.length > 0;
-    return !mayBeReplaced || !onOwnScope(plan, requirement).replacedBy;
+    return !mayBeReplaced || !inheritedOnOwnScope(plan, requirement).replacedBy;
   });
 }

@@ -46,7 +46,7 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
 }
 
 /** `Array.flat`, at a tenth of its cost. */
-export function joined<V>(lists: readonly (readonly V[])[]): V[] {
+export function flatten<V>(lists: readonly (readonly V[])[]): V[] {
   const all: V[] = [];
   for (const list of lists) for (const value of list) all.push(value);
   return all;

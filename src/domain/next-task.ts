@@ -1,8 +1,8 @@
 import { backlogOf } from "./backlog";
-import { standingOf, type Caller, type Claims } from "./claims";
-import { holdingAncestor } from "./dependencies";
-import { returnOf } from "./life-cycle/feedback";
-import { isInDoubt } from "./open-work";
+import { ownershipOf, type Caller, type Claims } from "./claims";
+import { blockingAncestor } from "./dependencies";
+import { newFeedbackKind } from "./life-cycle/feedback";
+import { hasBlockingProblem } from "./open-work";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
 import { isInScope, type Scope } from "./scope";
@@ -16,13 +16,14 @@ export interface Offer {
 export function nextTask(plan: Plan, claims: Claims, caller: Caller, scope: Scope = []): Offer | undefined {
   const { ready, underWay, neededBy } = backlogOf(plan);
   const inScope = (node: PlanNode): boolean => isInScope(node, scope);
-  const isOffered = (node: PlanNode): boolean => inScope(node) && standingOf(node, claims, caller) === "free";
+  const isOffered = (node: PlanNode): boolean => inScope(node) && ownershipOf(node, claims, caller) === "free";
 
-  for (const standing of ["mine", "interrupted"] as const) {
+  for (const ownership of ["mine", "interrupted"] as const) {
     for (const node of underWay) {
-      if (standingOf(node, claims, caller) !== standing || holdingAncestor(node) || isInDoubt(node)) continue;
+      if (ownershipOf(node, claims, caller) !== ownership || blockingAncestor(node) || hasBlockingProblem(node))
+        continue;
       const whose =
-        standing === "mine" ? "your own unfinished work" : "interrupted work: the agent that held it is gone";
+        ownership === "mine" ? "your own unfinished work" : "interrupted work: the agent that held it is gone";
       if (inScope(node) && node.rollUp.isTask) return { node, why: `It is ${whose}.` };
       // A claimed task that was broken down is carried on through its parts.
       const part = ready.find((task) => task.isWithin(node) && isOffered(task));
@@ -35,9 +36,9 @@ export function nextTask(plan: Plan, claims: Claims, caller: Caller, scope: Scop
 }
 
 function reasonFor(node: PlanNode, waiter: PlanNode | undefined): string {
-  const returned = [node, ...node.ancestors].find(returnOf);
+  const returned = [node, ...node.ancestors].find(newFeedbackKind);
   if (returned)
-    return `${returned === node ? "It" : `It is part of ${returned.title}, which`} was just ${returnOf(returned)}.`;
+    return `${returned === node ? "It" : `It is part of ${returned.title}, which`} was just ${newFeedbackKind(returned)}.`;
   if (waiter) return `More urgent work waits on it: ${waiter.title}.`;
   const { release, priority } = node;
   const isPlanned = release?.note.status === "planned";

@@ -1,6 +1,6 @@
 import { isUnderWay } from "./claims";
-import { danglingDependency, holdingWorkflow, isCancelled, isMet } from "./dependencies";
-import { returnOf } from "./life-cycle/feedback";
+import { danglingDependency, blockingWorkflow, isCancelled, isMet } from "./dependencies";
+import { newFeedbackKind } from "./life-cycle/feedback";
 import { blocksChildren, isClosed } from "./life-cycle/status-traits";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
@@ -79,14 +79,14 @@ export function openWorkOf(
 
     const awaitsDrafts = isLeaf && node.unsortedChildren.some((child) => child.status === "draft");
     const isOnOffer = status === "todo" && isTask && !awaitsDrafts;
-    const waits = isWaiting(node) || (isOnOffer && isInDoubt(node));
+    const waits = isWaiting(node) || (isOnOffer && hasBlockingProblem(node));
     if (status === "blocked") work.blocked.push(node);
     else if (status === "in-review") work.inReview.push(node);
     else if (isUnderWay(node)) work.underWay.push(node);
     else if (waits && !held) work.waiting.push(node);
 
     let urgency = isTask ? urgencyOf(node) : Infinity;
-    const isReturned = belowReturned || returnOf(node) !== undefined;
+    const isReturned = belowReturned || newFeedbackKind(node) !== undefined;
     if (isOnOffer && !held && !waits) work.ready.push({ node, urgency, depth, isReturned });
     const holdsChildren = held || waits || blocksChildren(status);
     for (const child of node.children) urgency = Math.min(urgency, visit(child, depth + 1, holdsChildren, isReturned));
@@ -99,13 +99,13 @@ export function openWorkOf(
 }
 
 /** A note that can't be trusted to say whether it is open work, or can't be told from its copy. */
-export function isInDoubt(node: PlanNode): boolean {
+export function hasBlockingProblem(node: PlanNode): boolean {
   const { broken, faults } = node.note;
   return broken || node.sharesId || (faults.length > 0 && faults.some((fault) => fault.property === "status"));
 }
 
 function isWaiting(node: PlanNode): boolean {
   if (node.dependsOn.length > 0 && !node.dependsOn.every(isMet)) return true;
-  if (node.attached.length > 0 && holdingWorkflow(node)) return true;
+  if (node.attached.length > 0 && blockingWorkflow(node)) return true;
   return (node.linkFaults.length > 0 || node.note.faults.length > 0) && danglingDependency(node) !== undefined;
 }

@@ -2,7 +2,7 @@ import { listIncludes, listsMayOverlap } from "./globs";
 import { groupBy, Multimap } from "./multimap";
 import type { Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
-import { perVersion, type Plan } from "./plan/plan";
+import { memoizeByVersion, type Plan } from "./plan/plan";
 
 /** What the overrides at one place in the tree do to the requirements that reach it. */
 export interface Overrides {
@@ -21,7 +21,7 @@ export function chainBehind(...requirements: Requirement[]): Set<Requirement> {
 }
 
 /** The requirements that end up superseding themselves. */
-export const supersedingLoops = perVersion((plan): ReadonlySet<Requirement> => {
+export const supersedingLoops = memoizeByVersion((plan): ReadonlySet<Requirement> => {
   // Taking away those that nothing supersedes, again and again, leaves only loops and what lies behind them.
   const namers = new Map<Requirement, number>();
   for (const { supersedes } of plan.requirements) {

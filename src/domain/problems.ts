@@ -6,7 +6,7 @@ import { supersedingLoops } from "./overrides";
 import { labelOf, NODE, REQUIREMENT, WORKFLOW, type Item, type Requirement } from "./plan/item";
 import { fitsUnder, type PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
-import { perVersion, type Plan } from "./plan/plan";
+import { memoizeByVersion, type Plan } from "./plan/plan";
 import { faultsIn } from "./workflow/research";
 
 export interface Problem {
@@ -16,11 +16,11 @@ export interface Problem {
   readonly fix: string;
 }
 
-export const problemsOf = perVersion((plan): readonly Problem[] => {
+export const problemsOf = memoizeByVersion((plan): readonly Problem[] => {
   const problems: Problem[] = [];
-  for (const item of plan.suspects) {
+  for (const item of plan.needsValidation) {
     // Only nodes are ever cleared: another note's problem may lie further along a chain of them.
-    if (isSoundNode(plan, item)) plan.suspects.delete(item);
+    if (isSoundNode(plan, item)) plan.needsValidation.delete(item);
     else problems.push(...problemsIn(plan, item));
   }
   for (const loop of dependencyLoops(plan)) {

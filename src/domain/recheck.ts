@@ -7,7 +7,7 @@ import type { NodeNote } from "./note";
 import { chainBehind } from "./overrides";
 import type { Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
-import { perVersion, type Plan } from "./plan/plan";
+import { memoizeByVersion, type Plan } from "./plan/plan";
 import { readsAsStamped, stampsFor, stampsIn, type Stamp } from "./requirement-stamps";
 
 /** A requirement whose present wording the work was not held to. */
@@ -81,7 +81,7 @@ class HeldRules {
   }
 }
 
-const knownRules = perVersion(() => new Map<string, HeldRules>());
+const knownRules = memoizeByVersion(() => new Map<string, HeldRules>());
 
 function heldRulesOf(plan: Plan, { note }: PlanNode): HeldRules {
   const key = `${note.heldTo?.join()}\n${note.heldWording?.join()}`;
@@ -152,7 +152,7 @@ export function heldRequirements(plan: Plan, node: PlanNode): Requirement[] {
 }
 
 /** All work that needs a recheck, in tree order. */
-export const flaggedWork = perVersion((plan): ReadonlyMap<PlanNode, readonly Flag[]> => {
+export const flaggedWork = memoizeByVersion((plan): ReadonlyMap<PlanNode, readonly Flag[]> => {
   const flagged = new Map<PlanNode, Flag[]>();
   if (plan.requirements.length === 0) return flagged;
   eachBinding(plan, plan.roots, (node, binding) => {

@@ -1,13 +1,13 @@
 import { allDependencies, isMet } from "./dependencies";
 import { isClosed } from "./life-cycle/status-traits";
-import { joined } from "./multimap";
+import { flatten } from "./multimap";
 import type { Release } from "./plan/item";
 import { subtrees, type PlanNode } from "./plan/node";
-import { perVersion } from "./plan/plan";
-import { perSubtree } from "./roll-up";
+import { memoizeByVersion } from "./plan/plan";
+import { memoizeBySubtree } from "./roll-up";
 
 /** Planned work that depends on something unfinished in a later release or in none, with that dependency. */
-export const laterDependencies = perVersion((plan): ReadonlyMap<PlanNode, PlanNode> => {
+export const laterDependencies = memoizeByVersion((plan): ReadonlyMap<PlanNode, PlanNode> => {
   const planned = plan.releases.filter(({ note }) => note.status === "planned");
   const ranks = new Map<Release | undefined, number>(planned.map((release, at) => [release, at]));
   const rankOf = (node: PlanNode): number => ranks.get(node.release) ?? planned.length;
@@ -24,14 +24,16 @@ export const laterDependencies = perVersion((plan): ReadonlyMap<PlanNode, PlanNo
   };
 
   const conflicts = new Map<PlanNode, PlanNode>();
-  for (const { node, dependencies } of planned.length > 0 ? joined(plan.roots.map((root) => dependantsIn(root))) : []) {
+  for (const { node, dependencies } of planned.length > 0
+    ? flatten(plan.roots.map((root) => dependantsIn(root)))
+    : []) {
     const later = dependencies.find((dependency) => !isMet(dependency) && finishRank(dependency) > rankOf(node));
     if (later) conflicts.set(node, later);
   }
   return conflicts;
 });
 
-const dependantsIn = perSubtree((root) =>
+const dependantsIn = memoizeBySubtree((root) =>
   subtrees([root]).flatMap((node) => {
     // Work that is planned apart from its parent still waits for what its ancestors depend on.
     const dependencies =

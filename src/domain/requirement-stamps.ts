@@ -4,7 +4,7 @@ import type { NodeNote } from "./note";
 import { foldName, nameOf } from "./paths";
 import { ANY_NOTE, type Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
-import { perVersion, type Plan } from "./plan/plan";
+import { memoizeByVersion, type Plan } from "./plan/plan";
 
 /**
  * What a node records of one requirement that bound its work. `held_to` has `id@wording`, and `held_wording` repeats
@@ -107,7 +107,7 @@ interface PresentLink extends Link {
   readonly hasStoredId: boolean;
 }
 
-const knownLinks = perVersion(() => new Map<Requirement, PresentLink[]>());
+const knownLinks = memoizeByVersion(() => new Map<Requirement, PresentLink[]>());
 
 function linksOf(plan: Plan, requirement: Requirement): PresentLink[] {
   const links =

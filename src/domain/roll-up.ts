@@ -80,7 +80,7 @@ export function rollUp(node: PlanNode, newOwn?: Status): RollUp {
  * What a node inherits may change without that, so only a top-level node's may go into the result.
  * `fixed` are what never changes for a node, such as its plan's levels.
  */
-export function perSubtree<T extends object, Fixed extends unknown[]>(
+export function memoizeBySubtree<T extends object, Fixed extends unknown[]>(
   compute: (node: PlanNode, ...fixed: Fixed) => T,
 ): (node: PlanNode, ...fixed: Fixed) => T {
   const known = new WeakMap<RollUp, T>();

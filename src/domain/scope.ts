@@ -11,6 +11,6 @@ export function isInScope(node: PlanNode, scope: Scope): boolean {
 }
 
 /** True also for a node above the scope, which may be what holds it up. */
-export function bearsOnScope(node: PlanNode, scope: Scope): boolean {
+export function overlapsScope(node: PlanNode, scope: Scope): boolean {
   return scope.every((part) => rootsOf(part).some((root) => node.isWithin(root) || root.isWithin(node)));
 }

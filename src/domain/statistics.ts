@@ -1,9 +1,9 @@
 import { isCounted } from "./life-cycle/status-traits";
-import { joined } from "./multimap";
+import { flatten } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
-import { perVersion } from "./plan/plan";
-import { perSubtree } from "./roll-up";
+import { memoizeByVersion } from "./plan/plan";
+import { memoizeBySubtree } from "./roll-up";
 import { STATUSES, type Status } from "./vocabulary";
 
 export interface Progress {
@@ -26,7 +26,7 @@ interface Tally {
   count: number;
 }
 
-const tallyOf = perSubtree((root): Tally[] => {
+const tallyOf = memoizeBySubtree((root): Tally[] => {
   const found: Tally[] = [];
   const visit = (node: PlanNode, uncounted: Status | undefined): void => {
     const status = uncounted ?? node.status;
@@ -42,11 +42,11 @@ const tallyOf = perSubtree((root): Tally[] => {
   return found;
 });
 
-export const statisticsOf = perVersion((plan): Statistics => {
+export const statisticsOf = memoizeByVersion((plan): Statistics => {
   const tasks = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>;
   const byRelease = new Map([...plan.releases, undefined].map((release) => [release, { done: 0, total: 0 }]));
   const overall = { done: 0, total: 0 };
-  for (const { status, release, count } of joined(plan.roots.map((root) => tallyOf(root)))) {
+  for (const { status, release, count } of flatten(plan.roots.map((root) => tallyOf(root)))) {
     tasks[status] += count;
     for (const progress of isCounted(status) ? [overall, byRelease.get(release)] : []) {
       if (!progress) continue;

@@ -1,7 +1,7 @@
-import { joined } from "./multimap";
+import { flatten } from "./multimap";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
-import { perSubtree } from "./roll-up";
+import { memoizeBySubtree } from "./roll-up";
 
 /** A node above the stories, such as an epic or a feature. */
 export interface Lane {
@@ -26,11 +26,11 @@ export function storyLevelOf(levels: readonly string[]): string {
  */
 export function lanesOf(plan: Plan, under?: PlanNode): Lane[] {
   const parts = under ? [layOut(under, plan.levels)] : plan.roots.map((root) => layOutRoot(root, plan.levels));
-  const [lanes, loose] = [joined(parts.map((part) => part.lanes)), joined(parts.map((part) => part.loose))];
+  const [lanes, loose] = [flatten(parts.map((part) => part.lanes)), flatten(parts.map((part) => part.loose))];
   return loose.length > 0 ? [...lanes, { node: undefined, depth: 0, cards: loose }] : lanes;
 }
 
-const layOutRoot = perSubtree(layOut);
+const layOutRoot = memoizeBySubtree(layOut);
 
 function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; loose: PlanNode[] } {
   const lanes: Lane[] = [];
@@ -68,6 +68,8 @@ function addParts(cards: PlanNode[], node: PlanNode): void {
 }
 
 /** The nodes below a card that are on it: those that share its release all the way down. */
-export function workOn(card: PlanNode): PlanNode[] {
-  return card.children.filter((child) => child.release === card.release).flatMap((child) => [child, ...workOn(child)]);
+export function nodesOnCard(card: PlanNode): PlanNode[] {
+  return card.children
+    .filter((child) => child.release === card.release)
+    .flatMap((child) => [child, ...nodesOnCard(child)]);
 }

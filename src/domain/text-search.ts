@@ -1,8 +1,8 @@
-import { joined } from "./multimap";
+import { flatten } from "./multimap";
 import { bodyOf, type Note } from "./note";
 import type { Item } from "./plan/item";
 import { subtrees, type PlanNode } from "./plan/node";
-import { perSubtree } from "./roll-up";
+import { memoizeBySubtree } from "./roll-up";
 
 const TITLE_WEIGHT = 4;
 const MOST_TERMS = 20;
@@ -67,13 +67,13 @@ interface Corpus {
 }
 
 function corpusOf(items: readonly Item[]): Corpus {
-  const parts = joined(items.map(({ note }) => [namesOf(note), plainBodyOf(note)]));
+  const parts = flatten(items.map(({ note }) => [namesOf(note), plainBodyOf(note)]));
   let end = -1;
   // No phrase runs on over a NUL.
   return { items, text: parts.join("\0"), ends: parts.map(({ length }) => (end += length + 1)) };
 }
 
-const corpusBelow = perSubtree((top) => corpusOf(subtrees([top])));
+const corpusBelow = memoizeBySubtree((top) => corpusOf(subtrees([top])));
 
 /** For each of a corpus's items, how strongly it is about the term. */
 function weightsIn({ items, text, ends }: Corpus, term: RegExp): number[] {
@@ -91,14 +91,17 @@ function weightsIn({ items, text, ends }: Corpus, term: RegExp): number[] {
 }
 
 /** What to search: the notes `beside`, and the nodes at or below `tops`, as far as they pass. */
-export interface Pool {
+export interface SearchScope {
   readonly beside: readonly Item[];
   readonly tops: readonly PlanNode[];
   readonly passes: (item: Item) => boolean;
 }
 
 /** Best first. Notes with every term; or, if there are none, those with the most. */
-export function rank({ beside, tops, passes }: Pool, query: string): { items: Item[]; matchesAll: boolean } {
+export function rankMatches(
+  { beside, tops, passes }: SearchScope,
+  query: string,
+): { items: Item[]; matchesAll: boolean } {
   const terms = termsIn(query);
   const hits: { item: Item; weights: number[][]; at: number; matched: number; score: number }[] = [];
   const holders = terms.map(() => 0);
@@ -136,7 +139,7 @@ export function rank({ beside, tops, passes }: Pool, query: string): { items: It
 }
 
 /** The stretch of a note's body around the first term found in it. */
-export function excerptOf(note: Note, terms: readonly RegExp[]): string {
+export function searchExcerpt(note: Note, terms: readonly RegExp[]): string {
   const body = plainBodyOf(note);
   const at = terms.map((term) => body.search(term)).find((index) => index >= 0);
   if (at === undefined) return "";

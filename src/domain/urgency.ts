@@ -1,5 +1,5 @@
 import { isClosed } from "./life-cycle/status-traits";
-import { groupBy, joined } from "./multimap";
+import { groupBy, flatten } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
@@ -39,7 +39,7 @@ export function mostUrgentWaiters(
   const followed = new Set<PlanNode>();
   const groups = [...groupBy(waiters, (waiter) => waiter.urgency)].sort(([a], [b]) => a - b);
   // The most urgent go first, so no node has to be visited twice.
-  for (const waiter of joined(groups.map(([, group]) => group))) {
+  for (const waiter of flatten(groups.map(([, group]) => group))) {
     const queue = [...waiter.node.dependsOn];
     for (let node = queue.pop(); node; node = queue.pop()) {
       if (stopsAt?.(node)) return needed;

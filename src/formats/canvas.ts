@@ -4,15 +4,21 @@ import { groupBy } from "../domain/multimap";
 import { nameOf } from "../domain/paths";
 import { messageOf, Refusal } from "../domain/refusal";
 import { targetsIn } from "../notes/links";
-import { emptySketch, sketchNode, type Remark, type Sketch, type SketchNode } from "./sketch";
+import {
+  emptyImportedPlan,
+  importedNode,
+  type ImportWarning,
+  type ImportedPlan,
+  type ImportedNode,
+} from "./imported-plan";
 
 /** A JSON Canvas as a plan. A node's key is its card's id. */
-export interface CanvasSketch extends Sketch {
+export interface ImportedCanvas extends ImportedPlan {
   /** The link target of each card that shows a note, or holds nothing but a link, by key. */
   readonly links: ReadonlyMap<string, string>;
 }
 
-function parseCanvas(text: string, path: string) {
+function readCanvasJson(text: string, path: string) {
   const id = z.union([z.string(), z.number()]).transform(String);
   const size = z.coerce.number();
   const words = z.string().nullish();
@@ -36,8 +42,8 @@ type Canvas = ReturnType<typeof parseCanvas>;
 type Card = Canvas["cards"][number];
 
 /** Cards become nodes, groups their parents, and an arrow from A to B makes B depend on A. */
-export function sketchCanvas(text: string, path: string): CanvasSketch {
-  const { cards, arrows } = parseCanvas(text, path);
+export function parseCanvas(text: string, path: string): ImportedCanvas {
+  const { cards, arrows } = readCanvasJson(text, path);
   if (cards.length > LIMITS.nodesPerCall) {
     throw new Refusal(
       "over-limit",
@@ -47,11 +53,11 @@ export function sketchCanvas(text: string, path: string): CanvasSketch {
   const twice = [...groupBy(cards, ({ id }) => id)].find(([, same]) => same.length > 1);
   if (twice) throw new Refusal("bad-input", `Two cards of ${path} have the id "${twice[0]}". Give each its own.`);
 
-  const sketch = { ...emptySketch(), links: new Map<string, string>() };
-  const nodes = new Map<string, SketchNode>();
+  const sketch = { ...emptyImportedPlan(), links: new Map<string, string>() };
+  const nodes = new Map<string, ImportedNode>();
   for (const card of cards) {
     const { title, body, link } = wordsOf(card);
-    if (title) nodes.set(card.id, sketchNode({ key: card.id, title, body }));
+    if (title) nodes.set(card.id, importedNode({ key: card.id, title, body }));
     else sketch.remarks.push({ what: "Left out, as it has no title", item: card.url ?? `a ${card.type} card` });
     if (link) sketch.links.set(card.id, link);
   }
@@ -62,7 +68,7 @@ export function sketchCanvas(text: string, path: string): CanvasSketch {
   const members = groupBy(inReadingOrder, (card) => groups.find((group) => holds(group, card))?.id);
   const visit = (parent: string | undefined): void => {
     for (const { id } of members.get(parent) ?? []) {
-      sketch.nodes.push(Object.assign(nodes.get(id) as SketchNode, { parent }));
+      sketch.nodes.push(Object.assign(nodes.get(id) as ImportedNode, { parent }));
       visit(id);
     }
   };
@@ -96,7 +102,7 @@ function holds(group: Card, card: Card): boolean {
 }
 
 /** Adds the arrow's dependency, or answers with why it is none. */
-function follow(arrow: Canvas["arrows"][number], nodes: ReadonlyMap<string, SketchNode>): Remark[] {
+function follow(arrow: Canvas["arrows"][number], nodes: ReadonlyMap<string, ImportedNode>): ImportWarning[] {
   const [from, to] = [nodes.get(arrow.fromNode), nodes.get(arrow.toNode)];
   const item = `${from?.title ?? "?"} – ${to?.title ?? "?"}`;
   if (!from || !to) return [{ what: "No dependency, as one end is not a node", item }];

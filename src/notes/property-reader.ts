@@ -1,4 +1,4 @@
-import { joined } from "../domain/multimap";
+import { flatten } from "../domain/multimap";
 import type { Fault } from "../domain/note";
 import { readDate } from "./dates";
 import { targetsIn } from "./links";
@@ -38,7 +38,7 @@ export class PropertyReader {
 
   links(property: string): readonly string[] {
     const values = this.list(property);
-    return values.length === 0 ? NONE : joined(values.map(targetsIn));
+    return values.length === 0 ? NONE : flatten(values.map(targetsIn));
   }
 
   link(property: string): string | undefined {

@@ -12,13 +12,13 @@ import type { Account } from "../store/store";
 import { storeStatuses } from "../store/stored-statuses";
 import { updateLinksAfterAdditions } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
-import { matchesFor } from "./naming";
+import { matchesFor } from "./find-notes";
 import { leftOutText, listProblems } from "./problem-list";
 import { absolutePath, type Session } from "./session";
-import { paragraphs } from "./wording";
+import { paragraphs } from "./text-format";
 
 /** The part of an operation's input that tells which project it is for. */
-export interface Target {
+export interface ProjectSelector {
   readonly pid?: string;
   readonly node?: string;
 }
@@ -41,7 +41,7 @@ export function noProjectIn(vault = "this vault"): string {
   return `There is no project in ${vault} yet. Make one with create_project(title).`;
 }
 
-export function planFor(session: Session, index: VaultIndex, { pid, node }: Target): Plan {
+export function planFor(session: Session, index: VaultIndex, { pid, node }: ProjectSelector): Plan {
   const { plans } = index;
   const withLeftOut = (text: string): string => paragraphs(text, leftOutText(listProblems(session, index.leftOut())));
   if (plans.length === 0) throw new Refusal("not-found", withLeftOut(noProjectIn(session.vaultPath)));
@@ -77,24 +77,28 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Targ
   );
 }
 
-export function readPlan<T>(session: Session, target: Target, look: (plan: Plan) => T | Promise<T>): Promise<T> {
+export function readPlan<T>(
+  session: Session,
+  target: ProjectSelector,
+  look: (plan: Plan) => T | Promise<T>,
+): Promise<T> {
   return session.store.read((index) => look(planFor(session, index, target)));
 }
 
 /** One transaction. `decide` sets `change.summary`, may run more than once, and has no effects but through `change`. */
 export async function changePlan<T extends object | void>(
   session: Session,
-  target: Target,
+  target: ProjectSelector,
   decide: (change: PlanChange) => T | Promise<T>,
 ): Promise<T & WithSideEffects> {
   const { store } = session;
   // Taking the lock makes folders, which must not happen where there is no project.
   if (store.index.plans.length === 0) await readPlan(session, target, () => undefined);
-  return store.change((draft) => decideOn(session, draft, planFor(session, draft.index, target), decide));
+  return store.change((draft) => runPlanChange(session, draft, planFor(session, draft.index, target), decide));
 }
 
 /** The part of a transaction that changes one plan, and its account for the journal. */
-export async function decideOn<T extends object | void>(
+export async function runPlanChange<T extends object | void>(
   session: Session,
   draft: Draft,
   plan: Plan,
@@ -119,7 +123,7 @@ export async function decideOn<T extends object | void>(
   // A view shows its project, and an agent takes a reply to be about its own repository's.
   const isElsewhere = session.caller.role !== "person" && session.workspace?.isFor(plan) === false;
   if (isElsewhere && draft.index.plans.length > 1) change.tracker.report("project", change.plan.project);
-  const result = concluded(change, decided);
+  const result = withSideEffects(change, decided);
   const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
   if (formerClaims) draft.write(path, formatClaims(change.plan, change.claims));
   const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
@@ -129,7 +133,7 @@ export async function decideOn<T extends object | void>(
 }
 
 /** Stores the statuses that a change has rolled up, and adds all that it did besides to its result. */
-export function concluded<T extends object | void>(change: PlanChange, result: T): T & WithSideEffects {
+export function withSideEffects<T extends object | void>(change: PlanChange, result: T): T & WithSideEffects {
   storeStatuses(change, change.touched);
   return { ...result, sideEffects: change.tracker.sideEffects(change.plan) };
 }
@@ -137,7 +141,7 @@ export function concluded<T extends object | void>(change: PlanChange, result: T
 /** Decides a change and takes it back, so that a preview can't differ from the real thing. */
 export async function previewChange<T extends object>(
   session: Session,
-  target: Target,
+  target: ProjectSelector,
   decide: (change: PlanChange) => T | Promise<T>,
 ): Promise<T> {
   const takenBack = new Error("Only a preview.");

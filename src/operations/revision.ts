@@ -1,6 +1,6 @@
 import { digest } from "../domain/ids";
 import { Refusal } from "../domain/refusal";
-import { verbatim } from "./wording";
+import { verbatim } from "./text-format";
 
 const MOST_QUOTED = 20_000;
 

@@ -2,7 +2,7 @@ import type { Caller } from "../domain/claims";
 import type { Plan } from "../domain/plan/plan";
 import type { NoticeCursor } from "../store/notices";
 import type { Store } from "../store/store";
-import type { Survey } from "./reconcile/survey";
+import type { GitSnapshot } from "./reconcile/git-snapshot";
 
 /** Everything an operation may use. What is optional exists only where there is a shell. */
 export interface Session {
@@ -84,7 +84,7 @@ export interface Code {
     time?: number,
   ): Promise<{ commits: string[]; files: string[]; deleted: string[] } | undefined>;
   /** Undefined outside git. */
-  survey(): Promise<Survey | undefined>;
+  survey(): Promise<GitSnapshot | undefined>;
 }
 
 export function absolutePath(session: Session, path: string): string {

@@ -34,7 +34,7 @@ export class VaultIndex {
   planIn(folder: string): Plan | undefined {
     if (!this.plansByFolder.has(folder)) return undefined;
     const plan = this.plansByFolder.get(folder) ?? this.build(folder);
-    plan.settle();
+    plan.relink();
     return plan;
   }
 

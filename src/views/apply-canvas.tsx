@@ -6,7 +6,7 @@ import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
 import { applyDiagram, type AppliedDiagram } from "../operations/canvas/apply-diagram";
 import { listCanvases } from "../operations/canvas/list-canvases";
-import { count, type Some } from "../operations/wording";
+import { count, type Truncated } from "../operations/text-format";
 import type { Host } from "./host";
 import { askFor } from "./kit/dialog";
 import { edit } from "./kit/edit";
@@ -96,7 +96,7 @@ function Preview(preview: AppliedDiagram): VNode {
   );
 }
 
-function Part<T>(props: { heading: string; list: Some<T>; children: (value: T) => VNode }): VNode | null {
+function Part<T>(props: { heading: string; list: Truncated<T>; children: (value: T) => VNode }): VNode | null {
   const { total, first } = props.list;
   return total === 0 ? null : (
     <>

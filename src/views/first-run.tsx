@@ -28,7 +28,7 @@ export function askForProject(host: Host, within: Element): Promise<boolean> {
     async submit({ title, scheme }) {
       const { id } = await host.run(createProject, { title, scheme: schemes.find((each) => each === scheme) });
       const plan = host.index.plans.find(({ project }) => project.id === id);
-      if (plan) host.attention.select(plan.folder, []);
+      if (plan) host.selection.select(plan.folder, []);
     },
   });
 }

@@ -1,7 +1,7 @@
 import type { InputOf, Operation, ResultOf } from "../operations/operation";
 import type { VaultIndex } from "../store/vault-index";
 import type { IconName } from "./kit/icons";
-import type { Attention } from "./attention";
+import type { Selection } from "./selection";
 
 export interface MenuEntry {
   readonly title: string;
@@ -23,7 +23,7 @@ export interface MenuPlace {
 export interface Host {
   /** Always current. Views only read it; every edit goes through `run`. */
   readonly index: VaultIndex;
-  readonly attention: Attention;
+  readonly selection: Selection;
   /** Called once for each batch of changes to the projects' files. */
   subscribe(listener: (paths: ReadonlySet<string>) => void): () => void;
   onThemeChange(listener: () => void): () => void;

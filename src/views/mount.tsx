@@ -84,6 +84,6 @@ function follow(host: Host, element: HTMLElement, redraw: () => void): () => voi
     if (isBehind) onChange();
   });
   sizes.observe(element);
-  const stops = [host.subscribe(onChange), host.attention.subscribe(onChange), () => sizes.disconnect()];
+  const stops = [host.subscribe(onChange), host.selection.subscribe(onChange), () => sizes.disconnect()];
   return () => stops.forEach((stop) => stop());
 }

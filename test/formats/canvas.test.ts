@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { sketchCanvas } from "../../src/formats/canvas";
+import { parseCanvas } from "../../src/formats/canvas";
 import { arrow, canvas, card, fileCard, group } from "../support/canvas";
 
-const read = (text) => sketchCanvas(text, "Sketch.canvas");
+const read = (text) => parseCanvas(text, "Sketch.canvas");
 
 test("a card belongs to the smallest labelled group around its middle, in reading order", () => {
   const { nodes } = read(

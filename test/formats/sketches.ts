@@ -1,12 +1,12 @@
 import { readSource } from "../../src/formats/import/read-source";
-import type { Sketch } from "../../src/formats/sketch";
+import type { ImportedPlan } from "../../src/formats/imported-plan";
 
-export async function sketchOf(files: Record<string, string>): Promise<Sketch> {
+export async function sketchOf(files: Record<string, string>): Promise<ImportedPlan> {
   return (await readSource(Object.entries(files).map(([path, text]) => ({ path, text })))).sketch;
 }
 
 /** The titles, indented by depth. */
-export function treeOf({ nodes }: Sketch, withStatus = false): string[] {
+export function treeOf({ nodes }: ImportedPlan, withStatus = false): string[] {
   const depths = new Map();
   return nodes.map(({ key, parent, title, status }) => {
     depths.set(key, (depths.get(parent) ?? -1) + 1);
@@ -14,4 +14,4 @@ export function treeOf({ nodes }: Sketch, withStatus = false): string[] {
   });
 }
 
-export const remarksOf = ({ remarks }: Sketch): string[] => remarks.map(({ what, item }) => `${what} | ${item}`);
+export const remarksOf = ({ remarks }: ImportedPlan): string[] => remarks.map(({ what, item }) => `${what} | ${item}`);

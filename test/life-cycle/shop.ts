@@ -1,5 +1,5 @@
 import type { Caller } from "../../src/domain/claims";
-import { answer } from "../../src/operations/answer";
+import { runTool } from "../../src/operations/run-tool";
 import { OPERATIONS } from "../../src/operations/catalog";
 import { newSession } from "../../src/operations/session";
 import { Store } from "../../src/store/store";
@@ -14,7 +14,7 @@ export async function openShop(outline?: string, files = shop({}, { levels: ["ta
   const as = (caller: Caller) => {
     const session = newSession({ store, caller });
     const attempt = (name: string, input = {}) =>
-      answer(
+      runTool(
         OPERATIONS.find((operation) => operation.name === name)!,
         input,
         session,

@@ -3,8 +3,8 @@ import { problemsOf } from "../../src/domain/problems";
 import { laterDependencies } from "../../src/domain/release-conflicts";
 import { statisticsOf } from "../../src/domain/statistics";
 import { lanesOf } from "../../src/domain/story-map";
-import { rank } from "../../src/domain/text-search";
-import { answer } from "../../src/operations/answer";
+import { rankMatches } from "../../src/domain/text-search";
+import { runTool } from "../../src/operations/run-tool";
 import { OPERATIONS } from "../../src/operations/catalog";
 import { newSession } from "../../src/operations/session";
 import type { Machine, Storage, Watcher } from "../../src/store/storage";
@@ -31,7 +31,7 @@ export function sessionOver(storage: Storage, watcher?: Watcher, machine = MACHI
   const caller = { role: "agent", name: "claude", process: "1" } as const;
   const session = newSession({ store, caller });
   const attempt = (name: string, input = {}) =>
-    answer(
+    runTool(
       OPERATIONS.find((operation) => operation.name === name)!,
       input,
       session,
@@ -70,7 +70,9 @@ export function sessionOver(storage: Storage, watcher?: Watcher, machine = MACHI
           backlog: Object.values(backlogOf(plan)).map((list) => [...list].flat().map(({ path }) => path)),
           lanes: lanesOf(plan).map(({ node, cards }) => [node, ...cards].map((each) => each?.path)),
           conflicts: [...laterDependencies(plan)].flat().map(({ path }) => path),
-          found: rank({ beside: [], tops: plan.roots, passes: () => true }, "a e n").items.map(({ path }) => path),
+          found: rankMatches({ beside: [], tops: plan.roots, passes: () => true }, "a e n").items.map(
+            ({ path }) => path,
+          ),
           tasks: statisticsOf(plan).tasks,
           progress: [...statisticsOf(plan).byRelease.values()],
         })),

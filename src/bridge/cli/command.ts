@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { answer } from "../../operations/answer";
+import { runTool } from "../../operations/run-tool";
 import type { Operation, Shape } from "../../operations/operation";
 import type { Session } from "../../operations/session";
 import { openSession } from "../open-session";
@@ -44,7 +44,7 @@ export async function report<S extends Shape, Result>(
   options: ReportOptions,
   session = shellSession(options),
 ): Promise<Result | undefined> {
-  const { text, isError, data } = await answer(operation, { pid: options.project, ...input }, session);
+  const { text, isError, data } = await runTool(operation, { pid: options.project, ...input }, session);
   if (isError) {
     console.error(text);
     process.exitCode = 1;

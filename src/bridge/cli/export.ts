@@ -3,7 +3,7 @@ import { extname, resolve } from "node:path";
 import { Option, type Command } from "commander";
 import { perform } from "../../operations/operation";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { safePath } from "../workspace/symlinks";
 import { projectCommand, shellSession, type ReportOptions } from "./command";
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Refusal } from "../../domain/refusal";
 import { holdsSourceText, sourceText } from "../../formats/import/source-text";
-import { checkImportSize, type SourceFile } from "../../formats/sketch";
+import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
 import { isSkippedFolder } from "../../store/storage";
 import { nativePath, realPath } from "../workspace/path-spelling";
 import { safePath, statsOf } from "../workspace/symlinks";

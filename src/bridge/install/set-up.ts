@@ -5,7 +5,7 @@ import { parseInput } from "../../operations/input";
 import { projectsNamed } from "../../operations/plans";
 import { createProject } from "../../operations/project/create-project";
 import type { Session } from "../../operations/session";
-import { label, lines, paragraphs } from "../../operations/wording";
+import { label, lines, paragraphs } from "../../operations/text-format";
 import { checkTitleText } from "../../store/plan-change";
 import { openSession } from "../open-session";
 import { checkoutOf, inMainCheckout } from "../workspace/checkout";

@@ -6,7 +6,7 @@ import {
   McpError,
   ReadResourceRequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import { answer } from "../../operations/answer";
+import { runTool } from "../../operations/run-tool";
 import { getProjectContext } from "../../operations/context/get-project-context";
 import { getNode } from "../../operations/hierarchy/get-node";
 import type { Session } from "../../operations/session";
@@ -36,7 +36,7 @@ export function serveResources(server: Server, session: Session): void {
     if (!match)
       throw new McpError(ErrorCode.InvalidParams, "Use architect://PID/context or architect://PID/node/NODE.");
     const [pid, node] = match.slice(1).map((part) => part && decodeURIComponent(part));
-    const { text, isError } = await answer(node ? getNode : getProjectContext, { pid, node }, session);
+    const { text, isError } = await runTool(node ? getNode : getProjectContext, { pid, node }, session);
     if (isError) throw new McpError(ErrorCode.InvalidParams, text);
     return { contents: [{ uri, mimeType, text }] };
   });

@@ -2,7 +2,7 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../../package.json";
-import { answer, type Answer } from "../../operations/answer";
+import { runTool, type ToolReply } from "../../operations/run-tool";
 import type { Session } from "../../operations/session";
 import { INSTRUCTIONS } from "./instructions";
 import { serveResources } from "./resources";
@@ -41,7 +41,7 @@ export async function serveMcp(session: Session, readOnly: boolean): Promise<voi
     const call = new AbortController();
     extra.signal.addEventListener("abort", () => call.abort());
     waiting.add(call);
-    const answered = await answer(tool, input, { ...session, progress, signal: call.signal });
+    const answered = await runTool(tool, input, { ...session, progress, signal: call.signal });
     waiting.delete(call);
     return resultOf(answered);
   });
@@ -52,6 +52,6 @@ export async function serveMcp(session: Session, readOnly: boolean): Promise<voi
   await server.connect(new StdioServerTransport());
 }
 
-function resultOf({ text, isError }: Answer): CallToolResult {
+function resultOf({ text, isError }: ToolReply): CallToolResult {
   return { content: [{ type: "text", text }], ...(isError && { isError }) };
 }

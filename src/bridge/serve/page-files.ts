@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname } from "node:path";
 import { asset } from "../assets";
-import { hasToken, isFromOwnPage, urlOf } from "./admission";
+import { hasToken, isFromOwnPage, urlOf } from "./auth";
 
 const TYPES: Record<string, string> = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 

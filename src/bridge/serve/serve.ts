@@ -5,10 +5,10 @@ import { WebSocketServer } from "ws";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { LIMITS } from "../../domain/limits";
 import { messageOf, Refusal } from "../../domain/refusal";
-import { follower } from "../../store/follower";
+import { debounce } from "../../store/debounce";
 import { openSession } from "../open-session";
 import type { Location } from "../workspace/locate-vault";
-import { hasToken, isFromOwnPage, newToken } from "./admission";
+import { hasToken, isFromOwnPage, newToken } from "./auth";
 import { keepPageLive, sendTo } from "./live-page";
 import { servePageFile } from "./page-files";
 
@@ -34,10 +34,10 @@ export async function serve(location: Location, port: number): Promise<string> {
       .read(({ plans }) => plans.length > 0)
       .catch((error: unknown) => console.error(messageOf(error)));
     tellNotices();
-    if (!(hasProject && watcher.isListening)) lookIn(POLL_MS);
+    if (!(hasProject && watcher.isListening)) schedule(POLL_MS);
   };
-  const { hear, lookIn } = follower(() => void look());
-  const watcher = new DiskWatcher(location.vault, hear);
+  const { trigger, schedule } = debounce(() => void look());
+  const watcher = new DiskWatcher(location.vault, trigger);
   const session = openSession(location, { role: "person", watcher });
 
   const server = createServer((request, response) => void servePageFile(request, response, token));

@@ -1,10 +1,10 @@
 import { researchFile } from "../../domain/workflow/research";
 import type { Session } from "../../operations/session";
-import { lines, paragraphs, section } from "../../operations/wording";
+import { lines, paragraphs, section } from "../../operations/text-format";
 import { changeWorkflow, readWorkflow, type WorkflowTarget } from "../../operations/workflow/find-workflow";
 import { promptFor } from "../../operations/workflow/prompts/prompt";
 import { removeFile } from "../../operations/workflow/workflow-files";
-import type { Job } from "./look";
+import type { Job } from "./workflow-snapshot";
 
 const UNATTENDED = `No person is watching, so ask nothing and wait for no reply. An orchestrator starts every other \
 role, researchers too. Do only yours, make the call that ends it, and then exit. An agent in your role may have been \

@@ -2,15 +2,15 @@ import { constants } from "node:os";
 import { Refusal } from "../../domain/refusal";
 import { ARCHITECTURE } from "../../domain/workflow/files";
 import type { Session } from "../../operations/session";
-import { bullets, label, lines } from "../../operations/wording";
-import { stuckLine } from "../../operations/work/stuck-work";
+import { bullets, label, lines } from "../../operations/text-format";
+import { unavailableLine } from "../../operations/work/unavailable-work";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import type { WorkflowTarget } from "../../operations/workflow/find-workflow";
-import { restAfter } from "../../operations/workflow/rest";
+import { pollDelay } from "../../operations/workflow/poll-delay";
 import { statusText, type WorkflowStatus } from "../../operations/workflow/status";
-import { Crew } from "./crew";
+import { AgentPool } from "./agent-pool";
 import { prepareJob } from "./job-prompt";
-import { look, type Job, type Look } from "./look";
+import { readWorkflowSnapshot, type Job, type WorkflowSnapshot } from "./workflow-snapshot";
 import { personText } from "./person-text";
 import { RunFolder } from "./run-folder";
 
@@ -32,7 +32,7 @@ const say = (line: string): void => console.log(`${new Date().toTimeString().sli
 /** Starts whichever agents the notes ask for, until the person is needed. It keeps no state of the workflow's own. */
 export async function orchestrate(session: Session, named: WorkflowTarget, options: RunOptions): Promise<void> {
   if (options.agentCommand.trim() === "") throw new Refusal("bad-input", "--agent-command can't be empty.");
-  const { status } = await look(session, named);
+  const { status } = await readWorkflowSnapshot(session, named);
   const run = new Run(session, { ...named, workflow: status.id }, options);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => {
@@ -46,7 +46,7 @@ export async function orchestrate(session: Session, named: WorkflowTarget, optio
 class Run {
   isInterrupted = false;
   private readonly folder: RunFolder;
-  private readonly crew: Crew;
+  private readonly crew: AgentPool;
   private reported = "";
   private lastBusy = Date.now();
 
@@ -56,7 +56,7 @@ class Run {
     private readonly options: RunOptions,
   ) {
     this.folder = new RunFolder(session, target.workflow);
-    this.crew = new Crew(options.attempts, say);
+    this.crew = new AgentPool(options.attempts, say);
   }
 
   /** Answers with what to tell them. */
@@ -72,7 +72,7 @@ class Run {
         );
         const lastWords = await this.act(seen);
         if (lastWords) return lastWords;
-        await restAfter(lookedAt);
+        await pollDelay(lookedAt);
       }
       return "Stopped. Run this again to resume.";
     } finally {
@@ -81,17 +81,17 @@ class Run {
     }
   }
 
-  private async lookPatiently(): Promise<Look> {
-    for (const start = Date.now(); ; await restAfter(Date.now())) {
+  private async lookPatiently(): Promise<WorkflowSnapshot> {
+    for (const start = Date.now(); ; await pollDelay(Date.now())) {
       try {
-        return await look(this.session, this.target);
+        return await readWorkflowSnapshot(this.session, this.target);
       } catch (error) {
         if (this.isInterrupted || Date.now() - start > PATIENCE_MS) throw error;
       }
     }
   }
 
-  private async act(seen: Look): Promise<string | undefined> {
+  private async act(seen: WorkflowSnapshot): Promise<string | undefined> {
     const { status, lead, research } = seen;
     this.report(status);
     if (lead && lead.role !== "coder") this.folder.isPauseDue = this.options.pause;
@@ -107,7 +107,7 @@ class Run {
     return undefined;
   }
 
-  private async staffResearch({ status, research }: Look): Promise<void> {
+  private async staffResearch({ status, research }: WorkflowSnapshot): Promise<void> {
     const researching = (): Job[] => this.crew.jobs.filter((job) => job.research);
     for (const job of researching()) {
       const isDone = status.research.some(({ name, state }) => name === job.name && state === "done");
@@ -116,7 +116,7 @@ class Run {
     for (const job of research) if (researching().length < this.options.researchers) await this.start(job);
   }
 
-  private async implement({ status, next, hasLiveClaim }: Look, coder: Job): Promise<string | undefined> {
+  private async implement({ status, next, hasLiveClaim }: WorkflowSnapshot, coder: Job): Promise<string | undefined> {
     const pauses = this.folder.isPauseDue && this.options.pause;
     this.folder.isPauseDue = false;
     if (pauses) {
@@ -128,7 +128,7 @@ class Run {
     } else if (status.tasks.unfinished === 0) {
       await advanceWorkflow.run({ ...this.target, event: "implementation_finished" }, this.session);
     } else if (!hasLiveClaim || Date.now() - this.lastBusy > PATIENCE_MS) {
-      const reasons = next?.stuck && bullets(next.stuck, stuckLine);
+      const reasons = next?.stuck && bullets(next.stuck, unavailableLine);
       return statusText(
         status,
         lines("The tasks that are left can't be started:", reasons, "See to them, and run this again."),

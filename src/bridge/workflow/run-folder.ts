@@ -7,7 +7,7 @@ import { Refusal } from "../../domain/refusal";
 import type { Session } from "../../operations/session";
 import { RUNNER_PREFIX, runFolder, runnersOf } from "../../operations/workflow/runs";
 import type { Launch } from "./agent-process";
-import type { Job } from "./look";
+import type { Job } from "./workflow-snapshot";
 
 const MCP_CONFIG = "mcp.json";
 const PAUSE_DUE = "pause-due";

@@ -47,7 +47,7 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
       };
     },
     async survey() {
-      const [{ surveyOf }, at] = await Promise.all([import("./survey"), head()]);
+      const [{ readGitSnapshot: surveyOf }, at] = await Promise.all([import("./git-snapshot"), head()]);
       return at && surveyOf({ root, vault, vaultPath, onlyCode }, at);
     },
   };

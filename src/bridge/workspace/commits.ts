@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Commit, FileChange } from "../../operations/reconcile/survey";
+import type { Commit, FileChange } from "../../operations/reconcile/git-snapshot";
 import { git } from "./git";
 
 export const MOST_COMMITS = 5_000;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Refusal } from "../../domain/refusal";
-import { clip } from "../../operations/wording";
+import { clip } from "../../operations/text-format";
 import { STATE_FOLDER } from "../../store/storage";
 import { arePaired, pair } from "../config/vault-pairs";
 import { checkoutOf, inMainCheckout, isInClone } from "./checkout";

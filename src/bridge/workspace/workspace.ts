@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import type { Code, Workspace } from "../../operations/session";
-import { clip } from "../../operations/wording";
+import { clip } from "../../operations/text-format";
 import { checkoutOf, isInClone } from "./checkout";
 import { codeAt } from "./code";
 import { newVaultIn, type Location } from "./locate-vault";

@@ -1,7 +1,7 @@
 import { phrase } from "../phrase";
 import { Refusal } from "../refusal";
 import { requireFinishedChildren, requireOwnWork, type Guard } from "./guards";
-import type { Move } from "./move";
+import type { StatusChange } from "./status-change";
 import { needsAcceptance } from "./own-status";
 
 /** Why finished work is not done yet, and what ends its review. */
@@ -11,7 +11,7 @@ export interface Objection {
 }
 
 /** Throws a `Refusal` if the work can't be handed in at all. */
-type CompletionCheck = (move: Move) => Objection | false | void;
+type CompletionCheck = (statusChange: StatusChange) => Objection | false | void;
 
 /** The one gate to `done`, whichever tool an agent uses. */
 const COMPLETION_CHECKS: readonly CompletionCheck[] = [
@@ -27,15 +27,15 @@ const COMPLETION_CHECKS: readonly CompletionCheck[] = [
     node.note.content.unmetBoxes.length > ticks && { review: "checks", reason: "It has unticked boxes." },
 ];
 
-export function objectionsTo(move: Move): Objection[] {
-  return COMPLETION_CHECKS.flatMap((check) => check(move) || []);
+export function objectionsTo(statusChange: StatusChange): Objection[] {
+  return COMPLETION_CHECKS.flatMap((check) => check(statusChange) || []);
 }
 
 /** For a caller that asks for `done` and nothing less. */
-export const requireNoObjection: Guard = (move) => {
-  const reasons = objectionsTo(move).map(({ reason }) => reason);
+export const requireNoObjection: Guard = (statusChange) => {
+  const reasons = objectionsTo(statusChange).map(({ reason }) => reason);
   if (reasons.length === 0) return;
-  throw new Refusal("wrong-status", phrase`${move.node} can't be set to done. ${reasons.join(" ")}`, {
+  throw new Refusal("wrong-status", phrase`${statusChange.node} can't be set to done. ${reasons.join(" ")}`, {
     fix: "Finish it with complete_task, and name the boxes that are met in checked.",
   });
 };

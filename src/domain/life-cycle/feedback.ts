@@ -8,7 +8,7 @@ export function feedbackReaching(node: PlanNode): (Feedback & { readonly on: Pla
 }
 
 /** How the node came back from a person, if nobody has started it since. The work at and below it then goes first. */
-export function returnOf({ note, rollUp }: PlanNode): Feedback["kind"] | undefined {
+export function newFeedbackKind({ note, rollUp }: PlanNode): Feedback["kind"] | undefined {
   if (rollUp.own !== "todo" || rollUp.status === "done") return undefined;
   const { isTakenUp, outcome } = note.content.history;
   return isTakenUp && outcome === undefined ? undefined : feedbackOn(note, rollUp.own).at(-1)?.kind;

@@ -1,17 +1,17 @@
-import { claimOn, holderOf, isUnderWay, standingOf } from "../claims";
-import { holdingAncestor, holdingWorkflow } from "../dependencies";
+import { claimOn, claimantOf, isUnderWay, ownershipOf } from "../claims";
+import { blockingAncestor, blockingWorkflow } from "../dependencies";
 import { nextTask } from "../next-task";
-import { isInDoubt } from "../open-work";
+import { hasBlockingProblem } from "../open-work";
 import { listPhrase, phrase } from "../phrase";
 import { Refusal } from "../refusal";
-import type { Move } from "./move";
+import type { StatusChange } from "./status-change";
 import { isCounted } from "./status-traits";
 
-/** Throws a `Refusal` if the move must not be made. */
-export type Guard = (move: Move) => void;
+/** Throws a `Refusal` if the status change must not be made. */
+export type Guard = (statusChange: StatusChange) => void;
 
-export const requireSoundNote: Guard = ({ node }) => {
-  if (!isInDoubt(node)) return;
+export const requireValidNote: Guard = ({ node }) => {
+  if (!hasBlockingProblem(node)) return;
   throw new Refusal("broken-note", phrase`The note of ${node} has a problem.`, {
     fix: "See validate_project, and repair it first.",
     advice: "Repair it first.",
@@ -29,7 +29,7 @@ export const requireFinishedChildren: Guard = ({ node, action }) => {
 };
 
 export const requireOpenAncestors: Guard = ({ node }) => {
-  const holder = holdingAncestor(node);
+  const holder = blockingAncestor(node);
   if (holder)
     throw new Refusal(
       "wrong-status",
@@ -38,7 +38,7 @@ export const requireOpenAncestors: Guard = ({ node }) => {
 };
 
 export const requirePlannedWorkflow: Guard = ({ node }) => {
-  const workflow = [node, ...node.ancestors].map(holdingWorkflow).find(Boolean);
+  const workflow = [node, ...node.ancestors].map(blockingWorkflow).find(Boolean);
   if (!workflow) return;
   const cause = phrase`${node} waits for the workflow ${workflow}, still in ${workflow.note.phase}.`;
   throw new Refusal("wrong-status", cause, { fix: "See get_workflow." });
@@ -54,14 +54,14 @@ export const requireUnderWay: Guard = ({ node }) => {
 /** Only starting respects an assignee: anyone may finish or block work that nobody has begun. */
 export const requireOwnWork: Guard = ({ plan, node, claims, caller, action, takeOver }) => {
   const isContested = action === "start" || (node.status === "in-progress" && caller.role !== "person");
-  if (takeOver || !isContested || standingOf(node, claims, caller) !== "theirs") return;
+  if (takeOver || !isContested || ownershipOf(node, claims, caller) !== "theirs") return;
   const state = node.status === "in-progress" ? "is in progress by" : "is assigned to";
   const instead = nextTask(plan, claims, caller)?.node;
   const how = action === "set" ? "call complete_task with take_over: true" : "pass take_over: true";
   const when = claimOn(node, claims)?.interrupted
     ? "to do it here, without the changes left there"
     : "if they have stopped";
-  throw new Refusal("claimed", phrase`${node} ${state} ${holderOf(node, claims)}.`, {
+  throw new Refusal("claimed", phrase`${node} ${state} ${claimantOf(node, claims)}.`, {
     fix: phrase`${instead ? phrase`Take ${instead} instead` : "Nothing else is ready"}, or ${how} ${when}.`,
   });
 };

@@ -2,10 +2,10 @@ import { phrase, type Phrase } from "../phrase";
 import { PlanNode } from "../plan/node";
 import { Refusal } from "../refusal";
 import type { Status } from "../vocabulary";
-import type { Move } from "./move";
+import type { StatusChange } from "./status-change";
 
-/** For a move that no row of the table allows. */
-export function wrongStatus({ node, from, action }: Move): Refusal {
+/** For a status change that no row of the table allows. */
+export function wrongStatusRefusal({ node, from, action }: StatusChange): Refusal {
   const reopen = `update_node(node: "${node.ref}", status: "todo")`;
   if (action === "pause") {
     return new Refusal("wrong-status", phrase`Nobody has started ${node} itself (it is ${from}).`, {
@@ -31,12 +31,12 @@ export function wrongStatus({ node, from, action }: Move): Refusal {
   return new Refusal("wrong-status", phrase`${node} is ${from}.`, { fix: `To work on it, ${how}.` });
 }
 
-export function onlyAPersonMay({ node, from }: Move): Refusal {
-  return personsDecision(phrase`${node} is ${from}, and what becomes of it`);
+export function unattendedStatusRefusal({ node, from }: StatusChange): Refusal {
+  return unattendedRefusal(phrase`${node} is ${from}, and what becomes of it`);
 }
 
 /** For an unattended agent. `what` is the subject of a sentence. */
-export function personsDecision(what: Phrase): Refusal {
+export function unattendedRefusal(what: Phrase): Refusal {
   return new Refusal(
     "not-allowed",
     phrase`${what} is a person's decision. You run unattended, so you can't pass it on.`,
@@ -46,7 +46,7 @@ export function personsDecision(what: Phrase): Refusal {
   );
 }
 
-export function againstChildren(node: PlanNode, status: Status): Refusal {
+export function rolledUpStatusRefusal(node: PlanNode, status: Status): Refusal {
   const { done, total } = node.rollUp;
   return new Refusal(
     "wrong-status",

@@ -8,14 +8,14 @@ import {
   requireOpenAncestors,
   requireOwnWork,
   requirePlannedWorkflow,
-  requireSoundNote,
+  requireValidNote,
   requireUnderWay,
   type Guard,
 } from "./guards";
 import type { LogEvent } from "./log-events";
-import { actorOf, type Action, type Actor, type Move } from "./move";
+import { actorOf, type Action, type Actor, type StatusChange } from "./status-change";
 import { needsAcceptance } from "./own-status";
-import { onlyAPersonMay, wrongStatus } from "./refusals";
+import { unattendedStatusRefusal, wrongStatusRefusal } from "./refusals";
 
 export interface Transition {
   readonly action: Action;
@@ -23,7 +23,7 @@ export interface Transition {
   readonly to: readonly Status[];
   readonly by: readonly Actor[];
   readonly guards?: readonly Guard[];
-  readonly logs?: (move: Move) => LogEvent | undefined;
+  readonly logs?: (statusChange: StatusChange) => LogEvent | undefined;
 }
 
 const ANYONE = ["person", "agent", "unattended"] as const;
@@ -35,27 +35,27 @@ const OPEN = ["todo", "in-progress"] as const;
 const SET_ASIDE = ["draft", "blocked", "cancelled"] as const;
 const allBut = (...statuses: Status[]): Status[] => STATUSES.filter((status) => !statuses.includes(status));
 
-const reported = ({ report }: Move): LogEvent | undefined => report;
-const remark = ({ text }: Move): LogEvent | undefined => (text ? { type: "remark", text } : undefined);
-const accepted = ({ text, caller }: Move): LogEvent => ({
+const reported = ({ report }: StatusChange): LogEvent | undefined => report;
+const remark = ({ text }: StatusChange): LogEvent | undefined => (text ? { type: "remark", text } : undefined);
+const accepted = ({ text, caller }: StatusChange): LogEvent => ({
   type: "accepted",
   text,
   isPassedOn: caller.role === "agent",
 });
-const sentBack = ({ text }: Move): LogEvent => ({ type: "sent-back", text });
-const reopened = ({ text }: Move): LogEvent => ({ type: "reopened", text });
-const reviewAsked = ({ text }: Move): LogEvent => ({ type: "review-asked", text });
+const sentBack = ({ text }: StatusChange): LogEvent => ({ type: "sent-back", text });
+const reopened = ({ text }: StatusChange): LogEvent => ({ type: "reopened", text });
+const reviewAsked = ({ text }: StatusChange): LogEvent => ({ type: "review-asked", text });
 
-function answered({ text, node }: Move): LogEvent | undefined {
+function answered({ text, node }: StatusChange): LogEvent | undefined {
   const question = node.note.blockedReason;
   return text ? { type: "answered", answer: text, question } : question ? { type: "unblocked", question } : undefined;
 }
 
 /** A person who marks work as done accepts it, and drops its question. */
-function markedDone(move: Move): LogEvent | undefined {
-  const { note, rollUp } = move.node;
-  if (needsAcceptance(note, rollUp.own)) return accepted(move);
-  return move.from === "blocked" ? answered(move) : remark(move);
+function markedDone(statusChange: StatusChange): LogEvent | undefined {
+  const { note, rollUp } = statusChange.node;
+  if (needsAcceptance(note, rollUp.own)) return accepted(statusChange);
+  return statusChange.from === "blocked" ? answered(statusChange) : remark(statusChange);
 }
 
 /** What an agent writes down as done is taken at its word, as an import is, unless it says otherwise itself. */
@@ -67,7 +67,7 @@ const requireMetBoxes: Guard = ({ node }) => {
 };
 
 const STARTABLE = [
-  requireSoundNote,
+  requireValidNote,
   requireFinishedChildren,
   requireOpenAncestors,
   requirePlannedWorkflow,
@@ -105,24 +105,26 @@ const TRANSITIONS: readonly Transition[] = [
   { action: "import",   from: STATUSES,               to: STATUSES,              by: ANYONE },
 ];
 
-function rowsFor({ action, from, to }: Pick<Move, "action" | "from" | "to">): Transition[] {
+function rowsFor({ action, from, to }: Pick<StatusChange, "action" | "from" | "to">): Transition[] {
   return TRANSITIONS.filter((row) => row.action === action && row.from.includes(from) && row.to.includes(to));
 }
 
-/** The row that lets this caller make such a move. Its guards have not been asked. */
-export function transitionFor(move: Move): Transition {
-  const actor = actorOf(move.caller);
-  const rows = rowsFor(move);
+/** The row that lets this caller make such a statusChange. Its guards have not been asked. */
+export function transitionFor(statusChange: StatusChange): Transition {
+  const actor = actorOf(statusChange.caller);
+  const rows = rowsFor(statusChange);
   const row = rows.find(({ by }) => by.includes(actor));
   if (row) return row;
-  throw rows.some(({ by }) => by.includes("agent")) ? onlyAPersonMay(move) : wrongStatus(move);
+  throw rows.some(({ by }) => by.includes("agent"))
+    ? unattendedStatusRefusal(statusChange)
+    : wrongStatusRefusal(statusChange);
 }
 
-/** Refuses a move that the table doesn't allow, and answers with what it logs. */
-export function judge(move: Move): LogEvent | undefined {
-  const { guards = [], logs } = transitionFor(move);
-  for (const guard of guards) guard(move);
-  return logs?.(move);
+/** Refuses a status change that the table doesn't allow, and answers with what it logs. */
+export function validateStatusChange(statusChange: StatusChange): LogEvent | undefined {
+  const { guards = [], logs } = transitionFor(statusChange);
+  for (const guard of guards) guard(statusChange);
+  return logs?.(statusChange);
 }
 
 /** Whether a node keeps a status that is set on it. Otherwise its children decide. */

@@ -17,7 +17,7 @@ export function candidatesFor<T extends Item>(plan: Plan, kind: Kind<T>, name: s
   return byId.length > 0 ? byId : plan.names.linked(link ?? name, plan.project.path, kind);
 }
 
-export function ambiguity(name: string, matches: readonly Item[]): Refusal {
+export function ambiguousNameRefusal(name: string, matches: readonly Item[]): Refusal {
   const lines = [...matches]
     .sort(byPath)
     .map((item) => phrase`- ${item}${NODE.has(item) && item.parent && `, under ${item.parent.title}`}`);
@@ -26,7 +26,7 @@ export function ambiguity(name: string, matches: readonly Item[]): Refusal {
   return new Refusal("ambiguous", cause, { fix: "Name one of these by what is in brackets." });
 }
 
-export function absence(plan: Plan, kind: Kind<Item>, name: string): Refusal {
+export function notFoundRefusal(plan: Plan, kind: Kind<Item>, name: string): Refusal {
   const other = candidatesFor(plan, ANY_NOTE, name)[0];
   if (other) return new Refusal("bad-input", phrase`${other} is a ${other.note.type}, and this needs a ${kind.noun}.`);
   const similar = similarTo(plan, kind, name);

@@ -45,14 +45,14 @@ export class Plan {
   readonly formerIds = new Map<string, string>();
 
   /** Every note that may have a problem. Whoever finds one sound takes it out. */
-  readonly suspects = new Set<Item>();
+  readonly needsValidation = new Set<Item>();
 
   private readonly byPath = new Map<string, Item>();
   private readonly others = new Set<Item>();
   private readonly sortedOthers = new Map<Kind<Item>, Item[]>();
   private readonly referrers = new Referrers(() => this.items());
   /** Some link has led nowhere, so a note with a new name may be what it was waiting for. */
-  private hasLooseEnds = false;
+  private hasDanglingLinks = false;
   private readonly unlinked = new Set<Item>();
   private readonly unplaced = new Set<PlanNode>();
 
@@ -142,7 +142,7 @@ export class Plan {
     this.touch(item);
     if (item instanceof PlanNode && before.type === "node") {
       if (isRenamed || before.order !== item.note.order) this.tree.siblingsOf(item).reorder();
-      if (before.level !== item.note.level) this.suspect([item]);
+      if (before.level !== item.note.level) this.markForValidation([item]);
     }
   }
 
@@ -162,27 +162,27 @@ export class Plan {
     this.byPath.delete(path);
     this.others.delete(item);
     this.unlinked.delete(item);
-    this.suspects.delete(item);
+    this.needsValidation.delete(item);
     if (item instanceof PlanNode) {
       if (!this.unplaced.delete(item)) this.tree.remove(item);
       this.shapeVersion++;
     }
   }
 
-  settle(): void {
+  relink(): void {
     if (this.unlinked.size === 0) return;
     const moved: PlanNode[] = [];
     for (const item of this.unlinked) {
       const { namedParent, dependsOn = [] } = item as Partial<PlanNode>;
-      if (!link(item, this.names)) this.hasLooseEnds = true;
-      this.suspects.add(item);
+      if (!link(item, this.names)) this.hasDanglingLinks = true;
+      this.needsValidation.add(item);
       if (!(item instanceof PlanNode)) continue;
       item.forgetRollUp();
       const hasMoved = item.namedParent !== namedParent && !this.unplaced.has(item);
       if (hasMoved) moved.push(item);
       if (hasMoved || !sameList(dependsOn, item.dependsOn)) this.shapeVersion++;
     }
-    if (moved.length > 0) this.suspect([...moved, ...this.tree.misplaced.keys()]);
+    if (moved.length > 0) this.markForValidation([...moved, ...this.tree.misplaced.keys()]);
     this.tree.place([...this.unplaced], moved);
     this.unlinked.clear();
     this.unplaced.clear();
@@ -219,7 +219,7 @@ export class Plan {
 
   private name(item: Item): void {
     const isShared = this.names.add(item);
-    if (isShared || this.hasLooseEnds) this.relinkAround(item);
+    if (isShared || this.hasDanglingLinks) this.relinkAround(item);
   }
 
   private unname(item: Item): void {
@@ -234,8 +234,8 @@ export class Plan {
   }
 
   /** A node's level, and its depth, bear on everything below it. */
-  private suspect(roots: readonly PlanNode[]): void {
-    for (const node of subtrees(roots)) this.suspects.add(node);
+  private markForValidation(roots: readonly PlanNode[]): void {
+    for (const node of subtrees(roots)) this.needsValidation.add(node);
   }
 
   private all<T extends Item>(kind: Kind<T>, compare: (a: T, b: T) => number): readonly T[] {
@@ -249,7 +249,7 @@ function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
 }
 
 /** Keeps what `compute` found for a plan until the plan changes. */
-export function perVersion<T>(
+export function memoizeByVersion<T>(
   compute: (plan: Plan) => T,
   counter: "version" | "shapeVersion" = "version",
 ): (plan: Plan) => T {
@@ -261,4 +261,4 @@ export function perVersion<T>(
   };
 }
 
-const allNodes = perVersion((plan) => subtrees(plan.roots));
+const allNodes = memoizeByVersion((plan) => subtrees(plan.roots));

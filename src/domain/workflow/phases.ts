@@ -27,7 +27,7 @@ export function awaitedIn(phase: Phase): string {
   return AWAITED[phase];
 }
 
-export function outOfTurn(what: string, phase: Phase): Refusal {
+export function wrongPhaseRefusal(what: string, phase: Phase): Refusal {
   return new Refusal("wrong-status", `${what} is out of turn. The workflow's phase is ${phase}.`, {
     fix: `It waits for ${AWAITED[phase]}.`,
   });
@@ -37,6 +37,6 @@ export function phaseAfter(phase: Phase, event: WorkflowEvent, round = 1): Phase
   const { from, to } = TRANSITIONS[event];
   // For a change that needs no new design, the architect goes straight to tasks.
   const isShortcut = event === "plan_written" && phase === "architecting" && round > 1;
-  if (phase !== from && !isShortcut) throw outOfTurn(event, phase);
+  if (phase !== from && !isShortcut) throw wrongPhaseRefusal(event, phase);
   return to;
 }

@@ -12,12 +12,12 @@ export const ROLES = [
 export type Role = (typeof ROLES)[number];
 
 /** A role that has a phase to itself, and its prompt's file in the workflow's folder. */
-export interface Turn {
+export interface PhaseRole {
   readonly role: Role;
   readonly file: string;
 }
 
-const TURNS: Partial<Record<Phase, Turn>> = {
+const TURNS: Partial<Record<Phase, PhaseRole>> = {
   product_management: { role: "product-manager", file: "01_product_management/prompt.md" },
   architecting: { role: "architect", file: "02_architecting/architect_prompt.md" },
   planning: { role: "planner", file: "04_planning/prompt.md" },
@@ -25,7 +25,7 @@ const TURNS: Partial<Record<Phase, Turn>> = {
 };
 
 /** Undefined when it is the person's turn, or nobody's. */
-export function turnIn(phase: Phase, round: number): Turn | undefined {
+export function roleForPhase(phase: Phase, round: number): PhaseRole | undefined {
   const isReplan = phase === "architecting" && round > 1;
   return isReplan ? { role: "replanning-architect", file: "02_architecting/changes_prompt.md" } : TURNS[phase];
 }

@@ -5,7 +5,7 @@ import { readDate } from "../../notes/dates";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { requirementStatusWords } from "../../notes/spellings";
 import { listOf, textOf } from "../note-text";
-import { emptySketch, uniqueKeys, type Sketch, type SourceFile } from "../sketch";
+import { emptyImportedPlan, uniqueKeys, type ImportedPlan, type SourceFile } from "../imported-plan";
 import { readBacklogNote, type BacklogNote } from "./backlog-note";
 import { addTasks, type ShelvedNote } from "./backlog-tasks";
 import type { Format } from "./format";
@@ -19,7 +19,7 @@ export const backlogMd: Format = {
   read(files) {
     const root = rootOf(files);
     if (root === undefined) return undefined;
-    const sketch = emptySketch();
+    const sketch = emptyImportedPlan();
     const tasks: ShelvedNote[] = [];
     const archivedReleases = new Set<string>();
     const unique = uniqueKeys();
@@ -69,7 +69,7 @@ function rootOf(files: readonly SourceFile[]): string | undefined {
 }
 
 /** Only a decision known to be accepted binds an agent. */
-function decisionStatus(note: BacklogNote, isArchived: boolean, sketch: Sketch): RequirementStatus {
+function decisionStatus(note: BacklogNote, isArchived: boolean, sketch: ImportedPlan): RequirementStatus {
   const typed = textOf(note.take("status"));
   const exact = isArchived ? undefined : requirementStatusWords.read(typed);
   if (exact) return exact;
@@ -79,7 +79,7 @@ function decisionStatus(note: BacklogNote, isArchived: boolean, sketch: Sketch):
   return status;
 }
 
-function shipFinished(sketch: Sketch, archived: ReadonlySet<string>): void {
+function shipFinished(sketch: ImportedPlan, archived: ReadonlySet<string>): void {
   const unfinished = new Set(sketch.nodes.map((node) => (isClosed(node.status ?? "todo") ? undefined : node.release)));
   for (const release of sketch.releases.filter(({ key }) => archived.has(key))) {
     release.status = unfinished.has(release.key) ? "planned" : "shipped";

@@ -1,7 +1,7 @@
 import { nameOf } from "../../domain/paths";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { otherFieldsSection, paragraphs, textOf } from "../note-text";
-import type { Remark, SourceFile } from "../sketch";
+import type { ImportWarning, SourceFile } from "../imported-plan";
 import { fieldsOf } from "./json-records";
 
 /** One of Backlog.md's markdown files. */
@@ -20,7 +20,7 @@ const MARKER = /^<!-- [A-Z_:]+:(?:BEGIN|END) -->(?:\n|$)/gm;
 /** It numbers criteria `#1`, `#2`, for its commands. */
 const NUMBERED_BOX = /^([ \t]*- \[[ xX]\] )#\d+ /gm;
 
-export function readBacklogNote({ path, text }: SourceFile, remarks: Remark[]): BacklogNote {
+export function readBacklogNote({ path, text }: SourceFile, remarks: ImportWarning[]): BacklogNote {
   const head = readFrontmatter(text);
   if (!head) remarks.push({ what: "Has no properties; named after its heading or file", item: path });
   if (head?.fault) remarks.push({ what: "Invalid YAML, read one property at a time", item: path });

@@ -2,7 +2,7 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { Status } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
 import { listOf, textOf } from "../note-text";
-import { sketchNode, uniqueKeys, type Sketch } from "../sketch";
+import { importedNode, uniqueKeys, type ImportedPlan } from "../imported-plan";
 import type { BacklogNote } from "./backlog-note";
 import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
 
@@ -20,7 +20,7 @@ function plainId(id: string): string {
   return `${/^draft$/i.test(prefix) ? "draft" : "task"}-${number.replace(/(^|\.)0+(?=\d)/g, "$1")}`;
 }
 
-export function addTasks(sketch: Sketch, shelved: readonly ShelvedNote[]): void {
+export function addTasks(sketch: ImportedPlan, shelved: readonly ShelvedNote[]): void {
   const byNumber = new Intl.Collator("en", { numeric: true });
   const tasks = shelved.map((task) => ({
     ...task,
@@ -51,7 +51,7 @@ export function addTasks(sketch: Sketch, shelved: readonly ShelvedNote[]): void 
     if (!namedParent && dottedParent) sketch.remarks.push({ what: "Names no parent; took the one in its id", item });
     const type = textOf(note.take("type")).toLowerCase();
     sketch.nodes.push(
-      sketchNode({
+      importedNode({
         key,
         title: note.title,
         parent: namedParent ? keyOf(namedParent) : dottedParent,
@@ -73,7 +73,7 @@ export function addTasks(sketch: Sketch, shelved: readonly ShelvedNote[]): void 
 const commaList = (value: unknown): string[] =>
   Array.isArray(value) ? listOf(value) : listOf(textOf(value).split(","));
 
-function statusOf({ note, shelf, isArchived }: ShelvedNote, item: string, sketch: Sketch): Status {
+function statusOf({ note, shelf, isArchived }: ShelvedNote, item: string, sketch: ImportedPlan): Status {
   const status = foreignStatus(textOf(note.take("status")), item, sketch, shelf === "completed" ? "done" : "draft");
   if (isClosed(status)) return status;
   if (isArchived) {
@@ -86,7 +86,7 @@ function statusOf({ note, shelf, isArchived }: ShelvedNote, item: string, sketch
 }
 
 /** A task names its milestone by id or title, or in older projects as `M2 - Kanban board`. */
-function releaseOf(name: string, item: string, sketch: Sketch): string | undefined {
+function releaseOf(name: string, item: string, sketch: ImportedPlan): string | undefined {
   const withId = (id: string) => sketch.releases.find(({ key }) => key === id.toLowerCase())?.key;
   const exact = withId(name) ?? sketch.releases.find(({ title }) => title.toLowerCase() === name.toLowerCase())?.key;
   if (exact || !name) return exact;

@@ -1,5 +1,5 @@
 import { Refusal } from "../../domain/refusal";
-import { sketchNode, emptySketch, type Sketch, type SketchNode } from "../sketch";
+import { importedNode, emptyImportedPlan, type ImportedPlan, type ImportedNode } from "../imported-plan";
 import { criteriaSection, listOf, otherFieldsSection, paragraphs, section, textOf } from "../note-text";
 import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
 import type { Format } from "./format";
@@ -18,7 +18,7 @@ export const beads: Format = {
     if (conflict >= 0)
       throw new Refusal("bad-input", `${file.path} has a git conflict at line ${conflict + 1}. Resolve it first.`);
 
-    const sketch = emptySketch();
+    const sketch = emptyImportedPlan();
     const issues = new Map<string, JsonRecord>();
     lines.forEach((line, index) => {
       if (!line.trim()) return;
@@ -59,7 +59,7 @@ function jsonIn(text: string): unknown {
   }
 }
 
-function addMemory(memory: JsonRecord, { docs, remarks }: Sketch): void {
+function addMemory(memory: JsonRecord, { docs, remarks }: ImportedPlan): void {
   const title = textOf(memory.key ?? memory.id);
   const body = textOf(memory.value ?? memory.text ?? memory.content);
   docs.push({ key: `memory/${title}`, type: "doc", title, body, attachedTo: [] });
@@ -71,14 +71,19 @@ function byCreation([, a]: [string, JsonRecord], [, b]: [string, JsonRecord]): n
   return (Date.parse(textOf(a.created_at)) || 0) - (Date.parse(textOf(b.created_at)) || 0);
 }
 
-function readIssue(key: string, issue: JsonRecord, issues: Map<string, JsonRecord>, sketch: Sketch): SketchNode {
+function readIssue(
+  key: string,
+  issue: JsonRecord,
+  issues: Map<string, JsonRecord>,
+  sketch: ImportedPlan,
+): ImportedNode {
   const { take, rest } = fieldsOf(issue);
   const text = (name: string) => textOf(take(name));
   const records = (name: string) => [take(name)].flat().filter(isRecord);
   const [title, type, typedStatus] = [text("title"), text("issue_type").toLowerCase(), text("status")];
   const item = `${text("id")} ${title}`;
   const status = /^closed$/i.test(typedStatus) ? "done" : foreignStatus(typedStatus, item, sketch);
-  const node = sketchNode({
+  const node = importedNode({
     key,
     title,
     status,

@@ -1,4 +1,4 @@
-import { sketchNode, uniqueKeys, type Sketch, type SketchNode } from "../sketch";
+import { importedNode, uniqueKeys, type ImportedPlan, type ImportedNode } from "../imported-plan";
 import { criteriaSection, otherFieldsSection, paragraphs, section, type OtherField } from "../note-text";
 import { commaSeparated, type Row, type Table } from "./csv-table";
 import { foreignPriority, tagsFrom } from "./foreign-words";
@@ -11,13 +11,13 @@ export interface Tracker {
   readonly blocks: (row: Row) => string[];
   readonly toMarkdown?: (text: string) => string;
   /** Fills in what only this tracker has, and returns values that it read but had no place for. */
-  readonly complete: (node: SketchNode, row: Row, item: string) => OtherField[];
+  readonly complete: (node: ImportedNode, row: Row, item: string) => OtherField[];
 }
 
 const FOOTER = /^(?:(?:grand )?total:?$|sum:?$|generated at |```)/i;
 
 /** Adds a node for each row of an issue tracker's export. */
-export function addIssues(sketch: Sketch, table: Table, tracker: Tracker): void {
+export function addIssues(sketch: ImportedPlan, table: Table, tracker: Tracker): void {
   const { idColumns, titleColumn, complete, blocks, toMarkdown = (text) => text } = tracker;
   const links: { blocker: string; blocked: string; item: string }[] = [];
   const unique = uniqueKeys();
@@ -36,7 +36,7 @@ export function addIssues(sketch: Sketch, table: Table, tracker: Tracker): void 
     const key = unique(id || title);
     if (id && key !== id) sketch.remarks.push({ what: "Shares its id with an earlier item", item });
     const type = row.one("Issue Type", "Work type", "Type").toLowerCase();
-    const node = sketchNode({
+    const node = importedNode({
       key,
       title,
       level: type,

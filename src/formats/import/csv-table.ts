@@ -1,5 +1,5 @@
 import { Refusal } from "../../domain/refusal";
-import type { SourceFile } from "../sketch";
+import type { SourceFile } from "../imported-plan";
 import { textOf, type OtherField } from "../note-text";
 
 export interface Row {

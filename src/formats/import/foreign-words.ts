@@ -1,6 +1,6 @@
 import type { Priority, Status } from "../../domain/vocabulary";
 import { priorityWords, statusWords } from "../../notes/spellings";
-import type { Sketch } from "../sketch";
+import type { ImportedPlan } from "../imported-plan";
 
 /** What other trackers' statuses come closest to. The first that fits wins. */
 const STATUS_GUESSES: readonly [RegExp, Status][] = [
@@ -30,7 +30,7 @@ export function closestStatus(typed: string): Status | undefined {
 }
 
 /** Our status for theirs. A guess is reported. One that means nothing to us is a draft, so that no agent takes it. */
-export function foreignStatus(typed: string, item: string, sketch: Sketch, otherwise: Status = "draft"): Status {
+export function foreignStatus(typed: string, item: string, sketch: ImportedPlan, otherwise: Status = "draft"): Status {
   const exact = typed ? statusWords.read(typed.normalize("NFKC")) : "todo";
   if (exact) return exact;
   const status = closestStatus(typed) ?? otherwise;
@@ -38,7 +38,7 @@ export function foreignStatus(typed: string, item: string, sketch: Sketch, other
   return status;
 }
 
-export function foreignPriority(typed: string, item: string, sketch: Sketch): Priority | undefined {
+export function foreignPriority(typed: string, item: string, sketch: ImportedPlan): Priority | undefined {
   if (/^(?:no priority|none|)$/i.test(typed)) return undefined;
   const exact = priorityWords.read(typed);
   if (exact) return exact;

@@ -1,4 +1,4 @@
-import type { Sketch, SourceFile } from "../sketch";
+import type { ImportedPlan, SourceFile } from "../imported-plan";
 
 /** A kind of plan that can be imported. */
 export interface Format {
@@ -7,5 +7,5 @@ export interface Format {
   /** Starts the `source` property of the notes made from it. */
   readonly id: string;
   /** The plan in these files, or nothing if they are not of this format. */
-  readonly read: (files: readonly SourceFile[]) => Sketch | undefined | Promise<Sketch | undefined>;
+  readonly read: (files: readonly SourceFile[]) => ImportedPlan | undefined | Promise<ImportedPlan | undefined>;
 }

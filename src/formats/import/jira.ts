@@ -1,5 +1,5 @@
 import type { Status } from "../../domain/vocabulary";
-import { emptySketch, sketchNode, type Sketch } from "../sketch";
+import { emptyImportedPlan, importedNode, type ImportedPlan } from "../imported-plan";
 import { addIssues } from "./csv-issues";
 import { commaSeparated, readTable, type Row } from "./csv-table";
 import { closestStatus, foreignStatus, tagsFrom } from "./foreign-words";
@@ -19,7 +19,7 @@ export const jira: Format = {
     if (!file || others.length > 0) return undefined;
     const table = await readTable(file, [["Summary"], [...KEY, ...ID, "Issue Type", "Work type"]]);
     if (!table) return undefined;
-    const sketch = emptySketch();
+    const sketch = emptyImportedPlan();
 
     // A parent is named by its key, by its numeric id or, in Epic Link, by its epic name.
     const keys = new Map<string, string>();
@@ -61,7 +61,7 @@ export const jira: Format = {
         ];
       },
     });
-    for (const [key, title] of absentParents) sketch.nodes.push(sketchNode({ key, title, isGroup: true }));
+    for (const [key, title] of absentParents) sketch.nodes.push(importedNode({ key, title, isGroup: true }));
     if (sketch.nodes.some(({ level }) => level === "initiative")) sketch.scheme = "safe";
     return sketch;
   },
@@ -75,7 +75,7 @@ function plainNumber(typed: string): string {
 }
 
 /** Teams name their own statuses, so the category and the resolution say more than the name. */
-function statusOf(row: Row, item: string, sketch: Sketch): Status {
+function statusOf(row: Row, item: string, sketch: ImportedPlan): Status {
   const [typed, resolution] = [row.one("Status"), row.one("Resolution").replace(/^unresolved$/i, "")];
   const category = closestStatus(row.one("Status Category"));
   const status = foreignStatus(typed, item, sketch, category ?? (resolution ? "done" : "draft"));

@@ -1,5 +1,5 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
-import { emptySketch, sketchNode } from "../sketch";
+import { emptyImportedPlan, importedNode } from "../imported-plan";
 import { addIssues } from "./csv-issues";
 import { commaSeparated, readTable } from "./csv-table";
 import { foreignStatus } from "./foreign-words";
@@ -12,7 +12,7 @@ export const linear: Format = {
     if (!file || others.length > 0) return undefined;
     const table = await readTable(file, [["Title"], ["ID", "Status"]]);
     if (!table) return undefined;
-    const sketch = emptySketch();
+    const sketch = emptyImportedPlan();
     const projects = new Set<string>();
     addIssues(sketch, table, {
       idColumns: ["ID"],
@@ -37,7 +37,7 @@ export const linear: Format = {
         return [["Team", team], ["Project", parent && project], ...dates];
       },
     });
-    const groups = [...projects].map((title) => sketchNode({ key: `project/${title}`, title, isGroup: true }));
+    const groups = [...projects].map((title) => importedNode({ key: `project/${title}`, title, isGroup: true }));
     return { ...sketch, nodes: [...groups, ...sketch.nodes] };
   },
 };

@@ -2,7 +2,7 @@ import type { Status } from "../../domain/vocabulary";
 import { priorityWords } from "../../notes/spellings";
 import { readCheckbox } from "../outline/checkbox";
 import { readHeadline, type Headline } from "../outline/headline";
-import type { Item } from "../outline/items";
+import type { OutlineItem } from "../outline/items";
 import { columnStatus, markedStatus, rulesOut, statedStatus, statusInTitle } from "./markdown-status";
 
 const ATTRIBUTE =
@@ -19,7 +19,7 @@ export interface PlanHeadline extends Headline {
 }
 
 /** An item's line as people write plans: wrapped at the margin, its status shown in many ways. */
-export function planHeadline(item: Item): PlanHeadline {
+export function planHeadline(item: OutlineItem): PlanHeadline {
   const own = readHeadline(item.line.content);
   if (Object.keys(own.fields).length > 0) return { ...own, wraps: 0, isGuessed: false };
   const rest = item.line.kind === "bullet" ? restOfSentence(item) : [];
@@ -41,7 +41,7 @@ export function planHeadline(item: Item): PlanHeadline {
 const WRAPPED_FROM = 60;
 const MOST_WRAPS = 3;
 
-function restOfSentence(item: Item): string[] {
+function restOfSentence(item: OutlineItem): string[] {
   const rest: string[] = [];
   let last = item.line;
   for (const line of item.text.slice(0, MOST_WRAPS)) {
@@ -54,13 +54,13 @@ function restOfSentence(item: Item): string[] {
   return rest;
 }
 
-function attribute({ text, children }: Item, name: string): string {
+function attribute({ text, children }: OutlineItem, name: string): string {
   const lines = [...text.slice(0, 8), ...children.slice(0, 8).map(({ line }) => line)];
   const found = lines.map(({ content }) => ATTRIBUTE.exec(content)).find((match) => match?.[1]?.toLowerCase() === name);
   return found?.[2] ?? "";
 }
 
-function guessedStatus(item: Item, { box, title }: Headline): Status | undefined {
+function guessedStatus(item: OutlineItem, { box, title }: Headline): Status | undefined {
   if (box === "todo" && markedStatus(title) === "cancelled") return "cancelled";
   if (box || isAttribute(item.line.content)) return undefined;
   const isHeading = item.line.kind === "heading";
@@ -74,6 +74,6 @@ function guessedStatus(item: Item, { box, title }: Headline): Status | undefined
   return status === "done" && holdsEmptyBox(item) ? undefined : status;
 }
 
-function holdsEmptyBox({ children }: Item): boolean {
+function holdsEmptyBox({ children }: OutlineItem): boolean {
   return children.some((child) => readCheckbox(child.line.content).box === "todo" || holdsEmptyBox(child));
 }

@@ -1,4 +1,4 @@
-import { byLineNumber, hasBox, type Item, type Outline } from "../outline/items";
+import { byLineNumber, hasBox, type OutlineItem, type Outline } from "../outline/items";
 
 const BOLD_LABEL = /^\*\*([^*]+?):?\*\*:?([^\p{L}]*|\s\(.*\))$/u;
 
@@ -6,8 +6,8 @@ const BOLD_LABEL = /^\*\*([^*]+?):?\*\*:?([^\p{L}]*|\s\(.*\))$/u;
 export function promoteLabels(holder: Outline): void {
   for (const child of holder.children) if (child.line.kind === "heading") promoteLabels(child);
   const items = new Map(holder.children.map((item) => [item.line, item]));
-  const groups: Item[] = [];
-  let group: Item | undefined;
+  const groups: OutlineItem[] = [];
+  let group: OutlineItem | undefined;
   for (const line of [...holder.text.filter(({ content }) => content), ...items.keys()].sort(byLineNumber)) {
     if (line.kind === "bullet" && items.has(line)) {
       group?.children.push(items.get(line)!);

@@ -1,10 +1,10 @@
 import { schemeWords } from "../../notes/spellings";
-import type { Sketch, Remark } from "../sketch";
+import type { ImportedPlan, ImportWarning } from "../imported-plan";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { fenced, paragraphs, textOf } from "../note-text";
-import { sketchOutline } from "../outline/sketch-outline";
+import { outlineToPlan } from "../outline/outline-to-plan";
 import { readHeadline, type Headline } from "../outline/headline";
-import { readItems, type Item, type Outline } from "../outline/items";
+import { readItems, type OutlineItem, type Outline } from "../outline/items";
 import { planHeadline, type PlanHeadline } from "./markdown-headline";
 import { promoteLabels } from "./markdown-labels";
 import { columnStatus } from "./markdown-status";
@@ -38,25 +38,25 @@ export const markdownPlan: Format = {
   },
 };
 
-function sketchWork(outline: Outline): Sketch {
-  const headlines = new Map<Item, PlanHeadline>();
-  const headlineOf = (item: Item): PlanHeadline => {
+function sketchWork(outline: Outline): ImportedPlan {
+  const headlines = new Map<OutlineItem, PlanHeadline>();
+  const headlineOf = (item: OutlineItem): PlanHeadline => {
     if (!headlines.has(item)) headlines.set(item, planHeadline(item));
     return headlines.get(item)!;
   };
-  const remarks: Remark[] = [];
+  const remarks: ImportWarning[] = [];
   const summaries = summariesIn(outline, headlineOf);
   for (const [summary, section] of summaries) {
     if (headlineOf(summary).box === "done") headlines.set(section, { ...headlineOf(section), box: "done" });
   }
   const docs = new Set(foldProse(outline, headlineOf, new Set(summaries.keys()), remarks));
-  const start = (item: Item): void => {
+  const start = (item: OutlineItem): void => {
     const headline = headlineOf(item);
     const isOpen = item.line.kind === "bullet" && (headline.box ?? "todo") === "todo";
     if (isOpen) headlines.set(item, { ...headline, box: "in-progress", isGuessed: true });
   };
   // Only now is it known which items are notes. The others keep every line as text.
-  const settle = (item: Item): void => {
+  const settle = (item: OutlineItem): void => {
     const headline = headlineOf(item);
     const { wraps, isGuessed, box, title } = headline;
     item.text = item.text.slice(wraps);
@@ -67,7 +67,7 @@ function sketchWork(outline: Outline): Sketch {
     item.children.forEach(settle);
   };
   outline.children.forEach(settle);
-  const sketch = sketchOutline(outline, headlineOf);
+  const sketch = outlineToPlan(outline, headlineOf);
   return { ...sketch, remarks: [...remarks, ...sketch.remarks] };
 }
 
@@ -81,7 +81,7 @@ function withoutTitle(whole: Outline): { outline: Outline; heading?: Headline } 
   return { outline: { text: [...whole.text, ...first.text], children: first.children }, heading };
 }
 
-function projectOf(heading?: Headline): Partial<Sketch> {
+function projectOf(heading?: Headline): Partial<ImportedPlan> {
   if (!heading) return {};
   const { title, lead, fields } = heading;
   return {

@@ -1,6 +1,6 @@
-import type { Remark } from "../sketch";
+import type { ImportWarning } from "../imported-plan";
 import type { Headline } from "../outline/headline";
-import { byLineNumber, hasBox, type Item, type Outline, type TextLine } from "../outline/items";
+import { byLineNumber, hasBox, type OutlineItem, type Outline, type TextLine } from "../outline/items";
 import { isAttribute } from "./markdown-headline";
 import { readTables } from "./markdown-tables";
 
@@ -19,14 +19,14 @@ const NAMES_LEGEND = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\
  */
 export function foldProse(
   outline: Outline,
-  headlineOf: (item: Item) => Headline,
-  summaries: ReadonlySet<Item>,
-  remarks: Remark[],
-): Item[] {
+  headlineOf: (item: OutlineItem) => Headline,
+  summaries: ReadonlySet<OutlineItem>,
+  remarks: ImportWarning[],
+): OutlineItem[] {
   const marked = new Set<Outline>();
   const headings: string[] = [];
   let hasBoxes = false;
-  const mark = (item: Item): boolean => {
+  const mark = (item: OutlineItem): boolean => {
     const { title, box, fields } = headlineOf(item);
     if (item.line.kind === "heading") {
       headings.push(title);
@@ -41,7 +41,7 @@ export function foldProse(
   };
   outline.children.forEach(mark);
 
-  const isWork = (item: Item, listed: ReadonlySet<Item>): boolean => {
+  const isWork = (item: OutlineItem, listed: ReadonlySet<OutlineItem>): boolean => {
     if (marked.has(item)) return true;
     if (summaries.has(item)) return false;
     if (item.line.kind === "bullet") return !isAttribute(item.line.content) && (!hasBoxes || listed.has(item));
@@ -50,15 +50,15 @@ export function foldProse(
     return !hasBoxes || NAMES_WORK.test(title) || linesUnder(item).every(({ content }) => !content);
   };
   /** The plain bullets that are work: those in one list with a checkbox, or all under a heading such as "Backlog". */
-  const listedIn = (holder: Outline, parent?: Item): Set<Item> => {
+  const listedIn = (holder: Outline, parent?: OutlineItem): Set<OutlineItem> => {
     if (parent?.line.kind === "bullet") return new Set();
     const isColumn = parent && headlineOf(parent).box && !holder.children.some((child) => marked.has(child));
     const lists = listsOf(holder).filter((list) => isColumn || list.some(hasBox));
     return new Set(lists.flat());
   };
 
-  const docs: Item[] = [];
-  const visit = (holder: Outline, parent?: Item): void => {
+  const docs: OutlineItem[] = [];
+  const visit = (holder: Outline, parent?: OutlineItem): void => {
     const listed = listedIn(holder, parent);
     holder.children = holder.children.filter((item) => {
       if (isWork(item, listed)) {
@@ -87,9 +87,9 @@ export function foldProse(
 }
 
 /** The bullets, in runs. A paragraph ends one, and so does a blank line between a checkbox and a plain bullet. */
-function listsOf({ text, children }: Outline): Item[][] {
+function listsOf({ text, children }: Outline): OutlineItem[][] {
   const bullets = new Map(children.filter(({ line }) => line.kind === "bullet").map((item) => [item.line, item]));
-  const lists: Item[][] = [[]];
+  const lists: OutlineItem[][] = [[]];
   for (const line of [...text.filter(({ content }) => content), ...bullets.keys()].sort(byLineNumber)) {
     const [item, previous] = [bullets.get(line), lists.at(-1)!.at(-1)];
     const changesKind = item && previous && hasBox(item) !== hasBox(previous);
@@ -99,6 +99,6 @@ function listsOf({ text, children }: Outline): Item[][] {
   return lists;
 }
 
-function linesUnder(item: Item): TextLine[] {
+function linesUnder(item: OutlineItem): TextLine[] {
   return [...item.text, ...item.children.flatMap((child) => [child.line, ...linesUnder(child)])].sort(byLineNumber);
 }

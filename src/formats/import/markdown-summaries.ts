@@ -1,16 +1,19 @@
 import type { Headline } from "../outline/headline";
-import { hasBox, type Item, type Outline } from "../outline/items";
+import { hasBox, type OutlineItem, type Outline } from "../outline/items";
 
 const NUMBERED = /^(?:phase|milestone|stage|sprint|step|task) \d/i;
 
 /** Roadmaps list their phases as checkboxes, and then give each a section. Answers with each such box's section. */
-export function summariesIn(outline: Outline, headlineOf: (item: Item) => Headline): Map<Item, Item> {
-  const below = ({ children }: Outline): Item[] => children.flatMap((child) => [child, ...below(child)]);
+export function summariesIn(
+  outline: Outline,
+  headlineOf: (item: OutlineItem) => Headline,
+): Map<OutlineItem, OutlineItem> {
+  const below = ({ children }: Outline): OutlineItem[] => children.flatMap((child) => [child, ...below(child)]);
   const numbered = below(outline).filter((item) => NUMBERED.test(headlineOf(item).title));
   const sections = new Map(
     numbered.filter(({ line }) => line.kind === "heading").map((item) => [headlineOf(item).title, item]),
   );
-  const summaries = new Map<Item, Item>();
+  const summaries = new Map<OutlineItem, OutlineItem>();
   for (const item of numbered) {
     const section = sections.get(headlineOf(item).title);
     const isLoneBox = item.line.kind === "bullet" && hasBox(item) && item.children.length === 0;

@@ -1,5 +1,5 @@
-import { byLineNumber, type Item, type Outline, type TextLine } from "../outline/items";
-import type { Remark } from "../sketch";
+import { byLineNumber, type OutlineItem, type Outline, type TextLine } from "../outline/items";
+import type { ImportWarning } from "../imported-plan";
 import { statedStatus } from "./markdown-status";
 
 const RULE = /^\|? ?:?-+:? ?\|[-:| ]*$/;
@@ -14,7 +14,7 @@ const cellsOf = ({ content }: TextLine): string[] =>
     .map((cell) => cell.replaceAll("\0", "|").trim());
 
 /** Makes an item of each row of a table of work, if `isListed` doesn't know its first row. Others stay text. */
-export function readTables(holder: Outline, isListed: (title: string) => boolean, remarks: Remark[]): void {
+export function readTables(holder: Outline, isListed: (title: string) => boolean, remarks: ImportWarning[]): void {
   const { text } = holder;
   const taken = new Set<TextLine>();
   let end = 0;
@@ -36,7 +36,7 @@ export function readTables(holder: Outline, isListed: (title: string) => boolean
 }
 
 /** A table of work has a column of titles and one of statuses. The other cells become the item's text. */
-function itemsIn(header: TextLine, lines: readonly TextLine[]): Item[] {
+function itemsIn(header: TextLine, lines: readonly TextLine[]): OutlineItem[] {
   const names = cellsOf(header).map((name) => name.replaceAll("**", ""));
   const status = names.findIndex((name) => /^(?:status|state|done)$/i.test(name));
   const columnOf = (pattern: RegExp) => names.findIndex((name) => pattern.test(name));

@@ -1,13 +1,13 @@
 import { LIMITS } from "../../domain/limits";
 import { Refusal } from "../../domain/refusal";
-import { checkImportSize, notesOf, type Sketch, type SourceFile } from "../sketch";
+import { checkImportSize, notesOf, type ImportedPlan, type SourceFile } from "../imported-plan";
 import { backlogMd } from "./backlog-md";
 import { beads } from "./beads";
 import type { Format } from "./format";
 import { jira } from "./jira";
 import { linear } from "./linear";
 import { markdownPlan } from "./markdown-plan";
-import { mend } from "./mend";
+import { normalizeImport } from "./normalize";
 import { taskMaster } from "./task-master";
 
 /** The first that knows the files reads them. */
@@ -17,7 +17,7 @@ const KNOWN = `It can be a markdown plan, a Backlog.md folder, Task Master's tas
 or a CSV file with Jira's columns (Summary and Issue key) or Linear's (Title, and ID or Status), named in English.`;
 
 /** Works out the format of a file or a folder's files, and reads the plan in them. */
-export async function readSource(sources: readonly SourceFile[]): Promise<{ format: Format; sketch: Sketch }> {
+export async function readSource(sources: readonly SourceFile[]): Promise<{ format: Format; sketch: ImportedPlan }> {
   const what = sources.length === 1 ? sources[0]!.path : "The folder";
   checkImportSize(sources.reduce((size, { text }) => size + text.length, 0));
   const binary = sources.find(({ text }) => text.includes("\0"));
@@ -40,7 +40,7 @@ export async function readSource(sources: readonly SourceFile[]): Promise<{ form
         `${what} has ${count} items, and an import takes at most ${LIMITS.nodesPerImport}.`,
       );
     }
-    mend(sketch);
+    normalizeImport(sketch);
     return { format, sketch };
   }
   throw new Refusal("bad-input", `${what} is not a plan that can be imported. ${KNOWN}`);

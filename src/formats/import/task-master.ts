@@ -1,6 +1,6 @@
 import { LIMITS } from "../../domain/limits";
 import { messageOf, Refusal } from "../../domain/refusal";
-import { sketchNode, emptySketch, uniqueKeys, type Sketch } from "../sketch";
+import { importedNode, emptyImportedPlan, uniqueKeys, type ImportedPlan } from "../imported-plan";
 import { criteriaSection, listOf, otherFieldsSection, paragraphs, section, textOf } from "../note-text";
 import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
 import type { Format } from "./format";
@@ -20,7 +20,7 @@ export const taskMaster: Format = {
     if (!file || others.length > 0 || !(/\.json$/i.test(file.path) || /^\s*\{/.test(file.text))) return undefined;
     const tags = tagsIn(parse(file.text, file.path));
     if (tags.length === 0) return undefined;
-    const sketch = emptySketch();
+    const sketch = emptyImportedPlan();
     const used = tags.filter(({ tasks }) => tasks.length > 0);
     for (const tag of tags) {
       if (tag.tasks.length === 0) sketch.remarks.push({ what: "Skipped a tag with no tasks", item: tag.name });
@@ -59,7 +59,7 @@ function tagsIn(json: unknown): Tag[] {
   });
 }
 
-function addTag(sketch: Sketch, tag: Tag, isGrouped: boolean): void {
+function addTag(sketch: ImportedPlan, tag: Tag, isGrouped: boolean): void {
   const unique = uniqueKeys();
   const addTasks = (tasks: unknown[], parentKey: string | undefined, parentId: string, depth: number): void => {
     if (depth > LIMITS.depth)
@@ -85,7 +85,7 @@ function addTag(sketch: Sketch, tag: Tag, isGrouped: boolean): void {
       const subtasks = take("subtasks");
       for (const name of ["parentTaskId", "parentId"]) take(name);
       sketch.nodes.push(
-        sketchNode({
+        importedNode({
           key,
           title,
           parent: parentKey,
@@ -107,7 +107,7 @@ function addTag(sketch: Sketch, tag: Tag, isGrouped: boolean): void {
     });
   };
   const body = textOf(tag.metadata.description);
-  if (isGrouped) sketch.nodes.push(sketchNode({ key: tag.name, title: tag.name, body, isGroup: true }));
+  if (isGrouped) sketch.nodes.push(importedNode({ key: tag.name, title: tag.name, body, isGroup: true }));
   else if (!/^Tasks for \S+ context$/.test(body)) sketch.description = body;
   addTasks(tag.tasks, isGrouped ? tag.name : undefined, "", 1);
 }

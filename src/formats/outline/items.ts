@@ -2,28 +2,28 @@ import { LIMITS } from "../../domain/limits";
 import { Refusal } from "../../domain/refusal";
 import { readCheckbox } from "./checkbox";
 import { readFields } from "./fields";
-import { outdent, readLines, type Line } from "./lines";
+import { outdent, readLines, type OutlineLine } from "./lines";
 
 /** A line of description. Criteria are `settled`: already in the form that a note gives them. */
-export interface TextLine extends Line {
+export interface TextLine extends OutlineLine {
   readonly settled?: string;
 }
 
 /** A heading or a bullet, with what stands under it. */
-export interface Item {
-  readonly line: Line;
+export interface OutlineItem {
+  readonly line: OutlineLine;
   text: TextLine[];
-  children: Item[];
+  children: OutlineItem[];
 }
 
 /** The whole outline. Its text is what comes before the first item. */
-export type Outline = Omit<Item, "line">;
+export type Outline = Omit<OutlineItem, "line">;
 
 const CRITERIA = /^[*_]{0,2}(done when|acceptance criteria)[*_:]{0,4}$/i;
 const CHECKBOX = /^\[[ xX]\]\s/;
 
-export const hasBox = ({ line }: Item): boolean => readCheckbox(line.content).box !== undefined;
-export const byLineNumber = (a: Line, b: Line): number => a.number - b.number;
+export const hasBox = ({ line }: OutlineItem): boolean => readCheckbox(line.content).box !== undefined;
+export const byLineNumber = (a: OutlineLine, b: OutlineLine): number => a.number - b.number;
 export const isCriteriaLabel = (text: string): boolean => CRITERIA.test(text);
 
 /**
@@ -33,13 +33,13 @@ export const isCriteriaLabel = (text: string): boolean => CRITERIA.test(text);
 export async function readItems(markdown: string, keepsLists = false): Promise<Outline> {
   const lines = await readLines(markdown);
   const outline: Outline = { text: [], children: [] };
-  const headings: Item[] = [];
-  let bullets: Item[] = [];
+  const headings: OutlineItem[] = [];
+  let bullets: OutlineItem[] = [];
   let owner = outline;
 
-  const bulletAround = (line: Line) => bullets.findLast((bullet) => bullet.line.indent < line.indent);
-  const open = (line: Line, stack: Item[], parent: Outline) => {
-    const item: Item = { line, text: [], children: [] };
+  const bulletAround = (line: OutlineLine) => bullets.findLast((bullet) => bullet.line.indent < line.indent);
+  const open = (line: OutlineLine, stack: OutlineItem[], parent: Outline) => {
+    const item: OutlineItem = { line, text: [], children: [] };
     parent.children.push(item);
     stack.push(item);
     if (headings.length + bullets.length > LIMITS.depth + 1) {
@@ -47,7 +47,7 @@ export async function readItems(markdown: string, keepsLists = false): Promise<O
     }
     return item;
   };
-  const ownerOfText = (line: Line, followsText: boolean): Outline => {
+  const ownerOfText = (line: OutlineLine, followsText: boolean): Outline => {
     const around = bulletAround(line);
     if (around) return around;
     if (followsText) return owner;
@@ -93,14 +93,14 @@ const INTRODUCES_LIST = /:[*_]{0,2}$/;
 const INTRODUCES_ITEMS = /\b(?:(?:sub-?)?(?:task|item|epic|feature)s|stories|parts|children|breakdown|to ?do)[*_:]*$/i;
 
 /** The plain bullets right after a line such as "Keys:". With a box, fields or criteria, they are items after all. */
-function listAfter(lines: Line[], labelAt: number): Line[] {
+function listAfter(lines: OutlineLine[], labelAt: number): OutlineLine[] {
   const label = lines[labelAt]!;
   if (label.kind !== "text" || !INTRODUCES_LIST.test(label.content) || INTRODUCES_ITEMS.test(label.content)) return [];
   const start = labelAt + (lines[labelAt + 1]?.kind === "blank" ? 2 : 1);
   const first = lines[start];
   if (first?.kind !== "bullet" || first.indent < label.indent) return [];
-  const isNumbered = (line: Line): boolean => /^\s*\d/.test(line.text);
-  const isItem = (line: Line): boolean =>
+  const isNumbered = (line: OutlineLine): boolean => /^\s*\d/.test(line.text);
+  const isItem = (line: OutlineLine): boolean =>
     readCheckbox(line.content).box !== undefined || Object.keys(readFields(line.content).fields).length > 0;
   let end = start;
   for (let at = start; at < lines.length; at++) {
@@ -118,10 +118,10 @@ function listAfter(lines: Line[], labelAt: number): Line[] {
 }
 
 /** The list under a "Done when" label. After checkboxes, a plain bullet beside them is the next item. */
-function criteriaAfter(lines: Line[], labelAt: number): Line[] {
+function criteriaAfter(lines: OutlineLine[], labelAt: number): OutlineLine[] {
   const label = lines[labelAt]!;
   const leastIndent = label.kind === "bullet" ? label.indent + 1 : label.indent;
-  let first: Line | undefined;
+  let first: OutlineLine | undefined;
   let end = labelAt + 1;
   for (; end < lines.length; end++) {
     const line = lines[end]!;

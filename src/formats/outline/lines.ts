@@ -1,4 +1,4 @@
-export interface Line {
+export interface OutlineLine {
   readonly number: number;
   readonly text: string;
   readonly indent: number;
@@ -16,7 +16,7 @@ const HEADING = /^[ \t]*(#{1,6})[ \t]+(?=\S)/;
 const RULE = /^[-* \t]+$/;
 
 /** Says what each line of a markdown text is. */
-export async function readLines(markdown: string): Promise<Line[]> {
+export async function readLines(markdown: string): Promise<OutlineLine[]> {
   const typed = markdown.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
   const margin = typed.reduce((least, text) => (text.trim() ? Math.min(least, indentOf(text)) : least), Infinity);
   const lines = typed.map((text, index) => readLine(outdent(text, margin), index + 1));
@@ -25,8 +25,8 @@ export async function readLines(markdown: string): Promise<Line[]> {
   return lines;
 }
 
-function readLine(text: string, number: number): Line {
-  const line: Line = { number, text, indent: indentOf(text), kind: "text", content: text.trim(), rank: 0 };
+function readLine(text: string, number: number): OutlineLine {
+  const line: OutlineLine = { number, text, indent: indentOf(text), kind: "text", content: text.trim(), rank: 0 };
   if (!line.content) return { ...line, kind: "blank" };
   const heading = HEADING.exec(text);
   if (heading) {
@@ -37,7 +37,7 @@ function readLine(text: string, number: number): Line {
   return bullet ? { ...line, kind: "bullet", content: text.slice(bullet[0].length).trim() } : line;
 }
 
-async function markBlocks(lines: Line[]): Promise<void> {
+async function markBlocks(lines: OutlineLine[]): Promise<void> {
   const { markdownBlocks } = await import("./markdown-blocks");
   for (const { type, tag, map, level, content } of markdownBlocks(lines.map((line) => line.text).join("\n"))) {
     const first = map && lines[map[0]];

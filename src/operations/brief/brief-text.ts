@@ -2,11 +2,11 @@ import { formatEntry } from "../../notes/log";
 import { problemsText } from "../problem-list";
 import { requirementLine } from "../requirements/describe-requirement";
 import {
-  all,
+  untruncated,
   bullets,
   capitalised,
   count,
-  facts,
+  joinFacts,
   indented,
   inline,
   label,
@@ -14,7 +14,7 @@ import {
   paragraphs,
   section,
   verbatim,
-} from "../wording";
+} from "../text-format";
 import type { Brief, Prerequisite } from "./brief";
 import type { BriefDocument } from "./documents";
 
@@ -27,12 +27,12 @@ export function briefText(brief: Brief): string {
     section("From a person: act on this first", feedbackText(brief)),
     section(
       "Part of",
-      bullets(all(brief.path), (node) => label(node) + (node.about && `: ${node.about}`)),
+      bullets(untruncated(brief.path), (node) => label(node) + (node.about && `: ${node.about}`)),
     ),
     section(`Description (revision ${brief.revision})`, verbatim(brief.description)),
     section(
       `Binding requirements (${requirements.length})`,
-      bullets(all(requirements), (each) => requirementLine(each)),
+      bullets(untruncated(requirements), (each) => requirementLine(each)),
     ),
     section(
       "Not binding here",
@@ -63,7 +63,7 @@ function heading(brief: Brief): string {
   const { recheck, heldBy, dependants, requirements } = brief;
   return lines(
     `# ${label(brief)}`,
-    facts(
+    joinFacts(
       brief.level,
       brief.status,
       brief.priority,
@@ -75,7 +75,7 @@ function heading(brief: Brief): string {
       requirements.length > 0 && count(requirements.length, "binding requirement"),
     ),
     `Note: ${brief.file}`,
-    brief.files.length > 0 && facts(`Files: ${brief.files.join(", ")}`),
+    brief.files.length > 0 && joinFacts(`Files: ${brief.files.join(", ")}`),
     brief.blockedReason && `Blocked: ${indented(brief.blockedReason)}`,
     heldBy && `Held by ${label(heldBy)}, which is ${heldBy.status}.`,
     brief.hasOwnWorkLeft && "Its children are done. What is left is its own: finish that, then complete_task.",

@@ -1,5 +1,5 @@
-import { holderOf, isUnderWay, type Claims } from "../../domain/claims";
-import { allDependencies, holdingAncestor, isCancelled, isMet, unmetDependencies } from "../../domain/dependencies";
+import { claimantOf, isUnderWay, type Claims } from "../../domain/claims";
+import { allDependencies, blockingAncestor, isCancelled, isMet, unmetDependencies } from "../../domain/dependencies";
 import { globsOf } from "../../domain/globs";
 import { binds, inheritedBy } from "../../domain/inheritance";
 import { feedbackReaching } from "../../domain/life-cycle/feedback";
@@ -16,12 +16,12 @@ import { problemsAround, type Problem } from "../../domain/problems";
 import { flagsOn } from "../../domain/recheck";
 import type { Priority, Status } from "../../domain/vocabulary";
 import { descriptionIn, type ShownEntry } from "../../notes/log";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { listProblems } from "../problem-list";
 import { describeRequirement, type RequirementData } from "../requirements/describe-requirement";
 import { revisionOf } from "../revision";
 import { absolutePath, type Session } from "../session";
-import { clip, excerpt, lines, some, type Some } from "../wording";
+import { clip, excerpt, lines, truncate, type Truncated } from "../text-format";
 import { unmetBoxesOf } from "../work/checked";
 import { documentsFor, type BriefDocument } from "./documents";
 
@@ -51,13 +51,13 @@ export interface Brief extends Related {
   readonly blockedReason?: string;
   readonly heldBy?: Related;
   readonly foundIn?: Related;
-  readonly bugs: Some<Related>;
+  readonly bugs: Truncated<Related>;
   /** Its children are done, and it is open for work of its own. */
   readonly hasOwnWorkLeft: boolean;
   readonly needsAcceptance: boolean;
   /** On the node or above it, and not yet acted on. */
-  readonly feedback: Some<Feedback & { on?: Named }>;
-  readonly rework: Some<{ number: number; text: string }>;
+  readonly feedback: Truncated<Feedback & { on?: Named }>;
+  readonly rework: Truncated<{ number: number; text: string }>;
   readonly isUnattended?: boolean;
   /** From the root down, each with the start of its description. */
   readonly path: (Named & { about: string })[];
@@ -65,16 +65,16 @@ export interface Brief extends Related {
   readonly revision: string;
   readonly requirements: RequirementData[];
   /** Proposed or replaced here, so that nobody follows them by mistake. */
-  readonly notBinding: Some<RequirementData>;
-  readonly recheck: Some<Named & { reason: string }>;
-  readonly dependencies: Some<Prerequisite>;
-  readonly waitsOn: Some<Named>;
-  readonly dependants: Some<Named>;
-  readonly children: Some<Related>;
-  readonly documents: Some<BriefDocument>;
+  readonly notBinding: Truncated<RequirementData>;
+  readonly recheck: Truncated<Named & { reason: string }>;
+  readonly dependencies: Truncated<Prerequisite>;
+  readonly waitsOn: Truncated<Named>;
+  readonly dependants: Truncated<Named>;
+  readonly children: Truncated<Related>;
+  readonly documents: Truncated<BriefDocument>;
   /** The last entries. */
-  readonly log: Some<ShownEntry>;
-  readonly problems: Some<Problem>;
+  readonly log: Truncated<ShownEntry>;
+  readonly problems: Truncated<Problem>;
 }
 
 const related = (node: PlanNode): Related => ({ ...named(node), status: node.status });
@@ -86,7 +86,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
   const description = descriptionIn(bodyOf(note));
   const inherited = inheritedBy(plan, node).filter(({ requirement }) => requirement.note.status !== "retired");
   const log = note.content.log;
-  const holder = holdingAncestor(node);
+  const holder = blockingAncestor(node);
   const dependencies = allDependencies(node).sort((a, b) => Number(isMet(a)) - Number(isMet(b)));
   return {
     ...related(node),
@@ -96,21 +96,21 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     release: node.release?.title,
     tags: note.tags,
     files: globsOf(node),
-    holder: isUnderWay(node) ? holderOf(node, claims) : note.assignee,
+    holder: isUnderWay(node) ? claimantOf(node, claims) : note.assignee,
     branch: note.branch,
     blockedReason: node.status === "blocked" ? note.blockedReason : undefined,
     heldBy: holder && related(holder),
     foundIn: node.foundIn && related(node.foundIn),
-    bugs: some([...node.bugs].sort(byPath), 10, related),
+    bugs: truncate([...node.bugs].sort(byPath), 10, related),
     hasOwnWorkLeft:
       node.rollUp.isTask && !node.rollUp.isLeaf && (node.status === "todo" || node.status === "in-progress"),
     needsAcceptance: needsAcceptance(note, node.rollUp.own),
-    feedback: some(isClosed(node.status) ? [] : feedbackReaching(node), 10, ({ on, ...feedback }) => ({
+    feedback: truncate(isClosed(node.status) ? [] : feedbackReaching(node), 10, ({ on, ...feedback }) => ({
       ...feedback,
       text: feedback.text ?? remarksSinceHandOver(on),
       on: on === node ? undefined : named(on),
     })),
-    rework: some(
+    rework: truncate(
       unmetBoxesOf(node).filter(({ isRework }) => isRework),
       20,
       (box) => box,
@@ -123,16 +123,16 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     description,
     revision: revisionOf(description),
     requirements: inherited.filter(binds).map((each) => describeRequirement(plan, each.requirement, each)),
-    notBinding: some(
+    notBinding: truncate(
       inherited.filter((each) => !binds(each)),
       10,
       (each) => ({ ...describeRequirement(plan, each.requirement, each), text: "" }),
     ),
-    recheck: some(flagsOn(plan, node), 10, ({ requirement, reason }) => ({ ...named(requirement), reason })),
-    dependencies: some(dependencies, 40, prerequisite),
-    waitsOn: some(isClosed(node.status) ? [] : unmetDependencies(node), 5, named),
-    dependants: some([...node.dependants].sort(byPath), 10, named),
-    children: some(node.children, 50, related),
+    recheck: truncate(flagsOn(plan, node), 10, ({ requirement, reason }) => ({ ...named(requirement), reason })),
+    dependencies: truncate(dependencies, 40, prerequisite),
+    waitsOn: truncate(isClosed(node.status) ? [] : unmetDependencies(node), 5, named),
+    dependants: truncate([...node.dependants].sort(byPath), 10, named),
+    children: truncate(node.children, 50, related),
     documents: documentsFor(session, plan, node),
     log: { total: log.length, first: log.slice(-LOG_ENTRIES).map(({ time, who, text }) => ({ time, who, text })) },
     problems: listProblems(session, problemsAround(plan, node)),

@@ -7,9 +7,9 @@ import type { Plan } from "../../domain/plan/plan";
 import { ARCHITECTURE, textIn } from "../../domain/workflow/files";
 import { researchFile, researchIn } from "../../domain/workflow/research";
 import { sectionsOf } from "../../notes/prose";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { absolutePath, type Session } from "../session";
-import { clip, lines, some, type Some } from "../wording";
+import { clip, lines, truncate, type Truncated } from "../text-format";
 import { filesOf, pathIn, readingCall } from "../workflow/workflow-files";
 
 const ROOM = 12_000;
@@ -35,7 +35,7 @@ interface Source extends Named {
 }
 
 /** The documents on a node, its ancestors and the project, and their workflows' findings. The nearest get the room first. */
-export function documentsFor(session: Session, plan: Plan, node: PlanNode): Some<BriefDocument> {
+export function documentsFor(session: Session, plan: Plan, node: PlanNode): Truncated<BriefDocument> {
   const rooms = { doc: { left: ROOM }, workflow: { left: WORKFLOW_ROOM } };
   const isCurrent = ([item]: [Doc | Workflow, Item]): number =>
     Number(WORKFLOW.has(item) && item.note.phase !== "done");
@@ -46,7 +46,7 @@ export function documentsFor(session: Session, plan: Plan, node: PlanNode): Some
         ? findingsOf(session, plan, item).map((source) => ({ source, from, room: rooms.workflow }))
         : [{ source: sourceOf(item), from, room: rooms.doc }],
     );
-  return some(sources, 30, ({ source: { path, text, ...rest }, from, room }) => {
+  return truncate(sources, 30, ({ source: { path, text, ...rest }, from, room }) => {
     const common = { ...rest, file: absolutePath(session, path), from, length: text.length };
     if (text.length > room.left) {
       const sections = sectionsOf(text).slice(0, 15);

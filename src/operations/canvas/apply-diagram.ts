@@ -3,16 +3,16 @@ import { nameOf } from "../../domain/paths";
 import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
-import { sketchCanvas } from "../../formats/canvas";
-import type { Remark } from "../../formats/sketch";
+import { parseCanvas } from "../../formats/canvas";
+import type { ImportWarning } from "../../formats/imported-plan";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
-import { checkTitles, findScope, named } from "../naming";
+import { checkTitles, findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan, previewChange } from "../plans";
 import { absolutePath, type Session } from "../session";
 import { newNodeLines, newNodes, type NewNodeLine } from "../transfer/placing/new-nodes";
-import { all, bullets, clip, count, inline, label, lines, some, type Some } from "../wording";
+import { untruncated, bullets, clip, count, inline, label, lines, truncate, type Truncated } from "../text-format";
 import { findCanvas } from "./find-canvas";
 import { placeCanvas } from "./place-canvas";
 
@@ -20,10 +20,10 @@ const SHOWN = 100;
 
 export interface AppliedDiagram {
   readonly isPreview: boolean;
-  readonly created: Some<NewNodeLine>;
-  readonly dependencies: Some<{ node: string; on: string }>;
-  readonly matched: Some<Named>;
-  readonly remarks: Some<Remark>;
+  readonly created: Truncated<NewNodeLine>;
+  readonly dependencies: Truncated<{ node: string; on: string }>;
+  readonly matched: Truncated<Named>;
+  readonly remarks: Truncated<ImportWarning>;
   readonly hints: readonly string[];
 }
 
@@ -51,7 +51,7 @@ export const applyDiagram = defineOperation({
       dependencies.total > 0 && `Dependencies:\n${bullets(dependencies, ({ node, on }) => `${node} depends on ${on}`)}`,
       matched.total > 0 && `Already there: ${inline(matched)}.`,
       ...[...groupBy(remarks.first, ({ what }) => what)].map(
-        ([what, group]) => `${what}:\n${bullets(all(group), ({ item }) => clip(item, 200))}`,
+        ([what, group]) => `${what}:\n${bullets(untruncated(group), ({ item }) => clip(item, 200))}`,
       ),
       remarks.total > SHOWN && `… and ${remarks.total - SHOWN} more such remarks.`,
       ...hints,
@@ -68,7 +68,7 @@ async function apply(
   const { path, diagram } = findCanvas(draft.index, plan, name);
   const file = await session.store.storage.read(path);
   if (!file || file.unreadable) throw new Refusal("broken-note", `${path} ${file?.unreadable ?? "is gone"}.`);
-  const sketch = sketchCanvas(file.text, path);
+  const sketch = parseCanvas(file.text, path);
   if (sketch.nodes.length === 0)
     throw new Refusal("bad-input", `${path} has no card with a title, so there is nothing to add.`);
 
@@ -77,7 +77,7 @@ async function apply(
   const { placement, dependencies, remarks } = placeCanvas(change, sketch, path, parent);
   const where = `The cards are in ${absolutePath(session, path)}`;
   if (placement.misfits.length > 0) {
-    const loops = bullets(all(placement.misfits), ({ item }) => clip(item, 400), "", 4_000);
+    const loops = bullets(untruncated(placement.misfits), ({ item }) => clip(item, 400), "", 4_000);
     const rule = "A group waits on its cards, and they on whatever points at the group.";
     throw new Refusal(
       "bad-input",
@@ -90,9 +90,9 @@ async function apply(
   return {
     isPreview: input.preview ?? false,
     created: newNodes(placement, SHOWN),
-    dependencies: some(dependencies, SHOWN, ([node, on]) => ({ node: node.title, on: on.title })),
-    matched: some([...placement.matched], 20, named),
-    remarks: some(remarks, SHOWN, (remark) => remark),
+    dependencies: truncate(dependencies, SHOWN, ([node, on]) => ({ node: node.title, on: on.title })),
+    matched: truncate([...placement.matched], 20, named),
+    remarks: truncate(remarks, SHOWN, (remark) => remark),
     hints: hints.slice(0, 5),
   };
 }

@@ -7,7 +7,7 @@ import { Refusal } from "../../domain/refusal";
 import { targetsIn } from "../../notes/links";
 import { isCanvas } from "../../store/storage";
 import type { VaultIndex } from "../../store/vault-index";
-import { find, matchesFor } from "../naming";
+import { find, matchesFor } from "../find-notes";
 
 /** The project's own come first. */
 export function canvasesIn(index: VaultIndex, plan: Plan): string[] {

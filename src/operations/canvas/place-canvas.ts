@@ -1,8 +1,8 @@
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import type { CanvasSketch } from "../../formats/canvas";
-import type { Remark, SketchNode } from "../../formats/sketch";
+import type { ImportedCanvas } from "../../formats/canvas";
+import type { ImportWarning, ImportedNode } from "../../formats/imported-plan";
 import type { PlanChange } from "../../store/plan-change";
 import { importedFrom } from "../transfer/placing/matching";
 import { placeDependencies } from "../transfer/placing/place-dependencies";
@@ -13,14 +13,14 @@ export interface PlacedCanvas {
   readonly placement: Placement;
   /** Each a node and what it now also depends on. */
   readonly dependencies: readonly (readonly [PlanNode, PlanNode])[];
-  readonly remarks: readonly Remark[];
+  readonly remarks: readonly ImportWarning[];
 }
 
 /**
  * Adds what a canvas holds and the plan lacks. It moves, renames and removes nothing, since a person may have
  * decided otherwise since the canvas was drawn.
  */
-export function placeCanvas(change: PlanChange, sketch: CanvasSketch, path: string, parent?: PlanNode): PlacedCanvas {
+export function placeCanvas(change: PlanChange, sketch: ImportedCanvas, path: string, parent?: PlanNode): PlacedCanvas {
   const { plan } = change;
   // A new node keeps its card's id, so that it is found again after a rename or a move.
   const source = `canvas/${path.replace(/\.canvas$/, "")}`;
@@ -59,7 +59,7 @@ export function placeCanvas(change: PlanChange, sketch: CanvasSketch, path: stri
 }
 
 /** A card outside every group stands for the one node of its title. In a group, only the group's child can be meant. */
-function namesakeOf(plan: Plan, card: SketchNode, parent: PlanNode | undefined): PlanNode | undefined {
+function namesakeOf(plan: Plan, card: ImportedNode, parent: PlanNode | undefined): PlanNode | undefined {
   if (card.parent !== undefined) return undefined;
   const named = plan.names.named(card.title, NODE);
   return onlyOne(named.filter((node) => node.title === card.title && (!parent || node.isWithin(parent))));

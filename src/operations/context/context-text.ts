@@ -4,8 +4,19 @@ import { STATUSES } from "../../domain/vocabulary";
 import { changeLine } from "../history/recent-changes";
 import { problemLine } from "../problem-list";
 import { releaseLine } from "../releases/release-progress";
-import { all, bullets, clip, count, facts, inline, label, lines, paragraphs, section } from "../wording";
-import { stuckLine } from "../work/stuck-work";
+import {
+  untruncated,
+  bullets,
+  clip,
+  count,
+  joinFacts,
+  inline,
+  label,
+  lines,
+  paragraphs,
+  section,
+} from "../text-format";
+import { unavailableLine } from "../work/unavailable-work";
 import type { Context, Decision } from "./context";
 import { layOut, type OutlineText } from "./outline-text";
 
@@ -42,7 +53,7 @@ function listsText(context: Context, scale: number): string {
       `# ${label(project)}${focus ? `, focused on ${label(focus)}` : ""}`,
       context.about && `About: ${context.about}`,
       clip(
-        facts(
+        joinFacts(
           context.vault && `Vault: ${context.vault}`,
           `levels: ${project.levels.join(" > ")}`,
           project.review && "a person accepts all work",
@@ -63,19 +74,19 @@ function listsText(context: Context, scale: number): string {
       "In progress",
       bullets(
         context.underWay,
-        (each) => stuckLine(each) + (each.lastLog ? `. Last log: ${each.lastLog}` : ""),
+        (each) => unavailableLine(each) + (each.lastLog ? `. Last log: ${each.lastLog}` : ""),
         search('status: "in-progress"'),
         1_400 * scale,
       ) || "Nothing.",
     ),
     section(
       "Blocked, or waiting on a person",
-      bullets(context.blocked, stuckLine, search('status: "blocked", "in-review" or "draft"'), 1_500 * scale) ||
+      bullets(context.blocked, unavailableLine, search('status: "blocked", "in-review" or "draft"'), 1_500 * scale) ||
         "Nothing.",
     ),
     section(
       "Waiting on other work",
-      bullets(context.waiting, stuckLine, "get_node shows what any node waits on", 900 * scale),
+      bullets(context.waiting, unavailableLine, "get_node shows what any node waits on", 900 * scale),
     ),
     section(
       "Backlog, in next-task order",
@@ -83,7 +94,7 @@ function listsText(context: Context, scale: number): string {
         next ? `Next: ${label(next)}\n${next.why}` : "Next: none",
         bullets(
           context.backlog,
-          (task) => facts(label(task), task.priority, task.release, task.assignee && `for ${task.assignee}`),
+          (task) => joinFacts(label(task), task.priority, task.release, task.assignee && `for ${task.assignee}`),
           search('status: "todo"'),
           1_000 * scale,
         ),
@@ -102,7 +113,7 @@ function listsText(context: Context, scale: number): string {
       bullets(context.rechecks, (each) => `${label(each)}: ${count(each.nodes, "node")}`, "", 600 * scale),
     ),
     section("Documents (get_doc)", bullets(documents, label, search('type: "doc" or "diagram"'), 500 * scale)),
-    section("Recent changes", bullets(all(context.changes), changeLine, "get_changes", 700 * scale)),
+    section("Recent changes", bullets(untruncated(context.changes), changeLine, "get_changes", 700 * scale)),
   );
 }
 

@@ -1,7 +1,7 @@
 import { backlogOf } from "../../domain/backlog";
 import type { Caller } from "../../domain/claims";
-import { concerns } from "../../domain/documents";
-import { inheritedBy, overridersAnywhere, standingRequirements } from "../../domain/inheritance";
+import { reachesSubtree } from "../../domain/documents";
+import { inheritedBy, overridersAnywhere, requirementsInForce } from "../../domain/inheritance";
 import { groupBy } from "../../domain/multimap";
 import { nextTask } from "../../domain/next-task";
 import { bodyOf } from "../../domain/note";
@@ -19,8 +19,8 @@ import { recentChanges, type Change } from "../history/recent-changes";
 import { listProblems } from "../problem-list";
 import { progressOf, type ReleaseProgress } from "../releases/release-progress";
 import { absolutePath, type Session } from "../session";
-import { clip, excerpt, some, type Some } from "../wording";
-import { stuck, type Stuck } from "../work/stuck-work";
+import { clip, excerpt, truncate, type Truncated } from "../text-format";
+import { describeUnavailable, type UnavailableWork } from "../work/unavailable-work";
 import { scopeOf } from "../work/work-scope";
 import { outlineOf, type OutlineRow } from "./outline";
 
@@ -39,21 +39,21 @@ export interface Context {
   readonly nodes: number;
   readonly progress: Progress;
   readonly tasks: Readonly<Record<Status, number>>;
-  readonly releases: Some<ReleaseProgress>;
-  readonly workflows: Some<Named & { phase: string }>;
-  readonly underWay: Some<Stuck & { lastLog?: string }>;
+  readonly releases: Truncated<ReleaseProgress>;
+  readonly workflows: Truncated<Named & { phase: string }>;
+  readonly underWay: Truncated<UnavailableWork & { lastLog?: string }>;
   /** Blocked, in review and drafts: work that waits on a person. */
-  readonly blocked: Some<Stuck>;
-  readonly waiting: Some<Stuck>;
+  readonly blocked: Truncated<UnavailableWork>;
+  readonly waiting: Truncated<UnavailableWork>;
   readonly next?: Named & { why: string };
-  readonly backlog: Some<Named & { priority: string; release?: string; assignee?: string }>;
-  readonly decisions: Some<Decision>;
+  readonly backlog: Truncated<Named & { priority: string; release?: string; assignee?: string }>;
+  readonly decisions: Truncated<Decision>;
   readonly decisionKinds: Readonly<Record<string, number>>;
-  readonly proposed: Some<Named>;
-  readonly rechecks: Some<Named & { nodes: number }>;
-  readonly documents: Some<Named>;
+  readonly proposed: Truncated<Named>;
+  readonly rechecks: Truncated<Named & { nodes: number }>;
+  readonly documents: Truncated<Named>;
   readonly changes: Change[];
-  readonly problems: Some<Problem>;
+  readonly problems: Truncated<Problem>;
   readonly outline: OutlineRow[];
   readonly roots: { readonly total: number; readonly done: number };
 }
@@ -65,11 +65,11 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
   const backlog = backlogOf(plan);
   const within = (nodes: readonly PlanNode[]): readonly PlanNode[] =>
     focus ? nodes.filter((node) => node.isWithin(focus)) : nodes;
-  const isInFocus = (attachment: Attachment): boolean => !focus || concerns(attachment, focus);
+  const isInFocus = (attachment: Attachment): boolean => !focus || reachesSubtree(attachment, focus);
   const overridden = new Set(
     focus && inheritedBy(plan, focus).flatMap(({ requirement, replacedBy }) => (replacedBy ? requirement : [])),
   );
-  const standing = standingRequirements(plan).filter((each) => isInFocus(each) && !overridden.has(each));
+  const standing = requirementsInForce(plan).filter((each) => isInFocus(each) && !overridden.has(each));
   const described = focus ?? plan.project;
   const underWay = within(backlog.underWay);
   const blocked = within([...backlog.blocked, ...backlog.inReview, ...backlog.drafts]);
@@ -99,38 +99,38 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
     nodes: plan.nodeCount,
     progress: overall,
     tasks,
-    releases: some([...planned, ...(hasUnplanned ? [undefined] : []), ...shipped], 12, (release) =>
+    releases: truncate([...planned, ...(hasUnplanned ? [undefined] : []), ...shipped], 12, (release) =>
       progressOf(plan, release),
     ),
-    workflows: some(
+    workflows: truncate(
       plan.workflows.filter((workflow) => workflow.note.phase !== "done"),
       5,
       (workflow) => ({ ...brief(workflow), phase: workflow.note.phase }),
     ),
-    underWay: some(underWay, 12, (node) => {
+    underWay: truncate(underWay, 12, (node) => {
       const last = node.note.content.log.at(-1);
-      return { ...stuck(node, claims), lastLog: last && clip(`${last.time ?? ""} ${last.text}`, 200) };
+      return { ...describeUnavailable(node, claims), lastLog: last && clip(`${last.time ?? ""} ${last.text}`, 200) };
     }),
-    blocked: some(blocked, 15, (node) => stuck(node, claims)),
-    waiting: some(within(backlog.waiting), 12, (node) => stuck(node, claims)),
+    blocked: truncate(blocked, 15, (node) => describeUnavailable(node, claims)),
+    waiting: truncate(within(backlog.waiting), 12, (node) => describeUnavailable(node, claims)),
     next: pick && { ...brief(pick.node), why: clip(pick.why, 250) },
-    backlog: some(ready, 12, (node) => ({
+    backlog: truncate(ready, 12, (node) => ({
       ...brief(node),
       priority: node.priority,
       release: node.release && clip(node.release.title, 40),
       assignee: node.note.assignee && clip(node.note.assignee, 40),
     })),
-    decisions: some(byRelevance(standing, active), 60, (each) => decision(plan, each)),
+    decisions: truncate(byRelevance(standing, active), 60, (each) => decision(plan, each)),
     decisionKinds: Object.fromEntries(
       [...groupBy(standing, ({ note }) => note.kind)].map(([kind, { length }]) => [kind, length]),
     ),
-    proposed: some(
+    proposed: truncate(
       plan.requirements.filter((each) => each.note.status === "proposed" && isInFocus(each)),
       4,
       brief,
     ),
-    rechecks: some(rechecks, 5, ({ requirement, nodes }) => ({ ...brief(requirement), nodes })),
-    documents: some(plan.docs.filter(isInFocus), 8, brief),
+    rechecks: truncate(rechecks, 5, ({ requirement, nodes }) => ({ ...brief(requirement), nodes })),
+    documents: truncate(plan.docs.filter(isInFocus), 8, brief),
     changes: await recentChanges(session.store.journal, plan, 6),
     problems: listProblems(session, problemsOf(plan)),
     outline: outlineOf(roots, active),

@@ -1,5 +1,5 @@
 import { field } from "../input";
-import { findScope } from "../naming";
+import { findScope } from "../find-notes";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { contextOf } from "./context";

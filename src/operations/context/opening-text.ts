@@ -1,13 +1,13 @@
 import { backlogOf } from "../../domain/backlog";
-import { claimOn, standingOf } from "../../domain/claims";
+import { claimOn, ownershipOf } from "../../domain/claims";
 import type { Plan } from "../../domain/plan/plan";
 import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import type { Session } from "../session";
-import { bullets, clip, count, label, lines, paragraphs, section, some } from "../wording";
-import { stuckLine } from "../work/stuck-work";
+import { bullets, clip, count, label, lines, paragraphs, section, truncate } from "../text-format";
+import { unavailableLine } from "../work/unavailable-work";
 import { contextOf, type Context } from "./context";
 
 /** Claude Code takes 10,000 characters from a hook. */
@@ -22,7 +22,7 @@ export function openingText(session: Session, isContinued: boolean): Promise<str
     if (!plan) return "";
     if (other) {
       const projects = bullets(
-        some(fitting, 20, ({ project }) => named(project)),
+        truncate(fitting, 20, ({ project }) => named(project)),
         label,
         "list_projects",
         2_000,
@@ -42,8 +42,8 @@ function summaryText({ project, progress, problems, underWay, blocked, next, dec
       `${progress.done} of ${count(progress.total, "task")} done.${next ? ` Next: ${label(next)}` : ""}`,
       problems.total > 0 && `Its notes have ${count(problems.total, "problem")}: validate_project.`,
     ),
-    section("In progress", bullets(underWay, stuckLine, "", 600)),
-    section("Waiting on a person", bullets(blocked, stuckLine, "", 700)),
+    section("In progress", bullets(underWay, unavailableLine, "", 600)),
+    section("Waiting on a person", bullets(blocked, unavailableLine, "", 700)),
     section(
       "Standing decisions",
       bullets(decisions, (each) => `${each.kind} ${label(each)}, on ${each.scope}`, "get_requirements", 900),
@@ -60,7 +60,7 @@ async function taskInHand(session: Session, plan: Plan, isContinued: boolean, ro
     return isContinued && claim?.role === "agent" && !claim.interrupted && claim.worktree === session.caller.worktree;
   });
   if (held.length > 1) return "Several tasks were started from this folder. get_next_task names yours.";
-  const node = held[0] ?? underWay.find((each) => standingOf(each, claims, session.caller) === "interrupted");
+  const node = held[0] ?? underWay.find((each) => ownershipOf(each, claims, session.caller) === "interrupted");
   if (!node) return "";
 
   const id = clip(node.ref, 200);

@@ -1,7 +1,7 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Status } from "../../domain/vocabulary";
-import { clip } from "../wording";
+import { clip } from "../text-format";
 
 /** More than can fit in the context. */
 const MOST_ROWS = 520;

@@ -3,10 +3,10 @@ import { phrase, type Named } from "../../domain/phrase";
 import { DOC, type Doc, type Item } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
-import { findScope, named } from "../naming";
+import { findScope, named } from "../find-notes";
 import { revisionOf } from "../revision";
 import { absolutePath, type Session } from "../session";
-import { label } from "../wording";
+import { label } from "../text-format";
 
 export interface Saved extends Named {
   readonly file: string;

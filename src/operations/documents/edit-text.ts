@@ -5,7 +5,7 @@ import { splice } from "../../notes/properties/patch";
 import { appendParagraph, asLines, sectionsOf, type Section } from "../../notes/prose";
 import type { PlanChange } from "../../store/plan-change";
 import { requireRevision } from "../revision";
-import { clip } from "../wording";
+import { clip } from "../text-format";
 
 export interface TextEdit {
   readonly text?: string;

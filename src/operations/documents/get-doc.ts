@@ -4,12 +4,12 @@ import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { sectionsOf } from "../../notes/prose";
 import { field } from "../input";
-import { find, matchesFor } from "../naming";
+import { find, matchesFor } from "../find-notes";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
-import { standingText } from "../requirements/describe-requirement";
-import { bullets, clip, label, paragraphs, some } from "../wording";
+import { requirementStatusText } from "../requirements/describe-requirement";
+import { bullets, clip, label, paragraphs, truncate } from "../text-format";
 import { saved } from "./attach";
 import { findSection } from "./edit-text";
 
@@ -35,8 +35,8 @@ export const getDoc = defineOperation({
       return {
         ...saved(session, item),
         text,
-        standing: REQUIREMENT.has(item) ? standingText(plan, item) : undefined,
-        sections: some(text.length > LONG ? sectionsOf(text) : [], 100, ({ title }) => clip(title, 80)),
+        standing: REQUIREMENT.has(item) ? requirementStatusText(plan, item) : undefined,
+        sections: truncate(text.length > LONG ? sectionsOf(text) : [], 100, ({ title }) => clip(title, 80)),
         problems: listProblems(session, problemsIn(plan, item)),
       };
     }),

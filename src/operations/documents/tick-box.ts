@@ -4,10 +4,10 @@ import { Refusal } from "../../domain/refusal";
 import { boxesIn } from "../../notes/boxes";
 import { splice } from "../../notes/properties/patch";
 import { field } from "../input";
-import { find, named } from "../naming";
+import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { clip, label } from "../wording";
+import { clip, label } from "../text-format";
 
 /** A box is named by its text, so that a tick lands on the right one however the note has changed meanwhile. */
 export const tickBox = defineOperation({

@@ -4,7 +4,7 @@ import { Refusal } from "../../domain/refusal";
 import { renameNote } from "../../store/move-notes";
 import { setLinks } from "../../store/references";
 import { changesIn, field } from "../input";
-import { findScopes } from "../naming";
+import { findScopes } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { saved, savedText } from "./attach";

@@ -1,10 +1,10 @@
 import { NODE } from "../../domain/plan/item";
 import { field } from "../input";
-import { checkTitles, find, findScope, named } from "../naming";
+import { checkTitles, find, findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { findRelease } from "../releases/find-release";
-import { label, lines } from "../wording";
+import { label, lines } from "../text-format";
 import { createNode } from "./create-node";
 import { childrenOf, orderBefore } from "./placement";
 

@@ -2,14 +2,14 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import { NODE, RELEASE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import type { Sketch } from "../../formats/sketch";
+import type { ImportedPlan } from "../../formats/imported-plan";
 import { field } from "../input";
-import { findScope, named } from "../naming";
+import { findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { newNodeLines, newNodes } from "../transfer/placing/new-nodes";
-import { placeSketch } from "../transfer/placing/place-sketch";
-import { bullets, count, inline, label, lines, some } from "../wording";
+import { placeImportedPlan } from "../transfer/placing/place-imported-plan";
+import { bullets, count, inline, label, lines, truncate } from "../text-format";
 import { adoptNodes } from "../workflow/adopt-nodes";
 import { checkFit, readOutline } from "./check-outline";
 import { fillInMatches } from "./fill-in-matches";
@@ -27,7 +27,7 @@ Resending doubles nothing.`,
     const sketch = await readOutline(input.outline);
     return changePlan(session, { pid: input.pid, node: input.parent }, (change) => {
       const parent = parentFor(change.plan, findScope(change.plan, input.parent), sketch);
-      const placement = placeSketch(change, sketch, { parent });
+      const placement = placeImportedPlan(change, sketch, { parent });
       const created = [...placement.created].filter(NODE.has);
       const hints = [...checkFit(placement, sketch, created), ...adoptNodes(session, change, created)];
       const { filledIn, kept } = fillInMatches(placement, sketch);
@@ -37,15 +37,15 @@ Resending doubles nothing.`,
       change.summary = `${created.length > 0 ? "added" : "filled in"} ${first?.title ?? "a description"}${others}`;
       return {
         created: newNodes(placement, SHOWN),
-        releases: some([...placement.created].filter(RELEASE.has), 20, named),
-        matched: some(matched, 20, named),
-        finished: some(
+        releases: truncate([...placement.created].filter(RELEASE.has), 20, named),
+        matched: truncate(matched, 20, named),
+        finished: truncate(
           matched.filter((node) => isClosed(node.status)),
           SHOWN,
           (node) => ({ ...named(node), status: node.status }),
         ),
-        filledIn: some(filledIn, 20, named),
-        kept: some(kept, 20, (text) => text),
+        filledIn: truncate(filledIn, 20, named),
+        kept: truncate(kept, 20, (text) => text),
         described: placement.isDescribed ? (parent ?? change.plan.project).title : undefined,
         hints,
       };
@@ -68,7 +68,11 @@ Resending doubles nothing.`,
 });
 
 /** An outline that starts by repeating its parent means that node, not a child of the same name. */
-function parentFor(plan: Plan, parent: PlanNode | undefined, { nodes, description }: Sketch): PlanNode | undefined {
+function parentFor(
+  plan: Plan,
+  parent: PlanNode | undefined,
+  { nodes, description }: ImportedPlan,
+): PlanNode | undefined {
   const isOneTree = nodes.length > 1 && !description && nodes.filter((node) => node.parent === undefined).length === 1;
   const repeats =
     isOneTree && nodes[0]?.title === parent?.title && plan.names.named(nodes[0]!.title, NODE).length === 1;

@@ -1,10 +1,10 @@
 import { NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { changesIn, field } from "../input";
-import { findAll, named } from "../naming";
+import { findAll, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { count, inline, some } from "../wording";
+import { count, inline, truncate } from "../text-format";
 import { nodePropertyFields, setNodeProperties } from "./node-properties";
 
 export const bulkUpdateNodes = defineOperation({
@@ -20,7 +20,7 @@ export const bulkUpdateNodes = defineOperation({
       // Children first, so that a parent can be set along with them.
       for (const node of [...nodes].sort((a, b) => b.depth - a.depth)) setNodeProperties(change, node, input);
       change.summary = `updated ${nodes.length === 1 ? nodes[0]?.title : count(nodes.length, "node")}: ${changes.join(", ")}`;
-      return { nodes: some(nodes, 10, named), changes };
+      return { nodes: truncate(nodes, 10, named), changes };
     }),
   reply: ({ nodes, changes }) => `Updated ${count(nodes.total, "node")} (${changes.join(", ")}): ${inline(nodes)}`,
 });

@@ -2,20 +2,20 @@ import { LIMITS } from "../../domain/limits";
 import { groupBy } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
-import { readItems, type Item } from "../../formats/outline/items";
-import { sketchOutline } from "../../formats/outline/sketch-outline";
-import { notesOf, type Sketch } from "../../formats/sketch";
-import { checkTitles } from "../naming";
-import type { Misfit, Placement } from "../transfer/placing/placement";
-import { all, bullets, clip, lines } from "../wording";
+import { readItems, type OutlineItem } from "../../formats/outline/items";
+import { outlineToPlan } from "../../formats/outline/outline-to-plan";
+import { notesOf, type ImportedPlan } from "../../formats/imported-plan";
+import { checkTitles } from "../find-notes";
+import type { PlacementError, Placement } from "../transfer/placing/placement";
+import { untruncated, bullets, clip, lines } from "../text-format";
 
-export async function readOutline(outline: string): Promise<Sketch> {
+export async function readOutline(outline: string): Promise<ImportedPlan> {
   if (outline.length > LIMITS.messageBytes)
     throw new Refusal("over-limit", `An outline has at most ${LIMITS.messageBytes} characters.`);
   // Models often wrap markdown in a code fence.
   const unwrapped = /^```(?:md|markdown)?\r?\n([^]*)\n```$/.exec(outline.trim())?.[1] ?? outline;
   const items = await readItems(unwrapped, true);
-  const sketch = sketchOutline(items);
+  const sketch = outlineToPlan(items);
   sketch.remarks.push(...items.children.flatMap(fieldBulletsBelow));
   const { length } = sketch.nodes;
   if (notesOf(sketch).length > length) {
@@ -38,7 +38,7 @@ const FIELD_BULLET =
   /^(?:(?:description|depends[ _]on|dependencies|blocked by): \S|priority: (?:p\d|high|medium|low)$|status: (?:to ?do|draft|done|in.progress)$|files?: \S*[/*]|release: \S+$)/i;
 
 /** Models list an item's fields as bullets under it, each of which would become a task. */
-function fieldBulletsBelow({ children }: Item): Sketch["remarks"] {
+function fieldBulletsBelow({ children }: OutlineItem): ImportedPlan["remarks"] {
   const what =
     "A bullet is a node. End the item's own line with its fields, as in {priority: P1; depends_on: Title}, and write its description below it with no bullet";
   return children.flatMap((child) => {
@@ -49,8 +49,12 @@ function fieldBulletsBelow({ children }: Item): Sketch["remarks"] {
 }
 
 /** Refuses with every fault at once, so that one more call is enough. Answers with a person's hints. */
-export function checkFit({ change, misfits }: Placement, { remarks }: Sketch, created: readonly PlanNode[]): string[] {
-  const wording: Partial<Record<Misfit["kind"], string>> = {
+export function checkFit(
+  { change, misfits }: Placement,
+  { remarks }: ImportedPlan,
+  created: readonly PlanNode[],
+): string[] {
+  const wording: Partial<Record<PlacementError["kind"], string>> = {
     "missing dependency": "depends_on names no node of the outline or the plan (put a title with a comma in quotes)",
     "missing task": "found_in names no node of the outline or the plan",
     "ambiguous name":
@@ -60,7 +64,7 @@ export function checkFit({ change, misfits }: Placement, { remarks }: Sketch, cr
   };
   const found = [...remarks, ...misfits.map(({ kind, item }) => ({ what: wording[kind] ?? kind, item }))];
   const faults = [...groupBy(found, ({ what }) => what)].map(
-    ([what, group]) => `${what}:\n${bullets(all(group), ({ item }) => clip(item, 400), "", 4_000)}`,
+    ([what, group]) => `${what}:\n${bullets(untruncated(group), ({ item }) => clip(item, 400), "", 4_000)}`,
   );
   const titles = created.map(({ title, note }) => ({ title, tags: note.tags }));
   const hints = checkTitles(change.caller, titles, faults);

@@ -5,7 +5,7 @@ import type { Priority, Status } from "../../domain/vocabulary";
 import { replaceDescription } from "../../notes/log";
 import type { PropertyChanges } from "../../notes/properties/patch";
 import type { PlanChange } from "../../store/plan-change";
-import { requireStatusAllowed } from "../life-cycle/apply-move";
+import { requireStatusAllowed } from "../life-cycle/change-status";
 import { releaseProperty } from "../releases/set-release";
 import { childrenOf, levelUnder, requireRoomBelow } from "./placement";
 

@@ -6,12 +6,12 @@ import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
 import { propertiesOf, referencesTo, repoint, setLinks } from "../../store/references";
 import { field } from "../input";
-import { findNodeOrNodes, named, nodeOrNodesFields } from "../naming";
+import { findNodeOrNodes, named, nodeOrNodesFields } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { putInRelease } from "../releases/set-release";
 import { withRuleEffects } from "../requirements/rule-effects";
-import { count, inline, some } from "../wording";
+import { count, inline, truncate } from "../text-format";
 import { trashWorkflowFiles } from "../workflow/workflow-files";
 
 export const deleteNode = defineOperation({
@@ -31,7 +31,7 @@ export const deleteNode = defineOperation({
         throw new Refusal("bad-input", cause, { fix: "Pass subtree: true to delete them too, or move them first." });
       }
       const [first] = items as [Item];
-      const result = { ...named(first), deleted: some(items, 10, named), below };
+      const result = { ...named(first), deleted: truncate(items, 10, named), below };
       withRuleEffects(change, items.filter(REQUIREMENT.has), () => remove(change, doomed));
       change.summary = `deleted ${items.length > 1 ? count(items.length, "note") : first.title}`;
       return result;

@@ -1,6 +1,6 @@
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import type { Sketch } from "../../formats/sketch";
+import type { ImportedPlan } from "../../formats/imported-plan";
 import { releaseProperty } from "../releases/set-release";
 import { addText } from "../transfer/placing/add-text";
 import { releaseNamed } from "../transfer/placing/place-releases";
@@ -11,7 +11,7 @@ import { asTag, listOrNothing } from "./create-node";
  * Gives the nodes that an outline repeats the text and fields that they lack. It replaces nothing, since a person
  * may have decided otherwise since; `kept` says where the outline differs.
  */
-export function fillInMatches(placement: Placement, sketch: Sketch): { filledIn: PlanNode[]; kept: string[] } {
+export function fillInMatches(placement: Placement, sketch: ImportedPlan): { filledIn: PlanNode[]; kept: string[] } {
   const { change, placed, matched } = placement;
   const filledIn: PlanNode[] = [];
   const kept: string[] = [];

@@ -5,7 +5,7 @@ import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
 import { field } from "../input";
-import { find, matchesFor } from "../naming";
+import { find, matchesFor } from "../find-notes";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 

@@ -5,11 +5,11 @@ import { Refusal } from "../../domain/refusal";
 import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
-import { find, findNodeOrNodes, findScope, named, nodeOrNodesFields } from "../naming";
+import { find, findNodeOrNodes, findScope, named, nodeOrNodesFields } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { keepRelease } from "../releases/set-release";
-import { count, inline, label, some } from "../wording";
+import { count, inline, label, truncate } from "../text-format";
 import { childrenOf, levelUnder, orderBefore, requireRoomBelow, withoutNewLoops } from "./placement";
 
 export const moveNode = defineOperation({
@@ -39,7 +39,12 @@ export const moveNode = defineOperation({
       const [first] = nodes as [PlanNode];
       const what = nodes.length > 1 ? count(nodes.length, "node") : first.title;
       change.summary = `moved ${what} ${parent ? `under ${parent.title}` : "to the top level"}`;
-      return { ...named(first), level: first.level, moved: some(nodes, 10, named), parent: parent && named(parent) };
+      return {
+        ...named(first),
+        level: first.level,
+        moved: truncate(nodes, 10, named),
+        parent: parent && named(parent),
+      };
     }),
   reply: ({ moved, level, parent }) =>
     `Moved ${moved.total > 1 ? "" : `the ${level} `}${inline(moved)} ${parent ? `under ${label(parent)}` : "to the top level"}.`,

@@ -7,12 +7,12 @@ import { PRIORITIES, type Status } from "../../domain/vocabulary";
 import { priorityWords, statusWords, type Words } from "../../notes/spellings";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
-import { applyMove } from "../life-cycle/apply-move";
+import { changeStatus } from "../life-cycle/change-status";
 import { findRelease } from "../releases/find-release";
 import { setRelease } from "../releases/set-release";
-import { recheckWords, settleRecheck } from "../requirements/settle-recheck";
+import { recheckWords, applyRecheckVerdict } from "../requirements/recheck-verdict";
 import { stampsUpToDate } from "../requirements/stamps";
-import { speakAsHolder } from "../work/ownership";
+import { useClaimantName } from "../work/ownership";
 import { asTag, listOrNothing } from "./create-node";
 
 const priorityOrInherit: Words<(typeof PRIORITIES)[number] | "inherit"> = {
@@ -40,7 +40,7 @@ export function setNodeProperties(change: PlanChange, node: PlanNode, input: Nod
   const { status, priority, assignee, tags, files, recheck } = input;
   change.requireWritable(node);
   const flagged = recheck ? flagsOn(plan, node).map(({ requirement }) => requirement) : [];
-  if (recheck && flagged.length > 0) settleRecheck(change, node, flagged, recheck);
+  if (recheck && flagged.length > 0) applyRecheckVerdict(change, node, flagged, recheck);
   if (status) setStatus(change, node, status, text, assignee);
   if (input.release !== undefined)
     setRelease(change, node, input.release ? findRelease(plan, input.release) : undefined);
@@ -58,9 +58,9 @@ function setStatus(change: PlanChange, node: PlanNode, to: Status, text?: string
   const isAgentsOwn = caller.role === "agent" && to !== node.status;
   // What an agent finishes is held to its requirements, whichever tool it uses.
   const isFinishing = isAgentsOwn && to === "done" && node.status !== "in-review" && bindingOn(plan, node).length > 0;
-  speakAsHolder(change, node);
+  useClaimantName(change, node);
   const action = text && node.status === "done" && to === "todo" ? "send-back" : "set";
-  applyMove(change, node, { action, to, text }, isFinishing ? stampsUpToDate(plan, node) : undefined);
+  changeStatus(change, node, { action, to, text }, isFinishing ? stampsUpToDate(plan, node) : undefined);
   change.caller = caller;
   // An agent that names nobody else means itself, and would otherwise be refused its own work as someone else's.
   const isStart = isAgentsOwn && isUnderWay(node) && (assignee || node.note.assignee || caller.name) === caller.name;

@@ -8,10 +8,10 @@ import { targetsIn } from "../../notes/links";
 import type { PlanChange } from "../../store/plan-change";
 import { propertiesOf, repoint, setLinks } from "../../store/references";
 import { field } from "../input";
-import { find, findAll, named } from "../naming";
+import { find, findAll, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { inline, label, lines, some } from "../wording";
+import { inline, label, lines, truncate } from "../text-format";
 import { withoutNewLoops } from "./placement";
 
 export const setDependencies = defineOperation({
@@ -36,8 +36,8 @@ export const setDependencies = defineOperation({
       change.summary = `changed the dependencies of ${node.title}`;
       return {
         ...named(node),
-        dependsOn: some(node.dependsOn, 50, named),
-        waitsOn: some(unmetDependencies(node), 10, named),
+        dependsOn: truncate(node.dependsOn, 50, named),
+        waitsOn: truncate(unmetDependencies(node), 10, named),
       };
     }),
   reply: (node) =>

@@ -9,11 +9,11 @@ import { renameNote } from "../../store/move-notes";
 import { PlanChange } from "../../store/plan-change";
 import { changesIn, field, requireText } from "../input";
 import { editDescription } from "../life-cycle/boxes";
-import { checkTitles, find, named } from "../naming";
+import { checkTitles, find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision, revisionOf } from "../revision";
-import { facts, label, lines } from "../wording";
+import { joinFacts, label, lines } from "../text-format";
 import { setFoundIn } from "./found-in";
 import { placeNode } from "./move-node";
 import { nodePropertyFields, setNodeProperties } from "./node-properties";
@@ -70,7 +70,7 @@ export const updateNode = defineOperation({
     }),
   reply: (node) =>
     lines(
-      `Updated ${label(node)}: ${facts(node.status, node.priority, node.release ? `release ${node.release}` : "unplanned", `revision ${node.revision}`)}`,
+      `Updated ${label(node)}: ${joinFacts(node.status, node.priority, node.release ? `release ${node.release}` : "unplanned", `revision ${node.revision}`)}`,
       ...node.hints,
     ),
 });

@@ -1,10 +1,10 @@
 import { ANY_NOTE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { field } from "../input";
-import { find } from "../naming";
+import { find } from "../find-notes";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
-import { all, bullets, lines } from "../wording";
+import { untruncated, bullets, lines } from "../text-format";
 import { changeLine, recentChanges } from "./recent-changes";
 
 export const getChanges = defineOperation({
@@ -39,6 +39,6 @@ export const getChanges = defineOperation({
       return { changes: changes.slice(0, limit), hasOlder: changes.length > limit, askedBy: session.caller.name };
     }),
   reply: ({ changes, hasOlder }) =>
-    lines(bullets(all(changes), changeLine), hasOlder && "There are older ones: raise limit.") ||
+    lines(bullets(untruncated(changes), changeLine), hasOlder && "There are older ones: raise limit.") ||
     "No changes are recorded.",
 });

@@ -2,7 +2,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { logTime } from "../../notes/log";
 import type { Journal } from "../../store/journal";
 import type { JournalEntry } from "../../store/journal-entry";
-import { clip } from "../wording";
+import { clip } from "../text-format";
 
 export interface Change {
   readonly id: string;

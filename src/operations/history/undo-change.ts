@@ -1,5 +1,5 @@
 import type { Caller } from "../../domain/claims";
-import { personsDecision } from "../../domain/life-cycle/refusals";
+import { unattendedRefusal } from "../../domain/life-cycle/refusals";
 import { phrase } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -40,7 +40,7 @@ export const undoChange = defineOperation({
       const refuse = (reason: string): Refusal =>
         new Refusal("stale", phrase`${{ id: entry.id, title: `"${entry.summary}"` }} can't be undone: ${reason}.`);
       if (change.caller.isUnattended && !isOwn(entry, change.caller))
-        throw personsDecision("Undoing somebody else's change");
+        throw unattendedRefusal("Undoing somebody else's change");
       if (!entry.edits) throw refuse("it was too large to keep");
       const splices = entry.edits
         .filter((edit) => !pathsOf([edit])[0]?.startsWith(STATE_FOLDER))

@@ -6,7 +6,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { addCriteria } from "../../notes/add-criteria";
 import { criteriaIn, type Criterion } from "../../notes/criteria";
 import { PlanChange } from "../../store/plan-change";
-import { clip } from "../wording";
+import { clip } from "../text-format";
 
 const REWORK_CHARS = 200;
 

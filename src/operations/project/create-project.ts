@@ -1,9 +1,9 @@
 import { schemeWords } from "../../notes/spellings";
 import { field } from "../input";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { absolutePath } from "../session";
-import { label, lines } from "../wording";
+import { label, lines } from "../text-format";
 import { makeProject } from "./new-project";
 
 export const createProject = defineOperation({

@@ -1,11 +1,11 @@
 import { problemsOf } from "../../domain/problems";
 import { statisticsOf } from "../../domain/statistics";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { noProjectIn } from "../plans";
 import { leftOutText, listProblems } from "../problem-list";
 import { absolutePath } from "../session";
-import { all, bullets, count, facts, label, paragraphs } from "../wording";
+import { untruncated, bullets, count, joinFacts, label, paragraphs } from "../text-format";
 
 export const listProjects = defineOperation({
   name: "list_projects",
@@ -27,8 +27,8 @@ export const listProjects = defineOperation({
     })),
   reply: ({ vault, projects, leftOut }) =>
     paragraphs(
-      bullets(all(projects), (project) =>
-        facts(
+      bullets(untruncated(projects), (project) =>
+        joinFacts(
           label(project),
           project.scheme,
           count(project.nodes, "node"),

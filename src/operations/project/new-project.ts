@@ -12,7 +12,7 @@ import { RESERVED_TYPES } from "../../notes/read-note";
 import type { Draft } from "../../store/draft";
 import { checkTitleText, type PlanChange } from "../../store/plan-change";
 import { isSkippedFolder } from "../../store/storage";
-import { decideOn, projectsNamed } from "../plans";
+import { runPlanChange, projectsNamed } from "../plans";
 import type { Session } from "../session";
 import { baseTable } from "./base-table";
 
@@ -35,7 +35,7 @@ export async function makeProject<T extends object>(
   schemeOf(project);
   const prepared = (await session.workspace?.prepareVault()) ?? [];
   const result = await session.store.change(async (draft) =>
-    decideOn(session, draft, await draftProject(session, draft, project), fill),
+    runPlanChange(session, draft, await draftProject(session, draft, project), fill),
   );
   return { ...result, prepared };
 }

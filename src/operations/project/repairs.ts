@@ -9,7 +9,7 @@ import { linkText } from "../../store/link-text";
 import type { PlanChange } from "../../store/plan-change";
 import { propertiesOf, repoint } from "../../store/references";
 import { isStale, storeStatuses } from "../../store/stored-statuses";
-import { count } from "../wording";
+import { count } from "../text-format";
 import { certainCopies } from "./copied-notes";
 
 /** Makes the repairs that can't be wrong, and says what they were. */

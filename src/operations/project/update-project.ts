@@ -1,8 +1,8 @@
 import { changesIn, field } from "../input";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label } from "../wording";
+import { label } from "../text-format";
 
 /** Not a tool: an agent must not be the one to turn the review of its work off. */
 export const updateProject = defineOperation({

@@ -6,7 +6,7 @@ import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, readPlan } from "../plans";
 import { leftOutText, listProblems, problemLine } from "../problem-list";
-import { bullets, count, lines, paragraphs, some } from "../wording";
+import { bullets, count, lines, paragraphs, truncate } from "../text-format";
 import { repair } from "./repairs";
 import { repairTables, staleTables } from "./stale-tables";
 
@@ -23,7 +23,7 @@ export const validateProject = defineOperation({
     const report = (plan: Plan, repairs: string[], tables: Problem[] = []) => ({
       project: plan.project.title,
       nodes: plan.nodeCount,
-      repairs: some(repairs, 50, String),
+      repairs: truncate(repairs, 50, String),
       problems: listProblems(session, [...tables, ...problemsOf(plan)], Infinity),
       leftOut: listProblems(session, session.store.index.leftOut()),
       staleStatuses: plan.nodes.filter(isStale).length,

@@ -5,13 +5,13 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { loggedWork, type LoggedWork } from "../work/logged-work";
 import { pathIndex } from "./path-index";
-import type { Commit, Survey } from "./survey";
-import { whereaboutsIn, type Whereabouts } from "./whereabouts";
+import type { Commit, GitSnapshot } from "./git-snapshot";
+import { mergeStateFinder, type MergeState } from "./merge-state";
 
 /** A plan beside its code, indexed once for all the checks. */
 export interface Comparison {
   readonly plan: Plan;
-  readonly survey: Survey;
+  readonly survey: GitSnapshot;
   /** Work that is quiet for longer has stalled. */
   readonly days: number;
   readonly present: ReadonlySet<string>;
@@ -22,14 +22,14 @@ export interface Comparison {
   /** The commits behind HEAD that changed a path, newest first. */
   readonly commitsTo: (path: string) => readonly Commit[];
   readonly workOf: (node: PlanNode) => LoggedWork;
-  readonly whereabouts: (node: PlanNode) => Whereabouts;
+  readonly mergeStateOf: (node: PlanNode) => MergeState;
   /** The nodes whose logs record a commit as their work. */
   readonly recordersOf: (commit: Commit) => readonly PlanNode[];
   /** Tells the commits that were made after a note last changed. */
   readonly laterThan: (item: Item) => (commit: Commit) => boolean;
 }
 
-export function compare(plan: Plan, survey: Survey, days: number): Comparison {
+export function compare(plan: Plan, survey: GitSnapshot, days: number): Comparison {
   const present = new Set(survey.files);
   const paths = new Set(present);
   const byPath = new Multimap<string, Commit>();
@@ -56,7 +56,7 @@ export function compare(plan: Plan, survey: Survey, days: number): Comparison {
     pathsIn,
     commitsTo: (path) => byPath.get(path),
     workOf,
-    whereabouts: whereaboutsIn(survey, workOf),
+    mergeStateOf: mergeStateFinder(survey, workOf),
     recordersOf: ({ hash }) => byHash.get(hash.slice(0, 7)),
     laterThan(item) {
       let noteTime: number | undefined;

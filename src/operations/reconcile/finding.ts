@@ -1,7 +1,7 @@
 import type { Item } from "../../domain/plan/item";
 import { logTime } from "../../notes/log";
-import { clip } from "../wording";
-import type { Commit } from "./survey";
+import { clip } from "../text-format";
+import type { Commit } from "./git-snapshot";
 
 export interface Finding {
   /** The note's id, unless it is about a folder. */

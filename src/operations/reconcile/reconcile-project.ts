@@ -3,7 +3,7 @@ import { Refusal } from "../../domain/refusal";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
-import { count, lines, paragraphs, section } from "../wording";
+import { count, lines, paragraphs, section } from "../text-format";
 import { CHECKS, type Check } from "./checks";
 import { compare } from "./comparison";
 import type { Finding } from "./finding";

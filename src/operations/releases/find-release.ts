@@ -1,7 +1,7 @@
 import { labelOf, RELEASE, type Release } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
-import { find, matchesFor } from "../naming";
+import { find, matchesFor } from "../find-notes";
 
 export function meansNoRelease(name: string): boolean {
   return /^(?:none|unplanned)$/i.test(name.trim());

@@ -3,11 +3,11 @@ import { problemsOf } from "../../domain/problems";
 import { laterDependencies } from "../../domain/release-conflicts";
 import { lanesOf } from "../../domain/story-map";
 import { field } from "../input";
-import { findScope, named } from "../naming";
+import { findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
-import { bullets, clip, label, paragraphs, some } from "../wording";
+import { bullets, clip, label, paragraphs, truncate } from "../text-format";
 import { findRelease } from "./find-release";
 import { progressOf, releaseLine } from "./release-progress";
 
@@ -35,7 +35,7 @@ export const getStoryMap = defineOperation({
 
       const columns = releases.map((release) => ({
         ...progressOf(plan, release),
-        cards: some(
+        cards: truncate(
           byRelease.get(release) ?? [],
           isWhole ? Infinity : release?.note.status === "shipped" ? 0 : Math.ceil(MOST_CARDS / byRelease.size / 2),
           (card) => ({ ...named(card), status: card.status, parent: card.parent?.title }),
@@ -43,7 +43,7 @@ export const getStoryMap = defineOperation({
       }));
       return {
         columns,
-        conflicts: some([...conflicts], 20, ([node, later]) => ({ ...named(node), later: named(later) })),
+        conflicts: truncate([...conflicts], 20, ([node, later]) => ({ ...named(node), later: named(later) })),
         problems: listProblems(session, problemsOf(plan), 3),
       };
     }),

@@ -2,10 +2,10 @@ import { NODE } from "../../domain/plan/item";
 import { placeNode } from "../hierarchy/move-node";
 import { childrenOf, orderBefore } from "../hierarchy/placement";
 import { field } from "../input";
-import { find, findScope, named } from "../naming";
+import { find, findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label } from "../wording";
+import { label } from "../text-format";
 import { findRelease } from "./find-release";
 import { setRelease } from "./set-release";
 

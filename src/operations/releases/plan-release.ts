@@ -12,11 +12,11 @@ import { renameNote } from "../../store/move-notes";
 import type { PlanChange } from "../../store/plan-change";
 import { orderBefore } from "../hierarchy/placement";
 import { field } from "../input";
-import { find, findAll, matchesFor, named } from "../naming";
+import { find, findAll, matchesFor, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision } from "../revision";
-import { count, inline, label, lines, some } from "../wording";
+import { count, inline, label, lines, truncate } from "../text-format";
 import { meansNoRelease } from "./find-release";
 import { setRelease } from "./set-release";
 import { ship } from "./ship";
@@ -68,7 +68,7 @@ export const planRelease = defineOperation({
         done,
         total,
         order: plan.releases.slice(-30).map((each) => each.title),
-        elsewhere: some(elsewhere, 10, named),
+        elsewhere: truncate(elsewhere, 10, named),
         shipment,
       };
     }),

@@ -2,7 +2,7 @@ import { bodyOf } from "../../domain/note";
 import type { Release } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { statisticsOf, type Progress } from "../../domain/statistics";
-import { clip, facts } from "../wording";
+import { clip, joinFacts } from "../text-format";
 
 export interface ReleaseProgress extends Progress {
   /** None for the unplanned work. */
@@ -22,5 +22,5 @@ export function progressOf(plan: Plan, release: Release | undefined): ReleasePro
 }
 
 export function releaseLine({ id, title, shipped, date, done, total, goal }: ReleaseProgress): string {
-  return facts(id ? `${title} (${id})` : title, shipped && "shipped", date, `${done}/${total} done`, goal);
+  return joinFacts(id ? `${title} (${id})` : title, shipped && "shipped", date, `${done}/${total} done`, goal);
 }

@@ -6,7 +6,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { isFinished } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
-import { isLane, workOn } from "../../domain/story-map";
+import { isLane, nodesOnCard } from "../../domain/story-map";
 import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
 import { freezeFlags } from "../requirements/stamps";
@@ -33,7 +33,7 @@ export function setRelease(change: PlanChange, node: PlanNode, wanted: Release |
   const { tracker } = change;
   const from = node.release;
   const to = wanted === undefined ? node.parent?.release : (wanted ?? undefined);
-  const parts = from === to ? [] : workOn(node).filter(({ note }) => !note.broken);
+  const parts = from === to ? [] : nodesOnCard(node).filter(({ note }) => !note.broken);
   if (from !== to) requireMovable(change, node, wanted ?? undefined);
   const staying = topmost(parts.filter(hasShipped));
   // The stories below an epic are cards of their own.

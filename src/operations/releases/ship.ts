@@ -10,9 +10,9 @@ import { logTime } from "../../notes/log";
 import { appendParagraph } from "../../notes/prose";
 import { moveNotes } from "../../store/move-notes";
 import type { PlanChange } from "../../store/plan-change";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { freezeFlags } from "../requirements/stamps";
-import { bullets, clip, paragraphs, some, type Some } from "../wording";
+import { bullets, clip, paragraphs, truncate, type Truncated } from "../text-format";
 import { archiveOf, putInRelease } from "./set-release";
 
 const MOST_SUMMARIES = 2_000;
@@ -22,7 +22,7 @@ export interface Shipped {
   readonly carriedOver: number;
   readonly into?: Named;
   /** Shipped work that still needs a recheck. */
-  readonly flagged: Some<Named>;
+  readonly flagged: Truncated<Named>;
 }
 
 /** Moves a release's open work on, writes down what it brought, and archives its finished notes. */
@@ -30,7 +30,7 @@ export async function ship(change: PlanChange, release: Release): Promise<Shippe
   const { plan } = change;
   if (release.note.status === "shipped") throw new Refusal("wrong-status", phrase`${release} is already shipped.`);
   const { members, closed, finished, open, next } = shipmentOf(plan, release);
-  const flagged = some(
+  const flagged = truncate(
     [...closed].filter((node) => flagsOn(plan, node).length > 0),
     10,
     named,
@@ -45,7 +45,7 @@ export async function ship(change: PlanChange, release: Release): Promise<Shippe
   const line = (node: PlanNode): string =>
     [change.linkTo(node), clip(summaryOf(node.note) ?? "", 400)].filter(Boolean).join(": ");
   const summaries = paragraphs(
-    bullets(some(finished, MOST_SUMMARIES, line), String),
+    bullets(truncate(finished, MOST_SUMMARIES, line), String),
     ...parents.slice(0, MOST_SUMMARIES).map(line),
   );
   change.set(release, { status: "shipped", ...(!release.note.date && { date: logTime(new Date()).slice(0, 10) }) });

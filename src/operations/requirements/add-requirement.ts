@@ -4,7 +4,7 @@ import { Refusal } from "../../domain/refusal";
 import { kindWords, requirementStatusWords } from "../../notes/spellings";
 import { listOrNothing } from "../hierarchy/create-node";
 import { field, requireText } from "../input";
-import { findAll } from "../naming";
+import { findAll } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { effectOf, effectText, linkRequirement } from "./requirement-links";

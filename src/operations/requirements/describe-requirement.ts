@@ -1,12 +1,12 @@
-import { onOwnScope, overridersAnywhere, type Inherited } from "../../domain/inheritance";
+import { inheritedOnOwnScope, overridersAnywhere, type Inherited } from "../../domain/inheritance";
 import { bodyOf } from "../../domain/note";
 import type { Named } from "../../domain/phrase";
 import type { Requirement } from "../../domain/plan/item";
 import { Plan } from "../../domain/plan/plan";
 import type { RequirementKind, RequirementStatus } from "../../domain/vocabulary";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { revisionOf } from "../revision";
-import { clip, facts, indented, inline, label, some, type Some } from "../wording";
+import { clip, joinFacts, indented, inline, label, truncate, type Truncated } from "../text-format";
 
 export interface RequirementData extends Named {
   readonly kind: RequirementKind;
@@ -15,18 +15,18 @@ export interface RequirementData extends Named {
   readonly revision: string;
   readonly files: readonly string[];
   /** Where it comes from. None is the whole project. */
-  readonly from: Some<Named>;
+  readonly from: Truncated<Named>;
   readonly projectWide: boolean;
   readonly replacedBy?: Named;
   /** The overrides that take its place for some files or, unless it is described for one place, some nodes. */
-  readonly exceptions: Some<Named & { where: string }>;
+  readonly exceptions: Truncated<Named & { where: string }>;
 }
 
 export function describeRequirement(plan: Plan, requirement: Requirement, inherited?: Inherited): RequirementData {
   const { kind, status, files } = requirement.note;
   const text = bodyOf(requirement.note).trim();
   const sources = inherited ? (inherited.from ? [inherited.from] : []) : requirement.targets;
-  const { replacedBy } = inherited ?? onOwnScope(plan, requirement);
+  const { replacedBy } = inherited ?? inheritedOnOwnScope(plan, requirement);
   const exceptions = inherited?.exceptions ?? overridersAnywhere(plan).get(requirement);
   const whereOf = ({ note, targets }: Requirement): string =>
     [
@@ -42,17 +42,17 @@ export function describeRequirement(plan: Plan, requirement: Requirement, inheri
     text,
     revision: revisionOf(text),
     files,
-    from: some(sources, 5, named),
+    from: truncate(sources, 5, named),
     projectWide: inherited ? !inherited.from : requirement.projectWide,
     replacedBy: replacedBy && named(replacedBy),
-    exceptions: some(replacedBy ? [] : exceptions, 5, (each) => ({ ...named(each), where: whereOf(each) })),
+    exceptions: truncate(replacedBy ? [] : exceptions, 5, (each) => ({ ...named(each), where: whereOf(each) })),
   };
 }
 
 /** A requirement's status in a list that is about no one place, with what replaces it. */
-export function standingText(plan: Plan, requirement: Requirement): string {
+export function requirementStatusText(plan: Plan, requirement: Requirement): string {
   const { status } = requirement.note;
-  const { replacedBy } = onOwnScope(plan, requirement);
+  const { replacedBy } = inheritedOnOwnScope(plan, requirement);
   if (status !== "active") return status;
   if (replacedBy) return `replaced by ${clip(replacedBy.title, 80)}`;
   const overriders = overridersAnywhere(plan)
@@ -67,7 +67,7 @@ export function scopeText({ projectWide, from }: RequirementData): string {
 
 export function requirementLine(requirement: RequirementData, withRevision = false): string {
   const { kind, status, files, text, replacedBy, exceptions } = requirement;
-  const head = facts(
+  const head = joinFacts(
     `${kind} ${label(requirement)}`,
     `on ${scopeText(requirement)}`,
     files.length > 0 && `for ${files.join(", ")}`,

@@ -1,6 +1,6 @@
 import { rulesForFile } from "../../domain/file-requirements";
 import { cleanCodePath } from "../../domain/globs";
-import { binds, inheritedBy, onOwnScope, type Inherited } from "../../domain/inheritance";
+import { binds, inheritedBy, inheritedOnOwnScope, type Inherited } from "../../domain/inheritance";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
@@ -8,12 +8,12 @@ import { Refusal } from "../../domain/refusal";
 import { kindWords } from "../../notes/spellings";
 import { readClaims } from "../../store/claims-file";
 import { field } from "../input";
-import { findScope, named } from "../naming";
+import { findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
 import type { Session } from "../session";
-import { all, bullets, inline, paragraphs, section, some } from "../wording";
+import { untruncated, bullets, inline, paragraphs, section, truncate } from "../text-format";
 import { tasksInHand } from "../work/ownership";
 import { describeRequirement, requirementLine, type RequirementData } from "./describe-requirement";
 
@@ -46,11 +46,11 @@ export const getRequirements = defineOperation({
             ...describeRequirement(plan, each.requirement, inherited && each),
             flagged: flagged.get(each.requirement)?.length ?? 0,
           }));
-      const listed = inherited ?? plan.requirements.map((each) => onOwnScope(plan, each));
+      const listed = inherited ?? plan.requirements.map((each) => inheritedOnOwnScope(plan, each));
       return {
         subject: file ?? node?.title ?? plan.project.title,
         kind: input.kind,
-        owners: some(rules?.owners ?? [], 10, named),
+        owners: truncate(rules?.owners ?? [], 10, named),
         binding: describe(listed.filter(binds)),
         others: describe(listed.filter((each) => !binds(each))),
         problems: listProblems(
@@ -67,9 +67,9 @@ export const getRequirements = defineOperation({
       owners.total > 0 && `${subject} belongs to ${inline(owners)}.`,
       section(
         `Binding for ${subject}${kind ? `, of the kind ${kind}` : ""} (${binding.length})`,
-        bullets(all(binding), line),
+        bullets(untruncated(binding), line),
       ) || `No ${kind ? `${kind} ` : ""}requirement binds ${subject}.`,
-      section("Not binding", bullets(all(others), line)),
+      section("Not binding", bullets(untruncated(others), line)),
     );
   },
 });

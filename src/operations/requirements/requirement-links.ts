@@ -6,8 +6,8 @@ import { flaggedByRequirement } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
 import { setLinks } from "../../store/references";
-import { findAll, findScopes, named } from "../naming";
-import { count, inline, label, lines, some, type Some } from "../wording";
+import { findAll, findScopes, named } from "../find-notes";
+import { count, inline, label, lines, truncate, type Truncated } from "../text-format";
 import { describeRequirement, scopeText, type RequirementData } from "./describe-requirement";
 
 export function linkRequirement(
@@ -38,17 +38,17 @@ export function linkRequirement(
 }
 
 export interface RequirementEffect extends RequirementData {
-  readonly supersedes: Some<Named>;
-  readonly flagged: Some<Named>;
-  readonly rivals: Some<Named>;
+  readonly supersedes: Truncated<Named>;
+  readonly flagged: Truncated<Named>;
+  readonly rivals: Truncated<Named>;
 }
 
 export function effectOf(change: PlanChange, requirement: Requirement): RequirementEffect {
   return {
     ...describeRequirement(change.plan, requirement),
-    rivals: some(rivalsOf(change.plan, requirement), 10, named),
-    supersedes: some(requirement.supersedes, 10, named),
-    flagged: some(flaggedByRequirement(change.plan).get(requirement) ?? [], 10, named),
+    rivals: truncate(rivalsOf(change.plan, requirement), 10, named),
+    supersedes: truncate(requirement.supersedes, 10, named),
+    flagged: truncate(flaggedByRequirement(change.plan).get(requirement) ?? [], 10, named),
   };
 }
 

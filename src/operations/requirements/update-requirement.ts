@@ -5,13 +5,13 @@ import { renameNote } from "../../store/move-notes";
 import { editText } from "../documents/edit-text";
 import { listOrNothing } from "../hierarchy/create-node";
 import { changesIn, field, requireText } from "../input";
-import { find } from "../naming";
+import { find } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { count, lines } from "../wording";
+import { count, lines } from "../text-format";
 import { effectOf, effectText, linkRequirement } from "./requirement-links";
 import { withRuleEffects } from "./rule-effects";
-import { recheckWords, settleRecheck } from "./settle-recheck";
+import { recheckWords, applyRecheckVerdict } from "./recheck-verdict";
 
 export const updateRequirement = defineOperation({
   name: "update_requirement",
@@ -50,7 +50,7 @@ export const updateRequirement = defineOperation({
 
       const flagged = (recheck && flaggedByRequirement(change.plan).get(requirement)) || [];
       const settled = flagged.filter(({ note }) => !note.broken);
-      if (recheck) for (const node of settled) settleRecheck(change, node, [requirement], recheck);
+      if (recheck) for (const node of settled) applyRecheckVerdict(change, node, [requirement], recheck);
       change.summary = `updated the requirement ${requirement.title}: ${changes.join(", ")}`;
       return { ...effectOf(change, requirement), recheck, settled: settled.length };
     }),

@@ -1,4 +1,4 @@
-import { concerns } from "../../domain/documents";
+import { reachesSubtree } from "../../domain/documents";
 import { foldName } from "../../domain/paths";
 import { NODE, REQUIREMENT, type Item } from "../../domain/plan/item";
 import { subtrees, type PlanNode } from "../../domain/plan/node";
@@ -6,19 +6,30 @@ import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
 import { flaggedWork } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
-import { excerptOf, rank, termsIn, type Pool } from "../../domain/text-search";
+import { searchExcerpt, rankMatches, termsIn, type SearchScope } from "../../domain/text-search";
 import { statusWords, words } from "../../notes/spellings";
 import { asTag } from "../hierarchy/create-node";
 import { childrenOf, levelUnder } from "../hierarchy/placement";
 import { field } from "../input";
-import { findScope, named } from "../naming";
+import { findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { requirePage } from "../paging";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
 import { findRelease } from "../releases/find-release";
-import { standingText } from "../requirements/describe-requirement";
-import { all, bullets, clip, count, facts, inline, label, lines, paragraphs, some } from "../wording";
+import { requirementStatusText } from "../requirements/describe-requirement";
+import {
+  untruncated,
+  bullets,
+  clip,
+  count,
+  joinFacts,
+  inline,
+  label,
+  lines,
+  paragraphs,
+  truncate,
+} from "../text-format";
 
 const typeWords = words(["node", "requirement", "doc", "diagram", "release", "workflow"], { doc: ["document"] });
 const MOST_RESULTS = 40;
@@ -60,13 +71,13 @@ export const searchProject = defineOperation({
         throw new Refusal("bad-input", `Only nodes have those filters. For the type ${type}, pass query or under.`);
       }
       const others = filtersNodes || (!query && !type) ? [] : notesBeside(plan, under);
-      const pool: Pool = {
+      const pool: SearchScope = {
         beside: others.filter(({ note }) => !type || note.type === type),
         tops: type && type !== "node" ? [] : childrenOf(plan, under),
         passes: (item) => !filtersNodes || (NODE.has(item) && passes(item)),
       };
       const { items, matchesAll } = query
-        ? rank(pool, query)
+        ? rankMatches(pool, query)
         : { items: [...pool.beside, ...subtrees(pool.tops)].filter(pool.passes), matchesAll: true };
 
       const pages = Math.max(1, Math.ceil(items.length / MOST_RESULTS));
@@ -76,8 +87,8 @@ export const searchProject = defineOperation({
         id: item.ref,
         title: clip(item.title, 140),
         about: aboutText(plan, item),
-        excerpt: clip(excerptOf(item.note, terms), 170),
-        recheck: some((NODE.has(item) && flagged?.get(item)) || [], 2, ({ requirement }) => ({
+        excerpt: clip(searchExcerpt(item.note, terms), 170),
+        recheck: truncate((NODE.has(item) && flagged?.get(item)) || [], 2, ({ requirement }) => ({
           ...named(requirement),
           title: clip(requirement.title, 50),
         })),
@@ -97,7 +108,7 @@ export const searchProject = defineOperation({
         total === 0
           ? "Nothing matches."
           : `${count(total, "match", "matches")}${matchesAll ? "" : ", none with every word"}:`,
-        bullets(all(results), (result) =>
+        bullets(untruncated(results), (result) =>
           lines(
             `${label(result)}: ${result.about}`,
             result.recheck.total > 0 && `  Recheck against ${inline(result.recheck)}`,
@@ -112,11 +123,11 @@ export const searchProject = defineOperation({
 
 function notesBeside(plan: Plan, under: PlanNode | undefined): Item[] {
   const attached = [...plan.requirements, ...plan.docs, ...plan.workflows];
-  return under ? attached.filter((each) => concerns(each, under)) : [...attached, ...plan.releases];
+  return under ? attached.filter((each) => reachesSubtree(each, under)) : [...attached, ...plan.releases];
 }
 
 function aboutText(plan: Plan, item: Item): string {
-  if (REQUIREMENT.has(item)) return facts(`${item.note.kind} requirement`, standingText(plan, item));
+  if (REQUIREMENT.has(item)) return joinFacts(`${item.note.kind} requirement`, requirementStatusText(plan, item));
   if (!NODE.has(item)) return item.note.type;
-  return facts(item.level, item.status, item.parent && `in ${clip(item.parent.title, 50)}`);
+  return joinFacts(item.level, item.status, item.parent && `in ${clip(item.parent.title, 50)}`);
 }

@@ -1,17 +1,17 @@
 import * as z from "zod";
 import type { Plan } from "../../domain/plan/plan";
-import { notesOf } from "../../formats/sketch";
+import { notesOf } from "../../formats/imported-plan";
 import { Draft } from "../../store/draft";
 import { PlanChange } from "../../store/plan-change";
 import { VaultIndex } from "../../store/vault-index";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { changePlan, concluded, planFor, projectsNamed } from "../plans";
+import { changePlan, withSideEffects, planFor, projectsNamed } from "../plans";
 import { draftProject, makeProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
-import { count } from "../wording";
+import { count } from "../text-format";
 import { importReport, importText } from "./import-report";
-import { placeSketch } from "./placing/place-sketch";
+import { placeImportedPlan } from "./placing/place-imported-plan";
 
 export const importPlan = defineOperation({
   name: "import_plan",
@@ -29,7 +29,7 @@ export const importPlan = defineOperation({
     const total = notesOf(sketch).length;
     const progress = (done: number) => session.progress?.(Math.min(done, total), total, "Placing items");
     const place = (change: PlanChange) => {
-      const placement = placeSketch(change, sketch, { format: format.id, progress });
+      const placement = placeImportedPlan(change, sketch, { format: format.id, progress });
       change.summary = `imported ${count(placement.created.size, "note")} from ${format.name}`;
       if (!isDryRun) session.progress?.(0, placement.created.size, "Writing notes");
       const where = { project: change.plan.project.title, folder: absolutePath(session, change.plan.folder) };
@@ -44,7 +44,7 @@ export const importPlan = defineOperation({
     const project = { title: pid || sketch.title?.slice(0, 200) || name || "Imported plan", scheme, levels };
     const rehearsed = isDryRun && (await rehearsal(session, existing, project));
     const report = rehearsed
-      ? concluded(rehearsed, place(rehearsed))
+      ? withSideEffects(rehearsed, place(rehearsed))
       : existing
         ? await changePlan(session, { pid: existing.project.path }, place)
         : await makeProject(session, project, place);

@@ -3,9 +3,9 @@ import { groupBy } from "../../domain/multimap";
 import { DOC, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import { titleFault } from "../../domain/titles/title-rule";
 import { STATUSES } from "../../domain/vocabulary";
-import type { Remark, Sketch, SketchNode } from "../../formats/sketch";
-import { bullets, clip, count, indented, lines, paragraphs, some } from "../wording";
-import type { Misfit, Placement } from "./placing/placement";
+import type { ImportWarning, ImportedPlan, ImportedNode } from "../../formats/imported-plan";
+import { bullets, clip, count, indented, lines, paragraphs, truncate } from "../text-format";
+import type { PlacementError, Placement } from "./placing/placement";
 
 export interface ImportReport {
   /** How many notes of each kind were made, and how many were already there. */
@@ -32,7 +32,7 @@ export interface ImportResult extends ImportReport {
 
 const KINDS: readonly Kind<Item>[] = [NODE, RELEASE, REQUIREMENT, DOC];
 
-const MISFITS: Record<Misfit["kind"], string> = {
+const MISFITS: Record<PlacementError["kind"], string> = {
   "missing parent": "Its parent is missing, so it is placed at the top",
   "missing dependency": "Depends on something that is missing; kept as text",
   "missing task": "The task that it was found in is missing",
@@ -42,7 +42,7 @@ const MISFITS: Record<Misfit["kind"], string> = {
   level: "Its level doesn't fit there, so it has the nearest that does",
 };
 
-export function importReport(placement: Placement, sketch: Sketch): ImportReport {
+export function importReport(placement: Placement, sketch: ImportedPlan): ImportReport {
   const created = [...placement.created];
   const nodes = created.filter(NODE.has);
   const tally = (counts: [string, number][]) => Object.fromEntries(counts.filter(([, number]) => number > 0));
@@ -50,7 +50,9 @@ export function importReport(placement: Placement, sketch: Sketch): ImportReport
   const remarks = [
     ...sketch.remarks,
     ...placement.misfits.map(({ kind, item }) => ({ what: MISFITS[kind], item })),
-    ...sketch.nodes.flatMap((node) => remarksOn(node, placement).map((what): Remark => ({ what, item: node.title }))),
+    ...sketch.nodes.flatMap((node) =>
+      remarksOn(node, placement).map((what): ImportWarning => ({ what, item: node.title })),
+    ),
   ];
   return {
     created: byKind(created),
@@ -65,7 +67,7 @@ export function importReport(placement: Placement, sketch: Sketch): ImportReport
 }
 
 /** Where the node in the project is not what the source says. */
-function remarksOn({ key, title, status }: SketchNode, { placed, created }: Placement): string[] {
+function remarksOn({ key, title, status }: ImportedNode, { placed, created }: Placement): string[] {
   const node = placed.get(key);
   if (!node || !NODE.has(node)) return [];
   const differs = status !== undefined && status !== node.status;
@@ -93,7 +95,7 @@ export function importText(result: ImportResult): string {
   const statuses = Object.entries(result.statuses).map(([status, number]) => `${number} ${status}`);
   const project = `${result.isNewProject ? "the new project " : ""}${result.project}`;
   const listed = remarks.map(({ what, items }) => {
-    const list = bullets(some(items, SHOWN, String), (item) => clip(item, 160));
+    const list = bullets(truncate(items, SHOWN, String), (item) => clip(item, 160));
     return `- ${indented(`${clip(what, 160)} (${items.length}):\n${list}`)}`;
   });
   return paragraphs(

@@ -1,13 +1,13 @@
 import { isUnderWay } from "../../domain/claims";
 import { NODE } from "../../domain/plan/item";
 import { field, requireText } from "../input";
-import { applyMove } from "../life-cycle/apply-move";
-import { find, named } from "../naming";
+import { changeStatus } from "../life-cycle/change-status";
+import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label, lines, paragraphs } from "../wording";
+import { label, lines, paragraphs } from "../text-format";
 import { codeChanges } from "./code-changes";
-import { speakAsHolder } from "./ownership";
+import { useClaimantName } from "./ownership";
 
 export const blockTask = defineOperation({
   name: "block_task",
@@ -24,11 +24,11 @@ export const blockTask = defineOperation({
     return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       const reason = requireText("reason", input.reason);
-      speakAsHolder(change, node, input.agent);
+      useClaimantName(change, node, input.agent);
       const open = node.status === "blocked" ? node.note.blockedReason : undefined;
       const questions = open?.split("\n\n").includes(reason) ? open : paragraphs(open, reason);
       const report = { type: "blocked", question: reason, changes } as const;
-      applyMove(
+      changeStatus(
         change,
         node,
         { action: "block", to: "blocked", report, takeOver: input.take_over },

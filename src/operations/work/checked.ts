@@ -6,8 +6,8 @@ import { Refusal } from "../../domain/refusal";
 import { criteriaIn, type Criterion } from "../../notes/criteria";
 import { booleanWords } from "../../notes/spellings";
 import { boxKey } from "../life-cycle/boxes";
-import { matchesFor } from "../naming";
-import { clip } from "../wording";
+import { matchesFor } from "../find-notes";
+import { clip } from "../text-format";
 
 export interface Checked {
   /** The unmet boxes to tick, by their places among the node's boxes. */

@@ -1,10 +1,10 @@
 import type { CodeChanges } from "../../domain/life-cycle/log-events";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { find } from "../naming";
-import { readPlan, type Target } from "../plans";
+import { find } from "../find-notes";
+import { readPlan, type ProjectSelector } from "../plans";
 import type { Session } from "../session";
-import { clip } from "../wording";
+import { clip } from "../text-format";
 import { startOf } from "./logged-work";
 
 const MOST_COMMITS = 20;
@@ -17,7 +17,7 @@ const MOST_CHARS = 200;
  */
 export async function codeChanges(
   session: Session,
-  target: Target & { node: string },
+  target: ProjectSelector & { node: string },
   wanted: (node: PlanNode) => boolean = () => true,
 ): Promise<CodeChanges | undefined> {
   const { code, startCommit, startTime } = await readPlan(session, target, (plan) => {

@@ -1,4 +1,4 @@
-import { holdingAncestor, isMet, unmetDependencies } from "../../domain/dependencies";
+import { blockingAncestor, isMet, unmetDependencies } from "../../domain/dependencies";
 import { objectionsTo, type Objection } from "../../domain/life-cycle/completion-checks";
 import type { CodeChanges } from "../../domain/life-cycle/log-events";
 import { needsAcceptance } from "../../domain/life-cycle/own-status";
@@ -12,16 +12,26 @@ import { criteriaIn, tick } from "../../notes/criteria";
 import { formatChanges } from "../../notes/log-changes";
 import { PlanChange } from "../../store/plan-change";
 import { field, requireText } from "../input";
-import { applyMove, moveOf } from "../life-cycle/apply-move";
-import { find, named } from "../naming";
+import { changeStatus, statusChangeOf } from "../life-cycle/change-status";
+import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { stampsUpToDate } from "../requirements/stamps";
-import { all, bullets, inline, label, lines, paragraphs, sideEffectsText, some, type Some } from "../wording";
+import {
+  untruncated,
+  bullets,
+  inline,
+  label,
+  lines,
+  paragraphs,
+  sideEffectsText,
+  truncate,
+  type Truncated,
+} from "../text-format";
 import { readChecked, unmetBoxesOf } from "./checked";
 import { codeChanges } from "./code-changes";
 import { findNext, nextText } from "./next";
-import { speakAsHolder } from "./ownership";
+import { useClaimantName } from "./ownership";
 import { findUnder, originOf, rememberOffer } from "./work-scope";
 
 export const completeTask = defineOperation({
@@ -47,7 +57,7 @@ export const completeTask = defineOperation({
       const node = find(plan, NODE, input.node);
       const under = input.under === undefined ? originOf(session, change, node) : findUnder(plan, input.under);
       const awaited = [node, ...node.ancestors].filter((each) => each.dependants.length > 0 && !isMet(each));
-      speakAsHolder(change, node, input.agent);
+      useClaimantName(change, node, input.agent);
       const objections = handIn(change, node, { ...input, summary, changes });
       change.summary = `completed ${node.title}${objections.length > 0 ? ", for review" : ""}`;
 
@@ -57,11 +67,11 @@ export const completeTask = defineOperation({
         status: node.status,
         reasons: objections.map(({ reason }) => reason),
         needsAcceptance: needsAcceptance(node.note, node.status),
-        unticked: some(unmetBoxesOf(node), 20, (box) => box),
+        unticked: truncate(unmetBoxesOf(node), 20, (box) => box),
         recorded: Object.entries(formatChanges(changes)).flatMap(([name, list]) => (list ? `${name}: ${list}` : [])),
-        changedRequirements: some(flagsOn(plan, node), 10, ({ requirement }) => named(requirement)),
+        changedRequirements: truncate(flagsOn(plan, node), 10, ({ requirement }) => named(requirement)),
         isUnattended: change.caller.isUnattended,
-        unblocked: some(unblocked, 10, named),
+        unblocked: truncate(unblocked, 10, named),
         next: findNext(session, plan, claims, change.caller, under),
       };
     });
@@ -103,10 +113,10 @@ function handIn(change: PlanChange, node: PlanNode, completion: Completion): Obj
   const { plan, caller } = change;
   const { summary, evidence, changes } = completion;
   change.requireWritable(node);
-  transitionFor(moveOf(change, node, { action: "complete", to: "in-review" }));
+  transitionFor(statusChangeOf(change, node, { action: "complete", to: "in-review" }));
   const { boxes, requirements } = readChecked(plan, node, completion.checked ?? []);
   const request = { action: "complete", to: "done", ticks: boxes.size, takeOver: completion.take_over } as const;
-  const objections = objectionsTo(moveOf(change, node, request));
+  const objections = objectionsTo(statusChangeOf(change, node, request));
   if (completion.review) objections.unshift({ review: "person", reason: "You asked for a review." });
   const kinds = objections.map(({ review }) => review);
   const review = kinds.includes("person") ? "person" : kinds[0];
@@ -118,7 +128,7 @@ function handIn(change: PlanChange, node: PlanNode, completion: Completion): Obj
   const report = { type: "completed", summary, evidence, checked, review, changes } as const;
   // Naming a requirement is a verdict on its flag, which an unattended agent never gives.
   const stamps = stampsUpToDate(plan, node, caller.isUnattended ? [] : requirements);
-  applyMove(change, node, { ...request, to: review ? "in-review" : "done", report }, stamps);
+  changeStatus(change, node, { ...request, to: review ? "in-review" : "done", report }, stamps);
   if (boxes.size > 0)
     change.editBody(node, (body) =>
       tick(
@@ -133,11 +143,11 @@ function stillInReview(node: PlanNode, review: Objection["review"]): Refusal {
   const fix =
     review === "person"
       ? 'Only a person ends that. Once they have told you that they accept it: update_node(node, status: "done").'
-      : untickedText(all(unmetBoxesOf(node)), false);
+      : untickedText(untruncated(unmetBoxesOf(node)), false);
   return new Refusal("wrong-status", phrase`${node} is in review.`, { fix });
 }
 
-function untickedText(boxes: Some<ReturnType<typeof unmetBoxesOf>[number]>, needsAcceptance: boolean): string {
+function untickedText(boxes: Truncated<ReturnType<typeof unmetBoxesOf>[number]>, needsAcceptance: boolean): string {
   return lines(
     `These boxes are unticked. If they are met, call complete_task again with their numbers in checked${needsAcceptance ? "" : ", which finishes it"}.`,
     boxes.first.some(({ isRework }) => isRework) && '"all" leaves out the rework: name each once you have done it.',
@@ -147,5 +157,5 @@ function untickedText(boxes: Some<ReturnType<typeof unmetBoxesOf>[number]>, need
 
 function isFree(node: PlanNode): boolean {
   const isOpen = node.status === "todo" || node.status === "in-progress";
-  return isOpen && !holdingAncestor(node) && unmetDependencies(node).length === 0;
+  return isOpen && !blockingAncestor(node) && unmetDependencies(node).length === 0;
 }

@@ -1,11 +1,11 @@
 import { backlogOf } from "../../domain/backlog";
-import { claimOn, holderOf } from "../../domain/claims";
+import { claimOn, claimantOf } from "../../domain/claims";
 import { readClaims } from "../../store/claims-file";
 import { field } from "../input";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
-import { all, bullets, label } from "../wording";
+import { untruncated, bullets, label } from "../text-format";
 
 export const getClaims = defineOperation({
   name: "get_claims",
@@ -17,9 +17,9 @@ export const getClaims = defineOperation({
       const claims = await readClaims(session.store, plan);
       return backlogOf(plan).underWay.map((node) => ({
         ...named(node),
-        holder: holderOf(node, claims),
+        holder: claimantOf(node, claims),
         claim: claimOn(node, claims),
       }));
     }),
-  reply: (work) => bullets(all(work), (each) => `${label(each)}: ${each.holder}`) || "Nothing is in progress.",
+  reply: (work) => bullets(untruncated(work), (each) => `${label(each)}: ${each.holder}`) || "Nothing is in progress.",
 });

@@ -1,10 +1,10 @@
 import { NODE } from "../../domain/plan/item";
 import { field, requireText } from "../input";
-import { find, named } from "../naming";
+import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { clip, label } from "../wording";
-import { speakAsHolder } from "./ownership";
+import { clip, label } from "../text-format";
+import { useClaimantName } from "./ownership";
 
 export const logProgress = defineOperation({
   name: "log_progress",
@@ -14,7 +14,7 @@ export const logProgress = defineOperation({
   run: (input, session) =>
     changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
-      speakAsHolder(change, node, input.agent);
+      useClaimantName(change, node, input.agent);
       change.log(node, { type: "remark", text: requireText("text", input.text) });
       change.summary = `logged on ${clip(node.title, 100)}: ${clip(input.text, 120)}`;
       return named(node);

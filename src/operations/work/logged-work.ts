@@ -8,7 +8,7 @@ export interface Start {
 }
 
 /** The work from one start of a task until it was paused, blocked or completed. */
-export interface Stint extends Start {
+export interface WorkSession extends Start {
   /** Oldest first. */
   readonly commits: readonly { readonly hash: string; readonly subject: string }[];
   readonly files: readonly string[];
@@ -23,7 +23,7 @@ export interface LoggedWork {
   readonly files: readonly string[];
   readonly deleted: readonly string[];
   /** The last that changed any code. */
-  readonly lastStint?: Stint;
+  readonly lastSession?: WorkSession;
   /** A remark after the latest completion begins with "merged". */
   readonly isSaidMerged: boolean;
   /** Of the log's last entry. */
@@ -70,13 +70,13 @@ export function loggedWork(node: PlanNode): LoggedWork {
     hashes: [...earlier, ...stints].flatMap(({ commits }) => commits.map(({ hash }) => hash)),
     files: [...files],
     deleted: [...deleted],
-    lastStint: stints.findLast((stint) => stint.commits.length + stint.files.length > 0),
+    lastSession: stints.findLast((stint) => stint.commits.length + stint.files.length > 0),
     isSaidMerged: log.slice(lastTurn + 1).some(({ event }) => event.type === "remark" && /^merged\b/i.test(event.text)),
     lastTime: timeOf(log.findLast(({ time }) => time)),
   };
 }
 
-function stintsIn(log: readonly LogEntry[]): Stint[] {
+function stintsIn(log: readonly LogEntry[]): WorkSession[] {
   const stints: { start?: LogEntry; reports: CodeChanges[] }[] = [{ reports: [] }];
   for (const entry of log) {
     if (isStart(entry)) stints.push({ start: entry, reports: [] });

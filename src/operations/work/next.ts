@@ -7,13 +7,13 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf, type Problem } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
-import { bearsOnScope, isInScope, type Scope } from "../../domain/scope";
+import { overlapsScope, isInScope, type Scope } from "../../domain/scope";
 import { formatEntry, type ShownEntry } from "../../notes/log";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { listProblems, problemsText } from "../problem-list";
 import type { Session } from "../session";
-import { bullets, clip, inline, label, lines, paragraphs, some, type Some } from "../wording";
-import { stuck, stuckLine, type Stuck } from "./stuck-work";
+import { bullets, clip, inline, label, lines, paragraphs, truncate, type Truncated } from "../text-format";
+import { describeUnavailable, unavailableLine, type UnavailableWork } from "./unavailable-work";
 import { scopeOf } from "./work-scope";
 
 export interface Next {
@@ -25,13 +25,13 @@ export interface Next {
     readonly log: ShownEntry[];
   };
   /** With no task: what everything waits on. */
-  readonly stuck?: Some<Stuck>;
+  readonly stuck?: Truncated<UnavailableWork>;
   /** With no task: the requirements that finished work has to be rechecked against. */
-  readonly rechecks?: Some<Named & { nodes: Some<Named> }>;
+  readonly rechecks?: Truncated<Named & { nodes: Truncated<Named> }>;
   readonly isUnattended?: boolean;
   readonly under?: Named;
   readonly isEmpty: boolean;
-  readonly problems: Some<Problem>;
+  readonly problems: Truncated<Problem>;
 }
 
 export const BREAK_DOWN = "It is top-level and has no parts. Unless it is small, break it down with build_hierarchy.";
@@ -55,7 +55,7 @@ export function findNext(
     problems: listProblems(session, problemsOf(plan), 3),
   };
   if (!pick) {
-    const left = some(stuckIn(plan, scope), 20, (node) => stuck(node, claims));
+    const left = truncate(stuckIn(plan, scope), 20, (node) => describeUnavailable(node, claims));
     return { ...common, stuck: left, rechecks: rechecksIn(plan, scope), isUnattended: caller.isUnattended };
   }
   const { node, why } = pick;
@@ -77,14 +77,14 @@ function stuckIn(plan: Plan, scope: Scope): PlanNode[] {
   const { blocked, inReview, underWay, ready, waiting, drafts, stranded } = backlogOf(plan);
   return [blocked, inReview, underWay, ready, waiting, drafts, stranded]
     .flat()
-    .filter((node) => bearsOnScope(node, scope));
+    .filter((node) => overlapsScope(node, scope));
 }
 
 function rechecksIn(plan: Plan, scope: Scope): Next["rechecks"] {
   const open = [...flaggedByRequirement(plan)]
     .map(([requirement, nodes]) => ({ requirement, nodes: nodes.filter((node) => isInScope(node, scope)) }))
     .filter(({ nodes }) => nodes.length > 0);
-  return some(open, 10, ({ requirement, nodes }) => ({ ...named(requirement), nodes: some(nodes, 5, named) }));
+  return truncate(open, 10, ({ requirement, nodes }) => ({ ...named(requirement), nodes: truncate(nodes, 5, named) }));
 }
 
 function rechecksText({ rechecks, isUnattended }: Next): string | undefined {
@@ -120,7 +120,7 @@ export function nextText(next: Next): string {
       ? `No task${where} is open.`
       : `All of the work${where} is finished.`;
   const reason = work?.total
-    ? `What is left${where} can't be started:\n${bullets(work, stuckLine, "search_project")}`
+    ? `What is left${where} can't be started:\n${bullets(work, unavailableLine, "search_project")}`
     : finished;
   const elsewhere = under && !next.isUnattended && "get_next_task without under looks at the whole plan.";
   return paragraphs(lines("Next: none", reason, rechecks, elsewhere), problemsText(problems));

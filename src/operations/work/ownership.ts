@@ -1,11 +1,11 @@
-import { claimOn, isSameProcess, standingOf, type Caller, type Claims } from "../../domain/claims";
+import { claimOn, isSameProcess, ownershipOf, type Caller, type Claims } from "../../domain/claims";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { PlanChange } from "../../store/plan-change";
 
 /** Subagents share a process, and may leave their name out once they have started. The claim then tells who speaks. */
-export function speakAsHolder(change: PlanChange, node: PlanNode, agent?: string): void {
+export function useClaimantName(change: PlanChange, node: PlanNode, agent?: string): void {
   const claim = claimOn(node, change.claims);
   if (claim && !agent && isSameProcess(claim, change.caller)) change.caller = { ...change.caller, name: claim.name };
 }
@@ -15,5 +15,5 @@ export function tasksInHand(plan: Plan, claims: Claims, caller: Caller): PlanNod
   return [...claims.keys()]
     .flatMap((id) => plan.byRef(id) ?? [])
     .filter(NODE.has)
-    .filter((node) => standingOf(node, claims, caller) === "mine");
+    .filter((node) => ownershipOf(node, claims, caller) === "mine");
 }

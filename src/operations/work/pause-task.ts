@@ -1,13 +1,13 @@
-import { standingOf } from "../../domain/claims";
+import { ownershipOf } from "../../domain/claims";
 import { NODE } from "../../domain/plan/item";
 import { field } from "../input";
-import { applyMove } from "../life-cycle/apply-move";
-import { find, named } from "../naming";
+import { changeStatus } from "../life-cycle/change-status";
+import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label } from "../wording";
+import { label } from "../text-format";
 import { codeChanges } from "./code-changes";
-import { speakAsHolder } from "./ownership";
+import { useClaimantName } from "./ownership";
 
 export const pauseTask = defineOperation({
   name: "pause_task",
@@ -23,11 +23,11 @@ export const pauseTask = defineOperation({
     const changes = await codeChanges(session, input);
     return changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
-      speakAsHolder(change, node, input.agent);
+      useClaimantName(change, node, input.agent);
       // Work that is taken from somebody is nobody's afterwards, however it came to be theirs.
-      const freed = standingOf(node, change.claims, change.caller) === "theirs" ? { assignee: undefined } : {};
+      const freed = ownershipOf(node, change.claims, change.caller) === "theirs" ? { assignee: undefined } : {};
       const report = { type: "paused", text: input.text?.trim(), changes } as const;
-      applyMove(change, node, { action: "pause", to: "todo", report, takeOver: input.take_over }, freed);
+      changeStatus(change, node, { action: "pause", to: "todo", report, takeOver: input.take_over }, freed);
       change.summary = `paused ${node.title}`;
       return named(node);
     });

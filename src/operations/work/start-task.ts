@@ -1,7 +1,7 @@
-import { holderOf, standingOf } from "../../domain/claims";
+import { claimantOf, ownershipOf } from "../../domain/claims";
 import type { LogEvent } from "../../domain/life-cycle/log-events";
 import { isClaimed } from "../../domain/life-cycle/own-status";
-import { judge } from "../../domain/life-cycle/transitions";
+import { validateStatusChange } from "../../domain/life-cycle/transitions";
 import { nextTask } from "../../domain/next-task";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -9,14 +9,14 @@ import type { PlanChange } from "../../store/plan-change";
 import { briefOf, type Brief } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
 import { field } from "../input";
-import { applyMove, moveOf } from "../life-cycle/apply-move";
-import { find } from "../naming";
+import { changeStatus, statusChangeOf } from "../life-cycle/change-status";
+import { find } from "../find-notes";
 import { defineOperation } from "../operation";
 import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
 import { stampsUpToDate } from "../requirements/stamps";
 import type { Head } from "../session";
-import { clip, label, lines, paragraphs, sideEffectsText } from "../wording";
+import { clip, label, lines, paragraphs, sideEffectsText } from "../text-format";
 import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./next";
 import { findUnder, originOf, scopeOf } from "./work-scope";
 
@@ -74,19 +74,20 @@ export const startTask = defineOperation({
 function start(change: PlanChange, node: PlanNode, head: Head | undefined, takeOver: boolean | undefined): void {
   const { plan, claims, caller } = change;
   const { assignee, branch, content } = node.note;
-  const standing = standingOf(node, claims, caller);
+  const ownership = ownershipOf(node, claims, caller);
   const request = { action: "start", to: "in-progress", takeOver } as const;
   change.requireWritable(node);
   // Asking again for one's own task only fetches its brief.
-  if (standing === "mine" && isClaimed(node.note, node.rollUp.own)) return void judge(moveOf(change, node, request));
+  if (ownership === "mine" && isClaimed(node.note, node.rollUp.own))
+    return void validateStatusChange(statusChangeOf(change, node, request));
 
   const report: LogEvent =
-    standing === "interrupted"
+    ownership === "interrupted"
       ? { type: "resumed", branch: head?.branch }
-      : standing === "theirs"
-        ? { type: "took-over", from: holderOf(node, claims, { isForNote: true }), ...head }
+      : ownership === "theirs"
+        ? { type: "took-over", from: claimantOf(node, claims, { isForNote: true }), ...head }
         : { type: "started", wasAssigned: assignee !== undefined && assignee !== content.history.starter, ...head };
   const properties = { assignee: caller.name, branch: head?.branch ?? branch, ...stampsUpToDate(plan, node) };
-  applyMove(change, node, { ...request, report }, properties);
+  changeStatus(change, node, { ...request, report }, properties);
   change.summary = `${report.type === "took-over" ? `took over from ${report.from} on` : report.type} ${node.title}`;
 }

@@ -5,7 +5,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { flagsOn } from "../../domain/recheck";
 import { readClaims } from "../../store/claims-file";
-import { matchesFor } from "../naming";
+import { matchesFor } from "../find-notes";
 import { forAgent, type Session } from "../session";
 
 /**

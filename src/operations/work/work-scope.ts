@@ -4,7 +4,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { isInScope, type Scope } from "../../domain/scope";
 import { PlanChange } from "../../store/plan-change";
-import { find, findScope, matchesFor } from "../naming";
+import { find, findScope, matchesFor } from "../find-notes";
 import type { Session } from "../session";
 import type { Next } from "./next";
 

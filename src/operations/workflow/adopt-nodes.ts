@@ -8,9 +8,9 @@ import { roundOf } from "../../domain/workflow/files";
 import { readLog } from "../../notes/log";
 import { PlanChange } from "../../store/plan-change";
 import { propertiesOf, setLinks } from "../../store/references";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import type { Session } from "../session";
-import { inline, some } from "../wording";
+import { inline, truncate } from "../text-format";
 import { tasksInHand } from "../work/ownership";
 import { assignedWorkflow } from "../work/work-scope";
 import { filesOf } from "./workflow-files";
@@ -19,15 +19,15 @@ import { filesOf } from "./workflow-files";
 export function addNodes(change: PlanChange, workflow: Workflow, nodes: readonly PlanNode[]): void {
   const added = nodes.filter((node) => !isInScope(node, [workflow]));
   if (added.length === 0) return;
-  const step = gathersNodes(workflow) ? "nodes_added" : "nodes_named";
+  const step = wasStartedWithoutNode(workflow) ? "nodes_added" : "nodes_named";
   const property = workflow.note.planned ? "planned" : "node";
   const links = added.map((node) => change.linkTo(node));
   setLinks(change, workflow, property, [...propertiesOf(workflow.note).list(property), ...links]);
-  change.log(workflow, { type: "workflow", step, text: inline(some(added, 10, named)) });
+  change.log(workflow, { type: "workflow", step, text: inline(truncate(added, 10, named)) });
 }
 
 /** It was started on no node. */
-export function gathersNodes({ note, targets }: Workflow): boolean {
+export function wasStartedWithoutNode({ note, targets }: Workflow): boolean {
   return targets.length === 0 || eventsOf(readLog(bodyOf(note)), "workflow").some(({ step }) => step === "nodes_added");
 }
 
@@ -62,5 +62,5 @@ export function adoptNodes(session: Session, change: PlanChange, created: readon
 /** Where the workflow's plan goes, and not yet part of that plan. */
 function liesInPlace(node: PlanNode, workflow: Workflow): boolean {
   if (isInScope(node, [workflow])) return false;
-  return node.parent ? workflow.targets.some((place) => node.isWithin(place)) : gathersNodes(workflow);
+  return node.parent ? workflow.targets.some((place) => node.isWithin(place)) : wasStartedWithoutNode(workflow);
 }

@@ -4,7 +4,7 @@ import { roundOf } from "../../domain/workflow/files";
 import { EVENTS, phaseAfter } from "../../domain/workflow/phases";
 import { words } from "../../notes/spellings";
 import { field } from "../input";
-import { findAll } from "../naming";
+import { findAll } from "../find-notes";
 import { defineOperation } from "../operation";
 import { addNodes } from "./adopt-nodes";
 import { enterPhase } from "./enter-phase";

@@ -3,10 +3,10 @@ import { LIMITS } from "../../domain/limits";
 import { isOutstanding } from "../../domain/workflow/research";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { all, bullets, lines, paragraphs } from "../wording";
+import { untruncated, bullets, lines, paragraphs } from "../text-format";
 import { readWorkflow, workflowFields } from "./find-workflow";
 import { researchHandoff } from "./prompts/placeholders";
-import { restAfter } from "./rest";
+import { pollDelay } from "./poll-delay";
 import { researchLine, statusOf } from "./status";
 
 /** Clients commonly give up on a call after 60 seconds. */
@@ -48,7 +48,7 @@ export const awaitResearch = defineOperation({
         session.progress?.(waited / 1000, seconds, message);
         reported = { message, at: waited };
       }
-      await restAfter(lookedAt);
+      await pollDelay(lookedAt);
     }
   },
   reply(status) {
@@ -60,7 +60,7 @@ export const awaitResearch = defineOperation({
     return paragraphs(
       lines(
         status.timedOut ? "Timed out. Outstanding:" : "Some research has no result:",
-        bullets(all(outstanding), (task) => researchLine(task, status)),
+        bullets(untruncated(outstanding), (task) => researchLine(task, status)),
         status.timedOut ? `Call await_research again. If nobody is at work on it, ${ways}.` : `To go on, ${ways}.`,
       ),
       status.research.some(({ state }) => state === "done") && `Done so far:\n\n${status.handoff}`,

@@ -1,10 +1,10 @@
 import { Refusal } from "../../domain/refusal";
-import { outOfTurn } from "../../domain/workflow/phases";
+import { wrongPhaseRefusal } from "../../domain/workflow/phases";
 import { RESEARCH_KINDS, researchFile, researchName } from "../../domain/workflow/research";
 import { words } from "../../notes/spellings";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { indented, lines, paragraphs, section } from "../wording";
+import { indented, lines, paragraphs, section } from "../text-format";
 import { changeWorkflow, workflowFields } from "./find-workflow";
 import { promptFileFor } from "./prompts/prompt";
 import { statusOf } from "./status";
@@ -25,7 +25,7 @@ export const dispatchResearch = defineOperation({
   }),
   run: (input, session) =>
     changeWorkflow(session, input, async (change, workflow) => {
-      if (workflow.note.phase !== "architecting") throw outOfTurn("Research", workflow.note.phase);
+      if (workflow.note.phase !== "architecting") throw wrongPhaseRefusal("Research", workflow.note.phase);
       const name = researchName(input.kind, input.topic);
       const questions = input.questions.filter(Boolean).map((question, at) => `${at + 1}. ${indented(question)}`);
       if (questions.length === 0) throw new Refusal("bad-input", '"questions" needs at least one question.');

@@ -1,7 +1,7 @@
 import type { Workflow } from "../../domain/plan/item";
 import type { Phase } from "../../domain/vocabulary";
 import { roundOf } from "../../domain/workflow/files";
-import { turnIn } from "../../domain/workflow/roles";
+import { roleForPhase } from "../../domain/workflow/roles";
 import type { PlanChange } from "../../store/plan-change";
 import type { Session } from "../session";
 import { promptFileFor } from "./prompts/prompt";
@@ -10,6 +10,6 @@ import { filesOf, writeFile } from "./workflow-files";
 /** Stores the phase, and writes the prompt of whoever is next. */
 export function enterPhase(session: Session, change: PlanChange, workflow: Workflow, phase: Phase): void {
   change.set(workflow, { phase });
-  const turn = turnIn(phase, roundOf(filesOf(change.plan, workflow)));
+  const turn = roleForPhase(phase, roundOf(filesOf(change.plan, workflow)));
   if (turn) writeFile(change, workflow, turn.file, promptFileFor({ session, plan: change.plan, workflow }, turn.role));
 }

@@ -5,7 +5,7 @@ import type { WorkflowEvent } from "../../domain/workflow/phases";
 import { findOutstanding, isOutstanding, researchFile, researchIn } from "../../domain/workflow/research";
 import { isUnfinished, tasksOf } from "../../domain/workflow/work";
 import type { PlanChange } from "../../store/plan-change";
-import { count, paragraphs } from "../wording";
+import { count, paragraphs } from "../text-format";
 import { filesOf, writeFile } from "./workflow-files";
 
 interface Told {

@@ -6,11 +6,11 @@ import { Refusal } from "../../domain/refusal";
 import type { WithSideEffects } from "../../domain/side-effects";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
-import { find } from "../naming";
+import { find } from "../find-notes";
 import { changePlan, readPlan } from "../plans";
 import { problemLine } from "../problem-list";
 import type { Session } from "../session";
-import { bullets, some } from "../wording";
+import { bullets, truncate } from "../text-format";
 
 export interface WorkflowTarget {
   readonly workflow?: string;
@@ -32,7 +32,7 @@ function findWorkflow(plan: Plan, name: string | undefined): Workflow {
       fix: "Begin one with start_workflow, or in a shell: workflow start.",
     });
   const choices = bullets(
-    some(fitting, 30, (workflow) => `${labelOf(workflow)}: ${workflow.note.phase}`),
+    truncate(fitting, 30, (workflow) => `${labelOf(workflow)}: ${workflow.note.phase}`),
     String,
   );
   const reason = open.length > 0 ? "Several workflows are open" : "No workflow is open";

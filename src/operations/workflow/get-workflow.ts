@@ -2,7 +2,7 @@ import { Refusal } from "../../domain/refusal";
 import { textIn } from "../../domain/workflow/files";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { paragraphs } from "../wording";
+import { paragraphs } from "../text-format";
 import { readWorkflow, workflowFields } from "./find-workflow";
 import { promptFor } from "./prompts/prompt";
 import { statusOf, statusText } from "./status";

@@ -9,10 +9,10 @@ import { fileNameFor, withSuffix } from "../../notes/file-names";
 import { replaceDescription } from "../../notes/log";
 import { FOLDERS, type PlanChange } from "../../store/plan-change";
 import { field, requireText } from "../input";
-import { findScope } from "../naming";
+import { findScope } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { label, lines } from "../wording";
+import { label, lines } from "../text-format";
 import { enterPhase } from "./enter-phase";
 import { handOverText, statusOf } from "./status";
 

@@ -7,12 +7,12 @@ import type { Phase } from "../../domain/vocabulary";
 import { roundOf } from "../../domain/workflow/files";
 import { awaitedIn } from "../../domain/workflow/phases";
 import { researchFile, researchIn, type Research } from "../../domain/workflow/research";
-import { turnIn, type Role } from "../../domain/workflow/roles";
+import { roleForPhase, type Role } from "../../domain/workflow/roles";
 import { isUnfinished, tasksOf } from "../../domain/workflow/work";
-import { named } from "../naming";
+import { named } from "../find-notes";
 import { listProblems, problemsText } from "../problem-list";
 import { absolutePath, type Session } from "../session";
-import { all, bullets, facts, inline, label, lines, some, type Some } from "../wording";
+import { untruncated, bullets, joinFacts, inline, label, lines, truncate, type Truncated } from "../text-format";
 import { isOrchestrated } from "./runs";
 import { filesOf, pathIn } from "./workflow-files";
 
@@ -28,12 +28,12 @@ export interface WorkflowStatus extends Named {
   readonly role?: Role;
   readonly promptFile?: string;
   /** Where its plan goes. */
-  readonly nodes: Some<Named>;
+  readonly nodes: Truncated<Named>;
   readonly tasks: { readonly total: number; readonly done: number; readonly unfinished: number };
   readonly research: ResearchStatus[];
   /** `workflow run` is at work on it, on this machine. */
   readonly isOrchestrated: boolean;
-  readonly problems: Some<Problem>;
+  readonly problems: Truncated<Problem>;
 }
 
 export async function statusOf(session: Session, plan: Plan, workflow: Workflow): Promise<WorkflowStatus> {
@@ -41,7 +41,7 @@ export async function statusOf(session: Session, plan: Plan, workflow: Workflow)
   const locate = (name: string): string => absolutePath(session, pathIn(plan, workflow, name));
   const { phase } = workflow.note;
   const round = roundOf(files);
-  const turn = turnIn(phase, round);
+  const turn = roleForPhase(phase, round);
   const tasks = tasksOf(workflow);
   return {
     ...named(workflow),
@@ -50,7 +50,7 @@ export async function statusOf(session: Session, plan: Plan, workflow: Workflow)
     folder: locate(""),
     role: turn?.role,
     promptFile: turn && locate(turn.file),
-    nodes: some(topmost([...workflow.nodes]), 20, named),
+    nodes: truncate(topmost([...workflow.nodes]), 20, named),
     tasks: {
       total: tasks.length,
       done: tasks.filter(({ status }) => status === "done").length,
@@ -66,7 +66,7 @@ export function statusText(status: WorkflowStatus, next = `It waits for ${awaite
   const { phase, round, nodes, tasks, research } = status;
   const isPlanned = tasks.total > 0 && (round > 1 || ["implementing", "completing", "done"].includes(phase));
   return lines(
-    facts(
+    joinFacts(
       `Workflow ${label(status)}`,
       `phase ${phase}`,
       round > 1 && `round ${round}`,
@@ -74,7 +74,7 @@ export function statusText(status: WorkflowStatus, next = `It waits for ${awaite
     ),
     `Folder: ${status.folder}`,
     nodes.total > 0 && `On: ${inline(nodes)}`,
-    research.length > 0 && `Research:\n${bullets(all(research), (task) => researchLine(task, status))}`,
+    research.length > 0 && `Research:\n${bullets(untruncated(research), (task) => researchLine(task, status))}`,
     problemsText(status.problems),
     next,
   );

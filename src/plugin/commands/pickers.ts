@@ -2,7 +2,7 @@ import { FuzzySuggestModal, type App, type FuzzyMatch } from "obsidian";
 import { NODE, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { Host } from "../../views/host";
-import { STATUS_LOOK } from "../../views/kit/status";
+import { STATUS_STYLES } from "../../views/kit/status";
 
 interface Choice<T> {
   readonly placeholder: string;
@@ -65,5 +65,5 @@ export function pickProject(app: App, { index }: Host, chosen: (plan: Plan) => v
 function describe(item: Item): string {
   if (!NODE.has(item)) return item.note.type;
   const path = item.ancestors.reverse().map(({ title }) => title);
-  return [item.level, STATUS_LOOK[item.status].label.toLowerCase(), path.join(" › ")].filter(Boolean).join(" · ");
+  return [item.level, STATUS_STYLES[item.status].label.toLowerCase(), path.join(" › ")].filter(Boolean).join(" · ");
 }

@@ -2,7 +2,7 @@ import type { App } from "obsidian";
 import type { Plan } from "../../domain/plan/plan";
 import { undoChange } from "../../operations/history/undo-change";
 import { validateProject } from "../../operations/project/validate-project";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { getNextTask } from "../../operations/work/get-next-task";
 import { askToApplyCanvas } from "../../views/apply-canvas";
 import { askForProject } from "../../views/first-run";
@@ -42,7 +42,7 @@ export const PLAN_ACTIONS = {
   "start-workflow": onPlan((plan, { host, within }) => askForWorkflow(host, plan, within)),
   "new-project": newProject,
   "switch-project": onPlan((_plan, { app, host }) =>
-    pickProject(app, host, ({ folder }) => host.attention.select(folder, [])),
+    pickProject(app, host, ({ folder }) => host.selection.select(folder, [])),
   ),
   undo: onPlan(undo),
   validate: onPlan((plan, { host }) => validate(plan, host, false)),

@@ -2,13 +2,13 @@ import { TFile, TFolder, Vault, type App, type TAbstractFile } from "obsidian";
 import { messageForPerson } from "../../domain/refusal";
 import type { Plan } from "../../domain/plan/plan";
 import { holdsSourceText, sourceText } from "../../formats/import/source-text";
-import { checkImportSize, type SourceFile } from "../../formats/sketch";
+import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
 import { fileNameFor } from "../../notes/file-names";
 import { projectsNamed } from "../../operations/plans";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
 import { importPlan } from "../../operations/transfer/import-plan";
 import type { ImportResult } from "../../operations/transfer/import-report";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { currentPlan, itemAt } from "../../views/kit/current-plan";
 import { askFor } from "../../views/kit/dialog";
 import { run } from "../../views/kit/edit";
@@ -70,7 +70,7 @@ export async function importFrom(source: TAbstractFile, { app, host, within }: S
       const total = Object.values(created).reduce((sum, number) => sum + number, 0);
       host.notify(`Imported ${count(total, "note")} into ${project}.`);
       const [plan] = projectsNamed(host.index, pid);
-      if (plan) host.attention.select(plan.folder, []);
+      if (plan) host.selection.select(plan.folder, []);
       await openPlan(app);
     },
   });

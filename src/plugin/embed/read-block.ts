@@ -1,6 +1,6 @@
 import { NODE, NODE_OR_PROJECT } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
-import { find, matchesFor } from "../../operations/naming";
+import { find, matchesFor } from "../../operations/find-notes";
 import { projectsNamed } from "../../operations/plans";
 import { VIEWS } from "../../views/catalog";
 import type { Host } from "../../views/host";

@@ -2,7 +2,7 @@ import { Keymap, Notice, type App, type Component, type Menu } from "obsidian";
 import { config } from "zod";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
 import { forAgent, newSession } from "../../operations/session";
-import { Attention } from "../../views/attention";
+import { Selection } from "../../views/selection";
 import type { Host } from "../../views/host";
 import { keepCurrentProject } from "../../views/kit/current-plan";
 import { closePicker } from "../commands/pickers";
@@ -32,7 +32,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
   const store = await openLiveStore(app, device, owner);
   const host: Host = {
     index: store.index,
-    attention: new Attention(),
+    selection: new Selection(),
     subscribe: (listener) => store.subscribe(listener),
     onThemeChange(listener) {
       const event = workspace.on("css-change", listener);

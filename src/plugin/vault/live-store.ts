@@ -1,6 +1,6 @@
 import { FileSystemAdapter, Notice, Platform, type App, type Component } from "obsidian";
 import { messageOf } from "../../domain/refusal";
-import { follower } from "../../store/follower";
+import { debounce } from "../../store/debounce";
 import { Store } from "../../store/store";
 import { phone, type Device } from "./device";
 import { ObsidianStorage } from "./obsidian-storage";
@@ -19,16 +19,16 @@ export async function openLiveStore(app: App, device: Device, owner: Component):
     await store.read(() => undefined);
     for (const notice of store.notices.take(noticesRead)) new Notice(notice);
   };
-  const { hear, stop } = follower(() => void refresh().catch((error: unknown) => new Notice(messageOf(error))));
+  const { trigger, stop } = debounce(() => void refresh().catch((error: unknown) => new Notice(messageOf(error))));
   // Obsidian's own events tell of a bridge's writes late.
-  const stopWatching = device.watchJournal?.(hear);
+  const stopWatching = device.watchJournal?.(trigger);
   owner.register(() => {
     stop();
     stopWatching?.();
   });
 
   const notes = new ObsidianStorage(app, device.isLinkedWorktree);
-  const store = new Store(device.storageOver(notes), device.machine, new VaultWatcher(app, owner, notes, hear));
+  const store = new Store(device.storageOver(notes), device.machine, new VaultWatcher(app, owner, notes, trigger));
   const noticesRead = store.notices.cursor();
   await refresh();
   return store;

@@ -18,7 +18,7 @@ export function addStatusBar(plugin: Plugin, lazy: LazyHost, settings: Settings)
       item.setText(plan ? progressText(plan) : "");
     };
     plugin.register(host.subscribe(draw));
-    plugin.register(host.attention.subscribe(draw));
+    plugin.register(host.selection.subscribe(draw));
     settings.onChange(draw);
     draw();
   });

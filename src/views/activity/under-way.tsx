@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { backlogOf } from "../../domain/backlog";
 import type { CheckedClaim } from "../../domain/claims";
-import { returnOf } from "../../domain/life-cycle/feedback";
+import { newFeedbackKind } from "../../domain/life-cycle/feedback";
 import type { PlanNode } from "../../domain/plan/node";
-import { clip, facts } from "../../operations/wording";
+import { clip, joinFacts } from "../../operations/text-format";
 import { getClaims } from "../../operations/work/get-claims";
 import { pauseTask } from "../../operations/work/pause-task";
 import { IconButton, singleClick } from "../kit/controls";
@@ -40,7 +40,9 @@ export function UnderWay({ host, plan }: InPlan): VNode {
             {(node) => (
               <div key={node.ref} class="va-row">
                 <NoteLink host={host} plan={plan} item={node} />
-                <small>{facts(returnOf(node), node.note.assignee, node.parent?.title, node.release?.title)}</small>
+                <small>
+                  {joinFacts(newFeedbackKind(node), node.note.assignee, node.parent?.title, node.release?.title)}
+                </small>
               </div>
             )}
           </FirstFew>
@@ -66,7 +68,7 @@ function Work({ claim, ...shown }: Shown<PlanNode> & { claim?: CheckedClaim }): 
           onClick={singleClick(() => edit(host, plan, pauseTask, { node: node.ref }))}
         />
       </div>
-      <small>{facts(assignee ?? "Unassigned", branch, latest?.time)}</small>
+      <small>{joinFacts(assignee ?? "Unassigned", branch, latest?.time)}</small>
       {latest && <p>{clip(latest.text, 220)}</p>}
     </article>
   );

@@ -1,6 +1,6 @@
 import { backlogOf } from "../../domain/backlog";
 import type { PlanNode } from "../../domain/plan/node";
-import { perVersion, type Plan } from "../../domain/plan/plan";
+import { memoizeByVersion, type Plan } from "../../domain/plan/plan";
 import type { Box } from "../canvas/scene";
 
 /** What an agent with no unfinished work of its own is offered. */
@@ -9,7 +9,7 @@ export function firstReady(plan: Plan): PlanNode | undefined {
 }
 
 /** The words on a card whose work, or for a folded one some of the work inside, could start now. */
-export const readinessOf = perVersion((plan): ((box: Box) => string | undefined) => {
+export const readinessOf = memoizeByVersion((plan): ((box: Box) => string | undefined) => {
   const { ready } = backlogOf(plan);
   const next = firstReady(plan);
   const counts = new Map<PlanNode, number>();

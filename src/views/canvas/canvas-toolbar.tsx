@@ -8,7 +8,7 @@ import type { IconName } from "../kit/icons";
 import { ZOOM_STEP } from "../kit/keys";
 import { SearchBox } from "../kit/search";
 import { foldEntries, showingEntries } from "../kit/showing";
-import { STATUS_LOOK } from "../kit/status";
+import { STATUS_STYLES } from "../kit/status";
 import { Toolbar } from "../kit/toolbar";
 import { exportPicture } from "./export-picture";
 import { chosenFacets, FACETS, type Facet } from "./filter";
@@ -99,7 +99,7 @@ function valuesOf(plan: Plan, facet: Facet): readonly string[] {
 }
 
 function labelOf(plan: Plan, facet: Facet, value: string): string {
-  if (facet === "status") return STATUS_LOOK[value as Status].label;
+  if (facet === "status") return STATUS_STYLES[value as Status].label;
   if (facet === "release") return value === "none" ? "Unplanned" : (plan.byRef(value)?.title ?? "A deleted release");
   return value;
 }

@@ -6,9 +6,9 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { flagsOn } from "../../domain/recheck";
 import { statisticsOf, type Progress } from "../../domain/statistics";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { Icon, type IconName } from "../kit/icons";
-import { STATUS_LOOK } from "../kit/status";
+import { STATUS_STYLES } from "../kit/status";
 import { ONE_LINE } from "./card-size";
 import type { Rect } from "./geometry";
 import type { Box } from "./scene";
@@ -53,7 +53,7 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
         .join(" ")}
       style={placed(box)}
       aria-label={item?.title}
-      aria-description={node && `${node.level}, ${readiness ?? STATUS_LOOK[node.status].label}`}
+      aria-description={node && `${node.level}, ${readiness ?? STATUS_STYLES[node.status].label}`}
       aria-level={box.depth + 1}
       aria-posinset={box.index + 1}
       aria-setsize={parent?.children.length ?? 1}
@@ -66,7 +66,7 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
       {detail === "title" && <span class="va-box-title">{item?.title}</span>}
       {detail === "all" && (
         <>
-          <Icon name={node ? STATUS_LOOK[node.status].icon : "folder"} />
+          <Icon name={node ? STATUS_STYLES[node.status].icon : "folder"} />
           <span class="va-box-title">
             <span data-part="title">{item?.title}</span>
           </span>

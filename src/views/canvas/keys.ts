@@ -29,7 +29,7 @@ export function commonKeys(stage: Stage): Keys {
       .filter((box) => box !== last)
       .concat(last ?? [])
       .map(({ key }) => key);
-    host.attention.select(plan.folder, refs);
+    host.selection.select(plan.folder, refs);
   };
   const keys: Keys = {
     Home: () => goTo(scene.boxes[0]),

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { fitsUnder, type PlanNode } from "../../domain/plan/node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import type { InputOf } from "../../operations/operation";
-import { capitalised } from "../../operations/wording";
+import { capitalised } from "../../operations/text-format";
 import type { MenuPlace } from "../host";
 import { edit } from "../kit/edit";
 import { subjectOf, type Subject } from "../kit/node-actions";

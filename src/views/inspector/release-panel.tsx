@@ -4,7 +4,7 @@ import type { Release } from "../../domain/plan/item";
 import type { InputOf } from "../../operations/operation";
 import { planRelease } from "../../operations/releases/plan-release";
 import { progressOf } from "../../operations/releases/release-progress";
-import { capitalised } from "../../operations/wording";
+import { capitalised } from "../../operations/text-format";
 import { edit } from "../kit/edit";
 import { pick } from "../kit/picker";
 import { ProgressBar } from "../kit/status";

@@ -5,7 +5,7 @@ import { flaggedByRequirement } from "../../domain/recheck";
 import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES } from "../../domain/vocabulary";
 import type { InputOf } from "../../operations/operation";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
-import { capitalised } from "../../operations/wording";
+import { capitalised } from "../../operations/text-format";
 import { edit } from "../kit/edit";
 import { mayRelink } from "../kit/note-edits";
 import { pick } from "../kit/picker";

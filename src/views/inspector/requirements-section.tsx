@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { binds, inheritedBy } from "../../domain/inheritance";
 import { NODE } from "../../domain/plan/item";
-import { facts } from "../../operations/wording";
+import { joinFacts } from "../../operations/text-format";
 import { IconButton } from "../kit/controls";
 import { NoteLink } from "../kit/note-link";
 import { askForRequirement } from "../kit/requirement-dialog";
@@ -27,7 +27,7 @@ export function RequirementsSection({ host, plan, item }: Shown): VNode {
             <div class="va-row">
               <NoteLink host={host} plan={plan} item={requirement} />
               <small>
-                {facts(
+                {joinFacts(
                   requirement.note.status === "proposed" && "proposed",
                   requirement.note.kind,
                   from !== node && (from ?? plan.project).title,

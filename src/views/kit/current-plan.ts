@@ -2,7 +2,7 @@ import type { Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { Host } from "../host";
 
-export function currentPlan({ index, attention }: Host, folder = attention.project): Plan | undefined {
+export function currentPlan({ index, selection: attention }: Host, folder = attention.project): Plan | undefined {
   return (folder === undefined ? undefined : index.planIn(folder)) ?? index.plans[0];
 }
 
@@ -18,12 +18,12 @@ export function itemAt(host: Host, path: string): { plan: Plan; item: Item } | u
 }
 
 /** The selected notes that still exist, if they are this plan's. */
-export function selectedIn({ attention }: Host, plan: Plan): Item[] {
+export function selectedIn({ selection: attention }: Host, plan: Plan): Item[] {
   return attention.project === plan.folder ? attention.selection.flatMap((ref) => plan.byRef(ref) ?? []) : [];
 }
 
 export function select(host: Host, plan: Plan, ...items: readonly Item[]): void {
-  host.attention.select(
+  host.selection.select(
     plan.folder,
     items.map((item) => item.ref),
   );
@@ -31,7 +31,7 @@ export function select(host: Host, plan: Plan, ...items: readonly Item[]): void 
 
 /** Makes the current project last from one start to the next. */
 export function keepCurrentProject(host: Host): void {
-  const { attention } = host;
+  const { selection: attention } = host;
   attention.project = host.recall("project");
   attention.subscribe(() => host.remember("project", attention.project ?? ""));
 }

@@ -1,7 +1,7 @@
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
 import { descriptionIn } from "../../notes/log";
-import { clip } from "../../operations/wording";
+import { clip } from "../../operations/text-format";
 
 /** The first paragraph, such as a rule without its reason. Headings and the marks of links and emphasis are left out. */
 export function excerptOf({ note }: Item): string {

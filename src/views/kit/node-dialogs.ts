@@ -7,7 +7,7 @@ import { deleteNode } from "../../operations/hierarchy/delete-node";
 import { moveNode } from "../../operations/hierarchy/move-node";
 import { setDependencies } from "../../operations/hierarchy/set-dependencies";
 import { updateNode } from "../../operations/hierarchy/update-node";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import type { Host } from "../host";
 import { askFor } from "./dialog";
 import { edit, run } from "./edit";

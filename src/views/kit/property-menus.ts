@@ -8,7 +8,7 @@ import type { MenuEntry } from "../host";
 import { askFor } from "./dialog";
 import { edit, run } from "./edit";
 import type { Subject } from "./node-actions";
-import { STATUS_LOOK } from "./status";
+import { STATUS_STYLES } from "./status";
 
 const refsOf = ({ nodes }: Subject): string[] => nodes.map(({ ref }) => ref);
 
@@ -23,8 +23,8 @@ export function pickStatus(subject: Subject): void {
       submit: ({ reason }) => run(host, plan, blockTask, { node: node.ref, reason }),
     });
   const entries = STATUSES.filter(isSettable).map((status) => ({
-    title: STATUS_LOOK[status].label,
-    icon: STATUS_LOOK[status].icon,
+    title: STATUS_STYLES[status].label,
+    icon: STATUS_STYLES[status].icon,
     checked: nodes.every((each) => each.status === status),
     run: () =>
       status === "blocked" && nodes.length === 1 && !isClosed(node.status)

@@ -6,7 +6,7 @@ import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES, type RequirementKind } from ".
 import { addRequirement } from "../../operations/requirements/add-requirement";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { revisionOf } from "../../operations/revision";
-import { capitalised, count } from "../../operations/wording";
+import { capitalised, count } from "../../operations/text-format";
 import type { Host } from "../host";
 import { askFor, type Field } from "./dialog";
 import { run } from "./edit";

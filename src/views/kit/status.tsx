@@ -4,7 +4,7 @@ import type { Status } from "../../domain/vocabulary";
 import { Icon, type IconName } from "./icons";
 
 /** Each status has one colour too: `--va-status-<status>`, or `--va-status` inside an element with `data-status`. */
-export const STATUS_LOOK: Record<Status, { readonly label: string; readonly icon: IconName }> = {
+export const STATUS_STYLES: Record<Status, { readonly label: string; readonly icon: IconName }> = {
   draft: { label: "Draft", icon: "circle-dashed" },
   todo: { label: "To do", icon: "circle" },
   "in-progress": { label: "In progress", icon: "circle-play" },
@@ -15,7 +15,7 @@ export const STATUS_LOOK: Record<Status, { readonly label: string; readonly icon
 };
 
 export function StatusMark({ status, labelled }: { status: Status; labelled?: boolean }): VNode {
-  const { label, icon } = STATUS_LOOK[status];
+  const { label, icon } = STATUS_STYLES[status];
   return (
     <span class="va-status" data-status={status} role="img" aria-label={label}>
       <Icon name={icon} />

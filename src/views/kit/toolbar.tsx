@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { problemsOf } from "../../domain/problems";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { askForProject } from "../first-run";
 import type { MenuEntry } from "../host";
 import type { ViewProps } from "../view";
@@ -18,7 +18,7 @@ export function Toolbar({ host, plan, state, children }: ToolbarProps): VNode | 
     const projects = host.index.plans.map(({ project, folder }): MenuEntry => ({
       title: project.title,
       checked: folder === plan.folder,
-      run: () => host.attention.select(folder, []),
+      run: () => host.selection.select(folder, []),
     }));
     host.showMenu(
       [

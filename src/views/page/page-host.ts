@@ -1,6 +1,6 @@
 import { ANY_NOTE } from "../../domain/plan/item";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
-import { Attention } from "../attention";
+import { Selection } from "../selection";
 import type { Host } from "../host";
 import { itemAt, planAround, select } from "../kit/current-plan";
 import type { Connection } from "./connection";
@@ -17,7 +17,7 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
   notices.className = "notice-container";
   return {
     index,
-    attention: new Attention(),
+    selection: new Selection(),
     subscribe: (listener) => connection.subscribe(listener),
     onThemeChange,
     run: <O extends Operation>(operation: O, input: InputOf<O>) =>

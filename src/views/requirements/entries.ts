@@ -1,4 +1,4 @@
-import { inheritedAt, inheritedBy, onOwnScope, type Inherited } from "../../domain/inheritance";
+import { inheritedAt, inheritedBy, inheritedOnOwnScope, type Inherited } from "../../domain/inheritance";
 import { groupBy } from "../../domain/multimap";
 import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -32,7 +32,7 @@ export function entriesFor(plan: Plan, node: PlanNode | undefined, passes: (each
 
 function everywhere(plan: Plan): Inherited[] {
   const hungOn = (from: PlanNode | undefined, requirements: readonly Requirement[]): Inherited[] =>
-    requirements.map((requirement) => inheritedAt(plan, from, requirement) ?? onOwnScope(plan, requirement));
+    requirements.map((requirement) => inheritedAt(plan, from, requirement) ?? inheritedOnOwnScope(plan, requirement));
   const loose = plan.requirements.filter(({ targets }) => targets.length === 0);
   const holders = plan.nodes.filter(({ attached }) => attached.length > 0);
   return [...hungOn(undefined, loose), ...holders.flatMap((node) => hungOn(node, ownRequirements(node)))];

@@ -3,7 +3,7 @@ import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { IconButton } from "../kit/controls";
 import { select } from "../kit/current-plan";
 import { edit } from "../kit/edit";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { storyLevelOf } from "../../domain/story-map";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { Icon } from "../kit/icons";
 import { ProgressBar } from "../kit/status";
 import type { Viewport } from "../kit/viewport";

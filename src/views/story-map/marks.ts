@@ -1,5 +1,5 @@
 import type { PlanNode } from "../../domain/plan/node";
-import { perVersion } from "../../domain/plan/plan";
+import { memoizeByVersion } from "../../domain/plan/plan";
 import { flaggedWork } from "../../domain/recheck";
 import { laterDependencies } from "../../domain/release-conflicts";
 
@@ -10,7 +10,7 @@ export interface Marks {
   readonly flagged: ReadonlyMap<PlanNode, unknown>;
 }
 
-export const marksOf = perVersion((plan): Marks => ({
+export const marksOf = memoizeByVersion((plan): Marks => ({
   late: passedUp(laterDependencies(plan)),
   flagged: passedUp(flaggedWork(plan)),
 }));

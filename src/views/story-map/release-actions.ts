@@ -3,7 +3,7 @@ import { RELEASE, type Release } from "../../domain/plan/item";
 import { shipmentOf } from "../../domain/shipment";
 import { planRelease } from "../../operations/releases/plan-release";
 import { revisionOf } from "../../operations/revision";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import type { MenuEntry, MenuPlace } from "../host";
 import { askFor, type Field } from "../kit/dialog";
 import { edit, run } from "../kit/edit";

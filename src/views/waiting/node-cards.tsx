@@ -4,7 +4,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Status } from "../../domain/vocabulary";
 import { formatChanges } from "../../notes/log-changes";
 import { updateNode } from "../../operations/hierarchy/update-node";
-import { clip, lines, paragraphs } from "../../operations/wording";
+import { clip, lines, paragraphs } from "../../operations/text-format";
 import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { excerptOf } from "../kit/excerpt";

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Plan } from "../../domain/plan/plan";
 import type { Problem } from "../../domain/problems";
 import { validateProject } from "../../operations/project/validate-project";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import type { Host } from "../host";
 import { Action } from "../kit/controls";
 import { edit } from "../kit/edit";

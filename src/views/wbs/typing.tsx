@@ -56,7 +56,7 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
     previous && plan.levels.includes(previous.level) ? previous.level : levelBelow(plan.levels, parent);
   const onEnd = (saved: string | undefined, { next, ahead }: Ending): void => {
     if (next === "elsewhere") return onDone();
-    if (saved) host.attention.select(plan.folder, [saved]);
+    if (saved) host.selection.select(plan.folder, [saved]);
     takeKeyboard(stage);
     if (!saved || next === "tree") return onDone();
     const opening = next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };

@@ -5,7 +5,7 @@ import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { IconButton } from "../kit/controls";
 import { edit } from "../kit/edit";
 import { Icon } from "../kit/icons";
-import { STATUS_LOOK } from "../kit/status";
+import { STATUS_STYLES } from "../kit/status";
 import { FileText, Fold } from "./file-text";
 import type { Shown } from "./shown";
 
@@ -29,7 +29,7 @@ export function ResearchCard({ task, ...shown }: Shown & { task: Research }): VN
         <span class="va-research-kind">{task.kind === "code" ? "Code" : "Web"}</span>
         <strong>{task.topic}</strong>
         <span class="va-status">
-          <Icon name={STATUS_LOOK[status].icon} />
+          <Icon name={STATUS_STYLES[status].icon} />
           {label}
         </span>
         {isOutstanding(task) && workflow.note.phase === "architecting" && (

@@ -3,7 +3,7 @@ import { WORKFLOW, type Workflow } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { descriptionIn } from "../../notes/log";
-import { count } from "../../operations/wording";
+import { count } from "../../operations/text-format";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { startWorkflow } from "../../operations/workflow/start-workflow";
 import type { Host } from "../host";

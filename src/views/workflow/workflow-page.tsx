@@ -6,7 +6,7 @@ import { PHASES } from "../../domain/vocabulary";
 import { ARCHITECTURE, BRIEF, roundOf, seriesIn, textIn } from "../../domain/workflow/files";
 import { researchIn } from "../../domain/workflow/research";
 import { descriptionIn, readLog } from "../../notes/log";
-import { facts } from "../../operations/wording";
+import { joinFacts } from "../../operations/text-format";
 import { filesOf } from "../../operations/workflow/workflow-files";
 import { Markdown } from "../kit/markdown";
 import { FileText, Fold } from "./file-text";
@@ -29,7 +29,7 @@ export function WorkflowPage(shown: Shown): VNode {
     <div class="va-workflow-page">
       <header>
         <h1>{workflow.title}</h1>
-        <p>{facts(roots.length > 0 && `On ${roots.join(", ")}`, round > 1 && `round ${round}`)}</p>
+        <p>{joinFacts(roots.length > 0 && `On ${roots.join(", ")}`, round > 1 && `round ${round}`)}</p>
       </header>
       <PhaseSteps phase={phase} hasBrief={hasBrief} />
       {problemsIn(plan, workflow).map(({ message, fix }) => (
@@ -95,7 +95,7 @@ function History(shown: Shown): VNode {
         <ol class="va-workflow-log">
           {readLog(bodyOf(shown.workflow.note)).map(({ time, who, text }, at) => (
             <li key={at}>
-              <span>{facts(time, who)}</span> {text.replace(/^[a-z]+_[a-z]+/, (event) => event.replace("_", " "))}
+              <span>{joinFacts(time, who)}</span> {text.replace(/^[a-z]+_[a-z]+/, (event) => event.replace("_", " "))}
             </li>
           ))}
         </ol>

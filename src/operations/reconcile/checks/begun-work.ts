@@ -2,7 +2,7 @@ import { groupBy, Multimap } from "../../../domain/multimap";
 import type { PlanNode } from "../../../domain/plan/node";
 import type { Comparison } from "../comparison";
 import { call, commitText, few, finding, type Finding } from "../finding";
-import type { Commit } from "../survey";
+import type { Commit } from "../git-snapshot";
 
 const LONGEST_TITLE_WORDS = 12;
 
@@ -53,10 +53,10 @@ export function begunWork(comparison: Comparison): Finding[] {
   });
 }
 
-function mergedReview({ survey, whereabouts }: Comparison, node: PlanNode): Finding[] {
+function mergedReview({ survey, mergeStateOf }: Comparison, node: PlanNode): Finding[] {
   const { branch } = node.note;
   const isOnTrunk = survey.branch !== undefined && survey.trunks.includes(survey.branch);
-  const where = whereabouts(node);
+  const where = mergeStateOf(node);
   if (!branch || survey.trunks.includes(branch) || !isOnTrunk || where.place !== "here") return [];
   const evidence = `in review, but its work is in ${survey.branch} as ${commitText(where.commit)}`;
   return [

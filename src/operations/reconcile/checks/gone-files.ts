@@ -6,9 +6,9 @@ import type { Comparison } from "../comparison";
 import { call, commitText, few, finding, type Finding } from "../finding";
 
 export async function goneFiles(comparison: Comparison): Promise<Finding[]> {
-  const { plan, survey, present, pathsOf, workOf, whereabouts } = comparison;
+  const { plan, survey, present, pathsOf, workOf, mergeStateOf } = comparison;
   const finished = plan.nodes.filter((node) => node.status === "done");
-  const isAway = (node: PlanNode): boolean => !["here", "unknown"].includes(whereabouts(node).place);
+  const isAway = (node: PlanNode): boolean => !["here", "unknown"].includes(mergeStateOf(node).place);
   const away = new Set(finished.filter(isAway).flatMap((node) => [node, ...node.ancestors]));
   const expected = finished.filter((node) => !away.has(node));
 

@@ -1,18 +1,18 @@
 import { isUnderWay } from "../../../domain/claims";
 import { bodyOf } from "../../../domain/note";
 import { subtrees, type PlanNode } from "../../../domain/plan/node";
-import { count } from "../../wording";
+import { count } from "../../text-format";
 import type { Comparison } from "../comparison";
 import { call, commitText, dayOf, finding, type Finding } from "../finding";
 import { isTest } from "../source-files";
-import type { Commit } from "../survey";
+import type { Commit } from "../git-snapshot";
 
 /**
  * A document describes the files of the nodes that it is attached to, and those that it names. A design is meant to be
  * older than its code, so the work that had it in its brief doesn't count.
  */
 export function staleDocuments(comparison: Comparison): Finding[] {
-  const { plan, survey, present, pathsIn, commitsTo, workOf, recordersOf, laterThan, whereabouts } = comparison;
+  const { plan, survey, present, pathsIn, commitsTo, workOf, recordersOf, laterThan, mergeStateOf } = comparison;
   return plan.docs.flatMap((doc) => {
     const nodes = subtrees(doc.targets).filter((node) => node.status !== "cancelled");
     if (nodes.some(isUnderWay)) return [];
@@ -22,7 +22,7 @@ export function staleDocuments(comparison: Comparison): Finding[] {
       ...nodes.flatMap((node) => (node.note.files.length > 0 ? [] : workOf(node).files)),
       ...(bodyOf(doc.note).match(/[\w./-]+\/[\w.-]*\w/g) ?? []).filter((path) => present.has(path)),
     ]);
-    const squashes = new Set(nodes.map(whereabouts).flatMap((where) => ("commit" in where ? where.commit : [])));
+    const squashes = new Set(nodes.map(mergeStateOf).flatMap((where) => ("commit" in where ? where.commit : [])));
     const hadIt = (node: PlanNode): boolean => doc.targets.some((target) => node.isWithin(target));
     const isLater = laterThan(doc);
 

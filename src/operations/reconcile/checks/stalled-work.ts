@@ -1,6 +1,6 @@
 import { backlogOf } from "../../../domain/backlog";
 import { globsOf } from "../../../domain/globs";
-import { clip } from "../../wording";
+import { clip } from "../../text-format";
 import type { Comparison } from "../comparison";
 import { call, dayOf, finding, type Finding } from "../finding";
 

@@ -1,7 +1,7 @@
 import { Multimap } from "../../../domain/multimap";
 import { folderOf } from "../../../domain/paths";
 import { writeFields } from "../../../formats/outline/fields";
-import { count } from "../../wording";
+import { count } from "../../text-format";
 import type { Comparison } from "../comparison";
 import { call, few, type Finding } from "../finding";
 import { isSource } from "../source-files";

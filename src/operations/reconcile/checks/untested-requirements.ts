@@ -1,8 +1,8 @@
 import { eachBinding } from "../../../domain/inheritance";
 import type { Requirement } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
-import { label } from "../../wording";
-import { named } from "../../naming";
+import { label } from "../../text-format";
+import { named } from "../../find-notes";
 import type { Comparison } from "../comparison";
 import { call, finding, type Finding } from "../finding";
 

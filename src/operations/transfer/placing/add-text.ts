@@ -7,7 +7,7 @@ import { appendToDescription } from "../../../notes/log";
 import { appendParagraph, sectionsOf } from "../../../notes/prose";
 import { PlanChange } from "../../../store/plan-change";
 import { boxKey } from "../../life-cycle/boxes";
-import { lines } from "../../wording";
+import { lines } from "../../text-format";
 
 const essence = (line: string): string => line.trim().replace(/\[[^\]]\]/, "[ ]");
 

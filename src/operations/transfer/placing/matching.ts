@@ -2,7 +2,7 @@ import { bodyOf } from "../../../domain/note";
 import type { Item, Kind } from "../../../domain/plan/item";
 import type { Plan } from "../../../domain/plan/plan";
 import { Refusal } from "../../../domain/refusal";
-import { notesOf, type Sketch, type SketchNote } from "../../../formats/sketch";
+import { notesOf, type ImportedPlan, type ImportedNote } from "../../../formats/imported-plan";
 import { propertiesOf } from "../../../store/references";
 
 import type { Placement } from "./placement";
@@ -21,7 +21,7 @@ export function importedFrom(plan: Plan, format: string): Map<string, Item> {
 }
 
 /** Two plans may both number their tasks from 1. Taking the second for the first would drop it in silence. */
-export function refuseOtherPlan(sketch: Sketch, imported: ReadonlyMap<string, Item>): void {
+export function refuseOtherPlan(sketch: ImportedPlan, imported: ReadonlyMap<string, Item>): void {
   const pairs = notesOf(sketch).flatMap((note) => {
     const item = imported.get(note.key);
     return item ? [{ note, item }] : [];
@@ -43,7 +43,7 @@ export function refuseOtherPlan(sketch: Sketch, imported: ReadonlyMap<string, It
 export function findOrCreate<T extends Item>(
   placement: Placement,
   kind: Kind<T>,
-  note: SketchNote,
+  note: ImportedNote,
   namesakes: readonly T[],
   create: (source: string | undefined) => T,
 ): T {

@@ -1,6 +1,6 @@
 import { labelOf, NODE, type Item, type Kind } from "../../../domain/plan/item";
-import { matchesFor } from "../../naming";
-import type { Misfit, Placement } from "./placement";
+import { matchesFor } from "../../find-notes";
+import type { PlacementError, Placement } from "./placement";
 
 /**
  * The note that `from` means by a name: a key of the sketch, or a title or id in the plan.
@@ -11,7 +11,7 @@ export function noteNamed<T extends Item>(
   kind: Kind<T>,
   name: string,
   from: Item,
-  ifMissing: Misfit["kind"],
+  ifMissing: PlacementError["kind"],
 ): T | undefined {
   const keyed = placed.get(name) ?? imported.get(name);
   if (keyed && kind.has(keyed)) return keyed;

@@ -1,7 +1,7 @@
 import type { Named } from "../../../domain/phrase";
 import { NODE } from "../../../domain/plan/item";
-import { named } from "../../naming";
-import { some, type Some } from "../../wording";
+import { named } from "../../find-notes";
+import { truncate, type Truncated } from "../../text-format";
 import type { Placement } from "./placement";
 
 export interface NewNodeLine extends Named {
@@ -13,8 +13,8 @@ export interface NewNodeLine extends Named {
 }
 
 /** What a placement made, to be shown as a tree. */
-export function newNodes({ created }: Placement, most: number): Some<NewNodeLine> {
-  return some([...created].filter(NODE.has), most, (node) => ({
+export function newNodes({ created }: Placement, most: number): Truncated<NewNodeLine> {
+  return truncate([...created].filter(NODE.has), most, (node) => ({
     ...named(node),
     level: node.level,
     depth: node.ancestors.filter((above) => created.has(above)).length,
@@ -22,7 +22,7 @@ export function newNodes({ created }: Placement, most: number): Some<NewNodeLine
   }));
 }
 
-export function newNodeLines({ first }: Some<NewNodeLine>, nameOf: (node: Named) => string): string[] {
+export function newNodeLines({ first }: Truncated<NewNodeLine>, nameOf: (node: Named) => string): string[] {
   return first.map(
     (node) => `${"  ".repeat(node.depth)}- ${nameOf(node)} ${node.level}${node.under ? `, under ${node.under}` : ""}`,
   );

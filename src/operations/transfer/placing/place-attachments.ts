@@ -1,11 +1,11 @@
 import { DOC, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
-import type { Sketch } from "../../../formats/sketch";
+import type { ImportedPlan } from "../../../formats/imported-plan";
 import { listOrNothing } from "../../hierarchy/create-node";
 import { findOrCreate } from "./matching";
 import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
 
-export function placeAttachments(placement: Placement, { requirements, docs }: Sketch): void {
+export function placeAttachments(placement: Placement, { requirements, docs }: ImportedPlan): void {
   const { change, placed, created } = placement;
   const { names } = change.plan;
   for (const requirement of requirements) {

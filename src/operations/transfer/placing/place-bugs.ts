@@ -1,11 +1,11 @@
 import { NODE } from "../../../domain/plan/item";
-import type { SketchNode } from "../../../formats/sketch";
+import type { ImportedNode } from "../../../formats/imported-plan";
 import { fileBugBeside, setFoundIn } from "../../hierarchy/found-in";
 import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
 
 /** Links new bugs to the tasks that they were found in. */
-export function placeBugs(placement: Placement, nodes: readonly SketchNode[]): void {
+export function placeBugs(placement: Placement, nodes: readonly ImportedNode[]): void {
   const { change, placed, created, format } = placement;
   for (const { key, foundIn } of nodes) {
     const node = placed.get(key);

@@ -1,7 +1,7 @@
 import { describeLoop, loopsFrom } from "../../../domain/dependency-loops";
 import { NODE } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
-import type { SketchNode } from "../../../formats/sketch";
+import type { ImportedNode } from "../../../formats/imported-plan";
 import { appendToDescription } from "../../../notes/log";
 import type { PlanChange } from "../../../store/plan-change";
 import { listOrNothing } from "../../hierarchy/create-node";
@@ -10,7 +10,7 @@ import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
 
 /** Adds the sketch's dependencies. One that names nothing or closes a loop is a misfit, and is kept as text. */
-export function placeDependencies(placement: Placement, nodes: readonly SketchNode[]): void {
+export function placeDependencies(placement: Placement, nodes: readonly ImportedNode[]): void {
   const { change, placed, created, format } = placement;
   const added = new Map<PlanNode, Set<PlanNode>>();
   for (const { key, dependsOn } of nodes) {

@@ -3,7 +3,7 @@ import { NODE } from "../../../domain/plan/item";
 import { fitsUnder, levelBelow, type PlanNode } from "../../../domain/plan/node";
 import { orderAfter } from "../../../domain/plan/order";
 import { paragraphs } from "../../../formats/note-text";
-import type { SketchNode } from "../../../formats/sketch";
+import type { ImportedNode } from "../../../formats/imported-plan";
 import { createNode } from "../../hierarchy/create-node";
 import { childrenOf } from "../../hierarchy/placement";
 import { findOrCreate } from "./matching";
@@ -11,11 +11,11 @@ import { releaseNamed } from "./place-releases";
 import type { Placement } from "./placement";
 
 /** `nodes` come parents first. */
-export function placeNodes(placement: Placement, nodes: readonly SketchNode[]): void {
+export function placeNodes(placement: Placement, nodes: readonly ImportedNode[]): void {
   const { change, placed, imported, format } = placement;
   const { plan } = change;
   const children = groupBy(nodes, (node) => node.parent);
-  const isNeeded = ({ key, isGroup }: SketchNode) =>
+  const isNeeded = ({ key, isGroup }: ImportedNode) =>
     !isGroup || imported.has(key) || children.get(key)?.some((child) => !imported.has(child.key));
   const nextOrders = new Map<PlanNode | undefined, number>();
   // Looked up before any is created, so that a sketch with one title many times stays linear.
@@ -55,7 +55,7 @@ export function placeNodes(placement: Placement, nodes: readonly SketchNode[]): 
   }
 }
 
-function levelFor(placement: Placement, node: SketchNode, parent: PlanNode | undefined, isWork: boolean): string {
+function levelFor(placement: Placement, node: ImportedNode, parent: PlanNode | undefined, isWork: boolean): string {
   const { levels } = placement.change.plan;
   const wanted = levels.find((level) => level === node.level);
   if (wanted && (!parent || fitsUnder(levels, wanted, parent.level))) return wanted;

@@ -1,12 +1,12 @@
 import { RELEASE, type Release } from "../../../domain/plan/item";
 import { orderAfter } from "../../../domain/plan/order";
-import type { SketchRelease } from "../../../formats/sketch";
-import { matchesFor } from "../../naming";
+import type { ImportedRelease } from "../../../formats/imported-plan";
+import { matchesFor } from "../../find-notes";
 import { meansNoRelease } from "../../releases/find-release";
 import { findOrCreate } from "./matching";
 import type { Placement } from "./placement";
 
-export function placeRelease(placement: Placement, release: SketchRelease): Release {
+export function placeRelease(placement: Placement, release: ImportedRelease): Release {
   const { change } = placement;
   const { title, body, date, status = "planned" } = release;
   return findOrCreate(placement, RELEASE, release, change.plan.names.named(title, RELEASE), (source) => {

@@ -4,7 +4,7 @@ import type { PlanNode } from "../../../domain/plan/node";
 import type { PlanChange } from "../../../store/plan-change";
 
 /** Something that a sketch asks for and the plan can't hold. `build_hierarchy` refuses it; an import reports it. */
-export interface Misfit {
+export interface PlacementError {
   readonly kind:
     "missing parent" | "missing dependency" | "missing task" | "missing target" | "ambiguous name" | "loop" | "level";
   readonly item: string;
@@ -28,7 +28,7 @@ export interface Placement extends PlacementOptions {
   readonly created: Set<Item>;
   /** Notes that were already there. */
   readonly matched: Set<Item>;
-  readonly misfits: Misfit[];
+  readonly misfits: PlacementError[];
   /** The sketch's own text was added to the parent or the project. */
   readonly isDescribed: boolean;
 }

@@ -15,8 +15,8 @@ import { outlineOf } from "../../context/outline";
 import { layOut } from "../../context/outline-text";
 import { describeRequirement, requirementLine } from "../../requirements/describe-requirement";
 import { absolutePath, type Session } from "../../session";
-import { all, bullets, clip, lines, paragraphs } from "../../wording";
-import { gathersNodes } from "../adopt-nodes";
+import { untruncated, bullets, clip, lines, paragraphs } from "../../text-format";
+import { wasStartedWithoutNode } from "../adopt-nodes";
 import { filesOf, pathIn } from "../workflow-files";
 
 /** What a prompt is about. */
@@ -95,7 +95,7 @@ function remarks({ workflow }: Subject): string {
   );
   const text = paragraphs(
     ...reports.reverse().map((report) => report.text && clip(report.text, 3_000)),
-    bullets(all(said), String, "get_node gives a task's whole log", REMARKS_CHARS),
+    bullets(untruncated(said), String, "get_node gives a task's whole log", REMARKS_CHARS),
   );
   return text ? quoted(text) : "They left none.";
 }
@@ -108,9 +108,9 @@ function nodes({ workflow }: Subject): string {
   const places = topmost([...workflow.nodes]);
   const hasOtherWork = places.some((node) => !isInScope(node, [workflow]));
   return lines(
-    places.length > 0 ? bullets(all(places), line) : "It has no node yet.",
+    places.length > 0 ? bullets(untruncated(places), line) : "It has no node yet.",
     hasOtherWork && "Only what is planned there for this workflow is its own. Leave the other work there as it is.",
-    gathersNodes(workflow) && "Top-level nodes that are built while it is in planning become its own.",
+    wasStartedWithoutNode(workflow) && "Top-level nodes that are built while it is in planning become its own.",
   );
 }
 
@@ -122,7 +122,10 @@ function planState({ workflow }: Subject): string {
 function requirements({ plan, workflow }: Subject): string {
   const scopes = workflow.nodes.size > 0 ? [...workflow.nodes] : [undefined];
   const binding = new Set(scopes.flatMap((node) => bindingOn(plan, node).map(({ requirement }) => requirement)));
-  return bullets(all([...binding]), (each) => requirementLine(describeRequirement(plan, each))) || "None are recorded.";
+  return (
+    bullets(untruncated([...binding]), (each) => requirementLine(describeRequirement(plan, each))) ||
+    "None are recorded."
+  );
 }
 
 /** Each finished summary, and where its detail is. */

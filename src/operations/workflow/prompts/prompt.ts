@@ -4,7 +4,7 @@ import type { Role } from "../../../domain/workflow/roles";
 import { readFrontmatter } from "../../../notes/properties/frontmatter";
 import { PropertyReader } from "../../../notes/property-reader";
 import { booleanWords } from "../../../notes/spellings";
-import { paragraphs, section } from "../../wording";
+import { paragraphs, section } from "../../text-format";
 import { ARCHITECT, REPLANNING_ARCHITECT } from "./architect";
 import { CODER } from "./coder";
 import { PLACEHOLDERS, type Subject } from "./placeholders";

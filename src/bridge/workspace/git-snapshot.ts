@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Survey } from "../../operations/reconcile/survey";
+import type { GitSnapshot } from "../../operations/reconcile/git-snapshot";
 import { MOST_COMMITS, readCommits } from "./commits";
 import { git, gitList } from "./git";
 import { modifiedTime, noteTimes } from "./note-times";
@@ -17,7 +17,10 @@ interface Place {
 }
 
 /** The same few calls to git, whatever the size of the repository and the plan. */
-export async function surveyOf(place: Place, head: { branch?: string; commit?: string }): Promise<Survey | undefined> {
+export async function readGitSnapshot(
+  place: Place,
+  head: { branch?: string; commit?: string },
+): Promise<GitSnapshot | undefined> {
   const { root, vault, vaultPath, onlyCode } = place;
   const isCode = (path: string): boolean => !vaultPath || !path.startsWith(`${vaultPath}/`);
   const commitsOf = async (refs: string[], not: string[] = []) =>

@@ -24,7 +24,7 @@ export interface Job {
 }
 
 /** What the notes ask for now. */
-export interface Look {
+export interface WorkflowSnapshot {
   readonly status: WorkflowStatus;
   readonly lead?: Job;
   readonly research: Job[];
@@ -33,7 +33,7 @@ export interface Look {
   readonly hasLiveClaim: boolean;
 }
 
-export function look(session: Session, target: WorkflowTarget): Promise<Look> {
+export function readWorkflowSnapshot(session: Session, target: WorkflowTarget): Promise<WorkflowSnapshot> {
   return readWorkflow(session, target, async (plan, workflow) => {
     requireKnownPhase(plan, workflow);
     const status = await statusOf(session, plan, workflow);

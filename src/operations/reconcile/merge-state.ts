@@ -1,27 +1,30 @@
 import { Multimap } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
-import type { LoggedWork, Stint } from "../work/logged-work";
-import type { Commit, Survey } from "./survey";
+import type { LoggedWork, WorkSession } from "../work/logged-work";
+import type { Commit, GitSnapshot } from "./git-snapshot";
 
 /** Where a node's finished work is. Work that left no trace in its log or on a branch is `unknown`. */
-export type Whereabouts =
+export type MergeState =
   { readonly place: "unknown" | "dropped" } | { readonly place: "here" | "trunk" | "branch"; readonly commit: Commit };
 
-const UNKNOWN: Whereabouts = { place: "unknown" };
+const UNKNOWN: MergeState = { place: "unknown" };
 
-export function whereaboutsIn(survey: Survey, workOf: (node: PlanNode) => LoggedWork): (node: PlanNode) => Whereabouts {
+export function mergeStateFinder(
+  survey: GitSnapshot,
+  workOf: (node: PlanNode) => LoggedWork,
+): (node: PlanNode) => MergeState {
   const merged = commitFinder([...survey.ahead, ...survey.history]);
   const unmerged = commitFinder(survey.unmerged);
   const ahead = new Set(survey.ahead);
-  const known = new Map<PlanNode, Whereabouts>();
+  const known = new Map<PlanNode, MergeState>();
 
-  const find = (node: PlanNode): Whereabouts => {
+  const find = (node: PlanNode): MergeState => {
     const { branch } = node.note;
-    const { lastStint, isSaidMerged } = workOf(node);
+    const { lastSession, isSaidMerged } = workOf(node);
     const isOwnBranch = branch !== undefined && branch !== survey.branch && !survey.trunks.includes(branch);
     const tip = isOwnBranch ? survey.tips.get(branch) : undefined;
     const unmergedTip = tip === undefined ? undefined : unmerged.withHash(tip);
-    const work = lastStint ?? (unmergedTip && workAt(unmergedTip));
+    const work = lastSession ?? (unmergedTip && workAt(unmergedTip));
     if (!work || (work.commits.length === 0 && !isOwnBranch)) return UNKNOWN;
 
     const last = work.commits.at(-1)?.hash ?? "";
@@ -41,13 +44,13 @@ export function whereaboutsIn(survey: Survey, workOf: (node: PlanNode) => Logged
 }
 
 /** For a node that only names its branch, the branch's last commit stands for the work. */
-function workAt(tip: Commit): Stint {
+function workAt(tip: Commit): WorkSession {
   return { commits: [tip], files: tip.changes.map(({ path }) => path), deleted: [], startTime: tip.time };
 }
 
 function commitFinder(commits: readonly Commit[]): {
   withHash(hash: string): Commit | undefined;
-  carrying(work: Stint): Commit | undefined;
+  carrying(work: WorkSession): Commit | undefined;
 } {
   const places = new Map(commits.map(({ hash }, at) => [hash.slice(0, 7), at]));
   let index: ReturnType<typeof indexOf> | undefined;

@@ -1,21 +1,21 @@
-import { holderOf, isUnderWay, type Claims } from "../../domain/claims";
-import { danglingDependency, holdingWorkflow, unmetDependencies } from "../../domain/dependencies";
-import { isInDoubt } from "../../domain/open-work";
+import { claimantOf, isUnderWay, type Claims } from "../../domain/claims";
+import { danglingDependency, blockingWorkflow, unmetDependencies } from "../../domain/dependencies";
+import { hasBlockingProblem } from "../../domain/open-work";
 import type { Named } from "../../domain/phrase";
 import type { PlanNode } from "../../domain/plan/node";
-import { named } from "../naming";
-import { clip, excerpt, inline, label, some } from "../wording";
+import { named } from "../find-notes";
+import { clip, excerpt, inline, label, truncate } from "../text-format";
 
 /** Unfinished work that is not on offer, and why. */
-export interface Stuck extends Named {
+export interface UnavailableWork extends Named {
   readonly why: string;
 }
 
-export function stuck(node: PlanNode, claims: Claims): Stuck {
+export function describeUnavailable(node: PlanNode, claims: Claims): UnavailableWork {
   return { id: node.ref, title: clip(node.title, 120), why: reasonFor(node, claims) };
 }
 
-export function stuckLine(work: Stuck): string {
+export function unavailableLine(work: UnavailableWork): string {
   return `${label(work)}: ${work.why}`;
 }
 
@@ -33,13 +33,13 @@ function reasonFor(node: PlanNode, claims: Claims): string {
   if (node.status === "blocked") return `blocked: ${excerpt(blockedReason ?? "no reason given", 300, "get_node")}`;
   if (node.status === "in-review") return `in review${onBranch}${untickedIn(node)}`;
   if (node.status === "draft") return "a draft";
-  const workflow = holdingWorkflow(node);
+  const workflow = blockingWorkflow(node);
   if (workflow) return `its workflow ${label(named(workflow))} is still in ${workflow.note.phase}`;
   const unmet = unmetDependencies(node);
-  if (isUnderWay(node)) return `in progress by ${clip(holderOf(node, claims), 200)}${onBranch}`;
+  if (isUnderWay(node)) return `in progress by ${clip(claimantOf(node, claims), 200)}${onBranch}`;
   if (unmet.length > 0)
-    return `waits on ${inline(some(unmet, 3, (each) => ({ id: each.ref, title: clip(each.title, 80) })))}`;
+    return `waits on ${inline(truncate(unmet, 3, (each) => ({ id: each.ref, title: clip(each.title, 80) })))}`;
   const dangling = danglingDependency(node);
   if (dangling) return clip(dangling.message, 200);
-  return isInDoubt(node) ? "its note has a problem" : `assigned to ${clip(assignee ?? "someone", 80)}`;
+  return hasBlockingProblem(node) ? "its note has a problem" : `assigned to ${clip(assignee ?? "someone", 80)}`;
 }

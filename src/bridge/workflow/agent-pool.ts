@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { Refusal } from "../../domain/refusal";
-import { count, indented, lines } from "../../operations/wording";
+import { count, indented, lines } from "../../operations/text-format";
 import { startProcess, type AgentProcess, type Launch } from "./agent-process";
-import type { Job } from "./look";
+import type { Job } from "./workflow-snapshot";
 
 /** For an agent whose job is done to say its last words. */
 const GRACE_MS = 15_000;
@@ -26,7 +26,7 @@ interface Failures {
 }
 
 /** The agents that are running, and how often each job has failed. */
-export class Crew {
+export class AgentPool {
   private readonly members = new Set<Member>();
   private readonly failures = new Map<string, Failures>();
 

@@ -1,5 +1,5 @@
 /** The project and the notes that the person is looking at, shared by all views. */
-export class Attention {
+export class Selection {
   /** The project's folder. */
   project: string | undefined;
   /** Each an `Item.ref`. The last is the one that the inspector shows. */

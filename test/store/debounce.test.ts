@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { follower } from "../../src/store/follower";
+import { debounce } from "../../src/store/debounce";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -8,9 +8,9 @@ afterEach(() => void vi.useRealTimers());
 function looksAfter(gaps: number[]) {
   const began = Date.now();
   const looks: number[] = [];
-  const { hear } = follower(() => looks.push(Date.now() - began));
+  const { trigger } = debounce(() => looks.push(Date.now() - began));
   for (const gap of gaps) {
-    hear();
+    trigger();
     vi.advanceTimersByTime(gap);
   }
   vi.runAllTimers();
@@ -29,10 +29,10 @@ test("events that never pause are still looked at", () => {
 
 test("once stopped, it never looks", () => {
   const look = vi.fn();
-  const { hear, stop } = follower(look);
-  hear();
+  const { trigger, stop } = debounce(look);
+  trigger();
   stop();
-  hear();
+  trigger();
   vi.runAllTimers();
   expect(look).not.toHaveBeenCalled();
 });

@@ -37,21 +37,21 @@ export function clip(text: string, length: number): string {
 }
 
 /** The first of a list that may be long, and how long it is. */
-export interface Some<T> {
+export interface Truncated<T> {
   readonly total: number;
   readonly first: readonly T[];
 }
 
-export function some<T, R>(values: readonly T[], most: number, describe: (value: T) => R): Some<R> {
+export function truncate<T, R>(values: readonly T[], most: number, describe: (value: T) => R): Truncated<R> {
   return { total: values.length, first: values.slice(0, most).map(describe) };
 }
 
-export function inline({ total, first }: Some<Named>): string {
+export function inline({ total, first }: Truncated<Named>): string {
   return first.map(label).join(", ") + (total > first.length ? ` and ${total - first.length} more` : "");
 }
 
 /** A bulleted list within a budget of characters, saying how many were left out and how to see them. */
-export function bullets<T>(list: Some<T>, line: (value: T) => string, rest = "", budget = Infinity): string {
+export function bullets<T>(list: Truncated<T>, line: (value: T) => string, rest = "", budget = Infinity): string {
   const shown: string[] = [];
   let room = budget;
   for (const value of list.first) {
@@ -64,7 +64,7 @@ export function bullets<T>(list: Some<T>, line: (value: T) => string, rest = "",
   return shown.join("\n");
 }
 
-export function all<T>(values: readonly T[]): Some<T> {
+export function untruncated<T>(values: readonly T[]): Truncated<T> {
   return { total: values.length, first: values };
 }
 
@@ -78,7 +78,7 @@ export function paragraphs(...parts: Part[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-export function facts(...parts: Part[]): string {
+export function joinFacts(...parts: Part[]): string {
   return unbroken(parts.filter(Boolean).join(" · "));
 }
 

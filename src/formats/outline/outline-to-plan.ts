@@ -9,17 +9,26 @@ import {
   statusWords,
 } from "../../notes/spellings";
 import { paragraphs } from "../note-text";
-import { emptySketch, uniqueKeys, type Sketch, type SketchNode, type SketchNote } from "../sketch";
+import {
+  emptyImportedPlan,
+  uniqueKeys,
+  type ImportedPlan,
+  type ImportedNode,
+  type ImportedNote,
+} from "../imported-plan";
 import { fieldReader, type FieldReader } from "./field-reader";
 import type { Field } from "./fields";
 import { readHeadline } from "./headline";
-import { descriptionOf, type Item, type Outline } from "./items";
+import { descriptionOf, type OutlineItem, type Outline } from "./items";
 
 /** Turns each item into a note. A note's key is its `id:`, or else follows from the titles that lead to it. */
-export function sketchOutline(outline: Outline, headlineOf = (item: Item) => readHeadline(item.line.content)): Sketch {
-  const sketch: Sketch = { ...emptySketch(), description: descriptionOf(outline) };
+export function outlineToPlan(
+  outline: Outline,
+  headlineOf = (item: OutlineItem) => readHeadline(item.line.content),
+): ImportedPlan {
+  const sketch: ImportedPlan = { ...emptyImportedPlan(), description: descriptionOf(outline) };
   const unique = uniqueKeys();
-  const visit = (item: Item, parent?: SketchNode): void => {
+  const visit = (item: OutlineItem, parent?: ImportedNode): void => {
     const headline = headlineOf(item);
     const { title, lead, box } = headline;
     const reader = fieldReader(headline);
@@ -36,7 +45,13 @@ export function sketchOutline(outline: Outline, headlineOf = (item: Item) => rea
   return sketch;
 }
 
-function addNote(sketch: Sketch, note: SketchNote, reader: FieldReader, box?: Status, parent?: SketchNode): SketchNote {
+function addNote(
+  sketch: ImportedPlan,
+  note: ImportedNote,
+  reader: FieldReader,
+  box?: Status,
+  parent?: ImportedNode,
+): ImportedNote {
   const { one, all, word } = reader;
   const add = <T>(list: T[], added: T) => list[list.push(added) - 1]!;
   const targets = (field: Field) => {

@@ -1,4 +1,4 @@
-import type { Sketch } from "../../../formats/sketch";
+import type { ImportedPlan } from "../../../formats/imported-plan";
 import type { PlanChange } from "../../../store/plan-change";
 import { addText } from "./add-text";
 import { importedFrom, refuseOtherPlan } from "./matching";
@@ -10,7 +10,7 @@ import { placeRelease } from "./place-releases";
 import { startPlacement, type Placement, type PlacementOptions } from "./placement";
 
 /** Puts what a sketch holds, and the project lacks, into the project. */
-export function placeSketch(change: PlanChange, sketch: Sketch, options: PlacementOptions): Placement {
+export function placeImportedPlan(change: PlanChange, sketch: ImportedPlan, options: PlacementOptions): Placement {
   const { plan } = change;
   const imported = options.format ? importedFrom(plan, options.format) : new Map<string, never>();
   refuseOtherPlan(sketch, imported);

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Caller } from "../domain/claims";
 import type { Named } from "../domain/phrase";
-import { absence, ambiguity, candidatesFor } from "../domain/plan/find";
+import { notFoundRefusal, ambiguousNameRefusal, candidatesFor } from "../domain/plan/find";
 import { NODE, NODE_OR_PROJECT, type Item, type Kind } from "../domain/plan/item";
 import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
@@ -20,8 +20,8 @@ export function matchesFor<T extends Item>(plan: Plan, kind: Kind<T>, name: stri
 /** The one note that an id, title, link or path names. */
 export function find<T extends Item>(plan: Plan, kind: Kind<T>, name: string): T {
   const matches = matchesFor(plan, kind, name);
-  if (matches.length > 1) throw ambiguity(name, matches);
-  if (!matches[0]) throw absence(plan, kind, name);
+  if (matches.length > 1) throw ambiguousNameRefusal(name, matches);
+  if (!matches[0]) throw notFoundRefusal(plan, kind, name);
   return matches[0];
 }
 

@@ -18,7 +18,7 @@ export interface Commit {
 }
 
 /** What git says about a project's code. Paths are from the code's root, and commits come newest first. */
-export interface Survey {
+export interface GitSnapshot {
   /** In the working folder now, committed or not. */
   readonly files: readonly string[];
   readonly branch: string | undefined;

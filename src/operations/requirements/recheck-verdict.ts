@@ -1,4 +1,4 @@
-import { personsDecision } from "../../domain/life-cycle/refusals";
+import { unattendedRefusal } from "../../domain/life-cycle/refusals";
 import { phrase } from "../../domain/phrase";
 import { labelOf, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -6,7 +6,7 @@ import { isFinished, stampsConfirming } from "../../domain/recheck";
 import { stampProperties } from "../../domain/requirement-stamps";
 import { words } from "../../notes/spellings";
 import type { PlanChange } from "../../store/plan-change";
-import { applyMove } from "../life-cycle/apply-move";
+import { changeStatus } from "../life-cycle/change-status";
 import { addReworkBox } from "../life-cycle/boxes";
 import { freezeFlags, upgradeStamps } from "./stamps";
 
@@ -14,14 +14,14 @@ export const recheckWords = words(["confirm", "reopen"], { confirm: ["confirmed"
 export type Verdict = (typeof recheckWords.all)[number];
 
 /** Clears the flags that these requirements put on a node: its work still holds, or it has to be done again. */
-export function settleRecheck(
+export function applyRecheckVerdict(
   change: PlanChange,
   node: PlanNode,
   requirements: readonly Requirement[],
   verdict: Verdict,
 ): void {
   const { plan, caller } = change;
-  if (caller.isUnattended) throw personsDecision(phrase`Whether ${node} still meets its requirements`);
+  if (caller.isUnattended) throw unattendedRefusal(phrase`Whether ${node} still meets its requirements`);
   change.tracker.expect(node, "flags");
   upgradeStamps(change, node);
   change.set(node, stampProperties(stampsConfirming(plan, node, requirements)));
@@ -31,6 +31,7 @@ export function settleRecheck(
     return;
   }
 
-  if (isFinished(node) || node.rollUp.own === "in-review") applyMove(change, node, { action: "recheck", to: "todo" });
+  if (isFinished(node) || node.rollUp.own === "in-review")
+    changeStatus(change, node, { action: "recheck", to: "todo" });
   for (const { title } of requirements) addReworkBox(change, node, `It meets "${title}" as that reads now`);
 }

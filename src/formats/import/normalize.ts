@@ -3,10 +3,10 @@ import { LIMITS } from "../../domain/limits";
 import { Multimap } from "../../domain/multimap";
 import { Refusal } from "../../domain/refusal";
 import { fenced, paragraphs } from "../note-text";
-import { notesOf, type Sketch, type SketchNode, type SketchNote } from "../sketch";
+import { notesOf, type ImportedPlan, type ImportedNode, type ImportedNote } from "../imported-plan";
 
 /** Where a source breaks our rules, keeps the item in the nearest form that is allowed, and says so. */
-export function mend(sketch: Sketch): void {
+export function normalizeImport(sketch: ImportedPlan): void {
   for (const note of notesOf(sketch)) mendText(note, sketch);
   for (const node of sketch.nodes) mendRelease(node, sketch);
   mendNames(sketch);
@@ -19,7 +19,7 @@ export function mend(sketch: Sketch): void {
 const SHORTENED_TO = 100;
 
 /** Our own export has titles as they were typed, tabs and all. */
-const oneLine = (text: string, { isExported }: Sketch): string =>
+const oneLine = (text: string, { isExported }: ImportedPlan): string =>
   text.replace(isExported ? /[\r\n]+/g : /\p{Cc}+/gu, " ").trim();
 const shortened = (title: string): string =>
   `${[...title.slice(0, 2 * SHORTENED_TO)].slice(0, SHORTENED_TO).join("").trimEnd()}…`;
@@ -32,7 +32,7 @@ function checkSize(what: string, text: string): void {
 }
 
 /** A name must change as the title that it stands for does. */
-function mendNames(sketch: Sketch): void {
+function mendNames(sketch: ImportedPlan): void {
   const mended = (names: string[]): string[] => names.map((name) => oneLine(name, sketch));
   for (const node of sketch.nodes) node.dependsOn = mended(node.dependsOn);
   for (const doc of sketch.docs) doc.attachedTo = mended(doc.attachedTo);
@@ -43,7 +43,7 @@ function mendNames(sketch: Sketch): void {
 }
 
 /** A release that is only named becomes a note with that title. */
-function mendRelease(node: SketchNode, sketch: Sketch): void {
+function mendRelease(node: ImportedNode, sketch: ImportedPlan): void {
   const { remarks } = sketch;
   node.release &&= oneLine(node.release, sketch);
   if (!node.release || node.release.length <= LIMITS.titleChars) return;
@@ -52,7 +52,7 @@ function mendRelease(node: SketchNode, sketch: Sketch): void {
   remarks.push({ what: "The release's title is too long; the whole of it ends the text", item: node.title });
 }
 
-function mendText(note: SketchNote, sketch: Sketch): void {
+function mendText(note: ImportedNote, sketch: ImportedPlan): void {
   const { remarks } = sketch;
   const typed = note.title;
   note.title = oneLine(typed, sketch);
@@ -72,20 +72,20 @@ function mendText(note: SketchNote, sketch: Sketch): void {
 }
 
 /** Tree order. A node in a loop of parents, or past the depth limit, moves to the top. */
-function parentsFirst({ nodes, remarks }: Sketch): SketchNode[] {
+function parentsFirst({ nodes, remarks }: ImportedPlan): ImportedNode[] {
   const byKey = new Map(nodes.map((node) => [node.key, node]));
-  const parentOf = (node: SketchNode) => (node.parent === undefined ? undefined : byKey.get(node.parent));
-  const children = new Multimap<string, SketchNode>();
+  const parentOf = (node: ImportedNode) => (node.parent === undefined ? undefined : byKey.get(node.parent));
+  const children = new Multimap<string, ImportedNode>();
   for (const node of nodes) if (node.parent !== undefined) children.add(node.parent, node);
 
-  const ordered = new Set<SketchNode>();
-  const cutLoose = (node: SketchNode, what: string) => {
+  const ordered = new Set<ImportedNode>();
+  const cutLoose = (node: ImportedNode, what: string) => {
     remarks.push({ what, item: node.title });
     node.body = paragraphs(node.body, `Its parent in the source: ${parentOf(node)?.title}`);
     node.parent = undefined;
     return node;
   };
-  const addTree = (root: SketchNode) => {
+  const addTree = (root: ImportedNode) => {
     const waiting = [{ node: root, depth: 1 }];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
       const { node, depth } = next;
@@ -99,7 +99,7 @@ function parentsFirst({ nodes, remarks }: Sketch): SketchNode[] {
   for (const node of nodes) if (!parentOf(node)) addTree(node);
   for (const node of nodes) {
     if (ordered.has(node)) continue;
-    const climbed = new Set<SketchNode>();
+    const climbed = new Set<ImportedNode>();
     let top = node;
     for (; !climbed.has(top); top = parentOf(top)!) climbed.add(top);
     addTree(cutLoose(top, "Its parents form a loop, so it is placed at the top"));
@@ -108,7 +108,7 @@ function parentsFirst({ nodes, remarks }: Sketch): SketchNode[] {
 }
 
 /** Counted, such a child would reopen its parent and hold up all that depends on it. */
-function holdOpenChildren({ nodes, remarks }: Sketch): void {
+function holdOpenChildren({ nodes, remarks }: ImportedPlan): void {
   const closed = new Set<string | undefined>();
   const hasOpenWork = keysOfOpenWork(nodes);
   for (const node of nodes) {
@@ -121,7 +121,7 @@ function holdOpenChildren({ nodes, remarks }: Sketch): void {
 }
 
 /** The keys of nodes that are open themselves or, having no status of their own, hold something open. */
-function keysOfOpenWork(nodes: readonly SketchNode[]): Set<string | undefined> {
+function keysOfOpenWork(nodes: readonly ImportedNode[]): Set<string | undefined> {
   const [open, parents] = [new Set<string | undefined>(), new Set(nodes.map((node) => node.parent))];
   for (const { key, parent, status = parents.has(key) ? undefined : "todo" } of nodes.toReversed()) {
     if (status ? isCounted(status) && status !== "done" : open.has(key)) open.add(key).add(parent);

@@ -3,11 +3,11 @@ import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../src/domain/refusal";
 import { readFields, writeFields } from "../../../src/formats/outline/fields";
 import { readItems } from "../../../src/formats/outline/items";
-import { sketchOutline } from "../../../src/formats/outline/sketch-outline";
+import { outlineToPlan } from "../../../src/formats/outline/outline-to-plan";
 import { readSource } from "../../../src/formats/import/read-source";
 import { treeOf } from "../sketches";
 
-const read = async (markdown) => sketchOutline(await readItems(markdown));
+const read = async (markdown) => outlineToPlan(await readItems(markdown));
 const only = async (markdown) => {
   const { nodes } = await read(markdown);
   expect(nodes).toHaveLength(1);

@@ -7,7 +7,7 @@ import { PlanChange } from "../../store/plan-change";
 import { setOwnStatus } from "../../store/stored-statuses";
 
 /** What finished work means for the own work of the nodes above it. `claim` is the one that it was done under. */
-export function passUpwards(change: PlanChange, finished: PlanNode, claim: Claim | undefined): void {
+export function updateAncestorsOfFinished(change: PlanChange, finished: PlanNode, claim: Claim | undefined): void {
   // An answer that came after the start was not in the brief.
   const hadAnswers = (claim?.feedback ?? Infinity) >= feedbackReaching(finished).length;
   for (const node of finished.ancestors.filter(({ note }) => !note.broken)) {

@@ -13,14 +13,14 @@ export function checkImportSize(bytes: number): void {
     throw new Refusal("over-limit", `An import takes at most ${LIMITS.importBytes / 1e6} MB.`);
 }
 
-export interface SketchNote {
+export interface ImportedNote {
   /** Unique in its sketch, and the same each time the source is read. Notes of a sketch name each other by it. */
   key: string;
   title: string;
   body: string;
 }
 
-export interface SketchNode extends SketchNote {
+export interface ImportedNode extends ImportedNote {
   parent?: string;
   dependsOn: string[];
   foundIn?: string;
@@ -39,12 +39,12 @@ export interface SketchNode extends SketchNote {
   isArchived?: boolean;
 }
 
-export interface SketchRelease extends SketchNote {
+export interface ImportedRelease extends ImportedNote {
   status?: ReleaseStatus;
   date?: string;
 }
 
-export interface SketchRequirement extends SketchNote {
+export interface ImportedRequirement extends ImportedNote {
   kind: RequirementKind;
   status: RequirementStatus;
   appliesTo: string[];
@@ -52,19 +52,19 @@ export interface SketchRequirement extends SketchNote {
   files: string[];
 }
 
-export interface SketchDoc extends SketchNote {
+export interface ImportedDoc extends ImportedNote {
   type: "doc" | "diagram";
   attachedTo: string[];
 }
 
 /** Something skipped or guessed. Remarks with the same `what` are reported together. */
-export interface Remark {
+export interface ImportWarning {
   readonly what: string;
   readonly item: string;
 }
 
 /** A plan as read from any format, before it meets a project. */
-export interface Sketch {
+export interface ImportedPlan {
   title?: string;
   scheme?: Scheme;
   levels?: string[];
@@ -72,22 +72,22 @@ export interface Sketch {
   isExported?: boolean;
   /** Text about the plan as a whole. */
   description: string;
-  nodes: SketchNode[];
-  releases: SketchRelease[];
-  requirements: SketchRequirement[];
-  docs: SketchDoc[];
-  remarks: Remark[];
+  nodes: ImportedNode[];
+  releases: ImportedRelease[];
+  requirements: ImportedRequirement[];
+  docs: ImportedDoc[];
+  remarks: ImportWarning[];
 }
 
-export function emptySketch(): Sketch {
+export function emptyImportedPlan(): ImportedPlan {
   return { description: "", nodes: [], releases: [], requirements: [], docs: [], remarks: [] };
 }
 
-export function sketchNode(node: Pick<SketchNode, "key" | "title"> & Partial<SketchNode>): SketchNode {
+export function importedNode(node: Pick<ImportedNode, "key" | "title"> & Partial<ImportedNode>): ImportedNode {
   return { body: "", dependsOn: [], tags: [], files: [], ...node };
 }
 
-export function notesOf(sketch: Sketch): SketchNote[] {
+export function notesOf(sketch: ImportedPlan): ImportedNote[] {
   return [...sketch.releases, ...sketch.nodes, ...sketch.requirements, ...sketch.docs];
 }
 

@@ -7,14 +7,14 @@ import type { LogEvent } from "./log-events";
 /** What was called for. `set` is a status that is chosen directly, and `create` one that a new node comes with. */
 export type Action = "start" | "pause" | "block" | "complete" | "set" | "send-back" | "recheck" | "create" | "import";
 
-/** Who moves a node. An `agent` has a person beside it, and may pass on their word. */
+/** Who changes a status. An `agent` has a person beside it, and may pass on their word. */
 export type Actor = "person" | "agent" | "unattended";
 
 export function actorOf({ role, isUnattended }: Caller): Actor {
   return role !== "agent" ? "person" : isUnattended ? "unattended" : "agent";
 }
 
-export interface MoveRequest {
+export interface StatusRequest {
   readonly action: Action;
   readonly to: Status;
   /** The caller's own words: an answer, a reason or a remark. */
@@ -27,7 +27,7 @@ export interface MoveRequest {
 }
 
 /** A change of status that is being judged. */
-export interface Move extends MoveRequest {
+export interface StatusChange extends StatusRequest {
   readonly plan: Plan;
   readonly node: PlanNode;
   readonly from: Status;

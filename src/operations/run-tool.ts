@@ -4,10 +4,10 @@ import { parseInput, schemaOf } from "./input";
 import { sessionFor, type Operation } from "./operation";
 import { pageOf } from "./paging";
 import type { Session } from "./session";
-import { clip, paragraphs, sideEffectsText } from "./wording";
+import { clip, paragraphs, sideEffectsText } from "./text-format";
 import { taskNotices } from "./work/task-notices";
 
-export interface Answer {
+export interface ToolReply {
   readonly text: string;
   readonly isError: boolean;
   /** The operation's result, if there is one. */
@@ -17,7 +17,7 @@ export interface Answer {
 const MOST_NOTICES = 3;
 
 /** Runs an operation for an agent or a shell. It never throws, and its text always fits the limit of a reply. */
-export async function answer(operation: Operation, input: unknown, connection: Session): Promise<Answer> {
+export async function runTool(operation: Operation, input: unknown, connection: Session): Promise<ToolReply> {
   let session = connection;
   let node: string | undefined;
   let notices: string | undefined;

@@ -1,19 +1,23 @@
 import { claimOn } from "../../domain/claims";
-import type { Move, MoveRequest } from "../../domain/life-cycle/move";
 import { needsAcceptance } from "../../domain/life-cycle/own-status";
-import { againstChildren } from "../../domain/life-cycle/refusals";
+import { rolledUpStatusRefusal } from "../../domain/life-cycle/refusals";
+import type { StatusChange, StatusRequest } from "../../domain/life-cycle/status-change";
 import { isBegun } from "../../domain/life-cycle/status-traits";
-import { canHaveStatus, judge } from "../../domain/life-cycle/transitions";
-import { isInDoubt } from "../../domain/open-work";
+import { canHaveStatus, validateStatusChange } from "../../domain/life-cycle/transitions";
+import { hasBlockingProblem } from "../../domain/open-work";
 import type { PlanNode } from "../../domain/plan/node";
 import type { PropertyChanges } from "../../notes/properties/patch";
 import { PlanChange } from "../../store/plan-change";
 import { setOwnStatus, storeStatus } from "../../store/stored-statuses";
 import { stampsUpToDate } from "../requirements/stamps";
 import { addReworkBox } from "./boxes";
-import { passUpwards } from "./pass-upwards";
+import { updateAncestorsOfFinished } from "./update-ancestors";
 
-export function moveOf({ plan, caller, claims }: PlanChange, node: PlanNode, request: MoveRequest): Move {
+export function statusChangeOf(
+  { plan, caller, claims }: PlanChange,
+  node: PlanNode,
+  request: StatusRequest,
+): StatusChange {
   // A recheck is about the work that was done on the node itself, whatever has been added below it since.
   const isOwnWork = request.action === "recheck" && node.status !== "done";
   return { ...request, plan, node, caller, claims, from: isOwnWork ? node.rollUp.own : node.status };
@@ -23,16 +27,16 @@ export function moveOf({ plan, caller, claims }: PlanChange, node: PlanNode, req
  * The only way in which an operation changes a node's own status. It asks the transition table, logs what that says,
  * and keeps the question, the assignee, the claim and the flags in step. `more` are set along with the status.
  */
-export function applyMove(change: PlanChange, node: PlanNode, request: MoveRequest, more?: PropertyChanges): void {
+export function changeStatus(change: PlanChange, node: PlanNode, request: StatusRequest, more?: PropertyChanges): void {
   change.requireWritable(node);
   // Earlier steps of this change may have changed its children.
   storeStatus(change, node);
   change.tracker.expect(node, "status");
-  const move = moveOf(change, node, request);
-  const { action, from, to, text } = move;
+  const statusChange = statusChangeOf(change, node, request);
+  const { action, from, to, text } = statusChange;
   if (action === "set" && from === to) return restate(change, node, text);
-  if (action === "set" && !canHaveStatus(node, to)) throw againstChildren(node, to);
-  const event = judge(move);
+  if (action === "set" && !canHaveStatus(node, to)) throw rolledUpStatusRefusal(node, to);
+  const event = validateStatusChange(statusChange);
 
   const { note, rollUp } = node;
   const wasInPersonsReview = needsAcceptance(note, rollUp.own);
@@ -53,16 +57,16 @@ export function applyMove(change: PlanChange, node: PlanNode, request: MoveReque
     change.log(node, { type: "review-asked" });
   setOwnStatus(change, node, to, properties);
   change.setClaim(node.id, undefined);
-  if (action === "complete" || (to === "done" && from !== "in-review")) passUpwards(change, node, claim);
+  if (action === "complete" || (to === "done" && from !== "in-review")) updateAncestorsOfFinished(change, node, claim);
 }
 
 /** The status stays. Writing it anyway mends one that could not be read. */
 function restate(change: PlanChange, node: PlanNode, text: string | undefined): void {
-  if (node.rollUp.isLeaf || isInDoubt(node)) setOwnStatus(change, node, node.rollUp.own);
+  if (node.rollUp.isLeaf || hasBlockingProblem(node)) setOwnStatus(change, node, node.rollUp.own);
   if (text) change.log(node, { type: "remark", text });
 }
 
 /** A new node's status is judged as any other, once its note can be read. */
 export function requireStatusAllowed(change: PlanChange, node: PlanNode, action: "create" | "import"): void {
-  judge(moveOf(change, node, { action, to: node.status }));
+  validateStatusChange(statusChangeOf(change, node, { action, to: node.status }));
 }
