@@ -23,6 +23,8 @@ export interface Claim extends Omit<Caller, "isUnattended"> {
   readonly starts?: number;
   /** How many answers and send-backs were in its brief. */
   readonly feedback?: number;
+  /** A digest of the boxes that were in its brief. */
+  readonly boxes?: string;
   /** The part of the plan that the task was taken from. */
   readonly under?: string;
 }

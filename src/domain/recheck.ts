@@ -1,4 +1,4 @@
-import { globsOf, listsMayOverlap } from "./globs";
+import { globsOf, listIncludes, listsMayOverlap, splitGlobs } from "./globs";
 import { digest } from "./ids";
 import { bindingOn, eachBinding, inheritedBy, type Inherited } from "./inheritance";
 import { isCounted } from "./life-cycle/status-traits";
@@ -123,12 +123,20 @@ function flagsAgainst(plan: Plan, node: PlanNode, binding: readonly Inherited[])
   for (const inherited of binding) {
     const { requirement, from } = inherited;
     const difference = held.differenceFrom(inherited);
-    if (!difference || !listsMayOverlap(globsOf(node), requirement.note.files)) continue;
+    if (!difference || !mayBindFiles(inherited, globsOf(node))) continue;
     if (shippedWith && ![requirement.id, ...difference.earlier].some((id) => shippedWith.includes(id))) continue;
     if (difference.reason === "changed" || from || !isFinished(node))
       flags.push({ requirement, reason: difference.reason });
   }
   return flags;
+}
+
+function mayBindFiles({ requirement, exceptions }: Inherited, files: readonly string[]): boolean {
+  const isExcepted = ({ note }: Requirement): boolean => {
+    const { included, excluded } = splitGlobs(note.files);
+    return listIncludes(included, files) && (excluded.length === 0 || !listsMayOverlap(excluded, files));
+  };
+  return listsMayOverlap(files, requirement.note.files) && !exceptions.some(isExcepted);
 }
 
 /** A node's stamps once its work is held to the present wording of these requirements, and to all else as before. */

@@ -38,7 +38,7 @@ function readCanvasJson(text: string, path: string) {
   }
 }
 
-type Canvas = ReturnType<typeof parseCanvas>;
+type Canvas = ReturnType<typeof readCanvasJson>;
 type Card = Canvas["cards"][number];
 
 /** Cards become nodes, groups their parents, and an arrow from A to B makes B depend on A. */

@@ -1,3 +1,4 @@
+import { digest } from "../domain/ids";
 import { mayHaveBox } from "./boxes";
 import { criteriaListsIn } from "./criteria-lists";
 import { mapSpans } from "./markdown/spans";
@@ -37,6 +38,15 @@ export function criteriaIn(body: string): Criterion[] {
 /** Cheap enough to ask of every finished node: a text whose boxes are all met is not parsed. */
 export function unmetCriteriaIn(body: string): Criterion[] {
   return MAY_HAVE_UNMET_BOX.test(body) ? criteriaIn(body).filter(({ isMet }) => !isMet) : [];
+}
+
+/** Differs when a box is added, removed, reworded or moved, but not when one is ticked. */
+export function criteriaDigest(body: string): string {
+  return digest(
+    criteriaIn(body)
+      .map(({ text }) => text)
+      .join("\n"),
+  );
 }
 
 /** Marks each unmet one with `x`. */

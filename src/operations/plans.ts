@@ -1,4 +1,6 @@
+import { unattendedRefusal } from "../domain/life-cycle/refusals";
 import { foldName, nameOf } from "../domain/paths";
+import { listPhrase, phrase } from "../domain/phrase";
 import { ANY_NOTE, labelOf } from "../domain/plan/item";
 import type { Plan } from "../domain/plan/plan";
 import { Refusal } from "../domain/refusal";
@@ -115,7 +117,9 @@ export async function runPlanChange<T extends object | void>(
   const path = claimsPath(machine, plan);
   await draft.load([path]);
   const claims = parseClaims(draft.textOf(path), machine);
-  const change = new PlanChange(draft, plan.folder, session.caller, claims, (file) => absolutePath(session, file));
+  const change = new PlanChange(draft, plan.folder, session.caller, claims, (file) =>
+    session.caller.role === "person" ? file : absolutePath(session, file),
+  );
   const decided = await decide(change);
 
   const unwritable = change.undoes ? [] : await updateLinksAfterAdditions(draft);
@@ -135,7 +139,10 @@ export async function runPlanChange<T extends object | void>(
 /** Stores the statuses that a change has rolled up, and adds all that it did besides to its result. */
 export function withSideEffects<T extends object | void>(change: PlanChange, result: T): T & WithSideEffects {
   storeStatuses(change, change.touched);
-  return { ...result, sideEffects: change.tracker.sideEffects(change.plan) };
+  const sideEffects = change.tracker.sideEffects(change.plan);
+  const unflagged = change.caller.isUnattended && sideEffects.find(({ kind }) => kind === "unflagged");
+  if (unflagged) throw unattendedRefusal(phrase`That would end the recheck of ${listPhrase(unflagged.notes)}, which`);
+  return { ...result, sideEffects };
 }
 
 /** Decides a change and takes it back, so that a preview can't differ from the real thing. */

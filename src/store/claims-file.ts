@@ -19,6 +19,7 @@ export function claimSchema(): z.ZodType<Claim> {
     unnamed: z.boolean().optional(),
     starts: z.number().optional(),
     feedback: z.number().optional(),
+    boxes: z.string().optional(),
     under: z.string().optional(),
   });
 }
@@ -65,8 +66,9 @@ export async function readClaims({ storage, machine }: Store, plan: Plan): Promi
   return parseClaims((await storage.read(claimsPath(machine, plan)))?.text, machine);
 }
 
-export function storedClaim({ role, name, process, worktree, since, unnamed, starts, feedback, under }: Claim): Claim {
-  return { role, name, process, worktree, since, unnamed, starts, feedback, under };
+export function storedClaim(claim: Claim): Claim {
+  const { role, name, process, worktree, since, unnamed, starts, feedback, boxes, under } = claim;
+  return { role, name, process, worktree, since, unnamed, starts, feedback, boxes, under };
 }
 
 export function formatClaims(plan: Plan, claims: Claims): string {

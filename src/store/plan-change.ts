@@ -12,6 +12,7 @@ import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
 import { problemsIn } from "../domain/problems";
 import { Refusal } from "../domain/refusal";
+import { criteriaDigest } from "../notes/criteria";
 import { fileNameFor, isAttachmentName, withSuffix } from "../notes/file-names";
 import { appendToLog, logTime } from "../notes/log";
 import { lineEndOf } from "../notes/properties/frontmatter";
@@ -115,6 +116,7 @@ export class PlanChange {
       unnamed: !isClaimed(note, rollUp.own) || undefined,
       starts: note.content.history.starts,
       feedback: feedbackReaching(node).length,
+      boxes: criteriaDigest(bodyOf(note)),
       under,
     });
   }

@@ -89,13 +89,31 @@ describe("a flag", () => {
     const shop = await flagged();
     await shop.unattended.refusal("update_node", { node: "Cart", recheck: "confirm" });
     await shop.unattended.refusal("update_requirement", { requirement: "Latency", recheck: "reopen" });
+    await shop.unattended.refusal("update_requirement", { requirement: "Latency", status: "retired" });
     await shop.unattended("complete_task", { node: "Tax", summary: "Built.", checked: "Latency", take_over: true });
     expect(await shop.flagged()).toEqual(["Cart", "Tax"]);
   });
 
+  test("that goes with its rule, and comes back with an undo, is named both times", async () => {
+    const { person } = await flagged();
+    expect(await person("update_requirement", { requirement: "Latency", status: "retired" })).toContain(
+      "No longer to recheck: Cart, Tax",
+    );
+    expect(await person("undo_change")).toContain("Now to recheck against its requirements: Cart, Tax");
+  });
+
+  test("comes only for work whose files the rule still binds", async () => {
+    const shop = await openShop("- JSON output {files: out/json.js}\n- CSV output {files: out/csv.js}");
+    await rule(shop, "Sync");
+    await rule(shop, "Streams", { supersedes: "Sync", files: ["out/**", "!out/csv.js"] });
+    await finish(shop, "JSON output", "CSV output");
+    await shop.person("update_requirement", { requirement: "Sync", append: "Always." });
+    expect(await shop.flagged()).toEqual(["CSV output"]);
+  });
+
   test("that is reopened holds the work by a new box", async () => {
     const shop = await flagged();
-    await shop.person("update_node", { node: "Cart", recheck: "reopen" });
+    expect(await shop.person("update_node", { node: "Cart", recheck: "reopen" })).toContain("Now todo: Cart");
     await finish(shop, "Cart");
     expect(await shop.status("Cart")).toBe("in-review");
     expect(await shop.agent("complete_task", { node: "Cart", summary: "Faster.", checked: "1" })).toMatch(/^Done/);

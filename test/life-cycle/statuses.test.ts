@@ -125,6 +125,64 @@ describe("an answer", () => {
   });
 });
 
+describe("an agent at work", () => {
+  test.each([["1", "2"], ["all"]])("can't tick a box that it hasn't seen with %j", async (...checked) => {
+    const shop = await openShop(`- Cart${BOXES}\n  - [ ] Totals add up`);
+    await shop.agent("start_task");
+    shop.edit("Cart", "- [ ] A", "- [ ] Security is reviewed\n- [ ] A");
+    const input = { node: "Cart", summary: "Built." };
+    expect(await shop.agent.refusal("complete_task", { ...input, checked })).toContain(
+      "Unmet now: 1. Security is reviewed; 2. A purchase",
+    );
+    expect(await shop.agent("complete_task", { ...input, checked: ["2", "3"] })).toContain(
+      "Security is reviewed (box 1)",
+    );
+  });
+
+  test.each(["blocked", "cancelled"])(
+    "and the person are both told when a node above its task is %s",
+    async (status) => {
+      const shop = await openShop("- Cart\n  - Totals");
+      await shop.agent("start_task");
+      expect(await shop.person("update_node", { node: "Cart", status })).toContain(
+        `below what is now ${status}: Totals`,
+      );
+      expect(await shop.agent("list_projects")).toContain(`Cart, above your task Totals, is now ${status}`);
+      expect(await shop.agent("complete_task", { node: "Totals", summary: "Built." })).toContain(
+        `part of Cart, which is ${status}`,
+      );
+    },
+  );
+
+  test("gets each answer that was typed into the note with its own question, and a reason that was", async () => {
+    const shop = await openShop("- Cart\n- Tax");
+    for (const reason of ["Euros?", "With tax?"]) await shop.agent("block_task", { node: "Cart", reason });
+    shop.edit("Cart", /(todo.\n)(- [^]*)/, "$1Yes.\n$2- No.\n");
+    shop.edit("Cart", "status: blocked", "status: todo");
+    expect(await shop.agent("start_task")).toMatch(
+      /Answered: Yes.\n.*was: Euros\?\n- Answered: No.\n.*was: With tax\?/,
+    );
+    await shop.other("complete_task", { node: "Tax", summary: "Built.", review: true });
+    shop.edit("Tax", /status: in-review([^]*)/, "status: todo$1- Round down.\n");
+    expect(await shop.other("start_task")).toContain("Sent back: Round down.");
+  });
+
+  test("unattended, can't cancel or delete what waits on a person", async () => {
+    const { unattended, person } = await openShop("- Cart\n  - Totals\n- Search\n- Login\n- Tax {depends_on: Login}");
+    await unattended("complete_task", { node: "Totals", summary: "Built.", review: true });
+    await unattended("complete_task", { node: "Tax", summary: "Built.", review: true });
+    await unattended("block_task", { node: "Search", reason: "Fuzzy?" });
+    expect(await person("update_node", { node: "Tax", answer: "Round down." })).toContain(
+      "since it waits on Login: Tax",
+    );
+    for (const node of ["Cart", "Totals", "Search", "Tax"]) {
+      expect(await unattended.refusal("update_node", { node, status: "cancelled" })).toContain("a person's decision");
+      expect(await unattended.refusal("delete_node", { node, subtree: true })).toContain("a person's decision");
+    }
+    await unattended("update_node", { node: "Login", status: "cancelled" });
+  });
+});
+
 describe("the gate to done", () => {
   test.each(["update_node", "bulk_update_nodes"])("is the same for %s", async (tool) => {
     const shop = await openShop(`- Cart${BOXES}\n- Tax\n- Login\n- Search`);

@@ -17,6 +17,8 @@ test("a workflow holds, and hands to its coder, only the nodes that it plans", a
   const { agent, unattended } = shop;
   const next = async (caller: typeof agent, input = {}) => nextIn((await caller.attempt("get_next_task", input)).text);
   expect([await next(agent), await next(agent, { under: "Sorting" })]).toEqual(["Index", undefined]);
+  const parts = "- Tokens\n- Accents are lost {found_in: Index}";
+  expect(await shop.other("build_hierarchy", { parent: "Index", outline: parts })).not.toContain("workflow");
   await agent("advance_workflow", { event: "plan_written" });
   expect(await agent("get_node", { node: "Index" })).not.toContain("A comparator");
   Object.assign(unattended.session, { workflow: "Sorting" });

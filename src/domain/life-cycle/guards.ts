@@ -1,9 +1,12 @@
-import { claimOn, claimantOf, isUnderWay, ownershipOf } from "../claims";
+import { claimantOf, claimOn, isUnderWay, ownershipOf } from "../claims";
 import { blockingAncestor, blockingWorkflow } from "../dependencies";
 import { nextTask } from "../next-task";
 import { hasBlockingProblem } from "../open-work";
 import { listPhrase, phrase } from "../phrase";
+import { PlanNode, subtrees } from "../plan/node";
 import { Refusal } from "../refusal";
+import { needsAcceptance } from "./own-status";
+import { unattendedRefusal } from "./refusals";
 import type { StatusChange } from "./status-change";
 import { isCounted } from "./status-traits";
 
@@ -43,6 +46,15 @@ export const requirePlannedWorkflow: Guard = ({ node }) => {
   const cause = phrase`${node} waits for the workflow ${workflow}, still in ${workflow.note.phase}.`;
   throw new Refusal("wrong-status", cause, { fix: "See get_workflow." });
 };
+
+/** Cancelling or deleting what waits on a person would settle it for them. */
+export function requireNothingAwaitsPerson({ node, caller }: Pick<StatusChange, "node" | "caller">): void {
+  const awaits = ({ note, rollUp }: PlanNode): boolean =>
+    isCounted(rollUp.own) &&
+    (rollUp.own === "blocked" || rollUp.own === "in-review" || needsAcceptance(note, rollUp.own));
+  const waiting = caller.isUnattended ? subtrees([node]).find(awaits) : undefined;
+  if (waiting) throw unattendedRefusal(phrase`${waiting} waits on a person, and what becomes of it`);
+}
 
 export const requireUnderWay: Guard = ({ node }) => {
   if (isUnderWay(node)) return;

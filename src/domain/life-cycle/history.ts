@@ -21,12 +21,49 @@ export interface History {
   readonly review?: ReviewKind;
   /** What no completion has acted on, oldest first. */
   readonly feedback: readonly Feedback[];
+  /** The questions, or the completion, that no tool has answered, each with what a person typed below it. */
+  readonly handOvers: readonly Feedback[];
 }
 
-export const NO_HISTORY: History = { starts: 0, isTakenUp: false, feedback: [] };
+export const NO_HISTORY: History = { starts: 0, isTakenUp: false, feedback: [], handOvers: [] };
 
 export function historyOf(log: readonly LogEntry[]): History {
-  return log.reduce(after, NO_HISTORY);
+  return log.reduce(
+    (history, entry) => ({ ...after(history, entry), handOvers: handOversAfter(history, entry) }),
+    NO_HISTORY,
+  );
+}
+
+function handOversAfter({ handOvers, outcome, isTakenUp }: History, { event, who }: LogEntry): readonly Feedback[] {
+  const last = handOvers.at(-1);
+  switch (event.type) {
+    case "blocked": {
+      const open = handOvers.filter(({ kind }) => kind === "answered");
+      // One answer below several questions is for all of them.
+      const unanswered = open.at(-1)?.text === undefined ? open.pop()?.question : undefined;
+      return [
+        ...open,
+        { kind: "answered", question: unanswered ? `${unanswered}\n\n${event.question}` : event.question },
+      ];
+    }
+    case "completed":
+      return event.review ? [{ kind: "sent back" }] : [];
+    case "remark": {
+      const isReply = last !== undefined && who === undefined && (outcome === "in-review" || !isTakenUp);
+      return isReply
+        ? [...handOvers.slice(0, -1), { ...last, text: last.text ? `${last.text}\n${event.text}` : event.text }]
+        : handOvers;
+    }
+    case "answered":
+    case "unblocked":
+    case "answer-used":
+    case "sent-back":
+    case "accepted":
+    case "reopened":
+      return [];
+    default:
+      return handOvers;
+  }
 }
 
 function after(history: History, { event, who }: LogEntry): History {

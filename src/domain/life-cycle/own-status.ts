@@ -44,10 +44,11 @@ export function needsAcceptance({ content }: NodeNote, own: Status): boolean {
 /** The answers and send-backs that no completion has acted on, with those that were made by editing the note. */
 export function feedbackOn({ content, blockedReason }: NodeNote, own: Status): readonly Feedback[] {
   if (own !== "todo" && own !== "in-progress") return [];
-  const { feedback, outcome } = content.history;
-  // The tools take the question away with its answer, and log a send-back.
-  if (blockedReason !== undefined) return [...feedback, { kind: "answered", question: blockedReason }];
-  return outcome === "in-review" ? [...feedback, { kind: "sent back" }] : feedback;
+  const { feedback, handOvers } = content.history;
+  // The tools take a question away with its answer, so one that is still there was answered in an editor.
+  const byHand = handOvers.filter(({ kind }) => kind === "sent back" || blockedReason !== undefined);
+  const unlogged = blockedReason !== undefined && byHand.length === 0;
+  return [...feedback, ...byHand, ...(unlogged ? [{ kind: "answered", question: blockedReason } as const] : [])];
 }
 
 /** Whether something is left to do on a parent once its children are done. */

@@ -5,17 +5,19 @@ import { STATUSES, type Status } from "../vocabulary";
 import { requireNoObjection } from "./completion-checks";
 import {
   requireFinishedChildren,
+  requireNothingAwaitsPerson,
   requireOpenAncestors,
   requireOwnWork,
   requirePlannedWorkflow,
-  requireValidNote,
   requireUnderWay,
+  requireValidNote,
   type Guard,
 } from "./guards";
 import type { LogEvent } from "./log-events";
-import { actorOf, type Action, type Actor, type StatusChange } from "./status-change";
 import { needsAcceptance } from "./own-status";
 import { unattendedStatusRefusal, wrongStatusRefusal } from "./refusals";
+import { actorOf, type Action, type Actor, type StatusChange } from "./status-change";
+import { blocksChildren, isCounted } from "./status-traits";
 
 export interface Transition {
   readonly action: Action;
@@ -32,7 +34,8 @@ const PERSON = ["person", "agent"] as const;
 const AGENTS = ["agent", "unattended"] as const;
 
 const OPEN = ["todo", "in-progress"] as const;
-const SET_ASIDE = ["draft", "blocked", "cancelled"] as const;
+const UNCOUNTED = STATUSES.filter((status) => !isCounted(status));
+const SET_ASIDE = STATUSES.filter(blocksChildren);
 const allBut = (...statuses: Status[]): Status[] => STATUSES.filter((status) => !statuses.includes(status));
 
 const reported = ({ report }: StatusChange): LogEvent | undefined => report;
@@ -89,12 +92,12 @@ const TRANSITIONS: readonly Transition[] = [
   { action: "set",      from: ["in-review"],          to: SET_ASIDE,             by: PERSON,     logs: remark },
   { action: "set",      from: allBut("in-review"),    to: ["done"],              by: ["person"], logs: markedDone, guards: [requireFinishedChildren] },
   { action: "set",      from: [...OPEN, "draft"],     to: ["done"],              by: AGENTS,     logs: remark, guards: [requireNoObjection] },
-  { action: "set",      from: ["blocked"],            to: [...OPEN, "draft"],    by: PERSON,     logs: answered },
-  { action: "set",      from: ["blocked"],            to: ["cancelled"],         by: ANYONE,     logs: answered },
+  { action: "set",      from: ["blocked"],            to: [...OPEN, ...UNCOUNTED], by: PERSON,     logs: answered },
   { action: "set",      from: ["blocked"],            to: ["in-review"],         by: ["person"], logs: answered, guards: [requireFinishedChildren] },
   { action: "set",      from: allBut("blocked"),      to: ["in-review"],         by: ANYONE,     logs: reviewAsked, guards: [requireFinishedChildren] },
   { action: "set",      from: ["done"],               to: [...OPEN, ...SET_ASIDE], by: ANYONE,   logs: reopened },
-  { action: "set",      from: [...OPEN, "draft", "cancelled"], to: [...OPEN, ...SET_ASIDE], by: ANYONE, logs: remark },
+  { action: "set",      from: OPEN,                   to: UNCOUNTED,             by: ANYONE,     logs: remark, guards: [requireNothingAwaitsPerson] },
+  { action: "set",      from: [...OPEN, ...UNCOUNTED], to: [...OPEN, ...SET_ASIDE], by: ANYONE, logs: remark },
 
   { action: "send-back", from: ["done"],              to: ["todo"],              by: PERSON,     logs: sentBack },
   { action: "recheck",  from: ["done"],               to: ["todo"],              by: PERSON },

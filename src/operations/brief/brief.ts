@@ -21,7 +21,7 @@ import { listProblems } from "../problem-list";
 import { describeRequirement, type RequirementData } from "../requirements/describe-requirement";
 import { revisionOf } from "../revision";
 import { absolutePath, type Session } from "../session";
-import { clip, excerpt, lines, truncate, type Truncated } from "../text-format";
+import { clip, excerpt, truncate, type Truncated } from "../text-format";
 import { unmetBoxesOf } from "../work/checked";
 import { documentsFor, type BriefDocument } from "./documents";
 
@@ -107,7 +107,6 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     needsAcceptance: needsAcceptance(note, node.rollUp.own),
     feedback: truncate(isClosed(node.status) ? [] : feedbackReaching(node), 10, ({ on, ...feedback }) => ({
       ...feedback,
-      text: feedback.text ?? remarksSinceHandOver(on),
       on: on === node ? undefined : named(on),
     })),
     rework: truncate(
@@ -157,11 +156,4 @@ function builtIn(node: PlanNode, room: number): string {
     if (part) summary += `${summary && "; "}${child.title}: ${part}`;
   }
   return clip(summary, room);
-}
-
-/** What a person typed into the log when they answered or sent back by editing the note. */
-function remarksSinceHandOver({ note }: PlanNode): string | undefined {
-  const { log } = note.content;
-  const at = log.findLastIndex(({ event }) => event.type === "blocked" || event.type === "completed");
-  return lines(...log.slice(at + 1).map(({ who, text }) => who === undefined && text)) || undefined;
 }

@@ -1,3 +1,4 @@
+import { requireNothingAwaitsPerson } from "../../domain/life-cycle/guards";
 import { listPhrase, phrase } from "../../domain/phrase";
 import { ANY_NOTE, Attachment, DOC, NODE, REQUIREMENT, type Item, type Requirement } from "../../domain/plan/item";
 import { PlanNode, subtrees } from "../../domain/plan/node";
@@ -5,8 +6,8 @@ import { Refusal } from "../../domain/refusal";
 import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
 import { propertiesOf, referencesTo, repoint, setLinks } from "../../store/references";
-import { field } from "../input";
 import { findNodeOrNodes, named, nodeOrNodesFields } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { putInRelease } from "../releases/set-release";
@@ -27,9 +28,13 @@ export const deleteNode = defineOperation({
       const doomed = new Set<Item>([...items, ...subtrees(topmost(items.filter(NODE.has)))]);
       const below = doomed.size - items.length;
       if (below > 0 && !input.subtree) {
-        const cause = phrase`${listPhrase(items)} ${items.length > 1 ? "have" : "has"} ${count(below, "node")} below ${items.length > 1 ? "them" : "it"}.`;
+        const parents = items
+          .filter(NODE.has)
+          .filter(({ children }) => children.some((child) => !items.includes(child)));
+        const cause = phrase`${listPhrase(parents)} ${parents.length > 1 ? "have" : "has"} ${count(below, "node")} below ${parents.length > 1 ? "them" : "it"}.`;
         throw new Refusal("bad-input", cause, { fix: "Pass subtree: true to delete them too, or move them first." });
       }
+      for (const node of items.filter(NODE.has)) requireNothingAwaitsPerson({ node, caller: change.caller });
       const [first] = items as [Item];
       const result = { ...named(first), deleted: truncate(items, 10, named), below };
       withRuleEffects(change, items.filter(REQUIREMENT.has), () => remove(change, doomed));

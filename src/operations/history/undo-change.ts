@@ -5,6 +5,7 @@ import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
+import { flaggedWork } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import type { Status } from "../../domain/vocabulary";
 import { checkClaims } from "../../store/claims-file";
@@ -17,6 +18,7 @@ import type { Store } from "../../store/store";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
+import { reportFlagChanges } from "../requirements/rule-effects";
 import { changesOf } from "./recent-changes";
 
 const NAME_A_CHANGE = "Pass an id from get_changes as change.";
@@ -53,6 +55,7 @@ export const undoChange = defineOperation({
       const paths = new Set(pathsOf(splices));
       await change.draft.load([...paths]);
       const before = placesAt(change.plan, paths);
+      const flagged = flaggedWork(change.plan);
       for (const node of before.keys()) change.tracker.observe(node);
       for (const splice of splices) {
         if (!takeBack(change, splice))
@@ -71,6 +74,7 @@ export const undoChange = defineOperation({
       for (const [id, claim] of entry.claims ?? []) {
         change.setClaim(id, claim ? checkClaims([[id, claim]], store.machine).get(id) : undefined);
       }
+      reportFlagChanges(change, flagged);
       change.undoes = entry.id;
       change.summary = `undid: ${entry.summary}`;
       return { id: entry.id, summary: entry.summary };

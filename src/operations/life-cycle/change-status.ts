@@ -1,11 +1,13 @@
-import { claimOn } from "../../domain/claims";
+import { claimOn, isUnderWay } from "../../domain/claims";
+import { unmetDependencies } from "../../domain/dependencies";
+import type { LogEvent } from "../../domain/life-cycle/log-events";
 import { needsAcceptance } from "../../domain/life-cycle/own-status";
 import { rolledUpStatusRefusal } from "../../domain/life-cycle/refusals";
 import type { StatusChange, StatusRequest } from "../../domain/life-cycle/status-change";
-import { isBegun } from "../../domain/life-cycle/status-traits";
+import { blocksChildren, isBegun } from "../../domain/life-cycle/status-traits";
 import { canHaveStatus, validateStatusChange } from "../../domain/life-cycle/transitions";
 import { hasBlockingProblem } from "../../domain/open-work";
-import type { PlanNode } from "../../domain/plan/node";
+import { subtrees, type PlanNode } from "../../domain/plan/node";
 import type { PropertyChanges } from "../../notes/properties/patch";
 import { PlanChange } from "../../store/plan-change";
 import { setOwnStatus, storeStatus } from "../../store/stored-statuses";
@@ -31,7 +33,8 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
   change.requireWritable(node);
   // Earlier steps of this change may have changed its children.
   storeStatus(change, node);
-  change.tracker.expect(node, "status");
+  // Which statuses a recheck changes is news to its caller.
+  if (request.action !== "recheck") change.tracker.expect(node, "status");
   const statusChange = statusChangeOf(change, node, request);
   const { action, from, to, text } = statusChange;
   if (action === "set" && from === to) return restate(change, node, text);
@@ -58,6 +61,18 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
   setOwnStatus(change, node, to, properties);
   change.setClaim(node.id, undefined);
   if (action === "complete" || (to === "done" && from !== "in-review")) updateAncestorsOfFinished(change, node, claim);
+  reportWhatIsLeft(change, node, event);
+}
+
+/** What the caller might expect to follow from the new status, and doesn't. */
+function reportWhatIsLeft({ tracker }: PlanChange, node: PlanNode, event: LogEvent | undefined): void {
+  const { status } = node;
+  for (const part of blocksChildren(status) ? subtrees(node.children) : []) {
+    if (isUnderWay(part) || part.status === "in-review") tracker.report("left-below", part, status);
+  }
+  if (event?.type !== "sent-back" && event?.type !== "answered") return;
+  const obstacles = [...unmetDependencies(node), ...node.ancestors.filter((above) => blocksChildren(above.status))];
+  if (obstacles.length > 0) tracker.report("waits", node, obstacles.map(({ title }) => title).join(", "));
 }
 
 /** The status stays. Writing it anyway mends one that could not be read. */

@@ -77,7 +77,7 @@ export const planRelease = defineOperation({
       ? lines(
           `Shipped ${label(release)} with ${count(shipment.finished, "finished task")}, now in Archive/.`,
           shipment.carriedOver > 0 &&
-            `${count(shipment.carriedOver, "open task")} moved to ${shipment.into ? label(shipment.into) : "unplanned"}.`,
+            `${count(shipment.carriedOver, "open task")} moved to ${shipment.into ? label(shipment.into) : "unplanned"}: ${inline(shipment.open)}`,
           shipment.flagged.total > 0 && `These shipped with a recheck open, and keep it: ${inline(shipment.flagged)}`,
         )
       : lines(

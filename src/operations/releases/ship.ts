@@ -20,6 +20,7 @@ const MOST_SUMMARIES = 2_000;
 export interface Shipped {
   readonly finished: number;
   readonly carriedOver: number;
+  readonly open: Truncated<Named>;
   readonly into?: Named;
   /** Shipped work that still needs a recheck. */
   readonly flagged: Truncated<Named>;
@@ -52,7 +53,13 @@ export async function ship(change: PlanChange, release: Release): Promise<Shippe
   if (summaries) change.editBody(release, (body, eol) => appendParagraph(body, `## Shipped\n${summaries}`, eol));
 
   await moveNotes(change, archivePaths(change, [...closed]));
-  return { finished: finished.length, carriedOver: open.length, into: next && named(next), flagged };
+  return {
+    finished: finished.length,
+    carriedOver: open.length,
+    open: truncate(open, 10, named),
+    into: next && named(next),
+    flagged,
+  };
 }
 
 function archivePaths(change: PlanChange, nodes: readonly PlanNode[]): Map<Item, string> {

@@ -27,12 +27,21 @@ export function withRuleEffects(change: PlanChange, edited: readonly Requirement
   const before = flaggedWork(plan);
 
   edit();
-  const after = flaggedWork(change.plan);
   const revived = replaced.filter(({ requirement, scope }) => {
     const now = inheritedAt(change.plan, scope, requirement);
     return now && overridersOf(now).length === 0;
   });
   for (const requirement of new Set(revived.map((each) => each.requirement))) tracker.report("revived", requirement);
+  reportFlagChanges(change, before, edited);
+}
+
+/** The flags that the `edited` requirements raise are left out, since the reply is about those. */
+export function reportFlagChanges(
+  { plan, tracker }: PlanChange,
+  before: ReturnType<typeof flaggedWork>,
+  edited: readonly Requirement[] = [],
+): void {
+  const after = flaggedWork(plan);
   for (const node of before.keys())
     if (!after.has(node) && plan.at(node.path) === node) tracker.report("unflagged", node);
   for (const [node, flags] of after) {

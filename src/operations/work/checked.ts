@@ -13,6 +13,8 @@ export interface Checked {
   /** The unmet boxes to tick, by their places among the node's boxes. */
   readonly boxes: ReadonlySet<number>;
   readonly requirements: readonly Requirement[];
+  /** Some were named by a number or by "all", which mean other boxes once the list changes. */
+  readonly isByPosition: boolean;
 }
 
 /** A shorter start, such as "a", fits one box only by chance. */
@@ -44,7 +46,11 @@ export function readChecked(plan: Plan, node: PlanNode, checked: readonly string
       boxes.push(onlyOne(name, starts, criteria));
     }
   }
-  return { boxes: new Set(boxes.filter((at) => !criteria[at]!.isMet)), requirements };
+  return {
+    boxes: new Set(boxes.filter((at) => !criteria[at]!.isMet)),
+    requirements,
+    isByPosition: checked.some((name) => /^\d+$/.test(name) || ALL.test(boxKey(name))),
+  };
 }
 
 function onlyOne(name: string, fitting: readonly number[], criteria: readonly Criterion[]): number {

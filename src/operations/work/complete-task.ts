@@ -11,14 +11,13 @@ import { Refusal } from "../../domain/refusal";
 import { criteriaIn, tick } from "../../notes/criteria";
 import { formatChanges } from "../../notes/log-changes";
 import { PlanChange } from "../../store/plan-change";
+import { find, named } from "../find-notes";
 import { field, requireText } from "../input";
 import { changeStatus, statusChangeOf } from "../life-cycle/change-status";
-import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { stampsUpToDate } from "../requirements/stamps";
 import {
-  untruncated,
   bullets,
   inline,
   label,
@@ -26,12 +25,14 @@ import {
   paragraphs,
   sideEffectsText,
   truncate,
+  untruncated,
   type Truncated,
 } from "../text-format";
 import { readChecked, unmetBoxesOf } from "./checked";
 import { codeChanges } from "./code-changes";
 import { findNext, nextText } from "./next";
 import { useClaimantName } from "./ownership";
+import { hasUnseenBoxes } from "./task-notices";
 import { findUnder, originOf, rememberOffer } from "./work-scope";
 
 export const completeTask = defineOperation({
@@ -58,13 +59,20 @@ export const completeTask = defineOperation({
       const under = input.under === undefined ? originOf(session, change, node) : findUnder(plan, input.under);
       const awaited = [node, ...node.ancestors].filter((each) => each.dependants.length > 0 && !isMet(each));
       useClaimantName(change, node, input.agent);
-      const objections = handIn(change, node, { ...input, summary, changes });
+      const objections = handIn(change, node, {
+        ...input,
+        summary,
+        changes,
+        hasUnseenBoxes: hasUnseenBoxes(session, change, node),
+      });
       change.summary = `completed ${node.title}${objections.length > 0 ? ", for review" : ""}`;
 
+      const heldBy = blockingAncestor(node);
       const unblocked = [...new Set(awaited.filter(isMet).flatMap((each) => each.dependants))].filter(isFree);
       return {
         ...named(node),
         status: node.status,
+        heldBy: heldBy && { ...named(heldBy), status: heldBy.status },
         reasons: objections.map(({ reason }) => reason),
         needsAcceptance: needsAcceptance(node.note, node.status),
         unticked: truncate(unmetBoxesOf(node), 20, (box) => box),
@@ -86,6 +94,7 @@ export const completeTask = defineOperation({
         result.reasons.join(" "),
         result.needsAcceptance && "It waits for a person to accept it.",
         result.unticked.total > 0 && untickedText(result.unticked, result.needsAcceptance),
+        result.heldBy && `It is part of ${label(result.heldBy)}, which is ${result.heldBy.status}.`,
         ...result.recorded,
         result.changedRequirements.total > 0 &&
           `Changed or added since it was started: ${inline(result.changedRequirements)}. ` +
@@ -106,6 +115,7 @@ interface Completion {
   readonly review?: boolean;
   readonly take_over?: boolean;
   readonly changes?: CodeChanges;
+  readonly hasUnseenBoxes: boolean;
 }
 
 /** Answers with what keeps the work in review. With nothing, it is done. */
@@ -114,7 +124,12 @@ function handIn(change: PlanChange, node: PlanNode, completion: Completion): Obj
   const { summary, evidence, changes } = completion;
   change.requireWritable(node);
   transitionFor(statusChangeOf(change, node, { action: "complete", to: "in-review" }));
-  const { boxes, requirements } = readChecked(plan, node, completion.checked ?? []);
+  const { boxes, requirements, isByPosition } = readChecked(plan, node, completion.checked ?? []);
+  if (isByPosition && completion.hasUnseenBoxes) {
+    throw new Refusal("stale", phrase`The boxes of ${node} have changed since you read them.`, {
+      fix: "See which of them are met now, and call again.",
+    });
+  }
   const request = { action: "complete", to: "done", ticks: boxes.size, takeOver: completion.take_over } as const;
   const objections = objectionsTo(statusChangeOf(change, node, request));
   if (completion.review) objections.unshift({ review: "person", reason: "You asked for a review." });

@@ -1,15 +1,20 @@
 import { claimOn, isSameProcess, type Caller, type Claim } from "../../domain/claims";
+import { blockingAncestor } from "../../domain/dependencies";
 import { feedbackReaching } from "../../domain/life-cycle/feedback";
+import { bodyOf } from "../../domain/note";
 import { labelOf, NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { flagsOn } from "../../domain/recheck";
+import { criteriaDigest } from "../../notes/criteria";
 import { readClaims } from "../../store/claims-file";
+import { PlanChange } from "../../store/plan-change";
 import { matchesFor } from "../find-notes";
 import { forAgent, type Session } from "../session";
+import { unmetBoxesOf } from "./checked";
 
 /**
- * Tells an agent, once, what has changed under a task that it holds: a requirement, or a person's answer above it.
+ * Tells an agent, once, what has changed under a task that it holds: its boxes, a requirement, or a node above it.
  * `named` is the node that the call is about, by which a subagent that left out its name is known.
  */
 export async function taskNotices(session: Session, named: string | undefined, most: number): Promise<string[]> {
@@ -22,7 +27,7 @@ export async function taskNotices(session: Session, named: string | undefined, m
       if (!node || !NODE.has(node) || !claimOn(node, claims)) continue;
       if (claim.name !== caller.name && !(named && matchesFor(plan, NODE, named).includes(node))) continue;
       const { told } = forAgent(session, claim.name).state;
-      for (const notice of [flagNotice, feedbackNotice]) {
+      for (const notice of [boxesNotice, flagNotice, feedbackNotice, ancestorNotice]) {
         const text = notices.length < most && notice({ plan, node, claim, caller, told });
         if (text) notices.push(text);
       }
@@ -40,6 +45,33 @@ interface Holder {
 }
 
 const isNews = (told: Set<string>, key: string): boolean => told.size !== told.add(key).size;
+
+/** What the agent has to be told before a number or "all" can mean the boxes that it saw. */
+function boxesKey(node: PlanNode, claim: Claim): string | undefined {
+  const boxes = criteriaDigest(bodyOf(node.note));
+  return claim.boxes === undefined || claim.boxes === boxes ? undefined : `${node.id} ${claim.since} ${boxes}`;
+}
+
+/** Whether the boxes have changed since the brief, and the agent has not been told. */
+export function hasUnseenBoxes(session: Session, { claims, caller }: PlanChange, node: PlanNode): boolean {
+  const claim = claimOn(node, claims);
+  // A shell command remembers nothing, so it could never have been told.
+  const key = claim && caller.process !== undefined && claim.process === caller.process && boxesKey(node, claim);
+  return typeof key === "string" && !forAgent(session, caller.name).state.told.has(key);
+}
+
+function boxesNotice({ node, claim, told }: Holder): string | undefined {
+  const key = boxesKey(node, claim);
+  if (key === undefined || !isNews(told, key)) return undefined;
+  const boxes = unmetBoxesOf(node).map(({ number, text }) => `${number}. ${text}`);
+  return `The boxes of your task ${labelOf(node)} have changed since its brief (get_node has all). Unmet now: ${boxes.join("; ") || "none"}`;
+}
+
+function ancestorNotice({ node, claim, told }: Holder): string | undefined {
+  const above = blockingAncestor(node);
+  if (!above || !isNews(told, `${node.id} ${claim.since} ${above.id} ${above.status}`)) return undefined;
+  return `${labelOf(above)}, above your task ${labelOf(node)}, is now ${above.status}. Read why with get_node, and pause_task unless the work is still wanted.`;
+}
 
 function flagNotice({ plan, node, caller, told }: Holder): string | undefined {
   const news = flagsOn(plan, node).filter(({ requirement }) => {

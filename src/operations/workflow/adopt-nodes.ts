@@ -1,3 +1,4 @@
+import { isUnderWay } from "../../domain/claims";
 import { eventsOf } from "../../domain/life-cycle/log-events";
 import { bodyOf } from "../../domain/note";
 import { labelOf, type Workflow } from "../../domain/plan/item";
@@ -56,11 +57,14 @@ export function adoptNodes(session: Session, change: PlanChange, created: readon
   }
   addNodes(change, first.workflow, first.nodes);
   const held = first.workflow.note.phase === "implementing" ? "" : ", and are held until plan_written";
-  return [`The new nodes belong to the workflow ${labelOf(first.workflow)}${held}.`];
+  return [
+    `The new nodes belong to the workflow ${labelOf(first.workflow)}${held}. If they are other work, take them out of its note.`,
+  ];
 }
 
-/** Where the workflow's plan goes, and not yet part of that plan. */
+/** Right where the workflow's plan goes. The parts and bugs of other work there belong to that work. */
 function liesInPlace(node: PlanNode, workflow: Workflow): boolean {
-  if (isInScope(node, [workflow])) return false;
-  return node.parent ? workflow.targets.some((place) => node.isWithin(place)) : wasStartedWithoutNode(workflow);
+  const { parent, foundIn } = node;
+  if (isInScope(node, [workflow]) || (foundIn && !isInScope(foundIn, [workflow]))) return false;
+  return parent ? workflow.targets.includes(parent) && !isUnderWay(parent) : wasStartedWithoutNode(workflow);
 }

@@ -44,8 +44,8 @@ function reportIn(log: readonly LogEntry[]): string {
     if (event.type === "sent-back") return `**Sent back**${event.text ? `: ${event.text}` : ""}`;
     if (event.type === "review-asked") return event.text && `**To review**: ${event.text}`;
     if (event.type !== "completed") return undefined;
-    const { summary, evidence, checked, changes } = event;
-    const details = Object.entries({ Evidence: evidence, Checked: checked, ...formatChanges(changes) });
+    const { summary, evidence, changes } = event;
+    const details = Object.entries({ Evidence: evidence, ...formatChanges(changes) });
     return lines(summary, ...details.map(([name, text]) => text && `${name}: ${text}`));
   });
   return paragraphs(...parts);
