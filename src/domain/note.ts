@@ -1,12 +1,22 @@
 import type { History } from "./life-cycle/history";
 import type { LogEntry } from "./life-cycle/log-events";
-import type { Phase, Priority, ReleaseStatus, RequirementKind, RequirementStatus, Scheme, Status } from "./vocabulary";
+import type { ValuesOf } from "./properties/property";
+import {
+  DOC_PROPERTIES,
+  NODE_PROPERTIES,
+  PROJECT_PROPERTIES,
+  RELEASE_PROPERTIES,
+  REQUIREMENT_PROPERTIES,
+  WORKFLOW_PROPERTIES,
+  type NoteKey,
+} from "./properties/tables";
+import type { Scheme } from "./vocabulary";
 
 /** Something in a note that can't be understood. Without a `line`, it is on the line of `property`. */
 export interface Fault {
   readonly message: string;
   readonly fix: string;
-  readonly property?: string;
+  readonly property?: NoteKey;
   readonly line?: number;
   /** The link that leads nowhere, if that is the fault. */
   readonly dangling?: string;
@@ -29,40 +39,17 @@ interface BaseNote {
   readonly faults: readonly Fault[];
 }
 
-export interface ProjectNote extends BaseNote {
+export interface ProjectNote extends BaseNote, ValuesOf<typeof PROJECT_PROPERTIES> {
   readonly type: "project";
   readonly version: number;
   readonly scheme: Scheme;
   readonly levels: readonly string[];
-  readonly repo: string | undefined;
-  readonly review: boolean;
 }
 
-export interface NodeNote extends BaseNote {
+export interface NodeNote extends BaseNote, ValuesOf<typeof NODE_PROPERTIES> {
   readonly type: "node";
+  /** Its `type` property. */
   readonly level: string | undefined;
-  readonly parent: string | undefined;
-  readonly status: Status;
-  /** What roll-up wrote `status` over. */
-  readonly ownStatus: Status | undefined;
-  /** `null` is `release: none`, which stops the inheritance. */
-  readonly release: string | null | undefined;
-  readonly priority: Priority | undefined;
-  readonly order: number | undefined;
-  readonly dependsOn: readonly string[];
-  /** The task in which this bug was found. */
-  readonly foundIn: string | undefined;
-  readonly tags: readonly string[];
-  readonly assignee: string | undefined;
-  readonly branch: string | undefined;
-  readonly blockedReason: string | undefined;
-  readonly files: readonly string[];
-  /** Undefined for work that was never held to any wording. */
-  readonly heldTo: readonly string[] | undefined;
-  /** What `heldTo` leaves out: each requirement's title and links. Undefined in a note of release 0.1.0. */
-  readonly heldWording: readonly string[] | undefined;
-  /** The ids of the requirements that it was flagged against when it shipped. */
-  readonly openRechecks: readonly string[] | undefined;
   readonly content: NodeContent;
 }
 
@@ -74,21 +61,12 @@ export interface NodeContent {
   readonly history: History;
 }
 
-export interface ReleaseNote extends BaseNote {
+export interface ReleaseNote extends BaseNote, ValuesOf<typeof RELEASE_PROPERTIES> {
   readonly type: "release";
-  readonly order: number | undefined;
-  /** YYYY-MM-DD. Kept as text, so that no time zone moves it. */
-  readonly date: string | undefined;
-  readonly status: ReleaseStatus;
 }
 
-export interface RequirementNote extends BaseNote {
+export interface RequirementNote extends BaseNote, ValuesOf<typeof REQUIREMENT_PROPERTIES> {
   readonly type: "requirement";
-  readonly kind: RequirementKind;
-  readonly status: RequirementStatus;
-  readonly targets: readonly string[];
-  readonly supersedes: readonly string[];
-  readonly files: readonly string[];
   /** A digest of the text without its links' targets, as `held_to` stores it. */
   readonly wording: string;
   /** A digest of the title and text as a reader sees them, and the targets of its links. Read when first asked for. */
@@ -100,18 +78,12 @@ export interface RequirementNote extends BaseNote {
   };
 }
 
-export interface DocNote extends BaseNote {
+export interface DocNote extends BaseNote, ValuesOf<typeof DOC_PROPERTIES> {
   readonly type: "doc" | "diagram";
-  readonly targets: readonly string[];
 }
 
-export interface WorkflowNote extends BaseNote {
+export interface WorkflowNote extends BaseNote, ValuesOf<typeof WORKFLOW_PROPERTIES> {
   readonly type: "workflow";
-  readonly phase: Phase;
-  /** Where its plan goes. */
-  readonly targets: readonly string[];
-  /** The nodes that it owns. Without the property, those are its targets. */
-  readonly planned: readonly string[] | undefined;
 }
 
 /** A file in a project that can't be read far enough, or doesn't say, what it is. */
@@ -124,10 +96,10 @@ export type Note = ProjectNote | NodeNote | ReleaseNote | AttachedNote | Unreada
 
 /** The property that links each kind of attached note to its nodes. */
 export const TARGET_PROPERTY = {
-  requirement: "applies_to",
-  doc: "attached_to",
-  diagram: "attached_to",
-  workflow: "node",
+  requirement: REQUIREMENT_PROPERTIES.targets.key,
+  doc: DOC_PROPERTIES.targets.key,
+  diagram: DOC_PROPERTIES.targets.key,
+  workflow: WORKFLOW_PROPERTIES.targets.key,
 } as const;
 
 export function bodyOf(note: Note): string {

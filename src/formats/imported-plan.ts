@@ -1,4 +1,5 @@
 import { LIMITS } from "../domain/limits";
+import type { PlainName, TypedValue } from "../domain/properties/plain-properties";
 import { Refusal } from "../domain/refusal";
 import type { Priority, ReleaseStatus, RequirementKind, RequirementStatus, Scheme, Status } from "../domain/vocabulary";
 
@@ -20,7 +21,7 @@ export interface ImportedNote {
   body: string;
 }
 
-export interface ImportedNode extends ImportedNote {
+export interface ImportedNode extends ImportedNote, Partial<Record<PlainName, TypedValue>> {
   parent?: string;
   dependsOn: string[];
   foundIn?: string;
@@ -31,9 +32,6 @@ export interface ImportedNode extends ImportedNote {
   priority?: Priority;
   tags: string[];
   files: string[];
-  assignee?: string;
-  branch?: string;
-  blockedReason?: string;
   /** Made up to hold other nodes, so not worth a note without them. */
   isGroup?: boolean;
   isArchived?: boolean;

@@ -1,14 +1,15 @@
 import { flatten } from "../domain/multimap";
 import type { Fault } from "../domain/note";
+import type { PropertySource } from "../domain/properties/value-types";
+import type { Words } from "../domain/spellings";
 import { readDate } from "./dates";
 import { targetsIn } from "./links";
 import { propertyKey, type Properties, type Value } from "./properties/property";
-import type { Words } from "./spellings";
 
 const NONE: readonly never[] = [];
 
 /** Reads properties as people type them, and keeps a fault for each that stays unclear. */
-export class PropertyReader {
+export class PropertyReader implements PropertySource {
   faults: readonly Fault[] = NONE;
 
   constructor(private readonly properties: Properties = new Map()) {}
@@ -65,8 +66,8 @@ export class PropertyReader {
     return readDate(typed) ?? this.unclear(property, typed, "Write the date as YYYY-MM-DD");
   }
 
-  report(fault: Fault): undefined {
-    if (!this.faults.some(({ message }) => message === fault.message)) this.faults = [...this.faults, fault];
+  report(fault: Omit<Fault, "property"> & { property: string }): undefined {
+    if (!this.faults.some(({ message }) => message === fault.message)) this.faults = [...this.faults, fault as Fault];
     return undefined;
   }
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "../domain/limits";
 import { Refusal } from "../domain/refusal";
-import { booleanWords, type Words } from "../notes/spellings";
+import { booleanWords, type Words } from "../domain/spellings";
 import type { Operation, Shape } from "./operation";
 
 type Optional<T extends z.ZodType> = z.ZodOptional<T>;

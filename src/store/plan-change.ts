@@ -11,12 +11,13 @@ import { NODE, type Item, type Kind } from "../domain/plan/item";
 import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
 import { problemsIn } from "../domain/problems";
+import type { NoteChanges, OnlyNoteKeys } from "../domain/properties/tables";
 import { Refusal } from "../domain/refusal";
 import { criteriaDigest } from "../notes/criteria";
 import { fileNameFor, isAttachmentName, withSuffix } from "../notes/file-names";
 import { appendToLog, logTime } from "../notes/log";
 import { lineEndOf } from "../notes/properties/frontmatter";
-import { patchProperties, writeFrontmatter, type PropertyChanges } from "../notes/properties/patch";
+import { patchProperties, writeFrontmatter } from "../notes/properties/patch";
 import { asLines } from "../notes/prose";
 import { ChangeTracker } from "./change-tracker";
 import { storedClaim } from "./claims-file";
@@ -37,7 +38,7 @@ export interface NewNote {
   readonly type: keyof typeof FOLDERS;
   readonly title: string;
   /** A node's include its `type`, which is its level. */
-  readonly properties: PropertyChanges;
+  readonly properties: NoteChanges;
   readonly body?: string;
   /** Within the project, if not the usual one. */
   readonly folder?: string;
@@ -84,7 +85,7 @@ export class PlanChange {
     return item;
   }
 
-  set(item: Item, properties: PropertyChanges): void {
+  set<Changes extends NoteChanges>(item: Item, properties: OnlyNoteKeys<Changes>): void {
     this.rewrite(item, (text) => patchProperties(text, properties));
   }
 

@@ -1,6 +1,7 @@
 import { TARGET_PROPERTY, type Note } from "../domain/note";
 import { ANY_NOTE, Attachment, NODE, type Item } from "../domain/plan/item";
 import type { Plan } from "../domain/plan/plan";
+import type { NoteChanges, NoteKey } from "../domain/properties/tables";
 import { targetsIn } from "../notes/links";
 import { readFrontmatter } from "../notes/properties/frontmatter";
 import { PropertyReader } from "../notes/property-reader";
@@ -9,7 +10,7 @@ import type { PlanChange } from "./plan-change";
 /** One link in a note's properties. */
 export interface Reference {
   readonly path: string;
-  readonly property: string;
+  readonly property: NoteKey;
   readonly target: string;
 }
 
@@ -20,8 +21,8 @@ export function propertiesOf(note: Note): PropertyReader {
 }
 
 /** The properties through which `holder` points at `item`. */
-function propertiesPointing(holder: Item, item: Item): string[] {
-  const links: Record<string, readonly (Item | undefined)[]> = {};
+function propertiesPointing(holder: Item, item: Item): NoteKey[] {
+  const links: Partial<Record<NoteKey, readonly (Item | undefined)[]>> = {};
   if (NODE.has(holder)) {
     const { namedParent, ownRelease, dependsOn, foundIn } = holder;
     Object.assign(links, { parent: [namedParent], release: [ownRelease], depends_on: dependsOn, found_in: [foundIn] });
@@ -29,7 +30,7 @@ function propertiesPointing(holder: Item, item: Item): string[] {
     const { note, targets, supersedes, planned } = holder as Attachment;
     Object.assign(links, { [TARGET_PROPERTY[note.type]]: targets, supersedes, planned });
   }
-  return Object.keys(links).filter((property) => links[property]?.includes(item));
+  return (Object.keys(links) as NoteKey[]).filter((property) => links[property]?.includes(item));
 }
 
 export function referencesTo(plan: Plan, item: Item): Reference[] {
@@ -66,9 +67,9 @@ export function repoint(change: PlanChange, { path, property, target }: Referenc
 }
 
 /** Dependencies and a workflow's nodes are always written as a list; other links as one value when there is one. */
-export function setLinks(change: PlanChange, holder: Item, property: string, links: readonly string[]): void {
+export function setLinks(change: PlanChange, holder: Item, property: NoteKey, links: readonly string[]): void {
   // Without the property, a workflow would own all the work at its place.
   if (property === "planned") return change.set(holder, { planned: links });
   const isSingle = SINGLE.includes(property) || (links.length === 1 && property !== "depends_on");
-  change.set(holder, { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links });
+  change.set<NoteChanges>(holder, { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links });
 }

@@ -1,9 +1,9 @@
 import { ownStatusOf } from "../domain/life-cycle/own-status";
 import { groupBy } from "../domain/multimap";
 import type { PlanNode } from "../domain/plan/node";
+import type { NoteChanges } from "../domain/properties/tables";
 import { rollUp, type RollUp } from "../domain/roll-up";
 import type { Status } from "../domain/vocabulary";
-import type { PropertyChanges } from "../notes/properties/patch";
 import { PlanChange } from "./plan-change";
 
 type StoredStatus = { status: Status; own_status: Status | undefined };
@@ -22,7 +22,7 @@ export function isStale(node: PlanNode): boolean {
 }
 
 /** For the life cycle alone. `more` are other properties that change with it. */
-export function setOwnStatus(change: PlanChange, node: PlanNode, own: Status, more?: PropertyChanges): void {
+export function setOwnStatus(change: PlanChange, node: PlanNode, own: Status, more?: NoteChanges): void {
   change.tracker.observe(node).own = own;
   change.set(node, { ...toStore(node, rollUp(node, own)), ...more });
 }

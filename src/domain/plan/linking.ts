@@ -1,5 +1,6 @@
 import { removeFrom } from "../multimap";
 import { TARGET_PROPERTY, type Fault, type Note } from "../note";
+import type { NoteKey } from "../properties/tables";
 import { Attachment, labelOf, NODE, NODE_OR_PROJECT, RELEASE, REQUIREMENT, type Item, type Kind } from "./item";
 import type { Names } from "./names";
 import { PlanNode } from "./node";
@@ -35,7 +36,7 @@ export function unlink(item: Item): void {
 /** Resolves an item's links afresh, and answers whether all of them lead somewhere. */
 export function link(item: Item, names: Names): boolean {
   const faults: Fault[] = [];
-  const follow = <T extends Item>(property: string, targets: readonly string[], kind: Kind<T>): T[] => {
+  const follow = <T extends Item>(property: NoteKey, targets: readonly string[], kind: Kind<T>): T[] => {
     const found: T[] = [];
     for (const target of targets) {
       const matches = names.linked(target, item.path, kind);
@@ -78,7 +79,7 @@ function nodeOverProject<T extends Item>(matches: T[]): T | undefined {
   return others.length === 1 ? others[0] : undefined;
 }
 
-function linkFault(property: string, target: string, noun: string, matches: Item[]): Fault {
+function linkFault(property: NoteKey, target: string, noun: string, matches: Item[]): Fault {
   if (matches.length === 0) {
     return {
       property,

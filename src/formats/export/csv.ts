@@ -1,7 +1,12 @@
 import { bodyOf } from "../../domain/note";
 import type { Plan } from "../../domain/plan/plan";
+import { EDITABLE_PROPERTIES, textsOf } from "../../domain/properties/plain-properties";
 
-const COLUMNS = "ID,Title,Type,Status,Priority,Release,Parent,Path,Depends on,Tags,Files,Assignee,Description";
+const COLUMNS = [
+  ..."ID,Title,Type,Status,Priority,Release,Parent,Path,Depends on".split(","),
+  ...EDITABLE_PROPERTIES.map(({ key, label = key }) => label),
+  "Description",
+];
 
 /** A row for each node. A cell that a spreadsheet would run as a formula starts with an apostrophe. */
 export async function toCsv(plan: Plan): Promise<string> {
@@ -19,11 +24,9 @@ export async function toCsv(plan: Plan): Promise<string> {
       .reverse()
       .join(" / "),
     node.dependsOn.map(({ id }) => id).join(", "),
-    node.note.tags.join(", "),
-    node.note.files.join(", "),
-    node.note.assignee,
+    ...EDITABLE_PROPERTIES.map((property) => textsOf(node.note, property).join(", ")),
     bodyOf(node.note).trim(),
   ]);
   // Without the byte order mark, Excel reads the file in a legacy code page.
-  return `\uFEFF${papa.unparse([COLUMNS.split(","), ...rows], { escapeFormulae: /^\s*[=+\-@]/ })}\r\n`;
+  return `\uFEFF${papa.unparse([COLUMNS, ...rows], { escapeFormulae: /^\s*[=+\-@]/ })}\r\n`;
 }

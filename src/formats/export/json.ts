@@ -1,6 +1,7 @@
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
+import { PLAIN_PROPERTIES } from "../../domain/properties/plain-properties";
 
 const ids = (items: readonly Item[]) => items.map(({ id }) => id);
 
@@ -23,11 +24,7 @@ export function toJson(plan: Plan): string {
         priority: node.priority,
         depends_on: ids(node.dependsOn),
         found_in: node.foundIn?.id,
-        tags: node.note.tags,
-        files: node.note.files,
-        assignee: node.note.assignee,
-        branch: node.note.branch,
-        blocked_reason: node.note.blockedReason,
+        ...Object.fromEntries(PLAIN_PROPERTIES.map(({ key, name }) => [key, node.note[name]])),
       }),
     ),
     requirements: plan.requirements.map((requirement) =>

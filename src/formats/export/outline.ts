@@ -3,6 +3,7 @@ import { foldName } from "../../domain/paths";
 import type { Attachment, Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
+import { PLAIN_PROPERTIES, textsOf } from "../../domain/properties/plain-properties";
 import { writeFields, type WrittenFields } from "../outline/fields";
 import { readHeadline } from "../outline/headline";
 import { isCriteriaLabel } from "../outline/items";
@@ -25,11 +26,7 @@ export function toOutline(plan: Plan): string {
     priority: note.priority,
     depends_on: dependsOn.map(nameOf),
     found_in: foundIn && nameOf(foundIn),
-    tags: note.tags,
-    files: note.files,
-    assignee: note.assignee,
-    branch: note.branch,
-    blocked_reason: note.blockedReason,
+    ...Object.fromEntries(PLAIN_PROPERTIES.map((property) => [property.key, textsOf(note, property)])),
   });
   const { project } = plan;
   const { scheme, levels } = project.note;

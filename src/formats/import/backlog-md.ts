@@ -3,7 +3,7 @@ import { isMarkdown } from "../../domain/paths";
 import type { RequirementStatus } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
-import { requirementStatusWords } from "../../notes/spellings";
+import { requirementStatusWords } from "../../domain/spellings";
 import { listOf, textOf } from "../note-text";
 import { emptyImportedPlan, uniqueKeys, type ImportedPlan, type SourceFile } from "../imported-plan";
 import { readBacklogNote, type BacklogNote } from "./backlog-note";

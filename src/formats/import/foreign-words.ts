@@ -1,5 +1,5 @@
 import type { Priority, Status } from "../../domain/vocabulary";
-import { priorityWords, statusWords } from "../../notes/spellings";
+import { priorityWords, statusWords } from "../../domain/spellings";
 import type { ImportedPlan } from "../imported-plan";
 
 /** What other trackers' statuses come closest to. The first that fits wins. */

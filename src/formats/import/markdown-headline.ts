@@ -1,5 +1,5 @@
 import type { Status } from "../../domain/vocabulary";
-import { priorityWords } from "../../notes/spellings";
+import { priorityWords } from "../../domain/spellings";
 import { readCheckbox } from "../outline/checkbox";
 import { readHeadline, type Headline } from "../outline/headline";
 import type { OutlineItem } from "../outline/items";

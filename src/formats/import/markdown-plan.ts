@@ -1,4 +1,4 @@
-import { schemeWords } from "../../notes/spellings";
+import { schemeWords } from "../../domain/spellings";
 import type { ImportedPlan, ImportWarning } from "../imported-plan";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { fenced, paragraphs, textOf } from "../note-text";

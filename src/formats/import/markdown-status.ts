@@ -1,5 +1,5 @@
 import type { Status } from "../../domain/vocabulary";
-import { statusWords } from "../../notes/spellings";
+import { statusWords } from "../../domain/spellings";
 import { readCheckbox } from "../outline/checkbox";
 
 /** A bare "Review" is a step of the work, not its state. */

@@ -1,4 +1,4 @@
-import type { Words } from "../../notes/spellings";
+import type { Words } from "../../domain/spellings";
 import type { Field } from "./fields";
 import type { Headline } from "./headline";
 

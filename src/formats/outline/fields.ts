@@ -1,7 +1,8 @@
+import { PLAIN_PROPERTIES, type PlainKey } from "../../domain/properties/plain-properties";
+import { statusWords } from "../../domain/spellings";
 import { propertyKey } from "../../notes/properties/property";
-import { statusWords } from "../../notes/spellings";
 
-/** Each field, and the other names that people give it. */
+/** Each field that is no plain property of a node, and the other names that people give it. */
 const NAMES = {
   level: ["type"],
   status: [],
@@ -9,11 +10,6 @@ const NAMES = {
   priority: [],
   depends_on: ["after", "depends", "deps", "dependencies", "needs", "blockedby"],
   found_in: [],
-  tags: ["tag", "labels"],
-  files: ["file"],
-  assignee: [],
-  branch: [],
-  blocked_reason: [],
   id: [],
   title: [],
   date: [],
@@ -25,7 +21,7 @@ const NAMES = {
   levels: [],
 } as const;
 
-export type Field = keyof typeof NAMES;
+export type Field = keyof typeof NAMES | PlainKey;
 export type Fields = Partial<Record<Field, string[]>>;
 
 export type WrittenFields = Partial<Record<Field | "type", string | readonly string[]>>;
@@ -40,7 +36,14 @@ export interface FieldsRead {
 
 const NAMED = /^"?([a-z][a-z _-]{0,20}?)"? ?(?:::?|=)\s*/i;
 const PRIORITY = /^p\d$/i;
-const LISTS: readonly Field[] = ["depends_on", "tags", "files", "applies_to", "supersedes", "attached_to", "levels"];
+const LISTS: readonly Field[] = [
+  "depends_on",
+  "applies_to",
+  "supersedes",
+  "attached_to",
+  "levels",
+  ...PLAIN_PROPERTIES.flatMap(({ key, type }) => (type.input.kind === "list" ? key : [])),
+];
 
 /** Reads the `{name: value; ...}` that ends a line. Braces that name nothing, as in `/users/{id}`, are text. */
 export function readFields(text: string): FieldsRead {
@@ -69,8 +72,8 @@ let fieldsByName: Map<string, Field> | undefined;
 
 function fieldNamed(typed: string): Field | undefined {
   fieldsByName ??= new Map(
-    Object.entries(NAMES).flatMap(([field, others]) =>
-      [field, ...others].map((name) => [propertyKey(name), field as Field]),
+    [...Object.entries(NAMES), ...PLAIN_PROPERTIES.map(({ key, spellings = [] }) => [key, spellings] as const)].flatMap(
+      ([field, others]) => [field, ...others].map((name) => [propertyKey(name), field as Field]),
     ),
   );
   return fieldsByName.get(propertyKey(typed));

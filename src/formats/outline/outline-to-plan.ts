@@ -1,25 +1,26 @@
 import { digest } from "../../domain/ids";
 import { isClosed } from "../../domain/life-cycle/status-traits";
-import type { Status } from "../../domain/vocabulary";
+import { PLAIN_PROPERTIES, type PlainName } from "../../domain/properties/plain-properties";
 import {
   kindWords,
   priorityWords,
   releaseStatusWords,
   requirementStatusWords,
   statusWords,
-} from "../../notes/spellings";
-import { paragraphs } from "../note-text";
+} from "../../domain/spellings";
+import type { Status } from "../../domain/vocabulary";
 import {
   emptyImportedPlan,
   uniqueKeys,
-  type ImportedPlan,
   type ImportedNode,
   type ImportedNote,
+  type ImportedPlan,
 } from "../imported-plan";
+import { paragraphs } from "../note-text";
 import { fieldReader, type FieldReader } from "./field-reader";
 import type { Field } from "./fields";
 import { readHeadline } from "./headline";
-import { descriptionOf, type OutlineItem, type Outline } from "./items";
+import { descriptionOf, type Outline, type OutlineItem } from "./items";
 
 /** Turns each item into a note. A note's key is its `id:`, or else follows from the titles that lead to it. */
 export function outlineToPlan(
@@ -76,6 +77,8 @@ function addNote(
     return add(sketch.docs, { ...note, type: level, attachedTo: targets("attached_to") });
   }
   const inherited = parent?.status && isClosed(parent.status) ? parent.status : undefined;
+  const tags = all("tags");
+  const plain = PLAIN_PROPERTIES.map(({ name, key, type }) => [name, type.input.kind === "list" ? all(key) : one(key)]);
   return add(sketch.nodes, {
     ...note,
     parent: parent?.key,
@@ -85,15 +88,8 @@ function addNote(
     release: one("release"),
     dependsOn: all("depends_on"),
     foundIn: one("found_in"),
-    tags: all("tags").flatMap((tags) =>
-      tags
-        .split(/(?:^|\s)#/)
-        .map((tag) => tag.trim())
-        .filter(Boolean),
-    ),
-    files: all("files"),
-    assignee: one("assignee"),
-    branch: one("branch"),
-    blockedReason: one("blocked_reason"),
+    ...(Object.fromEntries(plain) as Pick<ImportedNode, PlainName>),
+    // People write `#ui #forms` as one item.
+    tags: tags.flatMap((typed) => typed.split(/(?:^|\s)#/).flatMap((tag) => tag.trim() || [])),
   });
 }

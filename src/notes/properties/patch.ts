@@ -1,11 +1,11 @@
 import { LIMITS } from "../../domain/limits";
+import type { StoredValue } from "../../domain/properties/value-types";
 import { Refusal } from "../../domain/refusal";
 import { lineEndOf, readFrontmatter, type Frontmatter } from "./frontmatter";
 import { propertyKey, type ListItem, type Property, type Span } from "./property";
 
-/** A list is a set: one that is already in the note keeps its order. `undefined` removes the property. */
-export type NewValue = string | number | boolean | readonly string[] | undefined;
-export type PropertyChanges = Readonly<Record<string, NewValue>>;
+/** A list is a set: one that is already in the note keeps its order. */
+export type PropertyChanges = Readonly<Record<string, StoredValue>>;
 
 export function writeFrontmatter(properties: PropertyChanges): string {
   const lines = Object.entries(properties).map(([key, value]) =>
@@ -43,7 +43,7 @@ export function patchProperties(text: string, changes: PropertyChanges): string 
   return patched;
 }
 
-function says({ properties }: Frontmatter, key: string, value: NewValue): boolean {
+function says({ properties }: Frontmatter, key: string, value: StoredValue): boolean {
   const property = properties.get(propertyKey(key));
   if (value === undefined || !property) return value === undefined && !property;
   if (typeof value !== "object") return property.value === String(value);
@@ -61,7 +61,7 @@ function sameApartFrom(key: string, before: Frontmatter, after: Frontmatter): bo
   return others(before) === others(after);
 }
 
-function patchOne(text: string, frontmatter: Frontmatter, key: string, value: NewValue): string {
+function patchOne(text: string, frontmatter: Frontmatter, key: string, value: StoredValue): string {
   const eol = lineEndOf(text);
   const property = frontmatter.properties.get(propertyKey(key));
   if (value === undefined) return property ? cut(text, property) : text;
@@ -108,7 +108,7 @@ export function splice(text: string, { start, end }: Span, inserted: string): st
   return text.slice(0, start) + inserted + text.slice(end);
 }
 
-function write(value: Exclude<NewValue, undefined>, eol: string): string {
+function write(value: Exclude<StoredValue, undefined>, eol: string): string {
   if (typeof value !== "object") return ` ${typeof value === "string" ? scalar(value) : String(value)}`;
   return value.length === 0 ? " []" : value.map((item) => `${eol}  - ${scalar(item)}`).join("");
 }

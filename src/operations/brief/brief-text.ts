@@ -69,8 +69,7 @@ function heading(brief: Brief): string {
       brief.priority,
       brief.release ? `release ${brief.release}` : "unplanned",
       brief.holder && `with ${brief.holder}`,
-      brief.branch && `branch ${brief.branch}`,
-      brief.tags.length > 0 && `tags ${brief.tags.join(", ")}`,
+      ...brief.properties,
       // Said up here too, since they may begin on a later page.
       requirements.length > 0 && count(requirements.length, "binding requirement"),
     ),

@@ -13,6 +13,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { byPath } from "../../domain/plan/order";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsAround, type Problem } from "../../domain/problems";
+import { PLAIN_PROPERTIES, textsOf } from "../../domain/properties/plain-properties";
 import { flagsOn } from "../../domain/recheck";
 import type { Priority, Status } from "../../domain/vocabulary";
 import { descriptionIn, type ShownEntry } from "../../notes/log";
@@ -45,6 +46,8 @@ export interface Brief extends Related {
   readonly priority: Priority;
   readonly release?: string;
   readonly tags: readonly string[];
+  /** The plain properties that are set and have no line of their own, as "tags ui, forms". */
+  readonly properties: readonly string[];
   readonly files: readonly string[];
   readonly holder?: string;
   readonly branch?: string;
@@ -95,6 +98,10 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     priority: node.priority,
     release: node.release?.title,
     tags: note.tags,
+    properties: PLAIN_PROPERTIES.flatMap((property) => {
+      const texts = property.hasOwnLine ? [] : textsOf(note, property);
+      return texts.length > 0 ? `${property.key} ${texts.join(", ")}` : [];
+    }),
     files: globsOf(node),
     holder: isUnderWay(node) ? claimantOf(node, claims) : note.assignee,
     branch: note.branch,

@@ -1,15 +1,20 @@
 import { NODE, type Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { orderAfter } from "../../domain/plan/order";
+import {
+  PLAIN_PROPERTIES,
+  plainChanges,
+  type PlainName,
+  type TypedValue,
+} from "../../domain/properties/plain-properties";
 import type { Priority, Status } from "../../domain/vocabulary";
 import { replaceDescription } from "../../notes/log";
-import type { PropertyChanges } from "../../notes/properties/patch";
 import type { PlanChange } from "../../store/plan-change";
 import { requireStatusAllowed } from "../life-cycle/change-status";
 import { releaseProperty } from "../releases/set-release";
 import { childrenOf, levelUnder, requireRoomBelow } from "./placement";
 
-export interface NewNode {
+export interface NewNode extends Readonly<Partial<Record<PlainName, TypedValue>>> {
   readonly title: string;
   readonly parent?: PlanNode;
   readonly level?: string;
@@ -18,13 +23,12 @@ export interface NewNode {
   readonly release?: Release | null;
   readonly priority?: Priority;
   readonly order?: number;
-  readonly tags?: readonly string[];
-  readonly files?: readonly string[];
   readonly text?: string;
   /** Instead of `text`, for a body that brings its own log. */
   readonly body?: string;
   readonly folder?: string;
-  readonly more?: PropertyChanges;
+  /** Which item of which import it is. */
+  readonly source?: string;
   /** Its status is another tool's record, not the caller's word. */
   readonly isImported?: boolean;
 }
@@ -47,21 +51,10 @@ export function createNode(change: PlanChange, node: NewNode): PlanNode {
       release: releaseProperty(change, release),
       priority: node.priority,
       order: node.order ?? orderAfter(childrenOf(plan, parent)),
-      tags: listOrNothing(node.tags?.map(asTag)),
-      files: listOrNothing(node.files),
-      ...node.more,
+      ...plainChanges(PLAIN_PROPERTIES, ({ name }) => node[name]),
+      source: node.source,
     },
   });
   requireStatusAllowed(change, created, node.isImported ? "import" : "create");
   return created;
-}
-
-export function listOrNothing(values: readonly string[] | undefined): string[] | undefined {
-  const list = [...new Set(values)].filter(Boolean);
-  return list.length > 0 ? list : undefined;
-}
-
-/** Obsidian's tags have no spaces, and no `#` in a property. */
-export function asTag(typed: string): string {
-  return typed.trim().replace(/^#/, "").replace(/\s+/g, "-");
 }

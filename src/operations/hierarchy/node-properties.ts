@@ -2,23 +2,36 @@ import type * as z from "zod";
 import { isUnderWay } from "../../domain/claims";
 import { bindingOn } from "../../domain/inheritance";
 import { subtrees, type PlanNode } from "../../domain/plan/node";
+import {
+  EDITABLE_PROPERTIES,
+  plainChanges,
+  type EditableKey,
+  type TypedValue,
+} from "../../domain/properties/plain-properties";
 import { flagsOn } from "../../domain/recheck";
+import { priorityWords, statusWords, type Words } from "../../domain/spellings";
 import { PRIORITIES, type Status } from "../../domain/vocabulary";
-import { priorityWords, statusWords, type Words } from "../../notes/spellings";
 import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
 import { changeStatus } from "../life-cycle/change-status";
 import { findRelease } from "../releases/find-release";
 import { setRelease } from "../releases/set-release";
-import { recheckWords, applyRecheckVerdict } from "../requirements/recheck-verdict";
+import { applyRecheckVerdict, recheckWords } from "../requirements/recheck-verdict";
 import { stampsUpToDate } from "../requirements/stamps";
 import { useClaimantName } from "../work/ownership";
-import { asTag, listOrNothing } from "./create-node";
 
 const priorityOrInherit: Words<(typeof PRIORITIES)[number] | "inherit"> = {
   all: [...PRIORITIES, "inherit"],
   read: (typed) => priorityWords.read(typed) ?? (/^(?:inherit|)$/i.test(typed) ? "inherit" : undefined),
 };
+
+function editableFields(): Record<EditableKey, z.ZodOptional<z.ZodType<TypedValue>>> {
+  const fields = EDITABLE_PROPERTIES.map(({ key, type, description }) => [
+    key,
+    field[type.input.kind](description).optional(),
+  ]);
+  return Object.fromEntries(fields) as ReturnType<typeof editableFields>;
+}
 
 /** What can be set on one node or on many. */
 // eslint-disable-next-line @typescript-eslint/explicit-module-boundary-types -- the schema is the type
@@ -26,9 +39,7 @@ export const nodePropertyFields = () => ({
   status: field.word(statusWords).optional(),
   priority: field.word(priorityOrInherit).optional(),
   release: field.line('A release, "none", or "" to inherit').optional(),
-  assignee: field.line().optional(),
-  tags: field.list().optional(),
-  files: field.list("Globs of its code").optional(),
+  ...editableFields(),
   recheck: field.word(recheckWords).optional(),
 });
 
@@ -37,23 +48,21 @@ export type NodeProperties = z.output<z.ZodObject<ReturnType<typeof nodeProperty
 /** `text` goes into the log with the change of status. */
 export function setNodeProperties(change: PlanChange, node: PlanNode, input: NodeProperties, text?: string): void {
   const { plan, tracker } = change;
-  const { status, priority, assignee, tags, files, recheck } = input;
+  const { status, priority, files, recheck } = input;
   change.requireWritable(node);
   const flagged = recheck ? flagsOn(plan, node).map(({ requirement }) => requirement) : [];
   if (recheck && flagged.length > 0) applyRecheckVerdict(change, node, flagged, recheck);
-  if (status) setStatus(change, node, status, text, assignee);
+  if (status) setStatus(change, node, status, text, input.assignee);
   if (input.release !== undefined)
     setRelease(change, node, input.release ? findRelease(plan, input.release) : undefined);
   if (files) tracker.observeFlags(plan, subtrees([node]));
   change.set(node, {
     ...(priority && { priority: priority === "inherit" ? undefined : priority }),
-    ...(assignee !== undefined && { assignee: assignee || undefined }),
-    ...(tags && { tags: listOrNothing(tags.map(asTag)) }),
-    ...(files && { files: listOrNothing(files) }),
+    ...plainChanges(EDITABLE_PROPERTIES, ({ key }) => input[key as EditableKey]),
   });
 }
 
-function setStatus(change: PlanChange, node: PlanNode, to: Status, text?: string, assignee?: string): void {
+function setStatus(change: PlanChange, node: PlanNode, to: Status, text?: string, assignee?: TypedValue): void {
   const { plan, caller } = change;
   const isAgentsOwn = caller.role === "agent" && to !== node.status;
   // What an agent finishes is held to its requirements, whichever tool it uses.

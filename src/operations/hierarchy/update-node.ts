@@ -41,7 +41,9 @@ export const updateNode = defineOperation({
       const { title, text, append, level } = input;
       const answer = input.answer === undefined ? undefined : requireText("answer", input.answer);
       const isRenamed = title !== undefined && title !== node.title;
-      const hints = isRenamed ? checkTitles(change.caller, [{ title, tags: input.tags ?? node.note.tags }]) : [];
+      const hints = isRenamed
+        ? checkTitles(change.caller, [{ title, tags: [input.tags ?? node.note.tags].flat() }])
+        : [];
       change.tracker.observe(node);
       const verdict = changes.every((each) => /^(status |answer$)/.test(each)) && verdictOn(node, input.status, answer);
       change.summary = verdict ? `${verdict} ${node.title}` : `updated ${node.title}: ${changes.join(", ")}`;

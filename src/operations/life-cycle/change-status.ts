@@ -8,7 +8,7 @@ import { blocksChildren, isBegun } from "../../domain/life-cycle/status-traits";
 import { canHaveStatus, validateStatusChange } from "../../domain/life-cycle/transitions";
 import { hasBlockingProblem } from "../../domain/open-work";
 import { subtrees, type PlanNode } from "../../domain/plan/node";
-import type { PropertyChanges } from "../../notes/properties/patch";
+import type { NoteChanges } from "../../domain/properties/tables";
 import { PlanChange } from "../../store/plan-change";
 import { setOwnStatus, storeStatus } from "../../store/stored-statuses";
 import { stampsUpToDate } from "../requirements/stamps";
@@ -29,7 +29,7 @@ export function statusChangeOf(
  * The only way in which an operation changes a node's own status. It asks the transition table, logs what that says,
  * and keeps the question, the assignee, the claim and the flags in step. `more` are set along with the status.
  */
-export function changeStatus(change: PlanChange, node: PlanNode, request: StatusRequest, more?: PropertyChanges): void {
+export function changeStatus(change: PlanChange, node: PlanNode, request: StatusRequest, more?: NoteChanges): void {
   change.requireWritable(node);
   // Earlier steps of this change may have changed its children.
   storeStatus(change, node);

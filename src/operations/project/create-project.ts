@@ -1,4 +1,4 @@
-import { schemeWords } from "../../notes/spellings";
+import { schemeWords } from "../../domain/spellings";
 import { field } from "../input";
 import { named } from "../find-notes";
 import { defineOperation } from "../operation";

@@ -1,10 +1,10 @@
 import { phrase } from "../../domain/phrase";
 import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
+import { listOrNothing } from "../../domain/properties/value-types";
 import { Refusal } from "../../domain/refusal";
-import { kindWords, requirementStatusWords } from "../../notes/spellings";
-import { listOrNothing } from "../hierarchy/create-node";
-import { field, requireText } from "../input";
+import { kindWords, requirementStatusWords } from "../../domain/spellings";
 import { findAll } from "../find-notes";
+import { field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { effectOf, effectText, linkRequirement } from "./requirement-links";

@@ -5,7 +5,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
-import { kindWords } from "../../notes/spellings";
+import { kindWords } from "../../domain/spellings";
 import { readClaims } from "../../store/claims-file";
 import { field } from "../input";
 import { findScope, named } from "../find-notes";

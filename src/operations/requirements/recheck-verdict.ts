@@ -4,7 +4,7 @@ import { labelOf, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { isFinished, stampsConfirming } from "../../domain/recheck";
 import { stampProperties } from "../../domain/requirement-stamps";
-import { words } from "../../notes/spellings";
+import { words } from "../../domain/spellings";
 import type { PlanChange } from "../../store/plan-change";
 import { changeStatus } from "../life-cycle/change-status";
 import { addReworkBox } from "../life-cycle/boxes";

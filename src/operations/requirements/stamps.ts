@@ -2,16 +2,16 @@ import { bindingOn } from "../../domain/inheritance";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
+import type { NoteChanges } from "../../domain/properties/tables";
 import { allFlagsOn, canBeFlagged, flagsOn, heldRequirements, stampsConfirming } from "../../domain/recheck";
 import { stampProperties } from "../../domain/requirement-stamps";
-import type { PropertyChanges } from "../../notes/properties/patch";
 import { PlanChange } from "../../store/plan-change";
 
 /**
  * The properties that hold a node's work to the requirements as they read now. It stays flagged against those that
  * have changed, unless they are `confirmed`: a flag goes only by a verdict.
  */
-export function stampsUpToDate(plan: Plan, node: PlanNode, confirmed: readonly Requirement[] = []): PropertyChanges {
+export function stampsUpToDate(plan: Plan, node: PlanNode, confirmed: readonly Requirement[] = []): NoteChanges {
   const flagged = new Set(allFlagsOn(plan, node).map(({ requirement }) => requirement));
   const held = bindingOn(plan, node)
     .map(({ requirement }) => requirement)

@@ -1,17 +1,17 @@
 import { REQUIREMENT } from "../../domain/plan/item";
+import { listOrNothing } from "../../domain/properties/value-types";
 import { flaggedByRequirement } from "../../domain/recheck";
-import { kindWords, requirementStatusWords } from "../../notes/spellings";
+import { kindWords, requirementStatusWords } from "../../domain/spellings";
 import { renameNote } from "../../store/move-notes";
 import { editText } from "../documents/edit-text";
-import { listOrNothing } from "../hierarchy/create-node";
-import { changesIn, field, requireText } from "../input";
 import { find } from "../find-notes";
+import { changesIn, field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { count, lines } from "../text-format";
+import { applyRecheckVerdict, recheckWords } from "./recheck-verdict";
 import { effectOf, effectText, linkRequirement } from "./requirement-links";
 import { withRuleEffects } from "./rule-effects";
-import { recheckWords, applyRecheckVerdict } from "./recheck-verdict";
 
 export const updateRequirement = defineOperation({
   name: "update_requirement",

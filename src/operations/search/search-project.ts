@@ -4,14 +4,14 @@ import { NODE, REQUIREMENT, type Item } from "../../domain/plan/item";
 import { subtrees, type PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
+import { asTag } from "../../domain/properties/value-types";
 import { flaggedWork } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
-import { searchExcerpt, rankMatches, termsIn, type SearchScope } from "../../domain/text-search";
-import { statusWords, words } from "../../notes/spellings";
-import { asTag } from "../hierarchy/create-node";
+import { statusWords, words } from "../../domain/spellings";
+import { rankMatches, searchExcerpt, termsIn, type SearchScope } from "../../domain/text-search";
+import { findScope, named } from "../find-notes";
 import { childrenOf, levelUnder } from "../hierarchy/placement";
 import { field } from "../input";
-import { findScope, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { requirePage } from "../paging";
 import { readPlan } from "../plans";
@@ -19,16 +19,16 @@ import { listProblems, problemsText } from "../problem-list";
 import { findRelease } from "../releases/find-release";
 import { requirementStatusText } from "../requirements/describe-requirement";
 import {
-  untruncated,
   bullets,
   clip,
   count,
-  joinFacts,
   inline,
+  joinFacts,
   label,
   lines,
   paragraphs,
   truncate,
+  untruncated,
 } from "../text-format";
 
 const typeWords = words(["node", "requirement", "doc", "diagram", "release", "workflow"], { doc: ["document"] });

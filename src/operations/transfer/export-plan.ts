@@ -4,7 +4,7 @@ import { toCsv } from "../../formats/export/csv";
 import { toJson } from "../../formats/export/json";
 import { toMermaid } from "../../formats/export/mermaid";
 import { toOutline } from "../../formats/export/outline";
-import type { Words } from "../../notes/spellings";
+import type { Words } from "../../domain/spellings";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";

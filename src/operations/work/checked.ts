@@ -4,7 +4,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { criteriaIn, type Criterion } from "../../notes/criteria";
-import { booleanWords } from "../../notes/spellings";
+import { booleanWords } from "../../domain/spellings";
 import { boxKey } from "../life-cycle/boxes";
 import { matchesFor } from "../find-notes";
 import { clip } from "../text-format";

@@ -2,7 +2,7 @@ import { NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { roundOf } from "../../domain/workflow/files";
 import { EVENTS, phaseAfter } from "../../domain/workflow/phases";
-import { words } from "../../notes/spellings";
+import { words } from "../../domain/spellings";
 import { field } from "../input";
 import { findAll } from "../find-notes";
 import { defineOperation } from "../operation";

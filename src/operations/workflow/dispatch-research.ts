@@ -1,7 +1,7 @@
 import { Refusal } from "../../domain/refusal";
 import { wrongPhaseRefusal } from "../../domain/workflow/phases";
 import { RESEARCH_KINDS, researchFile, researchName } from "../../domain/workflow/research";
-import { words } from "../../notes/spellings";
+import { words } from "../../domain/spellings";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { indented, lines, paragraphs, section } from "../text-format";

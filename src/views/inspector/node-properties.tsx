@@ -1,5 +1,11 @@
 import type { VNode } from "preact";
 import { fitsUnder, type PlanNode } from "../../domain/plan/node";
+import {
+  PLAIN_PROPERTIES,
+  textsOf,
+  type PlainNodeProperty,
+  type TypedValue,
+} from "../../domain/properties/plain-properties";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import type { InputOf } from "../../operations/operation";
 import { capitalised } from "../../operations/text-format";
@@ -7,8 +13,8 @@ import type { MenuPlace } from "../host";
 import { edit } from "../kit/edit";
 import { subjectOf, type Subject } from "../kit/node-actions";
 import { pickPriority, pickRelease, pickStatus } from "../kit/property-menus";
-import { ProgressBar, StatusMark } from "../kit/status";
 import type { Shown } from "../kit/shown";
+import { ProgressBar, StatusMark } from "../kit/status";
 import { LineField, ListField } from "./line-field";
 import { MenuProperty, Property } from "./properties";
 
@@ -40,20 +46,37 @@ export function NodeProperties(shown: Shown<PlanNode>): VNode {
       >
         {node.priority}
       </MenuProperty>
-      <Property name="Assignee">
-        <LineField {...shown} label="Assignee" value={note.assignee ?? ""} save={(assignee) => update({ assignee })} />
-      </Property>
-      {note.branch && (
-        <Property name="Branch">
-          <span class="va-value">{note.branch}</span>
-        </Property>
-      )}
-      <Property name="Tags">
-        <ListField {...shown} label="Tags" values={note.tags} separator="," save={(tags) => update({ tags })} />
-      </Property>
-      <Property name="Files">
-        <ListField {...shown} label="Files" values={note.files} separator=";" save={(files) => update({ files })} />
-      </Property>
+      {PLAIN_PROPERTIES.map((property) => (
+        <PlainProperty
+          key={property.key}
+          shown={shown}
+          property={property}
+          save={(value) => update({ [property.key]: value })}
+        />
+      ))}
     </dl>
+  );
+}
+
+interface PlainPropertyProps {
+  readonly shown: Shown<PlanNode>;
+  readonly property: PlainNodeProperty;
+  readonly save: (value: TypedValue) => Promise<unknown>;
+}
+
+function PlainProperty({ shown, property, save }: PlainPropertyProps): VNode | null {
+  const { label, access, type } = property;
+  const values = textsOf(shown.item.note, property);
+  if (!label || (access === "read-only" && values.length === 0)) return null;
+  return (
+    <Property name={label}>
+      {access === "read-only" ? (
+        <span class="va-value">{values.join(", ")}</span>
+      ) : type.input.kind === "list" ? (
+        <ListField {...shown} label={label} values={values} separator={type.input.separator} save={save} />
+      ) : (
+        <LineField {...shown} label={label} value={values.join()} save={save} />
+      )}
+    </Property>
   );
 }

@@ -1,6 +1,7 @@
 import { DOC, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
+import type { NoteChanges, NoteKey } from "../../../domain/properties/tables";
+import { listOrNothing } from "../../../domain/properties/value-types";
 import type { ImportedPlan } from "../../../formats/imported-plan";
-import { listOrNothing } from "../../hierarchy/create-node";
 import { findOrCreate } from "./matching";
 import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
@@ -22,7 +23,7 @@ export function placeAttachments(placement: Placement, { requirements, docs }: I
     );
   }
 
-  const link = (key: string, property: string, kind: Kind<Item>, targets: readonly string[]) => {
+  const link = (key: string, property: NoteKey, kind: Kind<Item>, targets: readonly string[]) => {
     const item = placed.get(key);
     if (!item || !created.has(item) || targets.length === 0) return;
     const links = targets.map((name) => {
@@ -30,7 +31,7 @@ export function placeAttachments(placement: Placement, { requirements, docs }: I
       // Left out, it would widen a requirement to the whole project. As a broken link it is a problem to fix.
       return target ? change.linkTo(target) : `[[${name}]]`;
     });
-    change.set(item, { [property]: links });
+    change.set<NoteChanges>(item, { [property]: links });
   };
   for (const { key, appliesTo, supersedes } of requirements) {
     link(key, "applies_to", NODE, appliesTo);

@@ -1,10 +1,10 @@
 import { describeLoop, loopsFrom } from "../../../domain/dependency-loops";
 import { NODE } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
+import { listOrNothing } from "../../../domain/properties/value-types";
 import type { ImportedNode } from "../../../formats/imported-plan";
 import { appendToDescription } from "../../../notes/log";
 import type { PlanChange } from "../../../store/plan-change";
-import { listOrNothing } from "../../hierarchy/create-node";
 import { addDependencies } from "../../hierarchy/set-dependencies";
 import { noteNamed } from "./naming";
 import type { Placement } from "./placement";

@@ -49,7 +49,7 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
         release: node.release === undefined ? undefined : releaseNamed(placement, node.release),
         isImported: format !== undefined,
         folder: node.isArchived ? "Archive" : undefined,
-        more: { assignee: node.assignee, branch: node.branch, blocked_reason: node.blockedReason, source },
+        source,
       });
     });
   }

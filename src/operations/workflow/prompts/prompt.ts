@@ -3,7 +3,7 @@ import { Refusal } from "../../../domain/refusal";
 import type { Role } from "../../../domain/workflow/roles";
 import { readFrontmatter } from "../../../notes/properties/frontmatter";
 import { PropertyReader } from "../../../notes/property-reader";
-import { booleanWords } from "../../../notes/spellings";
+import { booleanWords } from "../../../domain/spellings";
 import { paragraphs, section } from "../../text-format";
 import { ARCHITECT, REPLANNING_ARCHITECT } from "./architect";
 import { CODER } from "./coder";

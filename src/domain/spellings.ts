@@ -6,7 +6,7 @@ import {
   REQUIREMENT_STATUSES,
   SCHEMES,
   STATUSES,
-} from "../domain/vocabulary";
+} from "./vocabulary";
 
 /** One of a fixed set of words, read however a person spells it. */
 export interface Words<T extends string> {

@@ -1,0 +1,116 @@
+import {
+  kindWords,
+  phaseWords,
+  priorityWords,
+  releaseStatusWords,
+  requirementStatusWords,
+  statusWords,
+} from "../spellings";
+import type { PropertyTable } from "./property";
+import {
+  DATE,
+  FLAG,
+  GLOBS,
+  ifPresent,
+  LINK,
+  LINK_OR_NONE,
+  LINKS,
+  LIST,
+  NAMES,
+  NUMBER,
+  oneOf,
+  TAGS,
+  TEXT,
+  withDefault,
+  type StoredValue,
+} from "./value-types";
+
+// Each property of a note is declared here, under the name that it has in the code.
+
+/** A row with `access` needs no other code to reach the tools, outlines, exports, briefs and the inspector. */
+export const NODE_PROPERTIES = {
+  parent: { key: "parent", type: LINK },
+  status: { key: "status", type: withDefault(oneOf(statusWords), "todo") },
+  /** What roll-up wrote `status` over. */
+  ownStatus: { key: "own_status", type: oneOf(statusWords) },
+  /** `null` stops the inheritance. */
+  release: { key: "release", type: LINK_OR_NONE },
+  priority: { key: "priority", type: oneOf(priorityWords) },
+  order: { key: "order", type: NUMBER },
+  dependsOn: { key: "depends_on", type: LINKS },
+  /** The task in which this bug was found. */
+  foundIn: { key: "found_in", type: LINK },
+
+  tags: { key: "tags", type: TAGS, access: "editable", label: "Tags", spellings: ["tag", "labels"] },
+  files: {
+    key: "files",
+    type: GLOBS,
+    access: "editable",
+    label: "Files",
+    spellings: ["file"],
+    description: "Globs of its code",
+    hasOwnLine: true,
+  },
+  assignee: { key: "assignee", type: NAMES, access: "editable", label: "Assignee", hasOwnLine: true },
+  branch: { key: "branch", type: TEXT, access: "read-only", label: "Branch" },
+  blockedReason: { key: "blocked_reason", type: TEXT, access: "read-only", hasOwnLine: true },
+
+  /** Undefined for work that was never held to any requirement's wording. */
+  heldTo: { key: "held_to", type: ifPresent(LIST) },
+  /** What `heldTo` leaves out: each requirement's title and links. Undefined in a note of release 0.1.0. */
+  heldWording: { key: "held_wording", type: ifPresent(LIST) },
+  /** The ids of the requirements that it was flagged against when it shipped. */
+  openRechecks: { key: "open_rechecks", type: ifPresent(LIST) },
+} as const satisfies PropertyTable;
+
+export const REQUIREMENT_PROPERTIES = {
+  kind: { key: "kind", type: withDefault(oneOf(kindWords), "FR") },
+  status: { key: "status", type: withDefault(oneOf(requirementStatusWords), "active") },
+  targets: { key: "applies_to", type: LINKS },
+  supersedes: { key: "supersedes", type: LINKS },
+  files: { key: "files", type: GLOBS },
+} as const satisfies PropertyTable;
+
+export const RELEASE_PROPERTIES = {
+  status: { key: "status", type: withDefault(oneOf(releaseStatusWords), "planned") },
+  order: { key: "order", type: NUMBER },
+  date: { key: "date", type: DATE },
+} as const satisfies PropertyTable;
+
+export const DOC_PROPERTIES = {
+  targets: { key: "attached_to", type: LINKS },
+} as const satisfies PropertyTable;
+
+export const WORKFLOW_PROPERTIES = {
+  phase: { key: "phase", type: withDefault(oneOf(phaseWords), "architecting") },
+  /** Where its plan goes. */
+  targets: { key: "node", type: LINKS },
+  /** The nodes that it owns. Without the property, those are its targets. */
+  planned: { key: "planned", type: ifPresent(LINKS) },
+} as const satisfies PropertyTable;
+
+export const PROJECT_PROPERTIES = {
+  /** The code's folder, from the vault. */
+  repo: { key: "repo", type: TEXT },
+  /** A person accepts all work. */
+  review: { key: "review", type: FLAG },
+} as const satisfies PropertyTable;
+
+type KeyIn<Table> = Table extends PropertyTable ? Table[keyof Table]["key"] : never;
+
+/** Every key that the tools write. The last ones are read before a note's type, or its levels, are known. */
+export type NoteKey =
+  | KeyIn<
+      | typeof NODE_PROPERTIES
+      | typeof REQUIREMENT_PROPERTIES
+      | typeof RELEASE_PROPERTIES
+      | typeof DOC_PROPERTIES
+      | typeof WORKFLOW_PROPERTIES
+      | typeof PROJECT_PROPERTIES
+    >
+  | ("id" | "type" | "title" | "source" | "architect" | "scheme" | "levels");
+
+export type NoteChanges = { readonly [Key in NoteKey]?: StoredValue };
+
+/** Refuses a misspelt key also inside a spread, where TypeScript lets one pass. */
+export type OnlyNoteKeys<Changes> = Changes & Record<Exclude<keyof Changes, NoteKey>, never>;
