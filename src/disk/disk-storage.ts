@@ -43,6 +43,8 @@ export class DiskStorage implements Storage {
   async read(path: string): Promise<StoredFile | undefined> {
     const absolute = this.pathToRead(isFolderPath(path) ? path.slice(0, -1) : path);
     if (absolute === undefined) return undefined;
+    // Each call asks for a claims file that may not exist, and a failed `open` costs an exception.
+    if (path.startsWith(STATE_FOLDER) && isAbsent(absolute)) return undefined;
     return isFolderPath(path) ? readLeftOutFolder(absolute) : readFile(absolute, mostBytesIn(path));
   }
 
@@ -204,6 +206,14 @@ export class DiskStorage implements Storage {
 }
 
 /* eslint-enable @typescript-eslint/require-await -- The rest of the file needs no exception. */
+
+function isAbsent(path: string): boolean {
+  try {
+    return !fs.lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return false;
+  }
+}
 
 function copyOwnerTo(path: string, original: fs.Stats | undefined): void {
   if (!original) return;

@@ -1,4 +1,5 @@
 import {
+  close as closeLater,
   closeSync,
   constants,
   fstatSync,
@@ -9,7 +10,7 @@ import {
   writeSync,
   type Stats,
 } from "node:fs";
-import { setTimeout } from "node:timers";
+import { setImmediate, setTimeout } from "node:timers";
 import { diff3Merge } from "node-diff3";
 import { randomText } from "../domain/ids";
 import { textFrom } from "../store/file-text";
@@ -43,9 +44,14 @@ export class ReplacedNotes {
   /** Takes over the open file, and closes it. `stats` are from before `text` was read. */
   keep(file: number, path: string, text: string, stats: Stats): void {
     const previous = this.open.at(-1);
-    if (previous) check(previous);
     this.open.push({ file, path, text, stamp: `${stats.size} ${stats.mtimeMs}`, until: performance.now() + OPEN_MS });
-    this.closeOld();
+    // Once the lock is given back.
+    setImmediate(() => {
+      if (previous && this.open.includes(previous)) check(previous);
+      this.closeOld();
+    });
+    // A large change doesn't get that far for a long time.
+    if (this.open.length > 2 * MOST_OPEN) this.closeOld();
     // Put off while changes follow one another, so that it wakes no busy process.
     this.timer = this.timer?.refresh() ?? setTimeout(() => this.checkAll(), CHECK_MS).unref();
     if (!this.isExitHooked) atExit(() => this.open.splice(0).forEach(close));
@@ -68,7 +74,8 @@ function close(replaced: Replaced): void {
   // An edit of the same length, within one tick of the clock, has the same stamp.
   replaced.stamp = "";
   check(replaced);
-  closeSync(replaced.file);
+  // Closing frees its blocks, which can take longer than the rest of a change, and so is left to another thread.
+  closeLater(replaced.file, () => undefined);
 }
 
 function check(replaced: Replaced): void {
