@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
-import { messageForPerson } from "../domain/refusal";
 import { groupBy } from "../domain/multimap";
 import { nameOf } from "../domain/paths";
 import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
+import { messageForPerson } from "../domain/refusal";
 import { applyDiagram, type AppliedDiagram } from "../operations/canvas/apply-diagram";
 import { listCanvases } from "../operations/canvas/list-canvases";
 import { count, type Truncated } from "../operations/text-format";
+import { tryOperation } from "./actions/run-operation";
+import { showForm } from "./controls/dialog";
 import type { Host } from "./host";
-import { askFor } from "./kit/dialog";
-import { edit } from "./kit/edit";
 
 /**
  * Shows what a canvas would add to the plan, and adds it if the person agrees. `canvas` is its path, or the ref of a
@@ -30,7 +30,7 @@ export async function askToApplyCanvas(
     .catch((error: unknown) => void host.notify(messageForPerson(error)));
   if (!preview) return false;
   const isNew = preview.created.total + preview.dependencies.total > 0;
-  return askFor(within, {
+  return showForm(within, {
     title: `Apply ${plan.byRef(diagram)?.title ?? nameOf(diagram)}`,
     text: <Preview {...preview} />,
     action: isNew ? "Apply" : "OK",
@@ -41,11 +41,11 @@ export async function askToApplyCanvas(
 }
 
 async function pickCanvas(host: Host, plan: Plan, within: Element): Promise<string | undefined> {
-  const paths = (await edit(host, plan, listCanvases, {}))?.paths;
+  const paths = (await tryOperation(host, plan, listCanvases, {}))?.paths;
   if (paths?.length === 0) host.notify("There is no canvas in this vault. Draw one in Obsidian first.");
   if (!paths || paths.length < 2) return paths?.[0];
   let picked: string | undefined;
-  await askFor(within, {
+  await showForm(within, {
     title: "Add from a canvas",
     action: "Preview",
     fields: { path: { label: "Canvas", options: paths.map((path) => ({ value: path, label: path })) } },

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { SCHEME_LEVELS } from "../domain/vocabulary";
 import { createProject } from "../operations/project/create-project";
+import { EmptyState } from "./controls/buttons";
+import { showForm } from "./controls/dialog";
 import type { Host } from "./host";
-import { Empty } from "./kit/controls";
-import { askFor } from "./kit/dialog";
 
 export function FirstRun({ host, isBeside }: { host: Host; isBeside?: boolean }): VNode {
   if (isBeside)
-    return <Empty icon="panel-right" text="Once there is a project, what you select in it is shown here." />;
+    return <EmptyState icon="panel-right" text="Once there is a project, what you select in it is shown here." />;
   return (
-    <Empty
+    <EmptyState
       icon="network"
       text="There is no project in this vault yet. A project is a folder of notes: its work, releases and decisions."
       action="Create a project"
@@ -21,7 +21,7 @@ export function FirstRun({ host, isBeside }: { host: Host; isBeside?: boolean })
 export function askForProject(host: Host, within: Element): Promise<boolean> {
   const schemes = ["agile", "safe", "simple"] as const;
   const options = schemes.map((scheme) => ({ value: scheme, label: SCHEME_LEVELS[scheme].join(" › ") }));
-  return askFor(within, {
+  return showForm(within, {
     title: "New project",
     action: "Create",
     fields: { title: { label: "Name" }, scheme: { label: "Levels", options } },

@@ -1,6 +1,6 @@
 import type { InputOf, Operation, ResultOf } from "../operations/operation";
 import type { VaultIndex } from "../store/vault-index";
-import type { IconName } from "./kit/icons";
+import type { IconName } from "./controls/icons";
 import type { Selection } from "./selection";
 
 export interface MenuEntry {

@@ -1,10 +1,10 @@
 import { render, type ComponentType, type VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useReducer } from "preact/hooks";
 import { messageOf } from "../domain/refusal";
+import { EmptyState } from "./controls/buttons";
 import { FirstRun } from "./first-run";
 import type { Host } from "./host";
-import { currentPlan } from "./kit/current-plan";
-import { Empty } from "./kit/controls";
+import { currentPlan } from "./navigation/current-plan";
 import type { ViewDefinition, ViewProps, ViewState } from "./view";
 
 export interface MountedView {
@@ -61,7 +61,12 @@ function Frame({ View, definition, element, host, view, onDraw }: FrameProps): V
 
   if (error)
     return (
-      <Empty icon="triangle-alert" text={`This view failed: ${messageOf(error)}`} action="Try again" onAction={retry} />
+      <EmptyState
+        icon="triangle-alert"
+        text={`This view failed: ${messageOf(error)}`}
+        action="Try again"
+        onAction={retry}
+      />
     );
   const plan = currentPlan(host, view.state.project);
   return plan ? (

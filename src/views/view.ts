@@ -1,7 +1,8 @@
 import type { ComponentType } from "preact";
+import type { Item } from "../domain/plan/item";
 import type { Plan } from "../domain/plan/plan";
+import type { IconName } from "./controls/icons";
 import type { Host } from "./host";
-import type { IconName } from "./kit/icons";
 
 /** What every view's state may hold. The rest is the view's own, and has to survive JSON. */
 export interface ViewState {
@@ -25,7 +26,7 @@ export interface ViewProps<State extends object = object> {
 }
 
 /** What it takes to change a plan. */
-export type InPlan = Pick<ViewProps, "host" | "plan">;
+export type PlanProps = Pick<ViewProps, "host" | "plan">;
 
 export interface ViewDefinition {
   readonly type: string;
@@ -37,4 +38,9 @@ export interface ViewDefinition {
   readonly focusable?: boolean;
   /** Not before the view opens, since its libraries are large. */
   load(): Promise<ComponentType<ViewProps>>;
+}
+
+/** A note as a view shows it. */
+export interface ItemProps<T extends Item = Item> extends PlanProps {
+  readonly item: T;
 }

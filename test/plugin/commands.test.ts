@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NODE_ACTIONS } from "../../src/views/kit/node-action-list";
+import { NODE_ACTIONS } from "../../src/views/actions/node-action-list";
 import { cli } from "../support/bridge";
 import { choose } from "../support/screens";
 import { link, makeVault, note } from "../support/vault";

@@ -2,11 +2,13 @@ import type { TAbstractFile } from "obsidian";
 import { NODE, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
+import { actionTarget } from "../../views/actions/action-target";
+import { showNodeMenu } from "../../views/actions/node-actions";
 import { askToApplyCanvas } from "../../views/apply-canvas";
 import type { Host, MenuEntry, MenuPlace } from "../../views/host";
-import { itemAt, planAround, select } from "../../views/kit/current-plan";
-import { showNodeMenu, subjectOf } from "../../views/kit/node-actions";
-import { onPlan, type Situation } from "./plan-actions";
+import { itemAt, planContaining, select } from "../../views/navigation/current-plan";
+import { type CommandContext } from "./command-context";
+import { onPlan } from "./plan-actions";
 
 export { importFrom } from "./transfer";
 
@@ -22,12 +24,12 @@ const HOME_VIEWS: Record<Item["note"]["type"], string> = {
   unreadable: "inspector",
 };
 
-export function showInPlan(file: TAbstractFile, { host }: Situation): void {
+export function showInPlan(file: TAbstractFile, { host }: CommandContext): void {
   const { item } = selectNote(host, file);
   host.openView(HOME_VIEWS[item.note.type]);
 }
 
-export function showActions(file: TAbstractFile, { host, x, y, within }: Situation & MenuPlace): void {
+export function showActions(file: TAbstractFile, { host, x, y, within }: CommandContext & MenuPlace): void {
   const { plan, item } = selectNote(host, file);
   const place = { x, y, within };
   const inspect: MenuEntry = {
@@ -36,14 +38,14 @@ export function showActions(file: TAbstractFile, { host, x, y, within }: Situati
     section: "open",
     run: () => host.openView("inspector"),
   };
-  if (NODE.has(item)) showNodeMenu(subjectOf(host, plan, item, place), [inspect]);
+  if (NODE.has(item)) showNodeMenu(actionTarget(host, plan, item, place), [inspect]);
   else inspect.run();
 }
 
 /** To the project that the canvas lies in, or else the current one. */
-export function applyCanvas({ path }: TAbstractFile, situation: Situation): unknown {
+export function applyCanvas({ path }: TAbstractFile, situation: CommandContext): unknown {
   const { host, within } = situation;
-  return onPlan((current) => askToApplyCanvas(host, planAround(host, path) ?? current, within, { canvas: path }))(
+  return onPlan((current) => askToApplyCanvas(host, planContaining(host, path) ?? current, within, { canvas: path }))(
     situation,
   );
 }

@@ -1,9 +1,9 @@
 import { MarkdownView, type App, type Plugin } from "obsidian";
 import { NODE, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
+import { NODE_ACTIONS } from "../../views/actions/node-action-list";
 import type { Host } from "../../views/host";
-import { currentPlan, itemAt, selectedIn } from "../../views/kit/current-plan";
-import { NODE_ACTIONS } from "../../views/kit/node-action-list";
+import { currentPlan, itemAt, selectedIn } from "../../views/navigation/current-plan";
 import type { LazyHost } from "../host/lazy-host";
 import { PlanView } from "../workspace/plan-view";
 import { commandPlace } from "./place";
@@ -21,7 +21,7 @@ export function registerNodeCommands(plugin: Plugin, lazy: LazyHost): void {
         if (!plan || !node || (nodes.length > 1 && !action.forMany)) return false;
         if (isChecking) return true;
         lazy.use(async (host) => {
-          const { runNodeAction } = await import("../../views/kit/node-actions");
+          const { runNodeAction } = await import("../../views/actions/node-actions");
           await runNodeAction(id, { host, plan, node, nodes, place: commandPlace() });
         });
         return true;

@@ -1,8 +1,8 @@
 import { FuzzySuggestModal, type App, type FuzzyMatch } from "obsidian";
 import { NODE, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
+import { STATUS_STYLES } from "../../views/content/status";
 import type { Host } from "../../views/host";
-import { STATUS_STYLES } from "../../views/kit/status";
 
 interface Choice<T> {
   readonly placeholder: string;

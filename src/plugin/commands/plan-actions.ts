@@ -1,32 +1,27 @@
-import type { App } from "obsidian";
 import type { Plan } from "../../domain/plan/plan";
 import { undoChange } from "../../operations/history/undo-change";
 import { validateProject } from "../../operations/project/validate-project";
 import { count } from "../../operations/text-format";
 import { getNextTask } from "../../operations/work/get-next-task";
+import { askForNode } from "../../views/actions/node-dialogs";
+import { askForRequirement } from "../../views/actions/requirement-dialog";
+import { tryOperation } from "../../views/actions/run-operation";
 import { askToApplyCanvas } from "../../views/apply-canvas";
 import { askForProject } from "../../views/first-run";
 import type { Host } from "../../views/host";
-import { currentPlan, select } from "../../views/kit/current-plan";
-import { edit } from "../../views/kit/edit";
-import { askForNode } from "../../views/kit/node-dialogs";
-import { askForRequirement } from "../../views/kit/requirement-dialog";
+import { currentPlan, select } from "../../views/navigation/current-plan";
 import { askForRelease } from "../../views/story-map/release-actions";
 import { askForWorkflow } from "../../views/workflow/workflow-dialogs";
 import { openPlan } from "../workspace/open-view";
 import { PlanView } from "../workspace/plan-view";
+import type { CommandContext } from "./command-context";
 import { pickItem, pickProject } from "./pickers";
 import { askToExport, askToImport } from "./transfer";
 
-export interface Situation {
-  readonly app: App;
-  readonly host: Host;
-  /** An element of the window that dialogs open in. */
-  readonly within: Element;
-}
-
 /** With no project yet, the person is asked for one instead. */
-export function onPlan(action: (plan: Plan, situation: Situation) => unknown): (situation: Situation) => unknown {
+export function onPlan(
+  action: (plan: Plan, situation: CommandContext) => unknown,
+): (situation: CommandContext) => unknown {
   return (situation) => {
     const plan = currentPlan(situation.host);
     return plan ? action(plan, situation) : newProject(situation);
@@ -52,12 +47,12 @@ export const PLAN_ACTIONS = {
   "apply-canvas": onPlan(applyCanvas),
 };
 
-async function newProject({ app, host, within }: Situation): Promise<void> {
+async function newProject({ app, host, within }: CommandContext): Promise<void> {
   if (await askForProject(host, within)) await openPlan(app);
 }
 
 /** From one of our views it goes to the node there, and from anywhere else to its note. */
-function goToNode(plan: Plan, { app, host }: Situation): void {
+function goToNode(plan: Plan, { app, host }: CommandContext): void {
   const isInView = app.workspace.getActiveViewOfType(PlanView) !== null;
   const items = [...plan.nodes, ...plan.requirements, ...plan.releases];
   pickItem(app, `Go to a node of ${plan.project.title}`, items, (item) => {
@@ -66,8 +61,8 @@ function goToNode(plan: Plan, { app, host }: Situation): void {
   });
 }
 
-async function openNextTask(plan: Plan, { host }: Situation): Promise<void> {
-  const next = await edit(host, plan, getNextTask, {});
+async function openNextTask(plan: Plan, { host }: CommandContext): Promise<void> {
+  const next = await tryOperation(host, plan, getNextTask, {});
   const node = next?.task && plan.byRef(next.task.id);
   if (next?.task && node) {
     host.openNote(node.path);
@@ -80,13 +75,13 @@ async function openNextTask(plan: Plan, { host }: Situation): Promise<void> {
   }
 }
 
-async function undo(plan: Plan, { host }: Situation): Promise<void> {
-  const undone = await edit(host, plan, undoChange, {});
+async function undo(plan: Plan, { host }: CommandContext): Promise<void> {
+  const undone = await tryOperation(host, plan, undoChange, {});
   if (undone) host.notify(`Undid: ${undone.summary}`);
 }
 
 async function validate(plan: Plan, host: Host, fix: boolean): Promise<void> {
-  const report = await edit(host, plan, validateProject, { fix });
+  const report = await tryOperation(host, plan, validateProject, { fix });
   if (!report) return;
   const { total, first } = report.problems;
   const repaired = fix ? `Made ${count(report.repairs.total, "repair")}. ` : "";
@@ -96,7 +91,7 @@ async function validate(plan: Plan, host: Host, fix: boolean): Promise<void> {
   if (total > 0) host.openView("activity");
 }
 
-function applyCanvas(plan: Plan, { app, host, within }: Situation): Promise<boolean> {
+function applyCanvas(plan: Plan, { app, host, within }: CommandContext): Promise<boolean> {
   const file = app.workspace.getActiveFile();
   return askToApplyCanvas(host, plan, within, { canvas: file?.extension === "canvas" ? file.path : undefined });
 }

@@ -1,33 +1,35 @@
 import { TFile, TFolder, Vault, type App, type TAbstractFile } from "obsidian";
-import { messageForPerson } from "../../domain/refusal";
 import type { Plan } from "../../domain/plan/plan";
+import { messageForPerson } from "../../domain/refusal";
 import { holdsSourceText, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
 import { fileNameFor } from "../../notes/file-names";
 import { projectsNamed } from "../../operations/plans";
+import { count } from "../../operations/text-format";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
 import { importPlan } from "../../operations/transfer/import-plan";
 import type { ImportResult } from "../../operations/transfer/import-report";
-import { count } from "../../operations/text-format";
-import { currentPlan, itemAt } from "../../views/kit/current-plan";
-import { askFor } from "../../views/kit/dialog";
-import { run } from "../../views/kit/edit";
+import { runOperation } from "../../views/actions/run-operation";
+import { showForm } from "../../views/controls/dialog";
+import { currentPlan, itemAt } from "../../views/navigation/current-plan";
 import { openPlan } from "../workspace/open-view";
+import type { CommandContext } from "./command-context";
 import { isImportable } from "./importable";
 import { pickFrom } from "./pickers";
-import type { Situation } from "./plan-actions";
 
 const FORMAT_NAMES = { markdown: "Markdown outline", csv: "CSV", json: "JSON", mermaid: "Mermaid" };
 
-export function askToExport(plan: Plan, { host, within }: Situation): Promise<boolean> {
+export function askToExport(plan: Plan, { host, within }: CommandContext): Promise<boolean> {
   const options = exportFormats.all.map((value) => ({ value, label: FORMAT_NAMES[value] }));
-  return askFor(within, {
+  return showForm(within, {
     title: `Export ${plan.project.title}`,
     text: "The file goes where Obsidian puts attachments.",
     action: "Export",
     fields: { format: { label: "Format", options } },
     async submit({ format }) {
-      const { text, extension, problems } = await run(host, plan, exportPlan, { format: exportFormats.read(format) });
+      const { text, extension, problems } = await runOperation(host, plan, exportPlan, {
+        format: exportFormats.read(format),
+      });
       // Under the project's own name, it would draw the links that are meant for the project's note.
       await host.saveFile(`${fileNameFor(plan.project.title)} export.${extension}`, new Blob([text]));
       if (problems > 0) host.notify(`The plan has ${count(problems, "problem")}, so parts may be missing.`);
@@ -35,7 +37,7 @@ export function askToExport(plan: Plan, { host, within }: Situation): Promise<bo
   });
 }
 
-export function askToImport(situation: Situation): void {
+export function askToImport(situation: CommandContext): void {
   const { app, host } = situation;
   const open = app.workspace.getActiveFile();
   const sources = app.vault.getAllLoadedFiles().filter((file) => isImportable(file) && !itemAt(host, file.path));
@@ -49,11 +51,11 @@ export function askToImport(situation: Situation): void {
 }
 
 /** Asks where to, shows what would happen, and only then writes. */
-export async function importFrom(source: TAbstractFile, { app, host, within }: Situation): Promise<void> {
+export async function importFrom(source: TAbstractFile, { app, host, within }: CommandContext): Promise<void> {
   const files = await filesOf(app, source);
   let pid = currentPlan(host)?.project.title ?? source.name.replace(/\.\w+$/, "");
   let preview: ImportResult | undefined;
-  const isAsked = await askFor(within, {
+  const isAsked = await showForm(within, {
     title: `Import ${source.name}`,
     action: "Preview",
     fields: { project: { label: "Into this project, which is made if it is new", value: pid } },
@@ -61,7 +63,7 @@ export async function importFrom(source: TAbstractFile, { app, host, within }: S
       (preview = await host.run(importPlan, { files, pid: (pid = project), dry_run: true })),
   });
   if (!isAsked || !preview) return;
-  await askFor(within, {
+  await showForm(within, {
     title: `Import ${source.name}`,
     text: <div class="va-import-report">{importPlan.reply(preview).replace(/\s*--json .*$/, "")}</div>,
     action: "Import",

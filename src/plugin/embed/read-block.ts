@@ -4,7 +4,7 @@ import { find, matchesFor } from "../../operations/find-notes";
 import { projectsNamed } from "../../operations/plans";
 import { VIEWS } from "../../views/catalog";
 import type { Host } from "../../views/host";
-import { currentPlan, planAround } from "../../views/kit/current-plan";
+import { currentPlan, planContaining } from "../../views/navigation/current-plan";
 import type { ViewDefinition, ViewState } from "../../views/view";
 
 const KEYS = ["node", "view", "project", "height"];
@@ -50,7 +50,7 @@ function viewNamed(name: string | undefined): ViewDefinition {
 
 /** With no node named, it is the note's own subtree if the note is a node, and else the whole project. */
 export function targetOf(host: Host, { node, project }: BlockRequest, sourcePath: string): ViewState {
-  const own = planAround(host, sourcePath);
+  const own = planContaining(host, sourcePath);
   const named = project ? projectsNamed(host.index, project) : host.index.plans;
   const fitting = named.filter((plan) => !node || matchesFor(plan, NODE_OR_PROJECT, node).length > 0);
   if (fitting.length > 1 && !(own && fitting.includes(own)))

@@ -2,9 +2,9 @@ import { Keymap, Notice, type App, type Component, type Menu } from "obsidian";
 import { config } from "zod";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
 import { forAgent, newSession } from "../../operations/session";
-import { Selection } from "../../views/selection";
 import type { Host } from "../../views/host";
-import { keepCurrentProject } from "../../views/kit/current-plan";
+import { persistCurrentProject } from "../../views/navigation/current-plan";
+import { Selection } from "../../views/selection";
 import { closePicker } from "../commands/pickers";
 import type { Settings } from "../settings/settings";
 import { openLiveStore, thisDevice } from "../vault/live-store";
@@ -62,7 +62,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
     recall: (key) => (app.loadLocalStorage(KEY_PREFIX + key) as string | null) ?? undefined,
     remember: (key, value) => app.saveLocalStorage(KEY_PREFIX + key, value),
   };
-  keepCurrentProject(host);
+  persistCurrentProject(host);
   return host;
 }
 

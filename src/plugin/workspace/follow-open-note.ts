@@ -1,5 +1,5 @@
 import { MarkdownView, type Plugin } from "obsidian";
-import { itemAt, select } from "../../views/kit/current-plan";
+import { itemAt, select } from "../../views/navigation/current-plan";
 import type { LazyHost } from "../host/lazy-host";
 import type { Settings } from "../settings/settings";
 import { mayBeInPlan } from "./plan-notes";

@@ -1,5 +1,5 @@
 import type { App, TFile } from "obsidian";
-import { itemAt } from "../../views/kit/current-plan";
+import { itemAt } from "../../views/navigation/current-plan";
 import type { LazyHost } from "../host/lazy-host";
 import { seemsPartOfPlan } from "../vault/project-notes";
 

@@ -1,5 +1,5 @@
 import type { Plugin } from "obsidian";
-import { currentPlan } from "../../views/kit/current-plan";
+import { currentPlan } from "../../views/navigation/current-plan";
 import type { LazyHost } from "../host/lazy-host";
 import type { Settings } from "../settings/settings";
 import { openView } from "./open-view";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Toolbar } from "../kit/toolbar";
+import { Toolbar } from "../controls/toolbar";
 import type { ViewProps } from "../view";
 import { Changes } from "./changes";
 import { UnderWay } from "./under-way";

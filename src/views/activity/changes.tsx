@@ -4,11 +4,11 @@ import { groupBy } from "../../domain/multimap";
 import { getChanges } from "../../operations/history/get-changes";
 import type { Change } from "../../operations/history/recent-changes";
 import { undoChange } from "../../operations/history/undo-change";
-import { IconButton, singleClick } from "../kit/controls";
-import { edit } from "../kit/edit";
-import { NoteLink } from "../kit/note-link";
-import { Section } from "../kit/sections";
-import type { InPlan } from "../view";
+import { tryOperation } from "../actions/run-operation";
+import { NoteLink } from "../content/note-link";
+import { IconButton, ignoringDoubleClick } from "../controls/buttons";
+import { Section } from "../controls/sections";
+import type { PlanProps } from "../view";
 import { useResult } from "./use-result";
 
 const PAGE = 30;
@@ -16,7 +16,7 @@ const DAY = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric"
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 /** The journal, newest first. What others did since the person last looked is marked. */
-export function Changes({ host, plan }: InPlan): VNode {
+export function Changes({ host, plan }: PlanProps): VNode {
   const element = useRef<HTMLDivElement>(null);
   const [limit, setLimit] = useState(PAGE);
   const { result, error } = useResult({ host, plan }, element, getChanges, { limit });
@@ -64,7 +64,7 @@ export function Changes({ host, plan }: InPlan): VNode {
   );
 }
 
-function ChangeRow({ host, plan, change, isNew }: InPlan & { change: Change; isNew: boolean }): VNode {
+function ChangeRow({ host, plan, change, isNew }: PlanProps & { change: Change; isNew: boolean }): VNode {
   const { id, time, who, summary, note, undone, canUndo, skipped } = change;
   const item = note === undefined ? undefined : plan.byRef(note);
   const words = (
@@ -90,7 +90,7 @@ function ChangeRow({ host, plan, change, isNew }: InPlan & { change: Change; isN
         <IconButton
           icon="undo-2"
           label={`Undo: ${summary}`}
-          onClick={singleClick(() => edit(host, plan, undoChange, { change: id }))}
+          onClick={ignoringDoubleClick(() => tryOperation(host, plan, undoChange, { change: id }))}
         />
       )}
     </div>

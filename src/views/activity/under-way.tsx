@@ -7,18 +7,17 @@ import type { PlanNode } from "../../domain/plan/node";
 import { clip, joinFacts } from "../../operations/text-format";
 import { getClaims } from "../../operations/work/get-claims";
 import { pauseTask } from "../../operations/work/pause-task";
-import { IconButton, singleClick } from "../kit/controls";
-import { edit } from "../kit/edit";
-import { NoteLink } from "../kit/note-link";
-import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/shown";
-import type { InPlan } from "../view";
+import { tryOperation } from "../actions/run-operation";
+import { NoteLink } from "../content/note-link";
+import { IconButton, ignoringDoubleClick } from "../controls/buttons";
+import { TruncatedList, Section } from "../controls/sections";
+import type { ItemProps, PlanProps } from "../view";
 import { useResult } from "./use-result";
 
 const NEXT_SHOWN = 3;
 
 /** Who is on what, and what an agent would take next. */
-export function UnderWay({ host, plan }: InPlan): VNode {
+export function UnderWay({ host, plan }: PlanProps): VNode {
   const element = useRef<HTMLDivElement>(null);
   const { result = [] } = useResult({ host, plan }, element, getClaims, {});
   const claims = new Map(result.map(({ id, claim }) => [id, claim]));
@@ -30,13 +29,13 @@ export function UnderWay({ host, plan }: InPlan): VNode {
     <div ref={element}>
       <Section title="In progress" count={work.length}>
         {work.length === 0 && <p class="va-nothing">Nobody is working on anything.</p>}
-        <FirstFew items={work} few={6}>
+        <TruncatedList items={work} initialCount={6}>
           {(node) => <Work key={node.ref} host={host} plan={plan} item={node} claim={claims.get(node.ref)} />}
-        </FirstFew>
+        </TruncatedList>
       </Section>
       {ready.length > 0 && (
         <Section title="Ready to start" count={ready.length}>
-          <FirstFew items={ready} few={NEXT_SHOWN}>
+          <TruncatedList items={ready} initialCount={NEXT_SHOWN}>
             {(node) => (
               <div key={node.ref} class="va-row">
                 <NoteLink host={host} plan={plan} item={node} />
@@ -45,14 +44,14 @@ export function UnderWay({ host, plan }: InPlan): VNode {
                 </small>
               </div>
             )}
-          </FirstFew>
+          </TruncatedList>
         </Section>
       )}
     </div>
   );
 }
 
-function Work({ claim, ...shown }: Shown<PlanNode> & { claim?: CheckedClaim }): VNode {
+function Work({ claim, ...shown }: ItemProps<PlanNode> & { claim?: CheckedClaim }): VNode {
   const { host, plan, item: node } = shown;
   const { assignee, branch } = node.note;
   const latest = node.note.content.log.at(-1);
@@ -65,7 +64,7 @@ function Work({ claim, ...shown }: Shown<PlanNode> & { claim?: CheckedClaim }): 
         <IconButton
           icon="circle-pause"
           label="Put back in the backlog"
-          onClick={singleClick(() => edit(host, plan, pauseTask, { node: node.ref }))}
+          onClick={ignoringDoubleClick(() => tryOperation(host, plan, pauseTask, { node: node.ref }))}
         />
       </div>
       <small>{joinFacts(assignee ?? "Unassigned", branch, latest?.time)}</small>

@@ -2,15 +2,15 @@ import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageForPerson } from "../../domain/refusal";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
-import { run } from "../kit/edit";
-import type { InPlan } from "../view";
+import { runOperation } from "../actions/run-operation";
+import type { PlanProps } from "../view";
 
 /**
  * What a reading operation answers, asked again when the plan changes. An agent's process can end without any file
  * changing, so it is also asked when the person comes back to the window that `within` is in.
  */
 export function useResult<O extends Operation>(
-  { host, plan }: InPlan,
+  { host, plan }: PlanProps,
   within: RefObject<Element | null>,
   operation: O,
   input: InputOf<O>,
@@ -19,7 +19,7 @@ export function useResult<O extends Operation>(
   useEffect(() => {
     const wanted = new AbortController();
     const ask = (): void =>
-      void run(host, plan, operation, input).then(
+      void runOperation(host, plan, operation, input).then(
         (result) => wanted.signal.aborted || setAnswer({ result }),
         (error: unknown) =>
           wanted.signal.aborted || setAnswer(({ result }) => ({ result, error: messageForPerson(error) })),

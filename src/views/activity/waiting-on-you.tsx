@@ -3,17 +3,16 @@ import { backlogOf } from "../../domain/backlog";
 import type { Item } from "../../domain/plan/item";
 import { problemsOf } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
-import { Action } from "../kit/controls";
-import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/shown";
-import type { InPlan } from "../view";
+import { ActionButton } from "../controls/buttons";
+import { TruncatedList, Section } from "../controls/sections";
+import type { ItemProps, PlanProps } from "../view";
 import { Card } from "../waiting/card";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { ProblemCard } from "../waiting/problem-card";
 import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
 
 /** What holds an agent up comes first. */
-export function WaitingOnYou({ host, plan }: InPlan): VNode {
+export function WaitingOnYou({ host, plan }: PlanProps): VNode {
   const { blocked, inReview, drafts } = backlogOf(plan);
   const workflows = plan.workflows.filter(({ note }) => note.phase === "completing");
   const proposed = plan.requirements.filter(({ note }) => note.status === "proposed");
@@ -23,10 +22,10 @@ export function WaitingOnYou({ host, plan }: InPlan): VNode {
     (sum, { length }) => sum + length,
     0,
   );
-  const cards = <T extends Item>(items: readonly T[], Each: (shown: Shown<T>) => VNode): VNode => (
-    <FirstFew items={items} few={5}>
+  const cards = <T extends Item>(items: readonly T[], Each: (shown: ItemProps<T>) => VNode): VNode => (
+    <TruncatedList items={items} initialCount={5}>
       {(item) => <Each key={item.ref} host={host} plan={plan} item={item} />}
-    </FirstFew>
+    </TruncatedList>
   );
   return (
     <Section title="Waiting on you" count={total}>
@@ -36,21 +35,21 @@ export function WaitingOnYou({ host, plan }: InPlan): VNode {
       {cards(workflows, WorkflowCard)}
       <ProblemCard host={host} plan={plan} problems={problems} />
       {cards(proposed, ProposalCard)}
-      <FirstFew items={[...flagged]} few={5}>
+      <TruncatedList items={[...flagged]} initialCount={5}>
         {([item, nodes]) => <RecheckCard key={item.ref} host={host} plan={plan} item={item} nodes={nodes} />}
-      </FirstFew>
+      </TruncatedList>
       {cards(drafts, DraftCard)}
     </Section>
   );
 }
 
-function WorkflowCard(shown: Shown): VNode {
+function WorkflowCard(shown: ItemProps): VNode {
   const { host, item } = shown;
   return (
     <Card {...shown} kind="in-review" label="Workflow">
       <p>The work is finished. Approve it, or ask for changes.</p>
       <footer>
-        <Action label="Open the workflow" run={() => host.openView("workflow", { workflow: item.ref })} />
+        <ActionButton label="Open the workflow" run={() => host.openView("workflow", { workflow: item.ref })} />
       </footer>
     </Card>
   );

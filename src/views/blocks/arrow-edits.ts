@@ -1,19 +1,19 @@
 import type { PlanNode } from "../../domain/plan/node";
 import { setDependencies } from "../../operations/hierarchy/set-dependencies";
+import { tryOperation } from "../actions/run-operation";
 import type { Stage } from "../canvas/stage";
+import { showPicker } from "../controls/picker";
 import type { MenuEntry, MenuPlace } from "../host";
-import { edit } from "../kit/edit";
-import { pick } from "../kit/picker";
 import type { Arrow, Dependency } from "./arrows";
 
 const MOST_LISTED = 12;
 
 export function addArrow({ host, plan }: Stage, { node, on }: Dependency): unknown {
-  return edit(host, plan, setDependencies, { node: node.ref, add: [on.ref] });
+  return tryOperation(host, plan, setDependencies, { node: node.ref, add: [on.ref] });
 }
 
 function removeArrow({ host, plan }: Stage, { node, on }: Dependency): unknown {
-  return edit(host, plan, setDependencies, { node: node.ref, remove: [on.ref] });
+  return tryOperation(host, plan, setDependencies, { node: node.ref, remove: [on.ref] });
 }
 
 export function showArrowMenu(stage: Stage, { dependencies, from, to }: Arrow, place: MenuPlace): void {
@@ -31,6 +31,6 @@ export function showArrowMenu(stage: Stage, { dependencies, from, to }: Arrow, p
 }
 
 export async function pickArrowToRemove(stage: Stage, node: PlanNode, { within }: MenuPlace): Promise<void> {
-  const on = await pick(within, `${node.title} no longer depends on`, node.dependsOn);
+  const on = await showPicker(within, `${node.title} no longer depends on`, node.dependsOn);
   if (on) await removeArrow(stage, { node, on });
 }

@@ -1,23 +1,23 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { ActionTarget } from "../actions/action-target";
+import { askForNode, pickDependency, rename } from "../actions/node-dialogs";
 import { askToApplyCanvas } from "../apply-canvas";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
 import { placeAt, subjectAt } from "../canvas/card-menu";
 import { bottomOf, centreOf } from "../canvas/geometry";
-import type { Keys } from "../kit/keys";
 import { NothingShown } from "../canvas/nothing-shown";
 import { useOutline, type CanvasState } from "../canvas/outline";
 import type { Box, Line } from "../canvas/scene";
 import { boxAround, useStage } from "../canvas/stage";
 import { pointInScene } from "../canvas/viewpoint";
+import { IconButton, menuPlaceOf } from "../controls/buttons";
 import type { MenuEntry, MenuPlace } from "../host";
-import { IconButton, placeOf } from "../kit/controls";
-import { select } from "../kit/current-plan";
-import { useLatest } from "../kit/latest";
-import type { Dragged, Point } from "../kit/lifted";
-import type { Subject } from "../kit/node-actions";
-import { askForNode, pickDependency, rename } from "../kit/node-dialogs";
+import type { Draggable, Point } from "../input/drag-preview";
+import type { KeyBindings } from "../input/keys";
+import { useLatest } from "../input/use-latest";
+import { select } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
 import { addArrow, pickArrowToRemove, showArrowMenu } from "./arrow-edits";
 import type { Arrow } from "./arrows";
@@ -34,7 +34,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
   const { graph } = stage.surface;
   const next = firstReady(plan);
 
-  const grab = (from: Box, element: HTMLElement): Dragged | undefined => {
+  const grab = (from: Box, element: HTMLElement): Draggable | undefined => {
     const on = from.node;
     return (
       on && {
@@ -50,8 +50,8 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
       }
     );
   };
-  const keysOn = (box: Box): Keys => {
-    const withSubject = (act: (subject: Subject) => unknown) => () => {
+  const keysOn = (box: Box): KeyBindings => {
+    const withSubject = (act: (subject: ActionTarget) => unknown) => () => {
       const subject = subjectAt(stage, box, placeAt(stage, box));
       return subject && act(subject);
     };
@@ -102,7 +102,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
           icon="plus"
           label="Add a node"
           onClick={(event) =>
-            void askForNode(host, plan, placeOf(event).within, { parent: (stage.active ?? scene.root).node })
+            void askForNode(host, plan, menuPlaceOf(event).within, { parent: (stage.active ?? scene.root).node })
           }
         />
       </CanvasToolbar>

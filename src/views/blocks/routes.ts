@@ -1,6 +1,6 @@
 import { bottomOf, centreOf, rightOf, type Rect } from "../canvas/geometry";
 import type { Box } from "../canvas/scene";
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
 import type { Arrow } from "./arrows";
 import { extentOf, GAP } from "./rows";
 

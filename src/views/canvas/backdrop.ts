@@ -1,9 +1,9 @@
 import type { EventObject, EventObjectEdge } from "cytoscape";
 import { useLayoutEffect } from "preact/hooks";
 import type { MenuEntry, MenuPlace } from "../host";
-import { select } from "../kit/current-plan";
-import { useLatest } from "../kit/latest";
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
+import { useLatest } from "../input/use-latest";
+import { select } from "../navigation/current-plan";
 import { drawVisibleLines } from "./draw-lines";
 import { boundsOf, overlaps } from "./geometry";
 import { beforeNextDraw } from "./graph";

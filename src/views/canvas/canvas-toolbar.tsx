@@ -1,15 +1,15 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Plan } from "../../domain/plan/plan";
 import { STATUSES, type Status } from "../../domain/vocabulary";
+import { STATUS_STYLES } from "../content/status";
+import { Chip, IconButton, menuPlaceOf } from "../controls/buttons";
+import type { IconName } from "../controls/icons";
+import { Toolbar } from "../controls/toolbar";
 import type { MenuEntry, MenuPlace } from "../host";
-import { Chip, IconButton, placeOf } from "../kit/controls";
-import { FocusChip } from "../kit/focus";
-import type { IconName } from "../kit/icons";
-import { ZOOM_STEP } from "../kit/keys";
-import { SearchBox } from "../kit/search";
-import { foldEntries, showingEntries } from "../kit/showing";
-import { STATUS_STYLES } from "../kit/status";
-import { Toolbar } from "../kit/toolbar";
+import { ZOOM_STEP } from "../input/keys";
+import { foldEntries, displayOptionEntries } from "../navigation/display-options";
+import { FocusChip } from "../navigation/focus";
+import { SearchBox } from "../navigation/search";
 import { exportPicture } from "./export-picture";
 import { chosenFacets, FACETS, type Facet } from "./filter";
 import type { Stage } from "./stage";
@@ -62,11 +62,11 @@ export function CanvasToolbar({ stage, entries = [], status, children }: CanvasT
           icon="list-filter"
           label="Filter"
           pressed={state.hidesDone || state.showsShipped}
-          onClick={(event) => showFilters(stage, placeOf(event))}
+          onClick={(event) => showFilters(stage, menuPlaceOf(event))}
         />
         {children}
         <IconButton icon="maximize" label="Zoom to fit" onClick={() => graph && fit(graph, scene)} />
-        <IconButton icon="ellipsis" label="More" onClick={(event) => host.showMenu(more, placeOf(event))} />
+        <IconButton icon="ellipsis" label="More" onClick={(event) => host.showMenu(more, menuPlaceOf(event))} />
       </span>
     </Toolbar>
   );
@@ -89,7 +89,7 @@ function showFilters({ host, plan, state, setState }: Stage, place: MenuPlace): 
       ? [{ title: `${title}…`, icon, section: "by", run: () => host.showMenu(entries, place) }]
       : [];
   });
-  host.showMenu([...facets, ...showingEntries(state, setState)], place);
+  host.showMenu([...facets, ...displayOptionEntries(state, setState)], place);
 }
 
 function valuesOf(plan: Plan, facet: Facet): readonly string[] {

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect } from "preact/hooks";
-import { select } from "../kit/current-plan";
-import { useDrag } from "../kit/drag";
-import type { Dragged } from "../kit/lifted";
-import { nameOf, type Keys } from "../kit/keys";
+import { useDrag } from "../input/drag";
+import type { Draggable } from "../input/drag-preview";
+import { keyNameOf, type KeyBindings } from "../input/keys";
+import { select } from "../navigation/current-plan";
 import { useBackdrop, type BackdropProps } from "./backdrop";
 import { Frame } from "./card";
 import { placeAt, showCardMenu } from "./card-menu";
@@ -15,8 +15,8 @@ import { boxAround, toggleFold } from "./stage";
 
 interface CanvasProps extends BackdropProps {
   readonly label: string;
-  readonly keys: Keys;
-  readonly grab: (box: Box, element: HTMLElement) => Dragged | undefined;
+  readonly keys: KeyBindings;
+  readonly grab: (box: Box, element: HTMLElement) => Draggable | undefined;
   readonly onDoubleClick?: (box: Box) => void;
   /** What is not plain to see, shown while the canvas has the keyboard. */
   readonly hint: string;
@@ -64,7 +64,7 @@ export function Canvas(props: CanvasProps): VNode {
     showCardMenu(stage, box, place, menuFor(box, place));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const action = keys[nameOf(event)] ?? commonKeys(stage)[nameOf(event)];
+    const action = keys[keyNameOf(event)] ?? commonKeys(stage)[keyNameOf(event)];
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,13 +1,14 @@
 import { NODE } from "../../domain/plan/item";
+import { type ActionTarget } from "../actions/action-target";
+import { showNodeMenu } from "../actions/node-actions";
 import type { MenuEntry, MenuPlace } from "../host";
-import { select } from "../kit/current-plan";
-import { focusEntries } from "../kit/focus";
-import { showNodeMenu, type Subject } from "../kit/node-actions";
+import { select } from "../navigation/current-plan";
+import { focusEntries } from "../navigation/focus";
 import type { Box } from "./scene";
 import { toggleFold, type Stage } from "./stage";
 
 /** An action on a selected card is for the whole selection. */
-export function subjectAt({ host, plan, selection }: Stage, { node }: Box, place: MenuPlace): Subject | undefined {
+export function subjectAt({ host, plan, selection }: Stage, { node }: Box, place: MenuPlace): ActionTarget | undefined {
   return node && { host, plan, node, nodes: selection.includes(node) ? selection.filter(NODE.has) : [node], place };
 }
 

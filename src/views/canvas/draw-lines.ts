@@ -1,5 +1,5 @@
 import type { Core, ElementDefinition } from "cytoscape";
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
 import { distance } from "./geometry";
 import { linesIn, type Line } from "./scene";
 import type { Stage } from "./stage";

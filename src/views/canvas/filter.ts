@@ -1,6 +1,6 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
-import { searchFor } from "../kit/search";
+import { searchPredicate } from "../navigation/search";
 
 /** What a node has for each thing that can be filtered by. */
 export const FACETS = {
@@ -22,7 +22,7 @@ export function chosenFacets(filter: Filter): Facet[] {
 
 /** Undefined for a filter that lets everything through. */
 export function matcherFor({ query, filter = {} }: { query?: string; filter?: Filter }): Matcher | undefined {
-  const isFound = searchFor(query);
+  const isFound = searchPredicate(query);
   const facets = chosenFacets(filter);
   if (facets.length === 0) return isFound;
   return (node) =>

@@ -1,4 +1,4 @@
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
 
 export interface Rect {
   x: number;

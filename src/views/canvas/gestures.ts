@@ -1,5 +1,5 @@
 import type { Core } from "cytoscape";
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
 import { boundsOf, centreOf, distance } from "./geometry";
 import { zoomBy } from "./viewpoint";
 

@@ -1,7 +1,7 @@
-import { select } from "../kit/current-plan";
-import { ARROWS, zoomKeys, type Keys } from "../kit/keys";
-import type { Point } from "../kit/lifted";
-import { confirmDelete } from "../kit/node-dialogs";
+import { confirmDelete } from "../actions/node-dialogs";
+import type { Point } from "../input/drag-preview";
+import { ARROWS, zoomKeys, type KeyBindings } from "../input/keys";
+import { select } from "../navigation/current-plan";
 import { placeAt, subjectAt } from "./card-menu";
 import { bottomOf, centreOf, rightOf } from "./geometry";
 import type { Box } from "./scene";
@@ -9,9 +9,10 @@ import { toggleFold, type Stage } from "./stage";
 import { fit, zoomBy } from "./viewpoint";
 
 /** The keys that both canvases have. */
-export function commonKeys(stage: Stage): Keys {
+export function commonKeys(stage: Stage): KeyBindings {
   const { host, plan, scene, selection, active, surface, outline, state, setState } = stage;
-  const focusOn = (box?: Box): Keys[string] => (state.embedded ? undefined : () => setState({ focus: box?.node?.ref }));
+  const focusOn = (box?: Box): KeyBindings[string] =>
+    state.embedded ? undefined : () => setState({ focus: box?.node?.ref });
   const { graph } = surface;
   const goTo = (box: Box | undefined, kept: typeof selection = []): void =>
     box?.item && select(host, plan, ...kept.filter((item) => item !== box.item), box.item);
@@ -31,7 +32,7 @@ export function commonKeys(stage: Stage): Keys {
       .map(({ key }) => key);
     host.selection.select(plan.folder, refs);
   };
-  const keys: Keys = {
+  const keys: KeyBindings = {
     Home: () => goTo(scene.boxes[0]),
     End: () => goTo(scene.boxes.at(-1)),
     "Mod+a": selectAll,

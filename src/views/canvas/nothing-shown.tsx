@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { Empty } from "../kit/controls";
-import { NoOpenWork } from "../kit/showing";
-import { NothingFound } from "../kit/search";
+import { EmptyState } from "../controls/buttons";
+import { NoOpenWork } from "../navigation/display-options";
+import { NothingFound } from "../navigation/search";
 import type { Stage } from "./stage";
 
 /** Says why a canvas has no nodes, with the button that changes it. */
@@ -15,5 +15,5 @@ export function NothingShown({ stage, onAdd }: { stage: Stage; onAdd: (within: H
     return <NoOpenWork onShow={show} />;
   }
   const text = `${plan.project.title} has no work yet. Start with one of its large parts, or ask your agent to plan it.`;
-  return <Empty icon="network" text={text} action={`Add the first ${plan.levels[0]}`} onAction={onAdd} />;
+  return <EmptyState icon="network" text={text} action={`Add the first ${plan.levels[0]}`} onAction={onAdd} />;
 }

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
-import { focusOf } from "../kit/focus";
-import { useFolding } from "../kit/folding";
-import type { ShowingState } from "../kit/showing";
+import type { DisplayOptions } from "../navigation/display-options";
+import { focusOf } from "../navigation/focus";
+import { useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { isShipped, matcherFor, type Filter } from "./filter";
 import { firstFoldsFor } from "./first-folds";
@@ -13,7 +13,7 @@ import type { Anchor } from "./viewpoint";
 
 type Folds = Readonly<Record<string, boolean>>;
 
-export interface CanvasState extends ShowingState {
+export interface CanvasState extends DisplayOptions {
   readonly filter: Filter;
   /** The folds that the person set one by one. */
   readonly folds: Folds;
@@ -41,7 +41,7 @@ export function useOutline(
   const { query, filter, showsShipped, hidesDone } = state;
   const focus = focusOf({ plan, state });
   const matches = useMemo(() => matcherFor(state), [query, filter]);
-  const [folding, setFolding] = useFolding<CanvasState>(state, setState, matches);
+  const [folding, setFolding] = useFoldsDuringSearch<CanvasState>(state, setState, matches);
   // Decided when a node is first shown, so that a growing plan folds nothing under the person's eyes.
   const firstFolds = useMemo(() => new Map<string, boolean>(), [focus]);
 

@@ -1,6 +1,6 @@
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
 import { bottomOf, boundsOf, overlaps, rightOf, type Rect } from "./geometry";
 
 /** A card: one place in the tree as it is shown. A layout gives it its position. */

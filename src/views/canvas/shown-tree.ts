@@ -1,7 +1,7 @@
 import { NODE, type Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { matchesIn } from "../kit/matches";
+import { matchesIn } from "../navigation/search";
 import { cardSize } from "./card-size";
 import type { Box } from "./scene";
 
@@ -25,7 +25,7 @@ export interface TreeRules {
 export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRules): Box {
   const { isHidden, matches, isFolded, opening } = rules;
   const search = matches && matchesIn(focus ? [focus] : plan.roots, matches, isHidden);
-  const isShown = (node: PlanNode): boolean => (search ? search.onTheWay.has(node) : !isHidden(node));
+  const isShown = (node: PlanNode): boolean => (search ? search.withAncestors.has(node) : !isHidden(node));
 
   const boxFor = (item: Item | undefined, parent: Box | undefined, index: number): Box => {
     const node = item && NODE.has(item) ? item : undefined;

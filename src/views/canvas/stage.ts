@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NODE, type Item } from "../../domain/plan/item";
-import { selectedIn } from "../kit/current-plan";
+import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
 import type { CanvasState, Outline } from "./outline";
 import type { Box, Scene } from "./scene";

@@ -1,5 +1,5 @@
 import type { Core } from "cytoscape";
-import { workInHand } from "../kit/work-in-hand";
+import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
 import type { ViewProps } from "../view";
 import { matcherFor } from "./filter";
 import { bottomOf, centreOf, grown, overlaps, rightOf, type Rect } from "./geometry";
@@ -22,7 +22,7 @@ export function showStart(graph: Core, scene: Scene, { plan, state }: ViewProps<
 
   const area = visibleArea(graph);
   const inSight = scene.boxes.filter((box) => overlaps(box, area)).flatMap(({ node }) => node ?? []);
-  const [box] = workInHand(plan, scene.root.node, inSight).flatMap(({ ref }) => scene.byKey.get(ref) ?? []);
+  const [box] = nodesToOpenAt(plan, scene.root.node, inSight).flatMap(({ ref }) => scene.byKey.get(ref) ?? []);
   if (box) panTo(graph, box, whole);
 }
 

@@ -1,7 +1,7 @@
 import type { Core } from "cytoscape";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useLatest } from "../kit/latest";
+import { useLatest } from "../input/use-latest";
 import type { ViewProps } from "../view";
 import { contains, grown, overlaps, type Rect } from "./geometry";
 import { watchGestures } from "./gestures";

@@ -1,6 +1,6 @@
 import type { Core } from "cytoscape";
 import { groupBy } from "../../domain/multimap";
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
 import { bottomOf, centreOf, distance, grown, overlaps, rightOf, type Rect } from "./geometry";
 import type { Scene } from "./scene";
 

@@ -3,13 +3,13 @@ import { bodyOf } from "../../domain/note";
 import type { Doc } from "../../domain/plan/item";
 import { canvasIn } from "../../operations/canvas/find-canvas";
 import { updateDoc } from "../../operations/documents/update-doc";
+import { tryOperation } from "../actions/run-operation";
 import { askToApplyCanvas } from "../apply-canvas";
-import { edit } from "../kit/edit";
-import type { Shown } from "../kit/shown";
+import type { ItemProps } from "../view";
 import { TargetsSection } from "./targets-section";
 import { TextSection } from "./text-section";
 
-export function DocPanel(shown: Shown<Doc>): VNode {
+export function DocPanel(shown: ItemProps<Doc>): VNode {
   const { host, plan, item } = shown;
   const doc = item.ref;
   return (
@@ -18,7 +18,7 @@ export function DocPanel(shown: Shown<Doc>): VNode {
         {...shown}
         title={item.note.type === "diagram" ? "Diagram" : "Text"}
         text={bodyOf(item.note)}
-        save={(text) => edit(host, plan, updateDoc, { doc, ...text })}
+        save={(text) => tryOperation(host, plan, updateDoc, { doc, ...text })}
       />
       {canvasIn(item) && (
         <button
@@ -31,7 +31,7 @@ export function DocPanel(shown: Shown<Doc>): VNode {
       <TargetsSection
         {...shown}
         title="Attached to"
-        save={(refs) => edit(host, plan, updateDoc, { doc, attached_to: refs })}
+        save={(refs) => tryOperation(host, plan, updateDoc, { doc, attached_to: refs })}
       />
     </>
   );

@@ -5,23 +5,23 @@ import { bodyOf } from "../../domain/note";
 import { DOC, NODE, type Item } from "../../domain/plan/item";
 import { createDiagram } from "../../operations/documents/create-diagram";
 import { createDoc } from "../../operations/documents/create-doc";
-import { IconButton, placeOf } from "../kit/controls";
-import { askFor } from "../kit/dialog";
-import { run } from "../kit/edit";
-import { NoteLink } from "../kit/note-link";
-import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/shown";
+import { runOperation } from "../actions/run-operation";
+import { NoteLink } from "../content/note-link";
+import { IconButton, menuPlaceOf } from "../controls/buttons";
+import { showForm } from "../controls/dialog";
+import { TruncatedList, Section } from "../controls/sections";
+import type { ItemProps } from "../view";
 import { NoteText } from "./note-text";
 
 const OPEN_AT_FIRST = 3;
 const STARTER_DIAGRAM = "flowchart LR\n  A[Browser] --> B[Server]";
 
 /** The documents, diagrams and workflows that reach a node or the project. Its own documents are unfolded. */
-export function DocumentsSection(shown: Shown): VNode {
+export function DocumentsSection(shown: ItemProps): VNode {
   const { host, plan, item } = shown;
   const docs = [...documentsOn(plan, NODE.has(item) ? item : undefined)];
   const add = (event: MouseEvent): void => {
-    const place = placeOf(event);
+    const place = menuPlaceOf(event);
     host.showMenu(
       [
         { title: "Document…", icon: "file-text", run: () => askForDoc(shown, place.within, false) },
@@ -36,7 +36,7 @@ export function DocumentsSection(shown: Shown): VNode {
       count={docs.length}
       actions={<IconButton icon="plus" label="Add a document or diagram" onClick={add} />}
     >
-      <FirstFew items={docs}>
+      <TruncatedList items={docs}>
         {([doc, from], at) => (
           <Folded
             key={doc.ref}
@@ -44,12 +44,12 @@ export function DocumentsSection(shown: Shown): VNode {
             startsOpen={from === item && DOC.has(doc) && at < OPEN_AT_FIRST}
           />
         )}
-      </FirstFew>
+      </TruncatedList>
     </Section>
   );
 }
 
-function Folded({ from, startsOpen, ...shown }: Shown & { from?: Item; startsOpen: boolean }): VNode {
+function Folded({ from, startsOpen, ...shown }: ItemProps & { from?: Item; startsOpen: boolean }): VNode {
   const [isOpen, setOpen] = useState(startsOpen);
   const { item } = shown;
   return (
@@ -68,8 +68,8 @@ function Folded({ from, startsOpen, ...shown }: Shown & { from?: Item; startsOpe
   );
 }
 
-function askForDoc({ host, plan, item }: Shown, within: Element, isDiagram: boolean): Promise<boolean> {
-  return askFor(within, {
+function askForDoc({ host, plan, item }: ItemProps, within: Element, isDiagram: boolean): Promise<boolean> {
+  return showForm(within, {
     title: `New ${isDiagram ? "diagram" : "document"} on ${item.title}`,
     action: "Add",
     fields: {
@@ -79,6 +79,6 @@ function askForDoc({ host, plan, item }: Shown, within: Element, isDiagram: bool
         : { label: "Text", multiline: true },
     },
     submit: ({ title, text }) =>
-      run(host, plan, isDiagram ? createDiagram : createDoc, { node: item.ref, title, text }),
+      runOperation(host, plan, isDiagram ? createDiagram : createDoc, { node: item.ref, title, text }),
   });
 }

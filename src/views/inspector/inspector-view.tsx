@@ -2,10 +2,9 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { DOC, NODE, RELEASE, REQUIREMENT, type Item } from "../../domain/plan/item";
 import { problemsIn } from "../../domain/problems";
-import { IconButton } from "../kit/controls";
-import { select, selectedIn } from "../kit/current-plan";
-import type { Shown } from "../kit/shown";
-import type { ViewProps } from "../view";
+import { IconButton } from "../controls/buttons";
+import { select, selectedIn } from "../navigation/current-plan";
+import type { ItemProps, ViewProps } from "../view";
 import { ProblemCard } from "../waiting/problem-card";
 import { DocPanel } from "./doc-panel";
 import { Heading } from "./heading";
@@ -39,7 +38,7 @@ export function InspectorView({ host, plan }: ViewProps): VNode {
   );
 }
 
-function Panel({ host, plan, item }: Shown): VNode {
+function Panel({ host, plan, item }: ItemProps): VNode {
   const around = { host, plan };
   if (item === plan.project) return <ProjectPanel {...around} item={plan.project} />;
   if (NODE.has(item)) return <NodePanel {...around} item={item} />;

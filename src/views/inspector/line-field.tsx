@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Shown } from "../kit/shown";
-import { useTyping } from "../kit/unsaved";
+import { useUnsavedField } from "../controls/unsaved-text";
+import type { ItemProps } from "../view";
 
-interface LineFieldProps extends Shown {
+interface LineFieldProps extends ItemProps {
   readonly label: string;
   readonly value: string;
   readonly placeholder?: string;
@@ -12,7 +12,7 @@ interface LineFieldProps extends Shown {
 
 /** A one-line value. Enter or leaving it saves, and Escape takes the typing back. It is a textarea so that it wraps. */
 export function LineField({ label, value, placeholder = "Empty", save, ...shown }: LineFieldProps): VNode {
-  const { typed, type, cancel, commit } = useTyping(shown, label, value);
+  const { unsaved: typed, type, cancel, commit } = useUnsavedField(shown, label, value);
   const finish = (): void =>
     void commit(({ text, base }) => (text.trim() === base ? Promise.resolve(true) : save(text.trim(), base)));
   return (

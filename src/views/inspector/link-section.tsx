@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { NODE, type Item } from "../../domain/plan/item";
-import { IconButton } from "../kit/controls";
-import { NoteLink } from "../kit/note-link";
-import { FEW, FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/shown";
+import { NoteLink } from "../content/note-link";
+import { IconButton } from "../controls/buttons";
+import { INITIAL_COUNT, TruncatedList, Section } from "../controls/sections";
+import type { ItemProps } from "../view";
 
-interface LinkSectionProps<T extends Item> extends Omit<Shown, "item"> {
+interface LinkSectionProps<T extends Item> extends Omit<ItemProps, "item"> {
   readonly title: string;
   readonly items: readonly T[];
   readonly add?: { readonly label: string; readonly run: (within: Element) => unknown };
@@ -22,14 +22,14 @@ export function LinkSection<T extends Item>(props: LinkSectionProps<T>): VNode |
   );
   return (
     <Section title={title} count={items.length} actions={addButton}>
-      <FirstFew items={items.length > FEW ? openFirst(items) : items}>
+      <TruncatedList items={items.length > INITIAL_COUNT ? openFirst(items) : items}>
         {(item) => (
           <div key={item.ref} class="va-row">
             <NoteLink host={host} plan={plan} item={item} />
             {remove && <IconButton icon="x" label={`Remove ${item.title}`} onClick={() => remove(item)} />}
           </div>
         )}
-      </FirstFew>
+      </TruncatedList>
     </Section>
   );
 }

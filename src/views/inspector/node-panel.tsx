@@ -6,10 +6,10 @@ import { flagsOn } from "../../domain/recheck";
 import { descriptionIn } from "../../notes/log";
 import { setDependencies } from "../../operations/hierarchy/set-dependencies";
 import { updateNode } from "../../operations/hierarchy/update-node";
-import { edit } from "../kit/edit";
-import { subjectOf } from "../kit/node-actions";
-import { askForNode, pickDependency } from "../kit/node-dialogs";
-import type { Shown } from "../kit/shown";
+import { actionTarget } from "../actions/action-target";
+import { askForNode, pickDependency } from "../actions/node-dialogs";
+import { tryOperation } from "../actions/run-operation";
+import type { ItemProps } from "../view";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { FlagsCard } from "../waiting/requirement-cards";
 import { DocumentsSection } from "./documents-section";
@@ -19,7 +19,7 @@ import { NodeProperties } from "./node-properties";
 import { RequirementsSection } from "./requirements-section";
 import { TextSection } from "./text-section";
 
-export function NodePanel(shown: Shown<PlanNode>): VNode {
+export function NodePanel(shown: ItemProps<PlanNode>): VNode {
   const { host, plan, item: node } = shown;
   const flags = flagsOn(plan, node);
   return (
@@ -33,7 +33,7 @@ export function NodePanel(shown: Shown<PlanNode>): VNode {
         {...shown}
         title="Description"
         text={descriptionIn(bodyOf(node.note))}
-        save={(text) => edit(host, plan, updateNode, { node: node.ref, ...text })}
+        save={(text) => tryOperation(host, plan, updateNode, { node: node.ref, ...text })}
       />
       <LinkSection
         {...shown}
@@ -50,16 +50,16 @@ export function NodePanel(shown: Shown<PlanNode>): VNode {
         items={node.dependsOn}
         add={{
           label: "Add a dependency",
-          run: (within) => pickDependency(subjectOf(host, plan, node, { x: 0, y: 0, within })),
+          run: (within) => pickDependency(actionTarget(host, plan, node, { x: 0, y: 0, within })),
         }}
-        remove={({ ref }) => edit(host, plan, setDependencies, { node: node.ref, remove: [ref] })}
+        remove={({ ref }) => tryOperation(host, plan, setDependencies, { node: node.ref, remove: [ref] })}
       />
       <LinkSection {...shown} title="Needed by" items={node.dependants} />
       <LinkSection
         {...shown}
         title="Found in"
         items={node.foundIn ? [node.foundIn] : []}
-        remove={() => edit(host, plan, updateNode, { node: node.ref, found_in: "" })}
+        remove={() => tryOperation(host, plan, updateNode, { node: node.ref, found_in: "" })}
       />
       <LinkSection {...shown} title="Bugs found in it" items={[...node.bugs].sort(byPath)} />
       <RequirementsSection {...shown} />

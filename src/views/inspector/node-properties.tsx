@@ -9,21 +9,22 @@ import {
 import { updateNode } from "../../operations/hierarchy/update-node";
 import type { InputOf } from "../../operations/operation";
 import { capitalised } from "../../operations/text-format";
+import { actionTarget, type ActionTarget } from "../actions/action-target";
+import { pickPriority, pickRelease, pickStatus } from "../actions/property-menus";
+import { tryOperation } from "../actions/run-operation";
+import { ProgressBar, StatusMark } from "../content/status";
 import type { MenuPlace } from "../host";
-import { edit } from "../kit/edit";
-import { subjectOf, type Subject } from "../kit/node-actions";
-import { pickPriority, pickRelease, pickStatus } from "../kit/property-menus";
-import type { Shown } from "../kit/shown";
-import { ProgressBar, StatusMark } from "../kit/status";
+import type { ItemProps } from "../view";
 import { LineField, ListField } from "./line-field";
 import { MenuProperty, Property } from "./properties";
 
-export function NodeProperties(shown: Shown<PlanNode>): VNode {
+export function NodeProperties(shown: ItemProps<PlanNode>): VNode {
   const { host, plan, item: node } = shown;
   const { note, parent, rollUp } = node;
   const update = (changes: Partial<InputOf<typeof updateNode>>): Promise<unknown> =>
-    edit(host, plan, updateNode, { node: node.ref, ...changes });
-  const menu = (show: (subject: Subject) => void) => (place: MenuPlace) => show(subjectOf(host, plan, node, place));
+    tryOperation(host, plan, updateNode, { node: node.ref, ...changes });
+  const menu = (show: (subject: ActionTarget) => void) => (place: MenuPlace) =>
+    show(actionTarget(host, plan, node, place));
   const levels = plan.levels
     .filter((level) => !parent || fitsUnder(plan.levels, level, parent.level))
     .map((level) => ({ title: capitalised(level), checked: level === node.level, run: () => update({ level }) }));

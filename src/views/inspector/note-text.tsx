@@ -2,14 +2,14 @@ import type { VNode } from "preact";
 import { boxesIn } from "../../notes/boxes";
 import { withoutComments } from "../../notes/prose";
 import { tickBox } from "../../operations/documents/tick-box";
-import { edit } from "../kit/edit";
-import { Markdown } from "../kit/markdown";
-import type { Shown } from "../kit/shown";
+import { tryOperation } from "../actions/run-operation";
+import { Markdown } from "../content/markdown";
+import type { ItemProps } from "../view";
 
 const BOX = "input.task-list-item-checkbox";
 
 /** A note's rendered text, whose boxes can be ticked. */
-export function NoteText({ host, plan, item, text }: Shown & { text: string }): VNode {
+export function NoteText({ host, plan, item, text }: ItemProps & { text: string }): VNode {
   const onClick = (event: MouseEvent): void => {
     const drawn = [...(event.currentTarget as Element).querySelectorAll<HTMLInputElement>(BOX)].filter(
       (each) => !each.closest(".internal-embed"),
@@ -25,9 +25,11 @@ export function NoteText({ host, plan, item, text }: Shown & { text: string }): 
       return host.notify("The boxes of this text can't be told apart. Edit the text to tick one.");
     }
     const nth = boxes.filter((each) => each.text === box.text).indexOf(box) + 1;
-    void edit(host, plan, tickBox, { node: item.ref, text: box.text, nth, ticked: input.checked }).then((saved) => {
-      if (!saved) input.checked = box.ticked;
-    });
+    void tryOperation(host, plan, tickBox, { node: item.ref, text: box.text, nth, ticked: input.checked }).then(
+      (saved) => {
+        if (!saved) input.checked = box.ticked;
+      },
+    );
   };
   return (
     <div class="va-note-text" onClickCapture={onClick}>

@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
 import { WORKFLOW } from "../../domain/plan/item";
-import { Action } from "../kit/controls";
-import { Markdown } from "../kit/markdown";
-import { Section } from "../kit/sections";
-import type { Shown } from "../kit/shown";
+import { Markdown } from "../content/markdown";
+import { ActionButton } from "../controls/buttons";
+import { Section } from "../controls/sections";
+import type { ItemProps } from "../view";
 
 /** A workflow, which has a view of its own, or a note that can't be read. Neither is edited here. */
-export function OtherPanel({ host, item }: Shown): VNode {
+export function OtherPanel({ host, item }: ItemProps): VNode {
   return (
     <>
       {WORKFLOW.has(item) && (
-        <Action label="Open the workflow" run={() => host.openView("workflow", { workflow: item.ref })} />
+        <ActionButton label="Open the workflow" run={() => host.openView("workflow", { workflow: item.ref })} />
       )}
       <Section title="Text">
         <Markdown host={host} path={item.path} text={bodyOf(item.note)} />

@@ -4,10 +4,10 @@ import type { Project } from "../../domain/plan/item";
 import { statisticsOf } from "../../domain/statistics";
 import { updateDoc } from "../../operations/documents/update-doc";
 import { updateProject } from "../../operations/project/update-project";
-import { edit } from "../kit/edit";
-import { askForNode } from "../kit/node-dialogs";
-import { ProgressBar } from "../kit/status";
-import type { Shown } from "../kit/shown";
+import { askForNode } from "../actions/node-dialogs";
+import { tryOperation } from "../actions/run-operation";
+import { ProgressBar } from "../content/status";
+import type { ItemProps } from "../view";
 import { DocumentsSection } from "./documents-section";
 import { LineField } from "./line-field";
 import { LinkSection } from "./link-section";
@@ -17,13 +17,13 @@ import { TextSection } from "./text-section";
 
 const reviewLabel = (review: boolean): string => (review ? "You accept all work" : "Only when an agent asks");
 
-export function ProjectPanel(shown: Shown<Project>): VNode {
+export function ProjectPanel(shown: ItemProps<Project>): VNode {
   const { host, plan, item } = shown;
   const { note } = item;
   const reviews = [true, false].map((review) => ({
     title: reviewLabel(review),
     checked: review === note.review,
-    run: () => edit(host, plan, updateProject, { review }),
+    run: () => tryOperation(host, plan, updateProject, { review }),
   }));
   return (
     <>
@@ -45,7 +45,7 @@ export function ProjectPanel(shown: Shown<Project>): VNode {
             label="Code"
             placeholder="The path to the repository"
             value={note.repo ?? ""}
-            save={(repo) => edit(host, plan, updateProject, { repo })}
+            save={(repo) => tryOperation(host, plan, updateProject, { repo })}
           />
         </Property>
       </dl>
@@ -53,7 +53,7 @@ export function ProjectPanel(shown: Shown<Project>): VNode {
         {...shown}
         title="Description"
         text={bodyOf(note)}
-        save={(text) => edit(host, plan, updateDoc, { doc: item.ref, ...text })}
+        save={(text) => tryOperation(host, plan, updateDoc, { doc: item.ref, ...text })}
       />
       <LinkSection
         {...shown}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
+import { menuPlaceOf } from "../controls/buttons";
 import type { MenuPlace } from "../host";
-import { placeOf } from "../kit/controls";
 
 export function Property({ name, children }: { name: string; children: ComponentChildren }): VNode {
   return (
@@ -28,7 +28,7 @@ export function MenuProperty({ name, open, inherited, children }: MenuPropertyPr
         class="va-plain va-value"
         aria-haspopup="menu"
         data-property={name}
-        onClick={(event) => open(placeOf(event))}
+        onClick={(event) => open(menuPlaceOf(event))}
       >
         {children}
         {inherited && <small>inherited</small>}

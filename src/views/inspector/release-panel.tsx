@@ -5,24 +5,24 @@ import type { InputOf } from "../../operations/operation";
 import { planRelease } from "../../operations/releases/plan-release";
 import { progressOf } from "../../operations/releases/release-progress";
 import { capitalised } from "../../operations/text-format";
-import { edit } from "../kit/edit";
-import { pick } from "../kit/picker";
-import { ProgressBar } from "../kit/status";
-import type { Shown } from "../kit/shown";
+import { tryOperation } from "../actions/run-operation";
+import { ProgressBar } from "../content/status";
+import { showPicker } from "../controls/picker";
+import type { ItemProps } from "../view";
 import { LineField } from "./line-field";
 import { LinkSection } from "./link-section";
 import { Property } from "./properties";
 import { TextSection } from "./text-section";
 
-export function ReleasePanel(shown: Shown<Release>): VNode {
+export function ReleasePanel(shown: ItemProps<Release>): VNode {
   const { host, plan, item } = shown;
   const { note } = item;
   const { done, total } = progressOf(plan, item);
   const update = (changes: Partial<InputOf<typeof planRelease>>): Promise<unknown> =>
-    edit(host, plan, planRelease, { title: item.ref, ...changes });
+    tryOperation(host, plan, planRelease, { title: item.ref, ...changes });
   const addWork = async (within: Element): Promise<void> => {
     const others = plan.nodes.filter(({ release }) => release !== item);
-    const node = await pick(within, `Add to ${item.title}`, others);
+    const node = await showPicker(within, `Add to ${item.title}`, others);
     if (node) await update({ nodes: [node.ref] });
   };
   return (

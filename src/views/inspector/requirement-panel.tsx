@@ -6,11 +6,11 @@ import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES } from "../../domain/vocabulary
 import type { InputOf } from "../../operations/operation";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { capitalised } from "../../operations/text-format";
-import { edit } from "../kit/edit";
-import { mayRelink } from "../kit/note-edits";
-import { pick } from "../kit/picker";
-import { KIND_NAMES } from "../kit/requirement-dialog";
-import type { Shown } from "../kit/shown";
+import { canRewriteLinks } from "../actions/note-edits";
+import { KIND_NAMES } from "../actions/requirement-dialog";
+import { tryOperation } from "../actions/run-operation";
+import { showPicker } from "../controls/picker";
+import type { ItemProps } from "../view";
 import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
 import { ListField } from "./line-field";
 import { LinkSection } from "./link-section";
@@ -18,11 +18,11 @@ import { MenuProperty, Property } from "./properties";
 import { TargetsSection } from "./targets-section";
 import { TextSection } from "./text-section";
 
-export function RequirementPanel(shown: Shown<Requirement>): VNode {
+export function RequirementPanel(shown: ItemProps<Requirement>): VNode {
   const { host, plan, item } = shown;
   const { note } = item;
   const update = (changes: Partial<InputOf<typeof updateRequirement>>): Promise<unknown> =>
-    edit(host, plan, updateRequirement, { requirement: item.ref, ...changes });
+    tryOperation(host, plan, updateRequirement, { requirement: item.ref, ...changes });
   const kinds = REQUIREMENT_KINDS.map((kind) => ({
     title: KIND_NAMES[kind],
     checked: kind === note.kind,
@@ -34,10 +34,10 @@ export function RequirementPanel(shown: Shown<Requirement>): VNode {
     run: () => update({ status }),
   }));
   const supersede = (older: readonly Requirement[]): unknown =>
-    mayRelink(host, item, "supersedes", item.supersedes) && update({ supersedes: older.map(({ ref }) => ref) });
+    canRewriteLinks(host, item, "supersedes", item.supersedes) && update({ supersedes: older.map(({ ref }) => ref) });
   const pickOlder = async (within: Element): Promise<void> => {
     const others = plan.requirements.filter((each) => each !== item && !item.supersedes.includes(each));
-    const older = await pick(within, `${item.title} replaces`, others);
+    const older = await showPicker(within, `${item.title} replaces`, others);
     if (older) supersede([...item.supersedes, older]);
   };
   const flagged = flaggedByRequirement(plan).get(item);

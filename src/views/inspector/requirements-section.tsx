@@ -2,15 +2,15 @@ import type { VNode } from "preact";
 import { binds, inheritedBy } from "../../domain/inheritance";
 import { NODE } from "../../domain/plan/item";
 import { joinFacts } from "../../operations/text-format";
-import { IconButton } from "../kit/controls";
-import { NoteLink } from "../kit/note-link";
-import { askForRequirement } from "../kit/requirement-dialog";
-import { ruleText } from "../kit/rule-text";
-import { FirstFew, Section } from "../kit/sections";
-import type { Shown } from "../kit/shown";
+import { askForRequirement } from "../actions/requirement-dialog";
+import { requirementExcerpt } from "../content/excerpt";
+import { NoteLink } from "../content/note-link";
+import { IconButton } from "../controls/buttons";
+import { TruncatedList, Section } from "../controls/sections";
+import type { ItemProps } from "../view";
 
 /** What binds a node or the project, and from where. */
-export function RequirementsSection({ host, plan, item }: Shown): VNode {
+export function RequirementsSection({ host, plan, item }: ItemProps): VNode {
   const node = NODE.has(item) ? item : undefined;
   const inherited = inheritedBy(plan, node).filter(({ requirement }) => requirement.note.status !== "retired");
   const add = (event: MouseEvent): unknown =>
@@ -21,7 +21,7 @@ export function RequirementsSection({ host, plan, item }: Shown): VNode {
       count={inherited.filter(binds).length}
       actions={<IconButton icon="plus" label="Add a requirement" onClick={add} />}
     >
-      <FirstFew items={inherited}>
+      <TruncatedList items={inherited}>
         {({ requirement, from, replacedBy, exceptions }) => (
           <div key={requirement.ref} class={`va-inherited${replacedBy ? " is-replaced" : ""}`}>
             <div class="va-row">
@@ -34,10 +34,10 @@ export function RequirementsSection({ host, plan, item }: Shown): VNode {
                 )}
               </small>
             </div>
-            <p>{ruleText({ requirement, from, replacedBy, exceptions })}</p>
+            <p>{requirementExcerpt({ requirement, from, replacedBy, exceptions })}</p>
           </div>
         )}
-      </FirstFew>
+      </TruncatedList>
     </Section>
   );
 }

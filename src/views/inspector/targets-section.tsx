@@ -1,21 +1,23 @@
 import type { VNode } from "preact";
 import { TARGET_PROPERTY } from "../../domain/note";
 import type { Attachment, Item } from "../../domain/plan/item";
-import { mayRelink } from "../kit/note-edits";
-import { pick } from "../kit/picker";
-import type { Shown } from "../kit/shown";
+import { canRewriteLinks } from "../actions/note-edits";
+import { showPicker } from "../controls/picker";
+import type { ItemProps } from "../view";
 import { LinkSection } from "./link-section";
 
 /** The nodes that a requirement or document hangs on. The last can't be removed, which would widen or orphan it. */
-export function TargetsSection(props: Shown<Attachment> & { title: string; save: (refs: string[]) => unknown }): VNode {
+export function TargetsSection(
+  props: ItemProps<Attachment> & { title: string; save: (refs: string[]) => unknown },
+): VNode {
   const { host, plan, item, title, save } = props;
   const targets = (): readonly Item[] => (item.projectWide ? [plan.project, ...item.targets] : item.targets);
   const saveAs = (items: readonly Item[]): unknown =>
-    mayRelink(host, item, TARGET_PROPERTY[item.note.type], targets()) && save(items.map(({ ref }) => ref));
+    canRewriteLinks(host, item, TARGET_PROPERTY[item.note.type], targets()) && save(items.map(({ ref }) => ref));
   const add = async (within: Element): Promise<void> => {
     const present = new Set(targets());
     const others = [plan.project, ...plan.nodes].filter((each) => !present.has(each));
-    const picked = await pick(within, title, others);
+    const picked = await showPicker(within, title, others);
     // A node in place of the whole project, or the other way round.
     if (picked) saveAs(picked === plan.project ? [picked] : [...item.targets, picked]);
   };

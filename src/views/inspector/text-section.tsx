@@ -2,14 +2,14 @@ import { merge } from "node-diff3";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { revisionOf } from "../../operations/revision";
-import { Action, IconButton } from "../kit/controls";
-import { Section } from "../kit/sections";
-import { TextBox } from "../kit/text-box";
-import type { Shown } from "../kit/shown";
-import { useTyping, type Unsaved } from "../kit/unsaved";
+import { ActionButton, IconButton } from "../controls/buttons";
+import { Section } from "../controls/sections";
+import { TextBox } from "../controls/text-box";
+import { useUnsavedField, type UnsavedText } from "../controls/unsaved-text";
+import type { ItemProps } from "../view";
 import { NoteText } from "./note-text";
 
-interface TextSectionProps extends Shown {
+interface TextSectionProps extends ItemProps {
   readonly title: string;
   readonly text: string;
   /** Answers with nothing if it is refused. */
@@ -19,8 +19,8 @@ interface TextSectionProps extends Shown {
 /** A note's text, rendered, or as source while it is edited. */
 export function TextSection({ title, text: stored, save, ...shown }: TextSectionProps): VNode {
   const text = stored.replaceAll("\r\n", "\n").replace(/^\n+/, "").trimEnd();
-  const typing = useTyping(shown, title, text);
-  const { typed } = typing;
+  const typing = useUnsavedField(shown, title, text);
+  const { unsaved: typed } = typing;
   const box = useRef<HTMLTextAreaElement>(null);
   const wantsFocus = useRef(false);
   useLayoutEffect(() => {
@@ -57,7 +57,7 @@ export function TextSection({ title, text: stored, save, ...shown }: TextSection
   }
   return (
     <Section title={title}>
-      <TextBox typing={typing} label={title} inputRef={box} onSubmit={() => isClash || void finish()} />
+      <TextBox field={typing} label={title} inputRef={box} onSubmit={() => isClash || void finish()} />
       {isClash && (
         <div class="va-clash" role="alert">
           <p class="va-error">Someone has changed the same lines since you began. It now reads:</p>
@@ -65,15 +65,15 @@ export function TextSection({ title, text: stored, save, ...shown }: TextSection
         </div>
       )}
       <footer>
-        <Action label={isClash ? "Replace it with mine" : "Save"} main={!isClash} run={finish} />
-        <Action label="Discard" run={typing.cancel} />
+        <ActionButton label={isClash ? "Replace it with mine" : "Save"} main={!isClash} run={finish} />
+        <ActionButton label="Discard" run={typing.cancel} />
       </footer>
     </Section>
   );
 }
 
 /** The person's edit laid over what the note holds now. Undefined if both changed the same lines. */
-function mergedWith({ text, base }: Unsaved, current: string): string | undefined {
+function mergedWith({ text, base }: UnsavedText, current: string): string | undefined {
   if (base === current) return text;
   const [mine, before, theirs] = [text.trimEnd(), base, current].map((each) => each.split("\n"));
   const { conflict, result } = merge(mine ?? [], before ?? [], theirs ?? []);

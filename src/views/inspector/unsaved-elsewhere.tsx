@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useReducer } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
-import { IconButton } from "../kit/controls";
-import { NoteLink } from "../kit/note-link";
-import type { Shown } from "../kit/shown";
-import { discard, unsavedIn } from "../kit/unsaved";
+import { NoteLink } from "../content/note-link";
+import { IconButton } from "../controls/buttons";
+import { discard, unsavedIn } from "../controls/unsaved-text";
+import type { ItemProps } from "../view";
 
 /** Leads back to text that was left half typed. Where its field is gone, the text itself is shown, to be copied. */
-export function UnsavedElsewhere({ host, plan, item }: Shown): VNode {
+export function UnsavedElsewhere({ host, plan, item }: ItemProps): VNode {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const rows = unsavedIn(host, plan)
     .filter(({ text, base }) => text.trim() !== base)

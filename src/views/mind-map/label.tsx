@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
+import { actionTarget } from "../actions/action-target";
+import { pointerHandlers } from "../actions/item-handlers";
+import { showNodeMenu } from "../actions/node-actions";
+import { askForNode } from "../actions/node-dialogs";
+import { StatusMark } from "../content/status";
 import type { MenuPlace } from "../host";
-import { focusEntries } from "../kit/focus";
-import { gesturesOn } from "../kit/gestures";
-import { showNodeMenu, subjectOf } from "../kit/node-actions";
-import { askForNode } from "../kit/node-dialogs";
-import { StatusMark } from "../kit/status";
+import { focusEntries } from "../navigation/focus";
 import type { ViewProps } from "../view";
 import type { Branch } from "./branches";
 
 export function showBranchMenu(view: ViewProps, node: PlanNode | undefined, place: MenuPlace): void {
   const { host, plan } = view;
   const add = (): unknown => askForNode(host, plan, place.within, {});
-  if (node) showNodeMenu(subjectOf(host, plan, node, place), focusEntries(view, node));
+  if (node) showNodeMenu(actionTarget(host, plan, node, place), focusEntries(view, node));
   else host.showMenu([{ title: "Add child…", icon: "corner-down-right", run: add }], place);
 }
 
@@ -51,7 +52,7 @@ export function Label({ view, branch, activeId, onTurn }: LabelProps): VNode {
       aria-expanded={open}
       data-branch={item.ref}
       data-status={node?.status}
-      {...gesturesOn(host, plan, item, (place) => showBranchMenu(view, node, place))}
+      {...pointerHandlers(host, plan, item, (place) => showBranchMenu(view, node, place))}
     >
       {node && <StatusMark status={node.status} />}
       <span class="va-branch-title">{item.title}</span>

@@ -2,14 +2,13 @@ import type { RefObject, VNode } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { select, selectedIn } from "../kit/current-plan";
-import { useDrag } from "../kit/drag";
-import { focusOf } from "../kit/focus";
-import { nodeKeys, onMenuKey } from "../kit/gestures";
-import { onKeys, zoomKeys, type Keys } from "../kit/keys";
-import type { Dragged } from "../kit/lifted";
-import { moveUnder } from "../kit/node-dialogs";
-import { treeKeys } from "../kit/tree-keys";
+import { nodeKeys, onMenuKey } from "../actions/item-handlers";
+import { moveUnder } from "../actions/node-dialogs";
+import { useDrag } from "../input/drag";
+import type { Draggable } from "../input/drag-preview";
+import { onKeys, treeKeys, zoomKeys, type KeyBindings } from "../input/keys";
+import { select, selectedIn } from "../navigation/current-plan";
+import { focusOf } from "../navigation/focus";
 import type { ViewProps } from "../view";
 import { branchesOf, showing, type Branch, type ChildrenOf, type MindMapState } from "./branches";
 import { Drawing } from "./drawing";
@@ -81,7 +80,7 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
     setTurner(more && key);
     if (!more) select(host, plan, node ?? plan.project);
   };
-  const keysIn = (within: Element): Keys => ({
+  const keysIn = (within: Element): KeyBindings => ({
     ...treeKeys(
       branches.filter(({ html }) => html === undefined),
       current,
@@ -115,7 +114,7 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
   );
 }
 
-function grabBranch({ host, plan }: ViewProps, target: Element): Dragged | undefined {
+function grabBranch({ host, plan }: ViewProps, target: Element): Draggable | undefined {
   const labelAt = (inner: Element): HTMLElement | null => inner.closest<HTMLElement>("[data-branch]");
   const element = labelAt(target);
   const node = element && plan.byRef(element.dataset.branch ?? "");

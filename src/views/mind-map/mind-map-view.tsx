@@ -1,15 +1,13 @@
 import type { VNode } from "preact";
 import { useCallback, useMemo, useRef } from "preact/hooks";
-import { Empty, IconButton } from "../kit/controls";
-import { FocusChip, focusOf } from "../kit/focus";
-import { useFolding } from "../kit/folding";
-import { ZOOM_STEP } from "../kit/keys";
-import { matchesIn } from "../kit/matches";
-import { askForNode } from "../kit/node-dialogs";
-import { NothingFound, SearchBox, searchFor } from "../kit/search";
-import { Toolbar } from "../kit/toolbar";
-import { useViewport } from "../kit/viewport";
-import { workInHand } from "../kit/work-in-hand";
+import { askForNode } from "../actions/node-dialogs";
+import { EmptyState, IconButton } from "../controls/buttons";
+import { Toolbar } from "../controls/toolbar";
+import { useViewport } from "../controls/use-viewport";
+import { ZOOM_STEP } from "../input/keys";
+import { FocusChip, focusOf } from "../navigation/focus";
+import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
+import { matchesIn, NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { levelsWithin, showing, type ChildrenOf, type MindMapState } from "./branches";
 import type { Drawing } from "./drawing";
@@ -28,7 +26,7 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const drawing = useRef<Drawing>(null);
   const area = useRef<HTMLDivElement>(null);
   const { width } = useViewport(area);
-  const isFound = useMemo(() => searchFor(state.query), [state.query]);
+  const isFound = useMemo(() => searchPredicate(state.query), [state.query]);
   const search = useMemo(
     () => isFound && matchesIn(focus ? [focus] : plan.roots, isFound),
     [plan.version, focus, isFound],
@@ -36,11 +34,11 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const childrenOf = useCallback<ChildrenOf>(
     (node) => {
       const all = node?.children ?? plan.roots;
-      return search ? all.filter((child) => search.onTheWay.has(child)) : all;
+      return search ? all.filter((child) => search.withAncestors.has(child)) : all;
     },
     [search],
   );
-  const [folding, setFolding] = useFolding<MindMapState>(state, setState, isFound);
+  const [folding, setFolding] = useFoldsDuringSearch<MindMapState>(state, setState, isFound);
   // Decided once, so that an agent's changes don't fold or turn what the person is reading.
   const fitting = useMemo(() => {
     const across = Math.max(1, Math.floor(width / LEVEL_WIDTH));
@@ -49,7 +47,7 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
       : Math.min(across, levelsWithin(childrenOf, focus, READABLE));
   }, [focus, width > 0, isFound]);
   const start = useMemo(() => {
-    const path = search ? [] : workInHand(plan, focus, childrenOf(focus).slice(0, READABLE));
+    const path = search ? [] : nodesToOpenAt(plan, focus, childrenOf(focus).slice(0, READABLE));
     return { path, pages: path[0] && showing(plan, childrenOf, path[0], {}).pages };
   }, [focus, isFound]);
   const most = levelsWithin(childrenOf, focus, MOST);
@@ -84,7 +82,7 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
         ) : plan.nodeCount > 0 ? (
           width > 0 && <MindMap {...props} {...{ childrenOf, shown, setFolding, drawing }} start={start.path} />
         ) : (
-          <Empty
+          <EmptyState
             icon="brain-circuit"
             text="The mind map shows the plan at a glance. Start with a large part of the product."
             action={`Add the first ${plan.levels[0]}`}

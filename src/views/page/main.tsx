@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { VIEWS } from "../catalog";
-import { keepCurrentProject } from "../kit/current-plan";
+import { persistCurrentProject } from "../navigation/current-plan";
 import type { ViewDefinition } from "../view";
 import { Connection } from "./connection";
 import { pageHost } from "./page-host";
@@ -66,4 +66,4 @@ function drawTabs(): void {
 followSystemTheme();
 host.subscribe(() => host.recall("side") ?? openSide());
 addEventListener("hashchange", openAddressed);
-keepCurrentProject(host);
+persistCurrentProject(host);

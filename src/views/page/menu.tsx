@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { groupBy } from "../../domain/multimap";
+import { Icon } from "../controls/icons";
 import type { MenuEntry, MenuPlace } from "../host";
-import { Icon } from "../kit/icons";
 
 /** A menu with the markup of Obsidian's. */
 export function showMenu(entries: readonly MenuEntry[], { x, y, within }: MenuPlace): void {

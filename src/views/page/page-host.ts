@@ -1,11 +1,11 @@
 import { ANY_NOTE } from "../../domain/plan/item";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
-import { Selection } from "../selection";
 import type { Host } from "../host";
-import { itemAt, planAround, select } from "../kit/current-plan";
+import { itemAt, planContaining, select } from "../navigation/current-plan";
+import { Selection } from "../selection";
 import type { Connection } from "./connection";
-import { showMenu } from "./menu";
 import { renderMarkdown } from "./markdown/render-markdown";
+import { showMenu } from "./menu";
 import { onThemeChange } from "./theme";
 
 const NOTICE_MS = 7_000;
@@ -42,7 +42,7 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
     showMenu,
     renderMarkdown(markdown, element, path) {
       return renderMarkdown(markdown, element, (target) => {
-        const plans = [planAround(this, path), ...index.plans];
+        const plans = [planContaining(this, path), ...index.plans];
         const [item] = plans.flatMap((plan) => plan?.names.linked(target, path, ANY_NOTE) ?? []);
         this.openNote(item?.path ?? target);
       });

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { VIEWS } from "../catalog";
-import { IconButton } from "../kit/controls";
-import { Icon } from "../kit/icons";
+import { IconButton } from "../controls/buttons";
+import { Icon } from "../controls/icons";
 import type { ViewDefinition } from "../view";
 import { toggleTheme } from "./theme";
 

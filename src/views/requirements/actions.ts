@@ -3,35 +3,35 @@ import { NODE, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { RequirementStatus } from "../../domain/vocabulary";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
+import { confirmDeleteNote, canRewriteLinks } from "../actions/note-edits";
+import { askForRequirement, editRequirement } from "../actions/requirement-dialog";
+import { tryOperation } from "../actions/run-operation";
+import { showPicker } from "../controls/picker";
 import type { MenuEntry, MenuPlace } from "../host";
-import { edit } from "../kit/edit";
-import { confirmDeleteNote, mayRelink } from "../kit/note-edits";
-import { pick } from "../kit/picker";
-import { askForRequirement, editRequirement } from "../kit/requirement-dialog";
-import type { InPlan } from "../view";
+import type { PlanProps } from "../view";
 
 type Hung = Pick<Inherited, "requirement" | "from">;
 
-function applyTo({ host, plan }: InPlan, requirement: Requirement, nodes: readonly PlanNode[]): unknown {
-  if (!mayRelink(host, requirement, "applies_to", requirement.targets)) return;
+function applyTo({ host, plan }: PlanProps, requirement: Requirement, nodes: readonly PlanNode[]): unknown {
+  if (!canRewriteLinks(host, requirement, "applies_to", requirement.targets)) return;
   const refs = [...new Set(nodes)].map(({ ref }) => ref);
-  return edit(host, plan, updateRequirement, { requirement: requirement.ref, applies_to: refs });
+  return tryOperation(host, plan, updateRequirement, { requirement: requirement.ref, applies_to: refs });
 }
 
 /** With no `to`, to the whole project. Its other nodes keep it. */
-export function moveRequirement(view: InPlan, { requirement, from }: Hung, to: PlanNode | undefined): unknown {
+export function moveRequirement(view: PlanProps, { requirement, from }: Hung, to: PlanNode | undefined): unknown {
   const others = requirement.targets.filter((node) => node !== from);
   const staysPut = to ? to === from : requirement.projectWide;
   return staysPut || applyTo(view, requirement, to ? [...others, to] : []);
 }
 
-export function setStatus({ host, plan }: InPlan, requirement: Requirement, status: RequirementStatus): unknown {
-  return edit(host, plan, updateRequirement, { requirement: requirement.ref, status });
+export function setStatus({ host, plan }: PlanProps, requirement: Requirement, status: RequirementStatus): unknown {
+  return tryOperation(host, plan, updateRequirement, { requirement: requirement.ref, status });
 }
 
 /** For `node` if the requirement only comes down to it, and else for a node that is asked for. */
 export async function override(
-  view: InPlan,
+  view: PlanProps,
   within: Element,
   requirement: Requirement,
   node?: PlanNode,
@@ -42,22 +42,22 @@ export async function override(
   const scope =
     node && isUnder(node) && !targets.includes(node)
       ? node
-      : await pick(within, `Override ${requirement.title} for`, plan.nodes.filter(isUnder));
+      : await showPicker(within, `Override ${requirement.title} for`, plan.nodes.filter(isUnder));
   if (scope) await askForRequirement(host, plan, within, [scope], requirement);
 }
 
 /** `node` is the one whose requirements are listed. */
-export function showRequirementMenu(view: InPlan, hung: Hung, node: PlanNode | undefined, place: MenuPlace): void {
+export function showRequirementMenu(view: PlanProps, hung: Hung, node: PlanNode | undefined, place: MenuPlace): void {
   const { host, plan } = view;
   const { requirement, from } = hung;
   const { targets, projectWide, note } = requirement;
   const { within } = place;
   const move = async (): Promise<void> => {
-    const to = await pick(within, `Move ${requirement.title} to`, [plan.project, ...plan.nodes]);
+    const to = await showPicker(within, `Move ${requirement.title} to`, [plan.project, ...plan.nodes]);
     if (to) moveRequirement(view, hung, NODE.has(to) ? to : undefined);
   };
   const extend = async (): Promise<void> => {
-    const to = await pick(within, `Also apply ${requirement.title} to`, plan.nodes);
+    const to = await showPicker(within, `Also apply ${requirement.title} to`, plan.nodes);
     if (to) applyTo(view, requirement, [...targets, to]);
   };
   const takeOff = (): unknown =>

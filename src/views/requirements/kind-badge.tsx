@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { RequirementKind } from "../../domain/vocabulary";
-import { KIND_NAMES } from "../kit/requirement-dialog";
+import { KIND_NAMES } from "../actions/requirement-dialog";
 
 export function KindBadge({ kind }: { kind: RequirementKind }): VNode {
   return (

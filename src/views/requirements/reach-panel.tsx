@@ -4,14 +4,14 @@ import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { count } from "../../operations/text-format";
-import { IconButton } from "../kit/controls";
-import { select } from "../kit/current-plan";
-import { edit } from "../kit/edit";
-import { Icon } from "../kit/icons";
-import { Markdown } from "../kit/markdown";
-import { editRequirement } from "../kit/requirement-dialog";
-import { ProgressBar } from "../kit/status";
-import type { InPlan } from "../view";
+import { editRequirement } from "../actions/requirement-dialog";
+import { tryOperation } from "../actions/run-operation";
+import { Markdown } from "../content/markdown";
+import { ProgressBar } from "../content/status";
+import { IconButton } from "../controls/buttons";
+import { Icon } from "../controls/icons";
+import { select } from "../navigation/current-plan";
+import type { PlanProps } from "../view";
 import { Verdicts } from "../waiting/requirement-cards";
 import { override, setStatus } from "./actions";
 import { KindBadge } from "./kind-badge";
@@ -20,7 +20,7 @@ import type { Reach } from "./reach";
 const MOST_NAMED = 8;
 
 /** The picked requirement in full, with how far it reaches and how that work stands. */
-export function ReachPanel({ reach, node, ...view }: InPlan & { reach: Reach; node: PlanNode | undefined }): VNode {
+export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach; node: PlanNode | undefined }): VNode {
   const { host, plan } = view;
   const { requirement, nodes, flagged, overriders, done, total } = reach;
   const { kind, status, files } = requirement.note;
@@ -73,7 +73,9 @@ export function ReachPanel({ reach, node, ...view }: InPlan & { reach: Reach; no
             <dd>
               {names([...flagged])}
               <Verdicts
-                settle={(recheck) => edit(host, plan, updateRequirement, { requirement: requirement.ref, recheck })}
+                settle={(recheck) =>
+                  tryOperation(host, plan, updateRequirement, { requirement: requirement.ref, recheck })
+                }
               />
             </dd>
           )}

@@ -4,14 +4,14 @@ import { binds } from "../../domain/inheritance";
 import { NODE, REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { REQUIREMENT_KINDS, type RequirementKind } from "../../domain/vocabulary";
-import { Empty, IconButton } from "../kit/controls";
-import { select, selectedIn } from "../kit/current-plan";
-import { useDrag } from "../kit/drag";
-import { FocusChip, focusOf } from "../kit/focus";
-import { Icon } from "../kit/icons";
-import { askForRequirement, KIND_NAMES } from "../kit/requirement-dialog";
-import { SearchBox, searchFor } from "../kit/search";
-import { Toolbar } from "../kit/toolbar";
+import { askForRequirement, KIND_NAMES } from "../actions/requirement-dialog";
+import { EmptyState, IconButton } from "../controls/buttons";
+import { Icon } from "../controls/icons";
+import { Toolbar } from "../controls/toolbar";
+import { useDrag } from "../input/drag";
+import { select, selectedIn } from "../navigation/current-plan";
+import { FocusChip, focusOf } from "../navigation/focus";
+import { SearchBox, searchPredicate } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { moveRequirement } from "./actions";
 import { entriesFor, type RuleEntry } from "./entries";
@@ -30,7 +30,7 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
   const { kinds = [] } = state;
   const passes = ({ note }: Requirement): boolean => kinds.length === 0 || kinds.includes(note.kind);
   const { node, requirement } = usePicked(props);
-  const isFound = searchFor(state.query);
+  const isFound = searchPredicate(state.query);
   // A node that was found is picked to see all that binds it, so the search narrows only the whole list.
   const isListed = (each: Requirement): boolean => passes(each) && (node !== undefined || (isFound?.(each) ?? true));
   const entries = useMemo(() => entriesFor(plan, node, isListed), [plan.version, node, state.kinds, state.query]);
@@ -104,21 +104,21 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
           {entries.length > 0 ? (
             <RuleList {...{ host, plan, entries, node, current }} onPoint={({ key }) => setPointed(key)} />
           ) : isFound && !node ? (
-            <Empty
+            <EmptyState
               icon="search"
               text="No requirement matches."
               action="Show everything"
               onAction={() => setState({ query: "", kinds: [] })}
             />
           ) : kinds.length > 0 ? (
-            <Empty
+            <EmptyState
               icon="list-filter"
               text="No requirement of this kind is here."
               action="Show all kinds"
               onAction={() => setState({ kinds: [] })}
             />
           ) : (
-            <Empty
+            <EmptyState
               icon="scale"
               text="A requirement is a rule or a decision. It binds its node and everything below, and agents get it with each task."
               action="Add a requirement"

@@ -4,21 +4,21 @@ import { binds } from "../../domain/inheritance";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { flaggedByRequirement, flagsOn } from "../../domain/recheck";
-import { IconButton, placeOf } from "../kit/controls";
-import { select } from "../kit/current-plan";
-import { gesturesOn, onMenuKey } from "../kit/gestures";
-import { Icon } from "../kit/icons";
-import { onKeys, type Keys } from "../kit/keys";
-import { confirmDeleteNote } from "../kit/note-edits";
-import { editRequirement } from "../kit/requirement-dialog";
-import { ruleText } from "../kit/rule-text";
-import { VirtualList } from "../kit/virtual-list";
-import type { InPlan } from "../view";
+import { pointerHandlers, onMenuKey } from "../actions/item-handlers";
+import { confirmDeleteNote } from "../actions/note-edits";
+import { editRequirement } from "../actions/requirement-dialog";
+import { requirementExcerpt } from "../content/excerpt";
+import { IconButton, menuPlaceOf } from "../controls/buttons";
+import { Icon } from "../controls/icons";
+import { VirtualList } from "../controls/virtual-list";
+import { onKeys, type KeyBindings } from "../input/keys";
+import { select } from "../navigation/current-plan";
+import type { PlanProps } from "../view";
 import { showRequirementMenu } from "./actions";
 import type { Entry, PlaceEntry, RuleEntry } from "./entries";
 import { KindBadge } from "./kind-badge";
 
-interface RuleListProps extends InPlan {
+interface RuleListProps extends PlanProps {
   readonly entries: readonly Entry[];
   readonly node: PlanNode | undefined;
   readonly current: RuleEntry | undefined;
@@ -40,7 +40,7 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
         : undefined
       : flagged.get(requirement)?.length.toString();
 
-  const keysIn = (within: Element): Keys => {
+  const keysIn = (within: Element): KeyBindings => {
     const rules = entries.filter((entry) => entry.requirement !== undefined);
     const at = current ? rules.indexOf(current) : -1;
     const goTo = (next: RuleEntry | undefined) => () => {
@@ -77,7 +77,7 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
         aria-selected={entry === current}
         data-rule={entry.key}
         onPointerDown={() => onPoint(entry)}
-        {...gesturesOn(host, plan, requirement, (place) => showRequirementMenu(view, entry, node, place))}
+        {...pointerHandlers(host, plan, requirement, (place) => showRequirementMenu(view, entry, node, place))}
       >
         <KindBadge kind={kind} />
         <span class="va-rule-title">
@@ -94,10 +94,10 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
           <IconButton
             icon="ellipsis"
             label={`Menu of ${requirement.title}`}
-            onClick={(event) => showRequirementMenu(view, entry, node, placeOf(event))}
+            onClick={(event) => showRequirementMenu(view, entry, node, menuPlaceOf(event))}
           />
         </span>
-        <span class="va-rule-text">{ruleText(entry)}</span>
+        <span class="va-rule-text">{requirementExcerpt(entry)}</span>
       </div>
     );
   };

@@ -1,6 +1,6 @@
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import type { TreeEntry } from "../kit/tree-keys";
+import type { TreeEntry } from "../input/keys";
 
 export interface TreeRow extends TreeEntry<TreeRow> {
   /** None for the project. */

@@ -3,21 +3,19 @@ import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { flaggedWork } from "../../domain/recheck";
+import { actionTarget } from "../actions/action-target";
+import { pointerHandlers, nodeKeys, onMenuKey } from "../actions/item-handlers";
+import { showNodeMenu } from "../actions/node-actions";
+import { askForRequirement } from "../actions/requirement-dialog";
+import { StatusMark } from "../content/status";
+import { Icon } from "../controls/icons";
+import { VirtualList } from "../controls/virtual-list";
 import type { MenuPlace } from "../host";
-import { select } from "../kit/current-plan";
-import { focusOf } from "../kit/focus";
-import { useFolding } from "../kit/folding";
-import { gesturesOn, nodeKeys, onMenuKey } from "../kit/gestures";
-import { Icon } from "../kit/icons";
-import { onKeys, type Keys } from "../kit/keys";
-import { matchesIn } from "../kit/matches";
-import { showNodeMenu, subjectOf } from "../kit/node-actions";
-import { askForRequirement } from "../kit/requirement-dialog";
-import { searchFor } from "../kit/search";
-import { StatusMark } from "../kit/status";
-import { treeKeys } from "../kit/tree-keys";
-import { VirtualList } from "../kit/virtual-list";
-import { workInHand } from "../kit/work-in-hand";
+import { onKeys, treeKeys, type KeyBindings } from "../input/keys";
+import { select } from "../navigation/current-plan";
+import { focusOf } from "../navigation/focus";
+import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
+import { matchesIn, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { ownRequirements } from "./entries";
 import { KindBadge } from "./kind-badge";
@@ -49,19 +47,19 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
   const focus = focusOf(view);
   const activeId = `va-scope${useId()}`;
   const [openDepth] = useState(plan.nodeCount > SMALL_PLAN ? 0 : 2);
-  const isFound = useMemo(() => searchFor(view.state.query), [view.state.query]);
+  const isFound = useMemo(() => searchPredicate(view.state.query), [view.state.query]);
   const [ownFolding, setOwnFolding] = useState<Partial<Folding>>({});
-  const [{ folds }, setFolding] = useFolding<Folding>(ownFolding, setOwnFolding, isFound);
+  const [{ folds }, setFolding] = useFoldsDuringSearch<Folding>(ownFolding, setOwnFolding, isFound);
   const setOpen = (nodes: readonly PlanNode[], open: boolean): void =>
     setFolding({ folds: new Map([...(folds ?? []), ...nodes.map(({ ref }) => [ref, open] as const)]) });
   const rows = useMemo(() => {
     const search = isFound && matchesIn(plan.roots, (each) => [each, ...ownRequirements(each)].some(isFound));
     const isOpen = ({ ref }: PlanNode, depth: number): boolean => folds?.get(ref) ?? (!!search || depth <= openDepth);
-    return treeRows(plan, focus, isOpen, (each) => search?.onTheWay.has(each) ?? true);
+    return treeRows(plan, focus, isOpen, (each) => search?.withAncestors.has(each) ?? true);
   }, [plan.version, focus, folds, isFound]);
   const [start] = useState(() => {
     const atStart = rows.slice(0, ROWS_AT_START).flatMap((row) => row.node ?? []);
-    return workInHand(plan, focus, atStart).find((each) => rows.some((row) => row.node === each));
+    return nodesToOpenAt(plan, focus, atStart).find((each) => rows.some((row) => row.node === each));
   });
 
   // What is picked, here or in another view, is unfolded and then scrolled to.
@@ -81,12 +79,12 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
   const current = rows.find((row) => row.node === node);
   const showMenu = ({ node }: TreeRow, place: MenuPlace): void => {
     const add = (): unknown => askForRequirement(host, plan, place.within, []);
-    if (node) showNodeMenu(subjectOf(host, plan, node, place));
+    if (node) showNodeMenu(actionTarget(host, plan, node, place));
     else host.showMenu([{ title: "Add requirement…", icon: "scale", run: add }], place);
   };
   const goTo = (row: TreeRow): void => select(host, plan, row.node ?? plan.project);
   const toggle = (row: TreeRow): void => setOpen(row.node ? [row.node] : [], !row.open);
-  const keysIn = (within: Element): Keys => ({
+  const keysIn = (within: Element): KeyBindings => ({
     ...treeKeys(rows, current, goTo, toggle),
     ...nodeKeys(host, plan, node, within),
   });
@@ -112,7 +110,7 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
         data-scope={item.ref}
         data-status={node?.status}
         style={{ "--va-depth": Math.max(0, depth - 1) }}
-        {...gesturesOn(host, plan, item, (place) => showMenu(row, place))}
+        {...pointerHandlers(host, plan, item, (place) => showMenu(row, place))}
       >
         {node && depth > 0 && (
           <button

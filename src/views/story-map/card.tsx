@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
+import { actionTarget } from "../actions/action-target";
+import { pointerHandlers } from "../actions/item-handlers";
+import { showNodeMenu } from "../actions/node-actions";
+import { ProgressBar, StatusMark } from "../content/status";
+import { Icon } from "../controls/icons";
 import type { MenuEntry, MenuPlace } from "../host";
-import { gesturesOn } from "../kit/gestures";
-import { Icon } from "../kit/icons";
-import { showNodeMenu, subjectOf } from "../kit/node-actions";
-import { ProgressBar, StatusMark } from "../kit/status";
 import type { Board } from "./board";
 import { inPixels, type Box, type Cell } from "./layout";
 import { nudge } from "./moves";
@@ -21,7 +22,7 @@ export function showCardMenu(board: Board, card: PlanNode, place: MenuPlace): vo
     },
   });
   const own = [step("Move up", "arrow-up", -1), step("Move down", "arrow-down", 1)];
-  showNodeMenu(subjectOf(board.host, board.plan, card, place), own);
+  showNodeMenu(actionTarget(board.host, board.plan, card, place), own);
 }
 
 interface CardProps {
@@ -49,7 +50,7 @@ export function Card({ board, cell, card, box, activeId }: CardProps): VNode {
       data-card={card.ref}
       data-status={status}
       style={inPixels(box)}
-      {...gesturesOn(host, plan, card, (place) => showCardMenu(board, card, place))}
+      {...pointerHandlers(host, plan, card, (place) => showCardMenu(board, card, place))}
     >
       <StatusMark status={status} />
       <span class="va-story-title">{card.title}</span>

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { storyLevelOf } from "../../domain/story-map";
 import { count } from "../../operations/text-format";
-import { Icon } from "../kit/icons";
-import { ProgressBar } from "../kit/status";
-import type { Viewport } from "../kit/viewport";
+import { ProgressBar } from "../content/status";
+import { Icon } from "../controls/icons";
+import type { Viewport } from "../controls/use-viewport";
 import type { Board } from "./board";
 import { Card, LateMark } from "./card";
 import { cardBox, cardsIn, inPixels, type Cell } from "./layout";

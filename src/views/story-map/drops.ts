@@ -1,8 +1,8 @@
 import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { childrenOf } from "../../operations/hierarchy/placement";
-import type { Dragged, Drop, Point } from "../kit/lifted";
-import { moveUnder } from "../kit/node-dialogs";
+import { moveUnder } from "../actions/node-dialogs";
+import type { Draggable, Drop, Point } from "../input/drag-preview";
 import type { Board } from "./board";
 import { cellAt, type LaneTrack, type ReleaseTrack } from "./layout";
 import { putInCell, putInRelease } from "./moves";
@@ -26,7 +26,7 @@ function hitAt({ layout }: Board, target: Element): Hit {
 }
 
 /** `latest` is asked anew at each move, since an agent may change the plan during a drag. */
-export function grabOn(latest: () => Board, target: Element): Dragged | undefined {
+export function grabOn(latest: () => Board, target: Element): Draggable | undefined {
   const { element, lane, track, card } = hitAt(latest(), target);
   const cardElement = target.closest<HTMLElement>("[data-card]");
   const label = element?.firstElementChild as HTMLElement;

@@ -3,14 +3,15 @@ import type { PlanNode } from "../../domain/plan/node";
 import { storyLevelOf } from "../../domain/story-map";
 import { childrenOf } from "../../operations/hierarchy/placement";
 import { progressOf } from "../../operations/releases/release-progress";
+import { actionTarget } from "../actions/action-target";
+import { pointerHandlers } from "../actions/item-handlers";
+import { showNodeMenu } from "../actions/node-actions";
+import { moveUnder } from "../actions/node-dialogs";
+import { ProgressBar } from "../content/status";
+import { IconButton, menuPlaceOf } from "../controls/buttons";
+import { Icon } from "../controls/icons";
 import type { MenuEntry, MenuPlace } from "../host";
-import { IconButton, placeOf } from "../kit/controls";
-import { focusEntries } from "../kit/focus";
-import { gesturesOn } from "../kit/gestures";
-import { Icon } from "../kit/icons";
-import { showNodeMenu, subjectOf } from "../kit/node-actions";
-import { moveUnder } from "../kit/node-dialogs";
-import { ProgressBar } from "../kit/status";
+import { focusEntries } from "../navigation/focus";
 import type { Board } from "./board";
 import { LateMark } from "./card";
 import { cellAt, inPixels, TIER, type LaneTrack, type ReleaseTrack } from "./layout";
@@ -27,14 +28,14 @@ export function ReleaseHeading({ board, track }: { board: Board; track: ReleaseT
       class={`va-release${release && release === selected ? " is-selected" : ""}`}
       data-release={release?.ref ?? ""}
       style={inPixels(layout.classic ? { top: start, height: size } : { left: start, width: size })}
-      {...(release && gesturesOn(host, plan, release, showMenu))}
+      {...(release && pointerHandlers(host, plan, release, showMenu))}
     >
       <div class="va-release-label" title={goal || undefined}>
         <span class="va-release-title" role="heading" aria-level={2}>
           {release && <Icon name={shipped ? "rocket" : "milestone"} />}
           <span>{title}</span>
         </span>
-        {release && <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(placeOf(e))} />}
+        {release && <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(menuPlaceOf(e))} />}
         <span class="va-release-facts">
           <ProgressBar done={done} total={total} />
           {(shipped || date) && <span>{shipped ? "Shipped" : date}</span>}
@@ -59,7 +60,7 @@ export function LaneHeading({ board, lane }: { board: Board; lane: LaneTrack }):
       data-lane={node?.ref ?? ""}
       data-status={node?.status}
       style={{ ...inPixels(box), "--va-depth": depth }}
-      {...(node && gesturesOn(host, plan, node, showMenu))}
+      {...(node && pointerHandlers(host, plan, node, showMenu))}
     >
       <div class="va-lane-label">
         {node && (
@@ -73,7 +74,9 @@ export function LaneHeading({ board, lane }: { board: Board; lane: LaneTrack }):
           {node?.title ?? "Other work"}
         </span>
         {node && node.dependsOn.length > 0 && <LateMark later={marks.late.get(node)} />}
-        {node && <IconButton icon="ellipsis" label={`Menu of ${node.title}`} onClick={(e) => showMenu(placeOf(e))} />}
+        {node && (
+          <IconButton icon="ellipsis" label={`Menu of ${node.title}`} onClick={(e) => showMenu(menuPlaceOf(e))} />
+        )}
       </div>
     </div>
   );
@@ -107,7 +110,7 @@ function showLaneMenu(board: Board, lane: LaneTrack, node: PlanNode, place: Menu
     },
   ];
   showNodeMenu(
-    subjectOf(host, plan, node, place),
+    actionTarget(host, plan, node, place),
     entries.filter((entry) => !!entry),
   );
 }

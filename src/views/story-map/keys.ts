@@ -1,8 +1,8 @@
 import { NODE } from "../../domain/plan/item";
-import { select } from "../kit/current-plan";
-import { nodeKeys } from "../kit/gestures";
-import { ARROWS, type Keys } from "../kit/keys";
-import type { Point } from "../kit/lifted";
+import { nodeKeys } from "../actions/item-handlers";
+import type { Point } from "../input/drag-preview";
+import { ARROWS, type KeyBindings } from "../input/keys";
+import { select } from "../navigation/current-plan";
 import type { Board } from "./board";
 import type { Layout } from "./layout";
 import { addCard, nudge } from "./moves";
@@ -12,10 +12,10 @@ export function selectedSpot({ layout, selected }: Board): Spot | undefined {
   return selected && NODE.has(selected) ? spotOf(layout, selected) : undefined;
 }
 
-export function keysOn(board: Board, within: Element): Keys {
+export function keysOn(board: Board, within: Element): KeyBindings {
   const { host, plan, layout } = board;
   const from = selectedSpot(board);
-  const keys: Keys = {
+  const keys: KeyBindings = {
     ...nodeKeys(host, plan, from?.card, within),
     "+": from && (() => addCard(board, within, from.cell)),
   };

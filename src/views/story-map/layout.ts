@@ -1,6 +1,6 @@
 import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import type { Viewport } from "../kit/viewport";
+import type { Viewport } from "../controls/use-viewport";
 import type { Row, Table } from "./table";
 
 export interface Box {

@@ -3,9 +3,9 @@ import type { PlanNode } from "../../domain/plan/node";
 import { storyLevelOf } from "../../domain/story-map";
 import { childrenOf } from "../../operations/hierarchy/placement";
 import { moveCard } from "../../operations/releases/move-card";
-import { edit } from "../kit/edit";
-import type { Point } from "../kit/lifted";
-import { askForNode } from "../kit/node-dialogs";
+import { askForNode } from "../actions/node-dialogs";
+import { tryOperation } from "../actions/run-operation";
+import type { Point } from "../input/drag-preview";
 import type { Board } from "./board";
 import { cellAt, type Cell } from "./layout";
 import type { Spot } from "./spots";
@@ -18,7 +18,7 @@ export interface Beside {
 const refOf = (release: Release | undefined): string => release?.ref ?? "none";
 
 export function putInRelease({ host, plan }: Board, node: PlanNode, release: Release | undefined): unknown {
-  return node.release !== release && edit(host, plan, moveCard, { node: node.ref, release: refOf(release) });
+  return node.release !== release && tryOperation(host, plan, moveCard, { node: node.ref, release: refOf(release) });
 }
 
 /** A part of another card, or a lane's own node, has no place of its own among a lane's cards. */
@@ -39,7 +39,7 @@ export function putInCell(board: Board, from: Spot, { lane, release }: Cell, bes
   const at = beside ? siblings.findIndex((sibling) => beside.card.isWithin(sibling)) : -1;
   const before = at < 0 ? undefined : siblings[beside?.side === "after" ? at + 1 : at];
   const place = { parent: lane.node?.ref ?? "", before: before?.ref };
-  return edit(host, plan, moveCard, { node: card.ref, release: refOf(release), ...place });
+  return tryOperation(host, plan, moveCard, { node: card.ref, release: refOf(release), ...place });
 }
 
 /** One step: past the next card of its cell, or else into the next cell. */

@@ -4,11 +4,11 @@ import { shipmentOf } from "../../domain/shipment";
 import { planRelease } from "../../operations/releases/plan-release";
 import { revisionOf } from "../../operations/revision";
 import { count } from "../../operations/text-format";
+import { confirmDeleteNote } from "../actions/note-edits";
+import { tryOperation, runOperation } from "../actions/run-operation";
+import { showForm, type Field } from "../controls/dialog";
 import type { MenuEntry, MenuPlace } from "../host";
-import { askFor, type Field } from "../kit/dialog";
-import { edit, run } from "../kit/edit";
-import { confirmDeleteNote } from "../kit/note-edits";
-import type { InPlan } from "../view";
+import type { PlanProps } from "../view";
 
 function fieldsFor(title?: string, date?: string, goal?: string): Record<"title" | "date" | "goal", Field> {
   return {
@@ -18,8 +18,8 @@ function fieldsFor(title?: string, date?: string, goal?: string): Record<"title"
   };
 }
 
-export function askForRelease({ host, plan }: InPlan, within: Element): Promise<boolean> {
-  return askFor(within, {
+export function askForRelease({ host, plan }: PlanProps, within: Element): Promise<boolean> {
+  return showForm(within, {
     title: "New release",
     action: "Add",
     fields: fieldsFor(),
@@ -27,20 +27,20 @@ export function askForRelease({ host, plan }: InPlan, within: Element): Promise<
       // The operation would take the name to mean that release, and change it.
       const [taken] = plan.names.named(values.title.trim(), RELEASE);
       if (taken) throw new Error(`There already is a release named ${taken.title}.`);
-      return run(host, plan, planRelease, values);
+      return runOperation(host, plan, planRelease, values);
     },
   });
 }
 
-function editRelease({ host, plan }: InPlan, within: Element, release: Release): Promise<boolean> {
+function editRelease({ host, plan }: PlanProps, within: Element, release: Release): Promise<boolean> {
   const { title: name, date: day = "" } = release.note;
   const text = bodyOf(release.note).replaceAll("\r\n", "\n").trim();
-  return askFor(within, {
+  return showForm(within, {
     title: "Edit release",
     action: "Save",
     fields: fieldsFor(name, day, text),
     submit: ({ title, date, goal }) =>
-      run(host, plan, planRelease, {
+      runOperation(host, plan, planRelease, {
         title: release.ref,
         ...(title !== name && { rename: title }),
         ...(date !== day && { date }),
@@ -49,22 +49,22 @@ function editRelease({ host, plan }: InPlan, within: Element, release: Release):
   });
 }
 
-export function moveRelease({ host, plan }: InPlan, release: Release, before: Release | undefined): unknown {
-  return edit(host, plan, planRelease, { title: release.ref, before: before?.ref ?? "" });
+export function moveRelease({ host, plan }: PlanProps, release: Release, before: Release | undefined): unknown {
+  return tryOperation(host, plan, planRelease, { title: release.ref, before: before?.ref ?? "" });
 }
 
-function confirmShip({ host, plan }: InPlan, within: Element, release: Release): Promise<boolean> {
+function confirmShip({ host, plan }: PlanProps, within: Element, release: Release): Promise<boolean> {
   const { finished, open, next } = shipmentOf(plan, release);
   const rest = ` ${count(open.length, "open task")} will move to ${next?.title ?? "Unplanned"}.`;
-  return askFor(within, {
+  return showForm(within, {
     title: `Ship ${release.title}?`,
     text: `${count(finished.length, "finished task")} will be summed up in its note and go to the archive.${open.length > 0 ? rest : ""}`,
     action: "Ship",
-    submit: () => run(host, plan, planRelease, { title: release.ref, ship: true }),
+    submit: () => runOperation(host, plan, planRelease, { title: release.ref, ship: true }),
   });
 }
 
-export function showReleaseMenu(view: InPlan, release: Release, place: MenuPlace): void {
+export function showReleaseMenu(view: PlanProps, release: Release, place: MenuPlace): void {
   const { host, plan } = view;
   const { within } = place;
   const at = plan.releases.indexOf(release);

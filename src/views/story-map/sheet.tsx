@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useId, useMemo, useRef } from "preact/hooks";
-import { selectedIn } from "../kit/current-plan";
-import { useDrag } from "../kit/drag";
-import { onMenuKey } from "../kit/gestures";
-import { onKeys } from "../kit/keys";
-import { useLatest } from "../kit/latest";
-import { useViewport } from "../kit/viewport";
+import { onMenuKey } from "../actions/item-handlers";
+import { useViewport } from "../controls/use-viewport";
+import { useDrag } from "../input/drag";
+import { onKeys } from "../input/keys";
+import { useLatest } from "../input/use-latest";
+import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
 import type { Board } from "./board";
 import { showCardMenu } from "./card";

@@ -1,10 +1,10 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
-import { focusOf } from "../kit/focus";
-import { ARROWS } from "../kit/keys";
-import type { Viewport } from "../kit/viewport";
-import { workInHand } from "../kit/work-in-hand";
+import type { Viewport } from "../controls/use-viewport";
+import { ARROWS } from "../input/keys";
+import { focusOf } from "../navigation/focus";
+import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
 import type { Board } from "./board";
 import { tracksIn, type Box, type Layout } from "./layout";
 import { findSpot, spotOf, spotsOf, type Spot } from "./spots";
@@ -47,7 +47,7 @@ function showStart(board: Board, scroller: HTMLElement): void {
   const atStart = [...spotsOf({ ...layout, lanes })].filter(isAtStart).map(({ card }) => card);
   const [spot] = state.query
     ? spotsOf(layout)
-    : workInHand(plan, focusOf(board), atStart).flatMap((node) => spotOf(layout, node) ?? []);
+    : nodesToOpenAt(plan, focusOf(board), atStart).flatMap((node) => spotOf(layout, node) ?? []);
   scroller.scrollTo(0, 0);
   if (!spot || isAtStart(spot)) return;
   scroller.scrollTo({ [layout.classic ? "left" : "top"]: spot.cell.lane.start });

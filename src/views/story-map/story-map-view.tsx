@@ -1,20 +1,19 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { Empty, IconButton, placeOf } from "../kit/controls";
-import { FocusChip, focusOf } from "../kit/focus";
-import { useFolding } from "../kit/folding";
-import { Icon } from "../kit/icons";
-import { askForNode } from "../kit/node-dialogs";
-import { NothingFound, SearchBox, searchFor } from "../kit/search";
-import { foldEntries, NoOpenWork, showingEntries } from "../kit/showing";
-import { Toolbar } from "../kit/toolbar";
+import { askForNode } from "../actions/node-dialogs";
+import { EmptyState, IconButton, menuPlaceOf } from "../controls/buttons";
+import { Icon } from "../controls/icons";
+import { Toolbar } from "../controls/toolbar";
+import { foldEntries, NoOpenWork, displayOptionEntries } from "../navigation/display-options";
+import { FocusChip, focusOf } from "../navigation/focus";
+import { NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { askForRelease } from "./release-actions";
 import { Sheet } from "./sheet";
 import { tableOf, type StoryMapState } from "./table";
 
 export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
-  const [{ folded }, setFolding] = useFolding<StoryMapState>(
+  const [{ folded }, setFolding] = useFoldsDuringSearch<StoryMapState>(
     given.state,
     given.setState,
     given.state.query || undefined,
@@ -62,7 +61,7 @@ export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
             icon="list-filter"
             label="Filter"
             pressed={showsShipped || hidesDone}
-            onClick={(event) => host.showMenu(showingEntries(state, setState), placeOf(event))}
+            onClick={(event) => host.showMenu(displayOptionEntries(state, setState), menuPlaceOf(event))}
           />
           <IconButton
             icon="rows-3"
@@ -73,18 +72,18 @@ export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
           <IconButton
             icon="ellipsis"
             label="More"
-            onClick={(event) => host.showMenu(foldEntries(foldAll), placeOf(event))}
+            onClick={(event) => host.showMenu(foldEntries(foldAll), menuPlaceOf(event))}
           />
         </span>
       </Toolbar>
       {table.rows.length > 0 ? (
         <Sheet {...props} table={table} />
-      ) : searchFor(state.query) ? (
+      ) : searchPredicate(state.query) ? (
         <NothingFound onClear={() => setState({ query: "" })} />
       ) : plan.nodeCount > 0 && (hidesDone || !showsShipped) ? (
         <NoOpenWork onShow={() => setState({ showsShipped: true, hidesDone: false })} />
       ) : (
-        <Empty
+        <EmptyState
           icon="columns-3"
           text="A story map sorts the work into releases. Start with a large part of the product, then add to it."
           action={`Add the first ${topLevel}`}

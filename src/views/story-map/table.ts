@@ -4,12 +4,11 @@ import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { lanesOf, type Lane } from "../../domain/story-map";
-import { matchesIn } from "../kit/matches";
-import { searchFor } from "../kit/search";
-import type { ShowingState } from "../kit/showing";
+import type { DisplayOptions } from "../navigation/display-options";
+import { matchesIn, searchPredicate } from "../navigation/search";
 import type { ViewState } from "../view";
 
-export interface StoryMapState extends ShowingState {
+export interface StoryMapState extends DisplayOptions {
   /** The lanes along the top, and the releases down the side. */
   classic: boolean;
   /** The refs of the folded lanes. */
@@ -33,12 +32,12 @@ const isShipped = (release: Release | undefined): boolean => release?.note.statu
 
 export function tableOf(plan: Plan, focus: PlanNode | undefined, state: ViewState & Partial<StoryMapState>): Table {
   const lanes = lanesOf(plan, focus);
-  const isFound = searchFor(state.query);
+  const isFound = searchPredicate(state.query);
   const search = isFound && matchesIn(plan.roots, isFound);
   // A search shows all that it finds: a card, a card with such a task on it, and the cards of such a lane.
   const isWanted = (card: PlanNode): boolean =>
     search
-      ? search.onTheWay.has(card) || card.ancestors.some((each) => search.found.has(each))
+      ? search.withAncestors.has(card) || card.ancestors.some((each) => search.found.has(each))
       : !isClosed(card.status);
   const needed = new Set<Release | undefined>();
   for (const { cards } of lanes) for (const card of cards) if (isWanted(card)) needed.add(card.release);

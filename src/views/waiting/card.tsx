@@ -1,14 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { NODE } from "../../domain/plan/item";
-import { NoteLink } from "../kit/note-link";
-import type { Shown } from "../kit/shown";
+import { NoteLink } from "../content/note-link";
+import type { ItemProps } from "../view";
 
 /** With `untitled`, the note is already named above the card. */
-export type CardProps<T extends Shown["item"]> = Shown<T> & { readonly untitled?: boolean };
+export type CardProps<T extends ItemProps["item"]> = ItemProps<T> & { readonly untitled?: boolean };
 
 /** One thing that waits for the person. `kind` gives it its colour. */
 export function Card(
-  props: CardProps<Shown["item"]> & { kind: string; label: string; children: ComponentChildren },
+  props: CardProps<ItemProps["item"]> & { kind: string; label: string; children: ComponentChildren },
 ): VNode {
   const { host, plan, item, kind, label, untitled, children } = props;
   return (

@@ -5,34 +5,34 @@ import type { Status } from "../../domain/vocabulary";
 import { formatChanges } from "../../notes/log-changes";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { clip, lines, paragraphs } from "../../operations/text-format";
-import { Action } from "../kit/controls";
-import { edit } from "../kit/edit";
-import { excerptOf } from "../kit/excerpt";
-import { Markdown } from "../kit/markdown";
-import { TextBox } from "../kit/text-box";
-import { useTyping, type Typing } from "../kit/unsaved";
+import { tryOperation } from "../actions/run-operation";
+import { excerptOf } from "../content/excerpt";
+import { Markdown } from "../content/markdown";
+import { ActionButton } from "../controls/buttons";
+import { TextBox } from "../controls/text-box";
+import { useUnsavedField, type UnsavedField } from "../controls/unsaved-text";
 import { Card, type CardProps } from "./card";
 
 type Props = CardProps<PlanNode>;
 
 /** Sets the status, and logs what was typed with it. */
-function settle({ host, plan, item }: Props, typing: Typing, status: Status): Promise<void> {
+function settle({ host, plan, item }: Props, typing: UnsavedField, status: Status): Promise<void> {
   return typing.commit(({ text }) =>
-    edit(host, plan, updateNode, { node: item.ref, status, answer: text.trim() || undefined }),
+    tryOperation(host, plan, updateNode, { node: item.ref, status, answer: text.trim() || undefined }),
   );
 }
 
 export function QuestionCard(props: Props): VNode {
   const { host, item } = props;
-  const typing = useTyping(props, "answer");
+  const typing = useUnsavedField(props, "answer");
   const answer = (): void => void settle(props, typing, "todo");
-  const isAnswered = Boolean(typing.typed?.text.trim());
+  const isAnswered = Boolean(typing.unsaved?.text.trim());
   return (
     <Card {...props} kind="blocked" label="Question">
       <Markdown host={host} path={item.path} text={item.note.blockedReason ?? "It is blocked, with no reason given."} />
-      <TextBox typing={typing} label="Your answer" onSubmit={() => isAnswered && answer()} />
+      <TextBox field={typing} label="Your answer" onSubmit={() => isAnswered && answer()} />
       <footer>
-        <Action label={isAnswered ? "Answer" : "Unblock"} main={isAnswered} run={answer} />
+        <ActionButton label={isAnswered ? "Answer" : "Unblock"} main={isAnswered} run={answer} />
       </footer>
     </Card>
   );
@@ -53,7 +53,7 @@ function reportIn(log: readonly LogEntry[]): string {
 
 export function ReviewCard(props: Props): VNode {
   const { host, item, untitled } = props;
-  const typing = useTyping(props, "answer");
+  const typing = useUnsavedField(props, "answer");
   const { log, unmetBoxes } = item.note.content;
   const unticked = untitled ? [] : unmetBoxes;
   const report = reportIn(log);
@@ -62,10 +62,10 @@ export function ReviewCard(props: Props): VNode {
     <Card {...props} kind="in-review" label="Review">
       {report && <Markdown host={host} path={item.path} text={report} />}
       {unticked.length > 0 && <p>Not ticked: {clip(unticked.join("; "), 400)}</p>}
-      <TextBox typing={typing} label="What should change" onSubmit={() => typing.typed?.text.trim() && sendBack()} />
+      <TextBox field={typing} label="What should change" onSubmit={() => typing.unsaved?.text.trim() && sendBack()} />
       <footer>
-        <Action label="Accept" main run={() => settle(props, typing, "done")} />
-        <Action label="Send back" run={sendBack} />
+        <ActionButton label="Accept" main run={() => settle(props, typing, "done")} />
+        <ActionButton label="Send back" run={sendBack} />
         {item.note.branch && <small>on {item.note.branch}</small>}
       </footer>
     </Card>
@@ -74,14 +74,14 @@ export function ReviewCard(props: Props): VNode {
 
 export function DraftCard(props: Props): VNode {
   const { host, plan, item, untitled } = props;
-  const setTo = (status: Status) => () => edit(host, plan, updateNode, { node: item.ref, status });
+  const setTo = (status: Status) => () => tryOperation(host, plan, updateNode, { node: item.ref, status });
   const text = untitled ? "No agent takes it until it is approved." : excerptOf(item);
   return (
     <Card {...props} kind="draft" label="Draft">
       {text && <p>{text}</p>}
       <footer>
-        <Action label="Approve" run={setTo("todo")} />
-        <Action label="Cancel it" run={setTo("cancelled")} />
+        <ActionButton label="Approve" run={setTo("todo")} />
+        <ActionButton label="Cancel it" run={setTo("cancelled")} />
       </footer>
     </Card>
   );

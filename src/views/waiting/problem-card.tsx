@@ -3,15 +3,15 @@ import type { Plan } from "../../domain/plan/plan";
 import type { Problem } from "../../domain/problems";
 import { validateProject } from "../../operations/project/validate-project";
 import { count } from "../../operations/text-format";
+import { tryOperation } from "../actions/run-operation";
+import { ActionButton } from "../controls/buttons";
+import { TruncatedList } from "../controls/sections";
 import type { Host } from "../host";
-import { Action } from "../kit/controls";
-import { edit } from "../kit/edit";
-import { FirstFew } from "../kit/sections";
 
 export function ProblemCard(props: { host: Host; plan: Plan; problems: readonly Problem[] }): VNode | null {
   const { host, plan, problems } = props;
   const repair = async (): Promise<void> => {
-    const report = await edit(host, plan, validateProject, { fix: true });
+    const report = await tryOperation(host, plan, validateProject, { fix: true });
     if (!report) return;
     const left = report.problems.total > 0 ? ` Left for you to fix: ${count(report.problems.total, "problem")}.` : "";
     host.notify(`Made ${count(report.repairs.total, "repair")}.${left}`);
@@ -21,7 +21,7 @@ export function ProblemCard(props: { host: Host; plan: Plan; problems: readonly 
       <header>
         <span class="va-pending-label">{count(problems.length, "problem")}</span>
       </header>
-      <FirstFew items={problems} few={5}>
+      <TruncatedList items={problems} initialCount={5}>
         {({ path, line, message, fix }) => (
           <div class="va-problem">
             <button type="button" class="va-plain va-note-link" onClick={(event) => host.openNote(path, event)}>
@@ -31,9 +31,9 @@ export function ProblemCard(props: { host: Host; plan: Plan; problems: readonly 
             <p>{fix}.</p>
           </div>
         )}
-      </FirstFew>
+      </TruncatedList>
       <footer>
-        <Action label="Repair what is certain" run={repair} />
+        <ActionButton label="Repair what is certain" run={repair} />
       </footer>
     </article>
   );

@@ -1,10 +1,10 @@
 import type { PlanNode } from "../../domain/plan/node";
 import { topmost } from "../../domain/topmost";
+import { moveUnder } from "../actions/node-dialogs";
 import { placeAt, subjectAt } from "../canvas/card-menu";
 import type { Box } from "../canvas/scene";
 import { boxAround, type Stage } from "../canvas/stage";
-import type { Dragged, Drop, Point } from "../kit/lifted";
-import { moveUnder } from "../kit/node-dialogs";
+import type { Draggable, Drop, Point } from "../input/drag-preview";
 
 type Mark = NonNullable<Drop["mark"]>;
 
@@ -23,7 +23,7 @@ export async function moveTo(stage: Stage, box: Box, mark: Mark, target: Box): P
 }
 
 /** `current` is asked at each step, since the plan may change during a drag. */
-export function dragCard(current: () => Stage, box: Box, element: HTMLElement): Dragged | undefined {
+export function dragCard(current: () => Stage, box: Box, element: HTMLElement): Draggable | undefined {
   if (!box.parent) return undefined;
   return {
     element,

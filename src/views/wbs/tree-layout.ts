@@ -2,7 +2,7 @@ import { hierarchy, tree } from "d3-hierarchy";
 import { CARD_WIDTH } from "../canvas/card-size";
 import { bottomOf, centreOf, rightOf } from "../canvas/geometry";
 import { boxesFrom, sceneOf, type Box, type Line, type Scene } from "../canvas/scene";
-import type { Point } from "../kit/lifted";
+import type { Point } from "../input/drag-preview";
 
 export type Direction = "down" | "right";
 

@@ -4,11 +4,11 @@ import { NODE } from "../../domain/plan/item";
 import { levelBelow } from "../../domain/plan/node";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
+import { runOperation } from "../actions/run-operation";
 import { matcherFor } from "../canvas/filter";
 import { NEW_KEY, type Opening } from "../canvas/shown-tree";
 import { takeKeyboard, type Stage } from "../canvas/stage";
 import { bringIntoView, fitsOnScreen } from "../canvas/viewpoint";
-import { run } from "../kit/edit";
 import { TitleEditor, type Ending } from "./title-editor";
 
 /** The title that is being typed: a new node's at an opening, or a present one's by its key. */
@@ -41,11 +41,11 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
   const parent = box.parent?.node;
   const previous = typing.opening?.after ? box.parent?.children[box.index - 1]?.node : undefined;
   const save = async (title: string): Promise<string> => {
-    if (box.node) return (await run(host, plan, updateNode, { node: box.node.ref, title })).id;
+    if (box.node) return (await runOperation(host, plan, updateNode, { node: box.node.ref, title })).id;
     const siblings = parent?.children ?? plan.roots;
     const before = previous && siblings[siblings.indexOf(previous) + 1];
     const input = { title, parent: parent?.ref, before: before?.ref, level: levelOfNew() };
-    const { id } = await run(host, plan, addNode, input);
+    const { id } = await runOperation(host, plan, addNode, input);
     if (parent) outline.fold([parent], false);
     const added = plan.byRef(id);
     if (added && NODE.has(added) && matcherFor(stage.state)?.(added) === false)

@@ -2,14 +2,14 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
-import type { Keys } from "../kit/keys";
 import { NothingShown } from "../canvas/nothing-shown";
 import { useOutline, type CanvasState } from "../canvas/outline";
 import type { Box } from "../canvas/scene";
 import { useStage } from "../canvas/stage";
+import { IconButton } from "../controls/buttons";
 import type { MenuEntry } from "../host";
-import { IconButton } from "../kit/controls";
-import { useLatest } from "../kit/latest";
+import type { KeyBindings } from "../input/keys";
+import { useLatest } from "../input/use-latest";
 import type { ViewProps } from "../view";
 import { dragCard, stepsFor } from "./moves";
 import { layOutTree, type Direction } from "./tree-layout";
@@ -35,7 +35,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
   const addSibling = (box: Box): void => (box.parent ? add(box.parent, box) : add(box));
   const rename = (box: Box): void => box.node && setTyping({ renamed: box.key });
 
-  const keysOn = (box: Box): Keys => {
+  const keysOn = (box: Box): KeyBindings => {
     const steps = stepsFor(stage, box);
     const [along, across] = box.isInRow
       ? [
@@ -47,7 +47,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
           ["Left", "Right"],
         ];
     // Alt with an arrow would otherwise take a browser back a page.
-    const orNothing = (step: Keys[string]): Keys[string] => step ?? (() => {});
+    const orNothing = (step: KeyBindings[string]): KeyBindings[string] => step ?? (() => {});
     return {
       Tab: () => add(box),
       Enter: () => addSibling(box),

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { textIn } from "../../domain/workflow/files";
 import { filesOf, pathIn } from "../../operations/workflow/workflow-files";
-import { Markdown } from "../kit/markdown";
+import { Markdown } from "../content/markdown";
 import type { Shown } from "./shown";
 
 /** One of the workflow's files, rendered. */

@@ -4,8 +4,8 @@ import { bodyOf } from "../../domain/note";
 import { isUnfinished, tasksOf } from "../../domain/workflow/work";
 import { readLog } from "../../notes/log";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
-import { edit } from "../kit/edit";
-import { Markdown } from "../kit/markdown";
+import { tryOperation } from "../actions/run-operation";
+import { Markdown } from "../content/markdown";
 import type { Shown } from "./shown";
 import { askForChanges, confirmFinish } from "./workflow-dialogs";
 
@@ -45,7 +45,8 @@ export function NextStep(shown: Shown): VNode | null {
 function Verdict({ host, plan, workflow }: Shown): VNode {
   const steps = eventsOf(readLog(bodyOf(workflow.note)), "workflow");
   const report = steps.findLast(({ step }) => step === "implementation_finished")?.text;
-  const approve = (): unknown => edit(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "approved" });
+  const approve = (): unknown =>
+    tryOperation(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "approved" });
   return (
     <div class="va-turn" data-status="in-review">
       <div>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { PHASES, type Phase, type Status } from "../../domain/vocabulary";
-import { StatusMark } from "../kit/status";
+import { StatusMark } from "../content/status";
 
 export const PHASE_NAMES: Record<Phase, string> = {
   product_management: "Brief",

@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import type { Status } from "../../domain/vocabulary";
 import { isOutstanding, researchFile, type Research } from "../../domain/workflow/research";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
-import { IconButton } from "../kit/controls";
-import { edit } from "../kit/edit";
-import { Icon } from "../kit/icons";
-import { STATUS_STYLES } from "../kit/status";
+import { tryOperation } from "../actions/run-operation";
+import { STATUS_STYLES } from "../content/status";
+import { IconButton } from "../controls/buttons";
+import { Icon } from "../controls/icons";
 import { FileText, Fold } from "./file-text";
 import type { Shown } from "./shown";
 
@@ -22,7 +22,7 @@ export function ResearchCard({ task, ...shown }: Shown & { task: Research }): VN
   const { status, label } = STATES[state];
   const request = <FileText {...shown} name={researchFile(name, "request.md")} />;
   const cancel = (): unknown =>
-    edit(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "research_cancelled", text: name });
+    tryOperation(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "research_cancelled", text: name });
   return (
     <article class="va-research" data-status={status} aria-label={name}>
       <header>

@@ -1,7 +1,7 @@
 import type { Workflow } from "../../domain/plan/item";
-import type { InPlan } from "../view";
+import type { PlanProps } from "../view";
 
 /** What each part of the view is given. */
-export interface Shown extends InPlan {
+export interface Shown extends PlanProps {
   readonly workflow: Workflow;
 }

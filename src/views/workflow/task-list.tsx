@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { isUnderWay } from "../../domain/claims";
 import { rootsOf, tasksOf } from "../../domain/workflow/work";
-import { ProgressBar, StatusMark } from "../kit/status";
+import { ProgressBar, StatusMark } from "../content/status";
 import type { Shown } from "./shown";
 
 const MOST = 12;

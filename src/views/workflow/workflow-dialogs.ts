@@ -6,13 +6,13 @@ import { descriptionIn } from "../../notes/log";
 import { count } from "../../operations/text-format";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { startWorkflow } from "../../operations/workflow/start-workflow";
+import { runOperation } from "../actions/run-operation";
+import { showForm } from "../controls/dialog";
 import type { Host } from "../host";
-import { askFor } from "../kit/dialog";
-import { run } from "../kit/edit";
 
 export function askForWorkflow(host: Host, plan: Plan, within: Element, node?: PlanNode): Promise<boolean> {
   const open = node?.attached.filter(WORKFLOW.has).find(({ note }) => note.phase !== "done");
-  return askFor(within, {
+  return showForm(within, {
     title: "Start a workflow",
     text:
       "An architect researches and designs it, a planner turns that into tasks, and coders build them." +
@@ -33,20 +33,20 @@ export function askForWorkflow(host: Host, plan: Plan, within: Element, node?: P
     },
     async submit({ title, request, first }) {
       const input = { title, request, node: node?.ref, product_management: first === "brief" };
-      const { id } = await run(host, plan, startWorkflow, input);
+      const { id } = await runOperation(host, plan, startWorkflow, input);
       host.openView("workflow", { workflow: id });
     },
   });
 }
 
 export function askForChanges(host: Host, plan: Plan, within: Element, workflow: Workflow): Promise<boolean> {
-  return askFor(within, {
+  return showForm(within, {
     title: "Request changes",
     text: "It goes back to the architect. Finished work stays.",
     action: "Send back",
     fields: { text: { label: "What should change?", multiline: true } },
     submit: ({ text }) =>
-      run(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "changes_requested", text }),
+      runOperation(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "changes_requested", text }),
   });
 }
 
@@ -57,10 +57,11 @@ export function confirmFinish(
   workflow: Workflow,
   unfinished: number,
 ): Promise<boolean> {
-  return askFor(within, {
+  return showForm(within, {
     title: "End the implementation",
     text: `You can then approve it or request changes.${unfinished > 0 ? ` ${count(unfinished, "task")} will stay unfinished.` : ""}`,
     action: "End",
-    submit: () => run(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "implementation_finished" }),
+    submit: () =>
+      runOperation(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "implementation_finished" }),
   });
 }

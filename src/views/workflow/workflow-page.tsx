@@ -8,7 +8,7 @@ import { researchIn } from "../../domain/workflow/research";
 import { descriptionIn, readLog } from "../../notes/log";
 import { joinFacts } from "../../operations/text-format";
 import { filesOf } from "../../operations/workflow/workflow-files";
-import { Markdown } from "../kit/markdown";
+import { Markdown } from "../content/markdown";
 import { FileText, Fold } from "./file-text";
 import { NextStep } from "./next-step";
 import { PhaseSteps } from "./phase-steps";

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { EmptyState, IconButton, menuPlaceOf } from "../controls/buttons";
+import { Icon } from "../controls/icons";
+import { Toolbar } from "../controls/toolbar";
 import type { MenuEntry } from "../host";
-import { Empty, IconButton, placeOf } from "../kit/controls";
-import { Icon } from "../kit/icons";
-import { Toolbar } from "../kit/toolbar";
 import type { ViewProps } from "../view";
 import { PHASE_NAMES } from "./phase-steps";
 import { askForWorkflow } from "./workflow-dialogs";
@@ -29,7 +29,7 @@ export function WorkflowView({ host, plan, state, setState }: ViewProps<{ workfl
       section: each.note.phase === "done" ? "done" : "open",
       run: () => setState({ workflow: each.ref }),
     }));
-    host.showMenu(entries, placeOf(event));
+    host.showMenu(entries, menuPlaceOf(event));
   };
   return (
     <>
@@ -42,7 +42,7 @@ export function WorkflowView({ host, plan, state, setState }: ViewProps<{ workfl
             </button>
             <span class="va-spacer" />
             <IconButton icon="file-text" label="Open note" onClick={(event) => host.openNote(workflow.path, event)} />
-            <IconButton icon="plus" label="Start a workflow" onClick={(event) => start(placeOf(event).within)} />
+            <IconButton icon="plus" label="Start a workflow" onClick={(event) => start(menuPlaceOf(event).within)} />
           </>
         )}
       </Toolbar>
@@ -51,7 +51,7 @@ export function WorkflowView({ host, plan, state, setState }: ViewProps<{ workfl
           <WorkflowPage host={host} plan={plan} workflow={workflow} />
         </div>
       ) : (
-        <Empty icon="workflow" text={INVITATION} action="Start a workflow" onAction={start} />
+        <EmptyState icon="workflow" text={INVITATION} action="Start a workflow" onAction={start} />
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { ICONS, type IconName } from "../../../../src/views/kit/icons";
+import { ICONS, type IconName } from "../../../../src/views/controls/icons";
 import { unmodelled } from "./strict";
 
 export const migrationListeners = new Map<(win: Window) => void, HTMLElement>();

@@ -1,0 +1,63 @@
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import { canHaveStatus } from "../../domain/life-cycle/transitions";
+import type { PlanNode } from "../../domain/plan/node";
+import { PRIORITIES, STATUSES, type Status } from "../../domain/vocabulary";
+import { bulkUpdateNodes } from "../../operations/hierarchy/bulk-update-nodes";
+import { blockTask } from "../../operations/work/block-task";
+import { STATUS_STYLES } from "../content/status";
+import { showForm } from "../controls/dialog";
+import type { MenuEntry } from "../host";
+import type { ActionTarget } from "./action-target";
+import { tryOperation, runOperation } from "./run-operation";
+
+const refsOf = ({ nodes }: ActionTarget): string[] => nodes.map(({ ref }) => ref);
+
+export function pickStatus(subject: ActionTarget): void {
+  const { host, plan, node, nodes, place } = subject;
+  const isSettable = (status: Status): boolean => nodes.length > 1 || canHaveStatus(node, status);
+  const askWhy = (): unknown =>
+    showForm(place.within, {
+      title: `Block ${node.title}`,
+      action: "Block",
+      fields: { reason: { label: "What does it wait for?", multiline: true } },
+      submit: ({ reason }) => runOperation(host, plan, blockTask, { node: node.ref, reason }),
+    });
+  const entries = STATUSES.filter(isSettable).map((status) => ({
+    title: STATUS_STYLES[status].label,
+    icon: STATUS_STYLES[status].icon,
+    checked: nodes.every((each) => each.status === status),
+    run: () =>
+      status === "blocked" && nodes.length === 1 && !isClosed(node.status)
+        ? askWhy()
+        : tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), status }),
+  }));
+  host.showMenu(entries, place);
+}
+
+export function pickPriority(subject: ActionTarget): void {
+  const { host, plan, nodes, place } = subject;
+  const entries = [...PRIORITIES, "inherit" as const].map((priority) => ({
+    title: priority === "inherit" ? "Same as its parent" : priority,
+    checked: nodes.every(({ note }) => (note.priority ?? "inherit") === priority),
+    run: () => tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), priority }),
+  }));
+  host.showMenu(entries, place);
+}
+
+export function pickRelease(subject: ActionTarget): void {
+  const { host, plan, nodes, place } = subject;
+  const entry = (title: string, release: string, isSet: (node: PlanNode) => boolean): MenuEntry => ({
+    title,
+    checked: nodes.every(isSet),
+    run: () => tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), release }),
+  });
+  const planned = plan.releases.filter(({ note }) => note.status === "planned");
+  host.showMenu(
+    [
+      ...planned.map((release) => entry(release.title, release.ref, (node) => node.ownRelease === release)),
+      entry("Unplanned", "none", ({ note }) => note.release === null),
+      entry("Same as its parent", "", ({ note }) => note.release === undefined),
+    ],
+    place,
+  );
+}

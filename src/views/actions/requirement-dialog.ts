@@ -1,0 +1,102 @@
+import { bodyOf } from "../../domain/note";
+import type { Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES, type RequirementKind } from "../../domain/vocabulary";
+import { addRequirement } from "../../operations/requirements/add-requirement";
+import { updateRequirement } from "../../operations/requirements/update-requirement";
+import { revisionOf } from "../../operations/revision";
+import { capitalised, count } from "../../operations/text-format";
+import { showForm, type Field } from "../controls/dialog";
+import type { Host } from "../host";
+import { runOperation } from "./run-operation";
+
+export const KIND_NAMES: Record<RequirementKind, string> = {
+  FR: "Functional",
+  NFR: "Non-functional",
+  SAR: "Architecture decision",
+  CON: "Constraint",
+};
+
+type Values = Record<"title" | "kind" | "text" | "files", string>;
+
+function fieldsFor({ title, kind, text, files }: Partial<Values>): Record<keyof Values, Field> {
+  const options = REQUIREMENT_KINDS.map((value) => ({ value, label: `${KIND_NAMES[value]} (${value})` }));
+  return {
+    title: { label: "Title", value: title, placeholder: "Such as: Prices in cents" },
+    kind: { label: "Kind", value: kind, options },
+    text: { label: "The rule and its reason", value: text, multiline: true },
+    files: { label: "Only for these files", value: files, placeholder: "Optional: src/api/**; *.sql", optional: true },
+  };
+}
+
+function valuesOf({ title, note }: Requirement): Values {
+  const text = bodyOf(note).replaceAll("\r\n", "\n").trim();
+  return { title, kind: note.kind, text, files: note.files.join("; ") };
+}
+
+/** Not at commas, which a glob may hold. */
+const globsIn = (typed: string): string[] => typed.split(";").flatMap((glob) => glob.trim() || []);
+const kindOf = (value: string): RequirementKind => REQUIREMENT_KINDS.find((kind) => kind === value) ?? "FR";
+
+/** Adds a requirement on `nodes`, or with none on the whole project. There it replaces `overrides`. */
+export function askForRequirement(
+  host: Host,
+  plan: Plan,
+  within: Element,
+  nodes: readonly PlanNode[],
+  overrides?: Requirement,
+): Promise<boolean> {
+  const scope = nodes.length > 1 ? count(nodes.length, "node") : nodes[0]?.title;
+  return showForm(within, {
+    title: overrides ? `Override ${overrides.title}` : "New requirement",
+    text: `It binds ${scope ? `${scope} and all below` : "the whole project"}${overrides ? ", in place of the old rule" : ""}.`,
+    action: overrides ? "Override" : "Add",
+    fields: fieldsFor(overrides ? { ...valuesOf(overrides), title: `${overrides.title} for ${scope ?? "all"}` } : {}),
+    submit: ({ title, kind, text, files }) =>
+      runOperation(host, plan, addRequirement, {
+        title,
+        kind: kindOf(kind),
+        text,
+        files: globsIn(files),
+        applies_to: nodes.map(({ ref }) => ref),
+        supersedes: overrides && [overrides.ref],
+      }),
+  });
+}
+
+/** Saves only the fields that were changed, so that an agent's edit of another one stays. */
+export function editRequirement(host: Host, plan: Plan, within: Element, requirement: Requirement): Promise<boolean> {
+  const was = { ...valuesOf(requirement), status: requirement.note.status };
+  const fields = fieldsFor(was);
+  const options = REQUIREMENT_STATUSES.map((value) => ({
+    value,
+    label: capitalised(value),
+  }));
+  let revision = revisionOf(was.text);
+  return showForm(within, {
+    title: "Edit requirement",
+    action: "Save",
+    fields: {
+      ...fields,
+      text: { ...fields.text, optional: was.text === "" },
+      status: { label: "Status", value: was.status, options },
+    },
+    async submit({ title, kind, text, files, status }) {
+      const changes = {
+        ...(title !== was.title && { title }),
+        ...(kind !== was.kind && { kind: kindOf(kind) }),
+        ...(text.trim() !== was.text && { text, revision }),
+        ...(files !== was.files && { files: globsIn(files) }),
+        ...(status !== was.status && { status: REQUIREMENT_STATUSES.find((each) => each === status) }),
+      };
+      const now = valuesOf(requirement).text;
+      if (changes.text !== undefined && revisionOf(now) !== revision) {
+        revision = revisionOf(now);
+        throw new Error(`The text was edited meanwhile. Save again to replace it. It now reads:\n\n${now}`);
+      }
+      if (Object.keys(changes).length === 0) return;
+      await runOperation(host, plan, updateRequirement, { requirement: requirement.ref, ...changes });
+    },
+  });
+}

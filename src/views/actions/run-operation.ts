@@ -1,0 +1,31 @@
+import type { Plan } from "../../domain/plan/plan";
+import { messageForPerson } from "../../domain/refusal";
+import { wordSideEffects } from "../../domain/side-effects";
+import type { InputOf, Operation, ResultOf } from "../../operations/operation";
+import type { Host } from "../host";
+
+/** Runs an operation on a plan. It rejects if that is refused, which suits a dialog's `submit`. */
+export async function runOperation<O extends Operation>(
+  host: Host,
+  plan: Plan,
+  operation: O,
+  input: InputOf<O>,
+): Promise<ResultOf<O>> {
+  const result = await host.run(operation, { ...input, pid: plan.project.path });
+  for (const hint of (result as { hints?: string[] }).hints ?? []) host.notify(`Titles read best as things: ${hint}`);
+  const sideEffects = wordSideEffects(result, "person");
+  if (sideEffects.length > 0) host.notify(sideEffects.join("\n"));
+  return result;
+}
+
+/** The same, but a refusal is shown to the person, and the answer is then undefined. */
+export function tryOperation<O extends Operation>(
+  host: Host,
+  plan: Plan,
+  operation: O,
+  input: InputOf<O>,
+): Promise<ResultOf<O> | undefined> {
+  return runOperation(host, plan, operation, input).catch(
+    (error: unknown) => void host.notify(messageForPerson(error)),
+  );
+}

@@ -1,0 +1,67 @@
+import { useReducer } from "preact/hooks";
+import type { Plan } from "../../domain/plan/plan";
+import type { Host } from "../host";
+import type { ItemProps } from "../view";
+
+/** Text that was typed and not yet saved. It is kept on the device, so it outlasts the selection and the window. */
+export interface UnsavedText {
+  readonly ref: string;
+  /** The note's, in case it is deleted meanwhile. */
+  readonly title: string;
+  readonly field: string;
+  readonly text: string;
+  /** What the field held when the typing began. */
+  readonly base: string;
+}
+
+const keyFor = (plan: Plan): string => `unsaved:${plan.project.id}`;
+
+export function unsavedIn(host: Host, plan: Plan): UnsavedText[] {
+  return JSON.parse(host.recall(keyFor(plan)) ?? "[]") as UnsavedText[];
+}
+
+const isAt = (ref: string, field: string) => (each: UnsavedText) => each.ref === ref && each.field === field;
+
+export function discard(host: Host, plan: Plan, { ref, field }: Pick<UnsavedText, "ref" | "field">): void {
+  host.remember(keyFor(plan), JSON.stringify(unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each))));
+}
+
+export interface UnsavedField {
+  /** Undefined while nothing is typed. */
+  readonly unsaved: UnsavedText | undefined;
+  readonly type: (text: string, base?: string) => void;
+  readonly cancel: () => void;
+  /** Lets go of the text once `save` has succeeded, unless more was typed meanwhile. */
+  readonly commit: (save: (unsaved: UnsavedText) => Promise<unknown>) => Promise<void>;
+}
+
+/** The fields being saved, so that Enter and the blur after it save once. */
+const saving = new Set<string>();
+
+/** One field's unsaved text. `value` is what the note holds now. */
+export function useUnsavedField({ host, plan, item }: ItemProps, field: string, value = ""): UnsavedField {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const { ref, title } = item;
+  const read = (): UnsavedText | undefined => unsavedIn(host, plan).find(isAt(ref, field));
+  const type = (text: string, base = read()?.base ?? value): void => {
+    const others = unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each));
+    host.remember(keyFor(plan), JSON.stringify([...others, { ref, title, field, text, base }]));
+    redraw(0);
+  };
+  const cancel = (): void => {
+    discard(host, plan, { ref, field });
+    redraw(0);
+  };
+  const commit: UnsavedField["commit"] = async (save) => {
+    const unsaved = read() ?? { ref, title, field, text: value, base: value };
+    const key = `${ref} ${field} ${unsaved.text}`;
+    if (saving.has(key)) return;
+    saving.add(key);
+    const isSaved = await save(unsaved).finally(() => saving.delete(key));
+    const now = read();
+    if (!isSaved || !now) return;
+    if (now.text === unsaved.text) cancel();
+    else type(now.text, unsaved.text);
+  };
+  return { unsaved: read(), type, cancel, commit };
+}
