@@ -44,7 +44,8 @@ describe.skipIf(process.platform === "win32")("a save that lands in a note just 
     const typed = Array.from({ length: IS_LONG ? 3_000 : 200 }, (_, at) => `hand ${at}!`);
     let [logged, isTyping] = [0, true];
     const logging = (async () => {
-      for (; isTyping; logged++) await agent.call("log_progress", { node: "Cart", text: "agent!" });
+      // A change is refused when the note is edited during each of its attempts.
+      while (isTyping) if (!(await agent.attempt("log_progress", { node: "Cart", text: "agent!" })).isError) logged++;
     })();
     for (const line of typed) {
       await fs.promises.appendFile(join(vault.path, "Shop/Nodes/Cart.md"), `- ${line}\n`);
