@@ -30,7 +30,7 @@ jobs:
           cache: npm
       - run: npm ci
       - if: runner.os == 'Linux'
-        run: npm run typecheck && npm run lint
+        run: node scripts/check-bridge.mjs && npm run typecheck && npm run lint
       - run: npm test
       - if: runner.os == 'Windows' && !cancelled()
         run: npm run test:windows

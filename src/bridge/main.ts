@@ -2,9 +2,6 @@ import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { messageOf } from "../domain/refusal";
 import { COMMANDS } from "./cli/commands";
-import { tuneForStart } from "./tuning";
-
-tuneForStart();
 
 const program = new Command("vault-architect")
   .description(description)

@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { Refusal } from "../../domain/refusal";
 import { openSession } from "../open-session";
-import { tuneForCalls } from "../tuning";
 import { locateOrRefusal } from "../workspace/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
@@ -22,7 +21,6 @@ export function mcpCommand(program: Command): void {
         watcher: new DiskWatcher(location.vault),
       });
       const { serveMcp } = await import("../mcp/server");
-      tuneForCalls();
       await serveMcp(session, options.readOnly ?? false);
     });
 }

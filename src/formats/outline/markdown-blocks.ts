@@ -1,30 +1,14 @@
-import { Transformer } from "markmap-lib/no-plugins";
+import type { MarkdownIt, Token } from "markdown-it";
 import { LIMITS } from "../../domain/limits";
+import { loadMarkdownIt } from "../../notes/markdown/parser";
 
-export interface Block {
-  readonly type: string;
-  readonly tag: string;
-  /** The first line, and the line after the last. */
-  readonly map: readonly [number, number] | null;
-  readonly level: number;
-  readonly content: string;
-}
-
-interface BlockParser {
-  set(options: { maxNesting: number }): void;
-  core: { ruler: { enableOnly(rules: string[]): void } };
-  block: { ruler: { disable(rules: string[]): void } };
-  parse(text: string, env: object): Block[];
-}
-
-let parser: BlockParser | undefined;
+let parser: MarkdownIt | undefined;
 
 /** Markdown's block tokens. Inline markup is left unparsed, since the text is sliced from the source. */
-export function markdownBlocks(text: string): Block[] {
+export function markdownBlocks(text: string): Token[] {
   if (!parser) {
-    parser = new Transformer([]).md as BlockParser;
     // A list and its item are a level each.
-    parser.set({ maxNesting: 2 * LIMITS.depth + 10 });
+    parser = loadMarkdownIt()({ html: true, maxNesting: 2 * LIMITS.depth + 10 });
     parser.core.ruler.enableOnly(["block"]);
     parser.block.ruler.disable(["reference", "table"]);
   }

@@ -9,9 +9,13 @@ const DEEPEST_LEVEL = 80;
 let parser: MarkdownIt | undefined;
 
 /** Loaded on first use, since most starts parse no markdown. `import()` would make every reader asynchronous. */
-export function markdownParser(): MarkdownIt {
+export function loadMarkdownIt(): typeof MarkdownItConstructor {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- See above.
-  return (parser ??= configure(require("markdown-it") as typeof MarkdownItConstructor));
+  return require("markdown-it") as typeof MarkdownItConstructor;
+}
+
+export function markdownParser(): MarkdownIt {
+  return (parser ??= configure(loadMarkdownIt()));
 }
 
 function configure(markdownIt: typeof MarkdownItConstructor): MarkdownIt {

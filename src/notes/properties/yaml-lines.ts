@@ -1,4 +1,5 @@
-import { isMap, isScalar, isSeq, parseDocument, visit, type Document, type Node, type ParsedNode } from "yaml";
+import type * as Yaml from "yaml";
+import type { Document, Node, ParsedNode } from "yaml";
 import { LIMITS } from "../../domain/limits";
 import { isNullWord, propertyKey, UNQUOTED_LINK, type Properties, type Span, type Value } from "./property";
 
@@ -13,6 +14,10 @@ const LINK_LINE = new RegExp(
 );
 const MOST_NESTING = 200;
 
+/** Loaded on first use, since most notes have only plain lines. `import()` would make every reader asynchronous. */
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- See above.
+const loadYaml = (): typeof Yaml => require("yaml") as typeof Yaml;
+
 /** Reads any YAML, keeping where each value stands. */
 export function readYamlLines(text: string, span: Span): Properties | YamlError {
   return readMasking(text, span, () => true);
@@ -20,6 +25,7 @@ export function readYamlLines(text: string, span: Span): Properties | YamlError 
 
 /** Unquoted links are masked as plain words while the parser runs. */
 function readMasking(text: string, { start, end }: Span, isLink: (at: number) => boolean): Properties | YamlError {
+  const { isMap, isScalar, isSeq, parseDocument } = loadYaml();
   const links = new Map<number, string>();
   const source = text.slice(start, end).replace(LINK_LINE, (line, lead: string, link: string, at: number) => {
     if (!isLink(at + lead.length)) return line;
@@ -88,7 +94,7 @@ function readMasking(text: string, { start, end }: Span, isLink: (at: number) =>
 
 function wholeValues(document: Document, links: ReadonlyMap<number, string>): Set<number> {
   const starts = new Set<number>();
-  visit(document, {
+  loadYaml().visit(document, {
     Scalar(_key, { range }) {
       if (range && links.get(range[0])?.length === range[1] - range[0]) starts.add(range[0]);
     },
@@ -98,6 +104,7 @@ function wholeValues(document: Document, links: ReadonlyMap<number, string>): Se
 
 /** In one pass: the library walks the whole document for each alias. */
 function resolveAliases(document: Document, aliases: Map<unknown, Node | undefined>): YamlError | undefined {
+  const { visit } = loadYaml();
   let error: YamlError | undefined;
   const anchors = new Map<string, Node>();
   visit(document, {

@@ -6,7 +6,6 @@ import { useLatest } from "../input/use-latest";
 import { select } from "../navigation/current-plan";
 import { drawVisibleLines } from "./draw-lines";
 import { boundsOf, overlaps } from "./geometry";
-import { beforeNextDraw } from "./graph";
 import type { Box, Line } from "./scene";
 import { takeKeyboard, type Stage } from "./stage";
 
@@ -23,10 +22,7 @@ export function useBackdrop(props: BackdropProps): void {
   const { graph, drawn } = surface;
   const latest = useLatest(props);
 
-  useLayoutEffect(() => {
-    // In the same frame as the cards, but not the same task, which for a large tree is long enough already.
-    if (graph) beforeNextDraw(graph, () => drawVisibleLines(props.stage));
-  }, [graph, scene, drawn, active]);
+  useLayoutEffect(() => drawVisibleLines(props.stage), [graph, scene, drawn, active]);
 
   useLayoutEffect(() => {
     let corner: Point;
