@@ -8,7 +8,7 @@ import { SCRATCH } from "./figures";
 import { pluginStart } from "./plugin-start";
 import { scale, sideBySide } from "./side-by-side";
 import { tools } from "./tools";
-import { views } from "./views";
+import { VIEW_CASES, views } from "./views";
 import { writers } from "./writers";
 
 const { values, positionals } = parseArgs({
@@ -17,7 +17,7 @@ const { values, positionals } = parseArgs({
 });
 const sizes = (usual: number[]) => values.sizes?.split(",").map(Number) ?? usual;
 
-/** Task Master reports errors home even when told not to, so the peers run with no network. */
+/** Task Master sends error reports even when told not to, so the peers run with no network. */
 async function peers() {
   installPeers();
   const wanted = sizes([200, 2_000, 10_000]);
@@ -29,18 +29,27 @@ async function peers() {
   }
 }
 
-const PARTS: Record<string, () => Promise<void>> = {
+type Parts = Record<string, () => Promise<void>>;
+
+/** The tables of docs/speed.md, in its order. They are what runs when no part is named. */
+const DOCUMENTED: Parts = {
   peers,
-  scale: () => scale(sizes([200, 2_000, 10_000, 100_000])),
-  tools: () => tools(values.plan ?? []),
-  commands: () => commands(sizes([200, 10_000])),
+  scale: () => scale(sizes([100_000])),
   writers,
-  views,
-  plugin: () => pluginStart(sizes([200, 10_000])),
+  views: () => views(VIEW_CASES.documented),
+  plugin: () => pluginStart(sizes([10_000])),
 };
 
-const unknown = positionals.find((part) => !PARTS[part]);
-if (unknown) throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);
-if (positionals.length === 0) console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
-for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[part]();
+const PARTS: Parts = {
+  ...DOCUMENTED,
+  tools: () => tools(values.plan ?? []),
+  commands: () => commands(sizes([200, 10_000])),
+  "more-views": () => views(VIEW_CASES.more),
+};
+
+const named = positionals.includes("all") ? Object.keys(PARTS) : positionals;
+const unknown = named.find((part) => !PARTS[part]);
+if (unknown) throw new Error(`There is no part "${unknown}". The parts are: all, ${Object.keys(PARTS).join(", ")}.`);
+if (named.length === 0) console.log(`Measured on ${cpus().length} × ${cpus()[0].model}, Node ${process.version}.`);
+for (const part of named.length > 0 ? named : Object.keys(DOCUMENTED)) await PARTS[part]();
 rmSync(SCRATCH, { recursive: true, force: true });

@@ -6,7 +6,7 @@ import { figure, printColumns, Samples, scratch } from "./figures";
 import { writeVault } from "./generate";
 
 const RUNS = 7;
-/** A new browser window keeps the cores busy for a while, and the plugin would be charged for waiting on them. */
+/** A new browser window keeps the cores busy for a while, which adds to the plugin's time. */
 const DELAYS = { "Loading and onload": 800, "The same, while the browser window is still starting": 0 };
 
 export async function pluginStart(sizes: number[]) {
@@ -26,7 +26,7 @@ export async function pluginStart(sizes: number[]) {
         await page.close();
       }
     }
-    columns.set(figure(size), samples);
+    columns.set(`${figure(size)} nodes`, samples);
   }
   await browser.close();
   printColumns("The plugin's start, ms", columns);

@@ -12,7 +12,7 @@ export interface Launch {
 
 export type Call = [tool: string, input: object];
 
-/** An MCP server behind the thinnest client, so that a peer's long replies cost it nothing on our side. */
+/** Starts an MCP server with a minimal client, so that checking a peer's long replies does not add to its time. */
 export async function startServer({ command, args, cwd, env }: Launch) {
   const startedAt = performance.now();
   const child = spawn(command, args, {
@@ -22,19 +22,19 @@ export async function startServer({ command, args, cwd, env }: Launch) {
   });
   const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   let lastId = 0;
-  let settle: (message: {
+  let resolveRequest: (message: {
     result?: { content: { text: string }[]; isError?: boolean };
     error?: { message: string };
   }) => void;
-  child.on("exit", () => settle({ error: { message: `${command} exited` } }));
+  child.on("exit", () => resolveRequest({ error: { message: `${command} exited` } }));
   createInterface(child.stdout).on("line", (line) => {
     const message = line.startsWith("{") ? JSON.parse(line) : {};
-    if (message.method === undefined && message.id === lastId) settle(message);
+    if (message.method === undefined && message.id === lastId) resolveRequest(message);
     else if (message.method && message.id !== undefined) send({ id: message.id, result: { roots: [] } });
   });
   const request = (method: string, params: object) =>
-    new Promise<Parameters<typeof settle>[0]>((resolve) => {
-      settle = resolve;
+    new Promise<Parameters<typeof resolveRequest>[0]>((resolve) => {
+      resolveRequest = resolve;
       send({ id: ++lastId, method, params });
     });
 

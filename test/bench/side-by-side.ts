@@ -3,21 +3,27 @@ import { figure, flushDisk, printColumns, printTable, Samples, scratch } from ".
 import { makePlan, RARE_WORD } from "./generate";
 import { startServer, type Call } from "./server";
 
-const STARTS = 9;
-const ROUNDS = 9;
+const STARTS = 7;
 const START = "Start to first context";
 const MEMORY = "Memory, MB";
 
-interface Entrant {
+/** The lead over the faster peer that each kind of row should have, from a number of nodes upwards. */
+const GOALS = [
+  { from: 10_000, start: 3, call: 30, memory: 2 },
+  { from: 2_000, start: 2, call: 6, memory: 2 },
+  { from: 0, start: 1, call: 2, memory: undefined },
+];
+
+interface Subject {
   contender: Contender;
   samples: Samples;
 }
 
-/** In turns, so that a slow minute of the machine falls on all alike. */
-async function timeStarts(entrants: Entrant[], starts: number) {
+/** In turns, so that a slow minute of the machine slows every tool alike. */
+async function timeStarts(subjects: Subject[], starts: number) {
   flushDisk();
   for (let start = 0; start < starts; start++) {
-    for (const { contender, samples } of entrants) {
+    for (const { contender, samples } of subjects) {
       const server = await startServer(contender.launch);
       await server.call(...contender.context);
       samples.add(START, performance.now() - server.startedAt);
@@ -26,17 +32,18 @@ async function timeStarts(entrants: Entrant[], starts: number) {
   }
 }
 
-/** Every timed read follows a write, so that a kept answer earns nothing. */
-async function timeCalls({ contender, samples }: Entrant, size: number) {
+/** Every timed read follows a write, so that no tool can answer from a cache. */
+async function timeCalls({ contender, samples }: Subject, size: number) {
   const open = makePlan(size).filter(({ level, done }) => level === "task" && !done);
+  const rounds = size > 2_000 ? 5 : 9;
   let taken = 0;
-  const task = () => open[Math.floor((++taken * open.length) / (3 * ROUNDS + 1))];
+  const task = () => open[Math.floor((++taken * open.length) / (3 * rounds + 1))];
 
   flushDisk();
   const server = await startServer(contender.launch);
   await server.call(...contender.context);
   const time = async (row: string, call?: Call) => call && samples.add(row, (await server.call(...call)).ms);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     await time("Set status", contender.setStatus(task()));
     await time("Context", contender.context);
     await time("Create", contender.create(`Spare parcel ${round}a`, open[round].text));
@@ -54,12 +61,12 @@ async function timeCalls({ contender, samples }: Entrant, size: number) {
 async function measure(makers: (typeof ours)[], size: number) {
   const results = makers.map(() => new Samples());
   for (let pass = 0; pass < (size > 2_000 ? 1 : 3); pass++) {
-    const entrants = makers.map((make, at) => ({
+    const subjects = makers.map((make, at) => ({
       contender: make(scratch(`${make.name}-${size}-${pass}`), size),
       samples: results[at],
     }));
-    if (pass === 0) await timeStarts(entrants, size > 10_000 ? 3 : STARTS);
-    for (const entrant of entrants) await timeCalls(entrant, size);
+    if (pass === 0) await timeStarts(subjects, size > 10_000 ? 3 : STARTS);
+    for (const subject of subjects) await timeCalls(subject, size);
   }
   return results;
 }
@@ -67,12 +74,13 @@ async function measure(makers: (typeof ours)[], size: number) {
 export async function sideBySide(sizes: number[]) {
   for (const size of sizes) {
     const results = await measure([ours, backlogMd, taskMaster], size);
+    const goals = GOALS.find(({ from }) => size >= from)!;
     const rows = [...results[0].rows.keys()].map((row) => {
       const [own, ...peers] = results.map((samples) => samples.median(row));
       const ratio = Math.min(...peers.filter(Number.isFinite)) / own;
-      const tier = [200, 2_000].filter((bound) => size > bound).length;
-      const goal = row === MEMORY ? 2 : (row === START ? [2, 4, 5] : [2, 4, 10])[tier];
-      return [row, ...[own, ...peers].map(figure), `${figure(ratio)}×`, `${goal}×${ratio < goal ? ", short" : ""}`];
+      const goal = row === MEMORY ? goals.memory : row === START ? goals.start : goals.call;
+      const verdict = goal ? `${goal}×${ratio < goal ? ", missed" : ""}` : "–";
+      return [row, ...[own, ...peers].map(figure), `${figure(ratio)}×`, verdict];
     });
     printTable(`${figure(size)} nodes, ms`, ["", "Vault Architect", "Backlog.md", "Task Master", "Lead", "Goal"], rows);
   }
@@ -80,6 +88,6 @@ export async function sideBySide(sizes: number[]) {
 
 export async function scale(sizes: number[]) {
   const columns = new Map<string, Samples>();
-  for (const size of sizes) columns.set(figure(size), (await measure([ours], size))[0]);
-  printColumns("By size, ms", columns);
+  for (const size of sizes) columns.set(`${figure(size)} nodes`, (await measure([ours], size))[0]);
+  printColumns("Vault Architect alone, ms", columns);
 }

@@ -45,13 +45,14 @@ async function round(server: Server, samples: Samples, root: string, at: number)
   await call("complete_task", { node, summary: "It is there.", checked: "all" });
 
   const outline = `- Annex ${at}\n${Array.from({ length: 9 }, (_, part) => `  - Annex ${at} part ${part}\n    Its text.`).join("\n")}`;
-  const [annex, part, other] = (await call("build_hierarchy", { outline }, "build_hierarchy, 10 nodes")).match(
+  const [annex, part, other, third] = (await call("build_hierarchy", { outline }, "build_hierarchy, 10 nodes")).match(
     /n-\w{8}/g,
   )!;
   await call("validate_project");
   await call("set_dependencies", { node: part, add: [node] });
   await call("bulk_update_nodes", { nodes: [part, other], priority: "P3" });
   await call("move_node", { node: other, before: part });
+  await call("move_node", { nodes: [part, other, third], parent: annex }, "move_node, 3 nodes");
   await call("update_node", { node: part, title: `Renamed annex ${at}` }, "update_node, a rename");
   await call("plan_release", { title: `Extra ${at}`, nodes: [annex] });
   await call("get_changes");
@@ -90,6 +91,17 @@ async function round(server: Server, samples: Samples, root: string, at: number)
   await call("advance_workflow", { event: "plan_written", workflow });
   await call("delete_node", { node: annex, subtree: true }, "delete_node, 12 nodes");
   await call("list_projects");
+
+  const [porch, step] = (
+    await call("build_hierarchy", { outline: `- Porch ${at}\n  - Step ${at}` }, "build_hierarchy, 2 nodes")
+  ).match(/n-\w{8}/g)!;
+  await server.call("start_task", { node: step });
+  await call("complete_task", { node: step, summary: "Laid.", checked: "all" }, "complete_task, a parent's last child");
+  // A new requirement flags the finished work, and flags are listed only when there is no task to offer.
+  const rule = `Porch rule ${at}`;
+  await server.call("add_requirement", { kind: "CON", title: rule, text: "No steps.", applies_to: [porch] });
+  const next = await call("get_next_task", { under: porch }, "get_next_task, only flagged work left");
+  if (!next.includes(rule)) throw new Error(`get_next_task listed no flagged work: ${next}`);
 }
 
 async function measure(root: string) {

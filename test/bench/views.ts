@@ -20,16 +20,22 @@ const DRAWN = {
   inspector: ".va-inspected",
 };
 
-const CASES: [name: string, host: "serve" | "plugin", size: number, shape: Shape][] = [
-  ["200", "serve", 200, { requirements: 10 }],
-  ["10,000", "serve", 10_000, { requirements: 500 }],
-  ["5,000 siblings", "serve", 5_002, { layout: "wide", requirements: 10 }],
-  ["Chain of 2,000", "serve", 2_002, { layout: "chain", requirements: 10 }],
-  ["Plugin, 200", "plugin", 200, { requirements: 10 }],
-  ["Plugin, 10,000", "plugin", 10_000, { requirements: 500 }],
-];
+type ViewCase = [name: string, host: "serve" | "plugin", size: number, shape: Shape];
 
-/** Each answers once the index is loaded, with the function that asks for a view from inside the page. */
+export const VIEW_CASES: Record<"documented" | "more", ViewCase[]> = {
+  documented: [
+    ["Browser", "serve", 10_000, { requirements: 500 }],
+    ["Plugin", "plugin", 10_000, { requirements: 500 }],
+  ],
+  more: [
+    ["Browser, 200", "serve", 200, { requirements: 10 }],
+    ["Browser, 5,000 siblings", "serve", 5_002, { layout: "wide", requirements: 10 }],
+    ["Browser, chain of 2,000", "serve", 2_002, { layout: "chain", requirements: 10 }],
+    ["Plugin, 200", "plugin", 200, { requirements: 10 }],
+  ],
+};
+
+/** Each waits until the index is loaded, and returns a function that opens a view. */
 const HOSTS = {
   async serve(vault: string, page: Page) {
     const { child, url } = spawnServe(vault, [BRIDGE]);
@@ -113,13 +119,13 @@ async function longestTask(browser: Browser, page: Page, view: string, drawn: st
   return Math.max(...tasks.map(({ dur = 0 }) => dur)) / 1000;
 }
 
-export async function views() {
+export async function views(cases: ViewCase[]) {
   const browser = await launchChromium();
   buildStandIn();
   const cells = new Map(Object.keys(DRAWN).map((type) => [type, [] as string[]]));
-  for (const [, host, size, shape] of CASES) {
+  for (const [, host, size, shape] of cases) {
     const root = scratch("views");
-    // The views open on the work in hand, so the task that changes is made that.
+    // Views open at the work in progress, so the task that will change is set in progress first.
     const task = writeVault(join(root, "plan"), size, shape).find(({ level, done }) => level === "task" && !done)!;
     const agent = await startServer(ourLaunch(root));
     await agent.call("start_workflow", { title: "Routes", request: "Routes for couriers." });
@@ -155,5 +161,5 @@ export async function views() {
   }
   await browser.close();
   const rows = [...cells].map(([type, figures]) => [type, ...figures]);
-  printTable("Views, ms: open / an agent's change shown / longest task", ["", ...CASES.map(([name]) => name)], rows);
+  printTable("Views, ms: open / an agent's change shown / longest task", ["", ...cases.map(([name]) => name)], rows);
 }

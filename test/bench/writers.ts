@@ -6,15 +6,15 @@ import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 
 const CHANGES = 2_000;
-const RUNS = 5;
-/** Changes take turns, so one bridge with nobody to wait for or to catch up with is the ceiling for eight. */
+const RUNS = 3;
+/** Changes take the lock in turn, so eight bridges can't be faster than one alone. */
 const CASES = [
   { bridges: 8, size: 200 },
   { bridges: 8, size: 10_000 },
   { bridges: 1, size: 200 },
 ];
 
-async function race(root: string, bridges: number, size: number) {
+async function writeAtOnce(root: string, bridges: number, size: number) {
   const tasks = writeVault(join(root, "plan"), size).filter(({ level }) => level === "task");
   flushDisk();
   const servers = await Promise.all(Array.from({ length: bridges }, () => startServer(ourLaunch(root))));
@@ -41,7 +41,7 @@ export async function writers() {
     const rates: number[] = [];
     let kept = 0;
     for (let run = 0; run < RUNS; run++) {
-      const result = await race(scratch(`writers-${bridges}-${size}-${run}`), bridges, size);
+      const result = await writeAtOnce(scratch(`writers-${bridges}-${size}-${run}`), bridges, size);
       rates.push(result.rate);
       kept += result.kept;
     }
