@@ -1,8 +1,12 @@
 import picomatch from "picomatch/posix";
+import { boundedTest } from "./bounded-regexp";
+import { LIMITS } from "./limits";
 import type { PlanNode } from "./plan/node";
 
-const MOST_MATCHERS = 5_000;
-const matchers = new Map<string, (file: string) => boolean>();
+type Matcher = (path: string) => boolean;
+
+const MAX_CACHED_MATCHERS = 5_000;
+const matchers = new Map<string, Matcher>();
 
 /** Paths in the code are relative to its root, with forward slashes. */
 export function cleanCodePath(path: string): string {
@@ -13,28 +17,43 @@ export function cleanCodePath(path: string): string {
 export function covers(glob: string, file: string): boolean {
   let matcher = matchers.get(glob);
   if (!matcher) {
-    if (matchers.size >= MOST_MATCHERS) matchers.clear();
+    if (matchers.size >= MAX_CACHED_MATCHERS) matchers.clear();
     const clean = cleanCodePath(glob) || "**";
-    const pattern = isAnywhere(clean) ? `**/${clean}` : clean;
-    const matches = picomatch([pattern, `${pattern}/**`], { dot: true });
+    const matches = compileGlob(clean);
     // Real paths hold glob characters too, as in `app/(shop)/[id]`.
-    matcher = (path) => path === clean || path.startsWith(`${clean}/`) || matches(path);
+    matcher = (path) => path === clean || path.startsWith(`${clean}/`) || (matches?.(path) ?? false);
     matchers.set(glob, matcher);
   }
   return matcher(file);
 }
 
-/** `!(a|b)` is a pattern of its own. */
+/** Undefined for a glob that can't be matched in bounded time. */
+function compileGlob(glob: string): Matcher | undefined {
+  if (glob.length > LIMITS.globChars) return undefined;
+  const pattern = isAnywhere(glob) ? `**/${glob}` : glob;
+  const [itself, inside] = [pattern, `${pattern}/**`].map((each) => boundedTest(picomatch.makeRe(each, { dot: true })));
+  return itself && inside && ((path) => path !== "" && (itself(path) || inside(path)));
+}
+
+/** Why a glob is read as a plain path, if it is. */
+export function globProblem(glob: string): string | undefined {
+  if (glob.length > LIMITS.globChars) return `is longer than ${LIMITS.globChars} characters`;
+  // Compiling every glob of a plan would slow its start, and only these can be more than a glob.
+  const mayBeRegExp = /\(\?<|\{\d/.test(glob);
+  return mayBeRegExp && !compileGlob(cleanCodePath(glob)) ? "uses regular expression syntax" : undefined;
+}
+
+/** A leading `!` excludes, except in the extglob `!(a|b)`. */
 const isExclusion = (glob: string): boolean => /^!(?!\()/.test(glob);
 
-/** A list's globs by what they do. Exclusions alone exclude from everything. */
+/** A list that has only exclusions includes every other file. */
 export function splitGlobs(globs: readonly string[]): { included: string[]; excluded: string[] } {
   const included = globs.filter((glob) => !isExclusion(glob));
   const excluded = globs.filter(isExclusion).map((glob) => glob.slice(1).trim());
   return { included: included.length === 0 && excluded.length > 0 ? ["**"] : included, excluded };
 }
 
-/** Whether a `files` list takes in a file. A `!` glob excludes, wherever it stands in the list. */
+/** Whether a `files` list covers a file. A `!` glob excludes, wherever it stands in the list. */
 export function listCovers(globs: readonly string[], file: string): boolean {
   const { included, excluded } = splitGlobs(globs);
   return included.some((glob) => covers(glob, file)) && !excluded.some((glob) => covers(glob, file));
@@ -45,9 +64,9 @@ export function listsMayOverlap(first: readonly string[], second: readonly strin
   if (first.length === 0 || second.length === 0) return true;
   const [a, b] = [splitGlobs(first), splitGlobs(second)];
   const excluded = [...a.excluded, ...b.excluded];
-  const isLeft = (glob: string): boolean => !excluded.some((other) => includes(other, glob));
-  const others = b.included.filter(isLeft);
-  return a.included.filter(isLeft).some((glob) => others.some((other) => mayOverlap(glob, other)));
+  const isKept = (glob: string): boolean => !excluded.some((other) => includes(other, glob));
+  const others = b.included.filter(isKept);
+  return a.included.filter(isKept).some((glob) => others.some((other) => mayOverlap(glob, other)));
 }
 
 /** Whether every file of `inner` is certain to be in `outer`. An empty list stands for all files. */

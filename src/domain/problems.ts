@@ -1,4 +1,5 @@
 import { dependencyLoops, describeLoop } from "./dependency-loops";
+import { globProblem } from "./globs";
 import { rivalsOf } from "./inheritance";
 import { LIMITS } from "./limits";
 import type { Fault, Note } from "./note";
@@ -33,11 +34,20 @@ export const problemsOf = memoizeByVersion((plan): readonly Problem[] => {
 
 function isSoundNode(plan: Plan, item: Item): boolean {
   const isClean = !item.sharesId && item.linkFaults.length === 0 && item.note.faults.length === 0;
-  return isClean && NODE.has(item) && !placeFault(plan, item);
+  return isClean && NODE.has(item) && !placeFault(plan, item) && globFaults(item.note).length === 0;
+}
+
+function globFaults(note: Note): Fault[] {
+  return ("files" in note ? note.files : []).flatMap((glob) => {
+    const problem = globProblem(glob);
+    if (!problem) return [];
+    const message = `The glob "${glob.slice(0, 60)}" ${problem}, so it is read as a plain path`;
+    return { property: "files", message, fix: "Write it as several simpler globs" };
+  });
 }
 
 export function problemsIn(plan: Plan, item: Item): Problem[] {
-  const faults = [...item.note.faults, ...item.linkFaults];
+  const faults = [...item.note.faults, ...item.linkFaults, ...globFaults(item.note)];
   if (item.sharesId) {
     const others = plan.names.withId(item.id).filter((other) => other !== item);
     faults.push({
