@@ -5,8 +5,16 @@ import type { PlanNode } from "./plan/node";
 
 type Matcher = (path: string) => boolean;
 
-const MAX_CACHED_MATCHERS = 5_000;
-const matchers = new Map<string, Matcher>();
+const MAX_CACHED_GLOBS = 20_000;
+
+function cachedByGlob<T>(compute: (glob: string) => T): (glob: string) => T {
+  const cache = new Map<string, T>();
+  return (glob) => {
+    if (cache.size >= MAX_CACHED_GLOBS) cache.clear();
+    if (!cache.has(glob)) cache.set(glob, compute(glob));
+    return cache.get(glob)!;
+  };
+}
 
 /** Paths in the code are relative to its root, with forward slashes. */
 export function cleanCodePath(path: string): string {
@@ -15,17 +23,15 @@ export function cleanCodePath(path: string): string {
 
 /** A folder covers what is in it, and a pattern without a folder, such as `*.sql`, matches at any depth. */
 export function covers(glob: string, file: string): boolean {
-  let matcher = matchers.get(glob);
-  if (!matcher) {
-    if (matchers.size >= MAX_CACHED_MATCHERS) matchers.clear();
-    const clean = cleanCodePath(glob) || "**";
-    const matches = compileGlob(clean);
-    // Real paths hold glob characters too, as in `app/(shop)/[id]`.
-    matcher = (path) => path === clean || path.startsWith(`${clean}/`) || (matches?.(path) ?? false);
-    matchers.set(glob, matcher);
-  }
-  return matcher(file);
+  return matcherFor(glob)(file);
 }
+
+const matcherFor = cachedByGlob((glob): Matcher => {
+  const clean = cleanCodePath(glob) || "**";
+  const matches = compileGlob(clean);
+  // Real paths hold glob characters too, as in `app/(shop)/[id]`.
+  return (path) => path === clean || path.startsWith(`${clean}/`) || (matches?.(path) ?? false);
+});
 
 /** Undefined for a glob that can't be matched in bounded time. */
 function compileGlob(glob: string): Matcher | undefined {
@@ -77,12 +83,25 @@ export function listIncludes(outer: readonly string[], inner: readonly string[])
   return b.included.every(isWithin(a.included)) && a.excluded.every(isWithin(b.excluded));
 }
 
+/** What comparing two globs needs to know about each. */
+const shapeOf = cachedByGlob((glob) => {
+  const clean = cleanCodePath(glob);
+  const folder = clean.replace(/\/?\*\*(?:\/\*)?$/, "");
+  return {
+    clean,
+    isFile: !WILDCARD.test(clean) && /[^/]\.\w+$/.test(clean),
+    /** Set if it covers everything in one folder. With the slash, or empty for the root. */
+    wholeFolder: WILDCARD.test(folder) ? undefined : folder && `${folder}/`,
+    start: fixedStart(clean),
+    extension: /\*(\.[\w.]+)$/.exec(clean)?.[1] ?? "",
+  };
+});
+
 /** Whether every file that `inner` covers is certain to be covered by `outer`. */
 function includes(outer: string, inner: string): boolean {
-  const [a, b] = [cleanCodePath(outer), cleanCodePath(inner)];
-  if (isFile(b)) return covers(a, b);
-  const folder = a.replace(/\/?\*\*(?:\/\*)?$/, "");
-  return a === b || folder === "" || (!WILDCARD.test(folder) && `${b}/`.startsWith(`${folder}/`));
+  const [a, b] = [shapeOf(outer), shapeOf(inner)];
+  if (b.isFile) return covers(a.clean, b.clean);
+  return a.clean === b.clean || (a.wholeFolder !== undefined && `${b.clean}/`.startsWith(a.wholeFolder));
 }
 
 function isAnywhere(glob: string): boolean {
@@ -91,18 +110,17 @@ function isAnywhere(glob: string): boolean {
 
 /** Whether some file could match both. When in doubt, it could. */
 function mayOverlap(first: string, second: string): boolean {
-  const [a, b] = [cleanCodePath(first), cleanCodePath(second)];
-  if (isFile(a)) return covers(b, a);
-  if (isFile(b)) return covers(a, b);
-  const [startA, startB] = [fixedStart(a), fixedStart(b)];
-  const [endA, endB] = [fixedExtension(a), fixedExtension(b)];
-  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
+  const [a, b] = [shapeOf(first), shapeOf(second)];
+  if (a.isFile) return covers(b.clean, a.clean);
+  if (b.isFile) return covers(a.clean, b.clean);
+  const startsAgree = a.start.startsWith(b.start) || b.start.startsWith(a.start);
+  return startsAgree && (a.extension.endsWith(b.extension) || b.extension.endsWith(a.extension));
 }
 
 const WILDCARD = /[*?[{(]/;
-const isFile = (glob: string): boolean => !WILDCARD.test(glob) && /[^/]\.\w+$/.test(glob);
+
+/** The text that every covered path begins with. */
 export const fixedStart = (glob: string): string => (isAnywhere(glob) ? "" : (`${glob}/`.split(WILDCARD)[0] ?? ""));
-const fixedExtension = (glob: string): string => /\*(\.[\w.]+)$/.exec(glob)?.[1] ?? "";
 
 /** The node's own `files`, else its nearest ancestor's. */
 export function globsOf(node: PlanNode): readonly string[] {

@@ -4,7 +4,7 @@ import type { Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { memoizeByVersion, type Plan } from "./plan/plan";
 
-/** What the overrides at one place in the tree do to the requirements that reach it. */
+/** Which requirements replace which at one node. An override is an active requirement that supersedes another. */
 export interface Overrides {
   readonly replacedBy: ReadonlyMap<Requirement, Requirement>;
   /** Overrides that replace it only for their own `files`. */
@@ -20,24 +20,30 @@ export function chainBehind(...requirements: Requirement[]): Set<Requirement> {
   return chain;
 }
 
-/** The requirements that end up superseding themselves. */
-export const supersedingLoops = memoizeByVersion((plan): ReadonlySet<Requirement> => {
-  // Taking away those that nothing supersedes, again and again, leaves only loops and what lies behind them.
-  const namers = new Map<Requirement, number>();
+/** How many requirements name each one in their `supersedes`. */
+const countSuperseders = memoizeByVersion((plan): ReadonlyMap<Requirement, number> => {
+  const counts = new Map<Requirement, number>();
   for (const { supersedes } of plan.requirements) {
-    for (const older of supersedes) namers.set(older, (namers.get(older) ?? 0) + 1);
+    for (const older of supersedes) counts.set(older, (counts.get(older) ?? 0) + 1);
   }
-  const newest = plan.requirements.filter((each) => !namers.has(each));
-  for (const { supersedes } of newest) {
-    for (const older of supersedes) {
-      namers.set(older, namers.get(older)! - 1);
-      if (namers.get(older) === 0) newest.push(older);
-    }
-  }
-  return new Set([...namers].flatMap(([each, left]) => (left > 0 && chainBehind(each).has(each) ? [each] : [])));
+  return counts;
 });
 
-/** `sources` are the requirements that reach a place, nearest first, each with the node that it hangs on. */
+/** The requirements that end up superseding themselves. */
+export const supersedingLoops = memoizeByVersion((plan): ReadonlySet<Requirement> => {
+  // A topological sort. What it can't reach is in a loop, or is superseded from one.
+  const remaining = new Map(countSuperseders(plan));
+  const sorted = plan.requirements.filter((each) => !remaining.has(each));
+  for (const { supersedes } of sorted) {
+    for (const older of supersedes) {
+      remaining.set(older, remaining.get(older)! - 1);
+      if (remaining.get(older) === 0) sorted.push(older);
+    }
+  }
+  return new Set([...remaining].flatMap(([each, count]) => (count > 0 && chainBehind(each).has(each) ? [each] : [])));
+});
+
+/** `sources` are the requirements that a node inherits, nearest first, each with the node that it is attached to. */
 export function overridesAmong(plan: Plan, sources: ReadonlyMap<Requirement, PlanNode | undefined>): Overrides {
   const replacedBy = new Map<Requirement, Requirement>();
   const partly = new Map<Requirement, Set<Requirement>>();
@@ -52,15 +58,19 @@ export function overridesAmong(plan: Plan, sources: ReadonlyMap<Requirement, Pla
   const chains = new Map(newestOverrides(plan, [...sources.keys()]).map((each) => [each, chainBehind(each)]));
   for (const [newer, chain] of chains) for (const older of chain) replace(older, newer);
 
+  // Two overrides compete if they replace the same requirement and neither supersedes the other. Their chains then
+  // meet at a requirement that is superseded twice, so a chain without forks needs no comparing.
+  const supersederCounts = countSuperseders(plan);
   const overriders = new Multimap<Requirement, Requirement>();
   for (const [farther, chain] of chains) {
     if (replacedBy.has(farther)) continue;
-    for (const nearer of new Set([...chain].flatMap((older) => overriders.get(older)))) {
+    const forks = [...chain].filter((older) => supersederCounts.get(older)! > 1);
+    for (const nearer of new Set(forks.flatMap((older) => overriders.get(older)))) {
       if (chain.has(nearer) || chains.get(nearer)!.has(farther)) continue;
       if (sources.get(nearer) !== sources.get(farther)) replace(farther, nearer);
       else if (listsMayOverlap(nearer.note.files, farther.note.files)) rivals.push([nearer, farther]);
     }
-    for (const older of chain) overriders.add(older, farther);
+    for (const older of forks) overriders.add(older, farther);
   }
 
   const exceptions = new Multimap<Requirement, Requirement>();
@@ -68,7 +78,7 @@ export function overridesAmong(plan: Plan, sources: ReadonlyMap<Requirement, Pla
   return { replacedBy, exceptions, rivals };
 }
 
-/** Leaves out those that a newer one with the same `files` replaces, so that a long chain is walked once. */
+/** The overrides that no newer one with the same `files` replaces. Skipping the others keeps a long chain linear. */
 function newestOverrides(plan: Plan, requirements: readonly Requirement[]): Requirement[] {
   // In a loop none is the newer one, so all of them go on binding.
   const overrides = requirements.filter(
