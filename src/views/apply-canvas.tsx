@@ -23,19 +23,19 @@ export async function askToApplyCanvas(
 ): Promise<boolean> {
   const diagram = canvas ?? (await pickCanvas(host, plan, within));
   if (diagram === undefined) return false;
-  // Not through `run`, which would tell of each title hint twice more.
+  // Not through `runOperation`, which would repeat the preview's title hints as notices.
   const input = { diagram, parent: parent?.ref, pid: plan.project.path };
   const preview = await host
     .run(applyDiagram, { ...input, preview: true })
     .catch((error: unknown) => void host.notify(messageForPerson(error)));
   if (!preview) return false;
-  const isNew = preview.created.total + preview.dependencies.total > 0;
+  const addsAnything = preview.created.total + preview.dependencies.total > 0;
   return showForm(within, {
     title: `Apply ${plan.byRef(diagram)?.title ?? nameOf(diagram)}`,
     text: <Preview {...preview} />,
-    action: isNew ? "Apply" : "OK",
+    action: addsAnything ? "Apply" : "OK",
     async submit() {
-      if (isNew) host.notify(`Added ${amountOf(await host.run(applyDiagram, input))}.`);
+      if (addsAnything) host.notify(`Added ${describeAdditions(await host.run(applyDiagram, input))}.`);
     },
   });
 }
@@ -54,7 +54,7 @@ async function pickCanvas(host: Host, plan: Plan, within: Element): Promise<stri
   return picked;
 }
 
-function amountOf({ created, dependencies }: AppliedDiagram): string {
+function describeAdditions({ created, dependencies }: AppliedDiagram): string {
   return `${count(created.total, "node")} and ${count(dependencies.total, "dependency", "dependencies")}`;
 }
 
@@ -64,39 +64,39 @@ function Preview(preview: AppliedDiagram): VNode {
     <div class="va-canvas-preview">
       <p>
         {created.total + dependencies.total > 0
-          ? `This adds ${amountOf(preview)}. Nothing is moved, renamed or removed.`
+          ? `This adds ${describeAdditions(preview)}. Nothing is moved, renamed or removed.`
           : "Everything on this canvas is already in the plan."}
       </p>
-      <Part heading="New nodes" list={created}>
+      <PreviewList heading="New nodes" list={created}>
         {({ title, level, depth, under }) => (
           <li style={{ "--va-depth": depth }}>
             {title} <small>{under ? `${level} in ${under}` : level}</small>
           </li>
         )}
-      </Part>
-      <Part heading="New dependencies" list={dependencies}>
+      </PreviewList>
+      <PreviewList heading="New dependencies" list={dependencies}>
         {({ node, on }) => (
           <li>
             {node} <small>depends on</small> {on}
           </li>
         )}
-      </Part>
-      <Part heading="Already in the plan" list={matched}>
+      </PreviewList>
+      <PreviewList heading="Already in the plan" list={matched}>
         {({ title }) => <li>{title}</li>}
-      </Part>
+      </PreviewList>
       {[...groupBy(remarks.first, ({ what }) => what)].map(([what, first]) => (
-        <Part heading={what} list={{ first, total: first.length }}>
+        <PreviewList heading={what} list={{ first, total: first.length }}>
           {({ item }) => <li>{item}</li>}
-        </Part>
+        </PreviewList>
       ))}
-      <Part heading="Titles read best as things" list={{ first: hints, total: hints.length }}>
+      <PreviewList heading="Titles read best as things" list={{ first: hints, total: hints.length }}>
         {(hint) => <li>{hint}</li>}
-      </Part>
+      </PreviewList>
     </div>
   );
 }
 
-function Part<T>(props: { heading: string; list: Truncated<T>; children: (value: T) => VNode }): VNode | null {
+function PreviewList<T>(props: { heading: string; list: Truncated<T>; children: (value: T) => VNode }): VNode | null {
   const { total, first } = props.list;
   return total === 0 ? null : (
     <>

@@ -53,7 +53,7 @@ export const VIEWS: readonly ViewDefinition[] = [
     type: "inspector",
     title: "Inspector",
     icon: "panel-right",
-    beside: true,
+    inSidebar: true,
     load: async () => (await import("./inspector/inspector-view")).InspectorView,
   },
 ];

@@ -5,8 +5,8 @@ import { EmptyState } from "./controls/buttons";
 import { showForm } from "./controls/dialog";
 import type { Host } from "./host";
 
-export function FirstRun({ host, isBeside }: { host: Host; isBeside?: boolean }): VNode {
-  if (isBeside)
+export function FirstRun({ host, inSidebar }: { host: Host; inSidebar?: boolean }): VNode {
+  if (inSidebar)
     return <EmptyState icon="panel-right" text="Once there is a project, what you select in it is shown here." />;
   return (
     <EmptyState

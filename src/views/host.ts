@@ -7,13 +7,13 @@ export interface MenuEntry {
   readonly title: string;
   readonly icon?: IconName;
   readonly checked?: boolean;
-  /** Entries of one section stand together. */
+  /** Entries with the same section are grouped, with a separator between groups. */
   readonly section?: string;
   run(): unknown;
 }
 
-/** Where a menu opens, in the coordinates of the window that `within` is in. */
-export interface MenuPlace {
+/** Where a menu opens. `within` is any element of the target window, which in Obsidian may be a pop-out. */
+export interface MenuPosition {
   readonly x: number;
   readonly y: number;
   readonly within: Element;
@@ -27,22 +27,22 @@ export interface Host {
   /** Called once for each batch of changes to the projects' files. */
   subscribe(listener: (paths: ReadonlySet<string>) => void): () => void;
   onThemeChange(listener: () => void): () => void;
-  /** Rejects with the refusal's message. When it resolves, `index` already shows the change. */
+  /** Runs an operation, and rejects if it is refused. When it resolves, `index` already shows the change. */
   run<O extends Operation>(operation: O, input: InputOf<O>): Promise<ResultOf<O>>;
 
-  /** In Obsidian the editor, and in a browser the inspector. */
+  /** Opens the note in Obsidian's editor, or on the browser page in the inspector. */
   openNote(path: string, event?: MouseEvent): void;
   /** Obsidian's hover preview. */
   previewNote?(path: string, event: MouseEvent, target: HTMLElement): void;
-  /** Brings a view to the front, with `state` laid over its own. */
+  /** Brings a view to the front, and merges `state` into its state. */
   openView(type: string, state?: object): void;
   notify(message: string): void;
-  showMenu(entries: readonly MenuEntry[], place: MenuPlace): void;
-  /** Fills `element`, and answers with the function that clears up. Nothing in the text may run. */
+  showMenu(entries: readonly MenuEntry[], place: MenuPosition): void;
+  /** Renders into `element` and returns a clean-up function. Must never run code from the text. */
   renderMarkdown(markdown: string, element: HTMLElement, sourcePath: string): () => void;
   saveFile(name: string, content: Blob): Promise<void>;
 
-  /** Small values that last on this device, such as when the person last looked. */
-  recall(key: string): string | undefined;
-  remember(key: string, value: string): void;
+  /** Local storage: small values kept on this device, outside the vault. */
+  loadLocal(key: string): string | undefined;
+  saveLocal(key: string, value: string): void;
 }

@@ -8,12 +8,12 @@ import { currentPlan } from "./navigation/current-plan";
 import type { ViewDefinition, ViewProps, ViewState } from "./view";
 
 export interface MountedView {
-  /** Lays `patch` over the view's state. */
+  /** Merges `patch` into the view's state. */
   setState(patch: object): void;
   unmount(): void;
 }
 
-/** Shows a view in `element`. `onState` hears of each new state, to keep it for the next start. */
+/** Shows a view in `element`. `onState` is called with each new state, so that the host can save it. */
 export async function mountView(
   element: HTMLElement,
   host: Host,
@@ -23,9 +23,9 @@ export async function mountView(
 ): Promise<MountedView> {
   const View = await definition.load();
   let redraw = (): void => {};
-  const view: Live = {
+  const view: StateHolder = {
     state: initial,
-    // Preact draws when it is ready. Drawing at once from inside an effect would run that effect again, without end.
+    // Only schedules a render. Rendering synchronously from inside an effect would run that effect again, forever.
     setState(patch) {
       if (Object.entries(patch).every(([key, value]) => view.state[key as keyof ViewState] === value)) return;
       view.state = { ...view.state, ...patch };
@@ -34,30 +34,30 @@ export async function mountView(
     },
   };
   element.classList.add("va-view", `va-${definition.type}`);
-  render(<Frame {...{ View, definition, element, host, view }} onDraw={(again) => (redraw = again)} />, element);
+  render(<ViewRoot {...{ View, definition, element, host, view }} registerRedraw={(callback) => (redraw = callback)} />, element);
   return { setState: view.setState, unmount: () => render(null, element) };
 }
 
-interface Live {
+interface StateHolder {
   state: ViewState;
   readonly setState: (patch: object) => void;
 }
 
-interface FrameProps {
+interface ViewRootProps {
   readonly View: ComponentType<ViewProps>;
   readonly definition: ViewDefinition;
   readonly element: HTMLElement;
   readonly host: Host;
-  readonly view: Live;
-  /** Is handed the function that draws the frame again. */
-  readonly onDraw: (redraw: () => void) => void;
+  readonly view: StateHolder;
+  /** Receives the function that renders this component again. */
+  readonly registerRedraw: (redraw: () => void) => void;
 }
 
-function Frame({ View, definition, element, host, view, onDraw }: FrameProps): VNode {
+function ViewRoot({ View, definition, element, host, view, registerRedraw }: ViewRootProps): VNode {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
-  onDraw(() => redraw(0));
+  registerRedraw(() => redraw(0));
   const [error, retry] = useErrorBoundary() as [unknown, () => void];
-  useLayoutEffect(() => follow(host, element, () => redraw(0)), [host, element]);
+  useLayoutEffect(() => redrawOnChange(host, element, () => redraw(0)), [host, element]);
 
   if (error)
     return (
@@ -72,23 +72,23 @@ function Frame({ View, definition, element, host, view, onDraw }: FrameProps): V
   return plan ? (
     <View key={plan.folder} plan={plan} host={host} {...view} />
   ) : (
-    <FirstRun host={host} isBeside={definition.beside} />
+    <FirstRun host={host} inSidebar={definition.inSidebar} />
   );
 }
 
-/** A view in a tab behind another costs nothing, and catches up when it comes to the front. */
-function follow(host: Host, element: HTMLElement, redraw: () => void): () => void {
+/** Redraws when the files or the selection change. A view in a hidden tab waits until it is shown again. */
+function redrawOnChange(host: Host, element: HTMLElement, redraw: () => void): () => void {
   let isHidden = false;
-  let isBehind = false;
+  let isStale = false;
   const onChange = (): void => {
-    isBehind = isHidden;
+    isStale = isHidden;
     if (!isHidden) redraw();
   };
-  const sizes = new (element.ownerDocument.defaultView ?? window).ResizeObserver(([entry]) => {
+  const resizeObserver = new (element.ownerDocument.defaultView ?? window).ResizeObserver(([entry]) => {
     isHidden = entry?.contentRect.width === 0;
-    if (isBehind) onChange();
+    if (isStale) onChange();
   });
-  sizes.observe(element);
-  const stops = [host.subscribe(onChange), host.selection.subscribe(onChange), () => sizes.disconnect()];
-  return () => stops.forEach((stop) => stop());
+  resizeObserver.observe(element);
+  const cleanups = [host.subscribe(onChange), host.selection.subscribe(onChange), () => resizeObserver.disconnect()];
+  return () => cleanups.forEach((stop) => stop());
 }

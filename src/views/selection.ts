@@ -2,14 +2,15 @@
 export class Selection {
   /** The project's folder. */
   project: string | undefined;
-  /** Each an `Item.ref`. The last is the one that the inspector shows. */
-  selection: readonly string[] = [];
+  /** The `Item.ref` of each selected note. The inspector shows the last one. */
+  refs: readonly string[] = [];
   private readonly listeners = new Set<() => void>();
 
-  select(project: string, selection: readonly string[]): void {
-    if (project === this.project && selection.join("\n") === this.selection.join("\n")) return;
+  select(project: string, refs: readonly string[]): void {
+    if (project === this.project && refs.join("
+") === this.refs.join("\n")) return;
     this.project = project;
-    this.selection = selection;
+    this.refs = refs;
     for (const listener of this.listeners) listener();
   }
 

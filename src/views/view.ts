@@ -4,7 +4,7 @@ import type { Plan } from "../domain/plan/plan";
 import type { IconName } from "./controls/icons";
 import type { Host } from "./host";
 
-/** What every view's state may hold. The rest is the view's own, and has to survive JSON. */
+/** The state that all views share. A view may add keys of its own, which must be JSON-serializable. */
 export interface ViewState {
   /** A project's folder, for a view that doesn't follow the current project. */
   readonly project?: string;
@@ -16,7 +16,10 @@ export interface ViewState {
   readonly embedded?: boolean;
 }
 
-/** A view renders again after each change to the files or the selection. `plan` is then the same object, changed in place. */
+/**
+ * A view renders again after each change to the files or the selection. `plan` is changed in place, so a memo must
+ * depend on `plan.version`, not only on `plan`.
+ */
 export interface ViewProps<State extends object = object> {
   readonly host: Host;
   readonly plan: Plan;
@@ -25,22 +28,22 @@ export interface ViewProps<State extends object = object> {
   readonly setState: (patch: ViewState & Partial<State>) => void;
 }
 
-/** What it takes to change a plan. */
+/** The props of any component that reads or changes a plan. */
 export type PlanProps = Pick<ViewProps, "host" | "plan">;
 
 export interface ViewDefinition {
   readonly type: string;
   readonly title: string;
   readonly icon: IconName;
-  /** Stands beside the others, in a sidebar. */
-  readonly beside?: boolean;
+  /** Opens in a sidebar instead of the main area. */
+  readonly inSidebar?: boolean;
   /** It can show one node's subtree, through `focus`. */
   readonly focusable?: boolean;
-  /** Not before the view opens, since its libraries are large. */
+  /** Imports the view when it is first opened, because its libraries are large. */
   load(): Promise<ComponentType<ViewProps>>;
 }
 
-/** A note as a view shows it. */
+/** The props of a component that shows one note. */
 export interface ItemProps<T extends Item = Item> extends PlanProps {
   readonly item: T;
 }

@@ -12,12 +12,12 @@ import { startServer, type Call } from "./server";
 const DRAWN = {
   wbs: ".va-box[data-status] .va-box-title",
   "story-map": ".va-story",
-  requirements: ".va-rule",
+  requirements: ".va-requirement",
   blocks: ".va-box[data-status] .va-box-title",
   "mind-map": ".va-branch-title",
   activity: ".va-section",
   workflow: ".va-research-cards",
-  inspector: ".va-inspected",
+  inspector: ".va-inspector-content",
 };
 
 type ViewCase = [name: string, host: "serve" | "plugin", size: number, shape: Shape];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inertMarkdown } from "../../src/plugin/host/inert-markdown";
+import { sanitizeMarkdown } from "../../src/plugin/host/inert-markdown";
 
 test.each([
   ["A <b>tag</b>", "A &lt;b>tag&lt;/b>"],
@@ -8,11 +8,11 @@ test.each([
   ["> ```dataviewjs\n> run()\n> ```", "> ```\n> run()\n> ```"],
   ["1. ```dataviewjs\n   run()\n   ```", "1. ```\n   run()\n   ```"],
   ["```dataviewjs\nnever closed", "```\nnever closed"],
-])("%j can't be drawn as HTML or run", (text, inert) => expect(inertMarkdown(text)).toBe(inert));
+])("%j can't be drawn as HTML or run", (text, inert) => expect(sanitizeMarkdown(text)).toBe(inert));
 
 test.each([
   "`<T>` and ``a ` <b>``, 1 < 2, <https://example.com>",
   "```mermaid\nflowchart LR\n  a <--> b<br>\n```\n",
   "```mermaid\r\nflowchart LR\r\n```\r\n",
   "```\r\nList<T>\r\n```\r\n",
-])("%j stays as it is", (text) => expect(inertMarkdown(text)).toBe(text));
+])("%j stays as it is", (text) => expect(sanitizeMarkdown(text)).toBe(text));

@@ -10,7 +10,7 @@ import { makeVault } from "../support/vault";
 const source = buildSync({
   stdin: {
     contents: `export { STORAGE_CONTRACT } from "../support/storage-contract";
-      export { thisDevice } from "../../src/plugin/vault/live-store";
+      export { detectDevice } from "../../src/plugin/vault/live-store";
       export { ObsidianStorage } from "../../src/plugin/vault/obsidian-storage";`,
     resolveDir: import.meta.dirname,
   },
@@ -30,8 +30,8 @@ describe.each(["desktop", "phone"])("on a %s", (device) => {
       const failure = await page.evaluate(
         async ([source, name]) => {
           const { app } = window;
-          const { STORAGE_CONTRACT, thisDevice, ObsidianStorage } = app.evaluate(source);
-          const storage = (await thisDevice(app)).storageOver(new ObsidianStorage(app));
+          const { STORAGE_CONTRACT, detectDevice, ObsidianStorage } = app.evaluate(source);
+          const storage = (await detectDevice(app)).storageOver(new ObsidianStorage(app));
           const edit = (path, text) =>
             window.write(path, text).then(() => app.vault.disk.inTurn(() => app.vault.reconcile(path)));
           return STORAGE_CONTRACT[name]({ storage, edit }).catch((error) => error.stack);

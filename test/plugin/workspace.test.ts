@@ -84,7 +84,7 @@ test("a view behind another is not redrawn, and catches up when it comes to the 
 test("every view works in a pop-out window, with its menus and dialogs there", async () => {
   const vault = smallShop();
   const [agent, { page, open }] = await Promise.all([connect(vault), obsidianOn(vault)]);
-  for (const { type } of VIEWS.filter(({ beside }) => !beside)) {
+  for (const { type } of VIEWS.filter(({ inSidebar }) => !inSidebar)) {
     await open(type);
     const [popout] = await Promise.all([
       page.waitForEvent("popup"),

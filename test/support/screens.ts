@@ -49,7 +49,7 @@ export const openInBrowser: OpenView = async (vault, type, options) => {
 export const openInObsidian: OpenView = async (vault, type, options) => {
   const { page, open } = await startObsidian(vault.path, await newPage(options), { phone: options?.isMobile });
   // As on the page, a sidebar's view stands beside the first one.
-  if (VIEWS.find((view) => view.type === type)?.beside) await open(VIEWS[0].type);
+  if (VIEWS.find((view) => view.type === type)?.inSidebar) await open(VIEWS[0].type);
   return { page, view: await open(type), open };
 };
 

@@ -88,7 +88,7 @@ describe.each(HOSTS)("the building blocks in %s", (_host, open) => {
     const card = cardIn(view);
     const fingers = await fingersOn(page);
     await fingers.press(await spotOn(card("Payment")));
-    await view.locator("[data-lifted]").waitFor();
+    await view.locator("[data-dragging]").waitFor();
     await fingers.move(await spotOn(card("Cart")));
     await fingers.lift();
     await card("Payment").getByText("Next").waitFor();

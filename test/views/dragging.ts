@@ -28,7 +28,7 @@ export async function hold(from: Locator, to?: Locator, at?: number) {
   const fingers = await fingersOn(from.page());
   const [start, end] = [await pointOf(from), to && (await pointOf(to, at))];
   await fingers.press(start);
-  await from.page().locator(".va-ghost").waitFor();
+  await from.page().locator(".va-drag-preview").waitFor();
   if (end) await fingers.move({ x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 });
   if (end) await fingers.move(end);
   await fingers.lift();

@@ -74,7 +74,7 @@ describe.each(HOSTS)("every view in %s", (_, openView) => {
       await page.keyboard.press("Escape");
       await expect.poll(stories, { message: type }).toEqual(["Cart", "Payment", "Shelves"]);
     }
-    await (await open("requirements")).locator(".va-rule", { hasText: "Pages load at once." }).waitFor();
+    await (await open("requirements")).locator(".va-requirement", { hasText: "Pages load at once." }).waitFor();
 
     const view = await open("story-map");
     await view.getByRole("button", { name: "Fold Stock" }).click();

@@ -11,7 +11,7 @@ const COUNTING_VIEW = `
     return "Counted to " + state.count;
   }
   const subscribe = () => () => {};
-  const host = { index: { plans: [{ folder: "Shop" }] }, subscribe, attention: { subscribe } };
+  const host = { index: { plans: [{ folder: "Shop" }] }, subscribe, selection: { subscribe } };
   mountView(document.body, host, { type: "counting", load: async () => View }, { count: 0 }, () => {});
 `;
 

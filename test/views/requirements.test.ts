@@ -28,11 +28,11 @@ const ruledShop = () =>
 const partsOf = (view: Locator) => ({
   node: (title: string) =>
     view.getByRole("treeitem").filter({ has: view.page().locator(`.va-scope-title:text-is("${title}")`) }),
-  card: (title: string) => view.locator(".va-rule:not(.va-ghost) .va-rule-title", { hasText: title }),
+  card: (title: string) => view.locator(".va-requirement:not(.va-drag-preview) .va-requirement-title", { hasText: title }),
   expectTexts: (selector: string, texts: string[]) =>
     expect.poll(() => view.locator(selector).allTextContents()).toEqual(texts),
 });
-const LIST = ".va-rule-place > span, .va-rule-title";
+const LIST = ".va-requirement-scope > span, .va-requirement-title";
 
 describe.each(HOSTS)("the requirements view in %s", (_, openView) => {
   it("shows what binds a node, and what a requirement reaches", async () => {
@@ -48,7 +48,7 @@ describe.each(HOSTS)("the requirements view in %s", (_, openView) => {
 
     await node("Totals").click();
     await expectTexts(LIST, ["From Cart", "Redis", "From Store", "Cents", "From the whole project", "Postgres"]);
-    await expectTexts(".va-rule s", ["Postgres"]);
+    await expectTexts(".va-requirement s", ["Postgres"]);
     await card("Postgres").click();
     await expectTexts(".is-reached .va-scope-title", ["Shop", "Store", "Search", "Admin"]);
     expect(await node("Cart").textContent()).toContain("Replaced by Redis");
@@ -73,7 +73,7 @@ describe.each(HOSTS)("the requirements view in %s", (_, openView) => {
     await expect.poll(() => view.locator(".va-reach dl").textContent()).toMatch(/6 nodes1\/4.*1 to recheckCoupons/);
     await node("Coupons").getByRole("img", { name: "Needs a recheck" }).waitFor();
     await view.getByRole("button", { name: "Still holds" }).click();
-    await expectTexts(".va-rule-recheck", []);
+    await expectTexts(".va-requirement-recheck", []);
     expect(vault.read("Coupons")).toContain("rechecked against Cents");
   });
 
@@ -111,7 +111,7 @@ describe.each(HOSTS)("the requirements view in %s", (_, openView) => {
     await choose(page, "Override…");
     await dialog.getByLabel("The rule and its reason").fill("The index is in SQLite.");
     await page.keyboard.press("Control+Enter");
-    await expectTexts(".va-rule s", ["Postgres"]);
+    await expectTexts(".va-requirement s", ["Postgres"]);
     expect(vault.properties("Postgres for Search").kind).toBe("SAR");
     await targetsOf("Postgres for Search").toEqual(["[[Search]]"]);
     expect([vault.properties("Postgres for Search").supersedes].flat()).toEqual(["[[Postgres]]"]);

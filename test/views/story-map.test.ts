@@ -32,7 +32,7 @@ function partsOf(view: Locator) {
   const cell = (name: string) => view.getByRole("listbox", { name, exact: true });
   return {
     cell,
-    card: (title: string) => view.locator(".va-story:not(.va-ghost)", { hasText: title }),
+    card: (title: string) => view.locator(".va-story:not(.va-drag-preview)", { hasText: title }),
     release: (title: string) => view.locator(".va-release", { hasText: title }),
     lane: (title: string) => view.locator(".va-lane", { hasText: title }),
     expectCards: (name: string, titles: string[]) =>
@@ -57,7 +57,7 @@ describe.each(HOSTS)("the story map in %s", (_, openView) => {
     await view.locator("[data-drop]").waitFor();
     await page.keyboard.press("Escape");
     await page.mouse.up();
-    expect(await view.locator(".va-ghost, [data-drop]").count()).toBe(0);
+    expect(await view.locator(".va-drag-preview, [data-drop]").count()).toBe(0);
     await view.getByRole("button", { name: "Filter" }).click();
     await choose(page, "Show shipped work");
     await drag(card("Totals"), cell("Cart, Beta"), END);

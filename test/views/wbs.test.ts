@@ -274,7 +274,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     const fingers = await fingersOn(page);
     const rest = async (title: string) => {
       await fingers.press(await spotOn(card(title)));
-      await view.locator("[data-lifted]").waitFor();
+      await view.locator("[data-dragging]").waitFor();
     };
     await card("Cart").getByText("Cart").tap();
     await expect.poll(() => selectionIn(view)).toEqual(["Cart"]);

@@ -5,15 +5,15 @@ import { Refusal } from "../../domain/refusal";
 import { actionTarget } from "../../views/actions/action-target";
 import { showNodeMenu } from "../../views/actions/node-actions";
 import { askToApplyCanvas } from "../../views/apply-canvas";
-import type { Host, MenuEntry, MenuPlace } from "../../views/host";
+import type { Host, MenuEntry, MenuPosition } from "../../views/host";
 import { itemAt, planContaining, select } from "../../views/navigation/current-plan";
 import { type CommandContext } from "./command-context";
-import { onPlan } from "./plan-actions";
+import { withCurrentPlan } from "./plan-actions";
 
 export { importFrom } from "./transfer";
 
 /** Where each kind of note is best seen. */
-const HOME_VIEWS: Record<Item["note"]["type"], string> = {
+const VIEW_FOR_NOTE_TYPE: Record<Item["note"]["type"], string> = {
   project: "wbs",
   node: "wbs",
   release: "story-map",
@@ -26,10 +26,10 @@ const HOME_VIEWS: Record<Item["note"]["type"], string> = {
 
 export function showInPlan(file: TAbstractFile, { host }: CommandContext): void {
   const { item } = selectNote(host, file);
-  host.openView(HOME_VIEWS[item.note.type]);
+  host.openView(VIEW_FOR_NOTE_TYPE[item.note.type]);
 }
 
-export function showActions(file: TAbstractFile, { host, x, y, within }: CommandContext & MenuPlace): void {
+export function showActions(file: TAbstractFile, { host, x, y, within }: CommandContext & MenuPosition): void {
   const { plan, item } = selectNote(host, file);
   const place = { x, y, within };
   const inspect: MenuEntry = {
@@ -42,11 +42,11 @@ export function showActions(file: TAbstractFile, { host, x, y, within }: Command
   else inspect.run();
 }
 
-/** To the project that the canvas lies in, or else the current one. */
-export function applyCanvas({ path }: TAbstractFile, situation: CommandContext): unknown {
-  const { host, within } = situation;
-  return onPlan((current) => askToApplyCanvas(host, planContaining(host, path) ?? current, within, { canvas: path }))(
-    situation,
+/** Adds a canvas to the project whose folder contains it, or else to the current project. */
+export function applyCanvas({ path }: TAbstractFile, context: CommandContext): unknown {
+  const { host, within } = context;
+  return withCurrentPlan((current) => askToApplyCanvas(host, planContaining(host, path) ?? current, within, { canvas: path }))(
+    context,
   );
 }
 

@@ -1,6 +1,6 @@
 import { TFolder, type TAbstractFile } from "obsidian";
 
-/** By its name alone. A folder is Backlog.md's. */
+/** Judges by the name, without reading. A folder qualifies if it has Backlog.md's `tasks` subfolder. */
 export function isImportable(file: TAbstractFile): boolean {
   if (!(file instanceof TFolder)) return /\.(?:md|csv|jsonl?)$/i.test(file.name);
   return file.children.some((child) => child instanceof TFolder && child.name === "tasks");

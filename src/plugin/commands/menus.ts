@@ -4,10 +4,10 @@ import type { LazyHost } from "../host/lazy-host";
 import { mayBeInPlan } from "../workspace/plan-notes";
 import type * as FileActions from "./file-actions";
 import { looksLikePlan } from "./importable";
-import { placeAfter } from "./place";
+import { menuPositionAfterClick } from "./place";
 
 /** Our entries in the menus of a file and of its editor. Opening such a menu reads no note. */
-export function registerMenus(plugin: Plugin, lazy: LazyHost): void {
+export function registerMenus(plugin: Plugin, lazyHost: LazyHost): void {
   const { app } = plugin;
   const fill = (menu: Menu, file: TAbstractFile): void => {
     const add = (title: string, icon: string, action: keyof typeof FileActions): unknown =>
@@ -17,11 +17,11 @@ export function registerMenus(plugin: Plugin, lazy: LazyHost): void {
           .setIcon(icon)
           .setSection("action")
           .onClick((event) => {
-            const place = placeAfter(event);
-            lazy.use(async (host) => (await import("./file-actions"))[action](file, { app, host, ...place }));
+            const place = menuPositionAfterClick(event);
+            lazyHost.use(async (host) => (await import("./file-actions"))[action](file, { app, host, ...place }));
           }),
       );
-    if (file instanceof TFile && mayBeInPlan(app, lazy, file)) {
+    if (file instanceof TFile && mayBeInPlan(app, lazyHost, file)) {
       add("Show in the plan", "network", "showInPlan");
       add("Plan actions…", "ellipsis", "showActions");
     } else if (isCanvas(file.path)) {

@@ -10,7 +10,7 @@ interface Choice<T> {
   textOf(value: T): string;
   /** A second line, which is not searched. */
   noteOf?(value: T): string;
-  chosen(value: T): void;
+  onChoose(value: T): void;
 }
 
 let open: FuzzySuggestModal<unknown> | undefined;
@@ -32,7 +32,7 @@ export function pickFrom<T>(app: App, choice: Choice<T>): void {
     }
 
     onChooseItem(value: T): void {
-      choice.chosen(value);
+      choice.onChoose(value);
     }
 
     override onClose(): void {
@@ -48,17 +48,17 @@ export function closePicker(): void {
   open?.close();
 }
 
-export function pickItem(app: App, placeholder: string, items: readonly Item[], chosen: (item: Item) => void): void {
-  pickFrom(app, { placeholder, values: items, textOf: ({ title }) => title, noteOf: describe, chosen });
+export function pickItem(app: App, placeholder: string, items: readonly Item[], onChoose: (item: Item) => void): void {
+  pickFrom(app, { placeholder, values: items, textOf: ({ title }) => title, noteOf: describe, onChoose });
 }
 
-export function pickProject(app: App, { index }: Host, chosen: (plan: Plan) => void): void {
+export function pickProject(app: App, { index }: Host, onChoose: (plan: Plan) => void): void {
   pickFrom(app, {
     placeholder: "Switch to a project",
     values: index.plans,
     textOf: ({ project }) => project.title,
     noteOf: ({ project }) => project.path,
-    chosen,
+    onChoose,
   });
 }
 

@@ -1,13 +1,13 @@
-import type { MenuPlace } from "../../views/host";
+import type { MenuPosition } from "../../views/host";
 
 /** A command has no pointer, so its menu or dialog opens where the command palette was. */
-export function commandPlace(): MenuPlace {
+export function commandMenuPosition(): MenuPosition {
   const { body } = activeDocument;
   return { x: body.clientWidth / 2 - 100, y: body.clientHeight / 5, within: body };
 }
 
 /** Beside the menu item that was clicked. */
-export function placeAfter(event: MouseEvent | KeyboardEvent): MenuPlace {
-  const place = commandPlace();
+export function menuPositionAfterClick(event: MouseEvent | KeyboardEvent): MenuPosition {
+  const place = commandMenuPosition();
   return "clientX" in event && event.clientX > 0 ? { ...place, x: event.clientX, y: event.clientY } : place;
 }

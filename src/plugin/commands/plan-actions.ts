@@ -18,40 +18,40 @@ import type { CommandContext } from "./command-context";
 import { pickItem, pickProject } from "./pickers";
 import { askToExport, askToImport } from "./transfer";
 
-/** With no project yet, the person is asked for one instead. */
-export function onPlan(
-  action: (plan: Plan, situation: CommandContext) => unknown,
-): (situation: CommandContext) => unknown {
-  return (situation) => {
-    const plan = currentPlan(situation.host);
-    return plan ? action(plan, situation) : newProject(situation);
+/** Wraps an action that needs a plan. If the vault has no project, asks to create one instead. */
+export function withCurrentPlan(
+  action: (plan: Plan, context: CommandContext) => unknown,
+): (context: CommandContext) => unknown {
+  return (context) => {
+    const plan = currentPlan(context.host);
+    return plan ? action(plan, context) : newProject(context);
   };
 }
 
 export const PLAN_ACTIONS = {
-  "go-to-node": onPlan(goToNode),
-  "next-task": onPlan(openNextTask),
-  "new-node": onPlan((plan, { host, within }) => askForNode(host, plan, within, {})),
-  "new-release": onPlan((plan, { host, within }) => askForRelease({ host, plan }, within)),
-  "new-requirement": onPlan((plan, { host, within }) => askForRequirement(host, plan, within, [])),
-  "start-workflow": onPlan((plan, { host, within }) => askForWorkflow(host, plan, within)),
+  "go-to-node": withCurrentPlan(goToNode),
+  "next-task": withCurrentPlan(openNextTask),
+  "new-node": withCurrentPlan((plan, { host, within }) => askForNode(host, plan, within, {})),
+  "new-release": withCurrentPlan((plan, { host, within }) => askForRelease({ host, plan }, within)),
+  "new-requirement": withCurrentPlan((plan, { host, within }) => askForRequirement(host, plan, within, [])),
+  "start-workflow": withCurrentPlan((plan, { host, within }) => askForWorkflow(host, plan, within)),
   "new-project": newProject,
-  "switch-project": onPlan((_plan, { app, host }) =>
+  "switch-project": withCurrentPlan((_plan, { app, host }) =>
     pickProject(app, host, ({ folder }) => host.selection.select(folder, [])),
   ),
-  undo: onPlan(undo),
-  validate: onPlan((plan, { host }) => validate(plan, host, false)),
-  repair: onPlan((plan, { host }) => validate(plan, host, true)),
+  undo: withCurrentPlan(undo),
+  validate: withCurrentPlan((plan, { host }) => validate(plan, host, false)),
+  repair: withCurrentPlan((plan, { host }) => validate(plan, host, true)),
   import: askToImport,
-  export: onPlan(askToExport),
-  "apply-canvas": onPlan(applyCanvas),
+  export: withCurrentPlan(askToExport),
+  "apply-canvas": withCurrentPlan(applyCanvas),
 };
 
 async function newProject({ app, host, within }: CommandContext): Promise<void> {
   if (await askForProject(host, within)) await openPlan(app);
 }
 
-/** From one of our views it goes to the node there, and from anywhere else to its note. */
+/** Selects the chosen item. Also opens its note, unless it is a node and one of our views is active. */
 function goToNode(plan: Plan, { app, host }: CommandContext): void {
   const isInView = app.workspace.getActiveViewOfType(PlanView) !== null;
   const items = [...plan.nodes, ...plan.requirements, ...plan.releases];
@@ -85,7 +85,7 @@ async function validate(plan: Plan, host: Host, fix: boolean): Promise<void> {
   if (!report) return;
   const { total, first } = report.problems;
   const repaired = fix ? `Made ${count(report.repairs.total, "repair")}. ` : "";
-  // Activity lists only the problems of notes, and a table's comes first.
+  // Quotes the first problem: one in a `.base` table is sorted first, and the activity view doesn't list those.
   const example = first[0] ? ` ${first[0].message}. ${first[0].fix}.` : "";
   host.notify(`${repaired}${report.project} has ${total > 0 ? count(total, "problem") : "no problems"}.${example}`);
   if (total > 0) host.openView("activity");

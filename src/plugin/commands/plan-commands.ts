@@ -1,9 +1,9 @@
 import type { Plugin } from "obsidian";
 import type { LazyHost } from "../host/lazy-host";
-import { commandPlace } from "./place";
+import { commandMenuPosition } from "./place";
 import type { PLAN_ACTIONS } from "./plan-actions";
 
-/** Apart from what they do, which is not evaluated until one is used. */
+/** The commands' names. Their handlers are in `plan-actions.ts`, which is loaded when one is first used. */
 const COMMANDS: Record<keyof typeof PLAN_ACTIONS, { name: string; icon: string }> = {
   "go-to-node": { name: "Go to node…", icon: "search" },
   "next-task": { name: "Open the next task", icon: "circle-play" },
@@ -21,13 +21,13 @@ const COMMANDS: Record<keyof typeof PLAN_ACTIONS, { name: string; icon: string }
   "apply-canvas": { name: "Add a canvas to the plan…", icon: "blocks" },
 };
 
-export function registerPlanCommands(plugin: Plugin, lazy: LazyHost): void {
+export function registerPlanCommands(plugin: Plugin, lazyHost: LazyHost): void {
   const { app } = plugin;
   for (const id of Object.keys(COMMANDS) as (keyof typeof COMMANDS)[]) {
     const callback = (): void =>
-      lazy.use(async (host) => {
+      lazyHost.use(async (host) => {
         const { PLAN_ACTIONS } = await import("./plan-actions");
-        await PLAN_ACTIONS[id]({ app, host, within: commandPlace().within });
+        await PLAN_ACTIONS[id]({ app, host, within: commandMenuPosition().within });
       });
     plugin.addCommand({ id, ...COMMANDS[id], callback });
   }
@@ -36,6 +36,6 @@ export function registerPlanCommands(plugin: Plugin, lazy: LazyHost): void {
     name: "Embed a subtree…",
     icon: "network",
     editorCallback: (editor) =>
-      lazy.use(async (host) => (await import("../embed/insert-block")).insertBlock(app, host, editor)),
+      lazyHost.use(async (host) => (await import("../embed/insert-block")).insertBlock(app, host, editor)),
   });
 }

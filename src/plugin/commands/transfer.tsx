@@ -30,23 +30,23 @@ export function askToExport(plan: Plan, { host, within }: CommandContext): Promi
       const { text, extension, problems } = await runOperation(host, plan, exportPlan, {
         format: exportFormats.read(format),
       });
-      // Under the project's own name, it would draw the links that are meant for the project's note.
+      // A file with the project's exact name would capture the links meant for the project's note.
       await host.saveFile(`${fileNameFor(plan.project.title)} export.${extension}`, new Blob([text]));
       if (problems > 0) host.notify(`The plan has ${count(problems, "problem")}, so parts may be missing.`);
     },
   });
 }
 
-export function askToImport(situation: CommandContext): void {
-  const { app, host } = situation;
+export function askToImport(context: CommandContext): void {
+  const { app, host } = context;
   const open = app.workspace.getActiveFile();
   const sources = app.vault.getAllLoadedFiles().filter((file) => isImportable(file) && !itemAt(host, file.path));
   pickFrom(app, {
     placeholder: "Import a markdown plan, tasks.json, issues.jsonl, a CSV file or a backlog folder",
     values: sources.sort((a, b) => Number(b === open) - Number(a === open)),
     textOf: ({ path }) => path,
-    chosen: (source) =>
-      void importFrom(source, situation).catch((error: unknown) => host.notify(messageForPerson(error))),
+    onChoose: (source) =>
+      void importFrom(source, context).catch((error: unknown) => host.notify(messageForPerson(error))),
   });
 }
 
@@ -55,14 +55,14 @@ export async function importFrom(source: TAbstractFile, { app, host, within }: C
   const files = await filesOf(app, source);
   let pid = currentPlan(host)?.project.title ?? source.name.replace(/\.\w+$/, "");
   let preview: ImportResult | undefined;
-  const isAsked = await showForm(within, {
+  const isSubmitted = await showForm(within, {
     title: `Import ${source.name}`,
     action: "Preview",
     fields: { project: { label: "Into this project, which is made if it is new", value: pid } },
     submit: async ({ project }) =>
       (preview = await host.run(importPlan, { files, pid: (pid = project), dry_run: true })),
   });
-  if (!isAsked || !preview) return;
+  if (!isSubmitted || !preview) return;
   await showForm(within, {
     title: `Import ${source.name}`,
     text: <div class="va-import-report">{importPlan.reply(preview).replace(/\s*--json .*$/, "")}</div>,

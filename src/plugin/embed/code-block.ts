@@ -3,8 +3,8 @@ import type { LazyHost } from "../host/lazy-host";
 
 export const BLOCK_LANGUAGE = "vault-architect";
 
-export function registerCodeBlock(plugin: Plugin, lazy: LazyHost): void {
-  // A block lasts as long as its note is drawn, which can be longer than the plugin.
+export function registerCodeBlock(plugin: Plugin, lazyHost: LazyHost): void {
+  // A block stays rendered with its note after the plugin is disabled, so the plugin unloads its blocks itself.
   const blocks = new Set<MarkdownRenderChild>();
   plugin.register(() => blocks.forEach((block) => block.unload()));
   plugin.registerMarkdownCodeBlockProcessor(BLOCK_LANGUAGE, (source, element, context) => {
@@ -12,10 +12,10 @@ export function registerCodeBlock(plugin: Plugin, lazy: LazyHost): void {
     blocks.add(block);
     block.register(() => blocks.delete(block));
     context.addChild(block);
-    // Not awaited: the layout waits for a note to be drawn, and the host for the layout.
-    lazy.use(async (host) => {
+    // Not awaited, which would deadlock: Obsidian's layout waits for this note, and the host waits for the layout.
+    lazyHost.use(async (host) => {
       const { showBlock } = await import("./show-block");
-      if (blocks.has(block)) showBlock(block, lazy, host, source, context.sourcePath);
+      if (blocks.has(block)) showBlock(block, lazyHost, host, source, context.sourcePath);
     });
   });
 }

@@ -4,7 +4,7 @@ import type { Host } from "../../views/host";
 import { pickItem } from "../commands/pickers";
 import { BLOCK_LANGUAGE } from "./code-block";
 
-/** It names the node by its id too, since Obsidian updates no link inside a code block. */
+/** Inserts a block that names the node by title and id, since Obsidian doesn't update links inside code blocks. */
 export function insertBlock(app: App, host: Host, editor: Editor): void {
   const items = host.index.plans.flatMap((plan) => [plan.project, ...plan.nodes]);
   pickItem(app, "Embed the subtree of", items, (item) =>

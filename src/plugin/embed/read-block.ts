@@ -8,7 +8,7 @@ import { currentPlan, planContaining } from "../../views/navigation/current-plan
 import type { ViewDefinition, ViewState } from "../../views/view";
 
 const KEYS = ["node", "view", "project", "height"];
-const HEIGHTS = { least: 120, usual: 400, most: 2_000 };
+const HEIGHTS = { min: 120, default: 400, max: 2_000 };
 
 export interface BlockRequest {
   readonly node?: string;
@@ -18,7 +18,7 @@ export interface BlockRequest {
 }
 
 /** Lines of `key: value`, which are not YAML, so that a link needs no quotes. A line with no key names the node. */
-export function readBlock(source: string): BlockRequest {
+export function parseBlock(source: string): BlockRequest {
   const values = new Map<string, string>();
   for (const line of source.split("\n").filter((each) => each.trim() !== "")) {
     const [, typed = "", rest = ""] = /^\s*(\w+)\s*:(.*)$/.exec(line) ?? [];
@@ -30,9 +30,9 @@ export function readBlock(source: string): BlockRequest {
       );
     values.set(key, value.trim().replace(/^(["'])(.*)\1$/, "$2"));
   }
-  const height = Number((values.get("height") || `${HEIGHTS.usual}`).replace(/\s*px$/i, ""));
-  if (!(height >= HEIGHTS.least && height <= HEIGHTS.most))
-    throw new Refusal("bad-input", `The height is a number of pixels, from ${HEIGHTS.least} to ${HEIGHTS.most}.`);
+  const height = Number((values.get("height") || `${HEIGHTS.default}`).replace(/\s*px$/i, ""));
+  if (!(height >= HEIGHTS.min && height <= HEIGHTS.max))
+    throw new Refusal("bad-input", `The height is a number of pixels, from ${HEIGHTS.min} to ${HEIGHTS.max}.`);
   return { node: values.get("node"), project: values.get("project"), view: viewNamed(values.get("view")), height };
 }
 
@@ -48,14 +48,16 @@ function viewNamed(name: string | undefined): ViewDefinition {
   return view;
 }
 
-/** With no node named, it is the note's own subtree if the note is a node, and else the whole project. */
+/**
+ * The project and node that a block shows. By default that is the block's own note if it is a node, else the project.
+ */
 export function targetOf(host: Host, { node, project }: BlockRequest, sourcePath: string): ViewState {
   const own = planContaining(host, sourcePath);
   const named = project ? projectsNamed(host.index, project) : host.index.plans;
-  const fitting = named.filter((plan) => !node || matchesFor(plan, NODE_OR_PROJECT, node).length > 0);
-  if (fitting.length > 1 && !(own && fitting.includes(own)))
-    throw new Refusal("ambiguous", `Several projects fit. Add a line such as "project: ${fitting[0]?.folder}".`);
-  const plan = fitting.length > 1 ? own : (fitting[0] ?? (project ? named[0] : (own ?? currentPlan(host))));
+  const candidates = named.filter((plan) => !node || matchesFor(plan, NODE_OR_PROJECT, node).length > 0);
+  if (candidates.length > 1 && !(own && candidates.includes(own)))
+    throw new Refusal("ambiguous", `Several projects fit. Add a line such as "project: ${candidates[0]?.folder}".`);
+  const plan = candidates.length > 1 ? own : (candidates[0] ?? (project ? named[0] : (own ?? currentPlan(host))));
   if (!plan)
     throw new Refusal(
       "not-found",

@@ -2,14 +2,16 @@ import { proseLines } from "../../notes/prose";
 
 const FENCE_LANGUAGE = /^([ \t>*+\d.)-]*(?:`{3,}|~{3,}))(?![`~])(?![ \t]*mermaid\s*$)[^`\r\n]+$/gm;
 const CODE_OR_TAG = /``.*?``|`[^`]*`|<(?=[a-z/!?])(?!https?:)/gi;
-/** It may be code, in a list or a quote, where an escape would show. Obsidian strips scripts from its HTML. */
+/**
+ * An indented or quoted line may be code, where `&lt;` would show literally. Obsidian strips scripts from HTML anyway.
+ */
 const NESTED = /^(?: {4}|\t|>)/;
 
 /**
- * Obsidian draws HTML, and hands a code block to the plugin that claims its language, which may run it. A view shows
- * text that agents and imports wrote, unasked, so there both stay text. Mermaid is still drawn.
+ * Escapes HTML and removes the language from code fences, except Mermaid. Views show text written by agents and
+ * imports, and Obsidian would render its HTML and pass its code blocks to plugins that may run them.
  */
-export function inertMarkdown(markdown: string): string {
+export function sanitizeMarkdown(markdown: string): string {
   let result = "";
   let done = 0;
   for (const { start, end } of proseLines(markdown)) {

@@ -3,12 +3,12 @@ import { messageOf } from "../../domain/refusal";
 import type { Settings } from "../settings/settings";
 import type { Host } from "../../views/host";
 
-/** The way to the `Host`. Until something asks for it, its code is not evaluated and no note is read. */
+/** Creates the `Host` on first use. Until then its code is not evaluated and no note is read. */
 export class LazyHost {
-  /** For those who have to answer at once, such as a menu. */
+  /** The host if it is loaded, for callers that can't wait, such as a menu. */
   current: Host | undefined;
   private loading: Promise<Host> | undefined;
-  private readonly waiting: ((host: Host) => unknown)[] = [];
+  private readonly loadListeners: ((host: Host) => unknown)[] = [];
   private isUnloaded = false;
 
   constructor(
@@ -18,7 +18,7 @@ export class LazyHost {
     plugin.register(() => (this.isUnloaded = true));
   }
 
-  /** It waits for the layout, which waits for its views: a view must not await this while it opens. */
+  /** Waits for Obsidian's layout, which waits for its views. A view that awaits this while opening would deadlock. */
   get(): Promise<Host> {
     return (this.loading ??= this.load());
   }
@@ -30,9 +30,9 @@ export class LazyHost {
       .catch((error: unknown) => new Notice(messageOf(error)));
   }
 
-  /** Does not ask for it. */
+  /** Registers a listener without triggering the load. */
   whenLoaded(listener: (host: Host) => unknown): void {
-    this.waiting.push(listener);
+    this.loadListeners.push(listener);
   }
 
   private async load(): Promise<Host> {
@@ -42,10 +42,10 @@ export class LazyHost {
     const owner = plugin.addChild(new Component());
     try {
       const host = this.isUnloaded ? undefined : await openHost(plugin.app, owner, this.settings);
-      // Whoever asked is gone with the plugin, and is owed no answer.
+      // The plugin was unloaded meanwhile. Never resolving stops the callers from carrying on.
       if (!host || this.isUnloaded) return await new Promise(() => undefined);
       this.current = host;
-      for (const listener of this.waiting) listener(host);
+      for (const listener of this.loadListeners) listener(host);
       return host;
     } catch (error) {
       plugin.removeChild(owner);

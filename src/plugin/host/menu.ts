@@ -1,8 +1,8 @@
 import { Menu } from "obsidian";
 import { groupBy } from "../../domain/multimap";
-import type { MenuEntry, MenuPlace } from "../../views/host";
+import type { MenuEntry, MenuPosition } from "../../views/host";
 
-export function showMenu(entries: readonly MenuEntry[], { x, y, within }: MenuPlace): Menu {
+export function showMenu(entries: readonly MenuEntry[], { x, y, within }: MenuPosition): Menu {
   const menu = new Menu();
   [...groupBy(entries, ({ section }) => section).values()].forEach((section, at) => {
     if (at > 0) menu.addSeparator();

@@ -7,12 +7,12 @@ import { persistCurrentProject } from "../../views/navigation/current-plan";
 import { Selection } from "../../views/selection";
 import { closePicker } from "../commands/pickers";
 import type { Settings } from "../settings/settings";
-import { openLiveStore, thisDevice } from "../vault/live-store";
+import { openLiveStore, detectDevice } from "../vault/live-store";
 import { openView } from "../workspace/open-view";
 import { previewLink } from "./hover";
 import { showMenu } from "./menu";
 import { renderMarkdown } from "./render-markdown";
-import { watchTyping } from "./typing";
+import { trackUnsavedEditors } from "./typing";
 
 const KEY_PREFIX = "vault-architect:";
 
@@ -21,14 +21,14 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
   // Otherwise zod compiles its parsers from text, which Obsidian's review refuses in a plugin.
   config({ jitless: true });
   const { workspace, vault, fileManager } = app;
-  const device = await thisDevice(app);
+  const device = await detectDevice(app);
   let menu: Menu | undefined;
   owner.register(() => {
     menu?.hide();
     closePicker();
     closeDialogs(app);
   });
-  const saveTyping = watchTyping(app, owner);
+  const saveUnsavedEditors = trackUnsavedEditors(app, owner);
   const store = await openLiveStore(app, device, owner);
   const host: Host = {
     index: store.index,
@@ -39,7 +39,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
       return () => workspace.offref(event);
     },
     async run<O extends Operation>(operation: O, input: InputOf<O>) {
-      if (!operation.readOnly) await saveTyping();
+      if (!operation.readOnly) await saveUnsavedEditors();
       const session = newSession({ store, caller: { role: "person", name: device.loginName ?? "user" } });
       return (await perform(operation, input, forAgent(session, settings.values.name))) as ResultOf<O>;
     },
@@ -59,8 +59,8 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
       await vault.createBinary(path, await content.arrayBuffer());
       new Notice(`Saved ${path}`);
     },
-    recall: (key) => (app.loadLocalStorage(KEY_PREFIX + key) as string | null) ?? undefined,
-    remember: (key, value) => app.saveLocalStorage(KEY_PREFIX + key, value),
+    loadLocal: (key) => (app.loadLocalStorage(KEY_PREFIX + key) as string | null) ?? undefined,
+    saveLocal: (key, value) => app.saveLocalStorage(KEY_PREFIX + key, value),
   };
   persistCurrentProject(host);
   return host;

@@ -1,14 +1,14 @@
 import { Component, Keymap, MarkdownRenderer, type App } from "obsidian";
 import { previewLink } from "./hover";
-import { inertMarkdown } from "./inert-markdown";
+import { sanitizeMarkdown } from "./inert-markdown";
 
-/** Obsidian draws the text, and leaves its links for us to wire. */
+/** Renders with Obsidian's renderer, and adds the link handlers that it leaves out. */
 export function renderMarkdown(app: App, markdown: string, element: HTMLElement, sourcePath: string): () => void {
   const owner = new Component();
   owner.load();
   // The renderer appends, and may finish after the text has changed again.
   const content = element.createDiv("va-rendered");
-  void MarkdownRenderer.render(app, inertMarkdown(markdown), content, sourcePath, owner);
+  void MarkdownRenderer.render(app, sanitizeMarkdown(markdown), content, sourcePath, owner);
 
   const onLink = (
     type: "click" | "mouseover",
@@ -23,7 +23,7 @@ export function renderMarkdown(app: App, markdown: string, element: HTMLElement,
     event.preventDefault();
     return app.workspace.openLinkText(text, sourcePath, Keymap.isModEvent(event));
   });
-  // Obsidian's boxes can be ticked, but here no note would hear of it.
+  // Obsidian's checkboxes toggle when clicked, but here nothing would save that to the note.
   owner.registerDomEvent(content, "click", (event) => {
     if ((event.target as Element).matches(".task-list-item-checkbox")) event.preventDefault();
   });

@@ -4,10 +4,10 @@ import { MarkdownView, type App, type Component } from "obsidian";
 const UNSAVED_MS = 3_000;
 
 /**
- * Answers with the function that saves what was just typed, so that a change is not decided on the old text. Other
+ * Returns a function that saves the editors that were just typed in, so that an operation sees the latest text. Other
  * editors are left alone: one may be behind its file, and saving it could undo an agent's edit.
  */
-export function watchTyping({ workspace }: App, owner: Component): () => Promise<void> {
+export function trackUnsavedEditors({ workspace }: App, owner: Component): () => Promise<void> {
   const typedAt = new WeakMap<object, number>();
   owner.registerEvent(workspace.on("editor-change", (_editor, view) => typedAt.set(view, Date.now())));
   return async () => {

@@ -39,7 +39,7 @@ export class SettingsTab extends PluginSettingTab {
     this.deviceSettings.set(key, value);
   }
 
-  /** Obsidian draws the definitions itself from 1.13 on. */
+  /** For Obsidian before 1.13. Later versions render `getSettingDefinitions` themselves. */
   override display(): void {
     const { values } = this.deviceSettings;
     this.containerEl.empty();

@@ -7,7 +7,7 @@ import { resolveInside } from "../../disk/vault-path";
 import { STATE_FOLDER, type Staged, type Storage, type Turn } from "../../store/storage";
 import type { Device } from "./device";
 
-/** The only way from the plugin into Node, so it is loaded only on a desktop. */
+/** The plugin's only use of Node, so this module is loaded only on a desktop. */
 export function desktop(vault: string): Device {
   return {
     machine: new ObsidianMachine(vault),
@@ -18,7 +18,9 @@ export function desktop(vault: string): Device {
   };
 }
 
-/** Reloading Obsidian keeps its process, so a lock held at that moment would look alive for good. */
+/**
+ * Releases the lock on a reload. Obsidian keeps its process, so the lock's owner would otherwise seem alive forever.
+ */
 class ObsidianMachine extends DiskMachine {
   override async lock(): Promise<Turn> {
     const turn = await super.lock();
@@ -34,8 +36,8 @@ class ObsidianMachine extends DiskMachine {
 /** The journal and the claims are shared with bridges, so they are written as a bridge writes them. */
 function withStateOnDisk(notes: Storage, vault: string): Storage {
   const disk: Storage = new DiskStorage(vault);
-  /** Obsidian follows symbolic links, which could lead anywhere. Staging refuses them for texts. */
-  const inside = (path: string): string => (resolveInside(vault, path), path);
+  /** Obsidian follows symbolic links, which could lead out of the vault. `stage` makes the same check for writes. */
+  const checkInsideVault = (path: string): string => (resolveInside(vault, path), path);
   const at = (path: string): Storage => (path.startsWith(`${STATE_FOLDER}/`) ? disk : notes);
   return {
     scan: () => notes.scan(),
@@ -43,8 +45,8 @@ function withStateOnDisk(notes: Storage, vault: string): Storage {
     read: (path) => at(path).read(path),
     stamp: (path) => at(path).stamp(path),
     append: (path, text, durability) => disk.append(path, text, durability),
-    move: async (from, to) => at(from).move(inside(from), inside(to)),
-    trash: async (path) => at(path).trash(inside(path)),
+    move: async (from, to) => at(from).move(checkInsideVault(from), checkInsideVault(to)),
+    trash: async (path) => at(path).trash(checkInsideVault(path)),
     erase: (path) => at(path).erase(path),
     isSurelyNoProject: (path) => notes.isSurelyNoProject?.(path) ?? false,
     surelyLinksToNone: (path, names) => notes.surelyLinksToNone?.(path, names) ?? false,

@@ -8,13 +8,15 @@ export interface Device {
   readonly loginName?: string;
   readonly isLinkedWorktree?: (folder: string) => boolean;
   storageOver(notes: Storage): Storage;
-  /** Calls `onChange` when a bridge has made a change, until the answer is called. Undefined if it can't watch. */
+  /**
+   * Calls `onChange` after each change by a bridge. Returns a function that stops it, or undefined if it can't watch.
+   */
   watchJournal?(onChange: () => void): (() => void) | undefined;
 }
 
 const NAME_KEY = "vault-architect:device";
 
-/** No bridge runs here, so there is nobody to lock out. The journal is its own, since a sync service may copy it. */
+/** No bridge runs on a phone, so it needs no lock. It has its own journal folder, since a sync service may copy it. */
 export function phone(app: App): Device {
   const name = (app.loadLocalStorage(NAME_KEY) as string | null) ?? `mobile-${randomText(6)}`;
   app.saveLocalStorage(NAME_KEY, name);

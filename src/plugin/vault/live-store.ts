@@ -6,7 +6,7 @@ import { phone, type Device } from "./device";
 import { ObsidianStorage } from "./obsidian-storage";
 import { VaultWatcher } from "./vault-watcher";
 
-export async function thisDevice(app: App): Promise<Device> {
+export async function detectDevice(app: App): Promise<Device> {
   const { adapter } = app.vault;
   // A desktop that emulates a phone is still the desktop app, but gives plugins none of Node's modules.
   if (!Platform.isDesktopApp || Platform.isMobile || !(adapter instanceof FileSystemAdapter)) return phone(app);
@@ -20,7 +20,7 @@ export async function openLiveStore(app: App, device: Device, owner: Component):
     for (const notice of store.notices.take(noticesRead)) new Notice(notice);
   };
   const { trigger, stop } = debounce(() => void refresh().catch((error: unknown) => new Notice(messageOf(error))));
-  // Obsidian's own events tell of a bridge's writes late.
+  // Obsidian's own events report a bridge's writes late.
   const stopWatching = device.watchJournal?.(trigger);
   owner.register(() => {
     stop();

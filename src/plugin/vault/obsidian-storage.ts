@@ -23,10 +23,10 @@ export class ObsidianStorage implements Storage {
   }
 
   scan(): Promise<string[]> {
-    return Promise.resolve(this.trackedAmong(this.app.vault.getFiles().map(({ path }) => path)));
+    return Promise.resolve(this.filterTracked(this.app.vault.getFiles().map(({ path }) => path)));
   }
 
-  trackedAmong(paths: Iterable<string>): string[] {
+  filterTracked(paths: Iterable<string>): string[] {
     const isCopy = new Map([["", false]]);
     const inWorktree = (folder: string): boolean => {
       if (!isCopy.has(folder)) isCopy.set(folder, inWorktree(folderOf(folder)) || this.isLinkedWorktree(folder));
@@ -44,7 +44,7 @@ export class ObsidianStorage implements Storage {
   /** As bytes, since `Vault.read` drops a BOM and hides what is not UTF-8. */
   async read(path: string): Promise<StoredFile | undefined> {
     // The journal may spell a name as the disk does. Obsidian reports that file under its own spelling.
-    if (path !== normalizePath(inside(path))) return undefined;
+    if (path !== normalizePath(checkInsideVault(path))) return undefined;
     try {
       const bytes = new Uint8Array(await this.adapter.readBinary(path));
       return bytes.length > mostBytesIn(path) ? tooLarge(bytes) : textFrom(bytes);
@@ -58,7 +58,7 @@ export class ObsidianStorage implements Storage {
     return stat && `${stat.size} ${stat.mtime}`;
   }
 
-  /** The Vault API can't get a text ready without writing it. */
+  /** The Vault API has no temporary files, so nothing is written until `publish`. */
   stage(files: readonly NewFile[]): Promise<Staged[]> {
     return Promise.resolve(
       files.map((file) => ({
@@ -76,21 +76,21 @@ export class ObsidianStorage implements Storage {
 
   /** Not `FileManager.renameFile`, which may wait on a dialog. The change that moves a note rewrites its links. */
   async move(from: string, to: string): Promise<boolean> {
-    // Where names ignore case, a change of case finds the file itself in the way.
-    if (await this.adapter.exists(inside(to), foldName(from) === foldName(to))) return false;
+    // On a case-insensitive disk, a rename that only changes case would find the file itself at the target.
+    if (await this.adapter.exists(checkInsideVault(to), foldName(from) === foldName(to))) return false;
     await this.makeFolderOf(to);
     const file = this.app.vault.getFileByPath(from);
-    await (file ? this.app.vault.rename(file, to) : this.adapter.rename(inside(from), to));
+    await (file ? this.app.vault.rename(file, to) : this.adapter.rename(checkInsideVault(from), to));
     return true;
   }
 
   trash(path: string): Promise<void> {
     const file = this.app.vault.getFileByPath(path);
-    return file ? this.app.fileManager.trashFile(file) : this.adapter.trashLocal(inside(path));
+    return file ? this.app.fileManager.trashFile(file) : this.adapter.trashLocal(checkInsideVault(path));
   }
 
   async erase(path: string): Promise<void> {
-    if (await this.adapter.exists(inside(path))) await this.adapter.remove(path);
+    if (await this.adapter.exists(checkInsideVault(path))) await this.adapter.remove(path);
   }
 
   isSurelyNoProject(path: string): boolean {
@@ -102,7 +102,7 @@ export class ObsidianStorage implements Storage {
   }
 
   private async create({ path, text }: NewFile): Promise<boolean> {
-    if (await this.adapter.exists(inside(path))) return false;
+    if (await this.adapter.exists(checkInsideVault(path))) return false;
     await this.makeFolderOf(path);
     await (path.startsWith(".") ? this.adapter.write(path, text) : this.app.vault.create(path, text));
     return true;
@@ -111,19 +111,19 @@ export class ObsidianStorage implements Storage {
   private async replace({ path, text }: NewFile, expected: string): Promise<boolean> {
     const now = await this.read(path);
     if (now?.text !== expected || now.unreadable) return false;
-    let isIntact = false;
+    let isUnchanged = false;
     const swap = (current: string): string => {
       // `process` passes a BOM on and `read` doesn't, but the API promises neither.
-      isIntact = current.replace(BOM, "") === expected.replace(BOM, "");
-      return isIntact ? text : current;
+      isUnchanged = current.replace(BOM, "") === expected.replace(BOM, "");
+      return isUnchanged ? text : current;
     };
     const file = this.app.vault.getFileByPath(path);
     await (file ? this.app.vault.process(file, swap) : this.adapter.process(path, swap));
-    return isIntact;
+    return isUnchanged;
   }
 
   private async makeFolderOf(path: string): Promise<void> {
-    const folder = folderOf(inside(path));
+    const folder = folderOf(checkInsideVault(path));
     if (folder === "" || (await this.adapter.exists(folder))) return;
     await this.adapter.mkdir(folder);
     const ignore = `${STATE_FOLDER}/.gitignore`;
@@ -137,7 +137,7 @@ export class ObsidianStorage implements Storage {
 }
 
 /** The adapter would follow `..` out of the vault. */
-function inside(path: string): string {
+function checkInsideVault(path: string): string {
   if (path.split(/[/\\]/).includes("..")) throw new Refusal("storage", `${path} is outside the vault.`);
   return path;
 }

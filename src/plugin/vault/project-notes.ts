@@ -1,12 +1,12 @@
 import { TFile, type App, type CachedMetadata } from "obsidian";
 
-// What Obsidian's metadata cache tells of projects, with no note read. It lags behind the files.
+// Guesses from Obsidian's metadata cache, made without reading any note. The cache lags behind the files.
 
 function hasProperty(cache: CachedMetadata | null, name: RegExp): boolean {
   return Object.keys(cache?.frontmatter ?? {}).some((key) => name.test(key));
 }
 
-/** Properties that Obsidian couldn't parse may be a project's too. */
+/** Also true for frontmatter that Obsidian couldn't parse, since that could be a project's. */
 export function mayBeProject(cache: CachedMetadata): boolean {
   return cache.frontmatter ? hasProperty(cache, /^architect$/i) : cache.sections?.[0]?.type === "yaml";
 }

@@ -15,12 +15,12 @@ export class VaultWatcher implements Watcher {
     private readonly onEvent: () => void,
   ) {
     const events = [
-      vault.on("create", ({ path }) => this.hear(path)),
-      vault.on("modify", ({ path }) => this.hear(path)),
-      vault.on("delete", (file) => this.hearLeaving(file, file.path)),
-      vault.on("rename", (file, oldPath) => this.hearLeaving(file, oldPath)),
-      // While the cache was behind, this note may have been passed over as surely no project.
-      metadataCache.on("changed", ({ path }, _text, cache) => mayBeProject(cache) && this.hear(path)),
+      vault.on("create", ({ path }) => this.markChanged(path)),
+      vault.on("modify", ({ path }) => this.markChanged(path)),
+      vault.on("delete", (file) => this.markMoved(file, file.path)),
+      vault.on("rename", (file, oldPath) => this.markMoved(file, oldPath)),
+      // While the cache was out of date, `isSurelyNoProject` may have made the store skip this note.
+      metadataCache.on("changed", ({ path }, _text, cache) => mayBeProject(cache) && this.markChanged(path)),
     ];
     for (const event of events) owner.registerEvent(event);
   }
@@ -28,22 +28,22 @@ export class VaultWatcher implements Watcher {
   changedPaths(): Promise<string[]> {
     const { paths } = this;
     this.paths = new Set();
-    return Promise.resolve(this.storage.trackedAmong(paths));
+    return Promise.resolve(this.storage.filterTracked(paths));
   }
 
-  private hear(path: string): void {
+  private markChanged(path: string): void {
     if (!isTracked(path)) return;
     this.paths.add(path);
     this.onEvent();
   }
 
   /** The API doesn't promise an event for each file that goes with a folder. */
-  private hearLeaving(file: TAbstractFile, oldPath: string): void {
-    const hearBoth = ({ path }: TAbstractFile): void => {
-      this.hear(path);
-      this.hear(oldPath + path.slice(file.path.length));
+  private markMoved(file: TAbstractFile, oldPath: string): void {
+    const markBothPaths = ({ path }: TAbstractFile): void => {
+      this.markChanged(path);
+      this.markChanged(oldPath + path.slice(file.path.length));
     };
-    if (file instanceof TFolder) Vault.recurseChildren(file, hearBoth);
-    else hearBoth(file);
+    if (file instanceof TFolder) Vault.recurseChildren(file, markBothPaths);
+    else markBothPaths(file);
   }
 }

@@ -4,13 +4,13 @@ import type { LazyHost } from "../host/lazy-host";
 import type { Settings } from "../settings/settings";
 import { mayBeInPlan } from "./plan-notes";
 
-/** Opening a note of the plan has the plan read, and selects the note for the inspector and the views. */
-export function followOpenNote(plugin: Plugin, lazy: LazyHost, settings: Settings): void {
+/** When a note of a plan is opened, loads the plan and selects that note in the inspector and the views. */
+export function followOpenNote(plugin: Plugin, lazyHost: LazyHost, settings: Settings): void {
   const { workspace } = plugin.app;
   const follow = (): void => {
     const file = workspace.getActiveViewOfType(MarkdownView)?.file;
-    if (!file || !mayBeInPlan(plugin.app, lazy, file)) return;
-    lazy.use((host) => {
+    if (!file || !mayBeInPlan(plugin.app, lazyHost, file)) return;
+    lazyHost.use((host) => {
       const found = settings.values.followsOpenNote ? itemAt(host, file.path) : undefined;
       if (found) select(host, found.plan, found.item);
     });

@@ -1,22 +1,22 @@
 import { Platform, type App } from "obsidian";
 import { VIEWS } from "../../views/catalog";
 
-/** Obsidian's view types are shared by all plugins. */
+/** Adds our prefix, since all plugins share one namespace of view types. */
 export function leafTypeOf(viewType: string): string {
   return `vault-architect-${viewType}`;
 }
 
-/** Brings a view to the front, in the tab that it already has, with `patch` laid over its state. */
+/** Brings a view to the front, reusing its tab if it has one, and merges `patch` into its state. */
 export async function openView({ workspace }: App, viewType: string, patch?: object): Promise<void> {
   const view = VIEWS.find(({ type }) => type === viewType);
   if (!view) return;
   const type = leafTypeOf(viewType);
   const [open] = workspace.getLeavesOfType(type);
-  const leaf = open ?? (view.beside ? workspace.getRightLeaf(false) : null) ?? workspace.getLeaf("tab");
+  const leaf = open ?? (view.inSidebar ? workspace.getRightLeaf(false) : null) ?? workspace.getLeaf("tab");
   // Through the leaf, since its view may be deferred.
   if (!open || patch) await leaf.setViewState({ type, state: { ...open?.getViewState().state, ...patch } });
   await workspace.revealLeaf(leaf);
-  if (!view.beside) workspace.setActiveLeaf(leaf, { focus: true });
+  if (!view.inSidebar) workspace.setActiveLeaf(leaf, { focus: true });
 }
 
 /** The first view, with the inspector beside it where there is room. */

@@ -2,10 +2,10 @@ import { ItemView, Scope, type Modifier, type ViewStateResult, type WorkspaceLea
 import type { ViewDefinition } from "../../views/view";
 import type { LazyHost } from "../host/lazy-host";
 import { leafTypeOf } from "./open-view";
-import { ViewSlot } from "./view-slot";
+import { ViewContainer } from "./view-slot";
 
-/** Keys that the views use, and that Obsidian would take first: Escape, for one, leaves for the last note. */
-const OWN_KEYS: [Modifier[], string][] = [
+/** Keys that the views use and Obsidian would otherwise take. Escape, for example, would switch to the last note. */
+const CAPTURED_KEYS: [Modifier[], string][] = [
   [[], "Escape"],
   [[], "F2"],
   [["Mod"], "Enter"],
@@ -14,15 +14,15 @@ const OWN_KEYS: [Modifier[], string][] = [
 
 /** A tab that shows one of our views. */
 export abstract class PlanView extends ItemView {
-  protected slot: ViewSlot | undefined;
+  protected viewContainer: ViewContainer | undefined;
 
   override getState(): Record<string, unknown> {
-    return { ...this.slot?.state };
+    return { ...this.viewContainer?.state };
   }
 }
 
 /** A class for each view, since Obsidian asks for the type before a constructor could store it. */
-export function planViewIn(leaf: WorkspaceLeaf, definition: ViewDefinition, host: LazyHost): PlanView {
+export function createPlanView(leaf: WorkspaceLeaf, definition: ViewDefinition, host: LazyHost): PlanView {
   return new (class extends PlanView {
     getViewType(): string {
       return leafTypeOf(definition.type);
@@ -40,14 +40,14 @@ export function planViewIn(leaf: WorkspaceLeaf, definition: ViewDefinition, host
       super.onload();
       this.contentEl.addClass("va-leaf");
       this.scope = new Scope(this.app.scope);
-      for (const [modifiers, key] of OWN_KEYS) this.scope.register(modifiers, key, () => true);
+      for (const [modifiers, key] of CAPTURED_KEYS) this.scope.register(modifiers, key, () => true);
     }
 
     /** The view is drawn here, since `onOpen` comes before the saved state does. */
     override setState(state: object | undefined, result: ViewStateResult): Promise<void> {
       const save = (): void => void this.app.workspace.requestSaveLayout();
-      if (this.slot) this.slot.setState({ ...state });
-      else this.slot = this.addChild(new ViewSlot(this.contentEl, host, definition, { ...state }, save));
+      if (this.viewContainer) this.viewContainer.setState({ ...state });
+      else this.viewContainer = this.addChild(new ViewContainer(this.contentEl, host, definition, { ...state }, save));
       return super.setState(state, result);
     }
   })(leaf);

@@ -3,11 +3,11 @@ import { VIEWS } from "../../views/catalog";
 import { HOVER_SOURCE } from "../host/hover";
 import type { LazyHost } from "../host/lazy-host";
 import { leafTypeOf, openPlan, openView } from "./open-view";
-import { planViewIn } from "./plan-view";
+import { createPlanView } from "./plan-view";
 
 export function registerViews(plugin: Plugin, host: LazyHost): void {
   for (const view of VIEWS) {
-    plugin.registerView(leafTypeOf(view.type), (leaf) => planViewIn(leaf, view, host));
+    plugin.registerView(leafTypeOf(view.type), (leaf) => createPlanView(leaf, view, host));
     plugin.addCommand({
       id: `open-${view.type}`,
       name: `Open ${view.title.toLowerCase()}`,

@@ -5,11 +5,11 @@ import type { MountedView } from "../../views/mount";
 import type { ViewDefinition, ViewState } from "../../views/view";
 import type { LazyHost } from "../host/lazy-host";
 
-/** One of our views in an element of Obsidian's, from when the plan is read until this unloads. */
-export class ViewSlot extends Component {
+/** Mounts one of our views in an Obsidian element once the plan is loaded, and unmounts it on unload. */
+export class ViewContainer extends Component {
   private content: HTMLElement | undefined;
   private mounted: MountedView | undefined;
-  private sizes: ResizeObserver | undefined;
+  private resizeObserver: ResizeObserver | undefined;
 
   constructor(
     private readonly container: HTMLElement,
@@ -40,26 +40,26 @@ export class ViewSlot extends Component {
     this.clear();
     // Without the attribute, a drag on a phone would pull out a sidebar.
     const content = (this.content = this.container.createDiv({ attr: { "data-ignore-swipe": true } }));
-    const waiting = content.createDiv({ cls: "va-waiting", text: "Reading the plan…" });
-    this.onScreen()
+    const placeholder = content.createDiv({ cls: "va-loading", text: "Reading the plan…" });
+    this.whenVisible()
       .then(() => this.host.get())
-      .then((host) => this.mount(host, content, waiting))
+      .then((host) => this.mount(host, content, placeholder))
       .catch((error: unknown) => content.setText(`The plan could not be shown: ${messageOf(error)}`));
   }
 
   /** Obsidian builds a note's blocks outside the document, where a view would find no size and no colours. */
-  private onScreen(): Promise<void> {
+  private whenVisible(): Promise<void> {
     const { ResizeObserver } = this.container.win as typeof window;
     return new Promise((resolve) => {
-      this.sizes = new ResizeObserver(([entry]) => entry?.contentRect.width && resolve());
-      this.sizes.observe(this.container);
+      this.resizeObserver = new ResizeObserver(([entry]) => entry?.contentRect.width && resolve());
+      this.resizeObserver.observe(this.container);
     });
   }
 
-  private async mount(host: Host, content: HTMLElement, waiting: HTMLElement): Promise<void> {
+  private async mount(host: Host, content: HTMLElement, placeholder: HTMLElement): Promise<void> {
     const [{ mountView }] = await Promise.all([import("../../views/mount"), this.definition.load()]);
     if (content !== this.content) return;
-    waiting.remove();
+    placeholder.remove();
     const mounted = await mountView(content, host, this.definition, this.state, (state) => {
       this.state = state;
       this.onState?.();
@@ -69,7 +69,7 @@ export class ViewSlot extends Component {
   }
 
   private clear(): void {
-    this.sizes?.disconnect();
+    this.resizeObserver?.disconnect();
     this.mounted?.unmount();
     this.content?.remove();
     this.mounted = this.content = undefined;

@@ -1,8 +1,8 @@
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { menuPlaceOf } from "../controls/buttons";
-import type { Host, MenuPlace } from "../host";
+import { menuPositionOf } from "../controls/buttons";
+import type { Host, MenuPosition } from "../host";
 import type { KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
 import { actionTarget } from "./action-target";
@@ -11,12 +11,12 @@ import { runNodeAction } from "./node-actions";
 
 type PointerHandlers = Record<"onClick" | "onDblClick" | "onContextMenu" | "onMouseEnter", (event: MouseEvent) => void>;
 
-/** What the pointer does on an element that stands for a note: select, open, menu and preview. */
+/** Mouse handlers for an element that shows a note: click selects, double click opens, hover previews. */
 export function pointerHandlers(
   host: Host,
   plan: Plan,
   item: Item,
-  showMenu: (place: MenuPlace) => void,
+  showMenu: (place: MenuPosition) => void,
 ): PointerHandlers {
   const isOnButton = ({ target }: Event): boolean => (target as Element).closest("button") !== null;
   return {
@@ -25,30 +25,30 @@ export function pointerHandlers(
     onContextMenu(event) {
       event.preventDefault();
       event.stopPropagation();
-      showMenu(menuPlaceOf(event));
+      showMenu(menuPositionOf(event));
     },
     onMouseEnter: (event) => host.previewNote?.(item.path, event, event.currentTarget as HTMLElement),
   };
 }
 
-/** For a list that keeps the focus itself: below its selected entry. */
-function menuPlaceInList(within: Element): MenuPlace {
+/** Below the selected entry of a list whose container has the keyboard focus. */
+function menuPositionInList(within: Element): MenuPosition {
   const { left, bottom } = (within.querySelector('[aria-selected="true"]') ?? within).getBoundingClientRect();
   return { x: left, y: bottom, within };
 }
 
-/** The menu key's handler for such a list. A right click is left to the entry that it is on. */
-export function onMenuKey(showMenu: (place: MenuPlace) => unknown): (event: MouseEvent) => void {
+/** Handles the keyboard's menu key on a list. A right click is left to the entry under the pointer. */
+export function onMenuKey(showMenu: (place: MenuPosition) => unknown): (event: MouseEvent) => void {
   return (event) => {
     event.preventDefault();
-    if (event.target === event.currentTarget) showMenu(menuPlaceInList(event.target as Element));
+    if (event.target === event.currentTarget) showMenu(menuPositionInList(event.target as Element));
   };
 }
 
-/** The keys for the node that is selected in such a list. */
+/** The key bindings for a list's selected node. */
 export function nodeKeys(host: Host, plan: Plan, node: PlanNode | undefined, within: Element): KeyBindings {
   const act = (id: NodeActionId): KeyBindings[string] =>
-    node && (() => runNodeAction(id, actionTarget(host, plan, node, menuPlaceInList(within))));
+    node && (() => runNodeAction(id, actionTarget(host, plan, node, menuPositionInList(within))));
   return {
     Enter: act("open"),
     o: act("open"),

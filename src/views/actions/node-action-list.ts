@@ -4,7 +4,7 @@ export interface NodeAction {
   readonly title: string;
   readonly icon: IconName;
   readonly section: string;
-  /** It works on several nodes at once. */
+  /** Whether it can be applied to several nodes at once. */
   readonly forMany?: boolean;
 }
 
@@ -27,7 +27,7 @@ const ACTIONS = {
 export type NodeActionId = keyof typeof ACTIONS;
 
 /**
- * What can be done with a node from any view's menu, and as a command in Obsidian. What each does is in
- * `node-actions.ts`, so that Obsidian can list them at its start without loading the operations.
+ * The actions in every view's node menu, which are also commands in Obsidian. Their handlers are in `node-actions.ts`,
+ * so that the plugin can register the commands without loading the operations.
  */
 export const NODE_ACTIONS = Object.entries(ACTIONS) as readonly [NodeActionId, NodeAction][];

@@ -7,7 +7,7 @@ import { askForNode, confirmDelete, pickDependency, pickParent, rename } from ".
 import { pickPriority, pickRelease, pickStatus } from "./property-menus";
 import { askForRequirement } from "./requirement-dialog";
 
-const HANDLERS: Record<NodeActionId, (subject: ActionTarget) => unknown> = {
+const HANDLERS: Record<NodeActionId, (target: ActionTarget) => unknown> = {
   open: ({ host, node }) => host.openNote(node.path),
   focus: ({ host, node }) => host.openView("wbs", { focus: node.ref }),
   "add-child": ({ host, plan, node, place }) => askForNode(host, plan, place.within, { parent: node }),
@@ -23,20 +23,22 @@ const HANDLERS: Record<NodeActionId, (subject: ActionTarget) => unknown> = {
   delete: confirmDelete,
 };
 
-export function runNodeAction(id: NodeActionId, subject: ActionTarget): unknown {
-  return HANDLERS[id](subject);
+export function runNodeAction(id: NodeActionId, target: ActionTarget): unknown {
+  return HANDLERS[id](target);
 }
 
-/** A view's own entry. It takes the place of the common one that it names, or that has its title. */
+/**
+ * An entry that one view adds to the node menu. It hides the common entry named by `replaces`, or with the same title.
+ */
 export interface ViewMenuEntry extends MenuEntry {
   readonly replaces?: NodeActionId;
 }
 
-export function showNodeMenu(subject: ActionTarget, own: readonly ViewMenuEntry[] = []): void {
+export function showNodeMenu(target: ActionTarget, viewEntries: readonly ViewMenuEntry[] = []): void {
   const common = NODE_ACTIONS.filter(
     ([id, { title, forMany }]) =>
-      (forMany || subject.nodes.length === 1) && !own.some((entry) => entry.replaces === id || entry.title === title),
-  ).map(([id, action]): MenuEntry => ({ ...action, run: () => runNodeAction(id, subject) }));
+      (forMany || target.nodes.length === 1) && !viewEntries.some((entry) => entry.replaces === id || entry.title === title),
+  ).map(([id, action]): MenuEntry => ({ ...action, run: () => runNodeAction(id, target) }));
   const first = common.filter(({ section }) => section === "open");
-  subject.host.showMenu([...new Set([...first, ...own, ...common])], subject.place);
+  target.host.showMenu([...new Set([...first, ...viewEntries, ...common])], target.place);
 }

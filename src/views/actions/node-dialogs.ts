@@ -28,7 +28,7 @@ export function askForNode(
   });
 }
 
-/** Moves nodes as a drop does, in one change. If a level can't be there, the person is asked before it is lowered. */
+/** Moves nodes in one change. If a node's level is too high for its new parent, asks before lowering it. */
 export async function moveUnder(
   host: Host,
   plan: Plan,
@@ -39,13 +39,13 @@ export async function moveUnder(
 ): Promise<boolean> {
   const input = { nodes: nodes.map(({ ref }) => ref), parent: parent?.ref ?? "", before: before?.ref };
   const level = levelBelow(plan.levels, parent);
-  const [misfit, ...others] = nodes.filter(
+  const [tooHigh, ...others] = nodes.filter(
     (node) => parent && !parent.isWithin(node) && node.note.level && !fitsUnder(plan.levels, node.level, parent.level),
   );
-  if (!misfit) return (await tryOperation(host, plan, moveNode, input)) !== undefined;
+  if (!tooHigh) return (await tryOperation(host, plan, moveNode, input)) !== undefined;
   return showForm(within, {
-    title: `Change ${others.length > 0 ? count(others.length + 1, "node") : misfit.title} to the level ${level}?`,
-    text: `The level ${misfit.level} can't be under the level ${parent?.level}. What is below it moves down too, as far as needed.`,
+    title: `Change ${others.length > 0 ? count(others.length + 1, "node") : tooHigh.title} to the level ${level}?`,
+    text: `The level ${tooHigh.level} can't be under the level ${parent?.level}. What is below it moves down too, as far as needed.`,
     action: "Move",
     submit: () => runOperation(host, plan, moveNode, { ...input, level }),
   });

@@ -10,7 +10,7 @@ const DELETE_HINTS: Partial<Record<Item["note"]["type"], string>> = {
   requirement: " Retiring it would keep the record.",
 };
 
-/** For a note that is no node. */
+/** For any note except a node: see `confirmDelete` for those. */
 export function confirmDeleteNote({ host, plan }: PlanProps, within: Element, item: Item): Promise<boolean> {
   return showForm(within, {
     title: `Delete ${item.title}?`,
@@ -22,8 +22,8 @@ export function confirmDeleteNote({ host, plan }: PlanProps, within: Element, it
 }
 
 /**
- * Whether a list of links may be written anew, and if not, tells the person why. That would drop a link that leads
- * nowhere, and with it the only trace of what was meant. Where no link is `working`, choosing another is the repair.
+ * Rewriting a list of links would drop any broken link in it, so this tells the person and returns false. If none of
+ * the links is `working`, rewriting is allowed, since picking a new target is the repair.
  */
 export function canRewriteLinks(host: Host, item: Item, property: string, working: readonly Item[]): boolean {
   const fault = working.length > 0 && item.linkFaults.find((each) => each.property === property);

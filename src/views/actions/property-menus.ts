@@ -12,8 +12,8 @@ import { tryOperation, runOperation } from "./run-operation";
 
 const refsOf = ({ nodes }: ActionTarget): string[] => nodes.map(({ ref }) => ref);
 
-export function pickStatus(subject: ActionTarget): void {
-  const { host, plan, node, nodes, place } = subject;
+export function pickStatus(target: ActionTarget): void {
+  const { host, plan, node, nodes, place } = target;
   const isSettable = (status: Status): boolean => nodes.length > 1 || canHaveStatus(node, status);
   const askWhy = (): unknown =>
     showForm(place.within, {
@@ -29,27 +29,27 @@ export function pickStatus(subject: ActionTarget): void {
     run: () =>
       status === "blocked" && nodes.length === 1 && !isClosed(node.status)
         ? askWhy()
-        : tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), status }),
+        : tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(target), status }),
   }));
   host.showMenu(entries, place);
 }
 
-export function pickPriority(subject: ActionTarget): void {
-  const { host, plan, nodes, place } = subject;
+export function pickPriority(target: ActionTarget): void {
+  const { host, plan, nodes, place } = target;
   const entries = [...PRIORITIES, "inherit" as const].map((priority) => ({
     title: priority === "inherit" ? "Same as its parent" : priority,
     checked: nodes.every(({ note }) => (note.priority ?? "inherit") === priority),
-    run: () => tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), priority }),
+    run: () => tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(target), priority }),
   }));
   host.showMenu(entries, place);
 }
 
-export function pickRelease(subject: ActionTarget): void {
-  const { host, plan, nodes, place } = subject;
+export function pickRelease(target: ActionTarget): void {
+  const { host, plan, nodes, place } = target;
   const entry = (title: string, release: string, isSet: (node: PlanNode) => boolean): MenuEntry => ({
     title,
     checked: nodes.every(isSet),
-    run: () => tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(subject), release }),
+    run: () => tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(target), release }),
   });
   const planned = plan.releases.filter(({ note }) => note.status === "planned");
   host.showMenu(

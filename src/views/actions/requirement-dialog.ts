@@ -35,11 +35,11 @@ function valuesOf({ title, note }: Requirement): Values {
   return { title, kind: note.kind, text, files: note.files.join("; ") };
 }
 
-/** Not at commas, which a glob may hold. */
-const globsIn = (typed: string): string[] => typed.split(";").flatMap((glob) => glob.trim() || []);
+/** Splits at semicolons, because a glob may contain commas. */
+const parseGlobs = (typed: string): string[] => typed.split(";").flatMap((glob) => glob.trim() || []);
 const kindOf = (value: string): RequirementKind => REQUIREMENT_KINDS.find((kind) => kind === value) ?? "FR";
 
-/** Adds a requirement on `nodes`, or with none on the whole project. There it replaces `overrides`. */
+/** Adds a requirement to `nodes`, or to the whole project if that is empty. It supersedes `overrides`, if given. */
 export function askForRequirement(
   host: Host,
   plan: Plan,
@@ -58,7 +58,7 @@ export function askForRequirement(
         title,
         kind: kindOf(kind),
         text,
-        files: globsIn(files),
+        files: parseGlobs(files),
         applies_to: nodes.map(({ ref }) => ref),
         supersedes: overrides && [overrides.ref],
       }),
@@ -67,28 +67,28 @@ export function askForRequirement(
 
 /** Saves only the fields that were changed, so that an agent's edit of another one stays. */
 export function editRequirement(host: Host, plan: Plan, within: Element, requirement: Requirement): Promise<boolean> {
-  const was = { ...valuesOf(requirement), status: requirement.note.status };
-  const fields = fieldsFor(was);
+  const original = { ...valuesOf(requirement), status: requirement.note.status };
+  const fields = fieldsFor(original);
   const options = REQUIREMENT_STATUSES.map((value) => ({
     value,
     label: capitalised(value),
   }));
-  let revision = revisionOf(was.text);
+  let revision = revisionOf(original.text);
   return showForm(within, {
     title: "Edit requirement",
     action: "Save",
     fields: {
       ...fields,
-      text: { ...fields.text, optional: was.text === "" },
-      status: { label: "Status", value: was.status, options },
+      text: { ...fields.text, optional: original.text === "" },
+      status: { label: "Status", value: original.status, options },
     },
     async submit({ title, kind, text, files, status }) {
       const changes = {
-        ...(title !== was.title && { title }),
-        ...(kind !== was.kind && { kind: kindOf(kind) }),
-        ...(text.trim() !== was.text && { text, revision }),
-        ...(files !== was.files && { files: globsIn(files) }),
-        ...(status !== was.status && { status: REQUIREMENT_STATUSES.find((each) => each === status) }),
+        ...(title !== original.title && { title }),
+        ...(kind !== original.kind && { kind: kindOf(kind) }),
+        ...(text.trim() !== original.text && { text, revision }),
+        ...(files !== original.files && { files: parseGlobs(files) }),
+        ...(status !== original.status && { status: REQUIREMENT_STATUSES.find((each) => each === status) }),
       };
       const now = valuesOf(requirement).text;
       if (changes.text !== undefined && revisionOf(now) !== revision) {

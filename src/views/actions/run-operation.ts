@@ -4,7 +4,9 @@ import { wordSideEffects } from "../../domain/side-effects";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import type { Host } from "../host";
 
-/** Runs an operation on a plan. It rejects if that is refused, which suits a dialog's `submit`. */
+/**
+ * Runs an operation on a plan and shows its hints and side effects. Rejects if refused, as a form's `submit` expects.
+ */
 export async function runOperation<O extends Operation>(
   host: Host,
   plan: Plan,
@@ -18,7 +20,7 @@ export async function runOperation<O extends Operation>(
   return result;
 }
 
-/** The same, but a refusal is shown to the person, and the answer is then undefined. */
+/** Like `runOperation`, but shows a refusal as a notice and resolves with undefined. */
 export function tryOperation<O extends Operation>(
   host: Host,
   plan: Plan,

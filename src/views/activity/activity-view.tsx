@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Toolbar } from "../controls/toolbar";
 import type { ViewProps } from "../view";
 import { Changes } from "./changes";
-import { UnderWay } from "./under-way";
+import { InProgress } from "./under-way";
 import { WaitingOnYou } from "./waiting-on-you";
 
 export function ActivityView({ host, plan, state }: ViewProps): VNode {
@@ -13,7 +13,7 @@ export function ActivityView({ host, plan, state }: ViewProps): VNode {
         <div class="va-activity-columns">
           <WaitingOnYou host={host} plan={plan} />
           <div>
-            <UnderWay host={host} plan={plan} />
+            <InProgress host={host} plan={plan} />
             <Changes host={host} plan={plan} />
           </div>
         </div>

@@ -9,33 +9,33 @@ import { NoteLink } from "../content/note-link";
 import { IconButton, ignoringDoubleClick } from "../controls/buttons";
 import { Section } from "../controls/sections";
 import type { PlanProps } from "../view";
-import { useResult } from "./use-result";
+import { useOperationResult } from "./use-result";
 
-const PAGE = 30;
+const PAGE_SIZE = 30;
 const DAY = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 /** The journal, newest first. What others did since the person last looked is marked. */
 export function Changes({ host, plan }: PlanProps): VNode {
   const element = useRef<HTMLDivElement>(null);
-  const [limit, setLimit] = useState(PAGE);
-  const { result, error } = useResult({ host, plan }, element, getChanges, { limit });
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const { result, error } = useOperationResult({ host, plan }, element, getChanges, { limit });
   const changes = result?.changes ?? [];
   const key = `seen:${plan.project.id}`;
-  const [seen, setSeen] = useState(() => host.recall(key) ?? new Date().toISOString());
-  // As it is drawn: a deferred effect never runs if the view is closed within the frame.
+  const [seen, setSeen] = useState(() => host.loadLocal(key) ?? new Date().toISOString());
+  // A layout effect, because a plain effect never runs if the view is closed within the same frame.
   useLayoutEffect(() => {
     // A view in a background tab stays mounted, and nobody has seen what it drew.
-    const isInSight = element.current?.offsetParent && element.current.ownerDocument.hasFocus();
-    if (result && isInSight) host.remember(key, new Date().toISOString());
+    const isVisible = element.current?.offsetParent && element.current.ownerDocument.hasFocus();
+    if (result && isVisible) host.saveLocal(key, new Date().toISOString());
   }, [result]);
 
   const isNew = ({ time, who }: Change): boolean => time > seen && who !== result?.askedBy;
-  const news = changes.filter(isNew).length;
+  const newCount = changes.filter(isNew).length;
   const mayBeMore = result?.hasOlder && changes.every(({ time }) => time > seen);
-  const markSeen = news > 0 && (
+  const markSeen = newCount > 0 && (
     <button type="button" class="va-plain va-more" onClick={() => setSeen(changes[0]?.time ?? seen)}>
-      {news}
+      {newCount}
       {mayBeMore && "+"} new · Mark as seen
     </button>
   );
@@ -44,7 +44,7 @@ export function Changes({ host, plan }: PlanProps): VNode {
       <Section title="Changes" actions={markSeen}>
         {error && <p class="va-error">{error}</p>}
         {result && changes.length === 0 && (
-          <p class="va-nothing">Changes made on this machine by an agent or in these views will show up here.</p>
+          <p class="va-empty-text">Changes made on this machine by an agent or in these views will show up here.</p>
         )}
         {[...groupBy(changes, ({ time }) => DAY.format(new Date(time)))].map(([day, ofDay]) => (
           <div key={day}>
@@ -55,7 +55,7 @@ export function Changes({ host, plan }: PlanProps): VNode {
           </div>
         ))}
         {result?.hasOlder && (
-          <button type="button" class="va-plain va-more" onClick={() => setLimit(limit + PAGE)}>
+          <button type="button" class="va-plain va-more" onClick={() => setLimit(limit + PAGE_SIZE)}>
             Show older
           </button>
         )}
@@ -67,7 +67,7 @@ export function Changes({ host, plan }: PlanProps): VNode {
 function ChangeRow({ host, plan, change, isNew }: PlanProps & { change: Change; isNew: boolean }): VNode {
   const { id, time, who, summary, note, undone, canUndo, skipped } = change;
   const item = note === undefined ? undefined : plan.byRef(note);
-  const words = (
+  const description = (
     <>
       <b>{who}</b> {summary}
     </>
@@ -77,11 +77,11 @@ function ChangeRow({ host, plan, change, isNew }: PlanProps & { change: Change; 
       <time dateTime={time}>{CLOCK.format(new Date(time))}</time>
       <div>
         {item ? (
-          <NoteLink host={host} plan={plan} item={item} bare>
-            {words}
+          <NoteLink host={host} plan={plan} item={item} noIcon>
+            {description}
           </NoteLink>
         ) : (
-          words
+          description
         )}
         {skipped && <p class="va-error">Interrupted, and not applied to {skipped.join(", ")}</p>}
       </div>

@@ -12,14 +12,14 @@ import { NoteLink } from "../content/note-link";
 import { IconButton, ignoringDoubleClick } from "../controls/buttons";
 import { TruncatedList, Section } from "../controls/sections";
 import type { ItemProps, PlanProps } from "../view";
-import { useResult } from "./use-result";
+import { useOperationResult } from "./use-result";
 
-const NEXT_SHOWN = 3;
+const INITIAL_READY_COUNT = 3;
 
-/** Who is on what, and what an agent would take next. */
-export function UnderWay({ host, plan }: PlanProps): VNode {
+/** Who is working on what, and what an agent would take next. */
+export function InProgress({ host, plan }: PlanProps): VNode {
   const element = useRef<HTMLDivElement>(null);
-  const { result = [] } = useResult({ host, plan }, element, getClaims, {});
+  const { result = [] } = useOperationResult({ host, plan }, element, getClaims, {});
   const claims = new Map(result.map(({ id, claim }) => [id, claim]));
   const { underWay, ready } = backlogOf(plan);
   // Running agents first: an import can bring hundreds of tasks that are in progress only by their status.
@@ -28,14 +28,14 @@ export function UnderWay({ host, plan }: PlanProps): VNode {
   return (
     <div ref={element}>
       <Section title="In progress" count={work.length}>
-        {work.length === 0 && <p class="va-nothing">Nobody is working on anything.</p>}
+        {work.length === 0 && <p class="va-empty-text">Nobody is working on anything.</p>}
         <TruncatedList items={work} initialCount={6}>
-          {(node) => <Work key={node.ref} host={host} plan={plan} item={node} claim={claims.get(node.ref)} />}
+          {(node) => <InProgressCard key={node.ref} host={host} plan={plan} item={node} claim={claims.get(node.ref)} />}
         </TruncatedList>
       </Section>
       {ready.length > 0 && (
         <Section title="Ready to start" count={ready.length}>
-          <TruncatedList items={ready} initialCount={NEXT_SHOWN}>
+          <TruncatedList items={ready} initialCount={INITIAL_READY_COUNT}>
             {(node) => (
               <div key={node.ref} class="va-row">
                 <NoteLink host={host} plan={plan} item={node} />
@@ -51,15 +51,15 @@ export function UnderWay({ host, plan }: PlanProps): VNode {
   );
 }
 
-function Work({ claim, ...shown }: ItemProps<PlanNode> & { claim?: CheckedClaim }): VNode {
-  const { host, plan, item: node } = shown;
+function InProgressCard({ claim, ...props }: ItemProps<PlanNode> & { claim?: CheckedClaim }): VNode {
+  const { host, plan, item: node } = props;
   const { assignee, branch } = node.note;
   const latest = node.note.content.log.at(-1);
   const state = claim?.role === "agent" ? (claim.interrupted ? "interrupted" : "running") : undefined;
   return (
     <article class="va-work" aria-label={node.title}>
       <div class="va-row">
-        <NoteLink {...shown} />
+        <NoteLink {...props} />
         {state && <span data-state={state}>{state}</span>}
         <IconButton
           icon="circle-pause"

@@ -6,27 +6,27 @@ import { runOperation } from "../actions/run-operation";
 import type { PlanProps } from "../view";
 
 /**
- * What a reading operation answers, asked again when the plan changes. An agent's process can end without any file
- * changing, so it is also asked when the person comes back to the window that `within` is in.
+ * Runs a read-only operation, and runs it again when the plan changes. An agent's process can end without changing any
+ * file, so it also runs when the window of `within` regains the focus.
  */
-export function useResult<O extends Operation>(
+export function useOperationResult<O extends Operation>(
   { host, plan }: PlanProps,
   within: RefObject<Element | null>,
   operation: O,
   input: InputOf<O>,
 ): { result?: ResultOf<O>; error?: string } {
-  const [answer, setAnswer] = useState<{ result?: ResultOf<O>; error?: string }>({});
+  const [outcome, setOutcome] = useState<{ result?: ResultOf<O>; error?: string }>({});
   useEffect(() => {
-    const wanted = new AbortController();
-    const ask = (): void =>
+    const cancellation = new AbortController();
+    const load = (): void =>
       void runOperation(host, plan, operation, input).then(
-        (result) => wanted.signal.aborted || setAnswer({ result }),
+        (result) => cancellation.signal.aborted || setOutcome({ result }),
         (error: unknown) =>
-          wanted.signal.aborted || setAnswer(({ result }) => ({ result, error: messageForPerson(error) })),
+          cancellation.signal.aborted || setOutcome(({ result }) => ({ result, error: messageForPerson(error) })),
       );
-    ask();
-    within.current?.ownerDocument.defaultView?.addEventListener("focus", ask, { signal: wanted.signal });
-    return () => wanted.abort();
+    load();
+    within.current?.ownerDocument.defaultView?.addEventListener("focus", load, { signal: cancellation.signal });
+    return () => cancellation.abort();
   }, [plan, plan.version, JSON.stringify(input)]);
-  return answer;
+  return outcome;
 }

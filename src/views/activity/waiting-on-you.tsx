@@ -11,7 +11,7 @@ import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { ProblemCard } from "../waiting/problem-card";
 import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
 
-/** What holds an agent up comes first. */
+/** Everything that needs the person's decision, starting with what blocks an agent. */
 export function WaitingOnYou({ host, plan }: PlanProps): VNode {
   const { blocked, inReview, drafts } = backlogOf(plan);
   const workflows = plan.workflows.filter(({ note }) => note.phase === "completing");
@@ -22,14 +22,14 @@ export function WaitingOnYou({ host, plan }: PlanProps): VNode {
     (sum, { length }) => sum + length,
     0,
   );
-  const cards = <T extends Item>(items: readonly T[], Each: (shown: ItemProps<T>) => VNode): VNode => (
+  const cards = <T extends Item>(items: readonly T[], Each: (props: ItemProps<T>) => VNode): VNode => (
     <TruncatedList items={items} initialCount={5}>
       {(item) => <Each key={item.ref} host={host} plan={plan} item={item} />}
     </TruncatedList>
   );
   return (
     <Section title="Waiting on you" count={total}>
-      {total === 0 && <p class="va-nothing">Nothing. An agent's questions and work to review will show up here.</p>}
+      {total === 0 && <p class="va-empty-text">Nothing. An agent's questions and work to review will show up here.</p>}
       {cards(blocked, QuestionCard)}
       {cards(inReview, ReviewCard)}
       {cards(workflows, WorkflowCard)}
@@ -43,10 +43,10 @@ export function WaitingOnYou({ host, plan }: PlanProps): VNode {
   );
 }
 
-function WorkflowCard(shown: ItemProps): VNode {
-  const { host, item } = shown;
+function WorkflowCard(props: ItemProps): VNode {
+  const { host, item } = props;
   return (
-    <Card {...shown} kind="in-review" label="Workflow">
+    <Card {...props} kind="in-review" label="Workflow">
       <p>The work is finished. Approve it, or ask for changes.</p>
       <footer>
         <ActionButton label="Open the workflow" run={() => host.openView("workflow", { workflow: item.ref })} />

@@ -7,28 +7,28 @@ export interface Dependency {
   readonly on: PlanNode;
 }
 
-/** From what comes first to what waits for it. Between folded blocks, one arrow stands for all that is inside them. */
+/** Points from a dependency to the work that waits for it. One arrow at a folded block covers all its descendants. */
 export interface Arrow {
   readonly from: Box;
   readonly to: Box;
-  /** The siblings that its ends are, or are inside. */
+  /** The ancestors of `from` and `to` (or the boxes themselves) that are siblings. The layout orders these two. */
   readonly pair: readonly [Box, Box];
   readonly dependencies: Dependency[];
 }
 
 export function arrowsBetween(boxes: readonly Box[]): Arrow[] {
-  const shownAs = new Map<PlanNode, Box>();
+  const boxOfNode = new Map<PlanNode, Box>();
   for (const box of boxes) {
-    if (box.node) shownAs.set(box.node, box);
-    if (box.node && box.folded) for (const inside of subtrees(box.node.children)) shownAs.set(inside, box);
+    if (box.node) boxOfNode.set(box.node, box);
+    if (box.node && box.folded) for (const inside of subtrees(box.node.children)) boxOfNode.set(inside, box);
   }
   const arrows: Arrow[] = [];
-  // A block's nodes follow each other in the map, so only the arrows into the present one have to be remembered.
+  // A box's nodes are consecutive in `boxOfNode`, so only the arrows into the current box need remembering.
   const incoming = new Map<Box, Arrow>();
-  for (const [node, to] of shownAs) {
+  for (const [node, to] of boxOfNode) {
     if (node === to.node && incoming.size > 0) incoming.clear();
     for (const on of node.dependsOn) {
-      const from = shownAs.get(on);
+      const from = boxOfNode.get(on);
       const pair = from && siblingsOf(from, to);
       if (!pair) continue;
       const arrow = incoming.get(from) ?? { from, to, pair, dependencies: [] };
@@ -44,7 +44,7 @@ export function isWaiting({ dependencies }: Arrow): boolean {
   return dependencies.some(({ on }) => !isMet(on));
 }
 
-/** None if one is inside the other. Such a dependency is a loop, and is reported as a problem. */
+/** Undefined if one box contains the other. Such a dependency is a cycle, and is reported as a problem. */
 function siblingsOf(from: Box, to: Box): [Box, Box] | undefined {
   while (from.parent && to.parent && from.parent !== to.parent) {
     if (from.depth >= to.depth) from = from.parent;

@@ -5,15 +5,15 @@ import { askForNode, pickDependency, rename } from "../actions/node-dialogs";
 import { askToApplyCanvas } from "../apply-canvas";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
-import { placeAt, subjectAt } from "../canvas/card-menu";
+import { menuPositionAt, actionTargetAt } from "../canvas/card-menu";
 import { bottomOf, centreOf } from "../canvas/geometry";
-import { NothingShown } from "../canvas/nothing-shown";
-import { useOutline, type CanvasState } from "../canvas/outline";
+import { EmptyCanvas } from "../canvas/nothing-shown";
+import { useVisibleTree, type CanvasState } from "../canvas/outline";
 import type { Box, Line } from "../canvas/scene";
-import { boxAround, useStage } from "../canvas/stage";
+import { boxContaining, useCanvasContext } from "../canvas/stage";
 import { pointInScene } from "../canvas/viewpoint";
-import { IconButton, menuPlaceOf } from "../controls/buttons";
-import type { MenuEntry, MenuPlace } from "../host";
+import { IconButton, menuPositionOf } from "../controls/buttons";
+import type { MenuEntry, MenuPosition } from "../host";
 import type { Draggable, Point } from "../input/drag-preview";
 import type { KeyBindings } from "../input/keys";
 import { useLatest } from "../input/use-latest";
@@ -26,22 +26,22 @@ import { firstReady, readinessOf } from "./readiness";
 
 export function BlocksView(props: ViewProps<CanvasState>): VNode {
   const { host, plan } = props;
-  const outline = useOutline(props);
-  const scene = useMemo(() => layOutBlocks(outline.root), [outline.root]);
-  const stage = { ...useStage(props, outline, scene), readiness: readinessOf(plan) };
+  const tree = useVisibleTree(props);
+  const scene = useMemo(() => layOutBlocks(tree.root), [tree.root]);
+  const stage = { ...useCanvasContext(props, tree, scene), readiness: readinessOf(plan) };
   const latest = useLatest(stage);
-  const [drawing, setDrawing] = useState<{ from: Box; to: Point }>();
+  const [newArrow, setNewArrow] = useState<{ from: Box; to: Point }>();
   const { graph } = stage.surface;
   const next = firstReady(plan);
 
-  const grab = (from: Box, element: HTMLElement): Draggable | undefined => {
+  const findDraggable = (from: Box, element: HTMLElement): Draggable | undefined => {
     const on = from.node;
     return (
       on && {
         element,
-        onMove: (point) => setDrawing(point && graph && { from, to: pointInScene(graph, point) }),
+        onMove: (point) => setNewArrow(point && graph && { from, to: pointInScene(graph, point) }),
         dropOn(below) {
-          const target = boxAround(latest(), below);
+          const target = boxContaining(latest(), below);
           const node = target?.box.node;
           return node && node !== on
             ? { element: target.element, run: () => addArrow(stage, { node, on }) }
@@ -51,18 +51,18 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
     );
   };
   const keysOn = (box: Box): KeyBindings => {
-    const withSubject = (act: (subject: ActionTarget) => unknown) => () => {
-      const subject = subjectAt(stage, box, placeAt(stage, box));
-      return subject && act(subject);
+    const withTarget = (act: (target: ActionTarget) => unknown) => () => {
+      const target = actionTargetAt(stage, box, menuPositionAt(stage, box));
+      return target && act(target);
     };
     return {
-      F2: withSubject(rename),
-      Enter: withSubject(({ node }) => host.openNote(node.path)),
-      d: withSubject(pickDependency),
-      D: withSubject(({ node, place }) => pickArrowToRemove(stage, node, place)),
+      F2: withTarget(rename),
+      Enter: withTarget(({ node }) => host.openNote(node.path)),
+      d: withTarget(pickDependency),
+      D: withTarget(({ node, place }) => pickArrowToRemove(stage, node, place)),
     };
   };
-  const menuFor = ({ node }: Box, place: MenuPlace): MenuEntry[] => {
+  const menuFor = ({ node }: Box, place: MenuPosition): MenuEntry[] => {
     const entries: (MenuEntry | undefined)[] = [
       {
         title: "Add child…",
@@ -83,7 +83,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
     title: "Add from a canvas…",
     icon: "blocks",
     section: "export",
-    run: () => askToApplyCanvas(host, plan, placeAt(stage, scene.root).within, { parent: outline.focus }),
+    run: () => askToApplyCanvas(host, plan, menuPositionAt(stage, scene.root).within, { parent: tree.focus }),
   };
   return (
     <>
@@ -102,7 +102,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
           icon="plus"
           label="Add a node"
           onClick={(event) =>
-            void askForNode(host, plan, menuPlaceOf(event).within, { parent: (stage.active ?? scene.root).node })
+            void askForNode(host, plan, menuPositionOf(event).within, { parent: (stage.active ?? scene.root).node })
           }
         />
       </CanvasToolbar>
@@ -111,12 +111,12 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
         label="Building blocks"
         keys={stage.active ? keysOn(stage.active) : {}}
         menuFor={menuFor}
-        grab={grab}
+        findDraggable={findDraggable}
         hint="Drag from a card to the work that waits for it · Click an arrow to remove it"
         onLine={(line, place) => showArrowMenu(stage, line as Line & Arrow, place)}
-        cover={<NothingShown stage={stage} onAdd={(within) => void askForNode(host, plan, within, {})} />}
+        cover={<EmptyCanvas stage={stage} onAdd={(within) => void askForNode(host, plan, within, {})} />}
       >
-        {drawing && <NewArrow {...drawing} />}
+        {newArrow && <NewArrow {...newArrow} />}
       </Canvas>
     </>
   );

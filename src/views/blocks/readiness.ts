@@ -3,12 +3,12 @@ import type { PlanNode } from "../../domain/plan/node";
 import { memoizeByVersion, type Plan } from "../../domain/plan/plan";
 import type { Box } from "../canvas/scene";
 
-/** What an agent with no unfinished work of its own is offered. */
+/** The first ready task that is not assigned to anyone. */
 export function firstReady(plan: Plan): PlanNode | undefined {
   return backlogOf(plan).ready.find(({ note }) => note.assignee === undefined);
 }
 
-/** The words on a card whose work, or for a folded one some of the work inside, could start now. */
+/** Gives a card's badge: "Next" or "Ready" for a task that could start now, and "3 ready" for a folded block. */
 export const readinessOf = memoizeByVersion((plan): ((box: Box) => string | undefined) => {
   const { ready } = backlogOf(plan);
   const next = firstReady(plan);

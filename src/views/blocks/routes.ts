@@ -19,20 +19,20 @@ export interface Grid {
 }
 
 /** Past this many rows, an arrow runs along the side of the block instead of winding through them. */
-const MOST_CROSSED = 12;
+const MAX_ROWS_CROSSED = 12;
 const TRACKS = 4;
 const CLEARANCE = 4;
 const ARROWHEAD = 14;
 
-/** An arrow's corners. It goes sideways in the gutters between rows, and through a row between two of its blocks. */
+/** Returns an arrow's corner points. It runs sideways in the gutters between rows, and crosses a row between blocks. */
 export function route({ from, to, pair }: Arrow, { rowsIn, rowOf }: Grid): Point[] {
-  const start = { x: meetingX(from, centreOf(to).x), y: bottomOf(extentOf(from)) };
-  const end = { x: meetingX(to, start.x), y: to.y };
+  const start = { x: attachmentX(from, centreOf(to).x), y: bottomOf(extentOf(from)) };
+  const end = { x: attachmentX(to, start.x), y: to.y };
 
   // Arrows from one block share a track, and those from its neighbours run beside it.
   const track = ((from.index + from.depth + (pair[0] === from ? 0 : pair[0].index)) % TRACKS) / (TRACKS - 1);
   const indexOf = (box: Box): number => rowOf.get(box)?.index ?? 0;
-  /** A gutter has the index of the row below it. */
+  /** Adds a sideways run to `x`, in the gutter above the row `index`. */
   const turn = (points: Point[], block: Box, index: number, x: number): void => {
     const { y = bottomOf(extentOf(block)), gutter = GAP.padding } = rowsIn.get(block)?.[index] ?? {};
     const rise = gutter < GAP.arrows ? gutter / 4 : ARROWHEAD + track * (gutter - ARROWHEAD - 2 * CLEARANCE);
@@ -40,10 +40,10 @@ export function route({ from, to, pair }: Arrow, { rowsIn, rowOf }: Grid): Point
   };
   const cross = (points: Point[], block: Box, first: number, last: number): void => {
     const side = rightOf(extentOf(block)) - CLEARANCE * (1 + track);
-    if (Math.abs(last - first) > MOST_CROSSED) return turn(points, block, first, side);
+    if (Math.abs(last - first) > MAX_ROWS_CROSSED) return turn(points, block, first, side);
     for (let gutter = first; gutter !== last; gutter += Math.sign(last - first)) {
       const row = rowsIn.get(block)?.[last > first ? gutter : gutter - 1] as Row;
-      const x = freeX(row, lastX(points), track, block);
+      const x = nearestGapX(row, lastX(points), track, block);
       if (x !== lastX(points)) turn(points, block, gutter, x);
     }
   };
@@ -63,13 +63,13 @@ export function route({ from, to, pair }: Arrow, { rowsIn, rowOf }: Grid): Point
 const lastX = (points: readonly Point[]): number => points.at(-1)?.x ?? 0;
 
 /** An arrow meets a card in the middle, and a frame as near to the other end as it can. */
-function meetingX(box: Box, wanted: number): number {
+function attachmentX(box: Box, wanted: number): number {
   const margin = box.width / 4;
   return box.frame ? Math.max(box.x + margin, Math.min(wanted, rightOf(box.frame) - margin)) : centreOf(box).x;
 }
 
 /** The place nearest to `x` at which a row can be crossed. */
-function freeX({ obstacles, index }: Row, x: number, track: number, block: Box): number {
+function nearestGapX({ obstacles, index }: Row, x: number, track: number, block: Box): number {
   let [low, high] = [0, obstacles.length - 1];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,19 +1,19 @@
 import type { EventObject, EventObjectEdge } from "cytoscape";
 import { useLayoutEffect } from "preact/hooks";
-import type { MenuEntry, MenuPlace } from "../host";
+import type { MenuEntry, MenuPosition } from "../host";
 import type { Point } from "../input/drag-preview";
 import { useLatest } from "../input/use-latest";
 import { select } from "../navigation/current-plan";
 import { drawVisibleLines } from "./draw-lines";
 import { boundsOf, overlaps } from "./geometry";
 import type { Box, Line } from "./scene";
-import { takeKeyboard, type Stage } from "./stage";
+import { focusCanvas, type CanvasContext } from "./stage";
 
 export interface BackdropProps {
-  readonly stage: Stage;
+  readonly stage: CanvasContext;
   /** The view's own entries for a card's menu. Those for the root are the background's menu too. */
-  readonly menuFor: (box: Box, place: MenuPlace) => MenuEntry[];
-  readonly onLine?: (line: Line, place: MenuPlace) => void;
+  readonly menuFor: (box: Box, place: MenuPosition) => MenuEntry[];
+  readonly onLine?: (line: Line, place: MenuPosition) => void;
 }
 
 /** Keeps the graph's lines in step, and hears what cytoscape makes of the pointer between the cards. */
@@ -26,7 +26,7 @@ export function useBackdrop(props: BackdropProps): void {
 
   useLayoutEffect(() => {
     let corner: Point;
-    graph?.on("tapend", () => takeKeyboard(latest().stage));
+    graph?.on("tapend", () => focusCanvas(latest().stage));
     graph?.on("tap cxttap", ({ target, type, originalEvent }: EventObject) => {
       const { stage, onLine, menuFor } = latest();
       const place = { x: originalEvent.clientX, y: originalEvent.clientY, within: surface.area.current as Element };

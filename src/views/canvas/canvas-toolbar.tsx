@@ -2,20 +2,20 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Plan } from "../../domain/plan/plan";
 import { STATUSES, type Status } from "../../domain/vocabulary";
 import { STATUS_STYLES } from "../content/status";
-import { Chip, IconButton, menuPlaceOf } from "../controls/buttons";
+import { Chip, IconButton, menuPositionOf } from "../controls/buttons";
 import type { IconName } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
-import type { MenuEntry, MenuPlace } from "../host";
+import type { MenuEntry, MenuPosition } from "../host";
 import { ZOOM_STEP } from "../input/keys";
 import { foldEntries, displayOptionEntries } from "../navigation/display-options";
 import { FocusChip } from "../navigation/focus";
 import { SearchBox } from "../navigation/search";
 import { exportPicture } from "./export-picture";
 import { chosenFacets, FACETS, type Facet } from "./filter";
-import type { Stage } from "./stage";
+import type { CanvasContext } from "./stage";
 import { fit, zoomBy } from "./viewpoint";
 
-const FACET_LOOK: Record<Facet, { title: string; icon: IconName }> = {
+const FACET_STYLES: Record<Facet, { title: string; icon: IconName }> = {
   status: { title: "Status", icon: "circle-check" },
   release: { title: "Release", icon: "milestone" },
   tag: { title: "Tag", icon: "tag" },
@@ -23,20 +23,20 @@ const FACET_LOOK: Record<Facet, { title: string; icon: IconName }> = {
 };
 
 interface CanvasToolbarProps {
-  readonly stage: Stage;
-  /** The view's own, for the menu at the end. */
+  readonly stage: CanvasContext;
+  /** Extra entries for the "More" menu. */
   readonly entries?: readonly MenuEntry[];
-  /** Stands beside the project's name. */
+  /** Shown next to the project's name. */
   readonly status?: ComponentChildren;
   readonly children?: ComponentChildren;
 }
 
 export function CanvasToolbar({ stage, entries = [], status, children }: CanvasToolbarProps): VNode {
-  const { host, plan, state, setState, outline, scene, surface } = stage;
+  const { host, plan, state, setState, tree, scene, surface } = stage;
   const { filter = {} } = state;
   const { graph } = surface;
   const more: MenuEntry[] = [
-    ...foldEntries((folded) => outline.foldAll(folded)),
+    ...foldEntries((folded) => tree.foldAll(folded)),
     { title: "Zoom in", icon: "zoom-in", section: "zoom", run: () => graph && zoomBy(graph, ZOOM_STEP) },
     { title: "Zoom out", icon: "zoom-out", section: "zoom", run: () => graph && zoomBy(graph, 1 / ZOOM_STEP) },
     { title: "Export as PNG", icon: "download", section: "export", run: () => exportPicture(stage) },
@@ -48,7 +48,7 @@ export function CanvasToolbar({ stage, entries = [], status, children }: CanvasT
       {chosenFacets(filter).map((facet) => (
         <Chip
           key={facet}
-          icon={FACET_LOOK[facet].icon}
+          icon={FACET_STYLES[facet].icon}
           text={filter[facet]?.map((value) => labelOf(plan, facet, value)).join(", ") ?? ""}
           label={`Clear the ${facet} filter`}
           onRemove={() => setState({ filter: { ...filter, [facet]: [] } })}
@@ -62,17 +62,17 @@ export function CanvasToolbar({ stage, entries = [], status, children }: CanvasT
           icon="list-filter"
           label="Filter"
           pressed={state.hidesDone || state.showsShipped}
-          onClick={(event) => showFilters(stage, menuPlaceOf(event))}
+          onClick={(event) => showFilters(stage, menuPositionOf(event))}
         />
         {children}
         <IconButton icon="maximize" label="Zoom to fit" onClick={() => graph && fit(graph, scene)} />
-        <IconButton icon="ellipsis" label="More" onClick={(event) => host.showMenu(more, menuPlaceOf(event))} />
+        <IconButton icon="ellipsis" label="More" onClick={(event) => host.showMenu(more, menuPositionOf(event))} />
       </span>
     </Toolbar>
   );
 }
 
-function showFilters({ host, plan, state, setState }: Stage, place: MenuPlace): void {
+function showFilters({ host, plan, state, setState }: CanvasContext, place: MenuPosition): void {
   const { filter = {} } = state;
   const facets = (Object.keys(FACETS) as Facet[]).flatMap((facet): MenuEntry[] => {
     const chosen = filter[facet] ?? [];
@@ -84,7 +84,7 @@ function showFilters({ host, plan, state, setState }: Stage, place: MenuPlace): 
         setState({ filter: { ...filter, [facet]: values } });
       },
     }));
-    const { title, icon } = FACET_LOOK[facet];
+    const { title, icon } = FACET_STYLES[facet];
     return entries.length > 0
       ? [{ title: `${title}…`, icon, section: "by", run: () => host.showMenu(entries, place) }]
       : [];

@@ -16,21 +16,21 @@ import type { Box } from "./scene";
 export interface CardProps {
   readonly plan: Plan;
   readonly box: Box;
-  /** Off the screen a card is only its place in the ARIA tree, and from far away only its title. */
+  /** "none" for a card off the screen, which exists only for screen readers, and "title" when zoomed far out. */
   readonly detail: "none" | "title" | "all";
   readonly id?: string;
   readonly isSelected?: boolean;
-  /** Says that work on it could start now. */
+  /** The text of the badge for work that could start now. */
   readonly readiness?: string;
-  /** It has a handle to draw an arrow from. */
+  /** Whether it has a handle to drag a new arrow from. */
   readonly hasPort?: boolean;
 }
 
-export function placed({ x, y, width, height }: Rect): Record<string, string> {
+export function positionStyle({ x, y, width, height }: Rect): Record<string, string> {
   return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }
 
-/** It has no listeners: the canvas hears for all cards, and tells their parts by `data-part`. */
+/** A card has no listeners. The canvas handles events for all cards, and identifies their parts by `data-part`. */
 export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: CardProps): VNode {
   const { node, item, parent, folded, children } = box;
   const canFold = parent !== undefined && folded + children.length > 0;
@@ -51,7 +51,7 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
       class={Object.entries(classes)
         .flatMap(([name, applies]) => (applies ? name : []))
         .join(" ")}
-      style={placed(box)}
+      style={positionStyle(box)}
       aria-label={item?.title}
       aria-description={node && `${node.level}, ${readiness ?? STATUS_STYLES[node.status].label}`}
       aria-level={box.depth + 1}
@@ -70,7 +70,7 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
           <span class="va-box-title">
             <span data-part="title">{item?.title}</span>
           </span>
-          {node ? <Facts plan={plan} node={node} readiness={readiness} /> : <ProjectFacts plan={plan} />}
+          {node ? <NodeDetails plan={plan} node={node} readiness={readiness} /> : <ProjectDetails plan={plan} />}
           {canFold && (
             <span class="va-box-fold" data-part="fold" aria-hidden="true">
               {folded || <Icon name="chevron-up" />}
@@ -84,50 +84,50 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
 }
 
 export function Frame({ box }: { box: Box }): VNode {
-  return <div class="va-frame" data-status={box.node?.status} style={placed(box.frame ?? box)} />;
+  return <div class="va-frame" data-status={box.node?.status} style={positionStyle(box.frame ?? box)} />;
 }
 
-function ProjectFacts({ plan }: { plan: Plan }): VNode {
+function ProjectDetails({ plan }: { plan: Plan }): VNode {
   return (
-    <span class="va-box-facts">
+    <span class="va-box-details">
       <span class="va-box-level">project</span>
-      <Meter {...statisticsOf(plan).overall} />
+      <ProgressMeter {...statisticsOf(plan).overall} />
     </span>
   );
 }
 
-function Facts({ plan, node, readiness }: { plan: Plan; node: PlanNode; readiness?: string }): VNode {
+function NodeDetails({ plan, node, readiness }: { plan: Plan; node: PlanNode; readiness?: string }): VNode {
   const { assignee, broken, faults } = node.note;
   const { release, rollUp, attached } = node;
   const requirements = attached.filter((item) => REQUIREMENT.has(item) && item.note.status !== "retired").length;
   const docs = attached.filter(DOC.has).length;
   const rechecks = flagsOn(plan, node).length;
   return (
-    <span class="va-box-facts">
+    <span class="va-box-details">
       <span class="va-box-level">{node.level}</span>
       {release && <span class="va-box-release">{release.title}</span>}
 
-      {(broken || faults.length + node.linkFaults.length > 0) && <Mark icon="triangle-alert" label="Has a problem" />}
-      {rechecks > 0 && <Mark icon="refresh-cw" label="Needs a recheck" />}
-      {requirements > 0 && <Mark icon="scale" label={count(requirements, "requirement")} />}
-      {docs > 0 && <Mark icon="file-text" label={count(docs, "document")} />}
+      {(broken || faults.length + node.linkFaults.length > 0) && <Badge icon="triangle-alert" label="Has a problem" />}
+      {rechecks > 0 && <Badge icon="refresh-cw" label="Needs a recheck" />}
+      {requirements > 0 && <Badge icon="scale" label={count(requirements, "requirement")} />}
+      {docs > 0 && <Badge icon="file-text" label={count(docs, "document")} />}
       {assignee && !isClosed(node.status) && <span class="va-box-assignee">{assignee}</span>}
       {readiness && <span class="va-box-ready">{readiness}</span>}
-      {!rollUp.isLeaf && !readiness && <Meter done={rollUp.done} total={rollUp.total} />}
+      {!rollUp.isLeaf && !readiness && <ProgressMeter done={rollUp.done} total={rollUp.total} />}
     </span>
   );
 }
 
-function Mark({ icon, label }: { icon: IconName; label: string }): VNode {
+function Badge({ icon, label }: { icon: IconName; label: string }): VNode {
   return (
-    <span class="va-box-mark" data-mark={icon} role="img" aria-label={label}>
+    <span class="va-box-badge" data-mark={icon} role="img" aria-label={label}>
       <Icon name={icon} />
     </span>
   );
 }
 
 /** Not a `progress` element, which an exported picture would draw in the browser's own look. */
-function Meter({ done, total }: Progress): VNode {
+function ProgressMeter({ done, total }: Progress): VNode {
   return (
     <span class="va-box-meter" style={{ "--va-done": `${(100 * done) / Math.max(1, total)}%` }}>
       {done}/{total}

@@ -2,13 +2,13 @@ import type { Core, ElementDefinition } from "cytoscape";
 import type { Point } from "../input/drag-preview";
 import { distance } from "./geometry";
 import { linesIn, type Line } from "./scene";
-import type { Stage } from "./stage";
+import type { CanvasContext } from "./stage";
 
 const idOf = ({ x, y }: Point): string => `${x},${y}`;
 
 /** Those in sight, with the active card's arrows lit. */
-export function drawVisibleLines({ scene, surface: { graph, drawn }, active }: Stage): void {
-  const isLit = ({ look, from, to }: Line): boolean => look !== "branch" && (from === active || to === active);
+export function drawVisibleLines({ scene, surface: { graph, drawn }, active }: CanvasContext): void {
+  const isLit = ({ style, from, to }: Line): boolean => style !== "branch" && (from === active || to === active);
   if (graph && drawn) drawLines(graph, linesIn(scene, drawn), isLit);
 }
 
@@ -18,7 +18,7 @@ export function drawLines(graph: Core, lines: readonly Line[], isLit: (line: Lin
   const edges = new Map<string, Line>();
   for (const line of lines) {
     for (const end of endsOf(line)) ends.set(idOf(end), { data: { id: idOf(end) }, position: { ...end } });
-    edges.set([line.look, isLit(line), ...line.points.map(idOf)].join(" "), line);
+    edges.set([line.style, isLit(line), ...line.points.map(idOf)].join(" "), line);
   }
   graph.batch(() => {
     graph.remove(graph.elements().filter((element) => !ends.has(element.id()) && !edges.has(element.id())));
@@ -28,7 +28,7 @@ export function drawLines(graph: Core, lines: readonly Line[], isLit: (line: Lin
       ...missing(ends).map(([, end]) => end),
       ...missing(edges).map(([id, line]) => ({
         data: { id, ...routeOf(line) },
-        classes: `${line.look}${isLit(line) ? " lit" : ""}`,
+        classes: `${line.style}${isLit(line) ? " lit" : ""}`,
       })),
     ]);
     for (const [id, line] of edges) Object.assign(graph.getElementById(id).scratch() as object, { line });

@@ -3,28 +3,28 @@ import { useMemo } from "preact/hooks";
 import { Card, type CardProps } from "./card";
 import { overlaps } from "./geometry";
 import type { Box } from "./scene";
-import type { Stage } from "./stage";
+import type { CanvasContext } from "./stage";
 
 /** Up to this many cards, those off the screen are in the ARIA tree too. */
-const WHOLE_TREE = 400;
+const MAX_CARDS_IN_ARIA_TREE = 400;
 
-/** Preact skips an element that it has seen before, so a card is drawn again only when something about it changes. */
+/** Reuses each card's vnode until its props change, because Preact skips a vnode that it has already rendered. */
 export function useCards(
-  { plan, scene, surface, selection, active, readiness }: Stage,
+  { plan, scene, surface, selection, active, readiness }: CanvasContext,
   activeId: string,
 ): VNode<CardProps>[] {
   const { drawn, isFar } = surface;
-  const known = useMemo(() => new WeakMap<Box, VNode<CardProps>>(), [scene]);
+  const cache = useMemo(() => new WeakMap<Box, VNode<CardProps>>(), [scene]);
   if (!drawn) return [];
   const selected = new Set(selection);
   const cards: VNode<CardProps>[] = [];
   for (const box of scene.boxes) {
     const isVisible = overlaps(box, drawn);
-    if (!box.item || (!isVisible && box !== active && scene.boxes.length > WHOLE_TREE)) continue;
+    if (!box.item || (!isVisible && box !== active && scene.boxes.length > MAX_CARDS_IN_ARIA_TREE)) continue;
     const detail = !isVisible ? "none" : isFar ? "title" : "all";
     const id = box === active ? activeId : undefined;
     const isSelected = selected.has(box.item);
-    let card = known.get(box);
+    let card = cache.get(box);
     if (card?.props.detail !== detail || card.props.id !== id || card.props.isSelected !== isSelected) {
       card = (
         <Card
@@ -34,7 +34,7 @@ export function useCards(
           hasPort={!!readiness}
         />
       );
-      known.set(box, card);
+      cache.set(box, card);
     }
     cards.push(card);
   }

@@ -4,23 +4,23 @@ import { messageForPerson } from "../../domain/refusal";
 import { nameOf } from "../../domain/paths";
 import { Card, Frame } from "./card";
 import { drawLines, drawVisibleLines } from "./draw-lines";
-import { grown, type Rect } from "./geometry";
-import type { Stage } from "./stage";
+import { expandRect, type Rect } from "./geometry";
+import type { CanvasContext } from "./stage";
 
 /** What a canvas may measure on the smallest of the devices that Obsidian runs on. */
 const MOST = { side: 16_000, pixels: 16_000_000 };
 const SCALE = { wanted: 2, least: 1 };
 
 /** Saves all that is unfolded, on the screen or not, as a PNG. */
-export async function exportPicture(stage: Stage): Promise<void> {
-  const { host, plan, scene, outline } = stage;
-  const area = grown(scene.bounds, 32);
+export async function exportPicture(stage: CanvasContext): Promise<void> {
+  const { host, plan, scene, tree } = stage;
+  const area = expandRect(scene.bounds, 32);
   const { width, height } = area;
   const scale = Math.min(SCALE.wanted, MOST.side / Math.max(width, height), Math.sqrt(MOST.pixels / (width * height)));
   if (scale < SCALE.least) {
     return host.notify("This is too large for a readable picture. Fold, filter or focus on a part of it first.");
   }
-  const name = nameOf((outline.focus ?? plan.project).path);
+  const name = nameOf((tree.focus ?? plan.project).path);
   try {
     await host.saveFile(`${name}.png`, await paint(stage, area, scale));
   } catch (error) {
@@ -28,7 +28,7 @@ export async function exportPicture(stage: Stage): Promise<void> {
   }
 }
 
-async function paint(stage: Stage, area: Rect, scale: number): Promise<Blob> {
+async function paint(stage: CanvasContext, area: Rect, scale: number): Promise<Blob> {
   const { plan, scene, surface, readiness } = stage;
   const element = surface.area.current as HTMLElement;
   const style = (element.ownerDocument.defaultView as Window).getComputedStyle(element);
@@ -62,7 +62,7 @@ async function layerFrom(element: HTMLElement, src: string, place: Rect): Promis
   return { ...place, image };
 }
 
-function lineLayer(stage: Stage, scale: number): Promise<Layer> | undefined {
+function lineLayer(stage: CanvasContext, scale: number): Promise<Layer> | undefined {
   const { scene, surface } = stage;
   if (scene.lines.length === 0) return undefined;
   const graph = surface.graph as Core;

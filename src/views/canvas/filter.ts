@@ -2,7 +2,7 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
 import { searchPredicate } from "../navigation/search";
 
-/** What a node has for each thing that can be filtered by. */
+/** The properties that can be filtered by, each with a function that gives a node's values. */
 export const FACETS = {
   status: (node: PlanNode): readonly string[] => [node.status],
   release: (node: PlanNode): readonly string[] => [node.release?.ref ?? "none"],
@@ -11,7 +11,7 @@ export const FACETS = {
 };
 export type Facet = keyof typeof FACETS;
 
-/** A node has to have one of the values of each facet. */
+/** A node matches if, for every facet with chosen values, it has one of them. */
 export type Filter = { readonly [facet in Facet]?: readonly string[] };
 
 type Matcher = (node: PlanNode) => boolean;

@@ -1,11 +1,11 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
 
-/** About as many cards as a person finds their way in. */
-const READABLE_CARDS = 90;
+/** Roughly the most cards that a person can take in at once. */
+const MAX_INITIAL_CARDS = 90;
 
 /** Which nodes start folded, so that a view opens readable: none if all fits, else finished work and the deep levels. */
-export function firstFoldsFor(
+export function initialFolds(
   top: readonly PlanNode[],
   isHidden: (node: PlanNode) => boolean,
 ): (node: PlanNode, depth: number) => boolean {
@@ -14,8 +14,8 @@ export function firstFoldsFor(
     for (let level = top; level.length > 0; depth++) {
       const shown = level.filter((node) => !isHidden(node));
       cards += shown.length;
-      // A single folded card would say nothing.
-      if (cards > READABLE_CARDS) return parents > 1 ? depth : depth + 1;
+      // Goes one level deeper rather than show a single folded card.
+      if (cards > MAX_INITIAL_CARDS) return parents > 1 ? depth : depth + 1;
       parents = shown.length;
       level = shown.filter(isOpen).flatMap((node) => node.unsortedChildren);
     }

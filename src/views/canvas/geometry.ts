@@ -24,7 +24,7 @@ export function contains(outer: Rect, inner: Rect): boolean {
   );
 }
 
-export function grown({ x, y, width, height }: Rect, margin: number): Rect {
+export function expandRect({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 

@@ -26,7 +26,7 @@ export function watchGestures(area: HTMLElement, graph: Core, isEmbedded: boolea
     if (pointerType === "touch") fingers.set(pointerId, { x, y });
   };
   const onMove = ({ pointerId, x, y }: PointerEvent): void => {
-    if (!fingers.has(pointerId) || area.parentElement?.querySelector(":scope > .va-ghost")) return;
+    if (!fingers.has(pointerId) || area.parentElement?.querySelector(":scope > .va-drag-preview")) return;
     const before = spanOf(fingers);
     const after = spanOf(fingers.set(pointerId, { x, y }));
     graph.panBy({ x: after.centre.x - before.centre.x, y: after.centre.y - before.centre.y });

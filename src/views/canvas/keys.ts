@@ -2,29 +2,29 @@ import { confirmDelete } from "../actions/node-dialogs";
 import type { Point } from "../input/drag-preview";
 import { ARROWS, zoomKeys, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
-import { placeAt, subjectAt } from "./card-menu";
+import { menuPositionAt, actionTargetAt } from "./card-menu";
 import { bottomOf, centreOf, rightOf } from "./geometry";
 import type { Box } from "./scene";
-import { toggleFold, type Stage } from "./stage";
+import { toggleFold, type CanvasContext } from "./stage";
 import { fit, zoomBy } from "./viewpoint";
 
 /** The keys that both canvases have. */
-export function commonKeys(stage: Stage): KeyBindings {
-  const { host, plan, scene, selection, active, surface, outline, state, setState } = stage;
+export function commonKeys(stage: CanvasContext): KeyBindings {
+  const { host, plan, scene, selection, active, surface, tree, state, setState } = stage;
   const focusOn = (box?: Box): KeyBindings[string] =>
     state.embedded ? undefined : () => setState({ focus: box?.node?.ref });
   const { graph } = surface;
   const goTo = (box: Box | undefined, kept: typeof selection = []): void =>
     box?.item && select(host, plan, ...kept.filter((item) => item !== box.item), box.item);
   const remove = (box: Box): unknown => {
-    const subject = subjectAt(stage, box, placeAt(stage, box));
+    const target = actionTargetAt(stage, box, menuPositionAt(stage, box));
     const { parent, index } = box;
     const next = parent?.children[index + 1] ?? parent?.children[index - 1] ?? parent;
-    return subject && confirmDelete(subject).then((isDeleted) => isDeleted && goTo(next));
+    return target && confirmDelete(target).then((isDeleted) => isDeleted && goTo(next));
   };
   const selectAll = (): void => {
     const all = scene.boxes.filter((box) => box.node && !box.isContext);
-    // The last of a selection is the one kept in sight.
+    // The active card goes last, because the view scrolls to the last selected card.
     const last = active && all.includes(active) ? active : all[0];
     const refs = all
       .filter((box) => box !== last)
@@ -36,7 +36,7 @@ export function commonKeys(stage: Stage): KeyBindings {
     Home: () => goTo(scene.boxes[0]),
     End: () => goTo(scene.boxes.at(-1)),
     "Mod+a": selectAll,
-    Escape: selection.length > 0 ? () => select(host, plan) : outline.focus && focusOn(),
+    Escape: selection.length > 0 ? () => select(host, plan) : tree.focus && focusOn(),
     ...(graph &&
       zoomKeys(
         (factor) => zoomBy(graph, factor),
@@ -59,19 +59,19 @@ export function commonKeys(stage: Stage): KeyBindings {
 /** The nearest card in a direction. A parent or child counts as straight ahead, wherever the layout put it. */
 function neighbour(boxes: readonly Box[], from: Box, direction: Point): Box | undefined {
   let best: Box | undefined;
-  let least = Infinity;
+  let lowestCost = Infinity;
   const gapTo = (box: Box): Point => ({
     x: Math.max(box.x - rightOf(from), from.x - rightOf(box)),
     y: Math.max(box.y - bottomOf(from), from.y - bottomOf(box)),
   });
   for (const box of boxes) {
-    const [gap, centre, own] = [gapTo(box), centreOf(box), centreOf(from)];
-    const offset = { x: centre.x - own.x, y: centre.y - own.y };
+    const [gap, centre, origin] = [gapTo(box), centreOf(box), centreOf(from)];
+    const offset = { x: centre.x - origin.x, y: centre.y - origin.y };
     const [ahead, beside, drift] = direction.x ? [gap.x, gap.y, offset.y] : [gap.y, gap.x, offset.x];
     if (ahead < 0 || offset.x * direction.x + offset.y * direction.y <= 0) continue;
-    const isKin = box === from.parent || box === from.children[0];
-    const cost = isKin ? ahead - 1 : ahead + 4 * Math.max(0, beside) + Math.abs(drift) / 100;
-    if (cost < least) [best, least] = [box, cost];
+    const isParentOrChild = box === from.parent || box === from.children[0];
+    const cost = isParentOrChild ? ahead - 1 : ahead + 4 * Math.max(0, beside) + Math.abs(drift) / 100;
+    if (cost < lowestCost) [best, lowestCost] = [box, cost];
   }
   return best;
 }

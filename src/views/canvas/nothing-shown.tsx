@@ -2,12 +2,12 @@ import type { VNode } from "preact";
 import { EmptyState } from "../controls/buttons";
 import { NoOpenWork } from "../navigation/display-options";
 import { NothingFound } from "../navigation/search";
-import type { Stage } from "./stage";
+import type { CanvasContext } from "./stage";
 
 /** Says why a canvas has no nodes, with the button that changes it. */
-export function NothingShown({ stage, onAdd }: { stage: Stage; onAdd: (within: HTMLElement) => void }): VNode | null {
-  const { plan, outline, setState } = stage;
-  const { root, focus, isFiltered } = outline;
+export function EmptyCanvas({ stage, onAdd }: { stage: CanvasContext; onAdd: (within: HTMLElement) => void }): VNode | null {
+  const { plan, tree, setState } = stage;
+  const { root, focus, isFiltered } = tree;
   if (root.children.length > 0 || (focus && !root.isContext)) return null;
   if (isFiltered) return <NothingFound onClear={() => setState({ query: "", filter: {} })} />;
   if (plan.roots.length > 0) {

@@ -6,9 +6,9 @@ import { focusOf } from "../navigation/focus";
 import { useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { isShipped, matcherFor, type Filter } from "./filter";
-import { firstFoldsFor } from "./first-folds";
+import { initialFolds } from "./first-folds";
 import type { Box } from "./scene";
-import { shownTree, type Opening } from "./shown-tree";
+import { buildBoxTree, type InsertionPoint } from "./shown-tree";
 import type { Anchor } from "./viewpoint";
 
 type Folds = Readonly<Record<string, boolean>>;
@@ -17,13 +17,13 @@ export interface CanvasState extends DisplayOptions {
   readonly filter: Filter;
   /** The folds that the person set one by one. */
   readonly folds: Folds;
-  /** The rest, after "Fold all" or "Unfold all". */
+  /** The fold state of every other node, set by "Fold all" or "Unfold all". */
   readonly allFolded: boolean;
   readonly anchor: Anchor;
 }
 
 /** What a canvas shows of the plan, and the ways to change that. */
-export interface Outline {
+export interface VisibleTree {
   /** A new tree after each change of the plan or of what is shown. */
   readonly root: Box;
   readonly focus: PlanNode | undefined;
@@ -32,32 +32,32 @@ export interface Outline {
   foldAll(folded: boolean): void;
 }
 
-/** `arrangement` is whatever else a layout of the tree depends on. */
-export function useOutline(
+/** `layoutKey` is anything else that the layout depends on. When it changes, the boxes are built again. */
+export function useVisibleTree(
   { plan, state, setState }: ViewProps<CanvasState>,
-  opening?: Opening,
-  arrangement?: unknown,
-): Outline {
+  insertionPoint?: InsertionPoint,
+  layoutKey?: unknown,
+): VisibleTree {
   const { query, filter, showsShipped, hidesDone } = state;
   const focus = focusOf({ plan, state });
   const matches = useMemo(() => matcherFor(state), [query, filter]);
   const [folding, setFolding] = useFoldsDuringSearch<CanvasState>(state, setState, matches);
-  // Decided when a node is first shown, so that a growing plan folds nothing under the person's eyes.
-  const firstFolds = useMemo(() => new Map<string, boolean>(), [focus]);
+  // Each node's initial fold is decided once, so that nothing folds by itself as the plan grows.
+  const initialFoldCache = useMemo(() => new Map<string, boolean>(), [focus]);
 
   const root = useMemo(() => {
-    const isAskedFor = showsShipped || query?.trim() || filter?.release?.length || (focus && isShipped(focus));
+    const includesShipped = showsShipped || query?.trim() || filter?.release?.length || (focus && isShipped(focus));
     const isHidden = (node: PlanNode): boolean =>
-      hidesDone && !matches ? node !== focus && isClosed(node.status) : !isAskedFor && isShipped(node);
-    const startsFolded = firstFoldsFor(focus?.unsortedChildren ?? plan.roots, isHidden);
-    const atFirst = (node: PlanNode, depth: number): boolean => {
-      if (!firstFolds.has(node.ref)) firstFolds.set(node.ref, startsFolded(node, depth));
-      return firstFolds.get(node.ref) === true;
+      hidesDone && !matches ? node !== focus && isClosed(node.status) : !includesShipped && isShipped(node);
+    const startsFolded = initialFolds(focus?.unsortedChildren ?? plan.roots, isHidden);
+    const isInitiallyFolded = (node: PlanNode, depth: number): boolean => {
+      if (!initialFoldCache.has(node.ref)) initialFoldCache.set(node.ref, startsFolded(node, depth));
+      return initialFoldCache.get(node.ref) === true;
     };
     const isFolded = (node: PlanNode, depth: number): boolean =>
-      folding.folds?.[node.ref] ?? folding.allFolded ?? (!matches && atFirst(node, depth));
-    return shownTree(plan, focus, { isHidden, matches, isFolded, opening });
-  }, [plan.version, focus, matches, showsShipped, hidesDone, folding.folds, folding.allFolded, opening, arrangement]);
+      folding.folds?.[node.ref] ?? folding.allFolded ?? (!matches && isInitiallyFolded(node, depth));
+    return buildBoxTree(plan, focus, { isHidden, matches, isFolded, insertionPoint });
+  }, [plan.version, focus, matches, showsShipped, hidesDone, folding.folds, folding.allFolded, insertionPoint, layoutKey]);
 
   return {
     root,

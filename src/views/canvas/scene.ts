@@ -3,7 +3,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Point } from "../input/drag-preview";
 import { bottomOf, boundsOf, overlaps, rightOf, type Rect } from "./geometry";
 
-/** A card: one place in the tree as it is shown. A layout gives it its position. */
+/** The layout box of one card in the visible tree. A layout function sets its position. */
 export interface Box extends Rect {
   readonly key: string;
   /** The node or the project. None while a new node's title is being typed. */
@@ -16,21 +16,21 @@ export interface Box extends Rect {
   readonly children: Box[];
   /** How many children a fold hides. */
   readonly folded: number;
-  /** Shown only as the way to something that the filter matches. */
+  /** It doesn't match the filter itself, and is shown because a descendant does. */
   readonly isContext: boolean;
-  /** Its siblings stand beside it, not below it. */
+  /** Its siblings are laid out horizontally. */
   isInRow?: boolean;
-  /** The whole block, for a card that heads one with its children inside. */
+  /** The bounds of the whole block, if this card is the heading of a block that contains its children. */
   frame?: Rect;
 }
 
-/** A connector or an arrow, through its corners. */
+/** A tree connector or a dependency arrow. `points` are its ends and corners. */
 export interface Line {
   readonly from: Box;
   readonly to: Box;
   readonly points: readonly Point[];
   /** A class of the stylesheet in line-style.ts. */
-  readonly look: "branch" | "waiting" | "met";
+  readonly style: "branch" | "waiting" | "met";
 }
 
 export interface Scene {
@@ -48,13 +48,16 @@ export function sceneOf(root: Box, boxes: readonly Box[], lines: readonly Line[]
   return { root, boxes, byKey, lines, bounds: boundsOf([root.frame ?? root, boundsOf(boxes)]) };
 }
 
-export function boxesFrom(box: Box, into: Box[] = []): Box[] {
+export function flattenBoxes(box: Box, into: Box[] = []): Box[] {
   into.push(box);
-  for (const child of box.children) boxesFrom(child, into);
+  for (const child of box.children) flattenBoxes(child, into);
   return into;
 }
 
-/** The lines that show in an area. Of the many that leave it from one box, one for each direction stands for all. */
+/**
+ * The lines to draw in `area`. Lines that leave it from the same box in the same direction overlap, so only one is
+ * kept.
+ */
 export function linesIn({ lines }: Scene, area: Rect): Line[] {
   const directions = new Map<Box, Set<number>>();
   const side = (at: number, low: number, high: number): number => (at < low ? 0 : at > high ? 2 : 1);

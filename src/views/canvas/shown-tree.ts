@@ -5,10 +5,10 @@ import { matchesIn } from "../navigation/search";
 import { cardSize } from "./card-size";
 import type { Box } from "./scene";
 
-/** Where a new node's title is being typed. Each is an `Item.ref`. */
-export interface Opening {
+/** Where a new node will go, while its title is being typed. Both fields are `Item.ref`s. */
+export interface InsertionPoint {
   readonly parent: string;
-  /** The sibling that it follows; else it is last. */
+  /** The sibling to insert after. Without it, the node goes last. */
   readonly after?: string;
 }
 
@@ -18,12 +18,12 @@ export interface TreeRules {
   readonly isHidden: (node: PlanNode) => boolean;
   readonly matches: ((node: PlanNode) => boolean) | undefined;
   readonly isFolded: (node: PlanNode, depth: number) => boolean;
-  readonly opening: Opening | undefined;
+  readonly insertionPoint: InsertionPoint | undefined;
 }
 
 /** The part of the plan that is shown, as boxes that have no position yet. */
-export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRules): Box {
-  const { isHidden, matches, isFolded, opening } = rules;
+export function buildBoxTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRules): Box {
+  const { isHidden, matches, isFolded, insertionPoint } = rules;
   const search = matches && matchesIn(focus ? [focus] : plan.roots, matches, isHidden);
   const isShown = (node: PlanNode): boolean => (search ? search.withAncestors.has(node) : !isHidden(node));
 
@@ -33,8 +33,8 @@ export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRu
     const depth = parent ? parent.depth + 1 : 0;
     const all = node?.children ?? (item ? plan.roots : []);
     const shown = all.length > 0 ? all.filter(isShown) : [];
-    const isOpening = opening?.parent === key;
-    const folded = node && parent && isFolded(node, depth) && !isOpening ? shown.length : 0;
+    const isInsertingHere = insertionPoint?.parent === key;
+    const folded = node && parent && isFolded(node, depth) && !isInsertingHere ? shown.length : 0;
     const isContext = search !== undefined && node !== undefined && !search.found.has(node);
     const { width, height } = cardSize(item?.title ?? "");
     const box: Box = {
@@ -51,12 +51,11 @@ export function shownTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRu
       y: 0,
       width,
       height,
-      // Set from the start, so that all boxes have one shape, which is much quicker to lay out.
       isInRow: false,
       frame: undefined,
     };
     const below: (PlanNode | undefined)[] = folded ? [] : shown;
-    if (isOpening) below.splice(shown.findIndex(({ ref }) => ref === opening.after) + 1 || shown.length, 0, undefined);
+    if (isInsertingHere) below.splice(shown.findIndex(({ ref }) => ref === insertionPoint.after) + 1 || shown.length, 0, undefined);
     for (const child of below) box.children.push(boxFor(child, box, box.children.length));
     return box;
   };

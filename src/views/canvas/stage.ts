@@ -2,65 +2,65 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NODE, type Item } from "../../domain/plan/item";
 import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
-import type { CanvasState, Outline } from "./outline";
+import type { CanvasState, VisibleTree } from "./outline";
 import type { Box, Scene } from "./scene";
 import { NEW_KEY } from "./shown-tree";
 import { useSurface, type Surface } from "./surface";
 import { bringIntoView } from "./viewpoint";
 
 /** All that a canvas's parts share: what is shown, where, and what of it is selected. */
-export interface Stage extends ViewProps<CanvasState> {
-  readonly outline: Outline;
+export interface CanvasContext extends ViewProps<CanvasState> {
+  readonly tree: VisibleTree;
   readonly scene: Scene;
   readonly surface: Surface;
   readonly selection: readonly Item[];
   /** The card that the keys act on. */
   readonly active: Box | undefined;
-  /** A click or tap adds a card to the selection, as with Ctrl. It ends with the selection. */
-  readonly isGathering: boolean;
-  readonly gather: (isOn: boolean) => void;
-  /** In a view of dependencies, the words on a card whose work could start now. */
+  /** While true, a click or tap adds to the selection, as with Ctrl. It turns off when the selection is cleared. */
+  readonly isMultiSelect: boolean;
+  readonly setMultiSelect: (isOn: boolean) => void;
+  /** Gives the badge for work that could start now. Only the building blocks view has it. */
   readonly readiness?: (box: Box) => string | undefined;
 }
 
-export function useStage(props: ViewProps<CanvasState>, outline: Outline, scene: Scene, arrangement = ""): Stage {
+export function useCanvasContext(props: ViewProps<CanvasState>, tree: VisibleTree, scene: Scene, layoutKey = ""): CanvasContext {
   const { host, plan, state } = props;
   const selection = selectedIn(host, plan);
   const last = selection.at(-1);
   const active = last && scene.byKey.get(last.ref);
-  const subject = JSON.stringify([outline.focus?.ref, state.query, state.filter, state.hidesDone, arrangement]);
-  const surface = useSurface(props, scene, subject, scene.byKey.get(NEW_KEY) ?? active);
+  const contentKey = JSON.stringify([tree.focus?.ref, state.query, state.filter, state.hidesDone, layoutKey]);
+  const surface = useSurface(props, scene, contentKey, scene.byKey.get(NEW_KEY) ?? active);
 
-  // A node that is selected, here or in another view, is shown once. After that the person may fold it away.
-  const wanted = `${subject} ${last?.ref}`;
-  const revealed = useRef(state.anchor && wanted);
+  // Unfolds and pans to a newly selected node, but only once, so that the person can fold it away again.
+  const revealKey = `${contentKey} ${last?.ref}`;
+  const revealed = useRef(state.anchor && revealKey);
   useLayoutEffect(() => {
-    if (!surface.graph || wanted === revealed.current || state.embedded) return;
-    const above = last && NODE.has(last) ? last.ancestors : [];
-    if (above.some(({ ref }) => scene.byKey.get(ref)?.folded)) return outline.fold(above, false);
-    revealed.current = wanted;
+    if (!surface.graph || revealKey === revealed.current || state.embedded) return;
+    const ancestors = last && NODE.has(last) ? last.ancestors : [];
+    if (ancestors.some(({ ref }) => scene.byKey.get(ref)?.folded)) return tree.fold(ancestors, false);
+    revealed.current = revealKey;
     if (active) bringIntoView(surface.graph, active);
   });
-  const [isGathering, gather] = useState(false);
-  useLayoutEffect(() => void (last || gather(false)), [last]);
-  return { ...props, outline, scene, surface, selection, active, isGathering, gather };
+  const [isMultiSelect, setMultiSelect] = useState(false);
+  useLayoutEffect(() => void (last || setMultiSelect(false)), [last]);
+  return { ...props, tree, scene, surface, selection, active, isMultiSelect, setMultiSelect };
 }
 
 /** The card that an element is in. */
-export function boxAround(
-  { scene }: Stage,
-  target: EventTarget | null,
+export function boxContaining(
+  { scene }: CanvasContext,
+  contentKey: EventTarget | null,
 ): { box: Box; element: HTMLElement } | undefined {
-  const element = (target as Element).closest<HTMLElement>(".va-box");
+  const element = (contentKey as Element).closest<HTMLElement>(".va-box");
   const box = scene.byKey.get(element?.dataset.key ?? "");
   return element && box ? { box, element } : undefined;
 }
 
-export function toggleFold({ outline, surface }: Stage, { key, node, folded }: Box): void {
+export function toggleFold({ tree, surface }: CanvasContext, { key, node, folded }: Box): void {
   surface.held.current = key;
-  if (node) outline.fold([node], folded === 0);
+  if (node) tree.fold([node], folded === 0);
 }
 
-export function takeKeyboard({ surface }: Stage): void {
+export function focusCanvas({ surface }: CanvasContext): void {
   surface.area.current?.querySelector<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
 }

@@ -2,7 +2,7 @@ import type { Core } from "cytoscape";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
 import type { ViewProps } from "../view";
 import { matcherFor } from "./filter";
-import { bottomOf, centreOf, grown, overlaps, rightOf, type Rect } from "./geometry";
+import { bottomOf, centreOf, expandRect, overlaps, rightOf, type Rect } from "./geometry";
 import type { CanvasState } from "./outline";
 import type { Scene } from "./scene";
 import { fit, MARGIN, visibleArea } from "./viewpoint";
@@ -13,7 +13,7 @@ const READABLE_ZOOM = { alone: 0.8, embedded: 0.6 };
 /** The top of the scene, or the work in hand if the top is mostly finished. */
 export function showStart(graph: Core, scene: Scene, { plan, state }: ViewProps<CanvasState>): void {
   const least = state.embedded ? READABLE_ZOOM.embedded : READABLE_ZOOM.alone;
-  const whole = grown(scene.bounds, MARGIN);
+  const whole = expandRect(scene.bounds, MARGIN);
   const [across, down] = [graph.width() / whole.width, graph.height() / whole.height];
   // Shrinking is worth it only if it brings one whole side into view.
   const zoom = [Math.min(across, down), across, down].find((each) => each >= least) ?? 1;

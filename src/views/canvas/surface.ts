@@ -3,7 +3,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLatest } from "../input/use-latest";
 import type { ViewProps } from "../view";
-import { contains, grown, overlaps, type Rect } from "./geometry";
+import { contains, expandRect, overlaps, type Rect } from "./geometry";
 import { watchGestures } from "./gestures";
 import { createGraph, limitZoom } from "./graph";
 import { lineStyle } from "./line-style";
@@ -70,7 +70,7 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
       for (const layer of element.querySelectorAll<HTMLElement>(".va-layer")) {
         layer.style.setProperty("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`);
       }
-      const [drawn, isFar] = [grown(visible, AHEAD / zoom), zoom < DETAIL_ZOOM];
+      const [drawn, isFar] = [expandRect(visible, AHEAD / zoom), zoom < DETAIL_ZOOM];
       setSight((last) =>
         last.drawn && contains(last.drawn, visible) && last.isFar === isFar ? last : { drawn, isFar },
       );

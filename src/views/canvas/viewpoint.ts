@@ -1,7 +1,7 @@
 import type { Core } from "cytoscape";
 import { groupBy } from "../../domain/multimap";
 import type { Point } from "../input/drag-preview";
-import { bottomOf, centreOf, distance, grown, overlaps, rightOf, type Rect } from "./geometry";
+import { bottomOf, centreOf, distance, expandRect, overlaps, rightOf, type Rect } from "./geometry";
 import type { Scene } from "./scene";
 
 /** Where a card is on the screen. Unlike a pan, it still means the same place after the layout has changed. */
@@ -30,7 +30,7 @@ export function zoomBy(graph: Core, factor: number, around?: Point): void {
 
 /** Shows all of the scene if that can be done at `least` zoom or more, and else its start. */
 export function fit(graph: Core, scene: Scene, least = graph.minZoom()): void {
-  const whole = grown(scene.bounds, MARGIN);
+  const whole = expandRect(scene.bounds, MARGIN);
   const zoom = Math.max(least, Math.min(1, graph.width() / whole.width, graph.height() / whole.height));
   // What grows downwards is read from its upper left corner, and what grows sideways from its root.
   const hangsDown = scene.root.y === scene.bounds.y;
@@ -47,7 +47,7 @@ export function fit(graph: Core, scene: Scene, least = graph.minZoom()): void {
 
 /** Pans no more than it takes. */
 export function bringIntoView(graph: Core, box: Rect): void {
-  const [area, wanted] = [visibleArea(graph), grown(box, MARGIN)];
+  const [area, wanted] = [visibleArea(graph), expandRect(box, MARGIN)];
   const shift = (before: number, after: number): number =>
     Math.round((before > 0 ? before : Math.max(before, Math.min(0, after))) * graph.zoom());
   const x = shift(area.x - wanted.x, rightOf(area) - rightOf(wanted));
@@ -56,7 +56,7 @@ export function bringIntoView(graph: Core, box: Rect): void {
 }
 
 export function fitsOnScreen(graph: Core, { bounds }: Scene): boolean {
-  const [area, whole] = [visibleArea(graph), grown(bounds, MARGIN)];
+  const [area, whole] = [visibleArea(graph), expandRect(bounds, MARGIN)];
   return whole.width <= area.width && whole.height <= area.height;
 }
 

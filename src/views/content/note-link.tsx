@@ -17,14 +17,13 @@ const ICONS: Record<Item["note"]["type"], IconName> = {
 };
 
 interface NoteLinkProps extends ItemProps {
-  /** Without its icon. */
-  readonly bare?: boolean;
+  readonly noIcon?: boolean;
   /** In place of the title. */
   readonly children?: ComponentChildren;
 }
 
-/** A note's title, which shows it in the inspector. With Ctrl it opens the note itself. */
-export function NoteLink({ host, plan, item, bare, children }: NoteLinkProps): VNode {
+/** A link to a note. A click shows the note in the inspector, and Ctrl+click opens it. */
+export function NoteLink({ host, plan, item, noIcon, children }: NoteLinkProps): VNode {
   const show = (event: MouseEvent): void => {
     if (event.ctrlKey || event.metaKey) return host.openNote(item.path, event);
     select(host, plan, item);
@@ -37,7 +36,7 @@ export function NoteLink({ host, plan, item, bare, children }: NoteLinkProps): V
       onClick={show}
       onMouseOver={(event) => host.previewNote?.(item.path, event, event.currentTarget)}
     >
-      {!bare && (NODE.has(item) ? <StatusMark status={item.status} /> : <Icon name={ICONS[item.note.type]} />)}
+      {!noIcon && (NODE.has(item) ? <StatusMark status={item.status} /> : <Icon name={ICONS[item.note.type]} />)}
       <span>{children ?? item.title}</span>
     </button>
   );

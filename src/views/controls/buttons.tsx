@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { MenuPlace } from "../host";
+import type { MenuPosition } from "../host";
 import { Icon, type IconName } from "./icons";
 
 interface IconButtonProps {
@@ -23,7 +23,7 @@ export function IconButton({ icon, label, pressed, onClick }: IconButtonProps): 
   );
 }
 
-/** A filter or focus that is in force, which a click takes off. */
+/** Shows an active filter or focus. A click removes it. */
 export function Chip({
   icon,
   text,
@@ -51,7 +51,7 @@ interface EmptyStateProps {
   readonly onAction?: (button: HTMLElement) => void;
 }
 
-/** What a view shows in place of nothing: what to do next, with the button for it. */
+/** Fills an empty view: says what to do next, with a button for it. */
 export function EmptyState({ icon, text, action, onAction }: EmptyStateProps): VNode {
   return (
     <div class="va-empty">
@@ -66,8 +66,8 @@ export function EmptyState({ icon, text, action, onAction }: EmptyStateProps): V
   );
 }
 
-/** At the pointer for a right click, and else below the element that was used. */
-export function menuPlaceOf(event: Event): MenuPlace {
+/** At the pointer for a right click, and otherwise below the element that handled the event. */
+export function menuPositionOf(event: Event): MenuPosition {
   const within = event.currentTarget as Element;
   const { clientX, clientY } = event as MouseEvent;
   const { left, bottom } = within.getBoundingClientRect();
@@ -76,7 +76,7 @@ export function menuPlaceOf(event: Event): MenuPlace {
     : { x: left, y: bottom, within };
 }
 
-/** For a button whose row moves away: the second half of a double click would land on the next row's. */
+/** For a button that removes its row: the second click of a double click would hit the next row's button. */
 export function ignoringDoubleClick(act: () => unknown): (event: MouseEvent) => void {
   return ({ detail }) => void (detail < 2 && act());
 }

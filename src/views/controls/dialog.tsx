@@ -49,25 +49,25 @@ export interface FormSpec<Name extends string> {
 }
 
 /** A form, or with no fields a confirmation. Resolves with whether it was submitted. */
-export async function showForm<Name extends string>(within: Element, question: FormSpec<Name>): Promise<boolean> {
+export async function showForm<Name extends string>(within: Element, form: FormSpec<Name>): Promise<boolean> {
   return (
-    (await showDialog<boolean>(within, question.title, (close) => <Form question={question} close={close} />)) ?? false
+    (await showDialog<boolean>(within, form.title, (close) => <Form form={form} close={close} />)) ?? false
   );
 }
 
 function Form<Name extends string>({
-  question,
+  form,
   close,
 }: {
-  question: FormSpec<Name>;
+  form: FormSpec<Name>;
   close: (done?: boolean) => void;
 }): VNode {
   const [error, setError] = useState("");
   const [busy, setBusy] = useState(false);
-  const submit = async (form: HTMLFormElement): Promise<void> => {
+  const submit = async (formElement: HTMLFormElement): Promise<void> => {
     setBusy(true);
     try {
-      await question.submit(Object.fromEntries(new FormData(form)) as Record<Name, string>);
+      await form.submit(Object.fromEntries(new FormData(formElement)) as Record<Name, string>);
       close(true);
     } catch (refusal) {
       setError(messageForPerson(refusal));
@@ -75,7 +75,7 @@ function Form<Name extends string>({
     }
   };
   return (
-    <form
+    <formElement
       onSubmit={(event) => {
         event.preventDefault();
         if (!busy) void submit(event.currentTarget);
@@ -84,9 +84,9 @@ function Form<Name extends string>({
         event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.currentTarget.requestSubmit()
       }
     >
-      <h2>{question.title}</h2>
-      {question.text && <div class="va-dialog-text">{question.text}</div>}
-      {Object.entries<Field>(question.fields ?? {}).map(([name, field]) => (
+      <h2>{form.title}</h2>
+      {form.text && <div class="va-dialog-text">{form.text}</div>}
+      {Object.entries<Field>(form.fields ?? {}).map(([name, field]) => (
         <label key={name}>
           <span>{field.label}</span>
           <Input name={name} field={field} />
@@ -98,14 +98,14 @@ function Form<Name extends string>({
         </p>
       )}
       <div class="va-dialog-buttons">
-        <button type="submit" class={question.destructive ? "mod-warning" : "mod-cta"}>
-          {question.action}
+        <button type="submit" class={form.destructive ? "mod-warning" : "mod-cta"}>
+          {form.action}
         </button>
         <button type="button" onClick={() => close()}>
           Cancel
         </button>
       </div>
-    </form>
+    </formElement>
   );
 }
 

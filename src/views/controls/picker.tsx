@@ -6,7 +6,7 @@ import { showDialog } from "./dialog";
 
 const MAX_RESULTS = 12;
 
-/** Lets the person find one of many notes by typing: the keyboard's and the menu's way to do what a drag does. */
+/** A dialog that finds one of many notes by typing. It is the keyboard's alternative to dragging. */
 export function showPicker<T extends Item>(
   within: Element,
   title: string,

@@ -31,7 +31,7 @@ interface TruncatedListProps<T> {
   readonly children: (item: T, index: number) => VNode;
 }
 
-/** The start of a list that may hold thousands, and a button for more of it. */
+/** Shows the first items of a list that may hold thousands, and a "Show more" button. */
 export function TruncatedList<T>({ items, initialCount = INITIAL_COUNT, children }: TruncatedListProps<T>): VNode {
   const [limit, setLimit] = useState(initialCount);
   return (

@@ -5,11 +5,11 @@ interface TextBoxProps {
   readonly field: UnsavedField;
   readonly label: string;
   readonly inputRef?: Ref<HTMLTextAreaElement>;
-  /** For Ctrl+Enter. */
+  /** Called on Ctrl+Enter. */
   readonly onSubmit: () => void;
 }
 
-/** A box for several lines, which grows with them. */
+/** A textarea that grows with its text. */
 export function TextBox({ field, label, inputRef, onSubmit }: TextBoxProps): VNode {
   const text = field.unsaved?.text ?? "";
   return (
@@ -20,7 +20,7 @@ export function TextBox({ field, label, inputRef, onSubmit }: TextBoxProps): VNo
       aria-label={label}
       placeholder={`${label}…`}
       value={text}
-      onInput={({ currentTarget }) => field.type(currentTarget.value)}
+      onInput={({ currentTarget }) => field.setText(currentTarget.value)}
       onKeyDown={(event) => {
         if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
         event.preventDefault();

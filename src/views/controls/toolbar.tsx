@@ -4,17 +4,17 @@ import { count } from "../../operations/text-format";
 import { askForProject } from "../first-run";
 import type { MenuEntry } from "../host";
 import type { ViewProps } from "../view";
-import { menuPlaceOf } from "./buttons";
+import { menuPositionOf } from "./buttons";
 import { Icon } from "./icons";
 
 type ToolbarProps = Pick<ViewProps, "host" | "plan" | "state"> & { readonly children?: ComponentChildren };
 
-/** A view's top row: the project picker, the view's own controls, and a word of any problems. */
+/** A view's top row: the project picker, the view's own controls, and the count of problems. */
 export function Toolbar({ host, plan, state, children }: ToolbarProps): VNode | null {
   if (state.embedded) return null;
   const problems = problemsOf(plan).length;
   const pickProject = (event: MouseEvent): void => {
-    const place = menuPlaceOf(event);
+    const place = menuPositionOf(event);
     const projects = host.index.plans.map(({ project, folder }): MenuEntry => ({
       title: project.title,
       checked: folder === plan.folder,

@@ -6,7 +6,7 @@ import type { ItemProps } from "../view";
 /** Text that was typed and not yet saved. It is kept on the device, so it outlasts the selection and the window. */
 export interface UnsavedText {
   readonly ref: string;
-  /** The note's, in case it is deleted meanwhile. */
+  /** The note's title, to show if the note is deleted meanwhile. */
   readonly title: string;
   readonly field: string;
   readonly text: string;
@@ -17,21 +17,21 @@ export interface UnsavedText {
 const keyFor = (plan: Plan): string => `unsaved:${plan.project.id}`;
 
 export function unsavedIn(host: Host, plan: Plan): UnsavedText[] {
-  return JSON.parse(host.recall(keyFor(plan)) ?? "[]") as UnsavedText[];
+  return JSON.parse(host.loadLocal(keyFor(plan)) ?? "[]") as UnsavedText[];
 }
 
 const isAt = (ref: string, field: string) => (each: UnsavedText) => each.ref === ref && each.field === field;
 
-export function discard(host: Host, plan: Plan, { ref, field }: Pick<UnsavedText, "ref" | "field">): void {
-  host.remember(keyFor(plan), JSON.stringify(unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each))));
+export function discardUnsaved(host: Host, plan: Plan, { ref, field }: Pick<UnsavedText, "ref" | "field">): void {
+  host.saveLocal(keyFor(plan), JSON.stringify(unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each))));
 }
 
 export interface UnsavedField {
   /** Undefined while nothing is typed. */
   readonly unsaved: UnsavedText | undefined;
-  readonly type: (text: string, base?: string) => void;
+  readonly setText: (text: string, base?: string) => void;
   readonly cancel: () => void;
-  /** Lets go of the text once `save` has succeeded, unless more was typed meanwhile. */
+  /** Calls `save`, and clears the unsaved text if it succeeds, unless more was typed meanwhile. */
   readonly commit: (save: (unsaved: UnsavedText) => Promise<unknown>) => Promise<void>;
 }
 
@@ -43,13 +43,13 @@ export function useUnsavedField({ host, plan, item }: ItemProps, field: string, 
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const { ref, title } = item;
   const read = (): UnsavedText | undefined => unsavedIn(host, plan).find(isAt(ref, field));
-  const type = (text: string, base = read()?.base ?? value): void => {
+  const setText = (text: string, base = read()?.base ?? value): void => {
     const others = unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each));
-    host.remember(keyFor(plan), JSON.stringify([...others, { ref, title, field, text, base }]));
+    host.saveLocal(keyFor(plan), JSON.stringify([...others, { ref, title, field, text, base }]));
     redraw(0);
   };
   const cancel = (): void => {
-    discard(host, plan, { ref, field });
+    discardUnsaved(host, plan, { ref, field });
     redraw(0);
   };
   const commit: UnsavedField["commit"] = async (save) => {
@@ -61,7 +61,7 @@ export function useUnsavedField({ host, plan, item }: ItemProps, field: string, 
     const now = read();
     if (!isSaved || !now) return;
     if (now.text === unsaved.text) cancel();
-    else type(now.text, unsaved.text);
+    else setText(now.text, unsaved.text);
   };
-  return { unsaved: read(), type, cancel, commit };
+  return { unsaved: read(), setText, cancel, commit };
 }

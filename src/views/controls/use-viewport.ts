@@ -11,19 +11,19 @@ export interface Viewport {
   readonly width: number;
 }
 
-/** The edges move in steps, so that most scroll events draw nothing. */
+/** The edges are rounded to this many pixels, so that most scroll events cause no render. */
 const STEP = 120;
-const NOTHING: Viewport = { left: 0, right: 0, top: 0, bottom: 0, width: 0 };
+const EMPTY_VIEWPORT: Viewport = { left: 0, right: 0, top: 0, bottom: 0, width: 0 };
 
-/** What has to be drawn of a scrolling element's content: what shows, and a margin. */
+/** The part of a scrolling element's content to render: what is visible, plus a margin. */
 export function useViewport(scroller: RefObject<HTMLElement | null>): Viewport {
-  const [viewport, setViewport] = useState(NOTHING);
+  const [viewport, setViewport] = useState(EMPTY_VIEWPORT);
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
     const measure = (): void => {
       const { scrollLeft, scrollTop, clientWidth, clientHeight } = element;
-      // A hidden tab has no size. It is to come back as it was.
+      // A hidden tab has no size. Keeping the last viewport lets it come back unchanged.
       if (clientWidth === 0) return;
       const start = (at: number): number => (Math.floor(at / STEP) - 1) * STEP;
       const [left, top] = [start(scrollLeft), start(scrollTop)];
@@ -34,12 +34,12 @@ export function useViewport(scroller: RefObject<HTMLElement | null>): Viewport {
           : { ...next, width: clientWidth },
       );
     };
-    const sizes = new (element.ownerDocument.defaultView as typeof window).ResizeObserver(measure);
-    sizes.observe(element);
+    const resizeObserver = new (element.ownerDocument.defaultView as typeof window).ResizeObserver(measure);
+    resizeObserver.observe(element);
     element.addEventListener("scroll", measure, { passive: true });
     measure();
     return () => {
-      sizes.disconnect();
+      resizeObserver.disconnect();
       element.removeEventListener("scroll", measure);
     };
   }, [scroller]);

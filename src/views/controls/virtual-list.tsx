@@ -8,7 +8,7 @@ interface VirtualListProps<T> extends Omit<HTMLAttributes<HTMLDivElement>, "chil
   /** In pixels. */
   readonly rowHeight: number | ((item: T) => number);
   readonly keyOf: (item: T) => string;
-  /** The key of the row to scroll into view, whenever it becomes another. */
+  /** The key of a row to scroll into view. The list scrolls only when this changes. */
   readonly reveal?: string;
   readonly children: (item: T, index: number) => ComponentChildren;
 }

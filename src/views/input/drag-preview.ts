@@ -18,7 +18,7 @@ export interface Draggable {
   dropOn(target: Element, point: Point): Drop | undefined;
   /** For a canvas, which pans where other views scroll. */
   readonly panBy?: (x: number, y: number) => void;
-  /** Hears where the pointer is, and nothing when the drag is over. */
+  /** Called with the pointer's position on each move, and with undefined when the drag ends. */
   readonly onMove?: (point: Point | undefined) => void;
 }
 
@@ -28,40 +28,40 @@ export interface DragPreview {
   clear(): void;
 }
 
-/** How near to its edge the pointer makes an element scroll. */
+/** An element scrolls while the pointer is within this many pixels of its edge. */
 const AUTO_SCROLL_MARGIN = 36;
 
-/** Shows a drag: the copy at the pointer, the mark on what is below it, and scrolling at the edges. */
-export function showDragPreview(area: HTMLElement, dragged: Draggable, from: Point): DragPreview {
+/** Shows a copy of the element at the pointer, marks the drop target, and scrolls near the edges. */
+export function showDragPreview(area: HTMLElement, draggable: Draggable, from: Point): DragPreview {
   const doc = area.ownerDocument;
   const win = doc.defaultView as Window;
   const view = area.closest(".va-view") ?? area;
   const origin = view.getBoundingClientRect();
-  const box = dragged.element.getBoundingClientRect();
-  const ghost = dragged.element.cloneNode(true) as HTMLElement;
-  ghost.classList.add("va-ghost");
-  ghost.inert = true;
-  ghost.ariaHidden = "true";
+  const box = draggable.element.getBoundingClientRect();
+  const copy = draggable.element.cloneNode(true) as HTMLElement;
+  copy.classList.add("va-drag-preview");
+  copy.inert = true;
+  copy.ariaHidden = "true";
   const place = { left: box.left - origin.left, top: box.top - origin.top, width: box.width, height: box.height };
-  for (const [property, pixels] of Object.entries(place)) ghost.style.setProperty(property, `${pixels}px`);
-  view.append(ghost);
-  dragged.element.setAttribute("data-lifted", "");
+  for (const [property, pixels] of Object.entries(place)) copy.style.setProperty(property, `${pixels}px`);
+  view.append(copy);
+  draggable.element.setAttribute("data-dragging", "");
 
   let point = from;
   let marked: Element | undefined;
   let frame = 0;
-  const below = (): Element | undefined => {
+  const elementAtPointer = (): Element | undefined => {
     const target = doc.elementFromPoint(point.x, point.y);
     return target && area.contains(target) ? target : undefined;
   };
-  const drop = (target = below()): Drop | undefined => target && dragged.dropOn(target, point);
+  const drop = (target = elementAtPointer()): Drop | undefined => target && draggable.dropOn(target, point);
   const draw = (): void => {
-    const target = below();
+    const target = elementAtPointer();
     const { element, mark = "into" } = drop(target) ?? {};
-    const hasScrolled = dragged.panBy ? panAtEdge(area, point, dragged.panBy) : scrollAtEdge(target, point);
+    const hasScrolled = draggable.panBy ? panAtEdge(area, point, draggable.panBy) : scrollAtEdge(target, point);
     frame = hasScrolled ? win.requestAnimationFrame(draw) : 0;
-    dragged.onMove?.(point);
-    ghost.style.setProperty("translate", `${point.x - from.x}px ${point.y - from.y}px`);
+    draggable.onMove?.(point);
+    copy.style.setProperty("translate", `${point.x - from.x}px ${point.y - from.y}px`);
     if (element !== marked) marked?.removeAttribute("data-drop");
     (marked = element)?.setAttribute("data-drop", mark);
   };
@@ -73,10 +73,10 @@ export function showDragPreview(area: HTMLElement, dragged: Draggable, from: Poi
     drop,
     clear() {
       win.cancelAnimationFrame(frame);
-      ghost.remove();
-      dragged.onMove?.(undefined);
+      copy.remove();
+      draggable.onMove?.(undefined);
       marked?.removeAttribute("data-drop");
-      dragged.element.removeAttribute("data-lifted");
+      draggable.element.removeAttribute("data-dragging");
     },
   };
 }
@@ -88,7 +88,7 @@ function stepAtEdge(element: Element, { x, y }: Point): [number, number] {
   return [step(x, left, right), step(y, top, bottom)];
 }
 
-/** Answers whether anything moved. */
+/** Returns whether anything scrolled. */
 function scrollAtEdge(target: Element | undefined, point: Point): boolean {
   const scroller = target?.closest(".va-scroller");
   if (!scroller) return false;

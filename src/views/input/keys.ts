@@ -1,6 +1,6 @@
 import type { Point } from "./drag-preview";
 
-/** By the name of a key, such as "Alt+ArrowUp". A key without an entry is left to the host. */
+/** Handlers by key name, such as "Alt+ArrowUp". A key without a handler is left to the host. */
 export type KeyBindings = Record<string, (() => unknown) | undefined>;
 
 export const ARROWS: Record<string, Point> = {
@@ -23,7 +23,7 @@ export function keyNameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardE
   return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", isShifted && "Shift", key].filter(Boolean).join("+");
 }
 
-/** The key handler of a list that keeps the focus itself. Keys on a button inside it stay the button's. */
+/** A `keydown` handler for a list whose container has the focus. It ignores keys pressed on a button inside. */
 export function onKeys(keysIn: (list: Element) => KeyBindings): (event: KeyboardEvent) => void {
   return (event) => {
     const action = event.target === event.currentTarget && keysIn(event.target as Element)[keyNameOf(event)];

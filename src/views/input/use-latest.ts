@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 
-/** For a listener or a drag that outlives the render that began it. */
+/** Returns a getter for the latest `value`, for a listener or a drag that outlives the render that started it. */
 export function useLatest<T>(value: T): () => T {
   const latest = useRef(value);
   latest.current = value;

@@ -9,13 +9,13 @@ import type { ItemProps } from "../view";
 import { TargetsSection } from "./targets-section";
 import { TextSection } from "./text-section";
 
-export function DocPanel(shown: ItemProps<Doc>): VNode {
-  const { host, plan, item } = shown;
+export function DocPanel(props: ItemProps<Doc>): VNode {
+  const { host, plan, item } = props;
   const doc = item.ref;
   return (
     <>
       <TextSection
-        {...shown}
+        {...props}
         title={item.note.type === "diagram" ? "Diagram" : "Text"}
         text={bodyOf(item.note)}
         save={(text) => tryOperation(host, plan, updateDoc, { doc, ...text })}
@@ -29,7 +29,7 @@ export function DocPanel(shown: ItemProps<Doc>): VNode {
         </button>
       )}
       <TargetsSection
-        {...shown}
+        {...props}
         title="Attached to"
         save={(refs) => tryOperation(host, plan, updateDoc, { doc, attached_to: refs })}
       />

@@ -7,25 +7,25 @@ import { createDiagram } from "../../operations/documents/create-diagram";
 import { createDoc } from "../../operations/documents/create-doc";
 import { runOperation } from "../actions/run-operation";
 import { NoteLink } from "../content/note-link";
-import { IconButton, menuPlaceOf } from "../controls/buttons";
+import { IconButton, menuPositionOf } from "../controls/buttons";
 import { showForm } from "../controls/dialog";
 import { TruncatedList, Section } from "../controls/sections";
 import type { ItemProps } from "../view";
 import { NoteText } from "./note-text";
 
-const OPEN_AT_FIRST = 3;
+const INITIALLY_OPEN_COUNT = 3;
 const STARTER_DIAGRAM = "flowchart LR\n  A[Browser] --> B[Server]";
 
-/** The documents, diagrams and workflows that reach a node or the project. Its own documents are unfolded. */
-export function DocumentsSection(shown: ItemProps): VNode {
-  const { host, plan, item } = shown;
+/** The documents, diagrams and workflows that apply to a node or the project. The first few of its own start open. */
+export function DocumentsSection(props: ItemProps): VNode {
+  const { host, plan, item } = props;
   const docs = [...documentsOn(plan, NODE.has(item) ? item : undefined)];
   const add = (event: MouseEvent): void => {
-    const place = menuPlaceOf(event);
+    const place = menuPositionOf(event);
     host.showMenu(
       [
-        { title: "Document…", icon: "file-text", run: () => askForDoc(shown, place.within, false) },
-        { title: "Diagram…", icon: "blocks", run: () => askForDoc(shown, place.within, true) },
+        { title: "Document…", icon: "file-text", run: () => askForDoc(props, place.within, false) },
+        { title: "Diagram…", icon: "blocks", run: () => askForDoc(props, place.within, true) },
       ],
       place,
     );
@@ -38,10 +38,10 @@ export function DocumentsSection(shown: ItemProps): VNode {
     >
       <TruncatedList items={docs}>
         {([doc, from], at) => (
-          <Folded
+          <DocumentRow
             key={doc.ref}
             {...{ host, plan, item: doc, from: from === item ? undefined : from }}
-            startsOpen={from === item && DOC.has(doc) && at < OPEN_AT_FIRST}
+            startsOpen={from === item && DOC.has(doc) && at < INITIALLY_OPEN_COUNT}
           />
         )}
       </TruncatedList>
@@ -49,13 +49,13 @@ export function DocumentsSection(shown: ItemProps): VNode {
   );
 }
 
-function Folded({ from, startsOpen, ...shown }: ItemProps & { from?: Item; startsOpen: boolean }): VNode {
+function DocumentRow({ from, startsOpen, ...props }: ItemProps & { from?: Item; startsOpen: boolean }): VNode {
   const [isOpen, setOpen] = useState(startsOpen);
-  const { item } = shown;
+  const { item } = props;
   return (
     <div class="va-document">
       <div class="va-row">
-        <NoteLink {...shown} />
+        <NoteLink {...props} />
         {from && <small>{from.title}</small>}
         <IconButton
           icon={isOpen ? "chevron-up" : "chevron-down"}
@@ -63,7 +63,7 @@ function Folded({ from, startsOpen, ...shown }: ItemProps & { from?: Item; start
           onClick={() => setOpen(!isOpen)}
         />
       </div>
-      {isOpen && <NoteText {...shown} text={bodyOf(item.note)} />}
+      {isOpen && <NoteText {...props} text={bodyOf(item.note)} />}
     </div>
   );
 }

@@ -9,34 +9,34 @@ import { showNodeMenu } from "../actions/node-actions";
 import { confirmDeleteNote } from "../actions/note-edits";
 import { tryOperation } from "../actions/run-operation";
 import { NoteLink } from "../content/note-link";
-import { IconButton, menuPlaceOf } from "../controls/buttons";
-import type { MenuEntry, MenuPlace } from "../host";
+import { IconButton, menuPositionOf } from "../controls/buttons";
+import type { MenuEntry, MenuPosition } from "../host";
 import type { ItemProps } from "../view";
 import { LineField } from "./line-field";
 
-/** Where the note is, its menu and its title. `children` go before the path. */
-export function Heading({ children, ...shown }: ItemProps & { children: ComponentChildren }): VNode {
-  const { host, plan, item } = shown;
+/** The note's breadcrumbs, menu and title. `children` go before the breadcrumbs. */
+export function Heading({ children, ...props }: ItemProps & { children: ComponentChildren }): VNode {
+  const { host, plan, item } = props;
   const above = item === plan.project ? [] : [plan.project, ...(NODE.has(item) ? item.ancestors.reverse() : [])];
-  const rename = renamerOf(shown);
+  const rename = renameHandlerFor(props);
   return (
     <header class="va-heading">
       <div class="va-row">
         {children}
         <nav aria-label="Path">
           {above.map((each) => (
-            <NoteLink key={each.ref} host={host} plan={plan} item={each} bare />
+            <NoteLink key={each.ref} host={host} plan={plan} item={each} noIcon />
           ))}
           {above.length === 0 && "Project"}
         </nav>
-        <IconButton icon="ellipsis" label="More" onClick={(event) => showMenu(shown, menuPlaceOf(event))} />
+        <IconButton icon="ellipsis" label="More" onClick={(event) => showMenu(props, menuPositionOf(event))} />
       </div>
-      <h2>{rename ? <LineField {...shown} label="Title" value={item.title} save={rename} /> : item.title}</h2>
+      <h2>{rename ? <LineField {...props} label="Title" value={item.title} save={rename} /> : item.title}</h2>
     </header>
   );
 }
 
-function renamerOf({ host, plan, item }: ItemProps): ((title: string) => Promise<unknown>) | undefined {
+function renameHandlerFor({ host, plan, item }: ItemProps): ((title: string) => Promise<unknown>) | undefined {
   const { ref } = item;
   if (NODE.has(item)) return (title) => tryOperation(host, plan, updateNode, { node: ref, title });
   if (REQUIREMENT.has(item)) return (title) => tryOperation(host, plan, updateRequirement, { requirement: ref, title });
@@ -45,7 +45,7 @@ function renamerOf({ host, plan, item }: ItemProps): ((title: string) => Promise
   return undefined;
 }
 
-function showMenu({ host, plan, item }: ItemProps, place: MenuPlace): void {
+function showMenu({ host, plan, item }: ItemProps, place: MenuPosition): void {
   if (NODE.has(item)) return showNodeMenu(actionTarget(host, plan, item, place));
   const open: MenuEntry = { title: "Open note", icon: "file-text", run: () => host.openNote(item.path) };
   const remove: MenuEntry = {

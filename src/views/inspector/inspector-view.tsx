@@ -15,35 +15,35 @@ import { ReleasePanel } from "./release-panel";
 import { RequirementPanel } from "./requirement-panel";
 import { UnsavedElsewhere } from "./unsaved-elsewhere";
 
-const MOST_STEPS_BACK = 50;
+const MAX_HISTORY = 50;
 
 /** The selected note, or with none selected the project. */
 export function InspectorView({ host, plan }: ViewProps): VNode {
   const item = selectedIn(host, plan).at(-1) ?? plan.project;
-  const trail = useRef<string[]>([]);
-  if (trail.current.at(-1) !== item.ref) trail.current = [...trail.current, item.ref].slice(-MOST_STEPS_BACK);
-  const backAt = trail.current.findLastIndex((ref) => ref !== item.ref && plan.byRef(ref));
+  const visited = useRef<string[]>([]);
+  if (visited.current.at(-1) !== item.ref) visited.current = [...visited.current, item.ref].slice(-MAX_HISTORY);
+  const previousIndex = visited.current.findLastIndex((ref) => ref !== item.ref && plan.byRef(ref));
   const goBack = (): void => {
-    trail.current.length = backAt + 1;
-    select(host, plan, plan.byRef(trail.current[backAt] as string) as Item);
+    visited.current.length = previousIndex + 1;
+    select(host, plan, plan.byRef(visited.current[previousIndex] as string) as Item);
   };
-  const shown = { host, plan, item };
+  const props = { host, plan, item };
   return (
-    <div key={item.ref} class="va-inspected" data-type={item.note.type}>
-      <Heading {...shown}>{backAt >= 0 && <IconButton icon="arrow-left" label="Back" onClick={goBack} />}</Heading>
-      <UnsavedElsewhere {...shown} />
+    <div key={item.ref} class="va-inspector-content" data-type={item.note.type}>
+      <Heading {...props}>{previousIndex >= 0 && <IconButton icon="arrow-left" label="Back" onClick={goBack} />}</Heading>
+      <UnsavedElsewhere {...props} />
       <ProblemCard host={host} plan={plan} problems={problemsIn(plan, item)} />
-      <Panel {...shown} />
+      <Panel {...props} />
     </div>
   );
 }
 
 function Panel({ host, plan, item }: ItemProps): VNode {
-  const around = { host, plan };
-  if (item === plan.project) return <ProjectPanel {...around} item={plan.project} />;
-  if (NODE.has(item)) return <NodePanel {...around} item={item} />;
-  if (REQUIREMENT.has(item)) return <RequirementPanel {...around} item={item} />;
-  if (RELEASE.has(item)) return <ReleasePanel {...around} item={item} />;
-  if (DOC.has(item)) return <DocPanel {...around} item={item} />;
-  return <OtherPanel {...around} item={item} />;
+  const planProps = { host, plan };
+  if (item === plan.project) return <ProjectPanel {...planProps} item={plan.project} />;
+  if (NODE.has(item)) return <NodePanel {...planProps} item={item} />;
+  if (REQUIREMENT.has(item)) return <RequirementPanel {...planProps} item={item} />;
+  if (RELEASE.has(item)) return <ReleasePanel {...planProps} item={item} />;
+  if (DOC.has(item)) return <DocPanel {...planProps} item={item} />;
+  return <OtherPanel {...planProps} item={item} />;
 }

@@ -6,25 +6,25 @@ interface LineFieldProps extends ItemProps {
   readonly label: string;
   readonly value: string;
   readonly placeholder?: string;
-  /** Answers with nothing if it is refused. `base` is the value from before the typing. */
+  /** Resolves with undefined if refused. `base` is the value from before the edit. */
   readonly save: (text: string, base: string) => Promise<unknown>;
 }
 
-/** A one-line value. Enter or leaving it saves, and Escape takes the typing back. It is a textarea so that it wraps. */
-export function LineField({ label, value, placeholder = "Empty", save, ...shown }: LineFieldProps): VNode {
-  const { unsaved: typed, type, cancel, commit } = useUnsavedField(shown, label, value);
+/** A one-line field. Enter or blur saves, and Escape discards the edit. It is a textarea so that long values wrap. */
+export function LineField({ label, value, placeholder = "Empty", save, ...props }: LineFieldProps): VNode {
+  const { unsaved, setText, cancel, commit } = useUnsavedField(props, label, value);
   const finish = (): void =>
     void commit(({ text, base }) => (text.trim() === base ? Promise.resolve(true) : save(text.trim(), base)));
   return (
     <textarea
-      class={`va-line-field${typed ? " is-unsaved" : ""}`}
+      class={`va-line-field${unsaved ? " is-unsaved" : ""}`}
       rows={1}
       spellcheck={false}
       aria-label={label}
       placeholder={placeholder}
-      value={typed?.text ?? value}
-      onInput={({ currentTarget }) => type(currentTarget.value.replace(/\s*\n\s*/g, " "))}
-      // Going to another window, to look something up, is not leaving the field.
+      value={unsaved?.text ?? value}
+      onInput={({ currentTarget }) => setText(currentTarget.value.replace(/\s*\n\s*/g, " "))}
+      // Switching to another window also fires blur, and must not save.
       onBlur={({ currentTarget }) => currentTarget.ownerDocument.hasFocus() && finish()}
       onKeyDown={(event) => {
         if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
@@ -46,8 +46,8 @@ interface ListFieldProps extends Omit<LineFieldProps, "value" | "save"> {
 export function ListField({ values, separator, save, ...field }: ListFieldProps): VNode {
   const split = (text: string): string[] => text.split(separator).flatMap((part) => part.trim() || []);
   const saveChanges = (text: string, base: string): Promise<unknown> => {
-    const [typed, before, now] = [split(text), split(base), split(values.join(separator))];
-    const kept = typed.filter((each) => now.includes(each) || !before.includes(each));
+    const [entered, before, now] = [split(text), split(base), split(values.join(separator))];
+    const kept = entered.filter((each) => now.includes(each) || !before.includes(each));
     return save([...kept, ...now.filter((each) => !before.includes(each) && !kept.includes(each))]);
   };
   return <LineField {...field} value={values.join(`${separator} `)} save={saveChanges} />;

@@ -11,16 +11,16 @@ import { useUnsavedField } from "../controls/unsaved-text";
 import type { ItemProps } from "../view";
 
 /** Newest first. */
-export function LogSection(shown: ItemProps<PlanNode>): VNode {
-  const { host, plan, item } = shown;
+export function LogSection(props: ItemProps<PlanNode>): VNode {
+  const { host, plan, item } = props;
   const entries = useMemo(() => [...item.note.content.log].reverse(), [item.note]);
-  const typing = useUnsavedField(shown, "log entry");
-  const hasText = Boolean(typing.unsaved?.text.trim());
+  const field = useUnsavedField(props, "log entry");
+  const hasText = Boolean(field.unsaved?.text.trim());
   const add = (): Promise<void> =>
-    typing.commit(({ text }) => tryOperation(host, plan, logProgress, { node: item.ref, text }));
+    field.commit(({ text }) => tryOperation(host, plan, logProgress, { node: item.ref, text }));
   return (
     <Section title="Log" count={entries.length}>
-      <TextBox field={typing} label="A note for whoever works on it" onSubmit={() => hasText && void add()} />
+      <TextBox field={field} label="A note for whoever works on it" onSubmit={() => hasText && void add()} />
       {hasText && (
         <footer>
           <ActionButton label="Add to the log" main run={add} />

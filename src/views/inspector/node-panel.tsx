@@ -19,24 +19,24 @@ import { NodeProperties } from "./node-properties";
 import { RequirementsSection } from "./requirements-section";
 import { TextSection } from "./text-section";
 
-export function NodePanel(shown: ItemProps<PlanNode>): VNode {
-  const { host, plan, item: node } = shown;
+export function NodePanel(props: ItemProps<PlanNode>): VNode {
+  const { host, plan, item: node } = props;
   const flags = flagsOn(plan, node);
   return (
     <>
-      <NodeProperties {...shown} />
-      {node.status === "blocked" && <QuestionCard {...shown} untitled />}
-      {node.status === "in-review" && <ReviewCard {...shown} untitled />}
-      {node.status === "draft" && <DraftCard {...shown} untitled />}
-      {flags.length > 0 && <FlagsCard {...shown} flags={flags} untitled />}
+      <NodeProperties {...props} />
+      {node.status === "blocked" && <QuestionCard {...props} untitled />}
+      {node.status === "in-review" && <ReviewCard {...props} untitled />}
+      {node.status === "draft" && <DraftCard {...props} untitled />}
+      {flags.length > 0 && <FlagsCard {...props} flags={flags} untitled />}
       <TextSection
-        {...shown}
+        {...props}
         title="Description"
         text={descriptionIn(bodyOf(node.note))}
         save={(text) => tryOperation(host, plan, updateNode, { node: node.ref, ...text })}
       />
       <LinkSection
-        {...shown}
+        {...props}
         title="Children"
         items={node.children}
         add={{
@@ -45,7 +45,7 @@ export function NodePanel(shown: ItemProps<PlanNode>): VNode {
         }}
       />
       <LinkSection
-        {...shown}
+        {...props}
         title="Depends on"
         items={node.dependsOn}
         add={{
@@ -54,17 +54,17 @@ export function NodePanel(shown: ItemProps<PlanNode>): VNode {
         }}
         remove={({ ref }) => tryOperation(host, plan, setDependencies, { node: node.ref, remove: [ref] })}
       />
-      <LinkSection {...shown} title="Needed by" items={node.dependants} />
+      <LinkSection {...props} title="Needed by" items={node.dependants} />
       <LinkSection
-        {...shown}
+        {...props}
         title="Found in"
         items={node.foundIn ? [node.foundIn] : []}
         remove={() => tryOperation(host, plan, updateNode, { node: node.ref, found_in: "" })}
       />
-      <LinkSection {...shown} title="Bugs found in it" items={[...node.bugs].sort(byPath)} />
-      <RequirementsSection {...shown} />
-      <DocumentsSection {...shown} />
-      <LogSection {...shown} />
+      <LinkSection {...props} title="Bugs found in it" items={[...node.bugs].sort(byPath)} />
+      <RequirementsSection {...props} />
+      <DocumentsSection {...props} />
+      <LogSection {...props} />
     </>
   );
 }

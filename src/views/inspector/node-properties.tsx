@@ -13,17 +13,17 @@ import { actionTarget, type ActionTarget } from "../actions/action-target";
 import { pickPriority, pickRelease, pickStatus } from "../actions/property-menus";
 import { tryOperation } from "../actions/run-operation";
 import { ProgressBar, StatusMark } from "../content/status";
-import type { MenuPlace } from "../host";
+import type { MenuPosition } from "../host";
 import type { ItemProps } from "../view";
 import { LineField, ListField } from "./line-field";
 import { MenuProperty, Property } from "./properties";
 
-export function NodeProperties(shown: ItemProps<PlanNode>): VNode {
-  const { host, plan, item: node } = shown;
+export function NodeProperties(props: ItemProps<PlanNode>): VNode {
+  const { host, plan, item: node } = props;
   const { note, parent, rollUp } = node;
   const update = (changes: Partial<InputOf<typeof updateNode>>): Promise<unknown> =>
     tryOperation(host, plan, updateNode, { node: node.ref, ...changes });
-  const menu = (show: (subject: ActionTarget) => void) => (place: MenuPlace) =>
+  const menu = (show: (target: ActionTarget) => void) => (place: MenuPosition) =>
     show(actionTarget(host, plan, node, place));
   const levels = plan.levels
     .filter((level) => !parent || fitsUnder(plan.levels, level, parent.level))
@@ -50,7 +50,7 @@ export function NodeProperties(shown: ItemProps<PlanNode>): VNode {
       {PLAIN_PROPERTIES.map((property) => (
         <PlainProperty
           key={property.key}
-          shown={shown}
+          props={props}
           property={property}
           save={(value) => update({ [property.key]: value })}
         />
@@ -60,23 +60,23 @@ export function NodeProperties(shown: ItemProps<PlanNode>): VNode {
 }
 
 interface PlainPropertyProps {
-  readonly shown: Shown<PlanNode>;
+  readonly props: Shown<PlanNode>;
   readonly property: PlainNodeProperty;
   readonly save: (value: TypedValue) => Promise<unknown>;
 }
 
-function PlainProperty({ shown, property, save }: PlainPropertyProps): VNode | null {
+function PlainProperty({ props, property, save }: PlainPropertyProps): VNode | null {
   const { label, access, type } = property;
-  const values = textsOf(shown.item.note, property);
+  const values = textsOf(props.item.note, property);
   if (!label || (access === "read-only" && values.length === 0)) return null;
   return (
     <Property name={label}>
       {access === "read-only" ? (
         <span class="va-value">{values.join(", ")}</span>
       ) : type.input.kind === "list" ? (
-        <ListField {...shown} label={label} values={values} separator={type.input.separator} save={save} />
+        <ListField {...props} label={label} values={values} separator={type.input.separator} save={save} />
       ) : (
-        <LineField {...shown} label={label} value={values.join()} save={save} />
+        <LineField {...props} label={label} value={values.join()} save={save} />
       )}
     </Property>
   );

@@ -17,8 +17,8 @@ import { TextSection } from "./text-section";
 
 const reviewLabel = (review: boolean): string => (review ? "You accept all work" : "Only when an agent asks");
 
-export function ProjectPanel(shown: ItemProps<Project>): VNode {
-  const { host, plan, item } = shown;
+export function ProjectPanel(props: ItemProps<Project>): VNode {
+  const { host, plan, item } = props;
   const { note } = item;
   const reviews = [true, false].map((review) => ({
     title: reviewLabel(review),
@@ -41,7 +41,7 @@ export function ProjectPanel(shown: ItemProps<Project>): VNode {
         </MenuProperty>
         <Property name="Code">
           <LineField
-            {...shown}
+            {...props}
             label="Code"
             placeholder="The path to the repository"
             value={note.repo ?? ""}
@@ -50,20 +50,20 @@ export function ProjectPanel(shown: ItemProps<Project>): VNode {
         </Property>
       </dl>
       <TextSection
-        {...shown}
+        {...props}
         title="Description"
         text={bodyOf(note)}
         save={(text) => tryOperation(host, plan, updateDoc, { doc: item.ref, ...text })}
       />
       <LinkSection
-        {...shown}
+        {...props}
         title="Work"
         items={plan.roots}
         add={{ label: "Add a node", run: (within) => askForNode(host, plan, within, {}) }}
       />
-      <LinkSection {...shown} title="Releases" items={plan.releases} />
-      <RequirementsSection {...shown} />
-      <DocumentsSection {...shown} />
+      <LinkSection {...props} title="Releases" items={plan.releases} />
+      <RequirementsSection {...props} />
+      <DocumentsSection {...props} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import { menuPlaceOf } from "../controls/buttons";
-import type { MenuPlace } from "../host";
+import { menuPositionOf } from "../controls/buttons";
+import type { MenuPosition } from "../host";
 
 export function Property({ name, children }: { name: string; children: ComponentChildren }): VNode {
   return (
@@ -13,7 +13,7 @@ export function Property({ name, children }: { name: string; children: Component
 
 interface MenuPropertyProps {
   readonly name: string;
-  readonly open: (place: MenuPlace) => void;
+  readonly open: (place: MenuPosition) => void;
   /** The value is an ancestor's. */
   readonly inherited?: boolean;
   readonly children: ComponentChildren;
@@ -28,7 +28,7 @@ export function MenuProperty({ name, open, inherited, children }: MenuPropertyPr
         class="va-plain va-value"
         aria-haspopup="menu"
         data-property={name}
-        onClick={(event) => open(menuPlaceOf(event))}
+        onClick={(event) => open(menuPositionOf(event))}
       >
         {children}
         {inherited && <small>inherited</small>}

@@ -14,8 +14,8 @@ import { LinkSection } from "./link-section";
 import { Property } from "./properties";
 import { TextSection } from "./text-section";
 
-export function ReleasePanel(shown: ItemProps<Release>): VNode {
-  const { host, plan, item } = shown;
+export function ReleasePanel(props: ItemProps<Release>): VNode {
+  const { host, plan, item } = props;
   const { note } = item;
   const { done, total } = progressOf(plan, item);
   const update = (changes: Partial<InputOf<typeof planRelease>>): Promise<unknown> =>
@@ -35,7 +35,7 @@ export function ReleasePanel(shown: ItemProps<Release>): VNode {
         </Property>
         <Property name="Date">
           <LineField
-            {...shown}
+            {...props}
             label="Date"
             placeholder="YYYY-MM-DD"
             value={note.date ?? ""}
@@ -44,13 +44,13 @@ export function ReleasePanel(shown: ItemProps<Release>): VNode {
         </Property>
       </dl>
       <TextSection
-        {...shown}
+        {...props}
         title="Goal"
         text={bodyOf(note)}
         save={({ text, revision }) => update({ goal: text, revision })}
       />
       <LinkSection
-        {...shown}
+        {...props}
         title="Work"
         items={plan.nodes.filter(({ ownRelease }) => ownRelease === item)}
         add={note.status === "planned" ? { label: "Add a node", run: addWork } : undefined}

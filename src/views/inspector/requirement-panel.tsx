@@ -18,8 +18,8 @@ import { MenuProperty, Property } from "./properties";
 import { TargetsSection } from "./targets-section";
 import { TextSection } from "./text-section";
 
-export function RequirementPanel(shown: ItemProps<Requirement>): VNode {
-  const { host, plan, item } = shown;
+export function RequirementPanel(props: ItemProps<Requirement>): VNode {
+  const { host, plan, item } = props;
   const { note } = item;
   const update = (changes: Partial<InputOf<typeof updateRequirement>>): Promise<unknown> =>
     tryOperation(host, plan, updateRequirement, { requirement: item.ref, ...changes });
@@ -52,7 +52,7 @@ export function RequirementPanel(shown: ItemProps<Requirement>): VNode {
         </MenuProperty>
         <Property name="Files">
           <ListField
-            {...shown}
+            {...props}
             label="Files"
             placeholder="All"
             values={note.files}
@@ -61,19 +61,19 @@ export function RequirementPanel(shown: ItemProps<Requirement>): VNode {
           />
         </Property>
       </dl>
-      {note.status === "proposed" && <ProposalCard {...shown} untitled />}
-      {flagged && <RecheckCard {...shown} nodes={flagged} untitled />}
-      <TextSection {...shown} title="Rule" text={bodyOf(note)} save={update} />
-      <TargetsSection {...shown} title="Applies to" save={(refs) => update({ applies_to: refs })} />
+      {note.status === "proposed" && <ProposalCard {...props} untitled />}
+      {flagged && <RecheckCard {...props} nodes={flagged} untitled />}
+      <TextSection {...props} title="Rule" text={bodyOf(note)} save={update} />
+      <TargetsSection {...props} title="Applies to" save={(refs) => update({ applies_to: refs })} />
       <LinkSection
-        {...shown}
+        {...props}
         title="Replaces"
         items={item.supersedes}
         add={{ label: "Replace a requirement", run: pickOlder }}
         remove={(older) => supersede(item.supersedes.filter((each) => each !== older))}
       />
       <LinkSection
-        {...shown}
+        {...props}
         title="Replaced by"
         items={plan.requirements.filter(({ supersedes }) => supersedes.includes(item))}
       />

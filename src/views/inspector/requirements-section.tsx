@@ -9,7 +9,7 @@ import { IconButton } from "../controls/buttons";
 import { TruncatedList, Section } from "../controls/sections";
 import type { ItemProps } from "../view";
 
-/** What binds a node or the project, and from where. */
+/** The requirements that apply to a node or the project, and where each is inherited from. */
 export function RequirementsSection({ host, plan, item }: ItemProps): VNode {
   const node = NODE.has(item) ? item : undefined;
   const inherited = inheritedBy(plan, node).filter(({ requirement }) => requirement.note.status !== "retired");

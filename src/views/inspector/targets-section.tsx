@@ -6,7 +6,10 @@ import { showPicker } from "../controls/picker";
 import type { ItemProps } from "../view";
 import { LinkSection } from "./link-section";
 
-/** The nodes that a requirement or document hangs on. The last can't be removed, which would widen or orphan it. */
+/**
+ * The nodes that a requirement or document is attached to. The last one can't be removed: a requirement would become
+ * project-wide, and a document would be orphaned.
+ */
 export function TargetsSection(
   props: ItemProps<Attachment> & { title: string; save: (refs: string[]) => unknown },
 ): VNode {
@@ -18,7 +21,7 @@ export function TargetsSection(
     const present = new Set(targets());
     const others = [plan.project, ...plan.nodes].filter((each) => !present.has(each));
     const picked = await showPicker(within, title, others);
-    // A node in place of the whole project, or the other way round.
+    // Picking the project replaces all nodes, and picking a node replaces the project.
     if (picked) saveAs(picked === plan.project ? [picked] : [...item.targets, picked]);
   };
   const remove = (target: Item): unknown => saveAs(targets().filter((each) => each !== target));

@@ -12,15 +12,15 @@ import { NoteText } from "./note-text";
 interface TextSectionProps extends ItemProps {
   readonly title: string;
   readonly text: string;
-  /** Answers with nothing if it is refused. */
+  /** Resolves with undefined if refused. */
   readonly save: (edit: { text: string; revision: string }) => Promise<unknown>;
 }
 
 /** A note's text, rendered, or as source while it is edited. */
-export function TextSection({ title, text: stored, save, ...shown }: TextSectionProps): VNode {
+export function TextSection({ title, text: stored, save, ...props }: TextSectionProps): VNode {
   const text = stored.replaceAll("\r\n", "\n").replace(/^\n+/, "").trimEnd();
-  const typing = useUnsavedField(shown, title, text);
-  const { unsaved: typed } = typing;
+  const field = useUnsavedField(props, title, text);
+  const { unsaved } = field;
   const box = useRef<HTMLTextAreaElement>(null);
   const wantsFocus = useRef(false);
   useLayoutEffect(() => {
@@ -29,24 +29,24 @@ export function TextSection({ title, text: stored, save, ...shown }: TextSection
   });
   const start = (): void => {
     wantsFocus.current = true;
-    typing.type(text);
+    field.setText(text);
   };
-  const merged = typed && mergedWith(typed, text);
-  const isClash = typed !== undefined && merged === undefined;
+  const merged = unsaved && mergeEdit(unsaved, text);
+  const hasConflict = unsaved !== undefined && merged === undefined;
   const finish = (): Promise<void> =>
-    typing.commit((latest) => {
-      const wanted = mergedWith(latest, text) ?? latest.text;
+    field.commit((latest) => {
+      const wanted = mergeEdit(latest, text) ?? latest.text;
       return wanted === text ? Promise.resolve(true) : save({ text: wanted, revision: revisionOf(text) });
     });
 
-  if (!typed) {
+  if (!unsaved) {
     return (
       <Section
         title={title}
         actions={<IconButton icon="pencil" label={`Edit ${title.toLowerCase()}`} onClick={start} />}
       >
         {text ? (
-          <NoteText {...shown} text={text} />
+          <NoteText {...props} text={text} />
         ) : (
           <button type="button" class="va-plain va-more" onClick={start}>
             Write one…
@@ -57,23 +57,23 @@ export function TextSection({ title, text: stored, save, ...shown }: TextSection
   }
   return (
     <Section title={title}>
-      <TextBox field={typing} label={title} inputRef={box} onSubmit={() => isClash || void finish()} />
-      {isClash && (
-        <div class="va-clash" role="alert">
+      <TextBox field={field} label={title} inputRef={box} onSubmit={() => hasConflict || void finish()} />
+      {hasConflict && (
+        <div class="va-conflict" role="alert">
           <p class="va-error">Someone has changed the same lines since you began. It now reads:</p>
           <pre>{text}</pre>
         </div>
       )}
       <footer>
-        <ActionButton label={isClash ? "Replace it with mine" : "Save"} main={!isClash} run={finish} />
-        <ActionButton label="Discard" run={typing.cancel} />
+        <ActionButton label={hasConflict ? "Replace it with mine" : "Save"} main={!hasConflict} run={finish} />
+        <ActionButton label="Discard" run={field.cancel} />
       </footer>
     </Section>
   );
 }
 
-/** The person's edit laid over what the note holds now. Undefined if both changed the same lines. */
-function mergedWith({ text, base }: UnsavedText, current: string): string | undefined {
+/** A three-way merge of the person's edit with the note's current text. Undefined if they conflict. */
+function mergeEdit({ text, base }: UnsavedText, current: string): string | undefined {
   if (base === current) return text;
   const [mine, before, theirs] = [text.trimEnd(), base, current].map((each) => each.split("\n"));
   const { conflict, result } = merge(mine ?? [], before ?? [], theirs ?? []);

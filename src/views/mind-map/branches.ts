@@ -8,7 +8,7 @@ export interface MindMapState {
   levels: number;
   /** Whether a node is open, by its ref. */
   folds: Record<string, boolean>;
-  /** The index of a child whose page shows, by the parent's ref. */
+  /** For each parent's ref, the index of a child on the page to show. */
   pages: Record<string, number>;
 }
 
@@ -18,18 +18,18 @@ export interface Branch extends TreeEntry<Branch> {
   readonly children: Branch[];
   readonly node?: PlanNode;
   readonly html?: string;
-  /** Stands for the siblings that don't show, and turns to them. */
+  /** Set on a paging label such as "40 more…". `start` is the index of the first child on the page it opens. */
   readonly more?: { readonly text: string; readonly start: number };
 }
 
 /** markmap draws every label that isn't folded, so a long list of children shows a page at a time. */
-const pageOf = ({ length }: readonly PlanNode[]): number => (length > 40 ? 25 : 40);
-const firstPage = (nodes: readonly PlanNode[]): PlanNode[] => nodes.slice(0, pageOf(nodes));
+const pageSizeFor = ({ length }: readonly PlanNode[]): number => (length > 40 ? 25 : 40);
+const firstPage = (nodes: readonly PlanNode[]): PlanNode[] => nodes.slice(0, pageSizeFor(nodes));
 
-/** The children of a node, or of the project, that a search leaves. */
+/** The children of a node, or the project's roots, filtered by the search. */
 export type ChildrenOf = (node: PlanNode | undefined) => readonly PlanNode[];
 
-/** What shows, in tree order. */
+/** The visible branches, in tree order. */
 export function branchesOf(
   plan: Plan,
   childrenOf: ChildrenOf,
@@ -43,25 +43,25 @@ export function branchesOf(
     branches.push(branch);
     return branch;
   };
-  const addTwigs = (parent: Branch, twigs: readonly Twig[], path: string): void =>
-    twigs.forEach(({ content, children }, at) => {
+  const addOutlineItems = (parent: Branch, items: readonly Twig[], path: string): void =>
+    items.forEach(({ content, children }, at) => {
       const key = `${path}.${at} ${content}`;
       const open = children.length > 0 ? (folds[key] ?? true) : undefined;
       const branch = add(parent, { key, html: content, open });
-      if (open) addTwigs(branch, children, `${path}.${at}`);
+      if (open) addOutlineItems(branch, children, `${path}.${at}`);
     });
   const addNode = (parent: Branch | undefined, node: PlanNode | undefined, depth: number): void => {
     const key = (node ?? plan.project).ref;
     const children = childrenOf(node);
-    const hasTwigs = node !== undefined && node.children.length === 0 && hasOutline(node.note);
+    const showsOutline = node !== undefined && node.children.length === 0 && hasOutline(node.note);
     const open =
-      children.length > 0 || hasTwigs ? (folds[key] ?? (!parent || (!hasTwigs && depth < levels))) : undefined;
+      children.length > 0 || showsOutline ? (folds[key] ?? (!parent || (!showsOutline && depth < levels))) : undefined;
     const branch = add(parent, { key, node, open });
     if (!open) return;
-    if (hasTwigs) return addTwigs(branch, outlineOf(node.note), key);
+    if (showsOutline) return addOutlineItems(branch, outlineOf(node.note), key);
 
     const wanted = pages[key] ?? 0;
-    const page = pageOf(children);
+    const page = pageSizeFor(children);
     const start = wanted < children.length ? wanted - (wanted % page) : 0;
     const rest = children.length - start - page;
     if (start > 0) add(branch, { key: `${key} <`, more: { text: `${start} before`, start: start - page } });
@@ -72,20 +72,20 @@ export function branchesOf(
   return branches;
 }
 
-/** How many levels can be unfolded with at most `room` labels in the last, but at least one. */
-export function levelsWithin(childrenOf: ChildrenOf, focus: PlanNode | undefined, room: number): number {
+/** How many levels can be unfolded with at most `maxLabels` labels in the last, but at least one. */
+export function levelsThatFit(childrenOf: ChildrenOf, focus: PlanNode | undefined, maxLabels: number): number {
   let levels = 1;
-  let tips = firstPage(childrenOf(focus));
-  while (tips.some((node) => childrenOf(node).length > 0)) {
-    tips = tips.flatMap((node) => (childrenOf(node).length > 0 ? firstPage(childrenOf(node)) : node));
-    if (tips.length > room) break;
+  let leaves = firstPage(childrenOf(focus));
+  while (leaves.some((node) => childrenOf(node).length > 0)) {
+    leaves = leaves.flatMap((node) => (childrenOf(node).length > 0 ? firstPage(childrenOf(node)) : node));
+    if (leaves.length > maxLabels) break;
     levels++;
   }
   return levels;
 }
 
-/** The folds and pages with which a node shows. */
-export function showing(
+/** The folds and pages that make `node` visible. */
+export function stateRevealing(
   plan: Plan,
   childrenOf: ChildrenOf,
   node: PlanNode,

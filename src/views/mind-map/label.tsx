@@ -5,12 +5,12 @@ import { pointerHandlers } from "../actions/item-handlers";
 import { showNodeMenu } from "../actions/node-actions";
 import { askForNode } from "../actions/node-dialogs";
 import { StatusMark } from "../content/status";
-import type { MenuPlace } from "../host";
+import type { MenuPosition } from "../host";
 import { focusEntries } from "../navigation/focus";
 import type { ViewProps } from "../view";
 import type { Branch } from "./branches";
 
-export function showBranchMenu(view: ViewProps, node: PlanNode | undefined, place: MenuPlace): void {
+export function showBranchMenu(view: ViewProps, node: PlanNode | undefined, place: MenuPosition): void {
   const { host, plan } = view;
   const add = (): unknown => askForNode(host, plan, place.within, {});
   if (node) showNodeMenu(actionTarget(host, plan, node, place), focusEntries(view, node));
@@ -20,7 +20,7 @@ export function showBranchMenu(view: ViewProps, node: PlanNode | undefined, plac
 interface LabelProps {
   readonly view: ViewProps;
   readonly branch: Branch;
-  /** Only for the label that the keyboard is at. */
+  /** Set only on the label that has the keyboard cursor. */
   readonly activeId: string | undefined;
   readonly onTurn: (branch: Branch) => void;
 }
@@ -44,11 +44,11 @@ export function Label({ view, branch, activeId, onTurn }: LabelProps): VNode {
     );
   }
   const item = node ?? plan.project;
-  const worker = node?.status === "in-progress" ? node.note.assignee : undefined;
+  const assignee = node?.status === "in-progress" ? node.note.assignee : undefined;
   return (
     <div
       {...entry}
-      class={`va-branch${node?.children.length === 0 ? " is-tip" : ""}`}
+      class={`va-branch${node?.children.length === 0 ? " is-leaf" : ""}`}
       aria-expanded={open}
       data-branch={item.ref}
       data-status={node?.status}
@@ -61,7 +61,7 @@ export function Label({ view, branch, activeId, onTurn }: LabelProps): VNode {
           {node.rollUp.done}/{node.rollUp.total}
         </small>
       )}
-      {worker && <small class="va-branch-worker">{worker}</small>}
+      {assignee && <small class="va-branch-assignee">{assignee}</small>}
     </div>
   );
 }

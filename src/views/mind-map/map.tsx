@@ -10,7 +10,7 @@ import { onKeys, treeKeys, zoomKeys, type KeyBindings } from "../input/keys";
 import { select, selectedIn } from "../navigation/current-plan";
 import { focusOf } from "../navigation/focus";
 import type { ViewProps } from "../view";
-import { branchesOf, showing, type Branch, type ChildrenOf, type MindMapState } from "./branches";
+import { branchesOf, stateRevealing, type Branch, type ChildrenOf, type MindMapState } from "./branches";
 import { Drawing } from "./drawing";
 import { Label, showBranchMenu } from "./label";
 
@@ -64,7 +64,7 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
     setTurner(undefined);
     const isInside = selected && NODE.has(selected) && (!focus || selected.isWithin(focus));
     if (isInside && !state.embedded && !branches.some(({ node }) => node === selected)) {
-      setFolding(showing(plan, childrenOf, selected, shown));
+      setFolding(stateRevealing(plan, childrenOf, selected, shown));
     }
   }, [selected, state.query]);
   useLayoutEffect(

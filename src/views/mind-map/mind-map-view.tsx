@@ -9,15 +9,15 @@ import { FocusChip, focusOf } from "../navigation/focus";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
 import { matchesIn, NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
-import { levelsWithin, showing, type ChildrenOf, type MindMapState } from "./branches";
+import { levelsThatFit, stateRevealing, type ChildrenOf, type MindMapState } from "./branches";
 import type { Drawing } from "./drawing";
 import { MindMap } from "./map";
 
-/** Labels in the last level: what a screen holds at normal size, and what markmap still draws smoothly. */
-const READABLE = 32;
-const MOST = 175;
-/** What a search unfolds to, since each key that is typed draws a new map. */
-const MOST_FOUND = 50;
+/** Limits on the labels in the deepest level: what fits a screen at normal size, and what markmap draws smoothly. */
+const READABLE_LABELS = 32;
+const MAX_LABELS = 175;
+/** A lower limit while searching, since each keystroke draws a new map. */
+const MAX_LABELS_IN_SEARCH = 50;
 const LEVEL_WIDTH = 220;
 
 export function MindMapView(props: ViewProps<MindMapState>): VNode {
@@ -26,10 +26,10 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const drawing = useRef<Drawing>(null);
   const area = useRef<HTMLDivElement>(null);
   const { width } = useViewport(area);
-  const isFound = useMemo(() => searchPredicate(state.query), [state.query]);
+  const matchesSearch = useMemo(() => searchPredicate(state.query), [state.query]);
   const search = useMemo(
-    () => isFound && matchesIn(focus ? [focus] : plan.roots, isFound),
-    [plan.version, focus, isFound],
+    () => matchesSearch && matchesIn(focus ? [focus] : plan.roots, matchesSearch),
+    [plan.version, focus, matchesSearch],
   );
   const childrenOf = useCallback<ChildrenOf>(
     (node) => {
@@ -38,26 +38,26 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
     },
     [search],
   );
-  const [folding, setFolding] = useFoldsDuringSearch<MindMapState>(state, setState, isFound);
+  const [folding, setFolding] = useFoldsDuringSearch<MindMapState>(state, setState, matchesSearch);
   // Decided once, so that an agent's changes don't fold or turn what the person is reading.
-  const fitting = useMemo(() => {
-    const across = Math.max(1, Math.floor(width / LEVEL_WIDTH));
-    return plan.nodeCount <= READABLE
-      ? Math.max(2, across)
-      : Math.min(across, levelsWithin(childrenOf, focus, READABLE));
-  }, [focus, width > 0, isFound]);
+  const initialLevels = useMemo(() => {
+    const levelsAcross = Math.max(1, Math.floor(width / LEVEL_WIDTH));
+    return plan.nodeCount <= READABLE_LABELS
+      ? Math.max(2, levelsAcross)
+      : Math.min(levelsAcross, levelsThatFit(childrenOf, focus, READABLE_LABELS));
+  }, [focus, width > 0, matchesSearch]);
   const start = useMemo(() => {
-    const path = search ? [] : nodesToOpenAt(plan, focus, childrenOf(focus).slice(0, READABLE));
-    return { path, pages: path[0] && showing(plan, childrenOf, path[0], {}).pages };
-  }, [focus, isFound]);
-  const most = levelsWithin(childrenOf, focus, MOST);
-  const levels = Math.min(folding.levels ?? (search ? levelsWithin(childrenOf, focus, MOST_FOUND) : fitting), most);
+    const path = search ? [] : nodesToOpenAt(plan, focus, childrenOf(focus).slice(0, READABLE_LABELS));
+    return { path, pages: path[0] && stateRevealing(plan, childrenOf, path[0], {}).pages };
+  }, [focus, matchesSearch]);
+  const maxLevels = levelsThatFit(childrenOf, focus, MAX_LABELS);
+  const levels = Math.min(folding.levels ?? (search ? levelsThatFit(childrenOf, focus, MAX_LABELS_IN_SEARCH) : initialLevels), maxLevels);
   const shown = useMemo(
     () => ({ levels, folds: folding.folds ?? {}, pages: { ...start.pages, ...folding.pages } }),
     [levels, folding.folds, folding.pages, start],
   );
   const showLevels = (wanted: number): void => {
-    const isTooMuch = wanted > most && most < levelsWithin(childrenOf, focus, Infinity);
+    const isTooMuch = wanted > maxLevels && maxLevels < levelsThatFit(childrenOf, focus, Infinity);
     if (isTooMuch) host.notify("That is too much for one map. Unfold a branch, or focus on it from its menu.");
     else setFolding({ levels: Math.max(1, wanted), folds: {} });
   };

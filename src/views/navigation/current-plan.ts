@@ -2,7 +2,7 @@ import type { Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { Host } from "../host";
 
-export function currentPlan({ index, selection: attention }: Host, folder = attention.project): Plan | undefined {
+export function currentPlan({ index, selection }: Host, folder = selection.project): Plan | undefined {
   return (folder === undefined ? undefined : index.planIn(folder)) ?? index.plans[0];
 }
 
@@ -17,9 +17,9 @@ export function itemAt(host: Host, path: string): { plan: Plan; item: Item } | u
   return plan && item && { plan, item };
 }
 
-/** The selected notes that still exist, if they are this plan's. */
-export function selectedIn({ selection: attention }: Host, plan: Plan): Item[] {
-  return attention.project === plan.folder ? attention.selection.flatMap((ref) => plan.byRef(ref) ?? []) : [];
+/** The selected notes that still exist. Empty if the selection is in another project. */
+export function selectedIn({ selection }: Host, plan: Plan): Item[] {
+  return selection.project === plan.folder ? selection.refs.flatMap((ref) => plan.byRef(ref) ?? []) : [];
 }
 
 export function select(host: Host, plan: Plan, ...items: readonly Item[]): void {
@@ -29,9 +29,9 @@ export function select(host: Host, plan: Plan, ...items: readonly Item[]): void 
   );
 }
 
-/** Makes the current project last from one start to the next. */
+/** Restores the current project from the device, and saves it whenever it changes. */
 export function persistCurrentProject(host: Host): void {
-  const { selection: attention } = host;
-  attention.project = host.recall("project");
-  attention.subscribe(() => host.remember("project", attention.project ?? ""));
+  const { selection } = host;
+  selection.project = host.loadLocal("project");
+  selection.subscribe(() => host.saveLocal("project", selection.project ?? ""));
 }

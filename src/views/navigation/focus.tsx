@@ -11,7 +11,7 @@ export function focusOf({ plan, state }: Pick<ViewProps, "plan" | "state">): Pla
   return item && NODE.has(item) ? item : undefined;
 }
 
-/** None inside a note, which has no toolbar to lead back. */
+/** The "Focus here" menu entry. An embedded view has none, since it has no toolbar to clear the focus from. */
 export function focusEntries(
   { state, setState }: Pick<ViewProps, "state" | "setState">,
   { ref }: PlanNode,
@@ -20,7 +20,7 @@ export function focusEntries(
   return state.embedded ? [] : [{ title: "Focus here", icon: "focus", section: "open", replaces: "focus", run }];
 }
 
-/** Says in a toolbar that only a subtree is shown, and leads back to the whole plan. */
+/** Names the focused node in a toolbar. A click shows the whole plan again. */
 export function FocusChip(props: Pick<ViewProps, "plan" | "state" | "setState">): VNode | null {
   const focus = focusOf(props);
   const clear = (): void => props.setState({ focus: undefined });

@@ -5,12 +5,12 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 
 /**
- * Where a view opens if `atStart`, which is what its start shows, is mostly finished: at work that is under way, else
- * at the next. Answers with that node and then its ancestors, to take the first that the view has a place for.
+ * Where a view should scroll to if most of `firstScreen` is finished: work in progress, or else the next task. Returns
+ * that node and then its ancestors, and the view takes the first one it shows. Empty means stay at the top.
  */
-export function nodesToOpenAt(plan: Plan, focus: PlanNode | undefined, atStart: readonly PlanNode[]): PlanNode[] {
+export function nodesToOpenAt(plan: Plan, focus: PlanNode | undefined, firstScreen: readonly PlanNode[]): PlanNode[] {
   const isOpen = ({ status }: PlanNode): boolean => !isClosed(status);
-  if (2 * atStart.filter(isOpen).length >= Math.max(1, atStart.length)) return [];
+  if (2 * firstScreen.filter(isOpen).length >= Math.max(1, firstScreen.length)) return [];
   const isInside = (node: PlanNode): boolean => !focus || node.isWithin(focus);
   const node =
     plan.nodes.find((each) => isUnderWay(each) && isInside(each)) ??

@@ -8,7 +8,7 @@ import { keyNameOf } from "../input/keys";
 import type { ViewProps } from "../view";
 import { select } from "./current-plan";
 
-/** Undefined while nothing is searched for. */
+/** Returns undefined for an empty query. */
 export function searchPredicate(query = ""): ((item: Item) => boolean) | undefined {
   const terms = termsIn(query);
   return terms.length > 0 ? ({ note }) => isNamedBy(note, terms) : undefined;
@@ -19,17 +19,17 @@ interface SearchBoxProps extends ViewProps {
   readonly firstFound: () => Item | undefined;
 }
 
-/** Edits `state.query`. From anywhere in the view, / and Ctrl+F lead to it. */
+/** Edits `state.query`. Pressing / or Ctrl+F anywhere in the view focuses it. */
 export function SearchBox({ host, plan, state, setState, firstFound }: SearchBoxProps): VNode {
-  const box = useRef<HTMLInputElement>(null);
-  const view = (): HTMLElement | null | undefined => box.current?.closest<HTMLElement>(".va-view");
+  const input = useRef<HTMLInputElement>(null);
+  const view = (): HTMLElement | null | undefined => input.current?.closest<HTMLElement>(".va-view");
   useLayoutEffect(() => {
     const element = view();
     const onShortcut = (event: KeyboardEvent): void => {
       if (!["/", "Mod+f"].includes(keyNameOf(event)) || (event.target as Element).closest("input, textarea, dialog"))
         return;
       event.preventDefault();
-      box.current?.focus();
+      input.current?.focus();
     };
     element?.addEventListener("keydown", onShortcut);
     return () => element?.removeEventListener("keydown", onShortcut);
@@ -43,7 +43,7 @@ export function SearchBox({ host, plan, state, setState, firstFound }: SearchBox
   };
   return (
     <input
-      ref={box}
+      ref={input}
       type="search"
       class="va-search"
       aria-label="Search"
@@ -60,27 +60,27 @@ export function NothingFound({ onClear }: { onClear: () => void }): VNode {
 }
 
 /**
- * A search shows all that it finds, and the person's own folds are back when it is cleared. `search` stands for what
- * is searched for, and is undefined while nothing is.
+ * Returns the folds to use and their setter. A search gets temporary folds, so that it shows every match and the saved
+ * folds return afterwards. `search` is a key for the current search, or undefined without one.
  */
 export function useFoldsDuringSearch<Folding extends object>(
-  own: Partial<Folding>,
-  setOwn: (patch: Partial<Folding>) => void,
+  saved: Partial<Folding>,
+  setSaved: (patch: Partial<Folding>) => void,
   search: unknown,
 ): [Partial<Folding>, (patch: Partial<Folding>) => void] {
-  const [during, setDuring] = useState<{ search?: unknown; folding: Partial<Folding> }>({ folding: {} });
-  if (search === undefined) return [own, setOwn];
-  const folding = during.search === search ? during.folding : {};
-  return [folding, (patch) => setDuring({ search, folding: { ...folding, ...patch } })];
+  const [temporary, setTemporary] = useState<{ search?: unknown; folding: Partial<Folding> }>({ folding: {} });
+  if (search === undefined) return [saved, setSaved];
+  const folding = temporary.search === search ? temporary.folding : {};
+  return [folding, (patch) => setTemporary({ search, folding: { ...folding, ...patch } })];
 }
 
 export interface Matches {
   readonly found: ReadonlySet<PlanNode>;
-  /** Those and their ancestors: what a tree shows of them. */
+  /** The matches and their ancestors, which a tree needs in order to show them. */
   readonly withAncestors: ReadonlySet<PlanNode>;
 }
 
-/** Searches `top` and all below, except within what is hidden. */
+/** Searches `top` and its descendants, skipping hidden subtrees. */
 export function matchesIn(
   top: readonly PlanNode[],
   matches: (node: PlanNode) => boolean,
@@ -91,7 +91,7 @@ export function matchesIn(
     if (isHidden?.(node)) return;
     if (matches(node)) {
       found.add(node);
-      for (let up: PlanNode | undefined = node; up && !withAncestors.has(up); up = up.parent) withAncestors.add(up);
+      for (let ancestor: PlanNode | undefined = node; ancestor && !withAncestors.has(ancestor); ancestor = ancestor.parent) withAncestors.add(ancestor);
     }
     node.unsortedChildren.forEach(search);
   };

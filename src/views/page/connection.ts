@@ -4,15 +4,15 @@ import type { Request, ServerMessage } from "./protocol";
 
 const RETRY_MS = 1_000;
 
-/** A mirror of the server's index, and the way to run operations there. */
+/** Keeps a copy of the server's index over a WebSocket, and runs operations on the server. */
 export class Connection {
   readonly index = new VaultIndex();
   private socket: WebSocket | undefined;
   private lastId = 0;
-  private readonly awaited = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  private readonly pendingCalls = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   private readonly listeners = new Set<(paths: ReadonlySet<string>) => void>();
 
-  /** `onState` is told true once the index is current, and false when the server is gone. */
+  /** `onState` is called with true once the index is current, and with false when the connection is lost. */
   constructor(
     private readonly url: string,
     private readonly onState: (live: boolean) => void,
@@ -31,7 +31,7 @@ export class Connection {
       return Promise.reject(new Error("Not connected, so nothing was changed."));
     const request: Request = { id: ++this.lastId, operation, input };
     this.socket.send(JSON.stringify(request));
-    return new Promise((resolve, reject) => this.awaited.set(request.id, { resolve, reject }));
+    return new Promise((resolve, reject) => this.pendingCalls.set(request.id, { resolve, reject }));
   }
 
   private open(): void {
@@ -42,8 +42,8 @@ export class Connection {
         code === 1009
           ? "That is too large to send, so nothing was changed."
           : "The connection was lost. Check whether the change was made.";
-      for (const call of this.awaited.values()) call.reject(new Error(reason));
-      this.awaited.clear();
+      for (const call of this.pendingCalls.values()) call.reject(new Error(reason));
+      this.pendingCalls.clear();
       this.onState(false);
       window.setTimeout(() => this.open(), RETRY_MS);
     };
@@ -52,8 +52,8 @@ export class Connection {
   private receive(message: ServerMessage): void {
     if (message.type === "notice") return this.onNotice(message.message);
     if (message.type !== "files") {
-      const call = this.awaited.get(message.id);
-      this.awaited.delete(message.id);
+      const call = this.pendingCalls.get(message.id);
+      this.pendingCalls.delete(message.id);
       if (message.type === "result") return call?.resolve(message.result);
       if (message.type === "failure") return call?.reject(new Error(message.message));
       return call?.reject(new Refusal(message.refusal.code, message.refusal.cause, message.refusal));

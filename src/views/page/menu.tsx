@@ -1,21 +1,21 @@
 import { render } from "preact";
 import { groupBy } from "../../domain/multimap";
 import { Icon } from "../controls/icons";
-import type { MenuEntry, MenuPlace } from "../host";
+import type { MenuEntry, MenuPosition } from "../host";
 
 /** A menu with the markup of Obsidian's. */
-export function showMenu(entries: readonly MenuEntry[], { x, y, within }: MenuPlace): void {
+export function showMenu(entries: readonly MenuEntry[], { x, y, within }: MenuPosition): void {
   const { body, activeElement, documentElement } = within.ownerDocument;
   const menu = body.appendChild(within.ownerDocument.createElement("div"));
   Object.assign(menu, { className: "menu", role: "menu" });
-  const listening = new AbortController();
+  const listeners = new AbortController();
   const close = (): void => {
-    listening.abort();
+    listeners.abort();
     render(null, menu);
     menu.remove();
     (activeElement as HTMLElement | null)?.focus({ preventScroll: true });
   };
-  const choose = (entry: MenuEntry): void => {
+  const onChosen = (entry: MenuEntry): void => {
     close();
     entry.run();
   };
@@ -23,7 +23,7 @@ export function showMenu(entries: readonly MenuEntry[], { x, y, within }: MenuPl
     [...groupBy(entries, ({ section }) => section).values()].map((section) => (
       <div class="menu-group">
         {section.map((entry) => (
-          <button type="button" class="menu-item" role="menuitem" onClick={() => choose(entry)}>
+          <button type="button" class="menu-item" role="menuitem" onClick={() => onChosen(entry)}>
             <span class="menu-item-icon">{entry.icon && <Icon name={entry.icon} />}</span>
             <span class="menu-item-title">{entry.title}</span>
             {entry.checked && <Icon name="check" />}
@@ -47,6 +47,6 @@ export function showMenu(entries: readonly MenuEntry[], { x, y, within }: MenuPl
   });
   body.addEventListener("pointerdown", ({ target }) => menu.contains(target as Node) || close(), {
     capture: true,
-    signal: listening.signal,
+    signal: listeners.signal,
   });
 }

@@ -53,7 +53,7 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
       window.setTimeout(() => URL.revokeObjectURL(href), NOTICE_MS);
       return Promise.resolve();
     },
-    recall: (key) => localStorage.getItem(key) ?? undefined,
-    remember: (key, value) => localStorage.setItem(key, value),
+    loadLocal: (key) => localStorage.getItem(key) ?? undefined,
+    saveLocal: (key, value) => localStorage.setItem(key, value),
   };
 }

@@ -2,7 +2,7 @@ import type { Host } from "../host";
 import { mountView, type MountedView } from "../mount";
 import type { ViewDefinition, ViewState } from "../view";
 
-/** One place on the page, showing one view at a time. Each view's state is kept for the next visit. */
+/** The main area or the sidebar. It shows one view at a time, and saves each view's state for the next visit. */
 export class Pane {
   shown: ViewDefinition | undefined;
   private mounted: Promise<MountedView> | undefined;
@@ -20,8 +20,8 @@ export class Pane {
     const content = document.createElement("div");
     this.element.replaceChildren(content);
     const key = `view:${view?.type}`;
-    const state = { ...(JSON.parse(this.host.recall(key) ?? "{}") as ViewState), ...patch };
+    const state = { ...(JSON.parse(this.host.loadLocal(key) ?? "{}") as ViewState), ...patch };
     this.mounted =
-      view && mountView(content, this.host, view, state, (next) => this.host.remember(key, JSON.stringify(next)));
+      view && mountView(content, this.host, view, state, (next) => this.host.saveLocal(key, JSON.stringify(next)));
   }
 }

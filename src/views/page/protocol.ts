@@ -8,7 +8,7 @@ export interface Request {
 }
 
 export type ServerMessage =
-  /** `null` is a file that is gone. With `whole`, so is every file that is not listed. */
+  /** A `null` file was deleted. If `whole` is true the list is complete, so any file not in it was deleted too. */
   | { readonly type: "files"; readonly whole: boolean; readonly files: readonly (readonly [string, FileText | null])[] }
   | { readonly type: "notice"; readonly message: string }
   | { readonly type: "result"; readonly id: number; readonly result: unknown }

@@ -15,7 +15,7 @@ export function Tabs({ shown, live, onChoose }: TabsProps): VNode {
   return (
     <>
       <nav role="tablist" aria-label="Views">
-        {VIEWS.filter(({ beside }) => !beside).map((view) => (
+        {VIEWS.filter(({ inSidebar }) => !inSidebar).map((view) => (
           <button
             type="button"
             role="tab"
@@ -34,7 +34,7 @@ export function Tabs({ shown, live, onChoose }: TabsProps): VNode {
         </span>
       )}
       <IconButton icon="sun-moon" label="Light or dark" onClick={toggleTheme} />
-      {VIEWS.filter(({ beside }) => beside).map((view) => (
+      {VIEWS.filter(({ inSidebar }) => inSidebar).map((view) => (
         <IconButton icon={view.icon} label={view.title} pressed={shown.includes(view)} onClick={() => onChoose(view)} />
       ))}
     </>

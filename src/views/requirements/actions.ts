@@ -7,10 +7,10 @@ import { confirmDeleteNote, canRewriteLinks } from "../actions/note-edits";
 import { askForRequirement, editRequirement } from "../actions/requirement-dialog";
 import { tryOperation } from "../actions/run-operation";
 import { showPicker } from "../controls/picker";
-import type { MenuEntry, MenuPlace } from "../host";
+import type { MenuEntry, MenuPosition } from "../host";
 import type { PlanProps } from "../view";
 
-type Hung = Pick<Inherited, "requirement" | "from">;
+type Placement = Pick<Inherited, "requirement" | "from">;
 
 function applyTo({ host, plan }: PlanProps, requirement: Requirement, nodes: readonly PlanNode[]): unknown {
   if (!canRewriteLinks(host, requirement, "applies_to", requirement.targets)) return;
@@ -18,18 +18,20 @@ function applyTo({ host, plan }: PlanProps, requirement: Requirement, nodes: rea
   return tryOperation(host, plan, updateRequirement, { requirement: requirement.ref, applies_to: refs });
 }
 
-/** With no `to`, to the whole project. Its other nodes keep it. */
-export function moveRequirement(view: PlanProps, { requirement, from }: Hung, to: PlanNode | undefined): unknown {
+/** Moves a requirement from one of its nodes to another, and keeps the rest. Without `to`, it becomes project-wide. */
+export function moveRequirement(view: PlanProps, { requirement, from }: Placement, to: PlanNode | undefined): unknown {
   const others = requirement.targets.filter((node) => node !== from);
-  const staysPut = to ? to === from : requirement.projectWide;
-  return staysPut || applyTo(view, requirement, to ? [...others, to] : []);
+  const isUnchanged = to ? to === from : requirement.projectWide;
+  return isUnchanged || applyTo(view, requirement, to ? [...others, to] : []);
 }
 
 export function setStatus({ host, plan }: PlanProps, requirement: Requirement, status: RequirementStatus): unknown {
   return tryOperation(host, plan, updateRequirement, { requirement: requirement.ref, status });
 }
 
-/** For `node` if the requirement only comes down to it, and else for a node that is asked for. */
+/**
+ * Asks for an overriding requirement: on `node` if that inherits this one, and otherwise on a node the person picks.
+ */
 export async function override(
   view: PlanProps,
   within: Element,
@@ -47,20 +49,20 @@ export async function override(
 }
 
 /** `node` is the one whose requirements are listed. */
-export function showRequirementMenu(view: PlanProps, hung: Hung, node: PlanNode | undefined, place: MenuPlace): void {
+export function showRequirementMenu(view: PlanProps, placement: Placement, node: PlanNode | undefined, place: MenuPosition): void {
   const { host, plan } = view;
-  const { requirement, from } = hung;
+  const { requirement, from } = placement;
   const { targets, projectWide, note } = requirement;
   const { within } = place;
   const move = async (): Promise<void> => {
     const to = await showPicker(within, `Move ${requirement.title} to`, [plan.project, ...plan.nodes]);
-    if (to) moveRequirement(view, hung, NODE.has(to) ? to : undefined);
+    if (to) moveRequirement(view, placement, NODE.has(to) ? to : undefined);
   };
   const extend = async (): Promise<void> => {
     const to = await showPicker(within, `Also apply ${requirement.title} to`, plan.nodes);
     if (to) applyTo(view, requirement, [...targets, to]);
   };
-  const takeOff = (): unknown =>
+  const detach = (): unknown =>
     applyTo(
       view,
       requirement,
@@ -77,7 +79,7 @@ export function showRequirementMenu(view: PlanProps, hung: Hung, node: PlanNode 
     },
     { title: "Move to…", icon: "move", section: "scope", run: move },
     !projectWide && { title: "Also apply to…", icon: "link", section: "scope", run: extend },
-    targets.length > 1 && from && { title: `Take off ${from.title}`, icon: "unlink", section: "scope", run: takeOff },
+    targets.length > 1 && from && { title: `Take off ${from.title}`, icon: "unlink", section: "scope", run: detach },
     note.status !== "active" && {
       title: note.status === "proposed" ? "Accept" : "Make active",
       icon: "check",

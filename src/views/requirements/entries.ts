@@ -5,37 +5,37 @@ import type { PlanNode } from "../../domain/plan/node";
 import { byPath } from "../../domain/plan/order";
 import type { Plan } from "../../domain/plan/plan";
 
-/** One requirement at one of the places that it hangs on. */
-export interface RuleEntry extends Inherited {
+/** A requirement, listed under one of the nodes that it is attached to. */
+export interface RequirementEntry extends Inherited {
   readonly key: string;
 }
 
-/** Heads the requirements of one place. */
-export interface PlaceEntry {
+/** The heading above the requirements of one node, of the project, or of broken links ("nowhere"). */
+export interface HeadingEntry {
   readonly key: string;
   readonly requirement?: undefined;
   readonly place: PlanNode | "project" | "nowhere";
 }
 
-export type Entry = RuleEntry | PlaceEntry;
+export type Entry = RequirementEntry | HeadingEntry;
 
-/** What reaches `node`, nearest first; or with no node all requirements, from the top of the tree down. */
-export function entriesFor(plan: Plan, node: PlanNode | undefined, passes: (each: Requirement) => boolean): Entry[] {
-  const listed = (node ? inheritedBy(plan, node) : everywhere(plan)).filter(({ requirement }) => passes(requirement));
-  const placeOf = ({ from, requirement }: Inherited): PlaceEntry["place"] =>
+/** The requirements that apply to `node`, nearest first. Without a node, all requirements in tree order. */
+export function entriesFor(plan: Plan, node: PlanNode | undefined, passesFilter: (each: Requirement) => boolean): Entry[] {
+  const listed = (node ? inheritedBy(plan, node) : allPlacements(plan)).filter(({ requirement }) => passesFilter(requirement));
+  const placeOf = ({ from, requirement }: Inherited): HeadingEntry["place"] =>
     from ?? (requirement.projectWide ? "project" : "nowhere");
-  return [...groupBy(listed, placeOf)].flatMap(([place, rules]) => {
+  return [...groupBy(listed, placeOf)].flatMap(([place, requirementEntries]) => {
     const key = typeof place === "string" ? place : place.ref;
-    return [{ key, place }, ...rules.map((rule) => ({ ...rule, key: `${key} ${rule.requirement.ref}` }))];
+    return [{ key, place }, ...requirementEntries.map((entry) => ({ ...entry, key: `${key} ${entry.requirement.ref}` }))];
   });
 }
 
-function everywhere(plan: Plan): Inherited[] {
-  const hungOn = (from: PlanNode | undefined, requirements: readonly Requirement[]): Inherited[] =>
+function allPlacements(plan: Plan): Inherited[] {
+  const placedOn = (from: PlanNode | undefined, requirements: readonly Requirement[]): Inherited[] =>
     requirements.map((requirement) => inheritedAt(plan, from, requirement) ?? inheritedOnOwnScope(plan, requirement));
-  const loose = plan.requirements.filter(({ targets }) => targets.length === 0);
-  const holders = plan.nodes.filter(({ attached }) => attached.length > 0);
-  return [...hungOn(undefined, loose), ...holders.flatMap((node) => hungOn(node, ownRequirements(node)))];
+  const withoutTargets = plan.requirements.filter(({ targets }) => targets.length === 0);
+  const nodesWithAttachments = plan.nodes.filter(({ attached }) => attached.length > 0);
+  return [...placedOn(undefined, withoutTargets), ...nodesWithAttachments.flatMap((node) => placedOn(node, ownRequirements(node)))];
 }
 
 export function ownRequirements(node: PlanNode): Requirement[] {

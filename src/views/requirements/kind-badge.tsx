@@ -4,7 +4,7 @@ import { KIND_NAMES } from "../actions/requirement-dialog";
 
 export function KindBadge({ kind }: { kind: RequirementKind }): VNode {
   return (
-    <span class="va-rule-kind" data-kind={kind} title={KIND_NAMES[kind]}>
+    <span class="va-requirement-kind" data-kind={kind} title={KIND_NAMES[kind]}>
       {kind}
     </span>
   );

@@ -12,26 +12,26 @@ import { IconButton } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { select } from "../navigation/current-plan";
 import type { PlanProps } from "../view";
-import { Verdicts } from "../waiting/requirement-cards";
+import { RecheckButtons } from "../waiting/requirement-cards";
 import { override, setStatus } from "./actions";
 import { KindBadge } from "./kind-badge";
 import type { Reach } from "./reach";
 
-const MOST_NAMED = 8;
+const MAX_NAMES = 8;
 
-/** The picked requirement in full, with how far it reaches and how that work stands. */
+/** The selected requirement's text, the nodes it applies to, and their progress. */
 export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach; node: PlanNode | undefined }): VNode {
   const { host, plan } = view;
   const { requirement, nodes, flagged, overriders, done, total } = reach;
   const { kind, status, files } = requirement.note;
   const names = (items: readonly Item[]): VNode => (
     <>
-      {items.slice(0, MOST_NAMED).map((item) => (
+      {items.slice(0, MAX_NAMES).map((item) => (
         <button key={item.ref} type="button" class="va-plain" onClick={() => select(host, plan, item)}>
           {item.title}
         </button>
       ))}
-      {items.length > MOST_NAMED && `and ${items.length - MOST_NAMED} more`}
+      {items.length > MAX_NAMES && `and ${items.length - MAX_NAMES} more`}
     </>
   );
   return (
@@ -64,7 +64,7 @@ export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach;
             {total > 0 && "tasks done"}
           </dd>
           {flagged.size > 0 && (
-            <dt class="va-rule-recheck">
+            <dt class="va-requirement-recheck">
               <Icon name="refresh-cw" />
               {flagged.size} to recheck
             </dt>
@@ -72,17 +72,17 @@ export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach;
           {flagged.size > 0 && (
             <dd>
               {names([...flagged])}
-              <Verdicts
-                settle={(recheck) =>
+              <RecheckButtons
+                onVerdict={(recheck) =>
                   tryOperation(host, plan, updateRequirement, { requirement: requirement.ref, recheck })
                 }
               />
             </dd>
           )}
-          <Fact name="Applies to" value={names(requirement.projectWide ? [plan.project] : requirement.targets)} />
-          <Fact name="Replaces" value={requirement.supersedes.length > 0 && names(requirement.supersedes)} />
-          <Fact name="Replaced by" value={overriders.length > 0 && names(overriders)} />
-          <Fact name="Files" value={files.length > 0 && <code>{files.join(" ")}</code>} />
+          <Detail name="Applies to" value={names(requirement.projectWide ? [plan.project] : requirement.targets)} />
+          <Detail name="Replaces" value={requirement.supersedes.length > 0 && names(requirement.supersedes)} />
+          <Detail name="Replaced by" value={overriders.length > 0 && names(overriders)} />
+          <Detail name="Files" value={files.length > 0 && <code>{files.join(" ")}</code>} />
         </dl>
         <Markdown host={host} text={bodyOf(requirement.note)} path={requirement.path} />
       </div>
@@ -90,7 +90,7 @@ export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach;
   );
 }
 
-function Fact({ name, value }: { name: string; value: VNode | false }): VNode | null {
+function Detail({ name, value }: { name: string; value: VNode | false }): VNode | null {
   return value ? (
     <>
       <dt>{name}</dt>

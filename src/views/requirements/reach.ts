@@ -7,7 +7,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { flaggedByRequirement } from "../../domain/recheck";
 import type { Progress } from "../../domain/statistics";
 
-/** All that one requirement binds, and how that work stands. */
+/** The nodes that one requirement applies to, and their progress. */
 export interface Reach extends Progress {
   readonly requirement: Requirement;
   readonly nodes: ReadonlySet<PlanNode>;
@@ -18,7 +18,7 @@ export interface Reach extends Progress {
 
 export function reachFor(plan: Plan, requirement: Requirement): Reach {
   const nodes = reachOf(plan, requirement);
-  const tasks = nodes.filter((node) => node.rollUp.isTask && counts(node));
+  const tasks = nodes.filter((node) => node.rollUp.isTask && countsTowardsProgress(node));
   return {
     requirement,
     nodes: new Set(nodes),
@@ -31,4 +31,4 @@ export function reachFor(plan: Plan, requirement: Requirement): Reach {
   };
 }
 
-const counts = (node: PlanNode): boolean => isCounted(node.status) && (!node.parent || counts(node.parent));
+const countsTowardsProgress = (node: PlanNode): boolean => isCounted(node.status) && (!node.parent || countsTowardsProgress(node.parent));

@@ -14,37 +14,37 @@ import { FocusChip, focusOf } from "../navigation/focus";
 import { SearchBox, searchPredicate } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { moveRequirement } from "./actions";
-import { entriesFor, type RuleEntry } from "./entries";
+import { entriesFor, type RequirementEntry } from "./entries";
 import { reachFor } from "./reach";
 import { ReachPanel } from "./reach-panel";
-import { RuleList } from "./rule-list";
-import { Tree } from "./tree";
+import { RequirementList } from "./rule-list";
+import { PlanTree } from "./tree";
 
 interface RequirementsState {
-  /** The kinds that are shown; none for all. */
+  /** The kinds to show. Empty shows all. */
   kinds: RequirementKind[];
 }
 
 export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
   const { host, plan, state, setState } = props;
   const { kinds = [] } = state;
-  const passes = ({ note }: Requirement): boolean => kinds.length === 0 || kinds.includes(note.kind);
-  const { node, requirement } = usePicked(props);
-  const isFound = searchPredicate(state.query);
-  // A node that was found is picked to see all that binds it, so the search narrows only the whole list.
-  const isListed = (each: Requirement): boolean => passes(each) && (node !== undefined || (isFound?.(each) ?? true));
+  const passesFilter = ({ note }: Requirement): boolean => kinds.length === 0 || kinds.includes(note.kind);
+  const { node, requirement } = useSelectedScope(props);
+  const matchesSearch = searchPredicate(state.query);
+  // With a node selected, all of its requirements are listed. The search filters only the project's full list.
+  const isListed = (each: Requirement): boolean => passesFilter(each) && (node !== undefined || (matchesSearch?.(each) ?? true));
   const entries = useMemo(() => entriesFor(plan, node, isListed), [plan.version, node, state.kinds, state.query]);
   const reach = useMemo(() => requirement && reachFor(plan, requirement), [plan.version, requirement]);
 
   // A requirement on several nodes is listed under each of them.
-  const [pointed, setPointed] = useState<string>();
-  const rules = entries.filter((entry) => entry.requirement !== undefined);
-  const listings = rules.filter((entry) => entry.requirement === requirement);
-  const current: RuleEntry | undefined = listings.find(({ key }) => key === pointed) ?? listings[0];
+  const [activeKey, setActiveKey] = useState<string>();
+  const requirementEntries = entries.filter((entry) => entry.requirement !== undefined);
+  const listings = requirementEntries.filter((entry) => entry.requirement === requirement);
+  const current: RequirementEntry | undefined = listings.find(({ key }) => key === activeKey) ?? listings[0];
 
   const dragArea = useDrag((target) => {
-    const element = target.closest<HTMLElement>("[data-rule]");
-    const entry = rules.find(({ key }) => key === element?.dataset.rule);
+    const element = target.closest<HTMLElement>("[data-requirement]");
+    const entry = requirementEntries.find(({ key }) => key === element?.dataset.renderRequirement);
     if (!element || !entry) return undefined;
     return {
       element,
@@ -67,9 +67,9 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
         <span class="va-spacer" />
         <SearchBox
           {...props}
-          firstFound={() => isFound && (plan.requirements.find(isFound) ?? plan.nodes.find(isFound))}
+          firstFound={() => matchesSearch && (plan.requirements.find(matchesSearch) ?? plan.nodes.find(matchesSearch))}
         />
-        <span class="va-rule-kinds" role="group" aria-label="Filter by kind">
+        <span class="va-requirement-kinds" role="group" aria-label="Filter by kind">
           {REQUIREMENT_KINDS.map((kind) => (
             <button
               key={kind}
@@ -85,16 +85,16 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
           ))}
         </span>
       </Toolbar>
-      <div ref={dragArea} class={`va-rule-panes${reach ? " has-reach" : ""}`}>
-        <Tree {...props} {...{ node, reach, passes }} origin={current?.from} />
-        <div class="va-rule-pane">
+      <div ref={dragArea} class={`va-requirement-panes${reach ? " has-reach" : ""}`}>
+        <PlanTree {...props} {...{ node, reach, passesFilter }} origin={current?.from} />
+        <div class="va-requirement-pane">
           <header>
             {node && !focusOf(props) && (
               <IconButton icon="arrow-left" label="All requirements" onClick={() => select(host, plan, plan.project)} />
             )}
             <h2>{node ? `What binds ${node.title}` : "All requirements"}</h2>
-            <span class="va-rule-count">
-              {new Set((node ? rules.filter(binds) : rules).map((each) => each.requirement)).size}
+            <span class="va-requirement-count">
+              {new Set((node ? requirementEntries.filter(binds) : requirementEntries).map((each) => each.requirement)).size}
             </span>
             <button type="button" aria-label="Add requirement" onClick={({ currentTarget }) => add(currentTarget)}>
               <Icon name="plus" />
@@ -102,8 +102,8 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
             </button>
           </header>
           {entries.length > 0 ? (
-            <RuleList {...{ host, plan, entries, node, current }} onPoint={({ key }) => setPointed(key)} />
-          ) : isFound && !node ? (
+            <RequirementList {...{ host, plan, entries, node, current }} onActivate={({ key }) => setActiveKey(key)} />
+          ) : matchesSearch && !node ? (
             <EmptyState
               icon="search"
               text="No requirement matches."
@@ -132,8 +132,8 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
   );
 }
 
-/** The node stays picked while one of the requirements above it is. */
-function usePicked(props: ViewProps): { node?: PlanNode; requirement?: Requirement } {
+/** The selected node and requirement. Selecting a requirement keeps the previous node, if the requirement covers it. */
+function useSelectedScope(props: ViewProps): { node?: PlanNode; requirement?: Requirement } {
   const { host, plan } = props;
   const focus = focusOf(props);
   const selected = selectedIn(host, plan).at(-1);
@@ -142,7 +142,7 @@ function usePicked(props: ViewProps): { node?: PlanNode; requirement?: Requireme
   if (!requirement) lastNode.current = selected?.ref;
   const item = lastNode.current ? plan.byRef(lastNode.current) : undefined;
   const node = item && NODE.has(item) && (!focus || item.isWithin(focus)) ? item : undefined;
-  const hangsAbove =
+  const coversNode =
     !requirement || requirement.projectWide || requirement.targets.some((each) => node?.isWithin(each));
-  return { node: (hangsAbove ? node : undefined) ?? focus, requirement };
+  return { node: (coversNode ? node : undefined) ?? focus, requirement };
 }

@@ -8,29 +8,29 @@ import { pointerHandlers, onMenuKey } from "../actions/item-handlers";
 import { confirmDeleteNote } from "../actions/note-edits";
 import { editRequirement } from "../actions/requirement-dialog";
 import { requirementExcerpt } from "../content/excerpt";
-import { IconButton, menuPlaceOf } from "../controls/buttons";
+import { IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { VirtualList } from "../controls/virtual-list";
 import { onKeys, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
 import type { PlanProps } from "../view";
 import { showRequirementMenu } from "./actions";
-import type { Entry, PlaceEntry, RuleEntry } from "./entries";
+import type { Entry, HeadingEntry, RequirementEntry } from "./entries";
 import { KindBadge } from "./kind-badge";
 
-interface RuleListProps extends PlanProps {
+interface RequirementListProps extends PlanProps {
   readonly entries: readonly Entry[];
   readonly node: PlanNode | undefined;
-  readonly current: RuleEntry | undefined;
-  readonly onPoint: (entry: RuleEntry) => void;
+  readonly current: RequirementEntry | undefined;
+  readonly onActivate: (entry: RequirementEntry) => void;
 }
 
 const heightOf = ({ requirement }: Entry): number => (requirement ? 60 : 34);
 
-/** Requirements under the places that they come from. */
-export function RuleList({ entries, node, current, onPoint, ...view }: RuleListProps): VNode {
+/** Requirements, grouped by the node that they are attached to. */
+export function RequirementList({ entries, node, current, onActivate, ...view }: RequirementListProps): VNode {
   const { host, plan } = view;
-  const activeId = `va-rule${useId()}`;
+  const activeId = `va-requirement${useId()}`;
   const flagged = flaggedByRequirement(plan);
   const flaggedHere = node && flagsOn(plan, node).map(({ requirement }) => requirement);
   const recheckText = (requirement: Requirement): string | undefined =>
@@ -41,52 +41,52 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
       : flagged.get(requirement)?.length.toString();
 
   const keysIn = (within: Element): KeyBindings => {
-    const rules = entries.filter((entry) => entry.requirement !== undefined);
-    const at = current ? rules.indexOf(current) : -1;
-    const goTo = (next: RuleEntry | undefined) => () => {
+    const requirementEntries = entries.filter((entry) => entry.requirement !== undefined);
+    const at = current ? requirementEntries.indexOf(current) : -1;
+    const goTo = (next: RequirementEntry | undefined) => () => {
       if (!next) return;
-      onPoint(next);
+      onActivate(next);
       select(host, plan, next.requirement);
     };
-    const picked = current?.requirement;
-    const open = picked && (() => host.openNote(picked.path));
-    const remove = picked && (() => confirmDeleteNote(view, within, picked));
+    const selected = current?.requirement;
+    const open = selected && (() => host.openNote(selected.path));
+    const remove = selected && (() => confirmDeleteNote(view, within, selected));
     return {
-      ArrowUp: goTo(rules[Math.max(0, at - 1)]),
-      ArrowDown: goTo(rules[at + 1]),
-      Home: goTo(rules[0]),
-      End: goTo(rules.at(-1)),
-      Escape: picked && (() => select(host, plan, node ?? plan.project)),
+      ArrowUp: goTo(requirementEntries[Math.max(0, at - 1)]),
+      ArrowDown: goTo(requirementEntries[at + 1]),
+      Home: goTo(requirementEntries[0]),
+      End: goTo(requirementEntries.at(-1)),
+      Escape: selected && (() => select(host, plan, node ?? plan.project)),
       Enter: open,
       o: open,
-      F2: picked && (() => editRequirement(host, plan, within, picked)),
+      F2: selected && (() => editRequirement(host, plan, within, selected)),
       Delete: remove,
       Backspace: remove,
     };
   };
 
-  const rule = (entry: RuleEntry): VNode => {
+  const renderRequirement = (entry: RequirementEntry): VNode => {
     const { requirement, replacedBy } = entry;
     const { kind, status } = requirement.note;
     const recheck = recheckText(requirement);
     return (
       <div
-        class={`va-rule${binds(entry) ? "" : " is-idle"}`}
+        class={`va-requirement${binds(entry) ? "" : " is-inactive"}`}
         id={entry === current ? activeId : undefined}
         role="option"
         aria-selected={entry === current}
-        data-rule={entry.key}
-        onPointerDown={() => onPoint(entry)}
+        data-requirement={entry.key}
+        onPointerDown={() => onActivate(entry)}
         {...pointerHandlers(host, plan, requirement, (place) => showRequirementMenu(view, entry, node, place))}
       >
         <KindBadge kind={kind} />
-        <span class="va-rule-title">
+        <span class="va-requirement-title">
           {replacedBy || status === "retired" ? <s>{requirement.title}</s> : requirement.title}
         </span>
-        <span class="va-rule-marks">
-          {status !== "active" && <span class={`va-rule-state is-${status}`}>{status}</span>}
+        <span class="va-requirement-marks">
+          {status !== "active" && <span class={`va-requirement-state is-${status}`}>{status}</span>}
           {recheck && (
-            <span class="va-rule-recheck" title="Work needs a recheck against it">
+            <span class="va-requirement-recheck" title="Work needs a recheck against it">
               <Icon name="refresh-cw" />
               {recheck}
             </span>
@@ -94,17 +94,17 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
           <IconButton
             icon="ellipsis"
             label={`Menu of ${requirement.title}`}
-            onClick={(event) => showRequirementMenu(view, entry, node, menuPlaceOf(event))}
+            onClick={(event) => showRequirementMenu(view, entry, node, menuPositionOf(event))}
           />
         </span>
-        <span class="va-rule-text">{requirementExcerpt(entry)}</span>
+        <span class="va-requirement-text">{requirementExcerpt(entry)}</span>
       </div>
     );
   };
 
   return (
     <VirtualList
-      class="va-rule-list"
+      class="va-requirement-list"
       role="listbox"
       aria-label="Requirements"
       aria-activedescendant={activeId}
@@ -116,17 +116,17 @@ export function RuleList({ entries, node, current, onPoint, ...view }: RuleListP
       onKeyDown={onKeys(keysIn)}
       onContextMenu={onMenuKey((place) => current && showRequirementMenu(view, current, node, place))}
     >
-      {(entry) => (entry.requirement ? rule(entry) : <Place place={entry.place} node={node} />)}
+      {(entry) => (entry.requirement ? renderRequirement(entry) : <ScopeHeading place={entry.place} node={node} />)}
     </VirtualList>
   );
 }
 
-function Place({ place, node }: Pick<PlaceEntry, "place"> & Pick<RuleListProps, "node">): VNode {
+function ScopeHeading({ place, node }: Pick<HeadingEntry, "place"> & Pick<RequirementListProps, "node">): VNode {
   const isInherited = node !== undefined && place !== node;
   const name =
     place === "project" ? "the whole project" : place === "nowhere" ? "a node that is not found" : place.title;
   return (
-    <div class="va-rule-place">
+    <div class="va-requirement-scope">
       <span>
         {isInherited ? "From" : "On"} <b>{name}</b>
       </span>

@@ -10,7 +10,7 @@ import { askForRequirement } from "../actions/requirement-dialog";
 import { StatusMark } from "../content/status";
 import { Icon } from "../controls/icons";
 import { VirtualList } from "../controls/virtual-list";
-import type { MenuPlace } from "../host";
+import type { MenuPosition } from "../host";
 import { onKeys, treeKeys, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
 import { focusOf } from "../navigation/focus";
@@ -25,9 +25,9 @@ import { treeRows, type TreeRow } from "./tree-rows";
 interface TreeProps extends ViewProps {
   readonly node: PlanNode | undefined;
   readonly reach: Reach | undefined;
-  /** Where the picked requirement hangs. */
+  /** The node that the selected requirement is listed under. */
   readonly origin: PlanNode | undefined;
-  readonly passes: (requirement: Requirement) => boolean;
+  readonly passesFilter: (requirement: Requirement) => boolean;
 }
 
 interface Folding {
@@ -36,48 +36,50 @@ interface Folding {
 }
 
 /** A larger plan opens with only its top level. */
-const SMALL_PLAN = 150;
-const ROWS_AT_START = 25;
-const MOST_BADGES = 3;
-const MOST_UNFOLDED_FLAGS = 30;
+const MAX_NODES_UNFOLDED = 150;
+const FIRST_SCREEN_ROWS = 25;
+const MAX_BADGES = 3;
+const MAX_UNFOLDED_FLAGS = 30;
 
-/** The plan, with the requirements that hang on each node, and the reach of the picked one. */
-export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode {
+/**
+ * The plan's tree, with each node's requirements. The nodes that the selected requirement applies to are highlighted.
+ */
+export function PlanTree({ node, reach, origin, passesFilter, ...view }: TreeProps): VNode {
   const { host, plan } = view;
   const focus = focusOf(view);
   const activeId = `va-scope${useId()}`;
-  const [openDepth] = useState(plan.nodeCount > SMALL_PLAN ? 0 : 2);
-  const isFound = useMemo(() => searchPredicate(view.state.query), [view.state.query]);
+  const [openDepth] = useState(plan.nodeCount > MAX_NODES_UNFOLDED ? 0 : 2);
+  const matchesSearch = useMemo(() => searchPredicate(view.state.query), [view.state.query]);
   const [ownFolding, setOwnFolding] = useState<Partial<Folding>>({});
-  const [{ folds }, setFolding] = useFoldsDuringSearch<Folding>(ownFolding, setOwnFolding, isFound);
+  const [{ folds }, setFolding] = useFoldsDuringSearch<Folding>(ownFolding, setOwnFolding, matchesSearch);
   const setOpen = (nodes: readonly PlanNode[], open: boolean): void =>
     setFolding({ folds: new Map([...(folds ?? []), ...nodes.map(({ ref }) => [ref, open] as const)]) });
   const rows = useMemo(() => {
-    const search = isFound && matchesIn(plan.roots, (each) => [each, ...ownRequirements(each)].some(isFound));
+    const search = matchesSearch && matchesIn(plan.roots, (each) => [each, ...ownRequirements(each)].some(matchesSearch));
     const isOpen = ({ ref }: PlanNode, depth: number): boolean => folds?.get(ref) ?? (!!search || depth <= openDepth);
     return treeRows(plan, focus, isOpen, (each) => search?.withAncestors.has(each) ?? true);
-  }, [plan.version, focus, folds, isFound]);
+  }, [plan.version, focus, folds, matchesSearch]);
   const [start] = useState(() => {
-    const atStart = rows.slice(0, ROWS_AT_START).flatMap((row) => row.node ?? []);
-    return nodesToOpenAt(plan, focus, atStart).find((each) => rows.some((row) => row.node === each));
+    const firstScreen = rows.slice(0, FIRST_SCREEN_ROWS).flatMap((row) => row.node ?? []);
+    return nodesToOpenAt(plan, focus, firstScreen).find((each) => rows.some((row) => row.node === each));
   });
 
-  // What is picked, here or in another view, is unfolded and then scrolled to.
+  // Unfolds and scrolls to the selection, whether it was made here or in another view.
   const [revealed, setRevealed] = useState<string>();
   useLayoutEffect(() => {
     const targets = reach?.requirement.targets ?? [];
     const marked = reach
-      ? [...reach.overriders.flatMap((each) => each.targets), ...[...reach.flagged].slice(0, MOST_UNFOLDED_FLAGS)]
+      ? [...reach.overriders.flatMap((each) => each.targets), ...[...reach.flagged].slice(0, MAX_UNFOLDED_FLAGS)]
       : [];
     setOpen(
       [...targets, ...[...targets, ...marked, ...(node ? [node] : [])].flatMap(({ ancestors }) => ancestors)],
       true,
     );
     setRevealed((node ?? origin ?? (revealed ? undefined : start) ?? plan.project).ref);
-  }, [node, origin, reach?.requirement, isFound]);
+  }, [node, origin, reach?.requirement, matchesSearch]);
 
   const current = rows.find((row) => row.node === node);
-  const showMenu = ({ node }: TreeRow, place: MenuPlace): void => {
+  const showMenu = ({ node }: TreeRow, place: MenuPosition): void => {
     const add = (): unknown => askForRequirement(host, plan, place.within, []);
     if (node) showNodeMenu(actionTarget(host, plan, node, place));
     else host.showMenu([{ title: "Add requirement…", icon: "scale", run: add }], place);
@@ -90,12 +92,12 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
   });
 
   const flagged = reach?.flagged ?? flaggedWork(plan);
-  const drawRow = (row: TreeRow): VNode => {
+  const renderRow = (row: TreeRow): VNode => {
     const { node, depth, open } = row;
     const item = node ?? plan.project;
     const own = node ? ownRequirements(node) : plan.requirements.filter(({ projectWide }) => projectWide);
     const shown = own.filter((each) =>
-      reach ? each === reach.requirement : each.note.status !== "retired" && passes(each),
+      reach ? each === reach.requirement : each.note.status !== "retired" && passesFilter(each),
     );
     const overrider = reach?.overriders.find((each) => own.includes(each));
     const isReached = node ? reach?.nodes.has(node) : shown.length > 0 && reach?.nodes.size !== 0;
@@ -127,16 +129,16 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
         {node ? <StatusMark status={node.status} /> : <Icon name="folder" />}
         <span class="va-scope-title">{item.title}</span>
         {node && flagged.has(node) && (
-          <span class="va-rule-recheck" role="img" aria-label="Needs a recheck">
+          <span class="va-requirement-recheck" role="img" aria-label="Needs a recheck">
             <Icon name="refresh-cw" />
           </span>
         )}
         <span class="va-scope-rules">
-          {shown.slice(0, MOST_BADGES).map(({ ref, note }) => (
+          {shown.slice(0, MAX_BADGES).map(({ ref, note }) => (
             <KindBadge key={ref} kind={note.kind} />
           ))}
           {shown.length === 1 && <span>{shown[0]?.title}</span>}
-          {shown.length > MOST_BADGES && <span>+{shown.length - MOST_BADGES}</span>}
+          {shown.length > MAX_BADGES && <span>+{shown.length - MAX_BADGES}</span>}
           {overrider && <span>Replaced by {overrider.title}</span>}
         </span>
       </div>
@@ -157,7 +159,7 @@ export function Tree({ node, reach, origin, passes, ...view }: TreeProps): VNode
       onKeyDown={onKeys(keysIn)}
       onContextMenu={onMenuKey((place) => current && showMenu(current, place))}
     >
-      {drawRow}
+      {renderRow}
     </VirtualList>
   );
 }

@@ -5,74 +5,74 @@ import { pointerHandlers } from "../actions/item-handlers";
 import { showNodeMenu } from "../actions/node-actions";
 import { ProgressBar, StatusMark } from "../content/status";
 import { Icon } from "../controls/icons";
-import type { MenuEntry, MenuPlace } from "../host";
-import type { Board } from "./board";
-import { inPixels, type Box, type Cell } from "./layout";
-import { nudge } from "./moves";
-import { spotOf } from "./spots";
+import type { MenuEntry, MenuPosition } from "../host";
+import type { StoryMapContext } from "./board";
+import { inPixels, type Bounds, type Cell } from "./layout";
+import { moveOneStep } from "./moves";
+import { findPlacedCard } from "./spots";
 
-export function showCardMenu(board: Board, card: PlanNode, place: MenuPlace): void {
+export function showCardMenu(map: StoryMapContext, card: PlanNode, place: MenuPosition): void {
   const step = (title: string, icon: MenuEntry["icon"], y: number): MenuEntry => ({
     title,
     icon,
     section: "order",
     run() {
-      const from = spotOf(board.layout, card);
-      return from && nudge(board, from, { x: 0, y });
+      const from = findPlacedCard(map.layout, card);
+      return from && moveOneStep(map, from, { x: 0, y });
     },
   });
   const own = [step("Move up", "arrow-up", -1), step("Move down", "arrow-down", 1)];
-  showNodeMenu(actionTarget(board.host, board.plan, card, place), own);
+  showNodeMenu(actionTarget(map.host, map.plan, card, place), own);
 }
 
 interface CardProps {
-  readonly board: Board;
+  readonly map: StoryMapContext;
   readonly cell: Cell;
   readonly card: PlanNode;
-  readonly box: Box;
-  /** Given to the selected card, by which the map tells a screen reader where it is. */
+  readonly bounds: Bounds;
+  /** The element id for the selected card, which the grid's `aria-activedescendant` points to. */
   readonly activeId: string;
 }
 
-export function Card({ board, cell, card, box, activeId }: CardProps): VNode {
-  const { host, plan, marks, selected } = board;
+export function Card({ map, cell, card, bounds, activeId }: CardProps): VNode {
+  const { host, plan, warnings, selected } = map;
   const { status, isLeaf, done, total } = card.rollUp;
   const isLane = card === cell.lane.node;
   const isPart = !isLane && cell.lane.node !== undefined && card.parent !== cell.lane.node;
-  const worker = status === "in-progress" || status === "in-review" ? workerOn(card) : undefined;
+  const assignee = status === "in-progress" || status === "in-review" ? assigneeOf(card) : undefined;
   const remark = isLane ? `Whole ${card.level}` : isPart ? `In ${card.parent?.title}` : undefined;
   return (
     <div
-      class={`va-story${isLane || isPart ? " is-apart" : ""}`}
+      class={`va-story${isLane || isPart ? " is-partial" : ""}`}
       id={card === selected ? activeId : undefined}
       role="option"
       aria-selected={card === selected}
       data-card={card.ref}
       data-status={status}
-      style={inPixels(box)}
-      {...pointerHandlers(host, plan, card, (place) => showCardMenu(board, card, place))}
+      style={inPixels(bounds)}
+      {...pointerHandlers(host, plan, card, (place) => showCardMenu(map, card, place))}
     >
       <StatusMark status={status} />
       <span class="va-story-title">{card.title}</span>
-      <span class="va-story-facts">
+      <span class="va-story-details">
         {!isLeaf && <ProgressBar done={done} total={total} />}
-        {worker && <span class="va-story-worker">{worker}</span>}
+        {assignee && <span class="va-story-assignee">{assignee}</span>}
         {remark && <span class="va-story-remark">{remark}</span>}
-        <span class="va-story-marks">
+        <span class="va-story-warnings">
           {card.note.priority === "P1" && status !== "done" && <span aria-label="Priority 1">P1</span>}
-          {marks.flagged.has(card) && (
+          {warnings.flagged.has(card) && (
             <span class="va-story-recheck" role="img" aria-label="Needs a recheck">
               <Icon name="refresh-cw" />
             </span>
           )}
-          <LateMark later={marks.late.get(card)} />
+          <LateDependencyWarning later={warnings.late.get(card)} />
         </span>
       </span>
     </div>
   );
 }
 
-export function LateMark({ later }: { later: PlanNode | undefined }): VNode | null {
+export function LateDependencyWarning({ later }: { later: PlanNode | undefined }): VNode | null {
   if (!later) return null;
   const when = later.release ? `planned later (${later.release.title})` : "not planned";
   const text = `Depends on ${later.title}, which is ${later.rollUp.isLeaf ? when : "finished only in a later release"}`;
@@ -83,8 +83,8 @@ export function LateMark({ later }: { later: PlanNode | undefined }): VNode | nu
   );
 }
 
-/** Who has the card, or else a task on it. */
-function workerOn(node: PlanNode): string | undefined {
+/** The card's assignee, or else the assignee of a task in progress below it. */
+function assigneeOf(node: PlanNode): string | undefined {
   const busy = node.children.find(({ status }) => status === "in-progress");
-  return node.note.assignee ?? (busy && workerOn(busy));
+  return node.note.assignee ?? (busy && assigneeOf(busy));
 }

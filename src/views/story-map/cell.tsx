@@ -4,25 +4,25 @@ import { count } from "../../operations/text-format";
 import { ProgressBar } from "../content/status";
 import { Icon } from "../controls/icons";
 import type { Viewport } from "../controls/use-viewport";
-import type { Board } from "./board";
-import { Card, LateMark } from "./card";
-import { cardBox, cardsIn, inPixels, type Cell } from "./layout";
+import type { StoryMapContext } from "./board";
+import { Card, LateDependencyWarning } from "./card";
+import { cardBounds, visibleCardRange, inPixels, type Cell } from "./layout";
 import { addCard } from "./moves";
 
 interface CellProps {
-  readonly board: Board;
+  readonly map: StoryMapContext;
   readonly cell: Cell;
   readonly viewport: Viewport;
   readonly activeId: string;
 }
 
-export function CellOfCards({ board, cell, viewport, activeId }: CellProps): VNode {
-  const { layout, plan, marks } = board;
-  const { lane, release, cards, box } = cell;
-  const [first, end] = lane.folded ? [0, 0] : cardsIn(layout, cell, viewport);
+export function CellView({ map, cell, viewport, activeId }: CellProps): VNode {
+  const { layout, plan, warnings } = map;
+  const { lane, release, cards, bounds } = cell;
+  const [first, end] = lane.folded ? [0, 0] : visibleCardRange(layout, cell, viewport);
   const name = `${lane.node?.title ?? plan.project.title}, ${release?.title ?? "Unplanned"}`;
-  const last = cards.length > 0 ? cardBox(layout, cell, cards.length - 1) : undefined;
-  const late = lane.folded ? cards.find((card) => marks.late.has(card)) : undefined;
+  const last = cards.length > 0 ? cardBounds(layout, cell, cards.length - 1) : undefined;
+  const late = lane.folded ? cards.find((card) => warnings.late.has(card)) : undefined;
   return (
     <div
       class={`va-story-cell${release ? "" : " is-unplanned"}`}
@@ -30,15 +30,15 @@ export function CellOfCards({ board, cell, viewport, activeId }: CellProps): VNo
       aria-label={name}
       data-lane={lane.node?.ref ?? ""}
       data-release={release?.ref ?? ""}
-      style={inPixels(box)}
+      style={inPixels(bounds)}
     >
       {cards.slice(first, end).map((card, at) => (
-        <Card key={card.ref} {...{ board, cell, card, activeId }} box={cardBox(layout, cell, first + at)} />
+        <Card key={card.ref} {...{ map, cell, card, activeId }} bounds={cardBounds(layout, cell, first + at)} />
       ))}
       {lane.folded && last && (
-        <span class="va-story-pile" aria-label={count(cards.length, "card")}>
+        <span class="va-story-folded-summary" aria-label={count(cards.length, "card")}>
           <ProgressBar done={cards.filter(({ status }) => status === "done").length} total={cards.length} />
-          <LateMark later={late && marks.late.get(late)} />
+          <LateDependencyWarning later={late && warnings.late.get(late)} />
         </span>
       )}
       {!lane.folded && release?.note.status !== "shipped" && (
@@ -48,7 +48,7 @@ export function CellOfCards({ board, cell, viewport, activeId }: CellProps): VNo
           tabIndex={-1}
           aria-label={`Add ${storyLevelOf(plan.levels)} to ${name}`}
           style={inPixels({ top: last ? last.top + last.height : 0 })}
-          onClick={({ currentTarget }) => addCard(board, currentTarget, cell)}
+          onClick={({ currentTarget }) => addCard(map, currentTarget, cell)}
         >
           <Icon name="plus" />
         </button>

@@ -3,11 +3,11 @@ import type { PlanNode } from "../../domain/plan/node";
 import { childrenOf } from "../../operations/hierarchy/placement";
 import { moveUnder } from "../actions/node-dialogs";
 import type { Draggable, Drop, Point } from "../input/drag-preview";
-import type { Board } from "./board";
+import type { StoryMapContext } from "./board";
 import { cellAt, type LaneTrack, type ReleaseTrack } from "./layout";
-import { putInCell, putInRelease } from "./moves";
+import { moveToCell, moveToRelease } from "./moves";
 import { moveRelease } from "./release-actions";
-import { spotOf } from "./spots";
+import { findPlacedCard } from "./spots";
 
 /** What lies at an element, read from `data-lane`, `data-release` and `data-card`. */
 interface Hit {
@@ -17,7 +17,7 @@ interface Hit {
   readonly card?: PlanNode;
 }
 
-function hitAt({ layout }: Board, target: Element): Hit {
+function hitAt({ layout }: StoryMapContext, target: Element): Hit {
   const element = target.closest<HTMLElement>("[data-lane], [data-release]") ?? undefined;
   const lane = layout.lanes.find(({ node }) => (node?.ref ?? "") === element?.dataset.lane);
   const track = layout.releases.find(({ release }) => (release?.ref ?? "") === element?.dataset.release);
@@ -25,8 +25,8 @@ function hitAt({ layout }: Board, target: Element): Hit {
   return { element, lane, track, card: lane?.cells.get(track?.release)?.find((card) => card.ref === ref) };
 }
 
-/** `latest` is asked anew at each move, since an agent may change the plan during a drag. */
-export function grabOn(latest: () => Board, target: Element): Draggable | undefined {
+/** `latest` is called on each move, since an agent may change the plan during a drag. */
+export function findDraggable(latest: () => StoryMapContext, target: Element): Draggable | undefined {
   const { element, lane, track, card } = hitAt(latest(), target);
   const cardElement = target.closest<HTMLElement>("[data-card]");
   const label = element?.firstElementChild as HTMLElement;
@@ -37,30 +37,30 @@ export function grabOn(latest: () => Board, target: Element): Draggable | undefi
   return undefined;
 }
 
-function sideOf(element: Element, point: Point, isAcross: boolean): "before" | "after" {
+function sideOf(element: Element, point: Point, isHorizontal: boolean): "before" | "after" {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return (isAcross ? point.x < left + width / 2 : point.y < top + height / 2) ? "before" : "after";
+  return (isHorizontal ? point.x < left + width / 2 : point.y < top + height / 2) ? "before" : "after";
 }
 
-function dropCard(board: Board, dragged: PlanNode, target: Element, point: Point): Drop | undefined {
-  const { layout } = board;
-  const { element, lane, track, card } = hitAt(board, target);
+function dropCard(map: StoryMapContext, dragged: PlanNode, target: Element, point: Point): Drop | undefined {
+  const { layout } = map;
+  const { element, lane, track, card } = hitAt(map, target);
   if (!element || !track || card === dragged) return undefined;
-  if (!lane) return { element, run: () => putInRelease(board, dragged, track.release) };
+  if (!lane) return { element, run: () => moveToRelease(map, dragged, track.release) };
   const other = card && target.closest("[data-card]");
-  const beside = other ? { card, side: sideOf(other, point, layout.abreast > 1) } : undefined;
+  const beside = other ? { card, side: sideOf(other, point, layout.cardsPerRow > 1) } : undefined;
   const run = (): unknown => {
-    const from = spotOf(layout, dragged);
-    return from && putInCell(board, from, cellAt(layout, lane, track), beside);
+    const from = findPlacedCard(layout, dragged);
+    return from && moveToCell(map, from, cellAt(layout, lane, track), beside);
   };
   return { element: other ?? element, mark: beside?.side, run };
 }
 
-function dropLane(board: Board, dragged: PlanNode, target: Element, point: Point): Drop | undefined {
-  const { host, plan, layout } = board;
-  const { element, lane, track } = hitAt(board, target);
+function dropLane(map: StoryMapContext, dragged: PlanNode, target: Element, point: Point): Drop | undefined {
+  const { host, plan, layout } = map;
+  const { element, lane, track } = hitAt(map, target);
   const other = lane?.node;
-  if (element && track) return { element, run: () => putInRelease(board, dragged, track.release) };
+  if (element && track) return { element, run: () => moveToRelease(map, dragged, track.release) };
   if (!element || !other || other === dragged) return undefined;
   if (other.level !== dragged.level) return { element, run: () => moveUnder(host, plan, element, [dragged], other) };
   const mark = sideOf(element, point, layout.classic);
@@ -69,11 +69,11 @@ function dropLane(board: Board, dragged: PlanNode, target: Element, point: Point
   return { element, mark, run: () => moveUnder(host, plan, element, [dragged], other.parent, before) };
 }
 
-function dropRelease(board: Board, dragged: Release, target: Element, point: Point): Drop | undefined {
-  const { element, lane, track } = hitAt(board, target);
+function dropRelease(map: StoryMapContext, dragged: Release, target: Element, point: Point): Drop | undefined {
+  const { element, lane, track } = hitAt(map, target);
   if (!element || lane || !track || track.release === dragged) return undefined;
-  const others = board.plan.releases.filter((release) => release !== dragged);
-  const mark = track.release ? sideOf(element, point, !board.layout.classic) : "before";
+  const others = map.plan.releases.filter((release) => release !== dragged);
+  const mark = track.release ? sideOf(element, point, !map.layout.classic) : "before";
   const before = track.release && others[others.indexOf(track.release) + Number(mark === "after")];
-  return { element, mark, run: () => moveRelease(board, dragged, before) };
+  return { element, mark, run: () => moveRelease(map, dragged, before) };
 }

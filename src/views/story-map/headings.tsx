@@ -8,21 +8,21 @@ import { pointerHandlers } from "../actions/item-handlers";
 import { showNodeMenu } from "../actions/node-actions";
 import { moveUnder } from "../actions/node-dialogs";
 import { ProgressBar } from "../content/status";
-import { IconButton, menuPlaceOf } from "../controls/buttons";
+import { IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
-import type { MenuEntry, MenuPlace } from "../host";
+import type { MenuEntry, MenuPosition } from "../host";
 import { focusEntries } from "../navigation/focus";
-import type { Board } from "./board";
-import { LateMark } from "./card";
-import { cellAt, inPixels, TIER, type LaneTrack, type ReleaseTrack } from "./layout";
+import type { StoryMapContext } from "./board";
+import { LateDependencyWarning } from "./card";
+import { cellAt, inPixels, LANE_TIER_HEIGHT, type LaneTrack, type ReleaseTrack } from "./layout";
 import { addCard } from "./moves";
 import { showReleaseMenu } from "./release-actions";
 
-export function ReleaseHeading({ board, track }: { board: Board; track: ReleaseTrack }): VNode {
-  const { host, plan, layout, selected } = board;
+export function ReleaseHeading({ map, track }: { map: StoryMapContext; track: ReleaseTrack }): VNode {
+  const { host, plan, layout, selected } = map;
   const { release, start, size } = track;
   const { title, date, shipped, goal, done, total } = progressOf(plan, release);
-  const showMenu = (place: MenuPlace): void => release && showReleaseMenu(board, release, place);
+  const showMenu = (place: MenuPosition): void => release && showReleaseMenu(map, release, place);
   return (
     <div
       class={`va-release${release && release === selected ? " is-selected" : ""}`}
@@ -35,8 +35,8 @@ export function ReleaseHeading({ board, track }: { board: Board; track: ReleaseT
           {release && <Icon name={shipped ? "rocket" : "milestone"} />}
           <span>{title}</span>
         </span>
-        {release && <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(menuPlaceOf(e))} />}
-        <span class="va-release-facts">
+        {release && <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(menuPositionOf(e))} />}
+        <span class="va-release-details">
           <ProgressBar done={done} total={total} />
           {(shipped || date) && <span>{shipped ? "Shipped" : date}</span>}
         </span>
@@ -45,21 +45,21 @@ export function ReleaseHeading({ board, track }: { board: Board; track: ReleaseT
   );
 }
 
-export function LaneHeading({ board, lane }: { board: Board; lane: LaneTrack }): VNode {
-  const { host, plan, layout, selected, marks } = board;
+export function LaneHeading({ map, lane }: { map: StoryMapContext; lane: LaneTrack }): VNode {
+  const { host, plan, layout, selected, warnings } = map;
   const { node, start, size, span, depth, folded } = lane;
   const hasInner = span > size;
-  const box = layout.classic
-    ? { left: start, width: span, top: depth * TIER, height: hasInner ? TIER : layout.top - depth * TIER }
+  const bounds = layout.classic
+    ? { left: start, width: span, top: depth * LANE_TIER_HEIGHT, height: hasInner ? LANE_TIER_HEIGHT : layout.top - depth * LANE_TIER_HEIGHT }
     : { top: start, height: size };
-  const isBand = !layout.classic && lane.cells.size === 0;
-  const showMenu = (place: MenuPlace): void => node && showLaneMenu(board, lane, node, place);
+  const isGroupHeading = !layout.classic && lane.cells.size === 0;
+  const showMenu = (place: MenuPosition): void => node && showLaneMenu(map, lane, node, place);
   return (
     <div
-      class={`va-lane${isBand ? " is-band" : ""}${folded ? " is-folded" : ""}${depth === 0 ? " is-outer" : ""}${node && node === selected ? " is-selected" : ""}`}
+      class={`va-lane${isGroupHeading ? " is-group-heading" : ""}${folded ? " is-folded" : ""}${depth === 0 ? " is-outer" : ""}${node && node === selected ? " is-selected" : ""}`}
       data-lane={node?.ref ?? ""}
       data-status={node?.status}
-      style={{ ...inPixels(box), "--va-depth": depth }}
+      style={{ ...inPixels(bounds), "--va-depth": depth }}
       {...(node && pointerHandlers(host, plan, node, showMenu))}
     >
       <div class="va-lane-label">
@@ -67,39 +67,39 @@ export function LaneHeading({ board, lane }: { board: Board; lane: LaneTrack }):
           <IconButton
             icon={folded ? "chevron-right" : "chevron-down"}
             label={`${folded ? "Unfold" : "Fold"} ${node.title}`}
-            onClick={() => toggleFold(board, node)}
+            onClick={() => toggleFold(map, node)}
           />
         )}
         <span class="va-lane-title" role="heading" aria-level={depth + 3}>
           {node?.title ?? "Other work"}
         </span>
-        {node && node.dependsOn.length > 0 && <LateMark later={marks.late.get(node)} />}
+        {node && node.dependsOn.length > 0 && <LateDependencyWarning later={warnings.late.get(node)} />}
         {node && (
-          <IconButton icon="ellipsis" label={`Menu of ${node.title}`} onClick={(e) => showMenu(menuPlaceOf(e))} />
+          <IconButton icon="ellipsis" label={`Menu of ${node.title}`} onClick={(e) => showMenu(menuPositionOf(e))} />
         )}
       </div>
     </div>
   );
 }
 
-function toggleFold({ state: { folded = [] }, setState }: Board, { ref }: PlanNode): void {
+function toggleFold({ state: { folded = [] }, setState }: StoryMapContext, { ref }: PlanNode): void {
   setState({ folded: folded.includes(ref) ? folded.filter((each) => each !== ref) : [...folded, ref] });
 }
 
-function showLaneMenu(board: Board, lane: LaneTrack, node: PlanNode, place: MenuPlace): void {
-  const { host, plan, layout } = board;
+function showLaneMenu(map: StoryMapContext, lane: LaneTrack, node: PlanNode, place: MenuPosition): void {
+  const { host, plan, layout } = map;
   const siblings = childrenOf(plan, node.parent);
   const at = siblings.indexOf(node);
   const moveBefore = (next?: PlanNode) => () => moveUnder(host, plan, place.within, [node], node.parent, next);
   const planned = layout.releases.filter(({ release }) => release?.note.status !== "shipped");
   const track = planned.find(({ release }) => release === node.release) ?? planned.at(-1);
   const entries: (MenuEntry | false | undefined)[] = [
-    ...focusEntries(board, node),
+    ...focusEntries(map, node),
     track && {
       title: `Add ${storyLevelOf(plan.levels)}…`,
       icon: "plus",
       section: "order",
-      run: () => addCard(board, place.within, cellAt(layout, lane, track)),
+      run: () => addCard(map, place.within, cellAt(layout, lane, track)),
     },
     at > 0 && { title: "Move earlier", icon: "arrow-up", section: "order", run: moveBefore(siblings[at - 1]) },
     siblings[at + 1] && {

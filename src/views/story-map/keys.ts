@@ -3,41 +3,41 @@ import { nodeKeys } from "../actions/item-handlers";
 import type { Point } from "../input/drag-preview";
 import { ARROWS, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
-import type { Board } from "./board";
+import type { StoryMapContext } from "./board";
 import type { Layout } from "./layout";
-import { addCard, nudge } from "./moves";
-import { findSpot, spotOf, spotsOf, type Spot } from "./spots";
+import { addCard, moveOneStep } from "./moves";
+import { firstPlacedCard, findPlacedCard, placedCards, type PlacedCard } from "./spots";
 
-export function selectedSpot({ layout, selected }: Board): Spot | undefined {
-  return selected && NODE.has(selected) ? spotOf(layout, selected) : undefined;
+export function selectedCard({ layout, selected }: StoryMapContext): PlacedCard | undefined {
+  return selected && NODE.has(selected) ? findPlacedCard(layout, selected) : undefined;
 }
 
-export function keysOn(board: Board, within: Element): KeyBindings {
-  const { host, plan, layout } = board;
-  const from = selectedSpot(board);
+export function keysOn(map: StoryMapContext, within: Element): KeyBindings {
+  const { host, plan, layout } = map;
+  const from = selectedCard(map);
   const keys: KeyBindings = {
     ...nodeKeys(host, plan, from?.card, within),
-    "+": from && (() => addCard(board, within, from.cell)),
+    "+": from && (() => addCard(map, within, from.cell)),
   };
   for (const [arrow, direction] of Object.entries(ARROWS)) {
-    keys[`Alt+${arrow}`] = from && (() => nudge(board, from, direction));
+    keys[`Alt+${arrow}`] = from && (() => moveOneStep(map, from, direction));
     keys[arrow] = () => {
-      const isInView = ({ box }: Spot): boolean => box.top >= within.scrollTop && box.left >= within.scrollLeft;
-      const next = from ? nearest(layout, from, direction) : findSpot(layout, isInView);
+      const isInView = ({ bounds }: PlacedCard): boolean => bounds.top >= within.scrollTop && bounds.left >= within.scrollLeft;
+      const next = from ? nearest(layout, from, direction) : firstPlacedCard(layout, isInView);
       if (next) select(host, plan, next.card);
     };
   }
   return keys;
 }
 
-function nearest(layout: Layout, from: Spot, { x, y }: Point): Spot | undefined {
-  let best: Spot | undefined;
-  let least = Infinity;
-  for (const spot of spotsOf(layout)) {
-    const [across, down] = [spot.box.left - from.box.left, spot.box.top - from.box.top];
+function nearest(layout: Layout, from: PlacedCard, { x, y }: Point): PlacedCard | undefined {
+  let best: PlacedCard | undefined;
+  let minDistance = Infinity;
+  for (const placed of placedCards(layout)) {
+    const [across, down] = [placed.bounds.left - from.bounds.left, placed.bounds.top - from.bounds.top];
     const ahead = across * x + down * y;
     const distance = ahead + 3 * Math.abs(across * y + down * x);
-    if (ahead > 0 && distance < least) [best, least] = [spot, distance];
+    if (ahead > 0 && distance < minDistance) [best, minDistance] = [placed, distance];
   }
   return best;
 }

@@ -3,14 +3,14 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Viewport } from "../controls/use-viewport";
 import type { Row, Table } from "./table";
 
-export interface Box {
+export interface Bounds {
   readonly left: number;
   readonly top: number;
   readonly width: number;
   readonly height: number;
 }
 
-/** A stretch of one axis. */
+/** A row or a column: its offset and size along one axis. */
 interface Track {
   readonly start: number;
   readonly size: number;
@@ -33,42 +33,42 @@ export interface Layout {
   /** The width of the headings at the side, and the height of those at the top. */
   readonly side: number;
   readonly top: number;
-  /** Of the cells together. */
+  /** The size of the whole area of cells, without the headings. */
   readonly width: number;
   readonly height: number;
   /** How many cards stand side by side in a cell. */
-  readonly abreast: number;
+  readonly cardsPerRow: number;
 }
 
 export interface Cell {
   readonly lane: LaneTrack;
   readonly release: Release | undefined;
   readonly cards: readonly PlanNode[];
-  readonly box: Box;
+  readonly bounds: Bounds;
 }
 
-const CARD = { width: 200, leastWidth: 160, height: 62 };
+const CARD = { width: 200, minWidth: 160, height: 62 };
 const GAP = 8;
 /** Below a cell's cards, for its add button. */
-const FOOT = 16;
-const BAND = 36;
-const FOLDED = 52;
+const ADD_BUTTON_HEIGHT = 16;
+const GROUP_LANE_HEIGHT = 36;
+const FOLDED_LANE_HEIGHT = 52;
 const RELEASE_HEADING = { across: 64, down: 96 };
-export const TIER = 46;
+export const LANE_TIER_HEIGHT = 46;
 
 export function layoutOf({ rows, releases }: Table, classic: boolean, viewWidth: number): Layout {
   const isNarrow = viewWidth < 600;
   const side = isNarrow ? 116 : classic ? 168 : 200;
-  const leastWidth = (isNarrow ? CARD.leastWidth : CARD.width) + 2 * GAP;
+  const minWidth = (isNarrow ? CARD.minWidth : CARD.width) + 2 * GAP;
   const laneCount = rows.filter(({ cells }) => cells.size > 0).length;
-  const width = Math.max(leastWidth, Math.floor((viewWidth - side) / (classic ? laneCount : releases.length)));
+  const width = Math.max(minWidth, Math.floor((viewWidth - side) / (classic ? laneCount : releases.length)));
   const fitting = (cardWidth: number): number => Math.floor((width - GAP) / (cardWidth + GAP));
-  const abreast = Math.max(fitting(CARD.width), Math.min(2, fitting(CARD.leastWidth)));
+  const cardsPerRow = Math.max(fitting(CARD.width), Math.min(2, fitting(CARD.minWidth)));
   const heightOf = ({ cells, folded }: Row, release: Release | undefined): number =>
-    folded ? FOLDED : GAP + Math.ceil((cells.get(release)?.length ?? 0) / abreast) * (CARD.height + GAP) + FOOT;
+    folded ? FOLDED_LANE_HEIGHT : GAP + Math.ceil((cells.get(release)?.length ?? 0) / cardsPerRow) * (CARD.height + GAP) + ADD_BUTTON_HEIGHT;
 
-  const lanes = inLine(rows, (row) => {
-    if (row.cells.size === 0) return classic ? 0 : BAND;
+  const lanes = toTracks(rows, (row) => {
+    if (row.cells.size === 0) return classic ? 0 : GROUP_LANE_HEIGHT;
     return classic ? width : Math.max(...releases.map((release) => heightOf(row, release)));
   }).map((lane) => ({ ...lane, span: lane.size }));
   const above: LaneTrack[] = [];
@@ -77,25 +77,25 @@ export function layoutOf({ rows, releases }: Table, classic: boolean, viewWidth:
     for (const outer of above) outer.span += lane.size;
     above.push(lane);
   }
-  const releaseTracks = inLine(
+  const releaseTracks = toTracks(
     releases.map((release) => ({ release })),
     ({ release }) =>
-      classic ? rows.reduce((most, row) => Math.max(most, heightOf(row, release)), RELEASE_HEADING.down) : width,
+      classic ? rows.reduce((max, row) => Math.max(max, heightOf(row, release)), RELEASE_HEADING.down) : width,
   );
-  const tiers = rows.reduce((most, { depth }) => Math.max(most, depth + 1), 1);
+  const tiers = rows.reduce((max, { depth }) => Math.max(max, depth + 1), 1);
   return {
     classic,
     lanes,
     releases: releaseTracks,
     side,
-    top: classic ? Math.max(RELEASE_HEADING.across, tiers * TIER) : RELEASE_HEADING.across,
+    top: classic ? Math.max(RELEASE_HEADING.across, tiers * LANE_TIER_HEIGHT) : RELEASE_HEADING.across,
     width: lengthOf(classic ? lanes : releaseTracks),
     height: lengthOf(classic ? releaseTracks : lanes),
-    abreast,
+    cardsPerRow,
   };
 }
 
-function inLine<T>(items: readonly T[], sizeOf: (item: T) => number): (T & Track)[] {
+function toTracks<T>(items: readonly T[], sizeOf: (item: T) => number): (T & Track)[] {
   let end = 0;
   return items.map((item) => {
     const size = sizeOf(item);
@@ -107,16 +107,16 @@ const lengthOf = (tracks: readonly Track[]): number => (tracks.at(-1)?.start ?? 
 
 export function cellAt({ classic }: Layout, lane: LaneTrack, track: ReleaseTrack): Cell {
   const [across, down] = classic ? [lane, track] : [track, lane];
-  const box = { left: across.start, top: down.start, width: across.size, height: down.size };
-  return { lane, release: track.release, cards: lane.cells.get(track.release) ?? [], box };
+  const bounds = { left: across.start, top: down.start, width: across.size, height: down.size };
+  return { lane, release: track.release, cards: lane.cells.get(track.release) ?? [], bounds };
 }
 
-/** Within its cell. */
-export function cardBox({ abreast }: Layout, cell: Cell, index: number): Box {
-  const pitch = (cell.box.width - GAP) / abreast;
-  const top = GAP + Math.floor(index / abreast) * (CARD.height + GAP);
+/** A card's bounds, relative to its cell. */
+export function cardBounds({ cardsPerRow }: Layout, cell: Cell, index: number): Bounds {
+  const pitch = (cell.bounds.width - GAP) / cardsPerRow;
+  const top = GAP + Math.floor(index / cardsPerRow) * (CARD.height + GAP);
   return {
-    left: Math.round(GAP + (index % abreast) * pitch),
+    left: Math.round(GAP + (index % cardsPerRow) * pitch),
     top,
     width: Math.floor(pitch - GAP),
     height: CARD.height,
@@ -124,7 +124,7 @@ export function cardBox({ abreast }: Layout, cell: Cell, index: number): Box {
 }
 
 /** The tracks that have to be drawn. */
-export function tracksIn(layout: Layout, viewport: Viewport): Pick<Layout, "lanes" | "releases"> {
+export function visibleTracks(layout: Layout, viewport: Viewport): Pick<Layout, "lanes" | "releases"> {
   const across = (start: number, size: number): boolean => start < viewport.right && start + size > viewport.left;
   const down = (start: number, size: number): boolean => start < viewport.bottom && start + size > viewport.top;
   const [hasLane, hasRelease] = layout.classic ? [across, down] : [down, across];
@@ -135,11 +135,11 @@ export function tracksIn(layout: Layout, viewport: Viewport): Pick<Layout, "lane
 }
 
 /** The first index of the cards of a cell that have to be drawn, and the one after the last. */
-export function cardsIn({ abreast }: Layout, { box }: Cell, { top, bottom }: Viewport): [number, number] {
-  const indexAt = (y: number): number => Math.max(0, Math.floor((y - box.top) / (CARD.height + GAP)) * abreast);
+export function visibleCardRange({ cardsPerRow }: Layout, { bounds }: Cell, { top, bottom }: Viewport): [number, number] {
+  const indexAt = (y: number): number => Math.max(0, Math.floor((y - bounds.top) / (CARD.height + GAP)) * cardsPerRow);
   return [indexAt(top), indexAt(bottom)];
 }
 
-export function inPixels(box: Partial<Box>): Record<string, string> {
-  return Object.fromEntries(Object.entries(box).map(([property, value]) => [property, `${value}px`]));
+export function inPixels(bounds: Partial<Bounds>): Record<string, string> {
+  return Object.fromEntries(Object.entries(bounds).map(([property, value]) => [property, `${value}px`]));
 }

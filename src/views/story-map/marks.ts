@@ -3,23 +3,25 @@ import { memoizeByVersion } from "../../domain/plan/plan";
 import { flaggedWork } from "../../domain/recheck";
 import { laterDependencies } from "../../domain/release-conflicts";
 
-/** What is hidden inside a card shows on the card, so each mark is also on the ancestors in the same release. */
-export interface Marks {
-  /** With the later work that it depends on. */
+/**
+ * The warnings to show on cards. A card hides its descendants, so a warning is copied to ancestors in the same release.
+ */
+export interface Warnings {
+  /** Maps a node to a dependency that is planned for a later release. */
   readonly late: ReadonlyMap<PlanNode, PlanNode>;
   readonly flagged: ReadonlyMap<PlanNode, unknown>;
 }
 
-export const marksOf = memoizeByVersion((plan): Marks => ({
-  late: passedUp(laterDependencies(plan)),
-  flagged: passedUp(flaggedWork(plan)),
+export const warningsOf = memoizeByVersion((plan): Warnings => ({
+  late: withAncestors(laterDependencies(plan)),
+  flagged: withAncestors(flaggedWork(plan)),
 }));
 
-function passedUp<T>(own: ReadonlyMap<PlanNode, T>): Map<PlanNode, T> {
+function withAncestors<T>(own: ReadonlyMap<PlanNode, T>): Map<PlanNode, T> {
   const marked = new Map(own);
   for (const [node, value] of own) {
-    for (let up = node.parent; up && up.release === node.release && !marked.has(up); up = up.parent) {
-      marked.set(up, value);
+    for (let ancestor = node.parent; ancestor && ancestor.release === node.release && !marked.has(ancestor); ancestor = ancestor.parent) {
+      marked.set(ancestor, value);
     }
   }
   return marked;

@@ -6,31 +6,31 @@ import { moveCard } from "../../operations/releases/move-card";
 import { askForNode } from "../actions/node-dialogs";
 import { tryOperation } from "../actions/run-operation";
 import type { Point } from "../input/drag-preview";
-import type { Board } from "./board";
+import type { StoryMapContext } from "./board";
 import { cellAt, type Cell } from "./layout";
-import type { Spot } from "./spots";
+import type { PlacedCard } from "./spots";
 
-export interface Beside {
+export interface NextToCard {
   readonly card: PlanNode;
   readonly side: "before" | "after";
 }
 
 const refOf = (release: Release | undefined): string => release?.ref ?? "none";
 
-export function putInRelease({ host, plan }: Board, node: PlanNode, release: Release | undefined): unknown {
+export function moveToRelease({ host, plan }: StoryMapContext, node: PlanNode, release: Release | undefined): unknown {
   return node.release !== release && tryOperation(host, plan, moveCard, { node: node.ref, release: refOf(release) });
 }
 
-/** A part of another card, or a lane's own node, has no place of its own among a lane's cards. */
-function isChildOfLane({ card, cell }: Spot): boolean {
+/** False for a card split off from another card, and for a lane's own node. Those can't be reordered or change lane. */
+function isChildOfLane({ card, cell }: PlacedCard): boolean {
   return card.parent === cell.lane.node && card !== cell.lane.node;
 }
 
-export function putInCell(board: Board, from: Spot, { lane, release }: Cell, beside?: Beside): unknown {
-  const { host, plan } = board;
+export function moveToCell(map: StoryMapContext, from: PlacedCard, { lane, release }: Cell, beside?: NextToCard): unknown {
+  const { host, plan } = map;
   const { card } = from;
   const staysInLane = lane.node === from.cell.lane.node || (lane.folded && !!lane.node && card.isWithin(lane.node));
-  if (staysInLane && (!beside || !isChildOfLane(from))) return putInRelease(board, card, release);
+  if (staysInLane && (!beside || !isChildOfLane(from))) return moveToRelease(map, card, release);
   if (!isChildOfLane(from)) {
     const reason = card === from.cell.lane.node ? "is a lane of its own" : `is a part of ${card.parent?.title}`;
     return host.notify(`${card.title} ${reason}, so it stays in its lane. Its menu has "Move under…".`);
@@ -42,13 +42,13 @@ export function putInCell(board: Board, from: Spot, { lane, release }: Cell, bes
   return tryOperation(host, plan, moveCard, { node: card.ref, release: refOf(release), ...place });
 }
 
-/** One step: past the next card of its cell, or else into the next cell. */
-export function nudge(board: Board, from: Spot, { x, y }: Point): unknown {
-  const { layout } = board;
+/** Moves a card past its neighbour in the cell, or into the next cell if it has none in that direction. */
+export function moveOneStep(map: StoryMapContext, from: PlacedCard, { x, y }: Point): unknown {
+  const { layout } = map;
   const { card, cell } = from;
   const others = y !== 0 && isChildOfLane(from) ? cell.cards.filter((each) => each.parent === card.parent) : [];
   const passed = others[others.indexOf(card) + y];
-  if (passed) return putInCell(board, from, cell, { card: passed, side: y < 0 ? "before" : "after" });
+  if (passed) return moveToCell(map, from, cell, { card: passed, side: y < 0 ? "before" : "after" });
 
   const [laneStep, releaseStep] = layout.classic ? [x, y] : [y, x];
   const lanes = layout.lanes.filter(({ cells, folded }) => cells.size > 0 && !folded);
@@ -57,10 +57,10 @@ export function nudge(board: Board, from: Spot, { x, y }: Point): unknown {
   if (!lane || !track) return;
   const next = cellAt(layout, lane, track);
   const [first] = next.cards;
-  return putInCell(board, from, next, laneStep > 0 && first ? { card: first, side: "before" } : undefined);
+  return moveToCell(map, from, next, laneStep > 0 && first ? { card: first, side: "before" } : undefined);
 }
 
-export function addCard({ host, plan }: Board, within: Element, { lane, release }: Cell): unknown {
+export function addCard({ host, plan }: StoryMapContext, within: Element, { lane, release }: Cell): unknown {
   return askForNode(host, plan, within, {
     parent: lane.node,
     level: storyLevelOf(plan.levels),

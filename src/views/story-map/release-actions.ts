@@ -7,7 +7,7 @@ import { count } from "../../operations/text-format";
 import { confirmDeleteNote } from "../actions/note-edits";
 import { tryOperation, runOperation } from "../actions/run-operation";
 import { showForm, type Field } from "../controls/dialog";
-import type { MenuEntry, MenuPlace } from "../host";
+import type { MenuEntry, MenuPosition } from "../host";
 import type { PlanProps } from "../view";
 
 function fieldsFor(title?: string, date?: string, goal?: string): Record<"title" | "date" | "goal", Field> {
@@ -24,7 +24,7 @@ export function askForRelease({ host, plan }: PlanProps, within: Element): Promi
     action: "Add",
     fields: fieldsFor(),
     submit(values) {
-      // The operation would take the name to mean that release, and change it.
+      // Given an existing name, the operation would update that release instead of adding one.
       const [taken] = plan.names.named(values.title.trim(), RELEASE);
       if (taken) throw new Error(`There already is a release named ${taken.title}.`);
       return runOperation(host, plan, planRelease, values);
@@ -64,7 +64,7 @@ function confirmShip({ host, plan }: PlanProps, within: Element, release: Releas
   });
 }
 
-export function showReleaseMenu(view: PlanProps, release: Release, place: MenuPlace): void {
+export function showReleaseMenu(view: PlanProps, release: Release, place: MenuPosition): void {
   const { host, plan } = view;
   const { within } = place;
   const at = plan.releases.indexOf(release);

@@ -7,60 +7,60 @@ import { onKeys } from "../input/keys";
 import { useLatest } from "../input/use-latest";
 import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
-import type { Board } from "./board";
+import type { StoryMapContext } from "./board";
 import { showCardMenu } from "./card";
-import { CellOfCards } from "./cell";
-import { grabOn } from "./drops";
+import { CellView } from "./cell";
+import { findDraggable } from "./drops";
 import { LaneHeading, ReleaseHeading } from "./headings";
-import { keysOn, selectedSpot } from "./keys";
-import { cellAt, layoutOf, tracksIn } from "./layout";
-import { marksOf } from "./marks";
-import { useSteering } from "./steering";
+import { keysOn, selectedCard } from "./keys";
+import { cellAt, layoutOf, visibleTracks } from "./layout";
+import { warningsOf } from "./marks";
+import { useScrollToSelection } from "./steering";
 import type { StoryMapState, Table } from "./table";
 
 /** The scrolling part: headings that stay at the top and the side, and the cells in view. */
-export function Sheet({ table, ...view }: ViewProps<StoryMapState> & { table: Table }): VNode {
+export function StoryGrid({ table, ...view }: ViewProps<StoryMapState> & { table: Table }): VNode {
   const { host, plan, state } = view;
   const scroller = useRef<HTMLDivElement>(null);
   const viewport = useViewport(scroller);
   const classic = state.classic ?? false;
   const layout = useMemo(() => layoutOf(table, classic, viewport.width), [table, classic, viewport.width]);
   const selected = selectedIn(host, plan).at(-1);
-  const board: Board = { ...view, layout, selected, marks: marksOf(plan) };
-  const latest = useLatest(board);
-  const dragArea = useDrag((target) => grabOn(latest, target));
+  const map: StoryMapContext = { ...view, layout, selected, warnings: warningsOf(plan) };
+  const latest = useLatest(map);
+  const dragArea = useDrag((target) => findDraggable(latest, target));
   const activeId = `va-story${useId()}`;
 
-  const steering = useSteering(board, scroller, viewport);
+  const scrollHandlers = useScrollToSelection(map, scroller, viewport);
 
-  const { lanes, releases } = tracksIn(layout, viewport);
-  const laneHeadings = lanes.map((lane) => <LaneHeading key={lane.node?.ref ?? ""} board={board} lane={lane} />);
+  const { lanes, releases } = visibleTracks(layout, viewport);
+  const laneHeadings = lanes.map((lane) => <LaneHeading key={lane.node?.ref ?? ""} map={map} lane={lane} />);
   const releaseHeadings = releases.map((track) => (
-    <ReleaseHeading key={track.release?.ref ?? ""} board={board} track={track} />
+    <ReleaseHeading key={track.release?.ref ?? ""} map={map} track={track} />
   ));
   return (
     <div
       ref={scroller}
-      class={`va-scroller va-story-scroller${classic ? " is-classic" : ""}${layout.abreast > 1 ? " is-abreast" : ""}`}
+      class={`va-scroller va-story-scroller${classic ? " is-classic" : ""}${layout.cardsPerRow > 1 ? " is-multi-column" : ""}`}
       role="group"
       aria-label="Story map"
       aria-activedescendant={activeId}
       tabIndex={0}
-      onKeyDown={onKeys((within) => keysOn(board, within))}
-      {...steering}
+      onKeyDown={onKeys((within) => keysOn(map, within))}
+      {...scrollHandlers}
       onContextMenu={onMenuKey((place) => {
-        const spot = selectedSpot(board);
-        if (spot) showCardMenu(board, spot.card, place);
+        const placed = selectedCard(map);
+        if (placed) showCardMenu(map, placed.card, place);
       })}
     >
       <div
         ref={dragArea}
-        class="va-story-sheet"
+        class="va-story-grid"
         style={{
           gridTemplate: `${layout.top}px ${layout.height}px / ${layout.side}px ${layout.width}px`,
           "--va-side": `${layout.side}px`,
           "--va-top": `${layout.top}px`,
-          "--va-seen": `${viewport.width}px`,
+          "--va-viewport-width": `${viewport.width}px`,
         }}
       >
         <div class="va-story-corner" />
@@ -71,9 +71,9 @@ export function Sheet({ table, ...view }: ViewProps<StoryMapState> & { table: Ta
             .filter(({ cells }) => cells.size > 0)
             .flatMap((lane) => releases.map((track) => cellAt(layout, lane, track)))
             .map((cell) => (
-              <CellOfCards
+              <CellView
                 key={`${cell.lane.node?.ref} ${cell.release?.ref}`}
-                {...{ board, cell, viewport, activeId }}
+                {...{ map, cell, viewport, activeId }}
               />
             ))}
         </div>

@@ -1,31 +1,31 @@
 import type { PlanNode } from "../../domain/plan/node";
-import { cardBox, cellAt, type Box, type Cell, type Layout } from "./layout";
+import { cardBounds, cellAt, type Bounds, type Cell, type Layout } from "./layout";
 
-/** A card in its place, measured from the first cell. */
-export interface Spot {
+/** A card with its cell, and its bounds relative to the first cell. */
+export interface PlacedCard {
   readonly card: PlanNode;
   readonly cell: Cell;
-  readonly box: Box;
+  readonly bounds: Bounds;
 }
 
-export function* spotsOf(layout: Layout): Generator<Spot> {
+export function* placedCards(layout: Layout): Generator<PlacedCard> {
   for (const lane of layout.lanes) {
     for (const track of lane.folded ? [] : layout.releases) {
       const cell = cellAt(layout, lane, track);
       for (const [index, card] of cell.cards.entries()) {
-        const box = cardBox(layout, cell, index);
-        yield { card, cell, box: { ...box, left: box.left + cell.box.left, top: box.top + cell.box.top } };
+        const bounds = cardBounds(layout, cell, index);
+        yield { card, cell, bounds: { ...bounds, left: bounds.left + cell.bounds.left, top: bounds.top + cell.bounds.top } };
       }
     }
   }
 }
 
-export function spotOf(layout: Layout, card: PlanNode): Spot | undefined {
+export function findPlacedCard(layout: Layout, card: PlanNode): PlacedCard | undefined {
   const lanes = layout.lanes.filter(({ cells }) => cells.get(card.release)?.includes(card));
-  return findSpot({ ...layout, lanes }, (spot) => spot.card === card);
+  return firstPlacedCard({ ...layout, lanes }, (placed) => placed.card === card);
 }
 
-export function findSpot(layout: Layout, fits: (spot: Spot) => boolean): Spot | undefined {
-  for (const spot of spotsOf(layout)) if (fits(spot)) return spot;
+export function firstPlacedCard(layout: Layout, fits: (placed: PlacedCard) => boolean): PlacedCard | undefined {
+  for (const placed of placedCards(layout)) if (fits(placed)) return placed;
   return undefined;
 }

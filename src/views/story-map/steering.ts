@@ -5,68 +5,68 @@ import type { Viewport } from "../controls/use-viewport";
 import { ARROWS } from "../input/keys";
 import { focusOf } from "../navigation/focus";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
-import type { Board } from "./board";
-import { tracksIn, type Box, type Layout } from "./layout";
-import { findSpot, spotOf, spotsOf, type Spot } from "./spots";
+import type { StoryMapContext } from "./board";
+import { visibleTracks, type Bounds, type Layout } from "./layout";
+import { firstPlacedCard, findPlacedCard, placedCards, type PlacedCard } from "./spots";
 
 const MARGIN = 8;
 
 /**
- * Scrolls to the selection when the person changes or moves it, and never for an agent's change.
- * Answers with the handlers by which the scrolling element tells the two apart.
+ * Scrolls to the selected card when the person selects or moves it, but not when an agent changes the plan. Returns
+ * event handlers for the scrolling element, which detect the person's input.
  */
-export function useSteering(board: Board, scroller: RefObject<HTMLElement | null>, viewport: Viewport): object {
-  const { layout, selected } = board;
+export function useScrollToSelection(map: StoryMapContext, scroller: RefObject<HTMLElement | null>, viewport: Viewport): object {
+  const { layout, selected } = map;
   const isMeasured = viewport.width > 0;
-  const isSteering = useRef(false);
+  const shouldScroll = useRef(false);
   useLayoutEffect(
-    () => void (isMeasured && scroller.current && showStart(board, scroller.current)),
-    [isMeasured, layout.classic, board.state.query],
+    () => void (isMeasured && scroller.current && scrollToStart(map, scroller.current)),
+    [isMeasured, layout.classic, map.state.query],
   );
-  useLayoutEffect(() => void (isSteering.current = true), [selected, layout.classic, isMeasured, board.state.query]);
+  useLayoutEffect(() => void (shouldScroll.current = true), [selected, layout.classic, isMeasured, map.state.query]);
   useLayoutEffect(() => {
-    const spot = isSteering.current && isMeasured ? spotToShow(board, viewport) : undefined;
-    if (spot && scroller.current) reveal(scroller.current, layout, spot.box);
-    isSteering.current = false;
+    const placed = shouldScroll.current && isMeasured ? cardToReveal(map, viewport) : undefined;
+    if (placed && scroller.current) scrollIntoView(scroller.current, layout, placed.bounds);
+    shouldScroll.current = false;
   }, [selected, layout]);
 
-  const letGo = (): void => void (isSteering.current = false);
+  const cancelScroll = (): void => void (shouldScroll.current = false);
   return {
-    onKeyDownCapture: ({ altKey, key }: KeyboardEvent) => (isSteering.current = altKey && key in ARROWS),
-    onPointerDownCapture: letGo,
-    onWheelCapture: letGo,
+    onKeyDownCapture: ({ altKey, key }: KeyboardEvent) => (shouldScroll.current = altKey && key in ARROWS),
+    onPointerDownCapture: cancelScroll,
+    onWheelCapture: cancelScroll,
   };
 }
 
-/** The first cell, or the work in hand if the first screen is mostly finished. For a search, its first card. */
-function showStart(board: Board, scroller: HTMLElement): void {
-  const { plan, layout, state } = board;
+/** Scrolls to the top, or to current work if the first screen is mostly finished. In a search, to the first match. */
+function scrollToStart(map: StoryMapContext, scroller: HTMLElement): void {
+  const { plan, layout, state } = map;
   const [width, height] = [scroller.clientWidth - layout.side, scroller.clientHeight - layout.top];
-  const isAtStart = ({ box }: Spot): boolean => box.left + box.width <= width && box.top + box.height <= height;
+  const isOnFirstScreen = ({ bounds }: PlacedCard): boolean => bounds.left + bounds.width <= width && bounds.top + bounds.height <= height;
   const lanes = layout.lanes.filter(({ start }) => start < (layout.classic ? width : height));
-  const atStart = [...spotsOf({ ...layout, lanes })].filter(isAtStart).map(({ card }) => card);
-  const [spot] = state.query
-    ? spotsOf(layout)
-    : nodesToOpenAt(plan, focusOf(board), atStart).flatMap((node) => spotOf(layout, node) ?? []);
+  const firstScreen = [...placedCards({ ...layout, lanes })].filter(isOnFirstScreen).map(({ card }) => card);
+  const [placed] = state.query
+    ? placedCards(layout)
+    : nodesToOpenAt(plan, focusOf(map), firstScreen).flatMap((node) => findPlacedCard(layout, node) ?? []);
   scroller.scrollTo(0, 0);
-  if (!spot || isAtStart(spot)) return;
-  scroller.scrollTo({ [layout.classic ? "left" : "top"]: spot.cell.lane.start });
-  reveal(scroller, layout, spot.box);
+  if (!placed || isOnFirstScreen(placed)) return;
+  scroller.scrollTo({ [layout.classic ? "left" : "top"]: placed.cell.lane.start });
+  scrollIntoView(scroller, layout, placed.bounds);
 }
 
-/** For a node without a card of its own: the card that it is on, or the first of its lane. */
-function spotToShow({ layout, selected }: Board, viewport: Viewport): Spot | undefined {
+/** The selected node's card. If it has none: its ancestor's card, or the first card of its lane. */
+function cardToReveal({ layout, selected }: StoryMapContext, viewport: Viewport): PlacedCard | undefined {
   if (!selected || !NODE.has(selected)) return undefined;
-  if (tracksIn(layout, viewport).lanes.some(({ node }) => node === selected)) return undefined;
-  return spotOf(layout, selected) ?? findSpot(layout, ({ card }) => card.isWithin(selected) || selected.isWithin(card));
+  if (visibleTracks(layout, viewport).lanes.some(({ node }) => node === selected)) return undefined;
+  return findPlacedCard(layout, selected) ?? firstPlacedCard(layout, ({ card }) => card.isWithin(selected) || selected.isWithin(card));
 }
 
-function reveal(scroller: HTMLElement, { side, top }: Layout, box: Box): void {
+function scrollIntoView(scroller: HTMLElement, { side, top }: Layout, bounds: Bounds): void {
   const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
-  const showing = (at: number, start: number, size: number, room: number): number =>
+  const offsetShowing = (at: number, start: number, size: number, room: number): number =>
     Math.min(start - MARGIN, Math.max(at, start + size + MARGIN - room));
   scroller.scrollTo(
-    showing(scrollLeft, box.left, box.width, clientWidth - side),
-    showing(scrollTop, box.top, box.height, clientHeight - top),
+    offsetShowing(scrollLeft, bounds.left, bounds.width, clientWidth - side),
+    offsetShowing(scrollTop, bounds.top, bounds.height, clientHeight - top),
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { askForNode } from "../actions/node-dialogs";
-import { EmptyState, IconButton, menuPlaceOf } from "../controls/buttons";
+import { EmptyState, IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
 import { foldEntries, NoOpenWork, displayOptionEntries } from "../navigation/display-options";
@@ -9,7 +9,7 @@ import { FocusChip, focusOf } from "../navigation/focus";
 import { NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { askForRelease } from "./release-actions";
-import { Sheet } from "./sheet";
+import { StoryGrid } from "./sheet";
 import { tableOf, type StoryMapState } from "./table";
 
 export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
@@ -61,7 +61,7 @@ export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
             icon="list-filter"
             label="Filter"
             pressed={showsShipped || hidesDone}
-            onClick={(event) => host.showMenu(displayOptionEntries(state, setState), menuPlaceOf(event))}
+            onClick={(event) => host.showMenu(displayOptionEntries(state, setState), menuPositionOf(event))}
           />
           <IconButton
             icon="rows-3"
@@ -72,12 +72,12 @@ export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
           <IconButton
             icon="ellipsis"
             label="More"
-            onClick={(event) => host.showMenu(foldEntries(foldAll), menuPlaceOf(event))}
+            onClick={(event) => host.showMenu(foldEntries(foldAll), menuPositionOf(event))}
           />
         </span>
       </Toolbar>
       {table.rows.length > 0 ? (
-        <Sheet {...props} table={table} />
+        <StoryGrid {...props} table={table} />
       ) : searchPredicate(state.query) ? (
         <NothingFound onClear={() => setState({ query: "" })} />
       ) : plan.nodeCount > 0 && (hidesDone || !showsShipped) ? (

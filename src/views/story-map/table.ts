@@ -9,7 +9,7 @@ import { matchesIn, searchPredicate } from "../navigation/search";
 import type { ViewState } from "../view";
 
 export interface StoryMapState extends DisplayOptions {
-  /** The lanes along the top, and the releases down the side. */
+  /** Puts the lanes along the top and the releases down the side, instead of the reverse. */
   classic: boolean;
   /** The refs of the folded lanes. */
   folded: string[];
@@ -32,9 +32,9 @@ const isShipped = (release: Release | undefined): boolean => release?.note.statu
 
 export function tableOf(plan: Plan, focus: PlanNode | undefined, state: ViewState & Partial<StoryMapState>): Table {
   const lanes = lanesOf(plan, focus);
-  const isFound = searchPredicate(state.query);
-  const search = isFound && matchesIn(plan.roots, isFound);
-  // A search shows all that it finds: a card, a card with such a task on it, and the cards of such a lane.
+  const matchesSearch = searchPredicate(state.query);
+  const search = matchesSearch && matchesIn(plan.roots, matchesSearch);
+  // A search shows a card if it matches, or if any of its descendants or ancestors does.
   const isWanted = (card: PlanNode): boolean =>
     search
       ? search.withAncestors.has(card) || card.ancestors.some((each) => search.found.has(each))

@@ -3,7 +3,7 @@ import { NODE } from "../../domain/plan/item";
 import { NoteLink } from "../content/note-link";
 import type { ItemProps } from "../view";
 
-/** With `untitled`, the note is already named above the card. */
+/** `untitled` leaves out the note's title, for the inspector, which already shows it. */
 export type CardProps<T extends ItemProps["item"]> = ItemProps<T> & { readonly untitled?: boolean };
 
 /** One thing that waits for the person. `kind` gives it its colour. */

@@ -43,7 +43,7 @@ export function RecheckCard({ nodes, ...props }: CardProps<Requirement> & { node
           {(node) => <NoteLink key={node.ref} host={host} plan={plan} item={node} />}
         </TruncatedList>
       </div>
-      <Verdicts settle={(recheck) => tryOperation(host, plan, updateRequirement, { requirement: item.ref, recheck })} />
+      <RecheckButtons onVerdict={(recheck) => tryOperation(host, plan, updateRequirement, { requirement: item.ref, recheck })} />
     </Card>
   );
 }
@@ -61,16 +61,16 @@ export function FlagsCard({ flags, ...props }: CardProps<PlanNode> & { flags: re
           </div>
         )}
       </TruncatedList>
-      <Verdicts settle={(recheck) => tryOperation(host, plan, updateNode, { node: item.ref, recheck })} />
+      <RecheckButtons onVerdict={(recheck) => tryOperation(host, plan, updateNode, { node: item.ref, recheck })} />
     </Card>
   );
 }
 
-export function Verdicts({ settle }: { settle: (verdict: Verdict) => unknown }): VNode {
+export function RecheckButtons({ onVerdict }: { onVerdict: (verdict: Verdict) => unknown }): VNode {
   return (
     <footer>
-      <ActionButton label="Still holds" run={() => settle("confirm")} />
-      <ActionButton label="Reopen" run={() => settle("reopen")} />
+      <ActionButton label="Still holds" run={() => onVerdict("confirm")} />
+      <ActionButton label="Reopen" run={() => onVerdict("reopen")} />
     </footer>
   );
 }

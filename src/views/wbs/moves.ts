@@ -1,51 +1,51 @@
 import type { PlanNode } from "../../domain/plan/node";
 import { topmost } from "../../domain/topmost";
 import { moveUnder } from "../actions/node-dialogs";
-import { placeAt, subjectAt } from "../canvas/card-menu";
+import { menuPositionAt, actionTargetAt } from "../canvas/card-menu";
 import type { Box } from "../canvas/scene";
-import { boxAround, type Stage } from "../canvas/stage";
+import { boxContaining, type CanvasContext } from "../canvas/stage";
 import type { Draggable, Drop, Point } from "../input/drag-preview";
 
-type Mark = NonNullable<Drop["mark"]>;
+type DropPosition = NonNullable<Drop["mark"]>;
 
 /** Moves a card, or the selection that it is in, into or beside another. */
-export async function moveTo(stage: Stage, box: Box, mark: Mark, target: Box): Promise<void> {
-  const { host, plan, outline } = stage;
-  const place = placeAt(stage, box);
-  const moving = new Set(topmost(subjectAt(stage, box, place)?.nodes ?? []));
+export async function moveTo(stage: CanvasContext, box: Box, mark: DropPosition, target: Box): Promise<void> {
+  const { host, plan, tree } = stage;
+  const place = menuPositionAt(stage, box);
+  const moving = new Set(topmost(actionTargetAt(stage, box, place)?.nodes ?? []));
   const parent = mark === "into" ? target.node : target.node?.parent;
   const siblings = parent?.children ?? plan.roots;
   const from = siblings.indexOf(target.node as PlanNode) + (mark === "after" ? 1 : 0);
   const before = mark === "into" ? undefined : siblings.slice(from).find((sibling) => !moving.has(sibling));
   const inOrder = plan.nodes.filter((each) => moving.has(each));
   if (!(await moveUnder(host, plan, place.within, inOrder, parent, before))) return;
-  if (parent && mark === "into" && target.children.length === 0) outline.fold([parent], false);
+  if (parent && mark === "into" && target.children.length === 0) tree.fold([parent], false);
 }
 
-/** `current` is asked at each step, since the plan may change during a drag. */
-export function dragCard(current: () => Stage, box: Box, element: HTMLElement): Draggable | undefined {
+/** `current` is called on each move, since the plan may change during a drag. */
+export function draggableCard(current: () => CanvasContext, box: Box, element: HTMLElement): Draggable | undefined {
   if (!box.parent) return undefined;
   return {
     element,
     dropOn(below, point) {
-      const target = boxAround(current(), below);
+      const target = boxContaining(current(), below);
       if (!target || target.box.key === box.key) return undefined;
-      const mark = markAt(target.box, target.element, point);
+      const mark = dropPositionAt(target.box, target.element, point);
       return { element: target.element, mark, run: () => moveTo(current(), box, mark, target.box) };
     },
   };
 }
 
-/** The ends of a card that face its siblings mean "beside it", and the rest "into it". */
-function markAt({ parent, isInRow }: Box, element: HTMLElement, { x, y }: Point): Mark {
+/** A drop near the edges that face a card's siblings goes before or after it. Anywhere else it goes into it. */
+function dropPositionAt({ parent, isInRow }: Box, element: HTMLElement, { x, y }: Point): DropPosition {
   const { left, top, width, height } = element.getBoundingClientRect();
   const [along, end] = isInRow ? [(x - left) / width, 0.15] : [(y - top) / height, 0.25];
   return !parent || (along > end && along < 1 - end) ? "into" : along < 0.5 ? "before" : "after";
 }
 
-/** The four moves of an outliner, each undefined where it can't be made. */
-export function stepsFor(
-  stage: Stage,
+/** An outliner's moves: up, down, indent and outdent. Each is undefined where it isn't possible. */
+export function keyboardMoves(
+  stage: CanvasContext,
   box: Box,
 ): Record<"earlier" | "later" | "in" | "out", (() => unknown) | undefined> {
   const { parent, index } = box;
@@ -53,7 +53,7 @@ export function stepsFor(
   const stays = ({ item }: Box): boolean => item !== undefined && !moving.has(item);
   const previous = parent?.children.slice(0, index).findLast(stays);
   const next = parent?.children.slice(index + 1).find(stays);
-  const step = (mark: Mark, target: Box | undefined): (() => unknown) | undefined =>
+  const step = (mark: DropPosition, target: Box | undefined): (() => unknown) | undefined =>
     target && (() => moveTo(stage, box, mark, target));
   return {
     earlier: step("before", previous),

@@ -1,29 +1,29 @@
 import { hierarchy, tree } from "d3-hierarchy";
 import { CARD_WIDTH } from "../canvas/card-size";
 import { bottomOf, centreOf, rightOf } from "../canvas/geometry";
-import { boxesFrom, sceneOf, type Box, type Line, type Scene } from "../canvas/scene";
+import { flattenBoxes, sceneOf, type Box, type Line, type Scene } from "../canvas/scene";
 import type { Point } from "../input/drag-preview";
 
 export type Direction = "down" | "right";
 
 const GAP = { level: 48, sibling: 10, cousin: 20, column: 16 };
 const INDENT = 26;
-/** A row of more cards than the longest is wrapped, to a width that fits beside the inspector. */
+/** A row of more than `longest` cards wraps into rows of `wrapped`, which fit beside the inspector. */
 const ROW = { longest: 7, wrapped: 4 };
 
 export function layOutTree(root: Box, direction: Direction): Scene {
-  const boxes = boxesFrom(root);
-  if (direction === "right") spreadRight(root);
-  else spreadDown(root);
+  const boxes = flattenBoxes(root);
+  if (direction === "right") layOutRight(root);
+  else layOutDown(root);
   const lines: Line[] = [];
   for (const to of boxes) {
     const from = to.parent;
-    if (from) lines.push({ from, to, points: route(from, to, direction), look: "branch" });
+    if (from) lines.push({ from, to, points: route(from, to, direction), style: "branch" });
   }
   return sceneOf(root, boxes, lines);
 }
 
-function spreadRight(root: Box): void {
+function layOutRight(root: Box): void {
   const tidy = tree<Box>()
     .nodeSize([1, CARD_WIDTH + GAP.level])
     .separation((a, b) => (a.data.height + b.data.height) / 2 + (a.parent === b.parent ? GAP.sibling : GAP.cousin));
@@ -37,13 +37,13 @@ function spreadRight(root: Box): void {
  * The classic chart: the first level that branches is a row, and all below it hangs in indented columns.
  * Rows all the way down would make a plan of fifty nodes five screens wide.
  */
-function spreadDown(box: Box, y = 0): void {
+function layOutDown(box: Box, y = 0): void {
   const { children } = box;
   const [first] = children;
   Object.assign(box, { y, isInRow: true });
   if (!first) return;
-  if (children.length === 1 && isWorthARow(first.children)) {
-    spreadDown(first, bottomOf(box) + GAP.level);
+  if (children.length === 1 && needsRow(first.children)) {
+    layOutDown(first, bottomOf(box) + GAP.level);
     box.x = first.x;
     return;
   }
@@ -58,7 +58,7 @@ function spreadDown(box: Box, y = 0): void {
     for (const child of row) {
       Object.assign(child, { height, isInRow: true });
       const corner = { x, y: top - GAP.sibling };
-      hang(child, x, corner);
+      layOutColumn(child, x, corner);
       lastX = Math.max(lastX, x);
       // One indent is always left free, so that wrapped rows line up and a first child moves no neighbour.
       x = Math.max(corner.x, rightOf(child) + INDENT) + GAP.column;
@@ -68,18 +68,18 @@ function spreadDown(box: Box, y = 0): void {
   box.x = Math.round(lastX / 2);
 }
 
-function isWorthARow(boxes: readonly Box[]): boolean {
-  if (boxes[0] && boxes.length === 1) return isWorthARow(boxes[0].children);
+function needsRow(boxes: readonly Box[]): boolean {
+  if (boxes[0] && boxes.length === 1) return needsRow(boxes[0].children);
   return boxes.length > ROW.longest || (boxes.length > 1 && boxes.some((box) => box.children.length + box.folded > 0));
 }
 
 /** Puts a subtree below `corner`, which is the lower right corner of its column and grows with it. */
-function hang(box: Box, x: number, corner: { x: number; y: number }): void {
+function layOutColumn(box: Box, x: number, corner: { x: number; y: number }): void {
   box.x = x;
   box.y = corner.y + GAP.sibling;
   corner.x = Math.max(corner.x, rightOf(box));
   corner.y = bottomOf(box);
-  for (const child of box.children) hang(child, x + INDENT, corner);
+  for (const child of box.children) layOutColumn(child, x + INDENT, corner);
 }
 
 function route(from: Box, to: Box, direction: Direction): Point[] {

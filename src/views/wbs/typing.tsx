@@ -6,47 +6,47 @@ import { addNode } from "../../operations/hierarchy/add-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { runOperation } from "../actions/run-operation";
 import { matcherFor } from "../canvas/filter";
-import { NEW_KEY, type Opening } from "../canvas/shown-tree";
-import { takeKeyboard, type Stage } from "../canvas/stage";
+import { NEW_KEY, type InsertionPoint } from "../canvas/shown-tree";
+import { focusCanvas, type CanvasContext } from "../canvas/stage";
 import { bringIntoView, fitsOnScreen } from "../canvas/viewpoint";
-import { TitleEditor, type Ending } from "./title-editor";
+import { TitleEditor, type EditEnd } from "./title-editor";
 
-/** The title that is being typed: a new node's at an opening, or a present one's by its key. */
-export interface Typing {
-  readonly opening?: Opening;
+/** A title being edited: a new node's at `insertionPoint`, or that of the existing box with the key `renamed`. */
+export interface TitleEdit {
+  readonly insertionPoint?: InsertionPoint;
   readonly renamed?: string;
-  /** What has been typed of it already. */
-  readonly begun?: string;
+  /** Text that was typed before the field appeared. */
+  readonly initialText?: string;
 }
 
-interface TypedCardProps {
-  readonly stage: Stage;
-  readonly typing: Typing;
-  /** Ends this typing, unless another has begun since. */
-  readonly onDone: (next?: Typing) => void;
+interface EditedCardProps {
+  readonly stage: CanvasContext;
+  readonly edit: TitleEdit;
+  /** Ends this edit and starts `next`, unless another edit has begun since. */
+  readonly onDone: (next?: TitleEdit) => void;
 }
 
-export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | null {
-  const { host, plan, scene, surface, outline } = stage;
-  const box = scene.byKey.get(typing.renamed ?? NEW_KEY);
-  // After the effects of the canvas itself, which may pan it.
+export function EditedCard({ stage, edit, onDone }: EditedCardProps): VNode | null {
+  const { host, plan, scene, surface, tree } = stage;
+  const box = scene.byKey.get(edit.renamed ?? NEW_KEY);
+  // In a microtask, so that it runs after the canvas's own effects, which may pan too.
   useLayoutEffect(() => {
     const { graph } = surface;
     queueMicrotask(
-      () => box && graph && bringIntoView(graph, typing.opening && fitsOnScreen(graph, scene) ? scene.bounds : box),
+      () => box && graph && bringIntoView(graph, edit.insertionPoint && fitsOnScreen(graph, scene) ? scene.bounds : box),
     );
-  }, [typing]);
+  }, [edit]);
   if (!box) return null;
 
   const parent = box.parent?.node;
-  const previous = typing.opening?.after ? box.parent?.children[box.index - 1]?.node : undefined;
+  const previous = edit.insertionPoint?.after ? box.parent?.children[box.index - 1]?.node : undefined;
   const save = async (title: string): Promise<string> => {
     if (box.node) return (await runOperation(host, plan, updateNode, { node: box.node.ref, title })).id;
     const siblings = parent?.children ?? plan.roots;
     const before = previous && siblings[siblings.indexOf(previous) + 1];
     const input = { title, parent: parent?.ref, before: before?.ref, level: levelOfNew() };
     const { id } = await runOperation(host, plan, addNode, input);
-    if (parent) outline.fold([parent], false);
+    if (parent) tree.fold([parent], false);
     const added = plan.byRef(id);
     if (added && NODE.has(added) && matcherFor(stage.state)?.(added) === false)
       stage.setState({ query: "", filter: {} });
@@ -54,16 +54,16 @@ export function TypedCard({ stage, typing, onDone }: TypedCardProps): VNode | nu
   };
   const levelOfNew = (): string =>
     previous && plan.levels.includes(previous.level) ? previous.level : levelBelow(plan.levels, parent);
-  const onEnd = (saved: string | undefined, { next, ahead }: Ending): void => {
+  const onEnd = (saved: string | undefined, { next, typedAhead }: EditEnd): void => {
     if (next === "elsewhere") return onDone();
     if (saved) host.selection.select(plan.folder, [saved]);
-    takeKeyboard(stage);
+    focusCanvas(stage);
     if (!saved || next === "tree") return onDone();
-    const opening = next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };
-    onDone({ opening, begun: ahead });
+    const insertionPoint = next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };
+    onDone({ insertionPoint, initialText: typedAhead });
   };
-  const key = JSON.stringify(typing);
+  const key = JSON.stringify(edit);
   return (
-    <TitleEditor key={key} level={box.node?.level ?? levelOfNew()} begun={typing.begun} {...{ box, save, onEnd }} />
+    <TitleEditor key={key} level={box.node?.level ?? levelOfNew()} initialText={edit.initialText} {...{ box, save, onEnd }} />
   );
 }

@@ -2,18 +2,18 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Canvas } from "../canvas/canvas";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
-import { NothingShown } from "../canvas/nothing-shown";
-import { useOutline, type CanvasState } from "../canvas/outline";
+import { EmptyCanvas } from "../canvas/nothing-shown";
+import { useVisibleTree, type CanvasState } from "../canvas/outline";
 import type { Box } from "../canvas/scene";
-import { useStage } from "../canvas/stage";
+import { useCanvasContext } from "../canvas/stage";
 import { IconButton } from "../controls/buttons";
 import type { MenuEntry } from "../host";
 import type { KeyBindings } from "../input/keys";
 import { useLatest } from "../input/use-latest";
 import type { ViewProps } from "../view";
-import { dragCard, stepsFor } from "./moves";
+import { draggableCard, keyboardMoves } from "./moves";
 import { layOutTree, type Direction } from "./tree-layout";
-import { TypedCard, type Typing } from "./typing";
+import { EditedCard, type TitleEdit } from "./typing";
 
 interface WbsState extends CanvasState {
   readonly direction: Direction;
@@ -21,22 +21,22 @@ interface WbsState extends CanvasState {
 
 export function WbsView(props: ViewProps<WbsState>): VNode {
   const { direction = "down" } = props.state;
-  const [typing, setTyping] = useState<Typing>();
-  const outline = useOutline(props, typing?.opening, direction);
-  const scene = useMemo(() => layOutTree(outline.root, direction), [outline.root]);
-  const stage = useStage(props, outline, scene, direction);
+  const [edit, setEdit] = useState<TitleEdit>();
+  const tree = useVisibleTree(props, edit?.insertionPoint, direction);
+  const scene = useMemo(() => layOutTree(tree.root, direction), [tree.root]);
+  const stage = useCanvasContext(props, tree, scene, direction);
   const latest = useLatest(stage);
   const { active } = stage;
 
   const add = (parent: Box, after?: Box): void => {
     stage.surface.held.current = (after ?? parent).key;
-    setTyping({ opening: { parent: parent.key, after: after?.key } });
+    setEdit({ insertionPoint: { parent: parent.key, after: after?.key } });
   };
   const addSibling = (box: Box): void => (box.parent ? add(box.parent, box) : add(box));
-  const rename = (box: Box): void => box.node && setTyping({ renamed: box.key });
+  const rename = (box: Box): void => box.node && setEdit({ renamed: box.key });
 
   const keysOn = (box: Box): KeyBindings => {
-    const steps = stepsFor(stage, box);
+    const moves = keyboardMoves(stage, box);
     const [along, across] = box.isInRow
       ? [
           ["Left", "Right"],
@@ -47,19 +47,19 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
           ["Left", "Right"],
         ];
     // Alt with an arrow would otherwise take a browser back a page.
-    const orNothing = (step: KeyBindings[string]): KeyBindings[string] => step ?? (() => {});
+    const orNoOp = (step: KeyBindings[string]): KeyBindings[string] => step ?? (() => {});
     return {
       Tab: () => add(box),
       Enter: () => addSibling(box),
       F2: () => rename(box),
-      [`Alt+Arrow${along[0]}`]: orNothing(steps.earlier),
-      [`Alt+Arrow${along[1]}`]: orNothing(steps.later),
-      [`Alt+Arrow${across[0]}`]: orNothing(steps.out),
-      [`Alt+Arrow${across[1]}`]: orNothing(steps.in),
+      [`Alt+Arrow${along[0]}`]: orNoOp(moves.earlier),
+      [`Alt+Arrow${along[1]}`]: orNoOp(moves.later),
+      [`Alt+Arrow${across[0]}`]: orNoOp(moves.out),
+      [`Alt+Arrow${across[1]}`]: orNoOp(moves.in),
     };
   };
   const menuFor = (box: Box): MenuEntry[] => {
-    const { earlier, later } = stepsFor(stage, box);
+    const { earlier, later } = keyboardMoves(stage, box);
     const entries: (MenuEntry | undefined)[] = [
       { title: "Add child…", icon: "corner-down-right", section: "edit", run: () => add(box) },
       box.parent && { title: "Add sibling…", icon: "plus", section: "edit", run: () => addSibling(box) },
@@ -89,20 +89,20 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
         label="Work breakdown"
         keys={active ? keysOn(active) : { Enter: () => add(scene.root) }}
         menuFor={menuFor}
-        grab={(box, element) => dragCard(latest, box, element)}
+        findDraggable={(box, element) => draggableCard(latest, box, element)}
         onDoubleClick={rename}
         hint={
           active
             ? "Tab adds a child · Enter a sibling · F2 renames · Space folds"
             : "Select a card, or press Enter to add one"
         }
-        cover={<NothingShown stage={stage} onAdd={() => add(scene.root)} />}
+        cover={<EmptyCanvas stage={stage} onAdd={() => add(scene.root)} />}
       >
-        {typing && (
-          <TypedCard
+        {edit && (
+          <EditedCard
             stage={stage}
-            typing={typing}
-            onDone={(next) => setTyping((now) => (now === typing ? next : now))}
+            edit={edit}
+            onDone={(next) => setEdit((now) => (now === edit ? next : now))}
           />
         )}
       </Canvas>

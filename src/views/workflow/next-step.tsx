@@ -6,10 +6,10 @@ import { readLog } from "../../notes/log";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { tryOperation } from "../actions/run-operation";
 import { Markdown } from "../content/markdown";
-import type { Shown } from "./shown";
+import type { WorkflowProps } from "./shown";
 import { askForChanges, confirmFinish } from "./workflow-dialogs";
 
-const TURNS = {
+const TURN_MESSAGES = {
   product_management: "It is the product manager's turn",
   architecting: "It is the architect's turn",
   planning: "It is the planner's turn",
@@ -17,17 +17,17 @@ const TURNS = {
 };
 
 /** Whose turn it is, and what the person can do. */
-export function NextStep(shown: Shown): VNode | null {
-  const { host, plan, workflow } = shown;
+export function NextStep(props: WorkflowProps): VNode | null {
+  const { host, plan, workflow } = props;
   const { phase } = workflow.note;
   if (phase === "done") return null;
-  if (phase === "completing") return <Verdict {...shown} />;
+  if (phase === "completing") return <ApprovalStep {...props} />;
   const finish = (within: Element): unknown =>
     confirmFinish(host, plan, within, workflow, tasksOf(workflow).filter(isUnfinished).length);
   return (
-    <div class="va-turn">
+    <div class="va-next-step">
       <div>
-        <strong>{TURNS[phase]}</strong>
+        <strong>{TURN_MESSAGES[phase]}</strong>
         <p>
           If none is at work, ask your agent to carry on with this workflow, or start{" "}
           <code>vault-architect workflow run</code>.
@@ -42,13 +42,13 @@ export function NextStep(shown: Shown): VNode | null {
   );
 }
 
-function Verdict({ host, plan, workflow }: Shown): VNode {
+function ApprovalStep({ host, plan, workflow }: WorkflowProps): VNode {
   const steps = eventsOf(readLog(bodyOf(workflow.note)), "workflow");
   const report = steps.findLast(({ step }) => step === "implementation_finished")?.text;
   const approve = (): unknown =>
     tryOperation(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "approved" });
   return (
-    <div class="va-turn" data-status="in-review">
+    <div class="va-next-step" data-status="in-review">
       <div>
         <strong>It is your turn</strong>
         {report ? <Markdown host={host} text={report} path={workflow.path} /> : <p>Look at what was built.</p>}

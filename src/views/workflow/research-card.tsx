@@ -6,8 +6,8 @@ import { tryOperation } from "../actions/run-operation";
 import { STATUS_STYLES } from "../content/status";
 import { IconButton } from "../controls/buttons";
 import { Icon } from "../controls/icons";
-import { FileText, Fold } from "./file-text";
-import type { Shown } from "./shown";
+import { FileText, Collapsible } from "./file-text";
+import type { WorkflowProps } from "./shown";
 
 const STATES: Record<Research["state"], { status: Status; label: string }> = {
   pending: { status: "in-progress", label: "Sent out" },
@@ -16,11 +16,11 @@ const STATES: Record<Research["state"], { status: Status; label: string }> = {
   cancelled: { status: "cancelled", label: "Cancelled" },
 };
 
-export function ResearchCard({ task, ...shown }: Shown & { task: Research }): VNode {
-  const { host, plan, workflow } = shown;
+export function ResearchCard({ task, ...props }: WorkflowProps & { task: Research }): VNode {
+  const { host, plan, workflow } = props;
   const { name, state } = task;
   const { status, label } = STATES[state];
-  const request = <FileText {...shown} name={researchFile(name, "request.md")} />;
+  const request = <FileText {...props} name={researchFile(name, "request.md")} />;
   const cancel = (): unknown =>
     tryOperation(host, plan, advanceWorkflow, { workflow: workflow.ref, event: "research_cancelled", text: name });
   return (
@@ -36,12 +36,12 @@ export function ResearchCard({ task, ...shown }: Shown & { task: Research }): VN
           <IconButton icon="x" label="Cancel this research" onClick={cancel} />
         )}
       </header>
-      {state === "done" && <FileText {...shown} name={researchFile(name, "summary.md")} />}
-      {isOutstanding(task) ? request : task.request && <Fold title="Questions">{request}</Fold>}
+      {state === "done" && <FileText {...props} name={researchFile(name, "summary.md")} />}
+      {isOutstanding(task) ? request : task.request && <Collapsible title="Questions">{request}</Collapsible>}
       {state === "done" && task.hasDetail && (
-        <Fold title="Detail">
-          <FileText {...shown} name={researchFile(name, "detail.md")} />
-        </Fold>
+        <Collapsible title="Detail">
+          <FileText {...props} name={researchFile(name, "detail.md")} />
+        </Collapsible>
       )}
     </article>
   );

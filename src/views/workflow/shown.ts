@@ -1,7 +1,7 @@
 import type { Workflow } from "../../domain/plan/item";
 import type { PlanProps } from "../view";
 
-/** What each part of the view is given. */
-export interface Shown extends PlanProps {
+/** The props of each part of the workflow view. */
+export interface WorkflowProps extends PlanProps {
   readonly workflow: Workflow;
 }

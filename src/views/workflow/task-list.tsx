@@ -2,15 +2,15 @@ import type { VNode } from "preact";
 import { isUnderWay } from "../../domain/claims";
 import { rootsOf, tasksOf } from "../../domain/workflow/work";
 import { ProgressBar, StatusMark } from "../content/status";
-import type { Shown } from "./shown";
+import type { WorkflowProps } from "./shown";
 
-const MOST = 12;
+const MAX_LISTED = 12;
 
-export function TaskList({ host, workflow }: Shown): VNode | null {
+export function TaskList({ host, workflow }: WorkflowProps): VNode | null {
   const tasks = tasksOf(workflow);
   if (tasks.length === 0) return null;
   const open = tasks.filter(({ status }) => status !== "done");
-  const listed = (tasks.length > MOST ? open : tasks).slice(0, MOST);
+  const listed = (tasks.length > MAX_LISTED ? open : tasks).slice(0, MAX_LISTED);
   const [root, other] = rootsOf(workflow);
   return (
     <section aria-label="Tasks">

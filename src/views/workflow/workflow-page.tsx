@@ -9,15 +9,15 @@ import { descriptionIn, readLog } from "../../notes/log";
 import { joinFacts } from "../../operations/text-format";
 import { filesOf } from "../../operations/workflow/workflow-files";
 import { Markdown } from "../content/markdown";
-import { FileText, Fold } from "./file-text";
+import { FileText, Collapsible } from "./file-text";
 import { NextStep } from "./next-step";
 import { PhaseSteps } from "./phase-steps";
 import { ResearchCard } from "./research-card";
-import type { Shown } from "./shown";
+import type { WorkflowProps } from "./shown";
 import { TaskList } from "./task-list";
 
-export function WorkflowPage(shown: Shown): VNode {
-  const { host, plan, workflow } = shown;
+export function WorkflowPage(props: WorkflowProps): VNode {
+  const { host, plan, workflow } = props;
   const { phase } = workflow.note;
   const files = filesOf(plan, workflow);
   const round = roundOf(files);
@@ -37,29 +37,29 @@ export function WorkflowPage(shown: Shown): VNode {
           {message}. {fix}.
         </p>
       ))}
-      <NextStep {...shown} />
+      <NextStep {...props} />
       <section aria-label="Request">
         <h2>Request</h2>
         <Markdown host={host} text={descriptionIn(bodyOf(workflow.note))} path={workflow.path} />
         {hasBrief && (
-          <Fold title="Product brief">
-            <FileText {...shown} name={BRIEF} />
-          </Fold>
+          <Collapsible title="Product brief">
+            <FileText {...props} name={BRIEF} />
+          </Collapsible>
         )}
       </section>
       {feedback && (
         <section aria-label="Your feedback">
           <h2>Your feedback</h2>
-          <FileText {...shown} name={feedback.name} />
+          <FileText {...props} name={feedback.name} />
         </section>
       )}
-      {(round > 1 || PHASES.indexOf(phase) > PHASES.indexOf("planning")) && <TaskList {...shown} />}
+      {(round > 1 || PHASES.indexOf(phase) > PHASES.indexOf("planning")) && <TaskList {...props} />}
       {research.length > 0 && (
         <section aria-label="Research">
           <h2>Research</h2>
           <div class="va-research-cards">
             {research.map((task) => (
-              <ResearchCard key={task.name} task={task} {...shown} />
+              <ResearchCard key={task.name} task={task} {...props} />
             ))}
           </div>
         </section>
@@ -68,17 +68,17 @@ export function WorkflowPage(shown: Shown): VNode {
         <section aria-label="Architecture">
           <h2>{phase === "architecting" && round > 1 ? "Architecture, being revised" : "Architecture"}</h2>
           <div class="va-architecture">
-            <FileText {...shown} name={ARCHITECTURE} />
+            <FileText {...props} name={ARCHITECTURE} />
           </div>
         </section>
       )}
-      <History {...shown} />
+      <History {...props} />
     </div>
   );
 }
 
-function History(shown: Shown): VNode {
-  const files = filesOf(shown.plan, shown.workflow);
+function History(props: WorkflowProps): VNode {
+  const files = filesOf(props.plan, props.workflow);
   const earlier = [
     ...seriesIn(files, "architecture").map((file) => ({ ...file, title: `Architecture ${file.number}` })),
     ...seriesIn(files, "feedback").map((file) => ({ ...file, title: `Feedback ${file.number}` })),
@@ -87,19 +87,19 @@ function History(shown: Shown): VNode {
     <section aria-label="History">
       <h2>History</h2>
       {earlier.map(({ name, title }) => (
-        <Fold key={name} title={title}>
-          <FileText {...shown} name={name} />
-        </Fold>
+        <Collapsible key={name} title={title}>
+          <FileText {...props} name={name} />
+        </Collapsible>
       ))}
-      <Fold title="Log">
+      <Collapsible title="Log">
         <ol class="va-workflow-log">
-          {readLog(bodyOf(shown.workflow.note)).map(({ time, who, text }, at) => (
+          {readLog(bodyOf(props.workflow.note)).map(({ time, who, text }, at) => (
             <li key={at}>
               <span>{joinFacts(time, who)}</span> {text.replace(/^[a-z]+_[a-z]+/, (event) => event.replace("_", " "))}
             </li>
           ))}
         </ol>
-      </Fold>
+      </Collapsible>
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { EmptyState, IconButton, menuPlaceOf } from "../controls/buttons";
+import { EmptyState, IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
 import type { MenuEntry } from "../host";
@@ -9,13 +9,13 @@ import { PHASE_NAMES } from "./phase-steps";
 import { askForWorkflow } from "./workflow-dialogs";
 import { WorkflowPage } from "./workflow-page";
 
-const INVITATION =
+const EMPTY_TEXT =
   "A workflow takes a feature through research, an architecture and a plan to code, and back to you for approval.";
 
 export function WorkflowView({ host, plan, state, setState }: ViewProps<{ workflow: string }>): VNode {
   const open = plan.workflows.filter(({ note }) => note.phase !== "done");
   const workflows = [...open, ...plan.workflows.filter(({ note }) => note.phase === "done")];
-  // The one that is shown stays when it is approved, or another one starts.
+  // Keeps showing the same workflow when it is approved or another one starts, although the list's order changes.
   const last = useRef<string>(undefined);
   const withRef = (ref: string | undefined) => workflows.find((each) => each.ref === ref);
   const workflow = withRef(state.workflow) ?? withRef(last.current) ?? workflows[0];
@@ -29,7 +29,7 @@ export function WorkflowView({ host, plan, state, setState }: ViewProps<{ workfl
       section: each.note.phase === "done" ? "done" : "open",
       run: () => setState({ workflow: each.ref }),
     }));
-    host.showMenu(entries, menuPlaceOf(event));
+    host.showMenu(entries, menuPositionOf(event));
   };
   return (
     <>
@@ -42,7 +42,7 @@ export function WorkflowView({ host, plan, state, setState }: ViewProps<{ workfl
             </button>
             <span class="va-spacer" />
             <IconButton icon="file-text" label="Open note" onClick={(event) => host.openNote(workflow.path, event)} />
-            <IconButton icon="plus" label="Start a workflow" onClick={(event) => start(menuPlaceOf(event).within)} />
+            <IconButton icon="plus" label="Start a workflow" onClick={(event) => start(menuPositionOf(event).within)} />
           </>
         )}
       </Toolbar>
@@ -51,7 +51,7 @@ export function WorkflowView({ host, plan, state, setState }: ViewProps<{ workfl
           <WorkflowPage host={host} plan={plan} workflow={workflow} />
         </div>
       ) : (
-        <EmptyState icon="workflow" text={INVITATION} action="Start a workflow" onAction={start} />
+        <EmptyState icon="workflow" text={EMPTY_TEXT} action="Start a workflow" onAction={start} />
       )}
     </>
   );

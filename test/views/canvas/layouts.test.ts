@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layOutBlocks } from "../../../src/views/blocks/block-layout";
-import { firstFoldsFor } from "../../../src/views/canvas/first-folds";
-import { boundsOf, contains, grown, overlaps } from "../../../src/views/canvas/geometry";
-import { boxesFrom, linesIn } from "../../../src/views/canvas/scene";
-import { shownTree, type TreeRules } from "../../../src/views/canvas/shown-tree";
+import { initialFolds } from "../../../src/views/canvas/first-folds";
+import { boundsOf, contains, expandRect, overlaps } from "../../../src/views/canvas/geometry";
+import { flattenBoxes, linesIn } from "../../../src/views/canvas/scene";
+import { buildBoxTree, type TreeRules } from "../../../src/views/canvas/shown-tree";
 import { layOutTree } from "../../../src/views/wbs/tree-layout";
 import { planOf } from "../../support/plan";
 import { link } from "../../support/vault";
 
 const treeOf = (nodes, isFolded: TreeRules["isFolded"] = () => false) =>
-  shownTree(planOf(nodes).plan, undefined, { isHidden: () => false, matches: undefined, isFolded, opening: undefined });
+  buildBoxTree(planOf(nodes).plan, undefined, { isHidden: () => false, matches: undefined, isFolded, insertionPoint: undefined });
 
 /** Any hand-written plan, with dependency loops and all. */
 const anyTree = fc
@@ -41,7 +41,7 @@ test.each(Object.entries(LAYOUTS))("in the layout %s no card or line runs over a
   fc.assert(
     fc.property(anyTree, (tree) => {
       const { boxes, lines } = layOut(tree());
-      const hitBy = (area) => boxes.filter((box) => overlaps(grown(box, -1), area)).map(({ item }) => item.title);
+      const hitBy = (area) => boxes.filter((box) => overlaps(expandRect(box, -1), area)).map(({ item }) => item.title);
       for (const box of boxes) {
         expect(hitBy(box)).toEqual([box.item.title]);
         if (box.parent?.frame) expect(contains(box.parent.frame, box.frame ?? box)).toBe(true);
@@ -71,7 +71,7 @@ test("a block stands below what it waits for, and a folded one takes over the ar
 test("of the lines to many children, only those in sight and one each way are drawn", () => {
   const children = Array.from({ length: 500 }, (_, at) => [`Item ${at}`, { type: "epic", order: at }]);
   const scene = layOutTree(treeOf(Object.fromEntries(children)), "right");
-  const area = grown(scene.root, 300);
+  const area = expandRect(scene.root, 300);
   const inSight = scene.boxes.filter((box) => box.parent && overlaps(box, area));
   expect(linesIn(scene, area).length).toBe(inSight.length + 2);
 });
@@ -86,10 +86,10 @@ test("a small plan opens whole, and a large one with finished work and then deep
       }
     }
     return (
-      boxesFrom(
+      flattenBoxes(
         treeOf(
           nodes,
-          firstFoldsFor(planOf(nodes).plan.roots, () => false),
+          initialFolds(planOf(nodes).plan.roots, () => false),
         ),
       ).length - 1
     );

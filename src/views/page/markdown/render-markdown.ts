@@ -2,17 +2,17 @@ import { onThemeChange } from "../theme";
 
 let renderer: typeof import("./to-elements") | undefined;
 
-/** Fills `element`, and answers with the function that clears up. `follow` is given the target of a link to a note. */
-export function renderMarkdown(markdown: string, element: HTMLElement, follow: (target: string) => void): () => void {
-  let wanted = true;
+/** Renders into `element` and returns a clean-up function. `openLink` gets the target of a clicked link to a note. */
+export function renderMarkdown(markdown: string, element: HTMLElement, openLink: (target: string) => void): () => void {
+  let isMounted = true;
   const drawDiagrams = (): void => {
     for (const figure of element.querySelectorAll<HTMLElement>("figure.mermaid")) {
       void import("./draw-diagram").then(({ drawDiagram }) => drawDiagram(figure));
     }
   };
   const draw = ({ toElements }: NonNullable<typeof renderer>): void => {
-    if (!wanted) return;
-    element.replaceChildren(...toElements(markdown, follow));
+    if (!isMounted) return;
+    element.replaceChildren(...toElements(markdown, openLink));
     drawDiagrams();
   };
   // Once loaded it draws at once, so that the text doesn't jump in after the rest of a view.
@@ -20,7 +20,7 @@ export function renderMarkdown(markdown: string, element: HTMLElement, follow: (
   else void import("./to-elements").then((loaded) => draw((renderer = loaded)));
   const stop = onThemeChange(drawDiagrams);
   return () => {
-    wanted = false;
+    isMounted = false;
     stop();
   };
 }

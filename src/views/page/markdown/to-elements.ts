@@ -1,7 +1,7 @@
 import markdownIt from "markdown-it";
 import { targetsIn } from "../../../notes/links";
 
-/** Raw HTML stays text. Line breaks count, as they do in Obsidian. */
+/** Raw HTML is escaped, and a single newline is a line break, as in Obsidian. */
 const parser = markdownIt({ html: false, breaks: true, linkify: true });
 
 const WIKILINK = /!?\[\[([^[\]|\n]+)(?:\|([^[\]\n]*))?\]\]/y;
@@ -20,12 +20,12 @@ parser.inline.ruler.before("link", "wikilink", (state, silent) => {
 });
 
 /** Markdown as elements with Obsidian's classes. A diagram is left as its source, in a `figure.mermaid`. */
-export function toElements(markdown: string, follow: (target: string) => void): Node[] {
+export function toElements(markdown: string, openLink: (target: string) => void): Node[] {
   // A document from DOMParser loads nothing, so images can be taken out before they are fetched.
   const { body } = new DOMParser().parseFromString(parser.render(markdown), "text/html");
   for (const image of body.querySelectorAll("img:not([src^='data:'])")) image.replaceWith(linkTo(image));
-  for (const link of body.querySelectorAll("a")) wire(link, follow);
-  for (const item of body.querySelectorAll("li")) addBox(item);
+  for (const link of body.querySelectorAll("a")) attachLinkHandler(link, openLink);
+  for (const item of body.querySelectorAll("li")) addCheckbox(item);
   for (const code of body.querySelectorAll("pre > code.language-mermaid")) {
     const figure = Object.assign(document.createElement("figure"), { className: "mermaid" });
     figure.dataset.source = code.textContent;
@@ -41,7 +41,7 @@ function linkTo(image: Element): HTMLAnchorElement {
   return link;
 }
 
-function wire(link: HTMLAnchorElement, follow: (target: string) => void): void {
+function attachLinkHandler(link: HTMLAnchorElement, openLink: (target: string) => void): void {
   const href = link.getAttribute("href") ?? "";
   if (/^(?:https?|mailto):/i.test(href)) return void Object.assign(link, { target: "_blank", rel: "noreferrer" });
   const target = link.dataset.href ?? targetsIn(`[](${href})`)[0] ?? "";
@@ -49,22 +49,22 @@ function wire(link: HTMLAnchorElement, follow: (target: string) => void): void {
   link.addEventListener("click", (event) => {
     event.preventDefault();
     // A link to a heading of the same note has no target.
-    if (target) follow(target);
+    if (target) openLink(target);
   });
 }
 
-function addBox(item: HTMLLIElement): void {
+function addCheckbox(item: HTMLLIElement): void {
   // In a list with blank lines, an item's text is in a paragraph.
-  const holder =
+  const container =
     item.firstChild?.textContent === "\n" && item.firstElementChild?.matches("p") ? item.children[0] : item;
-  const text = holder?.firstChild;
+  const text = container?.firstChild;
   const [marker, mark] = (text instanceof Text && /^\[([^\]])\](?:\s+|$)/.exec(text.data)) || [];
-  if (!holder || !marker) return;
+  if (!container || !marker) return;
   (text as Text).deleteData(0, marker.length);
   const checked = mark !== " ";
-  const box = document.createElement("input");
-  Object.assign(box, { type: "checkbox", className: "task-list-item-checkbox", checked });
-  box.ariaLabel = holder.textContent.split("\n", 1)[0] ?? "";
-  holder.prepend(box);
+  const checkbox = document.createElement("input");
+  Object.assign(checkbox, { type: "checkbox", className: "task-list-item-checkbox", checked });
+  checkbox.ariaLabel = container.textContent.split("\n", 1)[0] ?? "";
+  container.prepend(checkbox);
   item.className = `task-list-item${checked ? " is-checked" : ""}`;
 }
