@@ -1,8 +1,9 @@
+import { isMet } from "./dependencies";
 import { LIMITS } from "./limits";
-import { flatten } from "./multimap";
+import { Multimap } from "./multimap";
 import { openWorkOf, type OpenWork, type ReadyTask } from "./open-work";
-import type { PlanNode } from "./plan/node";
-import { memoizeByVersion } from "./plan/plan";
+import { memoizeBySubtree, type PlanNode } from "./plan/node";
+import { memoizeByVersion, type Plan } from "./plan/plan";
 import { mostUrgentWaiters, urgencyScale, type Waiter } from "./urgency";
 
 /** A plan's unfinished work, the same for every caller. */
@@ -24,30 +25,31 @@ export interface Backlog {
 
 /** A ready task, with the urgency of the `waiter` that moved it up, if one did. */
 interface Ranked extends ReadyTask {
-  readonly waiter: PlanNode | undefined;
+  readonly waiter?: PlanNode;
 }
 
-/** A top-level node's tasks, ranked by its own waiters. If those wait on other work too, they are `farWaiters` instead. */
-interface Ranking {
+/** One top-level node's share of the backlog. */
+interface SubtreeBacklog {
+  readonly work: OpenWork;
+  /** Its ready tasks, with the urgency that its own waiters give them. */
   readonly tasks: readonly Ranked[];
-  readonly farWaiters: readonly Waiter[];
+  /** Its waiters, if some wait on another top-level node's work. They are then applied to the whole plan instead. */
+  readonly crossWaiters: readonly Waiter[];
+  readonly nonNodeVersion: number;
 }
 
-const rankings = new WeakMap<OpenWork, Ranking>();
-
-function rankingOf(root: PlanNode, work: OpenWork): Ranking {
-  const known = rankings.get(work);
-  if (known) return known;
-  let reachesOut = false;
-  const needed = mostUrgentWaiters(work.waiters, (node) => (reachesOut = !node.isWithin(root)));
-  const tasks = work.ready.map(({ node, urgency, depth, isReturned }) => {
-    const task = { node, urgency, depth, isReturned, waiter: undefined };
-    return reachesOut ? task : movedUp(task, needed);
-  });
-  const ranking = { tasks, farWaiters: reachesOut ? work.waiters : [] };
-  rankings.set(work, ranking);
-  return ranking;
-}
+const subtreeBacklogOf = memoizeBySubtree(
+  (root, plan: Plan): SubtreeBacklog => {
+    const work = openWorkOf(root, urgencyScale(plan));
+    let leavesSubtree = false;
+    const needed = mostUrgentWaiters(work.waiters, (node) => (leavesSubtree = !node.isWithin(root)));
+    const tasks = leavesSubtree ? work.ready : work.ready.map((task) => movedUp(task, needed));
+    return { work, tasks, crossWaiters: leavesSubtree ? work.waiters : [], nonNodeVersion: plan.nonNodeVersion };
+  },
+  ({ work, nonNodeVersion }, plan) =>
+    nonNodeVersion === plan.nonNodeVersion &&
+    work.outsideDependencies.every(({ dependency, wasMet }) => isMet(dependency) === wasMet),
+);
 
 function movedUp(task: Ranked, needed: ReadonlyMap<PlanNode, Waiter>): Ranked {
   const waiter = task.isReturned ? undefined : needed.get(task.node);
@@ -55,33 +57,27 @@ function movedUp(task: Ranked, needed: ReadonlyMap<PlanNode, Waiter>): Ranked {
 }
 
 export const backlogOf = memoizeByVersion((plan): Backlog => {
-  const { releases, roots } = plan;
-  const urgencyOf = urgencyScale(plan);
-  const parts = roots.map((root) => openWorkOf(root, releases, urgencyOf));
-  const all = <K extends keyof OpenWork>(list: K): OpenWork[K][number][] =>
-    flatten<OpenWork[K][number]>(parts.map((part) => part[list]));
-
-  const ranked = parts.map((part, at) => rankingOf(roots[at] as PlanNode, part));
-  const needed = mostUrgentWaiters(flatten(ranked.map(({ farWaiters }) => farWaiters)));
+  const parts = plan.roots.map((root) => subtreeBacklogOf(root, plan));
+  const needed = mostUrgentWaiters(parts.flatMap(({ crossWaiters }) => crossWaiters));
   const neededBy = new Map<PlanNode, PlanNode>();
-  const ranks = new Map<number, PlanNode[]>();
-  for (const { tasks } of ranked) {
+  const byRank = new Multimap<number, PlanNode>();
+  for (const { tasks } of parts) {
     for (const task of tasks) {
-      const { node, urgency, depth, isReturned, waiter } = needed.size > 0 ? movedUp(task, needed) : task;
+      const { node, urgency, depth, isReturned, waiter } = movedUp(task, needed);
       if (waiter) neededBy.set(node, waiter);
+      // Returned work comes first, then the most urgent, then the deepest.
       const rank = isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - depth;
-      if (!ranks.get(rank)?.push(node)) ranks.set(rank, [node]);
+      byRank.add(rank, node);
     }
   }
-  const ready = flatten([...ranks].sort(([a], [b]) => a - b).map(([, group]) => group));
   return {
-    ready,
-    underWay: all("underWay"),
-    inReview: all("inReview"),
-    blocked: all("blocked"),
-    drafts: all("drafts"),
-    waiting: all("waiting"),
-    stranded: all("stranded"),
+    ready: [...byRank.entries()].sort(([a], [b]) => a - b).flatMap(([, nodes]) => nodes),
+    underWay: parts.flatMap(({ work }) => work.underWay),
+    inReview: parts.flatMap(({ work }) => work.inReview),
+    blocked: parts.flatMap(({ work }) => work.blocked),
+    drafts: parts.flatMap(({ work }) => work.drafts),
+    waiting: parts.flatMap(({ work }) => work.waiting),
+    stranded: parts.flatMap(({ work }) => work.stranded),
     neededBy,
   };
 });

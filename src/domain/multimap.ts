@@ -1,31 +1,29 @@
 const NONE: readonly never[] = [];
 
-/** Lists by key. Most keys have one value, which is held without a list around it to save time and memory. */
-export class Multimap<K, V extends object | string> {
-  private readonly values = new Map<K, V | V[]>();
+/** A list of values for each key. */
+export class Multimap<K, V> {
+  private readonly lists = new Map<K, V[]>();
 
   get(key: K): readonly V[] {
-    const found = this.values.get(key);
-    return found === undefined ? NONE : Array.isArray(found) ? found : [found];
+    return this.lists.get(key) ?? NONE;
   }
 
-  /** Answers whether the key had a value already. */
+  /** Returns whether the key had a value already. */
   add(key: K, value: V): boolean {
-    const found = this.values.get(key);
-    if (found === undefined) this.values.set(key, value);
-    else if (Array.isArray(found)) found.push(value);
-    else this.values.set(key, [found, value]);
-    return found !== undefined;
+    const list = this.lists.get(key);
+    if (list) list.push(value);
+    else this.lists.set(key, [value]);
+    return list !== undefined;
   }
 
   delete(key: K, value: V): void {
-    const found = this.values.get(key);
-    if (Array.isArray(found)) removeFrom(found, value);
-    if (found === value || (Array.isArray(found) && found.length === 0)) this.values.delete(key);
+    const list = this.lists.get(key) ?? [];
+    removeFrom(list, value);
+    if (list.length === 0) this.lists.delete(key);
   }
 
-  *entries(): Iterable<[K, readonly V[]]> {
-    for (const key of this.values.keys()) yield [key, this.get(key)];
+  entries(): Iterable<[K, readonly V[]]> {
+    return this.lists.entries();
   }
 }
 
@@ -43,11 +41,4 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
     else groups.set(key, [value]);
   }
   return groups;
-}
-
-/** `Array.flat`, at a tenth of its cost. */
-export function flatten<V>(lists: readonly (readonly V[])[]): V[] {
-  const all: V[] = [];
-  for (const list of lists) for (const value of list) all.push(value);
-  return all;
 }

@@ -1,10 +1,8 @@
 import { isUnderWay } from "./claims";
-import { danglingDependency, blockingWorkflow, isCancelled, isMet } from "./dependencies";
+import { blockingWorkflow, danglingDependency, isCancelled, isMet } from "./dependencies";
 import { newFeedbackKind } from "./life-cycle/feedback";
 import { blocksChildren, isClosed } from "./life-cycle/status-traits";
-import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
-import type { RollUp } from "./roll-up";
 import type { Urgency, Waiter } from "./urgency";
 
 export interface ReadyTask {
@@ -25,28 +23,12 @@ export interface OpenWork {
   readonly waiting: PlanNode[];
   readonly waiters: Waiter[];
   readonly stranded: PlanNode[];
+  /** Dependencies on other top-level nodes' work. The lists are out of date once one of them is met or reopened. */
+  readonly outsideDependencies: { readonly dependency: PlanNode; readonly wasMet: boolean }[];
 }
 
-/** What it was found from, besides the subtree itself. */
-interface Survey extends OpenWork {
-  /** This list is made anew when any note changes that is not a node, such as a workflow. */
-  readonly releases: readonly Release[];
-  readonly outside: { readonly dependency: PlanNode; readonly wasMet: boolean }[];
-}
-
-/** A roll-up is made anew after any change below its node, so a part of the plan that is at rest is not walked again. */
-const surveys = new WeakMap<RollUp, Survey>();
-
-export function openWorkOf(
-  root: PlanNode,
-  releases: readonly Release[],
-  urgencyOf: (node: PlanNode) => Urgency,
-): OpenWork {
-  const known = surveys.get(root.rollUp);
-  if (known?.releases === releases && known.outside.every(({ dependency, wasMet }) => isMet(dependency) === wasMet)) {
-    return known;
-  }
-  const work: Survey = {
+export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgency): OpenWork {
+  const work: OpenWork = {
     ready: [],
     underWay: [],
     inReview: [],
@@ -55,8 +37,7 @@ export function openWorkOf(
     waiting: [],
     waiters: [],
     stranded: [],
-    releases,
-    outside: [],
+    outsideDependencies: [],
   };
 
   /** Below closed work, nothing is offered, but drafts and what was never finished are still there. */
@@ -74,7 +55,7 @@ export function openWorkOf(
     if (isClosed(status)) visitClosed(node);
     if (status === "draft" || isClosed(status)) return Infinity;
     for (const dependency of node.dependsOn) {
-      if (!dependency.isWithin(root)) work.outside.push({ dependency, wasMet: isMet(dependency) });
+      if (!dependency.isWithin(root)) work.outsideDependencies.push({ dependency, wasMet: isMet(dependency) });
     }
 
     const awaitsDrafts = isLeaf && node.unsortedChildren.some((child) => child.status === "draft");
@@ -94,18 +75,16 @@ export function openWorkOf(
     return urgency;
   };
   visit(root, 0, false, false);
-  surveys.set(root.rollUp, work);
+
   return work;
 }
 
 /** A note that can't be trusted to say whether it is open work, or can't be told from its copy. */
 export function hasBlockingProblem(node: PlanNode): boolean {
   const { broken, faults } = node.note;
-  return broken || node.sharesId || (faults.length > 0 && faults.some((fault) => fault.property === "status"));
+  return broken || node.sharesId || faults.some((fault) => fault.property === "status");
 }
 
 function isWaiting(node: PlanNode): boolean {
-  if (node.dependsOn.length > 0 && !node.dependsOn.every(isMet)) return true;
-  if (node.attached.length > 0 && blockingWorkflow(node)) return true;
-  return (node.linkFaults.length > 0 || node.note.faults.length > 0) && danglingDependency(node) !== undefined;
+  return !node.dependsOn.every(isMet) || blockingWorkflow(node) !== undefined || danglingDependency(node) !== undefined;
 }

@@ -1,25 +1,15 @@
-const SLASH = 47;
-const NOT_ASCII = /[\u0080-\uffff]/;
-
-/** `lastIndexOf` leaves compiled code, which shows at the start of a large plan. */
-function lastSlashIn(path: string): number {
-  let at = path.length - 1;
-  while (at >= 0 && path.charCodeAt(at) !== SLASH) at--;
-  return at;
-}
-
 /** The folder of a vault path; the vault's root is "". */
 export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, lastSlashIn(path)));
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 /** The file name without its folder or `.md`. */
 export function nameOf(path: string): string {
-  return path.slice(lastSlashIn(path) + 1, isMarkdown(path) ? -3 : undefined);
+  return path.slice(path.lastIndexOf("/") + 1, isMarkdown(path) ? -3 : undefined);
 }
 
 export function isMarkdown(path: string): boolean {
-  return path.endsWith(".md") || path.slice(-3).toLowerCase() === ".md";
+  return path.slice(-3).toLowerCase() === ".md";
 }
 
 export function joinPath(...parts: string[]): string {
@@ -37,6 +27,5 @@ export function isInArchive(path: string, projectFolder: string): boolean {
 
 /** Names that differ only in case or Unicode form are one name, to Obsidian and to most file systems. */
 export function foldName(name: string): string {
-  const lower = name.toLowerCase();
-  return NOT_ASCII.test(lower) ? lower.normalize() : lower;
+  return name.toLowerCase().normalize();
 }

@@ -1,10 +1,9 @@
 import { allDependencies, isMet } from "./dependencies";
 import { isClosed } from "./life-cycle/status-traits";
-import { flatten } from "./multimap";
+
 import type { Release } from "./plan/item";
-import { subtrees, type PlanNode } from "./plan/node";
+import { memoizeBySubtree, subtrees, type PlanNode } from "./plan/node";
 import { memoizeByVersion } from "./plan/plan";
-import { memoizeBySubtree } from "./roll-up";
 
 /** Planned work that depends on something unfinished in a later release or in none, with that dependency. */
 export const laterDependencies = memoizeByVersion((plan): ReadonlyMap<PlanNode, PlanNode> => {
@@ -24,9 +23,8 @@ export const laterDependencies = memoizeByVersion((plan): ReadonlyMap<PlanNode, 
   };
 
   const conflicts = new Map<PlanNode, PlanNode>();
-  for (const { node, dependencies } of planned.length > 0
-    ? flatten(plan.roots.map((root) => dependantsIn(root)))
-    : []) {
+  if (planned.length === 0) return conflicts;
+  for (const { node, dependencies } of plan.roots.flatMap((root) => dependantsIn(root))) {
     const later = dependencies.find((dependency) => !isMet(dependency) && finishRank(dependency) > rankOf(node));
     if (later) conflicts.set(node, later);
   }

@@ -1,7 +1,7 @@
 import { hasOwnWork, isClaimed, ownStatusOf, type ChildCounts } from "./life-cycle/own-status";
 import { blocksChildren, isBegun, isClosed, isCounted } from "./life-cycle/status-traits";
 import type { NodeNote } from "./note";
-import type { PlanNode } from "./plan/node";
+
 import type { Status } from "./vocabulary";
 
 export interface RollUp {
@@ -20,6 +20,12 @@ export interface RollUp {
   readonly delivered: boolean;
 }
 
+/** What roll-up reads of a `PlanNode`. */
+interface RollUpInput {
+  readonly note: NodeNote;
+  readonly unsortedChildren: readonly { readonly note: NodeNote; readonly rollUp: RollUp }[];
+}
+
 const NO_CHILDREN: ChildCounts = { all: 0, counted: 0, done: 0 };
 
 export function isBug(note: NodeNote): boolean {
@@ -27,7 +33,7 @@ export function isBug(note: NodeNote): boolean {
 }
 
 /** With `newOwn`, as it would be if the node's own status were set to that. */
-export function rollUp(node: PlanNode, newOwn?: Status): RollUp {
+export function rollUp(node: RollUpInput, newOwn?: Status): RollUp {
   const { note, unsortedChildren } = node;
   let counted = 0;
   let finished = 0;
@@ -73,20 +79,4 @@ export function rollUp(node: PlanNode, newOwn?: Status): RollUp {
   const isTask = allDone && isCounted(status) && status !== "done";
   const delivered = isClosed(status) || isSettled;
   return { status, own, children, total: total + Number(isTask), done, isLeaf: false, isTask, delivered };
-}
-
-/**
- * Keeps what `compute` found from a node and all below it, until any of that changes: its roll-up is then made anew.
- * What a node inherits may change without that, so only a top-level node's may go into the result.
- * `fixed` are what never changes for a node, such as its plan's levels.
- */
-export function memoizeBySubtree<T extends object, Fixed extends unknown[]>(
-  compute: (node: PlanNode, ...fixed: Fixed) => T,
-): (node: PlanNode, ...fixed: Fixed) => T {
-  const known = new WeakMap<RollUp, T>();
-  return (node, ...fixed) => {
-    let value = known.get(node.rollUp);
-    if (!value) known.set(node.rollUp, (value = compute(node, ...fixed)));
-    return value;
-  };
 }

@@ -1,9 +1,9 @@
 import { isCounted } from "./life-cycle/status-traits";
-import { flatten } from "./multimap";
+
 import type { Release } from "./plan/item";
-import type { PlanNode } from "./plan/node";
+import { memoizeBySubtree, type PlanNode } from "./plan/node";
 import { memoizeByVersion } from "./plan/plan";
-import { memoizeBySubtree } from "./roll-up";
+
 import { STATUSES, type Status } from "./vocabulary";
 
 export interface Progress {
@@ -46,7 +46,7 @@ export const statisticsOf = memoizeByVersion((plan): Statistics => {
   const tasks = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>;
   const byRelease = new Map([...plan.releases, undefined].map((release) => [release, { done: 0, total: 0 }]));
   const overall = { done: 0, total: 0 };
-  for (const { status, release, count } of flatten(plan.roots.map((root) => tallyOf(root)))) {
+  for (const { status, release, count } of plan.roots.flatMap((root) => tallyOf(root))) {
     tasks[status] += count;
     for (const progress of isCounted(status) ? [overall, byRelease.get(release)] : []) {
       if (!progress) continue;

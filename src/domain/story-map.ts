@@ -1,7 +1,5 @@
-import { flatten } from "./multimap";
-import type { PlanNode } from "./plan/node";
+import { memoizeBySubtree, type PlanNode } from "./plan/node";
 import type { Plan } from "./plan/plan";
-import { memoizeBySubtree } from "./roll-up";
 
 /** A node above the stories, such as an epic or a feature. */
 export interface Lane {
@@ -26,7 +24,8 @@ export function storyLevelOf(levels: readonly string[]): string {
  */
 export function lanesOf(plan: Plan, under?: PlanNode): Lane[] {
   const parts = under ? [layOut(under, plan.levels)] : plan.roots.map((root) => layOutRoot(root, plan.levels));
-  const [lanes, loose] = [flatten(parts.map((part) => part.lanes)), flatten(parts.map((part) => part.loose))];
+  const lanes = parts.flatMap((part) => part.lanes);
+  const loose = parts.flatMap((part) => part.loose);
   return loose.length > 0 ? [...lanes, { node: undefined, depth: 0, cards: loose }] : lanes;
 }
 

@@ -1,8 +1,7 @@
-import { flatten } from "./multimap";
+import { memoize } from "./memoize";
 import { bodyOf, type Note } from "./note";
 import type { Item } from "./plan/item";
-import { subtrees, type PlanNode } from "./plan/node";
-import { memoizeBySubtree } from "./roll-up";
+import { memoizeBySubtree, subtrees, type PlanNode } from "./plan/node";
 
 const TITLE_WEIGHT = 4;
 const MOST_TERMS = 20;
@@ -18,23 +17,17 @@ function plain(text: string): string {
     : text;
 }
 
-/** Kept apart from the bodies, which a search by name must not pay for. */
-const [names, bodies] = [new WeakMap<Note, string>(), new WeakMap<Note, string>()];
-
+/** The title, id, tags and blocked reason. */
 function namesOf(note: Note): string {
-  let text = names.get(note);
-  if (text === undefined) {
-    const labels = note.type === "node" ? `${note.tags.join(" ")} ${note.blockedReason ?? ""}` : "";
-    names.set(note, (text = plain(`${note.title} ${note.id} ${labels}`)));
-  }
-  return text;
+  const labels = note.type === "node" ? `${note.tags.join(" ")} ${note.blockedReason ?? ""}` : "";
+  return plain(`${note.title} ${note.id} ${labels}`);
 }
 
-function plainBodyOf(note: Note): string {
-  let text = bodies.get(note);
-  if (text === undefined) bodies.set(note, (text = plain(bodyOf(note))));
-  return text;
-}
+/** The two parts of a note that are searched: its names and its body. */
+const searchTextsOf = memoize(
+  (item: Item) => item.version,
+  ({ note }) => [namesOf(note), plain(bodyOf(note))],
+);
 
 /** Words or "quoted phrases". They match inside words too, which is what scripts without spaces need. */
 export function termsIn(query: string): RegExp[] {
@@ -55,7 +48,8 @@ function stem(word: string): string {
 
 /** Whether the title, id and tags alone hold every term. */
 export function isNamedBy(note: Note, terms: readonly RegExp[]): boolean {
-  return terms.every((term) => namesOf(note).search(term) >= 0);
+  const names = namesOf(note);
+  return terms.every((term) => names.search(term) >= 0);
 }
 
 /** The names and the body of each of some notes in one text, which is searched far faster than note by note. */
@@ -67,7 +61,7 @@ interface Corpus {
 }
 
 function corpusOf(items: readonly Item[]): Corpus {
-  const parts = flatten(items.map(({ note }) => [namesOf(note), plainBodyOf(note)]));
+  const parts = items.flatMap((item) => searchTextsOf(item));
   let end = -1;
   // No phrase runs on over a NUL.
   return { items, text: parts.join("\0"), ends: parts.map(({ length }) => (end += length + 1)) };
@@ -130,7 +124,7 @@ export function rankMatches(
     // A short title that matches is more about the term than a long one.
     const brevity = 1 + 1 / (4 + title.length / 10);
     hit.score =
-      title.length === whole.length && title.toLowerCase() === whole
+      title.toLowerCase() === whole
         ? Infinity
         : brevity * hit.weights.reduce((sum, weights, term) => sum + weights[hit.at]! * rarity[term]!, 0);
   }
@@ -140,7 +134,7 @@ export function rankMatches(
 
 /** The stretch of a note's body around the first term found in it. */
 export function searchExcerpt(note: Note, terms: readonly RegExp[]): string {
-  const body = plainBodyOf(note);
+  const body = plain(bodyOf(note));
   const at = terms.map((term) => body.search(term)).find((index) => index >= 0);
   if (at === undefined) return "";
   const original = bodyOf(note);

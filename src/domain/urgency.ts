@@ -1,15 +1,14 @@
 import { isClosed } from "./life-cycle/status-traits";
-import { groupBy, flatten } from "./multimap";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
-import type { Plan } from "./plan/plan";
+import { memoizeByVersion } from "./plan/plan";
 import { isBug } from "./roll-up";
 import { PRIORITIES } from "./vocabulary";
 
 /** Lower is sooner: by release, with unplanned and shipped last, then by priority. An urgent bug waits for no release. */
 export type Urgency = number;
 
-export function urgencyScale(plan: Plan): (node: PlanNode) => Urgency {
+export const urgencyScale = memoizeByVersion((plan): ((node: PlanNode) => Urgency) => {
   const ranks = new Map<Release | undefined, number>();
   for (const release of plan.releases) if (release.note.status === "planned") ranks.set(release, ranks.size);
   return (node) => {
@@ -17,7 +16,7 @@ export function urgencyScale(plan: Plan): (node: PlanNode) => Urgency {
     const rank = ranks.get(node.release) ?? (priority === "P1" && isBugWork(node) ? 0 : ranks.size);
     return rank * PRIORITIES.length + PRIORITIES.indexOf(priority);
   };
-}
+});
 
 /** A bug, or a part of one. */
 export function isBugWork(node: PlanNode): boolean {
@@ -37,9 +36,9 @@ export function mostUrgentWaiters(
 ): Map<PlanNode, Waiter> {
   const needed = new Map<PlanNode, Waiter>();
   const followed = new Set<PlanNode>();
-  const groups = [...groupBy(waiters, (waiter) => waiter.urgency)].sort(([a], [b]) => a - b);
+
   // The most urgent go first, so no node has to be visited twice.
-  for (const waiter of flatten(groups.map(([, group]) => group))) {
+  for (const waiter of waiters.toSorted((a, b) => a.urgency - b.urgency)) {
     const queue = [...waiter.node.dependsOn];
     for (let node = queue.pop(); node; node = queue.pop()) {
       if (stopsAt?.(node)) return needed;

@@ -27,9 +27,8 @@ function decoded(url: string): string {
 export function targetsIn(value: string): string[] {
   const targets: string[] = [];
   if (value.includes("[")) {
-    LINK.lastIndex = 0;
-    for (let match = LINK.exec(value); match; match = LINK.exec(value)) {
-      targets.push(match[1] === undefined ? decoded(match[4] ?? match[5] ?? "").trim() : wikiTarget(match[1]));
+    for (const [, wiki, , , angled, url] of value.matchAll(LINK)) {
+      targets.push(wiki === undefined ? decoded(angled ?? url ?? "").trim() : wikiTarget(wiki));
     }
   }
   return (targets.length > 0 ? targets : [value.trim()]).filter(Boolean);

@@ -37,7 +37,9 @@ function withoutMore(text = "", separator: string): [string, number] {
 /** The "Commits" and "Files" parts of a log entry. */
 export function formatChanges(changes: CodeChanges | undefined): { Commits?: string; Files?: string } {
   if (!changes) return {};
-  const commits = changes.commits.map(({ hash, subject }) => (subject ? `${hash} ${item(subject, /; (?:[0-9a-f]{7}|and \d)/)}` : hash));
+  const commits = changes.commits.map(({ hash, subject }) =>
+    subject ? `${hash} ${item(subject, /; (?:[0-9a-f]{7}|and \d)/)}` : hash,
+  );
   const files = changes.files.map(({ path, isDeleted }) => item(path, /, /) + (isDeleted ? DELETED : ""));
   return { Commits: list(commits, changes.moreCommits, "; "), Files: list(files, changes.moreFiles, ", ") };
 }

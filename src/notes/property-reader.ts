@@ -1,4 +1,3 @@
-import { flatten } from "../domain/multimap";
 import type { Fault } from "../domain/note";
 import type { PropertySource } from "../domain/properties/value-types";
 import type { Words } from "../domain/spellings";
@@ -39,7 +38,7 @@ export class PropertyReader implements PropertySource {
 
   links(property: string): readonly string[] {
     const values = this.list(property);
-    return values.length === 0 ? NONE : flatten(values.map(targetsIn));
+    return values.length === 0 ? NONE : values.flatMap(targetsIn);
   }
 
   link(property: string): string | undefined {

@@ -2,7 +2,14 @@ import * as z from "zod";
 import { LIMITS } from "../domain/limits";
 import { Refusal } from "../domain/refusal";
 import { booleanWords, type Words } from "../domain/spellings";
-import type { Operation, Shape } from "./operation";
+
+export type Shape = Record<string, z.ZodType>;
+
+/** What checking an input needs of an `Operation`. */
+interface HasInput<S extends Shape> {
+  readonly name: string;
+  input(): S;
+}
 
 type Optional<T extends z.ZodType> = z.ZodOptional<T>;
 
@@ -29,20 +36,17 @@ export const field = {
 
 const schemas = new WeakMap<object, z.ZodObject>();
 
-export function schemaOf<S extends Shape>(operation: Pick<Operation<S>, "input">): z.ZodObject<S> {
+export function schemaOf<S extends Shape>(operation: HasInput<S>): z.ZodObject<S> {
   if (!schemas.has(operation)) schemas.set(operation, z.object(operation.input()));
   return schemas.get(operation) as z.ZodObject<S>;
 }
 
-export function signatureOf<S extends Shape>(operation: Pick<Operation<S>, "name" | "input">): string {
+export function signatureOf<S extends Shape>(operation: HasInput<S>): string {
   const fields = Object.entries(schemaOf(operation).shape);
   return `${operation.name}(${fields.map(([name, type]) => (type instanceof z.ZodOptional ? `${name}?` : name)).join(", ")})`;
 }
 
-export function parseInput<S extends Shape>(
-  operation: Pick<Operation<S>, "name" | "input">,
-  input: unknown,
-): z.output<z.ZodObject<S>> {
+export function parseInput<S extends Shape>(operation: HasInput<S>, input: unknown): z.output<z.ZodObject<S>> {
   const schema = schemaOf(operation);
   const refuse = (reasons: string[]): Refusal =>
     new Refusal("bad-input", reasons.join(" "), { fix: `Call ${signatureOf(operation)}.` });

@@ -1,8 +1,6 @@
 import type * as z from "zod";
-import { parseInput } from "./input";
+import { parseInput, type Shape } from "./input";
 import { forAgent, type Session } from "./session";
-
-export type Shape = Record<string, z.ZodType>;
 
 /** One thing that a user can do, from any interface. */
 export interface Operation<S extends Shape = Shape, Result = unknown> {

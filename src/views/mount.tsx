@@ -34,7 +34,10 @@ export async function mountView(
     },
   };
   element.classList.add("va-view", `va-${definition.type}`);
-  render(<ViewRoot {...{ View, definition, element, host, view }} registerRedraw={(callback) => (redraw = callback)} />, element);
+  render(
+    <ViewRoot {...{ View, definition, element, host, view }} registerRedraw={(callback) => (redraw = callback)} />,
+    element,
+  );
   return { setState: view.setState, unmount: () => render(null, element) };
 }
 

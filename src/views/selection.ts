@@ -7,8 +7,7 @@ export class Selection {
   private readonly listeners = new Set<() => void>();
 
   select(project: string, refs: readonly string[]): void {
-    if (project === this.project && refs.join("
-") === this.refs.join("\n")) return;
+    if (project === this.project && refs.join("\n") === this.refs.join("\n")) return;
     this.project = project;
     this.refs = refs;
     for (const listener of this.listeners) listener();

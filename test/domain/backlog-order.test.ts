@@ -22,7 +22,7 @@ function expectedOrder(live: VaultIndex) {
   const index = new VaultIndex();
   for (const path of live.paths()) index.set(path, live.fileAt(path));
   const [plan] = index.plans;
-  const parts = plan.roots.map((root) => openWorkOf(root, plan.releases, urgencyScale(plan)));
+  const parts = plan.roots.map((root) => openWorkOf(root, urgencyScale(plan)));
   const needed = mostUrgentWaiters(parts.flatMap(({ waiters }) => waiters));
   return parts
     .flatMap(({ ready }) => ready)

@@ -28,7 +28,8 @@ const ruledShop = () =>
 const partsOf = (view: Locator) => ({
   node: (title: string) =>
     view.getByRole("treeitem").filter({ has: view.page().locator(`.va-scope-title:text-is("${title}")`) }),
-  card: (title: string) => view.locator(".va-requirement:not(.va-drag-preview) .va-requirement-title", { hasText: title }),
+  card: (title: string) =>
+    view.locator(".va-requirement:not(.va-drag-preview) .va-requirement-title", { hasText: title }),
   expectTexts: (selector: string, texts: string[]) =>
     expect.poll(() => view.locator(selector).allTextContents()).toEqual(texts),
 });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import type { Shape } from "../../operations/input";
+import type { Operation } from "../../operations/operation";
 import { runTool } from "../../operations/run-tool";
-import type { Operation, Shape } from "../../operations/operation";
 import type { Session } from "../../operations/session";
 import { openSession } from "../open-session";
 import { locate } from "../workspace/locate-vault";

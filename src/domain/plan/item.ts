@@ -19,6 +19,9 @@ export class Item<N extends Note = Note> {
   /** Another note has the same id, so the id names neither. */
   sharesId = false;
 
+  /** Grows each time `note` is replaced. */
+  version = 0;
+
   constructor(public note: N) {}
 
   get id(): string {

@@ -1,8 +1,9 @@
+import { memoize } from "../memoize";
 import type { NodeNote } from "../note";
 import { rollUp, type RollUp } from "../roll-up";
 import { DEFAULT_PRIORITY, type Priority, type Status } from "../vocabulary";
 import { Item, type Attachment, type Release } from "./item";
-import type { Siblings } from "./siblings";
+import type { Siblings } from "./order";
 
 const NO_NODES: readonly PlanNode[] = [];
 
@@ -10,7 +11,7 @@ export class PlanNode extends Item<NodeNote> {
   /** The parent that the note names. It is the `parent` too, unless that would make a loop or pass the depth limit. */
   namedParent: PlanNode | undefined;
   parent: PlanNode | undefined;
-  below: Siblings | undefined;
+  below: Siblings<PlanNode> | undefined;
   ownRelease: Release | undefined;
   foundIn: PlanNode | undefined;
   /** The nodes that were found in this one, in no order. */
@@ -19,7 +20,9 @@ export class PlanNode extends Item<NodeNote> {
   readonly dependants: PlanNode[] = [];
   /** The requirements, documents and workflows that hang on this node itself, in no order. */
   readonly attached: Attachment[] = [];
-  private rolled: RollUp | undefined;
+  /** Grows with every change to this node or to one below it. */
+  subtreeVersion = 0;
+  private cachedRollUp: RollUp | undefined;
 
   constructor(
     note: NodeNote,
@@ -38,7 +41,7 @@ export class PlanNode extends Item<NodeNote> {
   }
 
   get rollUp(): RollUp {
-    return (this.rolled ??= rollUp(this));
+    return (this.cachedRollUp ??= rollUp(this));
   }
 
   /** The computed status. The stored one is `note.status`. */
@@ -75,12 +78,22 @@ export class PlanNode extends Item<NodeNote> {
     return this === root || (this.parent?.isWithin(root) ?? false);
   }
 
-  forgetRollUp(): void {
-    // A parent's roll-up is only ever known together with its children's.
-    if (!this.rolled) return;
-    this.rolled = undefined;
-    this.parent?.forgetRollUp();
+  markSubtreeChanged(): void {
+    this.subtreeVersion++;
+    this.cachedRollUp = undefined;
+    this.parent?.markSubtreeChanged();
   }
+}
+
+/**
+ * Caches `compute` for a top-level node until it, or a node below it, changes.
+ * Don't use it for a lower node: what that inherits can change while its `subtreeVersion` stays.
+ */
+export function memoizeBySubtree<T, Args extends unknown[]>(
+  compute: (root: PlanNode, ...args: Args) => T,
+  isCurrent?: (cached: T, ...args: Args) => boolean,
+): (root: PlanNode, ...args: Args) => T {
+  return memoize((root: PlanNode) => root.subtreeVersion, compute, isCurrent);
 }
 
 export function levelBelow(levels: readonly string[], parent: PlanNode | undefined): string {

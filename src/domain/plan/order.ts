@@ -1,11 +1,18 @@
-import type { Item } from "./item";
+import { removeFrom } from "../multimap";
 
-type Ordered = Item & { note: { order: number | undefined } };
+interface Titled {
+  readonly title: string;
+  readonly path: string;
+}
+
+interface Ordered extends Titled {
+  readonly note: { readonly order: number | undefined };
+}
 
 let collator: Intl.Collator | undefined;
 
 /** "Step 2" before "Step 10", and the same on every machine. */
-export function byTitle(a: Item, b: Item): number {
+export function byTitle(a: Titled, b: Titled): number {
   collator ??= new Intl.Collator("en", { numeric: true });
   return collator.compare(a.title, b.title) || byPath(a, b);
 }
@@ -50,4 +57,30 @@ export function ordersToPlace<T extends Ordered>(
 /** The `order` that puts a new note after its ordered siblings, without touching any of them. */
 export function orderAfter(siblings: readonly Ordered[]): number {
   return Math.floor(siblings.findLast((sibling) => sibling.note.order !== undefined)?.note.order ?? 0) + 1;
+}
+
+/** The children of one parent, sorted only when someone asks for their order. */
+export class Siblings<T extends Ordered> {
+  readonly unsorted: T[] = [];
+  private inOrder = true;
+
+  get sorted(): readonly T[] {
+    if (!this.inOrder) this.unsorted.sort(byOrder);
+    this.inOrder = true;
+    return this.unsorted;
+  }
+
+  add(node: T): void {
+    const last = this.unsorted.at(-1);
+    if (last && !((last.note.order ?? Infinity) < (node.note.order ?? -Infinity))) this.inOrder = false;
+    this.unsorted.push(node);
+  }
+
+  remove(node: T): void {
+    removeFrom(this.unsorted, node);
+  }
+
+  reorder(): void {
+    this.inOrder = false;
+  }
 }

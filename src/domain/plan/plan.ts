@@ -1,3 +1,4 @@
+import { memoize } from "../memoize";
 import type { Note, ProjectNote } from "../note";
 import { folderOf } from "../paths";
 import { SCHEME_LEVELS } from "../vocabulary";
@@ -40,6 +41,8 @@ export class Plan {
   version = 0;
   /** Grows only when parents or dependencies change in a way that could close a loop. */
   shapeVersion = 0;
+  /** Grows only when a note that is not a node changes, such as a release or a workflow. */
+  nonNodeVersion = 0;
 
   /** The ids of the notes that were seen to leave a path, which tells where a file renamed from a shell went. */
   readonly formerIds = new Map<string, string>();
@@ -137,6 +140,7 @@ export class Plan {
     if (isRenamed) this.unname(item);
     if (isRelinked) this.referrers.remove(item);
     item.note = note;
+    item.version++;
     if (isRelinked) this.referrers.add(item);
     if (isRenamed) this.name(item);
     this.touch(item);
@@ -177,7 +181,7 @@ export class Plan {
       if (!link(item, this.names)) this.hasDanglingLinks = true;
       this.needsValidation.add(item);
       if (!(item instanceof PlanNode)) continue;
-      item.forgetRollUp();
+      item.markSubtreeChanged();
       const hasMoved = item.namedParent !== namedParent && !this.unplaced.has(item);
       if (hasMoved) moved.push(item);
       if (hasMoved || !sameList(dependsOn, item.dependsOn)) this.shapeVersion++;
@@ -214,7 +218,9 @@ export class Plan {
   private touch(item: Item): void {
     this.version++;
     this.unlinked.add(item);
-    if (!(item instanceof PlanNode)) this.sortedOthers.clear();
+    if (item instanceof PlanNode) return;
+    this.nonNodeVersion++;
+    this.sortedOthers.clear();
   }
 
   private name(item: Item): void {
@@ -248,17 +254,12 @@ function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
   return a.length === b.length && a.every((value, at) => value === b[at]);
 }
 
-/** Keeps what `compute` found for a plan until the plan changes. */
+/** Caches `compute` for a plan until the plan changes. */
 export function memoizeByVersion<T>(
   compute: (plan: Plan) => T,
   counter: "version" | "shapeVersion" = "version",
 ): (plan: Plan) => T {
-  const known = new WeakMap<Plan, { at: number; value: T }>();
-  return (plan) => {
-    let entry = known.get(plan);
-    if (entry?.at !== plan[counter]) known.set(plan, (entry = { at: plan[counter], value: compute(plan) }));
-    return entry.value;
-  };
+  return memoize((plan: Plan) => plan[counter], compute);
 }
 
 const allNodes = memoizeByVersion((plan) => subtrees(plan.roots));

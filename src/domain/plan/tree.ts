@@ -1,25 +1,25 @@
 import { LIMITS } from "../limits";
 import { subtrees, type PlanNode } from "./node";
-import { Siblings } from "./siblings";
+import { Siblings } from "./order";
 
 type Misplacement = "loop" | "too deep";
 
 /** Hangs each node under the parent that it names. One that can't hang there stays visible at the top. */
 export class Tree {
-  readonly roots = new Siblings();
+  readonly roots = new Siblings<PlanNode>();
   readonly misplaced = new Map<PlanNode, Misplacement>();
 
   /** `added` are new to the tree; `moved` now name another parent. */
   place(added: readonly PlanNode[], moved: readonly PlanNode[]): void {
     // A move can close or open a loop, or change the depth of everything below it.
     const affected = new Set(moved.length > 0 ? subtrees([...moved, ...this.misplaced.keys()]) : []);
-    for (const node of added) this.attach(node, this.parentFor(node));
-    for (const node of affected) {
-      const parent = this.parentFor(node);
-      if (parent === node.parent) continue;
+    const relocated = [...affected].filter((node) => this.parentFor(node) !== node.parent);
+    // All are detached first, so that swapping a parent and its child never makes a loop in between.
+    for (const node of relocated) {
       this.detach(node);
-      this.attach(node, parent);
+      node.parent = undefined;
     }
+    for (const node of [...added, ...relocated]) this.attach(node, this.parentFor(node));
   }
 
   remove(node: PlanNode): void {
@@ -27,19 +27,19 @@ export class Tree {
     this.misplaced.delete(node);
   }
 
-  siblingsOf(node: PlanNode): Siblings {
+  siblingsOf(node: PlanNode): Siblings<PlanNode> {
     return node.parent ? (node.parent.below ??= new Siblings()) : this.roots;
   }
 
   private attach(node: PlanNode, parent: PlanNode | undefined): void {
     node.parent = parent;
     this.siblingsOf(node).add(node);
-    parent?.forgetRollUp();
+    parent?.markSubtreeChanged();
   }
 
   private detach(node: PlanNode): void {
     this.siblingsOf(node).remove(node);
-    node.parent?.forgetRollUp();
+    node.parent?.markSubtreeChanged();
   }
 
   private parentFor(node: PlanNode): PlanNode | undefined {

@@ -23,8 +23,7 @@ export function readPlainLines(text: string, { start, end }: Span): { properties
       openList = undefined;
       continue;
     }
-    // By index, since unpacking a list is slow until the code has been compiled.
-    const { 1: key, 2: indent, 3: typed } = match;
+    const [, key, indent, typed] = match;
     const valueEnd = LINE.lastIndex - (text[LINE.lastIndex - 2] === "\r" ? 2 : 1);
     const value = typed === undefined ? null : valueOf(typed);
     if (key !== undefined) {

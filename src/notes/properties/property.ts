@@ -41,7 +41,7 @@ export function propertyKey(typed: string): string {
 const NULL_WORD = /^(?:|~|null|Null|NULL)$/;
 
 export function isNullWord(unquoted: string): boolean {
-  return unquoted.length <= 4 && NULL_WORD.test(unquoted);
+  return NULL_WORD.test(unquoted);
 }
 
 /** People type links without quotes. YAML would see nested lists there, or an error. */

@@ -45,9 +45,9 @@ export function showActions(file: TAbstractFile, { host, x, y, within }: Command
 /** Adds a canvas to the project whose folder contains it, or else to the current project. */
 export function applyCanvas({ path }: TAbstractFile, context: CommandContext): unknown {
   const { host, within } = context;
-  return withCurrentPlan((current) => askToApplyCanvas(host, planContaining(host, path) ?? current, within, { canvas: path }))(
-    context,
-  );
+  return withCurrentPlan((current) =>
+    askToApplyCanvas(host, planContaining(host, path) ?? current, within, { canvas: path }),
+  )(context);
 }
 
 function selectNote(host: Host, { path }: TAbstractFile): { plan: Plan; item: Item } {

@@ -8,7 +8,13 @@ import { parseBlock, targetOf } from "./read-block";
 /**
  * Renders a code block's view. If its target is missing, shows the error, and tries again whenever the plan changes.
  */
-export function showBlock(block: MarkdownRenderChild, lazyHost: LazyHost, host: Host, source: string, path: string): void {
+export function showBlock(
+  block: MarkdownRenderChild,
+  lazyHost: LazyHost,
+  host: Host,
+  source: string,
+  path: string,
+): void {
   const frame = block.containerEl.createDiv("va-embed");
   let viewContainer: ViewContainer | undefined;
 

@@ -37,7 +37,8 @@ export interface ViewMenuEntry extends MenuEntry {
 export function showNodeMenu(target: ActionTarget, viewEntries: readonly ViewMenuEntry[] = []): void {
   const common = NODE_ACTIONS.filter(
     ([id, { title, forMany }]) =>
-      (forMany || target.nodes.length === 1) && !viewEntries.some((entry) => entry.replaces === id || entry.title === title),
+      (forMany || target.nodes.length === 1) &&
+      !viewEntries.some((entry) => entry.replaces === id || entry.title === title),
   ).map(([id, action]): MenuEntry => ({ ...action, run: () => runNodeAction(id, target) }));
   const first = common.filter(({ section }) => section === "open");
   target.host.showMenu([...new Set([...first, ...viewEntries, ...common])], target.place);

@@ -20,7 +20,8 @@ export function layOutBlocks(root: Box): Scene {
   }
 
   const grid: Grid = { rowsIn: new Map(), rowOf: new Map() };
-  for (const box of boxes.toReversed()) if (box.children.length > 0) arrangeChildren(box, dependencyGraph, arrowTargets, grid);
+  for (const box of boxes.toReversed())
+    if (box.children.length > 0) arrangeChildren(box, dependencyGraph, arrowTargets, grid);
   for (const box of boxes) toSceneCoordinates(box, grid);
   const lines = arrows.map((arrow): Line & Arrow => ({
     ...arrow,
@@ -31,7 +32,12 @@ export function layOutBlocks(root: Box): Scene {
 }
 
 /** Places a block's children relative to it, which gives the block its size. */
-function arrangeChildren(block: Box, dependencyGraph: SiblingDependencies, arrowTargets: ReadonlySet<Box>, { rowsIn, rowOf }: Grid): void {
+function arrangeChildren(
+  block: Box,
+  dependencyGraph: SiblingDependencies,
+  arrowTargets: ReadonlySet<Box>,
+  { rowsIn, rowOf }: Grid,
+): void {
   // The heading is a row too, since arrows have to go around it.
   const rows: Row[] = [{ index: 0, y: 0, gutter: 0, obstacles: [block] }];
   let [right, bottom] = [0, block.height - GAP.plain / 2];

@@ -58,7 +58,10 @@ export function packIntoRows(siblings: readonly Box[], dependencyGraph: SiblingD
   return rows;
 }
 
-const neighboursOf = (box: Box, { before, after }: SiblingDependencies): Box[] => [...before.get(box), ...after.get(box)];
+const neighboursOf = (box: Box, { before, after }: SiblingDependencies): Box[] => [
+  ...before.get(box),
+  ...after.get(box),
+];
 
 /** The groups of siblings that are connected by arrows, in the plan's order. */
 function connectedGroups(siblings: readonly Box[], dependencyGraph: SiblingDependencies): Box[][] {

@@ -60,7 +60,9 @@ export function Canvas(props: CanvasProps): VNode {
     const clicked = boxContaining(stage, event.target)?.box;
     const box = clicked ?? active;
     if (!box) return;
-    const place = clicked ? { ...menuPositionAt(stage, box), x: event.clientX, y: event.clientY } : menuPositionAt(stage, box);
+    const place = clicked
+      ? { ...menuPositionAt(stage, box), x: event.clientX, y: event.clientY }
+      : menuPositionAt(stage, box);
     showCardMenu(stage, box, place, menuFor(box, place));
   };
   const onKeyDown = (event: KeyboardEvent): void => {

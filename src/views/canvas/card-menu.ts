@@ -8,7 +8,11 @@ import type { Box } from "./scene";
 import { toggleFold, type CanvasContext } from "./stage";
 
 /** An action on a selected card is for the whole selection. */
-export function actionTargetAt({ host, plan, selection }: CanvasContext, { node }: Box, place: MenuPosition): ActionTarget | undefined {
+export function actionTargetAt(
+  { host, plan, selection }: CanvasContext,
+  { node }: Box,
+  place: MenuPosition,
+): ActionTarget | undefined {
   return node && { host, plan, node, nodes: selection.includes(node) ? selection.filter(NODE.has) : [node], place };
 }
 
@@ -20,7 +24,12 @@ export function menuPositionAt({ surface }: CanvasContext, box: Box): MenuPositi
   return { x: left, y: bottom, within };
 }
 
-export function showCardMenu(stage: CanvasContext, box: Box, place: MenuPosition, viewEntries: readonly MenuEntry[]): void {
+export function showCardMenu(
+  stage: CanvasContext,
+  box: Box,
+  place: MenuPosition,
+  viewEntries: readonly MenuEntry[],
+): void {
   const { host, plan, selection } = stage;
   const target = actionTargetAt(stage, box, place);
   if (box.item && !selection.includes(box.item)) select(host, plan, box.item);
@@ -39,5 +48,10 @@ export function showCardMenu(stage: CanvasContext, box: Box, place: MenuPosition
     run: () => stage.setMultiSelect(true),
   };
   const canFold = box.parent && box.folded + box.children.length > 0;
-  showNodeMenu(target, [...focusEntries(stage, target.node), ...(canFold ? [fold] : []), selectSeveral, ...viewEntries]);
+  showNodeMenu(target, [
+    ...focusEntries(stage, target.node),
+    ...(canFold ? [fold] : []),
+    selectSeveral,
+    ...viewEntries,
+  ]);
 }

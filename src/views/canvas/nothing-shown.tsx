@@ -5,7 +5,13 @@ import { NothingFound } from "../navigation/search";
 import type { CanvasContext } from "./stage";
 
 /** Says why a canvas has no nodes, with the button that changes it. */
-export function EmptyCanvas({ stage, onAdd }: { stage: CanvasContext; onAdd: (within: HTMLElement) => void }): VNode | null {
+export function EmptyCanvas({
+  stage,
+  onAdd,
+}: {
+  stage: CanvasContext;
+  onAdd: (within: HTMLElement) => void;
+}): VNode | null {
   const { plan, tree, setState } = stage;
   const { root, focus, isFiltered } = tree;
   if (root.children.length > 0 || (focus && !root.isContext)) return null;

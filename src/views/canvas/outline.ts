@@ -57,7 +57,17 @@ export function useVisibleTree(
     const isFolded = (node: PlanNode, depth: number): boolean =>
       folding.folds?.[node.ref] ?? folding.allFolded ?? (!matches && isInitiallyFolded(node, depth));
     return buildBoxTree(plan, focus, { isHidden, matches, isFolded, insertionPoint });
-  }, [plan.version, focus, matches, showsShipped, hidesDone, folding.folds, folding.allFolded, insertionPoint, layoutKey]);
+  }, [
+    plan.version,
+    focus,
+    matches,
+    showsShipped,
+    hidesDone,
+    folding.folds,
+    folding.allFolded,
+    insertionPoint,
+    layoutKey,
+  ]);
 
   return {
     root,

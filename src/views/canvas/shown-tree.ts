@@ -55,7 +55,8 @@ export function buildBoxTree(plan: Plan, focus: PlanNode | undefined, rules: Tre
       frame: undefined,
     };
     const below: (PlanNode | undefined)[] = folded ? [] : shown;
-    if (isInsertingHere) below.splice(shown.findIndex(({ ref }) => ref === insertionPoint.after) + 1 || shown.length, 0, undefined);
+    if (isInsertingHere)
+      below.splice(shown.findIndex(({ ref }) => ref === insertionPoint.after) + 1 || shown.length, 0, undefined);
     for (const child of below) box.children.push(boxFor(child, box, box.children.length));
     return box;
   };

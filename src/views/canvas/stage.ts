@@ -23,7 +23,12 @@ export interface CanvasContext extends ViewProps<CanvasState> {
   readonly readiness?: (box: Box) => string | undefined;
 }
 
-export function useCanvasContext(props: ViewProps<CanvasState>, tree: VisibleTree, scene: Scene, layoutKey = ""): CanvasContext {
+export function useCanvasContext(
+  props: ViewProps<CanvasState>,
+  tree: VisibleTree,
+  scene: Scene,
+  layoutKey = "",
+): CanvasContext {
   const { host, plan, state } = props;
   const selection = selectedIn(host, plan);
   const last = selection.at(-1);

@@ -50,18 +50,10 @@ export interface FormSpec<Name extends string> {
 
 /** A form, or with no fields a confirmation. Resolves with whether it was submitted. */
 export async function showForm<Name extends string>(within: Element, form: FormSpec<Name>): Promise<boolean> {
-  return (
-    (await showDialog<boolean>(within, form.title, (close) => <Form form={form} close={close} />)) ?? false
-  );
+  return (await showDialog<boolean>(within, form.title, (close) => <Form form={form} close={close} />)) ?? false;
 }
 
-function Form<Name extends string>({
-  form,
-  close,
-}: {
-  form: FormSpec<Name>;
-  close: (done?: boolean) => void;
-}): VNode {
+function Form<Name extends string>({ form, close }: { form: FormSpec<Name>; close: (done?: boolean) => void }): VNode {
   const [error, setError] = useState("");
   const [busy, setBusy] = useState(false);
   const submit = async (formElement: HTMLFormElement): Promise<void> => {
@@ -75,7 +67,7 @@ function Form<Name extends string>({
     }
   };
   return (
-    <formElement
+    <form
       onSubmit={(event) => {
         event.preventDefault();
         if (!busy) void submit(event.currentTarget);
@@ -105,7 +97,7 @@ function Form<Name extends string>({
           Cancel
         </button>
       </div>
-    </formElement>
+    </form>
   );
 }
 

@@ -30,7 +30,9 @@ export function InspectorView({ host, plan }: ViewProps): VNode {
   const props = { host, plan, item };
   return (
     <div key={item.ref} class="va-inspector-content" data-type={item.note.type}>
-      <Heading {...props}>{previousIndex >= 0 && <IconButton icon="arrow-left" label="Back" onClick={goBack} />}</Heading>
+      <Heading {...props}>
+        {previousIndex >= 0 && <IconButton icon="arrow-left" label="Back" onClick={goBack} />}
+      </Heading>
       <UnsavedElsewhere {...props} />
       <ProblemCard host={host} plan={plan} problems={problemsIn(plan, item)} />
       <Panel {...props} />

@@ -60,7 +60,7 @@ export function NodeProperties(props: ItemProps<PlanNode>): VNode {
 }
 
 interface PlainPropertyProps {
-  readonly props: Shown<PlanNode>;
+  readonly props: ItemProps<PlanNode>;
   readonly property: PlainNodeProperty;
   readonly save: (value: TypedValue) => Promise<unknown>;
 }

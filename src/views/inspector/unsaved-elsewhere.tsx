@@ -20,7 +20,11 @@ export function UnsavedElsewhere({ host, plan, item }: ItemProps): VNode {
         <div key={`${unsaved.ref} ${unsaved.field}`} class="va-unsaved">
           <div class="va-row">
             <small>Unsaved {unsaved.field.toLowerCase()} in</small>
-            {owner ? <NoteLink host={host} plan={plan} item={owner} noIcon /> : <span>{unsaved.title}, now deleted</span>}
+            {owner ? (
+              <NoteLink host={host} plan={plan} item={owner} noIcon />
+            ) : (
+              <span>{unsaved.title}, now deleted</span>
+            )}
             <IconButton icon="x" label="Discard it" onClick={() => redraw(discardUnsaved(host, plan, unsaved))} />
           </div>
           {!hasField && <pre>{unsaved.text}</pre>}

@@ -51,7 +51,10 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
     return { path, pages: path[0] && stateRevealing(plan, childrenOf, path[0], {}).pages };
   }, [focus, matchesSearch]);
   const maxLevels = levelsThatFit(childrenOf, focus, MAX_LABELS);
-  const levels = Math.min(folding.levels ?? (search ? levelsThatFit(childrenOf, focus, MAX_LABELS_IN_SEARCH) : initialLevels), maxLevels);
+  const levels = Math.min(
+    folding.levels ?? (search ? levelsThatFit(childrenOf, focus, MAX_LABELS_IN_SEARCH) : initialLevels),
+    maxLevels,
+  );
   const shown = useMemo(
     () => ({ levels, folds: folding.folds ?? {}, pages: { ...start.pages, ...folding.pages } }),
     [levels, folding.folds, folding.pages, start],

@@ -91,7 +91,12 @@ export function matchesIn(
     if (isHidden?.(node)) return;
     if (matches(node)) {
       found.add(node);
-      for (let ancestor: PlanNode | undefined = node; ancestor && !withAncestors.has(ancestor); ancestor = ancestor.parent) withAncestors.add(ancestor);
+      for (
+        let ancestor: PlanNode | undefined = node;
+        ancestor && !withAncestors.has(ancestor);
+        ancestor = ancestor.parent
+      )
+        withAncestors.add(ancestor);
     }
     node.unsortedChildren.forEach(search);
   };

@@ -49,7 +49,12 @@ export async function override(
 }
 
 /** `node` is the one whose requirements are listed. */
-export function showRequirementMenu(view: PlanProps, placement: Placement, node: PlanNode | undefined, place: MenuPosition): void {
+export function showRequirementMenu(
+  view: PlanProps,
+  placement: Placement,
+  node: PlanNode | undefined,
+  place: MenuPosition,
+): void {
   const { host, plan } = view;
   const { requirement, from } = placement;
   const { targets, projectWide, note } = requirement;

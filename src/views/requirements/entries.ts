@@ -20,13 +20,22 @@ export interface HeadingEntry {
 export type Entry = RequirementEntry | HeadingEntry;
 
 /** The requirements that apply to `node`, nearest first. Without a node, all requirements in tree order. */
-export function entriesFor(plan: Plan, node: PlanNode | undefined, passesFilter: (each: Requirement) => boolean): Entry[] {
-  const listed = (node ? inheritedBy(plan, node) : allPlacements(plan)).filter(({ requirement }) => passesFilter(requirement));
+export function entriesFor(
+  plan: Plan,
+  node: PlanNode | undefined,
+  passesFilter: (each: Requirement) => boolean,
+): Entry[] {
+  const listed = (node ? inheritedBy(plan, node) : allPlacements(plan)).filter(({ requirement }) =>
+    passesFilter(requirement),
+  );
   const placeOf = ({ from, requirement }: Inherited): HeadingEntry["place"] =>
     from ?? (requirement.projectWide ? "project" : "nowhere");
   return [...groupBy(listed, placeOf)].flatMap(([place, requirementEntries]) => {
     const key = typeof place === "string" ? place : place.ref;
-    return [{ key, place }, ...requirementEntries.map((entry) => ({ ...entry, key: `${key} ${entry.requirement.ref}` }))];
+    return [
+      { key, place },
+      ...requirementEntries.map((entry) => ({ ...entry, key: `${key} ${entry.requirement.ref}` })),
+    ];
   });
 }
 
@@ -35,7 +44,10 @@ function allPlacements(plan: Plan): Inherited[] {
     requirements.map((requirement) => inheritedAt(plan, from, requirement) ?? inheritedOnOwnScope(plan, requirement));
   const withoutTargets = plan.requirements.filter(({ targets }) => targets.length === 0);
   const nodesWithAttachments = plan.nodes.filter(({ attached }) => attached.length > 0);
-  return [...placedOn(undefined, withoutTargets), ...nodesWithAttachments.flatMap((node) => placedOn(node, ownRequirements(node)))];
+  return [
+    ...placedOn(undefined, withoutTargets),
+    ...nodesWithAttachments.flatMap((node) => placedOn(node, ownRequirements(node))),
+  ];
 }
 
 export function ownRequirements(node: PlanNode): Requirement[] {

@@ -31,4 +31,5 @@ export function reachFor(plan: Plan, requirement: Requirement): Reach {
   };
 }
 
-const countsTowardsProgress = (node: PlanNode): boolean => isCounted(node.status) && (!node.parent || countsTowardsProgress(node.parent));
+const countsTowardsProgress = (node: PlanNode): boolean =>
+  isCounted(node.status) && (!node.parent || countsTowardsProgress(node.parent));

@@ -32,7 +32,8 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
   const { node, requirement } = useSelectedScope(props);
   const matchesSearch = searchPredicate(state.query);
   // With a node selected, all of its requirements are listed. The search filters only the project's full list.
-  const isListed = (each: Requirement): boolean => passesFilter(each) && (node !== undefined || (matchesSearch?.(each) ?? true));
+  const isListed = (each: Requirement): boolean =>
+    passesFilter(each) && (node !== undefined || (matchesSearch?.(each) ?? true));
   const entries = useMemo(() => entriesFor(plan, node, isListed), [plan.version, node, state.kinds, state.query]);
   const reach = useMemo(() => requirement && reachFor(plan, requirement), [plan.version, requirement]);
 
@@ -94,7 +95,10 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
             )}
             <h2>{node ? `What binds ${node.title}` : "All requirements"}</h2>
             <span class="va-requirement-count">
-              {new Set((node ? requirementEntries.filter(binds) : requirementEntries).map((each) => each.requirement)).size}
+              {
+                new Set((node ? requirementEntries.filter(binds) : requirementEntries).map((each) => each.requirement))
+                  .size
+              }
             </span>
             <button type="button" aria-label="Add requirement" onClick={({ currentTarget }) => add(currentTarget)}>
               <Icon name="plus" />

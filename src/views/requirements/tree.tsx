@@ -55,7 +55,8 @@ export function PlanTree({ node, reach, origin, passesFilter, ...view }: TreePro
   const setOpen = (nodes: readonly PlanNode[], open: boolean): void =>
     setFolding({ folds: new Map([...(folds ?? []), ...nodes.map(({ ref }) => [ref, open] as const)]) });
   const rows = useMemo(() => {
-    const search = matchesSearch && matchesIn(plan.roots, (each) => [each, ...ownRequirements(each)].some(matchesSearch));
+    const search =
+      matchesSearch && matchesIn(plan.roots, (each) => [each, ...ownRequirements(each)].some(matchesSearch));
     const isOpen = ({ ref }: PlanNode, depth: number): boolean => folds?.get(ref) ?? (!!search || depth <= openDepth);
     return treeRows(plan, focus, isOpen, (each) => search?.withAncestors.has(each) ?? true);
   }, [plan.version, focus, folds, matchesSearch]);

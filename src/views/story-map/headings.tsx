@@ -35,7 +35,9 @@ export function ReleaseHeading({ map, track }: { map: StoryMapContext; track: Re
           {release && <Icon name={shipped ? "rocket" : "milestone"} />}
           <span>{title}</span>
         </span>
-        {release && <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(menuPositionOf(e))} />}
+        {release && (
+          <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(menuPositionOf(e))} />
+        )}
         <span class="va-release-details">
           <ProgressBar done={done} total={total} />
           {(shipped || date) && <span>{shipped ? "Shipped" : date}</span>}
@@ -50,7 +52,12 @@ export function LaneHeading({ map, lane }: { map: StoryMapContext; lane: LaneTra
   const { node, start, size, span, depth, folded } = lane;
   const hasInner = span > size;
   const bounds = layout.classic
-    ? { left: start, width: span, top: depth * LANE_TIER_HEIGHT, height: hasInner ? LANE_TIER_HEIGHT : layout.top - depth * LANE_TIER_HEIGHT }
+    ? {
+        left: start,
+        width: span,
+        top: depth * LANE_TIER_HEIGHT,
+        height: hasInner ? LANE_TIER_HEIGHT : layout.top - depth * LANE_TIER_HEIGHT,
+      }
     : { top: start, height: size };
   const isGroupHeading = !layout.classic && lane.cells.size === 0;
   const showMenu = (place: MenuPosition): void => node && showLaneMenu(map, lane, node, place);

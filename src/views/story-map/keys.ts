@@ -22,7 +22,8 @@ export function keysOn(map: StoryMapContext, within: Element): KeyBindings {
   for (const [arrow, direction] of Object.entries(ARROWS)) {
     keys[`Alt+${arrow}`] = from && (() => moveOneStep(map, from, direction));
     keys[arrow] = () => {
-      const isInView = ({ bounds }: PlacedCard): boolean => bounds.top >= within.scrollTop && bounds.left >= within.scrollLeft;
+      const isInView = ({ bounds }: PlacedCard): boolean =>
+        bounds.top >= within.scrollTop && bounds.left >= within.scrollLeft;
       const next = from ? nearest(layout, from, direction) : firstPlacedCard(layout, isInView);
       if (next) select(host, plan, next.card);
     };

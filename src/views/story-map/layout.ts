@@ -65,7 +65,9 @@ export function layoutOf({ rows, releases }: Table, classic: boolean, viewWidth:
   const fitting = (cardWidth: number): number => Math.floor((width - GAP) / (cardWidth + GAP));
   const cardsPerRow = Math.max(fitting(CARD.width), Math.min(2, fitting(CARD.minWidth)));
   const heightOf = ({ cells, folded }: Row, release: Release | undefined): number =>
-    folded ? FOLDED_LANE_HEIGHT : GAP + Math.ceil((cells.get(release)?.length ?? 0) / cardsPerRow) * (CARD.height + GAP) + ADD_BUTTON_HEIGHT;
+    folded
+      ? FOLDED_LANE_HEIGHT
+      : GAP + Math.ceil((cells.get(release)?.length ?? 0) / cardsPerRow) * (CARD.height + GAP) + ADD_BUTTON_HEIGHT;
 
   const lanes = toTracks(rows, (row) => {
     if (row.cells.size === 0) return classic ? 0 : GROUP_LANE_HEIGHT;
@@ -135,7 +137,11 @@ export function visibleTracks(layout: Layout, viewport: Viewport): Pick<Layout, 
 }
 
 /** The first index of the cards of a cell that have to be drawn, and the one after the last. */
-export function visibleCardRange({ cardsPerRow }: Layout, { bounds }: Cell, { top, bottom }: Viewport): [number, number] {
+export function visibleCardRange(
+  { cardsPerRow }: Layout,
+  { bounds }: Cell,
+  { top, bottom }: Viewport,
+): [number, number] {
   const indexAt = (y: number): number => Math.max(0, Math.floor((y - bounds.top) / (CARD.height + GAP)) * cardsPerRow);
   return [indexAt(top), indexAt(bottom)];
 }

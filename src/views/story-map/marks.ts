@@ -20,7 +20,11 @@ export const warningsOf = memoizeByVersion((plan): Warnings => ({
 function withAncestors<T>(own: ReadonlyMap<PlanNode, T>): Map<PlanNode, T> {
   const marked = new Map(own);
   for (const [node, value] of own) {
-    for (let ancestor = node.parent; ancestor && ancestor.release === node.release && !marked.has(ancestor); ancestor = ancestor.parent) {
+    for (
+      let ancestor = node.parent;
+      ancestor && ancestor.release === node.release && !marked.has(ancestor);
+      ancestor = ancestor.parent
+    ) {
       marked.set(ancestor, value);
     }
   }

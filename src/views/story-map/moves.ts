@@ -26,7 +26,12 @@ function isChildOfLane({ card, cell }: PlacedCard): boolean {
   return card.parent === cell.lane.node && card !== cell.lane.node;
 }
 
-export function moveToCell(map: StoryMapContext, from: PlacedCard, { lane, release }: Cell, beside?: NextToCard): unknown {
+export function moveToCell(
+  map: StoryMapContext,
+  from: PlacedCard,
+  { lane, release }: Cell,
+  beside?: NextToCard,
+): unknown {
   const { host, plan } = map;
   const { card } = from;
   const staysInLane = lane.node === from.cell.lane.node || (lane.folded && !!lane.node && card.isWithin(lane.node));

@@ -71,10 +71,7 @@ export function StoryGrid({ table, ...view }: ViewProps<StoryMapState> & { table
             .filter(({ cells }) => cells.size > 0)
             .flatMap((lane) => releases.map((track) => cellAt(layout, lane, track)))
             .map((cell) => (
-              <CellView
-                key={`${cell.lane.node?.ref} ${cell.release?.ref}`}
-                {...{ map, cell, viewport, activeId }}
-              />
+              <CellView key={`${cell.lane.node?.ref} ${cell.release?.ref}`} {...{ map, cell, viewport, activeId }} />
             ))}
         </div>
       </div>

@@ -14,7 +14,11 @@ export function* placedCards(layout: Layout): Generator<PlacedCard> {
       const cell = cellAt(layout, lane, track);
       for (const [index, card] of cell.cards.entries()) {
         const bounds = cardBounds(layout, cell, index);
-        yield { card, cell, bounds: { ...bounds, left: bounds.left + cell.bounds.left, top: bounds.top + cell.bounds.top } };
+        yield {
+          card,
+          cell,
+          bounds: { ...bounds, left: bounds.left + cell.bounds.left, top: bounds.top + cell.bounds.top },
+        };
       }
     }
   }

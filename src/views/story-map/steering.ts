@@ -15,7 +15,11 @@ const MARGIN = 8;
  * Scrolls to the selected card when the person selects or moves it, but not when an agent changes the plan. Returns
  * event handlers for the scrolling element, which detect the person's input.
  */
-export function useScrollToSelection(map: StoryMapContext, scroller: RefObject<HTMLElement | null>, viewport: Viewport): object {
+export function useScrollToSelection(
+  map: StoryMapContext,
+  scroller: RefObject<HTMLElement | null>,
+  viewport: Viewport,
+): object {
   const { layout, selected } = map;
   const isMeasured = viewport.width > 0;
   const shouldScroll = useRef(false);
@@ -42,7 +46,8 @@ export function useScrollToSelection(map: StoryMapContext, scroller: RefObject<H
 function scrollToStart(map: StoryMapContext, scroller: HTMLElement): void {
   const { plan, layout, state } = map;
   const [width, height] = [scroller.clientWidth - layout.side, scroller.clientHeight - layout.top];
-  const isOnFirstScreen = ({ bounds }: PlacedCard): boolean => bounds.left + bounds.width <= width && bounds.top + bounds.height <= height;
+  const isOnFirstScreen = ({ bounds }: PlacedCard): boolean =>
+    bounds.left + bounds.width <= width && bounds.top + bounds.height <= height;
   const lanes = layout.lanes.filter(({ start }) => start < (layout.classic ? width : height));
   const firstScreen = [...placedCards({ ...layout, lanes })].filter(isOnFirstScreen).map(({ card }) => card);
   const [placed] = state.query
@@ -58,7 +63,10 @@ function scrollToStart(map: StoryMapContext, scroller: HTMLElement): void {
 function cardToReveal({ layout, selected }: StoryMapContext, viewport: Viewport): PlacedCard | undefined {
   if (!selected || !NODE.has(selected)) return undefined;
   if (visibleTracks(layout, viewport).lanes.some(({ node }) => node === selected)) return undefined;
-  return findPlacedCard(layout, selected) ?? firstPlacedCard(layout, ({ card }) => card.isWithin(selected) || selected.isWithin(card));
+  return (
+    findPlacedCard(layout, selected) ??
+    firstPlacedCard(layout, ({ card }) => card.isWithin(selected) || selected.isWithin(card))
+  );
 }
 
 function scrollIntoView(scroller: HTMLElement, { side, top }: Layout, bounds: Bounds): void {

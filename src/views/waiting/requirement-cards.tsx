@@ -43,7 +43,9 @@ export function RecheckCard({ nodes, ...props }: CardProps<Requirement> & { node
           {(node) => <NoteLink key={node.ref} host={host} plan={plan} item={node} />}
         </TruncatedList>
       </div>
-      <RecheckButtons onVerdict={(recheck) => tryOperation(host, plan, updateRequirement, { requirement: item.ref, recheck })} />
+      <RecheckButtons
+        onVerdict={(recheck) => tryOperation(host, plan, updateRequirement, { requirement: item.ref, recheck })}
+      />
     </Card>
   );
 }

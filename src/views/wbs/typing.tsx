@@ -33,7 +33,8 @@ export function EditedCard({ stage, edit, onDone }: EditedCardProps): VNode | nu
   useLayoutEffect(() => {
     const { graph } = surface;
     queueMicrotask(
-      () => box && graph && bringIntoView(graph, edit.insertionPoint && fitsOnScreen(graph, scene) ? scene.bounds : box),
+      () =>
+        box && graph && bringIntoView(graph, edit.insertionPoint && fitsOnScreen(graph, scene) ? scene.bounds : box),
     );
   }, [edit]);
   if (!box) return null;
@@ -59,11 +60,17 @@ export function EditedCard({ stage, edit, onDone }: EditedCardProps): VNode | nu
     if (saved) host.selection.select(plan.folder, [saved]);
     focusCanvas(stage);
     if (!saved || next === "tree") return onDone();
-    const insertionPoint = next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };
+    const insertionPoint =
+      next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };
     onDone({ insertionPoint, initialText: typedAhead });
   };
   const key = JSON.stringify(edit);
   return (
-    <TitleEditor key={key} level={box.node?.level ?? levelOfNew()} initialText={edit.initialText} {...{ box, save, onEnd }} />
+    <TitleEditor
+      key={key}
+      level={box.node?.level ?? levelOfNew()}
+      initialText={edit.initialText}
+      {...{ box, save, onEnd }}
+    />
   );
 }

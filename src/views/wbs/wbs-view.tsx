@@ -99,11 +99,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
         cover={<EmptyCanvas stage={stage} onAdd={() => add(scene.root)} />}
       >
         {edit && (
-          <EditedCard
-            stage={stage}
-            edit={edit}
-            onDone={(next) => setEdit((now) => (now === edit ? next : now))}
-          />
+          <EditedCard stage={stage} edit={edit} onDone={(next) => setEdit((now) => (now === edit ? next : now))} />
         )}
       </Canvas>
     </>

@@ -10,7 +10,12 @@ import { planOf } from "../../support/plan";
 import { link } from "../../support/vault";
 
 const treeOf = (nodes, isFolded: TreeRules["isFolded"] = () => false) =>
-  buildBoxTree(planOf(nodes).plan, undefined, { isHidden: () => false, matches: undefined, isFolded, insertionPoint: undefined });
+  buildBoxTree(planOf(nodes).plan, undefined, {
+    isHidden: () => false,
+    matches: undefined,
+    isFolded,
+    insertionPoint: undefined,
+  });
 
 /** Any hand-written plan, with dependency loops and all. */
 const anyTree = fc
