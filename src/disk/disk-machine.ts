@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { Refusal } from "../domain/refusal";
 import { notWritten } from "../store/commit";
-import type { Hold, Machine, Turn } from "../store/storage";
+import type { Lease, Machine, VaultLock } from "../store/storage";
 import { Heartbeat, type StartThread } from "./heartbeat";
 import { HeartbeatMonitor } from "./heartbeat-monitor";
 import { lock, type HeldLock, type LockOptions } from "./lock";
 import { makeFolder } from "./ownership";
-import { Presence } from "./presence";
+import { ProcessRegistry } from "./process-registry";
 import { clearStaging, evict } from "./staging";
 import { findStateFolders, inStateFolder, stateFolders } from "./state-folder";
 import { resolveInside } from "./vault-path";
@@ -19,7 +19,7 @@ const LONG_TURN_MS = 500;
 export class DiskMachine implements Machine {
   private readonly heartbeat: Heartbeat;
   private readonly monitor: HeartbeatMonitor;
-  private readonly presence: Presence;
+  private readonly presence: ProcessRegistry;
   private turns = 0;
 
   constructor(
@@ -28,7 +28,7 @@ export class DiskMachine implements Machine {
   ) {
     this.heartbeat = new Heartbeat(options.startThread);
     this.monitor = new HeartbeatMonitor(vault);
-    this.presence = new Presence(vault, this.heartbeat, this.monitor, () => this.turns > 0);
+    this.presence = new ProcessRegistry(vault, this.heartbeat, this.monitor, () => this.turns > 0);
   }
 
   get folder(): string {
@@ -44,7 +44,7 @@ export class DiskMachine implements Machine {
     return this.presence.refresh();
   }
 
-  async lock(): Promise<Turn> {
+  async lock(): Promise<VaultLock> {
     const held: HeldLock[] = [];
     const isHeld = (): boolean => held.every((each) => each.isHeld());
     const release = (): void => {
@@ -72,7 +72,7 @@ export class DiskMachine implements Machine {
     }
   }
 
-  announce(holds: readonly Hold[]): void {
+  announce(holds: readonly Lease[]): void {
     this.presence.announce(holds);
   }
 

@@ -5,16 +5,16 @@ import { randomText } from "../domain/ids";
 import { folderOf, foldName } from "../domain/paths";
 import { Refusal } from "../domain/refusal";
 import { inBatches } from "../store/batches";
-import { mostBytesIn, textFrom } from "../store/file-text";
+import { maxBytesFor, textFrom } from "../store/file-text";
 import { isFolderPath, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { freshName } from "./fresh-name";
+import { uniqueName } from "./unique-name";
 import { copyOwner, inheritOwner, makeFolder } from "./ownership";
 import { readFile, READING, stampFrom, statOf } from "./read-file";
 import { bytesIn, ReplacedNotes } from "./replaced-notes";
 import { withRetries } from "./retry";
-import { listFolders, readLeftOutFolder, trackedIn } from "./scan";
+import { listFolders, readInaccessibleFolder, trackedIn } from "./scan";
 import { stageBeside, stagingFolder } from "./staging";
 import { hasLinkAbove, resolveInside, resolvePath } from "./vault-path";
 
@@ -45,7 +45,7 @@ export class DiskStorage implements Storage {
     if (absolute === undefined) return undefined;
     // Each call asks for a claims file that may not exist, and a failed `open` costs an exception.
     if (path.startsWith(STATE_FOLDER) && isAbsent(absolute)) return undefined;
-    return isFolderPath(path) ? readLeftOutFolder(absolute) : readFile(absolute, mostBytesIn(path));
+    return isFolderPath(path) ? readInaccessibleFolder(absolute) : readFile(absolute, maxBytesFor(path));
   }
 
   async stamp(path: string): Promise<string | undefined> {
@@ -56,7 +56,7 @@ export class DiskStorage implements Storage {
 
   async stage(files: readonly NewFile[]): Promise<Staged[]> {
     const folder = stagingFolder(this.vault);
-    const named = files.map((file) => ({ ...file, temporary: `${folder}/${freshName()}` }));
+    const named = files.map((file) => ({ ...file, temporary: `${folder}/${uniqueName()}` }));
     const staged: Staged[] = [];
     try {
       await inBatches(

@@ -4,7 +4,7 @@ import { clearTimeout, setTimeout } from "node:timers";
 import { folderOf, joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
 import { watchForHints } from "./edit-hints";
-import { freshName } from "./fresh-name";
+import { uniqueName } from "./unique-name";
 import { isLinkedWorktree, listFolders, trackedIn, type Listing } from "./scan";
 import { IGNORE_FILE, inStateFolder } from "./state-folder";
 
@@ -160,7 +160,7 @@ export class DiskWatcher implements Watcher {
   }
 
   private async hearMarker(): Promise<boolean> {
-    const name = freshName();
+    const name = uniqueName();
     let timer: NodeJS.Timeout | undefined;
     const heard = new Promise<boolean>((resolve) => {
       this.marker = { name, heard: () => resolve(true) };

@@ -1,5 +1,5 @@
 import { rmSync, writeFileSync } from "node:fs";
-import { freshName } from "./fresh-name";
+import { uniqueName } from "./unique-name";
 import { readFile, statOf } from "./read-file";
 import { inStateFolder } from "./state-folder";
 
@@ -54,7 +54,7 @@ export class HeartbeatMonitor {
   private probe(): number {
     try {
       return inStateFolder(this.vault, "markers", (folder) => {
-        const path = `${folder}/${freshName()}`;
+        const path = `${folder}/${uniqueName()}`;
         writeFileSync(path, "");
         const time = statOf(path)?.mtimeMs;
         rmSync(path, { force: true });

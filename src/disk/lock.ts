@@ -3,10 +3,10 @@ import { clearTimeout, setTimeout } from "node:timers";
 import { Refusal } from "../domain/refusal";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { freshName } from "./fresh-name";
+import { uniqueName } from "./unique-name";
 import type { Heartbeat } from "./heartbeat";
 import type { HeartbeatMonitor } from "./heartbeat-monitor";
-import { askSystem, isNeighbor, thisProcess } from "./processes";
+import { processState, sharesPidNamespace, thisProcess } from "./processes";
 import { withRetries } from "./retry";
 import { isLink } from "./vault-path";
 
@@ -83,7 +83,7 @@ async function waitForTurn({ folder, name }: Ticket, options: LockOptions): Prom
 
 /** While it chooses a number, a caller stands ahead of everyone, so that nobody passes a lower number unseen. */
 function drawTicket(folder: string): Ticket {
-  const owner = `${thisProcess()}.${freshName()}`;
+  const owner = `${thisProcess()}.${uniqueName()}`;
   const choosing = `${folder}/${CHOOSING}.${owner}`;
   closeSync(openSync(choosing, "w"));
   try {
@@ -119,7 +119,7 @@ function processIn(ticket: string): string {
 function removeDead(folder: string, names: string[], { monitor, onStopped }: LockOptions): boolean {
   const dead = names.filter((name) => {
     const path = `${folder}/${name}`;
-    const answer = askSystem(processIn(name));
+    const answer = processState(processIn(name));
     const state = answer === "unknown" ? monitor.check(path) : answer;
     if (state === "stopped") onStopped(path, processIn(name));
     else if (state === "ended" || (state === "missing" && isLink(path))) rmSync(path, { force: true });
@@ -148,7 +148,7 @@ function changeOf(path: string): Promise<void> {
 }
 
 function busy(process: string, patienceMs: number): Refusal {
-  const holder = `Process ${parseInt(process)}${isNeighbor(process) ? "" : " of another container or system"}`;
+  const holder = `Process ${parseInt(process)}${sharesPidNamespace(process) ? "" : " of another container or system"}`;
   return new Refusal(
     "storage",
     `${holder} has held the vault's lock for over ${patienceMs / 1000} s, so nothing was changed. ` +

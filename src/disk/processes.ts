@@ -39,30 +39,30 @@ export function thisProcess(): string {
 }
 
 /** Whether that process's number means the same process here. */
-export function isNeighbor(name: string): boolean {
+export function sharesPidNamespace(name: string): boolean {
   const [, , ...place] = name.split("_");
   const [, , ...ownPlace] = thisProcess().split("_");
   return parseInt(name) > 0 && place.length >= 2 && place.every((part, at) => part === ownPlace[at]);
 }
 
 /** Whether `askSystem` always has an answer. */
-export function isVisible(name: string): boolean {
+export function hasKnownState(name: string): boolean {
   // Version 0.1.0 gives no other sign of life.
   const isOld = name.split("_").length === 4;
-  return name === thisProcess() || (isNeighbor(name) && (isOld || [name, thisProcess()].every(hasStartTime)));
+  return name === thisProcess() || (sharesPidNamespace(name) && (isOld || [name, thisProcess()].every(hasStartTime)));
 }
 
 /** "unknown" for a process in another container or system, and where its number may have passed to another. */
-export function askSystem(name: string): "running" | "ended" | "unknown" {
+export function processState(name: string): "running" | "ended" | "unknown" {
   if (name === thisProcess()) return "running";
-  if (!isNeighbor(name)) return "unknown";
+  if (!sharesPidNamespace(name)) return "unknown";
   const pid = parseInt(name);
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (codeOf(error) !== "EPERM") return "ended";
   }
-  if (!isVisible(name)) return "unknown";
+  if (!hasKnownState(name)) return "unknown";
   const { state, startTime } = statusOf(pid);
   return state !== "Z" && (startTime === "" || startTime === name.split("_")[1]) ? "running" : "ended";
 }

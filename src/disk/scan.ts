@@ -57,7 +57,7 @@ export function trackedIn(listings: readonly Listing[]): string[] {
 }
 
 /** Why a folder's notes can't be read. Undefined if they can, or if there is no such folder. */
-export function readLeftOutFolder(folder: string): StoredFile | undefined {
+export function readInaccessibleFolder(folder: string): StoredFile | undefined {
   if (isLink(folder)) return LINKED_FOLDER;
   try {
     return void readdirSync(folder);

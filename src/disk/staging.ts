@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { folderOf, joinPath } from "../domain/paths";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { freshName } from "./fresh-name";
+import { uniqueName } from "./unique-name";
 import { makeFolder } from "./ownership";
 import { readFile } from "./read-file";
 import { inStateFolder } from "./state-folder";
@@ -32,7 +32,7 @@ export function evict(ticket: string): void {
 
 /** A temporary path next to a note on another mount, which no rename out of the staging folder can reach. */
 export function stageBeside(vault: string, path: string): { temporary: string; discard: () => void } {
-  const [folder, name] = [stagingFolder(vault), freshName() + POINTER];
+  const [folder, name] = [stagingFolder(vault), uniqueName() + POINTER];
   writeFileSync(`${folder}/${name}`, folderOf(path));
   return { temporary: resolvePath(vault, besideIn(folderOf(path), name)), discard: () => remove(vault, folder, name) };
 }

@@ -5,7 +5,7 @@ import { randomText } from "../domain/ids";
 import { STATE_FOLDER } from "../store/storage";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { addOrigin, readOrigins } from "./origins";
+import { addAnchor, readAnchors } from "./state-anchors";
 import { inheritOwnerAt, makeFolder } from "./ownership";
 import { recheckStateFolders, resolveInside } from "./vault-path";
 
@@ -45,7 +45,7 @@ export function findStateFolders(vault: string): StateFolders {
   const own = machineFolder();
   let found: StateFolders;
   try {
-    const { origins, nextNumber } = readOrigins(vault);
+    const { origins, nextNumber } = readAnchors(vault);
     const pathOf = ({ name }: { name: string }): string => `${STATE_FOLDER}/${name}`;
     const [current, ...former] = origins.flatMap((origin) => (origin.isOriginal ? pathOf(origin) : [])).reverse();
     const isTaken = origins.map(pathOf).includes(own) || existsSync(join(vault, own, HAS_ORIGIN));
@@ -84,7 +84,7 @@ function makeStateFolder(vault: string): string {
   const proposed = findStateFolders(vault);
   if (proposed.toAdd === undefined) return proposed.current;
 
-  addOrigin(vault, proposed.toAdd, proposed.current.slice(STATE_FOLDER.length + 1));
+  addAnchor(vault, proposed.toAdd, proposed.current.slice(STATE_FOLDER.length + 1));
   const { current, toAdd } = findStateFolders(vault);
   if (toAdd !== undefined) throw new Error(`${STATE_FOLDER} can't be read. Delete it`);
   const marker = resolveInside(vault, `${current}/${HAS_ORIGIN}`);

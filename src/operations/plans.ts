@@ -8,9 +8,9 @@ import type { WithSideEffects } from "../domain/side-effects";
 import { FORMAT_VERSION } from "../domain/vocabulary";
 import { targetsIn } from "../notes/links";
 import { claimsPath, formatClaims, parseClaims } from "../store/claims-file";
-import type { Draft } from "../store/draft";
+import type { Transaction } from "../store/transaction";
 import { PlanChange } from "../store/plan-change";
-import type { Account } from "../store/store";
+import type { ChangeMetadata } from "../store/store";
 import { storeStatuses } from "../store/stored-statuses";
 import { updateLinksAfterAdditions } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
@@ -45,7 +45,8 @@ export function noProjectIn(vault = "this vault"): string {
 
 export function planFor(session: Session, index: VaultIndex, { pid, node }: ProjectSelector): Plan {
   const { plans } = index;
-  const withLeftOut = (text: string): string => paragraphs(text, leftOutText(listProblems(session, index.leftOut())));
+  const withLeftOut = (text: string): string =>
+    paragraphs(text, leftOutText(listProblems(session, index.problemsOutsideProjects())));
   if (plans.length === 0) throw new Refusal("not-found", withLeftOut(noProjectIn(session.vaultPath)));
   let fitting = pid ? projectsNamed(index, pid) : plans;
   const narrow = (fits: (plan: Plan) => boolean): void => {
@@ -96,16 +97,18 @@ export async function changePlan<T extends object | void>(
   const { store } = session;
   // Taking the lock makes folders, which must not happen where there is no project.
   if (store.index.plans.length === 0) await readPlan(session, target, () => undefined);
-  return store.change((draft) => runPlanChange(session, draft, planFor(session, draft.index, target), decide));
+  return store.change((transaction) =>
+    runPlanChange(session, transaction, planFor(session, transaction.index, target), decide),
+  );
 }
 
-/** The part of a transaction that changes one plan, and its account for the journal. */
+/** The part of a transaction that changes one plan, and its metadata for the journal. */
 export async function runPlanChange<T extends object | void>(
   session: Session,
-  draft: Draft,
+  transaction: Transaction,
   plan: Plan,
   decide: (change: PlanChange) => T | Promise<T>,
-): Promise<{ result: T & WithSideEffects; account: Account }> {
+): Promise<{ result: T & WithSideEffects; metadata: ChangeMetadata }> {
   const { machine } = session.store;
   const { version } = plan.project.note;
   if (version > FORMAT_VERSION) {
@@ -115,25 +118,25 @@ export async function runPlanChange<T extends object | void>(
     );
   }
   const path = claimsPath(machine, plan);
-  await draft.load([path]);
-  const claims = parseClaims(draft.textOf(path), machine);
-  const change = new PlanChange(draft, plan.folder, session.caller, claims, (file) =>
+  await transaction.load([path]);
+  const claims = parseClaims(transaction.textOf(path), machine);
+  const change = new PlanChange(transaction, plan.folder, session.caller, claims, (file) =>
     session.caller.role === "person" ? file : absolutePath(session, file),
   );
   const decided = await decide(change);
 
-  const unwritable = change.undoes ? [] : await updateLinksAfterAdditions(draft);
+  const unwritable = change.undoes ? [] : await updateLinksAfterAdditions(transaction);
   for (const item of unwritable) change.tracker.report("links-left", item);
   // A view shows its project, and an agent takes a reply to be about its own repository's.
   const isElsewhere = session.caller.role !== "person" && session.workspace?.isFor(plan) === false;
-  if (isElsewhere && draft.index.plans.length > 1) change.tracker.report("project", change.plan.project);
+  if (isElsewhere && transaction.index.plans.length > 1) change.tracker.report("project", change.plan.project);
   const result = withSideEffects(change, decided);
   const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
-  if (formerClaims) draft.write(path, formatClaims(change.plan, change.claims));
+  if (formerClaims) transaction.write(path, formatClaims(change.plan, change.claims));
   const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
   const { name: who, process } = change.caller;
   const about = { project: plan.project.id, summary: change.summary.slice(0, 300), undoes: change.undoes };
-  return { result, account: { who, process, notes, claims: formerClaims, ...about } };
+  return { result, metadata: { who, process, notes, claims: formerClaims, ...about } };
 }
 
 /** Stores the statuses that a change has rolled up, and adds all that it did besides to its result. */

@@ -13,7 +13,7 @@ const TITLE_CHARS = 120;
 const VALUE_CHARS = 600;
 
 /** A node as it was when a change first came to it. */
-export interface Snapshot {
+export interface NodeSnapshot {
   readonly note: NodeNote;
   readonly status: Status;
   readonly release: string | undefined;
@@ -31,11 +31,11 @@ export type Aspect = "status" | "release" | "level" | "flags";
 /** Compares the nodes that a change comes to with how they were, so that no operation has to list its side effects. */
 export class ChangeTracker {
   /** By `Item.ref`, which outlasts a rename. */
-  private readonly snapshots = new Map<string, Snapshot>();
+  private readonly snapshots = new Map<string, NodeSnapshot>();
   private readonly reported: { kind: SideEffect["kind"]; note: Named; value?: string }[] = [];
 
   /** Has to come before the edit that changes the node or its children. It takes in the ancestors too. */
-  observe(node: PlanNode, isNew = false): Snapshot {
+  observe(node: PlanNode, isNew = false): NodeSnapshot {
     const known = this.snapshots.get(node.ref);
     if (known) return known;
     const { note, status, level, release, rollUp } = node;
@@ -50,7 +50,7 @@ export class ChangeTracker {
     for (const node of nodes) if (node.note.heldTo) this.observe(node).wasFlagged ??= flagsOn(plan, node).length > 0;
   }
 
-  expect(node: PlanNode, aspect: Aspect): void {
+  markRequested(node: PlanNode, aspect: Aspect): void {
     this.observe(node).asked.add(aspect);
   }
 
@@ -60,10 +60,10 @@ export class ChangeTracker {
   }
 
   /** The nodes that are still there, each with how it was. */
-  observed(plan: Plan): [PlanNode, Snapshot][] {
+  observed(plan: Plan): [PlanNode, NodeSnapshot][] {
     return [...this.snapshots].flatMap(([ref, snapshot]) => {
       const node = plan.byRef(ref);
-      return node && NODE.has(node) ? [[node, snapshot] as [PlanNode, Snapshot]] : [];
+      return node && NODE.has(node) ? [[node, snapshot] as [PlanNode, NodeSnapshot]] : [];
     });
   }
 
@@ -80,7 +80,7 @@ export class ChangeTracker {
     });
   }
 
-  private compare(plan: Plan, node: PlanNode, before: Snapshot): void {
+  private compare(plan: Plan, node: PlanNode, before: NodeSnapshot): void {
     const { asked } = before;
     const { status, release, level, rollUp } = node;
     if (status !== before.status && !asked.has("status")) {

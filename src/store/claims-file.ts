@@ -95,6 +95,6 @@ export function claimRowsIn(text = "[]"): ClaimRow[] {
   }
 }
 
-export function hasStandingClaim(text: string, process: string): boolean {
+export function hasActiveClaim(text: string, process: string): boolean {
   return claimRowsIn(text).some(([, claim]) => claim.process === process && !claim.lapsed);
 }

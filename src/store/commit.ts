@@ -1,7 +1,7 @@
 import { digest } from "../domain/ids";
 import { foldName } from "../domain/paths";
 import { messageOf, Refusal } from "../domain/refusal";
-import { carryOut, carryOutAlone, inverse, pathsOf, writtenBy, type Edit } from "./edit";
+import { applyEdit, stageAndApply, inverse, pathsOf, writtenBy, type Edit } from "./edit";
 import type { Journal } from "./journal";
 import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
 import type { NewFile, Staged, Storage } from "./storage";
@@ -41,7 +41,7 @@ export async function commit(
     let next = 0;
     let intact = true;
     for (const edit of edits) {
-      intact &&= await carryOut(storage, edit, writtenBy(edit) && staged[next++], (step) => done.push(step));
+      intact &&= await applyEdit(storage, edit, writtenBy(edit) && staged[next++], (step) => done.push(step));
     }
     isWritten = intact;
   } catch (error) {
@@ -70,12 +70,12 @@ async function takeBack(storage: Storage, journal: Journal, done: Edit[], failur
       const { from, to } = step;
       // A move can be taken back whatever the note holds by now.
       const isMove = from && to && from.path !== to.path;
-      const undone = isMove ? storage.move(to.path, from.path) : carryOutAlone(storage, inverse(step), "erase");
+      const undone = isMove ? storage.move(to.path, from.path) : stageAndApply(storage, inverse(step), "erase");
       if (!(await undone)) kept.push(step);
     }
     await journal.abandon();
   } catch (error) {
-    if (done.length === 0 && !(await journal.look())) return;
+    if (done.length === 0 && !(await journal.refresh())) return;
     throw new PartlyWritten(failure ?? error, done.length > 0);
   }
   // Deciding again would make the change a second time in these.
@@ -112,7 +112,7 @@ async function redo(storage: Storage, splice: Splice): Promise<boolean> {
   if (splice.to ? target && digest(target.text) === splice.to.digest : !source) return true;
   // A move that got as far as the new path, but not the new text, carries on from there.
   const edit = editFrom(splice, source ?? target);
-  if (edit) return carryOutAlone(storage, edit);
+  if (edit) return stageAndApply(storage, edit);
   // An edited note still moves, since the links to it do.
   if (source && splice.to && source.path !== splice.to.path) await storage.move(source.path, splice.to.path);
   return false;

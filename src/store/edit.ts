@@ -23,7 +23,7 @@ export function writtenBy({ from, to }: Edit): NewFile | undefined {
  * Carries out one edit, telling `done` of each step. Answers false if the file is no longer what the edit was
  * decided on.
  */
-export async function carryOut(
+export async function applyEdit(
   storage: Storage,
   edit: Edit,
   staged: Staged | undefined,
@@ -47,11 +47,11 @@ export async function carryOut(
 }
 
 /** Stages and carries out one edit that is not part of a transaction's first attempt. */
-export async function carryOutAlone(storage: Storage, edit: Edit, remove?: "trash" | "erase"): Promise<boolean> {
+export async function stageAndApply(storage: Storage, edit: Edit, remove?: "trash" | "erase"): Promise<boolean> {
   const written = writtenBy(edit);
   const [staged] = written ? await storage.stage([written]) : [];
   try {
-    return await carryOut(storage, edit, staged, () => undefined, remove);
+    return await applyEdit(storage, edit, staged, () => undefined, remove);
   } finally {
     await staged?.discard();
   }

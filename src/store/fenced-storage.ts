@@ -1,19 +1,19 @@
-import type { Storage, Turn } from "./storage";
+import type { Storage, VaultLock } from "./storage";
 
 /** The lock passed to another process while this one was paused, or was deleted. */
-export class TurnLost extends Error {
+export class LockLost extends Error {
   constructor() {
     super("another process took over the vault's lock");
   }
 }
 
 /** During a turn, each step keeps it alive, and a write is refused once it is lost. */
-export function fenced(storage: Storage, turn: () => Turn | undefined): Storage {
+export function fenced(storage: Storage, turn: () => VaultLock | undefined): Storage {
   const mayWrite = (): boolean => (turn()?.keepAlive(), turn()?.isHeld() ?? true);
   const guard =
     <Args extends unknown[], Result>(write: (...args: Args) => Promise<Result>) =>
     (...args: Args): Promise<Result> =>
-      mayWrite() ? write(...args) : Promise.reject(new TurnLost());
+      mayWrite() ? write(...args) : Promise.reject(new LockLost());
   return {
     scan: () => storage.scan(),
     list: (folder) => storage.list(folder),

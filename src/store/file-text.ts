@@ -28,7 +28,7 @@ export function isInUse(error: unknown): boolean {
   return code === "EPERM" || code === "EBUSY";
 }
 
-export function mostBytesIn(path: string): number {
+export function maxBytesFor(path: string): number {
   return path.startsWith(STATE_FOLDER) ? Infinity : LIMITS.noteBytes;
 }
 

@@ -1,5 +1,5 @@
 import { claimRowsIn, type ClaimRow } from "./claims-file";
-import { carryOutAlone } from "./edit";
+import { stageAndApply } from "./edit";
 import type { Journal } from "./journal";
 import type { JournalEntry } from "./journal-entry";
 import type { Machine, Storage } from "./storage";
@@ -36,7 +36,7 @@ export async function mergeFormerState(
     const text = (await storage.read(path))?.text;
     const oldestFirst = [...rows, ...claimRowsIn(text)].sort(([, a], [, b]) => a.since.localeCompare(b.since));
     const to = { path, text: JSON.stringify([...new Map(oldestFirst)]) };
-    if (await carryOutAlone(storage, { from: text === undefined ? undefined : { path, text }, to }))
+    if (await stageAndApply(storage, { from: text === undefined ? undefined : { path, text }, to }))
       await storage.erase(`${former.folder}/claims/${name}`);
   }
   await journal.merge(entries);

@@ -1,7 +1,7 @@
 import { randomText } from "../domain/ids";
-import { carryOutAlone } from "./edit";
+import { stageAndApply } from "./edit";
 import { parseEntry, type JournalEntry } from "./journal-entry";
-import { firstNumberIn, isVolumeName, Volume, VOLUME_CHARS, volumeName } from "./journal-volume";
+import { firstNumberIn, isSegmentName, JournalSegment, MAX_SEGMENT_CHARS, segmentName } from "./journal-segment";
 import type { Storage } from "./storage";
 
 export const JOURNAL_ENTRIES = 200;
@@ -13,7 +13,7 @@ const TAKEN_BACK = "!";
 const RECEIPT = ".finished";
 
 /** How far the journal went at a `look`. */
-export type JournalMark = Pick<Volume, "name" | "text" | "lines"> | undefined;
+export type JournalPosition = Pick<JournalSegment, "name" | "text" | "lines"> | undefined;
 
 /**
  * One line of JSON a change, in a row of short files. A change is committed once its JSON is whole, and finished once
@@ -22,7 +22,7 @@ export type JournalMark = Pick<Volume, "name" | "text" | "lines"> | undefined;
 export class Journal {
   /** Oldest first, as of the last `look`. */
   private names: string[] = [];
-  private newest: Volume | undefined;
+  private newest: JournalSegment | undefined;
   private newestStamp: string | undefined;
   private readonly parsed = new Map<string, JournalEntry>();
 
@@ -32,23 +32,23 @@ export class Journal {
   ) {}
 
   /** Catches up with the disk, and answers with the change that is committed but not finished, if there is one. */
-  async look(): Promise<JournalEntry | undefined> {
-    this.names = (await this.storage.list(this.folder())).filter(isVolumeName).sort();
+  async refresh(): Promise<JournalEntry | undefined> {
+    this.names = (await this.storage.list(this.folder())).filter(isSegmentName).sort();
     const name = this.names.at(-1);
     const stamp = name && (await this.storage.stamp(this.pathOf(name)));
     if (name !== this.newest?.name || stamp === undefined || stamp !== this.newestStamp) {
       this.newest = name === undefined ? undefined : await this.read(name);
       // A read that failed may work the next time.
-      this.newestStamp = this.newest?.isSound ? stamp : undefined;
+      this.newestStamp = this.newest?.isAppendable ? stamp : undefined;
     }
     return this.newest?.pending;
   }
 
-  get mark(): JournalMark {
+  get mark(): JournalPosition {
     return this.newest;
   }
 
-  isAt(mark: JournalMark): boolean {
+  isAt(mark: JournalPosition): boolean {
     return mark?.name === this.newest?.name && mark?.text === this.newest?.text;
   }
 
@@ -64,7 +64,7 @@ export class Journal {
   }
 
   /** The changes finished after a mark. They are not all if some were damaged, dropped or deleted. */
-  async since(mark: JournalMark): Promise<{ known: JournalEntry[]; areAll: boolean }> {
+  async since(mark: JournalPosition): Promise<{ known: JournalEntry[]; areAll: boolean }> {
     if (this.isAt(mark)) return { known: [], areAll: true };
     const at = this.names.findIndex((name) => (mark ? name === mark.name : firstNumberIn(name) === 1));
     const volumes = await Promise.all(this.names.slice(Math.max(0, at)).map((name) => this.volume(name)));
@@ -79,7 +79,7 @@ export class Journal {
     const json = JSON.stringify(entry);
     await this.dropLargeLeftover();
     // A large change has a volume to itself, which can go if the change comes to nothing.
-    if (!this.newest?.hasRoom || (json.length > VOLUME_CHARS && this.newest.text !== "")) this.startVolume();
+    if (!this.newest?.hasRoom || (json.length > MAX_SEGMENT_CHARS && this.newest.text !== "")) this.startVolume();
     await this.append(json, "flushed").catch((error: { code?: string }) => {
       // Another user's, as after one call with sudo. It could not be opened, so it holds none of this change.
       if (error.code !== "EACCES" || this.newest?.text === "") throw error as Error;
@@ -89,19 +89,19 @@ export class Journal {
   }
 
   async abandon(): Promise<void> {
-    if (await this.look()) await this.append(TAKEN_BACK, "flushed");
+    if (await this.refresh()) await this.append(TAKEN_BACK, "flushed");
     await this.dropLargeLeftover();
   }
 
   /** `entry` is the committed one, with `skipped` if a repair had to leave notes alone. */
   async finish(entry: JournalEntry): Promise<void> {
-    const { name, text, tail } = this.newest as Volume;
+    const { name, text, tail } = this.newest as JournalSegment;
     const fits = tail.length <= ENTRY_CHARS;
     if (!fits || entry.skipped) {
       const kept = fits ? entry : { ...entry, edits: undefined, notes: entry.notes.slice(0, 1_000) };
       const path = this.pathOf(name);
       const to = { path, text: `${text.slice(0, -tail.length)}${JSON.stringify(kept)}\n` };
-      if (await carryOutAlone(this.storage, { from: { path, text }, to })) return this.hold(to.text);
+      if (await stageAndApply(this.storage, { from: { path, text }, to })) return this.hold(to.text);
     }
     await this.append("\n");
   }
@@ -122,7 +122,7 @@ export class Journal {
   }
 
   /** Goes on in a new volume, past any that an evicted holder may still add to or make. Only the newest is replayed. */
-  async seal(): Promise<void> {
+  async rotateAfterEviction(): Promise<void> {
     this.startVolume(1);
     await this.append("");
   }
@@ -137,9 +137,9 @@ export class Journal {
     const replaced = this.names.splice(0);
     this.startVolume();
     const to = { path: this.pathOf(this.names[0] as string), text: kept.map((e) => `${JSON.stringify(e)}\n`).join("") };
-    await carryOutAlone(this.storage, { to });
+    await stageAndApply(this.storage, { to });
     for (const name of replaced) await this.storage.erase(this.pathOf(name));
-    await this.look();
+    await this.refresh();
   }
 
   /** Drops the oldest volumes. It needs no lock, and so keeps nobody waiting. */
@@ -150,14 +150,14 @@ export class Journal {
   }
 
   private startVolume(skipped = 0): void {
-    this.newest = new Volume(volumeName((this.newest?.nextNumber ?? 1) + skipped, randomText(8)), "");
+    this.newest = new JournalSegment(segmentName((this.newest?.nextNumber ?? 1) + skipped, randomText(8)), "");
     this.names.push(this.newest.name);
   }
 
   /** Gives back the room of a large change that was torn or taken back, which may be what filled the disk. */
   private async dropLargeLeftover(): Promise<void> {
     const { newest } = this;
-    if (!newest || newest.lines.length > 0 || newest.tail.length <= VOLUME_CHARS) return;
+    if (!newest || newest.lines.length > 0 || newest.tail.length <= MAX_SEGMENT_CHARS) return;
     this.startVolume();
     try {
       // A reader who saw half of the change must never find the journal as it was before.
@@ -166,29 +166,29 @@ export class Journal {
       await this.append(TAKEN_BACK);
     } catch {
       // It goes with the old volumes then.
-      await this.look();
+      await this.refresh();
     }
   }
 
   private async append(text: string, durability?: "flushed"): Promise<void> {
-    const { name, text: before } = this.newest as Volume;
+    const { name, text: before } = this.newest as JournalSegment;
     this.newestStamp = undefined;
     await this.storage.append(this.pathOf(name), text, durability);
     this.hold(before + text);
   }
 
   private hold(text: string): void {
-    this.newest = new Volume((this.newest as Volume).name, text);
+    this.newest = new JournalSegment((this.newest as JournalSegment).name, text);
     this.newestStamp = undefined;
   }
 
-  private async volume(name: string): Promise<Volume> {
+  private async volume(name: string): Promise<JournalSegment> {
     return name === this.newest?.name ? this.newest : this.read(name);
   }
 
-  private async read(name: string): Promise<Volume> {
+  private async read(name: string): Promise<JournalSegment> {
     const file = await this.storage.read(this.pathOf(name));
-    return new Volume(name, file?.text ?? "", file !== undefined && !file.unreadable);
+    return new JournalSegment(name, file?.text ?? "", file !== undefined && !file.unreadable);
   }
 
   /** Remembered by its place, since a line would keep all of its volume's text in memory. */

@@ -32,8 +32,8 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
   const broken = items.flatMap((item) => [...change.plan.referrersOf(item)]).filter(({ note }) => note.broken);
   const faultsBefore = new Map(broken.map((holder) => [holder, holder.linkFaults.length]));
   const moves = new Map(moving.map(([item, to]) => [item.path, to]));
-  for (const [from, to] of moves) change.draft.move(from, to);
-  const unwritable = await updateLinksAfterMoves(change.draft, moves);
+  for (const [from, to] of moves) change.transaction.move(from, to);
+  const unwritable = await updateLinksAfterMoves(change.transaction, moves);
   // These may have named a note by its bare title, which is no link.
   const { plan } = change;
   const orphaned = broken.filter(

@@ -12,10 +12,10 @@ import { propertiesOf, referencesTo, setLinks, type Reference } from "./referenc
  * A move could tip that, so such properties are first given the path of the note that they mean.
  */
 export function pinReferences(change: PlanChange, moving: readonly Item[]): void {
-  const { plan, draft } = change;
+  const { plan, transaction } = change;
   const names = new Set(moving.flatMap((item) => [item.path, ...targetsOf(item.note)]).map(keyOf));
   const contested = [...names].flatMap((name) => {
-    const paths = draft.index.pathsNamed(name).filter((path) => isInside(path, plan.folder));
+    const paths = transaction.index.pathsNamed(name).filter((path) => isInside(path, plan.folder));
     return paths.length > 1 ? paths.flatMap((path) => plan.at(path) ?? []) : [];
   });
   const movingNames = new Set(moving.map(({ path }) => keyOf(path)));
@@ -45,7 +45,7 @@ function requireUnambiguous(holder: Item, item: Item): void {
 function pin(change: PlanChange, { path, property, target }: Reference, item: Item): void {
   const holder = change.plan.at(path);
   if (!holder || holder.note.broken) return;
-  const pinned = linkText(change.draft.index, item.path);
+  const pinned = linkText(change.transaction.index, item.path);
   const values = propertiesOf(holder.note)
     .list(property)
     .map((value) => {

@@ -21,7 +21,7 @@ import { patchProperties, writeFrontmatter } from "../notes/properties/patch";
 import { asLines } from "../notes/prose";
 import { ChangeTracker } from "./change-tracker";
 import { storedClaim } from "./claims-file";
-import type { Draft } from "./draft";
+import type { Transaction } from "./transaction";
 import { linkText } from "./link-text";
 
 /** Where new notes go. */
@@ -59,17 +59,17 @@ export class PlanChange {
   private readonly now = new Date();
 
   constructor(
-    readonly draft: Draft,
+    readonly transaction: Transaction,
     private readonly folder: string,
     /** A subagent that leaves out its name is known by the task that it names. */
     public caller: Caller,
     readonly claims: Map<string, CheckedClaim>,
     /** A path as a message should give it. */
-    readonly shown = (path: string): string => path,
+    readonly displayPath = (path: string): string => path,
   ) {}
 
   get plan(): Plan {
-    return this.draft.index.planIn(this.folder) as Plan;
+    return this.transaction.index.planIn(this.folder) as Plan;
   }
 
   create<T extends Item>(kind: Kind<T>, { type, title, properties, body = "", folder }: NewNote): T {
@@ -77,7 +77,7 @@ export class PlanChange {
     const name = this.freeName(title, id);
     const path = joinPath(this.folder, folder ?? FOLDERS[type], `${name}.md`);
     const head = writeFrontmatter({ id, type, title: name === title ? undefined : title, ...properties });
-    this.draft.write(path, head + asLines(body, "\n"));
+    this.transaction.write(path, head + asLines(body, "\n"));
     const made = this.plan.at(path);
     if (made && NODE.has(made)) this.tracker.observe(made, true);
     const item = this.checked(path);
@@ -106,7 +106,7 @@ export class PlanChange {
 
   trash(item: Item): void {
     this.touch(item);
-    this.draft.remove(item.path);
+    this.transaction.remove(item.path);
   }
 
   claim(node: PlanNode, under?: string): void {
@@ -133,7 +133,7 @@ export class PlanChange {
 
   /** A property value that leads to the item, here and in Obsidian. */
   linkTo(item: Item): string {
-    return `[[${linkText(this.draft.index, item.path)}]]`;
+    return `[[${linkText(this.transaction.index, item.path)}]]`;
   }
 
   newId(kind: IdKind): string {
@@ -144,7 +144,7 @@ export class PlanChange {
   /** A file name for the title that means nothing else yet. Only another project's note may have it too. */
   freeName(title: string, id: string, own?: Item): string {
     checkTitleText(title);
-    const { index } = this.draft;
+    const { index } = this.transaction;
     const isInTheWay = (path: string): boolean =>
       path !== own?.path && (isInside(path, this.folder) || index.projectFolderOf(path) === undefined);
     const isTaken = (name: string): boolean => isAttachmentName(name) || index.pathsNamed(name).some(isInTheWay);
@@ -160,7 +160,11 @@ export class PlanChange {
     if (!item.note.broken) return;
     const [problem] = problemsIn(this.plan, item);
     throw new Refusal("broken-note", phrase`${item} can't be changed until it is repaired by hand.`, {
-      where: { path: this.shown(item.path), line: problem?.line, detail: `${problem?.message}. ${problem?.fix}.` },
+      where: {
+        path: this.displayPath(item.path),
+        line: problem?.line,
+        detail: `${problem?.message}. ${problem?.fix}.`,
+      },
     });
   }
 
@@ -168,11 +172,11 @@ export class PlanChange {
     this.requireWritable(item);
     const { text, id, hasStoredId } = item.note;
     // Writing it would bring back a note that this change has moved or deleted.
-    if (this.draft.textOf(item.path) !== text) throw new Error(`${item.path} is no longer what was read`);
+    if (this.transaction.textOf(item.path) !== text) throw new Error(`${item.path} is no longer what was read`);
     const edited = edit(text);
     if (edited === text) return;
     this.touch(item);
-    this.draft.write(item.path, hasStoredId ? edited : patchProperties(edited, { id }));
+    this.transaction.write(item.path, hasStoredId ? edited : patchProperties(edited, { id }));
     this.checked(item.path);
   }
 

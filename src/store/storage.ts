@@ -59,20 +59,20 @@ export interface Machine {
   readonly formerFolders: readonly string[];
   /** Brings the folders and `isRunning` up to date. Waits a few seconds when a process has just gone silent. */
   refresh(): Promise<void>;
-  lock(): Promise<Turn>;
+  lock(): Promise<VaultLock>;
   /** Call before this process's name is written anywhere. It shows that it is alive for as long as a hold lasts. */
-  announce(holds: readonly Hold[]): void;
+  announce(holds: readonly Lease[]): void;
   isRunning(process: string): boolean;
   hasFolder(absolutePath: string): boolean;
 }
 
 /** A state file, as it is about to be written, by which this process may hold a claim or a workflow. */
-export interface Hold extends NewFile {
-  readonly lasts: (text: string) => boolean;
+export interface Lease extends NewFile {
+  readonly isActive: (text: string) => boolean;
 }
 
 /** One holding of the lock. */
-export interface Turn {
+export interface VaultLock {
   /** The holder before was taken for dead, and may yet wake up in the middle of a write. */
   readonly followsEviction: boolean;
   /** False once this process was taken for dead itself. */

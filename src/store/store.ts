@@ -1,22 +1,25 @@
 import { randomId } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
-import { compare, dropMisspelt, reread } from "./catch-up";
-import { hasStandingClaim } from "./claims-file";
+import { compare, dropMisspelt, reread } from "./index-sync";
+import { hasActiveClaim } from "./claims-file";
 import { commit, notWritten, PartlyWritten, recover } from "./commit";
-import { Draft } from "./draft";
+import { Transaction } from "./transaction";
 import { pathsOf, type Edit } from "./edit";
-import { fenced, TurnLost } from "./fenced-storage";
+import { fenced, LockLost } from "./fenced-storage";
 import { hasState, mergeFormerState } from "./former-state";
-import { Journal, type JournalMark } from "./journal";
+import { Journal, type JournalPosition } from "./journal";
 import type { JournalEntry } from "./journal-entry";
 import { Notices } from "./notices";
-import { isTracked, STATE_FOLDER, type Machine, type Storage, type Turn, type Watcher } from "./storage";
+import { isTracked, STATE_FOLDER, type Machine, type Storage, type VaultLock, type Watcher } from "./storage";
 import { VaultIndex } from "./vault-index";
 
 /** What the journal says of a change. */
-export type Account = Pick<JournalEntry, "who" | "process" | "project" | "summary" | "notes" | "undoes" | "claims">;
+export type ChangeMetadata = Pick<
+  JournalEntry,
+  "who" | "process" | "project" | "summary" | "notes" | "undoes" | "claims"
+>;
 
-type Decide<T> = (draft: Draft) => Promise<{ result: T; account: Account }>;
+type Decide<T> = (transaction: Transaction) => Promise<{ result: T; metadata: ChangeMetadata }>;
 
 /** The last change that a call began to commit. If the call loses the lock, the next holder may finish that. */
 interface Progress<T> {
@@ -31,11 +34,11 @@ export class Store {
   readonly index = new VaultIndex();
   readonly journal: Journal;
   private queue: Promise<unknown> = Promise.resolve();
-  private turn: Turn | undefined;
+  private turn: VaultLock | undefined;
   /** `storage`, bound to the current turn. */
   private readonly fenced: Storage;
   private loaded = false;
-  private journalSeen: JournalMark;
+  private journalSeen: JournalPosition;
   /** Paths that the index may have wrong, whatever the watcher says. */
   private readonly doubted = new Set<string>();
   private changed = new Set<string>();
@@ -60,10 +63,10 @@ export class Store {
 
   read<T>(look: (index: VaultIndex) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
-      let isWhole = !(await this.journal.look()) && (await this.foldersToMerge()).length === 0;
+      let isWhole = !(await this.journal.refresh()) && (await this.foldersToMerge()).length === 0;
       const { mark } = this.journal;
       // A read takes no lock, so what it found may be half of a change that began meanwhile.
-      if ((await this.catchUp()) && isWhole) isWhole = !(await this.journal.look()) && this.journal.isAt(mark);
+      if ((await this.catchUp()) && isWhole) isWhole = !(await this.journal.refresh()) && this.journal.isAt(mark);
       if (!isWhole) {
         await this.locked(() => this.settle()).catch((error: unknown) => {
           this.notices.add(`A change is only partly written, so this may be out of date: ${messageOf(error)}`);
@@ -90,7 +93,7 @@ export class Store {
         for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
           const outcome = await this.attempt(decide, progress);
           if (outcome) return outcome.result;
-          if (!turn.isHeld()) throw new TurnLost();
+          if (!turn.isHeld()) throw new LockLost();
           await this.settle();
         }
         throw new Refusal(
@@ -102,12 +105,12 @@ export class Store {
   }
 
   private async attempt<T>(decide: Decide<T>, progress: Progress<T>): Promise<{ result: T } | undefined> {
-    const draft = new Draft(this.index, this.fenced, () => this.turn?.keepAlive());
+    const transaction = new Transaction(this.index, this.fenced, () => this.turn?.keepAlive());
     let written = false;
     try {
-      const outcome = await decide(draft);
-      const { edits } = draft;
-      const about = { id: randomId("change"), time: new Date().toISOString(), ...outcome.account };
+      const outcome = await decide(transaction);
+      const { edits } = transaction;
+      const about = { id: randomId("change"), time: new Date().toISOString(), ...outcome.metadata };
       progress.last = { id: about.id, result: outcome.result };
       if (about.process !== undefined && edits.length > 0) this.announce(about.process, edits);
       written = edits.length === 0 || (await commit(this.fenced, this.journal, about, edits));
@@ -117,22 +120,22 @@ export class Store {
       if (progress.last && error instanceof PartlyWritten) progress.last.isPartlyWritten = error.isBegun;
       throw error;
     } finally {
-      const paths = pathsOf(draft.edits).filter(isTracked);
+      const paths = pathsOf(transaction.edits).filter(isTracked);
       for (const path of paths) this.changed.add(path);
       if (!written) {
-        draft.withdraw();
+        transaction.rollBack();
         for (const path of paths) this.doubted.add(path);
       }
       // A new project takes in the notes that were already in its folder.
-      if (this.index.projectsVersion !== draft.projectsVersion)
-        for (const path of this.index.unread()) this.doubted.add(path);
+      if (this.index.projectsVersion !== transaction.projectsVersion)
+        for (const path of this.index.unloadedPaths()) this.doubted.add(path);
     }
   }
 
   private announce(process: string, edits: readonly Edit[]): void {
-    const lasts = (text: string): boolean => hasStandingClaim(text, process);
+    const isActive = (text: string): boolean => hasActiveClaim(text, process);
     try {
-      this.machine.announce(edits.flatMap(({ to }) => (to?.path.startsWith(STATE_FOLDER) ? { ...to, lasts } : [])));
+      this.machine.announce(edits.flatMap(({ to }) => (to?.path.startsWith(STATE_FOLDER) ? { ...to, isActive } : [])));
     } catch (error) {
       throw notWritten(error);
     }
@@ -140,11 +143,11 @@ export class Store {
 
   /** Under the lock. */
   private async settle(): Promise<void> {
-    const pending = await this.journal.look();
+    const pending = await this.journal.refresh();
     if (pending) await this.finish(this.journal, pending);
     for (const folder of await this.foldersToMerge()) {
       const journal = new Journal(this.fenced, () => `${folder}/journal`);
-      const left = await journal.look();
+      const left = await journal.refresh();
       if (left) await this.finish(journal, left);
       await mergeFormerState(this.fenced, this.machine, this.journal, { folder, journal });
     }
@@ -159,12 +162,12 @@ export class Store {
 
   /** Finishes what an evicted holder had recorded, and sees to it that nothing it records from now on counts. */
   private async shutOutEvicted(): Promise<void> {
-    const pending = await this.journal.look();
+    const pending = await this.journal.refresh();
     if (pending) {
       await this.journal.leaveReceipt(pending);
       await this.finish(this.journal, pending);
     }
-    await this.journal.seal();
+    await this.journal.rotateAfterEviction();
   }
 
   private async finish(journal: Journal, pending: JournalEntry): Promise<void> {
@@ -213,7 +216,7 @@ export class Store {
   }
 
   /** Starts `work` again if the lock was lost on the way, as by a process that was paused in a container. */
-  private async locked<T>(work: (turn: Turn) => Promise<T>): Promise<T> {
+  private async locked<T>(work: (turn: VaultLock) => Promise<T>): Promise<T> {
     for (let turns = 1; ; turns++) {
       const turn = (this.turn = await this.machine.lock());
       try {

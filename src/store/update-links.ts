@@ -6,21 +6,24 @@ import { Refusal } from "../domain/refusal";
 import { FORMAT_VERSION } from "../domain/vocabulary";
 import { rewriteLinks } from "../notes/links";
 import { readFrontmatter } from "../notes/properties/frontmatter";
-import type { Draft } from "./draft";
+import type { Transaction } from "./transaction";
 import { Relinker } from "./relinker";
 import { isCanvas } from "./storage";
 import type { VaultIndex } from "./vault-index";
 
 /** After the draft has moved notes. Answers with the notes whose links should have changed, but can't be written. */
-export async function updateLinksAfterMoves(draft: Draft, moves: ReadonlyMap<string, string>): Promise<Item[]> {
-  const relinker = new Relinker(draft.index, moves);
-  for (const path of await filesBesideMovedNotes(draft, moves)) relinker.attachments.add(path);
-  return updateLinks(draft, relinker, [...draft.index.paths()]);
+export async function updateLinksAfterMoves(
+  transaction: Transaction,
+  moves: ReadonlyMap<string, string>,
+): Promise<Item[]> {
+  const relinker = new Relinker(transaction.index, moves);
+  for (const path of await filesBesideMovedNotes(transaction, moves)) relinker.attachments.add(path);
+  return updateLinks(transaction, relinker, [...transaction.index.paths()]);
 }
 
 /** A new note may have the name of one elsewhere in the vault, and must not take over the links to it. */
-export async function updateLinksAfterAdditions(draft: Draft): Promise<Item[]> {
-  const { index, edits } = draft;
+export async function updateLinksAfterAdditions(transaction: Transaction): Promise<Item[]> {
+  const { index, edits } = transaction;
   const added = edits
     .flatMap(({ from, to }) => (!from && to && isMarkdown(to.path) ? to.path : []))
     .filter((path) => index.pathsNamed(nameOf(path)).length > 1);
@@ -31,11 +34,11 @@ export async function updateLinksAfterAdditions(draft: Draft): Promise<Item[]> {
     edits.flatMap(({ from, to }) => (from && bodyIn(from.text) === bodyIn(to?.text) ? [] : to?.path)),
   );
   const others = [...index.paths()].filter((path) => !written.has(path));
-  return updateLinks(draft, new Relinker(index, new Map(), added), others);
+  return updateLinks(transaction, new Relinker(index, new Map(), added), others);
 }
 
-async function updateLinks(draft: Draft, relinker: Relinker, paths: readonly string[]): Promise<Item[]> {
-  const { index, storage } = draft;
+async function updateLinks(transaction: Transaction, relinker: Relinker, paths: readonly string[]): Promise<Item[]> {
+  const { index, storage } = transaction;
   const { moves, names } = relinker;
   const origins = new Map([...moves].map(([from, to]) => [to, from]));
   const mention = mentionOf([...names]);
@@ -49,11 +52,11 @@ async function updateLinks(draft: Draft, relinker: Relinker, paths: readonly str
       : inMarkdown(text, path);
 
   const outside = paths.filter((path) => !index.fileAt(path) && !storage.surelyLinksToNone?.(path, names));
-  await draft.load(outside, (text, path) => relinked(text, path) !== text);
+  await transaction.load(outside, (text, path) => relinked(text, path) !== text);
   const unwritable: Item[] = [];
   const rewritten: [string, string][] = [];
   for (const path of paths) {
-    const text = draft.textOf(path);
+    const text = transaction.textOf(path);
     const next = text === undefined ? text : relinked(text, path);
     if (text === undefined || next === undefined || next === text) continue;
     const blocker = unwritableAt(index, path);
@@ -65,16 +68,16 @@ async function updateLinks(draft: Draft, relinker: Relinker, paths: readonly str
       );
     } else rewritten.push([path, next]);
   }
-  for (const [path, text] of rewritten) draft.write(path, text);
+  for (const [path, text] of rewritten) transaction.write(path, text);
   return [...new Set(unwritable)];
 }
 
 /** The index knows only notes, so the folders that the moved notes' other links point into are listed. */
-async function filesBesideMovedNotes(draft: Draft, moves: ReadonlyMap<string, string>): Promise<string[]> {
+async function filesBesideMovedNotes(transaction: Transaction, moves: ReadonlyMap<string, string>): Promise<string[]> {
   const linked: string[] = [];
   for (const [from, to] of moves) {
     if (folderOf(from) === folderOf(to)) continue;
-    rewriteLinks(draft.textOf(to) ?? "", (target) => {
+    rewriteLinks(transaction.textOf(to) ?? "", (target) => {
       const isAttachment = !isMarkdown(target) && /^[^./].*\.\w+$/.test(target) && !target.includes("..");
       if (isAttachment) linked.push(resolveRelative(from, target));
       return undefined;
@@ -82,7 +85,7 @@ async function filesBesideMovedNotes(draft: Draft, moves: ReadonlyMap<string, st
   }
   const listings = [...groupBy(linked, folderOf).keys()].map(async (folder) => {
     // A link can name any folder, also one that can't be listed.
-    const names = await draft.storage.list(folder).catch(() => []);
+    const names = await transaction.storage.list(folder).catch(() => []);
     return names.map((name) => joinPath(folder, name.normalize()));
   });
   return (await Promise.all(listings)).flat();

@@ -74,8 +74,8 @@ export class VaultIndex {
   }
 
   /** Files that were outside every project when they were last seen, and no longer are. */
-  unread(): string[] {
-    return [...this.files.keys()].filter((path) => !this.fileAt(path) && this.holds(path));
+  unloadedPaths(): string[] {
+    return [...this.files.keys()].filter((path) => !this.fileAt(path) && this.isInProject(path));
   }
 
   /** Files and folders of which nothing could be read, and for which no event would tell that this has ended. */
@@ -84,9 +84,9 @@ export class VaultIndex {
   }
 
   /** What could not be read outside every project, and may be a project or hide one. */
-  leftOut(): Problem[] {
+  problemsOutsideProjects(): Problem[] {
     return [...this.unopened]
-      .filter(([path]) => !this.holds(path))
+      .filter(([path]) => !this.isInProject(path))
       .filter(([path]) => isFolderPath(path) || this.plansByFolder.size === 0 || folderOf(path).endsWith(nameOf(path)))
       .map(([path, { unreadable, fix = "" }]) => ({
         path,
@@ -96,7 +96,7 @@ export class VaultIndex {
       }));
   }
 
-  holds(path: string): boolean {
+  isInProject(path: string): boolean {
     return !isCanvas(path) && this.projectFolderOf(path) !== undefined;
   }
 

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { DiskMachine } from "../../src/disk/disk-machine";
-import { askSystem, thisProcess } from "../../src/disk/processes";
+import { processState, thisProcess } from "../../src/disk/processes";
 import { machineFolder } from "../../src/disk/state-folder";
 import { makeVault } from "../support/vault";
 
@@ -51,7 +51,7 @@ test("a waiter whose ticket was deleted draws another", async () => {
 test("the system is believed only about a process whose number means the same here", () => {
   const [pid, start, boot, sandbox, host] = thisProcess().split("_");
   const ended = spawnSync(process.execPath, ["-e", ""]).pid;
-  const ask = (...parts: unknown[]) => askSystem(parts.join("_"));
+  const ask = (...parts: unknown[]) => processState(parts.join("_"));
   expect(ask(thisProcess())).toBe("running");
   expect(ask(ended, start, boot, sandbox, host)).toBe("ended");
   expect(ask(ended, start, "other", sandbox, host)).toBe("unknown");
@@ -62,7 +62,7 @@ test("the system is believed only about a process whose number means the same he
 
 test.runIf(process.platform === "linux")("a process is not taken for an earlier one with its number", () => {
   const [pid, , ...place] = thisProcess().split("_");
-  expect(askSystem([pid, "1", ...place].join("_"))).toBe("ended");
+  expect(processState([pid, "1", ...place].join("_"))).toBe("ended");
 });
 
 test("a holder with no thread, as in Obsidian, shows that it is alive in work that keeps timers from running", async () => {

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { cli, connect, nextIn, type Agent } from "../support/bridge";
 import { HAS_CONTAINERS, inContainer, WITHOUT_PROC } from "../support/containers";
 import { IS_LONG } from "../support/effort";
-import { trapped } from "../support/trap";
+import { withFault } from "../support/fault-injection";
 import { makeVault, shop, type TestVault } from "../support/vault";
 import { VAULT } from "./changes";
 
@@ -16,7 +16,7 @@ const HOUR_MS = 3_600_000;
 
 const twoTasks = () => makeVault(shop({ Cart: { type: "epic", order: 1 }, Search: { type: "epic", order: 2 } }));
 const nextFor = async (agent: Agent) => nextIn(await agent.call("get_next_task"));
-const withClock = (offset: number) => ({ env: { ...trapped("NONE 0").env, CLOCK_MS: String(offset) } });
+const withClock = (offset: number) => ({ env: { ...withFault("NONE 0").env, CLOCK_MS: String(offset) } });
 const stateFiles = (vault: TestVault, part = "") =>
   (fs.readdirSync(join(vault.path, ".architect"), { recursive: true }) as string[])
     .filter((path) => path.includes(part))
@@ -30,7 +30,7 @@ function innermost(pid: number): number {
 
 /** Makes the call in a container that stops at the trap. Answers once it has stopped. */
 async function pausedAt(vault: TestVault, trap: string, name: string, input: object) {
-  const agent = await connect(vault, { ...trapped(`SIGSTOP ${trap}`), via: BOX });
+  const agent = await connect(vault, { ...withFault(`SIGSTOP ${trap}`), via: BOX });
   onTestFinished(() => agent.kill().catch(() => undefined));
   const reply = agent.attempt(name, input);
   const pid = innermost(agent.pid);
@@ -83,7 +83,7 @@ const BEHAVIOURS = {
 
   async "loses its task and the lock when another process has its number"() {
     const vault = twoTasks();
-    const first = await connect(vault, { ...trapped("SIGKILL 1 Search.md"), via: WITHOUT_PROC });
+    const first = await connect(vault, { ...withFault("SIGKILL 1 Search.md"), via: WITHOUT_PROC });
     await first.call("start_task");
     await expect(first.call("log_progress", { node: "Search", text: "Last words." })).rejects.toThrow(/closed/);
     const reuse = (text: string) => text.replaceAll(`${first.pid}_`, `${process.pid}_`);
@@ -96,7 +96,7 @@ const BEHAVIOURS = {
 
   async "has its change finished and its lock freed when it is killed in the middle"() {
     const vault = makeVault(VAULT);
-    const holder = await connect(vault, { ...trapped("SIGKILL 1 Totals.md"), via: BOX });
+    const holder = await connect(vault, { ...withFault("SIGKILL 1 Totals.md"), via: BOX });
     await expect(holder.call("update_node", { node: "Cart", title: "Basket" })).rejects.toThrow(/closed/);
     await (await connect(vault)).call("log_progress", { node: "Totals", text: "Mine." });
     expect(vault.read("Totals")).toMatch(/parent: "\[\[Basket\]\]"[^]*Mine\./);
@@ -104,7 +104,7 @@ const BEHAVIOURS = {
 
   async "keeps the lock and its task while it is busy"() {
     const vault = twoTasks();
-    const busy = { ...trapped("BUSY 1 Search.md"), via: BOX };
+    const busy = { ...withFault("BUSY 1 Search.md"), via: BOX };
     const [holder, other] = await Promise.all([connect(vault, busy), connect(vault)]);
     await holder.call("start_task");
     const slow = holder.call("log_progress", { node: "Search", text: "Slow." });

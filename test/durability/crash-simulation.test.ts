@@ -72,7 +72,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
       await next.picture();
       expect(stateOf(storage), `${step.kind} ${step.path}`).toEqual(at < committedAt ? before : after);
       expect(next.store.notices.take({ read: 0 })).toEqual([]);
-      expect(await next.store.journal.look()).toBeUndefined();
+      expect(await next.store.journal.refresh()).toBeUndefined();
     }
   });
 

@@ -5,7 +5,7 @@ import { machineFolder } from "../../src/disk/state-folder";
 import { cli, connect, nextIn } from "../support/bridge";
 import { HAS_CONTAINERS, inContainer } from "../support/containers";
 import { IS_LONG } from "../support/effort";
-import { trapped } from "../support/trap";
+import { withFault } from "../support/fault-injection";
 import { makeVault, type TestVault } from "../support/vault";
 import { blanked, CHANGES, VAULT } from "./changes";
 
@@ -39,7 +39,7 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
     let outcomes = "";
     for (let step = 1; ; step++) {
       const vault = prepared();
-      if (run(vault, calls.at(-1)!, { ...trapped(`SIGKILL ${step}`), via }).status === 0) break;
+      if (run(vault, calls.at(-1)!, { ...withFault(`SIGKILL ${step}`), via }).status === 0) break;
       expect(wholeTexts).toEqual(expect.arrayContaining(Object.values(blanked(vault.snapshot()))));
       expect(cli(vault, ["call", "list_projects"]).status).toBe(0);
       const now = blanked(vault.snapshot());
@@ -72,7 +72,7 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
 
   test("that is suspended in a change is never robbed; once it is dead, the waiter finishes its change", async () => {
     const vault = makeVault(VAULT);
-    const [holder, waiter] = await Promise.all([connect(vault, trapped("SIGSTOP 1 Totals.md")), connect(vault)]);
+    const [holder, waiter] = await Promise.all([connect(vault, withFault("SIGSTOP 1 Totals.md")), connect(vault)]);
     onTestFinished(() => holder.kill().catch(() => undefined));
     void holder.attempt("update_node", { node: "Cart", title: "Basket" }).catch(() => undefined);
     await vi.waitUntil(() => vault.has("Shop/Nodes/Basket.md"), 20_000);
@@ -90,7 +90,7 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
 
   test("that is resumed carries on, and the waiter follows", async () => {
     const vault = makeVault(VAULT);
-    const [holder, waiter] = await Promise.all([connect(vault, trapped("SIGSTOP 1 Totals.md")), connect(vault)]);
+    const [holder, waiter] = await Promise.all([connect(vault, withFault("SIGSTOP 1 Totals.md")), connect(vault)]);
     const first = holder.call("log_progress", { node: "Totals", text: "First." });
     await vi.waitUntil(() => vault.has(`${machineFolder()}/journal`), 20_000);
     const second = waiter.call("log_progress", { node: "Totals", text: "Second." });
@@ -102,7 +102,7 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
 
   test("that is killed between a task's note and its claim still hands the task on", async () => {
     const vault = makeVault(VAULT);
-    const first = await connect(vault, trapped("SIGKILL 1 Checkout.md"));
+    const first = await connect(vault, withFault("SIGKILL 1 Checkout.md"));
     await expect(first.call("start_task", { node: "Totals" })).rejects.toThrow(/closed/);
     const reply = await (await connect(vault)).call("get_next_task");
     expect(nextIn(reply)).toBe("Totals");

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { machineFolder } from "../../src/disk/state-folder";
 import { cli } from "../support/bridge";
 import { HAS_CONTAINERS, withBindMount } from "../support/containers";
-import { trapped } from "../support/trap";
+import { withFault } from "../support/fault-injection";
 import { makeVault, type TestVault } from "../support/vault";
 import { blanked, VAULT } from "./changes";
 
@@ -70,7 +70,7 @@ describe.runIf(HAS_CONTAINERS)("a project's folder that is a mount of its own", 
     const vault = makeVault(VAULT);
     const call = ["call", "log_progress", '{"node": "Totals", "text": "Once."}'];
     const copies = () => fs.readdirSync(join(vault.path, "Shop/Nodes")).filter((name) => name.startsWith("."));
-    cli(vault, call, { ...trapped("SIGKILL 2 Totals.md"), via: mounted(vault) });
+    cli(vault, call, { ...withFault("SIGKILL 2 Totals.md"), via: mounted(vault) });
     expect(copies()).toHaveLength(1);
     cli(vault, ["next"], { via: mounted(vault) });
     expect(copies()).toEqual([]);

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { machineFolder } from "../../src/disk/state-folder";
 import { JOURNAL_ENTRIES } from "../../src/store/journal";
-import { VOLUME_ENTRIES } from "../../src/store/journal-volume";
+import { MAX_SEGMENT_ENTRIES } from "../../src/store/journal-segment";
 import { launchChromium } from "../support/chromium";
 import { spawnServe } from "../support/serve";
 
@@ -109,7 +109,8 @@ try {
       journalSize: megabytes(volumes.join("").length),
     });
     console.log(JSON.stringify(samples.at(-1)));
-    if (entries.length >= JOURNAL_ENTRIES + VOLUME_ENTRIES) faults.push(`The journal has ${entries.length} entries.`);
+    if (entries.length >= JOURNAL_ENTRIES + MAX_SEGMENT_ENTRIES)
+      faults.push(`The journal has ${entries.length} entries.`);
   }
 
   // The first quarter is warm-up: code is compiled and the journal fills.

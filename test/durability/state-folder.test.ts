@@ -9,7 +9,7 @@ import { digest } from "../../src/domain/ids";
 import { spliceOf } from "../../src/store/journal-entry";
 import { cli, connect, nextIn } from "../support/bridge";
 import { HAS_CONTAINERS, inContainer } from "../support/containers";
-import { trapped } from "../support/trap";
+import { withFault } from "../support/fault-injection";
 import { makeVault, shop, type TestVault } from "../support/vault";
 import { VAULT } from "./changes";
 
@@ -20,7 +20,7 @@ const changesIn = (vault: TestVault, via?: string[]) => cli(vault, ["call", "get
 describe.skipIf(process.platform === "win32")("a copy of .architect", () => {
   test.each(["-R", "-Rp"])("made by cp %s on a machine of the same name blocks and replays nothing", async (flags) => {
     const vault = makeVault(VAULT);
-    const holder = await connect(vault, trapped("SIGSTOP 1 Basket.md"));
+    const holder = await connect(vault, withFault("SIGSTOP 1 Basket.md"));
     void holder.attempt("update_node", { node: "Cart", title: "Basket" }).catch(() => undefined);
     await expect
       .poll(() => vault.paths(`${machineFolder()}/journal/`).map((path) => vault.read(path))[0])

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { JOURNAL_ENTRIES } from "../../src/store/journal";
 import { spliceOf } from "../../src/store/journal-entry";
-import { VOLUME_ENTRIES } from "../../src/store/journal-volume";
+import { MAX_SEGMENT_ENTRIES } from "../../src/store/journal-segment";
 import { VAULT } from "../durability/changes";
 import { intercepted } from "../support/intercepted-storage";
 import { MACHINE, sessionOver } from "../support/memory-session";
@@ -31,7 +31,7 @@ const textOf = (storage: MemoryStorage) =>
 /** The steps that a new process finds logged, newest first. */
 async function stepsIn(storage: MemoryStorage) {
   const { journal } = sessionOver(storage).store;
-  await journal.look();
+  await journal.refresh();
   const steps: number[] = [];
   for await (const { edits } of journal.entries()) steps.push(Number(/Step (\d+)/.exec(edits![0].inserted)![1]));
   return steps;
@@ -40,14 +40,14 @@ async function stepsIn(storage: MemoryStorage) {
 test("two writers' latest changes are kept in order, and older ones dropped", async () => {
   const storage = new MemoryStorage(VAULT);
   const writers = [sessionOver(storage, storage.watcher()), sessionOver(storage, storage.watcher())];
-  for (let at = 1; at <= JOURNAL_ENTRIES + 3 * VOLUME_ENTRIES; at++) {
+  for (let at = 1; at <= JOURNAL_ENTRIES + 3 * MAX_SEGMENT_ENTRIES; at++) {
     await writers[at % 2].call(...logging(at));
     const kept = textOf(storage).split("\n").length - 1;
     expect(kept).toBeGreaterThanOrEqual(Math.min(at, JOURNAL_ENTRIES));
-    expect(kept).toBeLessThan(JOURNAL_ENTRIES + VOLUME_ENTRIES);
+    expect(kept).toBeLessThan(JOURNAL_ENTRIES + MAX_SEGMENT_ENTRIES);
   }
   const steps = await stepsIn(storage);
-  expect(steps).toEqual(steps.map((_, at) => JOURNAL_ENTRIES + 3 * VOLUME_ENTRIES - at));
+  expect(steps).toEqual(steps.map((_, at) => JOURNAL_ENTRIES + 3 * MAX_SEGMENT_ENTRIES - at));
 });
 
 test.each(MISHAPS)("a change that was %s is no entry, and hides none", async (_how, failing, nth) => {
@@ -71,7 +71,7 @@ test.each(MISHAPS)(
     const { mark } = journal;
     expect((await sessionOver(unlucky).attempt(...LARGE)).text).toMatch(/nothing was changed/);
     expect(textOf(storage).length).toBeLessThan(1_000);
-    await journal.look();
+    await journal.refresh();
     expect(await journal.since(mark)).toEqual({ known: [], areAll: false });
     await reader.call(...logging(2));
     expect(await stepsIn(storage)).toEqual([2, 1]);
@@ -98,7 +98,7 @@ test("a journal that could not be read once is read again, so undo takes back th
   await sessionOver(storage).call(...logging(1));
   const session = sessionOver(storage);
   vi.spyOn(storage, "read").mockResolvedValueOnce({ text: "", unreadable: "can't be read (EBUSY)" });
-  await session.store.journal.look();
+  await session.store.journal.refresh();
   await session.call("undo_change");
   expect(storage.snapshot()["Shop/Nodes/Totals.md"]).not.toContain("Step 1");
 });

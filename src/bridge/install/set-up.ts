@@ -12,7 +12,7 @@ import { checkoutOf, inMainCheckout } from "../workspace/checkout";
 import { namedVault, newVaultIn, vaultBeside, workingFolder } from "../workspace/locate-vault";
 import { pathWithin } from "../workspace/path-spelling";
 import { safePath } from "../workspace/symlinks";
-import { isVacant } from "../workspace/vault-folder";
+import { isEmptyOrMissing } from "../workspace/vault-folder";
 import { homeFor, pointerStep } from "./home";
 import { BRIDGE_COPY, MCP_FILE, serverStep } from "./mcp-server";
 import { vaultStep } from "./new-vault";
@@ -53,7 +53,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   if (wanted.scheme === "custom")
     throw new Refusal("set-up", "A custom scheme needs levels: call create_project with them.");
   const existing = await projectFor(session, wanted.title, options.project !== undefined, isInCode);
-  const isNew = isVacant(vault) && !existsSync(join(vault, ".obsidian"));
+  const isNew = isEmptyOrMissing(vault) && !existsSync(join(vault, ".obsidian"));
   const makeVault = isNew ? vaultStep(location, !options.tracked) : () => [];
   const installPlugin = pluginStep(location);
   const pointToVault = pointerStep(vault, mainCode);

@@ -27,11 +27,11 @@ export async function keepPageLive(socket: WebSocket, session: Session): Promise
     // Project notes go first, since the mirror holds only what is inside a project.
     const paths = whole ? new Set([...index.plans.map(({ project }) => project.path), ...index.paths()]) : changed;
     const files = [...paths].map((path) => {
-      const file = index.holds(path) ? index.fileAt(path) : undefined;
+      const file = index.isInProject(path) ? index.fileAt(path) : undefined;
       return [path, file ? { text: file.text, unreadable: file.unreadable, fix: file.fix } : null] as const;
     });
     // Whether a note that a requirement links to exists decides a flag, so the page gets its name, and nothing else.
-    const names = new Set(index.plans.flatMap(linkedFilesOutside).filter((path) => !index.holds(path)));
+    const names = new Set(index.plans.flatMap(linkedFilesOutside).filter((path) => !index.isInProject(path)));
     const linked = [...new Set([...namesSent, ...names])].map(
       (path) => [path, names.has(path) ? { text: "" } : null] as const,
     );
@@ -40,7 +40,7 @@ export async function keepPageLive(socket: WebSocket, session: Session): Promise
       type: "files",
       whole,
       files: [
-        ...linked.filter(([path]) => !index.holds(path)),
+        ...linked.filter(([path]) => !index.isInProject(path)),
         ...files.filter(([path, file]) => file || (!whole && !names.has(path))),
       ],
     });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { Refusal } from "../../domain/refusal";
 import { count, indented, lines } from "../../operations/text-format";
-import { startProcess, type AgentProcess, type Launch } from "./agent-process";
+import { startProcess, type AgentProcess, type LaunchOptions } from "./agent-process";
 import type { Job } from "./workflow-snapshot";
 
 /** For an agent whose job is done to say its last words. */
@@ -52,7 +52,7 @@ export class AgentPool {
     return isRested && !this.jobs.some(({ name }) => name === job.name);
   }
 
-  start(job: Job, launch: Launch, minutes: number): void {
+  start(job: Job, launch: LaunchOptions, minutes: number): void {
     const left = this.startsLeft.get(job.key) ?? this.attempts * (job.open.size + 1) + SPARE_STARTS;
     if (left === 0) {
       throw new Refusal("over-limit", `The ${job.name} keeps adding work, and its plan gets no shorter.`, {

@@ -16,7 +16,7 @@ exec /bin/sh -c "$1" 3<&-`;
 /** By its full path, since Windows would look in the repository first. */
 const TASKKILL = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
 
-export interface Launch {
+export interface LaunchOptions {
   readonly command: string;
   readonly input: string;
   readonly env: Record<string, string>;
@@ -29,7 +29,7 @@ export interface AgentProcess {
   stop(reason: string): void;
 }
 
-export function startProcess({ command, input, env, logFile }: Launch): AgentProcess {
+export function startProcess({ command, input, env, logFile }: LaunchOptions): AgentProcess {
   appendFileSync(logFile, "");
   const options = { env: { ...process.env, ...env } };
   const child =
@@ -64,7 +64,7 @@ export function startProcess({ command, input, env, logFile }: Launch): AgentPro
 }
 
 /** Rewrites `$NAME` and `${NAME}` for our variables as `%NAME%`, so that one command serves on every system. */
-function forCmd(command: string, env: Launch["env"]): string {
+function forCmd(command: string, env: LaunchOptions["env"]): string {
   return command.replace(/\$(?:(\w+)|\{(\w+)\})/g, (typed, bare: string | undefined, braced: string, at: number) => {
     const name = bare ?? braced;
     if (!Object.hasOwn(env, name)) return typed;

@@ -6,7 +6,7 @@ import { inStateFolder } from "../../disk/state-folder";
 import { Refusal } from "../../domain/refusal";
 import type { Session } from "../../operations/session";
 import { RUNNER_PREFIX, runFolder, runnersOf } from "../../operations/workflow/runs";
-import type { Launch } from "./agent-process";
+import type { LaunchOptions } from "./agent-process";
 import type { Job } from "./workflow-snapshot";
 
 const MCP_CONFIG = "mcp.json";
@@ -33,7 +33,7 @@ export class RunFolder {
     this.write(this.ticket, "");
     const { machine } = this.session.store;
     const path = `${machine.folder}/${runFolder(this.workflow)}/${this.ticket}`;
-    machine.announce([{ path, text: "", lasts: () => true }]);
+    machine.announce([{ path, text: "", isActive: () => true }]);
     const other = (await runnersOf(this.session.store, this.workflow)).find((name) => name !== thisProcess());
     if (other) throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running this workflow.`);
     // A client need not pass its own environment on to a server.
@@ -56,7 +56,7 @@ export class RunFolder {
     else if (!this.isPauseDue) this.write(PAUSE_DUE, "");
   }
 
-  launchFor(job: Job, command: string, prompt: string): Launch {
+  launchFor(job: Job, command: string, prompt: string): LaunchOptions {
     const name = `${new Date().toISOString().replace(/[:.]/g, "-")}-${job.name}`;
     const env = {
       ARCHITECT_ROLE: job.role,

@@ -8,7 +8,7 @@ import { checkoutOf, inMainCheckout, isInClone } from "./checkout";
 import { isUntracked } from "./git";
 import { foldersUpFrom, isOnOtherShare, realPath, realPathFrom, resolveFrom } from "./path-spelling";
 import { safePath, statsOf } from "./symlinks";
-import { hasProjectFor, isVacant, isVault } from "./vault-folder";
+import { hasProjectFor, isEmptyOrMissing, isVault } from "./vault-folder";
 
 /** One line: the path of a vault that is not `plan/`, from the folder of this file. */
 export const POINTER_FILE = ".vault-architect";
@@ -101,7 +101,7 @@ export function vaultBeside(folder: string): string | undefined {
 
 export function newVaultIn(folder: string): string {
   const [usual, other] = USUAL_VAULTS;
-  return join(folder, isVacant(join(folder, usual)) ? usual : other);
+  return join(folder, isEmptyOrMissing(join(folder, usual)) ? usual : other);
 }
 
 export function findVault(start: string): { vault: string; beside: string } | undefined {

@@ -20,7 +20,7 @@ export function hasProjectFor(vault: string, code: string): boolean {
   });
 }
 
-export function isVacant(folder: string): boolean {
+export function isEmptyOrMissing(folder: string): boolean {
   try {
     return readdirSync(folder).every((name) => name.startsWith("."));
   } catch {

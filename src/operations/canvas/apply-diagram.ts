@@ -63,9 +63,9 @@ async function apply(
   session: Session,
   input: { diagram: string; parent?: string; preview?: boolean },
 ): Promise<AppliedDiagram> {
-  const { plan, draft } = change;
+  const { plan, transaction } = change;
   const name = input.diagram.replace(absolutePath(session, ""), "");
-  const { path, diagram } = findCanvas(draft.index, plan, name);
+  const { path, diagram } = findCanvas(transaction.index, plan, name);
   const file = await session.store.storage.read(path);
   if (!file || file.unreadable) throw new Refusal("broken-note", `${path} ${file?.unreadable ?? "is gone"}.`);
   const sketch = parseCanvas(file.text, path);

@@ -70,7 +70,7 @@ export function placeNode(
   const affected = staysPut && !type ? [] : subtrees([node]);
   for (const each of parent ? [parent, ...affected] : affected) tracker.observe(each);
   tracker.observeFlags(plan, affected);
-  if (askedLevel) tracker.expect(node, "level");
+  if (askedLevel) tracker.markRequested(node, "level");
   withoutNewLoops([node], () => {
     change.set(node, {
       ...(type && type !== node.note.level && { type }),

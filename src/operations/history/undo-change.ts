@@ -53,18 +53,18 @@ export const undoChange = defineOperation({
 
       const known = new Set(problemsOf(change.plan).map(({ path }) => path));
       const paths = new Set(pathsOf(splices));
-      await change.draft.load([...paths]);
+      await change.transaction.load([...paths]);
       const before = placesAt(change.plan, paths);
       const flagged = flaggedWork(change.plan);
       for (const node of before.keys()) change.tracker.observe(node);
       for (const splice of splices) {
         if (!takeBack(change, splice))
           throw refuse(
-            `${change.shown((splice.from ?? splice.to)?.path ?? "")} has changed since. Undo later changes first, or make the change by hand`,
+            `${change.displayPath((splice.from ?? splice.to)?.path ?? "")} has changed since. Undo later changes first, or make the change by hand`,
           );
       }
       const broken = problemsOf(change.plan).find(({ path }) => !known.has(path) && !paths.has(path));
-      if (broken) throw refuse(`${change.shown(broken.path)} has come to rely on it`);
+      if (broken) throw refuse(`${change.displayPath(broken.path)} has come to rely on it`);
 
       for (const { id } of entry.notes) for (const item of change.plan.names.withId(id)) change.touch(item);
       const after = placesAt(change.plan, paths);
@@ -128,20 +128,20 @@ async function latestOwn(
 }
 
 function takeBack(change: PlanChange, splice: Splice): boolean {
-  const { draft } = change;
+  const { transaction } = change;
   const path = (splice.from ?? splice.to)?.path ?? "";
-  const text = draft.textOf(path);
+  const text = transaction.textOf(path);
   const edit = editFrom(splice, text === undefined ? undefined : { path, text });
   if (!edit) return false;
   const item = change.plan.at(path);
   if (item) change.touch(item);
   const { to } = edit;
   if (to && to.path !== path) {
-    if (draft.index.has(to.path)) return false;
-    draft.move(path, to.path);
+    if (transaction.index.has(to.path)) return false;
+    transaction.move(path, to.path);
   }
-  if (to) draft.write(to.path, to.text);
-  else draft.remove(path);
+  if (to) transaction.write(to.path, to.text);
+  else transaction.remove(path);
   return true;
 }
 

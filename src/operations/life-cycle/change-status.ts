@@ -34,7 +34,7 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
   // Earlier steps of this change may have changed its children.
   storeStatus(change, node);
   // Which statuses a recheck changes is news to its caller.
-  if (request.action !== "recheck") change.tracker.expect(node, "status");
+  if (request.action !== "recheck") change.tracker.markRequested(node, "status");
   const statusChange = statusChangeOf(change, node, request);
   const { action, from, to, text } = statusChange;
   if (action === "set" && from === to) return restate(change, node, text);

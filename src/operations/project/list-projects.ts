@@ -23,7 +23,7 @@ export const listProjects = defineOperation({
         ...statisticsOf(plan).overall,
         problems: problemsOf(plan).length,
       })),
-      leftOut: listProblems(session, index.leftOut()),
+      leftOut: listProblems(session, index.problemsOutsideProjects()),
     })),
   reply: ({ vault, projects, leftOut }) =>
     paragraphs(

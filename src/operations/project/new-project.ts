@@ -9,7 +9,7 @@ import { fileNameFor, withSuffix } from "../../notes/file-names";
 import { writeFrontmatter } from "../../notes/properties/patch";
 import { asLines } from "../../notes/prose";
 import { RESERVED_TYPES } from "../../notes/read-note";
-import type { Draft } from "../../store/draft";
+import type { Transaction } from "../../store/transaction";
 import { checkTitleText, type PlanChange } from "../../store/plan-change";
 import { isSkippedFolder } from "../../store/storage";
 import { runPlanChange, projectsNamed } from "../plans";
@@ -34,15 +34,15 @@ export async function makeProject<T extends object>(
   checkTitleText(project.title);
   schemeOf(project);
   const prepared = (await session.workspace?.prepareVault()) ?? [];
-  const result = await session.store.change(async (draft) =>
-    runPlanChange(session, draft, await draftProject(session, draft, project), fill),
+  const result = await session.store.change(async (transaction) =>
+    runPlanChange(session, transaction, await stageProject(session, transaction, project), fill),
   );
   return { ...result, prepared };
 }
 
-export async function draftProject(session: Session, draft: Draft, project: NewProject): Promise<Plan> {
+export async function stageProject(session: Session, transaction: Transaction, project: NewProject): Promise<Plan> {
   const { title, text = "", review } = project;
-  const [existing] = projectsNamed(draft.index, title);
+  const [existing] = projectsNamed(transaction.index, title);
   if (existing)
     throw new Refusal("duplicate", phrase`${existing.project} already exists. Use it, or choose another title.`);
   const id = randomId("project");
@@ -59,9 +59,9 @@ export async function draftProject(session: Session, draft: Draft, project: NewP
     repo: session.workspace?.repo,
     review: review || undefined,
   });
-  draft.write(`${folder}/${name}.md`, head + asLines(text, "\n"));
-  draft.write(`${folder}/${name}.base`, baseTable(`${name}.base`));
-  const plan = draft.index.planIn(folder);
+  transaction.write(`${folder}/${name}.md`, head + asLines(text, "\n"));
+  transaction.write(`${folder}/${name}.base`, baseTable(`${name}.base`));
+  const plan = transaction.index.planIn(folder);
   if (!plan || plan.project.note.broken)
     throw new Refusal("broken-note", `That would make "${name}" unreadable. Put conflict markers in a code fence.`);
   return plan;

@@ -74,7 +74,7 @@ function idsByPath({ notes, edits = [] }: JournalEntry): [string, string][] {
 
 /** Its text is likely to have the same dead link as its property had. */
 function relinkBody(change: PlanChange, orphan: Item, dangling: string, target: Item): void {
-  const { index } = change.draft;
+  const { index } = change.transaction;
   if (index.pathsNamed(nameOf(dangling)).length > 0) return;
   change.editBody(orphan, (body) =>
     rewriteLinks(body, (each) => (foldName(each) === foldName(dangling) ? linkText(index, target.path) : undefined)),

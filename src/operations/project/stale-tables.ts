@@ -27,13 +27,13 @@ export async function staleTables(
   return problems;
 }
 
-export async function repairTables({ draft, plan }: PlanChange): Promise<string[]> {
-  const paths = (await staleTables(draft, plan)).map(({ path }) => path);
-  await draft.load(paths);
+export async function repairTables({ transaction, plan }: PlanChange): Promise<string[]> {
+  const paths = (await staleTables(transaction, plan)).map(({ path }) => path);
+  await transaction.load(paths);
   return paths.flatMap((path) => {
-    const text = draft.textOf(path);
+    const text = transaction.textOf(path);
     if (text === undefined) return [];
-    draft.write(path, withoutFixedFolder(text, path));
+    transaction.write(path, withoutFixedFolder(text, path));
     return `Made the table ${path} follow its folder.`;
   });
 }

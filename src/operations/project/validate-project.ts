@@ -25,7 +25,7 @@ export const validateProject = defineOperation({
       nodes: plan.nodeCount,
       repairs: truncate(repairs, 50, String),
       problems: listProblems(session, [...tables, ...problemsOf(plan)], Infinity),
-      leftOut: listProblems(session, session.store.index.leftOut()),
+      leftOut: listProblems(session, session.store.index.problemsOutsideProjects()),
       staleStatuses: plan.nodes.filter(isStale).length,
     });
     if (!input.fix)

@@ -43,7 +43,7 @@ export function setRelease(change: PlanChange, node: PlanNode, wanted: Release |
   if (from !== to && to?.note.status === "shipped")
     for (const each of [node, ...parts].filter(isFinished)) freezeFlags(change, each);
 
-  for (const each of [node, ...carried, ...staying]) tracker.expect(each, "release");
+  for (const each of [node, ...carried, ...staying]) tracker.markRequested(each, "release");
   change.set(node, { release: releaseProperty(change, wanted) });
   // What merely repeats the old release would otherwise stay behind.
   for (const part of carried) change.set(part, { release: undefined });

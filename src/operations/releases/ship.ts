@@ -36,7 +36,7 @@ export async function ship(change: PlanChange, release: Release): Promise<Shippe
     10,
     named,
   );
-  for (const node of members) change.tracker.expect(node, "release");
+  for (const node of members) change.tracker.markRequested(node, "release");
   for (const node of closed) if (node.status === "done") freezeFlags(change, node);
   // Parents come first, so a node is written only if it doesn't already inherit what it should have.
   for (const node of members.filter(({ note }) => !note.broken))
@@ -70,7 +70,7 @@ function archivePaths(change: PlanChange, nodes: readonly PlanNode[]): Map<Item,
     const name = nameOf(node.path);
     // Hand-written notes in different folders may share a name.
     const isTaken =
-      used.has(foldName(name)) || change.draft.index.pathsNamed(name).some((path) => isInside(path, archive));
+      used.has(foldName(name)) || change.transaction.index.pathsNamed(name).some((path) => isInside(path, archive));
     used.add(foldName(name));
     paths.set(node, joinPath(archive, isTaken ? change.newId("node") : "", `${name}.md`));
   }

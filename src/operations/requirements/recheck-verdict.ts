@@ -22,7 +22,7 @@ export function applyRecheckVerdict(
 ): void {
   const { plan, caller } = change;
   if (caller.isUnattended) throw unattendedRefusal(phrase`Whether ${node} still meets its requirements`);
-  change.tracker.expect(node, "flags");
+  change.tracker.markRequested(node, "flags");
   upgradeStamps(change, node);
   change.set(node, stampProperties(stampsConfirming(plan, node, requirements)));
   change.log(node, { type: "rechecked", verdict, requirements: requirements.map(labelOf).join(", ") });

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import type { Plan } from "../../domain/plan/plan";
 import { notesOf } from "../../formats/imported-plan";
-import { Draft } from "../../store/draft";
+import { Transaction } from "../../store/transaction";
 import { PlanChange } from "../../store/plan-change";
 import { VaultIndex } from "../../store/vault-index";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, withSideEffects, planFor, projectsNamed } from "../plans";
-import { draftProject, makeProject, type NewProject } from "../project/new-project";
+import { stageProject, makeProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
 import { count } from "../text-format";
 import { importReport, importText } from "./import-report";
@@ -55,8 +55,9 @@ export const importPlan = defineOperation({
 
 /** A change to a copy of the project, or to the new one, that is never committed. */
 async function rehearsal(session: Session, existing: Plan | undefined, project: NewProject): Promise<PlanChange> {
-  const draft = new Draft(new VaultIndex(), session.store.storage);
-  for (const { path, note } of existing ? [existing.project, ...existing.items()] : []) draft.write(path, note.text);
-  const { folder } = existing ?? (await draftProject(session, draft, project));
-  return new PlanChange(draft, folder, session.caller, new Map());
+  const transaction = new Transaction(new VaultIndex(), session.store.storage);
+  for (const { path, note } of existing ? [existing.project, ...existing.items()] : [])
+    transaction.write(path, note.text);
+  const { folder } = existing ?? (await stageProject(session, transaction, project));
+  return new PlanChange(transaction, folder, session.caller, new Map());
 }

@@ -63,10 +63,10 @@ function isPlaceholder({ status, note, unsortedChildren }: PlanNode): boolean {
 }
 
 /** Never one with files in it: those of a workflow whose note was deleted by hand would pass for the new one's. */
-function freeFolder({ draft, plan }: PlanChange, title: string): string {
+function freeFolder({ transaction, plan }: PlanChange, title: string): string {
   const folder = joinPath(FOLDERS.workflow, fileNameFor(title).replace(/^node_modules$/, "node modules"));
   const prefix = foldName(joinPath(plan.folder, folder));
-  const isTaken = [...draft.index.paths()].some((path) => {
+  const isTaken = [...transaction.index.paths()].some((path) => {
     const folded = foldName(path);
     return folded.startsWith(`${prefix}/`) || folded === `${prefix}.md`;
   });

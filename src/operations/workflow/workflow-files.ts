@@ -15,11 +15,11 @@ export function pathIn(plan: Plan, workflow: Item, name: string): string {
 }
 
 export function writeFile(change: PlanChange, workflow: Workflow, name: string, text: string): void {
-  change.draft.write(pathIn(change.plan, workflow, name), asLines(text, "\n"));
+  change.transaction.write(pathIn(change.plan, workflow, name), asLines(text, "\n"));
 }
 
 export function removeFile(change: PlanChange, workflow: Item, name: string): void {
-  if (filesOf(change.plan, workflow).has(name)) change.draft.remove(pathIn(change.plan, workflow, name));
+  if (filesOf(change.plan, workflow).has(name)) change.transaction.remove(pathIn(change.plan, workflow, name));
 }
 
 /** A workflow's files go to the trash with its note, unless a copy of the note still uses them. */
@@ -28,7 +28,7 @@ export function trashWorkflowFiles(change: PlanChange, item: Item): void {
   const { plan } = change;
   const folder = pathIn(plan, item, "");
   if (plan.workflows.some((other) => other !== item && pathIn(plan, other, "") === folder)) return;
-  for (const name of [...filesOf(plan, item).keys()]) change.draft.remove(joinPath(folder, name));
+  for (const name of [...filesOf(plan, item).keys()]) change.transaction.remove(joinPath(folder, name));
 }
 
 /** How an agent reads one of these files, even where the vault is out of its reach. */

@@ -4,7 +4,7 @@ import { watchJournal } from "../../disk/journal-watch";
 import { loginName } from "../../disk/login-name";
 import { isLinkedWorktree } from "../../disk/scan";
 import { resolveInside } from "../../disk/vault-path";
-import { STATE_FOLDER, type Staged, type Storage, type Turn } from "../../store/storage";
+import { STATE_FOLDER, type Staged, type Storage, type VaultLock } from "../../store/storage";
 import type { Device } from "./device";
 
 /** The plugin's only use of Node, so this module is loaded only on a desktop. */
@@ -22,7 +22,7 @@ export function desktop(vault: string): Device {
  * Releases the lock on a reload. Obsidian keeps its process, so the lock's owner would otherwise seem alive forever.
  */
 class ObsidianMachine extends DiskMachine {
-  override async lock(): Promise<Turn> {
+  override async lock(): Promise<VaultLock> {
     const turn = await super.lock();
     const release = (): void => {
       window.removeEventListener("pagehide", release);

@@ -1,7 +1,7 @@
 import { normalizePath, type App, type DataAdapter, type FileStats } from "obsidian";
 import { folderOf, foldName } from "../../domain/paths";
 import { Refusal } from "../../domain/refusal";
-import { mostBytesIn, notRead, textFrom, tooLarge } from "../../store/file-text";
+import { maxBytesFor, notRead, textFrom, tooLarge } from "../../store/file-text";
 import { isTracked, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../../store/storage";
 import { surelyLinksToNone } from "./cached-links";
 import { isSurelyNoProject } from "./project-notes";
@@ -47,7 +47,7 @@ export class ObsidianStorage implements Storage {
     if (path !== normalizePath(checkInsideVault(path))) return undefined;
     try {
       const bytes = new Uint8Array(await this.adapter.readBinary(path));
-      return bytes.length > mostBytesIn(path) ? tooLarge(bytes) : textFrom(bytes);
+      return bytes.length > maxBytesFor(path) ? tooLarge(bytes) : textFrom(bytes);
     } catch (error) {
       return (await this.statOf(path)) && notRead(error);
     }

@@ -12,7 +12,7 @@ interface OpenEdit {
 }
 
 /** The files of a change that is being decided. The index shows each edit at once, so later steps can build on it. */
-export class Draft {
+export class Transaction {
   /** The index's, from before the change. */
   readonly projectsVersion: number;
   private readonly inOrder = new Set<OpenEdit>();
@@ -78,7 +78,7 @@ export class Draft {
   }
 
   /** Puts the index back as it was. */
-  withdraw(): void {
+  rollBack(): void {
     const edits = [...this.inOrder];
     for (const { from, to } of edits) {
       if (to && to.path !== from?.path && isTracked(to.path)) this.index.set(to.path, undefined);

@@ -1,8 +1,8 @@
-// Loaded into a bridge ahead of its own code. TRAP="SIGKILL 3" sends it that signal before its third step that writes.
+// Loaded into a bridge ahead of its own code. FAULT="SIGKILL 3" sends it that signal before its third step that writes.
 // With a third word, only the steps on a path that ends in it count. BUSY in the place of a signal blocks the main
 // thread for longer than a silent holder keeps the lock. CLOCK_MS moves the process's clock.
 const fs = process.getBuiltinModule("node:fs");
-const [signal, step, ending = ""] = process.env.TRAP.split(" ");
+const [signal, step, ending = ""] = process.env.FAULT.split(" ");
 const opened = new Map();
 let steps = 0;
 
@@ -13,7 +13,7 @@ fs.openSync = (path, ...rest) => {
   return file;
 };
 
-function spring() {
+function injectFault() {
   if (signal === "BUSY") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 11_000);
   else process.kill(process.pid, signal);
 }
@@ -22,7 +22,7 @@ for (const name of ["writeFileSync", "renameSync", "rmSync"]) {
   const real = fs[name];
   fs[name] = (...args) => {
     const target = args[name === "renameSync" ? 1 : 0];
-    if (String(opened.get(target) ?? target).endsWith(ending) && ++steps === Number(step)) spring();
+    if (String(opened.get(target) ?? target).endsWith(ending) && ++steps === Number(step)) injectFault();
     return real(...args);
   };
 }

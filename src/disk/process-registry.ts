@@ -1,11 +1,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers";
-import type { Hold } from "../store/storage";
+import type { Lease } from "../store/storage";
 import { atExit } from "./at-exit";
 import { namesIn } from "./folder-names";
 import { BEAT_MS, type Heartbeat } from "./heartbeat";
 import type { HeartbeatMonitor } from "./heartbeat-monitor";
-import { askSystem, isVisible, thisProcess } from "./processes";
+import { processState, hasKnownState, thisProcess } from "./processes";
 import { readFile, statOf } from "./read-file";
 import { inStateFolder, stateFolders } from "./state-folder";
 import { hasLinkAbove, resolvePath } from "./vault-path";
@@ -19,8 +19,8 @@ const FORGOTTEN_MS = 7 * 24 * 60 * 60 * 1000;
  * Which processes are running, also where the system can't say. An agent's process has a file from its first change
  * until it exits, and a heartbeat beside it only while it holds a claim, so that an idle one writes nothing.
  */
-export class Presence {
-  private readonly holds = new Map<string, Hold>();
+export class ProcessRegistry {
+  private readonly holds = new Map<string, Lease>();
   private isAnnounced = false;
   private beating: { folder: string; stop: () => void } | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -33,7 +33,7 @@ export class Presence {
   ) {}
 
   isRunning(name: string): boolean {
-    const answer = askSystem(name);
+    const answer = processState(name);
     if (answer !== "unknown") return answer === "running";
     const path = this.fileOf(name);
     if (path === undefined) return false;
@@ -45,7 +45,7 @@ export class Presence {
   async refresh(): Promise<void> {
     let unsure = this.files()
       .flatMap((file) => (file.endsWith(HEARTBEAT) ? file.slice(0, -HEARTBEAT.length) : []))
-      .filter((name) => !isVisible(name) && askSystem(name) === "unknown");
+      .filter((name) => !hasKnownState(name) && processState(name) === "unknown");
     while (unsure.length > 0) {
       unsure = unsure.filter((name) => {
         const state = this.monitor.check(`${this.fileOf(name)}${HEARTBEAT}`);
@@ -57,8 +57,8 @@ export class Presence {
   }
 
   /** See `Machine.announce`. */
-  announce(holds: readonly Hold[]): void {
-    for (const hold of holds) if (hold.lasts(hold.text)) this.holds.set(hold.path, hold);
+  announce(holds: readonly Lease[]): void {
+    for (const hold of holds) if (hold.isActive(hold.text)) this.holds.set(hold.path, hold);
     if (!this.isAnnounced) {
       atExit(() => this.forget(thisProcess()));
       this.forgetEnded();
@@ -90,9 +90,9 @@ export class Presence {
   private review(): void {
     this.timer = undefined;
     // The claim that was announced may not be written yet.
-    for (const { path, lasts } of this.isChanging() ? [] : this.holds.values()) {
+    for (const { path, isActive } of this.isChanging() ? [] : this.holds.values()) {
       const file = readFile(resolvePath(this.vault, path), Infinity);
-      if (!file || !(file.unreadable || lasts(file.text))) this.holds.delete(path);
+      if (!file || !(file.unreadable || isActive(file.text))) this.holds.delete(path);
     }
     try {
       if (this.holds.size > 0) return this.writeOwnFiles();
@@ -111,7 +111,7 @@ export class Presence {
     for (const name of files.filter((file) => !file.endsWith(HEARTBEAT))) {
       const age = Date.now() - (statOf(this.fileOf(name) ?? "")?.mtimeMs ?? 0);
       const isForgotten = age > FORGOTTEN_MS && !files.includes(name + HEARTBEAT);
-      if (isForgotten || askSystem(name) === "ended") this.forget(name);
+      if (isForgotten || processState(name) === "ended") this.forget(name);
     }
   }
 

@@ -13,7 +13,7 @@ import { resolveInside } from "./vault-path";
 const ORIGINS = `${STATE_FOLDER}/.origins`;
 const ANCHOR = /^([\w-]+)\.\w+$/;
 
-export interface Origin {
+export interface Anchor {
   readonly number: number;
   /** The state folder's name. */
   readonly name: string;
@@ -21,10 +21,10 @@ export interface Origin {
 }
 
 /** Oldest first. */
-export function readOrigins(vault: string): { origins: Origin[]; nextNumber: number } {
+export function readAnchors(vault: string): { origins: Anchor[]; nextNumber: number } {
   const root = resolveInside(vault, `${ORIGINS}/`);
   const numbers = namesIn(root).filter((name) => /^[1-9]\d{0,8}$/.test(name));
-  const origins: Origin[] = [];
+  const origins: Anchor[] = [];
   let last = 0;
   for (last of numbers.map(Number).sort((a, b) => a - b)) {
     if (lstatSync(root + last, { throwIfNoEntry: false })?.isSymbolicLink()) continue;
@@ -40,7 +40,7 @@ export function readOrigins(vault: string): { origins: Origin[]; nextNumber: num
 }
 
 /** Does nothing if another process took the number first, so that all who start together agree on one folder. */
-export function addOrigin(vault: string, number: number, name: string): void {
+export function addAnchor(vault: string, number: number, name: string): void {
   const root = resolveInside(vault, `${ORIGINS}/`);
   const draft = `${root}new-${randomText(8)}`;
   const anchor = `${draft}/${name}.${randomText(8)}`;

@@ -39,7 +39,7 @@ export async function dropMisspelt(storage: Storage, index: VaultIndex, paths: r
 export async function reread(storage: Storage, index: VaultIndex, paths: readonly string[]): Promise<string[]> {
   const changed: string[] = [];
   const fetch = (path: string): Promise<Partial<StoredFile> | undefined> => {
-    const isForeign = isCanvas(path) || (storage.isSurelyNoProject?.(path) && !index.holds(path));
+    const isForeign = isCanvas(path) || (storage.isSurelyNoProject?.(path) && !index.isInProject(path));
     return isForeign
       ? storage.stamp(path).then((stamp) => (stamp === undefined ? undefined : { stamp }))
       : storage.read(path);
@@ -56,7 +56,7 @@ export async function reread(storage: Storage, index: VaultIndex, paths: readonl
   await inBatches(leading.get(false) ?? [], fetch, use);
   for (let seen = projectsBefore; seen !== index.projectsVersion;) {
     seen = index.projectsVersion;
-    await inBatches(index.unread(), fetch, use);
+    await inBatches(index.unloadedPaths(), fetch, use);
   }
   return changed;
 }

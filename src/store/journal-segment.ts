@@ -3,20 +3,20 @@ import { parseEntry, type JournalEntry } from "./journal-entry";
 const NAME = /^\d{10}-\w+\.jsonl$/;
 const DIGITS = 10;
 /** The newest volume is read after every change, so it is kept short. */
-export const VOLUME_ENTRIES = 25;
-export const VOLUME_CHARS = 50_000;
+export const MAX_SEGMENT_ENTRIES = 25;
+export const MAX_SEGMENT_CHARS = 50_000;
 
-export const isVolumeName = (name: string): boolean => NAME.test(name);
+export const isSegmentName = (name: string): boolean => NAME.test(name);
 
 /** The number of a volume's first entry, counted from the journal's start. */
 export const firstNumberIn = (name: string): number => Number(name.slice(0, DIGITS));
 
 /** `tag` tells it from the volume of that number in a journal that was deleted. */
-export const volumeName = (firstNumber: number, tag: string): string =>
+export const segmentName = (firstNumber: number, tag: string): string =>
   `${String(firstNumber).padStart(DIGITS, "0")}-${tag}.jsonl`;
 
 /** One file of the journal, as it was read. */
-export class Volume {
+export class JournalSegment {
   /** One for each finished change. */
   readonly lines: readonly string[];
   /** What follows the last line end: a change under way, or what is left of one that came to nothing. */
@@ -26,7 +26,7 @@ export class Volume {
     readonly name: string,
     readonly text: string,
     /** False for a file that must not be added to, such as a link or one that could not be read. */
-    readonly isSound = true,
+    readonly isAppendable = true,
   ) {
     const lines = text.split("\n");
     this.tail = lines.pop() ?? "";
@@ -38,7 +38,12 @@ export class Volume {
   }
 
   get hasRoom(): boolean {
-    return this.isSound && this.tail === "" && this.lines.length < VOLUME_ENTRIES && this.text.length < VOLUME_CHARS;
+    return (
+      this.isAppendable &&
+      this.tail === "" &&
+      this.lines.length < MAX_SEGMENT_ENTRIES &&
+      this.text.length < MAX_SEGMENT_CHARS
+    );
   }
 
   /** A volume with no entry still takes a number, which keeps the names in order. */

@@ -1,0 +1,9 @@
+import { join } from "node:path";
+
+/** The environment for a bridge that is stopped, killed or kept busy at one of its writes: see `inject-fault.cjs`. */
+export const withFault = (fault: string) => ({
+  env: {
+    NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "../durability/inject-fault.cjs"))}`,
+    FAULT: fault,
+  },
+});
