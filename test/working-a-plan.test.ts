@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { taskMasterJson } from "./bench/contenders";
+import { taskMasterJson } from "./bench/products";
 import { makePlan } from "./bench/generate";
 import { cli, connect } from "./support/bridge";
-import { HOSTS } from "./support/screens";
+import { HOSTS } from "./support/view-hosts";
 import { makeVault, scratchFolder } from "./support/vault";
 
 test("an agent works an imported plan to its end, while both hosts follow each step", async () => {

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Item } from "../domain/plan/item";
+import type { Item, Workflow } from "../domain/plan/item";
 import type { Plan } from "../domain/plan/plan";
 import type { IconName } from "./controls/icons";
 import type { Host } from "./host";
@@ -46,4 +46,9 @@ export interface ViewDefinition {
 /** The props of a component that shows one note. */
 export interface ItemProps<T extends Item = Item> extends PlanProps {
   readonly item: T;
+}
+
+/** The props of each part of the workflow view. */
+export interface WorkflowProps extends PlanProps {
+  readonly workflow: Workflow;
 }

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ourLaunch } from "./contenders";
-import { BRIDGE, figure, printColumns, Samples, scratch } from "./figures";
+import { ourLaunch } from "./products";
+import { BRIDGE, figure, printColumns, Samples, scratch } from "./measure";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 import { folderOf, writeRepository, writeSources } from "./sources";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { launchChromium } from "../support/chromium";
 import { buildStandIn, startObsidian } from "../support/obsidian/launch";
-import { figure, printColumns, Samples, scratch } from "./figures";
+import { figure, printColumns, Samples, scratch } from "./measure";
 import { writeVault } from "./generate";
 
 const RUNS = 7;

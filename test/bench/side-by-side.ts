@@ -1,5 +1,5 @@
-import { backlogMd, ours, taskMaster, type Contender } from "./contenders";
-import { figure, flushDisk, printColumns, printTable, Samples, scratch } from "./figures";
+import { backlogMd, ours, taskMaster, type Contender } from "./products";
+import { figure, flushDisk, printColumns, printTable, Samples, scratch } from "./measure";
 import { makePlan, RARE_WORD } from "./generate";
 import { startServer, type Call } from "./server";
 

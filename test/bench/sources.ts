@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { taskMasterJson, writeBacklogFolder } from "./contenders";
+import { taskMasterJson, writeBacklogFolder } from "./products";
 import { put, type PlanItem } from "./generate";
 
 const key = (item?: PlanItem) => (item ? `DEP-${item.number + 1}` : "");

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ourLaunch } from "./contenders";
-import { BRIDGE, printColumns, Samples, scratch } from "./figures";
+import { ourLaunch } from "./products";
+import { BRIDGE, printColumns, Samples, scratch } from "./measure";
 import { put, writeVault, type Shape } from "./generate";
 import { startServer, type Server } from "./server";
 

@@ -3,8 +3,8 @@ import type { Browser, Page } from "playwright-core";
 import { launchChromium } from "../support/chromium";
 import { buildStandIn, startObsidian } from "../support/obsidian/launch";
 import { spawnServe } from "../support/serve";
-import { ourLaunch } from "./contenders";
-import { BRIDGE, figure, median, printTable, scratch } from "./figures";
+import { ourLaunch } from "./products";
+import { BRIDGE, figure, median, printTable, scratch } from "./measure";
 import { idOf, writeVault, type Shape } from "./generate";
 import { startServer, type Call } from "./server";
 

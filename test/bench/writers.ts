@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ourLaunch } from "./contenders";
-import { figure, flushDisk, median, printTable, scratch } from "./figures";
+import { ourLaunch } from "./products";
+import { figure, flushDisk, median, printTable, scratch } from "./measure";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import WebSocket from "ws";
 import { LIMITS } from "../../src/domain/limits";
 import { startServe } from "../support/bridge";
-import { newPage, openInBrowser } from "../support/screens";
+import { newPage, openInBrowser } from "../support/view-hosts";
 import { makeVault, shop } from "../support/vault";
 
 const plan = () => makeVault({ ...shop({ Cart: { type: "epic" } }), "Diary.md": "A private thought." });

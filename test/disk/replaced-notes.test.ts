@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { DiskStorage } from "../../src/disk/disk-storage";
 import { connect } from "../support/bridge";
-import { IS_LONG } from "../support/effort";
+import { IS_LONG } from "../support/test-size";
 import { makeVault, shop } from "../support/vault";
 
 const BEFORE = "status: todo\n\nOne\n\nTwo\n";

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
 import { connect } from "../support/bridge";
-import { openInBrowser } from "../support/screens";
+import { openInBrowser } from "../support/view-hosts";
 import { makeVault } from "../support/vault";
 
 const folder = process.env.IMAGES ?? "docs/images";

@@ -4,7 +4,7 @@ import { backlogOf } from "../../src/domain/backlog";
 import { openWorkOf } from "../../src/domain/open-work";
 import { mostUrgentWaiters, urgencyScale } from "../../src/domain/urgency";
 import { VaultIndex } from "../../src/store/vault-index";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { note, shop } from "../support/vault";
 
 const NODES = 12;

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { cli, connect, nextIn, type Agent } from "../support/bridge";
 import { HAS_CONTAINERS, inContainer, WITHOUT_PROC } from "../support/containers";
-import { IS_LONG } from "../support/effort";
+import { IS_LONG } from "../support/test-size";
 import { withFault } from "../support/fault-injection";
 import { makeVault, shop, type TestVault } from "../support/vault";
 import { VAULT } from "./changes";

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, connect, nextIn } from "../support/bridge";
-import { IS_LONG } from "../support/effort";
+import { IS_LONG } from "../support/test-size";
 import { link, makeVault, note, shop } from "../support/vault";
 import { VAULT } from "./changes";
 

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { machineFolder } from "../../src/disk/state-folder";
 import { cli, connect, nextIn } from "../support/bridge";
 import { HAS_CONTAINERS, inContainer } from "../support/containers";
-import { IS_LONG } from "../support/effort";
+import { IS_LONG } from "../support/test-size";
 import { withFault } from "../support/fault-injection";
 import { makeVault, type TestVault } from "../support/vault";
 import { blanked, CHANGES, VAULT } from "./changes";

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { DiskStorage } from "../../src/disk/disk-storage";
 import { DiskWatcher } from "../../src/disk/disk-watcher";
 import type { Storage, Watcher } from "../../src/store/storage";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { sessionOver } from "../support/memory-session";
 import { MemoryStorage } from "../support/memory-storage";
 import { makeVault, note } from "../support/vault";

@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { BRIDGE, cli, connect } from "../support/bridge";
-import { IS_LONG } from "../support/effort";
-import { openInBrowser, openInObsidian, type Screen } from "../support/screens";
+import { IS_LONG } from "../support/test-size";
+import { openInBrowser, openInObsidian, type Screen } from "../support/view-hosts";
 import { link, makeVault, shop } from "../support/vault";
 
 const upTo = (length: number) => Array.from({ length }, (_, at) => at);

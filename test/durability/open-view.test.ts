@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { connect } from "../support/bridge";
-import { HOSTS } from "../support/screens";
+import { HOSTS } from "../support/view-hosts";
 import { makeVault } from "../support/vault";
 import { branchWithManyChanges } from "./branches";
 import { VAULT } from "./changes";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { connect } from "../support/bridge";
 import { HAS_CONTAINERS, inContainer, WITHOUT_PROC } from "../support/containers";
-import { IS_LONG } from "../support/effort";
+import { IS_LONG } from "../support/test-size";
 import { makeVault, shop } from "../support/vault";
 
 const upTo = (length: number) => Array.from({ length }, (_, at) => at);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { anyStep, anySteps, isHandEdit, randomPlan } from "./random-steps";
 
 const RUNS = runs(60);

@@ -5,7 +5,7 @@ import { criteriaIn, tick } from "../../src/notes/criteria";
 import { rewriteLinks, targetsIn, withoutLinkTargets } from "../../src/notes/links";
 import { appendToLog, descriptionIn, readLog } from "../../src/notes/log";
 import { mayBeProject, readNote } from "../../src/notes/read-note";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { BLOCK, textOf } from "./typed-text";
 
 function readEveryWay(text: string) {

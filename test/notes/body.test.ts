@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { appendToDescription, appendToLog, descriptionIn, readLog, replaceDescription } from "../../src/notes/log";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { BLOCK, textOf } from "./typed-text";
 
 const entry = (text: string) => ({ time: "2027-01-04 20:10", who: "claude", event: { type: "remark", text } }) as const;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { boxesIn } from "../../src/notes/boxes";
 import { addCriteria, criteriaIn, tick, unmetCriteriaIn } from "../../src/notes/criteria";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { BLOCK, textOf } from "./typed-text";
 
 const textsIn = (body: string) => criteriaIn(body).map(({ text }) => text);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fileNameFor, titleFrom, withSuffix } from "../../src/notes/file-names";
 import { targetsIn } from "../../src/notes/links";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { INLINE, textOf } from "./typed-text";
 
 const anyTitle = fc.oneof(

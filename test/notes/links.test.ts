@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { fileNameFor } from "../../src/notes/file-names";
 import { rewriteLinks, targetsIn } from "../../src/notes/links";
 import { readNote } from "../../src/notes/read-note";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { BLOCK, INLINE, textOf } from "./typed-text";
 
 const renamed = (text: string, from = "Cart", to = "New cart") =>

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { WORKFLOW_STEPS, type LogEvent } from "../../src/domain/life-cycle/log-events";
 import { appendToLog, readLog } from "../../src/notes/log";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { BLOCK, textOf } from "./typed-text";
 
 const OWN_WORDS = [

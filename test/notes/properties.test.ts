@@ -6,7 +6,7 @@ import { readFrontmatter } from "../../src/notes/properties/frontmatter";
 import { patchProperties, writeFrontmatter } from "../../src/notes/properties/patch";
 import { readPlainLines } from "../../src/notes/properties/plain-lines";
 import { readYamlLines } from "../../src/notes/properties/yaml-lines";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { BLOCK, INLINE, textOf } from "./typed-text";
 
 const yamlOf = (text: string) => parse(/^\uFEFF?---\r?\n(|[^]*?\n)---/.exec(text)![1]) ?? {};

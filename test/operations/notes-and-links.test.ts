@@ -5,7 +5,7 @@ import { perform } from "../../src/operations/operation";
 import { newSession } from "../../src/operations/session";
 import { importPlan } from "../../src/operations/transfer/import-plan";
 import { INLINE, textOf } from "../notes/typed-text";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { sessionOver } from "../support/memory-session";
 import { MemoryStorage } from "../support/memory-storage";
 import { link, note, shop } from "../support/vault";

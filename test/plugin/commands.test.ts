@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { NODE_ACTIONS } from "../../src/views/actions/node-action-list";
 import { cli } from "../support/bridge";
-import { choose } from "../support/screens";
+import { choose } from "../support/view-hosts";
 import { link, makeVault, note } from "../support/vault";
 import { obsidianOn, shows, smallShop } from "./support";
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { thisMachine } from "../../src/disk/machine";
 import { machineFolder } from "../../src/disk/state-folder";
 import { connect } from "../support/bridge";
-import { choose, HOSTS } from "../support/screens";
+import { choose, HOSTS } from "../support/view-hosts";
 import { link, note, shop, type TestVault } from "../support/vault";
 import { pickCard } from "../views/canvas/cards";
 import { card, lacks, NEVER, obsidianOn, shows, smallShop } from "./support";

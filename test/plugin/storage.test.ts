@@ -3,7 +3,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startObsidian } from "../support/obsidian/launch";
-import { newPage } from "../support/screens";
+import { newPage } from "../support/view-hosts";
 import { STORAGE_CONTRACT } from "../support/storage-contract";
 import { makeVault } from "../support/vault";
 

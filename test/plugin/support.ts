@@ -1,6 +1,6 @@
 import type { Locator } from "playwright-core";
 import { startObsidian, type ObsidianOptions } from "../support/obsidian/launch";
-import { newPage } from "../support/screens";
+import { newPage } from "../support/view-hosts";
 import { link, makeVault, shop, type TestVault } from "../support/vault";
 
 export const smallShop = () =>

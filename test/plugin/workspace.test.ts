@@ -2,7 +2,7 @@ import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
 import { connect } from "../support/bridge";
-import { choose } from "../support/screens";
+import { choose } from "../support/view-hosts";
 import { exampleVault, makeVault, note } from "../support/vault";
 import { lacks, obsidianOn, shows, smallShop } from "./support";
 

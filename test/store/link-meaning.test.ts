@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { runs } from "../support/effort";
+import { runs } from "../support/test-size";
 import { sessionOver } from "../support/memory-session";
 import { MemoryStorage } from "../support/memory-storage";
 import { link, note } from "../support/vault";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { connect } from "../support/bridge";
-import { HOSTS } from "../support/screens";
+import { HOSTS } from "../support/view-hosts";
 import { link, makeVault, note, shop } from "../support/vault";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";

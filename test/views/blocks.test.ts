@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { connect, nextIn } from "../support/bridge";
-import { choose, HOSTS } from "../support/screens";
+import { choose, HOSTS } from "../support/view-hosts";
 import { link, makeVault, shop } from "../support/vault";
 import { cardIn, dragBetween, fingersOn, PHONE, pickCard, spotOn, under } from "./canvas/cards";
 

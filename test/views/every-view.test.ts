@@ -1,6 +1,6 @@
 import type { Locator } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { choose, HOSTS } from "../support/screens";
+import { choose, HOSTS } from "../support/view-hosts";
 import { makeVault, note, shop } from "../support/vault";
 import { under } from "./canvas/cards";
 

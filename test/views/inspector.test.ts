@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { connect } from "../support/bridge";
 import { arrow, canvas, card } from "../support/canvas";
-import { choose, HOSTS, openInBrowser } from "../support/screens";
+import { choose, HOSTS, openInBrowser } from "../support/view-hosts";
 import { link, makeVault, note, shop } from "../support/vault";
 
 const TEXT = "Holds items.\n\nUntil payment.\n\nOne a member.\n\n## Done when\n- [ ] It adds up\n- [ ] It adds up\n";

@@ -1,6 +1,6 @@
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { newPage } from "../support/screens";
+import { newPage } from "../support/view-hosts";
 
 const COUNTING_VIEW = `
   import { useLayoutEffect } from "preact/hooks";

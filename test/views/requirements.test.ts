@@ -1,7 +1,7 @@
 import type { Locator } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { connect } from "../support/bridge";
-import { choose, HOSTS } from "../support/screens";
+import { choose, HOSTS } from "../support/view-hosts";
 import { link, makeVault, shop } from "../support/vault";
 import { PHONE } from "./canvas/cards";
 import { drag, hold } from "./dragging";

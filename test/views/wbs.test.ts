@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { connect } from "../support/bridge";
 import { startObsidian } from "../support/obsidian/launch";
-import { choose, HOSTS, newPage } from "../support/screens";
+import { choose, HOSTS, newPage } from "../support/view-hosts";
 import { link, makeVault, note, shop } from "../support/vault";
 import { cardIn, dragBetween, fingersOn, outlineIn, PHONE, pickCard, selectionIn, spotOn, under } from "./canvas/cards";
 import { hold } from "./dragging";

@@ -10,7 +10,7 @@ import { itemAt, planContaining, select } from "../../views/navigation/current-p
 import { type CommandContext } from "./command-context";
 import { withCurrentPlan } from "./plan-actions";
 
-export { importFrom } from "./transfer";
+export { importFrom } from "./import-export";
 
 /** Where each kind of note is best seen. */
 const VIEW_FOR_NOTE_TYPE: Record<Item["note"]["type"], string> = {

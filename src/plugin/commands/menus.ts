@@ -1,10 +1,10 @@
 import { TFile, type Menu, type Plugin, type TAbstractFile } from "obsidian";
 import { isCanvas } from "../../store/storage";
 import type { LazyHost } from "../host/lazy-host";
-import { mayBeInPlan } from "../workspace/plan-notes";
+import { mayBeInPlan } from "../vault/project-notes";
+import { menuPositionAfterClick } from "./command-context";
 import type * as FileActions from "./file-actions";
 import { looksLikePlan } from "./importable";
-import { menuPositionAfterClick } from "./place";
 
 /** Our entries in the menus of a file and of its editor. Opening such a menu reads no note. */
 export function registerMenus(plugin: Plugin, lazyHost: LazyHost): void {

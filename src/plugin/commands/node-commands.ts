@@ -6,7 +6,7 @@ import type { Host } from "../../views/host";
 import { currentPlan, itemAt, selectedIn } from "../../views/navigation/current-plan";
 import type { LazyHost } from "../host/lazy-host";
 import { PlanView } from "../workspace/plan-view";
-import { commandMenuPosition } from "./place";
+import { commandMenuPosition } from "./command-context";
 
 export function registerNodeCommands(plugin: Plugin, lazyHost: LazyHost): void {
   for (const [id, action] of NODE_ACTIONS) {

@@ -15,8 +15,8 @@ import { askForWorkflow } from "../../views/workflow/workflow-dialogs";
 import { openPlan } from "../workspace/open-view";
 import { PlanView } from "../workspace/plan-view";
 import type { CommandContext } from "./command-context";
+import { askToExport, askToImport } from "./import-export";
 import { pickItem, pickProject } from "./pickers";
-import { askToExport, askToImport } from "./transfer";
 
 /** Wraps an action that needs a plan. If the vault has no project, asks to create one instead. */
 export function withCurrentPlan(

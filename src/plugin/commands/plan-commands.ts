@@ -1,6 +1,6 @@
 import type { Plugin } from "obsidian";
 import type { LazyHost } from "../host/lazy-host";
-import { commandMenuPosition } from "./place";
+import { commandMenuPosition } from "./command-context";
 import type { PLAN_ACTIONS } from "./plan-actions";
 
 /** The commands' names. Their handlers are in `plan-actions.ts`, which is loaded when one is first used. */

@@ -2,8 +2,8 @@ import type { MarkdownRenderChild } from "obsidian";
 import { messageForPerson } from "../../domain/refusal";
 import type { Host } from "../../views/host";
 import type { LazyHost } from "../host/lazy-host";
-import { ViewContainer } from "../workspace/view-slot";
-import { parseBlock, targetOf } from "./read-block";
+import { ViewContainer } from "../workspace/view-container";
+import { parseBlock, targetOf } from "./parse-block";
 
 /**
  * Renders a code block's view. If its target is missing, shows the error, and tries again whenever the plan changes.

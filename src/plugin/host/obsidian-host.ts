@@ -7,12 +7,12 @@ import { persistCurrentProject } from "../../views/navigation/current-plan";
 import { Selection } from "../../views/selection";
 import { closePicker } from "../commands/pickers";
 import type { Settings } from "../settings/settings";
-import { openLiveStore, detectDevice } from "../vault/live-store";
+import { detectDevice, openLiveStore } from "../vault/live-store";
 import { openView } from "../workspace/open-view";
 import { previewLink } from "./hover";
 import { showMenu } from "./menu";
 import { renderMarkdown } from "./render-markdown";
-import { trackUnsavedEditors } from "./typing";
+import { trackUnsavedEditors } from "./unsaved-editors";
 
 const KEY_PREFIX = "vault-architect:";
 

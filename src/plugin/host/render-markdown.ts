@@ -1,6 +1,6 @@
 import { Component, Keymap, MarkdownRenderer, type App } from "obsidian";
 import { previewLink } from "./hover";
-import { sanitizeMarkdown } from "./inert-markdown";
+import { sanitizeMarkdown } from "./sanitize-markdown";
 
 /** Renders with Obsidian's renderer, and adds the link handlers that it leaves out. */
 export function renderMarkdown(app: App, markdown: string, element: HTMLElement, sourcePath: string): () => void {

@@ -1,4 +1,6 @@
 import { TFile, type App, type CachedMetadata } from "obsidian";
+import { itemAt } from "../../views/navigation/current-plan";
+import type { LazyHost } from "../host/lazy-host";
 
 // Guesses from Obsidian's metadata cache, made without reading any note. The cache lags behind the files.
 
@@ -16,11 +18,16 @@ export function isSurelyNoProject({ metadataCache }: App, path: string): boolean
   return cache !== null && !mayBeProject(cache);
 }
 
-export function seemsPartOfPlan({ metadataCache }: App, file: TFile): boolean {
+function seemsPartOfPlan({ metadataCache }: App, file: TFile): boolean {
   if (!hasProperty(metadataCache.getFileCache(file), /^(?:type|parent|architect)$/i)) return false;
   for (let folder = file.parent; folder; folder = folder.parent) {
     const notes = folder.children.filter((child) => child instanceof TFile);
     if (notes.some((note) => hasProperty(metadataCache.getFileCache(note), /^architect$/i))) return true;
   }
   return false;
+}
+
+/** Exact once the plan is loaded. Before that, a guess from Obsidian's metadata cache. */
+export function mayBeInPlan(app: App, { current }: LazyHost, file: TFile): boolean {
+  return current ? itemAt(current, file.path) !== undefined : seemsPartOfPlan(app, file);
 }

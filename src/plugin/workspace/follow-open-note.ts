@@ -2,7 +2,7 @@ import { MarkdownView, type Plugin } from "obsidian";
 import { itemAt, select } from "../../views/navigation/current-plan";
 import type { LazyHost } from "../host/lazy-host";
 import type { Settings } from "../settings/settings";
-import { mayBeInPlan } from "./plan-notes";
+import { mayBeInPlan } from "../vault/project-notes";
 
 /** When a note of a plan is opened, loads the plan and selects that note in the inspector and the views. */
 export function followOpenNote(plugin: Plugin, lazyHost: LazyHost, settings: Settings): void {

@@ -2,7 +2,7 @@ import { ItemView, Scope, type Modifier, type ViewStateResult, type WorkspaceLea
 import type { ViewDefinition } from "../../views/view";
 import type { LazyHost } from "../host/lazy-host";
 import { leafTypeOf } from "./open-view";
-import { ViewContainer } from "./view-slot";
+import { ViewContainer } from "./view-container";
 
 /** Keys that the views use and Obsidian would otherwise take. Escape, for example, would switch to the last note. */
 const CAPTURED_KEYS: [Modifier[], string][] = [

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Toolbar } from "../controls/toolbar";
 import type { ViewProps } from "../view";
 import { Changes } from "./changes";
-import { InProgress } from "./under-way";
+import { InProgress } from "./in-progress";
 import { WaitingOnYou } from "./waiting-on-you";
 
 export function ActivityView({ host, plan, state }: ViewProps): VNode {

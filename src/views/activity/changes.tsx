@@ -9,7 +9,7 @@ import { NoteLink } from "../content/note-link";
 import { IconButton, ignoringDoubleClick } from "../controls/buttons";
 import { Section } from "../controls/sections";
 import type { PlanProps } from "../view";
-import { useOperationResult } from "./use-result";
+import { useOperationResult } from "./use-operation-result";
 
 const PAGE_SIZE = 30;
 const DAY = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });

@@ -4,14 +4,14 @@ import type { ActionTarget } from "../actions/action-target";
 import { askForNode, pickDependency, rename } from "../actions/node-dialogs";
 import { askToApplyCanvas } from "../apply-canvas";
 import { Canvas } from "../canvas/canvas";
+import { boxContaining, useCanvasContext } from "../canvas/canvas-context";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
-import { menuPositionAt, actionTargetAt } from "../canvas/card-menu";
+import { actionTargetAt, menuPositionAt } from "../canvas/card-menu";
+import { EmptyCanvas } from "../canvas/empty-canvas";
 import { bottomOf, centreOf } from "../canvas/geometry";
-import { EmptyCanvas } from "../canvas/nothing-shown";
-import { useVisibleTree, type CanvasState } from "../canvas/outline";
+import { pointInScene } from "../canvas/pan-zoom";
 import type { Box, Line } from "../canvas/scene";
-import { boxContaining, useCanvasContext } from "../canvas/stage";
-import { pointInScene } from "../canvas/viewpoint";
+import { useVisibleTree, type CanvasState } from "../canvas/use-visible-tree";
 import { IconButton, menuPositionOf } from "../controls/buttons";
 import type { MenuEntry, MenuPosition } from "../host";
 import type { Draggable, Point } from "../input/drag-preview";
@@ -28,10 +28,10 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
   const { host, plan } = props;
   const tree = useVisibleTree(props);
   const scene = useMemo(() => layOutBlocks(tree.root), [tree.root]);
-  const stage = { ...useCanvasContext(props, tree, scene), readiness: readinessOf(plan) };
-  const latest = useLatest(stage);
+  const canvas = { ...useCanvasContext(props, tree, scene), readiness: readinessOf(plan) };
+  const latest = useLatest(canvas);
   const [newArrow, setNewArrow] = useState<{ from: Box; to: Point }>();
-  const { graph } = stage.surface;
+  const { graph } = canvas.viewport;
   const next = firstReady(plan);
 
   const findDraggable = (from: Box, element: HTMLElement): Draggable | undefined => {
@@ -44,7 +44,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
           const target = boxContaining(latest(), below);
           const node = target?.box.node;
           return node && node !== on
-            ? { element: target.element, run: () => addArrow(stage, { node, on }) }
+            ? { element: target.element, run: () => addArrow(canvas, { node, on }) }
             : undefined;
         },
       }
@@ -52,14 +52,14 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
   };
   const keysOn = (box: Box): KeyBindings => {
     const withTarget = (act: (target: ActionTarget) => unknown) => () => {
-      const target = actionTargetAt(stage, box, menuPositionAt(stage, box));
+      const target = actionTargetAt(canvas, box, menuPositionAt(canvas, box));
       return target && act(target);
     };
     return {
       F2: withTarget(rename),
       Enter: withTarget(({ node }) => host.openNote(node.path)),
       d: withTarget(pickDependency),
-      D: withTarget(({ node, place }) => pickArrowToRemove(stage, node, place)),
+      D: withTarget(({ node, place }) => pickArrowToRemove(canvas, node, place)),
     };
   };
   const menuFor = ({ node }: Box, place: MenuPosition): MenuEntry[] => {
@@ -74,7 +74,7 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
         title: "Remove dependency…",
         icon: "unlink",
         section: "set",
-        run: () => pickArrowToRemove(stage, node, place),
+        run: () => pickArrowToRemove(canvas, node, place),
       },
     ];
     return entries.filter((entry) => entry !== undefined);
@@ -83,12 +83,12 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
     title: "Add from a canvas…",
     icon: "blocks",
     section: "export",
-    run: () => askToApplyCanvas(host, plan, menuPositionAt(stage, scene.root).within, { parent: tree.focus }),
+    run: () => askToApplyCanvas(host, plan, menuPositionAt(canvas, scene.root).within, { parent: tree.focus }),
   };
   return (
     <>
       <CanvasToolbar
-        stage={stage}
+        canvas={canvas}
         entries={[fromCanvas]}
         status={
           next && (
@@ -102,19 +102,19 @@ export function BlocksView(props: ViewProps<CanvasState>): VNode {
           icon="plus"
           label="Add a node"
           onClick={(event) =>
-            void askForNode(host, plan, menuPositionOf(event).within, { parent: (stage.active ?? scene.root).node })
+            void askForNode(host, plan, menuPositionOf(event).within, { parent: (canvas.active ?? scene.root).node })
           }
         />
       </CanvasToolbar>
       <Canvas
-        stage={stage}
+        canvas={canvas}
         label="Building blocks"
-        keys={stage.active ? keysOn(stage.active) : {}}
+        keys={canvas.active ? keysOn(canvas.active) : {}}
         menuFor={menuFor}
         findDraggable={findDraggable}
         hint="Drag from a card to the work that waits for it · Click an arrow to remove it"
-        onLine={(line, place) => showArrowMenu(stage, line as Line & Arrow, place)}
-        cover={<EmptyCanvas stage={stage} onAdd={(within) => void askForNode(host, plan, within, {})} />}
+        onLine={(line, place) => showArrowMenu(canvas, line as Line & Arrow, place)}
+        cover={<EmptyCanvas canvas={canvas} onAdd={(within) => void askForNode(host, plan, within, {})} />}
       >
         {newArrow && <NewArrow {...newArrow} />}
       </Canvas>

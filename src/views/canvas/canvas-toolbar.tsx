@@ -7,13 +7,13 @@ import type { IconName } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
 import type { MenuEntry, MenuPosition } from "../host";
 import { ZOOM_STEP } from "../input/keys";
-import { foldEntries, displayOptionEntries } from "../navigation/display-options";
+import { displayOptionEntries, foldEntries } from "../navigation/display-options";
 import { FocusChip } from "../navigation/focus";
 import { SearchBox } from "../navigation/search";
+import type { CanvasContext } from "./canvas-context";
 import { exportPicture } from "./export-picture";
 import { chosenFacets, FACETS, type Facet } from "./filter";
-import type { CanvasContext } from "./stage";
-import { fit, zoomBy } from "./viewpoint";
+import { fit, zoomBy } from "./pan-zoom";
 
 const FACET_STYLES: Record<Facet, { title: string; icon: IconName }> = {
   status: { title: "Status", icon: "circle-check" },
@@ -23,7 +23,7 @@ const FACET_STYLES: Record<Facet, { title: string; icon: IconName }> = {
 };
 
 interface CanvasToolbarProps {
-  readonly stage: CanvasContext;
+  readonly canvas: CanvasContext;
   /** Extra entries for the "More" menu. */
   readonly entries?: readonly MenuEntry[];
   /** Shown next to the project's name. */
@@ -31,15 +31,15 @@ interface CanvasToolbarProps {
   readonly children?: ComponentChildren;
 }
 
-export function CanvasToolbar({ stage, entries = [], status, children }: CanvasToolbarProps): VNode {
-  const { host, plan, state, setState, tree, scene, surface } = stage;
+export function CanvasToolbar({ canvas, entries = [], status, children }: CanvasToolbarProps): VNode {
+  const { host, plan, state, setState, tree, scene, viewport } = canvas;
   const { filter = {} } = state;
-  const { graph } = surface;
+  const { graph } = viewport;
   const more: MenuEntry[] = [
     ...foldEntries((folded) => tree.foldAll(folded)),
     { title: "Zoom in", icon: "zoom-in", section: "zoom", run: () => graph && zoomBy(graph, ZOOM_STEP) },
     { title: "Zoom out", icon: "zoom-out", section: "zoom", run: () => graph && zoomBy(graph, 1 / ZOOM_STEP) },
-    { title: "Export as PNG", icon: "download", section: "export", run: () => exportPicture(stage) },
+    { title: "Export as PNG", icon: "download", section: "export", run: () => exportPicture(canvas) },
     ...entries,
   ];
   return (
@@ -56,13 +56,13 @@ export function CanvasToolbar({ stage, entries = [], status, children }: CanvasT
       ))}
       {status}
       <span class="va-spacer" />
-      <SearchBox {...stage} firstFound={() => scene.boxes.find((box) => box.node && !box.isContext)?.node} />
+      <SearchBox {...canvas} firstFound={() => scene.boxes.find((box) => box.node && !box.isContext)?.node} />
       <span class="va-tools">
         <IconButton
           icon="list-filter"
           label="Filter"
           pressed={state.hidesDone || state.showsShipped}
-          onClick={(event) => showFilters(stage, menuPositionOf(event))}
+          onClick={(event) => showFilters(canvas, menuPositionOf(event))}
         />
         {children}
         <IconButton icon="maximize" label="Zoom to fit" onClick={() => graph && fit(graph, scene)} />

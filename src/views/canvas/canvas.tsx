@@ -4,16 +4,16 @@ import { useDrag } from "../input/drag";
 import type { Draggable } from "../input/drag-preview";
 import { keyNameOf, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
-import { useBackdrop, type BackdropProps } from "./backdrop";
+import { boxContaining, toggleFold } from "./canvas-context";
 import { Frame } from "./card";
 import { menuPositionAt, showCardMenu } from "./card-menu";
-import { useCards } from "./drawn-cards";
 import { overlaps } from "./geometry";
 import { commonKeys } from "./keys";
 import type { Box } from "./scene";
-import { boxContaining, toggleFold } from "./stage";
+import { useCards } from "./use-cards";
+import { useGraphEvents, type GraphEventProps } from "./use-graph-events";
 
-interface CanvasProps extends BackdropProps {
+interface CanvasProps extends GraphEventProps {
   readonly label: string;
   readonly keys: KeyBindings;
   readonly findDraggable: (box: Box, element: HTMLElement) => Draggable | undefined;
@@ -27,28 +27,28 @@ interface CanvasProps extends BackdropProps {
 }
 
 export function Canvas(props: CanvasProps): VNode {
-  const { stage, label, keys, menuFor, findDraggable, onDoubleClick, hint, cover, children } = props;
-  const { host, plan, scene, surface, selection, active } = stage;
-  const { graph, drawn } = surface;
+  const { canvas, label, keys, menuFor, findDraggable, onDoubleClick, hint, cover, children } = props;
+  const { host, plan, scene, viewport, selection, active } = canvas;
+  const { graph, drawn } = viewport;
   const activeId = useId();
-  const cards = useCards(stage, activeId);
-  useBackdrop(props);
+  const cards = useCards(canvas, activeId);
+  useGraphEvents(props);
   const dragArea = useDrag((target) => {
-    const found = boxContaining(stage, target);
+    const found = boxContaining(canvas, target);
     const draggable = found && findDraggable(found.box, found.element);
     return draggable && { ...draggable, panBy: (x, y) => graph?.panBy({ x, y }) };
   });
-  useLayoutEffect(() => dragArea(surface.area.current), []);
+  useLayoutEffect(() => dragArea(viewport.area.current), []);
 
   const onClick = (event: MouseEvent): void => {
-    const { box } = boxContaining(stage, event.target) ?? {};
+    const { box } = boxContaining(canvas, event.target) ?? {};
     if (!box?.item) return;
     const { item } = box;
     const part = (event.target as Element).closest<HTMLElement>("[data-part]")?.dataset.part;
     const others = selection.filter((each) => each !== item);
     const isSelected = others.length < selection.length;
-    if (part === "fold") return toggleFold(stage, box);
-    if (stage.isMultiSelect || event.shiftKey || event.ctrlKey || event.metaKey)
+    if (part === "fold") return toggleFold(canvas, box);
+    if (canvas.isMultiSelect || event.shiftKey || event.ctrlKey || event.metaKey)
       return select(host, plan, ...others, ...(isSelected ? [] : [item]));
     select(host, plan, item);
     // A finger is too imprecise to avoid the title, so the first tap only selects.
@@ -57,28 +57,28 @@ export function Canvas(props: CanvasProps): VNode {
   };
   const onContextMenu = (event: MouseEvent): void => {
     event.preventDefault();
-    const clicked = boxContaining(stage, event.target)?.box;
+    const clicked = boxContaining(canvas, event.target)?.box;
     const box = clicked ?? active;
     if (!box) return;
     const place = clicked
-      ? { ...menuPositionAt(stage, box), x: event.clientX, y: event.clientY }
-      : menuPositionAt(stage, box);
-    showCardMenu(stage, box, place, menuFor(box, place));
+      ? { ...menuPositionAt(canvas, box), x: event.clientX, y: event.clientY }
+      : menuPositionAt(canvas, box);
+    showCardMenu(canvas, box, place, menuFor(box, place));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const action = keys[keyNameOf(event)] ?? commonKeys(stage)[keyNameOf(event)];
+    const action = keys[keyNameOf(event)] ?? commonKeys(canvas)[keyNameOf(event)];
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
     action();
   };
   const onMouseOver = (event: MouseEvent): void => {
-    const { box, element } = boxContaining(stage, event.target) ?? {};
+    const { box, element } = boxContaining(canvas, event.target) ?? {};
     const isTitle = (event.target as HTMLElement).dataset.part === "title";
     if (isTitle && box?.item && element && event.buttons === 0) host.previewNote?.(box.item.path, event, element);
   };
   return (
-    <div class="va-canvas" ref={surface.area} data-embedded={stage.state.embedded} data-ignore-swipe>
+    <div class="va-canvas" ref={viewport.area} data-embedded={canvas.state.embedded} data-ignore-swipe>
       <div class="va-layer">
         {drawn &&
           scene.boxes
@@ -97,8 +97,8 @@ export function Canvas(props: CanvasProps): VNode {
         aria-activedescendant={active && activeId}
         onClick={onClick}
         onDblClick={({ target }) => {
-          const { box } = boxContaining(stage, target) ?? {};
-          if (box && !stage.isMultiSelect && !(target as Element).closest("[data-part=fold]")) onDoubleClick?.(box);
+          const { box } = boxContaining(canvas, target) ?? {};
+          if (box && !canvas.isMultiSelect && !(target as Element).closest("[data-part=fold]")) onDoubleClick?.(box);
         }}
         onContextMenu={onContextMenu}
         onKeyDown={onKeyDown}
@@ -107,15 +107,15 @@ export function Canvas(props: CanvasProps): VNode {
         {cards}
       </div>
       <div class="va-layer">{children}</div>
-      {stage.isMultiSelect ? (
+      {canvas.isMultiSelect ? (
         <p class="va-multi-select-bar">
           {selection.length} selected. Tap more, then hold one for the menu.
-          <button type="button" onClick={() => stage.setMultiSelect(false)}>
+          <button type="button" onClick={() => canvas.setMultiSelect(false)}>
             Done
           </button>
         </p>
       ) : (
-        !stage.state.embedded && <p class="va-canvas-hint">{hint}</p>
+        !canvas.state.embedded && <p class="va-canvas-hint">{hint}</p>
       )}
       {cover}
     </div>

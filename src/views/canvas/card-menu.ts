@@ -4,8 +4,8 @@ import { showNodeMenu } from "../actions/node-actions";
 import type { MenuEntry, MenuPosition } from "../host";
 import { select } from "../navigation/current-plan";
 import { focusEntries } from "../navigation/focus";
+import { toggleFold, type CanvasContext } from "./canvas-context";
 import type { Box } from "./scene";
-import { toggleFold, type CanvasContext } from "./stage";
 
 /** An action on a selected card is for the whole selection. */
 export function actionTargetAt(
@@ -17,21 +17,21 @@ export function actionTargetAt(
 }
 
 /** Below a card, for a menu or dialog that the keyboard asked for. */
-export function menuPositionAt({ surface }: CanvasContext, box: Box): MenuPosition {
-  const within = surface.area.current as HTMLElement;
+export function menuPositionAt({ viewport }: CanvasContext, box: Box): MenuPosition {
+  const within = viewport.area.current as HTMLElement;
   const card = within.querySelector(`[data-key="${CSS.escape(box.key)}"]`) ?? within;
   const { left, bottom } = card.getBoundingClientRect();
   return { x: left, y: bottom, within };
 }
 
 export function showCardMenu(
-  stage: CanvasContext,
+  canvas: CanvasContext,
   box: Box,
   place: MenuPosition,
   viewEntries: readonly MenuEntry[],
 ): void {
-  const { host, plan, selection } = stage;
-  const target = actionTargetAt(stage, box, place);
+  const { host, plan, selection } = canvas;
+  const target = actionTargetAt(canvas, box, place);
   if (box.item && !selection.includes(box.item)) select(host, plan, box.item);
   if (!target) return host.showMenu(viewEntries, place);
   if (target.nodes.length > 1) return showNodeMenu(target);
@@ -39,17 +39,17 @@ export function showCardMenu(
     title: box.folded ? "Unfold" : "Fold",
     icon: box.folded ? "chevrons-up-down" : "chevrons-down-up",
     section: "open",
-    run: () => toggleFold(stage, box),
+    run: () => toggleFold(canvas, box),
   };
   const selectSeveral: MenuEntry = {
     title: "Select several",
     icon: "copy-check",
     section: "open",
-    run: () => stage.setMultiSelect(true),
+    run: () => canvas.setMultiSelect(true),
   };
   const canFold = box.parent && box.folded + box.children.length > 0;
   showNodeMenu(target, [
-    ...focusEntries(stage, target.node),
+    ...focusEntries(canvas, target.node),
     ...(canFold ? [fold] : []),
     selectSeveral,
     ...viewEntries,

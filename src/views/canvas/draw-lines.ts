@@ -1,13 +1,13 @@
 import type { Core, ElementDefinition } from "cytoscape";
 import type { Point } from "../input/drag-preview";
+import type { CanvasContext } from "./canvas-context";
 import { distance } from "./geometry";
 import { linesIn, type Line } from "./scene";
-import type { CanvasContext } from "./stage";
 
 const idOf = ({ x, y }: Point): string => `${x},${y}`;
 
 /** Those in sight, with the active card's arrows lit. */
-export function drawVisibleLines({ scene, surface: { graph, drawn }, active }: CanvasContext): void {
+export function drawVisibleLines({ scene, viewport: { graph, drawn }, active }: CanvasContext): void {
   const isLit = ({ style, from, to }: Line): boolean => style !== "branch" && (from === active || to === active);
   if (graph && drawn) drawLines(graph, linesIn(scene, drawn), isLit);
 }

@@ -1,19 +1,19 @@
 import type { Core } from "cytoscape";
 import { render, type VNode } from "preact";
-import { messageForPerson } from "../../domain/refusal";
 import { nameOf } from "../../domain/paths";
+import { messageForPerson } from "../../domain/refusal";
+import type { CanvasContext } from "./canvas-context";
 import { Card, Frame } from "./card";
 import { drawLines, drawVisibleLines } from "./draw-lines";
 import { expandRect, type Rect } from "./geometry";
-import type { CanvasContext } from "./stage";
 
 /** What a canvas may measure on the smallest of the devices that Obsidian runs on. */
 const MOST = { side: 16_000, pixels: 16_000_000 };
 const SCALE = { wanted: 2, least: 1 };
 
 /** Saves all that is unfolded, on the screen or not, as a PNG. */
-export async function exportPicture(stage: CanvasContext): Promise<void> {
-  const { host, plan, scene, tree } = stage;
+export async function exportPicture(canvas: CanvasContext): Promise<void> {
+  const { host, plan, scene, tree } = canvas;
   const area = expandRect(scene.bounds, 32);
   const { width, height } = area;
   const scale = Math.min(SCALE.wanted, MOST.side / Math.max(width, height), Math.sqrt(MOST.pixels / (width * height)));
@@ -22,35 +22,35 @@ export async function exportPicture(stage: CanvasContext): Promise<void> {
   }
   const name = nameOf((tree.focus ?? plan.project).path);
   try {
-    await host.saveFile(`${name}.png`, await paint(stage, area, scale));
+    await host.saveFile(`${name}.png`, await paint(canvas, area, scale));
   } catch (error) {
     host.notify(`The picture could not be saved: ${messageForPerson(error)}`);
   }
 }
 
-async function paint(stage: CanvasContext, area: Rect, scale: number): Promise<Blob> {
-  const { plan, scene, surface, readiness } = stage;
-  const element = surface.area.current as HTMLElement;
+async function paint(canvas: CanvasContext, area: Rect, scale: number): Promise<Blob> {
+  const { plan, scene, viewport, readiness } = canvas;
+  const element = viewport.area.current as HTMLElement;
   const style = (element.ownerDocument.defaultView as Window).getComputedStyle(element);
   const frames = scene.boxes.filter((box) => box.frame).map((box) => <Frame box={box} />);
   const cards = scene.boxes.map((box) => <Card plan={plan} box={box} detail="all" readiness={readiness?.(box)} />);
   const layers = await Promise.all([
     htmlLayer(element, style, area, frames),
-    lineLayer(stage, scale),
+    lineLayer(canvas, scale),
     htmlLayer(element, style, area, cards),
   ]);
 
-  const canvas = element.ownerDocument.createElement("canvas");
-  Object.assign(canvas, { width: area.width * scale, height: area.height * scale });
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const picture = element.ownerDocument.createElement("canvas");
+  Object.assign(picture, { width: area.width * scale, height: area.height * scale });
+  const context = picture.getContext("2d") as CanvasRenderingContext2D;
   context.fillStyle = style.getPropertyValue("--background-primary");
-  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.fillRect(0, 0, picture.width, picture.height);
   context.scale(scale, scale);
   for (const layer of layers) {
     if (layer) context.drawImage(layer.image, layer.x - area.x, layer.y - area.y, layer.width, layer.height);
   }
   return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("it is too large for this device.")))),
+    picture.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("it is too large for this device.")))),
   );
 }
 
@@ -62,15 +62,15 @@ async function layerFrom(element: HTMLElement, src: string, place: Rect): Promis
   return { ...place, image };
 }
 
-function lineLayer(stage: CanvasContext, scale: number): Promise<Layer> | undefined {
-  const { scene, surface } = stage;
+function lineLayer(canvas: CanvasContext, scale: number): Promise<Layer> | undefined {
+  const { scene, viewport } = canvas;
   if (scene.lines.length === 0) return undefined;
-  const graph = surface.graph as Core;
+  const graph = viewport.graph as Core;
   drawLines(graph, scene.lines);
   const { x1, y1, w, h } = graph.elements().boundingBox();
   const src = graph.png({ full: true, scale });
-  drawVisibleLines(stage);
-  return layerFrom(surface.area.current as HTMLElement, src, { x: x1, y: y1, width: w, height: h });
+  drawVisibleLines(canvas);
+  return layerFrom(viewport.area.current as HTMLElement, src, { x: x1, y: y1, width: w, height: h });
 }
 
 /** HTML becomes an image inside an SVG, which has to carry its own styles and the theme's values for them. */

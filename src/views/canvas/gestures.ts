@@ -1,7 +1,7 @@
 import type { Core } from "cytoscape";
 import type { Point } from "../input/drag-preview";
 import { boundsOf, centreOf, distance } from "./geometry";
-import { zoomBy } from "./viewpoint";
+import { zoomBy } from "./pan-zoom";
 
 /**
  * The wheel and fingers, as in Obsidian's own canvas. Cytoscape would hear them only between the cards.

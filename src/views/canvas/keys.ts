@@ -2,22 +2,22 @@ import { confirmDelete } from "../actions/node-dialogs";
 import type { Point } from "../input/drag-preview";
 import { ARROWS, zoomKeys, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
-import { menuPositionAt, actionTargetAt } from "./card-menu";
+import { toggleFold, type CanvasContext } from "./canvas-context";
+import { actionTargetAt, menuPositionAt } from "./card-menu";
 import { bottomOf, centreOf, rightOf } from "./geometry";
+import { fit, zoomBy } from "./pan-zoom";
 import type { Box } from "./scene";
-import { toggleFold, type CanvasContext } from "./stage";
-import { fit, zoomBy } from "./viewpoint";
 
 /** The keys that both canvases have. */
-export function commonKeys(stage: CanvasContext): KeyBindings {
-  const { host, plan, scene, selection, active, surface, tree, state, setState } = stage;
+export function commonKeys(canvas: CanvasContext): KeyBindings {
+  const { host, plan, scene, selection, active, viewport, tree, state, setState } = canvas;
   const focusOn = (box?: Box): KeyBindings[string] =>
     state.embedded ? undefined : () => setState({ focus: box?.node?.ref });
-  const { graph } = surface;
+  const { graph } = viewport;
   const goTo = (box: Box | undefined, kept: typeof selection = []): void =>
     box?.item && select(host, plan, ...kept.filter((item) => item !== box.item), box.item);
   const remove = (box: Box): unknown => {
-    const target = actionTargetAt(stage, box, menuPositionAt(stage, box));
+    const target = actionTargetAt(canvas, box, menuPositionAt(canvas, box));
     const { parent, index } = box;
     const next = parent?.children[index + 1] ?? parent?.children[index - 1] ?? parent;
     return target && confirmDelete(target).then((isDeleted) => isDeleted && goTo(next));
@@ -42,7 +42,7 @@ export function commonKeys(stage: CanvasContext): KeyBindings {
         (factor) => zoomBy(graph, factor),
         () => fit(graph, scene),
       )),
-    " ": active && (() => toggleFold(stage, active)),
+    " ": active && (() => toggleFold(canvas, active)),
     f: active && focusOn(active),
     o: active && (() => active.item && host.openNote(active.item.path)),
     Delete: active && (() => remove(active)),

@@ -1,7 +1,7 @@
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import type { TreeEntry } from "../input/keys";
-import { hasOutline, outlineOf, type Twig } from "./note-outline";
+import { hasOutline, outlineOf, type OutlineItem } from "./note-outline";
 
 export interface MindMapState {
   /** How many levels are unfolded, where `folds` doesn't say. */
@@ -43,7 +43,7 @@ export function branchesOf(
     branches.push(branch);
     return branch;
   };
-  const addOutlineItems = (parent: Branch, items: readonly Twig[], path: string): void =>
+  const addOutlineItems = (parent: Branch, items: readonly OutlineItem[], path: string): void =>
     items.forEach(({ content, children }, at) => {
       const key = `${path}.${at} ${content}`;
       const open = children.length > 0 ? (folds[key] ?? true) : undefined;

@@ -10,8 +10,8 @@ import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
 import { matchesIn, NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { levelsThatFit, stateRevealing, type ChildrenOf, type MindMapState } from "./branches";
-import type { Drawing } from "./drawing";
-import { MindMap } from "./map";
+import type { MarkmapRenderer } from "./markmap-renderer";
+import { MindMap } from "./mind-map";
 
 /** Limits on the labels in the deepest level: what fits a screen at normal size, and what markmap draws smoothly. */
 const READABLE_LABELS = 32;
@@ -23,7 +23,7 @@ const LEVEL_WIDTH = 220;
 export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const { host, plan, state, setState } = props;
   const focus = focusOf(props);
-  const drawing = useRef<Drawing>(null);
+  const drawing = useRef<MarkmapRenderer>(null);
   const area = useRef<HTMLDivElement>(null);
   const { width } = useViewport(area);
   const matchesSearch = useMemo(() => searchPredicate(state.query), [state.query]);

@@ -3,10 +3,10 @@ import { bodyOf, type Note } from "../../domain/note";
 import { descriptionIn } from "../../notes/log";
 
 /** A heading or list item of a note. */
-export interface Twig {
+export interface OutlineItem {
   /** HTML that markdown-it wrote, with all of the note's own HTML escaped. */
   readonly content: string;
-  readonly children: readonly Twig[];
+  readonly children: readonly OutlineItem[];
 }
 
 interface Markdown {
@@ -18,7 +18,7 @@ const MOST_CHARS = 4_000;
 const OUTLINE_LINE = /^\s*(?:#{1,6}|[-*+]|\d+[.)]) /m;
 
 let transformer: Transformer | undefined;
-const known = new WeakMap<Note, readonly Twig[]>();
+const known = new WeakMap<Note, readonly OutlineItem[]>();
 
 /** Tells without parsing whether there is anything to unfold. */
 export function hasOutline(note: Note): boolean {
@@ -26,12 +26,12 @@ export function hasOutline(note: Note): boolean {
 }
 
 /** The headings and lists of a node's description, such as its "Done when". */
-export function outlineOf(note: Note): readonly Twig[] {
+export function outlineOf(note: Note): readonly OutlineItem[] {
   if (!known.has(note)) known.set(note, transform(descriptionIn(bodyOf(note))));
   return known.get(note) ?? [];
 }
 
-function transform(description: string): readonly Twig[] {
+function transform(description: string): readonly OutlineItem[] {
   if (!transformer) {
     transformer = new Transformer([]);
     const markdown = transformer.md as Markdown;
@@ -43,6 +43,6 @@ function transform(description: string): readonly Twig[] {
   const plain = text
     .replace(/!?\[\[(?:[^[\]|\n]*\|)?([^[\]\n]*)\]\]/g, "$1")
     .replace(/^(\s*[-*+] )\[([ xX])\]/gm, (_, bullet: string, tick: string) => bullet + (tick === " " ? "☐" : "☑"));
-  const { root } = transformer.transform(plain) as { root: Twig };
+  const { root } = transformer.transform(plain) as { root: OutlineItem };
   return root.content ? [root] : root.children;
 }

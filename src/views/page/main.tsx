@@ -4,7 +4,7 @@ import { persistCurrentProject } from "../navigation/current-plan";
 import type { ViewDefinition } from "../view";
 import { Connection } from "./connection";
 import { pageHost } from "./page-host";
-import { Pane } from "./panes";
+import { Pane } from "./pane";
 import { Tabs } from "./tabs";
 import { followSystemTheme } from "./theme";
 

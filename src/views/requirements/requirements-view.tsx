@@ -15,10 +15,10 @@ import { SearchBox, searchPredicate } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { moveRequirement } from "./actions";
 import { entriesFor, type RequirementEntry } from "./entries";
+import { PlanTree } from "./plan-tree";
 import { reachFor } from "./reach";
 import { ReachPanel } from "./reach-panel";
-import { RequirementList } from "./rule-list";
-import { PlanTree } from "./tree";
+import { RequirementList } from "./requirement-list";
 
 interface RequirementsState {
   /** The kinds to show. Empty shows all. */

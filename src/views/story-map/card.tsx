@@ -6,10 +6,10 @@ import { showNodeMenu } from "../actions/node-actions";
 import { ProgressBar, StatusMark } from "../content/status";
 import { Icon } from "../controls/icons";
 import type { MenuEntry, MenuPosition } from "../host";
-import type { StoryMapContext } from "./board";
 import { inPixels, type Bounds, type Cell } from "./layout";
 import { moveOneStep } from "./moves";
-import { findPlacedCard } from "./spots";
+import { findPlacedCard } from "./placed-cards";
+import type { StoryMapContext } from "./story-map-context";
 
 export function showCardMenu(map: StoryMapContext, card: PlanNode, place: MenuPosition): void {
   const step = (title: string, icon: MenuEntry["icon"], y: number): MenuEntry => ({

@@ -4,10 +4,10 @@ import { count } from "../../operations/text-format";
 import { ProgressBar } from "../content/status";
 import { Icon } from "../controls/icons";
 import type { Viewport } from "../controls/use-viewport";
-import type { StoryMapContext } from "./board";
 import { Card, LateDependencyWarning } from "./card";
-import { cardBounds, visibleCardRange, inPixels, type Cell } from "./layout";
+import { cardBounds, inPixels, visibleCardRange, type Cell } from "./layout";
 import { addCard } from "./moves";
+import type { StoryMapContext } from "./story-map-context";
 
 interface CellProps {
   readonly map: StoryMapContext;

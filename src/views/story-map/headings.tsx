@@ -12,11 +12,11 @@ import { IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import type { MenuEntry, MenuPosition } from "../host";
 import { focusEntries } from "../navigation/focus";
-import type { StoryMapContext } from "./board";
 import { LateDependencyWarning } from "./card";
 import { cellAt, inPixels, LANE_TIER_HEIGHT, type LaneTrack, type ReleaseTrack } from "./layout";
 import { addCard } from "./moves";
 import { showReleaseMenu } from "./release-actions";
+import type { StoryMapContext } from "./story-map-context";
 
 export function ReleaseHeading({ map, track }: { map: StoryMapContext; track: ReleaseTrack }): VNode {
   const { host, plan, layout, selected } = map;

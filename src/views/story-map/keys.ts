@@ -3,10 +3,10 @@ import { nodeKeys } from "../actions/item-handlers";
 import type { Point } from "../input/drag-preview";
 import { ARROWS, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
-import type { StoryMapContext } from "./board";
 import type { Layout } from "./layout";
 import { addCard, moveOneStep } from "./moves";
-import { firstPlacedCard, findPlacedCard, placedCards, type PlacedCard } from "./spots";
+import { findPlacedCard, firstPlacedCard, placedCards, type PlacedCard } from "./placed-cards";
+import type { StoryMapContext } from "./story-map-context";
 
 export function selectedCard({ layout, selected }: StoryMapContext): PlacedCard | undefined {
   return selected && NODE.has(selected) ? findPlacedCard(layout, selected) : undefined;

@@ -6,9 +6,9 @@ import { moveCard } from "../../operations/releases/move-card";
 import { askForNode } from "../actions/node-dialogs";
 import { tryOperation } from "../actions/run-operation";
 import type { Point } from "../input/drag-preview";
-import type { StoryMapContext } from "./board";
 import { cellAt, type Cell } from "./layout";
-import type { PlacedCard } from "./spots";
+import type { PlacedCard } from "./placed-cards";
+import type { StoryMapContext } from "./story-map-context";
 
 export interface NextToCard {
   readonly card: PlanNode;

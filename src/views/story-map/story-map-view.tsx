@@ -4,12 +4,12 @@ import { askForNode } from "../actions/node-dialogs";
 import { EmptyState, IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
-import { foldEntries, NoOpenWork, displayOptionEntries } from "../navigation/display-options";
+import { displayOptionEntries, foldEntries, NoOpenWork } from "../navigation/display-options";
 import { FocusChip, focusOf } from "../navigation/focus";
 import { NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { askForRelease } from "./release-actions";
-import { StoryGrid } from "./sheet";
+import { StoryGrid } from "./story-grid";
 import { tableOf, type StoryMapState } from "./table";
 
 export function StoryMapView(given: ViewProps<StoryMapState>): VNode {

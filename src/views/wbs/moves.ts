@@ -1,18 +1,18 @@
 import type { PlanNode } from "../../domain/plan/node";
 import { topmost } from "../../domain/topmost";
 import { moveUnder } from "../actions/node-dialogs";
-import { menuPositionAt, actionTargetAt } from "../canvas/card-menu";
+import { boxContaining, type CanvasContext } from "../canvas/canvas-context";
+import { actionTargetAt, menuPositionAt } from "../canvas/card-menu";
 import type { Box } from "../canvas/scene";
-import { boxContaining, type CanvasContext } from "../canvas/stage";
 import type { Draggable, Drop, Point } from "../input/drag-preview";
 
 type DropPosition = NonNullable<Drop["mark"]>;
 
 /** Moves a card, or the selection that it is in, into or beside another. */
-export async function moveTo(stage: CanvasContext, box: Box, mark: DropPosition, target: Box): Promise<void> {
-  const { host, plan, tree } = stage;
-  const place = menuPositionAt(stage, box);
-  const moving = new Set(topmost(actionTargetAt(stage, box, place)?.nodes ?? []));
+export async function moveTo(canvas: CanvasContext, box: Box, mark: DropPosition, target: Box): Promise<void> {
+  const { host, plan, tree } = canvas;
+  const place = menuPositionAt(canvas, box);
+  const moving = new Set(topmost(actionTargetAt(canvas, box, place)?.nodes ?? []));
   const parent = mark === "into" ? target.node : target.node?.parent;
   const siblings = parent?.children ?? plan.roots;
   const from = siblings.indexOf(target.node as PlanNode) + (mark === "after" ? 1 : 0);
@@ -45,16 +45,16 @@ function dropPositionAt({ parent, isInRow }: Box, element: HTMLElement, { x, y }
 
 /** An outliner's moves: up, down, indent and outdent. Each is undefined where it isn't possible. */
 export function keyboardMoves(
-  stage: CanvasContext,
+  canvas: CanvasContext,
   box: Box,
 ): Record<"earlier" | "later" | "in" | "out", (() => unknown) | undefined> {
   const { parent, index } = box;
-  const moving = new Set(box.item && stage.selection.includes(box.item) ? stage.selection : []);
+  const moving = new Set(box.item && canvas.selection.includes(box.item) ? canvas.selection : []);
   const stays = ({ item }: Box): boolean => item !== undefined && !moving.has(item);
   const previous = parent?.children.slice(0, index).findLast(stays);
   const next = parent?.children.slice(index + 1).find(stays);
   const step = (mark: DropPosition, target: Box | undefined): (() => unknown) | undefined =>
-    target && (() => moveTo(stage, box, mark, target));
+    target && (() => moveTo(canvas, box, mark, target));
   return {
     earlier: step("before", previous),
     later: step("after", next),

@@ -1,19 +1,19 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Canvas } from "../canvas/canvas";
+import { useCanvasContext } from "../canvas/canvas-context";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
-import { EmptyCanvas } from "../canvas/nothing-shown";
-import { useVisibleTree, type CanvasState } from "../canvas/outline";
+import { EmptyCanvas } from "../canvas/empty-canvas";
 import type { Box } from "../canvas/scene";
-import { useCanvasContext } from "../canvas/stage";
+import { useVisibleTree, type CanvasState } from "../canvas/use-visible-tree";
 import { IconButton } from "../controls/buttons";
 import type { MenuEntry } from "../host";
 import type { KeyBindings } from "../input/keys";
 import { useLatest } from "../input/use-latest";
 import type { ViewProps } from "../view";
+import { EditedCard, type TitleEdit } from "./edited-card";
 import { draggableCard, keyboardMoves } from "./moves";
 import { layOutTree, type Direction } from "./tree-layout";
-import { EditedCard, type TitleEdit } from "./typing";
 
 interface WbsState extends CanvasState {
   readonly direction: Direction;
@@ -24,19 +24,19 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
   const [edit, setEdit] = useState<TitleEdit>();
   const tree = useVisibleTree(props, edit?.insertionPoint, direction);
   const scene = useMemo(() => layOutTree(tree.root, direction), [tree.root]);
-  const stage = useCanvasContext(props, tree, scene, direction);
-  const latest = useLatest(stage);
-  const { active } = stage;
+  const canvas = useCanvasContext(props, tree, scene, direction);
+  const latest = useLatest(canvas);
+  const { active } = canvas;
 
   const add = (parent: Box, after?: Box): void => {
-    stage.surface.held.current = (after ?? parent).key;
+    canvas.viewport.anchorKey.current = (after ?? parent).key;
     setEdit({ insertionPoint: { parent: parent.key, after: after?.key } });
   };
   const addSibling = (box: Box): void => (box.parent ? add(box.parent, box) : add(box));
   const rename = (box: Box): void => box.node && setEdit({ renamed: box.key });
 
   const keysOn = (box: Box): KeyBindings => {
-    const moves = keyboardMoves(stage, box);
+    const moves = keyboardMoves(canvas, box);
     const [along, across] = box.isInRow
       ? [
           ["Left", "Right"],
@@ -59,7 +59,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
     };
   };
   const menuFor = (box: Box): MenuEntry[] => {
-    const { earlier, later } = keyboardMoves(stage, box);
+    const { earlier, later } = keyboardMoves(canvas, box);
     const entries: (MenuEntry | undefined)[] = [
       { title: "Add child…", icon: "corner-down-right", section: "edit", run: () => add(box) },
       box.parent && { title: "Add sibling…", icon: "plus", section: "edit", run: () => addSibling(box) },
@@ -76,7 +76,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
   };
   return (
     <>
-      <CanvasToolbar stage={stage}>
+      <CanvasToolbar canvas={canvas}>
         <IconButton icon="plus" label="Add a node" onClick={() => add(active ?? scene.root)} />
         <IconButton
           icon={direction === "down" ? "arrow-right" : "arrow-down"}
@@ -85,7 +85,7 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
         />
       </CanvasToolbar>
       <Canvas
-        stage={stage}
+        canvas={canvas}
         label="Work breakdown"
         keys={active ? keysOn(active) : { Enter: () => add(scene.root) }}
         menuFor={menuFor}
@@ -96,10 +96,10 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
             ? "Tab adds a child · Enter a sibling · F2 renames · Space folds"
             : "Select a card, or press Enter to add one"
         }
-        cover={<EmptyCanvas stage={stage} onAdd={() => add(scene.root)} />}
+        cover={<EmptyCanvas canvas={canvas} onAdd={() => add(scene.root)} />}
       >
         {edit && (
-          <EditedCard stage={stage} edit={edit} onDone={(next) => setEdit((now) => (now === edit ? next : now))} />
+          <EditedCard canvas={canvas} edit={edit} onDone={(next) => setEdit((now) => (now === edit ? next : now))} />
         )}
       </Canvas>
     </>

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { textIn } from "../../domain/workflow/files";
 import { filesOf, pathIn } from "../../operations/workflow/workflow-files";
 import { Markdown } from "../content/markdown";
-import type { WorkflowProps } from "./shown";
+import type { WorkflowProps } from "../view";
 
 /** One of the workflow's files, rendered. */
 export function FileText({ host, plan, workflow, name }: WorkflowProps & { name: string }): VNode {

@@ -6,7 +6,7 @@ import { readLog } from "../../notes/log";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { tryOperation } from "../actions/run-operation";
 import { Markdown } from "../content/markdown";
-import type { WorkflowProps } from "./shown";
+import type { WorkflowProps } from "../view";
 import { askForChanges, confirmFinish } from "./workflow-dialogs";
 
 const TURN_MESSAGES = {

@@ -6,8 +6,8 @@ import { tryOperation } from "../actions/run-operation";
 import { STATUS_STYLES } from "../content/status";
 import { IconButton } from "../controls/buttons";
 import { Icon } from "../controls/icons";
-import { FileText, Collapsible } from "./file-text";
-import type { WorkflowProps } from "./shown";
+import type { WorkflowProps } from "../view";
+import { Collapsible, FileText } from "./file-text";
 
 const STATES: Record<Research["state"], { status: Status; label: string }> = {
   pending: { status: "in-progress", label: "Sent out" },

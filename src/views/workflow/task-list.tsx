@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { isUnderWay } from "../../domain/claims";
 import { rootsOf, tasksOf } from "../../domain/workflow/work";
 import { ProgressBar, StatusMark } from "../content/status";
-import type { WorkflowProps } from "./shown";
+import type { WorkflowProps } from "../view";
 
 const MAX_LISTED = 12;
 

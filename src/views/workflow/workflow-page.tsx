@@ -9,11 +9,11 @@ import { descriptionIn, readLog } from "../../notes/log";
 import { joinFacts } from "../../operations/text-format";
 import { filesOf } from "../../operations/workflow/workflow-files";
 import { Markdown } from "../content/markdown";
-import { FileText, Collapsible } from "./file-text";
+import type { WorkflowProps } from "../view";
+import { Collapsible, FileText } from "./file-text";
 import { NextStep } from "./next-step";
 import { PhaseSteps } from "./phase-steps";
 import { ResearchCard } from "./research-card";
-import type { WorkflowProps } from "./shown";
 import { TaskList } from "./task-list";
 
 export function WorkflowPage(props: WorkflowProps): VNode {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli } from "../../support/bridge";
-import { openInBrowser } from "../../support/screens";
+import { openInBrowser } from "../../support/view-hosts";
 import { makeVault, shop } from "../../support/vault";
 import { codeOf, isAlive, SCRIPTED_AGENT, startRun } from "./runs";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layOutBlocks } from "../../../src/views/blocks/block-layout";
-import { initialFolds } from "../../../src/views/canvas/first-folds";
+import { initialFolds } from "../../../src/views/canvas/initial-folds";
 import { boundsOf, contains, expandRect, overlaps } from "../../../src/views/canvas/geometry";
 import { flattenBoxes, linesIn } from "../../../src/views/canvas/scene";
-import { buildBoxTree, type TreeRules } from "../../../src/views/canvas/shown-tree";
+import { buildBoxTree, type TreeRules } from "../../../src/views/canvas/box-tree";
 import { layOutTree } from "../../../src/views/wbs/tree-layout";
 import { planOf } from "../../support/plan";
 import { link } from "../../support/vault";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openInBrowser } from "../../support/screens";
+import { openInBrowser } from "../../support/view-hosts";
 import { makeVault } from "../../support/vault";
 import { cardIn, pickCard } from "../canvas/cards";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openInBrowser } from "../../support/screens";
+import { openInBrowser } from "../../support/view-hosts";
 import { makeVault, note, shop } from "../../support/vault";
 
 const fenced = (source: string) => `\`\`\`mermaid\n${source}\n\`\`\`\n`;

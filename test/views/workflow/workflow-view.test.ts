@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkoutVault, FOLDER, RESEARCH, started } from "../../operations/workflow/started";
-import { choose, HOSTS } from "../../support/screens";
+import { choose, HOSTS } from "../../support/view-hosts";
 
 describe.each(HOSTS)("in %s", (_host, open) => {
   test("an empty view starts a workflow", async () => {

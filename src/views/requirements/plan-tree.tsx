@@ -4,7 +4,7 @@ import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { flaggedWork } from "../../domain/recheck";
 import { actionTarget } from "../actions/action-target";
-import { pointerHandlers, nodeKeys, onMenuKey } from "../actions/item-handlers";
+import { nodeKeys, onMenuKey, pointerHandlers } from "../actions/item-handlers";
 import { showNodeMenu } from "../actions/node-actions";
 import { askForRequirement } from "../actions/requirement-dialog";
 import { StatusMark } from "../content/status";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sanitizeMarkdown } from "../../src/plugin/host/inert-markdown";
+import { sanitizeMarkdown } from "../../src/plugin/host/sanitize-markdown";
 
 test.each([
   ["A <b>tag</b>", "A &lt;b>tag&lt;/b>"],

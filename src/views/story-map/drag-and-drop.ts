@@ -3,11 +3,11 @@ import type { PlanNode } from "../../domain/plan/node";
 import { childrenOf } from "../../operations/hierarchy/placement";
 import { moveUnder } from "../actions/node-dialogs";
 import type { Draggable, Drop, Point } from "../input/drag-preview";
-import type { StoryMapContext } from "./board";
 import { cellAt, type LaneTrack, type ReleaseTrack } from "./layout";
 import { moveToCell, moveToRelease } from "./moves";
+import { findPlacedCard } from "./placed-cards";
 import { moveRelease } from "./release-actions";
-import { findPlacedCard } from "./spots";
+import type { StoryMapContext } from "./story-map-context";
 
 /** What lies at an element, read from `data-lane`, `data-release` and `data-card`. */
 interface Hit {

@@ -5,9 +5,9 @@ import type { Viewport } from "../controls/use-viewport";
 import { ARROWS } from "../input/keys";
 import { focusOf } from "../navigation/focus";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
-import type { StoryMapContext } from "./board";
 import { visibleTracks, type Bounds, type Layout } from "./layout";
-import { firstPlacedCard, findPlacedCard, placedCards, type PlacedCard } from "./spots";
+import { findPlacedCard, firstPlacedCard, placedCards, type PlacedCard } from "./placed-cards";
+import type { StoryMapContext } from "./story-map-context";
 
 const MARGIN = 8;
 

@@ -6,11 +6,11 @@ import type { ViewProps } from "../view";
 import { contains, expandRect, overlaps, type Rect } from "./geometry";
 import { watchGestures } from "./gestures";
 import { createGraph, limitZoom } from "./graph";
+import { showInitialViewport } from "./initial-viewport";
 import { lineStyle } from "./line-style";
-import type { CanvasState } from "./outline";
+import { anchorsIn, bringIntoView, limitPan, restoreAnchors, visibleArea } from "./pan-zoom";
 import type { Scene } from "./scene";
-import { showStart } from "./start";
-import { anchorsIn, bringIntoView, holdStill, keepInSight, visibleArea } from "./viewpoint";
+import type { CanvasState } from "./use-visible-tree";
 
 /** What is drawn beyond the edges, in pixels of the screen, so that most steps of a pan draw no card. */
 const AHEAD = 120;
@@ -19,27 +19,32 @@ const DETAIL_ZOOM = 0.55;
 const SAVE_AFTER_MS = 400;
 
 /** The window onto a scene. */
-export interface Surface {
+export interface CanvasViewport {
   /** Holds the graph's element and the layers that move with it. */
   readonly area: RefObject<HTMLDivElement | null>;
   /** Undefined until the view has a size. */
   readonly graph: Core | undefined;
   readonly drawn?: Rect;
-  readonly isFar: boolean;
+  readonly isZoomedOut: boolean;
   /** The key of the card to hold still when the layout next changes. */
-  readonly held: RefObject<string | undefined>;
+  readonly anchorKey: RefObject<string | undefined>;
 }
 
 /**
  * The view goes back to the start of the scene whenever `subject` changes.
  * `inUse` stays in sight when a sidebar or a phone's keyboard takes room away.
  */
-export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject: string, inUse?: Rect): Surface {
+export function useCanvasViewport(
+  props: ViewProps<CanvasState>,
+  scene: Scene,
+  subject: string,
+  inUse?: Rect,
+): CanvasViewport {
   const latestInUse = useLatest(inUse);
   const area = useRef<HTMLDivElement>(null);
-  const held = useRef<string | undefined>(undefined);
+  const anchorKey = useRef<string | undefined>(undefined);
   const [graph, setGraph] = useState<Core>();
-  const [sight, setSight] = useState<{ drawn?: Rect; isFar: boolean }>({ isFar: false });
+  const [sight, setSight] = useState<{ drawn?: Rect; isZoomedOut: boolean }>({ isZoomedOut: false });
   const shown = useRef<{ scene: Scene; subject: string } | undefined>(undefined);
   const { host, state, setState } = props;
 
@@ -61,7 +66,7 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     let saving: number | undefined;
     const save = (): void => setState({ anchor: shown.current && anchorsIn(created, shown.current.scene)[0] });
     created.on("viewport", () => {
-      if (shown.current) keepInSight(created, shown.current.scene);
+      if (shown.current) limitPan(created, shown.current.scene);
       win.clearTimeout(saving);
       saving = win.setTimeout(save, SAVE_AFTER_MS);
     });
@@ -70,9 +75,9 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
       for (const layer of element.querySelectorAll<HTMLElement>(".va-layer")) {
         layer.style.setProperty("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`);
       }
-      const [drawn, isFar] = [expandRect(visible, AHEAD / zoom), zoom < DETAIL_ZOOM];
+      const [drawn, isZoomedOut] = [expandRect(visible, AHEAD / zoom), zoom < DETAIL_ZOOM];
       setSight((last) =>
-        last.drawn && contains(last.drawn, visible) && last.isFar === isFar ? last : { drawn, isFar },
+        last.drawn && contains(last.drawn, visible) && last.isZoomedOut === isZoomedOut ? last : { drawn, isZoomedOut },
       );
     });
     const sizes = new win.ResizeObserver(measure);
@@ -92,13 +97,14 @@ export function useSurface(props: ViewProps<CanvasState>, scene: Scene, subject:
     if (!graph) return;
     const last = shown.current;
     shown.current = { scene, subject };
-    if (last && (last.subject !== subject || last.scene.boxes.length === 1)) return showStart(graph, scene, props);
+    if (last && (last.subject !== subject || last.scene.boxes.length === 1))
+      return showInitialViewport(graph, scene, props);
     const anchors = last ? anchorsIn(graph, last.scene) : state.anchor ? [state.anchor] : [];
-    if (last && anchors.length === 0) keepInSight(graph, scene);
-    else if (!holdStill(graph, scene, anchors, held.current)) showStart(graph, scene, props);
-    held.current = undefined;
+    if (last && anchors.length === 0) limitPan(graph, scene);
+    else if (!restoreAnchors(graph, scene, anchors, anchorKey.current)) showInitialViewport(graph, scene, props);
+    anchorKey.current = undefined;
   }, [graph, scene]);
   useLayoutEffect(() => graph && limitZoom(graph, scene.boxes.length), [graph, scene]);
 
-  return { area, graph, held, ...sight };
+  return { area, graph, anchorKey, ...sight };
 }

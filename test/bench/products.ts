@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { BRIDGE } from "./figures";
+import { BRIDGE } from "./measure";
 import { idOf, makePlan, put, writeVault, type PlanItem } from "./generate";
 import type { Call, Launch } from "./server";
 

@@ -3,15 +3,15 @@ import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
 import type { ViewProps } from "../view";
 import { matcherFor } from "./filter";
 import { bottomOf, centreOf, expandRect, overlaps, rightOf, type Rect } from "./geometry";
-import type { CanvasState } from "./outline";
+import { fit, MARGIN, visibleArea } from "./pan-zoom";
 import type { Scene } from "./scene";
-import { fit, MARGIN, visibleArea } from "./viewpoint";
+import type { CanvasState } from "./use-visible-tree";
 
 /** A view opens no smaller than this, however large the plan. A note leaves less room, and its wheel does not pan. */
 const READABLE_ZOOM = { alone: 0.8, embedded: 0.6 };
 
 /** The top of the scene, or the work in hand if the top is mostly finished. */
-export function showStart(graph: Core, scene: Scene, { plan, state }: ViewProps<CanvasState>): void {
+export function showInitialViewport(graph: Core, scene: Scene, { plan, state }: ViewProps<CanvasState>): void {
   const least = state.embedded ? READABLE_ZOOM.embedded : READABLE_ZOOM.alone;
   const whole = expandRect(scene.bounds, MARGIN);
   const [across, down] = [graph.width() / whole.width, graph.height() / whole.height];

@@ -11,8 +11,8 @@ import { select, selectedIn } from "../navigation/current-plan";
 import { focusOf } from "../navigation/focus";
 import type { ViewProps } from "../view";
 import { branchesOf, stateRevealing, type Branch, type ChildrenOf, type MindMapState } from "./branches";
-import { Drawing } from "./drawing";
 import { Label, showBranchMenu } from "./label";
+import { MarkmapRenderer } from "./markmap-renderer";
 
 interface MapProps extends ViewProps<MindMapState> {
   readonly childrenOf: ChildrenOf;
@@ -20,7 +20,7 @@ interface MapProps extends ViewProps<MindMapState> {
   readonly setFolding: (patch: Partial<MindMapState>) => void;
   /** With nothing selected, the map opens at the first of these that shows. */
   readonly start: readonly PlanNode[];
-  readonly drawing: RefObject<Drawing | null>;
+  readonly drawing: RefObject<MarkmapRenderer | null>;
 }
 
 export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view }: MapProps): VNode {
@@ -47,7 +47,7 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
   );
 
   useLayoutEffect(() => {
-    const made = (drawing.current = new Drawing(svg.current as SVGSVGElement, state.embedded ?? false));
+    const made = (drawing.current = new MarkmapRenderer(svg.current as SVGSVGElement, state.embedded ?? false));
     return () => made.destroy();
   }, [focus, state.query]);
   const drawn = useRef<Promise<void> | undefined>(undefined);

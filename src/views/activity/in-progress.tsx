@@ -10,9 +10,9 @@ import { pauseTask } from "../../operations/work/pause-task";
 import { tryOperation } from "../actions/run-operation";
 import { NoteLink } from "../content/note-link";
 import { IconButton, ignoringDoubleClick } from "../controls/buttons";
-import { TruncatedList, Section } from "../controls/sections";
+import { Section, TruncatedList } from "../controls/sections";
 import type { ItemProps, PlanProps } from "../view";
-import { useOperationResult } from "./use-result";
+import { useOperationResult } from "./use-operation-result";
 
 const INITIAL_READY_COUNT = 3;
 

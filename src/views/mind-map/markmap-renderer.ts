@@ -15,7 +15,7 @@ const MARGIN = { left: 16, right: 16, top: 16, bottom: 16 };
  * markmap's own `setData` numbers the nodes in tree order, so one new node would replace all after it.
  * Here each keeps its element, and its label is drawn by Preact, so that no title is ever HTML.
  */
-export class Drawing extends Markmap {
+export class MarkmapRenderer extends Markmap {
   onToggle: (branch: Branch) => void = () => {};
   private shapes = new Map<string, Shape>();
   private branches = new Map<number, Branch>();

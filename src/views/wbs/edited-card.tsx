@@ -5,10 +5,10 @@ import { levelBelow } from "../../domain/plan/node";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { runOperation } from "../actions/run-operation";
+import { NEW_KEY, type InsertionPoint } from "../canvas/box-tree";
+import { focusCanvas, type CanvasContext } from "../canvas/canvas-context";
 import { matcherFor } from "../canvas/filter";
-import { NEW_KEY, type InsertionPoint } from "../canvas/shown-tree";
-import { focusCanvas, type CanvasContext } from "../canvas/stage";
-import { bringIntoView, fitsOnScreen } from "../canvas/viewpoint";
+import { bringIntoView, fitsOnScreen } from "../canvas/pan-zoom";
 import { TitleEditor, type EditEnd } from "./title-editor";
 
 /** A title being edited: a new node's at `insertionPoint`, or that of the existing box with the key `renamed`. */
@@ -20,18 +20,18 @@ export interface TitleEdit {
 }
 
 interface EditedCardProps {
-  readonly stage: CanvasContext;
+  readonly canvas: CanvasContext;
   readonly edit: TitleEdit;
   /** Ends this edit and starts `next`, unless another edit has begun since. */
   readonly onDone: (next?: TitleEdit) => void;
 }
 
-export function EditedCard({ stage, edit, onDone }: EditedCardProps): VNode | null {
-  const { host, plan, scene, surface, tree } = stage;
+export function EditedCard({ canvas, edit, onDone }: EditedCardProps): VNode | null {
+  const { host, plan, scene, viewport, tree } = canvas;
   const box = scene.byKey.get(edit.renamed ?? NEW_KEY);
   // In a microtask, so that it runs after the canvas's own effects, which may pan too.
   useLayoutEffect(() => {
-    const { graph } = surface;
+    const { graph } = viewport;
     queueMicrotask(
       () =>
         box && graph && bringIntoView(graph, edit.insertionPoint && fitsOnScreen(graph, scene) ? scene.bounds : box),
@@ -49,8 +49,8 @@ export function EditedCard({ stage, edit, onDone }: EditedCardProps): VNode | nu
     const { id } = await runOperation(host, plan, addNode, input);
     if (parent) tree.fold([parent], false);
     const added = plan.byRef(id);
-    if (added && NODE.has(added) && matcherFor(stage.state)?.(added) === false)
-      stage.setState({ query: "", filter: {} });
+    if (added && NODE.has(added) && matcherFor(canvas.state)?.(added) === false)
+      canvas.setState({ query: "", filter: {} });
     return id;
   };
   const levelOfNew = (): string =>
@@ -58,7 +58,7 @@ export function EditedCard({ stage, edit, onDone }: EditedCardProps): VNode | nu
   const onEnd = (saved: string | undefined, { next, typedAhead }: EditEnd): void => {
     if (next === "elsewhere") return onDone();
     if (saved) host.selection.select(plan.folder, [saved]);
-    focusCanvas(stage);
+    focusCanvas(canvas);
     if (!saved || next === "tree") return onDone();
     const insertionPoint =
       next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };

@@ -4,7 +4,7 @@ import { binds } from "../../domain/inheritance";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { flaggedByRequirement, flagsOn } from "../../domain/recheck";
-import { pointerHandlers, onMenuKey } from "../actions/item-handlers";
+import { onMenuKey, pointerHandlers } from "../actions/item-handlers";
 import { confirmDeleteNote } from "../actions/note-edits";
 import { editRequirement } from "../actions/requirement-dialog";
 import { requirementExcerpt } from "../content/excerpt";

@@ -61,7 +61,7 @@ export function fitsOnScreen(graph: Core, { bounds }: Scene): boolean {
 }
 
 /** Stops a pan before the scene has left the screen. */
-export function keepInSight(graph: Core, { bounds }: Scene): void {
+export function limitPan(graph: Core, { bounds }: Scene): void {
   const [area, least] = [visibleArea(graph), (2 * MARGIN) / graph.zoom()];
   const back = (beyondStart: number, beyondEnd: number): number =>
     (Math.max(0, beyondStart + least) - Math.max(0, beyondEnd + least)) * graph.zoom();
@@ -78,14 +78,14 @@ export function anchorsIn(graph: Core, scene: Scene): Anchor[] {
     .map(({ key, x, y }) => ({ key, zoom, x: x * zoom + pan.x, y: y * zoom + pan.y }));
 }
 
-/** Pans so that the `held` card, or else as many as possible, are where they were. Answers false if all are gone. */
-export function holdStill(graph: Core, scene: Scene, anchors: readonly Anchor[], held?: string): boolean {
+/** Pans so that the `anchorKey` card, or else as many as possible, are where they were. Answers false if all are gone. */
+export function restoreAnchors(graph: Core, scene: Scene, anchors: readonly Anchor[], anchorKey?: string): boolean {
   const viewports = anchors.flatMap(({ key, zoom, x, y }) => {
     const box = scene.byKey.get(key);
     return box ? { key, zoom, pan: { x: x - box.x * zoom, y: y - box.y * zoom } } : [];
   });
   const alike = [...groupBy(viewports, ({ pan }) => `${pan.x.toFixed(2)} ${pan.y.toFixed(2)}`).values()];
-  const best = viewports.find(({ key }) => key === held) ?? alike.sort((a, b) => b.length - a.length)[0]?.[0];
+  const best = viewports.find(({ key }) => key === anchorKey) ?? alike.sort((a, b) => b.length - a.length)[0]?.[0];
   const hasMoved = best && (best.zoom !== graph.zoom() || distance(best.pan, graph.pan()) > 0.01);
   if (hasMoved) graph.viewport(best);
   return best !== undefined;

@@ -2,17 +2,17 @@ import type { VNode } from "preact";
 import { EmptyState } from "../controls/buttons";
 import { NoOpenWork } from "../navigation/display-options";
 import { NothingFound } from "../navigation/search";
-import type { CanvasContext } from "./stage";
+import type { CanvasContext } from "./canvas-context";
 
 /** Says why a canvas has no nodes, with the button that changes it. */
 export function EmptyCanvas({
-  stage,
+  canvas,
   onAdd,
 }: {
-  stage: CanvasContext;
+  canvas: CanvasContext;
   onAdd: (within: HTMLElement) => void;
 }): VNode | null {
-  const { plan, tree, setState } = stage;
+  const { plan, tree, setState } = canvas;
   const { root, focus, isFiltered } = tree;
   if (root.children.length > 0 || (focus && !root.isContext)) return null;
   if (isFiltered) return <NothingFound onClear={() => setState({ query: "", filter: {} })} />;

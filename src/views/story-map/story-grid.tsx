@@ -7,16 +7,16 @@ import { onKeys } from "../input/keys";
 import { useLatest } from "../input/use-latest";
 import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
-import type { StoryMapContext } from "./board";
 import { showCardMenu } from "./card";
 import { CellView } from "./cell";
-import { findDraggable } from "./drops";
+import { findDraggable } from "./drag-and-drop";
 import { LaneHeading, ReleaseHeading } from "./headings";
 import { keysOn, selectedCard } from "./keys";
 import { cellAt, layoutOf, visibleTracks } from "./layout";
-import { warningsOf } from "./marks";
-import { useScrollToSelection } from "./steering";
+import type { StoryMapContext } from "./story-map-context";
 import type { StoryMapState, Table } from "./table";
+import { useScrollToSelection } from "./use-scroll-to-selection";
+import { warningsOf } from "./warnings";
 
 /** The scrolling part: headings that stay at the top and the side, and the cells in view. */
 export function StoryGrid({ table, ...view }: ViewProps<StoryMapState> & { table: Table }): VNode {

@@ -5,11 +5,11 @@ import type { DisplayOptions } from "../navigation/display-options";
 import { focusOf } from "../navigation/focus";
 import { useFoldsDuringSearch } from "../navigation/search";
 import type { ViewProps } from "../view";
+import { buildBoxTree, type InsertionPoint } from "./box-tree";
 import { isShipped, matcherFor, type Filter } from "./filter";
-import { initialFolds } from "./first-folds";
+import { initialFolds } from "./initial-folds";
+import type { Anchor } from "./pan-zoom";
 import type { Box } from "./scene";
-import { buildBoxTree, type InsertionPoint } from "./shown-tree";
-import type { Anchor } from "./viewpoint";
 
 type Folds = Readonly<Record<string, boolean>>;
 

@@ -2,17 +2,17 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NODE, type Item } from "../../domain/plan/item";
 import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
-import type { CanvasState, VisibleTree } from "./outline";
+import { NEW_KEY } from "./box-tree";
+import { bringIntoView } from "./pan-zoom";
 import type { Box, Scene } from "./scene";
-import { NEW_KEY } from "./shown-tree";
-import { useSurface, type Surface } from "./surface";
-import { bringIntoView } from "./viewpoint";
+import { useCanvasViewport, type CanvasViewport } from "./use-canvas-viewport";
+import type { CanvasState, VisibleTree } from "./use-visible-tree";
 
 /** All that a canvas's parts share: what is shown, where, and what of it is selected. */
 export interface CanvasContext extends ViewProps<CanvasState> {
   readonly tree: VisibleTree;
   readonly scene: Scene;
-  readonly surface: Surface;
+  readonly viewport: CanvasViewport;
   readonly selection: readonly Item[];
   /** The card that the keys act on. */
   readonly active: Box | undefined;
@@ -34,38 +34,38 @@ export function useCanvasContext(
   const last = selection.at(-1);
   const active = last && scene.byKey.get(last.ref);
   const contentKey = JSON.stringify([tree.focus?.ref, state.query, state.filter, state.hidesDone, layoutKey]);
-  const surface = useSurface(props, scene, contentKey, scene.byKey.get(NEW_KEY) ?? active);
+  const viewport = useCanvasViewport(props, scene, contentKey, scene.byKey.get(NEW_KEY) ?? active);
 
   // Unfolds and pans to a newly selected node, but only once, so that the person can fold it away again.
   const revealKey = `${contentKey} ${last?.ref}`;
   const revealed = useRef(state.anchor && revealKey);
   useLayoutEffect(() => {
-    if (!surface.graph || revealKey === revealed.current || state.embedded) return;
+    if (!viewport.graph || revealKey === revealed.current || state.embedded) return;
     const ancestors = last && NODE.has(last) ? last.ancestors : [];
     if (ancestors.some(({ ref }) => scene.byKey.get(ref)?.folded)) return tree.fold(ancestors, false);
     revealed.current = revealKey;
-    if (active) bringIntoView(surface.graph, active);
+    if (active) bringIntoView(viewport.graph, active);
   });
   const [isMultiSelect, setMultiSelect] = useState(false);
   useLayoutEffect(() => void (last || setMultiSelect(false)), [last]);
-  return { ...props, tree, scene, surface, selection, active, isMultiSelect, setMultiSelect };
+  return { ...props, tree, scene, viewport, selection, active, isMultiSelect, setMultiSelect };
 }
 
 /** The card that an element is in. */
 export function boxContaining(
   { scene }: CanvasContext,
-  contentKey: EventTarget | null,
+  target: EventTarget | null,
 ): { box: Box; element: HTMLElement } | undefined {
-  const element = (contentKey as Element).closest<HTMLElement>(".va-box");
+  const element = (target as Element).closest<HTMLElement>(".va-box");
   const box = scene.byKey.get(element?.dataset.key ?? "");
   return element && box ? { box, element } : undefined;
 }
 
-export function toggleFold({ tree, surface }: CanvasContext, { key, node, folded }: Box): void {
-  surface.held.current = key;
+export function toggleFold({ tree, viewport }: CanvasContext, { key, node, folded }: Box): void {
+  viewport.anchorKey.current = key;
   if (node) tree.fold([node], folded === 0);
 }
 
-export function focusCanvas({ surface }: CanvasContext): void {
-  surface.area.current?.querySelector<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
+export function focusCanvas({ viewport }: CanvasContext): void {
+  viewport.area.current?.querySelector<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
 }
