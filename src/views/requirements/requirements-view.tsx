@@ -45,7 +45,7 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
 
   const dragArea = useDrag((target) => {
     const element = target.closest<HTMLElement>("[data-requirement]");
-    const entry = requirementEntries.find(({ key }) => key === element?.dataset.renderRequirement);
+    const entry = requirementEntries.find(({ key }) => key === element?.dataset.requirement);
     if (!element || !entry) return undefined;
     return {
       element,
