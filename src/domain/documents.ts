@@ -8,8 +8,8 @@ export function documentsOn(plan: Plan, node: PlanNode | undefined): Map<Doc | W
   const owners = new Map<Doc | Workflow, Item>();
   for (let owner = node; owner; owner = owner.parent) {
     // A workflow says nothing about other work that lies where its plan goes.
-    const bears = ({ planned }: Workflow): boolean => owner === node || planned.some((own) => node?.isWithin(own));
-    const attached = [...owner.attached.filter(WORKFLOW.has).filter(bears), ...owner.attached.filter(DOC.has)];
+    const isRelevant = ({ planned }: Workflow): boolean => owner === node || planned.some((own) => node?.isWithin(own));
+    const attached = [...owner.attached.filter(WORKFLOW.has).filter(isRelevant), ...owner.attached.filter(DOC.has)];
     for (const item of attached.sort(byPath)) if (!owners.has(item)) owners.set(item, owner);
   }
   for (const doc of plan.docs) if (doc.projectWide && !owners.has(doc)) owners.set(doc, plan.project);

@@ -15,16 +15,16 @@ export interface FileRules {
  * What reaches a source file: the requirements whose `files` cover it, those of the nodes that own it, and those of
  * the tasks `inHand`.
  */
-export function rulesForFile(plan: Plan, file: string, inHand: readonly PlanNode[] = []): FileRules {
+export function rulesForFile(plan: Plan, file: string, currentTasks: readonly PlanNode[] = []): FileRules {
   const owners = plan.nodes.filter((node) => node.status !== "cancelled" && listCovers(node.note.files, file));
   // An override further down counts, even though an ancestor covers the file too.
-  const ancestors = new Set([...owners, ...inHand].flatMap((node) => node.ancestors));
-  const deepest = [...new Set([...inHand, ...owners])].filter((node) => !ancestors.has(node));
-  const concerns = ({ note }: Requirement): boolean => note.files.length === 0 || listCovers(note.files, file);
+  const ancestors = new Set([...owners, ...currentTasks].flatMap((node) => node.ancestors));
+  const deepest = [...new Set([...currentTasks, ...owners])].filter((node) => !ancestors.has(node));
+  const coversFile = ({ note }: Requirement): boolean => note.files.length === 0 || listCovers(note.files, file);
   const forFile = (node: PlanNode | undefined): Inherited[] =>
     inheritedBy(plan, node)
-      .filter(({ requirement }) => requirement.note.status === "active" && concerns(requirement))
-      .map((each) => ({ ...each, replacedBy: each.replacedBy ?? each.exceptions.find(concerns), exceptions: [] }));
+      .filter(({ requirement }) => requirement.note.status === "active" && coversFile(requirement))
+      .map((each) => ({ ...each, replacedBy: each.replacedBy ?? each.exceptions.find(coversFile), exceptions: [] }));
 
   const found = new Map<Requirement, Inherited>();
   for (const each of (deepest.length > 0 ? deepest : [undefined]).flatMap(forFile)) {
@@ -32,13 +32,15 @@ export function rulesForFile(plan: Plan, file: string, inHand: readonly PlanNode
       found.set(each.requirement, each);
   }
   // A rule that names the file binds it from anywhere in the tree, and brings along what it replaces.
-  const namers = new Set(
-    plan.requirements.filter((each) => each.note.files.length > 0 && concerns(each) && !found.has(each)),
+  const matchingByGlob = new Set(
+    plan.requirements.filter((each) => each.note.files.length > 0 && coversFile(each) && !found.has(each)),
   );
-  for (const each of [...new Set([...namers].flatMap(({ targets }) => targets))].flatMap(forFile)) {
+  for (const each of [...new Set([...matchingByGlob].flatMap(({ targets }) => targets))].flatMap(forFile)) {
     const { requirement, replacedBy } = each;
-    const isNews = found.has(requirement) ? replacedBy && namers.has(replacedBy) : namers.has(requirement);
-    if (isNews) found.set(requirement, each);
+    const isNeeded = found.has(requirement)
+      ? replacedBy && matchingByGlob.has(replacedBy)
+      : matchingByGlob.has(requirement);
+    if (isNeeded) found.set(requirement, each);
   }
   return { owners, inherited: [...found.values()] };
 }

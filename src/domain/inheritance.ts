@@ -1,10 +1,9 @@
 import { Multimap } from "./multimap";
-import { chainBehind, overridesAmong, type Overrides } from "./overrides";
+import { overridesAmong, supersededChain, type Overrides } from "./overrides";
 import { REQUIREMENT, type Requirement } from "./plan/item";
-import type { PlanNode } from "./plan/node";
+import { topmost, type PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import { memoizeByVersion, type Plan } from "./plan/plan";
-import { topmost } from "./topmost";
 
 /** A requirement as it reaches one place in the tree. */
 export interface Inherited {
@@ -17,18 +16,18 @@ export interface Inherited {
   readonly exceptions: readonly Requirement[];
 }
 
-interface Place {
+interface Inheritance {
   readonly inherited: ReadonlyMap<Requirement, Inherited>;
-  readonly rivals: Overrides["rivals"];
+  readonly conflicts: Overrides["conflicts"];
 }
 
-const placesIn = memoizeByVersion(() => new Map<PlanNode | undefined, Place>());
+const inheritanceCache = memoizeByVersion(() => new Map<PlanNode | undefined, Inheritance>());
 
 /** Nodes with no requirement of their own share the place above them. */
-function placeOf(plan: Plan, node: PlanNode | undefined): Place {
-  if (node && !node.attached.some(REQUIREMENT.has)) return placeOf(plan, node.parent);
-  const known = placesIn(plan).get(node);
-  if (known) return known;
+function inheritanceOf(plan: Plan, node: PlanNode | undefined): Inheritance {
+  if (node && !node.attached.some(REQUIREMENT.has)) return inheritanceOf(plan, node.parent);
+  const cached = inheritanceCache(plan).get(node);
+  if (cached) return cached;
   const sources = new Map<Requirement, PlanNode | undefined>();
   for (let from = node; from; from = from.parent) {
     for (const requirement of from.attached.filter(REQUIREMENT.has).sort(byPath)) {
@@ -38,7 +37,7 @@ function placeOf(plan: Plan, node: PlanNode | undefined): Place {
   for (const requirement of plan.requirements) {
     if (requirement.projectWide && !sources.has(requirement)) sources.set(requirement, undefined);
   }
-  const { replacedBy, exceptions, rivals } = overridesAmong(plan, sources);
+  const { replacedBy, exceptions, conflicts } = overridesAmong(plan, sources);
   const inherited = new Map<Requirement, Inherited>();
   for (const [requirement, from] of sources) {
     inherited.set(requirement, {
@@ -48,18 +47,18 @@ function placeOf(plan: Plan, node: PlanNode | undefined): Place {
       exceptions: exceptions.get(requirement),
     });
   }
-  placesIn(plan).set(node, { inherited, rivals });
-  return { inherited, rivals };
+  inheritanceCache(plan).set(node, { inherited, conflicts });
+  return { inherited, conflicts };
 }
 
 /** Every requirement on a node, its ancestors and the project, nearest first and whatever its status. */
 export function inheritedBy(plan: Plan, node: PlanNode | undefined): Inherited[] {
-  return plan.requirements.length === 0 ? [] : [...placeOf(plan, node).inherited.values()];
+  return plan.requirements.length === 0 ? [] : [...inheritanceOf(plan, node).inherited.values()];
 }
 
 /** How one requirement reaches a place, if it does. */
 export function inheritedAt(plan: Plan, node: PlanNode | undefined, requirement: Requirement): Inherited | undefined {
-  return placeOf(plan, node).inherited.get(requirement);
+  return inheritanceOf(plan, node).inherited.get(requirement);
 }
 
 export function scopesOf({ projectWide, targets }: Requirement): readonly (PlanNode | undefined)[] {
@@ -69,24 +68,24 @@ export function scopesOf({ projectWide, targets }: Requirement): readonly (PlanN
 /** How a requirement stands on its own scopes. It counts as replaced only if it is so on all of them. */
 export function inheritedOnOwnScope(plan: Plan, requirement: Requirement): Inherited {
   const each = scopesOf(requirement).flatMap((node) => inheritedAt(plan, node, requirement) ?? []);
-  const standing = each.find(({ replacedBy }) => !replacedBy) ?? each[0];
-  return { requirement, from: undefined, replacedBy: standing?.replacedBy, exceptions: standing?.exceptions ?? [] };
+  const inForce = each.find(({ replacedBy }) => !replacedBy) ?? each[0];
+  return { requirement, from: undefined, replacedBy: inForce?.replacedBy, exceptions: inForce?.exceptions ?? [] };
 }
 
 /** For each requirement that still binds somewhere, the overrides that replace it elsewhere, or for some files. */
 export const overridersAnywhere = memoizeByVersion((plan): Multimap<Requirement, Requirement> => {
   const found = new Multimap<Requirement, Requirement>();
-  const standing = new Set(requirementsInForce(plan));
-  for (const newer of standing) {
-    const older = newer.supersedes.length > 0 ? chainBehind(newer) : [];
-    for (const each of older) if (standing.has(each) && each !== newer) found.add(each, newer);
+  const inForce = new Set(requirementsInForce(plan));
+  for (const newer of inForce) {
+    const older = newer.supersedes.length > 0 ? supersededChain(newer) : [];
+    for (const each of older) if (inForce.has(each) && each !== newer) found.add(each, newer);
   }
   return found;
 });
 
 /** The overrides that contradict this one, since they replace the same rule on the same scope. */
-export function rivalsOf(plan: Plan, requirement: Requirement): Requirement[] {
-  const pairs = scopesOf(requirement).flatMap((node) => placeOf(plan, node).rivals);
+export function conflictingOverridesOf(plan: Plan, requirement: Requirement): Requirement[] {
+  const pairs = scopesOf(requirement).flatMap((node) => inheritanceOf(plan, node).conflicts);
   return [...new Set(pairs.filter((pair) => pair.includes(requirement)).flat())].filter((each) => each !== requirement);
 }
 
@@ -99,7 +98,7 @@ export function bindingOn(plan: Plan, node: PlanNode | undefined): Inherited[] {
 }
 
 /** Calls `visit` for each node at or below `roots`, in tree order, with what binds it. */
-export function eachBinding(
+export function forEachBinding(
   plan: Plan,
   roots: readonly PlanNode[],
   visit: (node: PlanNode, binding: () => readonly Inherited[]) => void,
@@ -116,14 +115,14 @@ export function eachBinding(
 }
 
 /** The nodes that a requirement binds, in tree order. */
-export function reachOf(plan: Plan, requirement: Requirement): PlanNode[] {
+export function nodesBoundBy(plan: Plan, requirement: Requirement): PlanNode[] {
   const reached: PlanNode[] = [];
-  const verdicts = new Map<readonly Inherited[], boolean>();
+  const isBoundByList = new Map<readonly Inherited[], boolean>();
   const { projectWide, targets } = requirement;
-  eachBinding(plan, projectWide ? plan.roots : topmost(targets), (node, binding) => {
+  forEachBinding(plan, projectWide ? plan.roots : topmost(targets), (node, binding) => {
     const list = binding();
-    const isBound = verdicts.get(list) ?? list.some((each) => each.requirement === requirement);
-    verdicts.set(list, isBound);
+    const isBound = isBoundByList.get(list) ?? list.some((each) => each.requirement === requirement);
+    isBoundByList.set(list, isBound);
     if (isBound) reached.push(node);
   });
   return reached;
@@ -131,10 +130,10 @@ export function reachOf(plan: Plan, requirement: Requirement): PlanNode[] {
 
 /** Active requirements that still bind somewhere: the standing decisions. */
 export function requirementsInForce(plan: Plan): Requirement[] {
-  const challenged = new Set(plan.requirements.flatMap((requirement) => requirement.supersedes));
+  const superseded = new Set(plan.requirements.flatMap((requirement) => requirement.supersedes));
   return plan.requirements.filter((requirement) => {
     if (requirement.note.status !== "active" || scopesOf(requirement).length === 0) return false;
-    const mayBeReplaced = challenged.has(requirement) || requirement.supersedes.length > 0;
+    const mayBeReplaced = superseded.has(requirement) || requirement.supersedes.length > 0;
     return !mayBeReplaced || !inheritedOnOwnScope(plan, requirement).replacedBy;
   });
 }

@@ -49,7 +49,7 @@ export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgenc
   };
 
   /** Answers with the urgency of the most urgent open work at or below the node. */
-  const visit = (node: PlanNode, depth: number, held: boolean, belowReturned: boolean): Urgency => {
+  const visit = (node: PlanNode, depth: number, isBlockedAbove: boolean, belowReturned: boolean): Urgency => {
     const { status, isLeaf, isTask } = node.rollUp;
     if (status === "draft") work.drafts.push(node);
     if (isClosed(status)) visitClosed(node);
@@ -59,18 +59,19 @@ export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgenc
     }
 
     const awaitsDrafts = isLeaf && node.unsortedChildren.some((child) => child.status === "draft");
-    const isOnOffer = status === "todo" && isTask && !awaitsDrafts;
-    const waits = isWaiting(node) || (isOnOffer && hasBlockingProblem(node));
+    const isCandidate = status === "todo" && isTask && !awaitsDrafts;
+    const waits = isWaiting(node) || (isCandidate && hasBlockingProblem(node));
     if (status === "blocked") work.blocked.push(node);
     else if (status === "in-review") work.inReview.push(node);
     else if (isUnderWay(node)) work.underWay.push(node);
-    else if (waits && !held) work.waiting.push(node);
+    else if (waits && !isBlockedAbove) work.waiting.push(node);
 
     let urgency = isTask ? urgencyOf(node) : Infinity;
     const isReturned = belowReturned || newFeedbackKind(node) !== undefined;
-    if (isOnOffer && !held && !waits) work.ready.push({ node, urgency, depth, isReturned });
-    const holdsChildren = held || waits || blocksChildren(status);
-    for (const child of node.children) urgency = Math.min(urgency, visit(child, depth + 1, holdsChildren, isReturned));
+    if (isCandidate && !isBlockedAbove && !waits) work.ready.push({ node, urgency, depth, isReturned });
+    const areChildrenBlocked = isBlockedAbove || waits || blocksChildren(status);
+    for (const child of node.children)
+      urgency = Math.min(urgency, visit(child, depth + 1, areChildrenBlocked, isReturned));
     if (waits && urgency < Infinity) work.waiters.push({ node, urgency });
     return urgency;
   };

@@ -10,11 +10,11 @@ export interface Overrides {
   /** Overrides that replace it only for their own `files`. */
   readonly exceptions: Multimap<Requirement, Requirement>;
   /** Pairs that override one rule on one scope, so that neither wins. */
-  readonly rivals: readonly (readonly [Requirement, Requirement])[];
+  readonly conflicts: readonly (readonly [Requirement, Requirement])[];
 }
 
 /** What the requirements supersede, and what those superseded in turn. */
-export function chainBehind(...requirements: Requirement[]): Set<Requirement> {
+export function supersededChain(...requirements: Requirement[]): Set<Requirement> {
   const chain = new Set(requirements.flatMap(({ supersedes }) => supersedes));
   for (const older of chain) for (const oldest of older.supersedes) chain.add(oldest);
   return chain;
@@ -40,14 +40,16 @@ export const supersedingLoops = memoizeByVersion((plan): ReadonlySet<Requirement
       if (remaining.get(older) === 0) sorted.push(older);
     }
   }
-  return new Set([...remaining].flatMap(([each, count]) => (count > 0 && chainBehind(each).has(each) ? [each] : [])));
+  return new Set(
+    [...remaining].flatMap(([each, count]) => (count > 0 && supersededChain(each).has(each) ? [each] : [])),
+  );
 });
 
 /** `sources` are the requirements that a node inherits, nearest first, each with the node that it is attached to. */
 export function overridesAmong(plan: Plan, sources: ReadonlyMap<Requirement, PlanNode | undefined>): Overrides {
   const replacedBy = new Map<Requirement, Requirement>();
   const partly = new Map<Requirement, Set<Requirement>>();
-  const rivals: [Requirement, Requirement][] = [];
+  const conflicts: [Requirement, Requirement][] = [];
   const replace = (older: Requirement, newer: Requirement): void => {
     if (!listIncludes(newer.note.files, older.note.files)) {
       if (listsMayOverlap(newer.note.files, older.note.files))
@@ -55,7 +57,7 @@ export function overridesAmong(plan: Plan, sources: ReadonlyMap<Requirement, Pla
     } else if (!replacedBy.has(older)) replacedBy.set(older, newer);
   };
 
-  const chains = new Map(newestOverrides(plan, [...sources.keys()]).map((each) => [each, chainBehind(each)]));
+  const chains = new Map(newestOverrides(plan, [...sources.keys()]).map((each) => [each, supersededChain(each)]));
   for (const [newer, chain] of chains) for (const older of chain) replace(older, newer);
 
   // Two overrides compete if they replace the same requirement and neither supersedes the other. Their chains then
@@ -68,14 +70,14 @@ export function overridesAmong(plan: Plan, sources: ReadonlyMap<Requirement, Pla
     for (const nearer of new Set(forks.flatMap((older) => overriders.get(older)))) {
       if (chain.has(nearer) || chains.get(nearer)!.has(farther)) continue;
       if (sources.get(nearer) !== sources.get(farther)) replace(farther, nearer);
-      else if (listsMayOverlap(nearer.note.files, farther.note.files)) rivals.push([nearer, farther]);
+      else if (listsMayOverlap(nearer.note.files, farther.note.files)) conflicts.push([nearer, farther]);
     }
     for (const older of forks) overriders.add(older, farther);
   }
 
   const exceptions = new Multimap<Requirement, Requirement>();
   for (const [older, newer] of partly) for (const each of newer) if (!replacedBy.has(each)) exceptions.add(older, each);
-  return { replacedBy, exceptions, rivals };
+  return { replacedBy, exceptions, conflicts };
 }
 
 /** The overrides that no newer one with the same `files` replaces. Skipping the others keeps a long chain linear. */
@@ -84,11 +86,11 @@ function newestOverrides(plan: Plan, requirements: readonly Requirement[]): Requ
   const overrides = requirements.filter(
     (each) => each.supersedes.length > 0 && each.note.status === "active" && !supersedingLoops(plan).has(each),
   );
-  const alike = [...groupBy(overrides, ({ note }) => note.files.join("\n")).values()];
+  const groupsByFiles = [...groupBy(overrides, ({ note }) => note.files.join("\n")).values()];
   const replaced = new Set(
-    alike.flatMap((group) => {
-      const behind = chainBehind(...group);
-      return group.filter((each) => behind.has(each));
+    groupsByFiles.flatMap((group) => {
+      const superseded = supersededChain(...group);
+      return group.filter((each) => superseded.has(each));
     }),
   );
   return overrides.filter((each) => !replaced.has(each));

@@ -7,7 +7,7 @@ export interface Named {
 /** Text whose notes are not yet put into words, since an agent needs their ids and a person doesn't. */
 export type Phrase = string | readonly (string | Named)[];
 
-export type Reader = "agent" | "person";
+export type Audience = "agent" | "person";
 
 type Value = Phrase | number | Named | { readonly ref: string; readonly title: string } | false | undefined;
 
@@ -21,8 +21,8 @@ export function joinPhrases(values: readonly Value[], separator = ", "): Phrase 
 }
 
 /** The first few notes of a list, and how many more there are. */
-export function listPhrase(values: readonly Value[], most = 10, total = values.length): Phrase {
-  const shown = values.slice(0, most);
+export function listPhrase(values: readonly Value[], max = 10, total = values.length): Phrase {
+  const shown = values.slice(0, max);
   return phrase`${joinPhrases(shown)}${total > shown.length && ` and ${total - shown.length} more`}`;
 }
 
@@ -33,11 +33,11 @@ function partsOf(value: Value): readonly (string | Named)[] {
   return value;
 }
 
-export function wordPhrase(text: Phrase, reader: Reader): string {
+export function formatPhrase(text: Phrase, audience: Audience): string {
   if (typeof text === "string") return text;
-  const word = ({ id, title }: Named): string => (reader === "agent" ? `${title} (${id})` : title);
+  const format = ({ id, title }: Named): string => (audience === "agent" ? `${title} (${id})` : title);
   // A property that was typed by hand may hold a line break.
   return text
-    .map((part) => (typeof part === "string" ? part : word(part).replace(/[\r\n\u2028\u2029]+/g, " ")))
+    .map((part) => (typeof part === "string" ? part : format(part).replace(/[\r\n\u2028\u2029]+/g, " ")))
     .join("");
 }

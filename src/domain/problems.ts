@@ -1,6 +1,6 @@
 import { dependencyLoops, describeLoop } from "./dependency-loops";
 import { globProblem } from "./globs";
-import { rivalsOf } from "./inheritance";
+import { conflictingOverridesOf } from "./inheritance";
 import { LIMITS } from "./limits";
 import type { Fault, Note } from "./note";
 import { supersedingLoops } from "./overrides";
@@ -8,7 +8,7 @@ import { labelOf, NODE, REQUIREMENT, WORKFLOW, type Item, type Requirement } fro
 import { fitsUnder, type PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import { memoizeByVersion, type Plan } from "./plan/plan";
-import { faultsIn } from "./workflow/research";
+import { workflowFaults } from "./workflow/research";
 
 export interface Problem {
   readonly path: string;
@@ -21,7 +21,7 @@ export const problemsOf = memoizeByVersion((plan): readonly Problem[] => {
   const problems: Problem[] = [];
   for (const item of plan.needsValidation) {
     // Only nodes are ever cleared: another note's problem may lie further along a chain of them.
-    if (isSoundNode(plan, item)) plan.needsValidation.delete(item);
+    if (isValidNode(plan, item)) plan.needsValidation.delete(item);
     else problems.push(...problemsIn(plan, item));
   }
   for (const loop of dependencyLoops(plan)) {
@@ -32,9 +32,9 @@ export const problemsOf = memoizeByVersion((plan): readonly Problem[] => {
   return problems.sort((a, b) => byPath(a, b) || a.line - b.line);
 });
 
-function isSoundNode(plan: Plan, item: Item): boolean {
+function isValidNode(plan: Plan, item: Item): boolean {
   const isClean = !item.sharesId && item.linkFaults.length === 0 && item.note.faults.length === 0;
-  return isClean && NODE.has(item) && !placeFault(plan, item) && globFaults(item.note).length === 0;
+  return isClean && NODE.has(item) && !positionFault(plan, item) && globFaults(item.note).length === 0;
 }
 
 function globFaults(note: Note): Fault[] {
@@ -56,10 +56,10 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
       fix: "Keep one, with what both say. If they are two notes, take the id out of the copy: validate with fix does that where it can tell which it is",
     });
   }
-  const misplaced = NODE.has(item) ? placeFault(plan, item) : undefined;
+  const misplaced = NODE.has(item) ? positionFault(plan, item) : undefined;
   if (misplaced) faults.push(misplaced);
   if (REQUIREMENT.has(item) && item.supersedes.length > 0) faults.push(...overrideFaults(plan, item));
-  if (WORKFLOW.has(item)) faults.push(...faultsIn(plan.workflowFiles.of(item.path)));
+  if (WORKFLOW.has(item)) faults.push(...workflowFaults(plan.workflowFiles.of(item.path)));
   if (item.note.type === "project" && item !== plan.project) {
     const message = `This folder is already the project ${plan.project.title}`;
     faults.push({
@@ -75,14 +75,14 @@ function overrideFaults(plan: Plan, requirement: Requirement): Fault[] {
   if (supersedingLoops(plan).has(requirement)) {
     return [{ property: "supersedes", message: "It ends up superseding itself", fix: "Remove one supersedes" }];
   }
-  const rivals = rivalsOf(plan, requirement).slice(0, 5).map(labelOf).join(", ");
-  const message = `It replaces the same rule on the same scope as ${rivals}, so they all bind and may contradict`;
-  return rivals
+  const conflicts = conflictingOverridesOf(plan, requirement).slice(0, 5).map(labelOf).join(", ");
+  const message = `It replaces the same rule on the same scope as ${conflicts}, so they all bind and may contradict`;
+  return conflicts
     ? [{ property: "supersedes", message, fix: "Let the newer one supersede the other too, or retire one" }]
     : [];
 }
 
-function placeFault(plan: Plan, node: PlanNode): Fault | undefined {
+function positionFault(plan: Plan, node: PlanNode): Fault | undefined {
   if (node.parent !== node.namedParent) {
     const isLoop = plan.tree.misplaced.get(node) === "loop";
     const message = isLoop ? "Its parents form a loop" : `It is nested more than ${LIMITS.depth} deep`;

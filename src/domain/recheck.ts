@@ -1,14 +1,14 @@
 import { globsOf, listIncludes, listsMayOverlap, splitGlobs } from "./globs";
 import { digest } from "./ids";
-import { bindingOn, eachBinding, inheritedBy, type Inherited } from "./inheritance";
+import { bindingOn, forEachBinding, inheritedBy, type Inherited } from "./inheritance";
 import { isCounted } from "./life-cycle/status-traits";
 import { Multimap } from "./multimap";
 import type { NodeNote } from "./note";
-import { chainBehind } from "./overrides";
+import { supersededChain } from "./overrides";
 import type { Requirement } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { memoizeByVersion, type Plan } from "./plan/plan";
-import { readsAsStamped, stampsFor, stampsIn, type Stamp } from "./requirement-stamps";
+import { matchesStamp, stampsFor, stampsIn, type Stamp } from "./requirement-stamps";
 
 /** A requirement whose present wording the work was not held to. */
 export interface Flag {
@@ -25,7 +25,7 @@ type Difference =
   | undefined;
 
 /** A node's stamps, indexed. Work that was started under the same rules shares one. */
-class HeldRules {
+class StampIndex {
   readonly stamps: readonly Stamp[];
   private readonly byDigest = new Multimap<string, Stamp>();
   private readonly overrides = new Multimap<string, Stamp>();
@@ -51,8 +51,8 @@ class HeldRules {
 
   /** The overrides of a rule that the work was built on, and that no longer stand in for it. */
   endedOverridesOf({ requirement, exceptions }: Inherited): string[] {
-    const standing = new Set([...exceptions, ...chainBehind(...exceptions)].map(({ id }) => id));
-    return this.overrides.get(digest(requirement.id)).flatMap(({ id }) => (standing.has(id) ? [] : id));
+    const inForce = new Set([...exceptions, ...supersededChain(...exceptions)].map(({ id }) => id));
+    return this.overrides.get(digest(requirement.id)).flatMap(({ id }) => (inForce.has(id) ? [] : id));
   }
 
   private compare(inherited: Inherited): Difference {
@@ -62,32 +62,32 @@ class HeldRules {
     if (note.broken) return undefined;
     if (ended.length > 0) return { reason: "changed", earlier: ended };
     const own = this.byId.get(requirement.id);
-    const alike = [
+    const candidates = [
       ...this.byDigest.get(note.wording),
       ...this.byDigest.get(note.visible().digest),
       ...(own ? [own] : []),
     ];
-    if (alike.some((stamp) => readsAsStamped(this.plan, requirement, stamp))) return undefined;
+    if (candidates.some((stamp) => matchesStamp(this.plan, requirement, stamp))) return undefined;
     // To release 0.1.0, an override for some files replaced all of a rule, which it then left out.
     const isLeftOut =
       !this.byId.has(requirement.id) && exceptions.some(({ id }) => this.byId.has(id) && !this.byId.get(id)?.details);
     if (isLeftOut) return undefined;
 
-    const chain = [...chainBehind(requirement)];
-    const rivals = chain.flatMap(({ id }) => this.overrides.get(digest(id)));
-    const earlier = [...chain, ...rivals].map(({ id }) => id);
-    const isChanged = alike.length > 0 || [requirement.id, ...earlier].some((id) => this.byId.has(id));
+    const chain = [...supersededChain(requirement)];
+    const otherOverrides = chain.flatMap(({ id }) => this.overrides.get(digest(id)));
+    const earlier = [...chain, ...otherOverrides].map(({ id }) => id);
+    const isChanged = candidates.length > 0 || [requirement.id, ...earlier].some((id) => this.byId.has(id));
     return { reason: isChanged ? "changed" : "added", earlier };
   }
 }
 
-const knownRules = memoizeByVersion(() => new Map<string, HeldRules>());
+const stampIndexCache = memoizeByVersion(() => new Map<string, StampIndex>());
 
-function heldRulesOf(plan: Plan, { note }: PlanNode): HeldRules {
+function stampIndexOf(plan: Plan, { note }: PlanNode): StampIndex {
   const key = `${note.heldTo?.join()}\n${note.heldWording?.join()}`;
-  const rules = knownRules(plan).get(key) ?? new HeldRules(plan, note);
-  knownRules(plan).set(key, rules);
-  return rules;
+  const stampIndex = stampIndexCache(plan).get(key) ?? new StampIndex(plan, note);
+  stampIndexCache(plan).set(key, stampIndex);
+  return stampIndex;
 }
 
 /** A parent that was finished itself stays so while a later child, such as a bug, is open. */
@@ -117,12 +117,12 @@ export function flagsOn(plan: Plan, node: PlanNode): Flag[] {
 
 function flagsAgainst(plan: Plan, node: PlanNode, binding: readonly Inherited[]): Flag[] {
   if (binding.length === 0) return [];
-  const held = heldRulesOf(plan, node);
+  const stampIndex = stampIndexOf(plan, node);
   const shippedWith = isShipped(node) ? node.note.openRechecks : undefined;
   const flags: Flag[] = [];
   for (const inherited of binding) {
     const { requirement, from } = inherited;
-    const difference = held.differenceFrom(inherited);
+    const difference = stampIndex.differenceFrom(inherited);
     if (!difference || !mayBindFiles(inherited, globsOf(node))) continue;
     if (shippedWith && ![requirement.id, ...difference.earlier].some((id) => shippedWith.includes(id))) continue;
     if (difference.reason === "changed" || from || !isFinished(node))
@@ -141,21 +141,21 @@ function mayBindFiles({ requirement, exceptions }: Inherited, files: readonly st
 
 /** A node's stamps once its work is held to the present wording of these requirements, and to all else as before. */
 export function stampsConfirming(plan: Plan, node: PlanNode, requirements: readonly Requirement[]): Stamp[] {
-  const held = heldRulesOf(plan, node);
+  const stampIndex = stampIndexOf(plan, node);
   const confirmed = new Set(requirements);
   const outdated = new Set(requirements.map(({ id }) => id));
   for (const each of inheritedBy(plan, node)) {
     if (each.replacedBy && confirmed.has(each.replacedBy)) outdated.add(each.requirement.id);
-    if (confirmed.has(each.requirement)) for (const id of held.endedOverridesOf(each)) outdated.add(id);
+    if (confirmed.has(each.requirement)) for (const id of stampIndex.endedOverridesOf(each)) outdated.add(id);
   }
-  return [...held.stamps.filter(({ id }) => !outdated.has(id)), ...stampsFor(plan, node, requirements)];
+  return [...stampIndex.stamps.filter(({ id }) => !outdated.has(id)), ...stampsFor(plan, node, requirements)];
 }
 
 /** The binding requirements whose present wording the work was held to. */
-export function heldRequirements(plan: Plan, node: PlanNode): Requirement[] {
-  const held = heldRulesOf(plan, node);
+export function upToDateRequirements(plan: Plan, node: PlanNode): Requirement[] {
+  const stampIndex = stampIndexOf(plan, node);
   return bindingOn(plan, node).flatMap((each) =>
-    held.differenceFrom(each) || each.requirement.note.broken ? [] : each.requirement,
+    stampIndex.differenceFrom(each) || each.requirement.note.broken ? [] : each.requirement,
   );
 }
 
@@ -163,7 +163,7 @@ export function heldRequirements(plan: Plan, node: PlanNode): Requirement[] {
 export const flaggedWork = memoizeByVersion((plan): ReadonlyMap<PlanNode, readonly Flag[]> => {
   const flagged = new Map<PlanNode, Flag[]>();
   if (plan.requirements.length === 0) return flagged;
-  eachBinding(plan, plan.roots, (node, binding) => {
+  forEachBinding(plan, plan.roots, (node, binding) => {
     const flags = canBeFlagged(node) && isCounted(node.status) ? flagsAgainst(plan, node, binding()) : [];
     if (flags.length > 0) flagged.set(node, flags);
   });

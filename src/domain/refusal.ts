@@ -1,4 +1,4 @@
-import { wordPhrase, type Phrase, type Reader } from "./phrase";
+import { formatPhrase, type Audience, type Phrase } from "./phrase";
 
 export type RefusalCode =
   | "bad-input"
@@ -35,15 +35,15 @@ export class Refusal extends Error {
 
   constructor(code: RefusalCode, cause: Phrase, more: Pick<RefusalData, "where" | "fix" | "advice"> = {}) {
     const data = { ...more, code, cause };
-    super(wordRefusal(data, "agent"));
+    super(formatRefusal(data, "agent"));
     this.data = data;
   }
 }
 
-function wordRefusal({ cause, where, fix, advice }: RefusalData, reader: Reader): string {
+function formatRefusal({ cause, where, fix, advice }: RefusalData, audience: Audience): string {
   const place = where && `${where.path}${where.line ? `:${where.line}` : ""}${where.detail ? `: ${where.detail}` : ""}`;
-  return [cause, place, reader === "agent" ? fix : advice]
-    .map((part) => wordPhrase(part ?? "", reader))
+  return [cause, place, audience === "agent" ? fix : advice]
+    .map((part) => formatPhrase(part ?? "", audience))
     .filter(Boolean)
     .reduce((text, part) => `${text}${text.includes("\n") ? "\n" : " "}${part}`);
 }
@@ -54,5 +54,5 @@ export function messageOf(error: unknown): string {
 
 /** Without ids, and without the calls that only an agent can make. */
 export function messageForPerson(error: unknown): string {
-  return error instanceof Refusal ? wordRefusal(error.data, "person") : messageOf(error);
+  return error instanceof Refusal ? formatRefusal(error.data, "person") : messageOf(error);
 }

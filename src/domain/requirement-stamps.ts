@@ -89,7 +89,7 @@ export function overridersOf({ replacedBy, exceptions }: Inherited): readonly Re
 }
 
 /** Whether a requirement still reads as it did. By wording, not by id, since a hand-written note's id is its path's. */
-export function readsAsStamped(plan: Plan, requirement: Requirement, { wording, details }: Stamp): boolean {
+export function matchesStamp(plan: Plan, requirement: Requirement, { wording, details }: Stamp): boolean {
   if (!details) return wording === requirement.note.wording;
   const visible = requirement.note.visible();
   const links = linksOf(plan, requirement);
@@ -107,32 +107,33 @@ interface PresentLink extends Link {
   readonly hasStoredId: boolean;
 }
 
-const knownLinks = memoizeByVersion(() => new Map<Requirement, PresentLink[]>());
+const linkCache = memoizeByVersion(() => new Map<Requirement, PresentLink[]>());
 
 function linksOf(plan: Plan, requirement: Requirement): PresentLink[] {
   const links =
-    knownLinks(plan).get(requirement) ??
-    requirement.note.visible().links.map((typed) => follow(plan, requirement, typed.replace(/[|#]/g, " ")));
-  knownLinks(plan).set(requirement, links);
+    linkCache(plan).get(requirement) ??
+    requirement.note.visible().links.map((typed) => resolveLink(plan, requirement, typed.replace(/[|#]/g, " ")));
+  linkCache(plan).set(requirement, links);
   return links;
 }
 
-function follow(plan: Plan, from: Requirement, target: string): PresentLink {
+function resolveLink(plan: Plan, from: Requirement, target: string): PresentLink {
   const [item] = plan.names.linked(target, from.path, ANY_NOTE);
   if (item) return { target, note: digest(item.id), hasStoredId: item.note.hasStoredId };
-  const exists = plan.pathsNamed(nameOf(target)).some((path) => bare(path).endsWith(bare(target)));
+  const exists = plan.pathsNamed(nameOf(target)).some((path) => comparablePath(path).endsWith(comparablePath(target)));
   return { target, note: exists ? "" : undefined, hasStoredId: false };
 }
 
-const bare = (path: string): string => foldName(`/${path.replace(/^(?:\.{0,2}\/)+|\.md$/gi, "")}`);
+const comparablePath = (path: string): string => foldName(`/${path.replace(/^(?:\.{0,2}\/)+|\.md$/gi, "")}`);
 
 function isSameNote(plan: Plan, from: Requirement, before: Link, now: PresentLink): boolean {
-  const [old, present] = [bare(before.target), bare(now.target)];
+  const [old, present] = [comparablePath(before.target), comparablePath(now.target)];
   if (before.note && now.hasStoredId) return before.note === now.note || old === present;
   if (old.endsWith(present) || present.endsWith(old)) return true;
   // A note with no id of its own was renamed if its old name is gone, and the new one is there.
-  const isAlike = before.note !== undefined && now.note !== undefined && !now.hasStoredId && !before.note === !now.note;
-  return isAlike && follow(plan, from, before.target).note === undefined;
+  const isSameKind =
+    before.note !== undefined && now.note !== undefined && !now.hasStoredId && !before.note === !now.note;
+  return isSameKind && resolveLink(plan, from, before.target).note === undefined;
 }
 
 /** The files outside the plan that its flags depend on, by being there. */

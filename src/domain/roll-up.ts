@@ -74,9 +74,9 @@ export function rollUp(node: RollUpInput, newOwn?: Status): RollUp {
   const keepsOwn = blocksChildren(own) || isClaimed(note, own);
   // Whoever wrote `done` with no `own_status` had the node finished, whatever its boxes say.
   const isStoredDone = allDone && newOwn === undefined && note.status === "done" && note.ownStatus === undefined;
-  const isSettled = !keepsOwn && !note.broken && childrenDelivered && (isStoredDone || !hasOwnWork(note, own));
-  const status = keepsOwn ? own : allDone ? (isSettled ? "done" : own) : begun ? "in-progress" : "todo";
+  const isComplete = !keepsOwn && !note.broken && childrenDelivered && (isStoredDone || !hasOwnWork(note, own));
+  const status = keepsOwn ? own : allDone ? (isComplete ? "done" : own) : begun ? "in-progress" : "todo";
   const isTask = allDone && isCounted(status) && status !== "done";
-  const delivered = isClosed(status) || isSettled;
+  const delivered = isClosed(status) || isComplete;
   return { status, own, children, total: total + Number(isTask), done, isLeaf: false, isTask, delivered };
 }

@@ -19,11 +19,11 @@ export interface Shipment {
 
 export function shipmentOf(plan: Plan, release: Release): Shipment {
   const members = plan.nodes.filter((node) => node.release === release);
-  const line = (node: PlanNode): Status[] => [node, ...node.ancestors].map(({ status }) => status);
-  const tasks = members.filter((node) => node.rollUp.isTask && line(node).every(isCounted));
+  const statusesUpward = (node: PlanNode): Status[] => [node, ...node.ancestors].map(({ status }) => status);
+  const tasks = members.filter((node) => node.rollUp.isTask && statusesUpward(node).every(isCounted));
   // What is done below a draft goes on with the draft, and ships when that does.
   const isClosedNow = (node: PlanNode): boolean =>
-    line(node).includes("cancelled") || (node.status === "done" && !line(node).includes("draft"));
+    statusesUpward(node).includes("cancelled") || (node.status === "done" && !statusesUpward(node).includes("draft"));
   return {
     members,
     closed: new Set(members.filter(isClosedNow)),

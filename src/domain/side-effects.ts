@@ -1,4 +1,4 @@
-import { listPhrase, phrase, wordPhrase, type Named, type Phrase, type Reader } from "./phrase";
+import { formatPhrase, listPhrase, phrase, type Audience, type Named, type Phrase } from "./phrase";
 
 /** `value` is what the kind needs besides the notes, such as the new status. */
 const WORDING = {
@@ -40,17 +40,17 @@ export interface WithSideEffects {
   readonly sideEffects: readonly SideEffect[];
 }
 
-const MOST_LINES = 12;
+const MAX_LINES = 12;
 
 /** A line for each. Any operation's result may be passed: one that only reads has none. */
-export function wordSideEffects(result: unknown, reader: Reader): string[] {
+export function formatSideEffects(result: unknown, audience: Audience): string[] {
   const { sideEffects = [] } = (result ?? {}) as Partial<WithSideEffects>;
-  const worded = sideEffects
-    .slice(0, MOST_LINES)
+  const lines = sideEffects
+    .slice(0, MAX_LINES)
     .map(({ kind, value, notes, total }) =>
-      wordPhrase(WORDING[kind](listPhrase(notes, notes.length, total), value), reader),
+      formatPhrase(WORDING[kind](listPhrase(notes, notes.length, total), value), audience),
     );
-  return sideEffects.length > MOST_LINES
-    ? [...worded, `And ${sideEffects.length - MOST_LINES} more such changes.`]
-    : worded;
+  return sideEffects.length > MAX_LINES
+    ? [...lines, `And ${sideEffects.length - MAX_LINES} more such changes.`]
+    : lines;
 }

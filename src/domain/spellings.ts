@@ -14,14 +14,14 @@ export interface Words<T extends string> {
   readonly read: (typed: string) => T | undefined;
 }
 
-const squeeze = (typed: string): string => typed.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const lettersAndDigits = (typed: string): string => typed.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 export function words<T extends string>(all: readonly T[], synonyms: Partial<Record<T, string[]>> = {}): Words<T> {
   const meanings = new Map<string, T>();
   for (const word of all) {
-    for (const spelling of [word, squeeze(word), ...(synonyms[word] ?? [])]) meanings.set(spelling, word);
+    for (const spelling of [word, lettersAndDigits(word), ...(synonyms[word] ?? [])]) meanings.set(spelling, word);
   }
-  return { all, read: (typed) => meanings.get(typed) ?? meanings.get(squeeze(typed)) };
+  return { all, read: (typed) => meanings.get(typed) ?? meanings.get(lettersAndDigits(typed)) };
 }
 
 export const statusWords = words(STATUSES, {

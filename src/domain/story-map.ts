@@ -25,16 +25,16 @@ export function storyLevelOf(levels: readonly string[]): string {
 export function lanesOf(plan: Plan, under?: PlanNode): Lane[] {
   const parts = under ? [layOut(under, plan.levels)] : plan.roots.map((root) => layOutRoot(root, plan.levels));
   const lanes = parts.flatMap((part) => part.lanes);
-  const loose = parts.flatMap((part) => part.loose);
-  return loose.length > 0 ? [...lanes, { node: undefined, depth: 0, cards: loose }] : lanes;
+  const cardsWithoutLane = parts.flatMap((part) => part.cardsWithoutLane);
+  return cardsWithoutLane.length > 0 ? [...lanes, { node: undefined, depth: 0, cards: cardsWithoutLane }] : lanes;
 }
 
 const layOutRoot = memoizeBySubtree(layOut);
 
-function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; loose: PlanNode[] } {
+function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; cardsWithoutLane: PlanNode[] } {
   const lanes: Lane[] = [];
   const fill = (cards: PlanNode[], nodes: readonly PlanNode[], depth: number): PlanNode[] => {
-    for (const node of nodes.filter(isKept)) {
+    for (const node of nodes.filter(isShown)) {
       if (isLane(levels, node)) {
         const own = hasWorkBelow(node) ? [] : [node];
         lanes.push({ node, depth, cards: own });
@@ -46,7 +46,7 @@ function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; loos
     }
     return cards;
   };
-  return { lanes, loose: fill([], [top], 0) };
+  return { lanes, cardsWithoutLane: fill([], [top], 0) };
 }
 
 export function isLane(levels: readonly string[], node: PlanNode): boolean {
@@ -55,12 +55,12 @@ export function isLane(levels: readonly string[], node: PlanNode): boolean {
   return rank < 0 ? hasWorkBelow(node) : rank < levels.indexOf(storyLevelOf(levels));
 }
 
-const hasWorkBelow = (node: PlanNode): boolean => node.children.some(isKept);
-const isKept = (node: PlanNode): boolean => node.status !== "cancelled";
+const hasWorkBelow = (node: PlanNode): boolean => node.children.some(isShown);
+const isShown = (node: PlanNode): boolean => node.status !== "cancelled";
 
 function addParts(cards: PlanNode[], node: PlanNode): void {
   for (const child of node.children) {
-    if (!isKept(child)) continue;
+    if (!isShown(child)) continue;
     if (child.release !== node.release) cards.push(child);
     addParts(cards, child);
   }

@@ -7,9 +7,9 @@ import { targetsIn } from "../notes/links";
 import {
   emptyImportedPlan,
   importedNode,
-  type ImportWarning,
-  type ImportedPlan,
   type ImportedNode,
+  type ImportedPlan,
+  type ImportWarning,
 } from "./imported-plan";
 
 /** A JSON Canvas as a plan. A node's key is its card's id. */
@@ -21,11 +21,18 @@ export interface ImportedCanvas extends ImportedPlan {
 function readCanvasJson(text: string, path: string) {
   const id = z.union([z.string(), z.number()]).transform(String);
   const size = z.coerce.number();
-  const words = z.string().nullish();
-  const card = z.object({ id, type: z.string(), text: words, label: words, file: words, url: words });
+  const optionalText = z.string().nullish();
+  const card = z.object({
+    id,
+    type: z.string(),
+    text: optionalText,
+    label: optionalText,
+    file: optionalText,
+    url: optionalText,
+  });
   const schema = z.object({
     nodes: z.array(card.extend({ x: size, y: size, width: size, height: size })).nullish(),
-    edges: z.array(z.object({ fromNode: id, toNode: id, fromEnd: words, toEnd: words })).nullish(),
+    edges: z.array(z.object({ fromNode: id, toNode: id, fromEnd: optionalText, toEnd: optionalText })).nullish(),
   });
   try {
     // Obsidian leaves a new canvas empty, and `trim` also drops a byte order mark.
@@ -53,32 +60,32 @@ export function parseCanvas(text: string, path: string): ImportedCanvas {
   const twice = [...groupBy(cards, ({ id }) => id)].find(([, same]) => same.length > 1);
   if (twice) throw new Refusal("bad-input", `Two cards of ${path} have the id "${twice[0]}". Give each its own.`);
 
-  const sketch = { ...emptyImportedPlan(), links: new Map<string, string>() };
+  const plan = { ...emptyImportedPlan(), links: new Map<string, string>() };
   const nodes = new Map<string, ImportedNode>();
   for (const card of cards) {
-    const { title, body, link } = wordsOf(card);
+    const { title, body, link } = contentOf(card);
     if (title) nodes.set(card.id, importedNode({ key: card.id, title, body }));
-    else sketch.remarks.push({ what: "Left out, as it has no title", item: card.url ?? `a ${card.type} card` });
-    if (link) sketch.links.set(card.id, link);
+    else plan.warnings.push({ what: "Left out, as it has no title", item: card.url ?? `a ${card.type} card` });
+    if (link) plan.links.set(card.id, link);
   }
 
   const titled = cards.filter(({ id }) => nodes.has(id));
   const groups = titled.filter(({ type }) => type === "group").sort((a, b) => areaOf(a) - areaOf(b));
   const inReadingOrder = titled.sort((a, b) => a.y - b.y || a.x - b.x);
-  const members = groupBy(inReadingOrder, (card) => groups.find((group) => holds(group, card))?.id);
+  const members = groupBy(inReadingOrder, (card) => groups.find((group) => contains(group, card))?.id);
   const visit = (parent: string | undefined): void => {
     for (const { id } of members.get(parent) ?? []) {
-      sketch.nodes.push(Object.assign(nodes.get(id) as ImportedNode, { parent }));
+      plan.nodes.push(Object.assign(nodes.get(id) as ImportedNode, { parent }));
       visit(id);
     }
   };
   visit(undefined);
-  for (const arrow of arrows) sketch.remarks.push(...follow(arrow, nodes));
-  return sketch;
+  for (const arrow of arrows) plan.warnings.push(...addDependency(arrow, nodes));
+  return plan;
 }
 
 /** A card's first line is its title, without the markdown that makes it look like one. */
-function wordsOf({ type, text, label, file }: Card): { title: string; body: string; link?: string } {
+function contentOf({ type, text, label, file }: Card): { title: string; body: string; link?: string } {
   if (type === "file") return { title: nameOf(file ?? ""), body: "", link: file ?? undefined };
   const [first = "", ...rest] = ((type === "group" ? label : text) ?? "").trim().split(/\r\n?|\n/);
   const title = first
@@ -94,15 +101,15 @@ function areaOf({ width, height }: Card): number {
 }
 
 /** By its middle, so that a card drawn a little over the edge still counts. */
-function holds(group: Card, card: Card): boolean {
+function contains(group: Card, card: Card): boolean {
   const x = card.x + card.width / 2 - group.x;
   const y = card.y + card.height / 2 - group.y;
-  const canHold = card.type !== "group" || areaOf(group) > areaOf(card);
-  return canHold && x >= 0 && x <= group.width && y >= 0 && y <= group.height;
+  const canContain = card.type !== "group" || areaOf(group) > areaOf(card);
+  return canContain && x >= 0 && x <= group.width && y >= 0 && y <= group.height;
 }
 
 /** Adds the arrow's dependency, or answers with why it is none. */
-function follow(arrow: Canvas["arrows"][number], nodes: ReadonlyMap<string, ImportedNode>): ImportWarning[] {
+function addDependency(arrow: Canvas["arrows"][number], nodes: ReadonlyMap<string, ImportedNode>): ImportWarning[] {
   const [from, to] = [nodes.get(arrow.fromNode), nodes.get(arrow.toNode)];
   const item = `${from?.title ?? "?"} – ${to?.title ?? "?"}`;
   if (!from || !to) return [{ what: "No dependency, as one end is not a node", item }];

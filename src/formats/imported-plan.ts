@@ -74,19 +74,19 @@ export interface ImportedPlan {
   releases: ImportedRelease[];
   requirements: ImportedRequirement[];
   docs: ImportedDoc[];
-  remarks: ImportWarning[];
+  warnings: ImportWarning[];
 }
 
 export function emptyImportedPlan(): ImportedPlan {
-  return { description: "", nodes: [], releases: [], requirements: [], docs: [], remarks: [] };
+  return { description: "", nodes: [], releases: [], requirements: [], docs: [], warnings: [] };
 }
 
 export function importedNode(node: Pick<ImportedNode, "key" | "title"> & Partial<ImportedNode>): ImportedNode {
   return { body: "", dependsOn: [], tags: [], files: [], ...node };
 }
 
-export function notesOf(sketch: ImportedPlan): ImportedNote[] {
-  return [...sketch.releases, ...sketch.nodes, ...sketch.requirements, ...sketch.docs];
+export function notesOf(plan: ImportedPlan): ImportedNote[] {
+  return [...plan.releases, ...plan.nodes, ...plan.requirements, ...plan.docs];
 }
 
 /** Hands out each key once: a repeat gets a number. */

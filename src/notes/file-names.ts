@@ -1,5 +1,5 @@
-const LONGEST_NAME = 100;
-const MOST_BYTES = 200;
+const MAX_NAME_CHARS = 100;
+const MAX_NAME_BYTES = 200;
 const SUFFIX = / \([0-9a-z]{4,8}\)$/;
 const DEVICE = /^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?=$|\s*\.)/i;
 
@@ -10,9 +10,9 @@ export function fileNameFor(title: string): string {
     .replace(/[#|^:[\]?<>*"/\\`\p{Cc}\p{Cs}]|%%+/gu, " ")
     .replace(/\s+/g, " ")
     .replace(/^[. ]+/, "");
-  const characters = [...legal].slice(0, LONGEST_NAME);
+  const characters = [...legal].slice(0, MAX_NAME_CHARS);
   const encoder = new TextEncoder();
-  while (characters.length > MOST_BYTES / 4 && encoder.encode(characters.join("")).length > MOST_BYTES)
+  while (characters.length > MAX_NAME_BYTES / 4 && encoder.encode(characters.join("")).length > MAX_NAME_BYTES)
     characters.pop();
   const name = characters.join("").replace(/[. ]+$/, "");
   // A link to "Notes.md" would mean the file Notes.md, not Notes.md.md.

@@ -51,7 +51,7 @@ export function rewriteLinks(text: string, retarget: Retarget): string {
   const links = mayChange(body, retarget) ? findLinks(body) : [];
   return (
     rewriteProperties(text.slice(0, bodyStart), retarget) +
-    mapSpans(body, links, (typed, { syntax }) => retyped(typed, { syntax, isProperty: false }, retarget))
+    mapSpans(body, links, (typed, { syntax }) => rewriteTarget(typed, { syntax, isProperty: false }, retarget))
   );
 }
 
@@ -69,7 +69,8 @@ function mayChange(text: string, retarget: Retarget): boolean {
 }
 
 function rewriteProperties(properties: string, retarget: Retarget): string {
-  const rewrite = (typed: string, syntax: LinkSyntax): string => retyped(typed, { syntax, isProperty: true }, retarget);
+  const rewrite = (typed: string, syntax: LinkSyntax): string =>
+    rewriteTarget(typed, { syntax, isProperty: true }, retarget);
   const inValue = (value: string): string =>
     value.replace(
       LINK,
@@ -89,7 +90,7 @@ function rewriteProperties(properties: string, retarget: Retarget): string {
 }
 
 /** A link's target as it should be typed from now on. It keeps its `.md`, or its lack of one. */
-function retyped(typed: string, context: LinkContext, retarget: Retarget): string {
+function rewriteTarget(typed: string, context: LinkContext, retarget: Retarget): string {
   const isWiki = context.syntax === "wiki";
   const unescaped = isWiki || !/[\\&]/.test(typed) ? typed : markdownParser().utils.unescapeAll(typed);
   const target = (isWiki ? typed : decoded(unescaped)).trim();

@@ -10,9 +10,9 @@ const FILE = new RegExp(String.raw`(?:(${QUOTED})|(.+?))( \(deleted\))?(?:, |$)`
 
 /** In quotes only where it could be taken for several, or for the list's own words. */
 function item(text: string, separator: RegExp): string {
-  const misleads =
+  const needsQuotes =
     separator.test(text) || /^"|^and \d+ more$| \(deleted\)$|[,;]$|^\s|\s$|[\r\n\u2028\u2029]/.test(text);
-  return misleads ? JSON.stringify(text) : text;
+  return needsQuotes ? JSON.stringify(text) : text;
 }
 
 function unquoted(text: string): string {

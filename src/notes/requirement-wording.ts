@@ -6,7 +6,7 @@ import { withoutComments } from "./prose";
 /** In a link that has lost its target: `[[#heading|alias]]` or `[alias]()`. */
 const ALIAS = /(\[\[[^[\]|]*\||\[)([^[\]|]+)(?=\]\]|\]\(\))/g;
 
-const squeezed = (text: string): string => text.replace(/\s+/g, " ").trim().normalize();
+const collapseSpaces = (text: string): string => text.replace(/\s+/g, " ").trim().normalize();
 
 /** Both digests are stored in the notes of the work that a requirement binds, so neither may ever change. */
 export function wordingOf(title: string, body: string): Pick<RequirementNote, "wording" | "visible"> {
@@ -15,7 +15,7 @@ export function wordingOf(title: string, body: string): Pick<RequirementNote, "w
     // A link's target counts apart from the text, since a rename changes it.
     const rule = withoutLinkTargets(text);
     const links = rule === text ? [] : targetsIn(text).filter((target) => !target.includes("://"));
-    const digestOf = (shown: string): string => digest(`${squeezed(title)}\n${squeezed(shown)}`);
+    const digestOf = (shown: string): string => digest(`${collapseSpaces(title)}\n${collapseSpaces(shown)}`);
     return {
       digest: digestOf(rule),
       links,
@@ -25,7 +25,7 @@ export function wordingOf(title: string, body: string): Pick<RequirementNote, "w
   };
   let visible: ReturnType<typeof read> | undefined;
   return {
-    wording: digest(squeezed(withoutLinkTargets(body)) || title.normalize()),
+    wording: digest(collapseSpaces(withoutLinkTargets(body)) || title.normalize()),
     visible: () => (visible ??= read()),
   };
 }

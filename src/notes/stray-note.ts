@@ -36,7 +36,7 @@ export function readStrayNote(
 function faultIn(reader: PropertyReader, isInPlanFolder: boolean, levels: readonly string[]): Fault | undefined {
   const types = [...levels, ...RESERVED_TYPES.filter((type) => type !== "project")];
   const typed = reader.text("type")?.toLowerCase();
-  const likely = typed && types.find((type) => isSlipFor(typed, type));
+  const likely = typed && types.find((type) => isTypoOf(typed, type));
   if (!likely && !isInPlanFolder && !PLAN_PROPERTIES.some((property) => reader.has(property))) return undefined;
   const cause = typed ? `type "${typed.slice(0, 80)}" is not understood` : "It has no type or parent";
   const otherwise = isInPlanFolder ? ", or move it to another folder" : "";
@@ -48,17 +48,17 @@ function faultIn(reader: PropertyReader, isInPlanFolder: boolean, levels: readon
 }
 
 /** Whether they differ in one letter or a swapped pair, or for a long word in two letters. */
-function isSlipFor(typed: string, word: string): boolean {
-  const isWithin = (a: string, b: string, slips: number): boolean => {
-    if (a === b || slips === 0) return a === b;
-    if (a[0] === b[0]) return isWithin(a.slice(1), b.slice(1), slips);
+function isTypoOf(typed: string, word: string): boolean {
+  const isWithin = (a: string, b: string, edits: number): boolean => {
+    if (a === b || edits === 0) return a === b;
+    if (a[0] === b[0]) return isWithin(a.slice(1), b.slice(1), edits);
     const skips: [number, number][] = [
       [1, 1],
       [1, 0],
       [0, 1],
     ];
     if (a[0] === b[1] && a[1] === b[0]) skips.push([2, 2]);
-    return skips.some(([inA, inB]) => isWithin(a.slice(inA), b.slice(inB), slips - 1));
+    return skips.some(([inA, inB]) => isWithin(a.slice(inA), b.slice(inB), edits - 1));
   };
   return word.length <= 40 && isWithin(typed, word, word.length < 8 ? 1 : 2);
 }

@@ -9,9 +9,9 @@ export function pageOf(
   text: string,
   page: number,
   howToContinue: (next: number) => string,
-  room: number = LIMITS.replyChars,
+  maxChars: number = LIMITS.replyChars,
 ): string {
-  const size = room - MARGIN;
+  const size = maxChars - MARGIN;
   const starts = [0];
   for (let start = 0; text.length - start > size; starts.push(start)) {
     const lineEnd = text.lastIndexOf("\n", start + size) + 1;

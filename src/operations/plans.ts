@@ -8,10 +8,10 @@ import type { WithSideEffects } from "../domain/side-effects";
 import { FORMAT_VERSION } from "../domain/vocabulary";
 import { targetsIn } from "../notes/links";
 import { claimsPath, formatClaims, parseClaims } from "../store/claims-file";
-import type { Transaction } from "../store/transaction";
 import { PlanChange } from "../store/plan-change";
 import type { ChangeMetadata } from "../store/store";
 import { storeStatuses } from "../store/stored-statuses";
+import type { Transaction } from "../store/transaction";
 import { updateLinksAfterAdditions } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
 import { matchesFor } from "./find-notes";
@@ -83,9 +83,9 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Proj
 export function readPlan<T>(
   session: Session,
   target: ProjectSelector,
-  look: (plan: Plan) => T | Promise<T>,
+  readFrom: (plan: Plan) => T | Promise<T>,
 ): Promise<T> {
-  return session.store.read((index) => look(planFor(session, index, target)));
+  return session.store.read((index) => readFrom(planFor(session, index, target)));
 }
 
 /** One transaction. `decide` sets `change.summary`, may run more than once, and has no effects but through `change`. */
@@ -154,13 +154,13 @@ export async function previewChange<T extends object>(
   target: ProjectSelector,
   decide: (change: PlanChange) => T | Promise<T>,
 ): Promise<T> {
-  const takenBack = new Error("Only a preview.");
+  const rollback = new Error("Only a preview.");
   let result: T;
   return changePlan<T>(session, target, async (change) => {
     result = await decide(change);
-    throw takenBack;
+    throw rollback;
   }).catch((error: unknown) => {
-    if (error === takenBack) return result;
+    if (error === rollback) return result;
     throw error;
   });
 }

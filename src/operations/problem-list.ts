@@ -2,8 +2,8 @@ import type { Problem } from "../domain/problems";
 import { absolutePath, type Session } from "./session";
 import { bullets, clip, count, truncate, type Truncated } from "./text-format";
 
-export function listProblems(session: Session, problems: readonly Problem[], most = 5): Truncated<Problem> {
-  return truncate(problems, most, (problem) => ({ ...problem, path: absolutePath(session, problem.path) }));
+export function listProblems(session: Session, problems: readonly Problem[], max = 5): Truncated<Problem> {
+  return truncate(problems, max, (problem) => ({ ...problem, path: absolutePath(session, problem.path) }));
 }
 
 export function problemLine({ path, line, message, fix }: Problem): string {

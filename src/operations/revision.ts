@@ -2,7 +2,7 @@ import { digest } from "../domain/ids";
 import { Refusal } from "../domain/refusal";
 import { verbatim } from "./text-format";
 
-const MOST_QUOTED = 20_000;
+const MAX_QUOTED_CHARS = 20_000;
 
 export function revisionOf(text: string): string {
   return digest(text.replaceAll("\r\n", "\n").trim());
@@ -16,7 +16,7 @@ export function requireRevision(current: string, revision: string | undefined): 
     ? "The text was edited since you read it."
     : "Replacing text needs the revision that you read.";
   // Part of a text, with the revision of all of it, would invite a replacement that loses the rest.
-  if (current.length > MOST_QUOTED)
+  if (current.length > MAX_QUOTED_CHARS)
     throw new Refusal("stale", reason, { fix: "Read it again, all of it, or use append." });
   throw new Refusal("stale", reason, {
     fix: `Work your change into the current text, and pass revision "${now}"; or use append.\n\n${verbatim(current.trim())}`,

@@ -14,7 +14,7 @@ export interface ToolReply {
   readonly data?: unknown;
 }
 
-const MOST_NOTICES = 3;
+const MAX_NOTICES = 3;
 
 /** Runs an operation for an agent or a shell. It never throws, and its text always fits the limit of a reply. */
 export async function runTool(operation: Operation, input: unknown, connection: Session): Promise<ToolReply> {
@@ -33,8 +33,8 @@ export async function runTool(operation: Operation, input: unknown, connection: 
     notices = await noticesFor(session, node);
     const reply = operation.reply(data, notices.length);
     const sideEffects = operation.placesSideEffects ? "" : sideEffectsText(data);
-    const room = LIMITS.replyChars - sideEffects.length;
-    const text = operation.pagesItself ? reply : pageOf(reply, Number(parsed.page ?? 1), readOn, room);
+    const maxChars = LIMITS.replyChars - sideEffects.length;
+    const text = operation.pagesItself ? reply : pageOf(reply, Number(parsed.page ?? 1), readOn, maxChars);
     return { text: paragraphs(text, sideEffects, notices), isError: false, data };
   } catch (error) {
     const message = error instanceof Refusal ? error.message : `${operation.name} failed: ${messageOf(error)}`;
@@ -45,7 +45,7 @@ export async function runTool(operation: Operation, input: unknown, connection: 
 
 /** Flags that find no room are told with the next reply. */
 async function noticesFor(session: Session, node: string | undefined): Promise<string> {
-  const ofStore = session.store.notices.take(session.state.notices).slice(0, MOST_NOTICES);
-  const notices = [...ofStore, ...(await taskNotices(session, node, MOST_NOTICES - ofStore.length))];
+  const ofStore = session.store.notices.take(session.state.notices).slice(0, MAX_NOTICES);
+  const notices = [...ofStore, ...(await taskNotices(session, node, MAX_NOTICES - ofStore.length))];
   return paragraphs(...notices.map((notice) => `Notice: ${clip(notice, 650)}`));
 }

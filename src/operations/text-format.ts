@@ -1,5 +1,5 @@
 import type { Named } from "../domain/phrase";
-import { wordSideEffects } from "../domain/side-effects";
+import { formatSideEffects } from "../domain/side-effects";
 import { fenced } from "../formats/note-text";
 import { proseLines } from "../notes/prose";
 
@@ -7,14 +7,14 @@ const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/g;
 const UNINDENTED_BREAK = /(?:\r\n|\r(?!\n)|[\n\u2028\u2029])(?! {2})/g;
 
 /** A property that was typed by hand may hold anything. */
-const unbroken = (text: string): string => text.replace(LINE_BREAK, " ");
+const oneLine = (text: string): string => text.replace(LINE_BREAK, " ");
 
 export function label({ id, title }: Named): string {
-  return unbroken(`${title} (${id})`);
+  return oneLine(`${title} (${id})`);
 }
 
 export function sideEffectsText(result: unknown): string {
-  return lines(...wordSideEffects(result, "agent").map((line) => clip(line, 1_500)));
+  return lines(...formatSideEffects(result, "agent").map((line) => clip(line, 1_500)));
 }
 
 export function count(number: number, singular: string, plural = `${singular}s`): string {
@@ -42,8 +42,8 @@ export interface Truncated<T> {
   readonly first: readonly T[];
 }
 
-export function truncate<T, R>(values: readonly T[], most: number, describe: (value: T) => R): Truncated<R> {
-  return { total: values.length, first: values.slice(0, most).map(describe) };
+export function truncate<T, R>(values: readonly T[], max: number, describe: (value: T) => R): Truncated<R> {
+  return { total: values.length, first: values.slice(0, max).map(describe) };
 }
 
 export function inline({ total, first }: Truncated<Named>): string {
@@ -53,11 +53,11 @@ export function inline({ total, first }: Truncated<Named>): string {
 /** A bulleted list within a budget of characters, saying how many were left out and how to see them. */
 export function bullets<T>(list: Truncated<T>, line: (value: T) => string, rest = "", budget = Infinity): string {
   const shown: string[] = [];
-  let room = budget;
+  let charsLeft = budget;
   for (const value of list.first) {
     const text = `- ${line(value).replace(UNINDENTED_BREAK, "\n  ")}`;
-    room -= text.length + 1;
-    if (room < 0) break;
+    charsLeft -= text.length + 1;
+    if (charsLeft < 0) break;
     shown.push(text);
   }
   if (list.total > shown.length) shown.push(`- … ${list.total - shown.length} more${rest && `: ${rest}`}`);
@@ -79,7 +79,7 @@ export function paragraphs(...parts: Part[]): string {
 }
 
 export function joinFacts(...parts: Part[]): string {
-  return unbroken(parts.filter(Boolean).join(" · "));
+  return oneLine(parts.filter(Boolean).join(" · "));
 }
 
 export function section(heading: string, content: Part): string {
@@ -93,8 +93,10 @@ export function indented(text: string): string {
 
 /** Someone's text, unchanged. It is fenced if a line of it could be taken for the reply's own. */
 export function verbatim(text: string): string {
-  const misleads = proseLines(text).some((line) => /^(?:#|```|~~~|\[Page |(?:Next|Started|Notice): )/m.test(line.text));
-  return misleads ? fenced(text, "markdown") : text;
+  const needsFence = proseLines(text).some((line) =>
+    /^(?:#|```|~~~|\[Page |(?:Next|Started|Notice): )/m.test(line.text),
+  );
+  return needsFence ? fenced(text, "markdown") : text;
 }
 
 /** `clip`, and if that cuts the text, the call that gives all of it. */

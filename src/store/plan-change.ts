@@ -1,6 +1,6 @@
 import type { Caller, CheckedClaim, Claim } from "../domain/claims";
 import { randomId, randomText, type IdKind } from "../domain/ids";
-import { feedbackReaching } from "../domain/life-cycle/feedback";
+import { inheritedFeedback } from "../domain/life-cycle/feedback";
 import type { LogEvent } from "../domain/life-cycle/log-events";
 import { isClaimed } from "../domain/life-cycle/own-status";
 import { LIMITS } from "../domain/limits";
@@ -21,8 +21,8 @@ import { patchProperties, writeFrontmatter } from "../notes/properties/patch";
 import { asLines } from "../notes/prose";
 import { ChangeTracker } from "./change-tracker";
 import { storedClaim } from "./claims-file";
-import type { Transaction } from "./transaction";
 import { linkText } from "./link-text";
+import type { Transaction } from "./transaction";
 
 /** Where new notes go. */
 export const FOLDERS = {
@@ -116,7 +116,7 @@ export class PlanChange {
       since: this.now.toISOString(),
       unnamed: !isClaimed(note, rollUp.own) || undefined,
       starts: note.content.history.starts,
-      feedback: feedbackReaching(node).length,
+      feedback: inheritedFeedback(node).length,
       boxes: criteriaDigest(bodyOf(note)),
       under,
     });

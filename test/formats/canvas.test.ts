@@ -32,7 +32,7 @@ test.each([
 });
 
 test("the head of an arrow depends on its tail, and other lines are remarked on", () => {
-  const { nodes, remarks, links } = read(
+  const { nodes, warnings, links } = read(
     canvas(
       [card("a", "A"), card("b", "[[B|the b]]", 0, 100), fileCard("c", "Shop/C.md", 0, 200), card("e", " ")],
       [
@@ -45,7 +45,7 @@ test("the head of an arrow depends on its tail, and other lines are remarked on"
     ),
   );
   expect(nodes.map(({ dependsOn }) => dependsOn)).toEqual([[], ["a"], ["b"]]);
-  expect(remarks.map(({ item }) => item)).toEqual(["a text card", "A – C", "C – A", "? – A"]);
+  expect(warnings.map(({ item }) => item)).toEqual(["a text card", "A – C", "C – A", "? – A"]);
   expect([...links.values()]).toEqual(["B", "Shop/C.md"]);
 });
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Refusal } from "../../domain/refusal";
-import { holdsSourceText, sourceText } from "../../formats/import/source-text";
+import { isSourceTextFile, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
 import { isSkippedFolder } from "../../store/storage";
 import { nativePath, realPath } from "../workspace/path-spelling";
@@ -52,7 +52,7 @@ export function sourceFiles(typed: string): SourceFile[] {
       const stats = statsOf(file);
       return stats?.isDirectory()
         ? walk(file, entryName)
-        : read(file, entryName, stats?.isFile() === true && holdsSourceText(file));
+        : read(file, entryName, stats?.isFile() === true && isSourceTextFile(file));
     });
   return statSync(source).isDirectory() ? walk(source, basename(source)) : [read(source, basename(source), true)];
 }

@@ -5,7 +5,7 @@ import type { Workflow } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { isOutstanding, type Research } from "../../domain/workflow/research";
 import type { Role } from "../../domain/workflow/roles";
-import { tasksOf } from "../../domain/workflow/work";
+import { tasksOf } from "../../domain/workflow/tasks";
 import type { Session } from "../../operations/session";
 import { findNext, type Next } from "../../operations/work/next";
 import { readWorkflow, requireKnownPhase, type WorkflowTarget } from "../../operations/workflow/find-workflow";

@@ -1,8 +1,8 @@
 import { phrase } from "../phrase";
 import { Refusal } from "../refusal";
-import { requireFinishedChildren, requireOwnWork, type Guard } from "./guards";
-import type { StatusChange } from "./status-change";
+import { requireFinishedChildren, requireOwnership, type Guard } from "./guards";
 import { needsAcceptance } from "./own-status";
+import type { StatusChange } from "./status-change";
 
 /** Why finished work is not done yet, and what ends its review. */
 export interface Objection {
@@ -16,7 +16,7 @@ type CompletionCheck = (statusChange: StatusChange) => Objection | false | void;
 /** The one gate to `done`, whichever tool an agent uses. */
 const COMPLETION_CHECKS: readonly CompletionCheck[] = [
   requireFinishedChildren,
-  requireOwnWork,
+  requireOwnership,
   ({ plan }) => plan.project.note.review && { review: "person", reason: "In this project a person accepts all work." },
   ({ node }) =>
     needsAcceptance(node.note, node.rollUp.own) && {

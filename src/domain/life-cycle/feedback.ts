@@ -3,13 +3,13 @@ import type { Feedback } from "./history";
 import { feedbackOn } from "./own-status";
 
 /** The feedback on a node and its ancestors that nobody has acted on, nearest first. */
-export function feedbackReaching(node: PlanNode): (Feedback & { readonly on: PlanNode })[] {
+export function inheritedFeedback(node: PlanNode): (Feedback & { readonly on: PlanNode })[] {
   return [node, ...node.ancestors].flatMap((on) => feedbackOn(on.note, on.rollUp.own).map((each) => ({ ...each, on })));
 }
 
 /** How the node came back from a person, if nobody has started it since. The work at and below it then goes first. */
 export function newFeedbackKind({ note, rollUp }: PlanNode): Feedback["kind"] | undefined {
   if (rollUp.own !== "todo" || rollUp.status === "done") return undefined;
-  const { isTakenUp, outcome } = note.content.history;
-  return isTakenUp && outcome === undefined ? undefined : feedbackOn(note, rollUp.own).at(-1)?.kind;
+  const { isStarted, outcome } = note.content.history;
+  return isStarted && outcome === undefined ? undefined : feedbackOn(note, rollUp.own).at(-1)?.kind;
 }

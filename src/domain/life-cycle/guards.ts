@@ -32,11 +32,11 @@ export const requireFinishedChildren: Guard = ({ node, action }) => {
 };
 
 export const requireOpenAncestors: Guard = ({ node }) => {
-  const holder = blockingAncestor(node);
-  if (holder)
+  const blocker = blockingAncestor(node);
+  if (blocker)
     throw new Refusal(
       "wrong-status",
-      phrase`${node} is held by ${holder}, which is ${holder.status}. Reopen that first.`,
+      phrase`${node} is held by ${blocker}, which is ${blocker.status}. Reopen that first.`,
     );
 };
 
@@ -64,7 +64,7 @@ export const requireUnderWay: Guard = ({ node }) => {
 };
 
 /** Only starting respects an assignee: anyone may finish or block work that nobody has begun. */
-export const requireOwnWork: Guard = ({ plan, node, claims, caller, action, takeOver }) => {
+export const requireOwnership: Guard = ({ plan, node, claims, caller, action, takeOver }) => {
   const isContested = action === "start" || (node.status === "in-progress" && caller.role !== "person");
   if (takeOver || !isContested || ownershipOf(node, claims, caller) !== "theirs") return;
   const state = node.status === "in-progress" ? "is in progress by" : "is assigned to";

@@ -14,7 +14,7 @@ export interface History {
   /** The assignee, if that is only so because they started it. */
   readonly starter?: string;
   /** It was started, and has not come back from a person since. */
-  readonly isTakenUp: boolean;
+  readonly isStarted: boolean;
   /** How its last completion stands, until it is opened again. */
   readonly outcome?: "in-review" | "done";
   /** A review that has not ended. */
@@ -22,23 +22,26 @@ export interface History {
   /** What no completion has acted on, oldest first. */
   readonly feedback: readonly Feedback[];
   /** The questions, or the completion, that no tool has answered, each with what a person typed below it. */
-  readonly handOvers: readonly Feedback[];
+  readonly openRequests: readonly Feedback[];
 }
 
-export const NO_HISTORY: History = { starts: 0, isTakenUp: false, feedback: [], handOvers: [] };
+export const NO_HISTORY: History = { starts: 0, isStarted: false, feedback: [], openRequests: [] };
 
 export function historyOf(log: readonly LogEntry[]): History {
   return log.reduce(
-    (history, entry) => ({ ...after(history, entry), handOvers: handOversAfter(history, entry) }),
+    (history, entry) => ({ ...applyEntry(history, entry), openRequests: openRequestsAfter(history, entry) }),
     NO_HISTORY,
   );
 }
 
-function handOversAfter({ handOvers, outcome, isTakenUp }: History, { event, who }: LogEntry): readonly Feedback[] {
-  const last = handOvers.at(-1);
+function openRequestsAfter(
+  { openRequests, outcome, isStarted }: History,
+  { event, who }: LogEntry,
+): readonly Feedback[] {
+  const last = openRequests.at(-1);
   switch (event.type) {
     case "blocked": {
-      const open = handOvers.filter(({ kind }) => kind === "answered");
+      const open = openRequests.filter(({ kind }) => kind === "answered");
       // One answer below several questions is for all of them.
       const unanswered = open.at(-1)?.text === undefined ? open.pop()?.question : undefined;
       return [
@@ -49,10 +52,10 @@ function handOversAfter({ handOvers, outcome, isTakenUp }: History, { event, who
     case "completed":
       return event.review ? [{ kind: "sent back" }] : [];
     case "remark": {
-      const isReply = last !== undefined && who === undefined && (outcome === "in-review" || !isTakenUp);
+      const isReply = last !== undefined && who === undefined && (outcome === "in-review" || !isStarted);
       return isReply
-        ? [...handOvers.slice(0, -1), { ...last, text: last.text ? `${last.text}\n${event.text}` : event.text }]
-        : handOvers;
+        ? [...openRequests.slice(0, -1), { ...last, text: last.text ? `${last.text}\n${event.text}` : event.text }]
+        : openRequests;
     }
     case "answered":
     case "unblocked":
@@ -62,22 +65,22 @@ function handOversAfter({ handOvers, outcome, isTakenUp }: History, { event, who
     case "reopened":
       return [];
     default:
-      return handOvers;
+      return openRequests;
   }
 }
 
-function after(history: History, { event, who }: LogEntry): History {
+function applyEntry(history: History, { event, who }: LogEntry): History {
   const { starts, review, feedback } = history;
   // Work that goes on during a review was taken out of it, if only by hand, and so has to come back to a person.
   const reopened = { ...history, outcome: undefined, review: review && "person" } as const;
-  const returned = { ...reopened, starter: undefined, isTakenUp: false };
+  const returned = { ...reopened, starter: undefined, isStarted: false };
   switch (event.type) {
     case "started":
-      return { ...reopened, starts: starts + 1, isTakenUp: true, starter: event.wasAssigned ? undefined : who };
+      return { ...reopened, starts: starts + 1, isStarted: true, starter: event.wasAssigned ? undefined : who };
     case "took-over":
-      return { ...reopened, starts: starts + 1, isTakenUp: true, starter: who };
+      return { ...reopened, starts: starts + 1, isStarted: true, starter: who };
     case "resumed":
-      return { ...reopened, isTakenUp: true, starter: history.starter && who };
+      return { ...reopened, isStarted: true, starter: history.starter && who };
     case "paused":
       return { ...reopened, starter: undefined };
     case "blocked":

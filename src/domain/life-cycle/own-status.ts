@@ -44,9 +44,9 @@ export function needsAcceptance({ content }: NodeNote, own: Status): boolean {
 /** The answers and send-backs that no completion has acted on, with those that were made by editing the note. */
 export function feedbackOn({ content, blockedReason }: NodeNote, own: Status): readonly Feedback[] {
   if (own !== "todo" && own !== "in-progress") return [];
-  const { feedback, handOvers } = content.history;
+  const { feedback, openRequests } = content.history;
   // The tools take a question away with its answer, so one that is still there was answered in an editor.
-  const byHand = handOvers.filter(({ kind }) => kind === "sent back" || blockedReason !== undefined);
+  const byHand = openRequests.filter(({ kind }) => kind === "sent back" || blockedReason !== undefined);
   const unlogged = blockedReason !== undefined && byHand.length === 0;
   return [...feedback, ...byHand, ...(unlogged ? [{ kind: "answered", question: blockedReason } as const] : [])];
 }

@@ -7,7 +7,7 @@ import {
   requireFinishedChildren,
   requireNothingAwaitsPerson,
   requireOpenAncestors,
-  requireOwnWork,
+  requireOwnership,
   requirePlannedWorkflow,
   requireUnderWay,
   requireValidNote,
@@ -35,7 +35,7 @@ const AGENTS = ["agent", "unattended"] as const;
 
 const OPEN = ["todo", "in-progress"] as const;
 const UNCOUNTED = STATUSES.filter((status) => !isCounted(status));
-const SET_ASIDE = STATUSES.filter(blocksChildren);
+const BLOCKING = STATUSES.filter(blocksChildren);
 const allBut = (...statuses: Status[]): Status[] => STATUSES.filter((status) => !statuses.includes(status));
 
 const reported = ({ report }: StatusChange): LogEvent | undefined => report;
@@ -69,35 +69,35 @@ const requireMetBoxes: Guard = ({ node }) => {
   });
 };
 
-const STARTABLE = [
+const START_GUARDS = [
   requireValidNote,
   requireFinishedChildren,
   requireOpenAncestors,
   requirePlannedWorkflow,
-  requireOwnWork,
+  requireOwnership,
 ];
 
 /** Every way in which a node's own status changes. The first row that fits the action, statuses and actor decides. */
 // prettier-ignore
 const TRANSITIONS: readonly Transition[] = [
-  { action: "start",    from: OPEN,                   to: ["in-progress"],       by: ANYONE,     logs: reported, guards: STARTABLE },
-  { action: "pause",    from: ["in-progress"],        to: ["todo"],              by: ANYONE,     logs: reported, guards: [requireUnderWay, requireOwnWork] },
-  { action: "block",    from: [...OPEN, "draft", "blocked"], to: ["blocked"],    by: ANYONE,     logs: reported, guards: [requireOwnWork] },
+  { action: "start",    from: OPEN,                   to: ["in-progress"],       by: ANYONE,     logs: reported, guards: START_GUARDS },
+  { action: "pause",    from: ["in-progress"],        to: ["todo"],              by: ANYONE,     logs: reported, guards: [requireUnderWay, requireOwnership] },
+  { action: "block",    from: [...OPEN, "draft", "blocked"], to: ["blocked"],    by: ANYONE,     logs: reported, guards: [requireOwnership] },
   { action: "block",    from: ["in-review"],          to: ["blocked"],           by: PERSON,     logs: reported },
   { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["in-review"], by: ANYONE,    logs: reported },
   { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["done"],     by: ANYONE,     logs: reported, guards: [requireNoObjection] },
 
   { action: "set",      from: ["in-review"],          to: ["done"],              by: PERSON,     logs: accepted },
   { action: "set",      from: ["in-review"],          to: OPEN,                  by: PERSON,     logs: sentBack },
-  { action: "set",      from: ["in-review"],          to: SET_ASIDE,             by: PERSON,     logs: remark },
+  { action: "set",      from: ["in-review"],          to: BLOCKING,             by: PERSON,     logs: remark },
   { action: "set",      from: allBut("in-review"),    to: ["done"],              by: ["person"], logs: markedDone, guards: [requireFinishedChildren] },
   { action: "set",      from: [...OPEN, "draft"],     to: ["done"],              by: AGENTS,     logs: remark, guards: [requireNoObjection] },
   { action: "set",      from: ["blocked"],            to: [...OPEN, ...UNCOUNTED], by: PERSON,     logs: answered },
   { action: "set",      from: ["blocked"],            to: ["in-review"],         by: ["person"], logs: answered, guards: [requireFinishedChildren] },
   { action: "set",      from: allBut("blocked"),      to: ["in-review"],         by: ANYONE,     logs: reviewAsked, guards: [requireFinishedChildren] },
-  { action: "set",      from: ["done"],               to: [...OPEN, ...SET_ASIDE], by: ANYONE,   logs: reopened },
+  { action: "set",      from: ["done"],               to: [...OPEN, ...BLOCKING], by: ANYONE,   logs: reopened },
   { action: "set",      from: OPEN,                   to: UNCOUNTED,             by: ANYONE,     logs: remark, guards: [requireNothingAwaitsPerson] },
-  { action: "set",      from: [...OPEN, ...UNCOUNTED], to: [...OPEN, ...SET_ASIDE], by: ANYONE, logs: remark },
+  { action: "set",      from: [...OPEN, ...UNCOUNTED], to: [...OPEN, ...BLOCKING], by: ANYONE, logs: remark },
 
   { action: "send-back", from: ["done"],              to: ["todo"],              by: PERSON,     logs: sentBack },
   { action: "recheck",  from: ["done"],               to: ["todo"],              by: PERSON },
@@ -133,7 +133,7 @@ export function validateStatusChange(statusChange: StatusChange): LogEvent | und
 /** Whether a node keeps a status that is set on it. Otherwise its children decide. */
 export function canHaveStatus(node: PlanNode, status: Status): boolean {
   // On a parent that is held or claimed, `todo` means "let go of it".
-  const letsGo =
+  const clearsOwnStatus =
     status === "todo" && node.rollUp.own !== "todo" && node.rollUp.own === node.status && node.status !== "done";
-  return letsGo || status === node.status || rollUp(node, status).status === status;
+  return clearsOwnStatus || status === node.status || rollUp(node, status).status === status;
 }

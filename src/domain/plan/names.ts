@@ -37,14 +37,14 @@ export class Names {
     const ofKind = candidates.filter(kind.has);
     const file = pickLinked(target, from, ofKind);
     if (!file) return this.named(target, kind);
-    return target.includes("/") ? [file] : [file, ...this.mergedNamesakes(file, ofKind)];
+    return target.includes("/") ? [file] : [file, ...this.mergeDuplicatesOf(file, ofKind)];
   }
 
   /**
    * Two clones can each add a note of one name. Git reports that, unless one of them was shipped. Then each clone's
    * links meant its own note, and no folder tells whose a link is.
    */
-  private mergedNamesakes<T extends Item>(file: T, candidates: readonly T[]): T[] {
+  private mergeDuplicatesOf<T extends Item>(file: T, candidates: readonly T[]): T[] {
     const name = foldName(nameOf(file.path));
     const others = candidates.filter(
       (other) => other.id !== file.id && other.note.type === file.note.type && foldName(nameOf(other.path)) === name,
@@ -62,8 +62,8 @@ export class Names {
   }
 
   private markSharedId(id: string): void {
-    const holders = this.withId(id);
-    for (const item of holders) item.sharesId = holders.length > 1;
+    const items = this.withId(id);
+    for (const item of items) item.sharesId = items.length > 1;
   }
 }
 

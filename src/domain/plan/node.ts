@@ -11,7 +11,7 @@ export class PlanNode extends Item<NodeNote> {
   /** The parent that the note names. It is the `parent` too, unless that would make a loop or pass the depth limit. */
   namedParent: PlanNode | undefined;
   parent: PlanNode | undefined;
-  below: Siblings<PlanNode> | undefined;
+  childList: Siblings<PlanNode> | undefined;
   ownRelease: Release | undefined;
   foundIn: PlanNode | undefined;
   /** The nodes that were found in this one, in no order. */
@@ -33,11 +33,11 @@ export class PlanNode extends Item<NodeNote> {
 
   /** In the person's order. The list is live: copy it before changing the plan in a loop over it. */
   get children(): readonly PlanNode[] {
-    return this.below?.sorted ?? NO_NODES;
+    return this.childList?.sorted ?? NO_NODES;
   }
 
   get unsortedChildren(): readonly PlanNode[] {
-    return this.below?.unsorted ?? NO_NODES;
+    return this.childList?.unsorted ?? NO_NODES;
   }
 
   get rollUp(): RollUp {
@@ -111,7 +111,13 @@ export function fitsUnder(levels: readonly string[], level: string, parentLevel:
 export function subtrees(roots: readonly PlanNode[], into: PlanNode[] = []): PlanNode[] {
   for (const node of roots) {
     into.push(node);
-    if (node.below) subtrees(node.children, into);
+    if (node.childList) subtrees(node.children, into);
   }
   return into;
+}
+
+/** The nodes that lie within none of the others. */
+export function topmost(nodes: readonly PlanNode[]): PlanNode[] {
+  const all = new Set(nodes);
+  return nodes.filter((node) => !node.ancestors.some((above) => all.has(above)));
 }

@@ -66,7 +66,7 @@ export class Plan {
   ) {
     this.folder = folderOf(note.path);
     this.project = new Item(note);
-    this.enter(this.project);
+    this.add(this.project);
   }
 
   get levels(): readonly string[] {
@@ -131,19 +131,19 @@ export class Plan {
     const belongs = this.accepts(note);
     if (!belongs || item?.note.type !== note.type) {
       this.drop(note.path);
-      if (belongs) this.enter(this.itemFor(note));
+      if (belongs) this.add(this.itemFor(note));
       return;
     }
     const before = item.note;
     const isRenamed = before.id !== note.id || before.title !== note.title;
     const isRelinked = !sameList(targetsOf(before), targetsOf(note));
-    if (isRenamed) this.unname(item);
+    if (isRenamed) this.removeNames(item);
     if (isRelinked) this.referrers.remove(item);
     item.note = note;
     item.version++;
     if (isRelinked) this.referrers.add(item);
-    if (isRenamed) this.name(item);
-    this.touch(item);
+    if (isRenamed) this.addNames(item);
+    this.markChanged(item);
     if (item instanceof PlanNode && before.type === "node") {
       if (isRenamed || before.order !== item.note.order) this.tree.siblingsOf(item).reorder();
       if (before.level !== item.note.level) this.markForValidation([item]);
@@ -158,8 +158,8 @@ export class Plan {
   drop(path: string): void {
     const item = this.at(path);
     if (!item) return;
-    this.touch(item);
-    this.unname(item);
+    this.markChanged(item);
+    this.removeNames(item);
     this.referrers.remove(item);
     unlink(item);
     if (item.note.hasStoredId && this.referrersOf(item).size > 0) this.formerIds.set(path, item.id);
@@ -206,16 +206,16 @@ export class Plan {
     return "targets" in note ? new Attachment(note) : new Item(note);
   }
 
-  private enter(item: Item): void {
+  private add(item: Item): void {
     this.byPath.set(item.path, item);
     if (item instanceof PlanNode) this.unplaced.add(item);
     else this.others.add(item);
     this.referrers.add(item);
-    this.name(item);
-    this.touch(item);
+    this.addNames(item);
+    this.markChanged(item);
   }
 
-  private touch(item: Item): void {
+  private markChanged(item: Item): void {
     this.version++;
     this.unlinked.add(item);
     if (item instanceof PlanNode) return;
@@ -223,12 +223,12 @@ export class Plan {
     this.sortedOthers.clear();
   }
 
-  private name(item: Item): void {
+  private addNames(item: Item): void {
     const isShared = this.names.add(item);
     if (isShared || this.hasDanglingLinks) this.relinkAround(item);
   }
 
-  private unname(item: Item): void {
+  private removeNames(item: Item): void {
     this.names.remove(item);
     this.relinkAround(item);
   }

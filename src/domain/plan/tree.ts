@@ -28,7 +28,7 @@ export class Tree {
   }
 
   siblingsOf(node: PlanNode): Siblings<PlanNode> {
-    return node.parent ? (node.parent.below ??= new Siblings()) : this.roots;
+    return node.parent ? (node.parent.childList ??= new Siblings()) : this.roots;
   }
 
   private attach(node: PlanNode, parent: PlanNode | undefined): void {

@@ -69,7 +69,7 @@ export function seriesIn(files: Files, series: Series): { name: string; number: 
     .sort((a, b) => a.number - b.number);
 }
 
-export function nextIn(files: Files, series: Series): string {
+export function nextFileIn(files: Files, series: Series): string {
   return `02_architecting/${series}-${(seriesIn(files, series).at(-1)?.number ?? 0) + 1}.md`;
 }
 

@@ -78,7 +78,7 @@ export function findOutstanding(files: Files, name: string): Research {
 }
 
 /** What is wrong in a workflow's folder. */
-export function faultsIn(files: Files): Fault[] {
+export function workflowFaults(files: Files): Fault[] {
   const unreadable = [...files].flatMap(([name, file]) =>
     file.unreadable ? [{ message: `${name} ${file.unreadable}`, fix: "Make it a readable UTF-8 file" }] : [],
   );

@@ -17,7 +17,7 @@ export interface PhaseRole {
   readonly file: string;
 }
 
-const TURNS: Partial<Record<Phase, PhaseRole>> = {
+const PHASE_ROLES: Partial<Record<Phase, PhaseRole>> = {
   product_management: { role: "product-manager", file: "01_product_management/prompt.md" },
   architecting: { role: "architect", file: "02_architecting/architect_prompt.md" },
   planning: { role: "planner", file: "04_planning/prompt.md" },
@@ -27,5 +27,5 @@ const TURNS: Partial<Record<Phase, PhaseRole>> = {
 /** Undefined when it is the person's turn, or nobody's. */
 export function roleForPhase(phase: Phase, round: number): PhaseRole | undefined {
   const isReplan = phase === "architecting" && round > 1;
-  return isReplan ? { role: "replanning-architect", file: "02_architecting/changes_prompt.md" } : TURNS[phase];
+  return isReplan ? { role: "replanning-architect", file: "02_architecting/changes_prompt.md" } : PHASE_ROLES[phase];
 }

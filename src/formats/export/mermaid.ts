@@ -2,7 +2,7 @@ import type { Plan } from "../../domain/plan/plan";
 import type { Status } from "../../domain/vocabulary";
 
 /** Each has a mark as well as a colour. */
-const LOOKS: Record<Status, { mark: string; style: string }> = {
+const STATUS_STYLES: Record<Status, { mark: string; style: string }> = {
   draft: { mark: "✎ ", style: "stroke-dasharray:4" },
   todo: { mark: "", style: "stroke-width:1px" },
   "in-progress": { mark: "▶ ", style: "stroke:#086ddd,stroke-width:3px" },
@@ -22,11 +22,11 @@ export function toMermaid(plan: Plan): string {
   const lines = [
     `project(["${label(plan.project.title)}"])`,
     ...plan.nodes.map((node) => {
-      const box = `${names.get(node)}["${LOOKS[node.status].mark}${label(node.title)}"]:::${className(node.status)}`;
+      const box = `${names.get(node)}["${STATUS_STYLES[node.status].mark}${label(node.title)}"]:::${className(node.status)}`;
       return `${node.parent ? names.get(node.parent) : "project"} --- ${box}`;
     }),
     ...plan.nodes.flatMap((node) => node.dependsOn.map((first) => `${names.get(first)} -.-> ${names.get(node)}`)),
-    ...Object.entries(LOOKS).map(([status, { style }]) => `classDef ${className(status as Status)} ${style}`),
+    ...Object.entries(STATUS_STYLES).map(([status, { style }]) => `classDef ${className(status as Status)} ${style}`),
   ];
   return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join("")}`;
 }

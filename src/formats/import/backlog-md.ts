@@ -1,16 +1,16 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { isMarkdown } from "../../domain/paths";
+import { requirementStatusWords } from "../../domain/spellings";
 import type { RequirementStatus } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
-import { requirementStatusWords } from "../../domain/spellings";
-import { listOf, textOf } from "../note-text";
 import { emptyImportedPlan, uniqueKeys, type ImportedPlan, type SourceFile } from "../imported-plan";
+import { listOf, textOf } from "../note-text";
 import { readBacklogNote, type BacklogNote } from "./backlog-note";
-import { addTasks, type ShelvedNote } from "./backlog-tasks";
+import { addTasks, type TaskFile } from "./backlog-tasks";
 import type { Format } from "./format";
 
-const SHELF = /^(archive\/)?(tasks|completed|drafts|milestones|decisions|docs)\//i;
+const SUBFOLDER = /^(archive\/)?(tasks|completed|drafts|milestones|decisions|docs)\//i;
 const TASK_FOLDER = /^(.*?\/|)(?:archive\/)?(?:tasks|completed|drafts|milestones|decisions)\//i;
 
 export const backlogMd: Format = {
@@ -19,41 +19,41 @@ export const backlogMd: Format = {
   read(files) {
     const root = rootOf(files);
     if (root === undefined) return undefined;
-    const sketch = emptyImportedPlan();
-    const tasks: ShelvedNote[] = [];
+    const plan = emptyImportedPlan();
+    const tasks: TaskFile[] = [];
     const archivedReleases = new Set<string>();
     const unique = uniqueKeys();
     const named = (note: BacklogNote) => ({ key: unique(note.id.toLowerCase() || note.path), title: note.title });
 
     for (const file of [...files].sort((a, b) => (a.path < b.path ? -1 : 1))) {
       const path = file.path.startsWith(root) ? file.path.slice(root.length) : undefined;
-      const [folder = "", archive, shelf = "docs"] = SHELF.exec(path?.toLowerCase() ?? "") ?? [];
+      const [folder = "", archive, subfolder = "docs"] = SUBFOLDER.exec(path?.toLowerCase() ?? "") ?? [];
       if (path && /^config\.ya?ml$/.test(path)) {
-        sketch.title = /^project_?name:\s*["']?([^"'\r\n]+)/im.exec(file.text)?.[1];
+        plan.title = /^project_?name:\s*["']?([^"'\r\n]+)/im.exec(file.text)?.[1];
       } else if (!path || !isMarkdown(path)) {
-        sketch.remarks.push({ what: "Skipped a file that is no note of the backlog", item: file.path });
+        plan.warnings.push({ what: "Skipped a file that is no note of the backlog", item: file.path });
       } else if (/^(?:archive\/)?readme\.md$/i.test(path.slice(folder.length)) && folder !== "docs/") {
-        sketch.remarks.push({ what: "Skipped a folder's readme", item: path });
+        plan.warnings.push({ what: "Skipped a folder's readme", item: path });
       } else {
-        const note = readBacklogNote({ path, text: file.text }, sketch.remarks);
-        if (shelf === "docs") {
-          sketch.docs.push({ ...named(note), type: "doc", attachedTo: [], body: note.body() });
-        } else if (shelf === "milestones") {
+        const note = readBacklogNote({ path, text: file.text }, plan.warnings);
+        if (subfolder === "docs") {
+          plan.docs.push({ ...named(note), type: "doc", attachedTo: [], body: note.body() });
+        } else if (subfolder === "milestones") {
           const date = readDate(listOf(note.take("due_date"))[0] ?? "");
-          sketch.releases.push({ ...named(note), date, body: note.body() });
-          if (archive) archivedReleases.add(sketch.releases.at(-1)!.key);
-        } else if (shelf === "decisions") {
-          const status = decisionStatus(note, Boolean(archive), sketch);
+          plan.releases.push({ ...named(note), date, body: note.body() });
+          if (archive) archivedReleases.add(plan.releases.at(-1)!.key);
+        } else if (subfolder === "decisions") {
+          const status = decisionStatus(note, Boolean(archive), plan);
           const scope = { appliesTo: [], supersedes: [], files: [] };
-          sketch.requirements.push({ ...named(note), ...scope, kind: "SAR", status, body: note.body() });
-        } else tasks.push({ note, isArchived: Boolean(archive), shelf });
+          plan.requirements.push({ ...named(note), ...scope, kind: "SAR", status, body: note.body() });
+        } else tasks.push({ note, isArchived: Boolean(archive), subfolder });
       }
     }
     const order = new Intl.Collator("en", { numeric: true });
-    sketch.releases.sort((a, b) => order.compare(a.key, b.key));
-    addTasks(sketch, tasks);
-    shipFinished(sketch, archivedReleases);
-    return sketch;
+    plan.releases.sort((a, b) => order.compare(a.key, b.key));
+    addTasks(plan, tasks);
+    shipFinished(plan, archivedReleases);
+    return plan;
   },
 };
 
@@ -69,21 +69,21 @@ function rootOf(files: readonly SourceFile[]): string | undefined {
 }
 
 /** Only a decision known to be accepted binds an agent. */
-function decisionStatus(note: BacklogNote, isArchived: boolean, sketch: ImportedPlan): RequirementStatus {
+function decisionStatus(note: BacklogNote, isArchived: boolean, plan: ImportedPlan): RequirementStatus {
   const typed = textOf(note.take("status"));
   const exact = isArchived ? undefined : requirementStatusWords.read(typed);
   if (exact) return exact;
   const isOver = isArchived || /reject|supersed|deprecat/i.test(typed);
   const status = isOver ? "retired" : /^(?:approved|decided|adopted)$/i.test(typed) ? "active" : "proposed";
-  sketch.remarks.push({ what: `A decision with status "${typed}" is ${status}`, item: note.path });
+  plan.warnings.push({ what: `A decision with status "${typed}" is ${status}`, item: note.path });
   return status;
 }
 
-function shipFinished(sketch: ImportedPlan, archived: ReadonlySet<string>): void {
-  const unfinished = new Set(sketch.nodes.map((node) => (isClosed(node.status ?? "todo") ? undefined : node.release)));
-  for (const release of sketch.releases.filter(({ key }) => archived.has(key))) {
+function shipFinished(plan: ImportedPlan, archived: ReadonlySet<string>): void {
+  const unfinished = new Set(plan.nodes.map((node) => (isClosed(node.status ?? "todo") ? undefined : node.release)));
+  for (const release of plan.releases.filter(({ key }) => archived.has(key))) {
     release.status = unfinished.has(release.key) ? "planned" : "shipped";
     const what = `An archived milestone with ${unfinished.has(release.key) ? "" : "no "}open work is ${release.status}`;
-    sketch.remarks.push({ what, item: release.title });
+    plan.warnings.push({ what, item: release.title });
   }
 }

@@ -1,7 +1,7 @@
 import { nameOf } from "../../domain/paths";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
-import { otherFieldsSection, paragraphs, textOf } from "../note-text";
 import type { ImportWarning, SourceFile } from "../imported-plan";
+import { otherFieldsSection, paragraphs, textOf } from "../note-text";
 import { fieldsOf } from "./json-records";
 
 /** One of Backlog.md's markdown files. */
@@ -20,12 +20,12 @@ const MARKER = /^<!-- [A-Z_:]+:(?:BEGIN|END) -->(?:\n|$)/gm;
 /** It numbers criteria `#1`, `#2`, for its commands. */
 const NUMBERED_BOX = /^([ \t]*- \[[ xX]\] )#\d+ /gm;
 
-export function readBacklogNote({ path, text }: SourceFile, remarks: ImportWarning[]): BacklogNote {
+export function readBacklogNote({ path, text }: SourceFile, warnings: ImportWarning[]): BacklogNote {
   const head = readFrontmatter(text);
-  if (!head) remarks.push({ what: "Has no properties; named after its heading or file", item: path });
-  if (head?.fault) remarks.push({ what: "Invalid YAML, read one property at a time", item: path });
+  if (!head) warnings.push({ what: "Has no properties; named after its heading or file", item: path });
+  if (head?.fault) warnings.push({ what: "Invalid YAML, read one property at a time", item: path });
   const yaml = head ? text.slice(head.start, head.end) : "";
-  const properties = Object.fromEntries(propertiesIn(yaml) ?? salvage(yaml));
+  const properties = Object.fromEntries(propertiesIn(yaml) ?? readEachProperty(yaml));
   const { take, rest } = fieldsOf(properties);
   // Read apart, so that they also stay in the text, where a search finds them.
   const { take: peek } = fieldsOf(properties);
@@ -55,7 +55,7 @@ function propertiesIn(yaml: string): [string, unknown][] | undefined {
 }
 
 /** The usual fault is one unquoted value, such as `assignee: @owner`. That one is taken as typed. */
-function salvage(yaml: string): [string, unknown][] {
+function readEachProperty(yaml: string): [string, unknown][] {
   return yaml.split(/^(?=\w[\w -]{0,99}:)/m).flatMap((property) => {
     const [, name = "unreadable", typed = property] = /^(\w[\w -]*):(.*)$/s.exec(property) ?? [];
     const list = /^\s*\[(.*)\]\s*$/s.exec(typed)?.[1]?.split(",") ?? (/^ *\n *- /.test(typed) && typed.split(/\n *- /));

@@ -1,15 +1,15 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { Status } from "../../domain/vocabulary";
 import { readDate } from "../../notes/dates";
-import { listOf, textOf } from "../note-text";
 import { importedNode, uniqueKeys, type ImportedPlan } from "../imported-plan";
+import { listOf, textOf } from "../note-text";
 import type { BacklogNote } from "./backlog-note";
-import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
+import { mapPriority, mapStatus, tagsFrom } from "./map-values";
 
-export interface ShelvedNote {
+export interface TaskFile {
   readonly note: BacklogNote;
   /** Its folder: `tasks`, `completed` or `drafts`. */
-  readonly shelf: string;
+  readonly subfolder: string;
   readonly isArchived: boolean;
 }
 
@@ -20,9 +20,9 @@ function plainId(id: string): string {
   return `${/^draft$/i.test(prefix) ? "draft" : "task"}-${number.replace(/(^|\.)0+(?=\d)/g, "$1")}`;
 }
 
-export function addTasks(sketch: ImportedPlan, shelved: readonly ShelvedNote[]): void {
+export function addTasks(plan: ImportedPlan, files: readonly TaskFile[]): void {
   const byNumber = new Intl.Collator("en", { numeric: true });
-  const tasks = shelved.map((task) => ({
+  const tasks = files.map((task) => ({
     ...task,
     id: plainId(task.note.id || task.note.path),
     ordinal: Number(textOf(task.note.take("ordinal")) || Infinity),
@@ -36,9 +36,9 @@ export function addTasks(sketch: ImportedPlan, shelved: readonly ShelvedNote[]):
   for (const task of [...tasks].sort((a, b) => Number(a.isArchived) - Number(b.isArchived))) {
     const isTaken = live.has(task.id) || archived.has(task.id);
     task.key = unique(`${task.id} ${readDate(task.note.created) ?? ""}`.trim());
-    if (isTaken) sketch.remarks.push({ what: "Shares its id with an earlier item", item: task.note.path });
-    const holders = task.isArchived ? archived : live;
-    if (!holders.has(task.id)) holders.set(task.id, task.key);
+    if (isTaken) plan.warnings.push({ what: "Shares its id with an earlier item", item: task.note.path });
+    const keysById = task.isArchived ? archived : live;
+    if (!keysById.has(task.id)) keysById.set(task.id, task.key);
   }
 
   for (const task of tasks.sort((a, b) => a.ordinal - b.ordinal || byNumber.compare(a.id, b.id))) {
@@ -48,17 +48,17 @@ export function addTasks(sketch: ImportedPlan, shelved: readonly ShelvedNote[]):
     const keyOf = (name: string) => find(plainId(name)) ?? name;
     const namedParent = listOf(note.take("parent_task_id") ?? note.take("parent"))[0];
     const dottedParent = task.id.includes(".") ? find(task.id.slice(0, task.id.lastIndexOf("."))) : undefined;
-    if (!namedParent && dottedParent) sketch.remarks.push({ what: "Names no parent; took the one in its id", item });
+    if (!namedParent && dottedParent) plan.warnings.push({ what: "Names no parent; took the one in its id", item });
     const type = textOf(note.take("type")).toLowerCase();
-    sketch.nodes.push(
+    plan.nodes.push(
       importedNode({
         key,
         title: note.title,
         parent: namedParent ? keyOf(namedParent) : dottedParent,
         level: type,
-        status: statusOf(task, item, sketch),
-        priority: foreignPriority(textOf(note.take("priority")), item, sketch),
-        release: releaseOf(textOf(note.take("milestone")), item, sketch),
+        status: statusOf(task, item, plan),
+        priority: mapPriority(textOf(note.take("priority")), item, plan),
+        release: releaseOf(textOf(note.take("milestone")), item, plan),
         dependsOn: commaList(note.take("dependencies")).map(keyOf),
         tags: tagsFrom([type, ...commaList(note.take("labels"))]),
         files: listOf(note.take("modified_files")),
@@ -73,24 +73,24 @@ export function addTasks(sketch: ImportedPlan, shelved: readonly ShelvedNote[]):
 const commaList = (value: unknown): string[] =>
   Array.isArray(value) ? listOf(value) : listOf(textOf(value).split(","));
 
-function statusOf({ note, shelf, isArchived }: ShelvedNote, item: string, sketch: ImportedPlan): Status {
-  const status = foreignStatus(textOf(note.take("status")), item, sketch, shelf === "completed" ? "done" : "draft");
+function statusOf({ note, subfolder, isArchived }: TaskFile, item: string, plan: ImportedPlan): Status {
+  const status = mapStatus(textOf(note.take("status")), item, plan, subfolder === "completed" ? "done" : "draft");
   if (isClosed(status)) return status;
   if (isArchived) {
-    sketch.remarks.push({ what: "Archived unfinished, so cancelled", item });
+    plan.warnings.push({ what: "Archived unfinished, so cancelled", item });
     return "cancelled";
   }
-  if (shelf !== "completed") return shelf === "drafts" ? "draft" : status;
-  sketch.remarks.push({ what: "Open, but in the completed folder, so done", item });
+  if (subfolder !== "completed") return subfolder === "drafts" ? "draft" : status;
+  plan.warnings.push({ what: "Open, but in the completed folder, so done", item });
   return "done";
 }
 
 /** A task names its milestone by id or title, or in older projects as `M2 - Kanban board`. */
-function releaseOf(name: string, item: string, sketch: ImportedPlan): string | undefined {
-  const withId = (id: string) => sketch.releases.find(({ key }) => key === id.toLowerCase())?.key;
-  const exact = withId(name) ?? sketch.releases.find(({ title }) => title.toLowerCase() === name.toLowerCase())?.key;
+function releaseOf(name: string, item: string, plan: ImportedPlan): string | undefined {
+  const withId = (id: string) => plan.releases.find(({ key }) => key === id.toLowerCase())?.key;
+  const exact = withId(name) ?? plan.releases.find(({ title }) => title.toLowerCase() === name.toLowerCase())?.key;
   if (exact || !name) return exact;
   const guessed = withId(`m-${/^(?:m-?)?(\d+)(?: - |$)/i.exec(name)?.[1]}`);
-  if (guessed) sketch.remarks.push({ what: `Milestone "${name}" was read as ${guessed}`, item });
+  if (guessed) plan.warnings.push({ what: `Milestone "${name}" was read as ${guessed}`, item });
   return guessed ?? name;
 }

@@ -1,9 +1,9 @@
 import { Refusal } from "../../domain/refusal";
-import { importedNode, emptyImportedPlan, type ImportedPlan, type ImportedNode } from "../imported-plan";
+import { emptyImportedPlan, importedNode, type ImportedNode, type ImportedPlan } from "../imported-plan";
 import { criteriaSection, listOf, otherFieldsSection, paragraphs, section, textOf } from "../note-text";
-import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
 import type { Format } from "./format";
 import { fieldsOf, isRecord, type JsonRecord } from "./json-records";
+import { mapPriority, mapStatus, tagsFrom } from "./map-values";
 
 const BLOCKING = ["blocks", "blocked-by", "conditional-blocks", "waits-for"];
 
@@ -18,25 +18,25 @@ export const beads: Format = {
     if (conflict >= 0)
       throw new Refusal("bad-input", `${file.path} has a git conflict at line ${conflict + 1}. Resolve it first.`);
 
-    const sketch = emptyImportedPlan();
+    const plan = emptyImportedPlan();
     const issues = new Map<string, JsonRecord>();
     lines.forEach((line, index) => {
       if (!line.trim()) return;
       const issue = recordIn(line);
       const id = issue && textOf(fieldsOf(issue).take("id"));
-      if (issue?._type === "memory") addMemory(issue, sketch);
+      if (issue?._type === "memory") addMemory(issue, plan);
       else if (!id)
-        sketch.remarks.push({ what: "Skipped a line that is not an issue in valid JSON", item: `line ${index + 1}` });
+        plan.warnings.push({ what: "Skipped a line that is not an issue in valid JSON", item: `line ${index + 1}` });
       else {
-        if (issues.has(id)) sketch.remarks.push({ what: "Listed twice; the later line was read", item: id });
+        if (issues.has(id)) plan.warnings.push({ what: "Listed twice; the later line was read", item: id });
         issues.set(id, issue);
       }
     });
     for (const [id, issue] of [...issues].sort(byCreation)) {
-      if (issue.status === "tombstone") sketch.remarks.push({ what: "Skipped a deleted issue", item: id });
-      else sketch.nodes.push(readIssue(id, issue, issues, sketch));
+      if (issue.status === "tombstone") plan.warnings.push({ what: "Skipped a deleted issue", item: id });
+      else plan.nodes.push(readIssue(id, issue, issues, plan));
     }
-    return sketch;
+    return plan;
   },
 };
 
@@ -59,11 +59,11 @@ function jsonIn(text: string): unknown {
   }
 }
 
-function addMemory(memory: JsonRecord, { docs, remarks }: ImportedPlan): void {
+function addMemory(memory: JsonRecord, { docs, warnings }: ImportedPlan): void {
   const title = textOf(memory.key ?? memory.id);
   const body = textOf(memory.value ?? memory.text ?? memory.content);
   docs.push({ key: `memory/${title}`, type: "doc", title, body, attachedTo: [] });
-  remarks.push({ what: "A memory became a document", item: title });
+  warnings.push({ what: "A memory became a document", item: title });
 }
 
 /** The file is sorted by random id, which says nothing about the order of the work. */
@@ -71,24 +71,19 @@ function byCreation([, a]: [string, JsonRecord], [, b]: [string, JsonRecord]): n
   return (Date.parse(textOf(a.created_at)) || 0) - (Date.parse(textOf(b.created_at)) || 0);
 }
 
-function readIssue(
-  key: string,
-  issue: JsonRecord,
-  issues: Map<string, JsonRecord>,
-  sketch: ImportedPlan,
-): ImportedNode {
+function readIssue(key: string, issue: JsonRecord, issues: Map<string, JsonRecord>, plan: ImportedPlan): ImportedNode {
   const { take, rest } = fieldsOf(issue);
   const text = (name: string) => textOf(take(name));
   const records = (name: string) => [take(name)].flat().filter(isRecord);
   const [title, type, typedStatus] = [text("title"), text("issue_type").toLowerCase(), text("status")];
   const item = `${text("id")} ${title}`;
-  const status = /^closed$/i.test(typedStatus) ? "done" : foreignStatus(typedStatus, item, sketch);
+  const status = /^closed$/i.test(typedStatus) ? "done" : mapStatus(typedStatus, item, plan);
   const node = importedNode({
     key,
     title,
     status,
     level: type,
-    priority: foreignPriority(text("priority"), item, sketch),
+    priority: mapPriority(text("priority"), item, plan),
     tags: tagsFrom([type, ...listOf(take("labels"))]),
     assignee: text("assignee") || undefined,
   });
@@ -103,13 +98,13 @@ function readIssue(
     else if (BLOCKING.includes(kind)) node.dependsOn.push(target);
     else {
       otherLinks.push([kind, target]);
-      sketch.remarks.push({ what: `A "${kind}" link is kept as text`, item });
+      plan.warnings.push({ what: `A "${kind}" link is kept as text`, item });
     }
   }
   const dottedParent = /^(.+)\.\d+$/.exec(key)?.[1];
   if (!node.parent && dottedParent && issues.has(dottedParent)) {
     node.parent = dottedParent;
-    sketch.remarks.push({ what: "Names no parent; took the one in its id", item });
+    plan.warnings.push({ what: "Names no parent; took the one in its id", item });
   }
 
   const comments = records("comments").map((comment) =>

@@ -1,7 +1,7 @@
-import { importedNode, uniqueKeys, type ImportedPlan, type ImportedNode } from "../imported-plan";
+import { importedNode, uniqueKeys, type ImportedNode, type ImportedPlan } from "../imported-plan";
 import { criteriaSection, otherFieldsSection, paragraphs, section, type OtherField } from "../note-text";
 import { commaSeparated, type Row, type Table } from "./csv-table";
-import { foreignPriority, tagsFrom } from "./foreign-words";
+import { mapPriority, tagsFrom } from "./map-values";
 
 /** How one tracker's export differs from another's. */
 export interface Tracker {
@@ -17,7 +17,7 @@ export interface Tracker {
 const FOOTER = /^(?:(?:grand )?total:?$|sum:?$|generated at |```)/i;
 
 /** Adds a node for each row of an issue tracker's export. */
-export function addIssues(sketch: ImportedPlan, table: Table, tracker: Tracker): void {
+export function addIssues(plan: ImportedPlan, table: Table, tracker: Tracker): void {
   const { idColumns, titleColumn, complete, blocks, toMarkdown = (text) => text } = tracker;
   const links: { blocker: string; blocked: string; item: string }[] = [];
   const unique = uniqueKeys();
@@ -26,21 +26,21 @@ export function addIssues(sketch: ImportedPlan, table: Table, tracker: Tracker):
     const item = `${id || `row ${row.number}`} ${title}`.trim();
     const description = row.one("Description");
     if (!title && !(id && (description || row.one("Status")))) {
-      sketch.remarks.push({ what: "Skipped a row with no title", item });
+      plan.warnings.push({ what: "Skipped a row with no title", item });
       continue;
     }
     if (FOOTER.test(title) && !description && !row.one("Status")) {
-      sketch.remarks.push({ what: "Skipped a row that is no issue", item });
+      plan.warnings.push({ what: "Skipped a row that is no issue", item });
       continue;
     }
     const key = unique(id || title);
-    if (id && key !== id) sketch.remarks.push({ what: "Shares its id with an earlier item", item });
+    if (id && key !== id) plan.warnings.push({ what: "Shares its id with an earlier item", item });
     const type = row.one("Issue Type", "Work type", "Type").toLowerCase();
     const node = importedNode({
       key,
       title,
       level: type,
-      priority: foreignPriority(row.one("Priority"), item, sketch),
+      priority: mapPriority(row.one("Priority"), item, plan),
       tags: tagsFrom([type, ...commaSeparated(row.all("Labels", "Tags"))]),
       assignee: row.one("Assignee").replace(/^unassigned$/i, "") || undefined,
     });
@@ -52,11 +52,11 @@ export function addIssues(sketch: ImportedPlan, table: Table, tracker: Tracker):
       section("Comments", paragraphs(...row.all("Comment", "Comments").map(toMarkdown))),
       otherFieldsSection([...unplaced, ...row.rest()]),
     );
-    sketch.nodes.push(node);
+    plan.nodes.push(node);
   }
-  const nodes = new Map(sketch.nodes.map((node) => [node.key, node]));
+  const nodes = new Map(plan.nodes.map((node) => [node.key, node]));
   for (const { blocker, blocked, item } of links) {
     if (nodes.has(blocked)) nodes.get(blocked)?.dependsOn.push(blocker);
-    else sketch.remarks.push({ what: "Blocks an issue that is not in the file", item: `${item} → ${blocked}` });
+    else plan.warnings.push({ what: "Blocks an issue that is not in the file", item: `${item} → ${blocked}` });
   }
 }

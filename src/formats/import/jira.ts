@@ -2,9 +2,9 @@ import type { Status } from "../../domain/vocabulary";
 import { emptyImportedPlan, importedNode, type ImportedPlan } from "../imported-plan";
 import { addIssues } from "./csv-issues";
 import { commaSeparated, readTable, type Row } from "./csv-table";
-import { closestStatus, foreignStatus, tagsFrom } from "./foreign-words";
 import type { Format } from "./format";
 import { fromJiraMarkup } from "./jira-markup";
+import { closestStatus, mapStatus, tagsFrom } from "./map-values";
 
 const KEY = ["Issue key", "Work item key", "Key"];
 const ID = ["Issue id", "Work item id"];
@@ -19,7 +19,7 @@ export const jira: Format = {
     if (!file || others.length > 0) return undefined;
     const table = await readTable(file, [["Summary"], [...KEY, ...ID, "Issue Type", "Work type"]]);
     if (!table) return undefined;
-    const sketch = emptyImportedPlan();
+    const plan = emptyImportedPlan();
 
     // A parent is named by its key, by its numeric id or, in Epic Link, by its epic name.
     const keys = new Map<string, string>();
@@ -33,21 +33,21 @@ export const jira: Format = {
     // A sprint's export has the stories, and of their epics only the titles.
     const absentParents = new Map<string, string>();
 
-    addIssues(sketch, table, {
+    addIssues(plan, table, {
       idColumns: [...KEY, ...ID],
       titleColumn: "Summary",
       blocks: (row) => linked(row, ...blockColumns("Outward")),
       toMarkdown: fromJiraMarkup,
       complete(node, row, item) {
         const [release, ...laterReleases] = row.all("Fix versions", "Fix version");
-        if (laterReleases.length > 0) sketch.remarks.push({ what: "Has several fix versions; took the first", item });
-        sketch.title ??= row.one("Project name") || undefined;
+        if (laterReleases.length > 0) plan.warnings.push({ what: "Has several fix versions; took the first", item });
+        plan.title ??= row.one("Project name") || undefined;
         node.release = release;
-        node.status = statusOf(row, item, sketch);
+        node.status = statusOf(row, item, plan);
         node.parent = keyOf(row.one("Parent key", "Parent", "Parent id", "Epic Link", "Parent Link")) || undefined;
         node.tags = tagsFrom([...node.tags, ...row.all("Components")]);
         if (node.parent && !keys.has(node.parent) && row.one("Parent summary")) {
-          sketch.remarks.push({ what: "Its parent is missing, and was made from its summary", item });
+          plan.warnings.push({ what: "Its parent is missing, and was made from its summary", item });
           node.parent = `parent/${node.parent}`;
           absentParents.set(node.parent, row.one("Parent summary"));
         }
@@ -61,9 +61,9 @@ export const jira: Format = {
         ];
       },
     });
-    for (const [key, title] of absentParents) sketch.nodes.push(importedNode({ key, title, isGroup: true }));
-    if (sketch.nodes.some(({ level }) => level === "initiative")) sketch.scheme = "safe";
-    return sketch;
+    for (const [key, title] of absentParents) plan.nodes.push(importedNode({ key, title, isGroup: true }));
+    if (plan.nodes.some(({ level }) => level === "initiative")) plan.scheme = "safe";
+    return plan;
   },
 };
 
@@ -75,12 +75,12 @@ function plainNumber(typed: string): string {
 }
 
 /** Teams name their own statuses, so the category and the resolution say more than the name. */
-function statusOf(row: Row, item: string, sketch: ImportedPlan): Status {
+function statusOf(row: Row, item: string, plan: ImportedPlan): Status {
   const [typed, resolution] = [row.one("Status"), row.one("Resolution").replace(/^unresolved$/i, "")];
   const category = closestStatus(row.one("Status Category"));
-  const status = foreignStatus(typed, item, sketch, category ?? (resolution ? "done" : "draft"));
+  const status = mapStatus(typed, item, plan, category ?? (resolution ? "done" : "draft"));
   if (status === "cancelled" || (status !== "done" && category !== "done")) return status;
   const closed = closestStatus(resolution) === "cancelled" ? "cancelled" : "done";
-  if (closed !== status) sketch.remarks.push({ what: `Is ${closed} by its resolution or status category`, item });
+  if (closed !== status) plan.warnings.push({ what: `Is ${closed} by its resolution or status category`, item });
   return closed;
 }

@@ -2,8 +2,8 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import { emptyImportedPlan, importedNode } from "../imported-plan";
 import { addIssues } from "./csv-issues";
 import { commaSeparated, readTable } from "./csv-table";
-import { foreignStatus } from "./foreign-words";
 import type { Format } from "./format";
+import { mapStatus } from "./map-values";
 
 export const linear: Format = {
   name: "a Linear or plain CSV file",
@@ -12,9 +12,9 @@ export const linear: Format = {
     if (!file || others.length > 0) return undefined;
     const table = await readTable(file, [["Title"], ["ID", "Status"]]);
     if (!table) return undefined;
-    const sketch = emptyImportedPlan();
+    const plan = emptyImportedPlan();
     const projects = new Set<string>();
-    addIssues(sketch, table, {
+    addIssues(plan, table, {
       idColumns: ["ID"],
       titleColumn: "Title",
       blocks: (row) => commaSeparated(row.all("Blocks", "Blocking")),
@@ -23,14 +23,14 @@ export const linear: Format = {
         const [started, completed, canceled, archived] = dates.map(([, date]) => date);
         // Teams name their own statuses; the dates say which kind one is.
         const byDates = canceled ? "cancelled" : completed ? "done" : started ? "in-progress" : "todo";
-        node.status = foreignStatus(row.one("Status"), item, sketch, byDates);
+        node.status = mapStatus(row.one("Status"), item, plan, byDates);
         if (archived && !isClosed(node.status)) {
           node.status = "cancelled";
-          sketch.remarks.push({ what: "Archived unfinished, so cancelled", item });
+          plan.warnings.push({ what: "Archived unfinished, so cancelled", item });
         }
         const [project, parent, team] = [row.one("Project"), row.one("Parent issue", "Parent"), row.one("Team")];
         if (project && !parent) projects.add(project);
-        sketch.title ??= team || undefined;
+        plan.title ??= team || undefined;
         node.parent = parent || (project ? `project/${project}` : undefined);
         node.release = row.one("Project Milestone", "Milestone", "Release") || undefined;
         node.dependsOn = commaSeparated(row.all("Blocked by", "Depends on"));
@@ -38,6 +38,6 @@ export const linear: Format = {
       },
     });
     const groups = [...projects].map((title) => importedNode({ key: `project/${title}`, title, isGroup: true }));
-    return { ...sketch, nodes: [...groups, ...sketch.nodes] };
+    return { ...plan, nodes: [...groups, ...plan.nodes] };
   },
 };

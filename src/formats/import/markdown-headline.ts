@@ -1,9 +1,9 @@
-import type { Status } from "../../domain/vocabulary";
 import { priorityWords } from "../../domain/spellings";
+import type { Status } from "../../domain/vocabulary";
 import { readCheckbox } from "../outline/checkbox";
 import { readHeadline, type Headline } from "../outline/headline";
 import type { OutlineItem } from "../outline/items";
-import { columnStatus, markedStatus, rulesOut, statedStatus, statusInTitle } from "./markdown-status";
+import { columnStatus, isOutOfScopeTitle, markedStatus, statedStatus, statusInTitle } from "./markdown-status";
 
 const ATTRIBUTE =
   /^[*_]{0,2}(status|priority|owner|assignee|estimated?|effort|due(?: date)?|deadline|dependencies|depends on|description|goal|notes?|files?|why)[*_]{0,2}:[*_]{0,2}(.*)$/i;
@@ -13,7 +13,7 @@ export const isAttribute = (content: string): boolean => ATTRIBUTE.test(content)
 
 export interface PlanHeadline extends Headline {
   /** How many lines of the item's text are the rest of its title. */
-  readonly wraps: number;
+  readonly wrappedLines: number;
   /** The status comes from words or marks, not from a checkbox. */
   readonly isGuessed: boolean;
 }
@@ -21,7 +21,7 @@ export interface PlanHeadline extends Headline {
 /** An item's line as people write plans: wrapped at the margin, its status shown in many ways. */
 export function planHeadline(item: OutlineItem): PlanHeadline {
   const own = readHeadline(item.line.content);
-  if (Object.keys(own.fields).length > 0) return { ...own, wraps: 0, isGuessed: false };
+  if (Object.keys(own.fields).length > 0) return { ...own, wrappedLines: 0, isGuessed: false };
   const rest = item.line.kind === "bullet" ? restOfSentence(item) : [];
   const headline = rest.length > 0 ? readHeadline([item.line.content, ...rest].join(" ")) : own;
   const ranking = item.line.kind === "heading" ? /^\W*(high|medium|low) priority\W*$/i.exec(headline.title) : null;
@@ -33,20 +33,20 @@ export function planHeadline(item: OutlineItem): PlanHeadline {
     fields: priority ? { priority: [priority], ...headline.fields } : headline.fields,
     // Braces in someone's own plan are more likely code than a misspelled field.
     unknown: headline.unknown.filter((part) => !headline.title.includes(part)),
-    wraps: rest.length,
+    wrappedLines: rest.length,
     isGuessed: marked !== undefined && marked !== "todo",
   };
 }
 
 const WRAPPED_FROM = 60;
-const MOST_WRAPS = 3;
+const MAX_WRAPPED_LINES = 3;
 
 function restOfSentence(item: OutlineItem): string[] {
   const rest: string[] = [];
   let last = item.line;
-  for (const line of item.text.slice(0, MOST_WRAPS)) {
+  for (const line of item.text.slice(0, MAX_WRAPPED_LINES)) {
     const isWrapped = last.text.length >= WRAPPED_FROM && !/[.!?:][*)`]*$/.test(last.content.slice(-8));
-    const isNext = line.kind === "text" && line.settled === undefined && line.number === last.number + 1;
+    const isNext = line.kind === "text" && line.finalText === undefined && line.number === last.number + 1;
     if (!isWrapped || !isNext || !/^(?:[\p{Ll}\d(]|`(?!``))/u.test(line.content)) break;
     rest.push(line.content);
     last = line;
@@ -64,16 +64,16 @@ function guessedStatus(item: OutlineItem, { box, title }: Headline): Status | un
   if (box === "todo" && markedStatus(title) === "cancelled") return "cancelled";
   if (box || isAttribute(item.line.content)) return undefined;
   const isHeading = item.line.kind === "heading";
-  if (isHeading && rulesOut(title) && holdsEmptyBox(item)) return "cancelled";
+  if (isHeading && isOutOfScopeTitle(title) && containsEmptyBox(item)) return "cancelled";
   const status =
     statedStatus(attribute(item, "status")) ??
     statusInTitle(title) ??
     (isHeading ? columnStatus(title) : undefined) ??
     markedStatus(title);
   // In "✅ Checklist" the tick is decoration. An empty box says more.
-  return status === "done" && holdsEmptyBox(item) ? undefined : status;
+  return status === "done" && containsEmptyBox(item) ? undefined : status;
 }
 
-function holdsEmptyBox({ children }: OutlineItem): boolean {
-  return children.some((child) => readCheckbox(child.line.content).box === "todo" || holdsEmptyBox(child));
+function containsEmptyBox({ children }: OutlineItem): boolean {
+  return children.some((child) => readCheckbox(child.line.content).box === "todo" || containsEmptyBox(child));
 }

@@ -1,18 +1,18 @@
 import { schemeWords } from "../../domain/spellings";
-import type { ImportedPlan, ImportWarning } from "../imported-plan";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
+import type { ImportedPlan, ImportWarning } from "../imported-plan";
 import { fenced, paragraphs, textOf } from "../note-text";
-import { outlineToPlan } from "../outline/outline-to-plan";
 import { readHeadline, type Headline } from "../outline/headline";
-import { readItems, type OutlineItem, type Outline } from "../outline/items";
+import { readItems, type Outline, type OutlineItem } from "../outline/items";
+import { outlineToPlan } from "../outline/outline-to-plan";
+import type { Format } from "./format";
 import { planHeadline, type PlanHeadline } from "./markdown-headline";
 import { promoteLabels } from "./markdown-labels";
+import { mergeProseIntoText } from "./markdown-prose";
 import { columnStatus } from "./markdown-status";
 import { summariesIn } from "./markdown-summaries";
-import { foldProse } from "./markdown-prose";
-import type { Format } from "./format";
 
-const NAMES_NO_PROJECT = /^\W*(?:project |implementation )?(?:to.?dos?|plan|roadmap|tasks|backlog)(?: list|\.md)?\W*$/i;
+const GENERIC_TITLE = /^\W*(?:project |implementation )?(?:to.?dos?|plan|roadmap|tasks|backlog)(?: list|\.md)?\W*$/i;
 
 export const markdownPlan: Format = {
   name: "a markdown plan",
@@ -28,47 +28,47 @@ export const markdownPlan: Format = {
     const { outline, heading } = withoutTitle(whole);
 
     promoteLabels(outline);
-    const sketch = sketchWork(outline);
+    const plan = readWork(outline);
     const project = projectOf(heading);
     // The project may have another name, and then this is the title's only place.
     const title = project.title && !project.isExported ? `# ${project.title}` : "";
-    const description = paragraphs(title, fenced(properties, "yaml"), sketch.description);
-    const isUnnamed = !project.isExported && NAMES_NO_PROJECT.test(project.title ?? "");
-    return { ...sketch, ...project, description, title: isUnnamed ? undefined : project.title };
+    const description = paragraphs(title, fenced(properties, "yaml"), plan.description);
+    const isUnnamed = !project.isExported && GENERIC_TITLE.test(project.title ?? "");
+    return { ...plan, ...project, description, title: isUnnamed ? undefined : project.title };
   },
 };
 
-function sketchWork(outline: Outline): ImportedPlan {
+function readWork(outline: Outline): ImportedPlan {
   const headlines = new Map<OutlineItem, PlanHeadline>();
   const headlineOf = (item: OutlineItem): PlanHeadline => {
     if (!headlines.has(item)) headlines.set(item, planHeadline(item));
     return headlines.get(item)!;
   };
-  const remarks: ImportWarning[] = [];
+  const warnings: ImportWarning[] = [];
   const summaries = summariesIn(outline, headlineOf);
   for (const [summary, section] of summaries) {
     if (headlineOf(summary).box === "done") headlines.set(section, { ...headlineOf(section), box: "done" });
   }
-  const docs = new Set(foldProse(outline, headlineOf, new Set(summaries.keys()), remarks));
+  const docs = new Set(mergeProseIntoText(outline, headlineOf, new Set(summaries.keys()), warnings));
   const start = (item: OutlineItem): void => {
     const headline = headlineOf(item);
     const isOpen = item.line.kind === "bullet" && (headline.box ?? "todo") === "todo";
     if (isOpen) headlines.set(item, { ...headline, box: "in-progress", isGuessed: true });
   };
   // Only now is it known which items are notes. The others keep every line as text.
-  const settle = (item: OutlineItem): void => {
+  const finalize = (item: OutlineItem): void => {
     const headline = headlineOf(item);
-    const { wraps, isGuessed, box, title } = headline;
-    item.text = item.text.slice(wraps);
+    const { wrappedLines, isGuessed, box, title } = headline;
+    item.text = item.text.slice(wrappedLines);
     if (docs.has(item)) headlines.set(item, { ...headline, fields: { level: ["doc"] } });
     if (isGuessed)
-      remarks.push({ what: `Read as ${box}, by its words or marks`, item: `line ${item.line.number}: ${title}` });
+      warnings.push({ what: `Read as ${box}, by its words or marks`, item: `line ${item.line.number}: ${title}` });
     if (item.line.kind === "heading" && columnStatus(title) === "in-progress") item.children.forEach(start);
-    item.children.forEach(settle);
+    item.children.forEach(finalize);
   };
-  outline.children.forEach(settle);
-  const sketch = outlineToPlan(outline, headlineOf);
-  return { ...sketch, remarks: [...remarks, ...sketch.remarks] };
+  outline.children.forEach(finalize);
+  const plan = outlineToPlan(outline, headlineOf);
+  return { ...plan, warnings: [...warnings, ...plan.warnings] };
 }
 
 /** A lone top heading names the plan. */

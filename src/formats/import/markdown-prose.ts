@@ -1,15 +1,15 @@
 import type { ImportWarning } from "../imported-plan";
 import type { Headline } from "../outline/headline";
-import { byLineNumber, hasBox, type OutlineItem, type Outline, type TextLine } from "../outline/items";
+import { byLineNumber, hasBox, type Outline, type OutlineItem, type TextLine } from "../outline/items";
 import { isAttribute } from "./markdown-headline";
 import { readTables } from "./markdown-tables";
 
-const NAMES_WORK =
+const WORK_TITLE =
   /^\W*(?:\d|v\d|q[1-4]\b|(?:phase|step|stage|milestone|sprint|week|task|epic|feature|story|release|version)\b)/i;
-const NAMES_PROSE =
+const PROSE_TITLE =
   /^[\W\d]*(?:about|overview|introduction|summary|background|context|vision|(?:non.)?goals?|notes?|review|references?|resources|links|glossary|(?:table of )?contents|principles|risks|assumptions|out of scope|change ?log|contributing|license)\W*$/i;
 /** Its checkboxes show how to write a task, and are none. */
-const NAMES_LEGEND = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\W*$/i;
+const LEGEND_TITLE = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\W*$/i;
 
 /**
  * Tells a plan's work from its explanations, and makes the explanations text of the item above them.
@@ -17,11 +17,11 @@ const NAMES_LEGEND = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\
  * `summaries` are boxes that only repeat a section.
  * Returns the top-level sections that hold no work: they are documents.
  */
-export function foldProse(
+export function mergeProseIntoText(
   outline: Outline,
   headlineOf: (item: OutlineItem) => Headline,
   summaries: ReadonlySet<OutlineItem>,
-  remarks: ImportWarning[],
+  warnings: ImportWarning[],
 ): OutlineItem[] {
   const marked = new Set<Outline>();
   const headings: string[] = [];
@@ -30,13 +30,13 @@ export function foldProse(
     const { title, box, fields } = headlineOf(item);
     if (item.line.kind === "heading") {
       headings.push(title);
-      if (NAMES_LEGEND.test(title)) return false;
+      if (LEGEND_TITLE.test(title)) return false;
     } else hasBoxes ||= hasBox(item);
     if (summaries.has(item)) return false;
-    const holdsMarked = item.children.map(mark).includes(true);
+    const hasMarkedChild = item.children.map(mark).includes(true);
     // A tick in a list of explanations is decoration, unless the plan has no other way to show status.
     const isDecoration = item.line.kind === "bullet" && !item.line.content.startsWith("[");
-    if (holdsMarked || (box && !isDecoration) || Object.keys(fields).length > 0) marked.add(item);
+    if (hasMarkedChild || (box && !isDecoration) || Object.keys(fields).length > 0) marked.add(item);
     return marked.has(item);
   };
   outline.children.forEach(mark);
@@ -46,21 +46,21 @@ export function foldProse(
     if (summaries.has(item)) return false;
     if (item.line.kind === "bullet") return !isAttribute(item.line.content) && (!hasBoxes || listed.has(item));
     const { title } = headlineOf(item);
-    if (NAMES_PROSE.test(title) || NAMES_LEGEND.test(title)) return false;
-    return !hasBoxes || NAMES_WORK.test(title) || linesUnder(item).every(({ content }) => !content);
+    if (PROSE_TITLE.test(title) || LEGEND_TITLE.test(title)) return false;
+    return !hasBoxes || WORK_TITLE.test(title) || linesUnder(item).every(({ content }) => !content);
   };
   /** The plain bullets that are work: those in one list with a checkbox, or all under a heading such as "Backlog". */
-  const listedIn = (holder: Outline, parent?: OutlineItem): Set<OutlineItem> => {
+  const listedIn = (container: Outline, parent?: OutlineItem): Set<OutlineItem> => {
     if (parent?.line.kind === "bullet") return new Set();
-    const isColumn = parent && headlineOf(parent).box && !holder.children.some((child) => marked.has(child));
-    const lists = listsOf(holder).filter((list) => isColumn || list.some(hasBox));
+    const isColumn = parent && headlineOf(parent).box && !container.children.some((child) => marked.has(child));
+    const lists = listsOf(container).filter((list) => isColumn || list.some(hasBox));
     return new Set(lists.flat());
   };
 
   const docs: OutlineItem[] = [];
-  const visit = (holder: Outline, parent?: OutlineItem): void => {
-    const listed = listedIn(holder, parent);
-    holder.children = holder.children.filter((item) => {
+  const visit = (container: Outline, parent?: OutlineItem): void => {
+    const listed = listedIn(container, parent);
+    container.children = container.children.filter((item) => {
       if (isWork(item, listed)) {
         visit(item, item);
         return true;
@@ -68,19 +68,19 @@ export function foldProse(
       const isHeading = item.line.kind === "heading";
       const where = `line ${item.line.number}: ${headlineOf(item).title}`;
       if (isHeading && !parent) {
-        remarks.push({ what: "A section with no work in it became a document", item: where });
+        warnings.push({ what: "A section with no work in it became a document", item: where });
         docs.push(Object.assign(item, { text: linesUnder(item), children: [] }));
         return true;
       }
       const bullet = summaries.has(item) ? "A checkbox that stands for a later section" : "A bullet with no checkbox";
       const what = isHeading ? "A section with no work in it" : bullet;
-      remarks.push({ what: `${what} is kept as its parent's text`, item: where });
-      for (const line of [item.line, ...linesUnder(item)]) holder.text.push(line);
+      warnings.push({ what: `${what} is kept as its parent's text`, item: where });
+      for (const line of [item.line, ...linesUnder(item)]) container.text.push(line);
       return false;
     });
-    holder.text.sort(byLineNumber);
+    container.text.sort(byLineNumber);
     // Beside checkboxes or headings that say the same, a table only sums them up.
-    readTables(holder, (title) => hasBoxes || headings.some((heading) => heading.includes(title)), remarks);
+    readTables(container, (title) => hasBoxes || headings.some((heading) => heading.includes(title)), warnings);
   };
   visit(outline);
   return docs;

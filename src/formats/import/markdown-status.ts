@@ -1,5 +1,5 @@
-import type { Status } from "../../domain/vocabulary";
 import { statusWords } from "../../domain/spellings";
+import type { Status } from "../../domain/vocabulary";
 import { readCheckbox } from "../outline/checkbox";
 
 /** A bare "Review" is a step of the work, not its state. */
@@ -54,4 +54,5 @@ export function columnStatus(title: string): Status | undefined {
   return wordedStatus(title) ?? COLUMNS.find(([pattern]) => pattern.test(wordsOf(title)))?.[1];
 }
 
-export const rulesOut = (title: string): boolean => /^(?:out of scope|non ?goals|not planned)$/.test(wordsOf(title));
+export const isOutOfScopeTitle = (title: string): boolean =>
+  /^(?:out of scope|non ?goals|not planned)$/.test(wordsOf(title));

@@ -1,5 +1,5 @@
-import { byLineNumber, type OutlineItem, type Outline, type TextLine } from "../outline/items";
 import type { ImportWarning } from "../imported-plan";
+import { byLineNumber, type Outline, type OutlineItem, type TextLine } from "../outline/items";
 import { statedStatus } from "./markdown-status";
 
 const RULE = /^\|? ?:?-+:? ?\|[-:| ]*$/;
@@ -14,8 +14,8 @@ const cellsOf = ({ content }: TextLine): string[] =>
     .map((cell) => cell.replaceAll("\0", "|").trim());
 
 /** Makes an item of each row of a table of work, if `isListed` doesn't know its first row. Others stay text. */
-export function readTables(holder: Outline, isListed: (title: string) => boolean, remarks: ImportWarning[]): void {
-  const { text } = holder;
+export function readTables(container: Outline, isListed: (title: string) => boolean, warnings: ImportWarning[]): void {
+  const { text } = container;
   const taken = new Set<TextLine>();
   let end = 0;
   text.forEach((rule, at) => {
@@ -26,13 +26,13 @@ export function readTables(holder: Outline, isListed: (title: string) => boolean
     const items = itemsIn(header, text.slice(at + 1, end));
     const isWork = items[0] !== undefined && !isListed(items[0].line.content.replaceAll("**", ""));
     const what = isWork ? "A table's rows became nodes" : "A table is kept as text; its rows are not nodes";
-    remarks.push({ what, item: `line ${header.number}` });
+    warnings.push({ what, item: `line ${header.number}` });
     if (!isWork) return;
     for (const line of text.slice(at - 1, end)) taken.add(line);
-    for (const item of items) holder.children.push(item);
+    for (const item of items) container.children.push(item);
   });
-  holder.text = text.filter((line) => !taken.has(line));
-  holder.children.sort((a, b) => byLineNumber(a.line, b.line));
+  container.text = text.filter((line) => !taken.has(line));
+  container.children.sort((a, b) => byLineNumber(a.line, b.line));
 }
 
 /** A table of work has a column of titles and one of statuses. The other cells become the item's text. */

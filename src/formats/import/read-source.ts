@@ -17,7 +17,9 @@ const KNOWN = `It can be a markdown plan, a Backlog.md folder, Task Master's tas
 or a CSV file with Jira's columns (Summary and Issue key) or Linear's (Title, and ID or Status), named in English.`;
 
 /** Works out the format of a file or a folder's files, and reads the plan in them. */
-export async function readSource(sources: readonly SourceFile[]): Promise<{ format: Format; sketch: ImportedPlan }> {
+export async function readSource(
+  sources: readonly SourceFile[],
+): Promise<{ format: Format; importedPlan: ImportedPlan }> {
   const what = sources.length === 1 ? sources[0]!.path : "The folder";
   checkImportSize(sources.reduce((size, { text }) => size + text.length, 0));
   const binary = sources.find(({ text }) => text.includes("\0"));
@@ -29,10 +31,10 @@ export async function readSource(sources: readonly SourceFile[]): Promise<{ form
   const files = sources.map(({ path, text }) => ({ path, text: text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n") }));
 
   for (const format of FORMATS) {
-    const sketch = await format.read(files);
-    if (!sketch) continue;
-    const count = notesOf(sketch).length;
-    if (count === 0 && !sketch.isExported)
+    const importedPlan = await format.read(files);
+    if (!importedPlan) continue;
+    const count = notesOf(importedPlan).length;
+    if (count === 0 && !importedPlan.isExported)
       throw new Refusal("bad-input", `${what} was read as ${format.name}, and has no items.`);
     if (count > LIMITS.nodesPerImport) {
       throw new Refusal(
@@ -40,8 +42,8 @@ export async function readSource(sources: readonly SourceFile[]): Promise<{ form
         `${what} has ${count} items, and an import takes at most ${LIMITS.nodesPerImport}.`,
       );
     }
-    normalizeImport(sketch);
-    return { format, sketch };
+    normalizeImport(importedPlan);
+    return { format, importedPlan };
   }
   throw new Refusal("bad-input", `${what} is not a plan that can be imported. ${KNOWN}`);
 }

@@ -1,7 +1,7 @@
 import { Refusal } from "../../domain/refusal";
 
 /** Whether a file in a plan's folder is read. The others are passed on empty, so that the report names them. */
-export function holdsSourceText(path: string): boolean {
+export function isSourceTextFile(path: string): boolean {
   return /\.(?:md|ya?ml)$/i.test(path);
 }
 

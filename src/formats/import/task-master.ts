@@ -1,10 +1,10 @@
 import { LIMITS } from "../../domain/limits";
 import { messageOf, Refusal } from "../../domain/refusal";
-import { importedNode, emptyImportedPlan, uniqueKeys, type ImportedPlan } from "../imported-plan";
+import { emptyImportedPlan, importedNode, uniqueKeys, type ImportedPlan } from "../imported-plan";
 import { criteriaSection, listOf, otherFieldsSection, paragraphs, section, textOf } from "../note-text";
-import { foreignPriority, foreignStatus, tagsFrom } from "./foreign-words";
 import type { Format } from "./format";
 import { fieldsOf, isRecord, type JsonRecord } from "./json-records";
+import { mapPriority, mapStatus, tagsFrom } from "./map-values";
 
 /** Task Master keeps a separate list of tasks under each tag. */
 interface Tag {
@@ -20,14 +20,14 @@ export const taskMaster: Format = {
     if (!file || others.length > 0 || !(/\.json$/i.test(file.path) || /^\s*\{/.test(file.text))) return undefined;
     const tags = tagsIn(parse(file.text, file.path));
     if (tags.length === 0) return undefined;
-    const sketch = emptyImportedPlan();
+    const plan = emptyImportedPlan();
     const used = tags.filter(({ tasks }) => tasks.length > 0);
     for (const tag of tags) {
-      if (tag.tasks.length === 0) sketch.remarks.push({ what: "Skipped a tag with no tasks", item: tag.name });
-      else addTag(sketch, tag, used.length > 1);
+      if (tag.tasks.length === 0) plan.warnings.push({ what: "Skipped a tag with no tasks", item: tag.name });
+      else addTag(plan, tag, used.length > 1);
     }
-    sketch.title = used.map(({ metadata }) => projectIn(metadata)).find(Boolean);
-    return sketch;
+    plan.title = used.map(({ metadata }) => projectIn(metadata)).find(Boolean);
+    return plan;
   },
 };
 
@@ -59,7 +59,7 @@ function tagsIn(json: unknown): Tag[] {
   });
 }
 
-function addTag(sketch: ImportedPlan, tag: Tag, isGrouped: boolean): void {
+function addTag(plan: ImportedPlan, tag: Tag, isGrouped: boolean): void {
   const unique = uniqueKeys();
   const addTasks = (tasks: unknown[], parentKey: string | undefined, parentId: string, depth: number): void => {
     if (depth > LIMITS.depth)
@@ -73,25 +73,25 @@ function addTag(sketch: ImportedPlan, tag: Tag, isGrouped: boolean): void {
       const key = unique(`${tag.name}/${id}`);
       const title = textOf(take("title")) || textOf(take("name")) || textOf(take("description"));
       const item = `${id} ${title}`;
-      if (key !== `${tag.name}/${id}`) sketch.remarks.push({ what: "Shares its id with an earlier item", item });
-      const status = foreignStatus(textOf(take("status")), item, sketch);
+      if (key !== `${tag.name}/${id}`) plan.warnings.push({ what: "Shares its id with an earlier item", item });
+      const status = mapStatus(textOf(take("status")), item, plan);
       const dependsOn = listOf(take("dependencies")).map((other) => {
         const isSibling = siblings.has(other) && other !== ownId;
         if (parentId && !isSibling && !other.includes(".")) {
-          sketch.remarks.push({ what: "Depends on a number that no sibling has, read as a task's", item });
+          plan.warnings.push({ what: "Depends on a number that no sibling has, read as a task's", item });
         }
         return `${tag.name}/${isSibling ? idOf(other) : other}`;
       });
       const subtasks = take("subtasks");
       for (const name of ["parentTaskId", "parentId"]) take(name);
-      sketch.nodes.push(
+      plan.nodes.push(
         importedNode({
           key,
           title,
           parent: parentKey,
           status,
           dependsOn,
-          priority: foreignPriority(textOf(take("priority")), item, sketch),
+          priority: mapPriority(textOf(take("priority")), item, plan),
           tags: tagsFrom([...listOf(take("tags")), ...listOf(take("labels"))]),
           assignee: textOf(take("assignee")) || undefined,
           body: paragraphs(
@@ -107,7 +107,7 @@ function addTag(sketch: ImportedPlan, tag: Tag, isGrouped: boolean): void {
     });
   };
   const body = textOf(tag.metadata.description);
-  if (isGrouped) sketch.nodes.push(importedNode({ key: tag.name, title: tag.name, body, isGroup: true }));
-  else if (!/^Tasks for \S+ context$/.test(body)) sketch.description = body;
+  if (isGrouped) plan.nodes.push(importedNode({ key: tag.name, title: tag.name, body, isGroup: true }));
+  else if (!/^Tasks for \S+ context$/.test(body)) plan.description = body;
   addTasks(tag.tasks, isGrouped ? tag.name : undefined, "", 1);
 }

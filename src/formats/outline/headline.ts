@@ -14,11 +14,12 @@ export interface Headline {
 }
 
 /** Far more than any title with its fields. Longer lines are prose, and not worth searching for braces. */
-const LONGEST = 100 * LIMITS.titleChars;
+const MAX_HEADLINE_CHARS = 100 * LIMITS.titleChars;
 
 export function readHeadline(content: string): Headline {
   const { box, text } = readCheckbox(content);
-  const { rest, fields, unknown } = text.length > LONGEST ? { rest: text, fields: {}, unknown: [] } : readFields(text);
+  const { rest, fields, unknown } =
+    text.length > MAX_HEADLINE_CHARS ? { rest: text, fields: {}, unknown: [] } : readFields(text);
   const { title, lead } = splitBold(rest);
   const { title: quoted, ...others } = fields;
   const read = { title, lead, box, fields, unknown };

@@ -6,7 +6,7 @@ import { outdent, readLines, type OutlineLine } from "./lines";
 
 /** A line of description. Criteria are `settled`: already in the form that a note gives them. */
 export interface TextLine extends OutlineLine {
-  readonly settled?: string;
+  readonly finalText?: string;
 }
 
 /** A heading or a bullet, with what stands under it. */
@@ -65,9 +65,9 @@ export async function readItems(markdown: string, keepsLists = false): Promise<O
       const criteria = criteriaAfter(lines, at);
       const margin = criteria.find(({ kind }) => kind === "bullet")?.indent ?? line.indent;
       const gap = owner.text.at(-1)?.content ? "\n" : "";
-      owner.text.push({ ...line, settled: `${gap}## ${label[1]}` });
+      owner.text.push({ ...line, finalText: `${gap}## ${label[1]}` });
       for (const each of criteria) {
-        if (each.kind !== "underline") owner.text.push({ ...each, settled: outdent(each.text, margin) });
+        if (each.kind !== "underline") owner.text.push({ ...each, finalText: outdent(each.text, margin) });
       }
       at += criteria.length;
     } else if (line.kind === "heading" && !bulletAround(line)) {
@@ -139,11 +139,11 @@ function criteriaAfter(lines: OutlineLine[], labelAt: number): OutlineLine[] {
 
 /** An item's description. One that is wholly a quote loses its `>`: that is how bullets are kept as text. */
 export function descriptionOf({ text }: Outline): string {
-  const prose = text.filter((line) => line.settled === undefined && line.content);
+  const prose = text.filter((line) => line.finalText === undefined && line.content);
   const margin = prose[0]?.indent ?? 0;
   const isQuoted = prose.every((line) => line.content.startsWith(">"));
   const lines = text.map(
-    (line) => line.settled ?? (isQuoted ? line.text.replace(/^\s*> ?/, "") : outdent(line.text, margin)),
+    (line) => line.finalText ?? (isQuoted ? line.text.replace(/^\s*> ?/, "") : outdent(line.text, margin)),
   );
   return lines
     .join("\n")

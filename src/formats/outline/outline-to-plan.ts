@@ -27,27 +27,27 @@ export function outlineToPlan(
   outline: Outline,
   headlineOf = (item: OutlineItem) => readHeadline(item.line.content),
 ): ImportedPlan {
-  const sketch: ImportedPlan = { ...emptyImportedPlan(), description: descriptionOf(outline) };
+  const plan: ImportedPlan = { ...emptyImportedPlan(), description: descriptionOf(outline) };
   const unique = uniqueKeys();
   const visit = (item: OutlineItem, parent?: ImportedNode): void => {
     const headline = headlineOf(item);
     const { title, lead, box } = headline;
     const reader = fieldReader(headline);
     const key = unique(reader.one("id") ?? digest(`${parent?.key ?? ""}/${title}`) + digest(title));
-    const note = addNote(sketch, { key, title, body: "" }, reader, box, parent);
+    const note = addNote(plan, { key, title, body: "" }, reader, box, parent);
     const unread = reader.unread();
-    for (const { what, text } of unread) sketch.remarks.push({ what, item: `line ${item.line.number}: ${text}` });
+    for (const { what, text } of unread) plan.warnings.push({ what, item: `line ${item.line.number}: ${text}` });
     const lost = unread.map(({ text }) => text).filter((text) => !title.includes(text));
     note.body = paragraphs(lead, descriptionOf(item), ...lost);
-    const node = sketch.nodes.at(-1);
+    const node = plan.nodes.at(-1);
     for (const child of item.children) visit(child, node === note ? node : parent);
   };
   for (const item of outline.children) visit(item);
-  return sketch;
+  return plan;
 }
 
 function addNote(
-  sketch: ImportedPlan,
+  plan: ImportedPlan,
   note: ImportedNote,
   reader: FieldReader,
   box?: Status,
@@ -61,10 +61,10 @@ function addNote(
   };
   const level = one("level")?.toLowerCase();
   if (level === "release") {
-    return add(sketch.releases, { ...note, status: word("status", releaseStatusWords), date: one("date") });
+    return add(plan.releases, { ...note, status: word("status", releaseStatusWords), date: one("date") });
   }
   if (level === "requirement") {
-    return add(sketch.requirements, {
+    return add(plan.requirements, {
       ...note,
       kind: word("kind", kindWords) ?? "FR",
       status: word("status", requirementStatusWords) ?? "active",
@@ -74,12 +74,12 @@ function addNote(
     });
   }
   if (level === "doc" || level === "diagram") {
-    return add(sketch.docs, { ...note, type: level, attachedTo: targets("attached_to") });
+    return add(plan.docs, { ...note, type: level, attachedTo: targets("attached_to") });
   }
   const inherited = parent?.status && isClosed(parent.status) ? parent.status : undefined;
   const tags = all("tags");
   const plain = PLAIN_PROPERTIES.map(({ name, key, type }) => [name, type.input.kind === "list" ? all(key) : one(key)]);
-  return add(sketch.nodes, {
+  return add(plan.nodes, {
     ...note,
     parent: parent?.key,
     level,

@@ -4,7 +4,7 @@ import type { MarkdownIt, StateBlock } from "markdown-it";
 type BlockRule = (state: StateBlock, startLine: number, endLine: number, silent: boolean) => boolean;
 
 /** Below markdown-it's own limit, at which it drops the rest of the text. */
-const DEEPEST_LEVEL = 80;
+const MAX_NESTING = 80;
 
 let parser: MarkdownIt | undefined;
 
@@ -30,7 +30,7 @@ function configure(markdownIt: typeof MarkdownItConstructor): MarkdownIt {
   md.inline.ruler.enableOnly(["text", "escape", "backticks"]);
   md.block.ruler.at("fence", onlyIfClosed(builtIn("fence")), { alt: ["paragraph", "reference", "blockquote", "list"] });
   md.block.ruler.before("table", "too_deep", (state, ...rest) => {
-    return state.level >= DEEPEST_LEVEL && paragraph(state, ...rest);
+    return state.level >= MAX_NESTING && paragraph(state, ...rest);
   });
   return md;
 }

@@ -22,7 +22,7 @@ export function patchProperties(text: string, changes: PropertyChanges): string 
   let patched = text;
   let frontmatter = before;
   for (const [key, value] of Object.entries(changes)) {
-    if (says(frontmatter, key, value)) continue;
+    if (hasValue(frontmatter, key, value)) continue;
     patched = patchOne(patched, frontmatter, key, value);
     const after = readFrontmatter(patched);
     if (after && after.end - after.start > LIMITS.propertiesChars) {
@@ -32,7 +32,7 @@ export function patchProperties(text: string, changes: PropertyChanges): string 
       );
     }
     // YAML has forms, such as anchors, in which one splice would change a second property.
-    if (!after || after.fault || !says(after, key, value) || !sameApartFrom(key, frontmatter, after)) {
+    if (!after || after.fault || !hasValue(after, key, value) || !sameApartFrom(key, frontmatter, after)) {
       throw new Refusal(
         "broken-note",
         `"${key}" is written in a form that can't be changed safely. Make it one "${key}: value" line.`,
@@ -43,7 +43,7 @@ export function patchProperties(text: string, changes: PropertyChanges): string 
   return patched;
 }
 
-function says({ properties }: Frontmatter, key: string, value: StoredValue): boolean {
+function hasValue({ properties }: Frontmatter, key: string, value: StoredValue): boolean {
   const property = properties.get(propertyKey(key));
   if (value === undefined || !property) return value === undefined && !property;
   if (typeof value !== "object") return property.value === String(value);
@@ -64,7 +64,7 @@ function sameApartFrom(key: string, before: Frontmatter, after: Frontmatter): bo
 function patchOne(text: string, frontmatter: Frontmatter, key: string, value: StoredValue): string {
   const eol = lineEndOf(text);
   const property = frontmatter.properties.get(propertyKey(key));
-  if (value === undefined) return property ? cut(text, property) : text;
+  if (value === undefined) return property ? removeLines(text, property) : text;
   if (!property) {
     const at = key === "id" ? frontmatter.start : frontmatter.end;
     return splice(text, { start: at, end: at }, `${key}:${write(value, eol)}${eol}`);
@@ -93,13 +93,13 @@ function patchList(text: string, items: readonly ListItem[], values: readonly st
   const wanted = new Set(values);
   let patched = splice(text, { start: afterList, end: afterList }, added.join(""));
   for (const item of [...items].reverse()) {
-    if (!wanted.has(item.value)) patched = cut(patched, { start: lineStart(item), end: item.end });
+    if (!wanted.has(item.value)) patched = removeLines(patched, { start: lineStart(item), end: item.end });
   }
   return patched;
 }
 
 /** Removes the lines of a span, but not a comment after it. */
-function cut(text: string, { start, end }: Span): string {
+function removeLines(text: string, { start, end }: Span): string {
   const rest = /^[ \t]*(?:\r?\n)?/.exec(text.slice(end))?.[0] ?? "";
   return splice(text, { start, end: end + rest.length }, "");
 }

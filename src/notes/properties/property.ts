@@ -25,7 +25,7 @@ export interface Property extends Span {
 /** By `propertyKey`. */
 export type Properties = Map<string, Property>;
 
-const MOST_KEYS = 1_000;
+const MAX_CACHED_KEYS = 1_000;
 const keys = new Map<string, string>();
 
 /** `Depends On`, `depends-on` and `dependsOn` are all `depends_on`. */
@@ -33,7 +33,7 @@ export function propertyKey(typed: string): string {
   let key = keys.get(typed);
   if (key === undefined) {
     key = typed.toLowerCase().replace(/[ _-]/g, "");
-    if (keys.size < MOST_KEYS) keys.set(typed, key);
+    if (keys.size < MAX_CACHED_KEYS) keys.set(typed, key);
   }
   return key;
 }

@@ -12,7 +12,7 @@ const LINK_LINE = new RegExp(
   String.raw`^([ \t]*-[ \t]+|\w[\w -]*:[ \t]+)(${UNQUOTED_LINK})(?=[ \t]+#|[ \t]*\r?\n)`,
   "gm",
 );
-const MOST_NESTING = 200;
+const MAX_NESTING = 200;
 
 /** Loaded on first use, since most notes have only plain lines. `import()` would make every reader asynchronous. */
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- See above.
@@ -32,7 +32,7 @@ function readMasking(text: string, { start, end }: Span, isLink: (at: number) =>
     links.set(at + lead.length, link);
     return lead + "x".repeat(link.length);
   });
-  if (new RegExp(String.raw`(?:[[{]\s*|[-?] +){${MOST_NESTING}}`).test(source)) {
+  if (new RegExp(String.raw`(?:[[{]\s*|[-?] +){${MAX_NESTING}}`).test(source)) {
     return { message: "They are nested too deeply", offset: start };
   }
   // Repeated keys are found below: the parser's own check takes quadratic time.

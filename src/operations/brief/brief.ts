@@ -2,7 +2,7 @@ import { claimantOf, isUnderWay, type Claims } from "../../domain/claims";
 import { allDependencies, blockingAncestor, isCancelled, isMet, unmetDependencies } from "../../domain/dependencies";
 import { globsOf } from "../../domain/globs";
 import { binds, inheritedBy } from "../../domain/inheritance";
-import { feedbackReaching } from "../../domain/life-cycle/feedback";
+import { inheritedFeedback } from "../../domain/life-cycle/feedback";
 import type { Feedback } from "../../domain/life-cycle/history";
 import { needsAcceptance } from "../../domain/life-cycle/own-status";
 import { isClosed } from "../../domain/life-cycle/status-traits";
@@ -112,7 +112,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     hasOwnWorkLeft:
       node.rollUp.isTask && !node.rollUp.isLeaf && (node.status === "todo" || node.status === "in-progress"),
     needsAcceptance: needsAcceptance(note, node.rollUp.own),
-    feedback: truncate(isClosed(node.status) ? [] : feedbackReaching(node), 10, ({ on, ...feedback }) => ({
+    feedback: truncate(isClosed(node.status) ? [] : inheritedFeedback(node), 10, ({ on, ...feedback }) => ({
       ...feedback,
       on: on === node ? undefined : named(on),
     })),

@@ -6,13 +6,13 @@ import { Refusal } from "../../domain/refusal";
 import { parseCanvas } from "../../formats/canvas";
 import type { ImportWarning } from "../../formats/imported-plan";
 import type { PlanChange } from "../../store/plan-change";
-import { field } from "../input";
 import { checkTitles, findScope, named } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, previewChange } from "../plans";
 import { absolutePath, type Session } from "../session";
+import { bullets, clip, count, inline, label, lines, truncate, untruncated, type Truncated } from "../text-format";
 import { newNodeLines, newNodes, type NewNodeLine } from "../transfer/placing/new-nodes";
-import { untruncated, bullets, clip, count, inline, label, lines, truncate, type Truncated } from "../text-format";
 import { findCanvas } from "./find-canvas";
 import { placeCanvas } from "./place-canvas";
 
@@ -68,16 +68,16 @@ async function apply(
   const { path, diagram } = findCanvas(transaction.index, plan, name);
   const file = await session.store.storage.read(path);
   if (!file || file.unreadable) throw new Refusal("broken-note", `${path} ${file?.unreadable ?? "is gone"}.`);
-  const sketch = parseCanvas(file.text, path);
-  if (sketch.nodes.length === 0)
+  const importedPlan = parseCanvas(file.text, path);
+  if (importedPlan.nodes.length === 0)
     throw new Refusal("bad-input", `${path} has no card with a title, so there is nothing to add.`);
 
   const attachedTo = diagram?.targets.length === 1 ? diagram.targets[0] : undefined;
   const parent = input.parent ? findScope(plan, input.parent) : attachedTo;
-  const { placement, dependencies, remarks } = placeCanvas(change, sketch, path, parent);
+  const { placement, dependencies, remarks } = placeCanvas(change, importedPlan, path, parent);
   const where = `The cards are in ${absolutePath(session, path)}`;
-  if (placement.misfits.length > 0) {
-    const loops = bullets(untruncated(placement.misfits), ({ item }) => clip(item, 400), "", 4_000);
+  if (placement.errors.length > 0) {
+    const loops = bullets(untruncated(placement.errors), ({ item }) => clip(item, 400), "", 4_000);
     const rule = "A group waits on its cards, and they on whatever points at the group.";
     throw new Refusal(
       "bad-input",

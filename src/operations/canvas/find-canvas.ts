@@ -29,9 +29,9 @@ export function findCanvas(index: VaultIndex, plan: Plan, name: string): { path:
   const wanted = embedded ?? (isCanvas(target) ? target : `${target}.canvas`);
 
   const typed = foldName(`/${wanted.replace(/^(?:\.{0,2}\/)+/, "")}`);
-  const namesakes = index.pathsNamed(nameOf(wanted));
-  const exact = namesakes.filter((path) => foldName(`/${path}`) === typed);
-  const ending = namesakes.filter((path) => foldName(`/${path}`).endsWith(typed));
+  const sameName = index.pathsNamed(nameOf(wanted));
+  const exact = sameName.filter((path) => foldName(`/${path}`) === typed);
+  const ending = sameName.filter((path) => foldName(`/${path}`).endsWith(typed));
   const own = ending.filter((path) => isInside(path, plan.folder));
   const [path, ...others] = [exact, own, ending].find((paths) => paths.length > 0) ?? [];
   if (path && others.length === 0) return { path, diagram: embedded ? diagram : undefined };

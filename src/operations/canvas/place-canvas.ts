@@ -20,24 +20,30 @@ export interface PlacedCanvas {
  * Adds what a canvas holds and the plan lacks. It moves, renames and removes nothing, since a person may have
  * decided otherwise since the canvas was drawn.
  */
-export function placeCanvas(change: PlanChange, sketch: ImportedCanvas, path: string, parent?: PlanNode): PlacedCanvas {
+export function placeCanvas(
+  change: PlanChange,
+  importedPlan: ImportedCanvas,
+  path: string,
+  parent?: PlanNode,
+): PlacedCanvas {
   const { plan } = change;
   // A new node keeps its card's id, so that it is found again after a rename or a move.
   const source = `canvas/${path.replace(/\.canvas$/, "")}`;
   const imported = importedFrom(plan, source);
-  const remarks = [...sketch.remarks];
-  const strays = new Set<string>();
-  for (const card of sketch.nodes) {
-    const link = sketch.links.get(card.key);
-    const node = link === undefined ? namesakeOf(plan, card, parent) : onlyOne(plan.names.linked(link, path, NODE));
+  const remarks = [...importedPlan.warnings];
+  const foreignCards = new Set<string>();
+  for (const card of importedPlan.nodes) {
+    const link = importedPlan.links.get(card.key);
+    const node =
+      link === undefined ? nodeWithSameTitle(plan, card, parent) : onlyOne(plan.names.linked(link, path, NODE));
     if (node && (link !== undefined || !imported.has(card.key))) imported.set(card.key, node);
     if (node || link === undefined) continue;
-    strays.add(card.key);
+    foreignCards.add(card.key);
     remarks.push({ what: "Left out with its arrows, as it is not a node of this project", item: link });
   }
-  const cards = sketch.nodes
-    .filter(({ key }) => !strays.has(key))
-    .map((card) => ({ ...card, dependsOn: card.dependsOn.filter((key) => !strays.has(key)) }));
+  const cards = importedPlan.nodes
+    .filter(({ key }) => !foreignCards.has(key))
+    .map((card) => ({ ...card, dependsOn: card.dependsOn.filter((key) => !foreignCards.has(key)) }));
 
   const placement = startPlacement({ change, parent, imported, isDescribed: false });
   placeNodes(placement, cards);
@@ -48,7 +54,7 @@ export function placeCanvas(change: PlanChange, sketch: ImportedCanvas, path: st
     if (placement.created.has(node)) change.set(node, { source: `${source}/${key}` });
     else if (group !== undefined && node.parent !== nodeAt(group))
       remarks.push({ what: "Not moved into its group, as it is already in the plan", item: node.title });
-    if (!sketch.links.has(key) && node.title !== title)
+    if (!importedPlan.links.has(key) && node.title !== title)
       remarks.push({ what: "Applied before, and its node keeps its title", item: `${title} is ${node.title}` });
   }
   placeDependencies(placement, cards);
@@ -59,7 +65,7 @@ export function placeCanvas(change: PlanChange, sketch: ImportedCanvas, path: st
 }
 
 /** A card outside every group stands for the one node of its title. In a group, only the group's child can be meant. */
-function namesakeOf(plan: Plan, card: ImportedNode, parent: PlanNode | undefined): PlanNode | undefined {
+function nodeWithSameTitle(plan: Plan, card: ImportedNode, parent: PlanNode | undefined): PlanNode | undefined {
   if (card.parent !== undefined) return undefined;
   const named = plan.names.named(card.title, NODE);
   return onlyOne(named.filter((node) => node.title === card.title && (!parent || node.isWithin(parent))));

@@ -23,9 +23,9 @@ export function attach(
 ): Doc {
   const { plan } = change;
   const node = findScope(plan, nodeName);
-  const twin = plan.names.named(title, DOC).find((doc) => (node ? doc.targets.includes(node) : doc.projectWide));
-  if (twin)
-    throw new Refusal("duplicate", phrase`${twin} is already attached there.`, {
+  const duplicate = plan.names.named(title, DOC).find((doc) => (node ? doc.targets.includes(node) : doc.projectWide));
+  if (duplicate)
+    throw new Refusal("duplicate", phrase`${duplicate} is already attached there.`, {
       fix: "Change it with update_doc, or use another title.",
       advice: "Use another title.",
     });

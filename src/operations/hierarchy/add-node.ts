@@ -1,12 +1,12 @@
 import { NODE } from "../../domain/plan/item";
-import { field } from "../input";
 import { checkTitles, find, findScope, named } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { findRelease } from "../releases/find-release";
 import { label, lines } from "../text-format";
 import { createNode } from "./create-node";
-import { childrenOf, orderBefore } from "./placement";
+import { childrenOf, orderBefore } from "./position";
 
 export const addNode = defineOperation({
   name: "add_node",

@@ -3,15 +3,15 @@ import { NODE, RELEASE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import type { ImportedPlan } from "../../formats/imported-plan";
-import { field } from "../input";
 import { findScope, named } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
+import { bullets, count, inline, label, lines, truncate } from "../text-format";
 import { newNodeLines, newNodes } from "../transfer/placing/new-nodes";
 import { placeImportedPlan } from "../transfer/placing/place-imported-plan";
-import { bullets, count, inline, label, lines, truncate } from "../text-format";
 import { adoptNodes } from "../workflow/adopt-nodes";
-import { checkFit, readOutline } from "./check-outline";
+import { checkPlacement, readOutline } from "./check-outline";
 import { fillInMatches } from "./fill-in-matches";
 
 const SHOWN = 150;
@@ -24,13 +24,13 @@ Text and "Done when" checkboxes under an item are its description. An item may e
 Resending doubles nothing.`,
   input: () => ({ outline: field.text(), parent: field.line().optional(), pid: field.pid() }),
   async run(input, session) {
-    const sketch = await readOutline(input.outline);
+    const importedPlan = await readOutline(input.outline);
     return changePlan(session, { pid: input.pid, node: input.parent }, (change) => {
-      const parent = parentFor(change.plan, findScope(change.plan, input.parent), sketch);
-      const placement = placeImportedPlan(change, sketch, { parent });
+      const parent = parentFor(change.plan, findScope(change.plan, input.parent), importedPlan);
+      const placement = placeImportedPlan(change, importedPlan, { parent });
       const created = [...placement.created].filter(NODE.has);
-      const hints = [...checkFit(placement, sketch, created), ...adoptNodes(session, change, created)];
-      const { filledIn, kept } = fillInMatches(placement, sketch);
+      const hints = [...checkPlacement(placement, importedPlan, created), ...adoptNodes(session, change, created)];
+      const { filledIn, kept } = fillInMatches(placement, importedPlan);
       const matched = [...placement.matched].filter(NODE.has);
       const [first] = created.length > 0 ? created : filledIn;
       const others = created.length > 1 ? ` and ${count(created.length - 1, "more node")}` : "";

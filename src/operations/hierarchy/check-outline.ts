@@ -2,12 +2,12 @@ import { LIMITS } from "../../domain/limits";
 import { groupBy } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
+import { notesOf, type ImportedPlan, type ImportWarning } from "../../formats/imported-plan";
 import { readItems, type OutlineItem } from "../../formats/outline/items";
 import { outlineToPlan } from "../../formats/outline/outline-to-plan";
-import { notesOf, type ImportedPlan } from "../../formats/imported-plan";
 import { checkTitles } from "../find-notes";
-import type { PlacementError, Placement } from "../transfer/placing/placement";
-import { untruncated, bullets, clip, lines } from "../text-format";
+import { bullets, clip, lines, untruncated } from "../text-format";
+import type { Placement, PlacementError } from "../transfer/placing/placement";
 
 export async function readOutline(outline: string): Promise<ImportedPlan> {
   if (outline.length > LIMITS.messageBytes)
@@ -15,10 +15,10 @@ export async function readOutline(outline: string): Promise<ImportedPlan> {
   // Models often wrap markdown in a code fence.
   const unwrapped = /^```(?:md|markdown)?\r?\n([^]*)\n```$/.exec(outline.trim())?.[1] ?? outline;
   const items = await readItems(unwrapped, true);
-  const sketch = outlineToPlan(items);
-  sketch.remarks.push(...items.children.flatMap(fieldBulletsBelow));
-  const { length } = sketch.nodes;
-  if (notesOf(sketch).length > length) {
+  const importedPlan = outlineToPlan(items);
+  importedPlan.warnings.push(...items.children.flatMap(fieldBulletsBelow));
+  const { length } = importedPlan.nodes;
+  if (notesOf(importedPlan).length > length) {
     throw new Refusal("bad-input", "An outline holds only nodes.", {
       fix: "Use plan_release, add_requirement or create_doc for other notes.",
     });
@@ -31,14 +31,14 @@ export async function readOutline(outline: string): Promise<ImportedPlan> {
       `The outline has ${length} items, and one call takes ${LIMITS.nodesPerCall}. Send it in parts.`,
     );
   }
-  return sketch;
+  return importedPlan;
 }
 
 const FIELD_BULLET =
   /^(?:(?:description|depends[ _]on|dependencies|blocked by): \S|priority: (?:p\d|high|medium|low)$|status: (?:to ?do|draft|done|in.progress)$|files?: \S*[/*]|release: \S+$)/i;
 
 /** Models list an item's fields as bullets under it, each of which would become a task. */
-function fieldBulletsBelow({ children }: OutlineItem): ImportedPlan["remarks"] {
+function fieldBulletsBelow({ children }: OutlineItem): ImportWarning[] {
   const what =
     "A bullet is a node. End the item's own line with its fields, as in {priority: P1; depends_on: Title}, and write its description below it with no bullet";
   return children.flatMap((child) => {
@@ -49,9 +49,9 @@ function fieldBulletsBelow({ children }: OutlineItem): ImportedPlan["remarks"] {
 }
 
 /** Refuses with every fault at once, so that one more call is enough. Answers with a person's hints. */
-export function checkFit(
-  { change, misfits }: Placement,
-  { remarks }: ImportedPlan,
+export function checkPlacement(
+  { change, errors }: Placement,
+  { warnings }: ImportedPlan,
   created: readonly PlanNode[],
 ): string[] {
   const wording: Partial<Record<PlacementError["kind"], string>> = {
@@ -62,7 +62,7 @@ export function checkFit(
     loop: "Dependencies would form a loop. A node also waits on its ancestors' dependencies, and a parent on its children",
     level: `A child's level is below its parent's, in ${change.plan.levels.join(" > ")}`,
   };
-  const found = [...remarks, ...misfits.map(({ kind, item }) => ({ what: wording[kind] ?? kind, item }))];
+  const found = [...warnings, ...errors.map(({ kind, item }) => ({ what: wording[kind] ?? kind, item }))];
   const faults = [...groupBy(found, ({ what }) => what)].map(
     ([what, group]) => `${what}:\n${bullets(untruncated(group), ({ item }) => clip(item, 400), "", 4_000)}`,
   );

@@ -12,7 +12,7 @@ import { replaceDescription } from "../../notes/log";
 import type { PlanChange } from "../../store/plan-change";
 import { requireStatusAllowed } from "../life-cycle/change-status";
 import { releaseProperty } from "../releases/set-release";
-import { childrenOf, levelUnder, requireRoomBelow } from "./placement";
+import { childrenOf, levelUnder, requireDepthAllowed } from "./position";
 
 export interface NewNode extends Readonly<Partial<Record<PlainName, TypedValue>>> {
   readonly title: string;
@@ -37,7 +37,7 @@ export interface NewNode extends Readonly<Partial<Record<PlainName, TypedValue>>
 export function createNode(change: PlanChange, node: NewNode): PlanNode {
   const { plan } = change;
   const { parent, release } = node;
-  requireRoomBelow(parent);
+  requireDepthAllowed(parent);
   if (parent) change.tracker.observe(parent);
   const created = change.create(NODE, {
     type: "node",

@@ -19,11 +19,14 @@ import type { Placement } from "../transfer/placing/placement";
  * Gives the nodes that an outline repeats the text and fields that they lack. It replaces nothing, since a person
  * may have decided otherwise since; `kept` says where the outline differs.
  */
-export function fillInMatches(placement: Placement, sketch: ImportedPlan): { filledIn: PlanNode[]; kept: string[] } {
+export function fillInMatches(
+  placement: Placement,
+  importedPlan: ImportedPlan,
+): { filledIn: PlanNode[]; kept: string[] } {
   const { change, placed, matched } = placement;
   const filledIn: PlanNode[] = [];
   const kept: string[] = [];
-  for (const item of sketch.nodes) {
+  for (const item of importedPlan.nodes) {
     const { key, body, priority, release: releaseName, status, level } = item;
     const node = placed.get(key);
     if (!node || !NODE.has(node) || !matched.has(node) || node.note.broken) continue;

@@ -5,8 +5,8 @@ import { orderAfter } from "../../domain/plan/order";
 import { Refusal } from "../../domain/refusal";
 import { isBug } from "../../domain/roll-up";
 import { PlanChange } from "../../store/plan-change";
-import { placeNode } from "./move-node";
-import { childrenOf } from "./placement";
+import { moveUnder } from "./move-node";
+import { childrenOf } from "./position";
 
 /** Links a bug to the task in which it was found. Below that task it would hold it up, so it moves beside it. */
 export function setFoundIn(change: PlanChange, bug: PlanNode, task: PlanNode | undefined): void {
@@ -15,7 +15,7 @@ export function setFoundIn(change: PlanChange, bug: PlanNode, task: PlanNode | u
   const tags = task && !isBug(bug.note) ? { tags: [...bug.note.tags, "bug"] } : {};
   change.set(bug, { found_in: task && change.linkTo(task), ...tags });
   if (!task || !bug.isWithin(task)) return;
-  placeNode(change, bug, task.parent, orderAfter(childrenOf(change.plan, task.parent)));
+  moveUnder(change, bug, task.parent, orderAfter(childrenOf(change.plan, task.parent)));
   change.tracker.report("filed-beside", bug, task.title);
 }
 

@@ -1,16 +1,15 @@
 import { phrase } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
-import { fitsUnder, levelBelow, subtrees, type PlanNode } from "../../domain/plan/node";
+import { fitsUnder, levelBelow, subtrees, topmost, type PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
-import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
-import { field } from "../input";
 import { find, findNodeOrNodes, findScope, named, nodeOrNodesFields } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { keepRelease } from "../releases/set-release";
 import { count, inline, label, truncate } from "../text-format";
-import { childrenOf, levelUnder, orderBefore, requireRoomBelow, withoutNewLoops } from "./placement";
+import { childrenOf, levelUnder, orderBefore, requireDepthAllowed, withoutNewLoops } from "./position";
 
 export const moveNode = defineOperation({
   name: "move_node",
@@ -34,7 +33,7 @@ export const moveNode = defineOperation({
         const order = next === node ? node.note.order : orderBefore(change, siblings, next);
         // Of several, only those change their level that have to.
         const keepsLevel = nodes.length > 1 && (!parent || fitsUnder(plan.levels, node.level, parent.level));
-        placeNode(change, node, parent, order, keepsLevel ? undefined : input.level);
+        moveUnder(change, node, parent, order, keepsLevel ? undefined : input.level);
       }
       const [first] = nodes as [PlanNode];
       const what = nodes.length > 1 ? count(nodes.length, "node") : first.title;
@@ -51,7 +50,7 @@ export const moveNode = defineOperation({
 });
 
 /** Hangs a node under a parent, or refuses with the reason why it can't be there. */
-export function placeNode(
+export function moveUnder(
   change: PlanChange,
   node: PlanNode,
   parent: PlanNode | undefined,
@@ -62,7 +61,7 @@ export function placeNode(
   const { parent: former, release } = node;
   if (parent?.isWithin(node))
     throw new Refusal("bad-input", phrase`${node} can't be moved under itself or its own descendant.`);
-  requireRoomBelow(parent, heightOf(node));
+  requireDepthAllowed(parent, heightOf(node));
   const staysPut = parent === former && parent === node.namedParent && (parent !== undefined || !node.note.parent);
   // Without its `parent`, a hand-written note needs a `type` to stay in the plan.
   const asked = askedLevel ?? node.note.level ?? (parent ? undefined : node.level);
@@ -83,7 +82,7 @@ export function placeNode(
 }
 
 function heightOf(node: PlanNode): number {
-  return 1 + node.unsortedChildren.reduce((most, child) => Math.max(most, heightOf(child)), 0);
+  return 1 + node.unsortedChildren.reduce((max, child) => Math.max(max, heightOf(child)), 0);
 }
 
 function lowerToFit(change: PlanChange, root: PlanNode): void {

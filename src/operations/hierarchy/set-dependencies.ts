@@ -7,12 +7,12 @@ import { Refusal } from "../../domain/refusal";
 import { targetsIn } from "../../notes/links";
 import type { PlanChange } from "../../store/plan-change";
 import { propertiesOf, repoint, setLinks } from "../../store/references";
-import { field } from "../input";
 import { find, findAll, named } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { inline, label, lines, truncate } from "../text-format";
-import { withoutNewLoops } from "./placement";
+import { withoutNewLoops } from "./position";
 
 export const setDependencies = defineOperation({
   name: "set_dependencies",

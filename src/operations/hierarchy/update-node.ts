@@ -7,15 +7,15 @@ import type { Status } from "../../domain/vocabulary";
 import { appendToDescription, descriptionIn, replaceDescription, withoutOwnLog } from "../../notes/log";
 import { renameNote } from "../../store/move-notes";
 import { PlanChange } from "../../store/plan-change";
+import { checkTitles, find, named } from "../find-notes";
 import { changesIn, field, requireText } from "../input";
 import { editDescription } from "../life-cycle/boxes";
-import { checkTitles, find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision, revisionOf } from "../revision";
 import { joinFacts, label, lines } from "../text-format";
 import { setFoundIn } from "./found-in";
-import { placeNode } from "./move-node";
+import { moveUnder } from "./move-node";
 import { nodePropertyFields, setNodeProperties } from "./node-properties";
 
 export const updateNode = defineOperation({
@@ -58,7 +58,7 @@ export const updateNode = defineOperation({
       );
       if (input.found_in !== undefined)
         setFoundIn(change, node, input.found_in ? find(change.plan, NODE, input.found_in) : undefined);
-      if (level) placeNode(change, node, node.parent, node.note.order, level);
+      if (level) moveUnder(change, node, node.parent, node.note.order, level);
       if (isRenamed) node = await renameNote(change, node, title);
 
       return {

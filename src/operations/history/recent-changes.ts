@@ -33,7 +33,7 @@ export async function* changesOf(
 export async function recentChanges(
   journal: Journal,
   plan: Plan,
-  most: number,
+  max: number,
   wanted: (entry: JournalEntry) => boolean = () => true,
 ): Promise<Change[]> {
   const changes: Change[] = [];
@@ -41,7 +41,7 @@ export async function recentChanges(
     const { id, time, who, summary, notes, edits, skipped } = entry;
     const canUndo =
       !undone && edits !== undefined && !edits.some(({ from, to }) => !from && to?.path === plan.project.path);
-    if (wanted(entry) && changes.push({ id, time, who, summary, note: notes[0]?.id, undone, canUndo, skipped }) >= most)
+    if (wanted(entry) && changes.push({ id, time, who, summary, note: notes[0]?.id, undone, canUndo, skipped }) >= max)
       break;
   }
   return changes;

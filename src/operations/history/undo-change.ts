@@ -54,11 +54,11 @@ export const undoChange = defineOperation({
       const known = new Set(problemsOf(change.plan).map(({ path }) => path));
       const paths = new Set(pathsOf(splices));
       await change.transaction.load([...paths]);
-      const before = placesAt(change.plan, paths);
+      const before = nodeStatesAt(change.plan, paths);
       const flagged = flaggedWork(change.plan);
       for (const node of before.keys()) change.tracker.observe(node);
       for (const splice of splices) {
-        if (!takeBack(change, splice))
+        if (!revertSplice(change, splice))
           throw refuse(
             `${change.displayPath((splice.from ?? splice.to)?.path ?? "")} has changed since. Undo later changes first, or make the change by hand`,
           );
@@ -67,7 +67,7 @@ export const undoChange = defineOperation({
       if (broken) throw refuse(`${change.displayPath(broken.path)} has come to rely on it`);
 
       for (const { id } of entry.notes) for (const item of change.plan.names.withId(id)) change.touch(item);
-      const after = placesAt(change.plan, paths);
+      const after = nodeStatesAt(change.plan, paths);
       // The notes that are put back say what their own statuses are.
       for (const node of after.keys()) change.tracker.observe(node).own = node.rollUp.own;
       rollUpOnlyWhatMoved(change, before, after);
@@ -127,7 +127,7 @@ async function latestOwn(
   throw new Refusal("not-found", "No change of yours is recorded.", { fix: NAME_A_CHANGE });
 }
 
-function takeBack(change: PlanChange, splice: Splice): boolean {
+function revertSplice(change: PlanChange, splice: Splice): boolean {
   const { transaction } = change;
   const path = (splice.from ?? splice.to)?.path ?? "";
   const text = transaction.textOf(path);
@@ -145,15 +145,15 @@ function takeBack(change: PlanChange, splice: Splice): boolean {
   return true;
 }
 
-type Places = ReadonlyMap<PlanNode, { status: Status; parent: PlanNode | undefined }>;
+type NodeStates = ReadonlyMap<PlanNode, { status: Status; parent: PlanNode | undefined }>;
 
-function placesAt(plan: Plan, paths: Iterable<string>): Places {
+function nodeStatesAt(plan: Plan, paths: Iterable<string>): NodeStates {
   const nodes = [...paths].flatMap((path) => plan.at(path) ?? []).filter(NODE.has);
   return new Map(nodes.map((node) => [node, { status: node.status, parent: node.parent }]));
 }
 
 /** Other notes stay exactly as they were put back, even with a stored status that was behind their children's. */
-function rollUpOnlyWhatMoved({ touched }: PlanChange, before: Places, after: Places): void {
+function rollUpOnlyWhatMoved({ touched }: PlanChange, before: NodeStates, after: NodeStates): void {
   touched.clear();
   for (const [node, { parent }] of [...before, ...after]) {
     const [was, is] = [before.get(node), after.get(node)];

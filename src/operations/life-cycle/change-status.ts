@@ -37,19 +37,19 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
   if (request.action !== "recheck") change.tracker.markRequested(node, "status");
   const statusChange = statusChangeOf(change, node, request);
   const { action, from, to, text } = statusChange;
-  if (action === "set" && from === to) return restate(change, node, text);
+  if (action === "set" && from === to) return rewriteCurrentStatus(change, node, text);
   if (action === "set" && !canHaveStatus(node, to)) throw rolledUpStatusRefusal(node, to);
   const event = validateStatusChange(statusChange);
 
   const { note, rollUp } = node;
   const wasInPersonsReview = needsAcceptance(note, rollUp.own);
   const claim = claimOn(node, change.claims);
-  const isGivenBack = action !== "start" && to !== "done" && to !== "in-review";
+  const isUnclaimed = action !== "start" && to !== "done" && to !== "in-review";
   const properties = {
     // A question that was answered by hand stays in the briefs until the work is handed in.
-    ...(from === "blocked" || (!isGivenBack && action !== "start") ? { blocked_reason: undefined } : {}),
-    ...(isGivenBack && note.assignee === note.content.history.starter && { assignee: undefined }),
-    ...(isGivenBack && isBegun(from) && note.heldTo && stampsUpToDate(change.plan, node)),
+    ...(from === "blocked" || (!isUnclaimed && action !== "start") ? { blocked_reason: undefined } : {}),
+    ...(isUnclaimed && note.assignee === note.content.history.starter && { assignee: undefined }),
+    ...(isUnclaimed && isBegun(from) && note.heldTo && stampsUpToDate(change.plan, node)),
     ...more,
   };
   if (event) change.log(node, event);
@@ -76,7 +76,7 @@ function reportWhatIsLeft({ tracker }: PlanChange, node: PlanNode, event: LogEve
 }
 
 /** The status stays. Writing it anyway mends one that could not be read. */
-function restate(change: PlanChange, node: PlanNode, text: string | undefined): void {
+function rewriteCurrentStatus(change: PlanChange, node: PlanNode, text: string | undefined): void {
   if (node.rollUp.isLeaf || hasBlockingProblem(node)) setOwnStatus(change, node, node.rollUp.own);
   if (text) change.log(node, { type: "remark", text });
 }

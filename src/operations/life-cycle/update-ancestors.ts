@@ -1,5 +1,5 @@
 import type { Claim } from "../../domain/claims";
-import { feedbackReaching } from "../../domain/life-cycle/feedback";
+import { inheritedFeedback } from "../../domain/life-cycle/feedback";
 import { feedbackOn } from "../../domain/life-cycle/own-status";
 import { isClosed, isCounted } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
@@ -9,22 +9,22 @@ import { setOwnStatus } from "../../store/stored-statuses";
 /** What finished work means for the own work of the nodes above it. `claim` is the one that it was done under. */
 export function updateAncestorsOfFinished(change: PlanChange, finished: PlanNode, claim: Claim | undefined): void {
   // An answer that came after the start was not in the brief.
-  const hadAnswers = (claim?.feedback ?? Infinity) >= feedbackReaching(finished).length;
+  const hadAnswers = (claim?.feedback ?? Infinity) >= inheritedFeedback(finished).length;
   for (const node of finished.ancestors.filter(({ note }) => !note.broken)) {
     const { own } = change.tracker.observe(node);
     const { note } = node;
     // It was done as it stood, with these boxes open. Now that it has changed, they count again.
     if (own === "done" && note.content.unmetBoxes.length > 0) setOwnStatus(change, node, "todo");
     const isAnswered = feedbackOn(note, own).some(({ kind }) => kind === "answered");
-    if (isAnswered && hadAnswers && node.children.every(isHandedIn)) {
+    if (isAnswered && hadAnswers && node.children.every(isSubmitted)) {
       change.log(node, { type: "answer-used" });
       change.set(node, { blocked_reason: undefined });
     }
   }
 }
 
-function isHandedIn({ status, rollUp, children }: PlanNode): boolean {
+function isSubmitted({ status, rollUp, children }: PlanNode): boolean {
   return (
-    isClosed(status) || !isCounted(status) || status === "in-review" || (!rollUp.isTask && children.every(isHandedIn))
+    isClosed(status) || !isCounted(status) || status === "in-review" || (!rollUp.isTask && children.every(isSubmitted))
   );
 }

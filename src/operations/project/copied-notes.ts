@@ -11,12 +11,12 @@ const COPY_NAME = /^(?:copy of )?\0(?: \d+| \(\d+\)|[ _(-]+copy\b.*|[ .(_-].*con
 /** The notes that are surely copies of another with their id. `history` is the project's journal, oldest first. */
 export function certainCopies(plan: Plan, history: readonly JournalEntry[]): Item[] {
   const sharing = [...plan.items()].filter((item) => item.sharesId);
-  const homes = sharing.length > 0 ? pathsOfCreatedNotes(history) : new Map<string, string>();
+  const createdIds = sharing.length > 0 ? pathsOfCreatedNotes(history) : new Map<string, string>();
   return [...groupBy(sharing, (item) => foldName(item.id)).values()].flatMap((group) => {
     // A merge leaves two versions of a note that one side shipped. With an id of its own, it would be work again.
     if (new Set(group.map(({ path }) => isInArchive(path, plan.folder))).size > 1) return [];
     const original =
-      group.find((item) => homes.get(item.path) === item.id) ??
+      group.find((item) => createdIds.get(item.path) === item.id) ??
       group.find((item) => hasIdOfItsPath(plan, item)) ??
       group.find((item) => group.every((other) => other === item || isNamedAsCopy(other, item)));
     return original ? group.filter((item) => item !== original) : [];

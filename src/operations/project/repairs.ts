@@ -1,7 +1,7 @@
+import { groupBy } from "../../domain/multimap";
 import { foldName, nameOf } from "../../domain/paths";
 import { labelOf, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import { byPath } from "../../domain/plan/order";
-import { groupBy } from "../../domain/multimap";
 import { rewriteLinks } from "../../notes/links";
 import type { Journal } from "../../store/journal";
 import type { JournalEntry } from "../../store/journal-entry";
@@ -17,7 +17,7 @@ export async function repair(change: PlanChange, journal: Journal): Promise<stri
   const history: JournalEntry[] = [];
   for await (const entry of journal.entries()) if (entry.project === change.plan.project.id) history.push(entry);
   history.reverse();
-  const repairs = [...renewSharedIds(change, history), ...reconnect(change, history)];
+  const repairs = [...renewSharedIds(change, history), ...repairLinks(change, history)];
   const stale = change.plan.nodes.filter(isStale);
   storeStatuses(change, stale);
   return stale.length > 0 ? [...repairs, `Stored the rolled-up status of ${count(stale.length, "parent")}.`] : repairs;
@@ -32,36 +32,36 @@ function renewSharedIds(change: PlanChange, history: readonly JournalEntry[]): s
     });
 }
 
-const squeezed = (name: string): string => foldName(name).replace(/[\s_.,:'-]+/g, "");
+const looseName = (name: string): string => foldName(name).replace(/[\s_.,:'-]+/g, "");
 
 /**
  * Follows notes that were renamed from a shell, or while a note that links to them was broken: by the id that the old
  * name had, or a name that is nearly the same.
  */
-function reconnect(change: PlanChange, history: readonly JournalEntry[]): string[] {
+function repairLinks(change: PlanChange, history: readonly JournalEntry[]): string[] {
   const { plan } = change;
-  const orphans = [...plan.items()].filter(({ linkFaults, note }) => linkFaults.length > 0 && !note.broken);
-  if (orphans.length === 0) return [];
+  const referrers = [...plan.items()].filter(({ linkFaults, note }) => linkFaults.length > 0 && !note.broken);
+  if (referrers.length === 0) return [];
   const formerIds = new Map(
     [...history.flatMap(idsByPath), ...plan.formerIds].map(([path, id]) => [foldName(nameOf(path)), id]),
   );
-  const byName = groupBy(plan.items(), (item) => squeezed(item.title));
-  const byStoredTitle = groupBy(plan.items(), (item) => squeezed(propertiesOf(item.note).text("title") ?? ""));
+  const byName = groupBy(plan.items(), (item) => looseName(item.title));
+  const byStoredTitle = groupBy(plan.items(), (item) => looseName(propertiesOf(item.note).text("title") ?? ""));
 
-  return orphans.sort(byPath).flatMap((orphan) =>
-    orphan.linkFaults.flatMap(({ property, dangling }) => {
+  return referrers.sort(byPath).flatMap((referrer) =>
+    referrer.linkFaults.flatMap(({ property, dangling }) => {
       if (!property || !dangling) return [];
       const name = nameOf(dangling);
       const kind: Kind<Item> = property === "release" ? RELEASE : property === "supersedes" ? REQUIREMENT : NODE;
       const formerId = formerIds.get(foldName(name));
       const candidates = formerId
         ? plan.names.withId(formerId)
-        : (byName.get(squeezed(name)) ?? byStoredTitle.get(squeezed(name)));
-      const [target, another] = (candidates ?? []).filter((each) => kind.has(each) && each !== orphan);
+        : (byName.get(looseName(name)) ?? byStoredTitle.get(looseName(name)));
+      const [target, another] = (candidates ?? []).filter((each) => kind.has(each) && each !== referrer);
       if (!target || another) return [];
-      repoint(change, { path: orphan.path, property, target: dangling }, target);
-      relinkBody(change, orphan, dangling, target);
-      return [`Pointed ${property} of ${labelOf(orphan)} at ${labelOf(target)}, which was "${dangling}".`];
+      repoint(change, { path: referrer.path, property, target: dangling }, target);
+      relinkBody(change, referrer, dangling, target);
+      return [`Pointed ${property} of ${labelOf(referrer)} at ${labelOf(target)}, which was "${dangling}".`];
     }),
   );
 }
@@ -73,10 +73,10 @@ function idsByPath({ notes, edits = [] }: JournalEntry): [string, string][] {
 }
 
 /** Its text is likely to have the same dead link as its property had. */
-function relinkBody(change: PlanChange, orphan: Item, dangling: string, target: Item): void {
+function relinkBody(change: PlanChange, referrer: Item, dangling: string, target: Item): void {
   const { index } = change.transaction;
   if (index.pathsNamed(nameOf(dangling)).length > 0) return;
-  change.editBody(orphan, (body) =>
+  change.editBody(referrer, (body) =>
     rewriteLinks(body, (each) => (foldName(each) === foldName(dangling) ? linkText(index, target.path) : undefined)),
   );
 }

@@ -11,7 +11,7 @@ import { repair } from "./repairs";
 import { repairTables, staleTables } from "./stale-tables";
 
 /** For each list, so that a reply with repairs is one page. Later pages would have no repairs, and so start elsewhere. */
-const ROOM = 12_000;
+const MAX_LIST_CHARS = 12_000;
 
 export const validateProject = defineOperation({
   name: "validate_project",
@@ -40,12 +40,12 @@ export const validateProject = defineOperation({
   },
   reply: ({ project, nodes, repairs, problems, leftOut, staleStatuses }) =>
     paragraphs(
-      repairs.total > 0 && `Repaired:\n${bullets(repairs, String, "", ROOM)}`,
+      repairs.total > 0 && `Repaired:\n${bullets(repairs, String, "", MAX_LIST_CHARS)}`,
       lines(
         `${project}: ${count(nodes, "node")}, ${problems.total > 0 ? count(problems.total, "problem") : "no problems"}.`,
         staleStatuses > 0 &&
           `The stored status of ${count(staleStatuses, "parent")} is behind its children's. Only Bases and Dataview see that; fix stores it.`,
-        bullets(problems, problemLine, "validate again, without fix", repairs.total > 0 ? ROOM : Infinity),
+        bullets(problems, problemLine, "validate again, without fix", repairs.total > 0 ? MAX_LIST_CHARS : Infinity),
       ),
       leftOutText(leftOut),
     ),

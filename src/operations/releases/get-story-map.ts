@@ -2,8 +2,8 @@ import { groupBy } from "../../domain/multimap";
 import { problemsOf } from "../../domain/problems";
 import { laterDependencies } from "../../domain/release-conflicts";
 import { lanesOf } from "../../domain/story-map";
-import { field } from "../input";
 import { findScope, named } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
@@ -12,7 +12,7 @@ import { findRelease } from "./find-release";
 import { progressOf, releaseLine } from "./release-progress";
 
 /** For the whole map; one release or subtree is listed in full, in pages. */
-const MOST_CARDS = 240;
+const MAX_CARDS = 240;
 
 export const getStoryMap = defineOperation({
   name: "get_story_map",
@@ -30,14 +30,14 @@ export const getStoryMap = defineOperation({
       const releases = input.release ? [findRelease(plan, input.release) ?? undefined] : [...plan.releases, undefined];
       const cards = lanesOf(plan, under).flatMap((lane) => lane.cards);
       const byRelease = groupBy(cards, (card) => card.release);
-      const isWhole = input.release !== undefined || under !== undefined || cards.length <= MOST_CARDS;
+      const isWhole = input.release !== undefined || under !== undefined || cards.length <= MAX_CARDS;
       const conflicts = laterDependencies(plan);
 
       const columns = releases.map((release) => ({
         ...progressOf(plan, release),
         cards: truncate(
           byRelease.get(release) ?? [],
-          isWhole ? Infinity : release?.note.status === "shipped" ? 0 : Math.ceil(MOST_CARDS / byRelease.size / 2),
+          isWhole ? Infinity : release?.note.status === "shipped" ? 0 : Math.ceil(MAX_CARDS / byRelease.size / 2),
           (card) => ({ ...named(card), status: card.status, parent: card.parent?.title }),
         ),
       }));

@@ -1,8 +1,8 @@
 import { NODE } from "../../domain/plan/item";
-import { placeNode } from "../hierarchy/move-node";
-import { childrenOf, orderBefore } from "../hierarchy/placement";
-import { field } from "../input";
 import { find, findScope, named } from "../find-notes";
+import { moveUnder } from "../hierarchy/move-node";
+import { childrenOf, orderBefore } from "../hierarchy/position";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { label } from "../text-format";
@@ -31,7 +31,7 @@ export const moveCard = defineOperation({
         const parent = findScope(plan, input.parent);
         const siblings = childrenOf(plan, parent).filter((sibling) => sibling !== node);
         const next = input.before ? find(plan, NODE, input.before) : undefined;
-        placeNode(change, node, parent, orderBefore(change, siblings, next));
+        moveUnder(change, node, parent, orderBefore(change, siblings, next));
       }
       if (node.parent?.release === release && (wasInherited || !release)) change.set(node, { release: undefined });
       const place = changesRelease ? `to ${release?.title ?? "Unplanned"}` : `in ${node.parent?.title ?? "the plan"}`;

@@ -10,9 +10,9 @@ import { readDate } from "../../notes/dates";
 import { asLines } from "../../notes/prose";
 import { renameNote } from "../../store/move-notes";
 import type { PlanChange } from "../../store/plan-change";
-import { orderBefore } from "../hierarchy/placement";
-import { field } from "../input";
 import { find, findAll, matchesFor, named } from "../find-notes";
+import { orderBefore } from "../hierarchy/position";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision } from "../revision";
@@ -101,8 +101,8 @@ function checkedTitle(plan: Plan, title: string, own?: Release): string {
       fix: 'To unplan nodes: bulk_update_nodes(nodes, release: "none").',
     });
   }
-  const twin = plan.names.named(title, RELEASE).find((each) => each !== own);
-  if (twin) throw new Refusal("duplicate", phrase`There already is a release ${twin}.`);
+  const duplicate = plan.names.named(title, RELEASE).find((each) => each !== own);
+  if (duplicate) throw new Refusal("duplicate", phrase`There already is a release ${duplicate}.`);
   return title;
 }
 

@@ -2,12 +2,11 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import { isInside, joinPath } from "../../domain/paths";
 import { phrase } from "../../domain/phrase";
 import type { Release } from "../../domain/plan/item";
-import type { PlanNode } from "../../domain/plan/node";
+import { topmost, type PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { isFinished } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import { isLane, nodesOnCard } from "../../domain/story-map";
-import { topmost } from "../../domain/topmost";
 import type { PlanChange } from "../../store/plan-change";
 import { freezeFlags } from "../requirements/stamps";
 

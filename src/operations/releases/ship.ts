@@ -15,7 +15,7 @@ import { freezeFlags } from "../requirements/stamps";
 import { bullets, clip, paragraphs, truncate, type Truncated } from "../text-format";
 import { archiveOf, putInRelease } from "./set-release";
 
-const MOST_SUMMARIES = 2_000;
+const MAX_SUMMARIES = 2_000;
 
 export interface Shipped {
   readonly finished: number;
@@ -46,8 +46,8 @@ export async function ship(change: PlanChange, release: Release): Promise<Shippe
   const line = (node: PlanNode): string =>
     [change.linkTo(node), clip(summaryOf(node.note) ?? "", 400)].filter(Boolean).join(": ");
   const summaries = paragraphs(
-    bullets(truncate(finished, MOST_SUMMARIES, line), String),
-    ...parents.slice(0, MOST_SUMMARIES).map(line),
+    bullets(truncate(finished, MAX_SUMMARIES, line), String),
+    ...parents.slice(0, MAX_SUMMARIES).map(line),
   );
   change.set(release, { status: "shipped", ...(!release.note.date && { date: logTime(new Date()).slice(0, 10) }) });
   if (summaries) change.editBody(release, (body, eol) => appendParagraph(body, `## Shipped\n${summaries}`, eol));

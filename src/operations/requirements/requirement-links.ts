@@ -1,5 +1,5 @@
-import { rivalsOf } from "../../domain/inheritance";
-import { chainBehind } from "../../domain/overrides";
+import { conflictingOverridesOf } from "../../domain/inheritance";
+import { supersededChain } from "../../domain/overrides";
 import { phrase, type Named } from "../../domain/phrase";
 import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import { flaggedByRequirement } from "../../domain/recheck";
@@ -28,7 +28,7 @@ export function linkRequirement(
       "supersedes",
       findAll(plan, REQUIREMENT, supersedes).map((older) => change.linkTo(older)),
     );
-    if (chainBehind(requirement).has(requirement)) {
+    if (supersededChain(requirement).has(requirement)) {
       throw new Refusal(
         "bad-input",
         phrase`${requirement} would end up superseding itself. Only the newer one names the older.`,
@@ -46,7 +46,7 @@ export interface RequirementEffect extends RequirementData {
 export function effectOf(change: PlanChange, requirement: Requirement): RequirementEffect {
   return {
     ...describeRequirement(change.plan, requirement),
-    rivals: truncate(rivalsOf(change.plan, requirement), 10, named),
+    rivals: truncate(conflictingOverridesOf(change.plan, requirement), 10, named),
     supersedes: truncate(requirement.supersedes, 10, named),
     flagged: truncate(flaggedByRequirement(change.plan).get(requirement) ?? [], 10, named),
   };

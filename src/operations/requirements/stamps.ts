@@ -3,7 +3,7 @@ import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import type { NoteChanges } from "../../domain/properties/tables";
-import { allFlagsOn, canBeFlagged, flagsOn, heldRequirements, stampsConfirming } from "../../domain/recheck";
+import { allFlagsOn, canBeFlagged, flagsOn, stampsConfirming, upToDateRequirements } from "../../domain/recheck";
 import { stampProperties } from "../../domain/requirement-stamps";
 import { PlanChange } from "../../store/plan-change";
 
@@ -23,7 +23,7 @@ export function stampsUpToDate(plan: Plan, node: PlanNode, confirmed: readonly R
 export function upgradeStamps(change: PlanChange, node: PlanNode): void {
   const { plan } = change;
   if (node.note.heldWording !== undefined || node.note.broken || !canBeFlagged(node)) return;
-  change.set(node, stampProperties(stampsConfirming(plan, node, heldRequirements(plan, node))));
+  change.set(node, stampProperties(stampsConfirming(plan, node, upToDateRequirements(plan, node))));
 }
 
 /** For finished work that ships: it keeps the flags that it has, and gains no others. */

@@ -10,7 +10,7 @@ import { Refusal } from "../../domain/refusal";
 import { statusWords, words } from "../../domain/spellings";
 import { rankMatches, searchExcerpt, termsIn, type SearchScope } from "../../domain/text-search";
 import { findScope, named } from "../find-notes";
-import { childrenOf, levelUnder } from "../hierarchy/placement";
+import { childrenOf, levelUnder } from "../hierarchy/position";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { requirePage } from "../paging";

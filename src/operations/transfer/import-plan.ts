@@ -1,13 +1,13 @@
 import * as z from "zod";
 import type { Plan } from "../../domain/plan/plan";
 import { notesOf } from "../../formats/imported-plan";
-import { Transaction } from "../../store/transaction";
 import { PlanChange } from "../../store/plan-change";
+import { Transaction } from "../../store/transaction";
 import { VaultIndex } from "../../store/vault-index";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { changePlan, withSideEffects, planFor, projectsNamed } from "../plans";
-import { stageProject, makeProject, type NewProject } from "../project/new-project";
+import { changePlan, planFor, projectsNamed, withSideEffects } from "../plans";
+import { makeProject, stageProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
 import { count } from "../text-format";
 import { importReport, importText } from "./import-report";
@@ -25,26 +25,26 @@ export const importPlan = defineOperation({
   pagesItself: true,
   async run({ files, pid, name, dry_run: isDryRun = false }, session) {
     const { readSource } = await import("../../formats/import/read-source");
-    const { format, sketch } = await readSource(files);
-    const total = notesOf(sketch).length;
+    const { format, importedPlan } = await readSource(files);
+    const total = notesOf(importedPlan).length;
     const progress = (done: number) => session.progress?.(Math.min(done, total), total, "Placing items");
     const place = (change: PlanChange) => {
-      const placement = placeImportedPlan(change, sketch, { format: format.id, progress });
+      const placement = placeImportedPlan(change, importedPlan, { format: format.id, progress });
       change.summary = `imported ${count(placement.created.size, "note")} from ${format.name}`;
       if (!isDryRun) session.progress?.(0, placement.created.size, "Writing notes");
       const where = { project: change.plan.project.title, folder: absolutePath(session, change.plan.folder) };
-      return { ...importReport(placement, sketch), format: format.id, source: format.name, ...where, isDryRun };
+      return { ...importReport(placement, importedPlan), format: format.id, source: format.name, ...where, isDryRun };
     };
 
     const existing = await session.store.read((index) => {
       const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
       return exists ? planFor(session, index, { pid }) : undefined;
     });
-    const { scheme, levels } = sketch;
-    const project = { title: pid || sketch.title?.slice(0, 200) || name || "Imported plan", scheme, levels };
-    const rehearsed = isDryRun && (await rehearsal(session, existing, project));
-    const report = rehearsed
-      ? withSideEffects(rehearsed, place(rehearsed))
+    const { scheme, levels } = importedPlan;
+    const project = { title: pid || importedPlan.title?.slice(0, 200) || name || "Imported plan", scheme, levels };
+    const dryRun = isDryRun && (await dryRunChange(session, existing, project));
+    const report = dryRun
+      ? withSideEffects(dryRun, place(dryRun))
       : existing
         ? await changePlan(session, { pid: existing.project.path }, place)
         : await makeProject(session, project, place);
@@ -54,7 +54,7 @@ export const importPlan = defineOperation({
 });
 
 /** A change to a copy of the project, or to the new one, that is never committed. */
-async function rehearsal(session: Session, existing: Plan | undefined, project: NewProject): Promise<PlanChange> {
+async function dryRunChange(session: Session, existing: Plan | undefined, project: NewProject): Promise<PlanChange> {
   const transaction = new Transaction(new VaultIndex(), session.store.storage);
   for (const { path, note } of existing ? [existing.project, ...existing.items()] : [])
     transaction.write(path, note.text);

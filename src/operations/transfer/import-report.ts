@@ -3,9 +3,9 @@ import { groupBy } from "../../domain/multimap";
 import { DOC, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import { titleFault } from "../../domain/titles/title-rule";
 import { STATUSES } from "../../domain/vocabulary";
-import type { ImportWarning, ImportedPlan, ImportedNode } from "../../formats/imported-plan";
+import type { ImportWarning, ImportedNode, ImportedPlan } from "../../formats/imported-plan";
 import { bullets, clip, count, indented, lines, paragraphs, truncate } from "../text-format";
-import type { PlacementError, Placement } from "./placing/placement";
+import type { Placement, PlacementError } from "./placing/placement";
 
 export interface ImportReport {
   /** How many notes of each kind were made, and how many were already there. */
@@ -32,7 +32,7 @@ export interface ImportResult extends ImportReport {
 
 const KINDS: readonly Kind<Item>[] = [NODE, RELEASE, REQUIREMENT, DOC];
 
-const MISFITS: Record<PlacementError["kind"], string> = {
+const ERROR_TEXTS: Record<PlacementError["kind"], string> = {
   "missing parent": "Its parent is missing, so it is placed at the top",
   "missing dependency": "Depends on something that is missing; kept as text",
   "missing task": "The task that it was found in is missing",
@@ -42,16 +42,16 @@ const MISFITS: Record<PlacementError["kind"], string> = {
   level: "Its level doesn't fit there, so it has the nearest that does",
 };
 
-export function importReport(placement: Placement, sketch: ImportedPlan): ImportReport {
+export function importReport(placement: Placement, importedPlan: ImportedPlan): ImportReport {
   const created = [...placement.created];
   const nodes = created.filter(NODE.has);
   const tally = (counts: [string, number][]) => Object.fromEntries(counts.filter(([, number]) => number > 0));
   const byKind = (items: Item[]) => tally(KINDS.map((kind) => [kind.noun, items.filter(kind.has).length]));
   const remarks = [
-    ...sketch.remarks,
-    ...placement.misfits.map(({ kind, item }) => ({ what: MISFITS[kind], item })),
-    ...sketch.nodes.flatMap((node) =>
-      remarksOn(node, placement).map((what): ImportWarning => ({ what, item: node.title })),
+    ...importedPlan.warnings,
+    ...placement.errors.map(({ kind, item }) => ({ what: ERROR_TEXTS[kind], item })),
+    ...importedPlan.nodes.flatMap((node) =>
+      differencesOf(node, placement).map((what): ImportWarning => ({ what, item: node.title })),
     ),
   ];
   return {
@@ -67,7 +67,7 @@ export function importReport(placement: Placement, sketch: ImportedPlan): Import
 }
 
 /** Where the node in the project is not what the source says. */
-function remarksOn({ key, title, status }: ImportedNode, { placed, created }: Placement): string[] {
+function differencesOf({ key, title, status }: ImportedNode, { placed, created }: Placement): string[] {
   const node = placed.get(key);
   if (!node || !NODE.has(node)) return [];
   const differs = status !== undefined && status !== node.status;

@@ -1,6 +1,6 @@
 import { claimOn, isSameProcess, type Caller, type Claim } from "../../domain/claims";
 import { blockingAncestor } from "../../domain/dependencies";
-import { feedbackReaching } from "../../domain/life-cycle/feedback";
+import { inheritedFeedback } from "../../domain/life-cycle/feedback";
 import { bodyOf } from "../../domain/note";
 import { labelOf, NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -87,7 +87,7 @@ function flagNotice({ plan, node, caller, told }: Holder): string | undefined {
 }
 
 function feedbackNotice({ node, claim, told }: Holder): string | undefined {
-  const feedback = feedbackReaching(node);
+  const feedback = inheritedFeedback(node);
   if (feedback.length <= (claim.feedback ?? Infinity) || !isNews(told, `${node.id} ${claim.since} ${feedback.length}`))
     return undefined;
   return `A person has answered a question above your task ${labelOf(node)}. Read the answer with get_node.`;

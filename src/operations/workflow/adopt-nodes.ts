@@ -2,9 +2,8 @@ import { isUnderWay } from "../../domain/claims";
 import { eventsOf } from "../../domain/life-cycle/log-events";
 import { bodyOf } from "../../domain/note";
 import { labelOf, type Workflow } from "../../domain/plan/item";
-import type { PlanNode } from "../../domain/plan/node";
+import { topmost, type PlanNode } from "../../domain/plan/node";
 import { isInScope } from "../../domain/scope";
-import { topmost } from "../../domain/topmost";
 import { roundOf } from "../../domain/workflow/files";
 import { readLog } from "../../notes/log";
 import { PlanChange } from "../../store/plan-change";
@@ -44,11 +43,11 @@ export function adoptNodes(session: Session, change: PlanChange, created: readon
       workflow === assigned || tasksInHand(plan, claims, caller).some((task) => isInScope(task, [workflow]));
     return phase === "planning" || (phase === "implementing" && isCoder());
   };
-  const claimants = (assigned ? [assigned] : plan.workflows)
+  const candidates = (assigned ? [assigned] : plan.workflows)
     .filter((workflow) => !workflow.note.broken && isPlanning(workflow))
-    .map((workflow) => ({ workflow, nodes: topmost(created).filter((node) => liesInPlace(node, workflow)) }))
+    .map((workflow) => ({ workflow, nodes: topmost(created).filter((node) => isAtPlanLocation(node, workflow)) }))
     .filter(({ nodes }) => nodes.length > 0);
-  const [first, other] = claimants;
+  const [first, other] = candidates;
   if (!first) return [];
   if (other) {
     return [
@@ -56,14 +55,14 @@ export function adoptNodes(session: Session, change: PlanChange, created: readon
     ];
   }
   addNodes(change, first.workflow, first.nodes);
-  const held = first.workflow.note.phase === "implementing" ? "" : ", and are held until plan_written";
+  const waitText = first.workflow.note.phase === "implementing" ? "" : ", and are held until plan_written";
   return [
-    `The new nodes belong to the workflow ${labelOf(first.workflow)}${held}. If they are other work, take them out of its note.`,
+    `The new nodes belong to the workflow ${labelOf(first.workflow)}${waitText}. If they are other work, take them out of its note.`,
   ];
 }
 
 /** Right where the workflow's plan goes. The parts and bugs of other work there belong to that work. */
-function liesInPlace(node: PlanNode, workflow: Workflow): boolean {
+function isAtPlanLocation(node: PlanNode, workflow: Workflow): boolean {
   const { parent, foundIn } = node;
   if (isInScope(node, [workflow]) || (foundIn && !isInScope(foundIn, [workflow]))) return false;
   return parent ? workflow.targets.includes(parent) && !isUnderWay(parent) : wasStartedWithoutNode(workflow);

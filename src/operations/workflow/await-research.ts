@@ -3,10 +3,10 @@ import { LIMITS } from "../../domain/limits";
 import { isOutstanding } from "../../domain/workflow/research";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { untruncated, bullets, lines, paragraphs } from "../text-format";
+import { bullets, lines, paragraphs, untruncated } from "../text-format";
 import { readWorkflow, workflowFields } from "./find-workflow";
-import { researchHandoff } from "./prompts/placeholders";
 import { pollDelay } from "./poll-delay";
+import { researchHandoff } from "./prompts/placeholders";
 import { researchLine, statusOf } from "./status";
 
 /** Clients commonly give up on a call after 60 seconds. */
@@ -28,7 +28,7 @@ export const awaitResearch = defineOperation({
     let reported = { message: "", at: 0 };
     // Each look is a call of its own, so the store is free in between.
     for (let target = input; ;) {
-      const lookedAt = Date.now();
+      const polledAt = Date.now();
       const status = await readWorkflow(session, target, async (plan, workflow) => ({
         ...(await statusOf(session, plan, workflow)),
         handoff: researchHandoff({ session, plan, workflow }),
@@ -48,7 +48,7 @@ export const awaitResearch = defineOperation({
         session.progress?.(waited / 1000, seconds, message);
         reported = { message, at: waited };
       }
-      await pollDelay(lookedAt);
+      await pollDelay(polledAt);
     }
   },
   reply(status) {

@@ -1,7 +1,7 @@
 import { Refusal } from "../../domain/refusal";
+import { words } from "../../domain/spellings";
 import { wrongPhaseRefusal } from "../../domain/workflow/phases";
 import { RESEARCH_KINDS, researchFile, researchName } from "../../domain/workflow/research";
-import { words } from "../../domain/spellings";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { indented, lines, paragraphs, section } from "../text-format";
@@ -36,8 +36,8 @@ export const dispatchResearch = defineOperation({
       }
       const request = paragraphs(section("Questions", questions.join("\n")), section("Context", input.context?.trim()));
       writeFile(change, workflow, researchFile(name, "request.md"), request);
-      const subject = { session, plan: change.plan, workflow, research: { ...input, name, request } };
-      writeFile(change, workflow, researchFile(name, "prompt.md"), promptFileFor(subject, `${input.kind}-researcher`));
+      const context = { session, plan: change.plan, workflow, research: { ...input, name, request } };
+      writeFile(change, workflow, researchFile(name, "prompt.md"), promptFileFor(context, `${input.kind}-researcher`));
       change.log(workflow, { type: "workflow", step: "research_dispatched", text: name });
       change.summary = `sent out the research ${name}`;
       const { research, isOrchestrated } = await statusOf(session, change.plan, workflow);

@@ -10,6 +10,12 @@ import { filesOf, writeFile } from "./workflow-files";
 /** Stores the phase, and writes the prompt of whoever is next. */
 export function enterPhase(session: Session, change: PlanChange, workflow: Workflow, phase: Phase): void {
   change.set(workflow, { phase });
-  const turn = roleForPhase(phase, roundOf(filesOf(change.plan, workflow)));
-  if (turn) writeFile(change, workflow, turn.file, promptFileFor({ session, plan: change.plan, workflow }, turn.role));
+  const phaseRole = roleForPhase(phase, roundOf(filesOf(change.plan, workflow)));
+  if (phaseRole)
+    writeFile(
+      change,
+      workflow,
+      phaseRole.file,
+      promptFileFor({ session, plan: change.plan, workflow }, phaseRole.role),
+    );
 }

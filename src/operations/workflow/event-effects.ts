@@ -1,20 +1,20 @@
 import type { Workflow } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
-import { ARCHITECTURE, BRIEF, nextIn, seriesIn, textIn, type Files } from "../../domain/workflow/files";
+import { ARCHITECTURE, BRIEF, nextFileIn, seriesIn, textIn, type Files } from "../../domain/workflow/files";
 import type { WorkflowEvent } from "../../domain/workflow/phases";
 import { findOutstanding, isOutstanding, researchFile, researchIn } from "../../domain/workflow/research";
-import { isUnfinished, tasksOf } from "../../domain/workflow/work";
+import { isUnfinished, tasksOf } from "../../domain/workflow/tasks";
 import type { PlanChange } from "../../store/plan-change";
 import { count, paragraphs } from "../text-format";
 import { filesOf, writeFile } from "./workflow-files";
 
-interface Told {
+interface EventInput {
   readonly text?: string;
   readonly early?: boolean;
 }
 
 /** Checks that the event is earned, and writes what it brings. Answers with a remark for the log. */
-type Effect = (change: PlanChange, workflow: Workflow, told: Told) => string | undefined;
+type Effect = (change: PlanChange, workflow: Workflow, input: EventInput) => string | undefined;
 
 export const EFFECTS: Record<WorkflowEvent, Effect> = {
   brief_written(change, workflow, { text = "" }) {
@@ -29,11 +29,11 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
   architecture_written(change, workflow, { text }) {
     const files = filesOf(change.plan, workflow);
     requireFinishedResearch(files);
-    if (!text && !unkeptArchitecture(files)) {
+    if (!text && !unarchivedArchitecture(files)) {
       throw new Refusal("not-found", "There is no new architecture yet.", { fix: "Call submit_architecture(text)." });
     }
     if (text && text !== textIn(files, ARCHITECTURE)) {
-      keepArchitecture(change, workflow);
+      archiveArchitecture(change, workflow);
       writeFile(change, workflow, ARCHITECTURE, text);
     }
     return undefined;
@@ -61,8 +61,8 @@ export const EFFECTS: Record<WorkflowEvent, Effect> = {
 
   changes_requested(change, workflow, { text }) {
     if (!text) throw new Refusal("bad-input", 'Say what should change, as "text".');
-    keepArchitecture(change, workflow);
-    writeFile(change, workflow, nextIn(filesOf(change.plan, workflow), "feedback"), text);
+    archiveArchitecture(change, workflow);
+    writeFile(change, workflow, nextFileIn(filesOf(change.plan, workflow), "feedback"), text);
     return text;
   },
 
@@ -86,13 +86,13 @@ function requireFinishedResearch(files: Files): void {
 }
 
 /** The current architecture, unless it is the latest of the earlier ones. */
-function unkeptArchitecture(files: Files): string | undefined {
+function unarchivedArchitecture(files: Files): string | undefined {
   const text = textIn(files, ARCHITECTURE);
   return text === seriesIn(files, "architecture").at(-1)?.text ? undefined : text;
 }
 
-function keepArchitecture(change: PlanChange, workflow: Workflow): void {
+function archiveArchitecture(change: PlanChange, workflow: Workflow): void {
   const files = filesOf(change.plan, workflow);
-  const text = unkeptArchitecture(files);
-  if (text) writeFile(change, workflow, nextIn(files, "architecture"), text);
+  const text = unarchivedArchitecture(files);
+  if (text) writeFile(change, workflow, nextFileIn(files, "architecture"), text);
 }

@@ -5,8 +5,8 @@ import { problemsIn } from "../../domain/problems";
 import { Refusal } from "../../domain/refusal";
 import type { WithSideEffects } from "../../domain/side-effects";
 import type { PlanChange } from "../../store/plan-change";
-import { field } from "../input";
 import { find } from "../find-notes";
+import { field } from "../input";
 import { changePlan, readPlan } from "../plans";
 import { problemLine } from "../problem-list";
 import type { Session } from "../session";
@@ -42,9 +42,9 @@ function findWorkflow(plan: Plan, name: string | undefined): Workflow {
 export function readWorkflow<T>(
   session: Session,
   { workflow, pid }: WorkflowTarget,
-  look: (plan: Plan, workflow: Workflow) => T | Promise<T>,
+  readFrom: (plan: Plan, workflow: Workflow) => T | Promise<T>,
 ): Promise<T> {
-  return readPlan(session, { pid, node: workflow }, (plan) => look(plan, findWorkflow(plan, workflow)));
+  return readPlan(session, { pid, node: workflow }, (plan) => readFrom(plan, findWorkflow(plan, workflow)));
 }
 
 export function changeWorkflow<T extends object | void>(

@@ -1,8 +1,8 @@
-const SHORTEST_MS = 100;
-const LONGEST_MS = 1_000;
+const MIN_DELAY_MS = 100;
+const MAX_DELAY_MS = 1_000;
 
 /** The pause between two looks at a vault. A look that had to compare every file earns a longer one. */
-export function pollDelay(lookedAt: number): Promise<void> {
-  const ms = Math.min(LONGEST_MS, Math.max(SHORTEST_MS, 5 * (Date.now() - lookedAt)));
+export function pollDelay(polledAt: number): Promise<void> {
+  const ms = Math.min(MAX_DELAY_MS, Math.max(MIN_DELAY_MS, 5 * (Date.now() - polledAt)));
   return new Promise((resolve) => setTimeout(resolve, ms));
 }

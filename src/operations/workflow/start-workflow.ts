@@ -8,13 +8,13 @@ import { Refusal } from "../../domain/refusal";
 import { fileNameFor, withSuffix } from "../../notes/file-names";
 import { replaceDescription } from "../../notes/log";
 import { FOLDERS, type PlanChange } from "../../store/plan-change";
-import { field, requireText } from "../input";
 import { findScope } from "../find-notes";
+import { field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { label, lines } from "../text-format";
 import { enterPhase } from "./enter-phase";
-import { handOverText, statusOf } from "./status";
+import { nextRoleText, statusOf } from "./status";
 
 export const startWorkflow = defineOperation({
   name: "start_workflow",
@@ -29,9 +29,9 @@ export const startWorkflow = defineOperation({
   run: (input, session) =>
     changePlan(session, input, (change) => {
       const { title } = input;
-      const twin = change.plan.names.named(title, WORKFLOW).find(({ note }) => note.phase !== "done");
-      if (twin)
-        throw new Refusal("duplicate", phrase`${twin} is already open.`, {
+      const duplicate = change.plan.names.named(title, WORKFLOW).find(({ note }) => note.phase !== "done");
+      if (duplicate)
+        throw new Refusal("duplicate", phrase`${duplicate} is already open.`, {
           fix: "See get_workflow, or use another title.",
           advice: "Use another title.",
         });
@@ -54,7 +54,7 @@ export const startWorkflow = defineOperation({
       return statusOf(session, change.plan, workflow);
     }),
   reply: (status) =>
-    lines(`Started the workflow ${label(status)}, in the phase ${status.phase}.`, handOverText(status)),
+    lines(`Started the workflow ${label(status)}, in the phase ${status.phase}.`, nextRoleText(status)),
 });
 
 /** It stands for the feature that the workflow will plan. Any other node has work that is not the workflow's. */

@@ -1,18 +1,18 @@
 import type { Named } from "../../domain/phrase";
 import type { Workflow } from "../../domain/plan/item";
+import { topmost } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsIn, type Problem } from "../../domain/problems";
-import { topmost } from "../../domain/topmost";
 import type { Phase } from "../../domain/vocabulary";
 import { roundOf } from "../../domain/workflow/files";
 import { awaitedIn } from "../../domain/workflow/phases";
 import { researchFile, researchIn, type Research } from "../../domain/workflow/research";
 import { roleForPhase, type Role } from "../../domain/workflow/roles";
-import { isUnfinished, tasksOf } from "../../domain/workflow/work";
+import { isUnfinished, tasksOf } from "../../domain/workflow/tasks";
 import { named } from "../find-notes";
 import { listProblems, problemsText } from "../problem-list";
 import { absolutePath, type Session } from "../session";
-import { untruncated, bullets, joinFacts, inline, label, lines, truncate, type Truncated } from "../text-format";
+import { bullets, inline, joinFacts, label, lines, truncate, untruncated, type Truncated } from "../text-format";
 import { isOrchestrated } from "./runs";
 import { filesOf, pathIn } from "./workflow-files";
 
@@ -41,15 +41,15 @@ export async function statusOf(session: Session, plan: Plan, workflow: Workflow)
   const locate = (name: string): string => absolutePath(session, pathIn(plan, workflow, name));
   const { phase } = workflow.note;
   const round = roundOf(files);
-  const turn = roleForPhase(phase, round);
+  const phaseRole = roleForPhase(phase, round);
   const tasks = tasksOf(workflow);
   return {
     ...named(workflow),
     phase,
     round,
     folder: locate(""),
-    role: turn?.role,
-    promptFile: turn && locate(turn.file),
+    role: phaseRole?.role,
+    promptFile: phaseRole && locate(phaseRole.file),
     nodes: truncate(topmost([...workflow.nodes]), 20, named),
     tasks: {
       total: tasks.length,
@@ -93,7 +93,7 @@ const SUBAGENTS: Partial<Record<Role, string>> = {
 };
 
 /** Never the next prompt itself: an agent that was started for one role would carry on with it. */
-export function handOverText(status: WorkflowStatus): string {
+export function nextRoleText(status: WorkflowStatus): string {
   const { role, promptFile, phase, id } = status;
   if (phase === "done") return "Its architecture and research stay in the briefs of its nodes.";
   if (!role) return "Stop here, and tell the person what was built. Only they approve it or ask for changes.";
@@ -108,5 +108,5 @@ export function handOverText(status: WorkflowStatus): string {
 }
 
 export function movedText(status: WorkflowStatus): string {
-  return lines(`${label(status)} is now in the phase ${status.phase}.`, handOverText(status));
+  return lines(`${label(status)} is now in the phase ${status.phase}.`, nextRoleText(status));
 }

@@ -1,7 +1,7 @@
 import { TFile, TFolder, Vault, type App, type TAbstractFile } from "obsidian";
 import type { Plan } from "../../domain/plan/plan";
 import { messageForPerson } from "../../domain/refusal";
-import { holdsSourceText, sourceText } from "../../formats/import/source-text";
+import { isSourceTextFile, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
 import { fileNameFor } from "../../notes/file-names";
 import { projectsNamed } from "../../operations/plans";
@@ -82,7 +82,7 @@ async function filesOf({ vault }: App, source: TAbstractFile): Promise<SourceFil
   const found: TAbstractFile[] = [];
   if (source instanceof TFolder) Vault.recurseChildren(source, (file) => found.push(file));
   const files = [source, ...found].filter((file) => file instanceof TFile);
-  const isText = (file: TFile): boolean => file === source || holdsSourceText(file.path);
+  const isText = (file: TFile): boolean => file === source || isSourceTextFile(file.path);
   checkImportSize(files.filter(isText).reduce((bytes, { stat }) => bytes + stat.size, 0));
   return Promise.all(
     files.map(async (file) => ({

@@ -1,7 +1,6 @@
 import { NODE } from "../../domain/plan/item";
-import { fitsUnder, levelBelow, subtrees, type PlanNode } from "../../domain/plan/node";
+import { fitsUnder, levelBelow, subtrees, topmost, type PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { topmost } from "../../domain/topmost";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { deleteNode } from "../../operations/hierarchy/delete-node";
 import { moveNode } from "../../operations/hierarchy/move-node";
@@ -12,7 +11,7 @@ import { showForm } from "../controls/dialog";
 import { showPicker } from "../controls/picker";
 import type { Host } from "../host";
 import type { ActionTarget } from "./action-target";
-import { tryOperation, runOperation } from "./run-operation";
+import { runOperation, tryOperation } from "./run-operation";
 
 export function askForNode(
   host: Host,

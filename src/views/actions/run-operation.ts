@@ -1,6 +1,6 @@
 import type { Plan } from "../../domain/plan/plan";
 import { messageForPerson } from "../../domain/refusal";
-import { wordSideEffects } from "../../domain/side-effects";
+import { formatSideEffects } from "../../domain/side-effects";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import type { Host } from "../host";
 
@@ -15,7 +15,7 @@ export async function runOperation<O extends Operation>(
 ): Promise<ResultOf<O>> {
   const result = await host.run(operation, { ...input, pid: plan.project.path });
   for (const hint of (result as { hints?: string[] }).hints ?? []) host.notify(`Titles read best as things: ${hint}`);
-  const sideEffects = wordSideEffects(result, "person");
+  const sideEffects = formatSideEffects(result, "person");
   if (sideEffects.length > 0) host.notify(sideEffects.join("\n"));
   return result;
 }

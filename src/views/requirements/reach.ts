@@ -1,6 +1,6 @@
-import { reachOf } from "../../domain/inheritance";
+import { nodesBoundBy } from "../../domain/inheritance";
 import { isCounted } from "../../domain/life-cycle/status-traits";
-import { chainBehind } from "../../domain/overrides";
+import { supersededChain } from "../../domain/overrides";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
@@ -17,7 +17,7 @@ export interface Reach extends Progress {
 }
 
 export function reachFor(plan: Plan, requirement: Requirement): Reach {
-  const nodes = reachOf(plan, requirement);
+  const nodes = nodesBoundBy(plan, requirement);
   const tasks = nodes.filter((node) => node.rollUp.isTask && countsTowardsProgress(node));
   return {
     requirement,
@@ -26,7 +26,7 @@ export function reachFor(plan: Plan, requirement: Requirement): Reach {
     done: tasks.filter(({ status }) => status === "done").length,
     flagged: new Set(flaggedByRequirement(plan).get(requirement)),
     overriders: plan.requirements.filter(
-      (other) => other !== requirement && other.note.status === "active" && chainBehind(other).has(requirement),
+      (other) => other !== requirement && other.note.status === "active" && supersededChain(other).has(requirement),
     ),
   };
 }

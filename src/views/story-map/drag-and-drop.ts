@@ -1,6 +1,6 @@
 import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { childrenOf } from "../../operations/hierarchy/placement";
+import { childrenOf } from "../../operations/hierarchy/position";
 import { moveUnder } from "../actions/node-dialogs";
 import type { Draggable, Drop, Point } from "../input/drag-preview";
 import { cellAt, type LaneTrack, type ReleaseTrack } from "./layout";

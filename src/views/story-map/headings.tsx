@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
 import { storyLevelOf } from "../../domain/story-map";
-import { childrenOf } from "../../operations/hierarchy/placement";
+import { childrenOf } from "../../operations/hierarchy/position";
 import { progressOf } from "../../operations/releases/release-progress";
 import { actionTarget } from "../actions/action-target";
 import { pointerHandlers } from "../actions/item-handlers";

@@ -1,7 +1,7 @@
 import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { storyLevelOf } from "../../domain/story-map";
-import { childrenOf } from "../../operations/hierarchy/placement";
+import { childrenOf } from "../../operations/hierarchy/position";
 import { moveCard } from "../../operations/releases/move-card";
 import { askForNode } from "../actions/node-dialogs";
 import { tryOperation } from "../actions/run-operation";

@@ -34,7 +34,7 @@ export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
   const addLane = (within: Element): unknown => askForNode(host, plan, within, {});
   const foldAll = (isFolded: boolean): void =>
     setState({
-      folded: (focus?.children ?? plan.roots).filter(({ below }) => isFolded && below).map(({ ref }) => ref),
+      folded: (focus?.children ?? plan.roots).filter(({ childList }) => isFolded && childList).map(({ ref }) => ref),
     });
   return (
     <>

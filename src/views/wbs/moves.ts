@@ -1,5 +1,4 @@
-import type { PlanNode } from "../../domain/plan/node";
-import { topmost } from "../../domain/topmost";
+import { topmost, type PlanNode } from "../../domain/plan/node";
 import { moveUnder } from "../actions/node-dialogs";
 import { boxContaining, type CanvasContext } from "../canvas/canvas-context";
 import { actionTargetAt, menuPositionAt } from "../canvas/card-menu";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { eventsOf } from "../../domain/life-cycle/log-events";
 import { bodyOf } from "../../domain/note";
-import { isUnfinished, tasksOf } from "../../domain/workflow/work";
+import { isUnfinished, tasksOf } from "../../domain/workflow/tasks";
 import { readLog } from "../../notes/log";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { tryOperation } from "../actions/run-operation";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { isUnderWay } from "../../domain/claims";
-import { rootsOf, tasksOf } from "../../domain/workflow/work";
+import { rootsOf, tasksOf } from "../../domain/workflow/tasks";
 import { ProgressBar, StatusMark } from "../content/status";
 import type { WorkflowProps } from "../view";
 

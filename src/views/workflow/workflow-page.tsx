@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
+import { topmost } from "../../domain/plan/node";
 import { problemsIn } from "../../domain/problems";
-import { topmost } from "../../domain/topmost";
 import { PHASES } from "../../domain/vocabulary";
 import { ARCHITECTURE, BRIEF, roundOf, seriesIn, textIn } from "../../domain/workflow/files";
 import { researchIn } from "../../domain/workflow/research";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { remarksOf, sketchOf, treeOf } from "../sketches";
+import { warningsOf, sketchOf, treeOf } from "../imported-plans";
 
 const note = (properties, body = "") => `---\n${properties}\n---\n${body}`;
 const FILES = {
@@ -21,8 +21,8 @@ const FILES = {
 };
 
 test("tasks, drafts and the archive become nodes, whatever their id's prefix", async () => {
-  const sketch = await sketchOf(FILES);
-  expect(treeOf(sketch, true)).toEqual([
+  const importedPlan = await sketchOf(FILES);
+  expect(treeOf(importedPlan, true)).toEqual([
     "Idea: draft",
     "Cart: basics: in-progress",
     "  Model: done",
@@ -30,15 +30,15 @@ test("tasks, drafts and the archive become nodes, whatever their id's prefix", a
     "Fax: cancelled",
     "Pay: todo",
   ]);
-  expect(sketch.nodes[5].dependsOn).toEqual([sketch.nodes[1].key]);
-  expect(sketch.title).toBe("Shop");
+  expect(importedPlan.nodes[5].dependsOn).toEqual([importedPlan.nodes[1].key]);
+  expect(importedPlan.title).toBe("Shop");
 });
 
 test("a note with invalid YAML keeps all its properties", async () => {
-  const sketch = await sketchOf(FILES);
-  expect(sketch.nodes[1]).toMatchObject({ assignee: "bot", tags: ["ui", "web"], release: "m-1" });
-  expect(sketch.nodes[1].body).toMatch(/^Holds items.\n\n## Acceptance Criteria\n- \[x\] Adds up\n/);
-  expect(remarksOf(sketch)).toContain("Invalid YAML, read one property at a time | tasks/shop-7 - Cart.md");
+  const importedPlan = await sketchOf(FILES);
+  expect(importedPlan.nodes[1]).toMatchObject({ assignee: "bot", tags: ["ui", "web"], release: "m-1" });
+  expect(importedPlan.nodes[1].body).toMatch(/^Holds items.\n\n## Acceptance Criteria\n- \[x\] Adds up\n/);
+  expect(warningsOf(importedPlan)).toContain("Invalid YAML, read one property at a time | tasks/shop-7 - Cart.md");
 });
 
 test("milestones, decisions and docs come too", async () => {
@@ -59,9 +59,9 @@ test("a task that was given an archived task's id is not taken for it", async ()
 });
 
 test("the backlog is found below a tasks folder of the code's own", async () => {
-  const sketch = await sketchOf({
+  const importedPlan = await sketchOf({
     "shop/tasks/notes.md": "How the cron jobs run.",
     "shop/docs/work/tasks/task-1 - Cart.md": "---\nid: task-1\ntitle: Cart\n---\n",
   });
-  expect(treeOf(sketch)).toEqual(["Cart"]);
+  expect(treeOf(importedPlan)).toEqual(["Cart"]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { remarksOf, sketchOf, treeOf } from "../sketches";
+import { warningsOf, sketchOf, treeOf } from "../imported-plans";
 
 const read = (...lines) =>
   sketchOf({
@@ -8,7 +8,7 @@ const read = (...lines) =>
 const link = (type, id) => ({ type, depends_on_id: id });
 
 test("issues come in their order of creation, with links, tags and text", async () => {
-  const sketch = await read(
+  const importedPlan = await read(
     {
       id: "s-a",
       title: "Crash",
@@ -24,21 +24,21 @@ test("issues come in their order of creation, with links, tags and text", async 
     { id: "s-e", title: "Shop", issue_type: "epic", status: "open", created_at: "2026-01-01T00:00:00Z" },
     { id: "s-e.1", title: "Cart", status: "closed", created_at: "2026-01-02T00:00:00Z" },
   );
-  expect(treeOf(sketch, true)).toEqual(["Shop: todo", "  Cart: done", "  Crash: in-progress"]);
-  expect(sketch.nodes[2]).toMatchObject({ priority: "P1", tags: ["bug", "needs design"], dependsOn: ["s-e.1"] });
-  expect(sketch.nodes[2].body).toMatch(/- \[ \] No crash\n- \[x\] Logged[^]*Seen again[^]*- related: s-x/);
+  expect(treeOf(importedPlan, true)).toEqual(["Shop: todo", "  Cart: done", "  Crash: in-progress"]);
+  expect(importedPlan.nodes[2]).toMatchObject({ priority: "P1", tags: ["bug", "needs design"], dependsOn: ["s-e.1"] });
+  expect(importedPlan.nodes[2].body).toMatch(/- \[ \] No crash\n- \[x\] Logged[^]*Seen again[^]*- related: s-x/);
 });
 
 test("what is no live issue is skipped and reported", async () => {
-  const sketch = await read(
+  const importedPlan = await read(
     { id: "a", title: "Old" },
     "{oops",
     "",
     { id: "b", status: "tombstone" },
     { id: "a", title: "A" },
   );
-  expect(treeOf(sketch)).toEqual(["A"]);
-  expect(remarksOf(sketch)).toEqual([
+  expect(treeOf(importedPlan)).toEqual(["A"]);
+  expect(warningsOf(importedPlan)).toEqual([
     "Skipped a line that is not an issue in valid JSON | line 2",
     "Listed twice; the later line was read | a",
     "Skipped a deleted issue | b",
@@ -47,9 +47,9 @@ test("what is no live issue is skipped and reported", async () => {
 
 test("a loop of parents is cut, and what hangs below it stays there", async () => {
   const under = (id, parent) => ({ id, title: id, dependencies: [link("parent-child", parent)] });
-  const sketch = await read(under("c", "a"), under("a", "b"), under("b", "a"));
-  expect(treeOf(sketch)).toEqual(["a", "  c", "  b"]);
-  expect(remarksOf(sketch)).toEqual(["Its parents form a loop, so it is placed at the top | a"]);
+  const importedPlan = await read(under("c", "a"), under("a", "b"), under("b", "a"));
+  expect(treeOf(importedPlan)).toEqual(["a", "  c", "  b"]);
+  expect(warningsOf(importedPlan)).toEqual(["Its parents form a loop, so it is placed at the top | a"]);
 });
 
 test("a file with a git conflict is refused", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { remarksOf, sketchOf, treeOf } from "../sketches";
+import { warningsOf, sketchOf, treeOf } from "../imported-plans";
 
 const read = (text) => sketchOf({ "export.csv": text });
 const JIRA = `Summary,Issue key,Issue id,Issue Type,Status,Status Category,Resolution,Labels,Labels,Fix Version/s,Parent,Outward issue link (Blocks),Description,Custom field (Story Points)
@@ -10,13 +10,13 @@ Coupons,S-3,103,Bug,Closed,Done,Won't Do,,,,101,,,
 `;
 
 test("a Jira export gives its tree, statuses, labels, links and other fields", async () => {
-  const sketch = await read(JIRA);
-  expect(treeOf(sketch, true)).toEqual(["Checkout: in-progress", "  Cart: in-progress", "  Coupons: cancelled"]);
-  expect(sketch.nodes[0]).toMatchObject({ level: "epic", release: "1.10" });
-  expect(sketch.nodes[1].tags).toEqual(["story", "ui", "web"]);
-  expect(sketch.nodes[1].body).toMatch(/^Two\nlines\n[^]*Story Points\): 3$/);
-  expect(sketch.nodes[2].dependsOn).toEqual(["S-2"]);
-  expect(remarksOf(sketch)).toContain('Status "Polishing" was read as in-progress | S-2 Cart');
+  const importedPlan = await read(JIRA);
+  expect(treeOf(importedPlan, true)).toEqual(["Checkout: in-progress", "  Cart: in-progress", "  Coupons: cancelled"]);
+  expect(importedPlan.nodes[0]).toMatchObject({ level: "epic", release: "1.10" });
+  expect(importedPlan.nodes[1].tags).toEqual(["story", "ui", "web"]);
+  expect(importedPlan.nodes[1].body).toMatch(/^Two\nlines\n[^]*Story Points\): 3$/);
+  expect(importedPlan.nodes[2].dependsOn).toEqual(["S-2"]);
+  expect(warningsOf(importedPlan)).toContain('Status "Polishing" was read as in-progress | S-2 Cart');
 });
 
 test.each([
@@ -35,38 +35,38 @@ test("an unclosed quote is refused, since it would swallow the rows after it", a
 });
 
 test("a Linear export has a node for each project, and a release for each milestone", async () => {
-  const sketch =
+  const importedPlan =
     await read(`ID,Team,Title,Status,Priority,Project,Labels,Completed,Parent issue,Project Milestone,Blocked by
 E-1,Web,'=SUM(A1),Live,Urgent,Launch,"Bug, UI",2026-01-01,,Beta,
 E-2,Web,Form,Backlog,No priority,Launch,,,,,"E-1, E-3"
 E-3,Web,Field,Triage,Low,Launch,,,E-2
 ,,,,,,,total`);
-  expect(treeOf(sketch, true)).toEqual(["Launch", "  =SUM(A1): done", "  Form: todo", "    Field: draft"]);
-  expect(sketch.nodes[1]).toMatchObject({ priority: "P1", tags: ["bug", "ui"], release: "Beta" });
-  expect(sketch.nodes[2].dependsOn).toEqual(["E-1", "E-3"]);
-  expect(remarksOf(sketch)).toContain("Skipped a row with no title | row 5");
+  expect(treeOf(importedPlan, true)).toEqual(["Launch", "  =SUM(A1): done", "  Form: todo", "    Field: draft"]);
+  expect(importedPlan.nodes[1]).toMatchObject({ priority: "P1", tags: ["bug", "ui"], release: "Beta" });
+  expect(importedPlan.nodes[2].dependsOn).toEqual(["E-1", "E-3"]);
+  expect(warningsOf(importedPlan)).toContain("Skipped a row with no title | row 5");
 });
 
 test.each(["10,101", "10101.0", "1.0101E+04"])(
   "a parent id saved as %s is found, and a total is no issue",
   async (id) => {
-    const sketch = await read(`Summary;Issue key;Issue id;Parent\nA;S-1;10101;\nB;S-2;10102;${id}\nTotal;;2;`);
-    expect(treeOf(sketch)).toEqual(["A", "  B"]);
+    const importedPlan = await read(`Summary;Issue key;Issue id;Parent\nA;S-1;10101;\nB;S-2;10102;${id}\nTotal;;2;`);
+    expect(treeOf(importedPlan)).toEqual(["A", "  B"]);
   },
 );
 
 test.each(["Summary,Issue key,Outward issue link (Blocker)", "Title,ID,Blocks"])(
   "%s is a dependency",
   async (header) => {
-    const sketch = await read(`${header}\nA,S-1,S-2\nB,S-2,S-9`);
-    expect(sketch.nodes.map(({ dependsOn }) => dependsOn)).toEqual([[], ["S-1"]]);
-    expect(remarksOf(sketch)).toEqual(["Blocks an issue that is not in the file | S-2 B → S-9"]);
+    const importedPlan = await read(`${header}\nA,S-1,S-2\nB,S-2,S-9`);
+    expect(importedPlan.nodes.map(({ dependsOn }) => dependsOn)).toEqual([[], ["S-1"]]);
+    expect(warningsOf(importedPlan)).toEqual(["Blocks an issue that is not in the file | S-2 B → S-9"]);
   },
 );
 
 test("stories stay together under an epic that is not in the file", async () => {
-  const sketch = await read("Summary,Issue key,Parent,Parent summary\nA,S-2,101,Checkout\nB,S-3,101,Checkout");
-  expect(treeOf(sketch)).toEqual(["Checkout", "  A", "  B"]);
+  const importedPlan = await read("Summary,Issue key,Parent,Parent summary\nA,S-2,101,Checkout\nB,S-3,101,Checkout");
+  expect(treeOf(importedPlan)).toEqual(["Checkout", "  A", "  B"]);
 });
 
 test.each([

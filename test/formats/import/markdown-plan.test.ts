@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { remarksOf, sketchOf, treeOf } from "../sketches";
+import { warningsOf, sketchOf, treeOf } from "../imported-plans";
 
 const read = (text) => sketchOf({ "PLAN.md": text });
 
 test("with checkboxes, the boxes are the work and the rest is kept as text", async () => {
-  const sketch = await read(`---
+  const importedPlan = await read(`---
 owner: web
 ---
 # Shop plan
@@ -34,12 +34,12 @@ Later.
 ## Backlog
 - Gift cards
 `);
-  expect(sketch).toMatchObject({
+  expect(importedPlan).toMatchObject({
     title: "Shop plan",
     docs: [{ title: "Why", body: expect.stringMatching(/^- People .* can\n {2}remember.$/) }],
   });
-  expect(sketch.description).toMatch(/owner: web[^]*What we sell/);
-  expect(treeOf(sketch, true)).toEqual([
+  expect(importedPlan.description).toMatch(/owner: web[^]*What we sell/);
+  expect(treeOf(importedPlan, true)).toEqual([
     "Checkout",
     "  Cart: done",
     "  A payment form that takes every card that the bank has told us about so far.: todo",
@@ -48,16 +48,16 @@ Later.
     "Backlog: todo",
     "  Gift cards",
   ]);
-  expect(sketch.nodes[0].body).toBe("Goals:\n- Fast\n\n### Risks\nFraud.");
-  expect(sketch.nodes[2].body).toBe("More text.\n- with a note");
-  expect(remarksOf(sketch)).toContain("A section with no work in it became a document | line 7: Why");
+  expect(importedPlan.nodes[0].body).toBe("Goals:\n- Fast\n\n### Risks\nFraud.");
+  expect(importedPlan.nodes[2].body).toBe("More text.\n- with a note");
+  expect(warningsOf(importedPlan)).toContain("A section with no work in it became a document | line 7: Why");
 });
 
 test("without checkboxes, headings and bullets are the work, and their marks give the status", async () => {
-  const sketch = await read(
+  const importedPlan = await read(
     "## Done\n- A\n## Search (in progress)\n- B ✅\n- ~~C~~\n## Maps\n**Status:** Blocked\n## Notes\n- D",
   );
-  expect(treeOf(sketch, true)).toEqual([
+  expect(treeOf(importedPlan, true)).toEqual([
     "Done: done",
     "  A: done",
     "Search (in progress): in-progress",
@@ -65,7 +65,7 @@ test("without checkboxes, headings and bullets are the work, and their marks giv
     "  ~~C~~: cancelled",
     "Maps: blocked",
   ]);
-  expect(sketch.docs).toMatchObject([{ title: "Notes", body: "- D" }]);
+  expect(importedPlan.docs).toMatchObject([{ title: "Notes", body: "- D" }]);
 });
 
 test("an item keeps its key when others are added or it is ticked", async () => {
@@ -75,10 +75,10 @@ test("an item keeps its key when others are added or it is ticked", async () => 
 });
 
 test("a plain bullet is work in a list of checkboxes, and text where it describes the item above", async () => {
-  const sketch = await read(
+  const importedPlan = await read(
     "## ✅ Checklist\n[x] A\n- B\n-[ ] C\n## Task 2\n- **Status**: Done\n- **Priority:** High\n## Completed work\n- D",
   );
-  expect(treeOf(sketch, true)).toEqual([
+  expect(treeOf(importedPlan, true)).toEqual([
     "✅ Checklist",
     "  A: done",
     "  B",
@@ -87,7 +87,7 @@ test("a plain bullet is work in a list of checkboxes, and text where it describe
     "Completed work: done",
     "  D: done",
   ]);
-  expect(sketch.nodes[4]).toMatchObject({ priority: "P1", body: "- **Status**: Done\n- **Priority:** High" });
+  expect(importedPlan.nodes[4]).toMatchObject({ priority: "P1", body: "- **Status**: Done\n- **Priority:** High" });
 });
 
 test.each([
@@ -128,10 +128,10 @@ test.each([
 });
 
 test("a legend and what is ruled out are no work, and a column gives its list a status or priority", async () => {
-  const sketch = await read(
+  const importedPlan = await read(
     "# TODO\n## Status legend\n- [ ] Open\n- [x] Done\n## In progress\n- [ ] A\n## High priority\n- B\n## Out of scope\n- [ ] C\n## Future\n- D\n## Review\nIt went well.",
   );
-  expect(treeOf(sketch, true)).toEqual([
+  expect(treeOf(importedPlan, true)).toEqual([
     "In progress: in-progress",
     "  A: in-progress",
     "High priority: todo",
@@ -141,15 +141,17 @@ test("a legend and what is ruled out are no work, and a column gives its list a 
     "Future: todo",
     "  D",
   ]);
-  expect(sketch.nodes[2].priority).toBe("P1");
-  expect(sketch.docs.map(({ title }) => title)).toEqual(["Status legend", "Review"]);
-  expect(sketch.title).toBeUndefined();
+  expect(importedPlan.nodes[2].priority).toBe("P1");
+  expect(importedPlan.docs.map(({ title }) => title)).toEqual(["Status legend", "Review"]);
+  expect(importedPlan.title).toBeUndefined();
 });
 
 test("bold lines that divide checkboxes are headings, and a lone one is text", async () => {
-  const sketch = await read("## A\n**Server:**\n- [x] B\n\n**Client**\n\n- [ ] C\n\nLater.\n## D\n**Tasks:**\n- [ ] E");
-  expect(treeOf(sketch)).toEqual(["A", "  Server", "    B", "  Client", "    C", "D", "  E"]);
-  expect(sketch.nodes.map(({ body }) => body).filter(Boolean)).toEqual(["Later.", "**Tasks:**"]);
+  const importedPlan = await read(
+    "## A\n**Server:**\n- [x] B\n\n**Client**\n\n- [ ] C\n\nLater.\n## D\n**Tasks:**\n- [ ] E",
+  );
+  expect(treeOf(importedPlan)).toEqual(["A", "  Server", "    B", "  Client", "    C", "D", "  E"]);
+  expect(importedPlan.nodes.map(({ body }) => body).filter(Boolean)).toEqual(["Later.", "**Tasks:**"]);
 });
 
 const TABLE = `## Q1
@@ -160,29 +162,31 @@ const TABLE = `## Q1
 `;
 
 test("the rows of a table with titles and statuses are nodes", async () => {
-  const sketch = await read(TABLE);
-  expect(treeOf(sketch, true)).toEqual(["Q1", "  Login: done", "  Search: todo"]);
-  expect(sketch.nodes[1].priority).toBe("P1");
-  expect(sketch.nodes[1].body).toBe("- **#**: 1\n- **Status**: ✅ Done\n- **Priority**: High\n- **Notes**: a | b");
+  const importedPlan = await read(TABLE);
+  expect(treeOf(importedPlan, true)).toEqual(["Q1", "  Login: done", "  Search: todo"]);
+  expect(importedPlan.nodes[1].priority).toBe("P1");
+  expect(importedPlan.nodes[1].body).toBe(
+    "- **#**: 1\n- **Status**: ✅ Done\n- **Priority**: High\n- **Notes**: a | b",
+  );
 });
 
 test.each(["## Phase 1: Login", "- [ ] Login"])("a table that sums up %j stays text", async (work) => {
-  const sketch = await read(`${TABLE}\n${work}`);
-  expect(sketch.nodes).toHaveLength(2);
-  expect(sketch.nodes[0].body).toContain("| 2 | Search |");
-  expect(remarksOf(sketch)).toContain("A table is kept as text; its rows are not nodes | line 2");
+  const importedPlan = await read(`${TABLE}\n${work}`);
+  expect(importedPlan.nodes).toHaveLength(2);
+  expect(importedPlan.nodes[0].body).toContain("| 2 | Search |");
+  expect(warningsOf(importedPlan)).toContain("A table is kept as text; its rows are not nodes | line 2");
 });
 
 test("a table's statuses may be checkboxes, and a row of dashes starts no second table", async () => {
-  const sketch = await read("| Done | Task |\n|-|-|\n| [x] | **A**: more |\n| - | - |\n| [ ] | B |");
-  expect(treeOf(sketch, true)).toEqual(["A: done", "-", "B: todo"]);
-  expect(sketch.nodes[0].body).toContain("more");
+  const importedPlan = await read("| Done | Task |\n|-|-|\n| [x] | **A**: more |\n| - | - |\n| [ ] | B |");
+  expect(treeOf(importedPlan, true)).toEqual(["A: done", "-", "B: todo"]);
+  expect(importedPlan.nodes[0].body).toContain("more");
 });
 
 test("a phase that is both a checkbox and a section is one node", async () => {
-  const sketch = await read(
+  const importedPlan = await read(
     "## Phases\n- [x] **Phase 1: Cart** - holds\n- [ ] Phase 2: Pay\n## Phase 1: Cart\nText.\n## Phase 2: Pay\n- [ ] Form",
   );
-  expect(treeOf(sketch, true)).toEqual(["Phase 1: Cart: done", "Phase 2: Pay", "  Form: todo"]);
-  expect(sketch.docs[0].body).toContain("- [x] **Phase 1: Cart** - holds");
+  expect(treeOf(importedPlan, true)).toEqual(["Phase 1: Cart: done", "Phase 2: Pay", "  Form: todo"]);
+  expect(importedPlan.docs[0].body).toContain("- [x] **Phase 1: Cart** - holds");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { remarksOf, sketchOf, treeOf } from "../sketches";
+import { warningsOf, sketchOf, treeOf } from "../imported-plans";
 
 const read = (json) => sketchOf({ "tasks.json": JSON.stringify(json, null, 2) });
 const tasks = [
@@ -22,16 +22,16 @@ const tasks = [
 ];
 
 test("the tagged and the legacy file give the same plan", async () => {
-  const sketch = await read({ master: { tasks, metadata: { description: "Tasks for master context" } } });
-  expect(await read({ tasks })).toEqual(sketch);
-  expect(treeOf(sketch, true)).toEqual([
+  const importedPlan = await read({ master: { tasks, metadata: { description: "Tasks for master context" } } });
+  expect(await read({ tasks })).toEqual(importedPlan);
+  expect(treeOf(importedPlan, true)).toEqual([
     "Store: done",
     "  Index: draft",
     "Cart: in-progress",
     "  Model: in-review",
     "  View: draft",
   ]);
-  expect(remarksOf(sketch)).toEqual([
+  expect(warningsOf(importedPlan)).toEqual([
     'Priority "critical" was read as P1 | 2 Cart',
     'Status "deferred" was read as draft | 2.2 View',
     "Open under a closed parent, so it is a draft | Index",
@@ -50,18 +50,18 @@ test("all text and unknown fields are kept", async () => {
 
 test("each of several tags is a subtree with its own numbering", async () => {
   const list = (title) => ({ tasks: [{ id: 1, title }] });
-  const sketch = await read({ master: list("A"), empty: { tasks: [] }, mobile: list("B") });
-  expect(treeOf(sketch)).toEqual(["master", "  A", "mobile", "  B"]);
-  expect(remarksOf(sketch)).toEqual(["Skipped a tag with no tasks | empty"]);
+  const importedPlan = await read({ master: list("A"), empty: { tasks: [] }, mobile: list("B") });
+  expect(treeOf(importedPlan)).toEqual(["master", "  A", "mobile", "  B"]);
+  expect(warningsOf(importedPlan)).toEqual(["Skipped a tag with no tasks | empty"]);
 });
 
 test("odd items are kept", async () => {
-  const sketch = await read({
+  const importedPlan = await read({
     tasks: [{ id: 1 }, { id: 1, title: "Two\nlines" }, "Bare", { title: "x".repeat(1001) }],
   });
-  expect(treeOf(sketch)).toEqual(["Untitled", "Two lines", "Bare", `${"x".repeat(100)}…`]);
-  expect(new Set(sketch.nodes.map(({ key }) => key)).size).toBe(4);
-  expect(sketch.nodes[3].body).toHaveLength(1001);
+  expect(treeOf(importedPlan)).toEqual(["Untitled", "Two lines", "Bare", `${"x".repeat(100)}…`]);
+  expect(new Set(importedPlan.nodes.map(({ key }) => key)).size).toBe(4);
+  expect(importedPlan.nodes[3].body).toHaveLength(1001);
 });
 
 test.each([
@@ -80,13 +80,17 @@ test("a bare list, and tags under a key of their own, give the same plan", async
 });
 
 test("a file that is both legacy and tagged keeps its two lists apart", async () => {
-  const sketch = await read({ tasks: [{ id: 1, title: "A" }], master: { tasks: [{ id: 1, title: "B" }] } });
-  expect(treeOf(sketch)).toEqual(["master", "  B", "master~2", "  A"]);
+  const importedPlan = await read({ tasks: [{ id: 1, title: "A" }], master: { tasks: [{ id: 1, title: "B" }] } });
+  expect(treeOf(importedPlan)).toEqual(["master", "  B", "master~2", "  A"]);
 });
 
 test("a name or a description stands in for a title, and the file's own are kept", async () => {
   const subtasks = [{ id: 1, description: "Model" }];
-  const sketch = await read({ project: "Shop", description: "Sells.", tasks: [{ id: 1, name: "Cart", subtasks }] });
-  expect(treeOf(sketch)).toEqual(["Cart", "  Model"]);
-  expect(sketch).toMatchObject({ title: "Shop", description: "Sells." });
+  const importedPlan = await read({
+    project: "Shop",
+    description: "Sells.",
+    tasks: [{ id: 1, name: "Cart", subtasks }],
+  });
+  expect(treeOf(importedPlan)).toEqual(["Cart", "  Model"]);
+  expect(importedPlan).toMatchObject({ title: "Shop", description: "Sells." });
 });

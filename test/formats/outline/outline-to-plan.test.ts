@@ -5,7 +5,7 @@ import { readFields, writeFields } from "../../../src/formats/outline/fields";
 import { readItems } from "../../../src/formats/outline/items";
 import { outlineToPlan } from "../../../src/formats/outline/outline-to-plan";
 import { readSource } from "../../../src/formats/import/read-source";
-import { treeOf } from "../sketches";
+import { treeOf } from "../imported-plans";
 
 const read = async (markdown) => outlineToPlan(await readItems(markdown));
 const only = async (markdown) => {
@@ -95,8 +95,8 @@ describe("fields", () => {
   );
 
   test("that are unknown, or hold an unknown word, are remarked on", async () => {
-    const { remarks } = await read("- A {relase: MVP}\n- B {status: soon}");
-    expect(remarks.map(({ item }) => item)).toEqual(["line 1: relase: MVP", "line 2: status: soon"]);
+    const { warnings } = await read("- A {relase: MVP}\n- B {status: soon}");
+    expect(warnings.map(({ item }) => item)).toEqual(["line 1: relase: MVP", "line 2: status: soon"]);
   });
 
   test("give a finished item's children its status, unless they have their own", async () => {
@@ -157,7 +157,7 @@ test("no word of any outline is lost", async () => {
     { arbitrary: worded, weight: 2 },
     { arbitrary: bare.map((parts) => parts.join("")), weight: 1 },
   );
-  const asPlan = async (text) => (await readSource([{ path: "PLAN.md", text }])).sketch;
+  const asPlan = async (text) => (await readSource([{ path: "PLAN.md", text }])).importedPlan;
   await fc.assert(
     fc.asyncProperty(
       fc.array(line, { maxLength: 25, size: "max" }),
@@ -165,11 +165,11 @@ test("no word of any outline is lost", async () => {
       async (lines, reader) => {
         let count = 0;
         const markdown = lines.join("\n").replaceAll("W", () => `w${"q".repeat(++count)}z`);
-        const sketch = await reader(markdown).catch((error) =>
+        const importedPlan = await reader(markdown).catch((error) =>
           error instanceof Refusal ? undefined : Promise.reject(error),
         );
-        if (!sketch) return;
-        const kept = JSON.stringify({ ...sketch, remarks: [] });
+        if (!importedPlan) return;
+        const kept = JSON.stringify({ ...importedPlan, warnings: [] });
         for (const word of markdown.match(/wq+z/g) ?? []) expect(kept).toContain(word);
       },
     ),

@@ -1,8 +1,8 @@
-import { eachBinding } from "../../../domain/inheritance";
+import { forEachBinding } from "../../../domain/inheritance";
 import type { Requirement } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
-import { label } from "../../text-format";
 import { named } from "../../find-notes";
+import { label } from "../../text-format";
 import type { Comparison } from "../comparison";
 import { call, finding, type Finding } from "../finding";
 
@@ -10,7 +10,7 @@ import { call, finding, type Finding } from "../finding";
 export async function untestedRequirements({ plan, survey }: Comparison): Promise<Finding[]> {
   const due = new Map<Requirement, PlanNode>();
   const seen = new Set<unknown>();
-  eachBinding(plan, plan.roots, (node, binding) => {
+  forEachBinding(plan, plan.roots, (node, binding) => {
     if (node.status !== "done" || seen.has(binding())) return;
     seen.add(binding());
     for (const { requirement } of binding())

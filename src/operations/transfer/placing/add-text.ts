@@ -9,7 +9,7 @@ import { PlanChange } from "../../../store/plan-change";
 import { boxKey } from "../../life-cycle/boxes";
 import { lines } from "../../text-format";
 
-const essence = (line: string): string => line.trim().replace(/\[[^\]]\]/, "[ ]");
+const withoutTick = (line: string): string => line.trim().replace(/\[[^\]]\]/, "[ ]");
 
 /**
  * Adds the paragraphs that a note lacks, above its log, and the boxes that it lacks to its own list.
@@ -17,8 +17,8 @@ const essence = (line: string): string => line.trim().replace(/\[[^\]]\]/, "[ ]"
  */
 export function addText(change: PlanChange, item: Item, text: string): boolean {
   const before = bodyOf(item.note);
-  const known = new Set(before.split("\n").map(essence)).add("");
-  const isNew = (line: string): boolean => !known.has(essence(line));
+  const known = new Set(before.split("\n").map(withoutTick)).add("");
+  const isNew = (line: string): boolean => !known.has(withoutTick(line));
   const hasList = criteriaIn(before).some(({ isRework }) => !isRework);
   const parts = text.split(/^(?=## )/m).filter((part) => part.split("\n").some(isNew));
   const newProseIn = (part: string): string =>

@@ -2,7 +2,7 @@ import { bodyOf } from "../../../domain/note";
 import type { Item, Kind } from "../../../domain/plan/item";
 import type { Plan } from "../../../domain/plan/plan";
 import { Refusal } from "../../../domain/refusal";
-import { notesOf, type ImportedPlan, type ImportedNote } from "../../../formats/imported-plan";
+import { notesOf, type ImportedNote, type ImportedPlan } from "../../../formats/imported-plan";
 import { propertiesOf } from "../../../store/references";
 
 import type { Placement } from "./placement";
@@ -21,8 +21,8 @@ export function importedFrom(plan: Plan, format: string): Map<string, Item> {
 }
 
 /** Two plans may both number their tasks from 1. Taking the second for the first would drop it in silence. */
-export function refuseOtherPlan(sketch: ImportedPlan, imported: ReadonlyMap<string, Item>): void {
-  const pairs = notesOf(sketch).flatMap((note) => {
+export function refuseOtherPlan(importedPlan: ImportedPlan, imported: ReadonlyMap<string, Item>): void {
+  const pairs = notesOf(importedPlan).flatMap((note) => {
     const item = imported.get(note.key);
     return item ? [{ note, item }] : [];
   });
@@ -44,7 +44,7 @@ export function findOrCreate<T extends Item>(
   placement: Placement,
   kind: Kind<T>,
   note: ImportedNote,
-  namesakes: readonly T[],
+  sameName: readonly T[],
   create: (source: string | undefined) => T,
 ): T {
   const { format, imported, created, matched, placed } = placement;
@@ -52,7 +52,7 @@ export function findOrCreate<T extends Item>(
   const goesByTitle = format === undefined || format === "markdown";
   const earlier = imported.get(note.key);
   let item =
-    earlier && kind.has(earlier) ? earlier : namesakes.find((each) => isFree(each) && (goesByTitle || !sourceOf(each)));
+    earlier && kind.has(earlier) ? earlier : sameName.find((each) => isFree(each) && (goesByTitle || !sourceOf(each)));
   if (item) matched.add(item);
   else {
     item = create(format && `${format}/${note.key}`);

@@ -13,8 +13,8 @@ export interface NewNodeLine extends Named {
 }
 
 /** What a placement made, to be shown as a tree. */
-export function newNodes({ created }: Placement, most: number): Truncated<NewNodeLine> {
-  return truncate([...created].filter(NODE.has), most, (node) => ({
+export function newNodes({ created }: Placement, max: number): Truncated<NewNodeLine> {
+  return truncate([...created].filter(NODE.has), max, (node) => ({
     ...named(node),
     level: node.level,
     depth: node.ancestors.filter((above) => created.has(above)).length,

@@ -3,8 +3,8 @@ import type { NoteChanges, NoteKey } from "../../../domain/properties/tables";
 import { listOrNothing } from "../../../domain/properties/value-types";
 import type { ImportedPlan } from "../../../formats/imported-plan";
 import { findOrCreate } from "./matching";
-import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
+import { resolveName } from "./resolve-name";
 
 export function placeAttachments(placement: Placement, { requirements, docs }: ImportedPlan): void {
   const { change, placed, created } = placement;
@@ -27,7 +27,7 @@ export function placeAttachments(placement: Placement, { requirements, docs }: I
     const item = placed.get(key);
     if (!item || !created.has(item) || targets.length === 0) return;
     const links = targets.map((name) => {
-      const target = noteNamed(placement, kind, name, item, "missing target");
+      const target = resolveName(placement, kind, name, item, "missing target");
       // Left out, it would widen a requirement to the whole project. As a broken link it is a problem to fix.
       return target ? change.linkTo(target) : `[[${name}]]`;
     });

@@ -6,8 +6,8 @@ import type { ImportedNode } from "../../../formats/imported-plan";
 import { appendToDescription } from "../../../notes/log";
 import type { PlanChange } from "../../../store/plan-change";
 import { addDependencies } from "../../hierarchy/set-dependencies";
-import { noteNamed } from "./naming";
 import type { Placement } from "./placement";
+import { resolveName } from "./resolve-name";
 
 /** Adds the sketch's dependencies. One that names nothing or closes a loop is a misfit, and is kept as text. */
 export function placeDependencies(placement: Placement, nodes: readonly ImportedNode[]): void {
@@ -19,7 +19,7 @@ export function placeDependencies(placement: Placement, nodes: readonly Imported
     if (!node || !NODE.has(node) || dependsOn.length === 0 || (format && !created.has(node))) continue;
     const targets = new Set<PlanNode>();
     for (const name of new Set(dependsOn)) {
-      const target = noteNamed(placement, NODE, name, node, "missing dependency");
+      const target = resolveName(placement, NODE, name, node, "missing dependency");
       if (!target) keepAsText(change, node, name);
       else if (!node.dependsOn.includes(target)) targets.add(target);
     }
@@ -30,7 +30,7 @@ export function placeDependencies(placement: Placement, nodes: readonly Imported
   breakLoops(placement, added);
 }
 
-function breakLoops({ change, misfits }: Placement, added: ReadonlyMap<PlanNode, Set<PlanNode>>): void {
+function breakLoops({ change, errors }: Placement, added: ReadonlyMap<PlanNode, Set<PlanNode>>): void {
   for (let isCut = added.size > 0; isCut;) {
     isCut = false;
     const cut = new Set<PlanNode>();
@@ -44,7 +44,7 @@ function breakLoops({ change, misfits }: Placement, added: ReadonlyMap<PlanNode,
       const others = node.dependsOn.filter((each) => each !== target);
       change.set(node, { depends_on: listOrNothing(others.map((each) => change.linkTo(each))) });
       keepAsText(change, node, target.title);
-      misfits.push({ kind: "loop", item: `${node.title} can't wait for ${target.title}: ${describeLoop(loop)}` });
+      errors.push({ kind: "loop", item: `${node.title} can't wait for ${target.title}: ${describeLoop(loop)}` });
       cut.add(node);
       isCut = true;
     }

@@ -10,16 +10,21 @@ import { placeRelease } from "./place-releases";
 import { startPlacement, type Placement, type PlacementOptions } from "./placement";
 
 /** Puts what a sketch holds, and the project lacks, into the project. */
-export function placeImportedPlan(change: PlanChange, sketch: ImportedPlan, options: PlacementOptions): Placement {
+export function placeImportedPlan(
+  change: PlanChange,
+  importedPlan: ImportedPlan,
+  options: PlacementOptions,
+): Placement {
   const { plan } = change;
   const imported = options.format ? importedFrom(plan, options.format) : new Map<string, never>();
-  refuseOtherPlan(sketch, imported);
-  const isDescribed = sketch.description !== "" && addText(change, options.parent ?? plan.project, sketch.description);
+  refuseOtherPlan(importedPlan, imported);
+  const isDescribed =
+    importedPlan.description !== "" && addText(change, options.parent ?? plan.project, importedPlan.description);
   const placement = startPlacement({ ...options, change, imported, isDescribed });
-  for (const release of sketch.releases) placeRelease(placement, release);
-  placeNodes(placement, sketch.nodes);
-  placeBugs(placement, sketch.nodes);
-  placeDependencies(placement, sketch.nodes);
-  placeAttachments(placement, sketch);
+  for (const release of importedPlan.releases) placeRelease(placement, release);
+  placeNodes(placement, importedPlan.nodes);
+  placeBugs(placement, importedPlan.nodes);
+  placeDependencies(placement, importedPlan.nodes);
+  placeAttachments(placement, importedPlan);
   return placement;
 }

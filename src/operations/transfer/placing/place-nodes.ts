@@ -2,10 +2,10 @@ import { groupBy } from "../../../domain/multimap";
 import { NODE } from "../../../domain/plan/item";
 import { fitsUnder, levelBelow, type PlanNode } from "../../../domain/plan/node";
 import { orderAfter } from "../../../domain/plan/order";
-import { paragraphs } from "../../../formats/note-text";
 import type { ImportedNode } from "../../../formats/imported-plan";
+import { paragraphs } from "../../../formats/note-text";
 import { createNode } from "../../hierarchy/create-node";
-import { childrenOf } from "../../hierarchy/placement";
+import { childrenOf } from "../../hierarchy/position";
 import { findOrCreate } from "./matching";
 import { releaseNamed } from "./place-releases";
 import type { Placement } from "./placement";
@@ -19,7 +19,7 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
     !isGroup || imported.has(key) || children.get(key)?.some((child) => !imported.has(child.key));
   const nextOrders = new Map<PlanNode | undefined, number>();
   // Looked up before any is created, so that a sketch with one title many times stays linear.
-  const namesakes = groupBy(
+  const sameName = groupBy(
     [...new Set(nodes.map(({ title }) => title))].flatMap((title) =>
       plan.names.named(title, NODE).filter((node) => node.title === title),
     ),
@@ -30,10 +30,10 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
     const named = node.parent === undefined ? placement.parent : (placed.get(node.parent) ?? imported.get(node.parent));
     const parent = named && NODE.has(named) ? named : undefined;
     const isOrphan = node.parent !== undefined && !parent && !imported.has(node.key);
-    if (isOrphan) placement.misfits.push({ kind: "missing parent", item: `${node.title} → ${node.parent}` });
+    if (isOrphan) placement.errors.push({ kind: "missing parent", item: `${node.title} → ${node.parent}` });
     const note = isOrphan ? { ...node, body: paragraphs(node.body, `Its parent in the source: ${node.parent}`) } : node;
 
-    findOrCreate(placement, NODE, note, namesakes.get(`${parent?.path}/${node.title}`) ?? [], (source) => {
+    findOrCreate(placement, NODE, note, sameName.get(`${parent?.path}/${node.title}`) ?? [], (source) => {
       const order = nextOrders.get(parent) ?? orderAfter(childrenOf(plan, parent));
       nextOrders.set(parent, order + 1);
       // An outline's leaves will be broken down further; another tool's are the work itself.
@@ -62,7 +62,7 @@ function levelFor(placement: Placement, node: ImportedNode, parent: PlanNode | u
   // An issue type such as `bug` is a tag, and no mistake.
   if (wanted || (node.level && !node.tags.includes(node.level))) {
     const under = wanted && parent ? ` under the ${parent.level} ${parent.title}` : "";
-    placement.misfits.push({ kind: "level", item: `${node.title}: ${node.level}${under}` });
+    placement.errors.push({ kind: "level", item: `${node.title}: ${node.level}${under}` });
   }
   return isWork ? levels.at(-1)! : levelBelow(levels, parent);
 }

@@ -28,7 +28,7 @@ export interface Placement extends PlacementOptions {
   readonly created: Set<Item>;
   /** Notes that were already there. */
   readonly matched: Set<Item>;
-  readonly misfits: PlacementError[];
+  readonly errors: PlacementError[];
   /** The sketch's own text was added to the parent or the project. */
   readonly isDescribed: boolean;
 }
@@ -36,5 +36,5 @@ export interface Placement extends PlacementOptions {
 export function startPlacement(
   start: PlacementOptions & Pick<Placement, "change" | "imported" | "isDescribed">,
 ): Placement {
-  return { ...start, placed: new Map(), created: new Set(), matched: new Set(), misfits: [] };
+  return { ...start, placed: new Map(), created: new Set(), matched: new Set(), errors: [] };
 }

@@ -1,4 +1,4 @@
-import { REQUEST, SETTING, STANDING } from "./shared";
+import { CURRENT_STATE, REQUEST, SETTING } from "./shared";
 
 export const CODER = `# Coder: {{title}}
 
@@ -11,7 +11,7 @@ ${REQUEST}
 
 The architecture is in {{architecture_file}}, and comes with the brief of each task.
 
-${STANDING}
+${CURRENT_STATE}
 
 ## Steps
 

@@ -2,25 +2,24 @@ import { bindingOn } from "../../../domain/inheritance";
 import { eventsOf } from "../../../domain/life-cycle/log-events";
 import { bodyOf } from "../../../domain/note";
 import { labelOf, type Workflow } from "../../../domain/plan/item";
-import { PlanNode, subtrees } from "../../../domain/plan/node";
+import { PlanNode, subtrees, topmost } from "../../../domain/plan/node";
 import type { Plan } from "../../../domain/plan/plan";
 import { isInScope } from "../../../domain/scope";
-import { topmost } from "../../../domain/topmost";
 import { ARCHITECTURE, BRIEF, seriesIn, textIn } from "../../../domain/workflow/files";
 import { isOutstanding, researchFile, researchIn, type Research } from "../../../domain/workflow/research";
-import { rootsOf } from "../../../domain/workflow/work";
+import { rootsOf } from "../../../domain/workflow/tasks";
 import { fenced } from "../../../formats/note-text";
 import { descriptionIn, readLog } from "../../../notes/log";
 import { outlineOf } from "../../context/outline";
 import { layOut } from "../../context/outline-text";
 import { describeRequirement, requirementLine } from "../../requirements/describe-requirement";
 import { absolutePath, type Session } from "../../session";
-import { untruncated, bullets, clip, lines, paragraphs } from "../../text-format";
+import { bullets, clip, lines, paragraphs, untruncated } from "../../text-format";
 import { wasStartedWithoutNode } from "../adopt-nodes";
 import { filesOf, pathIn } from "../workflow-files";
 
 /** What a prompt is about. */
-export interface Subject {
+export interface PromptContext {
   readonly session: Session;
   readonly plan: Plan;
   readonly workflow: Workflow;
@@ -33,7 +32,7 @@ const PLAN_CHARS = 8_000;
 const REMARKS_CHARS = 8_000;
 
 /** Their names are public: a project's own prompts use them. */
-export const PLACEHOLDERS: Record<string, (subject: Subject) => string> = {
+export const PLACEHOLDERS: Record<string, (context: PromptContext) => string> = {
   title: ({ workflow }) => workflow.title,
   workflow: ({ workflow }) => workflow.ref,
   project: ({ plan }) => plan.project.title,
@@ -41,19 +40,19 @@ export const PLACEHOLDERS: Record<string, (subject: Subject) => string> = {
   levels: ({ plan }) => plan.levels.join(" > "),
   code: ({ session, plan, isStored }) =>
     isStored ? "CODE" : (session.workspace?.codeOf(plan).root ?? "your working folder"),
-  folder: (subject) => locate(subject, ""),
+  folder: (context) => locate(context, ""),
   request: ({ workflow }) => quoted(descriptionIn(bodyOf(workflow.note))),
-  brief: (subject) => fileText(subject, BRIEF) ?? "None was written: the request stands alone.",
-  architecture: (subject) => fileText(subject, ARCHITECTURE) ?? "None yet.",
-  architecture_file: (subject) => locate(subject, ARCHITECTURE),
+  brief: (context) => fileText(context, BRIEF) ?? "None was written: the request stands alone.",
+  architecture: (context) => fileText(context, ARCHITECTURE) ?? "None yet.",
+  architecture_file: (context) => locate(context, ARCHITECTURE),
   feedback,
   remarks,
   nodes,
   plan: planState,
   requirements,
-  research_handoff: (subject) => paragraphs(researchHandoff(subject), outstandingResearch(subject)),
+  research_handoff: (context) => paragraphs(researchHandoff(context), outstandingResearch(context)),
   research_request: ({ research }) => quoted(research?.request ?? ""),
-  research_folder: (subject) => locate(subject, `03_research/${subject.research?.name ?? ""}`),
+  research_folder: (context) => locate(context, `03_research/${context.research?.name ?? ""}`),
   kind: ({ research }) => research?.kind ?? "",
   topic: ({ research }) => research?.topic ?? "",
 };
@@ -63,17 +62,17 @@ function quoted(text: string): string {
   return fenced(text, "text");
 }
 
-function locate({ session, plan, workflow, isStored }: Subject, name: string): string {
+function locate({ session, plan, workflow, isStored }: PromptContext, name: string): string {
   const path = pathIn(plan, workflow, name);
   return isStored ? `VAULT/${path}` : absolutePath(session, path);
 }
 
-function fileText({ plan, workflow }: Subject, name: string): string | undefined {
+function fileText({ plan, workflow }: PromptContext, name: string): string | undefined {
   const text = textIn(filesOf(plan, workflow), name);
   return text && quoted(text);
 }
 
-function feedback({ plan, workflow }: Subject): string {
+function feedback({ plan, workflow }: PromptContext): string {
   const [latest, ...earlier] = seriesIn(filesOf(plan, workflow), "feedback").reverse();
   if (!latest) return "None: this is the first round.";
   return paragraphs(
@@ -84,23 +83,23 @@ function feedback({ plan, workflow }: Subject): string {
 }
 
 /** What the coders said of the work: their reports on each round, and what they wrote in the tasks' logs. */
-function remarks({ workflow }: Subject): string {
+function remarks({ workflow }: PromptContext): string {
   const reports = eventsOf(readLog(bodyOf(workflow.note)), "workflow").filter(
     ({ step }) => step === "implementation_finished",
   );
-  const said = subtrees(rootsOf(workflow)).flatMap((node) =>
+  const logLines = subtrees(rootsOf(workflow)).flatMap((node) =>
     node.note.content.log
       .filter(({ event }) => ["remark", "paused", "blocked", "answered", "completed", "sent-back"].includes(event.type))
       .map(({ text }) => `${labelOf(node)}: ${clip(text, 600)}`),
   );
   const text = paragraphs(
     ...reports.reverse().map((report) => report.text && clip(report.text, 3_000)),
-    bullets(untruncated(said), String, "get_node gives a task's whole log", REMARKS_CHARS),
+    bullets(untruncated(logLines), String, "get_node gives a task's whole log", REMARKS_CHARS),
   );
   return text ? quoted(text) : "They left none.";
 }
 
-function nodes({ workflow }: Subject): string {
+function nodes({ workflow }: PromptContext): string {
   const line = (node: PlanNode): string => {
     const about = clip(descriptionIn(bodyOf(node.note)), 1_200);
     return `${labelOf(node)}, ${node.level}${about && `: ${about}`}`;
@@ -114,12 +113,12 @@ function nodes({ workflow }: Subject): string {
   );
 }
 
-function planState({ workflow }: Subject): string {
+function planState({ workflow }: PromptContext): string {
   const { text, isWhole } = layOut(outlineOf(rootsOf(workflow), [])).within(PLAN_CHARS);
   return lines(text || "Nothing is planned yet.", !isWhole && "get_project_context(focus: a node) opens a fold.");
 }
 
-function requirements({ plan, workflow }: Subject): string {
+function requirements({ plan, workflow }: PromptContext): string {
   const scopes = workflow.nodes.size > 0 ? [...workflow.nodes] : [undefined];
   const binding = new Set(scopes.flatMap((node) => bindingOn(plan, node).map(({ requirement }) => requirement)));
   return (
@@ -129,16 +128,16 @@ function requirements({ plan, workflow }: Subject): string {
 }
 
 /** Each finished summary, and where its detail is. */
-export function researchHandoff(subject: Subject): string {
-  const parts = researchIn(filesOf(subject.plan, subject.workflow)).map(
+export function researchHandoff(context: PromptContext): string {
+  const parts = researchIn(filesOf(context.plan, context.workflow)).map(
     ({ name, summary, hasDetail }) =>
       summary &&
-      lines(`### ${name}`, quoted(summary), hasDetail && `Detail: ${locate(subject, researchFile(name, "detail.md"))}`),
+      lines(`### ${name}`, quoted(summary), hasDetail && `Detail: ${locate(context, researchFile(name, "detail.md"))}`),
   );
   return paragraphs(...parts) || "No research has been finished.";
 }
 
-function outstandingResearch({ plan, workflow }: Subject): string {
+function outstandingResearch({ plan, workflow }: PromptContext): string {
   const names = researchIn(filesOf(plan, workflow))
     .filter(isOutstanding)
     .map(({ name }) => name);

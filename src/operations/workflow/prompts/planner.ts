@@ -1,4 +1,4 @@
-import { BRIEF, REQUEST, SETTING, STANDING } from "./shared";
+import { BRIEF, CURRENT_STATE, REQUEST, SETTING } from "./shared";
 
 export const PLANNER = `# Planner: {{title}}
 
@@ -16,7 +16,7 @@ ${BRIEF}
 
 {{architecture}}
 
-${STANDING}
+${CURRENT_STATE}
 
 ## Steps
 

@@ -1,13 +1,13 @@
 import { folderOf, foldName, joinPath } from "../../../domain/paths";
 import { Refusal } from "../../../domain/refusal";
+import { booleanWords } from "../../../domain/spellings";
 import type { Role } from "../../../domain/workflow/roles";
 import { readFrontmatter } from "../../../notes/properties/frontmatter";
 import { PropertyReader } from "../../../notes/property-reader";
-import { booleanWords } from "../../../domain/spellings";
 import { paragraphs, section } from "../../text-format";
 import { ARCHITECT, REPLANNING_ARCHITECT } from "./architect";
 import { CODER } from "./coder";
-import { PLACEHOLDERS, type Subject } from "./placeholders";
+import { PLACEHOLDERS, type PromptContext } from "./placeholders";
 import { PLANNER } from "./planner";
 import { PRODUCT_MANAGER } from "./product-manager";
 import { CODE_RESEARCHER, WEB_RESEARCHER } from "./researchers";
@@ -25,16 +25,16 @@ export const TEMPLATES: Record<Role, string> = {
 const PLACEHOLDER = /\{\{ *(\w+) *\}\}/g;
 
 /** One pass, so that text put into the template is never read as a template. */
-export function promptFor(subject: Subject, role: Role): string {
-  return templateFor(subject, role).replace(PLACEHOLDER, (typed, name: string) =>
-    Object.hasOwn(PLACEHOLDERS, name) ? PLACEHOLDERS[name]!(subject) : typed,
+export function promptFor(context: PromptContext, role: Role): string {
+  return templateFor(context, role).replace(PLACEHOLDER, (typed, name: string) =>
+    Object.hasOwn(PLACEHOLDERS, name) ? PLACEHOLDERS[name]!(context) : typed,
   );
 }
 
 /** The text of a prompt's file. Its reader has the file's path, and can tell the others from that. */
-export function promptFileFor(subject: Subject, role: Role): string {
-  const stored = { ...subject, isStored: true };
-  const { project } = subject.plan;
+export function promptFileFor(context: PromptContext, role: Role): string {
+  const stored = { ...context, isStored: true };
+  const { project } = context.plan;
   const code =
     project.note.repo === undefined
       ? "your working folder"
@@ -43,19 +43,19 @@ export function promptFileFor(subject: Subject, role: Role): string {
   return paragraphs(promptFor(stored, role), key);
 }
 
-function templateFor(subject: Subject, role: Role): string {
-  const own = projectNote(subject, role);
+function templateFor(context: PromptContext, role: Role): string {
+  const own = projectNote(context, role);
   if (own?.replaces) {
     const hasRequirements = [...own.text.matchAll(PLACEHOLDER)].some(([, name]) => name === "requirements");
     return paragraphs(own.text, !hasRequirements && section("Binding requirements", "{{requirements}}"));
   }
-  const shared = role === "replanning-architect" ? projectNote(subject, "architect") : undefined;
+  const shared = role === "replanning-architect" ? projectNote(context, "architect") : undefined;
   const additions = paragraphs(!shared?.replaces && shared?.text, own?.text);
   return paragraphs(TEMPLATES[role], section("This project's own instructions", additions && `\n${additions}`));
 }
 
 /** `Prompts/<role>.md` in the project's folder. */
-function projectNote({ session, plan }: Subject, role: Role): { text: string; replaces: boolean } | undefined {
+function projectNote({ session, plan }: PromptContext, role: Role): { text: string; replaces: boolean } | undefined {
   const { index } = session.store;
   const folder = foldName(joinPath(plan.folder, "Prompts"));
   const path = [role, role.replace("-", " "), role.replace("-", "_")]

@@ -24,7 +24,7 @@ export const RESEARCH = `## Research
 {{research_handoff}}`;
 
 /** What the planner and the coder both build on. */
-export const STANDING = `## The person's feedback
+export const CURRENT_STATE = `## The person's feedback
 
 {{feedback}}
 

@@ -1,5 +1,5 @@
-import type { Priority, Status } from "../../domain/vocabulary";
 import { priorityWords, statusWords } from "../../domain/spellings";
+import type { Priority, Status } from "../../domain/vocabulary";
 import type { ImportedPlan } from "../imported-plan";
 
 /** What other trackers' statuses come closest to. The first that fits wins. */
@@ -30,20 +30,20 @@ export function closestStatus(typed: string): Status | undefined {
 }
 
 /** Our status for theirs. A guess is reported. One that means nothing to us is a draft, so that no agent takes it. */
-export function foreignStatus(typed: string, item: string, sketch: ImportedPlan, otherwise: Status = "draft"): Status {
+export function mapStatus(typed: string, item: string, plan: ImportedPlan, otherwise: Status = "draft"): Status {
   const exact = typed ? statusWords.read(typed.normalize("NFKC")) : "todo";
   if (exact) return exact;
   const status = closestStatus(typed) ?? otherwise;
-  sketch.remarks.push({ what: `Status "${typed}" was read as ${status}`, item });
+  plan.warnings.push({ what: `Status "${typed}" was read as ${status}`, item });
   return status;
 }
 
-export function foreignPriority(typed: string, item: string, sketch: ImportedPlan): Priority | undefined {
+export function mapPriority(typed: string, item: string, plan: ImportedPlan): Priority | undefined {
   if (/^(?:no priority|none|)$/i.test(typed)) return undefined;
   const exact = priorityWords.read(typed);
   if (exact) return exact;
   const priority = PRIORITY_GUESSES.find(([pattern]) => pattern.test(typed.toLowerCase()))?.[1];
-  sketch.remarks.push({ what: `Priority "${typed}" was ${priority ? `read as ${priority}` : "left out"}`, item });
+  plan.warnings.push({ what: `Priority "${typed}" was ${priority ? `read as ${priority}` : "left out"}`, item });
   return priority;
 }
 

@@ -27,7 +27,7 @@ export function levelUnder(plan: Plan, parent: PlanNode | undefined, asked?: str
   return level;
 }
 
-export function requireRoomBelow(parent: PlanNode | undefined, height = 1): void {
+export function requireDepthAllowed(parent: PlanNode | undefined, height = 1): void {
   if (parent && parent.depth + height >= LIMITS.depth) {
     throw new Refusal("over-limit", `A plan is at most ${LIMITS.depth} nodes deep. Use a parent further up.`);
   }

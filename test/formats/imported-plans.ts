@@ -2,7 +2,7 @@ import { readSource } from "../../src/formats/import/read-source";
 import type { ImportedPlan } from "../../src/formats/imported-plan";
 
 export async function sketchOf(files: Record<string, string>): Promise<ImportedPlan> {
-  return (await readSource(Object.entries(files).map(([path, text]) => ({ path, text })))).sketch;
+  return (await readSource(Object.entries(files).map(([path, text]) => ({ path, text })))).importedPlan;
 }
 
 /** The titles, indented by depth. */
@@ -14,4 +14,5 @@ export function treeOf({ nodes }: ImportedPlan, withStatus = false): string[] {
   });
 }
 
-export const remarksOf = ({ remarks }: ImportedPlan): string[] => remarks.map(({ what, item }) => `${what} | ${item}`);
+export const warningsOf = ({ warnings }: ImportedPlan): string[] =>
+  warnings.map(({ what, item }) => `${what} | ${item}`);

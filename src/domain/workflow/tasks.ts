@@ -1,7 +1,6 @@
 import { blocksChildren, isCounted } from "../life-cycle/status-traits";
 import type { Workflow } from "../plan/item";
-import type { PlanNode } from "../plan/node";
-import { topmost } from "../topmost";
+import { topmost, type PlanNode } from "../plan/node";
 import type { Status } from "../vocabulary";
 
 export interface Task {
@@ -18,10 +17,11 @@ export function rootsOf({ planned }: Workflow): PlanNode[] {
 /** The counted tasks at or below a workflow's nodes, in tree order. A draft counts if it is one of those nodes. */
 export function tasksOf(workflow: Workflow): Task[] {
   const tasks: Task[] = [];
-  const visit = (node: PlanNode, isHeld: boolean): void => {
+  const visit = (node: PlanNode, isBlockedAbove: boolean): void => {
     const { status, isTask } = node.rollUp;
-    if (isTask) tasks.push({ node, status: isHeld && status === "todo" ? "blocked" : status });
-    for (const child of node.children) if (isCounted(child.status)) visit(child, isHeld || blocksChildren(status));
+    if (isTask) tasks.push({ node, status: isBlockedAbove && status === "todo" ? "blocked" : status });
+    for (const child of node.children)
+      if (isCounted(child.status)) visit(child, isBlockedAbove || blocksChildren(status));
   };
   for (const root of rootsOf(workflow)) if (root.status !== "cancelled") visit(root, false);
   return tasks;

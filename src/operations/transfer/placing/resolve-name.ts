@@ -1,13 +1,13 @@
 import { labelOf, NODE, type Item, type Kind } from "../../../domain/plan/item";
 import { matchesFor } from "../../find-notes";
-import type { PlacementError, Placement } from "./placement";
+import type { Placement, PlacementError } from "./placement";
 
 /**
  * The note that `from` means by a name: a key of the sketch, or a title or id in the plan.
  * Of several with one title, a sibling is meant, or else the one in the sketch.
  */
-export function noteNamed<T extends Item>(
-  { change, placed, imported, created, matched, misfits }: Placement,
+export function resolveName<T extends Item>(
+  { change, placed, imported, created, matched, errors }: Placement,
   kind: Kind<T>,
   name: string,
   from: Item,
@@ -18,11 +18,11 @@ export function noteNamed<T extends Item>(
   const all = matchesFor(change.plan, kind, name);
   const others = all.filter((item) => item !== from);
   const siblings = others.filter((item) => NODE.has(item) && NODE.has(from) && item.parent === from.parent);
-  const sketched = others.filter((item) => created.has(item) || matched.has(item));
-  const meant = [all, siblings, sketched, others].find((items) => items.length === 1)?.[0];
+  const inImport = others.filter((item) => created.has(item) || matched.has(item));
+  const meant = [all, siblings, inImport, others].find((items) => items.length === 1)?.[0];
   if (meant) return meant;
   const known = all.filter((item) => !created.has(item)).slice(0, 5);
   const choices = known.length > 0 ? ` (${known.map(labelOf).join("; ")})` : "";
-  misfits.push({ kind: all.length > 0 ? "ambiguous name" : ifMissing, item: `${from.title} → ${name}${choices}` });
+  errors.push({ kind: all.length > 0 ? "ambiguous name" : ifMissing, item: `${from.title} → ${name}${choices}` });
   return undefined;
 }
