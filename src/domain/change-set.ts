@@ -12,7 +12,7 @@ export interface AddedLine {
   /** From 1, in the file as it is now. */
   readonly line: number;
   readonly text: string;
-  /** The file that the same change took this line out of, if it was only moved. */
+  /** The file that the same change took this line out of, if it was only moved, alone or with a renamed file. */
   readonly movedFrom?: string;
 }
 

@@ -1,3 +1,4 @@
+import type { ChangeScope, ChangeSet } from "../domain/change-set";
 import type { Caller } from "../domain/claims";
 import type { Plan } from "../domain/plan/plan";
 import type { NoticeCursor } from "../store/notices";
@@ -26,6 +27,8 @@ export interface CallerState {
   readonly notices: NoticeCursor;
   /** What it has been told about its tasks, so that nothing is said twice. */
   readonly told: Set<string>;
+  /** The absolute paths of the files that its own tool calls changed, where hooks report them. */
+  editedFiles?: Set<string>;
   /** The task that it was last offered, and the part of the plan that it had asked for. */
   offer?: { readonly task: string; readonly under?: string };
 }
@@ -83,6 +86,10 @@ export interface Code {
     commit: string,
     time?: number,
   ): Promise<{ commits: string[]; files: string[]; deleted: string[] } | undefined>;
+  /** Undefined outside git. Refuses a base that git doesn't know. */
+  changesIn(scope: ChangeScope): Promise<ChangeSet | undefined>;
+  /** A digest of all tracked and unignored files, which committing them doesn't change. Undefined outside git. */
+  fingerprint(): Promise<string | undefined>;
   /** Undefined outside git. */
   survey(): Promise<GitSnapshot | undefined>;
 }

@@ -30,7 +30,7 @@ export function isInClone(root: string, path: string): boolean {
 }
 
 /** Where git keeps what is a checkout's own, and what all worktrees share. */
-function gitFoldersOf(root: string): { own: string; common: string } {
+export function gitFoldersOf(root: string): { own: string; common: string } {
   const entry = join(root, ".git");
   if (!statSync(entry).isFile()) return { own: entry, common: entry };
   const own = resolve(root, readFileSync(entry, "utf8").replace("gitdir:", "").trim());
@@ -56,4 +56,10 @@ export function headInFiles({ root }: Checkout): { branch: string; commit: strin
   } catch {
     return undefined;
   }
+}
+
+/** The commit that is being merged, until the merge is committed. */
+export function mergeHeadOf({ root }: Checkout): string | undefined {
+  const file = join(gitFoldersOf(root).own, "MERGE_HEAD");
+  return existsSync(file) ? /^[0-9a-f]{40,}/.exec(readFileSync(file, "utf8"))?.[0] : undefined;
 }

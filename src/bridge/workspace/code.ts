@@ -11,6 +11,7 @@ const SHORT_COMMIT = 10;
 /** `vaultPath` is where the vault lies in the code, if it does. Its notes are no part of the work, even if tracked. */
 export function codeAt(root: string, vault: string, vaultPath = pathWithin(root, vault)): Code {
   const onlyCode = [".", ...(vaultPath ? [`:(exclude,literal)${vaultPath}`] : [])];
+  const folder = { root, onlyCode };
 
   const head: Code["head"] = async () => {
     const checkout = checkoutOf(root);
@@ -46,6 +47,8 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
         deleted: paths.filter((path) => times.get(path) === undefined),
       };
     },
+    changesIn: async (scope) => checkoutOf(root) && (await import("./changes/scopes")).changesIn(folder, scope),
+    fingerprint: async () => checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder),
     async survey() {
       const [{ readGitSnapshot: surveyOf }, at] = await Promise.all([import("./git-snapshot"), head()]);
       return at && surveyOf({ root, vault, vaultPath, onlyCode }, at);

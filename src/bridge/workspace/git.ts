@@ -1,7 +1,8 @@
 import { basename, dirname, parse } from "node:path";
+import { Refusal } from "../../domain/refusal";
 import { checkoutOf } from "./checkout";
 
-const MOST_OUTPUT_BYTES = 500_000_000;
+const MAX_OUTPUT_BYTES = 500_000_000;
 
 const SETTINGS = [
   // A read doesn't write the index.
@@ -23,19 +24,50 @@ const SETTINGS = [
 const NO_DIFF_PROGRAMS = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
 const DIFF_COMMANDS = ["diff", "log", "show"];
 /** These never put a file through a filter, which spares asking for the filters' names. */
-const UNFILTERED_COMMANDS = ["branch", "check-ignore", "config", "for-each-ref", "grep", "init", "log", "rev-parse"];
+const UNFILTERED_COMMANDS = [
+  "branch",
+  "check-ignore",
+  "config",
+  "for-each-ref",
+  "grep",
+  "init",
+  "log",
+  "rev-parse",
+  "cat-file",
+  "merge-base",
+  "patch-id",
+  "rev-list",
+  "var",
+];
 
 /** The output of a git command, or undefined if it fails or there is no git. */
 export async function git(folder: string, args: readonly string[], input?: string): Promise<string | undefined> {
+  return (await gitBytes(folder, args, { input }))?.toString();
+}
+
+/** `indexFile` is read in place of the checkout's own index. */
+export async function gitBytes(
+  folder: string,
+  args: readonly string[],
+  { input, indexFile }: { input?: string | Buffer; indexFile?: string } = {},
+): Promise<Buffer | undefined> {
   const filters = UNFILTERED_COMMANDS.includes(args[0]!) ? [] : await filtersIn(folder);
   // `-c` cuts a name at its first "=", so such a filter can't be turned off.
   if (!filters || filters.some((name) => name.includes("="))) return undefined;
   const { execFile } = await import("node:child_process");
   return new Promise((resolve) => {
-    const child = execFile("git", ...invocation(folder, args, filters), (error, output) =>
+    const child = execFile("git", ...invocation(folder, args, filters, indexFile), (error, output) =>
       resolve(error ? undefined : output),
     );
     child.stdin?.on("error", () => undefined).end(input);
+  });
+}
+
+/** For output that checks depend on, where a failure must not pass for "nothing has changed". */
+export function required<T>(output: T | undefined, folder: string): T {
+  if (output !== undefined) return output;
+  throw new Refusal("storage", `Git could not read the changes in ${folder}.`, {
+    fix: "Run git status there to see why.",
   });
 }
 
@@ -74,7 +106,7 @@ function listsFiles(folder: string, options: readonly string[]): boolean | undef
   if (!checkoutOf(folder)) return undefined;
   const { spawnSync } = process.getBuiltinModule("node:child_process");
   const { status, stdout } = spawnSync("git", ...invocation(folder, ["ls-files", ...options], []));
-  return status === 0 ? stdout !== "" : undefined;
+  return status === 0 ? stdout.length > 0 : undefined;
 }
 
 /** The settings that name a filter's program, or insist on one. A repository's `.gitattributes` picks which run. */
@@ -83,7 +115,12 @@ async function filtersIn(folder: string): Promise<string[] | undefined> {
   return names?.split("\0").filter((name) => name.startsWith("filter."));
 }
 
-function invocation(folder: string, [name = "", ...rest]: readonly string[], filters: readonly string[]) {
+function invocation(
+  folder: string,
+  [name = "", ...rest]: readonly string[],
+  filters: readonly string[],
+  indexFile?: string,
+) {
   // A repository's own `core.worktree` could name any folder.
   const root = name === "init" ? undefined : checkoutOf(folder)?.root;
   const args = [
@@ -96,7 +133,7 @@ function invocation(folder: string, [name = "", ...rest]: readonly string[], fil
     // In a git hook these are set, and would point every command at the hook's repository, whatever the folder.
     GIT_DIR: undefined,
     GIT_WORK_TREE: undefined,
-    GIT_INDEX_FILE: undefined,
+    GIT_INDEX_FILE: indexFile,
     // It would hide the filters from `git config` alone.
     GIT_CONFIG: undefined,
     // A partial clone fetches what it lacks, through a program that its settings name.
@@ -105,5 +142,5 @@ function invocation(folder: string, [name = "", ...rest]: readonly string[], fil
   };
   // Windows looks for a program in the working folder first, where a clone could have a `git.exe`.
   const cwd = parse(process.execPath).root;
-  return [args, { cwd, env, encoding: "utf8", maxBuffer: MOST_OUTPUT_BYTES, windowsHide: true }] as const;
+  return [args, { cwd, env, encoding: "buffer", maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true }] as const;
 }

@@ -26,7 +26,14 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       },
     );
     const skip = (): Promise<undefined> => Promise.resolve(void notify(refusal.message));
-    return { ...codeAt(code, vault), head: skip, workSince: skip, survey: () => Promise.reject(refusal) };
+    return {
+      ...codeAt(code, vault),
+      head: skip,
+      workSince: skip,
+      changesIn: () => Promise.reject(refusal),
+      fingerprint: skip,
+      survey: () => Promise.reject(refusal),
+    };
   };
 
   return {

@@ -1,0 +1,61 @@
+import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import { git, gitBytes, required } from "../git";
+
+/** A larger file counts as binary. */
+export const MAX_TEXT_BYTES = 32_000_000;
+/** Git looks this far for a zero byte, to tell whether a file is binary. */
+const BINARY_PROBE_BYTES = 8_000;
+
+export function statOf(root: string, path: string): Stats | undefined {
+  try {
+    return lstatSync(join(root, path));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The lines of a file in the worktree. A link is not followed: as in git, its text is its target's path. */
+export function linesOnDisk(root: string, path: string): string[] {
+  const stats = statOf(root, path);
+  try {
+    if (stats?.isSymbolicLink()) return [readlinkSync(join(root, path))];
+    return stats?.isFile() && stats.size <= MAX_TEXT_BYTES ? linesIn(readFileSync(join(root, path))) : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Reads versions that git has stored, and returns a function that gives the lines of each. */
+export async function readVersions(
+  root: string,
+  versions: readonly (string | undefined)[],
+): Promise<(version: string | undefined) => string[]> {
+  const contents = new Map<string | undefined, Buffer>();
+  const wanted = [...new Set(versions)].filter(Boolean);
+  const sizes = wanted.length > 0 ? await git(root, ["cat-file", "--batch-check"], `${wanted.join("\n")}\n`) : "";
+  const blobs = [...required(sizes, root).matchAll(/^(\w+) blob (\d+)$/gm)].filter(
+    ([, , size]) => Number(size) <= MAX_TEXT_BYTES,
+  );
+  if (blobs.length > 0) {
+    const input = blobs.map(([, id]) => `${id}\n`).join("");
+    const output = required(await gitBytes(root, ["cat-file", "--batch", "--buffer"], { input }), root);
+    let at = 0;
+    for (const [header, id, size] of blobs) {
+      const start = at + header.length + 1;
+      contents.set(id, output.subarray(start, start + Number(size)));
+      at = start + Number(size) + 1;
+    }
+  }
+  return (version) => (contents.has(version) ? linesIn(contents.get(version)!) : []);
+}
+
+/** Without line ends or a byte order mark. A binary file has none. */
+function linesIn(bytes: Buffer): string[] {
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  if (!isUtf16 && bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return [];
+  const text = bytes.toString(isUtf16 ? "utf16le" : "utf8").replace(/^\uFEFF/, "");
+  const lines = text.split(text.includes("\r") ? /\r?\n/ : "\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
