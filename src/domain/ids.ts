@@ -9,6 +9,7 @@ const PREFIXES = {
   doc: "d",
   diagram: "g",
   workflow: "w",
+  lesson: "l",
   unreadable: "u",
   change: "c",
 } as const;

@@ -4,6 +4,7 @@ export const LIMITS = {
   propertiesChars: 200_000,
   yamlAliases: 100,
   titleChars: 1_000,
+  lessonChars: 4_000,
   globChars: 1_000,
   depth: 64,
   nodesPerCall: 5_000,

@@ -3,6 +3,7 @@ import type { LogEntry } from "./life-cycle/log-events";
 import type { ValuesOf } from "./properties/property";
 import {
   DOC_PROPERTIES,
+  LESSON_PROPERTIES,
   NODE_PROPERTIES,
   PROJECT_PROPERTIES,
   RELEASE_PROPERTIES,
@@ -82,6 +83,11 @@ export interface DocNote extends BaseNote, ValuesOf<typeof DOC_PROPERTIES> {
   readonly type: "doc" | "diagram";
 }
 
+/** Something learned while working, such as why a test is flaky. It informs, and binds nothing. */
+export interface LessonNote extends BaseNote, ValuesOf<typeof LESSON_PROPERTIES> {
+  readonly type: "lesson";
+}
+
 export interface WorkflowNote extends BaseNote, ValuesOf<typeof WORKFLOW_PROPERTIES> {
   readonly type: "workflow";
 }
@@ -91,12 +97,13 @@ export interface UnreadableNote extends BaseNote {
   readonly type: "unreadable";
 }
 
-export type AttachedNote = RequirementNote | DocNote | WorkflowNote;
+export type AttachedNote = RequirementNote | LessonNote | DocNote | WorkflowNote;
 export type Note = ProjectNote | NodeNote | ReleaseNote | AttachedNote | UnreadableNote;
 
 /** The property that links each kind of attached note to its nodes. */
 export const TARGET_PROPERTY = {
   requirement: REQUIREMENT_PROPERTIES.targets.key,
+  lesson: LESSON_PROPERTIES.targets.key,
   doc: DOC_PROPERTIES.targets.key,
   diagram: DOC_PROPERTIES.targets.key,
   workflow: WORKFLOW_PROPERTIES.targets.key,

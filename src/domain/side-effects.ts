@@ -20,6 +20,7 @@ const WORDING = {
   retired: (notes) => phrase`Retired, with nothing left to apply to: ${notes}`,
   revived: (notes) => phrase`Binding again where they had been replaced: ${notes}`,
   detached: (notes) => phrase`Now attached to nothing, and so in no brief: ${notes}`,
+  "lesson-moved": (notes, node) => phrase`Lessons that are now on ${node ?? "the project"}: ${notes}`,
   unlinked: (notes) => phrase`No longer linked to what was deleted: ${notes}`,
   "links-left": (notes) =>
     phrase`Can't be written, so its links were not updated: ${notes}. Once it is repaired, validate with fix mends them`,

@@ -4,6 +4,7 @@ import { nameOf } from "../domain/paths";
 import { readProperties } from "../domain/properties/property";
 import {
   DOC_PROPERTIES,
+  LESSON_PROPERTIES,
   NODE_PROPERTIES,
   PROJECT_PROPERTIES,
   RELEASE_PROPERTIES,
@@ -31,6 +32,11 @@ const OWN_TYPES = ["release", "requirement", "doc", "diagram", "workflow"] as co
 /** A level can't be named like another kind of note. */
 export const RESERVED_TYPES: readonly string[] = [...OWN_TYPES, "project"];
 
+/** A custom scheme may have a level named "lesson". With a parent, or in one of these folders, that type means a node. */
+export function isInNodeFolder(pathInProject: string): boolean {
+  return /^(?:Nodes|Archive)\//i.test(pathInProject);
+}
+
 /** Cheap enough to ask of every note in a vault. */
 export function mayBeProject(text: string): boolean {
   return /^["']?architect["']?[ \t]*:/im.test(text);
@@ -44,13 +50,14 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
   const bodyStart = frontmatter?.bodyStart ?? 0;
   const title = titleFrom(nameOf(path), reader.text("title"));
   const fatalFault = unreadableFault(path, file) ?? conflictFault(text) ?? frontmatter?.fault;
-  const own = readByType(reader, title, text.slice(bodyStart)) ?? unreadableNote(file, fatalFault);
+  const pathInProject = projectFolder ? path.slice(projectFolder.length + 1) : path;
+  const own = readByType(reader, pathInProject, title, text.slice(bodyStart)) ?? unreadableNote(file, fatalFault);
   if (!own) return undefined;
 
   const storedId = reader.text("id");
   return Object.assign(own, {
     path,
-    id: storedId ?? derivedId(own.type, projectFolder ? path.slice(projectFolder.length + 1) : path),
+    id: storedId ?? derivedId(own.type, pathInProject),
     hasStoredId: storedId !== undefined,
     title,
     text,
@@ -68,9 +75,11 @@ function unreadableNote(
   return unreadable || looksLikeOurs ? { type: "unreadable" } : undefined;
 }
 
-function readByType(reader: PropertyReader, title: string, body: string) {
+function readByType(reader: PropertyReader, pathInProject: string, title: string, body: string) {
   if (reader.has("architect") && /^\d+(?:\.\d+)?$/.test(reader.text("architect") ?? "")) return readProject(reader);
   const typed = reader.text("type")?.toLowerCase();
+  if (typed === "lesson" && !reader.has("parent") && !isInNodeFolder(pathInProject))
+    return { type: "lesson" as const, ...readProperties(LESSON_PROPERTIES, reader) };
   const type = OWN_TYPES.find((each) => each === typed);
   switch (type) {
     case "requirement":

@@ -3,10 +3,10 @@ import type { Fault, UnreadableNote } from "../domain/note";
 import { nameOf } from "../domain/paths";
 import { readFrontmatter } from "./properties/frontmatter";
 import { PropertyReader } from "./property-reader";
-import { RESERVED_TYPES } from "./read-note";
+import { isInNodeFolder, RESERVED_TYPES } from "./read-note";
 
 /** Other notes beside the plan are a person's own. In these folders, they were most likely meant for it. */
-const PLAN_FOLDERS = /^(?:Nodes|Requirements|Releases)\//i;
+const PLAN_FOLDERS = /^(?:Nodes|Requirements|Lessons|Releases)\//i;
 const PLAN_PROPERTIES = ["applies_to", "attached_to", "depends_on"];
 
 /** For a note that the plan doesn't take: a problem if it looks meant for the plan, and otherwise nothing. */
@@ -18,7 +18,7 @@ export function readStrayNote(
 ): UnreadableNote | undefined {
   const pathInProject = projectFolder ? path.slice(projectFolder.length + 1) : path;
   const frontmatter = readFrontmatter(text);
-  const fault = faultIn(new PropertyReader(frontmatter?.properties), PLAN_FOLDERS.test(pathInProject), levels);
+  const fault = faultIn(new PropertyReader(frontmatter?.properties), pathInProject, levels);
   if (!fault) return undefined;
   return {
     type: "unreadable",
@@ -33,8 +33,10 @@ export function readStrayNote(
   };
 }
 
-function faultIn(reader: PropertyReader, isInPlanFolder: boolean, levels: readonly string[]): Fault | undefined {
+function faultIn(reader: PropertyReader, pathInProject: string, levels: readonly string[]): Fault | undefined {
   const types = [...levels, ...RESERVED_TYPES.filter((type) => type !== "project")];
+  if (!isInNodeFolder(pathInProject)) types.push("lesson");
+  const isInPlanFolder = PLAN_FOLDERS.test(pathInProject);
   const typed = reader.text("type")?.toLowerCase();
   const likely = typed && types.find((type) => isTypoOf(typed, type));
   if (!likely && !isInPlanFolder && !PLAN_PROPERTIES.some((property) => reader.has(property))) return undefined;

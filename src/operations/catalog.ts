@@ -16,6 +16,8 @@ import { setDependencies } from "./hierarchy/set-dependencies";
 import { updateNode } from "./hierarchy/update-node";
 import { getChanges } from "./history/get-changes";
 import { undoChange } from "./history/undo-change";
+import { remember } from "./lessons/remember";
+import type { Operation } from "./operation";
 import { createProject } from "./project/create-project";
 import { listProjects } from "./project/list-projects";
 import { updateProject } from "./project/update-project";
@@ -44,7 +46,6 @@ import { getWorkflow } from "./workflow/get-workflow";
 import { startWorkflow } from "./workflow/start-workflow";
 import { submitArchitecture } from "./workflow/submit-architecture";
 import { submitResearch } from "./workflow/submit-research";
-import type { Operation } from "./operation";
 
 /** What an agent is offered, in the order of its tool list. */
 export const TOOLS: readonly Operation[] = [
@@ -58,6 +59,7 @@ export const TOOLS: readonly Operation[] = [
   getNextTask,
   startTask,
   logProgress,
+  remember,
   blockTask,
   pauseTask,
   completeTask,

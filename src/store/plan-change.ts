@@ -28,6 +28,7 @@ import type { Transaction } from "./transaction";
 export const FOLDERS = {
   node: "Nodes",
   requirement: "Requirements",
+  lesson: "Lessons",
   release: "Releases",
   doc: "Docs",
   diagram: "Diagrams",

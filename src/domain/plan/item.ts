@@ -2,6 +2,7 @@ import type {
   AttachedNote,
   DocNote,
   Fault,
+  LessonNote,
   Note,
   ProjectNote,
   ReleaseNote,
@@ -59,6 +60,7 @@ export class Attachment<N extends AttachedNote = AttachedNote> extends Item<N> {
 export type Project = Item<ProjectNote>;
 export type Release = Item<ReleaseNote>;
 export type Requirement = Attachment<RequirementNote>;
+export type Lesson = Attachment<LessonNote>;
 /** A document or a diagram. */
 export type Doc = Attachment<DocNote>;
 export type Workflow = Attachment<WorkflowNote>;
@@ -77,10 +79,21 @@ export const NODE = kind<PlanNode>("node", "node");
 export const NODE_OR_PROJECT = kind<PlanNode | Project>("node", "node", "project");
 export const RELEASE = kind<Release>("release", "release");
 export const REQUIREMENT = kind<Requirement>("requirement", "requirement");
+export const LESSON = kind<Lesson>("lesson", "lesson");
 export const DOC = kind<Doc>("document", "doc", "diagram");
 export const WORKFLOW = kind<Workflow>("workflow", "workflow");
 export const UNREADABLE = kind<Item>("note", "unreadable");
-export const ANY_NOTE = kind<Item>("note", "node", "release", "requirement", "doc", "diagram", "workflow", "project");
+export const ANY_NOTE = kind<Item>(
+  "note",
+  "node",
+  "release",
+  "requirement",
+  "lesson",
+  "doc",
+  "diagram",
+  "workflow",
+  "project",
+);
 
 export function labelOf(item: Item): string {
   return `${item.title} (${item.ref})`;

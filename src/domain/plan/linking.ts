@@ -63,7 +63,7 @@ export function link(item: Item, names: Names): boolean {
     const namesNothing =
       note.targets.length === 0 && !note.broken && !note.faults.some((fault) => fault.property === property);
     item.targets = found.filter(NODE.has);
-    item.projectWide = (namesNothing && note.type === "requirement") || found.length > item.targets.length;
+    item.projectWide = (namesNothing && property === "applies_to") || found.length > item.targets.length;
     if (note.type === "requirement") item.supersedes = follow("supersedes", note.supersedes, REQUIREMENT);
     if (note.type === "workflow") item.planned = note.planned ? follow("planned", note.planned, NODE) : item.targets;
     for (const node of item.nodes) node.attached.push(item as Attachment);

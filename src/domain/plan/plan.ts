@@ -7,12 +7,14 @@ import {
   Attachment,
   DOC,
   Item,
+  LESSON,
   RELEASE,
   REQUIREMENT,
   UNREADABLE,
   WORKFLOW,
   type Doc,
   type Kind,
+  type Lesson,
   type Project,
   type Release,
   type Requirement,
@@ -92,6 +94,10 @@ export class Plan {
 
   get requirements(): readonly Requirement[] {
     return this.all(REQUIREMENT, byPath);
+  }
+
+  get lessons(): readonly Lesson[] {
+    return this.all(LESSON, byPath);
   }
 
   get docs(): readonly Doc[] {

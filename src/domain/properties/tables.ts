@@ -71,6 +71,11 @@ export const REQUIREMENT_PROPERTIES = {
   files: { key: "files", type: GLOBS },
 } as const satisfies PropertyTable;
 
+export const LESSON_PROPERTIES = {
+  targets: { key: "applies_to", type: LINKS },
+  files: { key: "files", type: GLOBS },
+} as const satisfies PropertyTable;
+
 export const RELEASE_PROPERTIES = {
   status: { key: "status", type: withDefault(oneOf(releaseStatusWords), "planned") },
   order: { key: "order", type: NUMBER },
@@ -103,6 +108,7 @@ export type NoteKey =
   | KeyIn<
       | typeof NODE_PROPERTIES
       | typeof REQUIREMENT_PROPERTIES
+      | typeof LESSON_PROPERTIES
       | typeof RELEASE_PROPERTIES
       | typeof DOC_PROPERTIES
       | typeof WORKFLOW_PROPERTIES

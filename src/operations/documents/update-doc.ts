@@ -1,10 +1,14 @@
+import { hasDerivedTitle, lessonTitle } from "../../domain/lessons";
+import { bodyOf } from "../../domain/note";
 import { phrase } from "../../domain/phrase";
-import { DOC } from "../../domain/plan/item";
+import { DOC, LESSON } from "../../domain/plan/item";
+import { listOrNothing } from "../../domain/properties/value-types";
 import { Refusal } from "../../domain/refusal";
 import { renameNote } from "../../store/move-notes";
 import { setLinks } from "../../store/references";
-import { changesIn, field } from "../input";
 import { findScopes } from "../find-notes";
+import { changesIn, field, requireText } from "../input";
+import { lessonFiles } from "../lessons/remember";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { saved, savedText } from "./attach";
@@ -15,7 +19,7 @@ import { findText } from "./get-doc";
 export const updateDoc = defineOperation({
   name: "update_doc",
   destructive: true,
-  description: "Change a document, a diagram or the project's description.",
+  description: "Change a document, diagram, lesson or the project's text.",
   input: () => ({
     doc: field.line(),
     text: field.text("Replaces it; needs revision").optional(),
@@ -24,6 +28,7 @@ export const updateDoc = defineOperation({
     section: field.line("Edit only under this heading").optional(),
     title: field.line().optional(),
     attached_to: field.list().optional(),
+    files: field.list().optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>
@@ -32,18 +37,26 @@ export const updateDoc = defineOperation({
       const changes = changesIn(input, ["doc", "section"]);
       let item = findText(plan, input.doc);
       const isProjectText = item === plan.project && !input.title && !input.attached_to;
-      if (!DOC.has(item) && !isProjectText) {
+      if (!DOC.has(item) && !LESSON.has(item) && !isProjectText) {
         throw new Refusal("bad-input", phrase`${item} is a ${item.note.type}.`, {
           fix: "Use update_node, update_requirement or plan_release.",
         });
       }
+      if (input.files && !LESSON.has(item))
+        throw new Refusal("bad-input", phrase`"files" is for lessons, and ${item} is a ${item.note.type}.`);
+      const replacesLesson = LESSON.has(item) && input.text !== undefined;
+      if (replacesLesson) requireText("text", `${input.text}${input.append ?? ""}`);
+      // Otherwise the title would go on saying what has been corrected.
+      const needsNewTitle = replacesLesson && (hasDerivedTitle(item.note) || bodyOf(item.note).trim() === "");
       const isWholeDiagram = item.note.type === "diagram" && input.text && !input.section;
       editText(change, item, { ...input, text: isWholeDiagram ? diagramBody(input.text ?? "") : input.text });
       if (input.attached_to) {
         const links = findScopes(plan, input.attached_to).map((node) => change.linkTo(node ?? plan.project));
-        setLinks(change, item, "attached_to", links);
+        setLinks(change, item, LESSON.has(item) ? "applies_to" : "attached_to", links);
       }
-      if (input.title !== undefined) item = await renameNote(change, item, input.title);
+      if (input.files) change.set(item, { files: listOrNothing(lessonFiles(session, plan, input.files)) });
+      const title = input.title ?? (needsNewTitle ? lessonTitle(bodyOf(item.note)) : undefined);
+      if (title !== undefined) item = await renameNote(change, item, title);
       change.summary = `updated ${item.title}: ${changes.join(", ")}`;
       return saved(session, item);
     }),

@@ -1,6 +1,16 @@
 import { requireNothingAwaitsPerson } from "../../domain/life-cycle/guards";
 import { listPhrase, phrase } from "../../domain/phrase";
-import { ANY_NOTE, Attachment, DOC, NODE, REQUIREMENT, type Item, type Requirement } from "../../domain/plan/item";
+import {
+  ANY_NOTE,
+  Attachment,
+  DOC,
+  LESSON,
+  NODE,
+  REQUIREMENT,
+  type Item,
+  type Lesson,
+  type Requirement,
+} from "../../domain/plan/item";
 import { PlanNode, subtrees, topmost } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
@@ -17,7 +27,7 @@ import { trashWorkflowFiles } from "../workflow/workflow-files";
 export const deleteNode = defineOperation({
   name: "delete_node",
   destructive: true,
-  description: "Move any note (node, requirement, release, document) to the trash. Prefer cancelling or retiring.",
+  description: "Move any note to the trash. Prefer cancelling or retiring.",
   input: () => ({ ...nodeOrNodesFields(), subtree: field.flag("Needed if it has children"), pid: field.pid() }),
   run: (input, session) =>
     changePlan(session, { ...input, node: input.node ?? input.nodes?.[0] }, (change) => {
@@ -56,7 +66,8 @@ function remove(change: PlanChange, toDelete: ReadonlySet<Item>): void {
   const unlinked = new Set(referrers.filter((each) => !retired.has(each)));
 
   for (const referrer of referrers) {
-    if (DOC.has(referrer) && losesAllTargets(referrer, toDelete)) tracker.report("detached", referrer);
+    if (LESSON.has(referrer) && losesAllTargets(referrer, toDelete)) moveLessonUp(change, referrer, toDelete);
+    else if (DOC.has(referrer) && losesAllTargets(referrer, toDelete)) tracker.report("detached", referrer);
     else if (unlinked.has(referrer) && !unplanned.includes(referrer as PlanNode)) tracker.report("unlinked", referrer);
     if (!REQUIREMENT.has(referrer) || referrer.note.broken) continue;
     keepChain(change, referrer, toDelete);
@@ -78,6 +89,14 @@ function remove(change: PlanChange, toDelete: ReadonlySet<Item>): void {
 
 function losesAllTargets({ projectWide, targets }: Attachment, toDelete: ReadonlySet<Item>): boolean {
   return !projectWide && targets.length > 0 && targets.every((target) => toDelete.has(target));
+}
+
+/** What was learned outlasts the work, so the lesson goes to the nearest ancestor that stays, or to the project. */
+function moveLessonUp(change: PlanChange, lesson: Lesson, toDelete: ReadonlySet<Item>): void {
+  if (lesson.note.broken) return;
+  const ancestor = lesson.targets.flatMap(({ ancestors }) => ancestors).find((node) => !toDelete.has(node));
+  setLinks(change, lesson, "applies_to", ancestor ? [change.linkTo(ancestor)] : []);
+  change.tracker.report("lesson-moved", lesson, ancestor?.title);
 }
 
 /** What a deleted requirement had replaced stays replaced. */

@@ -1,15 +1,15 @@
 import { ANY_NOTE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
-import { field } from "../input";
 import { find } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
-import { untruncated, bullets, lines } from "../text-format";
+import { bullets, lines, untruncated } from "../text-format";
 import { changeLine, recentChanges } from "./recent-changes";
 
 export const getChanges = defineOperation({
   name: "get_changes",
-  description: "Recent changes made through tools and views on this machine, newest first. Hand edits are not listed.",
+  description: "Recent changes on this machine, newest first. Hand edits are not listed.",
   readOnly: true,
   input: () => ({
     node: field.line().optional(),

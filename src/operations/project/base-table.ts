@@ -29,6 +29,8 @@ export function baseTable(fileName: string): string {
     `    - ${ownFolderFilter(fileName)}`,
     `    - ${JSON.stringify('file.hasProperty("type") || file.hasProperty("parent")')}`,
     ...RESERVED_TYPES.map((type) => `    - type != "${type}"`),
+    // A custom scheme may have a level of this name, and its nodes have a status.
+    `    - ${JSON.stringify('type != "lesson" || file.hasProperty("status")')}`,
     "views:",
     ...view("Open work", ['status != "done"', 'status != "cancelled"']),
     ...view("All work", []),

@@ -1,10 +1,12 @@
 import { REQUIREMENT } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
 import { listOrNothing } from "../../domain/properties/value-types";
 import { flaggedByRequirement } from "../../domain/recheck";
+import { Refusal } from "../../domain/refusal";
 import { kindWords, requirementStatusWords } from "../../domain/spellings";
 import { renameNote } from "../../store/move-notes";
 import { editText } from "../documents/edit-text";
-import { find } from "../find-notes";
+import { findAll } from "../find-notes";
 import { changesIn, field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
@@ -18,7 +20,8 @@ export const updateRequirement = defineOperation({
   destructive: true,
   description: "Change, accept or retire a requirement. New wording flags the started and finished work under it.",
   input: () => ({
-    requirement: field.line(),
+    requirement: field.line().optional(),
+    requirements: field.list().optional(),
     title: field.line().optional(),
     text: field.text("Replaces it; needs revision").optional(),
     revision: field.line().optional(),
@@ -32,31 +35,45 @@ export const updateRequirement = defineOperation({
     pid: field.pid(),
   }),
   run: (input, session) =>
-    changePlan(session, { ...input, node: input.requirement }, async (change) => {
-      const changes = changesIn(input, ["requirement"]);
-      let requirement = find(change.plan, REQUIREMENT, input.requirement);
-      const { kind, status, files, recheck } = input;
+    changePlan(session, { ...input, node: input.requirement ?? input.requirements?.[0] }, async (change) => {
+      const changes = changesIn(input, ["requirement", "requirements"]);
+      const names = [input.requirement ?? [], input.requirements ?? []].flat();
+      let requirements = findAll(change.plan, REQUIREMENT, names);
+      const { title, kind, status, files, recheck } = input;
+      if (requirements.length === 0)
+        throw new Refusal("bad-input", '"requirement" is required, or "requirements" for several.');
+      if (requirements.length > 1 && (title ?? input.text) !== undefined)
+        throw new Refusal("bad-input", "A title or text is for one requirement at a time.");
       if (input.text !== undefined && !input.append?.trim()) requireText("text", input.text);
-      withRuleEffects(change, [requirement], () => {
-        editText(change, requirement, input);
-        change.set(requirement, {
-          ...(kind && { kind }),
-          ...(status && { status }),
-          ...(files && { files: listOrNothing(files) }),
-        });
-        linkRequirement(change, requirement, input);
+      withRuleEffects(change, requirements, () => {
+        for (const requirement of requirements) {
+          editText(change, requirement, input);
+          change.set(requirement, {
+            ...(kind && { kind }),
+            ...(status && { status }),
+            ...(files && { files: listOrNothing(files) }),
+          });
+          linkRequirement(change, requirement, input);
+        }
       });
-      if (input.title !== undefined) requirement = await renameNote(change, requirement, input.title);
+      if (title !== undefined) requirements = [await renameNote(change, requirements[0]!, title)];
 
-      const flagged = (recheck && flaggedByRequirement(change.plan).get(requirement)) || [];
-      const settled = flagged.filter(({ note }) => !note.broken);
-      if (recheck) for (const node of settled) applyRecheckVerdict(change, node, [requirement], recheck);
-      change.summary = `updated the requirement ${requirement.title}: ${changes.join(", ")}`;
-      return { ...effectOf(change, requirement), recheck, settled: settled.length };
+      const settled = new Set<PlanNode>();
+      for (const requirement of recheck ? requirements : []) {
+        const flagged = flaggedByRequirement(change.plan).get(requirement) ?? [];
+        for (const node of flagged.filter(({ note }) => !note.broken)) {
+          applyRecheckVerdict(change, node, [requirement], recheck!);
+          settled.add(node);
+        }
+      }
+      const [first, ...others] = requirements.map((each) => effectOf(change, each));
+      const what = others.length > 0 ? count(requirements.length, "requirement") : `the requirement ${first!.title}`;
+      change.summary = `updated ${what}: ${changes.join(", ")}`;
+      return { ...first!, others, recheck, settled: settled.size };
     }),
   reply: (result) =>
     lines(
-      effectText("Updated", result),
+      ...[result, ...result.others].map((each) => effectText("Updated", each)),
       result.recheck && `${result.recheck === "confirm" ? "Confirmed" : "Reopened"} ${count(result.settled, "node")}.`,
     ),
 });

@@ -36,7 +36,7 @@ const MOST_RESULTS = 40;
 
 export const searchProject = defineOperation({
   name: "search_project",
-  description: "Find notes by words in their title, text or log, best first; or list nodes by filter.",
+  description: "Find notes by words or a question, or list nodes by filter.",
   readOnly: true,
   pagesItself: true,
   input: () => ({

@@ -1,6 +1,7 @@
-import { NODE } from "../../domain/plan/item";
+import type { Named } from "../../domain/phrase";
+import { findScope, named } from "../find-notes";
 import { field, requireText } from "../input";
-import { find, named } from "../find-notes";
+import { saveLesson, savedLessonText, type SavedLesson } from "../lessons/remember";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { clip, label } from "../text-format";
@@ -12,12 +13,17 @@ export const logProgress = defineOperation({
   alwaysLoad: true,
   input: () => ({ node: field.line(), text: field.text(), agent: field.line().optional(), pid: field.pid() }),
   run: (input, session) =>
-    changePlan(session, input, (change) => {
-      const node = find(change.plan, NODE, input.node);
+    changePlan<Named | { lesson: SavedLesson }>(session, input, (change) => {
+      const node = findScope(change.plan, requireText("node", input.node));
+      // The project has no log.
+      if (!node) return { lesson: saveLesson(change, input.text) };
       useClaimantName(change, node, input.agent);
       change.log(node, { type: "remark", text: requireText("text", input.text) });
       change.summary = `logged on ${clip(node.title, 100)}: ${clip(input.text, 120)}`;
       return named(node);
     }),
-  reply: (node) => `Logged on ${label(node)}.`,
+  reply: (result) =>
+    "lesson" in result
+      ? `The project has no log, so this is kept as a lesson. ${savedLessonText(result.lesson)}`
+      : `Logged on ${label(result)}.`,
 });

@@ -19,6 +19,7 @@ const VIEW_FOR_NOTE_TYPE: Record<Item["note"]["type"], string> = {
   release: "story-map",
   requirement: "requirements",
   workflow: "workflow",
+  lesson: "inspector",
   doc: "inspector",
   diagram: "inspector",
   unreadable: "inspector",

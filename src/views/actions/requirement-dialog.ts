@@ -36,7 +36,7 @@ function valuesOf({ title, note }: Requirement): Values {
 }
 
 /** Splits at semicolons, because a glob may contain commas. */
-const parseGlobs = (typed: string): string[] => typed.split(";").flatMap((glob) => glob.trim() || []);
+export const parseGlobs = (typed: string): string[] => typed.split(";").flatMap((glob) => glob.trim() || []);
 const kindOf = (value: string): RequirementKind => REQUIREMENT_KINDS.find((kind) => kind === value) ?? "FR";
 
 /** Adds a requirement to `nodes`, or to the whole project if that is empty. It supersedes `overrides`, if given. */

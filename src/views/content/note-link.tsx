@@ -9,6 +9,7 @@ const ICONS: Record<Item["note"]["type"], IconName> = {
   node: "circle",
   project: "folder",
   requirement: "scale",
+  lesson: "lightbulb",
   release: "milestone",
   doc: "file-text",
   diagram: "blocks",

@@ -34,6 +34,7 @@ export const ICONS = {
   focus: lucide.Focus,
   folder: lucide.Folder,
   "folder-plus": lucide.FolderPlus,
+  lightbulb: lucide.Lightbulb,
   link: lucide.Link,
   "list-filter": lucide.ListFilter,
   maximize: lucide.Maximize,

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { DOC, NODE, RELEASE, REQUIREMENT } from "../../domain/plan/item";
+import { DOC, LESSON, NODE, RELEASE, REQUIREMENT } from "../../domain/plan/item";
 import { updateDoc } from "../../operations/documents/update-doc";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { planRelease } from "../../operations/releases/plan-release";
@@ -41,7 +41,7 @@ function renameHandlerFor({ host, plan, item }: ItemProps): ((title: string) => 
   if (NODE.has(item)) return (title) => tryOperation(host, plan, updateNode, { node: ref, title });
   if (REQUIREMENT.has(item)) return (title) => tryOperation(host, plan, updateRequirement, { requirement: ref, title });
   if (RELEASE.has(item)) return (rename) => tryOperation(host, plan, planRelease, { title: ref, rename });
-  if (DOC.has(item)) return (title) => tryOperation(host, plan, updateDoc, { doc: ref, title });
+  if (DOC.has(item) || LESSON.has(item)) return (title) => tryOperation(host, plan, updateDoc, { doc: ref, title });
   return undefined;
 }
 

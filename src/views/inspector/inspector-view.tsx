@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { DOC, NODE, RELEASE, REQUIREMENT, type Item } from "../../domain/plan/item";
+import { DOC, LESSON, NODE, RELEASE, REQUIREMENT, type Item } from "../../domain/plan/item";
 import { problemsIn } from "../../domain/problems";
 import { IconButton } from "../controls/buttons";
 import { select, selectedIn } from "../navigation/current-plan";
@@ -8,6 +8,7 @@ import type { ItemProps, ViewProps } from "../view";
 import { ProblemCard } from "../waiting/problem-card";
 import { DocPanel } from "./doc-panel";
 import { Heading } from "./heading";
+import { LessonPanel } from "./lesson-panel";
 import { NodePanel } from "./node-panel";
 import { OtherPanel } from "./other-panel";
 import { ProjectPanel } from "./project-panel";
@@ -45,6 +46,7 @@ function Panel({ host, plan, item }: ItemProps): VNode {
   if (item === plan.project) return <ProjectPanel {...planProps} item={plan.project} />;
   if (NODE.has(item)) return <NodePanel {...planProps} item={item} />;
   if (REQUIREMENT.has(item)) return <RequirementPanel {...planProps} item={item} />;
+  if (LESSON.has(item)) return <LessonPanel {...planProps} item={item} />;
   if (RELEASE.has(item)) return <ReleasePanel {...planProps} item={item} />;
   if (DOC.has(item)) return <DocPanel {...planProps} item={item} />;
   return <OtherPanel {...planProps} item={item} />;

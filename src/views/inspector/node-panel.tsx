@@ -13,6 +13,7 @@ import type { ItemProps } from "../view";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { FlagsCard } from "../waiting/requirement-cards";
 import { DocumentsSection } from "./documents-section";
+import { LessonsSection } from "./lessons-section";
 import { LinkSection } from "./link-section";
 import { LogSection } from "./log-section";
 import { NodeProperties } from "./node-properties";
@@ -63,6 +64,7 @@ export function NodePanel(props: ItemProps<PlanNode>): VNode {
       />
       <LinkSection {...props} title="Bugs found in it" items={[...node.bugs].sort(byPath)} />
       <RequirementsSection {...props} />
+      <LessonsSection {...props} />
       <DocumentsSection {...props} />
       <LogSection {...props} />
     </>

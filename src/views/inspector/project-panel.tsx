@@ -9,6 +9,7 @@ import { tryOperation } from "../actions/run-operation";
 import { ProgressBar } from "../content/status";
 import type { ItemProps } from "../view";
 import { DocumentsSection } from "./documents-section";
+import { LessonsSection } from "./lessons-section";
 import { LineField } from "./line-field";
 import { LinkSection } from "./link-section";
 import { MenuProperty, Property } from "./properties";
@@ -63,6 +64,7 @@ export function ProjectPanel(props: ItemProps<Project>): VNode {
       />
       <LinkSection {...props} title="Releases" items={plan.releases} />
       <RequirementsSection {...props} />
+      <LessonsSection {...props} />
       <DocumentsSection {...props} />
     </>
   );

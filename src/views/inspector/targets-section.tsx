@@ -7,7 +7,7 @@ import type { ItemProps } from "../view";
 import { LinkSection } from "./link-section";
 
 /**
- * The nodes that a requirement or document is attached to. The last one can't be removed: a requirement would become
+ * The nodes that a requirement, lesson or document is attached to. The last one can't be removed: a requirement would become
  * project-wide, and a document would be orphaned.
  */
 export function TargetsSection(
