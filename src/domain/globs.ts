@@ -122,6 +122,9 @@ const WILDCARD = /[*?[{(]/;
 /** The text that every covered path begins with. */
 export const fixedStart = (glob: string): string => (isAnywhere(glob) ? "" : (`${glob}/`.split(WILDCARD)[0] ?? ""));
 
+/** The deepest folder that holds all that a glob covers, or its whole path if it has no wildcard. "" is the root. */
+export const fixedFolder = (glob: string): string => shapeOf(glob).start.replace(/\/?[^/]*$/, "");
+
 /** The node's own `files`, else its nearest ancestor's. */
 export function globsOf(node: PlanNode): readonly string[] {
   return node.note.files.length > 0 || !node.parent ? node.note.files : globsOf(node.parent);

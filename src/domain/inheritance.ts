@@ -23,11 +23,15 @@ interface Inheritance {
 
 const inheritanceCache = memoizeByVersion(() => new Map<PlanNode | undefined, Inheritance>());
 
-/** Nodes with no requirement of their own share the place above them. */
-function inheritanceOf(plan: Plan, node: PlanNode | undefined): Inheritance {
-  if (node && !node.attached.some(REQUIREMENT.has)) return inheritanceOf(plan, node.parent);
-  const cached = inheritanceCache(plan).get(node);
-  if (cached) return cached;
+/** The nearest node, from this one up, that has a requirement attached. What it inherits, this one does too. */
+export function nearestScope(node: PlanNode | undefined): PlanNode | undefined {
+  return !node || node.attached.some(REQUIREMENT.has) ? node : nearestScope(node.parent);
+}
+
+function inheritanceOf(plan: Plan, below: PlanNode | undefined): Inheritance {
+  const node = nearestScope(below);
+  const known = inheritanceCache(plan).get(node);
+  if (known) return known;
   const sources = new Map<Requirement, PlanNode | undefined>();
   for (let from = node; from; from = from.parent) {
     for (const requirement of from.attached.filter(REQUIREMENT.has).sort(byPath)) {

@@ -6,6 +6,8 @@ export const LIMITS = {
   titleChars: 1_000,
   lessonChars: 4_000,
   globChars: 1_000,
+  patternChars: 1_000,
+  commandChars: 2_000,
   depth: 64,
   nodesPerCall: 5_000,
   nodesPerImport: 200_000,

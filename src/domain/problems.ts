@@ -1,3 +1,4 @@
+import { checkFaultsIn } from "./checks/check-faults";
 import { dependencyLoops, describeLoop } from "./dependency-loops";
 import { globProblem } from "./globs";
 import { conflictingOverridesOf } from "./inheritance";
@@ -59,6 +60,7 @@ export function problemsIn(plan: Plan, item: Item): Problem[] {
   const misplaced = NODE.has(item) ? positionFault(plan, item) : undefined;
   if (misplaced) faults.push(misplaced);
   if (REQUIREMENT.has(item) && item.supersedes.length > 0) faults.push(...overrideFaults(plan, item));
+  if (REQUIREMENT.has(item) && item.note.status !== "retired") faults.push(...checkFaultsIn(item.note));
   if (WORKFLOW.has(item)) faults.push(...workflowFaults(plan.workflowFiles.of(item.path)));
   if (item.note.type === "project" && item !== plan.project) {
     const message = `This folder is already the project ${plan.project.title}`;

@@ -263,7 +263,7 @@ function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
 /** Caches `compute` for a plan until the plan changes. */
 export function memoizeByVersion<T>(
   compute: (plan: Plan) => T,
-  counter: "version" | "shapeVersion" = "version",
+  counter: "version" | "shapeVersion" | "nonNodeVersion" = "version",
 ): (plan: Plan) => T {
   return memoize((plan: Plan) => plan[counter], compute);
 }

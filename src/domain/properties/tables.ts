@@ -8,8 +8,10 @@ import {
 } from "../spellings";
 import type { PropertyTable } from "./property";
 import {
+  CODE_LINES,
   DATE,
   FLAG,
+  FLAG_ON_BY_DEFAULT,
   GLOBS,
   ifPresent,
   LINK,
@@ -48,9 +50,10 @@ export const NODE_PROPERTIES = {
     access: "editable",
     label: "Files",
     spellings: ["file"],
-    description: "Globs of its code",
     hasOwnLine: true,
   },
+  /** Commands that must pass when this node finishes. */
+  verify: { key: "verify", type: CODE_LINES, access: "editable", hasOwnLine: true },
   assignee: { key: "assignee", type: NAMES, access: "editable", label: "Assignee", hasOwnLine: true },
   branch: { key: "branch", type: TEXT, access: "read-only", label: "Branch" },
   blockedReason: { key: "blocked_reason", type: TEXT, access: "read-only", hasOwnLine: true },
@@ -69,6 +72,14 @@ export const REQUIREMENT_PROPERTIES = {
   targets: { key: "applies_to", type: LINKS },
   supersedes: { key: "supersedes", type: LINKS },
   files: { key: "files", type: GLOBS },
+  /** Regular expressions that no added line may match. */
+  forbid: { key: "forbid", type: CODE_LINES },
+  /** Its `files` may not change. */
+  readOnly: { key: "read_only", type: FLAG },
+  /** Commands that must pass for the work that it binds. */
+  verify: { key: "verify", type: CODE_LINES },
+  /** False for a rule that no test could name. */
+  testable: { key: "testable", type: FLAG_ON_BY_DEFAULT },
 } as const satisfies PropertyTable;
 
 export const LESSON_PROPERTIES = {
@@ -99,6 +110,14 @@ export const PROJECT_PROPERTIES = {
   repo: { key: "repo", type: TEXT },
   /** A person accepts all work. */
   review: { key: "review", type: FLAG },
+  /** Commands that must pass for every task. */
+  verify: { key: "verify", type: CODE_LINES },
+  /** Commands whose failure only warns. */
+  knownToFail: { key: "known_to_fail", type: CODE_LINES },
+  /** How long one command may run. */
+  verifyMinutes: { key: "verify_minutes", type: withDefault(NUMBER, 30) },
+  /** A command that readies a new worktree. */
+  prepare: { key: "prepare", type: TEXT },
 } as const satisfies PropertyTable;
 
 type KeyIn<Table> = Table extends PropertyTable ? Table[keyof Table]["key"] : never;

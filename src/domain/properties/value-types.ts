@@ -65,6 +65,13 @@ export const GLOBS: InputType<readonly string[]> = {
   write: listOrNothing,
 };
 
+/** Commands or patterns. They may hold any separator, so one line is one item. */
+export const CODE_LINES: InputType<readonly string[]> = {
+  input: { kind: "list", separator: "\n" },
+  read: (source, key) => source.list(key).filter((line) => line.trim()),
+  write: listOrNothing,
+};
+
 export const TAGS: InputType<readonly string[]> = {
   input: { kind: "list", separator: "," },
   read: (source, key) => source.separated(key).map((tag) => tag.replace(/^#/, "")),
@@ -99,6 +106,9 @@ export function ifPresent<T>(type: ValueType<T>): ValueType<T | undefined> {
 }
 
 export const FLAG: ValueType<boolean> = { read: (source, key) => source.word(key, booleanWords) === "true" };
+export const FLAG_ON_BY_DEFAULT: ValueType<boolean> = {
+  read: (source, key) => source.word(key, booleanWords) !== "false",
+};
 export const LIST: ValueType<readonly string[]> = { read: (source, key) => source.list(key) };
 export const LINK: ValueType<string | undefined> = { read: (source, key) => source.link(key) };
 export const LINKS: ValueType<readonly string[]> = { read: (source, key) => source.links(key) };

@@ -29,8 +29,7 @@ export interface AppliedDiagram {
 
 export const applyDiagram = defineOperation({
   name: "apply_diagram",
-  description:
-    "Add an Obsidian canvas to the plan: cards become nodes, groups parents, and an arrow A→B makes B depend on A. Repeating doubles nothing.",
+  description: "Add a canvas to the plan: cards become nodes, groups parents, and an arrow A→B makes B depend on A.",
   input: () => ({
     diagram: field.line("A .canvas, or a diagram embedding one"),
     parent: field.line().optional(),

@@ -1,5 +1,5 @@
-import { field } from "../input";
 import { findScope } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { contextOf } from "./context";
@@ -10,7 +10,7 @@ export const getProjectContext = defineOperation({
   description: "Call this first: what is done, in progress, blocked, decided and next.",
   readOnly: true,
   alwaysLoad: true,
-  input: () => ({ focus: field.line("Open this node's part of the plan").optional(), pid: field.pid() }),
+  input: () => ({ focus: field.line("A node to open").optional(), pid: field.pid() }),
   run: (input, session) =>
     readPlan(session, { ...input, node: input.focus }, (plan) =>
       contextOf(session, plan, session.caller, findScope(plan, input.focus)),

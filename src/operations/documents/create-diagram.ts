@@ -10,8 +10,8 @@ const DIAGRAM_TYPE =
 
 export const createDiagram = defineOperation({
   name: "create_diagram",
-  description: "Attach a Mermaid diagram to a node. Read and change it as a document.",
-  input: () => ({ node: field.line(), title: field.line(), text: field.text("Mermaid source"), pid: field.pid() }),
+  description: "Attach Mermaid source to a node, as a document.",
+  input: () => ({ node: field.line(), title: field.line(), text: field.text(), pid: field.pid() }),
   run: (input, session) =>
     changePlan(session, input, (change) =>
       saved(session, attach(change, "diagram", input.node, input.title, diagramBody(requireText("text", input.text)))),

@@ -5,7 +5,7 @@ import { attach, saved, savedText } from "./attach";
 
 export const createDoc = defineOperation({
   name: "create_doc",
-  description: "Attach a markdown document to a node or the project, for the briefs of all work below.",
+  description: "Attach a document to a node or the project, for all briefs below.",
   input: () => ({ node: field.line(), title: field.line(), text: field.text(), pid: field.pid() }),
   run: (input, session) =>
     changePlan(session, input, (change) => {

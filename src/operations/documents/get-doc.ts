@@ -3,8 +3,8 @@ import { ANY_NOTE, DOC, REQUIREMENT, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { sectionsOf } from "../../notes/prose";
-import { field } from "../input";
 import { find, matchesFor } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { listProblems, problemsText } from "../problem-list";
@@ -18,7 +18,7 @@ const LONG = 20_000;
 
 export const getDoc = defineOperation({
   name: "get_doc",
-  description: "The text and revision of a document, diagram or any other note.",
+  description: "Any note's text and revision.",
   readOnly: true,
   input: () => ({
     doc: field.line(),

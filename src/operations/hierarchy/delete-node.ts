@@ -28,7 +28,7 @@ export const deleteNode = defineOperation({
   name: "delete_node",
   destructive: true,
   description: "Move any note to the trash. Prefer cancelling or retiring.",
-  input: () => ({ ...nodeOrNodesFields(), subtree: field.flag("Needed if it has children"), pid: field.pid() }),
+  input: () => ({ ...nodeOrNodesFields(), subtree: field.flag(), pid: field.pid() }),
   run: (input, session) =>
     changePlan(session, { ...input, node: input.node ?? input.nodes?.[0] }, (change) => {
       const { plan } = change;

@@ -4,14 +4,14 @@ import { Refusal } from "../../domain/refusal";
 import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
-import { field } from "../input";
 import { find, matchesFor } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 
 export const getNode = defineOperation({
   name: "get_node",
-  description: "A node's brief: description, binding requirements, documents, dependencies and log.",
+  description: "A node's brief, without claiming it.",
   readOnly: true,
   input: () => ({ node: field.line(), page: field.page(), pid: field.pid() }),
   run: (input, session) =>

@@ -18,8 +18,8 @@ export const moveNode = defineOperation({
   input: () => ({
     ...nodeOrNodesFields(),
     parent: field.line().optional(),
-    before: field.line("The sibling it goes before; else last").optional(),
-    level: field.line("Its new level; lowers its subtree as needed").optional(),
+    before: field.line("A sibling; else last").optional(),
+    level: field.line().optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>

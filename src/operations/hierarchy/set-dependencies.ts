@@ -17,7 +17,7 @@ import { withoutNewLoops } from "./position";
 export const setDependencies = defineOperation({
   name: "set_dependencies",
   destructive: true,
-  description: "Add or remove the nodes that must finish before this one, and its subtree, can start.",
+  description: "Change what must finish before a node can start.",
   input: () => ({
     node: field.line(),
     add: field.list().optional(),

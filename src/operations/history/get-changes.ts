@@ -9,7 +9,7 @@ import { changeLine, recentChanges } from "./recent-changes";
 
 export const getChanges = defineOperation({
   name: "get_changes",
-  description: "Recent changes on this machine, newest first. Hand edits are not listed.",
+  description: "Recent changes on this machine, except hand edits.",
   readOnly: true,
   input: () => ({
     node: field.line().optional(),

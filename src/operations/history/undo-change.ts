@@ -26,9 +26,9 @@ const NAME_A_CHANGE = "Pass an id from get_changes as change.";
 export const undoChange = defineOperation({
   name: "undo_change",
   destructive: true,
-  description: "Take back a change, by default your latest. Refused if its notes have changed since.",
+  description: "Take back a change, by default your latest.",
   input: () => ({
-    change: field.line("An id from get_changes").optional(),
+    change: field.line().optional(),
     agent: field.line().optional(),
     pid: field.pid(),
   }),

@@ -1,6 +1,6 @@
 import { schemeWords } from "../../domain/spellings";
-import { field } from "../input";
 import { named } from "../find-notes";
+import { field } from "../input";
 import { defineOperation } from "../operation";
 import { absolutePath } from "../session";
 import { label, lines } from "../text-format";
@@ -8,13 +8,12 @@ import { makeProject } from "./new-project";
 
 export const createProject = defineOperation({
   name: "create_project",
-  description:
-    "Start a project. Schemes: agile (epic, feature, story, task; default), safe (adds initiative), simple (category, item).",
+  description: "Start a project. The default levels are epic, feature, story, task.",
   input: () => ({
     title: field.line(),
     scheme: field.word(schemeWords).optional(),
     levels: field.list("For custom, top first").optional(),
-    text: field.text("What it is, and for whom").optional(),
+    text: field.text().optional(),
     review: field.flag("A person accepts all work"),
   }),
   run: (input, session) =>

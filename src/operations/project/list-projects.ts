@@ -5,11 +5,11 @@ import { defineOperation } from "../operation";
 import { noProjectIn } from "../plans";
 import { leftOutText, listProblems } from "../problem-list";
 import { absolutePath } from "../session";
-import { untruncated, bullets, count, joinFacts, label, paragraphs } from "../text-format";
+import { bullets, count, joinFacts, label, paragraphs, untruncated } from "../text-format";
 
 export const listProjects = defineOperation({
   name: "list_projects",
-  description: "The vault's projects. Every other tool takes one as pid, needed only if several fit.",
+  description: "The vault's projects. Pass one as pid only if several fit.",
   readOnly: true,
   input: () => ({}),
   run: (_input, session) =>

@@ -16,9 +16,9 @@ const MAX_LIST_CHARS = 12_000;
 export const validateProject = defineOperation({
   name: "validate_project",
   destructive: true,
-  description: "List the problems in the notes, each with its file, line and fix.",
+  description: "List the problems in the notes, with their fixes.",
   writesWith: "fix",
-  input: () => ({ fix: field.flag("Make the repairs that are certain"), page: field.page(), pid: field.pid() }),
+  input: () => ({ fix: field.flag(), page: field.page(), pid: field.pid() }),
   run(input, session) {
     const report = (plan: Plan, repairs: string[], tables: Problem[] = []) => ({
       project: plan.project.title,

@@ -12,10 +12,10 @@ const STALLED_DAYS = 7;
 
 export const reconcileProject = defineOperation({
   name: "reconcile_project",
-  description: "Compare the plan with the code in git. Each finding has its evidence and the call that fixes it.",
+  description: "Compare the plan with the code in git, and say how to fix what differs.",
   readOnly: true,
   input: () => ({
-    only: field.list("Checks to run").optional(),
+    only: field.list().optional(),
     days: field.count("Until work is stalled"),
     page: field.page(),
     pid: field.pid(),

@@ -16,7 +16,7 @@ const MAX_CARDS = 240;
 
 export const getStoryMap = defineOperation({
   name: "get_story_map",
-  description: "The stories of each release, with progress, and what depends on a later release.",
+  description: "The stories of each release, with progress.",
   readOnly: true,
   input: () => ({
     release: field.line().optional(),

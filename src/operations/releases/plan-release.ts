@@ -29,10 +29,10 @@ export const planRelease = defineOperation({
   input: () => ({
     title: field.line(),
     nodes: field.list().optional(),
-    ship: field.flag("Archive its finished work, and move the rest to the next release"),
+    ship: field.flag("Archive finished work, and move the rest on"),
     goal: field.text().optional(),
     revision: field.line().optional(),
-    date: field.line("YYYY-MM-DD").optional(),
+    date: field.line().optional(),
     before: field.line('The release it goes before; "" for last').optional(),
     rename: field.line().optional(),
     pid: field.pid(),

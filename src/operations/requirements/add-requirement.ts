@@ -11,8 +11,7 @@ import { effectOf, effectText, linkRequirement } from "./requirement-links";
 
 export const addRequirement = defineOperation({
   name: "add_requirement",
-  description:
-    "Record a rule or decision. It binds all work under the nodes it applies to, and appears in their briefs.",
+  description: "Record a rule or decision. It binds all work under its nodes.",
   input: () => ({
     kind: field.word(kindWords, "Functional, non-functional, architecture decision, constraint"),
     title: field.line(),

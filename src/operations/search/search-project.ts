@@ -47,7 +47,7 @@ export const searchProject = defineOperation({
     assignee: field.line().optional(),
     tag: field.line().optional(),
     under: field.line().optional(),
-    recheck: field.flag("Only work whose requirements changed"),
+    recheck: field.flag(),
     type: field.word(typeWords).optional(),
     page: field.page(),
     pid: field.pid(),

@@ -11,8 +11,8 @@ export const getNextTask = defineOperation({
   readOnly: true,
   alwaysLoad: true,
   input: () => ({
-    under: field.line("Stay in this subtree or workflow").optional(),
-    agent: field.line("Your name, if you are one of several subagents").optional(),
+    under: field.line().optional(),
+    agent: field.line().optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>

@@ -8,9 +8,9 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { PlanChange } from "../../store/plan-change";
 import { briefOf, type Brief } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
+import { find } from "../find-notes";
 import { field } from "../input";
 import { changeStatus, statusChangeOf } from "../life-cycle/change-status";
-import { find } from "../find-notes";
 import { defineOperation } from "../operation";
 import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
@@ -31,9 +31,9 @@ export const startTask = defineOperation({
   placesSideEffects: true,
   input: () => ({
     node: field.line().optional(),
-    under: field.line("Pick within this subtree").optional(),
+    under: field.line("A subtree").optional(),
     agent: field.line("Your name, if you are one of several subagents").optional(),
-    take_over: field.flag("Take someone else's work"),
+    take_over: field.flag(),
     pid: field.pid(),
   }),
   async run(input, session) {

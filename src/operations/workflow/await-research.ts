@@ -15,7 +15,7 @@ const HEARTBEAT_MS = 10_000;
 
 export const awaitResearch = defineOperation({
   name: "await_research",
-  description: "Wait until all research is done, and get its summaries. A timeout names what is outstanding.",
+  description: "Wait for all research, and get its summaries.",
   readOnly: true,
   input: () => ({
     timeout_seconds: z.number().min(0).max(LIMITS.waitSeconds).optional(),

@@ -15,7 +15,7 @@ export const researchKindWords = words(RESEARCH_KINDS);
 export const dispatchResearch = defineOperation({
   name: "dispatch_research",
   destructive: true,
-  description: "As the architect, send a researcher into the code or onto the web. The same topic again redoes it.",
+  description: "As the architect, send a researcher into the code or onto the web.",
   input: () => ({
     kind: field.word(researchKindWords),
     topic: field.line("A slug: retry-logic"),

@@ -10,7 +10,7 @@ import { filesOf } from "./workflow-files";
 
 export const getWorkflow = defineOperation({
   name: "get_workflow",
-  description: "A workflow's phase, its research and the current role's prompt. Name it if several are open.",
+  description: "A workflow's phase, research and current prompt.",
   readOnly: true,
   input: () => ({
     file: field.line("Read this file of its folder").optional(),

@@ -18,12 +18,12 @@ import { nextRoleText, statusOf } from "./status";
 
 export const startWorkflow = defineOperation({
   name: "start_workflow",
-  description: "Take a feature through research, architecture, plan and code. It owns only the nodes that it plans.",
+  description: "Take a feature through research, architecture, plan and code.",
   input: () => ({
     title: field.line(),
     request: field.text("What the person wants, in their words"),
     node: field.line("Where the plan goes").optional(),
-    product_management: field.flag("Begin with a product brief"),
+    product_management: field.flag(),
     pid: field.pid(),
   }),
   run: (input, session) =>

@@ -7,9 +7,8 @@ import { movedText } from "./status";
 export const submitArchitecture = defineOperation({
   name: "submit_architecture",
   destructive: true,
-  description:
-    "As the architect, hand in what will be built, with which tools and libraries, and why. Planning follows.",
-  input: () => ({ text: field.text("Markdown"), ...workflowFields() }),
+  description: "As the architect, hand in what will be built, with what, and why.",
+  input: () => ({ text: field.text(), ...workflowFields() }),
   run: async (input, session) =>
     advanceWorkflow.run({ ...input, event: "architecture_written", text: requireText("text", input.text) }, session),
   reply: movedText,
