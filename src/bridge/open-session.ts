@@ -14,7 +14,7 @@ export interface SessionOptions {
   readonly role: "agent" | "shell" | "person" | "orchestrator";
   /** By default the user's login name, or for an agent "claude". */
   readonly name?: string;
-  /** For a process that stays. A single command has no use for one. */
+  /** For a long-running process. A single command doesn't need one. */
   readonly watcher?: DiskWatcher;
 }
 

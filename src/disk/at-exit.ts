@@ -1,6 +1,6 @@
 const tasks: (() => void)[] = [];
 
-/** Runs when the process exits by itself. One listener serves all, since Node warns of many. */
+/** Runs `task` when the process exits normally. All tasks share one listener, since Node warns about too many. */
 export function atExit(task: () => void): void {
   if (tasks.push(task) === 1) process.once("exit", () => tasks.forEach((each) => each()));
 }

@@ -11,24 +11,24 @@ import { clearStaging, evict } from "./staging";
 import { findStateFolders, inStateFolder, stateFolders } from "./state-folder";
 import { resolveInside } from "./vault-path";
 
-const PATIENCE_MS = 30_000;
-/** A turn that has lasted this long may last much longer. */
-const LONG_TURN_MS = 500;
+const LOCK_TIMEOUT_MS = 30_000;
+/** Once the lock has been held this long, the heartbeat moves to a thread, in case the work takes much longer. */
+const LONG_LOCK_MS = 500;
 
-/** `Machine` over a vault's folder, shared by whoever can reach that folder. */
+/** `Machine`, implemented with files in the vault, so that it works for any process that can reach that folder. */
 export class DiskMachine implements Machine {
   private readonly heartbeat: Heartbeat;
   private readonly monitor: HeartbeatMonitor;
-  private readonly presence: ProcessRegistry;
-  private turns = 0;
+  private readonly registry: ProcessRegistry;
+  private activeLocks = 0;
 
   constructor(
     private readonly vault: string,
-    private readonly options: { startThread?: StartThread; patienceMs?: number } = {},
+    private readonly options: { startThread?: StartThread; timeoutMs?: number } = {},
   ) {
     this.heartbeat = new Heartbeat(options.startThread);
     this.monitor = new HeartbeatMonitor(vault);
-    this.presence = new ProcessRegistry(vault, this.heartbeat, this.monitor, () => this.turns > 0);
+    this.registry = new ProcessRegistry(vault, this.heartbeat, this.monitor, () => this.activeLocks > 0);
   }
 
   get folder(): string {
@@ -41,17 +41,17 @@ export class DiskMachine implements Machine {
 
   refresh(): Promise<void> {
     findStateFolders(this.vault);
-    return this.presence.refresh();
+    return this.registry.refresh();
   }
 
   async lock(): Promise<VaultLock> {
     const held: HeldLock[] = [];
     const isHeld = (): boolean => held.every((each) => each.isHeld());
     const release = (): void => {
-      this.turns--;
+      this.activeLocks--;
       for (const each of held) each.release();
     };
-    this.turns++;
+    this.activeLocks++;
     try {
       held.push(await this.lockIn((work) => inStateFolder(this.vault, "lock", work)));
       // A bridge of version 0.1.0 may be writing under the lock of its own folder.
@@ -61,7 +61,7 @@ export class DiskMachine implements Machine {
       }
       const since = performance.now();
       const keepAlive = (): void => {
-        if (performance.now() - since < LONG_TURN_MS) return;
+        if (performance.now() - since < LONG_LOCK_MS) return;
         this.heartbeat.beatIfDue();
         this.heartbeat.useThread();
       };
@@ -72,12 +72,12 @@ export class DiskMachine implements Machine {
     }
   }
 
-  announce(holds: readonly Lease[]): void {
-    this.presence.announce(holds);
+  announce(leases: readonly Lease[]): void {
+    this.registry.announce(leases);
   }
 
   isRunning(process: string): boolean {
-    return this.presence.isRunning(process);
+    return this.registry.isRunning(process);
   }
 
   hasFolder(absolutePath: string): boolean {
@@ -86,11 +86,11 @@ export class DiskMachine implements Machine {
 
   private lockIn(inFolder: LockOptions["inFolder"]): Promise<HeldLock> {
     const { heartbeat, monitor } = this;
-    const { patienceMs = PATIENCE_MS } = this.options;
+    const { timeoutMs = LOCK_TIMEOUT_MS } = this.options;
     const onStopped = (ticket: string, process: string): void => {
       evict(ticket);
-      this.presence.forget(process);
+      this.registry.unregister(process);
     };
-    return lock({ inFolder, heartbeat, monitor, patienceMs, onStopped });
+    return lock({ inFolder, heartbeat, monitor, timeoutMs, onStopped });
   }
 }

@@ -2,23 +2,22 @@ import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { randomText } from "../domain/ids";
-import { folderOf, foldName } from "../domain/paths";
+import { foldName } from "../domain/paths";
 import { Refusal } from "../domain/refusal";
 import { inBatches } from "../store/batches";
 import { maxBytesFor, textFrom } from "../store/file-text";
 import { isFolderPath, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { uniqueName } from "./unique-name";
 import { copyOwner, inheritOwner, makeFolder } from "./ownership";
-import { readFile, READING, stampFrom, statOf } from "./read-file";
+import { readFile, READ_FLAGS, stampFrom, statOf } from "./read-file";
 import { bytesIn, ReplacedNotes } from "./replaced-notes";
 import { withRetries } from "./retry";
 import { listFolders, readInaccessibleFolder, trackedIn } from "./scan";
 import { stageBeside, stagingFolder } from "./staging";
 import { hasLinkAbove, resolveInside, resolvePath } from "./vault-path";
 
-const FEW = 8;
+const MAX_BACKGROUND_FLUSHES = 8;
 const flush = promisify(fs.fdatasync);
 const replacedNotes = new ReplacedNotes();
 
@@ -26,7 +25,10 @@ const replacedNotes = new ReplacedNotes();
 
 /** `Storage` over a folder. */
 export class DiskStorage implements Storage {
-  /** Windows refuses to replace a file that is open, also through WSL or a share. It then does so for editors too. */
+  /**
+   * Turns false where an open file can't be replaced: on Windows, also through WSL or a share. `ReplacedNotes` is not
+   * needed there, since a note that an editor has open is not replaced either.
+   */
   private replacesOpenFiles = true;
 
   constructor(private readonly vault: string) {}
@@ -43,8 +45,6 @@ export class DiskStorage implements Storage {
   async read(path: string): Promise<StoredFile | undefined> {
     const absolute = this.pathToRead(isFolderPath(path) ? path.slice(0, -1) : path);
     if (absolute === undefined) return undefined;
-    // Each call asks for a claims file that may not exist, and a failed `open` costs an exception.
-    if (path.startsWith(STATE_FOLDER) && isAbsent(absolute)) return undefined;
     return isFolderPath(path) ? readInaccessibleFolder(absolute) : readFile(absolute, maxBytesFor(path));
   }
 
@@ -56,12 +56,12 @@ export class DiskStorage implements Storage {
 
   async stage(files: readonly NewFile[]): Promise<Staged[]> {
     const folder = stagingFolder(this.vault);
-    const named = files.map((file) => ({ ...file, temporary: `${folder}/${uniqueName()}` }));
+    const named = files.map((file) => ({ ...file, temporary: `${folder}/${randomText(12)}` }));
     const staged: Staged[] = [];
     try {
       await inBatches(
         named,
-        ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > FEW),
+        ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > MAX_BACKGROUND_FLUSHES),
         (_file, ready) => staged.push(ready),
       );
     } catch (error) {
@@ -86,10 +86,10 @@ export class DiskStorage implements Storage {
 
   async move(from: string, to: string): Promise<boolean> {
     const source = resolveInside(this.vault, from);
-    const target = (folderOf(from) === folderOf(to) ? resolvePath : resolveInside)(this.vault, to);
+    const target = resolveInside(this.vault, to);
     const work = (): boolean => {
       const taken = fs.lstatSync(target, { throwIfNoEntry: false });
-      // Where names ignore case, a change of case finds the file itself in the way.
+      // Where names ignore case, renaming `Cart.md` to `cart.md` finds the file itself at the target.
       if (taken && !(foldName(from) === foldName(to) && taken.ino === fs.lstatSync(source).ino)) return false;
       this.rename(source, to);
       return true;
@@ -119,7 +119,8 @@ export class DiskStorage implements Storage {
     // A rename would replace a write-protected file without asking.
     if (original?.isFile()) await withRetries(path, () => fs.accessSync(target, fs.constants.W_OK));
     const file = writeNew(temporary, text, original?.isFile() ? original : target);
-    // A few files are flushed while the journal is. Of many, no more than a batch may be open.
+    // A few files flush in the background, while the journal is written. With many, each flush is awaited, so that no
+    // more than one batch of files is open.
     const flushed = flush(file).finally(() => fs.closeSync(file));
     const settled = flushed.catch(() => undefined);
     if (isOneOfMany) await flushed;
@@ -127,7 +128,7 @@ export class DiskStorage implements Storage {
       publish: async (expected) => {
         await flushed;
         return this.inFolderOf(path, () => {
-          // A note that is renamed too was not yet at this path when its text was staged.
+          // If this change also renames the note, it was not at this path during staging, so its owner is copied now.
           if (expected !== undefined && !original) copyOwnerTo(temporary, statOf(target));
           if (expected !== undefined) return this.replace(temporary, path, expected);
           if (fs.lstatSync(target, { throwIfNoEntry: false })) return false;
@@ -142,7 +143,7 @@ export class DiskStorage implements Storage {
   private replace(temporary: string, path: string, expected: string): boolean {
     const target = resolvePath(this.vault, path);
     if (!statOf(target)) return false;
-    let old: number | undefined = fs.openSync(target, READING);
+    let old: number | undefined = fs.openSync(target, READ_FLAGS);
     try {
       const stats = fs.fstatSync(old);
       const now = textFrom(bytesIn(old, stats.size));
@@ -156,7 +157,7 @@ export class DiskStorage implements Storage {
     } finally {
       if (old !== undefined) fs.closeSync(old);
     }
-    // If it fails this way too, the open file was not the reason.
+    // Try again with the file closed. If that fails too, our open handle was not the cause.
     this.replacesOpenFiles = false;
     try {
       return this.replace(temporary, path, expected);
@@ -166,7 +167,7 @@ export class DiskStorage implements Storage {
     }
   }
 
-  /** Also into a folder that is mounted from elsewhere, by way of a copy in that folder. */
+  /** A rename can't cross mounts, so there the file is copied into the target's folder and renamed from there. */
   private rename(source: string, path: string): void {
     const target = resolvePath(this.vault, path);
     try {
@@ -182,7 +183,7 @@ export class DiskStorage implements Storage {
       } finally {
         fs.closeSync(copy);
       }
-      // It is gone if the lock has passed to another process.
+      // Throws if the lock has passed to another process, which empties the staging folder.
       fs.accessSync(source);
       fs.renameSync(temporary, target);
       fs.rmSync(source, { force: true });
@@ -191,7 +192,7 @@ export class DiskStorage implements Storage {
     }
   }
 
-  /** Makes the file's folder if it is missing. */
+  /** Runs `work` with retries, and creates the folder of `path` if it is missing. Errors mention `named`. */
   private inFolderOf<T>(path: string, work: () => T, named = path): Promise<T> {
     return withRetries(named, () => {
       try {
@@ -207,14 +208,6 @@ export class DiskStorage implements Storage {
 
 /* eslint-enable @typescript-eslint/require-await -- The rest of the file needs no exception. */
 
-function isAbsent(path: string): boolean {
-  try {
-    return !fs.lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return false;
-  }
-}
-
 function copyOwnerTo(path: string, original: fs.Stats | undefined): void {
   if (!original) return;
   const file = fs.openSync(path, "r+");
@@ -225,7 +218,10 @@ function copyOwnerTo(path: string, original: fs.Stats | undefined): void {
   }
 }
 
-/** Answers with the open file. It is owned like the file that it replaces, or else like the folder of its future path. */
+/**
+ * Returns the open descriptor. The file gets its owner from `like`: the stats of the file that it replaces, or the path
+ * that it will have.
+ */
 function writeNew(path: string, content: string | Uint8Array, like: fs.Stats | string): number {
   const file = fs.openSync(path, "wx", typeof like === "string" ? undefined : like.mode);
   try {

@@ -1,72 +1,76 @@
 import { closeSync, linkSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
 import { clearTimeout, setTimeout } from "node:timers";
+import { randomText } from "../domain/ids";
 import { folderOf, joinPath } from "../domain/paths";
 import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
-import { watchForHints } from "./edit-hints";
-import { uniqueName } from "./unique-name";
+import { watchForHints } from "./folder-watch";
 import { isLinkedWorktree, listFolders, trackedIn, type Listing } from "./scan";
 import { IGNORE_FILE, inStateFolder } from "./state-folder";
 
-/** Past this, the system may have dropped events without a word. */
-const BURST = 2_000;
-const MARKER_MS = 250;
-const MOST_MISSED_MARKERS = 3;
+/** After this many events, the system's queue may have overflowed without telling us. */
+const MAX_EVENTS = 2_000;
+const MARKER_TIMEOUT_MS = 250;
+const MAX_MISSED_MARKERS = 3;
 /** ext4, XFS, Btrfs, ZFS, F2FS, bcachefs, tmpfs and overlays. Network, WSL and container mounts miss others' writes. */
 const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0xf2f52010, 0xca451a4e, 0x01021994, 0x794c7630];
 /** Linux has no recursive watch, but it keeps the events of all of a process's watches in one ordered queue. */
-const BY_FOLDER = process.platform === "linux";
+const WATCHES_EACH_FOLDER = process.platform === "linux";
 /**
- * Whether a marker's event proves that all earlier events have come. On macOS it doesn't: libuv discards the system's
- * "events dropped", and a watch starts late. A marker would also wait up to 50 ms there for its batch.
+ * Whether a marker's event proves that all earlier events have arrived. On macOS it doesn't: libuv discards the
+ * system's "events dropped" notice, and a watch starts late. Events there also wait up to 50 ms to be batched.
  */
-const MARKERS_PROVE = BY_FOLDER || process.platform === "win32";
+const USES_MARKERS = WATCHES_EACH_FOLDER || process.platform === "win32";
 
 /**
- * Learns of edits from the system, and proves that it has heard them all by waiting for a marker of its own. Where that
- * proves nothing, it answers "unknown" at once, and file stats are compared.
+ * Collects the paths of edited files from file system events. Before it reports them, it creates a marker file and
+ * waits for that file's event: events arrive in order, so no earlier one is still on its way. Where that doesn't work,
+ * it returns "unknown", and the caller compares file stats.
  */
 export class DiskWatcher implements Watcher {
   private watchers: FSWatcher[] = [];
   private folders = new Set<string>();
   private worktrees = new Set<string>();
   private paths = new Set<string>();
-  /** Named like notes, but a folder may be too. Asking the disk waits for a call, since every change wakes every process. */
-  private unchecked = new Set<string>();
+  /**
+   * New paths that look like notes, but could be folders named `X.md`. They are checked at the next call and not at
+   * each event, since every process gets an event for every change.
+   */
+  private possibleFolders = new Set<string>();
   private listing: string[] | undefined;
   private events = 0;
-  private trusted = false;
+  private isReliable = false;
   private missedMarkers = 0;
   private rootInode: number | undefined;
   private markerWatcher: FSWatcher | undefined;
-  private marker: { name: string; heard: () => void } | undefined;
+  private marker: { name: string; seen: () => void } | undefined;
   private stopHints: (() => void) | undefined;
 
-  /** `onEvent` is for those who follow the vault without being asked. */
+  /** `onEvent` is called as edits happen, for callers that update a live view. */
   constructor(
     private readonly vault: string,
     private readonly onEvent?: () => void,
   ) {}
 
-  /** False when edits may come with no event, so that a follower has to look now and then. */
+  /** False if edits may happen with no event, so that a live view has to poll. */
   get isListening(): boolean {
-    return this.stopHints !== undefined || (this.watchers.length > 0 && this.missedMarkers < MOST_MISSED_MARKERS);
+    return this.stopHints !== undefined || (this.watchers.length > 0 && this.missedMarkers < MAX_MISSED_MARKERS);
   }
 
   async changedPaths(): Promise<Iterable<string> | "unknown"> {
-    if (!MARKERS_PROVE) {
+    if (!USES_MARKERS) {
       this.stopHints ??= this.onEvent && watchForHints(this.vault, this.onEvent);
       return "unknown";
     }
-    if (this.missedMarkers >= MOST_MISSED_MARKERS) return "unknown";
-    const heardMarker = this.trusted && this.inodeOfRoot() === this.rootInode && (await this.hearMarker());
-    for (const path of this.unchecked) this.enterIfFolder(path);
-    const heardAll = heardMarker && this.trusted;
+    if (this.missedMarkers >= MAX_MISSED_MARKERS) return "unknown";
+    const sawMarker = this.isReliable && this.inodeOfRoot() === this.rootInode && (await this.waitForMarker());
+    for (const path of this.possibleFolders) this.watchIfFolder(path);
+    const sawAll = sawMarker && this.isReliable;
     const { paths } = this;
     this.paths = new Set();
-    this.unchecked = new Set();
+    this.possibleFolders = new Set();
     this.events = 0;
-    if (heardAll) return [...paths].filter((path) => !this.isInWorktree(path));
+    if (sawAll) return [...paths].filter((path) => !this.isInWorktree(path));
     this.start();
     return "unknown";
   }
@@ -87,16 +91,16 @@ export class DiskWatcher implements Watcher {
     this.folders = new Set();
     this.worktrees = new Set();
     this.listing = undefined;
-    this.trusted = false;
+    this.isReliable = false;
   }
 
   private start(): void {
     this.close();
     try {
-      if (BY_FOLDER && !LOCAL_FILE_SYSTEMS.includes(statfsSync(this.vault).type >>> 0)) return;
+      if (WATCHES_EACH_FOLDER && !LOCAL_FILE_SYSTEMS.includes(statfsSync(this.vault).type >>> 0)) return;
       this.rootInode = this.inodeOfRoot();
-      this.listing = trackedIn(this.enter(""));
-      this.trusted = true;
+      this.listing = trackedIn(this.watchTree(""));
+      this.isReliable = true;
     } catch {
       // No such folder yet, or no watches left: file stats are compared instead.
       this.close();
@@ -104,7 +108,7 @@ export class DiskWatcher implements Watcher {
   }
 
   /** Watches a folder and those below it. */
-  private enter(top: string): Listing[] {
+  private watchTree(top: string): Listing[] {
     const listings = listFolders(this.vault, top, (folder) => this.watchFolder(folder));
     for (const { folder, isWorktree } of listings) if (isWorktree) this.worktrees.add(folder);
     return listings;
@@ -112,64 +116,64 @@ export class DiskWatcher implements Watcher {
 
   private watchFolder(folder: string): void {
     this.folders.add(folder);
-    if (!BY_FOLDER && folder !== "") return;
-    const options = { persistent: false, recursive: !BY_FOLDER };
-    const watcher = watch(join(this.vault, folder), options, (event, name) => this.hear(event, folder, name));
-    this.watchers.push(watcher.on("error", () => this.distrust()));
+    if (!WATCHES_EACH_FOLDER && folder !== "") return;
+    const options = { persistent: false, recursive: !WATCHES_EACH_FOLDER };
+    const watcher = watch(join(this.vault, folder), options, (event, name) => this.onFsEvent(event, folder, name));
+    this.watchers.push(watcher.on("error", () => this.invalidate()));
   }
 
-  private hear(event: string, folder: string, name: string | null): void {
-    if (name === null || ++this.events > BURST) return this.distrust();
-    const path = joinPath(folder, name.replaceAll("\\", BY_FOLDER ? "\\" : "/"));
-    if (this.marker && path.endsWith(this.marker.name)) return this.marker.heard();
-    if (path.endsWith("/.git") && (BY_FOLDER || event === "rename")) return this.distrust();
+  private onFsEvent(event: string, folder: string, name: string | null): void {
+    if (name === null || ++this.events > MAX_EVENTS) return this.invalidate();
+    const path = joinPath(folder, name.replaceAll("\\", WATCHES_EACH_FOLDER ? "\\" : "/"));
+    if (this.marker && path.endsWith(this.marker.name)) return this.marker.seen();
+    if (path.endsWith("/.git") && (WATCHES_EACH_FOLDER || event === "rename")) return this.invalidate();
     if (path.split("/").some(isSkippedFolder)) return;
-    // A folder that comes or goes takes its notes along with no event for them.
-    if (event === "rename" && this.folders.has(path)) return this.distrust();
+    // When a folder is moved or deleted, the notes in it get no events of their own.
+    if (event === "rename" && this.folders.has(path)) return this.invalidate();
     if (isTracked(path)) {
       this.paths.add(path);
-      if (event === "rename") this.unchecked.add(path);
+      if (event === "rename") this.possibleFolders.add(path);
       this.onEvent?.();
     } else if (event === "rename") {
-      this.enterIfFolder(path);
+      this.watchIfFolder(path);
     }
   }
 
-  private enterIfFolder(path: string): void {
+  private watchIfFolder(path: string): void {
     try {
       const stats = lstatSync(`${this.vault}/${path}`, { throwIfNoEntry: false });
-      if (stats?.isSymbolicLink()) return this.distrust();
+      if (stats?.isSymbolicLink()) return this.invalidate();
       const isFolder = stats?.isDirectory();
-      const paths = isFolder && !this.worktrees.has(folderOf(path)) ? trackedIn(this.enter(path)) : [];
+      const paths = isFolder && !this.worktrees.has(folderOf(path)) ? trackedIn(this.watchTree(path)) : [];
       for (const each of paths) this.paths.add(each);
       if (paths.length > 0) this.onEvent?.();
     } catch {
-      this.distrust();
+      this.invalidate();
     }
   }
 
   private isInWorktree(path: string): boolean {
-    if (BY_FOLDER) return this.worktrees.has(folderOf(path));
+    if (WATCHES_EACH_FOLDER) return this.worktrees.has(folderOf(path));
     const folder = folderOf(path);
     return folder !== "" && (isLinkedWorktree(join(this.vault, folder)) || this.isInWorktree(folder));
   }
 
-  private distrust(): void {
-    this.trusted = false;
+  private invalidate(): void {
+    this.isReliable = false;
     this.onEvent?.();
   }
 
-  private async hearMarker(): Promise<boolean> {
-    const name = uniqueName();
+  private async waitForMarker(): Promise<boolean> {
+    const name = randomText(12);
     let timer: NodeJS.Timeout | undefined;
-    const heard = new Promise<boolean>((resolve) => {
-      this.marker = { name, heard: () => resolve(true) };
-      // After a long pause the timer is due before the events are read, so they get one more turn.
-      timer = setTimeout(() => setImmediate(resolve, false), MARKER_MS);
+    const seen = new Promise<boolean>((resolve) => {
+      this.marker = { name, seen: () => resolve(true) };
+      // After a long pause the timer fires before the pending events are read, so give them one more event loop cycle.
+      timer = setTimeout(() => setImmediate(resolve, false), MARKER_TIMEOUT_MS);
     });
     try {
-      this.dropMarker(name);
-      const inTime = await heard;
+      this.writeMarker(name);
+      const inTime = await seen;
       this.missedMarkers = inTime ? 0 : this.missedMarkers + 1;
       return inTime;
     } catch {
@@ -180,17 +184,17 @@ export class DiskWatcher implements Watcher {
     }
   }
 
-  private dropMarker(name: string): void {
+  private writeMarker(name: string): void {
     inStateFolder(this.vault, "markers", (folder) => {
-      // Watched only for the moment, so that other processes' markers never wake this one.
+      // The folder is watched only until our marker arrives, so that other processes' markers don't wake this one.
       this.markerWatcher?.close();
-      if (BY_FOLDER) {
-        this.markerWatcher = watch(folder, { persistent: false }, (_event, heard) => {
-          if (heard !== name) return;
+      if (WATCHES_EACH_FOLDER) {
+        this.markerWatcher = watch(folder, { persistent: false }, (_event, seen) => {
+          if (seen !== name) return;
           this.markerWatcher?.close();
-          this.marker?.heard();
-        }).on("error", () => this.distrust());
-        // A second name for a file costs far less than a new file, most of all on ext4 after many deletions.
+          this.marker?.seen();
+        }).on("error", () => this.invalidate());
+        // A hard link is far cheaper than a new file, most of all on ext4 after many deletions.
         linkSync(`${this.vault}/${IGNORE_FILE}`, `${folder}/${name}`);
       } else {
         closeSync(openSync(`${folder}/${name}`, "w"));

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { codeOf } from "./error-code";
 
-/** None if there is no such folder. */
+/** The names in a folder. Empty if it doesn't exist. */
 export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);

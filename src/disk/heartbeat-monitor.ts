@@ -1,25 +1,28 @@
 import { rmSync, writeFileSync } from "node:fs";
-import { uniqueName } from "./unique-name";
+import { randomText } from "../domain/ids";
 import { readFile, statOf } from "./read-file";
 import { inStateFolder } from "./state-folder";
 
 /** A file that was rewritten this recently has a live writer. */
 const FRESH_MS = 4_000;
-/** An older one is watched for longer than a beat, since clocks differ, and after sleep every file is old. */
+/**
+ * An older file is watched this long before its writer counts as dead: clocks differ, and after sleep every file looks
+ * old.
+ */
 const WATCH_MS = 4_000;
-/** Time for which the monitor itself was stopped doesn't count as watching. */
-const LONGEST_STEP_MS = 500;
-const MOST_REMEMBERED = 200;
+/** A longer gap between checks means that this process was paused itself, and doesn't count as watching. */
+const MAX_STEP_MS = 500;
+const MAX_OBSERVATIONS = 200;
 
 interface Observation {
-  readonly sign: string;
-  /** By this process's steady clock. */
+  readonly signature: string;
+  /** In `performance.now()` time. */
   readonly freshUntil: number;
   checkedAt: number;
   watchedMs: number;
 }
 
-/** Judges other processes by the files that they rewrite: see `Heartbeat`. */
+/** Tells whether other processes are alive from the files that they rewrite: see `Heartbeat`. */
 export class HeartbeatMonitor {
   private readonly observations = new Map<string, Observation>();
   private clock: { offset: number; until: number } | undefined;
@@ -32,19 +35,22 @@ export class HeartbeatMonitor {
     const text = readFile(path, 100)?.text;
     const stats = statOf(path);
     if (!stats) return "missing";
-    const [now, sign] = [performance.now(), `${stats.mtimeMs} ${text}`];
+    const [now, signature] = [performance.now(), `${stats.mtimeMs} ${text}`];
     let seen = this.observations.get(path);
-    if (seen?.sign !== sign) {
-      const age = seen && now - seen.checkedAt < LONGEST_STEP_MS ? 0 : Math.abs(this.diskTime() - stats.mtimeMs);
-      if (this.observations.size >= MOST_REMEMBERED) this.observations.clear();
-      this.observations.set(path, (seen = { sign, freshUntil: now + FRESH_MS - age, checkedAt: now, watchedMs: 0 }));
+    if (seen?.signature !== signature) {
+      const age = seen && now - seen.checkedAt < MAX_STEP_MS ? 0 : Math.abs(this.diskTime() - stats.mtimeMs);
+      if (this.observations.size >= MAX_OBSERVATIONS) this.observations.clear();
+      this.observations.set(
+        path,
+        (seen = { signature, freshUntil: now + FRESH_MS - age, checkedAt: now, watchedMs: 0 }),
+      );
     }
-    if (now > seen.freshUntil) seen.watchedMs += Math.min(now - seen.checkedAt, LONGEST_STEP_MS);
+    if (now > seen.freshUntil) seen.watchedMs += Math.min(now - seen.checkedAt, MAX_STEP_MS);
     seen.checkedAt = now;
     return now <= seen.freshUntil ? "beating" : seen.watchedMs < WATCH_MS ? "late" : "stopped";
   }
 
-  /** The time that a file written now would bear. A container's or a file server's clock is not this process's. */
+  /** The file system's current time. In a container or on a file server, it may differ from this process's clock. */
   private diskTime(): number {
     const now = performance.now();
     if (!this.clock || now > this.clock.until) this.clock = { offset: this.probe() - now, until: now + FRESH_MS };
@@ -54,7 +60,7 @@ export class HeartbeatMonitor {
   private probe(): number {
     try {
       return inStateFolder(this.vault, "markers", (folder) => {
-        const path = `${folder}/${uniqueName()}`;
+        const path = `${folder}/${randomText(12)}`;
         writeFileSync(path, "");
         const time = statOf(path)?.mtimeMs;
         rmSync(path, { force: true });

@@ -4,20 +4,23 @@ import { thisProcess } from "./processes";
 
 export const BEAT_MS = 2_000;
 
-/** The files in `folders` that have `mark` in their names. */
+/** The files to rewrite: those in `folders` whose names contain `namePart`. */
 export interface BeatTarget {
   readonly folders: readonly string[];
-  readonly mark: string;
+  readonly namePart: string;
 }
 
-/** Starts a thread that beats every `BEAT_MS`, and answers with the function that tells it where. */
+/** Starts a thread that beats every `BEAT_MS`. Returns a function that sets the thread's target. */
 export type StartThread = (onFailure: () => void) => (target: BeatTarget) => void;
 
-/** Makes no file: one that is gone was taken away. It also runs as source text in a thread, so it stands alone. */
-export function beat(files: typeof fs, { folders, mark }: BeatTarget): void {
+/**
+ * Rewrites the target's files. It never creates one, since a missing file means that this process was evicted. The
+ * thread runs this function's source text, so it must use nothing outside itself.
+ */
+export function beat(files: typeof fs, { folders, namePart }: BeatTarget): void {
   for (const folder of folders) {
     try {
-      for (const name of files.readdirSync(folder).filter((each) => each.includes(mark))) {
+      for (const name of files.readdirSync(folder).filter((each) => each.includes(namePart))) {
         const file = files.openSync(`${folder}/${name}`, files.constants.O_WRONLY | files.constants.O_NOFOLLOW);
         try {
           files.writeFileSync(file, String(Date.now()));
@@ -32,11 +35,12 @@ export function beat(files: typeof fs, { folders, mark }: BeatTarget): void {
 }
 
 /**
- * Shows those who can't see this process that it is alive, by rewriting its tickets and its heartbeat file. A timer does
- * that until `useThread`, since a thread costs 10 MB and most turns are over before the first beat.
+ * Rewrites this process's lock tickets and heartbeat file every two seconds, so that processes in other containers can
+ * tell that it is alive. A timer does this until `useThread` is called, since a thread costs 10 MB and the lock is
+ * usually released before the first beat.
  */
 export class Heartbeat {
-  /** How many files there are in each folder. */
+  /** By folder: how many `start` calls have not been stopped. */
   private readonly counts = new Map<string, number>();
   private timer: NodeJS.Timeout | undefined;
   private thread: ((target: BeatTarget) => void) | undefined;
@@ -45,7 +49,7 @@ export class Heartbeat {
   /** Obsidian can't start a thread. */
   constructor(private startThread?: StartThread) {}
 
-  /** Beats in the folder until the answer is called. */
+  /** Beats in the folder until the returned function is called. */
   start(folder: string): () => void {
     const count = this.counts.get(folder);
     this.counts.set(folder, (count ?? 0) + 1);
@@ -75,7 +79,7 @@ export class Heartbeat {
   }
 
   private get target(): BeatTarget {
-    return { folders: [...this.counts.keys()], mark: `${thisProcess()}.` };
+    return { folders: [...this.counts.keys()], namePart: `${thisProcess()}.` };
   }
 
   private beatHere(): void {
@@ -87,7 +91,7 @@ export class Heartbeat {
     this.timer ??= setTimeout(() => this.tick(), BEAT_MS).unref();
   }
 
-  /** Idle folders are dropped only here, since waking the thread for each change would slow a row of them. */
+  /** Idle folders are dropped here and not when they stop, since a message to the thread would slow every change. */
   private tick(): void {
     this.timer = undefined;
     for (const [folder, count] of this.counts) if (count === 0) this.counts.delete(folder);

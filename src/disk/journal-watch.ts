@@ -6,7 +6,7 @@ import { watchFolder } from "./folder-watch";
 const ANY = "*";
 const LEVELS = [STATE_FOLDER, ANY, "journal"];
 
-/** Calls `onChange` for each change to a journal, until the answer is called. It may be made later, or made again. */
+/** Calls `onChange` whenever a journal changes, even one that is created later. Returns a function that stops it. */
 export function watchJournal(vault: string, onChange: () => void): (() => void) | undefined {
   if (process.platform === "linux") return watchEachLevel(vault, LEVELS, onChange);
   // One watch that never has to be reopened: on macOS, that would drop the pending events of Obsidian's own.

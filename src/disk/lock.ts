@@ -1,9 +1,9 @@
 import { closeSync, existsSync, openSync, renameSync, rmSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { clearTimeout, setTimeout } from "node:timers";
+import { randomText } from "../domain/ids";
 import { Refusal } from "../domain/refusal";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { uniqueName } from "./unique-name";
 import type { Heartbeat } from "./heartbeat";
 import type { HeartbeatMonitor } from "./heartbeat-monitor";
 import { processState, sharesPidNamespace, thisProcess } from "./processes";
@@ -11,7 +11,7 @@ import { withRetries } from "./retry";
 import { isLink } from "./vault-path";
 
 const POLL_MS = 25;
-const GIVE_BACK_MS = 200;
+const REMOVE_RETRY_MS = 200;
 const CHOOSING = "0000000000";
 const TICKET = /^\d{10}\.[\w]+\.\w+$/;
 
@@ -20,10 +20,10 @@ export interface LockOptions {
   readonly inFolder: <T>(work: (folder: string) => T) => T;
   readonly heartbeat: Heartbeat;
   readonly monitor: HeartbeatMonitor;
-  /** Has to take away the ticket of a process that can't be seen, and has stopped showing that it is alive. */
+  /** Called for a process whose heartbeat has stopped. It must remove the ticket. */
   readonly onStopped: (ticket: string, process: string) => void;
   /** How long to wait for one live holder. */
-  readonly patienceMs: number;
+  readonly timeoutMs: number;
 }
 
 export interface HeldLock {
@@ -32,8 +32,8 @@ export interface HeldLock {
 }
 
 /**
- * Lamport's bakery, with files as tickets. Callers are served in the order that they came, so nobody starves; and a
- * dead process's ticket has a name that nobody else will use, so removing it can never rob another holder.
+ * Lamport's bakery algorithm, with files as tickets: each caller takes the next number, and the lowest holds the lock.
+ * So callers are served in order. Ticket names are unique, so removing a dead process's ticket can't affect another.
  */
 export async function lock(options: LockOptions): Promise<HeldLock> {
   for (;;) {
@@ -41,7 +41,7 @@ export async function lock(options: LockOptions): Promise<HeldLock> {
     const path = `${ticket.folder}/${ticket.name}`;
     const stopBeating = options.heartbeat.start(ticket.folder);
     const release = (): void => {
-      giveBack(path);
+      removeTicket(path);
       stopBeating();
     };
     let isFirst = false;
@@ -66,24 +66,24 @@ async function waitForTurn({ folder, name }: Ticket, options: LockOptions): Prom
     const names = ticketsIn(folder);
     const place = names.indexOf(name);
     if (place < 0) return false;
-    // A listing may miss a ticket that is renamed meanwhile. The next one can't miss it again.
+    // A listing can miss a ticket that is being renamed. Each is renamed only once, so a second listing will show it.
     if (place === 0 && ticketsIn(folder)[0] === name) return true;
     const ahead = names.slice(0, place);
-    // Those who are choosing come and go, and must not restart the clock on the one who holds everyone up.
+    // Time the wait on the lock's holder. Callers that are still choosing a number come and go, and would reset it.
     const first = ahead.find((each) => !each.startsWith(CHOOSING)) ?? ahead[0];
     if (!first) continue;
 
     if (waitingFor?.name !== first) waitingFor = { name: first, since: performance.now() };
     const waited = performance.now() - waitingFor.since;
     if (waited >= POLL_MS && removeDead(folder, ahead, options)) continue;
-    if (waited > options.patienceMs) throw busy(processIn(first), options.patienceMs);
-    await changeOf(`${folder}/${ahead.at(-1)}`);
+    if (waited > options.timeoutMs) throw timeoutRefusal(processIn(first), options.timeoutMs);
+    await waitForChange(`${folder}/${ahead.at(-1)}`);
   }
 }
 
-/** While it chooses a number, a caller stands ahead of everyone, so that nobody passes a lower number unseen. */
+/** While a caller chooses its number, its ticket sorts first. That makes everyone wait, in case its number is lower. */
 function drawTicket(folder: string): Ticket {
-  const owner = `${thisProcess()}.${uniqueName()}`;
+  const owner = `${thisProcess()}.${randomText(12)}`;
   const choosing = `${folder}/${CHOOSING}.${owner}`;
   closeSync(openSync(choosing, "w"));
   try {
@@ -92,17 +92,17 @@ function drawTicket(folder: string): Ticket {
     renameSync(choosing, `${folder}/${name}`);
     return { folder, name };
   } catch (error) {
-    giveBack(choosing);
+    removeTicket(choosing);
     throw error;
   }
 }
 
-/** Never fails, since the change is made by now; and never gives up, since a live process's ticket holds up all. */
-function giveBack(path: string): void {
+/** Never throws, since the change is already made. Retries until it works, since a leftover ticket blocks everyone. */
+function removeTicket(path: string): void {
   try {
     unlinkSync(path);
   } catch (error) {
-    if (codeOf(error) !== "ENOENT") setTimeout(giveBack, GIVE_BACK_MS, path).unref();
+    if (codeOf(error) !== "ENOENT") setTimeout(removeTicket, REMOVE_RETRY_MS, path).unref();
   }
 }
 
@@ -119,8 +119,8 @@ function processIn(ticket: string): string {
 function removeDead(folder: string, names: string[], { monitor, onStopped }: LockOptions): boolean {
   const dead = names.filter((name) => {
     const path = `${folder}/${name}`;
-    const answer = processState(processIn(name));
-    const state = answer === "unknown" ? monitor.check(path) : answer;
+    const known = processState(processIn(name));
+    const state = known === "unknown" ? monitor.check(path) : known;
     if (state === "stopped") onStopped(path, processIn(name));
     else if (state === "ended" || (state === "missing" && isLink(path))) rmSync(path, { force: true });
     else return false;
@@ -130,7 +130,7 @@ function removeDead(folder: string, names: string[], { monitor, onStopped }: Loc
 }
 
 /** Resolves when the file changes, or soon in any case: a process that dies leaves no event. */
-function changeOf(path: string): Promise<void> {
+function waitForChange(path: string): Promise<void> {
   return new Promise((resolve) => {
     let watcher: FSWatcher | undefined;
     const done = (): void => {
@@ -147,11 +147,11 @@ function changeOf(path: string): Promise<void> {
   });
 }
 
-function busy(process: string, patienceMs: number): Refusal {
+function timeoutRefusal(process: string, timeoutMs: number): Refusal {
   const holder = `Process ${parseInt(process)}${sharesPidNamespace(process) ? "" : " of another container or system"}`;
   return new Refusal(
     "storage",
-    `${holder} has held the vault's lock for over ${patienceMs / 1000} s, so nothing was changed. ` +
+    `${holder} has held the vault's lock for over ${timeoutMs / 1000} s, so nothing was changed. ` +
       "It is still running: let it finish, or resume or end it, and try again.",
   );
 }

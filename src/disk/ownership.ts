@@ -2,7 +2,8 @@ import { chmodSync, fchmodSync, fchownSync, fstatSync, lchownSync, lstatSync, mk
 import { dirname } from "node:path";
 import { codeOf } from "./error-code";
 
-// Root, under sudo or in a container, and the users of a shared folder must not lock each other out of what they make.
+// Files that root writes (under sudo, or in a container) must stay writable for the vault's owner, and files in a
+// shared folder for all of its users.
 
 const OTHERS_WRITE = 0o022;
 
@@ -54,6 +55,6 @@ function ifAllowed(work: () => void): void {
   try {
     work();
   } catch {
-    // This user or this file system can't, and the file is still sound.
+    // Not allowed for this user or on this file system. The file's content is unaffected.
   }
 }

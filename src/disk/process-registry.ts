@@ -13,14 +13,14 @@ import { hasLinkAbove, resolvePath } from "./vault-path";
 const FOLDER = "processes";
 const HEARTBEAT = ".heartbeat";
 const POLL_MS = 100;
-const FORGOTTEN_MS = 7 * 24 * 60 * 60 * 1000;
+const STALE_MS = 7 * 24 * 60 * 60 * 1000;
 
 /**
- * Which processes are running, also where the system can't say. An agent's process has a file from its first change
- * until it exits, and a heartbeat beside it only while it holds a claim, so that an idle one writes nothing.
+ * Tells which processes are running, even in other containers. An agent's process keeps a file in `processes/` from its
+ * first change until it exits. It has a heartbeat only while it holds a lease, so an idle one writes nothing.
  */
 export class ProcessRegistry {
-  private readonly holds = new Map<string, Lease>();
+  private readonly leases = new Map<string, Lease>();
   private isAnnounced = false;
   private beating: { folder: string; stop: () => void } | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -33,8 +33,8 @@ export class ProcessRegistry {
   ) {}
 
   isRunning(name: string): boolean {
-    const answer = processState(name);
-    if (answer !== "unknown") return answer === "running";
+    const known = processState(name);
+    if (known !== "unknown") return known === "running";
     const path = this.fileOf(name);
     if (path === undefined) return false;
     const state = this.monitor.check(path + HEARTBEAT);
@@ -49,7 +49,7 @@ export class ProcessRegistry {
     while (unsure.length > 0) {
       unsure = unsure.filter((name) => {
         const state = this.monitor.check(`${this.fileOf(name)}${HEARTBEAT}`);
-        if (state === "stopped") this.forget(name);
+        if (state === "stopped") this.unregister(name);
         return state === "late";
       });
       if (unsure.length > 0) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -57,47 +57,49 @@ export class ProcessRegistry {
   }
 
   /** See `Machine.announce`. */
-  announce(holds: readonly Lease[]): void {
-    for (const hold of holds) if (hold.isActive(hold.text)) this.holds.set(hold.path, hold);
+  announce(leases: readonly Lease[]): void {
+    for (const lease of leases) if (lease.isActive(lease.text)) this.leases.set(lease.path, lease);
     if (!this.isAnnounced) {
-      atExit(() => this.forget(thisProcess()));
-      this.forgetEnded();
+      atExit(() => this.unregister(thisProcess()));
+      this.unregisterEnded();
     }
     this.isAnnounced = true;
     this.writeOwnFiles();
   }
 
-  forget(name: string): void {
+  unregister(name: string): void {
     const path = this.fileOf(name);
     if (path !== undefined) for (const each of [path, path + HEARTBEAT]) remove(each);
   }
 
   private writeOwnFiles(): void {
-    if (this.holds.size > 0) this.timer ??= setTimeout(() => this.review(), BEAT_MS).unref();
+    if (this.leases.size > 0) this.timer ??= setTimeout(() => this.checkLeases(), BEAT_MS).unref();
     inStateFolder(this.vault, FOLDER, (folder) => {
       const path = `${folder}/${thisProcess()}`;
-      for (const each of this.holds.size > 0 ? [path, path + HEARTBEAT] : [path]) {
+      for (const each of this.leases.size > 0 ? [path, path + HEARTBEAT] : [path]) {
         if (!statOf(each)) writeFileSync(each, "", { flag: "wx" });
       }
-      if (this.holds.size === 0 || this.beating?.folder === folder) return;
+      if (this.leases.size === 0 || this.beating?.folder === folder) return;
       this.beating?.stop();
       this.beating = { folder, stop: this.heartbeat.start(folder) };
       this.heartbeat.useThread();
     });
   }
 
-  /** Ends the heartbeat with the last claim, whoever ended that; and restores it if this process was taken for dead. */
-  private review(): void {
+  /**
+   * Stops the heartbeat once no lease is active. Until then, recreates this process's files if another removed them.
+   */
+  private checkLeases(): void {
     this.timer = undefined;
-    // The claim that was announced may not be written yet.
-    for (const { path, isActive } of this.isChanging() ? [] : this.holds.values()) {
+    // During a change, an announced lease may not be on the disk yet.
+    for (const { path, isActive } of this.isChanging() ? [] : this.leases.values()) {
       const file = readFile(resolvePath(this.vault, path), Infinity);
-      if (!file || !(file.unreadable || isActive(file.text))) this.holds.delete(path);
+      if (!file || !(file.unreadable || isActive(file.text))) this.leases.delete(path);
     }
     try {
-      if (this.holds.size > 0) return this.writeOwnFiles();
+      if (this.leases.size > 0) return this.writeOwnFiles();
     } catch {
-      // The next review tries again.
+      // The next `announce` tries again.
       return;
     }
     if (this.beating) remove(`${this.beating.folder}/${thisProcess()}${HEARTBEAT}`);
@@ -106,12 +108,12 @@ export class ProcessRegistry {
   }
 
   /** A process that is killed leaves its file behind. */
-  private forgetEnded(): void {
+  private unregisterEnded(): void {
     const files = this.files();
     for (const name of files.filter((file) => !file.endsWith(HEARTBEAT))) {
       const age = Date.now() - (statOf(this.fileOf(name) ?? "")?.mtimeMs ?? 0);
-      const isForgotten = age > FORGOTTEN_MS && !files.includes(name + HEARTBEAT);
-      if (isForgotten || processState(name) === "ended") this.forget(name);
+      const isStale = age > STALE_MS && !files.includes(name + HEARTBEAT);
+      if (isStale || processState(name) === "ended") this.unregister(name);
     }
   }
 
@@ -124,7 +126,7 @@ export class ProcessRegistry {
     }
   }
 
-  /** A name from a claim may be any text. */
+  /** The name comes from a claims file and may be any text, so it is checked before it becomes a path. */
   private fileOf(name: string): string | undefined {
     const path = `${stateFolders(this.vault).current}/${FOLDER}/${name}`;
     return /^\w+$/.test(name) && !hasLinkAbove(this.vault, path) ? resolvePath(this.vault, path) : undefined;

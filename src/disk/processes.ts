@@ -21,8 +21,8 @@ function statusOf(pid: number | "self"): { pid: number; state?: string; startTim
 let own: string | undefined;
 
 /**
- * Names this process so that no other is taken for it, now or later. Safe in a file name. Version 0.1.0 reads the
- * first four parts.
+ * A name for this process that no other will ever have: `pid_startTime_boot_pidNamespace_host`. It is safe in a file
+ * name. Version 0.1.0 reads the first four parts.
  */
 export function thisProcess(): string {
   if (own) return own;
@@ -38,21 +38,21 @@ export function thisProcess(): string {
   ].join("_"));
 }
 
-/** Whether that process's number means the same process here. */
+/** Whether that process's pid can be looked up from here. */
 export function sharesPidNamespace(name: string): boolean {
   const [, , ...place] = name.split("_");
   const [, , ...ownPlace] = thisProcess().split("_");
   return parseInt(name) > 0 && place.length >= 2 && place.every((part, at) => part === ownPlace[at]);
 }
 
-/** Whether `askSystem` always has an answer. */
+/** Whether `processState` never returns "unknown" for this process. */
 export function hasKnownState(name: string): boolean {
-  // Version 0.1.0 gives no other sign of life.
+  // Version 0.1.0 has no heartbeat, so its pid is all that there is to go by.
   const isOld = name.split("_").length === 4;
   return name === thisProcess() || (sharesPidNamespace(name) && (isOld || [name, thisProcess()].every(hasStartTime)));
 }
 
-/** "unknown" for a process in another container or system, and where its number may have passed to another. */
+/** Asks the operating system. "unknown" for another container or system, and where the pid may have been reused. */
 export function processState(name: string): "running" | "ended" | "unknown" {
   if (name === thisProcess()) return "running";
   if (!sharesPidNamespace(name)) return "unknown";

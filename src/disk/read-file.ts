@@ -8,9 +8,9 @@ import { isLink } from "./vault-path";
 
 /** Some file systems keep time in steps of two seconds, so a file edited again within one looks the same. */
 const CLOCK_STEP_MS = 2_000;
-/** Opening a named pipe would wait for its writer. */
-export const READING = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-/** Nearly every note fits, and is read in one call with nothing allocated. */
+/** Without `O_NONBLOCK`, opening a named pipe would wait for its writer. */
+export const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+/** Shared by all reads. Nearly every note fits, which saves an allocation for each at start-up. */
 const head = new Uint8Array(HEAD_BYTES);
 
 export const UNDECODABLE_NAME = { text: "", unreadable: "has a name that is not UTF-8", fix: "Rename it" };
@@ -28,30 +28,30 @@ export function stampFrom({ ino, size, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${mtimeMs + ctimeMs}`;
 }
 
-/** A link is never followed, and so is unreadable. Undefined for whatever else is no plain file. */
-export function readFile(path: string, mostBytes: number): StoredFile | undefined {
-  // Windows can't refuse a link as it opens it.
+/** A symbolic link is reported as unreadable. Returns undefined for anything else that is not a regular file. */
+export function readFile(path: string, maxBytes: number): StoredFile | undefined {
+  // Windows has no `O_NOFOLLOW`.
   if (!constants.O_NOFOLLOW && isLink(path)) return LINKED_NOTE;
   let file: number | undefined;
   try {
-    file = openSync(path, READING);
+    file = openSync(path, READ_FLAGS);
     const stats = fstatSync(file);
     if (!stats.isFile()) return undefined;
     const bytes = head.subarray(0, readSync(file, head, 0, head.length, 0));
     const { text, unreadable, fix } =
-      stats.size > mostBytes ? tooLarge(bytes) : textFrom(bytes.length === stats.size ? bytes : readFileSync(file));
+      stats.size > maxBytes ? tooLarge(bytes) : textFrom(bytes.length === stats.size ? bytes : readFileSync(file));
     return { text, unreadable, fix, stamp: Date.now() - stats.ctimeMs < CLOCK_STEP_MS ? undefined : stampFrom(stats) };
   } catch (error) {
     if (codeOf(error) === "ENOENT") return hasUndecodableName(path) ? UNDECODABLE_NAME : undefined;
     if (isLink(path)) return LINKED_NOTE;
-    // In a folder that can be listed but not entered, not even its kind is known.
+    // In a folder that can be listed but not entered, even `lstat` fails, with EACCES.
     return statOf(path) || codeOf(error) === "EACCES" ? notRead(error) : undefined;
   } finally {
     if (file !== undefined) closeSync(file);
   }
 }
 
-/** Node lists such a name with a stand-in character, under which the file can't be opened. */
+/** Node lists a name that is not UTF-8 with U+FFFD in it, and the file can't be opened under that name. */
 export function hasUndecodableName(path: string): boolean {
   return path.includes("\uFFFD") && namesIn(dirname(path)).includes(basename(path));
 }

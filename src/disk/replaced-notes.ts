@@ -19,40 +19,40 @@ import { inheritOwner } from "./ownership";
 
 const CHECK_MS = 100;
 const OPEN_MS = 300;
-const MOST_OPEN = 64;
+const MAX_OPEN = 64;
 const { O_APPEND, O_NOFOLLOW, O_RDWR, O_WRONLY } = constants;
 
 interface Replaced {
   readonly file: number;
   readonly path: string;
-  /** What it held when it was last read. */
+  /** Its text when it was last read. */
   text: string;
-  /** Its size and time then. */
+  /** Its size and modification time at that read. */
   stamp: string;
   readonly until: number;
 }
 
 /**
- * Editors take no lock, and one that opened a note just before it was replaced writes into a file that has no name any
- * more. So the replaced file is kept open for a moment, and what arrives in it is carried over into the note.
+ * Editors take no lock. If one opens a note just before we replace it, its save goes into the old, unlinked file. So we
+ * keep the old file open for a moment, and merge any save that arrives there into the new note.
  */
 export class ReplacedNotes {
   private open: Replaced[] = [];
   private timer: NodeJS.Timeout | undefined;
   private isExitHooked = false;
 
-  /** Takes over the open file, and closes it. `stats` are from before `text` was read. */
+  /** Takes ownership of the descriptor, and closes it later. `stats` must be from before `text` was read. */
   keep(file: number, path: string, text: string, stats: Stats): void {
     const previous = this.open.at(-1);
     this.open.push({ file, path, text, stamp: `${stats.size} ${stats.mtimeMs}`, until: performance.now() + OPEN_MS });
-    // Once the lock is given back.
+    // Deferred, so that it runs after the lock is released.
     setImmediate(() => {
       if (previous && this.open.includes(previous)) check(previous);
       this.closeOld();
     });
-    // A large change doesn't get that far for a long time.
-    if (this.open.length > 2 * MOST_OPEN) this.closeOld();
-    // Put off while changes follow one another, so that it wakes no busy process.
+    // A large change delays that callback for a long time, and must not run out of descriptors meanwhile.
+    if (this.open.length > 2 * MAX_OPEN) this.closeOld();
+    // Each change restarts the timer, so that it doesn't interrupt a run of changes.
     this.timer = this.timer?.refresh() ?? setTimeout(() => this.checkAll(), CHECK_MS).unref();
     if (!this.isExitHooked) atExit(() => this.open.splice(0).forEach(close));
     this.isExitHooked = true;
@@ -66,12 +66,12 @@ export class ReplacedNotes {
 
   private closeOld(): void {
     const now = performance.now();
-    while (this.open.length > MOST_OPEN || (this.open[0]?.until ?? now) < now) close(this.open.shift() as Replaced);
+    while (this.open.length > MAX_OPEN || (this.open[0]?.until ?? now) < now) close(this.open.shift() as Replaced);
   }
 }
 
 function close(replaced: Replaced): void {
-  // An edit of the same length, within one tick of the clock, has the same stamp.
+  // Force a read: an edit of the same length, within one clock tick, leaves the stamp as it was.
   replaced.stamp = "";
   check(replaced);
   // Closing frees its blocks, which can take longer than the rest of a change, and so is left to another thread.
@@ -86,7 +86,7 @@ function check(replaced: Replaced): void {
     const { text, unreadable } = textFrom(bytes);
     // An editor that rewrites a file empties it first.
     if (text !== "" && text !== replaced.text) {
-      if (unreadable || !carryOver(replaced.path, replaced.text, text)) saveBeside(replaced.path, bytes);
+      if (unreadable || !mergeIntoNote(replaced.path, replaced.text, text)) saveConflictCopy(replaced.path, bytes);
       replaced.text = text;
     }
     replaced.stamp = `${size} ${mtimeMs}`;
@@ -95,8 +95,10 @@ function check(replaced: Replaced): void {
   }
 }
 
-/** Writes in place, as the editor did, so a change that replaces the note meanwhile carries it over in turn. */
-function carryOver(path: string, before: string, edited: string): boolean {
+/**
+ * Returns false on a conflict. It writes in place, like an editor, so that a concurrent change keeps this write too.
+ */
+function mergeIntoNote(path: string, before: string, edited: string): boolean {
   const isAppend = edited.startsWith(before);
   let note: number;
   try {
@@ -116,8 +118,8 @@ function carryOver(path: string, before: string, edited: string): boolean {
   }
 }
 
-/** As a sync service does. The copy has the note's id, which shows as a problem until someone has chosen. */
-function saveBeside(path: string, bytes: Uint8Array): void {
+/** Like a sync service's conflict copy. It has the note's id, so it is a problem until someone deletes one. */
+function saveConflictCopy(path: string, bytes: Uint8Array): void {
   const copy = path.replace(/(\.\w+)?$/, ` (conflict ${randomText(4)})$1`);
   const file = openSync(copy, "wx");
   try {

@@ -7,7 +7,7 @@ import { codeOf } from "./error-code";
 import { hasUndecodableName, UNDECODABLE_NAME } from "./read-file";
 import { isLink } from "./vault-path";
 
-/** Links are not followed even to learn what they lead to, so one counts as a folder unless its name says otherwise. */
+/** We never look at a link's target, so a link is assumed to be a folder unless it has one of these extensions. */
 const ATTACHMENT =
   /\.(?:png|jpe?g|gif|webp|avif|bmp|svg|pdf|mp[34]|m4a|wav|ogg|flac|webm|mov|mkv|txt|csv|json|base|zip)$/i;
 
@@ -37,7 +37,7 @@ export function listFolders(vault: string, top: string, entering?: (folder: stri
   return listings;
 }
 
-/** With the folders whose notes can't be read: see `isFolderPath`. */
+/** The tracked files, and the folders that can't be read: see `isFolderPath`. */
 export function trackedIn(listings: readonly Listing[]): string[] {
   const paths: string[] = [];
   for (const { folder, entries } of listings) {
@@ -79,7 +79,7 @@ function entriesIn(folder: string): Entry[] | undefined {
   }
 }
 
-/** Windows lists every reparse point as a link, and all that OneDrive syncs is one. `lstat` tells them apart. */
+/** Windows lists every reparse point as a link, which includes all files in OneDrive. `lstat` gives the real kind. */
 function trueKindOf(folder: string, entry: Entry): Entry {
   try {
     return Object.assign(lstatSync(join(folder, entry.name)), { name: entry.name });
@@ -92,7 +92,7 @@ function isAbsent(error: unknown): boolean {
   return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
 }
 
-/** Its notes are a second copy of the vault's own. A clone or a submodule inside the vault is read. */
+/** A linked worktree is skipped, since its notes duplicate the vault's. A nested clone or submodule is not skipped. */
 export function isLinkedWorktree(folder: string): boolean {
   try {
     const pointer = join(folder, ".git");

@@ -1,16 +1,16 @@
 import { accessSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { randomText } from "../domain/ids";
 import { folderOf, joinPath } from "../domain/paths";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { uniqueName } from "./unique-name";
 import { makeFolder } from "./ownership";
 import { readFile } from "./read-file";
 import { inStateFolder } from "./state-folder";
 import { hasLinkAbove, resolvePath } from "./vault-path";
 
-// Every new text reaches its note by a rename out of the staging folder, and each holder of the lock empties that
-// folder first. So a holder that lost its turn can't replace a note, wherever it was stopped.
+// A note's new text is written to the staging folder, and then renamed over the note. Whoever takes the lock first
+// empties that folder. So a process that was paused and lost the lock has nothing left to rename when it resumes.
 
 const EVICTED = ".evicted";
 const POINTER = ".beside";
@@ -19,7 +19,7 @@ export function stagingFolder(vault: string): string {
   return inStateFolder(vault, "staged", (folder) => (accessSync(folder), folder));
 }
 
-/** Takes the ticket of a process that may only be paused, and leaves word of that for the next holder. */
+/** Takes the lock from a process that may only be paused. Its ticket is moved to where the next holder will see it. */
 export function evict(ticket: string): void {
   const folder = `${dirname(dirname(ticket))}/staged`;
   makeFolder(folder);
@@ -30,18 +30,21 @@ export function evict(ticket: string): void {
   }
 }
 
-/** A temporary path next to a note on another mount, which no rename out of the staging folder can reach. */
+/**
+ * A temporary path in the folder of a note on another mount. A pointer in the staging folder lets `clearStaging` find
+ * it.
+ */
 export function stageBeside(vault: string, path: string): { temporary: string; discard: () => void } {
-  const [folder, name] = [stagingFolder(vault), uniqueName() + POINTER];
+  const [folder, name] = [stagingFolder(vault), randomText(12) + POINTER];
   writeFileSync(`${folder}/${name}`, folderOf(path));
   return { temporary: resolvePath(vault, besideIn(folderOf(path), name)), discard: () => remove(vault, folder, name) };
 }
 
-/** Answers whether a holder was evicted since the last time. */
+/** Empties the staging folder. Returns whether a holder of the lock was evicted since it was last emptied. */
 export function clearStaging(vault: string, isHeld: () => boolean): boolean {
   const folder = stagingFolder(vault);
   const names = namesIn(folder);
-  // If the turn was lost before the listing, these are the next holder's.
+  // If we lost the lock before the listing, these files belong to its new holder.
   if (names.length === 0 || !isHeld()) return false;
   for (const name of names) remove(vault, folder, name);
   return names.some((name) => name.endsWith(EVICTED));

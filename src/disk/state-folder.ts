@@ -7,19 +7,19 @@ import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
 import { addAnchor, readAnchors } from "./state-anchors";
 import { inheritOwnerAt, makeFolder } from "./ownership";
-import { recheckStateFolders, resolveInside } from "./vault-path";
+import { resolveInside } from "./vault-path";
 
 export const IGNORE_FILE = `${STATE_FOLDER}/.gitignore`;
-/** Marks a state folder that has an origin, in case a sync service brings the one without the other. */
-const HAS_ORIGIN = "has-origin";
+/** Marks a state folder that has an anchor, in case a sync service copies the folder before the anchor. */
+const HAS_ANCHOR = "has-origin";
 
 export interface StateFolders {
   /** `.architect/<name>`, where everyone who uses this directory keeps the lock, the journal and the claims. */
   readonly current: string;
-  /** Others that were used here, and may still be: above all this host's own, by version 0.1.0. */
+  /** State folders that were used here before, such as that of version 0.1.0, whose bridges may still be running. */
   readonly former: readonly string[];
-  /** The number of the origin to add, while `current` is only proposed. */
-  readonly toAdd?: number;
+  /** Set while `current` has no anchor yet: the number that its anchor will get. */
+  readonly anchorToAdd?: number;
 }
 
 const known = new Map<string, StateFolders>();
@@ -39,33 +39,32 @@ export function stateFolders(vault: string): StateFolders {
   return known.get(vault) ?? findStateFolders(vault);
 }
 
-/** Makes none, so it suits a read. */
+/** Creates no state folder, so that reading a vault leaves none behind. */
 export function findStateFolders(vault: string): StateFolders {
-  recheckStateFolders();
   const own = machineFolder();
   let found: StateFolders;
   try {
-    const { origins, nextNumber } = readAnchors(vault);
+    const { anchors, nextNumber } = readAnchors(vault);
     const pathOf = ({ name }: { name: string }): string => `${STATE_FOLDER}/${name}`;
-    const [current, ...former] = origins.flatMap((origin) => (origin.isOriginal ? pathOf(origin) : [])).reverse();
-    const isTaken = origins.map(pathOf).includes(own) || existsSync(join(vault, own, HAS_ORIGIN));
+    const [current, ...former] = anchors.flatMap((anchor) => (anchor.isOriginal ? pathOf(anchor) : [])).reverse();
+    const isTaken = anchors.map(pathOf).includes(own) || existsSync(join(vault, own, HAS_ANCHOR));
     if (!isTaken && existsSync(join(vault, own))) former.push(own);
     found = current
       ? { current, former }
-      : { current: isTaken ? `${own}-${randomText(6)}` : own, former: [], toAdd: nextNumber };
+      : { current: isTaken ? `${own}-${randomText(6)}` : own, former: [], anchorToAdd: nextNumber };
   } catch {
     // Notes can be read without it. A change tries again, and is refused with the reason.
-    found = { current: own, former: [], toAdd: 1 };
+    found = { current: own, former: [], anchorToAdd: 1 };
   }
   known.set(vault, found);
   return found;
 }
 
-/** Runs `work` in a folder below the current one, making that first if it is missing: anyone may delete it any time. */
+/** Runs `work` in a subfolder of the state folder. Creates both if they are missing, since anyone may delete them. */
 export function inStateFolder<T>(vault: string, part: string, work: (folder: string) => T): T {
-  const { current, toAdd } = stateFolders(vault);
+  const { current, anchorToAdd } = stateFolders(vault);
   try {
-    if (toAdd === undefined) return work(resolveInside(vault, `${current}/${part}/`).slice(0, -1));
+    if (anchorToAdd === undefined) return work(resolveInside(vault, `${current}/${part}/`).slice(0, -1));
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
   }
@@ -78,16 +77,16 @@ function makeStateFolder(vault: string): string {
   const ignore = resolveInside(vault, IGNORE_FILE);
   makeFolder(join(vault, STATE_FOLDER));
   inheritOwnerAt(join(vault, STATE_FOLDER));
-  // A full disk leaves it empty. A symbolic link has a size, and so is not followed.
+  // Rewrite it if a full disk left it empty. A symbolic link has a nonzero size, so nothing is written through one.
   if (!lstatSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
   inheritOwnerAt(ignore);
   const proposed = findStateFolders(vault);
-  if (proposed.toAdd === undefined) return proposed.current;
+  if (proposed.anchorToAdd === undefined) return proposed.current;
 
-  addAnchor(vault, proposed.toAdd, proposed.current.slice(STATE_FOLDER.length + 1));
-  const { current, toAdd } = findStateFolders(vault);
-  if (toAdd !== undefined) throw new Error(`${STATE_FOLDER} can't be read. Delete it`);
-  const marker = resolveInside(vault, `${current}/${HAS_ORIGIN}`);
+  addAnchor(vault, proposed.anchorToAdd, proposed.current.slice(STATE_FOLDER.length + 1));
+  const { current, anchorToAdd } = findStateFolders(vault);
+  if (anchorToAdd !== undefined) throw new Error(`${STATE_FOLDER} can't be read. Delete it`);
+  const marker = resolveInside(vault, `${current}/${HAS_ANCHOR}`);
   makeFolder(join(vault, current));
   if (!lstatSync(marker, { throwIfNoEntry: false })) writeFileSync(marker, "");
   // Root may have made it with version 0.1.0, and everyone uses it from now on.

@@ -1,7 +1,6 @@
 import { lstatSync } from "node:fs";
 import { sep } from "node:path";
 import { Refusal } from "../domain/refusal";
-import { STATE_FOLDER } from "../store/storage";
 
 export function resolvePath(vault: string, path: string): string {
   if (/(?:^|[/\\])\.\.(?:[/\\]|$)/.test(path)) throw new Refusal("storage", `${path} is outside the vault.`);
@@ -19,10 +18,10 @@ export function resolveInside(vault: string, path: string): string {
   );
 }
 
-/** Reads come in hundreds from one folder, so the answers last until the code that is running gives way. */
+/** Caches `isLink` until the next microtask, since a batch of reads asks about the same folders hundreds of times. */
 const recent = new Map<string, boolean>();
 
-/** For a read, to which whatever lies behind a link is absent. */
+/** For reads, which treat a file behind a symbolic link as missing. */
 export function hasLinkAbove(vault: string, path: string): boolean {
   if (recent.size === 0) queueMicrotask(() => recent.clear());
   const isKnownLink = (folder: string): boolean => {
@@ -36,26 +35,16 @@ export function isLink(absolute: string): boolean {
   try {
     return lstatSync(absolute, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
   } catch {
-    // What can't be reached leads nowhere.
+    // A path that can't be examined can't be followed either.
     return false;
   }
 }
 
-/** One call passes through the same few state folders some fifteen times, so each is checked once a call. */
-const checkedStateFolders = new Set<string>();
-
-export function recheckStateFolders(): void {
-  checkedStateFolders.clear();
-}
-
 function linkAbove(vault: string, path: string, test: (absolute: string) => boolean): string | undefined {
-  const isState = path.startsWith(`${STATE_FOLDER}/`);
   const slashed = sep === "/" ? path : path.replaceAll(sep, "/");
   for (let index = slashed.indexOf("/", 1); index > 0; index = slashed.indexOf("/", index + 1)) {
-    const folder = vault + sep + path.slice(0, index);
-    if (isState && checkedStateFolders.has(folder)) continue;
-    if (test(folder)) return path.slice(0, index);
-    if (isState) checkedStateFolders.add(folder);
+    const folder = path.slice(0, index);
+    if (test(vault + sep + folder)) return folder;
   }
   return undefined;
 }

@@ -8,53 +8,61 @@ import { flagsOn } from "../domain/recheck";
 import type { SideEffect } from "../domain/side-effects";
 import type { Status } from "../domain/vocabulary";
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 const TITLE_CHARS = 120;
 const VALUE_CHARS = 600;
 
-/** A node as it was when a change first came to it. */
+/** A node as it was before the change. */
 export interface NodeSnapshot {
   readonly note: NodeNote;
   readonly status: Status;
   readonly release: string | undefined;
   readonly level: string;
   readonly isNew: boolean;
-  /** Its own status, which only the life cycle changes. */
+  /** Its own status, which is updated here when the life cycle changes it. */
   own: Status;
   /** What the caller asked to change, and so is no side effect. */
-  readonly asked: Set<Aspect>;
+  readonly requested: Set<Aspect>;
   wasFlagged?: boolean;
 }
 
 export type Aspect = "status" | "release" | "level" | "flags";
 
-/** Compares the nodes that a change comes to with how they were, so that no operation has to list its side effects. */
+/** Finds a change's side effects by comparing nodes before and after it, so that no operation has to list them. */
 export class ChangeTracker {
   /** By `Item.ref`, which outlasts a rename. */
   private readonly snapshots = new Map<string, NodeSnapshot>();
   private readonly reported: { kind: SideEffect["kind"]; note: Named; value?: string }[] = [];
 
-  /** Has to come before the edit that changes the node or its children. It takes in the ancestors too. */
+  /** Takes a snapshot of the node and its ancestors. Call it before editing the node or its children. */
   observe(node: PlanNode, isNew = false): NodeSnapshot {
     const known = this.snapshots.get(node.ref);
     if (known) return known;
     const { note, status, level, release, rollUp } = node;
-    const snapshot = { note, status, level, release: release?.ref, isNew, own: rollUp.own, asked: new Set<Aspect>() };
+    const snapshot = {
+      note,
+      status,
+      level,
+      release: release?.ref,
+      isNew,
+      own: rollUp.own,
+      requested: new Set<Aspect>(),
+    };
     this.snapshots.set(node.ref, snapshot);
     if (node.parent) this.observe(node.parent);
     return snapshot;
   }
 
-  /** For a change that may alter what binds these nodes. */
+  /** Call before a change that may alter which requirements bind these nodes. */
   observeFlags(plan: Plan, nodes: readonly PlanNode[]): void {
     for (const node of nodes) if (node.note.heldTo) this.observe(node).wasFlagged ??= flagsOn(plan, node).length > 0;
   }
 
   markRequested(node: PlanNode, aspect: Aspect): void {
-    this.observe(node).asked.add(aspect);
+    this.observe(node).requested.add(aspect);
   }
 
-  /** For what a comparison of nodes can't show. */
+  /** Records a side effect that comparing nodes would not find. */
   report(kind: SideEffect["kind"], { ref, title }: Item, value?: string): void {
     this.reported.push({ kind, note: { id: ref, title }, value });
   }
@@ -73,30 +81,28 @@ export class ChangeTracker {
     const groups = groupBy(this.reported, ({ kind, value }) => `${kind} ${value}`);
     return [...groups.values()].map((group) => {
       const { kind, value } = group[0]!;
-      const notes = group
-        .slice(0, MOST_NAMED)
-        .map(({ note }) => ({ ...note, title: note.title.slice(0, TITLE_CHARS) }));
+      const notes = group.slice(0, MAX_NAMED).map(({ note }) => ({ ...note, title: note.title.slice(0, TITLE_CHARS) }));
       return { kind, value: value?.slice(0, VALUE_CHARS), notes, total: group.length };
     });
   }
 
   private compare(plan: Plan, node: PlanNode, before: NodeSnapshot): void {
-    const { asked } = before;
+    const { requested } = before;
     const { status, release, level, rollUp } = node;
-    if (status !== before.status && !asked.has("status")) {
+    if (status !== before.status && !requested.has("status")) {
       if (status === "done") this.report("finished", node);
       else if (status === "todo" && rollUp.isTask && !rollUp.isLeaf) this.report("own-work", node);
       else this.report("status", node, status);
     }
-    // What only follows its parent is left out.
+    // A release change that the node only inherits from its parent is not reported.
     const above = node.parent && this.snapshots.get(node.parent.ref);
     const follows = above !== undefined && above.release === before.release && node.parent?.release === release;
-    if (release?.ref !== before.release && !asked.has("release") && !follows)
+    if (release?.ref !== before.release && !requested.has("release") && !follows)
       this.report("release", node, release?.title);
-    if (level !== before.level && !asked.has("level")) this.report("level", node, level);
+    if (level !== before.level && !requested.has("level")) this.report("level", node, level);
     if (
       before.wasFlagged !== undefined &&
-      !asked.has("flags") &&
+      !requested.has("flags") &&
       before.wasFlagged !== flagsOn(plan, node).length > 0
     ) {
       this.report(before.wasFlagged ? "unflagged" : "flagged", node);

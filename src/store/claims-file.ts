@@ -6,8 +6,11 @@ import type { Plan } from "../domain/plan/plan";
 import type { Machine } from "./storage";
 import type { Store } from "./store";
 
-/** A claim that its note no longer agrees with counts again if the note comes back, as from `git stash`. */
-const MOST_LAPSED = 200;
+/**
+ * A claim has lapsed when its note no longer shows it. Some are kept, since the note may come back, as from `git
+ * stash`.
+ */
+const MAX_LAPSED = 200;
 
 export function claimSchema(): z.ZodType<Claim> {
   return z.object({
@@ -26,22 +29,20 @@ export function claimSchema(): z.ZodType<Claim> {
 
 const claimsSchema = () => z.array(z.tuple([z.string(), claimSchema()]));
 let schema: ReturnType<typeof claimsSchema> | undefined;
-/** Nearly every call reads the file, and few change it. */
-let last: { text: string; claims: [string, Claim][] } = { text: "[]", claims: [] };
 
 export function claimsPath(machine: Machine, plan: Plan): string {
   return `${machine.folder}/claims/${digest(plan.project.id)}.json`;
 }
 
-/** A damaged file knows no claims, and its work is then shown as someone else's. */
+/** A damaged file gives no claims, so work in progress is then shown as someone else's. */
 export function parseClaims(stored: string | undefined, machine: Machine): Map<string, CheckedClaim> {
-  const text = stored ?? "[]";
+  let claims: [string, Claim][];
   try {
-    if (text !== last.text) last = { text, claims: (schema ??= claimsSchema()).parse(JSON.parse(text)) };
+    claims = (schema ??= claimsSchema()).parse(JSON.parse(stored ?? "[]"));
   } catch {
     return new Map();
   }
-  return checkClaims(last.claims, machine);
+  return checkClaims(claims, machine);
 }
 
 export function checkClaims(
@@ -75,7 +76,7 @@ export function formatClaims(plan: Plan, claims: Claims): string {
   const isLapsed = (id: string): boolean =>
     !plan.names.withId(id).some((node) => NODE.has(node) && claimOn(node, claims));
   const lapsed = new Set([...claims.keys()].filter(isLapsed));
-  const oldest = new Set([...lapsed].slice(0, -MOST_LAPSED));
+  const oldest = new Set([...lapsed].slice(0, -MAX_LAPSED));
   const row = (id: string, claim: Claim): unknown[] => [
     id,
     { ...storedClaim(claim), lapsed: lapsed.has(id) || undefined },

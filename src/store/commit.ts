@@ -6,7 +6,7 @@ import type { Journal } from "./journal";
 import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
 import type { NewFile, Staged, Storage } from "./storage";
 
-/** A change is in the journal and in some of its notes, and could not be taken back. */
+/** A change is in the journal and in some of its notes, and could not be rolled back. */
 export class PartlyWritten extends Error {
   constructor(
     cause: unknown,
@@ -21,16 +21,16 @@ export class PartlyWritten extends Error {
 }
 
 /**
- * Puts all of the edits on the disk, or none. Answers false, with none, if a file was edited since it was read.
- * The caller holds the lock.
+ * Writes all of the edits or none. Returns false, with none written, if a file was edited since it was read. The caller
+ * holds the lock.
  */
 export async function commit(
   storage: Storage,
   journal: Journal,
-  about: Omit<JournalEntry, "edits">,
+  header: Omit<JournalEntry, "edits">,
   edits: readonly Edit[],
 ): Promise<boolean> {
-  const entry = { ...about, edits: edits.map(spliceOf) };
+  const entry = { ...header, edits: edits.map(spliceOf) };
   const done: Edit[] = [];
   let staged: Staged[] = [];
   let failure: unknown;
@@ -49,12 +49,12 @@ export async function commit(
   }
 
   if (isWritten) {
-    // Every note is in place. If this fails, the next call finds nothing left to do and files the entry.
+    // Every note is written. If this fails, the next call finds nothing to redo and marks the entry as finished.
     await journal.finish(entry).catch(() => undefined);
     return true;
   }
   for (const file of staged) await file.discard().catch(() => undefined);
-  await takeBack(storage, journal, done, failure);
+  await rollBack(storage, journal, done, failure);
   if (failure === undefined) return false;
   throw notWritten(failure);
 }
@@ -63,12 +63,12 @@ export function notWritten(cause: unknown): Refusal {
   return new Refusal("storage", `The vault could not be written, so nothing was changed: ${messageOf(cause)}`);
 }
 
-async function takeBack(storage: Storage, journal: Journal, done: Edit[], failure: unknown): Promise<void> {
+async function rollBack(storage: Storage, journal: Journal, done: Edit[], failure: unknown): Promise<void> {
   const kept: Edit[] = [];
   try {
     for (const step of done.reverse()) {
       const { from, to } = step;
-      // A move can be taken back whatever the note holds by now.
+      // A move can be reversed even if the note has been edited since.
       const isMove = from && to && from.path !== to.path;
       const undone = isMove ? storage.move(to.path, from.path) : stageAndApply(storage, inverse(step), "erase");
       if (!(await undone)) kept.push(step);
@@ -78,7 +78,7 @@ async function takeBack(storage: Storage, journal: Journal, done: Edit[], failur
     if (done.length === 0 && !(await journal.refresh())) return;
     throw new PartlyWritten(failure ?? error, done.length > 0);
   }
-  // Deciding again would make the change a second time in these.
+  // Don't retry: these notes would get the change a second time.
   if (kept.length > 0) {
     throw new Error(
       `The change was taken back, except in notes that were edited while it was being written: ${pathsOf(kept).slice(0, 20).join(", ")}. Check them before you repeat it.`,
@@ -86,7 +86,7 @@ async function takeBack(storage: Storage, journal: Journal, done: Edit[], failur
   }
 }
 
-/** Finishes the change of a process that died, and answers with it. The caller holds the lock. */
+/** Finishes the change of a process that died, and returns it. The caller holds the lock. */
 export async function recover(storage: Storage, journal: Journal, entry: JournalEntry): Promise<JournalEntry> {
   const skipped: string[] = [];
   for (const splice of entry.edits ?? []) {
@@ -110,10 +110,10 @@ async function redo(storage: Storage, splice: Splice): Promise<boolean> {
     source = undefined;
   }
   if (splice.to ? target && digest(target.text) === splice.to.digest : !source) return true;
-  // A move that got as far as the new path, but not the new text, carries on from there.
+  // If the note was moved but not yet rewritten, continue from its new path.
   const edit = editFrom(splice, source ?? target);
   if (edit) return stageAndApply(storage, edit);
-  // An edited note still moves, since the links to it do.
+  // A note that was edited since the crash is still moved, since the links to it now point to the new path.
   if (source && splice.to && source.path !== splice.to.path) await storage.move(source.path, splice.to.path);
   return false;
 }

@@ -1,21 +1,21 @@
 const QUIET_MS = 11;
-const LONGEST_QUIET_MS = 250;
+const MAX_QUIET_MS = 250;
 const WAIT_MS = 400;
 const WAIT_MS_PER_EVENT = 10;
-const LONGEST_WAIT_MS = 5_000;
+const MAX_WAIT_MS = 5_000;
 
 export interface Debounced {
   readonly trigger: () => void;
-  /** For when events can't be relied on. Does nothing while a look is due anyway. */
+  /** Schedules a call with no event, for polling. Does nothing during a burst, which ends in a call anyway. */
   readonly schedule: (delay: number) => void;
   readonly stop: () => void;
 }
 
 /**
- * Calls `look` once a burst of events pauses, or has gone on for long. A larger burst is given longer, so that one edit
- * shows at once and a branch switch in one redraw.
+ * Calls `callback` when a burst of events pauses, or has lasted too long. The wait grows with the burst, so that one
+ * edit shows at once and a branch switch causes one redraw.
  */
-export function debounce(look: () => void): Debounced {
+export function debounce(callback: () => void): Debounced {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let burst: { began: number; events: number } | undefined;
   let isStopped = false;
@@ -25,14 +25,14 @@ export function debounce(look: () => void): Debounced {
     if (isStopped) return;
     timer = setTimeout(() => {
       burst = undefined;
-      look();
+      callback();
     }, delay);
   };
   return {
     trigger() {
       const events = ++(burst ??= { began: Date.now(), events: 0 }).events;
-      const patience = Math.min(WAIT_MS + events * WAIT_MS_PER_EVENT, LONGEST_WAIT_MS);
-      if (Date.now() - burst.began < patience) schedule(Math.min(QUIET_MS + events, LONGEST_QUIET_MS));
+      const maxWait = Math.min(WAIT_MS + events * WAIT_MS_PER_EVENT, MAX_WAIT_MS);
+      if (Date.now() - burst.began < maxWait) schedule(Math.min(QUIET_MS + events, MAX_QUIET_MS));
     },
     schedule(delay) {
       if (!burst) schedule(delay);

@@ -19,10 +19,7 @@ export function writtenBy({ from, to }: Edit): NewFile | undefined {
   return to?.text === from?.text ? undefined : to;
 }
 
-/**
- * Carries out one edit, telling `done` of each step. Answers false if the file is no longer what the edit was
- * decided on.
- */
+/** Applies one edit, and calls `done` after each step. Returns false if the file no longer matches `edit.from`. */
 export async function applyEdit(
   storage: Storage,
   edit: Edit,
@@ -46,7 +43,7 @@ export async function applyEdit(
   return true;
 }
 
-/** Stages and carries out one edit that is not part of a transaction's first attempt. */
+/** Applies one edit outside `commit`, as in recovery or a rollback. */
 export async function stageAndApply(storage: Storage, edit: Edit, remove?: "trash" | "erase"): Promise<boolean> {
   const written = writtenBy(edit);
   const [staged] = written ? await storage.stage([written]) : [];

@@ -7,9 +7,9 @@ export class LockLost extends Error {
   }
 }
 
-/** During a turn, each step keeps it alive, and a write is refused once it is lost. */
-export function fenced(storage: Storage, turn: () => VaultLock | undefined): Storage {
-  const mayWrite = (): boolean => (turn()?.keepAlive(), turn()?.isHeld() ?? true);
+/** Wraps a storage so that reads and writes keep the current lock alive, and writes fail once that lock is lost. */
+export function fenced(storage: Storage, currentLock: () => VaultLock | undefined): Storage {
+  const mayWrite = (): boolean => (currentLock()?.keepAlive(), currentLock()?.isHeld() ?? true);
   const guard =
     <Args extends unknown[], Result>(write: (...args: Args) => Promise<Result>) =>
     (...args: Args): Promise<Result> =>
@@ -17,7 +17,7 @@ export function fenced(storage: Storage, turn: () => VaultLock | undefined): Sto
   return {
     scan: () => storage.scan(),
     list: (folder) => storage.list(folder),
-    read: (path) => (turn()?.keepAlive(), storage.read(path)),
+    read: (path) => (currentLock()?.keepAlive(), storage.read(path)),
     stamp: (path) => storage.stamp(path),
     isSurelyNoProject: storage.isSurelyNoProject?.bind(storage),
     surelyLinksToNone: storage.surelyLinksToNone?.bind(storage),

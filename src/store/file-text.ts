@@ -3,7 +3,7 @@ import { messageOf } from "../domain/refusal";
 import type { FileText } from "../notes/read-note";
 import { STATE_FOLDER } from "./storage";
 
-/** Enough of a file that is too large to tell what it was meant to be. */
+/** How much of an oversized file is read: enough for its properties. */
 export const HEAD_BYTES = 16_384;
 
 const strict = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
@@ -34,7 +34,7 @@ export function maxBytesFor(path: string): number {
 
 export function textFrom(bytes: Uint8Array): FileText {
   const utf16 = utf16In(bytes);
-  // Decoded, so that a project's note is known for one. Windows PowerShell's `>` writes such files.
+  // Decoded anyway, so that a project note is still recognized. Windows PowerShell's `>` writes such files.
   if (utf16)
     return { text: new TextDecoder(utf16).decode(bytes), unreadable: "is UTF-16 text", fix: "Save it as UTF-8" };
   try {

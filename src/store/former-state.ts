@@ -13,8 +13,8 @@ async function filesIn(storage: Storage, folder: string): Promise<string[]> {
 }
 
 /**
- * Moves the claims and the history of a former state folder into the current one, unless a bridge that still runs
- * depends on them. The caller holds the lock. Cut short, it can be done again.
+ * Moves the claims and the journal of a former state folder into the current one, unless a running bridge still uses
+ * them. The caller holds the lock. It is safe to repeat after a crash.
  */
 export async function mergeFormerState(
   storage: Storage,

@@ -5,10 +5,10 @@ import type { Edit } from "./edit";
 import { STATE_FOLDER, type NewFile } from "./storage";
 
 /** A journal may come with a copied vault, and must not reach out of it, or into `.git` or `.obsidian`. */
-const isOurs = (path: string): boolean => !/(?:^|[/\\])\./.test(path.replace(`${STATE_FOLDER}/`, ""));
+const isAllowedPath = (path: string): boolean => !/(?:^|[/\\])\./.test(path.replace(`${STATE_FOLDER}/`, ""));
 
 const entrySchema = () => {
-  const side = z.object({ path: z.string().refine(isOurs), digest: z.string() }).optional();
+  const side = z.object({ path: z.string().refine(isAllowedPath), digest: z.string() }).optional();
   const edit = z.object({ from: side, to: side, at: z.number(), removed: z.string(), inserted: z.string() });
   return z.object({
     id: z.string(),

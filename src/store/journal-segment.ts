@@ -2,16 +2,16 @@ import { parseEntry, type JournalEntry } from "./journal-entry";
 
 const NAME = /^\d{10}-\w+\.jsonl$/;
 const DIGITS = 10;
-/** The newest volume is read after every change, so it is kept short. */
+/** The newest segment is read after every change, so it is kept short. */
 export const MAX_SEGMENT_ENTRIES = 25;
 export const MAX_SEGMENT_CHARS = 50_000;
 
 export const isSegmentName = (name: string): boolean => NAME.test(name);
 
-/** The number of a volume's first entry, counted from the journal's start. */
+/** The number of a segment's first entry, counted from the journal's start. */
 export const firstNumberIn = (name: string): number => Number(name.slice(0, DIGITS));
 
-/** `tag` tells it from the volume of that number in a journal that was deleted. */
+/** `tag` is random, so that a deleted and recreated journal doesn't reuse a name. */
 export const segmentName = (firstNumber: number, tag: string): string =>
   `${String(firstNumber).padStart(DIGITS, "0")}-${tag}.jsonl`;
 
@@ -19,7 +19,7 @@ export const segmentName = (firstNumber: number, tag: string): string =>
 export class JournalSegment {
   /** One for each finished change. */
   readonly lines: readonly string[];
-  /** What follows the last line end: a change under way, or what is left of one that came to nothing. */
+  /** The text after the last line break: a change in progress, or the remains of one that failed. */
   readonly tail: string;
 
   constructor(
@@ -46,7 +46,7 @@ export class JournalSegment {
     );
   }
 
-  /** A volume with no entry still takes a number, which keeps the names in order. */
+  /** A segment with no entry still takes a number, which keeps the names in order. */
   get nextNumber(): number {
     return firstNumberIn(this.name) + Math.max(1, this.lines.length);
   }

@@ -5,7 +5,7 @@ import type { PlanChange } from "./plan-change";
 import { referencesTo, repoint } from "./references";
 import { updateLinksAfterMoves } from "./update-links";
 
-/** Gives a note a new title and file name. Answers with its item, which is a new object if the file moved. */
+/** Gives a note a new title and file name. Returns its item, which is a new object if the file moved. */
 export async function renameNote<T extends Item>(change: PlanChange, item: T, title: string): Promise<T> {
   if (title === item.title) return item;
   const name = change.freeName(title, item.id, item);
@@ -15,7 +15,7 @@ export async function renameNote<T extends Item>(change: PlanChange, item: T, ti
   const moved = change.plan.at(path) as T;
   change.touch(moved);
   change.set(moved, { title: name === title ? undefined : title });
-  // What named it by a bare title has no link to rewrite.
+  // Properties that name it by a plain title contain no link, so `moveNotes` has not updated them.
   for (const reference of references)
     repoint(change, { ...reference, path: reference.path === item.path ? path : reference.path }, moved);
   return moved;
@@ -30,14 +30,14 @@ export async function moveNotes(change: PlanChange, destinations: ReadonlyMap<It
   for (const item of items) change.set(item, { id: item.id });
   pinReferences(change, items);
   const broken = items.flatMap((item) => [...change.plan.referrersOf(item)]).filter(({ note }) => note.broken);
-  const faultsBefore = new Map(broken.map((holder) => [holder, holder.linkFaults.length]));
+  const faultsBefore = new Map(broken.map((referrer) => [referrer, referrer.linkFaults.length]));
   const moves = new Map(moving.map(([item, to]) => [item.path, to]));
   for (const [from, to] of moves) change.transaction.move(from, to);
   const unwritable = await updateLinksAfterMoves(change.transaction, moves);
-  // These may have named a note by its bare title, which is no link.
+  // A broken note can't be rewritten, and may have named a moved note by its plain title.
   const { plan } = change;
   const orphaned = broken.filter(
-    (holder) => (plan.at(holder.path)?.linkFaults.length ?? 0) > faultsBefore.get(holder)!,
+    (referrer) => (plan.at(referrer.path)?.linkFaults.length ?? 0) > faultsBefore.get(referrer)!,
   );
   for (const item of new Set([...unwritable, ...orphaned])) change.tracker.report("links-left", item);
 }

@@ -1,4 +1,4 @@
-const MOST_KEPT = 20;
+const MAX_KEPT = 20;
 
 /** How far one caller has read the notices. */
 export interface NoticeCursor {
@@ -12,10 +12,10 @@ export class Notices {
 
   add(message: string): void {
     const others = this.latest.filter((notice) => notice.message !== message);
-    this.latest = [...others, { number: ++this.count, message }].slice(-MOST_KEPT);
+    this.latest = [...others, { number: ++this.count, message }].slice(-MAX_KEPT);
   }
 
-  /** Skips what has been said so far. */
+  /** A cursor that skips the notices so far. */
   cursor(): NoticeCursor {
     return { read: this.count };
   }

@@ -38,7 +38,7 @@ export const FOLDERS = {
 export interface NewNote {
   readonly type: keyof typeof FOLDERS;
   readonly title: string;
-  /** A node's include its `type`, which is its level. */
+  /** For a node, these include `type`, which is its level. */
   readonly properties: NoteChanges;
   readonly body?: string;
   /** Within the project, if not the usual one. */
@@ -62,7 +62,7 @@ export class PlanChange {
   constructor(
     readonly transaction: Transaction,
     private readonly folder: string,
-    /** A subagent that leaves out its name is known by the task that it names. */
+    /** May be replaced: a subagent that doesn't pass its name is identified by the task that it names. */
     public caller: Caller,
     readonly claims: Map<string, CheckedClaim>,
     /** A path as a message should give it. */
@@ -142,7 +142,7 @@ export class PlanChange {
     return this.plan.names.withId(id).length > 0 ? this.newId(kind) : id;
   }
 
-  /** A file name for the title that means nothing else yet. Only another project's note may have it too. */
+  /** A file name for the title that no other note has, except in other projects. */
   freeName(title: string, id: string, own?: Item): string {
     checkTitleText(title);
     const { index } = this.transaction;
@@ -181,7 +181,7 @@ export class PlanChange {
     this.checked(item.path);
   }
 
-  /** Never write a note that the next call could not. */
+  /** Returns the item at the path, and refuses an edit that would leave its note unreadable. */
   private checked(path: string): Item {
     const item = this.plan.at(path);
     if (!item || item.note.broken) {

@@ -21,25 +21,27 @@ export function propertiesOf(note: Note): PropertyReader {
 }
 
 /** The properties through which `holder` points at `item`. */
-function propertiesPointing(holder: Item, item: Item): NoteKey[] {
+function propertiesPointing(referrer: Item, item: Item): NoteKey[] {
   const links: Partial<Record<NoteKey, readonly (Item | undefined)[]>> = {};
-  if (NODE.has(holder)) {
-    const { namedParent, ownRelease, dependsOn, foundIn } = holder;
+  if (NODE.has(referrer)) {
+    const { namedParent, ownRelease, dependsOn, foundIn } = referrer;
     Object.assign(links, { parent: [namedParent], release: [ownRelease], depends_on: dependsOn, found_in: [foundIn] });
-  } else if (holder instanceof Attachment) {
-    const { note, targets, supersedes, planned } = holder as Attachment;
+  } else if (referrer instanceof Attachment) {
+    const { note, targets, supersedes, planned } = referrer as Attachment;
     Object.assign(links, { [TARGET_PROPERTY[note.type]]: targets, supersedes, planned });
   }
   return (Object.keys(links) as NoteKey[]).filter((property) => links[property]?.includes(item));
 }
 
 export function referencesTo(plan: Plan, item: Item): Reference[] {
-  return [...plan.referrersOf(item)].flatMap((holder) =>
-    propertiesPointing(holder, item).flatMap((property) =>
-      propertiesOf(holder.note)
+  return [...plan.referrersOf(item)].flatMap((referrer) =>
+    propertiesPointing(referrer, item).flatMap((property) =>
+      propertiesOf(referrer.note)
         .links(property)
-        .filter((target) => plan.names.linked(target, holder.path, { ...ANY_NOTE, has: sameType(item) }).includes(item))
-        .map((target) => ({ path: holder.path, property, target })),
+        .filter((target) =>
+          plan.names.linked(target, referrer.path, { ...ANY_NOTE, has: sameType(item) }).includes(item),
+        )
+        .map((target) => ({ path: referrer.path, property, target })),
     ),
   );
 }
@@ -51,11 +53,11 @@ const sameType =
 
 /** Makes a reference lead to `item`, or removes it. The other values of its property stay as they were typed. */
 export function repoint(change: PlanChange, { path, property, target }: Reference, item: Item | undefined): void {
-  const holder = change.plan.at(path);
-  if (!holder || holder.note.broken || (item && target === item.id)) return;
-  const values = propertiesOf(holder.note).list(property);
+  const referrer = change.plan.at(path);
+  if (!referrer || referrer.note.broken || (item && target === item.id)) return;
+  const values = propertiesOf(referrer.note).list(property);
   if (!values.some((value) => targetsIn(value).includes(target))) return;
-  if (item && propertiesPointing(holder, item).includes(property)) return;
+  if (item && propertiesPointing(referrer, item).includes(property)) return;
 
   const kept = values.flatMap((value) => {
     const targets = targetsIn(value);
@@ -63,13 +65,13 @@ export function repoint(change: PlanChange, { path, property, target }: Referenc
       ? targets.filter((other) => other !== target).map((other) => `[[${other}]]`)
       : [value];
   });
-  setLinks(change, holder, property, item ? [...kept, change.linkTo(item)] : kept);
+  setLinks(change, referrer, property, item ? [...kept, change.linkTo(item)] : kept);
 }
 
 /** Dependencies and a workflow's nodes are always written as a list; other links as one value when there is one. */
-export function setLinks(change: PlanChange, holder: Item, property: NoteKey, links: readonly string[]): void {
+export function setLinks(change: PlanChange, referrer: Item, property: NoteKey, links: readonly string[]): void {
   // Without the property, a workflow would own all the work at its place.
-  if (property === "planned") return change.set(holder, { planned: links });
+  if (property === "planned") return change.set(referrer, { planned: links });
   const isSingle = SINGLE.includes(property) || (links.length === 1 && property !== "depends_on");
-  change.set<NoteChanges>(holder, { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links });
+  change.set<NoteChanges>(referrer, { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links });
 }

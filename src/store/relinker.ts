@@ -15,14 +15,17 @@ function isSameSingleName(before: readonly File[], after: readonly File[]): bool
   return before.length === 1 && after.length === 1 && nameOf(before[0]!.path) === nameOf(after[0]!.path);
 }
 
-/** Says what each link must read to mean what it did before notes were moved or added. The index shows them already. */
+/**
+ * Works out how links must change to keep their targets after notes are moved or added. The index must already have the
+ * new paths.
+ */
 export class Relinker {
-  /** The folded names that a note has left, or has come to share. */
+  /** The folded names whose links may be affected: old names of moved notes, and new names that are not unique. */
   readonly names: ReadonlySet<string>;
-  /** The files beside the moved notes that aren't notes, as far as those notes link to them. */
+  /** The files that aren't notes, in the folders that the moved notes link into. */
   readonly attachments = new Set<string>();
-  private readonly arrivals: ReadonlySet<string>;
-  private readonly departures: ReadonlyMap<string, string[]>;
+  private readonly newPaths: ReadonlySet<string>;
+  private readonly oldPathsByName: ReadonlyMap<string, string[]>;
 
   constructor(
     private readonly index: VaultIndex,
@@ -30,10 +33,10 @@ export class Relinker {
     added: readonly string[] = [],
   ) {
     const keyOf = (path: string): string => foldName(nameOf(path));
-    this.arrivals = new Set([...moves.values(), ...added]);
-    this.departures = groupBy(moves.keys(), keyOf);
-    const shared = [...this.arrivals].map(keyOf).filter((name) => index.pathsNamed(name).length > 1);
-    this.names = new Set([...this.departures.keys(), ...shared]);
+    this.newPaths = new Set([...moves.values(), ...added]);
+    this.oldPathsByName = groupBy(moves.keys(), keyOf);
+    const shared = [...this.newPaths].map(keyOf).filter((name) => index.pathsNamed(name).length > 1);
+    this.names = new Set([...this.oldPathsByName.keys(), ...shared]);
   }
 
   /** The new target, without `.md`, of a link in the note that was at `from`. Undefined if it can stay. */
@@ -47,26 +50,27 @@ export class Relinker {
     const meant = this.resolve(target, from, before);
     if (meant === undefined) return this.rebased(target, syntax, from, here);
     const path = this.moves.get(meant) ?? meant;
-    if (isProperty && path === meant && !target.includes("/") && this.isLeftToPlan(from, before)) return undefined;
+    if (isProperty && path === meant && !target.includes("/") && this.isResolvedByPlan(from, before)) return undefined;
 
-    // Obsidian knows nothing of projects, and a link that it read as we do must stay so.
-    const holdsInObsidian =
+    // Obsidian resolves links without regard to projects. If it found the same note as we did, it still has to.
+    const resolvesInObsidian =
       pickLinked(target, from, before)?.path !== meant || pickLinked(target, here, after)?.path === path;
-    const holds = nameOf(path) === nameOf(meant) && this.resolve(target, here, after) === path && holdsInObsidian;
+    const stillResolves =
+      nameOf(path) === nameOf(meant) && this.resolve(target, here, after) === path && resolvesInObsidian;
     const leadsByFolder = (source: string, file: string): boolean =>
       foldName(resolveRelative(source, withoutMd(target))) === foldName(withoutMd(file));
     // Outside Obsidian, a markdown link is only a path from its note's folder.
     if (STARTS_WITH_DOTS.test(target) || (syntax !== "wiki" && leadsByFolder(from, meant))) {
-      return holds && leadsByFolder(here, path) ? undefined : this.relativeLink(target, here, path);
+      return stillResolves && leadsByFolder(here, path) ? undefined : this.relativeLink(target, here, path);
     }
-    if (holds) return undefined;
+    if (stillResolves) return undefined;
     if (syntax === "wiki" || !target.includes("/")) return linkText(this.index, path);
     return (target.startsWith("/") ? "/" : "") + withoutMd(path);
   }
 
   /** In a project, a property means a note of that project and of the right kind. See `pinReferences`. */
-  private isLeftToPlan(from: string, namesakes: readonly File[]): boolean {
-    return this.index.projectFolderOf(from) !== undefined && this.inProjectOf(from, namesakes).length !== 1;
+  private isResolvedByPlan(from: string, sameName: readonly File[]): boolean {
+    return this.index.projectFolderOf(from) !== undefined && this.inProjectOf(from, sameName).length !== 1;
   }
 
   private inProjectOf(from: string, files: readonly File[]): File[] {
@@ -103,7 +107,7 @@ export class Relinker {
   }
 
   private filesBefore(name: string): File[] {
-    const stayed = this.filesNamed(name).filter(({ path }) => !this.arrivals.has(path));
-    return [...stayed, ...(this.departures.get(name) ?? []).map((path) => ({ path }))];
+    const stayed = this.filesNamed(name).filter(({ path }) => !this.newPaths.has(path));
+    return [...stayed, ...(this.oldPathsByName.get(name) ?? []).map((path) => ({ path }))];
   }
 }

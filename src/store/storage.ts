@@ -7,10 +7,10 @@ export interface Storage {
   scan(): Promise<string[]>;
   /** The names directly in a folder, which may be a dot folder. None if it doesn't exist. */
   list(folder: string): Promise<string[]>;
-  /** Undefined if there is no such file. Never throws for one file's sake: see `FileText.unreadable`. */
+  /** Undefined if there is no such file. A file that can't be read doesn't throw: see `FileText.unreadable`. */
   read(path: string): Promise<StoredFile | undefined>;
   stamp(path: string): Promise<string | undefined>;
-  /** Gets texts ready, so that a full disk shows before any note has changed. */
+  /** Writes the texts to temporary files, so that a full disk fails before any note has changed. */
   stage(files: readonly NewFile[]): Promise<Staged[]>;
   /** Adds to one of our own files below `.architect/`, or creates it. A crash may leave part of the text. */
   append(path: string, text: string, durability?: "flushed"): Promise<void>;
@@ -26,7 +26,7 @@ export interface Storage {
 }
 
 export interface StoredFile extends FileText {
-  /** Differs after any edit. Undefined when that can't be promised, and the file has to be read again. */
+  /** Like an ETag: it differs after any edit. Undefined if that can't be promised, so the file is read again. */
   readonly stamp?: string;
 }
 
@@ -43,7 +43,7 @@ export interface Staged {
 }
 
 export interface Watcher {
-  /** It may hear of another process's edits late, so the journal is asked too. */
+  /** True if it may report another process's edits late, as Obsidian does. The journal is then checked too. */
   readonly lags?: boolean;
   /** Every tracked path edited before this call and not yet reported, or "unknown" if everything has to be compared. */
   changedPaths(): Promise<Iterable<string> | "unknown">;
@@ -51,7 +51,7 @@ export interface Watcher {
   takeListing?(): string[] | undefined;
 }
 
-/** What the processes that use one vault's folder share, whatever their host name, container or system. */
+/** Coordinates the processes that use one vault folder, on any host or container: the lock, and who is running. */
 export interface Machine {
   /** `.architect/<name>`. It may differ after `refresh` or `lock`. */
   readonly folder: string;
@@ -60,24 +60,24 @@ export interface Machine {
   /** Brings the folders and `isRunning` up to date. Waits a few seconds when a process has just gone silent. */
   refresh(): Promise<void>;
   lock(): Promise<VaultLock>;
-  /** Call before this process's name is written anywhere. It shows that it is alive for as long as a hold lasts. */
-  announce(holds: readonly Lease[]): void;
+  /** Call before writing this process's name anywhere. The process then keeps a heartbeat while any lease is active. */
+  announce(leases: readonly Lease[]): void;
   isRunning(process: string): boolean;
   hasFolder(absolutePath: string): boolean;
 }
 
-/** A state file, as it is about to be written, by which this process may hold a claim or a workflow. */
+/** A state file, with the text about to be written, through which this process may hold a claim or run a workflow. */
 export interface Lease extends NewFile {
   readonly isActive: (text: string) => boolean;
 }
 
-/** One holding of the lock. */
+/** The vault's lock, from `Machine.lock` until `release`. */
 export interface VaultLock {
-  /** The holder before was taken for dead, and may yet wake up in the middle of a write. */
+  /** The previous holder was presumed dead and evicted. It may only be paused, and resume in the middle of a write. */
   readonly followsEviction: boolean;
-  /** False once this process was taken for dead itself. */
+  /** False once this process has been evicted itself. */
   isHeld(): boolean;
-  /** Call often in work that may be long and keeps timers from running, or others take the holder for dead. */
+  /** Call often during long synchronous work, or other processes will presume this one dead. */
   keepAlive(): void;
   release(): void;
 }
@@ -89,7 +89,7 @@ export function isSkippedFolder(name: string): boolean {
   return name.startsWith(".") || name === "node_modules";
 }
 
-/** Notes, canvases (which link to notes) and the marker that ends a research task; and folders that are left out. */
+/** Notes, canvases (which link to notes), the `done` file of a research task, and folders that can't be read. */
 export function isTracked(path: string): boolean {
   return (isMarkdown(path) || isCanvas(path) || path.endsWith("/done") || isFolderPath(path)) && !HIDDEN.test(path);
 }

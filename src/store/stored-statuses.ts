@@ -8,20 +8,20 @@ import { PlanChange } from "./plan-change";
 
 type StoredStatus = { status: Status; own_status: Status | undefined };
 
-/** `own_status` is there only where the own status could not be told without it. */
+/** `own_status` is stored only if the own status can't be derived from `status` and the children. */
 function toStore({ note }: PlanNode, { status, own, children }: RollUp): StoredStatus {
   const isPlain = own === status && ownStatusOf({ ...note, status, ownStatus: undefined }, children) === own;
   return { status, own_status: isPlain ? undefined : own };
 }
 
-/** A node whose note says something other than its children do. */
+/** Whether the stored status differs from the one computed from the node's children. */
 export function isStale(node: PlanNode): boolean {
   const { note, status, rollUp } = node;
   const hasLeftover = note.ownStatus !== undefined && toStore(node, rollUp).own_status !== note.ownStatus;
   return !note.broken && (status !== note.status || hasLeftover);
 }
 
-/** For the life cycle alone. `more` are other properties that change with it. */
+/** Only the life cycle may call this. `more` are other properties that change with it. */
 export function setOwnStatus(change: PlanChange, node: PlanNode, own: Status, more?: NoteChanges): void {
   change.tracker.observe(node).own = own;
   change.set(node, { ...toStore(node, rollUp(node, own)), ...more });

@@ -11,9 +11,9 @@ interface OpenEdit {
   to?: NewFile;
 }
 
-/** The files of a change that is being decided. The index shows each edit at once, so later steps can build on it. */
+/** The edits of one change, before they are committed. Each goes into the index at once, so later steps see it. */
 export class Transaction {
-  /** The index's, from before the change. */
+  /** The index's `projectsVersion` before the change. */
   readonly projectsVersion: number;
   private readonly inOrder = new Set<OpenEdit>();
   private readonly byPath = new Map<string, OpenEdit>();
@@ -42,7 +42,7 @@ export class Transaction {
   async load(paths: readonly string[], wanted: (text: string, path: string) => boolean = () => true): Promise<void> {
     await inBatches(
       paths.filter((path) => !this.index.fileAt(path)),
-      (path) => this.readUndamaged(path),
+      (path) => this.readOrEraseDamaged(path),
       (path, file) => file && !file.unreadable && wanted(file.text, path) && this.loaded.set(path, file.text),
     );
   }
@@ -54,27 +54,27 @@ export class Transaction {
         `${path} would pass the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`,
       );
     }
-    if (!this.index.has(path)) this.requireNoTwin(path);
+    if (!this.index.has(path)) this.requireNoCaseClash(path);
     // Half a surrogate pair has no UTF-8 form, so the file would not read back as what the index holds.
     this.open(path).to = { path, text: text.replace(/\p{Cs}/gu, "\uFFFD") };
-    this.show(path);
+    this.updateIndex(path);
   }
 
   remove(path: string): void {
     this.open(path).to = undefined;
-    this.show(path);
+    this.updateIndex(path);
   }
 
   move(from: string, to: string): void {
-    this.requireNoTwin(to, from);
+    this.requireNoCaseClash(to, from);
     const edit = this.open(from);
     edit.to = { path: to, text: edit.to?.text ?? "" };
     // It goes last, since an earlier edit may be what frees its new path.
     this.inOrder.delete(edit);
     this.inOrder.add(edit);
     this.byPath.set(to, edit);
-    this.show(from);
-    this.show(to);
+    this.updateIndex(from);
+    this.updateIndex(to);
   }
 
   /** Puts the index back as it was. */
@@ -86,18 +86,18 @@ export class Transaction {
     for (const { from } of edits) if (from && isTracked(from.path)) this.index.set(from.path, { text: from.text });
   }
 
-  /** A file of our own that is past reading could never be replaced, and would hold up every change. */
-  private async readUndamaged(path: string): Promise<StoredFile | undefined> {
+  /** An unreadable state file is deleted. It could never be replaced, and would block every change. */
+  private async readOrEraseDamaged(path: string): Promise<StoredFile | undefined> {
     const file = await this.storage.read(path);
     if (file?.unreadable && path.startsWith(STATE_FOLDER)) await this.storage.erase(path);
     return file;
   }
 
-  /** On macOS and Windows the two would be one file. */
-  private requireNoTwin(path: string, own = path): void {
-    const namesakes = isTracked(path) ? this.index.pathsNamed(nameOf(path)) : [];
-    const twin = namesakes.find((other) => other !== own && foldName(other) === foldName(path));
-    if (twin) throw new Refusal("storage", `${twin} is in the way of ${path}. Rename it first.`);
+  /** On macOS and Windows, paths that differ only in case are one file. */
+  private requireNoCaseClash(path: string, own = path): void {
+    const sameName = isTracked(path) ? this.index.pathsNamed(nameOf(path)) : [];
+    const clash = sameName.find((other) => other !== own && foldName(other) === foldName(path));
+    if (clash) throw new Refusal("storage", `${clash} is in the way of ${path}. Rename it first.`);
   }
 
   private open(path: string): OpenEdit {
@@ -113,7 +113,7 @@ export class Transaction {
     return edit;
   }
 
-  private show(path: string): void {
+  private updateIndex(path: string): void {
     this.onEdit?.();
     const text = this.textOf(path);
     if (isTracked(path)) this.index.set(path, text === undefined ? undefined : { text });

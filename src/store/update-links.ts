@@ -11,7 +11,7 @@ import { Relinker } from "./relinker";
 import { isCanvas } from "./storage";
 import type { VaultIndex } from "./vault-index";
 
-/** After the draft has moved notes. Answers with the notes whose links should have changed, but can't be written. */
+/** Call after the transaction has moved notes. Returns the notes whose links need updating but can't be written. */
 export async function updateLinksAfterMoves(
   transaction: Transaction,
   moves: ReadonlyMap<string, string>,
@@ -40,11 +40,11 @@ export async function updateLinksAfterAdditions(transaction: Transaction): Promi
 async function updateLinks(transaction: Transaction, relinker: Relinker, paths: readonly string[]): Promise<Item[]> {
   const { index, storage } = transaction;
   const { moves, names } = relinker;
-  const origins = new Map([...moves].map(([from, to]) => [to, from]));
+  const oldPaths = new Map([...moves].map(([from, to]) => [to, from]));
   const mention = mentionOf([...names]);
   const inMarkdown = (text: string, path: string): string =>
-    origins.has(path) || mention.test(text)
-      ? rewriteLinks(text, (target, context) => relinker.retarget(target, context, origins.get(path) ?? path))
+    oldPaths.has(path) || mention.test(text)
+      ? rewriteLinks(text, (target, context) => relinker.retarget(target, context, oldPaths.get(path) ?? path))
       : text;
   const relinked = (text: string, path: string): string =>
     isCanvas(path)
@@ -91,7 +91,10 @@ async function filesBesideMovedNotes(transaction: Transaction, moves: ReadonlyMa
   return (await Promise.all(listings)).flat();
 }
 
-/** Passes every text that could link to one of a few names: a link spells a name's plain letters alike, or escapes one. */
+/**
+ * A quick filter for texts that may link to one of the names. Any such link contains the name's longest run of ASCII
+ * letters and digits, or a percent escape. With many names, everything matches.
+ */
 function mentionOf(names: readonly string[]): RegExp {
   const longestRun = (name: string): string => name.split(/[^a-z0-9]+/).sort((a, b) => b.length - a.length)[0] ?? "";
   return new RegExp(names.length > 10 ? "" : [...names.map(longestRun), "%[3-7]"].join("|"), "i");

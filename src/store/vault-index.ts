@@ -11,22 +11,22 @@ import { LINKED_NOTE } from "./file-text";
 import { isCanvas, isFolderPath, type StoredFile } from "./storage";
 
 /** Outside every project, only a file's stamp is kept. */
-type Known = Partial<StoredFile>;
+type IndexedFile = Partial<StoredFile>;
 
-const isHeld = (file: Known | undefined): file is StoredFile => file?.text !== undefined;
+const hasText = (file: IndexedFile | undefined): file is StoredFile => file?.text !== undefined;
 
 /** The vault in memory: the files of its projects, the plans that they make, and the names of all other notes. */
 export class VaultIndex {
   /** Grows when a project comes or goes. */
   projectsVersion = 0;
-  private readonly files = new Map<string, Known>();
+  private readonly files = new Map<string, IndexedFile>();
   private readonly projectNotes = new Map<string, ProjectNote>();
   /** Undefined while the plan has to be built anew. */
   private plansByFolder = new Map<string, Plan | undefined>();
   private readonly unopened = new Map<string, FileText>();
   private byName: Multimap<string, string> | undefined;
 
-  /** Settles what was `set` since the last time. */
+  /** Up to date with every `set` so far. */
   get plans(): Plan[] {
     return [...this.plansByFolder.keys()].sort().map((folder) => this.planIn(folder) as Plan);
   }
@@ -54,10 +54,10 @@ export class VaultIndex {
     return this.files.has(path);
   }
 
-  /** Only files inside a project are held. */
+  /** Undefined outside the projects, where texts are not kept. */
   fileAt(path: string): StoredFile | undefined {
     const file = this.files.get(path);
-    return isHeld(file) ? file : undefined;
+    return hasText(file) ? file : undefined;
   }
 
   stampOf(path: string): string | undefined {
@@ -78,12 +78,12 @@ export class VaultIndex {
     return [...this.files.keys()].filter((path) => !this.fileAt(path) && this.isInProject(path));
   }
 
-  /** Files and folders of which nothing could be read, and for which no event would tell that this has ended. */
+  /** Files and folders that could not be opened. No event tells when they can be again, so each sync retries them. */
   pathsToRetry(): string[] {
     return [...this.unopened].flatMap(([path, { fix }]) => (fix === LINKED_NOTE.fix ? [] : path));
   }
 
-  /** What could not be read outside every project, and may be a project or hide one. */
+  /** Unreadable files and folders outside the known projects, which may be or contain a project. */
   problemsOutsideProjects(): Problem[] {
     return [...this.unopened]
       .filter(([path]) => !this.isInProject(path))
@@ -100,30 +100,30 @@ export class VaultIndex {
     return !isCanvas(path) && this.projectFolderOf(path) !== undefined;
   }
 
-  /** Records a file, or with `undefined` that it is gone. Answers whether any project can tell the difference. */
-  set(path: string, file: Known | undefined): boolean {
+  /** Records a file, or with `undefined` that it is gone. Returns whether a file of a project changed. */
+  set(path: string, file: IndexedFile | undefined): boolean {
     const before = this.files.get(path);
     if (!before && file) this.byName?.add(foldName(nameOf(path)), path);
     if (before && !file) this.byName?.delete(foldName(nameOf(path)), path);
     // A note that comes or goes anywhere in the vault may be what a requirement links to.
     if (!before !== !file) for (const plan of this.plansByFolder.values()) if (plan) plan.version++;
-    const held = isHeld(file) ? file : undefined;
-    if (held?.unreadable && held.text === "") this.unopened.set(path, held);
+    const loaded = hasText(file) ? file : undefined;
+    if (loaded?.unreadable && loaded.text === "") this.unopened.set(path, loaded);
     else this.unopened.delete(path);
-    const old = isHeld(before) ? before : undefined;
-    if (held && held.text === old?.text && held.unreadable === old.unreadable) {
+    const old = hasText(before) ? before : undefined;
+    if (loaded && loaded.text === old?.text && loaded.unreadable === old.unreadable) {
       // The old string is the one that the plan holds; keeping both would double the memory.
-      this.files.set(path, { ...old, stamp: held.stamp });
+      this.files.set(path, { ...old, stamp: loaded.stamp });
       return false;
     }
 
-    if (!isWorkflowFile(path)) this.setProjectNote(path, held);
+    if (!isWorkflowFile(path)) this.setProjectNote(path, loaded);
     const folder = isCanvas(path) ? undefined : this.projectFolderOf(path);
     if (!file) this.files.delete(path);
     else this.files.set(path, folder === undefined ? { stamp: file.stamp } : file);
     const plan = folder === undefined ? undefined : this.plansByFolder.get(folder);
-    if (plan) this.place(plan, path, held);
-    return old !== undefined || (folder !== undefined && held !== undefined);
+    if (plan) this.putInPlan(plan, path, loaded);
+    return old !== undefined || (folder !== undefined && loaded !== undefined);
   }
 
   private setProjectNote(path: string, file: StoredFile | undefined): void {
@@ -147,13 +147,13 @@ export class VaultIndex {
     const [note] = [...this.projectNotes.values()].filter(({ path }) => folderOf(path) === folder).sort(byShortestPath);
     const plan = new Plan(note as ProjectNote, (name) => this.pathsNamed(name));
     this.files.forEach((file, path) => {
-      if (isHeld(file) && this.projectFolderOf(path) === folder) this.place(plan, path, file);
+      if (hasText(file) && this.projectFolderOf(path) === folder) this.putInPlan(plan, path, file);
     });
     this.plansByFolder.set(folder, plan);
     return plan;
   }
 
-  private place(plan: Plan, path: string, file: StoredFile | undefined): void {
+  private putInPlan(plan: Plan, path: string, file: StoredFile | undefined): void {
     if (isWorkflowFile(path)) return plan.setWorkflowFile(path, file);
     const note = file && (isMarkdown(path) || isFolderPath(path)) ? readNote(path, file, plan.folder) : undefined;
     if (note) plan.put(note);

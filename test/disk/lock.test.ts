@@ -7,7 +7,7 @@ import { processState, thisProcess } from "../../src/disk/processes";
 import { machineFolder } from "../../src/disk/state-folder";
 import { makeVault } from "../support/vault";
 
-const lock = (vault: string, patienceMs?: number) => new DiskMachine(vault, { patienceMs }).lock();
+const lock = (vault: string, timeoutMs?: number) => new DiskMachine(vault, { timeoutMs }).lock();
 const tickets = (vault: string) => fs.readdirSync(join(vault, machineFolder(), "lock"));
 
 test("callers are served one at a time, in the order that they came", async () => {
@@ -15,11 +15,11 @@ test("callers are served one at a time, in the order that they came", async () =
   const first = await lock(path);
   const events: string[] = [];
   const waiters = [1, 2, 3].map(async (number) => {
-    const turn = await lock(path);
+    const held = await lock(path);
     events.push(`${number} in`);
     await new Promise(setImmediate);
     events.push(`${number} out`);
-    turn.release();
+    held.release();
   });
   await vi.waitUntil(() => tickets(path).length === 4);
   expect(events).toEqual([]);
@@ -29,7 +29,7 @@ test("callers are served one at a time, in the order that they came", async () =
   expect(tickets(path)).toEqual([]);
 });
 
-test("a live holder is never robbed: the waiter is refused, and told who it is", async () => {
+test("a live holder is never evicted: the waiter is refused, and told who it is", async () => {
   const { path } = makeVault();
   await lock(path);
   const held = tickets(path);
@@ -48,7 +48,7 @@ test("a waiter whose ticket was deleted draws another", async () => {
   expect(fs.readFileSync(join(path, ".architect/.gitignore"), "utf8")).toBe("*\n");
 });
 
-test("the system is believed only about a process whose number means the same here", () => {
+test("the system is believed only about a process in the same pid namespace", () => {
   const [pid, start, boot, sandbox, host] = thisProcess().split("_");
   const ended = spawnSync(process.execPath, ["-e", ""]).pid;
   const ask = (...parts: unknown[]) => processState(parts.join("_"));
@@ -60,16 +60,16 @@ test("the system is believed only about a process whose number means the same he
   expect(ask(pid, "rnostart", boot, sandbox, host)).toBe("unknown");
 });
 
-test.runIf(process.platform === "linux")("a process is not taken for an earlier one with its number", () => {
+test.runIf(process.platform === "linux")("a process is not taken for an earlier one with its pid", () => {
   const [pid, , ...place] = thisProcess().split("_");
   expect(processState([pid, "1", ...place].join("_"))).toBe("ended");
 });
 
 test("a holder with no thread, as in Obsidian, shows that it is alive in work that keeps timers from running", async () => {
   const { path } = makeVault();
-  const turn = await lock(path);
+  const held = await lock(path);
   const ticket = join(path, machineFolder(), "lock", tickets(path)[0]);
-  for (const until = Date.now() + 20_000; Date.now() < until && fs.statSync(ticket).size === 0;) turn.keepAlive();
+  for (const until = Date.now() + 20_000; Date.now() < until && fs.statSync(ticket).size === 0;) held.keepAlive();
   expect(fs.statSync(ticket).size).toBeGreaterThan(0);
-  turn.release();
+  held.release();
 });

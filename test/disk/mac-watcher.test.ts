@@ -85,23 +85,23 @@ describe.runIf(platform === "linux")("on a Mac", () => {
     expect(await Promise.race([watcher.changedPaths(), nextTurn])).toBe("unknown");
   });
 
-  test("a follower is told of edits through one lasting watch", async () => {
+  test("a live view is told of edits through one lasting watch", async () => {
     const onEvent = vi.fn();
     vi.useFakeTimers({ toFake: ["setInterval"] });
     const { stream, vault, watcher, nodes } = await watched(onEvent);
     await running(stream);
     const { restarts } = stream;
     for (const [from, to] of ["Nodes Work", "Work Tasks"].map((pair) => pair.split(" "))) {
-      const told = new Promise((resolve) => onEvent.mockImplementation(resolve));
+      const notified = new Promise((resolve) => onEvent.mockImplementation(resolve));
       fs.renameSync(join(vault.path, "Shop", from!), join(vault.path, "Shop", to!));
-      await told;
+      await notified;
       expect(await nodes()).toEqual(["Cart epic"]);
     }
     expect(stream.restarts).toBe(restarts);
     expect(watcher.isListening).toBe(true);
   });
 
-  test("a follower is also told to check now and then, until the watcher is closed", async () => {
+  test("a live view is also told to check now and then, until the watcher is closed", async () => {
     const onEvent = vi.fn();
     vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
     const { stream, watcher } = await watched(onEvent);

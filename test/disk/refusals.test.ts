@@ -110,12 +110,12 @@ test("a listing that misses the holder's ticket doesn't let a second caller in",
   vi.mocked(fs.readdirSync)
     .mockImplementationOnce(real.readdirSync)
     .mockImplementationOnce((folder) => real.readdirSync(folder).sort().slice(1) as never);
-  await expect(new DiskMachine(path, { patienceMs: 50 }).lock()).rejects.toThrow("has held the vault's lock");
+  await expect(new DiskMachine(path, { timeoutMs: 50 }).lock()).rejects.toThrow("has held the vault's lock");
 });
 
-const deaf = ((path: string) => real.watch(path, { persistent: false })) as typeof fs.watch;
+const noEvents = ((path: string) => real.watch(path, { persistent: false })) as typeof fs.watch;
 test.each([
-  ["hears nothing", () => vi.mocked(fs.watch).mockImplementation(deaf)],
+  ["gets no events", () => vi.mocked(fs.watch).mockImplementation(noEvents)],
   [
     "can't be had",
     () =>

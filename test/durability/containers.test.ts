@@ -28,9 +28,9 @@ function innermost(pid: number): number {
   return child ? innermost(child) : pid;
 }
 
-/** Makes the call in a container that stops at the trap. Answers once it has stopped. */
-async function pausedAt(vault: TestVault, trap: string, name: string, input: object) {
-  const agent = await connect(vault, { ...withFault(`SIGSTOP ${trap}`), via: BOX });
+/** Makes the call in a container that is suspended at the given write. Resolves once it is suspended. */
+async function pausedAt(vault: TestVault, fault: string, name: string, input: object) {
+  const agent = await connect(vault, { ...withFault(`SIGSTOP ${fault}`), via: BOX });
   onTestFinished(() => agent.kill().catch(() => undefined));
   const reply = agent.attempt(name, input);
   const pid = innermost(agent.pid);
@@ -81,7 +81,7 @@ const BEHAVIOURS = {
     expect(await (await connect(vault)).refusal("undo_change")).toMatch(/No change of yours/);
   },
 
-  async "loses its task and the lock when another process has its number"() {
+  async "loses its task and the lock when another process has its pid"() {
     const vault = twoTasks();
     const first = await connect(vault, { ...withFault("SIGKILL 1 Search.md"), via: WITHOUT_PROC });
     await first.call("start_task");
@@ -116,11 +116,11 @@ const BEHAVIOURS = {
   },
 
   async "that wakes after losing the lock overwrites nothing, and its change is made once"() {
-    const traps = { "before its record": "1 .jsonl", "before the note": "1 Totals.md", "at its end": "2 .jsonl" };
+    const faults = { "before its record": "1 .jsonl", "before the note": "1 Totals.md", "at its end": "2 .jsonl" };
     await together(
-      Object.entries(traps).map(([when, trap]) => async () => {
+      Object.entries(faults).map(([when, fault]) => async () => {
         const vault = makeVault(VAULT);
-        const paused = await pausedAt(vault, trap, "log_progress", { node: "Totals", text: "Paused." });
+        const paused = await pausedAt(vault, fault, "log_progress", { node: "Totals", text: "Paused." });
         const other = await connect(vault);
         // At full size, enough to push the paused change out of the journal.
         const count = IS_LONG ? 250 : 2;
@@ -135,7 +135,7 @@ const BEHAVIOURS = {
   },
 };
 
-describe.runIf(HAS_CONTAINERS)("a bridge that can't be seen", () => {
+describe.runIf(HAS_CONTAINERS)("a bridge in another container", () => {
   test("hands its task on as soon as it exits, and a rebuilt container has its history", async () => {
     const vault = twoTasks();
     const first = await connect(vault, { via: inContainer("a1b2c3") });
@@ -146,7 +146,7 @@ describe.runIf(HAS_CONTAINERS)("a bridge that can't be seen", () => {
     expect(await rebuilt.call("start_task")).toMatch(/^Started: Cart[^]*interrupted/);
   });
 
-  test("is judged by its signs of life", async () => {
+  test("is judged by its heartbeat", async () => {
     const outcomes = await Promise.allSettled(Object.values(BEHAVIOURS).map((run) => run()));
     for (const [at, name] of Object.keys(BEHAVIOURS).entries())
       expect.soft(outcomes[at], name).toEqual({ status: "fulfilled" });

@@ -17,15 +17,15 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-type Upset = (step: Step, count: number, storage: MemoryStorage) => void;
+type Fault = (step: Step, count: number, storage: MemoryStorage) => void;
 
-/** Calls `upset` before each storage step, counting from 0. */
-async function run(files: Record<string, string>, [name, input]: [string, object], upset: Upset = () => undefined) {
+/** Calls `fault` before each storage step, counting from 0. */
+async function run(files: Record<string, string>, [name, input]: [string, object], fault: Fault = () => undefined) {
   const storage = new MemoryStorage(files);
   const steps: Step[] = [];
   let armed = false;
   const session = sessionOver(
-    intercepted(storage, (step) => armed && upset(step, steps.push(step) - 1, storage)),
+    intercepted(storage, (step) => armed && fault(step, steps.push(step) - 1, storage)),
     storage.watcher(),
   );
   await session.picture();
@@ -40,7 +40,7 @@ function fail({ kind }: Step) {
   if (kind !== "read") throw new Error("ENOSPC: no space left on device");
 }
 const crashAt =
-  (at: number): Upset =>
+  (at: number): Fault =>
   (step, count) =>
     count >= at && fail(step);
 /** The notes and the claims. */
@@ -53,21 +53,21 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
     seed = 1;
     let start = new MemoryStorage(VAULT);
     for (const call of calls.slice(0, -1)) start = (await run(start.everything(), call)).storage;
-    const upsetting = (upset?: Upset) => ((seed = 2), run(start.everything(), calls.at(-1)!, upset));
-    const { storage, steps, reply } = await upsetting();
+    const runWith = (fault?: Fault) => ((seed = 2), run(start.everything(), calls.at(-1)!, fault));
+    const { storage, steps, reply } = await runWith();
     const [before, after] = [stateOf(start), stateOf(storage)];
     expect(reply.isError, reply.text).toBe(false);
     expect(after).not.toEqual(before);
     const touched = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
     // An append is two steps.
     const committedAt = steps.findIndex(({ kind }) => kind === "append") + 2;
-    return { upsetting, before, after, steps, committedAt, notes: touched.filter((path) => path.endsWith(".md")) };
+    return { runWith, before, after, steps, committedAt, notes: touched.filter((path) => path.endsWith(".md")) };
   }
 
   test("is absent after a crash before its commit, and all there after any later one", async () => {
-    const { upsetting, before, after, steps, committedAt } = await prepare();
+    const { runWith, before, after, steps, committedAt } = await prepare();
     for (const [at, step] of steps.entries()) {
-      const { storage } = await upsetting(crashAt(at));
+      const { storage } = await runWith(crashAt(at));
       const next = sessionOver(storage);
       await next.picture();
       expect(stateOf(storage), `${step.kind} ${step.path}`).toEqual(at < committedAt ? before : after);
@@ -77,9 +77,9 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
   });
 
   test("is finished once, also if the repair crashes too", async () => {
-    const { upsetting, after, steps, committedAt } = await prepare();
+    const { runWith, after, steps, committedAt } = await prepare();
     for (let first = committedAt; first < steps.length; first++) {
-      const crashed = (await upsetting(crashAt(first))).storage.everything();
+      const crashed = (await runWith(crashAt(first))).storage.everything();
       for (let second = 0, reached = true; reached; second++) {
         const storage = new MemoryStorage(crashed);
         let count = 0;
@@ -89,7 +89,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
         const next = sessionOver(storage);
         await next.picture();
         expect(stateOf(storage)).toEqual(after);
-        expect((await next.store.journal.since(undefined)).known).toHaveLength(calls.length);
+        expect((await next.store.journal.since(undefined)).entries).toHaveLength(calls.length);
       }
     }
   });
@@ -99,9 +99,9 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
     ["the disk fills up", (at: number, count: number, { kind }: Step) => count >= at && /stage|append/.test(kind)],
     ["the vault turns read-only", (at: number, count: number) => count >= at],
   ])("gets an honest reply when %s", async (_how, fails) => {
-    const { upsetting, before, after, steps } = await prepare();
+    const { runWith, before, after, steps } = await prepare();
     for (const at of steps.keys()) {
-      const { storage, session, reply } = await upsetting((step, count) => fails(at, count, step) && fail(step));
+      const { storage, session, reply } = await runWith((step, count) => fails(at, count, step) && fail(step));
       const isMade = !reply.isError || reply.text.includes("the next call finishes it");
       if (!isMade) expect(stateOf(storage), reply.text).toEqual(before);
       expect(await session.picture()).toEqual(await sessionOver(storage).picture());
@@ -110,10 +110,10 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
   });
 
   test("keeps a hand edit made after the crash, and names what it left out", async () => {
-    const { upsetting, after, steps, committedAt, notes } = await prepare();
+    const { runWith, after, steps, committedAt, notes } = await prepare();
     for (let at = committedAt; at <= steps.findLastIndex(({ kind }) => kind !== "read"); at++) {
       for (const path of notes) {
-        const { storage } = await upsetting(crashAt(at));
+        const { storage } = await runWith(crashAt(at));
         const text = storage.everything()[path];
         if (text === undefined) continue;
         storage.edit(path, text + HAND_EDIT);
@@ -128,7 +128,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
   });
 
   test("keeps a hand edit made at any step, and is made once", async () => {
-    const { upsetting, before, after, steps, notes } = await prepare();
+    const { runWith, before, after, steps, notes } = await prepare();
     const shape = (state: Record<string, string>) =>
       JSON.stringify(Object.entries(state).sort())
         .replaceAll(JSON.stringify(HAND_EDIT).slice(1, -1), "")
@@ -136,7 +136,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
     for (const at of steps.keys()) {
       for (const path of notes) {
         let edited = false;
-        const { storage, reply } = await upsetting((_step, count, disk) => {
+        const { storage, reply } = await runWith((_step, count, disk) => {
           const text = disk.everything()[path];
           if (count !== at || text === undefined) return;
           disk.edit(path, text + HAND_EDIT);

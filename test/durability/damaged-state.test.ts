@@ -39,8 +39,8 @@ test.each([
   const vault = makeVault(VAULT);
   const agent = await connect(vault);
   await agent.call("update_node", { node: "Cart", title: "Basket" });
-  const [volume] = vault.paths(`${machineFolder()}/journal/`);
-  const copy = makeVault({ ...VAULT, [volume.replace(machineFolder(), folder)]: vault.read(volume).trimEnd() });
+  const [segment] = vault.paths(`${machineFolder()}/journal/`);
+  const copy = makeVault({ ...VAULT, [segment.replace(machineFolder(), folder)]: vault.read(segment).trimEnd() });
   await (await connect(copy)).call("get_next_task");
   expect(copy.properties("Totals").parent).toBe(`[[${title}]]`);
 });

@@ -1,6 +1,6 @@
-// Loaded into a bridge ahead of its own code. FAULT="SIGKILL 3" sends it that signal before its third step that writes.
-// With a third word, only the steps on a path that ends in it count. BUSY in the place of a signal blocks the main
-// thread for longer than a silent holder keeps the lock. CLOCK_MS moves the process's clock.
+// Loaded into a bridge ahead of its own code. FAULT="SIGKILL 3" sends it that signal before its third write.
+// FAULT="SIGKILL 3 Cart.md" counts only writes to paths that end in Cart.md. BUSY instead of a signal blocks the main
+// thread for longer than the lock lasts without a heartbeat. CLOCK_MS shifts the process's clock.
 const fs = process.getBuiltinModule("node:fs");
 const [signal, step, ending = ""] = process.env.FAULT.split(" ");
 const opened = new Map();

@@ -70,7 +70,7 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
     }
   });
 
-  test("that is suspended in a change is never robbed; once it is dead, the waiter finishes its change", async () => {
+  test("that is suspended in a change is never evicted; once it is dead, the waiter finishes its change", async () => {
     const vault = makeVault(VAULT);
     const [holder, waiter] = await Promise.all([connect(vault, withFault("SIGSTOP 1 Totals.md")), connect(vault)]);
     onTestFinished(() => holder.kill().catch(() => undefined));
@@ -79,8 +79,8 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
     const waiting = waiter.call("log_progress", { node: "Totals", text: "Mine." });
     await vi.waitUntil(() => ticketsIn(vault).length === 2, 20_000);
     // Long enough for the waiter to have looked at the holder many times.
-    const patience = new Promise((resolve) => setTimeout(resolve, IS_LONG ? 10_000 : 500, "still waiting"));
-    expect(await Promise.race([waiting, patience])).toBe("still waiting");
+    const timeout = new Promise((resolve) => setTimeout(resolve, IS_LONG ? 10_000 : 500, "still waiting"));
+    expect(await Promise.race([waiting, timeout])).toBe("still waiting");
 
     await holder.kill();
     await vi.waitUntil(() => !ticketsIn(vault).some((name) => name.includes(`.${holder.pid}_`)), 2_000);

@@ -36,7 +36,7 @@ describe.each(HOSTS)("a view that is open in %s", (_host, open) => {
     vault.git("switch", "later");
     await epic.and(view.locator("[data-status=done]")).waitFor();
     await view.getByRole("treeitem", { name: "Last task" }).waitFor();
-    // Once, as the follower's own test shows, but a busy machine can stall for longer than a view waits.
+    // Normally once, as `debounce.test.ts` shows, but a busy machine can stall for longer than a view waits.
     expect(new Set(await redraws()).size).toBeLessThan(20);
   });
 

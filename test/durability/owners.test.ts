@@ -31,7 +31,7 @@ test.runIf(process.getuid?.() === 0)("what root writes stays the owner's, as doe
   vault.write(`${machineFolder()}/claims/old.json`, "[]");
   work(vault);
   const owners = everythingIn(vault).map((path) => [path, `${fs.statSync(path).uid}:${fs.statSync(path).gid}`]);
-  // Nobody writes to the empty files of an origin.
+  // Nobody writes to an anchor's empty files, so their owner doesn't matter.
   expect(owners.filter(([path, owner]) => owner !== "1000:1001" && !/\.origins\/1\/./.test(path))).toEqual([
     [join(vault.path, "Shop/Nodes/Basket.md"), "1002:1003"],
   ]);

@@ -14,7 +14,7 @@ import { spawnServe } from "../support/serve";
 
 const SAMPLES = 60;
 const PAUSE_MS = 250;
-const MOST_GROWTH_MB = 2;
+const MAX_GROWTH_MB = 2;
 const minutes = Number(process.argv[2] ?? 60);
 
 const folder = fs.mkdtempSync(join(tmpdir(), "architect-soak-"));
@@ -95,8 +95,8 @@ try {
     await page.getByRole("treeitem", { name: `Marker ${round}` }).waitFor({ state: "attached" });
     await devtools.send("HeapProfiler.collectGarbage");
     const [bridge, serve] = await Promise.all(probes.map((ask) => ask()));
-    const volumes = fs.readdirSync(journal).map((name) => fs.readFileSync(join(journal, name), "utf8"));
-    const entries = volumes.join("").split("\n").slice(0, -1);
+    const segments = fs.readdirSync(journal).map((name) => fs.readFileSync(join(journal, name), "utf8"));
+    const entries = segments.join("").split("\n").slice(0, -1);
     samples.push({
       minute: Math.round((Date.now() - began) / 60_000),
       calls,
@@ -106,7 +106,7 @@ try {
       serveResident: megabytes(serve.rss),
       pageHeap: megabytes((await devtools.send("Runtime.getHeapUsage")).usedSize),
       journalEntries: entries.length,
-      journalSize: megabytes(volumes.join("").length),
+      journalSize: megabytes(segments.join("").length),
     });
     console.log(JSON.stringify(samples.at(-1)));
     if (entries.length >= JOURNAL_ENTRIES + MAX_SEGMENT_ENTRIES)
@@ -118,7 +118,7 @@ try {
     const leastFrom = (at: number) => Math.min(...samples.slice(at, at + 5).map((sample) => sample[heap]));
     const [early, late] = [leastFrom(SAMPLES / 4), leastFrom(SAMPLES - 5)];
     console.log(`${heap}: ${early} MB after warm-up, ${late} MB at the end`);
-    if (late - early > MOST_GROWTH_MB) faults.push(`${heap} grew by more than ${MOST_GROWTH_MB} MB.`);
+    if (late - early > MAX_GROWTH_MB) faults.push(`${heap} grew by more than ${MAX_GROWTH_MB} MB.`);
   }
   console.log(faults.join("\n") || `Passed: ${calls} calls, memory flat, journal bounded.`);
   if (faults.length > 0) process.exitCode = 1;

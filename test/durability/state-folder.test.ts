@@ -73,7 +73,7 @@ test.each([
   ],
   [
     "has the permissions of all its files set",
-    (vault: TestVault) => originFiles(vault).forEach((path) => fs.chmodSync(path, 0o755)),
+    (vault: TestVault) => anchorFiles(vault).forEach((path) => fs.chmodSync(path, 0o755)),
   ],
   [
     "is mounted with other inode numbers",
@@ -94,9 +94,9 @@ test.each([
   expect(changesIn(vault)).toMatch(/After[^]*Before/);
 });
 
-const recordsIn = (vault: TestVault) => originFiles(vault).filter((path) => /\.(inode|ctime)-/.test(path));
+const recordsIn = (vault: TestVault) => anchorFiles(vault).filter((path) => /\.(inode|ctime)-/.test(path));
 
-function originFiles(vault: TestVault) {
+function anchorFiles(vault: TestVault) {
   return vault.paths(".architect/.origins/").map((path) => join(vault.path, path));
 }
 

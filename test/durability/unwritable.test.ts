@@ -71,8 +71,8 @@ describe.runIf(canMount)("on a real file system", () => {
     const vault = makeVault(VAULT);
     const call = (...args: string[]) => unprivileged(vault, args);
     call("call", "log_progress", '{"node": "Totals", "text": "First."}');
-    const [volume] = vault.paths(`${machineFolder()}/journal/`);
-    fs.chmodSync(join(vault.path, volume), 0o444);
+    const [segment] = vault.paths(`${machineFolder()}/journal/`);
+    fs.chmodSync(join(vault.path, segment), 0o444);
     expect(call(...RENAME).stdout).toMatch(/^Updated Basket/);
     expect(call("call", "get_changes").stdout).toMatch(/updated Cart[^]*First\./);
   });

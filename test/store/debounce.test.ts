@@ -4,35 +4,35 @@ import { debounce } from "../../src/store/debounce";
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-/** When it looks, in ms, given the gaps between events. */
-function looksAfter(gaps: number[]) {
+/** When the callback runs, in ms, given the gaps between events. */
+function callTimes(gaps: number[]) {
   const began = Date.now();
-  const looks: number[] = [];
-  const { trigger } = debounce(() => looks.push(Date.now() - began));
+  const calls: number[] = [];
+  const { trigger } = debounce(() => calls.push(Date.now() - began));
   for (const gap of gaps) {
     trigger();
     vi.advanceTimersByTime(gap);
   }
   vi.runAllTimers();
-  return looks;
+  return calls;
 }
 
-test("one edit is looked at within a frame", () => expect(looksAfter([0])).toEqual([12]));
+test("one edit is reported within a frame", () => expect(callTimes([0])).toEqual([12]));
 
-test("a slow branch switch is looked at once, also if it stalls", () => {
-  expect(looksAfter([...Array(500).fill(3), 200, ...Array(500).fill(3)])).toHaveLength(1);
+test("a slow branch switch is reported once, also if it stalls", () => {
+  expect(callTimes([...Array(500).fill(3), 200, ...Array(500).fill(3)])).toHaveLength(1);
 });
 
-test("events that never pause are still looked at", () => {
-  expect(looksAfter(Array(10_000).fill(1))[0]).toBeLessThan(5_500);
+test("events that never pause are still reported", () => {
+  expect(callTimes(Array(10_000).fill(1))[0]).toBeLessThan(5_500);
 });
 
-test("once stopped, it never looks", () => {
-  const look = vi.fn();
-  const { trigger, stop } = debounce(look);
+test("once stopped, it never calls back", () => {
+  const callback = vi.fn();
+  const { trigger, stop } = debounce(callback);
   trigger();
   stop();
   trigger();
   vi.runAllTimers();
-  expect(look).not.toHaveBeenCalled();
+  expect(callback).not.toHaveBeenCalled();
 });

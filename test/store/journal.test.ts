@@ -11,7 +11,7 @@ const JOURNAL = `${MACHINE.folder}/journal`;
 const LARGE = ["create_doc", { node: "Cart", title: "Large", text: "word ".repeat(150_000) }] as const;
 const logging = (at: number) => ["log_progress", { node: "Totals", text: `Step ${at}.` }] as const;
 
-const MISHAPS = [
+const FAILURES = [
   ["torn", "append", 2],
   ["taken back", "publish", 1],
 ] as const;
@@ -50,29 +50,29 @@ test("two writers' latest changes are kept in order, and older ones dropped", as
   expect(steps).toEqual(steps.map((_, at) => JOURNAL_ENTRIES + 3 * MAX_SEGMENT_ENTRIES - at));
 });
 
-test.each(MISHAPS)("a change that was %s is no entry, and hides none", async (_how, failing, nth) => {
+test.each(FAILURES)("a change that was %s is no entry, and hides none", async (_how, failing, nth) => {
   const storage = new MemoryStorage(VAULT);
-  const unlucky = failingAt(storage, failing, nth, "EIO");
+  const faulty = failingAt(storage, failing, nth, "EIO");
   await sessionOver(storage).call(...logging(1));
-  expect((await sessionOver(unlucky).attempt(...logging(2))).text).toMatch(/nothing was changed/);
+  expect((await sessionOver(faulty).attempt(...logging(2))).text).toMatch(/nothing was changed/);
   await sessionOver(storage).call(...logging(3));
   expect(await stepsIn(storage)).toEqual([3, 1]);
   expect(storage.snapshot()["Shop/Nodes/Totals.md"]).not.toContain("Step 2");
 });
 
-test.each(MISHAPS)(
+test.each(FAILURES)(
   "a large change that was %s gives its room back, and readers can tell",
   async (_how, failing, nth) => {
     const storage = new MemoryStorage(VAULT);
-    const unlucky = failingAt(storage, failing, nth, "ENOSPC");
+    const faulty = failingAt(storage, failing, nth, "ENOSPC");
     const reader = sessionOver(storage);
     await reader.call(...logging(1));
     const { journal } = reader.store;
-    const { mark } = journal;
-    expect((await sessionOver(unlucky).attempt(...LARGE)).text).toMatch(/nothing was changed/);
+    const { position } = journal;
+    expect((await sessionOver(faulty).attempt(...LARGE)).text).toMatch(/nothing was changed/);
     expect(textOf(storage).length).toBeLessThan(1_000);
     await journal.refresh();
-    expect(await journal.since(mark)).toEqual({ known: [], areAll: false });
+    expect(await journal.since(position)).toEqual({ entries: [], isComplete: false });
     await reader.call(...logging(2));
     expect(await stepsIn(storage)).toEqual([2, 1]);
   },

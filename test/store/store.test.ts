@@ -36,14 +36,14 @@ describe("a read", () => {
     const storage = new MemoryStorage(VAULT);
     const { store, picture } = sessionOver(storage);
     await picture();
-    const heard: number[] = [];
-    store.subscribe((paths) => heard.push(paths.size));
+    const notified: number[] = [];
+    store.subscribe((paths) => notified.push(paths.size));
     for (let at = 0; at < 1_000; at++) storage.edit(`Shop/Nodes/${at}.md`, note({ type: "task" }));
     await picture();
     storage.edit("Daily/Tuesday.md", "Not ours.");
     storage.edit("Shop/Nodes/Cart.md", VAULT["Shop/Nodes/Cart.md"]);
     await picture();
-    expect(heard).toEqual([1_000]);
+    expect(notified).toEqual([1_000]);
   });
 });
 

@@ -38,7 +38,7 @@ export function shellSession({ vault }: VaultOptions): Session {
   return openSession(locate(vault), { role: "shell" });
 }
 
-/** Prints an operation's reply, or its refusal with exit status 1. Answers with the result, if there is one. */
+/** Prints an operation's reply, or its refusal with exit status 1. Returns the result, if there is one. */
 export async function report<S extends Shape, Result>(
   operation: Operation<S, Result>,
   input: object,

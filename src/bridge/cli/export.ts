@@ -19,7 +19,7 @@ export function exportCommand(program: Command): void {
       if (output === undefined) process.stdout.write(text);
       else {
         const file = resolve(output);
-        // Its real path won't do for a pipe, such as /dev/stdout.
+        // Only as a check. We write to the path as typed, since a pipe such as /dev/stdout has no real path.
         safePath(file);
         writeFileSync(file, text);
         console.log(`Wrote ${file}`);

@@ -18,14 +18,14 @@ const USUAL_PLACES = [
   "issues.jsonl",
 ];
 const MARKDOWN_PLAN = /^(?:plan|roadmap|todo)\.md$/i;
-/** Backlog.md's own folder, or a repository that keeps one in a place of its choosing. */
-const BACKLOG_SIGN = /^(?:tasks|completed|backlog\.config\.yml)$/i;
+/** Found in a Backlog.md folder, or in a repository that has configured its own place for one. */
+const BACKLOG_MARKER = /^(?:tasks|completed|backlog\.config\.yml)$/i;
 
 /** A tool's plan comes before a markdown file, which is often only a summary of it. */
 function plansIn(folder: string): string[] {
   const places = USUAL_PLACES.map((place) => join(folder, place)).filter((place) => existsSync(place));
   const names = readdirSync(folder);
-  if (places.length > 0 || names.some((name) => BACKLOG_SIGN.test(name))) return places;
+  if (places.length > 0 || names.some((name) => BACKLOG_MARKER.test(name))) return places;
   return names.filter((name) => MARKDOWN_PLAN.test(name)).map((name) => join(folder, name));
 }
 

@@ -30,7 +30,8 @@ export async function keepPageLive(socket: WebSocket, session: Session): Promise
       const file = index.isInProject(path) ? index.fileAt(path) : undefined;
       return [path, file ? { text: file.text, unreadable: file.unreadable, fix: file.fix } : null] as const;
     });
-    // Whether a note that a requirement links to exists decides a flag, so the page gets its name, and nothing else.
+    // A requirement's flag depends on whether the notes that it links to exist, so the page gets their paths, without
+    // text.
     const names = new Set(index.plans.flatMap(linkedFilesOutside).filter((path) => !index.isInProject(path)));
     const linked = [...new Set([...namesSent, ...names])].map(
       (path) => [path, names.has(path) ? { text: "" } : null] as const,

@@ -14,29 +14,29 @@ import { servePageFile } from "./page-files";
 
 const POLL_MS = 1_000;
 
-/** Serves the views on loopback, and answers with the address to open. */
+/** Serves the views on loopback, and returns the address to open. */
 export async function serve(location: Location, port: number): Promise<string> {
   const token = newToken();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.messageBytes });
 
-  let told: string[] = [];
-  const tellNotices = (): void => {
+  let sent: string[] = [];
+  const sendNotices = (): void => {
     const notices = session.store.notices.take(session.state.notices);
-    // One that lasts comes again with every look.
-    for (const message of notices.filter((each) => !told.includes(each))) {
+    // A lasting fault adds its notice again at every refresh, but pages need it only once.
+    for (const message of notices.filter((each) => !sent.includes(each))) {
       for (const page of sockets.clients) sendTo(page, { type: "notice", message });
     }
-    told = notices;
+    sent = notices;
   };
-  const look = async (): Promise<void> => {
+  const refresh = async (): Promise<void> => {
     if (sockets.clients.size === 0) return;
     const hasProject = await session.store
       .read(({ plans }) => plans.length > 0)
       .catch((error: unknown) => console.error(messageOf(error)));
-    tellNotices();
+    sendNotices();
     if (!(hasProject && watcher.isListening)) schedule(POLL_MS);
   };
-  const { trigger, schedule } = debounce(() => void look());
+  const { trigger, schedule } = debounce(() => void refresh());
   const watcher = new DiskWatcher(location.vault, trigger);
   const session = openSession(location, { role: "person", watcher });
 
@@ -45,7 +45,7 @@ export async function serve(location: Location, port: number): Promise<string> {
     socket.on("error", () => socket.destroy());
     if (!isFromOwnPage(request) || !hasToken(request, token)) return void socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
     sockets.handleUpgrade(request, socket, head, (page) => {
-      keepPageLive(page, session).then(look, () => page.terminate());
+      keepPageLive(page, session).then(refresh, () => page.terminate());
     });
   });
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error: unknown) => {

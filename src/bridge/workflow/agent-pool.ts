@@ -4,19 +4,19 @@ import { count, indented, lines } from "../../operations/text-format";
 import { startProcess, type AgentProcess, type LaunchOptions } from "./agent-process";
 import type { Job } from "./workflow-snapshot";
 
-/** For an agent whose job is done to say its last words. */
+/** How long an agent may keep running after its job is done. */
 const GRACE_MS = 15_000;
 const BACK_OFF_MS = 1_000;
-/** For tasks that a coder breaks down. */
+/** Extra starts, for subtasks that a coder adds. */
 const SPARE_STARTS = 5;
 
-interface Member {
+interface RunningAgent {
   readonly job: Job;
   readonly process: AgentProcess;
   readonly logFile: string;
   readonly deadline: number;
   unwantedSince?: number;
-  ending?: string;
+  endReason?: string;
 }
 
 interface Failures {
@@ -27,19 +27,19 @@ interface Failures {
 
 /** The agents that are running, and how often each job has failed. */
 export class AgentPool {
-  private readonly members = new Set<Member>();
+  private readonly agents = new Set<RunningAgent>();
   private readonly failures = new Map<string, Failures>();
 
-  /** By job: how many more starts it has, however well they go. A coder could add a task for each that it finishes. */
+  /** By job: the starts left, successful or not. Without a limit, a coder that keeps adding tasks would never end. */
   private readonly startsLeft = new Map<string, number>();
 
   constructor(
     private readonly attempts: number,
-    private readonly say: (line: string) => void,
+    private readonly log: (line: string) => void,
   ) {}
 
   get jobs(): Job[] {
-    return [...this.members].map(({ job }) => job);
+    return [...this.agents].map(({ job }) => job);
   }
 
   lastFailure({ key }: Job): string | undefined {
@@ -48,8 +48,8 @@ export class AgentPool {
 
   mayStart(job: Job): boolean {
     const failed = this.failures.get(job.key);
-    const isRested = !failed || Date.now() >= failed.at + failed.count * BACK_OFF_MS;
-    return isRested && !this.jobs.some(({ name }) => name === job.name);
+    const hasBackedOff = !failed || Date.now() >= failed.at + failed.count * BACK_OFF_MS;
+    return hasBackedOff && !this.jobs.some(({ name }) => name === job.name);
   }
 
   start(job: Job, launch: LaunchOptions, minutes: number): void {
@@ -61,53 +61,54 @@ export class AgentPool {
     }
     this.startsLeft.set(job.key, left - 1);
     const process = startProcess(launch);
-    const member: Member = { job, process, logFile: launch.logFile, deadline: Date.now() + minutes * 60_000 };
-    void process.ended.then((ending) => (member.ending = ending));
-    this.members.add(member);
+    const agent: RunningAgent = { job, process, logFile: launch.logFile, deadline: Date.now() + minutes * 60_000 };
+    void process.ended.then((endReason) => (agent.endReason = endReason));
+    this.agents.add(agent);
     const failed = this.failures.get(job.key);
-    this.say(`${job.name} started${failed ? `, attempt ${failed.count + 1} of ${this.attempts}` : ""}`);
+    this.log(`${job.name} started${failed ? `, attempt ${failed.count + 1} of ${this.attempts}` : ""}`);
   }
 
   /**
-   * Holds the agents against the jobs that the notes still ask for. An agent is judged by what it wrote, not by its exit
-   * status, and only by a look that began after it ended.
+   * Takes a new snapshot, and stops agents that are past their time limit or no longer needed. An agent that has ended
+   * succeeded if the notes show progress, whatever its exit status. So it is judged only by a snapshot taken after it
+   * ended.
    */
-  async review<T>(look: () => Promise<T>, wantedIn: (seen: T) => Job[]): Promise<T> {
-    const ended = [...this.members].filter(({ ending }) => ending !== undefined);
-    const seen = await look();
-    const wanted = new Map(wantedIn(seen).map((job) => [job.key, job]));
+  async reconcile<T>(readSnapshot: () => Promise<T>, wantedIn: (snapshot: T) => Job[]): Promise<T> {
+    const ended = [...this.agents].filter(({ endReason }) => endReason !== undefined);
+    const snapshot = await readSnapshot();
+    const wanted = new Map(wantedIn(snapshot).map((job) => [job.key, job]));
     for (const key of this.failures.keys()) if (!wanted.has(key)) this.failures.delete(key);
     for (const key of this.startsLeft.keys()) if (!wanted.has(key)) this.startsLeft.delete(key);
-    for (const member of ended) this.dismiss(member, wanted.get(member.job.key));
+    for (const agent of ended) this.onEnded(agent, wanted.get(agent.job.key));
 
-    for (const member of this.members) {
-      if (!wanted.has(member.job.key)) member.unwantedSince ??= Date.now();
-      if (Date.now() > member.deadline) member.process.stop("passed its time limit");
-      if (Date.now() > (member.unwantedSince ?? Infinity) + GRACE_MS) member.process.stop("was no longer needed");
+    for (const agent of this.agents) {
+      if (!wanted.has(agent.job.key)) agent.unwantedSince ??= Date.now();
+      if (Date.now() > agent.deadline) agent.process.stop("passed its time limit");
+      if (Date.now() > (agent.unwantedSince ?? Infinity) + GRACE_MS) agent.process.stop("was no longer needed");
     }
-    return seen;
+    return snapshot;
   }
 
   /** For a job that was withdrawn, so that its agent writes no stale result. */
   stop({ key }: Job): void {
-    for (const { job, process } of this.members) if (job.key === key) process.stop("was called off");
+    for (const { job, process } of this.agents) if (job.key === key) process.stop("was called off");
   }
 
   async stopAll(): Promise<void> {
-    for (const { process } of this.members) process.stop("was stopped");
-    await Promise.all([...this.members].map(({ process }) => process.ended));
+    for (const { process } of this.agents) process.stop("was stopped");
+    await Promise.all([...this.agents].map(({ process }) => process.ended));
   }
 
-  private dismiss(member: Member, stillWanted: Job | undefined): void {
-    const { job, ending = "", logFile } = member;
-    this.members.delete(member);
+  private onEnded(agent: RunningAgent, stillWanted: Job | undefined): void {
+    const { job, endReason = "", logFile } = agent;
+    this.agents.delete(agent);
     if (!stillWanted || [...job.open].some((task) => !stillWanted.open.has(task))) {
       this.failures.delete(job.key);
-      return this.say(`${job.name} ${ending.startsWith("exited") ? "finished" : ending}`);
+      return this.log(`${job.name} ${endReason.startsWith("exited") ? "finished" : endReason}`);
     }
-    const failed = { count: (this.failures.get(job.key)?.count ?? 0) + 1, last: ending, at: Date.now() };
+    const failed = { count: (this.failures.get(job.key)?.count ?? 0) + 1, last: endReason, at: Date.now() };
     this.failures.set(job.key, failed);
-    this.say(`${job.name} ${ending} before it had finished`);
+    this.log(`${job.name} ${endReason} before it had finished`);
     if (failed.count < this.attempts) return;
     const output = existsSync(logFile) && readFileSync(logFile, "utf8").trim().slice(-800);
     throw new Refusal(

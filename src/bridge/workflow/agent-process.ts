@@ -10,7 +10,7 @@ const KILL_AFTER_SECONDS = 3;
  * Runs `$1` in a process group that also holds a watchdog. The watchdog reads a pipe from us, so it ends the group when
  * we die, even of a signal that we can't handle.
  */
-const TETHERED = `(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${KILL_AFTER_SECONDS}; kill -KILL 0) >/dev/null 2>&1 &
+const WATCHDOG_SCRIPT = `(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${KILL_AFTER_SECONDS}; kill -KILL 0) >/dev/null 2>&1 &
 exec /bin/sh -c "$1" 3<&-`;
 
 /** By its full path, since Windows would look in the repository first. */
@@ -35,7 +35,11 @@ export function startProcess({ command, input, env, logFile }: LaunchOptions): A
   const child =
     process.platform === "win32"
       ? spawn(forCmd(command, env), { ...options, shell: true })
-      : spawn("/bin/sh", ["-c", TETHERED, "sh", command], { ...options, detached: true, stdio: Array(4).fill("pipe") });
+      : spawn("/bin/sh", ["-c", WATCHDOG_SCRIPT, "sh", command], {
+          ...options,
+          detached: true,
+          stdio: Array(4).fill("pipe"),
+        });
   // An agent that reads the prompt's file leaves its input unread.
   child.stdin?.on("error", () => undefined).end(input);
 
@@ -44,14 +48,14 @@ export function startProcess({ command, input, env, logFile }: LaunchOptions): A
   child.on("error", ({ message }) => stop(`could not be started: ${message}`));
   child.on("exit", (code, signal) => stop(signal ? `was ended by ${signal}` : `exited with status ${code}`));
   const outputs = [child.stdout, child.stderr].filter((stream) => stream !== null);
-  const keep = (chunk: Buffer): void => {
+  const appendToLog = (chunk: Buffer): void => {
     try {
       appendFileSync(logFile, chunk);
     } catch {
       // Anyone may delete the state folder, and that is no reason to lose the agent's work.
     }
   };
-  const drained = Promise.allSettled(outputs.map((stream) => finished(stream.on("data", keep))));
+  const drained = Promise.allSettled(outputs.map((stream) => finished(stream.on("data", appendToLog))));
 
   const ended = cause.then(async (reason) => {
     signalGroup(child, "SIGTERM");

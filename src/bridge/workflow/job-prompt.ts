@@ -10,7 +10,7 @@ const UNATTENDED = `No person is watching, so ask nothing and wait for no reply.
 role, researchers too. Do only yours, make the call that ends it, and then exit. An agent in your role may have been \
 stopped part of the way, so build on what is already there.`;
 
-/** Readies a job for its agent. The prompt is made afresh, since research may have come in since its file was written. */
+/** Returns the job's prompt. It is rebuilt each time, since research may have finished after its file was written. */
 export async function prepareJob(
   session: Session,
   target: WorkflowTarget,

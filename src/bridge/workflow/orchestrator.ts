@@ -19,17 +19,17 @@ export interface RunOptions {
   readonly pause: boolean;
   readonly researchers: number;
   readonly attempts: number;
-  /** In minutes, as the next. */
+  /** Both limits are in minutes. */
   readonly timeLimit: number;
   readonly researchTimeLimit: number;
 }
 
-/** For a note that an editor is half-way through saving, and for the claim of an agent that is just dying. */
-const PATIENCE_MS = 5_000;
+/** How long to wait out a passing state: a note that is half saved, or the claim of an agent that is exiting. */
+const RETRY_MS = 5_000;
 
-const say = (line: string): void => console.log(`${new Date().toTimeString().slice(0, 8)} ${line}`);
+const log = (line: string): void => console.log(`${new Date().toTimeString().slice(0, 8)} ${line}`);
 
-/** Starts whichever agents the notes ask for, until the person is needed. It keeps no state of the workflow's own. */
+/** Starts the agents that the workflow needs, until it is the person's turn. All workflow state is in the notes. */
 export async function orchestrate(session: Session, named: WorkflowTarget, options: RunOptions): Promise<void> {
   if (options.agentCommand.trim() === "") throw new Refusal("bad-input", "--agent-command can't be empty.");
   const { status } = await readWorkflowSnapshot(session, named);
@@ -40,13 +40,13 @@ export async function orchestrate(session: Session, named: WorkflowTarget, optio
       run.isInterrupted = true;
     });
   }
-  console.log(`\n${await run.untilThePersonIsNeeded(label(status))}`);
+  console.log(`\n${await run.runUntilPersonIsNeeded(label(status))}`);
 }
 
 class Run {
   isInterrupted = false;
   private readonly folder: RunFolder;
-  private readonly crew: AgentPool;
+  private readonly pool: AgentPool;
   private reported = "";
   private lastBusy = Date.now();
 
@@ -56,62 +56,62 @@ class Run {
     private readonly options: RunOptions,
   ) {
     this.folder = new RunFolder(session, target.workflow);
-    this.crew = new AgentPool(options.attempts, say);
+    this.pool = new AgentPool(options.attempts, log);
   }
 
-  /** Answers with what to tell them. */
-  async untilThePersonIsNeeded(name: string): Promise<string> {
+  /** Returns the message for the person. */
+  async runUntilPersonIsNeeded(name: string): Promise<string> {
     try {
       await this.folder.enter();
       console.log(`Running ${name}. The agents' output goes to ${this.folder.path}`);
       while (!this.isInterrupted) {
-        const lookedAt = Date.now();
-        const seen = await this.crew.review(
-          () => this.lookPatiently(),
+        const polledAt = Date.now();
+        const snapshot = await this.pool.reconcile(
+          () => this.readSnapshotWithRetries(),
           ({ lead, research }) => (lead ? [lead, ...research] : research),
         );
-        const lastWords = await this.act(seen);
-        if (lastWords) return lastWords;
-        await pollDelay(lookedAt);
+        const finalMessage = await this.act(snapshot);
+        if (finalMessage) return finalMessage;
+        await pollDelay(polledAt);
       }
       return "Stopped. Run this again to resume.";
     } finally {
-      await this.crew.stopAll();
+      await this.pool.stopAll();
       this.folder.leave();
     }
   }
 
-  private async lookPatiently(): Promise<WorkflowSnapshot> {
+  private async readSnapshotWithRetries(): Promise<WorkflowSnapshot> {
     for (const start = Date.now(); ; await pollDelay(Date.now())) {
       try {
         return await readWorkflowSnapshot(this.session, this.target);
       } catch (error) {
-        if (this.isInterrupted || Date.now() - start > PATIENCE_MS) throw error;
+        if (this.isInterrupted || Date.now() - start > RETRY_MS) throw error;
       }
     }
   }
 
-  private async act(seen: WorkflowSnapshot): Promise<string | undefined> {
-    const { status, lead, research } = seen;
+  private async act(snapshot: WorkflowSnapshot): Promise<string | undefined> {
+    const { status, lead, research } = snapshot;
     this.report(status);
     if (lead && lead.role !== "coder") this.folder.isPauseDue = this.options.pause;
-    await this.staffResearch(seen);
+    await this.syncResearchers(snapshot);
     // An architect that finds research under way would only sit and wait for it.
-    if (this.crew.jobs.length > 0 || research.length > 0) {
+    if (this.pool.jobs.length > 0 || research.length > 0) {
       this.lastBusy = Date.now();
       return undefined;
     }
     if (!lead) return personText(status);
-    if (lead.role === "coder") return this.implement(seen, lead);
+    if (lead.role === "coder") return this.implement(snapshot, lead);
     await this.start(lead);
     return undefined;
   }
 
-  private async staffResearch({ status, research }: WorkflowSnapshot): Promise<void> {
-    const researching = (): Job[] => this.crew.jobs.filter((job) => job.research);
+  private async syncResearchers({ status, research }: WorkflowSnapshot): Promise<void> {
+    const researching = (): Job[] => this.pool.jobs.filter((job) => job.research);
     for (const job of researching()) {
       const isDone = status.research.some(({ name, state }) => name === job.name && state === "done");
-      if (!isDone && !research.some(({ key }) => key === job.key)) this.crew.stop(job);
+      if (!isDone && !research.some(({ key }) => key === job.key)) this.pool.stop(job);
     }
     for (const job of research) if (researching().length < this.options.researchers) await this.start(job);
   }
@@ -127,7 +127,7 @@ class Run {
       await this.start(coder);
     } else if (status.tasks.unfinished === 0) {
       await advanceWorkflow.run({ ...this.target, event: "implementation_finished" }, this.session);
-    } else if (!hasLiveClaim || Date.now() - this.lastBusy > PATIENCE_MS) {
+    } else if (!hasLiveClaim || Date.now() - this.lastBusy > RETRY_MS) {
       const reasons = next?.stuck && bullets(next.stuck, unavailableLine);
       return statusText(
         status,
@@ -138,10 +138,10 @@ class Run {
   }
 
   private async start(job: Job): Promise<void> {
-    if (!this.crew.mayStart(job)) return;
+    if (!this.pool.mayStart(job)) return;
     const { agentCommand, timeLimit, researchTimeLimit } = this.options;
-    const prompt = await prepareJob(this.session, this.target, job, this.crew.lastFailure(job));
-    this.crew.start(
+    const prompt = await prepareJob(this.session, this.target, job, this.pool.lastFailure(job));
+    this.pool.start(
       job,
       this.folder.launchFor(job, agentCommand, prompt),
       job.research ? researchTimeLimit : timeLimit,
@@ -150,7 +150,7 @@ class Run {
 
   private report({ phase, tasks }: WorkflowStatus): void {
     const line = `phase ${phase}${phase === "implementing" ? `: ${tasks.done} of ${tasks.total} tasks done` : ""}`;
-    if (line !== this.reported) say(line);
+    if (line !== this.reported) log(line);
     this.reported = line;
   }
 }

@@ -15,7 +15,7 @@ const PAUSE_DUE = "pause-due";
 /** This machine's folder for one workflow's runs: who is running it, and each agent's prompt and output. */
 export class RunFolder {
   private readonly vault: string;
-  private readonly ticket = RUNNER_PREFIX + thisProcess();
+  private readonly runnerFile = RUNNER_PREFIX + thisProcess();
 
   constructor(
     private readonly session: Session,
@@ -28,11 +28,11 @@ export class RunFolder {
     return join(this.vault, this.session.store.machine.folder, runFolder(this.workflow));
   }
 
-  /** Of two that enter at once, each sees the other, so never both go on. */
+  /** Refuses if the workflow is already running. Each run writes its file before it checks, so two can't both pass. */
   async enter(): Promise<void> {
-    this.write(this.ticket, "");
+    this.write(this.runnerFile, "");
     const { machine } = this.session.store;
-    const path = `${machine.folder}/${runFolder(this.workflow)}/${this.ticket}`;
+    const path = `${machine.folder}/${runFolder(this.workflow)}/${this.runnerFile}`;
     machine.announce([{ path, text: "", isActive: () => true }]);
     const other = (await runnersOf(this.session.store, this.workflow)).find((name) => name !== thisProcess());
     if (other) throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running this workflow.`);
@@ -43,10 +43,12 @@ export class RunFolder {
   }
 
   leave(): void {
-    rmSync(join(this.path, this.ticket), { force: true });
+    rmSync(join(this.path, this.runnerFile), { force: true });
   }
 
-  /** On disk, so that a run that is killed just as the plan is finished still owes the person their pause. */
+  /**
+   * Whether to pause before coding. It is a file, so that the pause still happens if the run is killed and restarted.
+   */
   get isPauseDue(): boolean {
     return existsSync(join(this.path, PAUSE_DUE));
   }

@@ -14,16 +14,16 @@ import { readClaims } from "../../store/claims-file";
 
 /** Something that an agent has to do. */
 export interface Job {
-  /** The same for as long as the notes ask for the same thing. */
+  /** Identifies the job across snapshots. It changes with a new round or a new research request. */
   readonly key: string;
   readonly name: string;
   readonly role: Role;
   readonly research?: Research;
-  /** A coder's open tasks. One that settles any of those has got somewhere, and has not failed. */
+  /** The ids of a coder's open tasks. A coder that closes any of them has not failed. */
   readonly open: ReadonlySet<string>;
 }
 
-/** What the notes ask for now. */
+/** A workflow's current state, and the jobs that it needs done. */
 export interface WorkflowSnapshot {
   readonly status: WorkflowStatus;
   readonly lead?: Job;
@@ -39,7 +39,9 @@ export function readWorkflowSnapshot(session: Session, target: WorkflowTarget): 
     const status = await statusOf(session, plan, workflow);
     const { phase, role, round } = status;
     const work =
-      role === "coder" ? await lookAtWork(session, plan, workflow) : { hasLiveClaim: false, open: new Set<string>() };
+      role === "coder"
+        ? await readTaskState(session, plan, workflow)
+        : { hasLiveClaim: false, open: new Set<string>() };
     const outstanding = phase === "architecting" ? status.research.filter(isOutstanding) : [];
     return {
       ...work,
@@ -56,12 +58,12 @@ export function readWorkflowSnapshot(session: Session, target: WorkflowTarget): 
   });
 }
 
-async function lookAtWork(session: Session, plan: Plan, workflow: Workflow) {
+async function readTaskState(session: Session, plan: Plan, workflow: Workflow) {
   const claims = await readClaims(session.store, plan);
-  const newcomer: Caller = { ...session.caller, role: "agent", name: "claude", process: thisProcess() };
+  const newAgent: Caller = { ...session.caller, role: "agent", name: "claude", process: thisProcess() };
   const tasks = tasksOf(workflow);
   return {
-    next: findNext(session, plan, claims, newcomer, workflow),
+    next: findNext(session, plan, claims, newAgent, workflow),
     hasLiveClaim: tasks.some(({ node }) => claimOn(node, claims)?.interrupted === false),
     open: new Set(tasks.flatMap(({ node, status }) => (status === "todo" || status === "in-progress" ? node.id : []))),
   };

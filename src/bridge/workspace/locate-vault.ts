@@ -18,7 +18,7 @@ const USUAL_VAULTS = ["plan", "plan-vault"] as const;
 export interface Location {
   /** Absolute. It may not exist yet. */
   readonly vault: string;
-  /** By the user, with `--vault`. */
+  /** Whether the user named it with `--vault`. */
   readonly isVaultNamed?: boolean;
   /** The caller's own checkout, or its working folder outside git. */
   readonly code: string;
@@ -51,7 +51,7 @@ export function locate(vaultOption: string | undefined): Location {
   return { vault, isVaultNamed, code: around?.root ?? fallback, mainCode: around?.mainRoot ?? fallback };
 }
 
-/** For the hook and the server, whose failure the agent would never hear of. */
+/** For the hook and the MCP server, which have to pass the refusal on: the agent would not see them exit. */
 export function locateOrRefusal(vaultOption: string | undefined): Location | Refusal {
   try {
     return locate(vaultOption);
@@ -82,7 +82,7 @@ export function vaultBeside(folder: string): string | undefined {
   if (!entry) return undefined;
   const { path, vault, line } = entry;
   if (isInClone(checkoutOf(folder)?.root ?? folder, vault) || arePaired(folder, vault)) return vault;
-  // No clone can write to a vault outside it, so a project there that names this code is the user's doing too.
+  // Where git can't tell, accept a vault with a project for this code: a clone can't have written that outside itself.
   if (!(isUntracked(path) ?? (!isOnOtherShare(folder, vault) && hasProjectFor(vault, folder)))) {
     throw new Refusal(
       "not-allowed",

@@ -35,7 +35,7 @@ export function realPathFrom(folder: string, written: string): string {
   return isOnOtherShare(folder, path) ? path : realPath(path);
 }
 
-/** Windows signs in to a network share as soon as it looks at one, so a stranger's path to one is never looked at. */
+/** Windows sends credentials to a network share on any access, so an untrusted path to one must not be touched. */
 export function isOnOtherShare(folder: string, path: string): boolean {
   return path.startsWith("\\\\") && parse(path).root.toLowerCase() !== parse(folder).root.toLowerCase();
 }

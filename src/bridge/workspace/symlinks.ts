@@ -18,7 +18,7 @@ export function safePath(path: string, untrustedFolder?: string): string {
   return realPath(follow(resolve(nativePath(path))));
 }
 
-/** Of a link itself. A listing won't do for this, since on Windows it shows OneDrive's files as links. */
+/** `lstat`, or undefined. A directory listing is no substitute: on Windows it shows OneDrive's files as links. */
 export function statsOf(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
@@ -30,7 +30,7 @@ export function statsOf(path: string): Stats | undefined {
 function targetOf(link: string, untrustedFolder: string | undefined): string {
   const isUntrusted = untrustedFolder !== undefined && pathWithin(untrustedFolder, link) !== undefined;
   const clone = checkoutOf(dirname(link))?.root ?? (isUntrusted ? untrustedFolder : undefined);
-  // A write through a link to nothing would make its target, wherever further links put that.
+  // Writing through a dangling link would create its target, and further links could put that anywhere.
   const isBroken = !existsSync(link);
   const target = realPath(isBroken ? resolve(dirname(link), readlinkSync(link)) : link);
   if (clone === undefined || (!isBroken && isInClone(clone, target)) || isUntracked(link)) return target;

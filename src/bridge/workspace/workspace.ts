@@ -10,14 +10,14 @@ import { newVaultIn, type Location } from "./locate-vault";
 import { pathWithin, realPath, realPathFrom } from "./path-spelling";
 import { mayReadRepo } from "./repo-access";
 
-/** `notify` tells the caller what a reply would otherwise leave out in silence. */
+/** `notify` adds a notice to the reply, for example that git was not read. */
 export function workspaceAt(location: Location, notify: (message: string) => void): Workspace {
   const { vault, code, mainCode } = location;
   const repoOf = ({ project }: Plan): string | undefined =>
     project.note.repo === undefined ? undefined : realPathFrom(vault, project.note.repo);
 
-  /** Work on the plan goes on, with no record of git. */
-  const unreadCode = (plan: Plan, repo: string): Code => {
+  /** For a `repo` that may not be read. Tasks can still be worked on, but nothing from git is recorded. */
+  const inaccessibleCode = (plan: Plan, repo: string): Code => {
     const refusal = new Refusal(
       "not-allowed",
       `Git can't read the code of ${plan.project.title}: its repo is ${clip(repo, 300)}, which is outside this clone and was not set up with this vault.`,
@@ -44,12 +44,12 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
     },
     codeOf(plan) {
       const repo = repoOf(plan) ?? mainCode;
-      if (!mayReadRepo(location, repo)) return unreadCode(plan, repo);
+      if (!mayReadRepo(location, repo)) return inaccessibleCode(plan, repo);
       const part = pathWithin(mainCode, repo);
       if (part === undefined) return codeAt(repo, vault);
       // A linked worktree has its own copy of a tracked vault at the same place, and its branch may have a link there.
       const root = realPath(join(code, part));
-      return isInClone(code, root) ? codeAt(root, vault, pathWithin(repo, vault)) : unreadCode(plan, root);
+      return isInClone(code, root) ? codeAt(root, vault, pathWithin(repo, vault)) : inaccessibleCode(plan, root);
     },
     async prepareVault() {
       if (existsSync(vault)) return [];

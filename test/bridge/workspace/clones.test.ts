@@ -233,8 +233,10 @@ describe("a project's repo", () => {
 });
 
 describe.skipIf(process.platform === "win32")("git starts no program of a repository's", () => {
-  /** A script that leaves a mark, and a check that it never ran while a task was worked and reconciled. */
-  function trap() {
+  /**
+   * A script that creates a file when it runs, and a check that it never ran while a task was worked and reconciled.
+   */
+  function canaryScript() {
     const folder = new TestVault(scratchFolder());
     folder.write("run", `#!/bin/sh\n: > "${folder.path}/ran"\n`);
     chmodSync(join(folder.path, "run"), 0o755);
@@ -254,7 +256,7 @@ describe.skipIf(process.platform === "win32")("git starts no program of a reposi
   test.each(["filter.x.clean", "filter.x.process", "diff.x.textconv", "diff.x.command", "core.fsmonitor"])(
     "not the one in %s, and still sees the changes",
     (setting) => {
-      const { command, work } = trap();
+      const { command, work } = canaryScript();
       const repo = makeRepository({ ...files, ...plan() });
       repo.git("config", setting, command);
       repo.git("config", "filter.x.required", "true");
@@ -263,7 +265,7 @@ describe.skipIf(process.platform === "win32")("git starts no program of a reposi
   );
 
   test("not a filter whose name can't be passed to git, nor a submodule's", () => {
-    const { command, work } = trap();
+    const { command, work } = canaryScript();
     const odd = makeRepository({ "a.txt": "a", ".gitattributes": "*.txt filter=a=b\n", ...plan() });
     odd.git("config", "filter.a=b.clean", command);
     work(odd, () => odd.write("a.txt", "b"));
@@ -276,7 +278,7 @@ describe.skipIf(process.platform === "win32")("git starts no program of a reposi
   });
 
   test("not from a git folder that is committed as files", () => {
-    const { command, work } = trap();
+    const { command, work } = canaryScript();
     const inner = makeRepository(files);
     const start = inner.git("rev-parse", "HEAD");
     inner.git("config", "filter.x.clean", command);
@@ -291,7 +293,7 @@ describe.skipIf(process.platform === "win32")("git starts no program of a reposi
   });
 
   test("not one named git, where the working folder is searched for programs", () => {
-    const { script, work } = trap();
+    const { script, work } = canaryScript();
     const repo = makeRepository({ ...files, ...plan() });
     renameSync(script, join(repo.path, "git"));
     expect(work(repo, () => repo.write("a.txt", "b"), { PATH: `.:${process.env.PATH}` })).toContain("Files: a.txt");
