@@ -7,7 +7,7 @@ import { namesIn } from "./folder-names";
 import { makeFolder } from "./ownership";
 import { readFile } from "./read-file";
 import { inStateFolder } from "./state-folder";
-import { hasLinkAbove, resolvePath } from "./vault-path";
+import { hasLinkAbove, isLink, resolvePath } from "./vault-path";
 
 // A note's new text is written to the staging folder, and then renamed over the note. Whoever takes the lock first
 // empties that folder. So a process that was paused and lost the lock has nothing left to rename when it resumes.
@@ -22,6 +22,7 @@ export function stagingFolder(vault: string): string {
 /** Takes the lock from a process that may only be paused. Its ticket is moved to where the next holder will see it. */
 export function evict(ticket: string): void {
   const folder = `${dirname(dirname(ticket))}/staged`;
+  if (isLink(folder)) return rmSync(ticket, { force: true });
   makeFolder(folder);
   try {
     renameSync(ticket, `${folder}/${basename(ticket)}${EVICTED}`);

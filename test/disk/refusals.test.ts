@@ -64,6 +64,20 @@ test("a note that can't be opened for a while is a problem for that long, with n
   expect(await call("validate_project")).toMatch(/no problems/);
 });
 
+test("a call that names a locked note is told the cause, whether it uses the title or the id", async () => {
+  const { vault, attempt } = open();
+  vault.write("Shop/Nodes/Till.md", "---\nid: n-till0000\ntype: epic\n---\n");
+  vi.mocked(fs.openSync).mockImplementation((path, ...rest) => {
+    if (String(path).endsWith("Till.md")) throw failure("EBUSY");
+    return real.openSync(path, ...rest);
+  });
+  const byTitle = await attempt("log_progress", { node: "Till", text: "More." });
+  expect(byTitle.text).toMatch(/Till.*Till\.md:1: The file is locked by another program.*Close it/s);
+  expect(byTitle.text).not.toContain("No node");
+  const byId = await attempt("get_node", { node: "n-till0000" });
+  expect(byId.text).toMatch(/No \w+ "n-till0000".*Till\.md:1: The file is locked by another program/s);
+});
+
 test.runIf(process.platform === "linux")(
   "where an open file can't be replaced, as on Windows, it is closed first",
   async () => {

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { DiskStorage } from "../../src/disk/disk-storage";
 import { thisMachine } from "../../src/disk/machine";
+import { evict } from "../../src/disk/staging";
 import { machineFolder } from "../../src/disk/state-folder";
 import { sessionOver } from "../support/memory-session";
 import { makeVault, shop } from "../support/vault";
@@ -42,6 +43,14 @@ test.each([
   );
   expect(fs.readdirSync(outside.path)).toEqual(["Theirs.md"]);
   expect(outside.read("Theirs")).toBe("About [[Cart]].");
+});
+
+test("an evicted ticket is not moved through a link", () => {
+  const { vault, outside } = linked(`${machineFolder()}/staged`, "");
+  const ticket = `${machineFolder()}/lock/0000000001.1_1_a_b_c.a1`;
+  vault.write(ticket, "");
+  evict(join(vault.path, ticket));
+  expect([vault.has(ticket), fs.readdirSync(outside.path)]).toEqual([false, ["Theirs.md"]]);
 });
 
 test("a scan doesn't follow a link in circles", async () => {

@@ -67,13 +67,16 @@ export class RunFolder {
       ARCHITECT_PROMPT_FILE: this.write(`${name}.prompt.md`, prompt),
       ARCHITECT_MCP_CONFIG: join(this.path, MCP_CONFIG),
     };
-    return { command, input: prompt, env, logFile: join(this.path, `${name}.log`) };
+    return { command, input: prompt, env, logFile: this.write(`${name}.log`, "") };
   }
 
   private write(name: string, text: string): string {
     inStateFolder(this.vault, runFolder(this.workflow), (folder) => {
-      writeFileSync(join(folder, name), text);
-      inheritOwnerAt(join(folder, name));
+      const path = join(folder, name);
+      // A clone may have put a symbolic link here. "wx" never follows one.
+      rmSync(path, { force: true });
+      writeFileSync(path, text, { flag: "wx" });
+      inheritOwnerAt(path);
     });
     return join(this.path, name);
   }

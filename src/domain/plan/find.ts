@@ -1,7 +1,8 @@
 import { foldName } from "../paths";
 import { joinPhrases, phrase } from "../phrase";
-import { Refusal } from "../refusal";
-import { ANY_NOTE, NODE, type Item, type Kind } from "./item";
+import { problemsIn } from "../problems";
+import { Refusal, type RefusalData } from "../refusal";
+import { ANY_NOTE, NODE, UNREADABLE, type Item, type Kind } from "./item";
 import { byPath } from "./order";
 import type { Plan } from "./plan";
 
@@ -29,11 +30,26 @@ export function ambiguousNameRefusal(name: string, matches: readonly Item[]): Re
 export function notFoundRefusal(plan: Plan, kind: Kind<Item>, name: string): Refusal {
   const other = candidatesFor(plan, ANY_NOTE, name)[0];
   if (other) return new Refusal("bad-input", phrase`${other} is a ${other.note.type}, and this needs a ${kind.noun}.`);
+  const [unreadable] = candidatesFor(plan, UNREADABLE, name);
+  if (unreadable) {
+    const cause = `"${unreadable.title}" can't be read as part of the plan.`;
+    return new Refusal("broken-note", cause, { where: problemOf(plan, unreadable) });
+  }
   const similar = similarTo(plan, kind, name);
   const hint = similar.length > 0 && phrase` Did you mean: ${joinPhrases(similar, "; ")}?`;
-  return new Refusal("not-found", phrase`No ${kind.noun} "${name.slice(0, 200)}" in ${plan.project.title}.${hint}`, {
-    fix: hint ? undefined : "Find it with search_project.",
+  // The id and the title of a note that can't be read are unknown, so the name may be one of those.
+  const brokenNote = plan.unreadable.find(({ note }) => note.broken);
+  const caveat = brokenNote && " It may be in a file that can't be read:";
+  const cause = phrase`No ${kind.noun} "${name.slice(0, 200)}" in ${plan.project.title}.${hint}${caveat}`;
+  return new Refusal("not-found", cause, {
+    where: brokenNote && problemOf(plan, brokenNote),
+    fix: hint || brokenNote ? undefined : "Find it with search_project.",
   });
+}
+
+function problemOf(plan: Plan, item: Item): RefusalData["where"] {
+  const [problem] = problemsIn(plan, item);
+  return { path: item.path, line: problem?.line, detail: problem && `${problem.message}. ${problem.fix}.` };
 }
 
 function similarTo(plan: Plan, kind: Kind<Item>, name: string): Item[] {

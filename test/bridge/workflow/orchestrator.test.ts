@@ -1,6 +1,10 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
+import { machineFolder } from "../../../src/disk/state-folder";
+import { runFolder } from "../../../src/operations/workflow/runs";
 import { BRIDGE, cli } from "../../support/bridge";
+import { makeVault } from "../../support/vault";
 import { RESEARCH, started } from "../../operations/workflow/started";
 import { codeOf, isAlive, startRun } from "./runs";
 
@@ -41,6 +45,18 @@ test("the prompt comes on stdin and as a file, and nothing in it runs", async ()
   expect(code.read("stdin")).toContain("`touch pwned`; '\"");
   expect(code.read("file")).toBe(code.read("stdin"));
   expect(code.has("pwned")).toBe(false);
+});
+
+test("a run writes through no link that a clone has put in its folder", async () => {
+  const { vault } = await started();
+  const outside = makeVault({ "Theirs.md": "Precious." });
+  const folder = join(vault.path, machineFolder(), runFolder(vault.properties("Payment retries").id));
+  mkdirSync(folder, { recursive: true });
+  symlinkSync(join(outside.path, "Theirs.md"), join(folder, "mcp.json"));
+  symlinkSync(join(outside.path, "Missing.md"), join(folder, "pause-due"));
+  await startRun(vault, 'cp "$ARCHITECT_MCP_CONFIG" config', "--attempts", "1").ended;
+  expect(outside.snapshot()).toEqual({ "Theirs.md": "Precious." });
+  expect(codeOf(vault).read("config")).toContain("mcpServers");
 });
 
 test("an agent past its time limit is ended with all it started, even if it ignores SIGTERM", async () => {
