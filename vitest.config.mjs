@@ -1,11 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-export default defineConfig(({ mode }) => ({
+const TEST_FILES = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".test.ts"))
+  .map((path) => `test/${path.replaceAll("\\", "/")}`);
+
+/** A test file's project follows from what it uses, so a new file needs no entry here. */
+function projectOf(path) {
+  const source = readFileSync(path, "utf8");
+  if (/\b(?:view-hosts|obsidianOn|launchChromium)\b/.test(source)) return "browser";
+  return /\bvi\.(?:mock|doMock|hoisted)\(/.test(source) ? "mocked" : "node";
+}
+
+const project = (name, options = {}) => ({
   test: {
-    include: [mode === "screenshots" ? "test/docs/screenshots.ts" : "test/**/*.test.ts"],
-    globalSetup: ["test/support/build.ts"],
+    name,
+    include: TEST_FILES.filter((path) => projectOf(path) === name),
+    // A worker imports src/ once for all of its files, so a test must restore any global that it changes.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
+    ...options,
+  },
+});
+
+const BROWSER = { globalSetup: "test/support/prepare-browser.ts", setupFiles: "test/support/close-browser.ts" };
+
+export default defineConfig(({ mode }) => ({
+  test: {
+    globalSetup: "test/support/build.ts",
+    // Tests often wait for another process, so one worker more than there are cores keeps the cores busy.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
+    projects:
+      mode === "screenshots"
+        ? [project("browser", { ...BROWSER, include: ["test/docs/screenshots.ts"] })]
+        : // A file that replaces a module needs a worker of its own.
+          [project("browser", BROWSER), project("mocked", { isolate: true }), project("node")],
   },
 }));

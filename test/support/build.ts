@@ -2,14 +2,10 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findChromium } from "./chromium";
-import { buildStandIn } from "./obsidian/launch";
 
 /** Tests run the built bridge and plugin, as users do. */
 export default function build() {
   execFileSync(process.execPath, ["esbuild.config.mjs"], { stdio: "inherit" });
-  buildStandIn();
-  findChromium();
   // What the tests set up must not reach the configuration folder of whoever runs them.
   const config = (process.env.XDG_CONFIG_HOME = mkdtempSync(join(tmpdir(), "architect-config-")));
   return () => rmSync(config, { recursive: true, force: true });

@@ -3,12 +3,12 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
+/** The headless shell comes first: it has no window or toolbar to build for each test, and so is much faster. */
+const PROGRAMS = ["chromium-headless-shell", "chromium", "google-chrome", "google-chrome-stable", "chromium-browser"];
+
 function installed() {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) =>
-      ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser"].map((name) => join(folder, name)),
-    );
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name)));
   return [
     process.env.CHROME_PATH ?? "",
     ...onPath,
@@ -25,7 +25,8 @@ export function findChromium() {
     spawnSync(command, args, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } })
       .status === 0;
   if (!installed() && process.getuid?.() === 0 && succeeds("apt-get", "update", "-qq")) {
-    succeeds("apt-get", "install", "-y", "-qq", "chromium", "fonts-liberation");
+    // Not every distribution has the headless shell.
+    PROGRAMS.slice(0, 2).some((name) => succeeds("apt-get", "install", "-y", "-qq", name, "fonts-liberation"));
   }
   if (!installed()) succeeds(process.execPath, "node_modules/playwright-core/cli.js", "install", "chromium");
   const path = installed();

@@ -1,5 +1,5 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
 import { startServe } from "./bridge";
 import { launchChromium } from "./chromium";
@@ -7,7 +7,12 @@ import { startObsidian } from "./obsidian/launch";
 import type { TestVault } from "./vault";
 
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+
+export async function closeBrowser() {
+  const closing = browser;
+  browser = undefined;
+  await (await closing)?.close();
+}
 
 /** A page that is closed when the test ends. An uncaught error in it fails the test. */
 export async function newPage(options: BrowserContextOptions = {}) {
