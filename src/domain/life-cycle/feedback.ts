@@ -4,7 +4,10 @@ import { feedbackOn } from "./own-status";
 
 /** The feedback on a node and its ancestors that nobody has acted on, nearest first. */
 export function inheritedFeedback(node: PlanNode): (Feedback & { readonly on: PlanNode })[] {
-  return [node, ...node.ancestors].flatMap((on) => feedbackOn(on.note, on.rollUp.own).map((each) => ({ ...each, on })));
+  // Rolling up a parent visits all of its children, so that is done only where the note has feedback.
+  return [node, ...node.ancestors]
+    .filter(({ note }) => feedbackOn(note, "todo").length > 0)
+    .flatMap((on) => feedbackOn(on.note, on.rollUp.own).map((each) => ({ ...each, on })));
 }
 
 /** How the node came back from a person, if nobody has started it since. The work at and below it then goes first. */

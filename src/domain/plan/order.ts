@@ -32,26 +32,32 @@ export function byOrder(a: Ordered, b: Ordered): number {
 }
 
 /**
- * The `order` values to store so that a note sits at `index` among its sorted `siblings`.
- * That is one value, unless siblings before it have none or leave no room.
+ * The `order` values that put `count` notes at `index` among sorted `siblings`.
+ * Siblings are `renumbered` only if those before the index have no order, or leave no gap.
  */
 export function ordersToPlace<T extends Ordered>(
   siblings: readonly T[],
   index: number,
-): { order: number; renumbered: Map<T, number> } {
+  count: number,
+): { orders: number[]; renumbered: Map<T, number> } {
   const low = index === 0 ? undefined : siblings[index - 1]?.note.order;
   const high = siblings[index]?.note.order;
-  const order = low === undefined ? (high ?? 2) - 1 : high === undefined ? Math.floor(low) + 1 : (low + high) / 2;
-  if ((index === 0 || low !== undefined) && order !== low && order !== high) return { order, renumbered: new Map() };
+  const orders = Array.from({ length: count }, (_, at) => {
+    if (low === undefined) return (high ?? count + 1) - count + at;
+    return high === undefined ? Math.floor(low) + 1 + at : low + ((high - low) * (at + 1)) / (count + 1);
+  });
+  // In a very small gap, rounding makes neighbours equal.
+  const areDistinct = orders.every((order, at) => order !== (orders[at - 1] ?? low) && order !== high);
+  if ((index === 0 || low !== undefined) && areDistinct) return { orders, renumbered: new Map() };
 
   const renumbered = new Map<T, number>();
   siblings.forEach((sibling, at) => {
-    const wanted = at < index ? at + 1 : at + 2;
+    const wanted = at < index ? at + 1 : at + 1 + count;
     if ((at < index || sibling.note.order !== undefined) && sibling.note.order !== wanted) {
       renumbered.set(sibling, wanted);
     }
   });
-  return { order: index + 1, renumbered };
+  return { orders: orders.map((_, at) => index + 1 + at), renumbered };
 }
 
 /** The `order` that puts a new note after its ordered siblings, without touching any of them. */

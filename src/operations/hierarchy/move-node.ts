@@ -9,7 +9,7 @@ import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { keepRelease } from "../releases/set-release";
 import { count, inline, label, truncate } from "../text-format";
-import { childrenOf, levelUnder, orderBefore, requireDepthAllowed, withoutNewLoops } from "./position";
+import { childrenOf, levelUnder, ordersBefore, requireDepthAllowed, withoutNewLoops } from "./position";
 
 export const moveNode = defineOperation({
   name: "move_node",
@@ -28,13 +28,16 @@ export const moveNode = defineOperation({
       const nodes = topmost(findNodeOrNodes(plan, NODE, input));
       const next = input.before ? find(plan, NODE, input.before) : undefined;
       const parent = input.parent === undefined ? next?.parent : findScope(plan, input.parent);
-      for (const node of nodes) {
-        const siblings = childrenOf(plan, parent).filter((sibling) => sibling !== node);
-        const order = next === node ? node.note.order : orderBefore(change, siblings, next);
-        // Of several, only those change their level that have to.
+      const move = (node: PlanNode, order: number | undefined): void => {
+        // When several are moved, `level` applies only to those that don't fit under the parent.
         const keepsLevel = nodes.length > 1 && (!parent || fitsUnder(plan.levels, node.level, parent.level));
         moveUnder(change, node, parent, order, keepsLevel ? undefined : input.level);
-      }
+      };
+      const others = new Set(nodes);
+      if (next && others.delete(next)) move(next, next.note.order);
+      const siblings = childrenOf(plan, parent).filter((sibling) => !others.has(sibling));
+      const orders = others.size > 0 ? ordersBefore(change, siblings, next, others.size) : [];
+      [...others].forEach((node, at) => move(node, orders[at]));
       const [first] = nodes as [PlanNode];
       const what = nodes.length > 1 ? count(nodes.length, "node") : first.title;
       change.summary = `moved ${what} ${parent ? `under ${parent.title}` : "to the top level"}`;

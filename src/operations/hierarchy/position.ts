@@ -33,18 +33,26 @@ export function requireDepthAllowed(parent: PlanNode | undefined, height = 1): v
   }
 }
 
-/** The `order` for a place before `next`, or last. Siblings are renumbered only if they leave no room. */
-export function orderBefore<T extends Item & { note: { order: number | undefined } }>(
+type OrderedItem = Item & { note: { order: number | undefined } };
+
+/** The `order` that puts a note before `next`, or last. */
+export function orderBefore<T extends OrderedItem>(change: PlanChange, siblings: readonly T[], next: T | undefined): number {
+  return ordersBefore(change, siblings, next, 1)[0]!;
+}
+
+/** The same for `count` notes in a row. Siblings are renumbered only if they leave no gap. */
+export function ordersBefore<T extends OrderedItem>(
   change: PlanChange,
   siblings: readonly T[],
   next: T | undefined,
-): number {
+  count: number,
+): number[] {
   const index = next ? siblings.indexOf(next) : siblings.length;
   if (index < 0)
     throw new Refusal("bad-input", `"before" has to be a sibling at the new place, and ${next?.title} is not.`);
-  const { order, renumbered } = ordersToPlace(siblings, index);
+  const { orders, renumbered } = ordersToPlace(siblings, index, count);
   for (const [sibling, number] of renumbered) if (!sibling.note.broken) change.set(sibling, { order: number });
-  return order;
+  return orders;
 }
 
 /** Makes an edit, and refuses it if that closes a loop. A loop that was typed by hand before doesn't count. */

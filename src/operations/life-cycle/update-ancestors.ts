@@ -9,7 +9,7 @@ import { setOwnStatus } from "../../store/stored-statuses";
 /** What finished work means for the own work of the nodes above it. `claim` is the one that it was done under. */
 export function updateAncestorsOfFinished(change: PlanChange, finished: PlanNode, claim: Claim | undefined): void {
   // An answer that came after the start was not in the brief.
-  const hadAnswers = (claim?.feedback ?? Infinity) >= inheritedFeedback(finished).length;
+  const hadAnswers = claim?.feedback === undefined || claim.feedback >= inheritedFeedback(finished).length;
   for (const node of finished.ancestors.filter(({ note }) => !note.broken)) {
     const { own } = change.tracker.observe(node);
     const { note } = node;
