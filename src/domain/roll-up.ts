@@ -26,8 +26,6 @@ interface RollUpInput {
   readonly unsortedChildren: readonly { readonly note: NodeNote; readonly rollUp: RollUp }[];
 }
 
-const NO_CHILDREN: ChildCounts = { all: 0, counted: 0, done: 0 };
-
 export function isBug(note: NodeNote): boolean {
   return note.foundIn !== undefined || note.tags.some((tag) => tag.toLowerCase() === "bug");
 }
@@ -52,8 +50,7 @@ export function rollUp(node: RollUpInput, newOwn?: Status): RollUp {
     childrenDelivered &&= below.delivered || isBug(child.note);
   }
 
-  const all = unsortedChildren.length;
-  const children = all === 0 ? NO_CHILDREN : { all, counted, done: finished };
+  const children = { all: unsortedChildren.length, counted, done: finished };
   const read = newOwn ?? ownStatusOf(note, children);
   const own = note.broken && isClosed(read) ? "todo" : read;
   if (counted === 0) {

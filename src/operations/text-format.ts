@@ -27,7 +27,6 @@ export function capitalised(word: string): string {
 
 /** One line of at most `length` characters; an ellipsis shows where it was cut. */
 export function clip(text: string, length: number): string {
-  if (text.length <= length && !/^ | $| {2}|[^\S ]/.test(text)) return text;
   const line = text
     .slice(0, length * 4)
     .replace(/\s+/g, " ")

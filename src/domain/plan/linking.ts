@@ -8,10 +8,7 @@ import { PlanNode } from "./node";
 /** Every link target in a note's properties. */
 export function targetsOf(note: Note): readonly string[] {
   if (note.type === "node") {
-    const targets = note.parent ? [note.parent, ...note.dependsOn] : [...note.dependsOn];
-    if (note.release) targets.push(note.release);
-    if (note.foundIn) targets.push(note.foundIn);
-    return targets;
+    return [note.parent, ...note.dependsOn, note.release, note.foundIn].filter((target): target is string => !!target);
   }
   if (note.type === "requirement") return [...note.targets, ...note.supersedes];
   if (note.type === "workflow") return [...note.targets, ...(note.planned ?? [])];
@@ -24,7 +21,7 @@ export function unlink(item: Item): void {
     item.foundIn.bugs = item.foundIn.bugs.filter((bug) => bug !== item);
     item.foundIn = undefined;
   }
-  if (item instanceof PlanNode && item.dependsOn.length > 0) {
+  if (item instanceof PlanNode) {
     for (const dependency of item.dependsOn) removeFrom(dependency.dependants, item);
     item.dependsOn = [];
   } else if (item instanceof Attachment) {
@@ -54,7 +51,7 @@ export function link(item: Item, names: Names): boolean {
     item.ownRelease = release ? follow("release", [release], RELEASE)[0] : undefined;
     item.foundIn = foundIn ? follow("found_in", [foundIn], NODE)[0] : undefined;
     if (item.foundIn) item.foundIn.bugs = [...item.foundIn.bugs, item];
-    if (dependsOn.length > 0) item.dependsOn = follow("depends_on", dependsOn, NODE);
+    item.dependsOn = follow("depends_on", dependsOn, NODE);
     for (const dependency of item.dependsOn) dependency.dependants.push(item);
   } else if (item instanceof Attachment) {
     const { note } = item as Attachment;
@@ -70,7 +67,7 @@ export function link(item: Item, names: Names): boolean {
   }
   // A retired requirement keeps the name of a deleted node, so that it can't come back for the whole project.
   const isRetired = item.note.type === "requirement" && item.note.status === "retired";
-  if (faults.length > 0 || item.linkFaults.length > 0) item.linkFaults = isRetired ? [] : faults;
+  item.linkFaults = isRetired ? [] : faults;
   return faults.length === 0;
 }
 

@@ -26,14 +26,15 @@ export class Names {
 
   withId(id: string): Item[] {
     const key = foldName(id);
-    return this.items.get(key).filter((item) => item.id === id || foldName(item.id) === key);
+    return this.items.get(key).filter((item) => foldName(item.id) === key);
   }
 
   /** Where a link in the note at `from` leads: to a file as in Obsidian, else to an id or a title. */
   linked<T extends Item>(target: string, from: string, kind: Kind<T>): T[] {
     const candidates = this.items.get(foldName(nameOf(target)));
-    const only = candidates[0];
-    if (only && candidates.length === 1 && kind.has(only) && !target.includes("/")) return [only];
+    // A bare name that only one note has needs no choosing, whether it is the file's name, the id or the title.
+    const [only, other] = candidates;
+    if (only && !other && kind.has(only) && !target.includes("/")) return [only];
     const ofKind = candidates.filter(kind.has);
     const file = pickLinked(target, from, ofKind);
     if (!file) return this.named(target, kind);
@@ -68,13 +69,7 @@ export class Names {
 }
 
 export function keysOf(note: Note): string[] {
-  const name = nameOf(note.path);
-  const keys = [foldName(name)];
-  for (const other of note.title === name ? [note.id] : [note.id, note.title]) {
-    const key = foldName(other);
-    if (!keys.includes(key)) keys.push(key);
-  }
-  return keys;
+  return [...new Set([nameOf(note.path), note.id, note.title].map(foldName))];
 }
 
 /** The keys under which a link's target could be found. */

@@ -31,7 +31,7 @@ export class PlanNode extends Item<NodeNote> {
     super(note);
   }
 
-  /** In the person's order. The list is live: copy it before changing the plan in a loop over it. */
+  /** In the person's order. Copy the list before changing the plan in a loop over it. */
   get children(): readonly PlanNode[] {
     return this.childList?.sorted ?? NO_NODES;
   }

@@ -1,5 +1,3 @@
-import { removeFrom } from "../multimap";
-
 interface Titled {
   readonly title: string;
   readonly path: string;
@@ -67,8 +65,17 @@ export function orderAfter(siblings: readonly Ordered[]): number {
 
 /** The children of one parent, sorted only when someone asks for their order. */
 export class Siblings<T extends Ordered> {
-  readonly unsorted: T[] = [];
+  private list: T[] = [];
+  /** Taken out of `list` at its next use, so that removing thousands of siblings takes one pass. */
+  private removed: Set<T> | undefined;
   private inOrder = true;
+
+  get unsorted(): T[] {
+    const { removed } = this;
+    if (removed) this.list = this.list.filter((node) => !removed.has(node));
+    this.removed = undefined;
+    return this.list;
+  }
 
   get sorted(): readonly T[] {
     if (!this.inOrder) this.unsorted.sort(byOrder);
@@ -83,7 +90,7 @@ export class Siblings<T extends Ordered> {
   }
 
   remove(node: T): void {
-    removeFrom(this.unsorted, node);
+    (this.removed ??= new Set()).add(node);
   }
 
   reorder(): void {

@@ -1,29 +1,29 @@
-import { Multimap } from "../multimap";
 import type { Item } from "./item";
 import { targetsOf } from "./linking";
 import { keysOf, keysOfTarget } from "./names";
 
 /** Which notes link to which names. It is built when first asked, since most sessions never rename or delete. */
 export class Referrers {
-  private byKey: Multimap<string, Item> | undefined;
+  private byKey: Map<string, Set<Item>> | undefined;
 
   constructor(private readonly items: () => Iterable<Item>) {}
 
   /** The notes with a link that could mean this one. */
   of(item: Item): Set<Item> {
     if (!this.byKey) {
-      this.byKey = new Multimap();
+      this.byKey = new Map();
       for (const each of this.items()) this.add(each);
     }
-    return new Set(keysOf(item.note).flatMap((key) => this.byKey?.get(key) ?? []));
+    return new Set(keysOf(item.note).flatMap((key) => [...(this.byKey?.get(key) ?? [])]));
   }
 
   add(item: Item): void {
-    if (this.byKey) for (const key of keysIn(item)) this.byKey.add(key, item);
+    const { byKey } = this;
+    if (byKey) for (const key of keysIn(item)) byKey.set(key, (byKey.get(key) ?? new Set<Item>()).add(item));
   }
 
   remove(item: Item): void {
-    if (this.byKey) for (const key of keysIn(item)) this.byKey.delete(key, item);
+    if (this.byKey) for (const key of keysIn(item)) this.byKey.get(key)?.delete(item);
   }
 }
 

@@ -12,7 +12,7 @@ const FILE = new RegExp(
 
 /** Such a file is free-form text. Whatever properties it begins with, it is no note of the plan. */
 export function isWorkflowFile(path: string): boolean {
-  return path.includes("/0") && FILE.test(path);
+  return FILE.test(path);
 }
 
 export interface WorkflowFile {
