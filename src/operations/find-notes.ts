@@ -1,12 +1,10 @@
 import type * as z from "zod";
-import type { Caller } from "../domain/claims";
 import type { Named } from "../domain/phrase";
-import { notFoundRefusal, ambiguousNameRefusal, candidatesFor } from "../domain/plan/find";
+import { ambiguousNameRefusal, candidatesFor, notFoundRefusal } from "../domain/plan/find";
 import { NODE, NODE_OR_PROJECT, type Item, type Kind } from "../domain/plan/item";
 import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
 import { Refusal } from "../domain/refusal";
-import { titleFault } from "../domain/titles/title-rule";
 import { targetsIn } from "../notes/links";
 import { field } from "./input";
 
@@ -76,20 +74,4 @@ export function findScope(plan: Plan, name: string | undefined): PlanNode | unde
 
 export function named(item: Item): Named {
   return { id: item.ref, title: item.title };
-}
-
-export interface NewTitle {
-  readonly title: string;
-  readonly tags?: readonly string[];
-}
-
-/** Refuses an agent's titles that don't name things. A person gets the same advice as hints. `more` ends a refusal. */
-export function checkTitles(caller: Caller, titles: readonly NewTitle[], more: readonly string[] = []): string[] {
-  const hints = titles.flatMap(({ title, tags }) => {
-    const fault = titleFault(title, tags);
-    return fault ? [`"${title}" is ${fault.reason}. Try "${fault.suggestion}".`] : [];
-  });
-  if (hints.length === 0 || caller.role === "person") return hints;
-  const heading = "Titles name things, not actions. Nothing was written. Reword these and send it all again:";
-  throw new Refusal("bad-input", [heading, ...hints.map((hint) => `- ${hint}`), ...more].join("\n"));
 }

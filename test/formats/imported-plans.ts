@@ -1,7 +1,7 @@
 import { readSource } from "../../src/formats/import/read-source";
 import type { ImportedPlan } from "../../src/formats/imported-plan";
 
-export async function sketchOf(files: Record<string, string>): Promise<ImportedPlan> {
+export async function importedPlanOf(files: Record<string, string>): Promise<ImportedPlan> {
   return (await readSource(Object.entries(files).map(([path, text]) => ({ path, text })))).importedPlan;
 }
 

@@ -288,6 +288,9 @@ describe("boxes", () => {
     ["The C++ client builds", " x  -"],
     ["the c#", " ~x -"],
     [[1, "404 for an unknown id."], "x~ x-"],
+    ["1, 2", "xx  -"],
+    ["1 and 3", "x~x -"],
+    ["1, 9", "refused"],
     ["all", "xxxx-"],
   ])("checked: %j gives %j", async (checked, marks) => {
     expect(await ticks(checked)).toBe(marks);

@@ -1,5 +1,6 @@
 import { renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { openShop } from "../life-cycle/shop";
 import { connect } from "../support/bridge";
 import { link, makeVault, note, shop } from "../support/vault";
 
@@ -117,6 +118,24 @@ describe("move_node", () => {
     await call("move_node", { node: "Receipt", before: "Payment" });
     expect(vault.paths().filter((path) => vault.read(path) !== before[path])).toEqual(["Shop/Nodes/Receipt.md"]);
     expect(vault.properties("Receipt")).toMatchObject({ order: 1.5, parent: "Checkout" });
+  });
+
+  test.each([
+    ["a gap", { A: 1, B: 2 }],
+    ["no gap", { A: 1, B: 1 }],
+    ["a gap too small for three", { A: 1, B: 1 + 2 * Number.EPSILON }],
+    ["no orders", { A: undefined, B: undefined }],
+  ])("several nodes arrive in the order given, between siblings with %s", async (_, orders) => {
+    const { person, nodes } = await openShop(
+      "",
+      shop({
+        ...Object.fromEntries(["X", "Y", "Z", "Target"].map((title) => [title, { type: "task" }])),
+        A: { type: "task", parent: "Target", order: orders.A },
+        B: { type: "task", parent: "Target", order: orders.B },
+      }),
+    );
+    await person("move_node", { nodes: ["Z", "X", "Y"], before: "B" });
+    expect((await nodes()).map(({ title }) => title)).toEqual(["Target", "A", "Z", "X", "Y", "B"]);
   });
 
   test("loops and wrong levels are refused; a new level lowers the subtree", async () => {

@@ -2,7 +2,7 @@ import { isCompound } from "./compounds";
 import { isAdverb, isConjunction, isPreposition, opensClause, opensObject } from "./function-words";
 import { isControl, isNounInIng } from "./nouns";
 import { startsWithDeterminer, takesObject } from "./object";
-import { actsOnAnything, isPlainVerb, isVerb, verbBehind, verbLeaning } from "./verbs";
+import { actsOnAnything, baseVerbOf, isPlainVerb, isVerb, verbScore } from "./verbs";
 import { textOf, type Word } from "./words";
 
 /** Features known by the words on their button. */
@@ -33,13 +33,13 @@ export function isCommand(words: readonly Word[]): boolean {
   if (isVerb(verb.key) && /^(?:never|always|please)$/.test(words[0]?.key ?? "")) return true;
   // Two words can be one verb: "Load test the API".
   if (isVerb(verb.key) && isVerb(rest[0]?.key) && rest[1]?.key === "the") return true;
-  // "Test plan for checkout" is a thing, but "Test plan limits before launch" goes on like an order.
+  // "Test plan for checkout" is a thing, but "Test plan limits before launch" goes on like a command.
   if (isCompound(verb.key, rest[0]?.key) && !rest.some(({ key }) => key === "to" || key === "before")) return false;
-  const leaning = verbLeaning(verb.key);
-  if (leaning === undefined) return isUnlistedVerb(verb, rest);
+  const score = verbScore(verb.key);
+  if (score === undefined) return isUnlistedVerb(verb, rest);
   const isJoined = verb !== words[0] && isVerb(words[0]?.key);
   if (isJoined && rest.length === 1 && isControl(rest[0]?.key)) return false;
-  return leaning === Infinity || (isJoined && isPlainVerb(words[0]?.key)) || takesObject(verb.key, leaning, rest);
+  return score === Infinity || (isJoined && isPlainVerb(words[0]?.key)) || takesObject(verb.key, score, rest);
 }
 
 export function isActivity(words: readonly Word[]): boolean {
@@ -49,9 +49,9 @@ export function isActivity(words: readonly Word[]): boolean {
   if (/^(?:added|implemented|refactored)$/.test(first.key)) return next !== "value";
   if (!/^[^aeiouy]*[aeiouy].*ing$/.test(first.key) || first.key === "during") return false;
   if (startsWithDeterminer(rest)) return true;
-  const verb = verbBehind(first.key, "ing");
+  const verb = baseVerbOf(first.key, "ing");
   if (!verb || next === "started" || next === "of") return false;
-  const leaning = verbLeaning(verb) ?? 0;
+  const score = verbScore(verb) ?? 0;
   if (isNounInIng(first.key)) return takesObject(isPreposition(next) ? verb : first.key, -1, rest);
-  return leaning > 2 || takesObject(verb, actsOnAnything(verb) && verb !== "test" ? 3 : leaning, rest);
+  return score > 2 || takesObject(verb, actsOnAnything(verb) && verb !== "test" ? 3 : score, rest);
 }

@@ -1,7 +1,7 @@
-import { verbBehind } from "./verbs";
+import { baseVerbOf } from "./verbs";
 import { wordSet } from "./word-set";
 
-/** Parts of a product that are named after the order they carry out: "Reset password form". */
+/** Parts of a product that are named after the command that they carry out: "Reset password form". */
 export const isControl = wordSet(`
   action api button command confirmation dialog endpoint feature flow form icon link menu modal mode option page
   screen shortcut tab toggle wizard
@@ -96,5 +96,5 @@ export function isAspect(word: string): boolean {
 }
 
 export function isAdjective(word: string): boolean {
-  return isListedAdjective(word) || (!word.endsWith("eed") && verbBehind(word, "ed") !== undefined);
+  return isListedAdjective(word) || (!word.endsWith("eed") && baseVerbOf(word, "ed") !== undefined);
 }

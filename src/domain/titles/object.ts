@@ -5,10 +5,10 @@ import { actsOnAnything } from "./verbs";
 import { wordSet } from "./word-set";
 import type { Word } from "./words";
 
-/** The sum of a word's leaning and the evidence after it, from which the word is read as a verb. */
+/** A word is read as a verb if its own score and the evidence after it add up to this. */
 const VERB_THRESHOLD = 2;
 
-/** "Deploy to production" is an order, though "Export to PDF" names a feature. */
+/** "Deploy to production" is a command, though "Export to PDF" names a feature. */
 const isPrepositionalVerb = wordSet(`
   build+for change+to check+for check+with confirm+with connect+to default+to deploy+on deploy+to downgrade+to fail+on
   focus+on go+to launch+in launch+on look+at look+for meet+with move+from move+to pay+for plan+for port+to prompt+for
@@ -28,7 +28,7 @@ const namesGoalOrManner = wordSet("to into as by before after using via when if 
 const linksNouns = wordSet("of for per vs versus");
 
 /** The words up to the first preposition, clause or bracket. The last of them is the head. */
-export function leadingNouns(words: readonly Word[]): readonly Word[] {
+function leadingNouns(words: readonly Word[]): readonly Word[] {
   const end = words.findIndex(
     ({ key, text }) =>
       isPreposition(key) || opensClause(key) || isConjunction(key) || opensObject(key) || text.startsWith("("),
@@ -49,43 +49,43 @@ function isPhrasal(verb: string, [particle, next]: readonly Word[]): boolean {
   return opensObject(next.key) || (verb === "follow" && isPreposition(next.key));
 }
 
-function evidenceOfOne({ key, isName }: Word, leaning: number): number {
+function evidenceOfOne({ key, isName }: Word, score: number): number {
   if (isName && isAbstract(key)) return 1;
-  if (isAspect(key)) return leaning > VERB_THRESHOLD && isPlural(key) ? -1 : -2;
+  if (isAspect(key)) return score > VERB_THRESHOLD && isPlural(key) ? -1 : -2;
   if (isCommonObject(key)) return isPlural(key) ? 2 : 1;
   return isName ? 1 : 0;
 }
 
 /** The first of several nouns belongs either to the opening word ("Import error report") or to the head. */
-function evidenceOfSeveral(verb: string, leaning: number, [first, second]: [Word, Word], { key: head }: Word): number {
+function evidenceOfSeveral(verb: string, score: number, [first, second]: [Word, Word], { key: head }: Word): number {
   const ofPlural = isPlural(head) && !isAspect(head) ? 1 : 0;
   if (isAdjective(first.key)) return (isAbstract(head) && !actsOnAnything(verb) ? -1 : 3) + ofPlural;
   if (describesAnyActivity(first.key) && !isCompound(first.key, second.key)) return -1;
-  const isOwnPhrase = leaning > 0 && (first.isName || isCompound(first.key, second.key));
+  const isOwnPhrase = score > 0 && (first.isName || isCompound(first.key, second.key));
   if (actsOnAnything(verb)) {
     if (isOwnPhrase || isCommonObject(first.key) || isPlural(first.key)) return 1;
     if (isAbstract(head)) return -1;
     return isCommonObject(head) || isControl(head) || ofPlural ? 1 : 0;
   }
-  const ofFirst = isOwnPhrase ? 2 : !isAspect(first.key) ? 1 : leaning > 0 && ofPlural ? 0 : -1;
+  const ofFirst = isOwnPhrase ? 2 : !isAspect(first.key) ? 1 : score > 0 && ofPlural ? 0 : -1;
   if (isControl(head)) return ofFirst - 3;
   if (isAbstract(head)) return ofFirst - 2;
   return ofFirst + ofPlural - (isPlural(head) || isCommonObject(head) ? 0 : 1);
 }
 
 /** A goal or a manner after the nouns belongs to a verb: "Sort results by date". */
-function evidenceOfTail([link, next]: readonly Word[], head: Word, leaning: number): number {
+function evidenceOfTail([link, next]: readonly Word[], head: Word, score: number): number {
   if (!link || (!isPreposition(link.key) && !namesGoalOrManner(link.key))) return 0;
   // Names are terse, so an article is a sign of a sentence.
   const ofArticle = opensObject(next?.key) ? 1 : 0;
   const ofPlural = isPlural(head.key) ? 1 : 0;
   if (linksNouns(link.key)) return ofArticle;
-  if (!namesGoalOrManner(link.key)) return leaning < 0 ? ofArticle : 1 + ofPlural + ofArticle;
+  if (!namesGoalOrManner(link.key)) return score < 0 ? ofArticle : 1 + ofPlural + ofArticle;
   return 2 + ofPlural + ofArticle;
 }
 
 /** Whether a word that may be a noun or a verb is a verb before these words. */
-export function takesObject(verb: string, leaning: number, rest: readonly Word[]): boolean {
+export function takesObject(verb: string, score: number, rest: readonly Word[]): boolean {
   if (startsWithDeterminer(rest) || isPhrasal(verb, rest)) return true;
   const nouns = leadingNouns(rest);
   const [first, second] = nouns;
@@ -100,7 +100,7 @@ export function takesObject(verb: string, leaning: number, rest: readonly Word[]
   // "Release 2.0" and "Plan B" are labels.
   if (isParticle(first.key) || (rest.length === 1 && /^(?:[a-z]|v?[\d.]+)$/.test(first.key))) return false;
   const ofNouns = second
-    ? evidenceOfSeveral(verb, leaning, [first, second], head) + (nouns.length > 3 ? 1 : 0)
-    : evidenceOfOne(first, leaning);
-  return leaning + ofNouns + evidenceOfTail(rest.slice(nouns.length), head, leaning) >= VERB_THRESHOLD;
+    ? evidenceOfSeveral(verb, score, [first, second], head) + (nouns.length > 3 ? 1 : 0)
+    : evidenceOfOne(first, score);
+  return score + ofNouns + evidenceOfTail(rest.slice(nouns.length), head, score) >= VERB_THRESHOLD;
 }

@@ -9,7 +9,7 @@ import {
   opensObject,
 } from "./function-words";
 import { isAdjective, isAspect, isPlural, singular } from "./nouns";
-import { isPlainVerb, isVerb, verbBehind, verbLeaning } from "./verbs";
+import { baseVerbOf, isPlainVerb, isVerb, verbScore } from "./verbs";
 import { wordSet } from "./word-set";
 import type { Word } from "./words";
 
@@ -34,7 +34,7 @@ const isListedActor = wordSet(`
 
 const isSureDeterminer = wordSet("the a an all any their its his her it them no both every");
 
-export function isActor(word: string): boolean {
+function isActor(word: string): boolean {
   return isListedActor(singular(word)) || isPronoun(word);
 }
 
@@ -54,7 +54,7 @@ function isStory(words: readonly Word[]): boolean {
 /** The verb that `word` is, if it agrees in number with the word before it. */
 function agreeingVerb(subject: Word, { key }: Word): string | undefined {
   const stem = singular(key);
-  if (isPlural(key)) return isBehaviour(stem) || stem === "need" ? stem : verbBehind(key, "s");
+  if (isPlural(key)) return isBehaviour(stem) || stem === "need" ? stem : baseVerbOf(key, "s");
   const isMany = isPlural(subject.key) || subject.key === "people" || (isPronoun(subject.key) && subject.text !== "IT");
   return isMany && (isVerb(key) || isBehaviour(key) || key === "need") ? key : undefined;
 }
@@ -65,8 +65,8 @@ function isVerbBeforeNoun(subject: Word, word: Word, verb: string, [next, after]
   const endsInHead = !after && isAspect(next.key) && !isPlural(next.key);
   if (!isPlural(word.key)) return (isActor(subject.key) && !endsInHead) || (isBehaviour(verb) && /^\d/.test(next.key));
   if (isBehaviour(verb)) return !endsInHead || isActor(subject.key) || !isAspect(word.key);
-  const leansToVerb = (verbLeaning(verb) ?? 0) > 0 || isActor(subject.key);
-  return leansToVerb && !endsInHead && !isAspect(word.key) && !/^\d/.test(next.key);
+  const isLikelyVerb = (verbScore(verb) ?? 0) > 0 || isActor(subject.key);
+  return isLikelyVerb && !endsInHead && !isAspect(word.key) && !/^\d/.test(next.key);
 }
 
 function isFullVerb(subject: Word, word: Word, [next, after]: readonly Word[]): boolean {
@@ -90,7 +90,7 @@ function isModalHere(subject: Word, word: Word, [next, after]: readonly Word[]):
   if (!/^(?:can|will|may)$/.test(word.key)) return true;
   if (isActor(subject.key) || isPlural(subject.key)) return true;
   const isSureVerb =
-    isAdverb(next.key) || isBehaviour(next.key) || (verbLeaning(next.key) ?? 0) > 1 || next.key === "have";
+    isAdverb(next.key) || isBehaviour(next.key) || (verbScore(next.key) ?? 0) > 1 || next.key === "have";
   return word.text !== "May" && (isSureVerb || (isVerb(next.key) && after !== undefined));
 }
 
@@ -108,7 +108,7 @@ function isFiniteVerb(words: readonly Word[], index: number): boolean {
 }
 
 /** Where the main verb of a sentence stands, or -1. */
-export function mainVerbIndex(words: readonly Word[]): number {
+function mainVerbIndex(words: readonly Word[]): number {
   const clause = words.findIndex(({ key, text }) => opensClause(key) || text.startsWith("("));
   return words.slice(0, clause < 0 ? undefined : clause).findIndex((_, index) => isFiniteVerb(words, index));
 }

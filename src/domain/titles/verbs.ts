@@ -39,7 +39,7 @@ const isListedVerb = wordSet(`
   vet visualise wash weigh widen withdraw wrap write
 `);
 
-/** Two-way words that are verbs nearly always, yet name a control or a step now and then: "Delete button". */
+/** Words that are nearly always verbs, but sometimes name a control or a step: "Delete button". */
 const isNearlyAlwaysVerb = wordSet(`
   analyse cancel compile compose confirm connect delete disconnect discover downgrade embed fetch go insert look move
   parse rename send submit subscribe turn uninstall unsubscribe
@@ -94,7 +94,7 @@ const looksLikeVerbButIsNot = wordSet(`
   turquoise unfollow vuetify
 `);
 
-function listedLeaning(word: string | undefined): number | undefined {
+function listedScore(word: string | undefined): number | undefined {
   if (isListedVerb(word)) return Infinity;
   if (isNearlyAlwaysVerb(word)) return 3;
   if (isMostlyVerb(word)) return 2;
@@ -104,31 +104,31 @@ function listedLeaning(word: string | undefined): number | undefined {
 }
 
 /**
- * How far a word at the start of a title leans to being a verb: from -3 ("file") to infinity ("implement").
+ * How likely a word at the start of a title is to be a verb: from -3 ("file") to infinity ("implement").
  * Words outside the lists are known by their shape: "tokenize", "re-enable", "add/remove". Nothing if it is no verb.
  */
-export function verbLeaning(word: string): number | undefined {
-  const listed = listedLeaning(word);
+export function verbScore(word: string): number | undefined {
+  const listed = listedScore(word);
   if (listed !== undefined || looksLikeVerbButIsNot(word)) return listed;
   if (/^[a-z]{3,}(?:ize|ise|ify|yze)$/.test(word) && !/(?:size|wise)$/.test(word)) return Infinity;
   const joined = /^([a-z]+)\/[a-z/]+$/.exec(word)?.[1];
-  if (joined) return listedLeaning(joined) === Infinity ? Infinity : undefined;
+  if (joined) return listedScore(joined) === Infinity ? Infinity : undefined;
   const [, prefix, stem] = /^(re|un|de|pre|auto)-?([a-z]{3,})$/.exec(word) ?? [];
-  const ofStem = listedLeaning(stem);
+  const ofStem = listedScore(stem);
   if (ofStem === undefined) return undefined;
   return prefix === "pre" || prefix === "auto" ? (ofStem === Infinity ? 3 : -1) : Math.max(ofStem, 2);
 }
 
 export function isVerb(word: string | undefined): boolean {
-  return word !== undefined && verbLeaning(word) !== undefined;
+  return word !== undefined && verbScore(word) !== undefined;
 }
 
 export function isPlainVerb(word: string | undefined): boolean {
-  return word !== undefined && verbLeaning(word) === Infinity;
+  return word !== undefined && verbScore(word) === Infinity;
 }
 
 /** The verb of which `word` is the form with this ending: "add" for "adding", "copy" for "copies". */
-export function verbBehind(word: string, ending: "ing" | "ed" | "s"): string | undefined {
+export function baseVerbOf(word: string, ending: "ing" | "ed" | "s"): string | undefined {
   if (!word.endsWith(ending)) return undefined;
   const stem = word.slice(0, -ending.length);
   const spellings =

@@ -1,5 +1,6 @@
 import { NODE } from "../../domain/plan/item";
-import { checkTitles, find, findScope, named } from "../find-notes";
+import { checkTitles } from "../check-titles";
+import { find, findScope, named } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";

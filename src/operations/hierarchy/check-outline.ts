@@ -5,7 +5,7 @@ import { Refusal } from "../../domain/refusal";
 import { notesOf, type ImportedPlan, type ImportWarning } from "../../formats/imported-plan";
 import { readItems, type OutlineItem } from "../../formats/outline/items";
 import { outlineToPlan } from "../../formats/outline/outline-to-plan";
-import { checkTitles } from "../find-notes";
+import { checkTitles } from "../check-titles";
 import { bullets, clip, lines, untruncated } from "../text-format";
 import type { Placement, PlacementError } from "../transfer/placing/placement";
 

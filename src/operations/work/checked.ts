@@ -3,10 +3,10 @@ import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
-import { criteriaIn, type Criterion } from "../../notes/criteria";
 import { booleanWords } from "../../domain/spellings";
-import { boxKey } from "../life-cycle/boxes";
+import { criteriaIn, type Criterion } from "../../notes/criteria";
 import { matchesFor } from "../find-notes";
+import { boxKey } from "../life-cycle/boxes";
 import { clip } from "../text-format";
 
 export interface Checked {
@@ -18,8 +18,9 @@ export interface Checked {
 }
 
 /** A shorter start, such as "a", fits one box only by chance. */
-const SHORTEST_START = 3;
+const MIN_START_CHARS = 3;
 const ALL = /^(?:all|true)$/;
+const NUMBER_LIST = /^\d+(?:(?:[\s,;]|and)+\d+)+$/;
 const NONE = /^(?:no|none|false|)$/;
 
 /** As agents quote a box: without its code marks and emphasis, or its full stop. */
@@ -32,7 +33,8 @@ export function readChecked(plan: Plan, node: PlanNode, checked: readonly string
     criteria.flatMap((box, at) => (fits(box, at) ? at : []));
   const boxes: number[] = [];
   const requirements: Requirement[] = [];
-  for (const name of checked) {
+  const names = checked.flatMap((name) => splitNumbers(name, criteria));
+  for (const name of names) {
     const typed = boxKey(name);
     const exact = where(({ text }, at) => boxKey(text) === typed || String(at + 1) === typed);
     const whole = exact.length > 0 ? exact : where(({ text }) => unmarked(text) === unmarked(name));
@@ -41,7 +43,7 @@ export function readChecked(plan: Plan, node: PlanNode, checked: readonly string
     else if (ALL.test(typed)) boxes.push(...where(({ isRework }) => !isRework));
     else if (requirement && !other) requirements.push(requirement);
     else if (!NONE.test(typed)) {
-      const mayBeStart = typed.length >= SHORTEST_START && !/^\d+$/.test(typed) && !booleanWords.read(typed);
+      const mayBeStart = typed.length >= MIN_START_CHARS && !/^\d+$/.test(typed) && !booleanWords.read(typed);
       const starts = where(({ text }) => mayBeStart && unmarked(text).startsWith(unmarked(name)));
       boxes.push(onlyOne(name, starts, criteria));
     }
@@ -49,8 +51,14 @@ export function readChecked(plan: Plan, node: PlanNode, checked: readonly string
   return {
     boxes: new Set(boxes.filter((at) => !criteria[at]!.isMet)),
     requirements,
-    isByPosition: checked.some((name) => /^\d+$/.test(name) || ALL.test(boxKey(name))),
+    isByPosition: names.some((name) => /^\d+$/.test(name) || ALL.test(boxKey(name))),
   };
+}
+
+/** "1, 2" names two boxes, unless it is a box's own text. */
+function splitNumbers(name: string, criteria: readonly Criterion[]): string[] {
+  const isList = NUMBER_LIST.test(name) && !criteria.some(({ text }) => unmarked(text) === unmarked(name));
+  return isList ? name.match(/\d+/g)! : [name];
 }
 
 function onlyOne(name: string, fitting: readonly number[], criteria: readonly Criterion[]): number {

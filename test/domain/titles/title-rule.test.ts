@@ -27,7 +27,10 @@ describe("a title that names a thing", () => {
   it.each([
     ["a noun that could be a verb", ["Test coverage report", "Order line items", "Use cases", "Export to PDF"]],
     ["a noun in -ing", ["Shipping rates by country", "Building permits", "Sorting and filtering"]],
-    ["a control named after its order", ["Delete button", "Reset password form", "Sign up form", '"Add to list" link']],
+    [
+      "a control named after its command",
+      ["Delete button", "Reset password form", "Sign up form", '"Add to list" link'],
+    ],
     ["a noun spelled like a modal", ["Trash can icon", "CAN bus driver", "May release", "Must-have features"]],
     ["a verb inside a relative clause", ["Items that are out of stock", "How it works page"]],
     ["a label or an identifier", ["Task 12 validate the cache", "New task 4", "Story A", "Plan B", "mark-1-2-end"]],
@@ -43,33 +46,48 @@ describe("a title that names a thing", () => {
 describe("a fault", () => {
   it.each([
     ["Implement the audit log", "a command", "Audit log"],
-    ["Validate tokens", "a command", "Token validation"],
-    ["Export invoices to CSV", "a command", "Invoice export to CSV"],
-    ["Remove Old Flags", "a command", "Old Flag removal"],
-    ["Dockerize backend", "a command", "Backend dockerization"],
-    ["Frobnicate the cache", "a command", "Cache"],
-    ["Design and build homepage", "a command", "Homepage"],
-    ["Let users export reports", "a command", "Report export"],
-    ["Make search faster", "a command", "Faster search"],
-    ["CLI: add --json flag", "a command", "--json flag"],
-    ["2.1 Create schema", "a command", "Schema"],
-    ["🚀 Set up staging", "a command", "Staging"],
-    ["Hide empty columns", "a command", "Empty column hiding"],
-    ["Add filters to the board", "a command", "Filters in the board"],
-    ["Never store passwords", "a command", "Ban on password storage"],
+    ["Validate tokens", "a command", undefined],
+    ["Export invoices to CSV", "a command", undefined],
+    ["Remove Old Flags", "a command", undefined],
+    ["Dockerize backend", "a command", undefined],
+    ["Frobnicate the cache", "a command", undefined],
+    ["Design and build homepage", "a command", undefined],
+    ["Let users export reports", "a command", undefined],
+    ["Make search faster", "a command", undefined],
+    ["CLI: add --json flag", "a command", undefined],
+    ["2.1 Create schema", "a command", undefined],
+    ["🚀 Set up staging", "a command", undefined],
+    ["Hide empty columns", "a command", undefined],
+    ["Add filters to the board", "a command", undefined],
+    ["Never store passwords", "a command", undefined],
+    ["2.1 Create a schema", "a command", "Schema"],
+    ["🚀 Set up the staging server", "a command", "Staging server"],
+    ["Write tests for the importer", "a command", "Tests for the importer"],
+    ["Fix: pagination", "a command", undefined],
+    ["Upgrade to Express 5", "a command", undefined],
     ["TODO: pagination", "a command", "Pagination"],
-    ["Migrating to Kubernetes", "an activity", "Migration to Kubernetes"],
-    ["Handling errors", "an activity", "Error handling"],
-    ["Admins can delete users", "acceptance wording", "User deletion"],
-    ["Users can’t sign up", "acceptance wording", "Sign-up"],
-    ["Passwords must be encrypted", "acceptance wording", "Password encryption"],
-    ["Links expire after a day", "acceptance wording", "Link expiry"],
-    ["As a clerk I want to export orders so that I can file them", "acceptance wording", "Order export"],
+    ["Migrating to Kubernetes", "an activity", undefined],
+    ["Handling errors", "an activity", undefined],
+    ["Admins can delete users", "acceptance wording", undefined],
+    ["Users can’t sign up", "acceptance wording", undefined],
+    ["Passwords must be encrypted", "acceptance wording", undefined],
+    ["Links expire after a day", "acceptance wording", undefined],
+    ["As a clerk I want to export orders so that I can file them", "acceptance wording", undefined],
   ])("in %j is %s, and suggests %j", (title, reason, suggestion) => {
     expect(titleFault(title)).toEqual({ reason, suggestion });
   });
 
-  it("always suggests a title that passes", () => {
+  it.each([
+    ["Add to cart", '"Add to cart"'],
+    ["Create issue form", '"Create issue" form'],
+    ["Migrate command", "`migrate` command"],
+    ["Resize handles", '"Resize" handles'],
+  ])("in the name %j has no suggestion, and goes when it is written %s", (name, quoted) => {
+    expect(titleFault(name)).toEqual({ reason: "a command", suggestion: undefined });
+    expect(titleFault(quoted)).toBeUndefined();
+  });
+
+  it("only suggests a title that passes", () => {
     const word = fc.constantFrom(...notThings.flatMap((title) => title.split(" ")));
     const jumble = fc.array(word, { maxLength: 9 }).map((words) => words.join(" "));
     const titles = fc.oneof(fc.constantFrom(...notThings), jumble, fc.string({ unit: "grapheme" }));
@@ -96,7 +114,7 @@ describe("a bug", () => {
   });
 
   it.each(["Fix crash on startup", "Fix: app crashes", "Fixing the crash", "Add a null check", "Ensure export works"])(
-    "may not give the order %j",
+    "may not give the command %j",
     (title) => {
       expect(titleFault(title, ["bug"])).toBeDefined();
     },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { warningsOf, sketchOf, treeOf } from "../imported-plans";
+import { warningsOf, importedPlanOf, treeOf } from "../imported-plans";
 
 const note = (properties, body = "") => `---\n${properties}\n---\n${body}`;
 const FILES = {
@@ -21,7 +21,7 @@ const FILES = {
 };
 
 test("tasks, drafts and the archive become nodes, whatever their id's prefix", async () => {
-  const importedPlan = await sketchOf(FILES);
+  const importedPlan = await importedPlanOf(FILES);
   expect(treeOf(importedPlan, true)).toEqual([
     "Idea: draft",
     "Cart: basics: in-progress",
@@ -35,14 +35,14 @@ test("tasks, drafts and the archive become nodes, whatever their id's prefix", a
 });
 
 test("a note with invalid YAML keeps all its properties", async () => {
-  const importedPlan = await sketchOf(FILES);
+  const importedPlan = await importedPlanOf(FILES);
   expect(importedPlan.nodes[1]).toMatchObject({ assignee: "bot", tags: ["ui", "web"], release: "m-1" });
   expect(importedPlan.nodes[1].body).toMatch(/^Holds items.\n\n## Acceptance Criteria\n- \[x\] Adds up\n/);
   expect(warningsOf(importedPlan)).toContain("Invalid YAML, read one property at a time | tasks/shop-7 - Cart.md");
 });
 
 test("milestones, decisions and docs come too", async () => {
-  expect(await sketchOf(FILES)).toMatchObject({
+  expect(await importedPlanOf(FILES)).toMatchObject({
     releases: [{ title: "Beta" }],
     requirements: [
       { title: "SQLite", status: "active" },
@@ -53,13 +53,13 @@ test("milestones, decisions and docs come too", async () => {
 });
 
 test("a task that was given an archived task's id is not taken for it", async () => {
-  const keyOf = async (files, title) => (await sketchOf(files)).nodes.find((node) => node.title === title).key;
+  const keyOf = async (files, title) => (await importedPlanOf(files)).nodes.find((node) => node.title === title).key;
   const earlier = Object.fromEntries(Object.entries(FILES).filter(([path]) => path !== "backlog/tasks/b.md"));
   expect(await keyOf(FILES, "Fax")).toBe(await keyOf(earlier, "Fax"));
 });
 
 test("the backlog is found below a tasks folder of the code's own", async () => {
-  const importedPlan = await sketchOf({
+  const importedPlan = await importedPlanOf({
     "shop/tasks/notes.md": "How the cron jobs run.",
     "shop/docs/work/tasks/task-1 - Cart.md": "---\nid: task-1\ntitle: Cart\n---\n",
   });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { warningsOf, sketchOf, treeOf } from "../imported-plans";
+import { warningsOf, importedPlanOf, treeOf } from "../imported-plans";
 
 const read = (...lines) =>
-  sketchOf({
+  importedPlanOf({
     "issues.jsonl": lines.map((line) => (typeof line === "string" ? line : JSON.stringify(line))).join("\r\n"),
   });
 const link = (type, id) => ({ type, depends_on_id: id });
@@ -63,5 +63,5 @@ test("a memory becomes a document", async () => {
 
 test("the issues may be one JSON list", async () => {
   const list = JSON.stringify([{ id: "a", title: "A", issue_type: "task" }], null, 2);
-  expect(treeOf(await sketchOf({ "issues.json": list }))).toEqual(["A"]);
+  expect(treeOf(await importedPlanOf({ "issues.json": list }))).toEqual(["A"]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { warningsOf, sketchOf, treeOf } from "../imported-plans";
+import { warningsOf, importedPlanOf, treeOf } from "../imported-plans";
 
-const read = (text) => sketchOf({ "export.csv": text });
+const read = (text) => importedPlanOf({ "export.csv": text });
 const JIRA = `Summary,Issue key,Issue id,Issue Type,Status,Status Category,Resolution,Labels,Labels,Fix Version/s,Parent,Outward issue link (Blocks),Description,Custom field (Story Points)
 Checkout,S-1,101,Epic,In Progress,In Progress,,,,1.10,,,,
 Cart,S-2,102,Story,Polishing,In Progress,,ui,web,,101,S-3,"Two

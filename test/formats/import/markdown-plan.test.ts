@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { warningsOf, sketchOf, treeOf } from "../imported-plans";
+import { warningsOf, importedPlanOf, treeOf } from "../imported-plans";
 
-const read = (text) => sketchOf({ "PLAN.md": text });
+const read = (text) => importedPlanOf({ "PLAN.md": text });
 
 test("with checkboxes, the boxes are the work and the rest is kept as text", async () => {
   const importedPlan = await read(`---

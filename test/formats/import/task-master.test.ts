@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { warningsOf, sketchOf, treeOf } from "../imported-plans";
+import { warningsOf, importedPlanOf, treeOf } from "../imported-plans";
 
-const read = (json) => sketchOf({ "tasks.json": JSON.stringify(json, null, 2) });
+const read = (json) => importedPlanOf({ "tasks.json": JSON.stringify(json, null, 2) });
 const tasks = [
   { id: 1, title: "Store", status: "done", subtasks: [{ id: 1, title: "Index", status: "pending" }] },
   {
@@ -71,7 +71,7 @@ test.each([
   ["tasks.json", "{\0}\0", /not UTF-8/],
   ["people.csv", "Name,Age\nA,1", /Summary and Issue key/],
 ])("%s with %j is refused", async (path, text, message) => {
-  await expect(sketchOf({ [path]: text })).rejects.toThrow(message);
+  await expect(importedPlanOf({ [path]: text })).rejects.toThrow(message);
 });
 
 test("a bare list, and tags under a key of their own, give the same plan", async () => {
