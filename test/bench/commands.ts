@@ -2,14 +2,14 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ourLaunch } from "./products";
-import { BRIDGE, figure, printColumns, Samples, scratch } from "./measure";
+import { BRIDGE, formatNumber, printColumns, Samples, scratch } from "./measure";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 import { folderOf, writeRepository, writeSources } from "./sources";
 
 const RUNS = 3;
 
-/** Each in a new process, as from a shell. */
+/** Times CLI commands, each in a new process, as from a shell. */
 export async function commands(sizes: number[]) {
   const columns = new Map<string, Samples>();
   for (const size of sizes) {
@@ -54,7 +54,7 @@ export async function commands(sizes: number[]) {
       rmSync(vault, { recursive: true, force: true });
       await time(`import, ${format}`, ["import", path, "--vault", vault]);
     }
-    columns.set(figure(size), samples);
+    columns.set(formatNumber(size), samples);
   }
   printColumns("Commands, ms", columns);
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** One item of a plan that belongs to no tool. */
+/** One item of a generated plan, before it is written in any product's format. */
 export interface PlanItem {
   number: number;
   level: "epic" | "feature" | "task";

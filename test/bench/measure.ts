@@ -21,7 +21,7 @@ export function median(values: number[]) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-export function figure(value: number) {
+export function formatNumber(value: number) {
   if (!Number.isFinite(value)) return "–";
   return value.toLocaleString("en", { maximumFractionDigits: value < 1 ? 2 : value < 20 ? 1 : 0 });
 }
@@ -59,6 +59,6 @@ export function printColumns(title: string, columns: Map<string, Samples>) {
   printTable(
     title,
     ["", ...columns.keys()],
-    [...rows].map((row) => [row, ...[...columns.values()].map((samples) => figure(samples.median(row)))]),
+    [...rows].map((row) => [row, ...[...columns.values()].map((samples) => formatNumber(samples.median(row)))]),
   );
 }

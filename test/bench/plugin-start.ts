@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { launchChromium } from "../support/chromium";
 import { buildStandIn, startObsidian } from "../support/obsidian/launch";
-import { figure, printColumns, Samples, scratch } from "./measure";
+import { formatNumber, printColumns, Samples, scratch } from "./measure";
 import { writeVault } from "./generate";
 
 const RUNS = 7;
@@ -26,7 +26,7 @@ export async function pluginStart(sizes: number[]) {
         await page.close();
       }
     }
-    columns.set(`${figure(size)} nodes`, samples);
+    columns.set(`${formatNumber(size)} nodes`, samples);
   }
   await browser.close();
   printColumns("The plugin's start, ms", columns);

@@ -9,7 +9,7 @@ import type { Call, Launch } from "./server";
 const PEER_PACKAGES = ["backlog.md@1.52.0", "task-master-ai@0.43.1"];
 const PEERS = process.env.PEERS_DIR ?? join(tmpdir(), "vault-architect-peers");
 
-/** Outside the project, and without their install scripts. */
+/** Installs the peers outside the project, without running their install scripts. */
 export function installPeers() {
   if (existsSync(join(PEERS, "node_modules/.package-lock.json"))) return;
   put(join(PEERS, "package.json"), "{}");
@@ -20,7 +20,7 @@ export function installPeers() {
 }
 
 /** One tool, with the same plan written in its own format, and its nearest call for each row. */
-export interface Contender {
+export interface Product {
   launch: Launch;
   context: Call;
   next: Call;
@@ -36,7 +36,7 @@ export const ourLaunch = (root: string): Launch => ({
   cwd: root,
 });
 
-export function ours(root: string, size: number): Contender {
+export function ours(root: string, size: number): Product {
   writeVault(join(root, "plan"), size);
   return {
     launch: ourLaunch(root),
@@ -86,7 +86,7 @@ export function writeBacklogFolder(root: string, items: PlanItem[]) {
   return id;
 }
 
-export function backlogMd(root: string, size: number): Contender {
+export function backlogMd(root: string, size: number): Product {
   const id = writeBacklogFolder(root, makePlan(size));
   return {
     // Its native binary, which spares it the Node launcher of its npm package.
@@ -124,7 +124,7 @@ export function taskMasterJson(items: PlanItem[]) {
   return JSON.stringify({ master: { tasks, metadata: { description: "Depot" } } }, undefined, 2);
 }
 
-export function taskMaster(projectRoot: string, size: number): Contender {
+export function taskMaster(projectRoot: string, size: number): Product {
   const id = (item: PlanItem) => `${item.parent!.number + 1}.${item.place}`;
   put(join(projectRoot, ".taskmaster/tasks/tasks.json"), taskMasterJson(makePlan(size)));
   put(

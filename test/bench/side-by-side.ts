@@ -1,5 +1,5 @@
-import { backlogMd, ours, taskMaster, type Contender } from "./products";
-import { figure, flushDisk, printColumns, printTable, Samples, scratch } from "./measure";
+import { backlogMd, ours, taskMaster, type Product } from "./products";
+import { formatNumber, flushDisk, printColumns, printTable, Samples, scratch } from "./measure";
 import { makePlan, RARE_WORD } from "./generate";
 import { startServer, type Call } from "./server";
 
@@ -15,17 +15,17 @@ const GOALS = [
 ];
 
 interface Subject {
-  contender: Contender;
+  product: Product;
   samples: Samples;
 }
 
-/** In turns, so that a slow minute of the machine slows every tool alike. */
+/** The products take turns, so that a slow minute on the machine slows them all alike. */
 async function timeStarts(subjects: Subject[], starts: number) {
   flushDisk();
   for (let start = 0; start < starts; start++) {
-    for (const { contender, samples } of subjects) {
-      const server = await startServer(contender.launch);
-      await server.call(...contender.context);
+    for (const { product, samples } of subjects) {
+      const server = await startServer(product.launch);
+      await server.call(...product.context);
       samples.add(START, performance.now() - server.startedAt);
       await server.stop();
     }
@@ -33,25 +33,25 @@ async function timeStarts(subjects: Subject[], starts: number) {
 }
 
 /** Every timed read follows a write, so that no tool can answer from a cache. */
-async function timeCalls({ contender, samples }: Subject, size: number) {
+async function timeCalls({ product, samples }: Subject, size: number) {
   const open = makePlan(size).filter(({ level, done }) => level === "task" && !done);
   const rounds = size > 2_000 ? 5 : 9;
   let taken = 0;
   const task = () => open[Math.floor((++taken * open.length) / (3 * rounds + 1))];
 
   flushDisk();
-  const server = await startServer(contender.launch);
-  await server.call(...contender.context);
+  const server = await startServer(product.launch);
+  await server.call(...product.context);
   const time = async (row: string, call?: Call) => call && samples.add(row, (await server.call(...call)).ms);
   for (let round = 0; round < rounds; round++) {
-    await time("Set status", contender.setStatus(task()));
-    await time("Context", contender.context);
-    await time("Create", contender.create(`Spare parcel ${round}a`, open[round].text));
-    await time("Next task", contender.next);
-    await time("Set status", contender.setStatus(task()));
-    await time("Read", contender.read(task()));
-    await time("Create", contender.create(`Spare parcel ${round}b`, open[round].text));
-    await time("Search", contender.search?.(RARE_WORD));
+    await time("Set status", product.setStatus(task()));
+    await time("Context", product.context);
+    await time("Create", product.create(`Spare parcel ${round}a`, open[round].text));
+    await time("Next task", product.next);
+    await time("Set status", product.setStatus(task()));
+    await time("Read", product.read(task()));
+    await time("Create", product.create(`Spare parcel ${round}b`, open[round].text));
+    await time("Search", product.search?.(RARE_WORD));
   }
   samples.add(MEMORY, server.memory());
   await server.stop();
@@ -62,7 +62,7 @@ async function measure(makers: (typeof ours)[], size: number) {
   const results = makers.map(() => new Samples());
   for (let pass = 0; pass < (size > 2_000 ? 1 : 3); pass++) {
     const subjects = makers.map((make, at) => ({
-      contender: make(scratch(`${make.name}-${size}-${pass}`), size),
+      product: make(scratch(`${make.name}-${size}-${pass}`), size),
       samples: results[at],
     }));
     if (pass === 0) await timeStarts(subjects, size > 10_000 ? 3 : STARTS);
@@ -80,14 +80,18 @@ export async function sideBySide(sizes: number[]) {
       const ratio = Math.min(...peers.filter(Number.isFinite)) / own;
       const goal = row === MEMORY ? goals.memory : row === START ? goals.start : goals.call;
       const verdict = goal ? `${goal}×${ratio < goal ? ", missed" : ""}` : "–";
-      return [row, ...[own, ...peers].map(figure), `${figure(ratio)}×`, verdict];
+      return [row, ...[own, ...peers].map(formatNumber), `${formatNumber(ratio)}×`, verdict];
     });
-    printTable(`${figure(size)} nodes, ms`, ["", "Vault Architect", "Backlog.md", "Task Master", "Lead", "Goal"], rows);
+    printTable(
+      `${formatNumber(size)} nodes, ms`,
+      ["", "Vault Architect", "Backlog.md", "Task Master", "Lead", "Goal"],
+      rows,
+    );
   }
 }
 
 export async function scale(sizes: number[]) {
   const columns = new Map<string, Samples>();
-  for (const size of sizes) columns.set(`${figure(size)} nodes`, (await measure([ours], size))[0]);
+  for (const size of sizes) columns.set(`${formatNumber(size)} nodes`, (await measure([ours], size))[0]);
   printColumns("Vault Architect alone, ms", columns);
 }

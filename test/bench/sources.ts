@@ -6,7 +6,7 @@ import { put, type PlanItem } from "./generate";
 const key = (item?: PlanItem) => (item ? `DEP-${item.number + 1}` : "");
 const csv = (rows: string[][]) => rows.map((cells) => cells.join(",")).join("\n");
 
-/** The same plan in each format that `import` reads. Answers with the paths, by format. */
+/** The same plan in each format that `import` reads. Returns the paths, by format. */
 export function writeSources(folder: string, items: PlanItem[]) {
   const file = (name: string, text: string) => (put(join(folder, name), text), join(folder, name));
   const status = ({ done }: PlanItem) => (done ? "Done" : "Todo");

@@ -4,11 +4,11 @@ import { launchChromium } from "../support/chromium";
 import { buildStandIn, startObsidian } from "../support/obsidian/launch";
 import { spawnServe } from "../support/serve";
 import { ourLaunch } from "./products";
-import { BRIDGE, figure, median, printTable, scratch } from "./measure";
+import { BRIDGE, formatNumber, median, printTable, scratch } from "./measure";
 import { idOf, writeVault, type Shape } from "./generate";
 import { startServer, type Call } from "./server";
 
-/** What shows that each view is drawn. The first of them in sight is also what gets dragged. */
+/** A selector for each view that matches once it is drawn. The first visible match is also what gets dragged. */
 const DRAWN = {
   wbs: ".va-box[data-status] .va-box-title",
   "story-map": ".va-story",
@@ -154,7 +154,7 @@ export async function views(cases: ViewCase[]) {
       }
       cells
         .get(type)!
-        .push([opening, median(delays), await longestTask(browser, page, view, drawn)].map(figure).join(" / "));
+        .push([opening, median(delays), await longestTask(browser, page, view, drawn)].map(formatNumber).join(" / "));
     }
     await page.close();
     await agent.stop();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ourLaunch } from "./products";
-import { figure, flushDisk, median, printTable, scratch } from "./measure";
+import { formatNumber, flushDisk, median, printTable, scratch } from "./measure";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 
@@ -46,10 +46,10 @@ export async function writers() {
       kept += result.kept;
     }
     rows.push([
-      `${bridges} at ${figure(size)} nodes`,
-      figure(median(rates)),
-      `${figure(Math.min(...rates))} to ${figure(Math.max(...rates))}`,
-      `${figure(kept)} of ${figure(RUNS * CHANGES)}`,
+      `${bridges} at ${formatNumber(size)} nodes`,
+      formatNumber(median(rates)),
+      `${formatNumber(Math.min(...rates))} to ${formatNumber(Math.max(...rates))}`,
+      `${formatNumber(kept)} of ${formatNumber(RUNS * CHANGES)}`,
     ]);
   }
   printTable("Bridges writing at once", ["Bridges", "Changes a second", "Range", "On disk"], rows);

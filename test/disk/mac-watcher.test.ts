@@ -34,9 +34,9 @@ async function watched(onEvent?: () => void) {
   inStateFolder(vault.path, "markers", fs.accessSync);
   const watcher = new DiskWatcher(vault.path, onEvent);
   onTestFinished(() => watcher.close());
-  const { picture } = sessionOver(new DiskStorage(vault.path), watcher);
+  const { indexSnapshot } = sessionOver(new DiskStorage(vault.path), watcher);
   const nodes = async () =>
-    (await picture()).flatMap(({ nodes }) => nodes.map((node) => `${node.title} ${node.level}`));
+    (await indexSnapshot()).flatMap(({ nodes }) => nodes.map((node) => `${node.title} ${node.level}`));
   await nodes();
   return { stream, vault, watcher, nodes };
 }

@@ -10,8 +10,8 @@ async function watched(files = shop({ Cart: { type: "epic" } })) {
   const vault = makeVault(files);
   const watcher = new DiskWatcher(vault.path);
   onTestFinished(() => watcher.close());
-  const { picture } = sessionOver(new DiskStorage(vault.path), watcher);
-  const titles = async () => (await picture()).flatMap(({ nodes }) => nodes.map(({ title }) => title));
+  const { indexSnapshot } = sessionOver(new DiskStorage(vault.path), watcher);
+  const titles = async () => (await indexSnapshot()).flatMap(({ nodes }) => nodes.map(({ title }) => title));
   await titles();
   return { vault, watcher, titles, at: (path: string) => join(vault.path, path) };
 }

@@ -28,7 +28,7 @@ async function run(files: Record<string, string>, [name, input]: [string, object
     intercepted(storage, (step) => armed && fault(step, steps.push(step) - 1, storage)),
     storage.watcher(),
   );
-  await session.picture();
+  await session.indexSnapshot();
   armed = true;
   const reply = await session.attempt(name, input);
   armed = false;
@@ -69,7 +69,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
     for (const [at, step] of steps.entries()) {
       const { storage } = await runWith(crashAt(at));
       const next = sessionOver(storage);
-      await next.picture();
+      await next.indexSnapshot();
       expect(stateOf(storage), `${step.kind} ${step.path}`).toEqual(at < committedAt ? before : after);
       expect(next.store.notices.take({ read: 0 })).toEqual([]);
       expect(await next.store.journal.refresh()).toBeUndefined();
@@ -84,10 +84,10 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
         const storage = new MemoryStorage(crashed);
         let count = 0;
         const dying = intercepted(storage, (step) => step.kind !== "read" && count++ >= second && fail(step));
-        await sessionOver(dying).picture();
+        await sessionOver(dying).indexSnapshot();
         reached = count > second;
         const next = sessionOver(storage);
-        await next.picture();
+        await next.indexSnapshot();
         expect(stateOf(storage)).toEqual(after);
         expect((await next.store.journal.since(undefined)).entries).toHaveLength(calls.length);
       }
@@ -104,7 +104,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
       const { storage, session, reply } = await runWith((step, count) => fails(at, count, step) && fail(step));
       const isMade = !reply.isError || reply.text.includes("the next call finishes it");
       if (!isMade) expect(stateOf(storage), reply.text).toEqual(before);
-      expect(await session.picture()).toEqual(await sessionOver(storage).picture());
+      expect(await session.indexSnapshot()).toEqual(await sessionOver(storage).indexSnapshot());
       expect(stateOf(storage), reply.text).toEqual(isMade ? after : before);
     }
   });
@@ -118,7 +118,7 @@ describe.each(Object.entries(CHANGES))("%s", (_kind, calls) => {
         if (text === undefined) continue;
         storage.edit(path, text + HAND_EDIT);
         const next = sessionOver(storage);
-        await next.picture();
+        await next.indexSnapshot();
         const state = stateOf(storage);
         const differing = Object.keys({ ...state, ...after }).filter((each) => state[each] !== after[each]);
         expect(differing.map((each) => state[each])).toEqual([text + HAND_EDIT]);

@@ -112,7 +112,7 @@ test.each([
             expect(reply.text).not.toMatch(/ failed: |kept changing/);
             if (reply.isError) expect(snapshot()).toEqual(before);
           }
-          expect(await live.picture()).toEqual(await sessionOver(storage).picture());
+          expect(await live.indexSnapshot()).toEqual(await sessionOver(storage).indexSnapshot());
         }
       } finally {
         watcher.close?.();

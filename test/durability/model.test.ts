@@ -128,8 +128,8 @@ test("two stores and a person with an editor keep to a simple model", async () =
           for (const each of model.tasks) for (const gone of doomed) each.needs.delete(gone);
         }
 
-        const fresh = await sessionOver(storage).picture();
-        expect(await sessions[b % 2].picture()).toEqual(fresh);
+        const fresh = await sessionOver(storage).indexSnapshot();
+        expect(await sessions[b % 2].indexSnapshot()).toEqual(fresh);
         const [{ nodes, problems, texts }] = fresh;
         expect(problems).toEqual([]);
         expect(nodes).toHaveLength(model.tasks.length);

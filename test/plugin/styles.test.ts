@@ -14,7 +14,7 @@ async function busyVault() {
   return vault;
 }
 
-/** Focuses one control of each kind, and answers with the kinds that have neither an outline nor another shadow then. */
+/** Focuses one control of each kind, and returns the kinds that have neither an outline nor another shadow then. */
 function kindsWithoutFocusRing(view: Locator) {
   return view.evaluate((view) => {
     const controls = [...view.querySelectorAll<HTMLElement>("button, a, summary, input, textarea, select")];

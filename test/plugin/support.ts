@@ -13,7 +13,7 @@ export const smallShop = () =>
     }),
   );
 
-/** So late that a test is over before Obsidian hears of another program's edit. */
+/** A lag so long that a test ends before Obsidian notices another program's edit. */
 export const NEVER = 600_000;
 
 export async function obsidianOn(vault: TestVault, options: ObsidianOptions = {}) {

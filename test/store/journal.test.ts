@@ -119,7 +119,7 @@ test("a very large change is finished after a crash", async () => {
     if ((isDead ||= kind === "publish") && kind !== "read") throw new Error("EIO");
   });
   await sessionOver(dying).attempt(...LARGE);
-  await sessionOver(storage).picture();
+  await sessionOver(storage).indexSnapshot();
   expect(storage.snapshot()["Shop/Docs/Large.md"].length).toBeGreaterThan(700_000);
   expect(textOf(storage)).toMatch(/^.{1,1000}\n$/);
 });
@@ -134,6 +134,6 @@ test.each([
   const edits = [spliceOf({ to: { path, text: "text" } })];
   const entry = { id: "c-1", time: new Date().toISOString(), who: "", project: "", summary: "", notes: [], edits };
   const storage = new MemoryStorage({ ...VAULT, [`${JOURNAL}/0000000001-a.jsonl`]: JSON.stringify(entry) });
-  await sessionOver(storage).picture();
+  await sessionOver(storage).indexSnapshot();
   expect(path in storage.everything()).toBe(isWritten);
 });

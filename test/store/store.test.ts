@@ -19,30 +19,30 @@ describe("a read", () => {
         ({ path }) => path.endsWith("Totals.md") && (writing ??= sessionOver(storage).call(...RENAME)),
       ),
     );
-    expect(await reader.picture()).toEqual(await sessionOver(storage).picture());
+    expect(await reader.indexSnapshot()).toEqual(await sessionOver(storage).indexSnapshot());
   });
 
   test("follows a change of case where names ignore it", async () => {
     const storage = new MemoryStorage(VAULT, true);
-    const { call, picture } = sessionOver(storage, storage.watcher());
+    const { call, indexSnapshot } = sessionOver(storage, storage.watcher());
     await call("update_node", { node: "Cart", title: "CART" });
     await storage.move("Shop/Nodes/Totals.md", "Shop/Nodes/totals.md");
-    const [{ nodes, problems }] = await picture();
+    const [{ nodes, problems }] = await indexSnapshot();
     expect(nodes.map(({ title }) => title).filter((title) => /cart|totals/i.test(title))).toEqual(["CART", "totals"]);
     expect(problems).toEqual([]);
   });
 
   test("tells its listeners once, and only if something changed", async () => {
     const storage = new MemoryStorage(VAULT);
-    const { store, picture } = sessionOver(storage);
-    await picture();
+    const { store, indexSnapshot } = sessionOver(storage);
+    await indexSnapshot();
     const notified: number[] = [];
     store.subscribe((paths) => notified.push(paths.size));
     for (let at = 0; at < 1_000; at++) storage.edit(`Shop/Nodes/${at}.md`, note({ type: "task" }));
-    await picture();
+    await indexSnapshot();
     storage.edit("Daily/Tuesday.md", "Not ours.");
     storage.edit("Shop/Nodes/Cart.md", VAULT["Shop/Nodes/Cart.md"]);
-    await picture();
+    await indexSnapshot();
     expect(notified).toEqual([1_000]);
   });
 });
@@ -63,7 +63,7 @@ describe("with a watcher that lags, as Obsidian's does", () => {
       for (const name of await storage.list(JOURNAL)) storage.edit(`${JOURNAL}/${name}`, damage());
     }
     for (let at = 0; at < later; at++) await bridge.call("log_progress", { node: "Filters", text: "More." });
-    expect(await plugin.picture()).toEqual(await sessionOver(storage).picture());
+    expect(await plugin.indexSnapshot()).toEqual(await sessionOver(storage).indexSnapshot());
   });
 });
 

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 
 const thenRun = (setUp: string) => ["sh", "-ec", `${setUp}; exec "$@"`, "sh"];
 
-/** Its own host name and process numbers. It is killed when `unshare` is. */
+/** A container with its own host name and process ids. It is killed when `unshare` is. */
 export const inContainer = (host: string) => [
   ..."unshare -Urupf --mount-proc --kill-child".split(" "),
   // Not as process 1, which can't send itself a signal.

@@ -45,8 +45,8 @@ export function sessionOver(storage: Storage, watcher?: Watcher, machine = MACHI
       if (isError) throw new Error(`${name} was refused: ${text}`);
       return text;
     },
-    /** All that the index has worked out, as plain data. */
-    picture: () =>
+    /** Everything that the index has computed, as plain data, to compare two stores by. */
+    indexSnapshot: () =>
       store.read((index) =>
         index.plans.map((plan) => ({
           project: plan.project.path,

@@ -16,7 +16,7 @@ export class TestRepository extends TestVault {
     return execFileSync("git", [...settings, ...args], { cwd: this.path, env, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
-  /** Writes the files, commits everything, and answers with the short hash. */
+  /** Writes the files, commits everything, and returns the short hash. */
   commit(message: string, files: Record<string, string> = {}, when?: Date) {
     this.now = when;
     this.writeAll(files).git("add", "-A");

@@ -72,14 +72,15 @@ describe.each(HOSTS)("the building blocks in %s", (_host, open) => {
     expect(await card("Cart").count()).toBe(0);
   });
 
-  test("the selected card's arrows are lit, also after a picture was exported", async () => {
+  test("the selected card's arrows are highlighted, also after a picture was exported", async () => {
     const { page, view } = await open(plan({ depends_on: [link("Shelves")] }), "blocks");
-    const lit = () => view.locator(".va-graph").evaluate((graph) => Reflect.get(graph, "_cyreg").cy.$(".lit").length);
+    const highlighted = () =>
+      view.locator(".va-graph").evaluate((graph) => Reflect.get(graph, "_cyreg").cy.$(".highlighted").length);
     await pickCard(cardIn(view)("Cart"));
-    await expect.poll(lit).toBe(1);
+    await expect.poll(highlighted).toBe(1);
     await view.getByLabel("More").click();
     await choose(page, "Export as PNG");
-    expect(await lit()).toBe(1);
+    expect(await highlighted()).toBe(1);
   });
 
   test("a finger draws an arrow and taps it away", async () => {

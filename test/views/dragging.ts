@@ -9,7 +9,7 @@ export async function pointOf(element: Locator, at = MIDDLE) {
   return spotOn(element, at, at);
 }
 
-/** With the mouse, and without letting go. */
+/** Drags with the mouse, and keeps the button down. */
 export async function carry(from: Locator, to: Locator, at?: number) {
   const { mouse } = from.page();
   const [start, end] = [await pointOf(from), await pointOf(to, at)];
@@ -23,7 +23,7 @@ export async function drag(from: Locator, to: Locator, at?: number) {
   await from.page().mouse.up();
 }
 
-/** A finger rests until the element is lifted. Without `to`, it is then taken off where it is. */
+/** A long press, followed by a drag to `to` if that is given. */
 export async function hold(from: Locator, to?: Locator, at?: number) {
   const fingers = await fingersOn(from.page());
   const [start, end] = [await pointOf(from), to && (await pointOf(to, at))];

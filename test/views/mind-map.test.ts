@@ -45,7 +45,7 @@ describe.each(HOSTS)("the mind map in %s", (_, openView) => {
     await expectTitles(["Shop", "Store", "Cart", "Totals", "Admin", MARKUP]);
     await circle("Totals").click();
     await expect
-      .poll(async () => (await view.locator(".va-twig").allTextContents()).sort())
+      .poll(async () => (await view.locator(".va-outline-item").allTextContents()).sort())
       .toEqual([
         "Done when",
         "☐ <img src=x onerror=alert(1)> b $x$ ![a](b.png) [c](javascript:alert(1))",

@@ -12,7 +12,7 @@ import { withCurrentPlan } from "./plan-actions";
 
 export { importFrom } from "./import-export";
 
-/** Where each kind of note is best seen. */
+/** The view that best shows each kind of note. */
 const VIEW_FOR_NOTE_TYPE: Record<Item["note"]["type"], string> = {
   project: "wbs",
   node: "wbs",

@@ -50,7 +50,7 @@ export function askToImport(context: CommandContext): void {
   });
 }
 
-/** Asks where to, shows what would happen, and only then writes. */
+/** Asks where to import, shows a preview, and writes only once that is confirmed. */
 export async function importFrom(source: TAbstractFile, { app, host, within }: CommandContext): Promise<void> {
   const files = await filesOf(app, source);
   let pid = currentPlan(host)?.project.title ?? source.name.replace(/\.\w+$/, "");

@@ -15,7 +15,7 @@ export function followOpenNote(plugin: Plugin, lazyHost: LazyHost, settings: Set
       if (found) select(host, found.plan, found.item);
     });
   };
-  // Going back from a view to the note that was open before it is no `file-open`.
+  // Obsidian fires no `file-open` when the person returns from a view to the note that was open before it.
   plugin.registerEvent(workspace.on("active-leaf-change", follow));
   plugin.registerEvent(workspace.on("file-open", follow));
   workspace.onLayoutReady(follow);

@@ -13,13 +13,13 @@ export async function openView({ workspace }: App, viewType: string, patch?: obj
   const type = leafTypeOf(viewType);
   const [open] = workspace.getLeavesOfType(type);
   const leaf = open ?? (view.inSidebar ? workspace.getRightLeaf(false) : null) ?? workspace.getLeaf("tab");
-  // Through the leaf, since its view may be deferred.
+  // Sets the state on the leaf, since Obsidian may not have created a background tab's view yet.
   if (!open || patch) await leaf.setViewState({ type, state: { ...open?.getViewState().state, ...patch } });
   await workspace.revealLeaf(leaf);
   if (!view.inSidebar) workspace.setActiveLeaf(leaf, { focus: true });
 }
 
-/** The first view, with the inspector beside it where there is room. */
+/** Opens the work breakdown, with the inspector beside it if there is room. */
 export async function openPlan(app: App): Promise<void> {
   if (!Platform.isMobile) await openView(app, "inspector");
   await openView(app, "wbs");

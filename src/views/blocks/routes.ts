@@ -7,9 +7,9 @@ import { extentOf, GAP } from "./rows";
 export interface Row {
   readonly index: number;
   y: number;
-  /** The free height above it. */
+  /** The height of the gap above the row. */
   readonly gutter: number;
-  /** From left to right. */
+  /** The blocks in the row, from left to right. */
   readonly obstacles: readonly Rect[];
 }
 
@@ -62,7 +62,7 @@ export function route({ from, to, pair }: Arrow, { rowsIn, rowOf }: Grid): Point
 
 const lastX = (points: readonly Point[]): number => points.at(-1)?.x ?? 0;
 
-/** An arrow meets a card in the middle, and a frame as near to the other end as it can. */
+/** Where an arrow attaches: to the middle of a card, or to a frame as near to `wanted` as possible. */
 function attachmentX(box: Box, wanted: number): number {
   const margin = box.width / 4;
   return box.frame ? Math.max(box.x + margin, Math.min(wanted, rightOf(box.frame) - margin)) : centreOf(box).x;

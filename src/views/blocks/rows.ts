@@ -2,7 +2,7 @@ import type { Multimap } from "../../domain/multimap";
 import type { Rect } from "../canvas/geometry";
 import type { Box } from "../canvas/scene";
 
-/** Between blocks side by side, between rows with and without arrows, and inside a frame. */
+/** Spacing in pixels: between neighbouring blocks, between rows with and without arrows, and inside a frame. */
 export const GAP = { beside: 18, arrows: 34, plain: 12, padding: 12 };
 
 /** A block's bounds, including its children. */
@@ -40,7 +40,7 @@ export function packIntoRows(siblings: readonly Box[], dependencyGraph: SiblingD
       const row = (rows[top + at] ??= []);
       let rest = rowWidth(members);
       for (const box of members) {
-        // Straight below what it waits for, if there is room.
+        // Places a block directly below its dependencies, if there is room.
         const wanted = Math.min(dependencyGraph.before.get(box).at(-1)?.x ?? 0, left + group.width - rest);
         box.x = Math.max(left, endOf(row), wanted);
         rest -= widthWithGap(box);

@@ -8,7 +8,7 @@ import type { Box, Scene } from "./scene";
 import { useCanvasViewport, type CanvasViewport } from "./use-canvas-viewport";
 import type { CanvasState, VisibleTree } from "./use-visible-tree";
 
-/** All that a canvas's parts share: what is shown, where, and what of it is selected. */
+/** What the parts of a canvas share: the visible tree, its layout, the viewport and the selection. */
 export interface CanvasContext extends ViewProps<CanvasState> {
   readonly tree: VisibleTree;
   readonly scene: Scene;
@@ -51,7 +51,7 @@ export function useCanvasContext(
   return { ...props, tree, scene, viewport, selection, active, isMultiSelect, setMultiSelect };
 }
 
-/** The card that an element is in. */
+/** The card that contains an event's target. */
 export function boxContaining(
   { scene }: CanvasContext,
   target: EventTarget | null,

@@ -7,7 +7,7 @@ import { focusEntries } from "../navigation/focus";
 import { toggleFold, type CanvasContext } from "./canvas-context";
 import type { Box } from "./scene";
 
-/** An action on a selected card is for the whole selection. */
+/** An action on a selected card applies to the whole selection. */
 export function actionTargetAt(
   { host, plan, selection }: CanvasContext,
   { node }: Box,

@@ -6,19 +6,24 @@ import { linesIn, type Line } from "./scene";
 
 const idOf = ({ x, y }: Point): string => `${x},${y}`;
 
-/** Those in sight, with the active card's arrows lit. */
+/** Draws the lines in the visible area, and highlights the active card's arrows. */
 export function drawVisibleLines({ scene, viewport: { graph, drawn }, active }: CanvasContext): void {
-  const isLit = ({ style, from, to }: Line): boolean => style !== "branch" && (from === active || to === active);
-  if (graph && drawn) drawLines(graph, linesIn(scene, drawn), isLit);
+  const isHighlighted = ({ style, from, to }: Line): boolean =>
+    style !== "branch" && (from === active || to === active);
+  if (graph && drawn) drawLines(graph, linesIn(scene, drawn), isHighlighted);
 }
 
-/** Makes the graph hold just these lines. An id spells out the whole route, so what has not moved is left alone. */
-export function drawLines(graph: Core, lines: readonly Line[], isLit: (line: Line) => boolean = () => false): void {
+/** Replaces the graph's lines. A line's id encodes its whole route, so a line that has not moved is not redrawn. */
+export function drawLines(
+  graph: Core,
+  lines: readonly Line[],
+  isHighlighted: (line: Line) => boolean = () => false,
+): void {
   const ends = new Map<string, ElementDefinition>();
   const edges = new Map<string, Line>();
   for (const line of lines) {
     for (const end of endsOf(line)) ends.set(idOf(end), { data: { id: idOf(end) }, position: { ...end } });
-    edges.set([line.style, isLit(line), ...line.points.map(idOf)].join(" "), line);
+    edges.set([line.style, isHighlighted(line), ...line.points.map(idOf)].join(" "), line);
   }
   graph.batch(() => {
     graph.remove(graph.elements().filter((element) => !ends.has(element.id()) && !edges.has(element.id())));
@@ -28,7 +33,7 @@ export function drawLines(graph: Core, lines: readonly Line[], isLit: (line: Lin
       ...missing(ends).map(([, end]) => end),
       ...missing(edges).map(([id, line]) => ({
         data: { id, ...routeOf(line) },
-        classes: `${line.style}${isLit(line) ? " lit" : ""}`,
+        classes: `${line.style}${isHighlighted(line) ? " highlighted" : ""}`,
       })),
     ]);
     for (const [id, line] of edges) Object.assign(graph.getElementById(id).scratch() as object, { line });
@@ -39,7 +44,7 @@ function endsOf({ points }: Line): [Point, Point] {
   return [points[0], points.at(-1)] as [Point, Point];
 }
 
-/** Cytoscape takes each corner as how far along the straight line between the ends it is, and how far beside it. */
+/** Cytoscape wants each corner relative to the straight line between the ends: a fraction along it, and an offset. */
 function routeOf(line: Line): object {
   const [start, end] = endsOf(line);
   const length = distance(start, end);
@@ -55,7 +60,7 @@ function routeOf(line: Line): object {
   };
 }
 
-/** Without the ends, and without points where the line does not turn, which cytoscape can't round. */
+/** The points where a line really turns. Cytoscape can't round a corner that is straight. */
 function cornersOf(points: readonly Point[]): Point[] {
   const distinct = points.filter((point, at) => at === 0 || distance(point, points[at - 1] ?? point) > 0.5);
   return distinct.filter((point, at) => {

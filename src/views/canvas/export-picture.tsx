@@ -7,11 +7,11 @@ import { Card, Frame } from "./card";
 import { drawLines, drawVisibleLines } from "./draw-lines";
 import { expandRect, type Rect } from "./geometry";
 
-/** What a canvas may measure on the smallest of the devices that Obsidian runs on. */
+/** The size limits of an HTML canvas on the smallest devices that Obsidian runs on. */
 const MOST = { side: 16_000, pixels: 16_000_000 };
 const SCALE = { wanted: 2, least: 1 };
 
-/** Saves all that is unfolded, on the screen or not, as a PNG. */
+/** Saves every unfolded card as a PNG, including those off the screen. */
 export async function exportPicture(canvas: CanvasContext): Promise<void> {
   const { host, plan, scene, tree } = canvas;
   const area = expandRect(scene.bounds, 32);
@@ -73,7 +73,7 @@ function lineLayer(canvas: CanvasContext, scale: number): Promise<Layer> | undef
   return layerFrom(viewport.area.current as HTMLElement, src, { x: x1, y: y1, width: w, height: h });
 }
 
-/** HTML becomes an image inside an SVG, which has to carry its own styles and the theme's values for them. */
+/** Turns HTML into an image by wrapping it in an SVG, which needs its own copy of the styles and theme variables. */
 function htmlLayer(element: HTMLElement, style: CSSStyleDeclaration, area: Rect, content: VNode[]): Promise<Layer> {
   const doc = element.ownerDocument;
   const rules = [...doc.styleSheets]
@@ -97,7 +97,7 @@ function htmlLayer(element: HTMLElement, style: CSSStyleDeclaration, area: Rect,
     holder,
   );
   const svg = new XMLSerializer().serializeToString(holder.firstChild as Node);
-  // XML has no place for control characters or half a surrogate pair, which a title might hold.
+  // XML forbids control characters and lone surrogates, which a title might contain.
   const legal = svg.replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, " ");
   return layerFrom(element, `data:image/svg+xml,${encodeURIComponent(legal)}`, area);
 }

@@ -30,7 +30,7 @@ export function matcherFor({ query, filter = {} }: { query?: string; filter?: Fi
     (isFound?.(node) ?? true);
 }
 
-/** Finished, with nothing below it that has yet to ship. */
+/** True for a finished node with no unshipped work below it. */
 export function isShipped(node: PlanNode): boolean {
   if (!isClosed(node.status)) return false;
   if (node.rollUp.isLeaf) return node.release?.note.status === "shipped";

@@ -4,7 +4,7 @@ import { boundsOf, centreOf, distance } from "./geometry";
 import { zoomBy } from "./pan-zoom";
 
 /**
- * The wheel and fingers, as in Obsidian's own canvas. Cytoscape would hear them only between the cards.
+ * Pans and zooms by wheel and touch, like Obsidian's canvas. Cytoscape's own handlers miss events over the cards.
  * Inside a note, the plain wheel is left to scroll the note.
  */
 export function watchGestures(area: HTMLElement, graph: Core, isEmbedded: boolean): () => void {
@@ -36,7 +36,7 @@ export function watchGestures(area: HTMLElement, graph: Core, isEmbedded: boolea
   area.addEventListener("pointerdown", onPress, options);
   area.addEventListener("pointermove", onMove, options);
   area.addEventListener("pointerup", ({ pointerId }) => fingers.delete(pointerId), options);
-  // Cytoscape would pan a second time, and take the click away from a tap.
+  // Hides touches from cytoscape, which would pan a second time and suppress the click that follows a tap.
   for (const type of ["touchstart", "touchmove", "touchend"]) {
     graph.container()?.parentElement?.addEventListener(type, (event) => event.stopPropagation(), options);
   }

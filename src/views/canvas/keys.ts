@@ -8,7 +8,7 @@ import { bottomOf, centreOf, rightOf } from "./geometry";
 import { fit, zoomBy } from "./pan-zoom";
 import type { Box } from "./scene";
 
-/** The keys that both canvases have. */
+/** The key bindings that the work breakdown and the building blocks share. */
 export function commonKeys(canvas: CanvasContext): KeyBindings {
   const { host, plan, scene, selection, active, viewport, tree, state, setState } = canvas;
   const focusOn = (box?: Box): KeyBindings[string] =>

@@ -35,11 +35,11 @@ export function lineStyle(within: HTMLElement): StylesheetJson {
     { selector: ".waiting, .met", style: { "target-arrow-shape": "triangle", "arrow-scale": 0.9 } },
     { selector: ".waiting", style: { ...stroke("--text-muted"), "z-index": 1 } },
     { selector: ".met", style: stroke("--background-modifier-border-focus") },
-    { selector: ".lit, .pointed", style: { ...stroke("--interactive-accent"), width: 2, "z-index": 2 } },
+    { selector: ".highlighted, .hovered", style: { ...stroke("--interactive-accent"), width: 2, "z-index": 2 } },
   ] as StylesheetJson;
 }
 
-/** A theme may write a colour in any form of CSS, and cytoscape reads few. So each is painted, and read back. */
+/** A theme may use any CSS colour syntax, and cytoscape parses only a few. So each colour is painted and read back. */
 function coloursIn(element: HTMLElement): (variable: string) => string {
   const style = element.ownerDocument.defaultView?.getComputedStyle(element);
   const pixel = element.ownerDocument.createElement("canvas").getContext("2d", { willReadFrequently: true });

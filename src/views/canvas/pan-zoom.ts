@@ -17,7 +17,7 @@ export function visibleArea(graph: Core): Rect {
   return { x: x1, y: y1, width: w, height: h };
 }
 
-/** From the window's coordinates to the scene's. */
+/** Converts a point from the window's coordinates to the scene's. */
 export function pointInScene(graph: Core, { x, y }: Point): Point {
   const { left = 0, top = 0 } = graph.container()?.getBoundingClientRect() ?? {};
   return { x: (x - left - graph.pan().x) / graph.zoom(), y: (y - top - graph.pan().y) / graph.zoom() };
@@ -28,24 +28,24 @@ export function zoomBy(graph: Core, factor: number, around?: Point): void {
   graph.zoom({ level: graph.zoom() * factor, position });
 }
 
-/** Shows all of the scene if that can be done at `least` zoom or more, and else its start. */
-export function fit(graph: Core, scene: Scene, least = graph.minZoom()): void {
+/** Zooms to fit the whole scene. If that needs a zoom below `minZoom`, shows the start of the scene instead. */
+export function fit(graph: Core, scene: Scene, minZoom = graph.minZoom()): void {
   const whole = expandRect(scene.bounds, MARGIN);
-  const zoom = Math.max(least, Math.min(1, graph.width() / whole.width, graph.height() / whole.height));
-  // What grows downwards is read from its upper left corner, and what grows sideways from its root.
-  const hangsDown = scene.root.y === scene.bounds.y;
-  const first = hangsDown ? whole : centreOf(scene.root);
+  const zoom = Math.max(minZoom, Math.min(1, graph.width() / whole.width, graph.height() / whole.height));
+  // A top-down layout starts at its upper left corner, and a sideways one at its root.
+  const isTopDown = scene.root.y === scene.bounds.y;
+  const first = isTopDown ? whole : centreOf(scene.root);
   const pan = (room: number, start: number, size: number, wanted: number): number => {
     const spare = room - size * zoom;
     const centred = room / 2 - (wanted - start) * zoom;
     return Math.round((spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, centred))) - start * zoom);
   };
 
-  const y = hangsDown ? Math.round(-whole.y * zoom) : pan(graph.height(), whole.y, whole.height, first.y);
+  const y = isTopDown ? Math.round(-whole.y * zoom) : pan(graph.height(), whole.y, whole.height, first.y);
   graph.viewport({ zoom, pan: { x: pan(graph.width(), whole.x, whole.width, first.x), y } });
 }
 
-/** Pans no more than it takes. */
+/** Pans as little as possible to show `box`. */
 export function bringIntoView(graph: Core, box: Rect): void {
   const [area, wanted] = [visibleArea(graph), expandRect(box, MARGIN)];
   const shift = (before: number, after: number): number =>
@@ -60,17 +60,17 @@ export function fitsOnScreen(graph: Core, { bounds }: Scene): boolean {
   return whole.width <= area.width && whole.height <= area.height;
 }
 
-/** Stops a pan before the scene has left the screen. */
+/** Pans back if the scene is about to leave the screen. */
 export function limitPan(graph: Core, { bounds }: Scene): void {
-  const [area, least] = [visibleArea(graph), (2 * MARGIN) / graph.zoom()];
+  const [area, minVisible] = [visibleArea(graph), (2 * MARGIN) / graph.zoom()];
   const back = (beyondStart: number, beyondEnd: number): number =>
-    (Math.max(0, beyondStart + least) - Math.max(0, beyondEnd + least)) * graph.zoom();
+    (Math.max(0, beyondStart + minVisible) - Math.max(0, beyondEnd + minVisible)) * graph.zoom();
   const x = back(area.x - rightOf(bounds), bounds.x - rightOf(area));
   const y = back(area.y - bottomOf(bounds), bounds.y - bottomOf(area));
   if (Math.abs(x) + Math.abs(y) >= 1) graph.panBy({ x, y });
 }
 
-/** One for each visible card. */
+/** An anchor for each visible card. */
 export function anchorsIn(graph: Core, scene: Scene): Anchor[] {
   const [area, pan, zoom] = [visibleArea(graph), graph.pan(), graph.zoom()];
   return scene.boxes
@@ -78,7 +78,10 @@ export function anchorsIn(graph: Core, scene: Scene): Anchor[] {
     .map(({ key, x, y }) => ({ key, zoom, x: x * zoom + pan.x, y: y * zoom + pan.y }));
 }
 
-/** Pans so that the `anchorKey` card, or else as many as possible, are where they were. Answers false if all are gone. */
+/**
+ * Pans so that the card `anchorKey`, or else as many cards as possible, keep their screen position. Returns false if
+ * none of the anchors' cards exists any more.
+ */
 export function restoreAnchors(graph: Core, scene: Scene, anchors: readonly Anchor[], anchorKey?: string): boolean {
   const viewports = anchors.flatMap(({ key, zoom, x, y }) => {
     const box = scene.byKey.get(key);

@@ -10,7 +10,7 @@ export interface Box extends Rect {
   readonly item: Item | undefined;
   readonly node: PlanNode | undefined;
   readonly parent: Box | undefined;
-  /** Among its parent's children. */
+  /** Its position among its parent's children. */
   readonly index: number;
   readonly depth: number;
   readonly children: Box[];
@@ -35,7 +35,7 @@ export interface Line {
 
 export interface Scene {
   readonly root: Box;
-  /** Those that are drawn, in tree order. */
+  /** The boxes to draw, in tree order. */
   readonly boxes: readonly Box[];
   readonly byKey: ReadonlyMap<string, Box>;
   readonly lines: readonly Line[];

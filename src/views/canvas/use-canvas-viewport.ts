@@ -12,13 +12,13 @@ import { anchorsIn, bringIntoView, limitPan, restoreAnchors, visibleArea } from 
 import type { Scene } from "./scene";
 import type { CanvasState } from "./use-visible-tree";
 
-/** What is drawn beyond the edges, in pixels of the screen, so that most steps of a pan draw no card. */
-const AHEAD = 120;
+/** How many screen pixels are drawn beyond the edges, so that a small pan needs no new cards. */
+const OVERSCAN = 120;
 /** Below this zoom a card's details can't be read, and it shows only its title. */
 const DETAIL_ZOOM = 0.55;
 const SAVE_AFTER_MS = 400;
 
-/** The window onto a scene. */
+/** The visible part of a scene, and the cytoscape graph that pans and zooms it. */
 export interface CanvasViewport {
   /** Holds the graph's element and the layers that move with it. */
   readonly area: RefObject<HTMLDivElement | null>;
@@ -26,26 +26,26 @@ export interface CanvasViewport {
   readonly graph: Core | undefined;
   readonly drawn?: Rect;
   readonly isZoomedOut: boolean;
-  /** The key of the card to hold still when the layout next changes. */
+  /** The key of the card that should keep its screen position when the layout next changes. */
   readonly anchorKey: RefObject<string | undefined>;
 }
 
 /**
- * The view goes back to the start of the scene whenever `subject` changes.
- * `inUse` stays in sight when a sidebar or a phone's keyboard takes room away.
+ * Creates the graph and tracks its viewport. The viewport is reset whenever `contentKey` changes.
+ * `activeBounds` stays visible when a sidebar or a phone's keyboard shrinks the view.
  */
 export function useCanvasViewport(
   props: ViewProps<CanvasState>,
   scene: Scene,
-  subject: string,
-  inUse?: Rect,
+  contentKey: string,
+  activeBounds?: Rect,
 ): CanvasViewport {
-  const latestInUse = useLatest(inUse);
+  const latestActiveBounds = useLatest(activeBounds);
   const area = useRef<HTMLDivElement>(null);
   const anchorKey = useRef<string | undefined>(undefined);
   const [graph, setGraph] = useState<Core>();
-  const [sight, setSight] = useState<{ drawn?: Rect; isZoomedOut: boolean }>({ isZoomedOut: false });
-  const shown = useRef<{ scene: Scene; subject: string } | undefined>(undefined);
+  const [drawState, setDrawState] = useState<{ drawn?: Rect; isZoomedOut: boolean }>({ isZoomedOut: false });
+  const shown = useRef<{ scene: Scene; contentKey: string } | undefined>(undefined);
   const { host, state, setState } = props;
 
   useLayoutEffect(() => {
@@ -57,7 +57,7 @@ export function useCanvasViewport(
     const restyle = (): unknown => created.style(lineStyle(element));
     const measure = (): void => {
       if (element.clientWidth === 0 || element.clientHeight === 0) return;
-      const kept = latestInUse();
+      const kept = latestActiveBounds();
       const wasInView = kept && overlaps(kept, visibleArea(created));
       created.resize();
       if (wasInView && shown.current) bringIntoView(created, kept);
@@ -75,8 +75,8 @@ export function useCanvasViewport(
       for (const layer of element.querySelectorAll<HTMLElement>(".va-layer")) {
         layer.style.setProperty("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`);
       }
-      const [drawn, isZoomedOut] = [expandRect(visible, AHEAD / zoom), zoom < DETAIL_ZOOM];
-      setSight((last) =>
+      const [drawn, isZoomedOut] = [expandRect(visible, OVERSCAN / zoom), zoom < DETAIL_ZOOM];
+      setDrawState((last) =>
         last.drawn && contains(last.drawn, visible) && last.isZoomedOut === isZoomedOut ? last : { drawn, isZoomedOut },
       );
     });
@@ -96,8 +96,8 @@ export function useCanvasViewport(
   useLayoutEffect(() => {
     if (!graph) return;
     const last = shown.current;
-    shown.current = { scene, subject };
-    if (last && (last.subject !== subject || last.scene.boxes.length === 1))
+    shown.current = { scene, contentKey };
+    if (last && (last.contentKey !== contentKey || last.scene.boxes.length === 1))
       return showInitialViewport(graph, scene, props);
     const anchors = last ? anchorsIn(graph, last.scene) : state.anchor ? [state.anchor] : [];
     if (last && anchors.length === 0) limitPan(graph, scene);
@@ -106,5 +106,5 @@ export function useCanvasViewport(
   }, [graph, scene]);
   useLayoutEffect(() => graph && limitZoom(graph, scene.boxes.length), [graph, scene]);
 
-  return { area, graph, anchorKey, ...sight };
+  return { area, graph, anchorKey, ...drawState };
 }

@@ -11,12 +11,12 @@ import type { Box, Line } from "./scene";
 
 export interface GraphEventProps {
   readonly canvas: CanvasContext;
-  /** The view's own entries for a card's menu. Those for the root are the background's menu too. */
+  /** The view's own entries for a card's menu. The root's entries are also the background's menu. */
   readonly menuFor: (box: Box, place: MenuPosition) => MenuEntry[];
   readonly onLine?: (line: Line, place: MenuPosition) => void;
 }
 
-/** Keeps the graph's lines in step, and hears what cytoscape makes of the pointer between the cards. */
+/** Redraws the graph's lines, and handles cytoscape's pointer events on the lines and the background. */
 export function useGraphEvents(props: GraphEventProps): void {
   const { scene, viewport, active } = props.canvas;
   const { graph, drawn } = viewport;
@@ -36,7 +36,7 @@ export function useGraphEvents(props: GraphEventProps): void {
       else canvas.host.showMenu(menuFor(canvas.scene.root, place), place);
     });
     graph?.on("mouseover mouseout", "edge", ({ target, type }: EventObjectEdge) => {
-      target.toggleClass("pointed", type === "mouseover");
+      target.toggleClass("hovered", type === "mouseover");
       viewport.area.current?.classList.toggle("is-on-line", type === "mouseover");
     });
     graph?.on("tapstart", ({ position }) => (corner = position));

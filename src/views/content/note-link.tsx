@@ -19,7 +19,7 @@ const ICONS: Record<Item["note"]["type"], IconName> = {
 
 interface NoteLinkProps extends ItemProps {
   readonly noIcon?: boolean;
-  /** In place of the title. */
+  /** Shown instead of the note's title. */
   readonly children?: ComponentChildren;
 }
 

@@ -1,7 +1,7 @@
 import * as lucide from "lucide";
 import { createElement, type VNode } from "preact";
 
-/** Lucide's, by the names that Obsidian knows them by too. */
+/** Lucide icons, under the same names as in Obsidian. */
 export const ICONS = {
   activity: lucide.Activity,
   "arrow-down": lucide.ArrowDown,

@@ -7,7 +7,7 @@ export interface Viewport {
   readonly right: number;
   readonly top: number;
   readonly bottom: number;
-  /** Of the element itself. */
+  /** The width of the scrolling element itself. */
   readonly width: number;
 }
 

@@ -28,7 +28,7 @@ export function VirtualList<T>({ items, rowHeight, keyOf, reveal, children, ...r
     if (!list || at < 0) return;
     const { scrollTop, clientHeight } = list;
     const nearest = Math.min(topOf(at), Math.max(scrollTop, topOf(at + 1) - clientHeight));
-    // After a jump, what follows the row should show too.
+    // After a long scroll, leaves room to show the rows that follow too.
     const isJump = Math.abs(nearest - scrollTop) > clientHeight / 2;
     list.scrollTop = isJump ? topOf(at) - clientHeight / 4 : nearest;
   }, [reveal]);

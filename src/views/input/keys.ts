@@ -18,7 +18,7 @@ export function zoomKeys(zoomBy: (factor: number) => unknown, fit: () => unknown
 }
 
 export function keyNameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
-  // Which characters need Shift differs between keyboards.
+  // Shift is ignored for characters, because keyboard layouts differ in which characters need it.
   const isShifted = shiftKey && key.length > 1;
   return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", isShifted && "Shift", key].filter(Boolean).join("+");
 }
@@ -39,7 +39,7 @@ export interface TreeEntry<T> {
   readonly open: boolean | undefined;
 }
 
-/** The keys of an ARIA tree. `entries` are those that show, in tree order; the first can't be folded. */
+/** The key bindings of an ARIA tree. `entries` are the visible ones, in tree order. The first can't be folded. */
 export function treeKeys<T extends TreeEntry<T>>(
   entries: readonly T[],
   current: T | undefined,

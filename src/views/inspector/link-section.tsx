@@ -34,7 +34,7 @@ export function LinkSection<T extends Item>(props: LinkSectionProps<T>): VNode |
   );
 }
 
-/** So that the start of a long list is not all finished work. */
+/** Puts open work first, so that a long list doesn't start with finished work. */
 function openFirst<T extends Item>(items: readonly T[]): T[] {
   const isFinished = (item: Item): boolean => NODE.has(item) && isClosed(item.status);
   return [...items.filter((item) => !isFinished(item)), ...items.filter(isFinished)];

@@ -10,7 +10,7 @@ import { TextBox } from "../controls/text-box";
 import { useUnsavedField } from "../controls/unsaved-text";
 import type { ItemProps } from "../view";
 
-/** Newest first. */
+/** A note's log, newest entry first. */
 export function LogSection(props: ItemProps<PlanNode>): VNode {
   const { host, plan, item } = props;
   const entries = useMemo(() => [...item.note.content.log].reverse(), [item.note]);

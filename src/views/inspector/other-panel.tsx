@@ -6,7 +6,7 @@ import { ActionButton } from "../controls/buttons";
 import { Section } from "../controls/sections";
 import type { ItemProps } from "../view";
 
-/** A workflow, which has a view of its own, or a note that can't be read. Neither is edited here. */
+/** The read-only panel for a workflow, which has a view of its own, or for a note that can't be read. */
 export function OtherPanel({ host, item }: ItemProps): VNode {
   return (
     <>

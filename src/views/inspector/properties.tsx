@@ -14,7 +14,7 @@ export function Property({ name, children }: { name: string; children: Component
 interface MenuPropertyProps {
   readonly name: string;
   readonly open: (place: MenuPosition) => void;
-  /** The value is an ancestor's. */
+  /** The value is inherited from an ancestor. */
   readonly inherited?: boolean;
   readonly children: ComponentChildren;
 }

@@ -4,7 +4,7 @@ import type { TreeEntry } from "../input/keys";
 import { hasOutline, outlineOf, type OutlineItem } from "./note-outline";
 
 export interface MindMapState {
-  /** How many levels are unfolded, where `folds` doesn't say. */
+  /** How many levels are unfolded by default. `folds` overrides this for single nodes. */
   levels: number;
   /** Whether a node is open, by its ref. */
   folds: Record<string, boolean>;

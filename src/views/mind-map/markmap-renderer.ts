@@ -5,22 +5,22 @@ import type { Branch } from "./branches";
 type Shape = NonNullable<Markmap["state"]["data"]>;
 
 const DURATION = 200;
-/** Any smaller, and the titles are hard to read. */
-const LEAST_SCALE = 0.8;
-/** Kept free to the right of a branch that is unfolded. */
+/** Below this scale the titles are hard to read. */
+const MIN_SCALE = 0.8;
+/** Pixels kept free to the right of a branch when it is unfolded. */
 const ROOM_FOR_CHILDREN = 300;
 const MARGIN = { left: 16, right: 16, top: 16, bottom: 16 };
 
 /**
- * markmap's own `setData` numbers the nodes in tree order, so one new node would replace all after it.
- * Here each keeps its element, and its label is drawn by Preact, so that no title is ever HTML.
+ * Draws branches with markmap, but without its `setData`, which redraws every node after a newly inserted one.
+ * Here each node keeps its element. Preact draws the labels, so that a title is never parsed as HTML.
  */
 export class MarkmapRenderer extends Markmap {
   onToggle: (branch: Branch) => void = () => {};
   private shapes = new Map<string, Shape>();
   private branches = new Map<number, Branch>();
   private lastId = 0;
-  /** Settles once the map has its first place on the screen. */
+  /** Resolves once the map has its initial position on the screen. */
   private placing: Promise<unknown> | undefined;
 
   constructor(
@@ -41,7 +41,7 @@ export class MarkmapRenderer extends Markmap {
       color: ({ payload }) => String(payload?.color),
       lineWidth: ({ state }) => Math.max(1.25, 3 - state.depth * 0.5),
     });
-    // d3's own way to measure throws if the map is closed, or moved to another window, while it glides.
+    // d3's default `extent` throws if the map is closed, or moved to another window, during an animation.
     (this.zoom as { extent(measure: () => number[][]): unknown }).extent(() => [
       [0, 0],
       [element.clientWidth || 1, element.clientHeight || 1],
@@ -50,20 +50,20 @@ export class MarkmapRenderer extends Markmap {
 
   /** `anchor` is the key of a branch that stays where it is on the screen. */
   async show(branches: readonly Branch[], labelOf: (branch: Branch) => VNode, anchor?: string): Promise<void> {
-    const held = anchor === undefined ? undefined : this.shapes.get(anchor);
-    const place = held && this.placeOf(held);
+    const anchored = anchor === undefined ? undefined : this.shapes.get(anchor);
+    const place = anchored && this.screenPositionOf(anchored);
     const before = this.shapes;
     [this.shapes, this.branches] = [new Map<string, Shape>(), new Map<number, Branch>()];
     this.state.data = this.shapeOf(branches[0] as Branch, before, 1);
-    const drawn = this.renderData(held);
+    const drawn = this.renderData(anchored);
     this.label(labelOf);
     await drawn;
-    if (!held || !place) return;
-    const limit = held.payload?.fold ? Infinity : this.element.clientWidth - ROOM_FOR_CHILDREN;
-    await this.putAt(held, Math.min(place.x, Math.max(0, limit)), place.y);
+    if (!anchored || !place) return;
+    const limit = anchored.payload?.fold ? Infinity : this.element.clientWidth - ROOM_FOR_CHILDREN;
+    await this.putAt(anchored, Math.min(place.x, Math.max(0, limit)), place.y);
   }
 
-  /** Enough for a change that moves nothing. */
+  /** Redraws only the labels, which is enough for a change that moves nothing. */
   label(labelOf: (branch: Branch) => VNode): void {
     for (const slot of this.element.querySelectorAll<HTMLElement>("[data-slot]")) {
       const branch = this.branches.get(Number(slot.dataset.slot));
@@ -71,7 +71,7 @@ export class MarkmapRenderer extends Markmap {
     }
   }
 
-  /** `below` is the share of the frame that is to show what follows. */
+  /** Pans to a branch. `below` is the fraction of the frame's height to keep free below it. */
   async reveal(key: string, below = 0): Promise<void> {
     const bottom = MARGIN.bottom + below * this.element.clientHeight;
     await this.placing;
@@ -79,17 +79,17 @@ export class MarkmapRenderer extends Markmap {
     if (shape && this.placing) await this.ensureVisible(shape, { ...MARGIN, bottom });
   }
 
-  /** markmap calls this too, when labels get their size: as when a hidden tab is first shown. */
+  /** markmap also calls this when labels change size, such as when a hidden tab is first shown. */
   override async renderData(origin?: Shape): Promise<void> {
     await super.renderData(origin);
     const { data, rect } = this.state;
     const { clientWidth, clientHeight } = this.element;
     if (this.placing || !data || clientWidth === 0) return;
-    const fits = Math.min(clientWidth / (rect.x2 - rect.x1), clientHeight / (rect.y2 - rect.y1)) >= LEAST_SCALE;
+    const fits = Math.min(clientWidth / (rect.x2 - rect.x1), clientHeight / (rect.y2 - rect.y1)) >= MIN_SCALE;
     this.placing = fits ? this.fit() : this.putAt(data, MARGIN.left + data.state.rect.width / 2, clientHeight / 2);
     await this.placing;
-    const isStill = this.element.ownerDocument.defaultView?.matchMedia("(prefers-reduced-motion)").matches;
-    this.options.duration = isStill ? 0 : DURATION;
+    const reducesMotion = this.element.ownerDocument.defaultView?.matchMedia("(prefers-reduced-motion)").matches;
+    this.options.duration = reducesMotion ? 0 : DURATION;
   }
 
   override toggleNode({ state }: Shape): Promise<void> {
@@ -99,7 +99,7 @@ export class MarkmapRenderer extends Markmap {
   }
 
   override destroy(): void {
-    // A redraw that markmap has put off then finds nothing to do.
+    // Without data, a redraw that markmap has already scheduled does nothing.
     this.state.data = undefined;
     super.destroy();
   }
@@ -122,13 +122,13 @@ export class MarkmapRenderer extends Markmap {
     const id = ++this.lastId;
     const rect = { x: 0, y: 0, width: 0, height: 0 };
     return {
-      content: html === undefined ? `<div data-slot="${id}"></div>` : `<div class="va-twig">${html}</div>`,
+      content: html === undefined ? `<div data-slot="${id}"></div>` : `<div class="va-outline-item">${html}</div>`,
       children: [],
       state: { id, key: `${id}`, path: `${id}`, depth: 0, size: [0, 0], rect },
     };
   }
 
-  private placeOf(shape: Shape): { x: number; y: number } | undefined {
+  private screenPositionOf(shape: Shape): { x: number; y: number } | undefined {
     const box = this.findElement(shape)?.g.querySelector("foreignObject")?.getBoundingClientRect();
     const frame = this.element.getBoundingClientRect();
     return box && { x: box.x + box.width / 2 - frame.x, y: box.y + box.height / 2 - frame.y };

@@ -23,7 +23,7 @@ const LEVEL_WIDTH = 220;
 export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const { host, plan, state, setState } = props;
   const focus = focusOf(props);
-  const drawing = useRef<MarkmapRenderer>(null);
+  const renderer = useRef<MarkmapRenderer>(null);
   const area = useRef<HTMLDivElement>(null);
   const { width } = useViewport(area);
   const matchesSearch = useMemo(() => searchPredicate(state.query), [state.query]);
@@ -74,16 +74,16 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
         <span class="va-tools">
           <IconButton icon="chevrons-down-up" label="Fold a level" onClick={() => showLevels(levels - 1)} />
           <IconButton icon="chevrons-up-down" label="Unfold a level" onClick={() => showLevels(levels + 1)} />
-          <IconButton icon="zoom-out" label="Zoom out" onClick={() => void drawing.current?.rescale(1 / ZOOM_STEP)} />
-          <IconButton icon="zoom-in" label="Zoom in" onClick={() => void drawing.current?.rescale(ZOOM_STEP)} />
-          <IconButton icon="maximize" label="Zoom to fit" onClick={() => void drawing.current?.fit()} />
+          <IconButton icon="zoom-out" label="Zoom out" onClick={() => void renderer.current?.rescale(1 / ZOOM_STEP)} />
+          <IconButton icon="zoom-in" label="Zoom in" onClick={() => void renderer.current?.rescale(ZOOM_STEP)} />
+          <IconButton icon="maximize" label="Zoom to fit" onClick={() => void renderer.current?.fit()} />
         </span>
       </Toolbar>
       <div ref={area} class="va-mind-area">
         {search?.found.size === 0 ? (
           <NothingFound onClear={() => setState({ query: "" })} />
         ) : plan.nodeCount > 0 ? (
-          width > 0 && <MindMap {...props} {...{ childrenOf, shown, setFolding, drawing }} start={start.path} />
+          width > 0 && <MindMap {...props} {...{ childrenOf, shown, setFolding, renderer }} start={start.path} />
         ) : (
           <EmptyState
             icon="brain-circuit"

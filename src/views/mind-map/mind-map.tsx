@@ -18,22 +18,22 @@ interface MapProps extends ViewProps<MindMapState> {
   readonly childrenOf: ChildrenOf;
   readonly shown: MindMapState;
   readonly setFolding: (patch: Partial<MindMapState>) => void;
-  /** With nothing selected, the map opens at the first of these that shows. */
+  /** With nothing selected, the map opens at the first of these that is visible. */
   readonly start: readonly PlanNode[];
-  readonly drawing: RefObject<MarkmapRenderer | null>;
+  readonly renderer: RefObject<MarkmapRenderer | null>;
 }
 
-export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view }: MapProps): VNode {
+export function MindMap({ childrenOf, shown, setFolding, start, renderer, ...view }: MapProps): VNode {
   const { host, plan, state, setState } = view;
   const focus = focusOf(view);
   const svg = useRef<SVGSVGElement>(null);
   const activeId = `va-branch${useId()}`;
   const branches = useMemo(() => branchesOf(plan, childrenOf, focus, shown), [plan.version, focus, childrenOf, shown]);
 
-  // The keyboard can also be at a page turner, which is no note and so can't be selected.
+  // The keyboard cursor can also be on a paging label ("40 more…"), which is not a note and so can't be selected.
   const selected = selectedIn(host, plan).at(-1);
-  const [turner, setTurner] = useState<string>();
-  const current = branches.find(({ key }) => key === turner) ?? branches.find(({ key }) => key === selected?.ref);
+  const [pagingKey, setPagingKey] = useState<string>();
+  const current = branches.find(({ key }) => key === pagingKey) ?? branches.find(({ key }) => key === selected?.ref);
   const anchor = useRef<string | undefined>(undefined);
   const toggle = ({ key, open }: Branch): void => {
     anchor.current = key;
@@ -47,37 +47,37 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
   );
 
   useLayoutEffect(() => {
-    const made = (drawing.current = new MarkmapRenderer(svg.current as SVGSVGElement, state.embedded ?? false));
+    const made = (renderer.current = new MarkmapRenderer(svg.current as SVGSVGElement, state.embedded ?? false));
     return () => made.destroy();
   }, [focus, state.query]);
   const drawn = useRef<Promise<void> | undefined>(undefined);
   useLayoutEffect(() => {
-    drawn.current = drawing.current?.show(branches, labelOf, anchor.current);
+    drawn.current = renderer.current?.show(branches, labelOf, anchor.current);
     anchor.current = undefined;
   }, [branches]);
   useLayoutEffect(() => {
-    if (drawing.current) drawing.current.onToggle = toggle;
-    drawing.current?.label(labelOf);
+    if (renderer.current) renderer.current.onToggle = toggle;
+    renderer.current?.label(labelOf);
   });
-  // A node that is picked in another view is unfolded to.
+  // Unfolds the path to a node that was selected in another view.
   useLayoutEffect(() => {
-    setTurner(undefined);
+    setPagingKey(undefined);
     const isInside = selected && NODE.has(selected) && (!focus || selected.isWithin(focus));
     if (isInside && !state.embedded && !branches.some(({ node }) => node === selected)) {
       setFolding(stateRevealing(plan, childrenOf, selected, shown));
     }
   }, [selected, state.query]);
   useLayoutEffect(
-    () => void drawn.current?.then(() => current && drawing.current?.reveal(current.key)),
+    () => void drawn.current?.then(() => current && renderer.current?.reveal(current.key)),
     [current?.key, state.query],
   );
   useLayoutEffect(() => {
     const first = current ? undefined : start.find((node) => branches.some((branch) => branch.node === node));
-    void drawn.current?.then(() => first && drawing.current?.reveal(first.ref, 0.3));
+    void drawn.current?.then(() => first && renderer.current?.reveal(first.ref, 0.3));
   }, [start]);
 
   const goTo = ({ key, node, more }: Branch): void => {
-    setTurner(more && key);
+    setPagingKey(more && key);
     if (!more) select(host, plan, node ?? plan.project);
   };
   const keysIn = (within: Element): KeyBindings => ({
@@ -90,8 +90,8 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
     ...nodeKeys(host, plan, current?.node, within),
     ...(current?.more && { Enter: () => turn(current) }),
     ...zoomKeys(
-      (factor) => drawing.current?.rescale(factor),
-      () => drawing.current?.fit(),
+      (factor) => renderer.current?.rescale(factor),
+      () => renderer.current?.fit(),
     ),
     ...(!state.embedded && {
       f: current?.node && (() => setState({ focus: current.key })),
@@ -100,7 +100,7 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
   });
   return (
     <div
-      ref={useDrag((target) => grabBranch(view, target))}
+      ref={useDrag((target) => draggableBranch(view, target))}
       class="va-mind-frame"
       role="tree"
       aria-label="Mind map"
@@ -114,7 +114,7 @@ export function MindMap({ childrenOf, shown, setFolding, start, drawing, ...view
   );
 }
 
-function grabBranch({ host, plan }: ViewProps, target: Element): Draggable | undefined {
+function draggableBranch({ host, plan }: ViewProps, target: Element): Draggable | undefined {
   const labelAt = (inner: Element): HTMLElement | null => inner.closest<HTMLElement>("[data-branch]");
   const element = labelAt(target);
   const node = element && plan.byRef(element.dataset.branch ?? "");

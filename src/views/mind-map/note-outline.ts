@@ -35,7 +35,7 @@ function transform(description: string): readonly OutlineItem[] {
   if (!transformer) {
     transformer = new Transformer([]);
     const markdown = transformer.md as Markdown;
-    // markmap puts the result into the page as it is, so nothing in it may run, load or lead anywhere.
+    // markmap inserts this HTML as it is, so it must contain no scripts, images or links.
     markdown.set({ html: false });
     markdown.disable(["image", "link", "autolink", "reference"]);
   }

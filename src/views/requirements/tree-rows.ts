@@ -3,12 +3,12 @@ import type { Plan } from "../../domain/plan/plan";
 import type { TreeEntry } from "../input/keys";
 
 export interface TreeRow extends TreeEntry<TreeRow> {
-  /** None for the project. */
+  /** Undefined for the project's row. */
   readonly node: PlanNode | undefined;
   readonly depth: number;
 }
 
-/** The rows that show. The first, which is the project or the focus, is always open. */
+/** The visible rows. The first is the project or the focused node, and is always open. */
 export function treeRows(
   plan: Plan,
   focus: PlanNode | undefined,

@@ -9,7 +9,7 @@ import { findPlacedCard } from "./placed-cards";
 import { moveRelease } from "./release-actions";
 import type { StoryMapContext } from "./story-map-context";
 
-/** What lies at an element, read from `data-lane`, `data-release` and `data-card`. */
+/** The lane, release and card that an element belongs to, read from its `data-` attributes. */
 interface Hit {
   readonly element?: HTMLElement;
   readonly lane?: LaneTrack;

@@ -25,7 +25,7 @@ export interface ReleaseTrack extends Track {
   readonly release: Release | undefined;
 }
 
-/** Where everything is, worked out without the DOM so that only what shows has to be drawn. */
+/** The position of every heading and cell. It is computed without the DOM, so that only the visible part is drawn. */
 export interface Layout {
   readonly classic: boolean;
   readonly lanes: readonly LaneTrack[];
@@ -49,7 +49,7 @@ export interface Cell {
 
 const CARD = { width: 200, minWidth: 160, height: 62 };
 const GAP = 8;
-/** Below a cell's cards, for its add button. */
+/** The height kept free below a cell's cards, for its add button. */
 const ADD_BUTTON_HEIGHT = 16;
 const GROUP_LANE_HEIGHT = 36;
 const FOLDED_LANE_HEIGHT = 52;

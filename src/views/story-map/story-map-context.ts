@@ -4,7 +4,7 @@ import type { Layout } from "./layout";
 import type { StoryMapState } from "./table";
 import type { Warnings } from "./warnings";
 
-/** What every part of the story map draws from and acts on. */
+/** What the parts of the story map share. */
 export interface StoryMapContext extends ViewProps<StoryMapState> {
   readonly layout: Layout;
   readonly warnings: Warnings;

@@ -24,7 +24,7 @@ export interface Row extends Omit<Lane, "cards"> {
 
 export interface Table {
   readonly rows: readonly Row[];
-  /** The last is the unplanned work. */
+  /** The last entry is undefined, and stands for unplanned work. */
   readonly releases: readonly (Release | undefined)[];
 }
 

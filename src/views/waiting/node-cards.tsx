@@ -38,7 +38,9 @@ export function QuestionCard(props: Props): VNode {
   );
 }
 
-/** Each completion, and what came between them, so that rework never hides what was first built. */
+/**
+ * The log's completions and the entries between them, so that a reviewer sees the first attempt as well as any rework.
+ */
 function reportIn(log: readonly LogEntry[]): string {
   const parts = log.map(({ event }) => {
     if (event.type === "sent-back") return `**Sent back**${event.text ? `: ${event.text}` : ""}`;

@@ -35,7 +35,7 @@ function layOutRight(root: Box): void {
 
 /**
  * The classic chart: the first level that branches is a row, and all below it hangs in indented columns.
- * Rows all the way down would make a plan of fifty nodes five screens wide.
+ * If every level were a row, a plan of fifty nodes would be five screens wide.
  */
 function layOutDown(box: Box, y = 0): void {
   const { children } = box;
@@ -73,7 +73,7 @@ function needsRow(boxes: readonly Box[]): boolean {
   return boxes.length > ROW.longest || (boxes.length > 1 && boxes.some((box) => box.children.length + box.folded > 0));
 }
 
-/** Puts a subtree below `corner`, which is the lower right corner of its column and grows with it. */
+/** Stacks a subtree in a column. `corner` is the column's lower right corner so far, and is updated as it grows. */
 function layOutColumn(box: Box, x: number, corner: { x: number; y: number }): void {
   box.x = x;
   box.y = corner.y + GAP.sibling;

@@ -15,7 +15,7 @@ export interface ObsidianOptions {
   emulateMobile?: boolean;
   /** Folders are watched as on macOS: see `FsEvents`. */
   mac?: boolean;
-  /** How late, in ms, the file list hears of another program's edit, and the metadata cache of any edit. */
+  /** The delay in ms before the file list notices another program's edit, and the metadata cache any edit. */
   lag?: number;
 }
 
@@ -37,7 +37,7 @@ export async function startObsidian(vault: string, page: Page, options: Obsidian
   await page.goto(`${url}?lag=${lag}${phone ? "&phone" : ""}${phone || emulateMobile ? "&mobile" : ""}`);
   await ready();
 
-  /** Runs one of the plugin's commands. Answers false if it is not on offer. */
+  /** Runs one of the plugin's commands. Returns false if it is not on offer. */
   const command = (id: string) => page.evaluate((id) => window.app.commands.execute(`vault-architect:${id}`), id);
   return {
     page,

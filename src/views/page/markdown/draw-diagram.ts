@@ -12,7 +12,7 @@ const registered = mermaid.registerPlugins([
   { id: "pie", loader: () => import("@mermaid-js/diagram-pie") },
 ]);
 
-/** Draws a figure's Mermaid source as an image, in which a browser runs and loads nothing, whatever the source says. */
+/** Draws a figure's Mermaid source as an `img`, because a browser runs no script and loads nothing inside an image. */
 export async function drawDiagram(figure: HTMLElement): Promise<void> {
   const source = figure.dataset.source ?? "";
   const theme = document.body.classList.contains("theme-dark") ? "redux-dark-color" : "redux-color";

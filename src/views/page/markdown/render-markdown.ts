@@ -15,7 +15,7 @@ export function renderMarkdown(markdown: string, element: HTMLElement, openLink:
     element.replaceChildren(...toElements(markdown, openLink));
     drawDiagrams();
   };
-  // Once loaded it draws at once, so that the text doesn't jump in after the rest of a view.
+  // Renders synchronously once the renderer is loaded, so that the text doesn't appear later than the rest of the view.
   if (renderer) draw(renderer);
   else void import("./to-elements").then((loaded) => draw((renderer = loaded)));
   const stop = onThemeChange(drawDiagrams);

@@ -1,4 +1,4 @@
-/** Counts what a page that is idle would not do. */
+/** Counts timers, frames and DOM changes, so that a test can check that a page is idle. */
 export const activity = { count: 0 };
 
 for (const name of ["setTimeout", "setInterval", "requestAnimationFrame"] as const) {

@@ -7,7 +7,7 @@ export function normalizePath(path: string) {
   return slashed.replace(/[\u00A0\u202F]/g, " ").normalize();
 }
 
-/** How the file list hears at once of what is written through the adapter. */
+/** Tells the file list at once about each write through the adapter. */
 export interface FileList {
   reconcile(path: string): Promise<void>;
   renamed(from: string, to: string): Promise<void>;

@@ -59,7 +59,7 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
     localStorage.setItem(`vault-${key}`, JSON.stringify(value || null));
   }
 
-  /** Runs a CommonJS bundle as Obsidian runs a plugin's, and answers with its exports. */
+  /** Runs a CommonJS bundle as Obsidian runs a plugin's, and returns its exports. */
   evaluate(source: string) {
     const module = { exports: {} };
     const require = (name: string) => {

@@ -21,9 +21,9 @@ export class Scope extends Strict implements Partial<api.Scope> {
   }
 }
 
-/** Sees each key before any element does. A listener that answers false keeps it from them. */
+/** Sees each key before any element does. A listener that returns false keeps it from them. */
 export class Keymap extends Strict {
-  /** Of the open menus and modals. */
+  /** The scopes of the open menus and modals. */
   static readonly scopes: Scope[] = [];
 
   static isModEvent(event?: api.UserEvent | null): api.PaneType | boolean {
@@ -40,7 +40,7 @@ export class Keymap extends Strict {
   }
 }
 
-/** The keys of an open list. Answers with the function that gives them back. */
+/** Takes over the keys for an open list. Returns a function that releases them. */
 export function takeListKeys(list: { step(by: number): void; choose(event: KeyboardEvent): void; close(): void }) {
   const scope = new Scope();
   scope.register([], "ArrowDown", () => (list.step(1), false));

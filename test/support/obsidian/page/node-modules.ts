@@ -10,7 +10,7 @@ let isLeaving = false;
 addEventListener("pagehide", () => (isLeaving = true));
 
 function fsSync(name: string, ...args: unknown[]) {
-  // A page that is going away may not wait for an answer, which Node inside Obsidian has no need to.
+  // A page that is unloading can't make a synchronous request. In Obsidian, Node is built in and needs none.
   if (isLeaving) return navigator.sendBeacon("call", JSON.stringify({ name: "fs", args: [name, ...args] }));
   return callSync("fs", name, ...args);
 }

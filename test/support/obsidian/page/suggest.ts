@@ -44,7 +44,7 @@ export abstract class FuzzySuggestModal<T> extends Strict implements Partial<api
   open() {
     let shown: api.FuzzyMatch<T>[] = [];
     let selected = 0;
-    // As in Obsidian, it has closed by the time that it tells of the choice.
+    // As in Obsidian, the modal closes before it reports the choice.
     const choose = (at: number, event: MouseEvent | KeyboardEvent) => {
       if (!shown[at]) return;
       this.close();
