@@ -50,6 +50,11 @@ export interface ImportedRequirement extends ImportedNote {
   files: string[];
 }
 
+export interface ImportedLesson extends ImportedNote {
+  appliesTo: string[];
+  files: string[];
+}
+
 export interface ImportedDoc extends ImportedNote {
   type: "doc" | "diagram";
   attachedTo: string[];
@@ -73,12 +78,13 @@ export interface ImportedPlan {
   nodes: ImportedNode[];
   releases: ImportedRelease[];
   requirements: ImportedRequirement[];
+  lessons: ImportedLesson[];
   docs: ImportedDoc[];
   warnings: ImportWarning[];
 }
 
 export function emptyImportedPlan(): ImportedPlan {
-  return { description: "", nodes: [], releases: [], requirements: [], docs: [], warnings: [] };
+  return { description: "", nodes: [], releases: [], requirements: [], lessons: [], docs: [], warnings: [] };
 }
 
 export function importedNode(node: Pick<ImportedNode, "key" | "title"> & Partial<ImportedNode>): ImportedNode {
@@ -86,7 +92,7 @@ export function importedNode(node: Pick<ImportedNode, "key" | "title"> & Partial
 }
 
 export function notesOf(plan: ImportedPlan): ImportedNote[] {
-  return [...plan.releases, ...plan.nodes, ...plan.requirements, ...plan.docs];
+  return [...plan.releases, ...plan.nodes, ...plan.requirements, ...plan.lessons, ...plan.docs];
 }
 
 /** Hands out each key once: a repeat gets a number. */

@@ -37,6 +37,9 @@ export function toJson(plan: Plan): string {
         files: requirement.note.files,
       }),
     ),
+    lessons: plan.lessons.map((lesson) =>
+      record(lesson, { applies_to: ids(lesson.targets), files: lesson.note.files }),
+    ),
     docs: plan.docs.map((doc) => record(doc, { type: doc.note.type, attached_to: ids(doc.targets) })),
   };
   return `${JSON.stringify(data, (_name, value: unknown) => value ?? null, 2)}\n`;

@@ -43,6 +43,13 @@ export function toOutline(plan: Plan): string {
       const links = { applies_to: targetsOf(requirement), supersedes: requirement.supersedes.map(nameOf) };
       return bullet(requirement, { type: "requirement", kind, status, ...links, files });
     }),
+    plan.lessons.map((lesson) =>
+      bullet(lesson, {
+        type: "lesson",
+        applies_to: lesson.projectWide ? [] : targetsOf(lesson),
+        files: lesson.note.files,
+      }),
+    ),
     plan.docs.map((doc) => bullet(doc, { type: doc.note.type, attached_to: targetsOf(doc) })),
   ];
   const outline = groups

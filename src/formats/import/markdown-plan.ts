@@ -67,7 +67,7 @@ function readWork(outline: Outline): ImportedPlan {
     item.children.forEach(finalize);
   };
   outline.children.forEach(finalize);
-  const plan = outlineToPlan(outline, headlineOf);
+  const plan = outlineToPlan(outline, { headlineOf, readsLessons: true });
   return { ...plan, warnings: [...warnings, ...plan.warnings] };
 }
 

@@ -35,6 +35,7 @@ function checkSize(what: string, text: string): void {
 function normalizeNames(plan: ImportedPlan): void {
   const normalized = (names: string[]): string[] => names.map((name) => oneLine(name, plan));
   for (const node of plan.nodes) node.dependsOn = normalized(node.dependsOn);
+  for (const lesson of plan.lessons) lesson.appliesTo = normalized(lesson.appliesTo);
   for (const doc of plan.docs) doc.attachedTo = normalized(doc.attachedTo);
   for (const requirement of plan.requirements) {
     requirement.appliesTo = normalized(requirement.appliesTo);

@@ -22,10 +22,13 @@ import type { Field } from "./fields";
 import { readHeadline } from "./headline";
 import { descriptionOf, type Outline, type OutlineItem } from "./items";
 
-/** Turns each item into a note. A note's key is its `id:`, or else follows from the titles that lead to it. */
+/**
+ * Turns each item into a note. A note's key is its `id:`, or else follows from the titles that lead to it.
+ * `readsLessons` is off where only nodes are expected, since a custom scheme may have a level named "lesson".
+ */
 export function outlineToPlan(
   outline: Outline,
-  headlineOf = (item: OutlineItem) => readHeadline(item.line.content),
+  { headlineOf = (item: OutlineItem) => readHeadline(item.line.content), readsLessons = false } = {},
 ): ImportedPlan {
   const plan: ImportedPlan = { ...emptyImportedPlan(), description: descriptionOf(outline) };
   const unique = uniqueKeys();
@@ -34,7 +37,9 @@ export function outlineToPlan(
     const { title, lead, box } = headline;
     const reader = fieldReader(headline);
     const key = unique(reader.one("id") ?? digest(`${parent?.key ?? ""}/${title}`) + digest(title));
-    const note = addNote(plan, { key, title, body: "" }, reader, box, parent);
+    const blank = { key, title, body: "" };
+    const isLesson = readsLessons && !box && !parent && headline.fields.level?.[0]?.toLowerCase() === "lesson";
+    const note = isLesson ? addLesson(plan, blank, reader) : addNote(plan, blank, reader, box, parent);
     const unread = reader.unread();
     for (const { what, text } of unread) plan.warnings.push({ what, item: `line ${item.line.number}: ${text}` });
     const lost = unread.map(({ text }) => text).filter((text) => !title.includes(text));
@@ -44,6 +49,14 @@ export function outlineToPlan(
   };
   for (const item of outline.children) visit(item);
   return plan;
+}
+
+function addLesson(plan: ImportedPlan, note: ImportedNote, { all }: FieldReader): ImportedNote {
+  // Marks the field as read.
+  all("level");
+  const lesson = { ...note, appliesTo: all("applies_to"), files: all("files") };
+  plan.lessons.push(lesson);
+  return lesson;
 }
 
 function addNote(

@@ -1,22 +1,26 @@
 import { formatEntry } from "../../notes/log";
+import { lessonsSection } from "../lessons/describe-lesson";
 import { problemsText } from "../problem-list";
 import { requirementLine } from "../requirements/describe-requirement";
 import {
-  untruncated,
   bullets,
   capitalised,
+  clip,
   count,
-  joinFacts,
   indented,
   inline,
+  joinFacts,
   label,
   lines,
   paragraphs,
   section,
+  untruncated,
   verbatim,
 } from "../text-format";
 import type { Brief, Prerequisite } from "./brief";
 import type { BriefDocument } from "./documents";
+
+const MAX_LESSONS_CHARS = 2_500;
 
 export function briefText(brief: Brief): string {
   const { id, requirements, documents, log } = brief;
@@ -34,6 +38,8 @@ export function briefText(brief: Brief): string {
       `Binding requirements (${requirements.length})`,
       bullets(untruncated(requirements), (each) => requirementLine(each)),
     ),
+    otherFilesLine(brief),
+    lessonsSection(brief.lessons, MAX_LESSONS_CHARS),
     section(
       "Not binding here",
       bullets(brief.notBinding, (each) => requirementLine(each), `get_requirements(node: "${id}")`),
@@ -87,6 +93,13 @@ function heading(brief: Brief): string {
       `Needs a recheck. ${brief.isUnattended ? "Meet the rules as they read now, and a person will confirm it" : 'Check the work, then update_node(node, recheck: "confirm" or "reopen")'}:\n` +
         bullets(recheck, (flag) => `${label(flag)} was ${flag.reason}`),
   );
+}
+
+function otherFilesLine({ id, requirementsForOtherFiles: { first, total } }: Brief): string {
+  if (total === 0) return "";
+  const listed = first.map((each) => `${label(each)} for ${clip(each.files.join(", "), 80)}`).join("; ");
+  const more = total > first.length ? `; and ${total - first.length} more` : "";
+  return `Requirements for other files: ${listed}${more}. Read them before you change such a file: get_requirements(node: "${id}").`;
 }
 
 function feedbackText({ feedback, rework }: Brief): string {

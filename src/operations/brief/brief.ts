@@ -1,7 +1,8 @@
 import { claimantOf, isUnderWay, type Claims } from "../../domain/claims";
 import { allDependencies, blockingAncestor, isCancelled, isMet, unmetDependencies } from "../../domain/dependencies";
-import { globsOf } from "../../domain/globs";
-import { binds, inheritedBy } from "../../domain/inheritance";
+import { globsOf, listsMayOverlap } from "../../domain/globs";
+import { binds, inheritedBy, type Inherited } from "../../domain/inheritance";
+import { lessonsForNode } from "../../domain/lessons";
 import { inheritedFeedback } from "../../domain/life-cycle/feedback";
 import type { Feedback } from "../../domain/life-cycle/history";
 import { needsAcceptance } from "../../domain/life-cycle/own-status";
@@ -18,6 +19,7 @@ import { flagsOn } from "../../domain/recheck";
 import type { Priority, Status } from "../../domain/vocabulary";
 import { descriptionIn, type ShownEntry } from "../../notes/log";
 import { named } from "../find-notes";
+import { describeLesson, type LessonData } from "../lessons/describe-lesson";
 import { listProblems } from "../problem-list";
 import { describeRequirement, type RequirementData } from "../requirements/describe-requirement";
 import { revisionOf } from "../revision";
@@ -26,8 +28,8 @@ import { clip, excerpt, truncate, type Truncated } from "../text-format";
 import { unmetBoxesOf } from "../work/checked";
 import { documentsFor, type BriefDocument } from "./documents";
 
-const LOG_ENTRIES = 40;
-const SUMMARY_CHARS = 2_000;
+const MAX_LOG_ENTRIES = 40;
+const MAX_SUMMARY_CHARS = 2_000;
 
 export interface Related extends Named {
   readonly status: Status;
@@ -66,7 +68,11 @@ export interface Brief extends Related {
   readonly path: (Named & { about: string })[];
   readonly description: string;
   readonly revision: string;
+  /** Those that bind it, and may concern its files. */
   readonly requirements: RequirementData[];
+  /** Those whose `files` can't be among the node's. They bind only if the work goes beyond its files. */
+  readonly requirementsForOtherFiles: Truncated<Named & { files: readonly string[] }>;
+  readonly lessons: Truncated<LessonData>;
   /** Proposed or replaced here, so that nobody follows them by mistake. */
   readonly notBinding: Truncated<RequirementData>;
   readonly recheck: Truncated<Named & { reason: string }>;
@@ -88,8 +94,11 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
   const { note } = node;
   const description = descriptionIn(bodyOf(note));
   const inherited = inheritedBy(plan, node).filter(({ requirement }) => requirement.note.status !== "retired");
+  const binding = inherited.filter(binds);
+  const files = globsOf(node);
+  const concernsFiles = ({ requirement }: Inherited): boolean => listsMayOverlap(requirement.note.files, files);
   const log = note.content.log;
-  const holder = blockingAncestor(node);
+  const blocker = blockingAncestor(node);
   const dependencies = allDependencies(node).sort((a, b) => Number(isMet(a)) - Number(isMet(b)));
   return {
     ...related(node),
@@ -102,11 +111,11 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
       const texts = property.hasOwnLine ? [] : textsOf(note, property);
       return texts.length > 0 ? `${property.key} ${texts.join(", ")}` : [];
     }),
-    files: globsOf(node),
+    files,
     holder: isUnderWay(node) ? claimantOf(node, claims) : note.assignee,
     branch: note.branch,
     blockedReason: node.status === "blocked" ? note.blockedReason : undefined,
-    heldBy: holder && related(holder),
+    heldBy: blocker && related(blocker),
     foundIn: node.foundIn && related(node.foundIn),
     bugs: truncate([...node.bugs].sort(byPath), 10, related),
     hasOwnWorkLeft:
@@ -128,7 +137,13 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     })),
     description,
     revision: revisionOf(description),
-    requirements: inherited.filter(binds).map((each) => describeRequirement(plan, each.requirement, each)),
+    requirements: binding.filter(concernsFiles).map((each) => describeRequirement(plan, each.requirement, each)),
+    requirementsForOtherFiles: truncate(
+      binding.filter((each) => !concernsFiles(each)),
+      10,
+      ({ requirement }) => ({ ...named(requirement), files: requirement.note.files }),
+    ),
+    lessons: truncate(lessonsForNode(plan, node), 15, describeLesson),
     notBinding: truncate(
       inherited.filter((each) => !binds(each)),
       10,
@@ -140,7 +155,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
     dependants: truncate([...node.dependants].sort(byPath), 10, named),
     children: truncate(node.children, 50, related),
     documents: documentsFor(session, plan, node),
-    log: { total: log.length, first: log.slice(-LOG_ENTRIES).map(({ time, who, text }) => ({ time, who, text })) },
+    log: { total: log.length, first: log.slice(-MAX_LOG_ENTRIES).map(({ time, who, text }) => ({ time, who, text })) },
     problems: listProblems(session, problemsAround(plan, node)),
   };
 }
@@ -151,15 +166,15 @@ function prerequisite(node: PlanNode): Prerequisite {
     status: isCancelled(node) ? "cancelled" : node.status,
     isMet: isMet(node),
     branch: node.note.branch,
-    summary: excerpt(builtIn(node, SUMMARY_CHARS + 1), SUMMARY_CHARS, callFor(node)) || undefined,
+    summary: excerpt(combinedSummary(node, MAX_SUMMARY_CHARS + 1), MAX_SUMMARY_CHARS, callFor(node)) || undefined,
   };
 }
 
-/** A parent's own summary comes first, and then what its parts built. */
-function builtIn(node: PlanNode, room: number): string {
+/** A node's own summary, followed by those of its finished children. */
+function combinedSummary(node: PlanNode, room: number): string {
   let summary = summaryOf(node.note) ?? "";
   for (const child of node.children.slice(0, 50)) {
-    const part = summary.length < room && child.status === "done" ? builtIn(child, 200) : "";
+    const part = summary.length < room && child.status === "done" ? combinedSummary(child, 200) : "";
     if (part) summary += `${summary && "; "}${child.title}: ${part}`;
   }
   return clip(summary, room);

@@ -12,9 +12,9 @@ import { absolutePath, type Session } from "../session";
 import { clip, lines, truncate, type Truncated } from "../text-format";
 import { filesOf, pathIn, readingCall } from "../workflow/workflow-files";
 
-const ROOM = 12_000;
-/** Workflows have room of their own, so that neither they nor the documents crowd the other out. */
-const WORKFLOW_ROOM = 14_000;
+const MAX_DOCUMENT_CHARS = 12_000;
+/** Workflows have a budget of their own, so that neither they nor the documents crowd the other out. */
+const MAX_WORKFLOW_CHARS = 14_000;
 
 export interface BriefDocument extends Named {
   readonly file: string;
@@ -34,25 +34,25 @@ interface Source extends Named {
   readonly readWith: string;
 }
 
-/** The documents on a node, its ancestors and the project, and their workflows' findings. The nearest get the room first. */
+/** The documents on a node, its ancestors and the project, and their workflows' findings. The nearest are given in full first. */
 export function documentsFor(session: Session, plan: Plan, node: PlanNode): Truncated<BriefDocument> {
-  const rooms = { doc: { left: ROOM }, workflow: { left: WORKFLOW_ROOM } };
+  const budgets = { doc: { left: MAX_DOCUMENT_CHARS }, workflow: { left: MAX_WORKFLOW_CHARS } };
   const isCurrent = ([item]: [Doc | Workflow, Item]): number =>
     Number(WORKFLOW.has(item) && item.note.phase !== "done");
   const sources = [...documentsOn(plan, node)]
     .sort((a, b) => isCurrent(b) - isCurrent(a))
     .flatMap(([item, { title: from }]) =>
       WORKFLOW.has(item)
-        ? findingsOf(session, plan, item).map((source) => ({ source, from, room: rooms.workflow }))
-        : [{ source: sourceOf(item), from, room: rooms.doc }],
+        ? findingsOf(session, plan, item).map((source) => ({ source, from, budget: budgets.workflow }))
+        : [{ source: sourceOf(item), from, budget: budgets.doc }],
     );
-  return truncate(sources, 30, ({ source: { path, text, ...rest }, from, room }) => {
+  return truncate(sources, 30, ({ source: { path, text, ...rest }, from, budget }) => {
     const common = { ...rest, file: absolutePath(session, path), from, length: text.length };
-    if (text.length > room.left) {
+    if (text.length > budget.left) {
       const sections = sectionsOf(text).slice(0, 15);
       return { ...common, sections: sections.map(({ title }) => clip(title, 60)) };
     }
-    room.left -= text.length;
+    budget.left -= text.length;
     return { ...common, text };
   });
 }

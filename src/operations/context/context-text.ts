@@ -2,37 +2,39 @@ import { isCounted } from "../../domain/life-cycle/status-traits";
 import { LIMITS } from "../../domain/limits";
 import { STATUSES } from "../../domain/vocabulary";
 import { changeLine } from "../history/recent-changes";
+import { lessonsSection } from "../lessons/describe-lesson";
 import { problemLine } from "../problem-list";
 import { releaseLine } from "../releases/release-progress";
 import {
-  untruncated,
   bullets,
   clip,
   count,
-  joinFacts,
   inline,
+  joinFacts,
   label,
   lines,
   paragraphs,
   section,
+  untruncated,
 } from "../text-format";
 import { unavailableLine } from "../work/unavailable-work";
-import type { Context, Decision } from "./context";
-import { layOut, type OutlineText } from "./outline-text";
+import type { Context } from "./context";
+import { decisionLine } from "./decisions-text";
+import { outlineLayout, type OutlineText } from "./outline-text";
 
 /** Kept free for the hierarchy's own heading and notes. */
 const MARGIN = 500;
-const LEAST_FOR_OUTLINE = 3_500;
+const MIN_OUTLINE_CHARS = 3_500;
 
 export function contextText(context: Context, reserved = 0): string {
   const room = LIMITS.contextChars - MARGIN - reserved;
   // Lists get as much room as a small hierarchy leaves, and shrink until a large one has its share.
-  const outline = layOut(context.outline);
-  const needed = outline.wholeLength < room * 0.8 ? outline.wholeLength : 0;
+  const outline = outlineLayout(context.outline);
+  const needed = outline.length < room * 0.8 ? outline.length : 0;
   let lists = "";
   for (const scale of [...(needed ? [4, 2] : []), 1, 0.6, 0.3, 0]) {
     lists = listsText(context, scale);
-    if (lists.length + Math.max(needed, LEAST_FOR_OUTLINE) <= room) break;
+    if (lists.length + Math.max(needed, MIN_OUTLINE_CHARS) <= room) break;
   }
   return paragraphs(lists, hierarchyText(context, outline.within(room - lists.length)));
 }
@@ -40,8 +42,7 @@ export function contextText(context: Context, reserved = 0): string {
 function listsText(context: Context, scale: number): string {
   const { project, focus, next, decisions, proposed, documents } = context;
   const search = (filter: string): string => `search_project(${filter}${focus ? `, under: "${focus.id}"` : ""})`;
-  const decisionLine = (each: Decision): string =>
-    `${each.kind} ${label(each)}, on ${each.scope}${each.text && `: ${clip(each.text, decisions.total * 450 > 3_000 * scale ? 130 : 400)}`}`;
+  const maxDecisionChars = decisions.total * 450 > 3_000 * scale ? 130 : 400;
   const tally = (counted: boolean): string =>
     STATUSES.filter((status) => context.tasks[status] > 0 && isCounted(status) === counted)
       .map((status) => `${context.tasks[status]} ${status}`)
@@ -103,17 +104,27 @@ function listsText(context: Context, scale: number): string {
     section(
       "Standing decisions and requirements",
       lines(
-        bullets(decisions, decisionLine, `get_requirements(kind). In all, ${kinds.join(", ")}`, 3_000 * scale) ||
-          "None yet. Record them with add_requirement.",
+        bullets(
+          decisions,
+          (each) => decisionLine(each, maxDecisionChars),
+          `get_requirements(kind). In all, ${kinds.join(", ")}`,
+          3_000 * scale,
+        ) || "None yet. Record them with add_requirement.",
         proposed.total > 0 && `Proposed, not binding: ${inline(proposed)}`,
       ),
     ),
-    section(
-      `Work to recheck, by requirement: ${search("recheck: true")}`,
-      bullets(context.rechecks, (each) => `${label(each)}: ${count(each.nodes, "node")}`, "", 600 * scale),
-    ),
+    rechecksSection(context.rechecks, search("recheck: true"), 600 * scale),
+    lessonsSection(context.lessons, 700 * scale),
     section("Documents (get_doc)", bullets(documents, label, search('type: "doc" or "diagram"'), 500 * scale)),
     section("Recent changes", bullets(untruncated(context.changes), changeLine, "get_changes", 700 * scale)),
+  );
+}
+
+/** `call` is the one that lists the work. */
+export function rechecksSection(rechecks: Context["rechecks"], call: string, maxChars: number): string {
+  return section(
+    `Work to recheck, by requirement: ${call}`,
+    bullets(rechecks, (each) => `${label(each)}: ${count(each.nodes, "node")}`, "", maxChars),
   );
 }
 

@@ -2,6 +2,8 @@ import { backlogOf } from "../../domain/backlog";
 import type { Caller } from "../../domain/claims";
 import { reachesSubtree } from "../../domain/documents";
 import { inheritedBy, overridersAnywhere, requirementsInForce } from "../../domain/inheritance";
+import { lessonsForNode } from "../../domain/lessons";
+import { isClosed } from "../../domain/life-cycle/status-traits";
 import { groupBy } from "../../domain/multimap";
 import { nextTask } from "../../domain/next-task";
 import { bodyOf } from "../../domain/note";
@@ -16,6 +18,7 @@ import type { Status } from "../../domain/vocabulary";
 import { descriptionIn } from "../../notes/log";
 import { readClaims } from "../../store/claims-file";
 import { recentChanges, type Change } from "../history/recent-changes";
+import { describeLesson, type LessonData } from "../lessons/describe-lesson";
 import { listProblems } from "../problem-list";
 import { progressOf, type ReleaseProgress } from "../releases/release-progress";
 import { absolutePath, type Session } from "../session";
@@ -30,7 +33,7 @@ export interface Decision extends Named {
   readonly text: string;
 }
 
-/** What an agent starting cold has to know. Every list is the most relevant part of a whole of any size. */
+/** What an agent starting cold has to know. Each list holds only its most relevant entries, so that it fits for a plan of any size. */
 export interface Context {
   readonly project: Named & { readonly folder: string; readonly levels: readonly string[]; readonly review: boolean };
   readonly vault?: string;
@@ -51,6 +54,8 @@ export interface Context {
   readonly decisionKinds: Readonly<Record<string, number>>;
   readonly proposed: Truncated<Named>;
   readonly rechecks: Truncated<Named & { nodes: number }>;
+  /** The general ones, or with a focus those for that node. */
+  readonly lessons: Truncated<LessonData>;
   readonly documents: Truncated<Named>;
   readonly changes: Change[];
   readonly problems: Truncated<Problem>;
@@ -58,7 +63,7 @@ export interface Context {
   readonly roots: { readonly total: number; readonly done: number };
 }
 
-const brief = (item: { ref: string; title: string }): Named => ({ id: item.ref, title: clip(item.title, 100) });
+const shortNamed = (item: { ref: string; title: string }): Named => ({ id: item.ref, title: clip(item.title, 100) });
 
 export async function contextOf(session: Session, plan: Plan, caller: Caller, focus?: PlanNode): Promise<Context> {
   const claims = await readClaims(session.store, plan);
@@ -88,13 +93,13 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
 
   return {
     project: {
-      ...brief(plan.project),
+      ...shortNamed(plan.project),
       folder: absolutePath(session, plan.folder),
       levels: plan.levels,
       review: plan.project.note.review,
     },
     vault: session.vaultPath,
-    focus: focus && { ...brief(focus), status: focus.status, done: focus.rollUp.done, total: focus.rollUp.total },
+    focus: focus && { ...shortNamed(focus), status: focus.status, done: focus.rollUp.done, total: focus.rollUp.total },
     about: excerpt(descriptionIn(bodyOf(described.note)), 700, `get_doc(doc: "${clip(described.ref, 100)}")`),
     nodes: plan.nodeCount,
     progress: overall,
@@ -105,7 +110,7 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
     workflows: truncate(
       plan.workflows.filter((workflow) => workflow.note.phase !== "done"),
       5,
-      (workflow) => ({ ...brief(workflow), phase: workflow.note.phase }),
+      (workflow) => ({ ...shortNamed(workflow), phase: workflow.note.phase }),
     ),
     underWay: truncate(underWay, 12, (node) => {
       const last = node.note.content.log.at(-1);
@@ -113,27 +118,28 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
     }),
     blocked: truncate(blocked, 15, (node) => describeUnavailable(node, claims)),
     waiting: truncate(within(backlog.waiting), 12, (node) => describeUnavailable(node, claims)),
-    next: pick && { ...brief(pick.node), why: clip(pick.why, 250) },
+    next: pick && { ...shortNamed(pick.node), why: clip(pick.why, 250) },
     backlog: truncate(ready, 12, (node) => ({
-      ...brief(node),
+      ...shortNamed(node),
       priority: node.priority,
       release: node.release && clip(node.release.title, 40),
       assignee: node.note.assignee && clip(node.note.assignee, 40),
     })),
-    decisions: truncate(byRelevance(standing, active), 60, (each) => decision(plan, each)),
+    decisions: truncate(byRelevance(standing, active), 60, (each) => describeDecision(plan, each)),
     decisionKinds: Object.fromEntries(
       [...groupBy(standing, ({ note }) => note.kind)].map(([kind, { length }]) => [kind, length]),
     ),
     proposed: truncate(
       plan.requirements.filter((each) => each.note.status === "proposed" && isInFocus(each)),
       4,
-      brief,
+      shortNamed,
     ),
-    rechecks: truncate(rechecks, 5, ({ requirement, nodes }) => ({ ...brief(requirement), nodes })),
-    documents: truncate(plan.docs.filter(isInFocus), 8, brief),
+    rechecks: truncate(rechecks, 5, ({ requirement, nodes }) => ({ ...shortNamed(requirement), nodes })),
+    lessons: truncate(lessonsForNode(plan, focus), 10, describeLesson),
+    documents: truncate(plan.docs.filter(isInFocus), 8, shortNamed),
     changes: await recentChanges(session.store.journal, plan, 6),
     problems: listProblems(session, problemsOf(plan)),
-    outline: outlineOf(roots, active),
+    outline: outlineOf(roots, active, { foldsFinished: !focus || !isClosed(focus.status) }),
     roots: { total: roots.length, done: roots.filter((root) => root.status === "done").length },
   };
 }
@@ -156,7 +162,7 @@ function byRelevance(requirements: Requirement[], active: readonly PlanNode[]): 
   return ranked;
 }
 
-function decision(plan: Plan, requirement: Requirement): Decision {
+function describeDecision(plan: Plan, requirement: Requirement): Decision {
   const { note, projectWide, targets } = requirement;
   const scope = projectWide ? "project" : clip(targets.map((node) => node.title).join(", "), 60);
   const files = note.files.length > 0 ? `, for ${clip(note.files.join(", "), 60)}` : "";
@@ -164,5 +170,10 @@ function decision(plan: Plan, requirement: Requirement): Decision {
     .get(requirement)
     .map(({ title }) => title);
   const replaced = overriders.length > 0 ? `, in places replaced by ${clip(overriders.join(", "), 100)}` : "";
-  return { ...brief(requirement), kind: note.kind, scope: scope + files + replaced, text: clip(bodyOf(note), 400) };
+  return {
+    ...shortNamed(requirement),
+    kind: note.kind,
+    scope: scope + files + replaced,
+    text: clip(bodyOf(note), 800),
+  };
 }

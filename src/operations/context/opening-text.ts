@@ -5,13 +5,18 @@ import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
 import { named } from "../find-notes";
+import { lessonsSection } from "../lessons/describe-lesson";
 import type { Session } from "../session";
 import { bullets, clip, count, label, lines, paragraphs, section, truncate } from "../text-format";
 import { unavailableLine } from "../work/unavailable-work";
 import { contextOf, type Context } from "./context";
+import { rechecksSection } from "./context-text";
+import { decisionsText } from "./decisions-text";
 
 /** Claude Code takes 10,000 characters from a hook. */
-const MOST_CHARS = 9_500;
+const MAX_CHARS = 9_500;
+/** With a task in hand, its brief needs the room, and has the requirements that bind it. */
+const DECISION_CHARS = { withTask: 2_000, withoutTask: 5_000 };
 
 /** What an agent is told as a conversation starts, or goes on after a compaction. Nothing if this code has no plan. */
 export function openingText(session: Session, isContinued: boolean): Promise<string> {
@@ -29,12 +34,15 @@ export function openingText(session: Session, isContinued: boolean): Promise<str
       );
       return `Vault Architect keeps these projects' plans. Call get_project_context(pid) before you plan or build.\n${projects}\n`;
     }
-    const summary = summaryText(await contextOf(session, plan, session.caller));
-    return `${paragraphs(summary, await taskInHand(session, plan, isContinued, MOST_CHARS - summary.length))}\n`;
+    const context = await contextOf(session, plan, session.caller);
+    const summary = summaryText(context, DECISION_CHARS.withTask);
+    const task = await taskInHand(session, plan, isContinued, MAX_CHARS - summary.length);
+    return `${task ? paragraphs(summary, task) : summaryText(context, DECISION_CHARS.withoutTask)}\n`;
   });
 }
 
-function summaryText({ project, progress, problems, underWay, blocked, next, decisions }: Context): string {
+function summaryText(context: Context, maxDecisionChars: number): string {
+  const { project, progress, problems, underWay, blocked, next, decisions, rechecks, lessons } = context;
   return paragraphs(
     lines(
       `# The plan of ${label(project)}`,
@@ -44,10 +52,9 @@ function summaryText({ project, progress, problems, underWay, blocked, next, dec
     ),
     section("In progress", bullets(underWay, unavailableLine, "", 600)),
     section("Waiting on a person", bullets(blocked, unavailableLine, "", 700)),
-    section(
-      "Standing decisions",
-      bullets(decisions, (each) => `${each.kind} ${label(each)}, on ${each.scope}`, "get_requirements", 900),
-    ),
+    section("Standing decisions", decisionsText(decisions, maxDecisionChars)),
+    rechecksSection(rechecks, "search_project(recheck: true)", 500),
+    lessonsSection(lessons, 700),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { OutlineRow } from "./outline";
 
-const FOLD_MARK = " [+00000 folded]".length;
+const FOLD_MARK_CHARS = " [+00000 folded]".length;
 
 function rowText({ id, title, status, depth, done, total, children }: OutlineRow): string {
   return `${"  ".repeat(depth)}- ${title} (${id}) ${status}${children > 0 ? ` ${done}/${total}` : ""}`;
@@ -12,22 +12,23 @@ export interface OutlineText {
   readonly isWhole: boolean;
 }
 
-/** `wholeLength` is infinite if the rows are already folded. `within` gives the best-ranked rows that fit. */
-export function layOut(rows: readonly OutlineRow[]): { wholeLength: number; within(room: number): OutlineText } {
+/** `length` is what all the rows take. `within` gives the best-ranked rows that fit. */
+export function outlineLayout(rows: readonly OutlineRow[]): { length: number; within(room: number): OutlineText } {
   const texts = rows.map(rowText);
-  const wholeLength = hiddenChildren(rows).some(Boolean)
-    ? Infinity
-    : texts.reduce((sum, text) => sum + text.length + 1, 0);
+  const folds = hiddenChildren(rows).filter(Boolean).length;
+  const length = texts.reduce((sum, text) => sum + text.length + 1, folds * FOLD_MARK_CHARS);
 
   const firstRankLeftOut = (room: number): number => {
     const costs = new Uint32Array(rows.length);
-    rows.forEach((row, at) => (costs[row.rank] = (texts[at]?.length ?? 0) + 1 + (row.children > 0 ? FOLD_MARK : 0)));
+    rows.forEach(
+      (row, at) => (costs[row.rank] = (texts[at]?.length ?? 0) + 1 + (row.children > 0 ? FOLD_MARK_CHARS : 0)),
+    );
     let left = room;
     const rank = costs.findIndex((cost) => (left -= cost) < 0);
     return rank < 0 ? Infinity : rank;
   };
   const within = (room: number): OutlineText => {
-    const cutOff = wholeLength <= room ? Infinity : firstRankLeftOut(room);
+    const cutOff = length <= room ? Infinity : firstRankLeftOut(room);
     const shown = rows.filter(({ rank }) => rank < cutOff);
     const shownTexts = texts.filter((_text, at) => (rows[at]?.rank ?? 0) < cutOff);
     const hidden = hiddenChildren(shown);
@@ -37,7 +38,7 @@ export function layOut(rows: readonly OutlineRow[]): { wholeLength: number; with
       isWhole: !hidden.some(Boolean),
     };
   };
-  return { wholeLength, within };
+  return { length, within };
 }
 
 /** For each row, how many of its children are not among the rows. */

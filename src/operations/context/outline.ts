@@ -4,10 +4,11 @@ import type { Status } from "../../domain/vocabulary";
 import { clip } from "../text-format";
 
 /** More than can fit in the context. */
-const MOST_ROWS = 520;
-const OPEN_ROOTS = 30;
-const CLOSED_ROOTS = 15;
-const SIBLINGS = 12;
+const MAX_ROWS = 520;
+const MAX_CLOSED_ROWS = 50;
+/** How many of a long list come before the rest of the tree. */
+const FIRST_OPEN_ROOTS = 30;
+const FIRST_SIBLINGS = 12;
 
 export interface OutlineRow {
   readonly id: string;
@@ -21,37 +22,16 @@ export interface OutlineRow {
   readonly rank: number;
 }
 
-/** The most relevant part of a tree, in tree order. `active` is where work is going on, is stuck or comes next. */
-export function outlineOf(roots: readonly PlanNode[], active: readonly PlanNode[]): OutlineRow[] {
-  const top = roots[0]?.parent;
-  const ranks = new Map<PlanNode, number>();
-  const reveal = (node: PlanNode): void => {
-    if (ranks.has(node) || ranks.size >= MOST_ROWS) return;
-    if (node.parent && node.parent !== top) reveal(node.parent);
-    if (ranks.size < MOST_ROWS) ranks.set(node, ranks.size);
-  };
-  const isOpen = (node: PlanNode): boolean => !isClosed(node.status);
-  const revealSome = (nodes: readonly PlanNode[], wanted: (node: PlanNode) => boolean, most = MOST_ROWS): void => {
-    let left = most;
-    for (const node of nodes) {
-      if (left === 0 || ranks.size >= MOST_ROWS) return;
-      if (!wanted(node)) continue;
-      reveal(node);
-      left--;
-    }
-  };
-
-  revealSome(active, (node) => node !== top);
-  const onPath = [...ranks.keys()];
-  revealSome(roots, isOpen, OPEN_ROOTS);
-  revealSome(roots, (node) => !isOpen(node), CLOSED_ROOTS);
-  for (const node of onPath) revealSome(node.children, () => true, SIBLINGS);
-  // A map's keys are visited as they are added, so each pass goes breadth first.
-  for (const wanted of [isOpen, () => true]) {
-    revealSome(roots, wanted);
-    for (const node of ranks.keys()) if (ranks.size < MOST_ROWS) revealSome(node.children, wanted);
-  }
-
+/**
+ * The most relevant part of a tree, in tree order. `active` is where work is going on, is stuck or comes next.
+ * With `foldsFinished`, long lists of finished work are left out even where they would fit.
+ */
+export function outlineOf(
+  roots: readonly PlanNode[],
+  active: readonly PlanNode[],
+  { foldsFinished }: { foldsFinished: boolean },
+): OutlineRow[] {
+  const ranks = rankNodes(roots, active, foldsFinished);
   const rows: OutlineRow[] = [];
   const list = (nodes: readonly PlanNode[], depth: number): void => {
     for (const node of nodes) {
@@ -74,3 +54,44 @@ export function outlineOf(roots: readonly PlanNode[], active: readonly PlanNode[
   list(roots, 0);
   return rows;
 }
+
+/** The nodes to show, each with its rank. */
+function rankNodes(
+  roots: readonly PlanNode[],
+  active: readonly PlanNode[],
+  foldsFinished: boolean,
+): Map<PlanNode, number> {
+  const top = roots[0]?.parent;
+  const ranks = new Map<PlanNode, number>();
+  let closedLeft = foldsFinished ? MAX_CLOSED_ROWS : Infinity;
+  const add = (node: PlanNode): void => {
+    if (ranks.has(node) || node === top) return;
+    if (node.parent) add(node.parent);
+    if (node.parent !== top && !ranks.has(node.parent!)) return;
+    if (ranks.size < MAX_ROWS && (isOpen(node) || closedLeft-- > 0)) ranks.set(node, ranks.size);
+  };
+  const open = (nodes: readonly PlanNode[]): PlanNode[] => nodes.filter(isOpen);
+  const closed = (nodes: readonly PlanNode[]): PlanNode[] => {
+    const all = nodes.filter((node) => !isOpen(node));
+    return foldsFinished && all.length > FIRST_SIBLINGS ? all.filter(mapsCode).slice(0, FIRST_SIBLINGS) : all;
+  };
+
+  active.forEach(add);
+  const onActivePaths = [...ranks.keys()];
+  open(roots).slice(0, FIRST_OPEN_ROOTS).forEach(add);
+  closed(roots).slice(0, FIRST_SIBLINGS).forEach(add);
+  for (const { children } of onActivePaths)
+    [...open(children), ...closed(children)].slice(0, FIRST_SIBLINGS).forEach(add);
+  // A map's keys are visited as they are added, so each pass goes breadth first.
+  for (const select of [open, closed]) {
+    select(roots).forEach(add);
+    for (const node of ranks.keys()) if (ranks.size < MAX_ROWS) select(node.children).forEach(add);
+  }
+  return ranks;
+}
+
+const isOpen = (node: PlanNode): boolean => !isClosed(node.status);
+
+/** Finished work that still tells how the code is divided, as a closed issue does not. */
+const mapsCode = (node: PlanNode): boolean =>
+  node.status === "done" && (node.children.length > 0 || node.note.files.length > 0);

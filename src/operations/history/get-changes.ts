@@ -5,6 +5,7 @@ import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { bullets, lines, untruncated } from "../text-format";
+import { readPastTime } from "./read-time";
 import { changeLine, recentChanges } from "./recent-changes";
 
 export const getChanges = defineOperation({
@@ -22,10 +23,13 @@ export const getChanges = defineOperation({
     readPlan(session, input, async (plan) => {
       const id = input.node && find(plan, ANY_NOTE, input.node).id;
       const isChangeId = since?.startsWith("c-");
-      const time =
-        since && !isChangeId ? Date.parse(/^\d{4}-\d\d-\d\d$/.test(since) ? `${since}T00:00` : since) : -Infinity;
-      if (Number.isNaN(time))
-        throw new Refusal("bad-input", '"since" is the id of a change, or a time such as 2027-03-01 14:00.');
+      const time = since && !isChangeId ? await readPastTime(since) : -Infinity;
+      if (time === undefined) {
+        throw new Refusal(
+          "bad-input",
+          '"since" is the id of a change, or a time such as "yesterday", "2 hours ago" or "2027-03-01 14:00".',
+        );
+      }
       let isNewer = true;
       const changes = await recentChanges(session.store.journal, plan, limit + 1, (entry) => {
         isNewer &&= entry.id !== since && Date.parse(entry.time) >= time;

@@ -2,7 +2,7 @@ import { lessonText } from "../../domain/lessons";
 import type { Named } from "../../domain/phrase";
 import type { Lesson } from "../../domain/plan/item";
 import { named } from "../find-notes";
-import { clip, excerpt, inline, truncate, type Truncated } from "../text-format";
+import { bullets, clip, excerpt, inline, section, truncate, type Truncated } from "../text-format";
 
 export interface LessonData extends Named {
   readonly text: string;
@@ -32,4 +32,13 @@ export function lessonScopeText({ nodes, files, projectWide }: LessonData): stri
 export function lessonLine({ id, text, files }: LessonData, maxChars = 500): string {
   const scope = files.length > 0 ? `, for ${clip(files.join(", "), 80)}` : "";
   return `${excerpt(text, maxChars, `get_doc(doc: "${id}")`)} (${id}${scope})`;
+}
+
+/** A list within `maxChars`, which says how to find those that are left out. */
+export function lessonsText(lessons: Truncated<LessonData>, maxChars: number): string {
+  return bullets(lessons, (lesson) => lessonLine(lesson), 'search_project(type: "lesson")', maxChars);
+}
+
+export function lessonsSection(lessons: Truncated<LessonData>, maxChars: number): string {
+  return section("Lessons, which bind nothing", lessonsText(lessons, maxChars));
 }

@@ -1,5 +1,6 @@
 import { begunWork } from "./checks/begun-work";
 import { goneFiles } from "./checks/gone-files";
+import { orphanedLessons } from "./checks/orphaned-lessons";
 import { staleDocuments } from "./checks/stale-documents";
 import { stalledWork } from "./checks/stalled-work";
 import { unmergedWork } from "./checks/unmerged-work";
@@ -22,5 +23,6 @@ export const CHECKS: readonly Check[] = [
   { name: "stalled", heading: "Stalled", run: stalledWork },
   { name: "unplanned", heading: "Source folders that no node covers", run: unplannedFolders },
   { name: "stale", heading: "Documents older than their code", run: staleDocuments },
+  { name: "lessons", heading: "Lessons whose files are gone", run: orphanedLessons },
   { name: "untested", heading: "Requirements that no test mentions", run: untestedRequirements },
 ];

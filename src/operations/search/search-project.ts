@@ -31,7 +31,9 @@ import {
   untruncated,
 } from "../text-format";
 
-const typeWords = words(["node", "requirement", "doc", "diagram", "release", "workflow"], { doc: ["document"] });
+const typeWords = words(["node", "requirement", "lesson", "doc", "diagram", "release", "workflow"], {
+  doc: ["document"],
+});
 const MOST_RESULTS = 40;
 
 export const searchProject = defineOperation({
@@ -122,7 +124,7 @@ export const searchProject = defineOperation({
 });
 
 function notesBeside(plan: Plan, under: PlanNode | undefined): Item[] {
-  const attached = [...plan.requirements, ...plan.docs, ...plan.workflows];
+  const attached = [...plan.requirements, ...plan.lessons, ...plan.docs, ...plan.workflows];
   return under ? attached.filter((each) => reachesSubtree(each, under)) : [...attached, ...plan.releases];
 }
 

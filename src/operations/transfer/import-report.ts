@@ -1,6 +1,6 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { groupBy } from "../../domain/multimap";
-import { DOC, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
+import { DOC, LESSON, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import { titleFault } from "../../domain/titles/title-rule";
 import { STATUSES } from "../../domain/vocabulary";
 import type { ImportWarning, ImportedNode, ImportedPlan } from "../../formats/imported-plan";
@@ -30,7 +30,7 @@ export interface ImportResult extends ImportReport {
   readonly prepared: readonly string[];
 }
 
-const KINDS: readonly Kind<Item>[] = [NODE, RELEASE, REQUIREMENT, DOC];
+const KINDS: readonly Kind<Item>[] = [NODE, RELEASE, REQUIREMENT, LESSON, DOC];
 
 const ERROR_TEXTS: Record<PlacementError["kind"], string> = {
   "missing parent": "Its parent is missing, so it is placed at the top",

@@ -1,35 +1,43 @@
 import { cleanCodePath, covers, splitGlobs } from "../../../domain/globs";
 import { Multimap } from "../../../domain/multimap";
 import { folderOf } from "../../../domain/paths";
+import type { Lesson } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
 import type { Comparison } from "../comparison";
 import { call, commitText, few, finding, type Finding } from "../finding";
 
 export async function goneFiles(comparison: Comparison): Promise<Finding[]> {
-  const { plan, survey, present, pathsOf, workOf, mergeStateOf } = comparison;
+  const { plan, workOf, mergeStateOf } = comparison;
   const finished = plan.nodes.filter((node) => node.status === "done");
   const isAway = (node: PlanNode): boolean => !["here", "unknown"].includes(mergeStateOf(node).place);
   const away = new Set(finished.filter(isAway).flatMap((node) => [node, ...node.ancestors]));
   const expected = finished.filter((node) => !away.has(node));
 
+  const gone = await goneGlobs(comparison, expected);
+  const removers = new Multimap<string, PlanNode>();
+  for (const node of finished) for (const path of workOf(node).deleted) removers.add(path, node);
+  return expected.flatMap((node) =>
+    node.note.files.length > 0 ? namedFiles(comparison, node, gone) : loggedFiles(comparison, node, removers),
+  );
+}
+
+/** The globs in the notes' `files` that match nothing in the code. */
+export async function goneGlobs(
+  { survey, present, pathsOf }: Comparison,
+  items: readonly (PlanNode | Lesson)[],
+): Promise<Set<string>> {
   const addedAhead = new Set(
     survey.ahead.flatMap(({ changes }) => changes.filter((c) => c.kind === "added").map((c) => c.path)),
   );
   const isFound = (glob: string): boolean =>
     pathsOf(glob).some((path) => present.has(path) || addedAhead.has(path)) || isOutOfSight(glob, present);
-  const missing = [...new Set(expected.flatMap((node) => splitGlobs(node.note.files).included))].filter(
+  const missing = [...new Set(items.flatMap(({ note }) => splitGlobs(note.files).included))].filter(
     (glob) => !isFound(glob),
   );
   // Built files are rightly absent from git. Only a path below it shows that a folder is ignored.
   const ignored = await survey.ignored(missing.flatMap((glob) => [cleanCodePath(glob), `${cleanCodePath(glob)}/x`]));
-  const gone = new Set(
+  return new Set(
     missing.filter((glob) => !ignored.has(cleanCodePath(glob)) && !ignored.has(`${cleanCodePath(glob)}/x`)),
-  );
-
-  const removers = new Multimap<string, PlanNode>();
-  for (const node of finished) for (const path of workOf(node).deleted) removers.add(path, node);
-  return expected.flatMap((node) =>
-    node.note.files.length > 0 ? namedFiles(comparison, node, gone) : loggedFiles(comparison, node, removers),
   );
 }
 
@@ -41,19 +49,29 @@ function isOutOfSight(glob: string, present: ReadonlySet<string>): boolean {
 }
 
 function namedFiles(comparison: Comparison, node: PlanNode, gone: ReadonlySet<string>): Finding[] {
-  const { pathsOf, workOf } = comparison;
+  const { workOf } = comparison;
   const { files } = node.note;
   const wasToGo = (glob: string): boolean => workOf(node).deleted.some((path) => covers(glob, path));
   const lost = files.filter((glob) => gone.has(glob) && !wasToGo(glob));
   if (lost.length === 0) return [];
 
-  const fates = new Map(lost.map((glob) => [glob, fateOf(comparison, glob, pathsOf(glob))]));
-  const kept = files.flatMap((glob) => (fates.has(glob) ? (fates.get(glob)?.movedTo ?? []) : glob));
+  const { kept, evidence } = withoutLost(comparison, files, lost);
   const fix =
     kept.length > 0
       ? call("update_node", { node: node.ref, files: kept })
       : `${call("update_node", { node: node.ref, status: node.rollUp.isLeaf ? "todo" : "cancelled" })}, or give it the right files`;
-  return [finding(node, few([...fates].map(([glob, { text }]) => `${glob} ${text}`)), fix)];
+  return [finding(node, evidence, fix)];
+}
+
+/** A `files` list with its lost globs dropped, or followed to where they moved, and what became of each. */
+export function withoutLost(
+  comparison: Comparison,
+  files: readonly string[],
+  lost: readonly string[],
+): { kept: string[]; evidence: string } {
+  const fates = new Map(lost.map((glob) => [glob, fateOf(comparison, glob, comparison.pathsOf(glob))]));
+  const kept = files.flatMap((glob) => (fates.has(glob) ? (fates.get(glob)?.movedTo ?? []) : glob));
+  return { kept, evidence: few([...fates].map(([glob, { text }]) => `${glob} ${text}`)) };
 }
 
 /** Single files come and go with every refactoring, so it takes half of them, removed by no planned work. */

@@ -1,4 +1,4 @@
-import { DOC, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
+import { DOC, LESSON, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
 import type { NoteChanges, NoteKey } from "../../../domain/properties/tables";
 import { listOrNothing } from "../../../domain/properties/value-types";
 import type { ImportedPlan } from "../../../formats/imported-plan";
@@ -6,7 +6,7 @@ import { findOrCreate } from "./matching";
 import type { Placement } from "./placement";
 import { resolveName } from "./resolve-name";
 
-export function placeAttachments(placement: Placement, { requirements, docs }: ImportedPlan): void {
+export function placeAttachments(placement: Placement, { requirements, lessons, docs }: ImportedPlan): void {
   const { change, placed, created } = placement;
   const { names } = change.plan;
   for (const requirement of requirements) {
@@ -15,6 +15,12 @@ export function placeAttachments(placement: Placement, { requirements, docs }: I
       const properties = { kind, status, files: listOrNothing(files), source };
       return change.create(REQUIREMENT, { type: "requirement", title, body, properties });
     });
+  }
+  for (const lesson of lessons) {
+    const { title, body, files } = lesson;
+    findOrCreate(placement, LESSON, lesson, names.named(title, LESSON), (source) =>
+      change.create(LESSON, { type: "lesson", title, body, properties: { files: listOrNothing(files), source } }),
+    );
   }
   for (const doc of docs) {
     const { type, title, body } = doc;
@@ -37,5 +43,6 @@ export function placeAttachments(placement: Placement, { requirements, docs }: I
     link(key, "applies_to", NODE, appliesTo);
     link(key, "supersedes", REQUIREMENT, supersedes);
   }
+  for (const { key, appliesTo } of lessons) link(key, "applies_to", NODE, appliesTo);
   for (const { key, attachedTo } of docs) link(key, "attached_to", NODE, attachedTo);
 }

@@ -1,4 +1,4 @@
-import { BRIEF, NODES, REQUEST, REQUIREMENTS, RESEARCH, SETTING } from "./shared";
+import { BRIEF, LESSONS, NODES, REQUEST, REQUIREMENTS, RESEARCH, SETTING } from "./shared";
 
 const RESEARCH_STEP = `Research what you don't know and what could change the design. Look up a small thing yourself. \
 For anything that takes real reading, call dispatch_research(kind, topic, questions, context): kind "code" for how this \
@@ -32,6 +32,8 @@ ${BRIEF}
 ${NODES}
 
 ${REQUIREMENTS}
+
+${LESSONS}
 
 ${RESEARCH}
 
@@ -88,6 +90,8 @@ ${NODES}
 {{plan}}
 
 ${REQUIREMENTS}
+
+${LESSONS}
 
 ${RESEARCH}
 

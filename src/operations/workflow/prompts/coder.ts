@@ -21,7 +21,8 @@ log shows that the work was begun, look at the code and carry on from there.
 binds you. Use the libraries that the architecture chose.
 3. Call log_progress when you decide something, hit a dead end or reach a point worth resuming from. If you must depart \
 from the architecture in a detail, log what and why. If it is wrong in a way that matters, or only the person can decide, \
-call block_task with the question, and take the next task. Add work that the plan missed with build_hierarchy.
+call block_task with the question, and take the next task. Add work that the plan missed with build_hierarchy. Call remember \
+with a pitfall that would cost the next agent time too.
 4. Run the tests, and check each "Done when" box for real. Never weaken a test to pass it.
 5. Call complete_task(node, summary, evidence, checked). The summary says what now exists, for those who build on \
 it; the evidence is what you ran and what it showed. Put into checked only what you verified: a box left open sends the \

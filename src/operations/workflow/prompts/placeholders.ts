@@ -1,4 +1,5 @@
 import { bindingOn } from "../../../domain/inheritance";
+import { lessonsForNode } from "../../../domain/lessons";
 import { eventsOf } from "../../../domain/life-cycle/log-events";
 import { bodyOf } from "../../../domain/note";
 import { labelOf, type Workflow } from "../../../domain/plan/item";
@@ -11,10 +12,11 @@ import { rootsOf } from "../../../domain/workflow/tasks";
 import { fenced } from "../../../formats/note-text";
 import { descriptionIn, readLog } from "../../../notes/log";
 import { outlineOf } from "../../context/outline";
-import { layOut } from "../../context/outline-text";
+import { outlineLayout } from "../../context/outline-text";
+import { describeLesson, lessonsText } from "../../lessons/describe-lesson";
 import { describeRequirement, requirementLine } from "../../requirements/describe-requirement";
 import { absolutePath, type Session } from "../../session";
-import { bullets, clip, lines, paragraphs, untruncated } from "../../text-format";
+import { bullets, clip, lines, paragraphs, truncate, untruncated } from "../../text-format";
 import { wasStartedWithoutNode } from "../adopt-nodes";
 import { filesOf, pathIn } from "../workflow-files";
 
@@ -29,6 +31,7 @@ export interface PromptContext {
 }
 
 const PLAN_CHARS = 8_000;
+const LESSONS_CHARS = 3_000;
 const REMARKS_CHARS = 8_000;
 
 /** Their names are public: a project's own prompts use them. */
@@ -50,6 +53,7 @@ export const PLACEHOLDERS: Record<string, (context: PromptContext) => string> = 
   nodes,
   plan: planState,
   requirements,
+  lessons,
   research_handoff: (context) => paragraphs(researchHandoff(context), outstandingResearch(context)),
   research_request: ({ research }) => quoted(research?.request ?? ""),
   research_folder: (context) => locate(context, `03_research/${context.research?.name ?? ""}`),
@@ -114,7 +118,9 @@ function nodes({ workflow }: PromptContext): string {
 }
 
 function planState({ workflow }: PromptContext): string {
-  const { text, isWhole } = layOut(outlineOf(rootsOf(workflow), [])).within(PLAN_CHARS);
+  const { text, isWhole } = outlineLayout(outlineOf(rootsOf(workflow), [], { foldsFinished: false })).within(
+    PLAN_CHARS,
+  );
   return lines(text || "Nothing is planned yet.", !isWhole && "get_project_context(focus: a node) opens a fold.");
 }
 
@@ -125,6 +131,13 @@ function requirements({ plan, workflow }: PromptContext): string {
     bullets(untruncated([...binding]), (each) => requirementLine(describeRequirement(plan, each))) ||
     "None are recorded."
   );
+}
+
+/** The lessons on the workflow's nodes and the general ones, and then the rest: a design may touch any file. */
+function lessons({ plan, workflow }: PromptContext): string {
+  const nearest = [...workflow.nodes, undefined].flatMap((node) => lessonsForNode(plan, node));
+  const text = lessonsText(truncate([...new Set([...nearest, ...plan.lessons])], 40, describeLesson), LESSONS_CHARS);
+  return text ? quoted(text) : "None are recorded.";
 }
 
 /** Each finished summary, and where its detail is. */

@@ -1,4 +1,4 @@
-import { REQUEST, REQUIREMENTS, SETTING } from "./shared";
+import { LESSONS, REQUEST, REQUIREMENTS, SETTING } from "./shared";
 
 const ASSIGNMENT = `${SETTING}
 
@@ -30,6 +30,8 @@ An architect is designing "{{title}}", and needs facts about this codebase. Find
 the architect's job. Change no code, and install nothing.
 
 ${ASSIGNMENT}
+
+${LESSONS}
 
 ## How to work
 

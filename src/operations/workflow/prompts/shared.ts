@@ -19,6 +19,10 @@ export const REQUIREMENTS = `## Binding requirements
 
 {{requirements}}`;
 
+export const LESSONS = `## Lessons from earlier work, which bind nothing
+
+{{lessons}}`;
+
 export const RESEARCH = `## Research
 
 {{research_handoff}}`;
@@ -31,6 +35,8 @@ export const CURRENT_STATE = `## The person's feedback
 ${RESEARCH}
 
 ${REQUIREMENTS}
+
+${LESSONS}
 
 ${NODES}
 
