@@ -27,6 +27,9 @@ import { describeUnavailable, type UnavailableWork } from "../work/unavailable-w
 import { scopeOf } from "../work/work-scope";
 import { outlineOf, type OutlineRow } from "./outline";
 
+/** A plan of up to this size is shown whole, if it fits. */
+const MAX_UNFOLDED_NODES = 150;
+
 export interface Decision extends Named {
   readonly kind: string;
   readonly scope: string;
@@ -85,6 +88,8 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
     .map(([requirement, nodes]) => ({ requirement, nodes: within(nodes).length }))
     .filter(({ nodes }) => nodes > 0)
     .sort((a, b) => b.nodes - a.nodes);
+  // Whoever opens a finished node wants to see finished work.
+  const foldsFinished = plan.nodeCount > MAX_UNFOLDED_NODES && !(focus && isClosed(focus.status));
   const roots = focus?.children ?? plan.roots;
   const { overall, tasks, byRelease } = statisticsOf(plan);
   const hasUnplanned = plan.releases.length > 0 && byRelease.get(undefined)?.total !== 0;
@@ -139,7 +144,7 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
     documents: truncate(plan.docs.filter(isInFocus), 8, shortNamed),
     changes: await recentChanges(session.store.journal, plan, 6),
     problems: listProblems(session, problemsOf(plan)),
-    outline: outlineOf(roots, active, { foldsFinished: !focus || !isClosed(focus.status) }),
+    outline: outlineOf(roots, active, { foldsFinished }),
     roots: { total: roots.length, done: roots.filter((root) => root.status === "done").length },
   };
 }
