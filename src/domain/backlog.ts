@@ -19,7 +19,7 @@ export interface Backlog {
   readonly waiting: readonly PlanNode[];
   /** The topmost unfinished nodes below a cancelled one. */
   readonly stranded: readonly PlanNode[];
-  /** The more urgent work that moved a ready task up. */
+  /** For each ready task that was moved up, the more urgent node that depends on it. */
   readonly neededBy: ReadonlyMap<PlanNode, PlanNode>;
 }
 
@@ -33,7 +33,7 @@ interface SubtreeBacklog {
   readonly work: OpenWork;
   /** Its ready tasks, with the urgency that its own waiters give them. */
   readonly tasks: readonly Ranked[];
-  /** Its waiters, if some wait on another top-level node's work. They are then applied to the whole plan instead. */
+  /** Set if any of its waiting nodes depends on another subtree. Their urgency is then spread over the whole plan. */
   readonly crossWaiters: readonly Waiter[];
   readonly nonNodeVersion: number;
 }

@@ -1,6 +1,6 @@
 import { RegExpParser, type AST } from "@eslint-community/regexpp";
 
-/** The most ways of matching one text that JavaScript's own engine is left to try. */
+/** The most backtracking steps that JavaScript's own engine may need for one text. */
 const MAX_BACKTRACKING = 20_000_000;
 
 /**

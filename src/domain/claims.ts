@@ -1,7 +1,7 @@
 import { isClaimed } from "./life-cycle/own-status";
 import type { PlanNode } from "./plan/node";
 
-/** Who is calling. Only an `mcp` process's work is ever handed on, since only that can be seen to end. */
+/** Who is calling. Only an `mcp` process's tasks are ever offered to others, because only its exit can be detected. */
 export interface Caller {
   /** A shell command that an agent runs has the role `agent`. */
   readonly role: "agent" | "shell" | "person";
@@ -10,7 +10,7 @@ export interface Caller {
   /** The running `mcp` process. */
   readonly process?: string;
   readonly worktree?: string;
-  /** An agent with no person beside it, whose word it could pass on. */
+  /** An agent that runs without a person, so it can't relay a person's decision. */
   readonly isUnattended?: boolean;
 }
 
@@ -38,7 +38,9 @@ export interface CheckedClaim extends Claim {
 /** By node id. */
 export type Claims = ReadonlyMap<string, CheckedClaim>;
 
-/** A claim counts only while the note agrees with it, so it is back when the note is, as after `git stash pop`. */
+/**
+ * The node's claim, if its note still agrees with it. A lapsed claim counts again after `git stash pop`, for example.
+ */
 export function claimOn<C extends Claim>(node: PlanNode, claims: ReadonlyMap<string, C>): C | undefined {
   const claim = claims.get(node.id);
   if (!claim) return undefined;
@@ -50,8 +52,8 @@ export function claimOn<C extends Claim>(node: PlanNode, claims: ReadonlyMap<str
 }
 
 /**
- * Whatever the name: subagents share a process, and a person's shell commands all count as one. An agent's shell
- * command has no process of its own, and goes with the agent in its worktree.
+ * Ignores names, because subagents share a process. All of a person's shell commands count as one process. An agent's
+ * shell command belongs to the agent in the same worktree.
  */
 export function isSameProcess(claim: CheckedClaim, caller: Caller): boolean {
   if (claim.role !== caller.role || claim.interrupted) return false;
@@ -73,12 +75,12 @@ export function ownershipOf(node: PlanNode, claims: Claims, caller: Caller): Own
   return assignee === undefined || assignee.toLowerCase() === caller.name.toLowerCase() ? "free" : "theirs";
 }
 
-/** Somebody is on this node itself, as opposed to its children. */
+/** Whether somebody is working on this node itself, and not only on its children. */
 export function isUnderWay(node: PlanNode): boolean {
   return node.status === "in-progress" && (node.rollUp.isTask || isClaimed(node.note, node.rollUp.own));
 }
 
-/** Who is on a node, in words. Notes are shared, so one names no folder of this machine. */
+/** Who is working on a node, in words. `isForNote` leaves out local paths, because notes are shared. */
 export function claimantOf(node: PlanNode, claims: Claims, { isForNote = false } = {}): string {
   const claim = claimOn(node, claims);
   if (!claim) return (node.note.assignee ?? "someone unnamed").replace(/\s+/g, " ").slice(0, 200);

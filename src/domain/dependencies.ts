@@ -30,7 +30,7 @@ export function unmetDependencies(node: PlanNode): PlanNode[] {
   return allDependencies(node).filter((dependency) => !isMet(dependency));
 }
 
-/** The nearest ancestor whose status holds the work below it. */
+/** The nearest ancestor whose status blocks the work below it. */
 export function blockingAncestor(node: PlanNode): PlanNode | undefined {
   return node.ancestors.find((ancestor) => blocksChildren(ancestor.status));
 }

@@ -3,13 +3,14 @@ import { byPath } from "./plan/order";
 import { memoizeByVersion } from "./plan/plan";
 
 /**
- * Work starts after its parent may start and its dependencies have finished; it finishes after it has started and
- * its children have finished. A loop is a circle among these moments, so it may run through ancestors.
+ * Each node is two vertices of a graph: its start and its finish. A start waits for the parent's start and the
+ * dependencies' finishes. A finish waits for the node's start and its children's finishes. A loop is a cycle in this
+ * graph, so it may run through ancestors.
  */
 interface Vertex {
   readonly node: PlanNode;
   readonly isFinish: boolean;
-  /** How many of the moments before this one have been tried. */
+  /** How many of its predecessors have been visited. */
   tried: number;
 }
 
@@ -29,7 +30,7 @@ const MAX_LOOPS = 50;
 
 /** Loops that can be reached from the given nodes, each as its nodes in the order that they wait on each other. */
 export function loopsFrom(nodes: Iterable<PlanNode>): PlanNode[][] {
-  // A moment's place on the path while it is on it.
+  // Each vertex's index on the current path, or VISITED once it has left the path.
   const starts = new Map<PlanNode, number>();
   const finishes = new Map<PlanNode, number>();
   const indexesOf = (vertex: Vertex): Map<PlanNode, number> => (vertex.isFinish ? finishes : starts);

@@ -3,11 +3,13 @@ import type { PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import type { Plan } from "./plan/plan";
 
-/** The documents and workflows on a node, its ancestors and the project, nearest first, with what each hangs on. */
+/**
+ * The documents and workflows on a node, its ancestors and the project, nearest first, with what each is attached to.
+ */
 export function documentsOn(plan: Plan, node: PlanNode | undefined): Map<Doc | Workflow, Item> {
   const owners = new Map<Doc | Workflow, Item>();
   for (let owner = node; owner; owner = owner.parent) {
-    // A workflow says nothing about other work that lies where its plan goes.
+    // A workflow on an ancestor is relevant only to the nodes that it planned.
     const isRelevant = ({ planned }: Workflow): boolean => owner === node || planned.some((own) => node?.isWithin(own));
     const attached = [...owner.attached.filter(WORKFLOW.has).filter(isRelevant), ...owner.attached.filter(DOC.has)];
     for (const item of attached.sort(byPath)) if (!owners.has(item)) owners.set(item, owner);

@@ -19,8 +19,8 @@ const requirementsByFile = memoizeByVersion(
 const inheritedByKey = memoizeByVersion(() => new Map<string, readonly Inherited[]>());
 
 /**
- * What reaches a source file: the requirements whose `files` cover it, those of the nodes that own it, and those of
- * the `currentTasks`.
+ * The requirements that apply to a source file: the requirements whose `files` cover it, those of the nodes that own
+ * it, and those of the `currentTasks`.
  */
 export function rulesForFile(plan: Plan, file: string, currentTasks: readonly PlanNode[] = []): FileRules {
   const owners = nodesByFile(plan)

@@ -5,10 +5,10 @@ import { topmost, type PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import { memoizeByVersion, type Plan } from "./plan/plan";
 
-/** A requirement as it reaches one place in the tree. */
+/** A requirement as one node inherits it. */
 export interface Inherited {
   readonly requirement: Requirement;
-  /** The node that it hangs on; none for the whole project. */
+  /** The node that it is attached to; none for the whole project. */
   readonly from: PlanNode | undefined;
   /** The active requirement that replaces it here. */
   readonly replacedBy: Requirement | undefined;
@@ -60,7 +60,7 @@ export function inheritedBy(plan: Plan, node: PlanNode | undefined): Inherited[]
   return plan.requirements.length === 0 ? [] : [...inheritanceOf(plan, node).inherited.values()];
 }
 
-/** How one requirement reaches a place, if it does. */
+/** How a node inherits one requirement, if it does. */
 export function inheritedAt(plan: Plan, node: PlanNode | undefined, requirement: Requirement): Inherited | undefined {
   return inheritanceOf(plan, node).inherited.get(requirement);
 }
@@ -69,7 +69,7 @@ export function scopesOf({ projectWide, targets }: Requirement): readonly (PlanN
   return projectWide ? [undefined] : targets;
 }
 
-/** How a requirement stands on its own scopes. It counts as replaced only if it is so on all of them. */
+/** A requirement on the nodes that it is attached to. It counts as replaced only if it is replaced on all of them. */
 export function inheritedOnOwnScope(plan: Plan, requirement: Requirement): Inherited {
   const each = scopesOf(requirement).flatMap((node) => inheritedAt(plan, node, requirement) ?? []);
   const inForce = each.find(({ replacedBy }) => !replacedBy) ?? each[0];

@@ -25,7 +25,7 @@ export function nextTask(plan: Plan, claims: Claims, caller: Caller, scope: Scop
       const whose =
         ownership === "mine" ? "your own unfinished work" : "interrupted work: the agent that held it is gone";
       if (inScope(node) && node.rollUp.isTask) return { node, why: `It is ${whose}.` };
-      // A claimed task that was broken down is carried on through its parts.
+      // If a claimed task was broken down, its children are offered first.
       const part = ready.find((task) => task.isWithin(node) && isOffered(task));
       if (part) return { node: part, why: `It is part of ${node.title}, which is ${whose}.` };
     }

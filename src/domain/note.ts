@@ -25,7 +25,7 @@ export interface Fault {
   readonly ambiguous?: string;
 }
 
-/** What one file says, before its links are resolved. Links are held as their bare targets. */
+/** What one file says, before its links are resolved. Links are stored as their bare targets. */
 interface BaseNote {
   /** From the vault's root, with forward slashes. */
   readonly path: string;
@@ -56,7 +56,7 @@ export interface NodeNote extends BaseNote, ValuesOf<typeof NODE_PROPERTIES> {
 
 /** What a node's body says. Each part is read when it is first asked for, since most never are. */
 export interface NodeContent {
-  /** The texts of the boxes that hold the work. */
+  /** The texts of the acceptance criteria that are not met yet. */
   readonly unmetBoxes: readonly string[];
   readonly log: readonly LogEntry[];
   readonly history: History;

@@ -48,7 +48,7 @@ export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgenc
     }
   };
 
-  /** Answers with the urgency of the most urgent open work at or below the node. */
+  /** Returns the urgency of the most urgent open work at or below the node. */
   const visit = (node: PlanNode, depth: number, isBlockedAbove: boolean, belowReturned: boolean): Urgency => {
     const { status, isLeaf, isTask } = node.rollUp;
     if (status === "draft") work.drafts.push(node);
@@ -80,7 +80,7 @@ export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgenc
   return work;
 }
 
-/** A note that can't be trusted to say whether it is open work, or can't be told from its copy. */
+/** Whether the note is broken, has an unclear status or shares its id. Such a node is never offered. */
 export function hasBlockingProblem(node: PlanNode): boolean {
   const { broken, faults } = node.note;
   return broken || node.sharesId || faults.some((fault) => fault.property === "status");

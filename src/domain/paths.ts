@@ -20,7 +20,7 @@ export function isInside(path: string, folder: string): boolean {
   return folder === "" || path.startsWith(`${folder}/`);
 }
 
-/** Whether a note is among those of its project that were shipped. */
+/** Whether a note is in its project's Archive folder, where shipping moves it. */
 export function isInArchive(path: string, projectFolder: string): boolean {
   return isInside(path, joinPath(projectFolder, "Archive"));
 }

@@ -4,7 +4,7 @@ export interface Named {
   readonly title: string;
 }
 
-/** Text whose notes are not yet put into words, since an agent needs their ids and a person doesn't. */
+/** Text that mentions notes. It is formatted late, because an agent needs their ids and a person doesn't. */
 export type Phrase = string | readonly (string | Named)[];
 
 export type Audience = "agent" | "person";

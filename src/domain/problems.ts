@@ -21,7 +21,7 @@ export interface Problem {
 export const problemsOf = memoizeByVersion((plan): readonly Problem[] => {
   const problems: Problem[] = [];
   for (const item of plan.needsValidation) {
-    // Only nodes are ever cleared: another note's problem may lie further along a chain of them.
+    // Other notes are always checked again, because their problems can come from notes that they link to.
     if (isValidNode(plan, item)) plan.needsValidation.delete(item);
     else problems.push(...problemsIn(plan, item));
   }

@@ -10,13 +10,13 @@ import type { PlanNode } from "./plan/node";
 import { memoizeByVersion, type Plan } from "./plan/plan";
 import { matchesStamp, stampsFor, stampsIn, type Stamp } from "./requirement-stamps";
 
-/** A requirement whose present wording the work was not held to. */
+/** A requirement that was changed or added after the work was stamped, so the work needs a recheck. */
 export interface Flag {
   readonly requirement: Requirement;
   readonly reason: "changed" | "added";
 }
 
-/** How one set of stamps stands against one requirement. Undefined if the work was held to it as it reads now. */
+/** How a requirement differs from a node's stamps. Undefined if they match its current wording. */
 type Difference =
   | {
       readonly reason: Flag["reason"];
@@ -49,7 +49,7 @@ class StampIndex {
     return this.differences.get(inherited);
   }
 
-  /** The overrides of a rule that the work was built on, and that no longer stand in for it. */
+  /** The overrides of a rule that the work was built on, and that no longer replace it. */
   endedOverridesOf({ requirement, exceptions }: Inherited): string[] {
     const inForce = new Set([...exceptions, ...supersededChain(...exceptions)].map(({ id }) => id));
     return this.overrides.get(digest(requirement.id)).flatMap(({ id }) => (inForce.has(id) ? [] : id));
@@ -106,7 +106,7 @@ export function canBeFlagged(node: PlanNode): boolean {
   return heldWording !== undefined || (node.status !== "todo" && !isShipped(node));
 }
 
-/** With those that a draft or a cancelled node doesn't show until it is opened again. */
+/** Includes the flags that a draft or cancelled node hides until it is reopened. */
 export function allFlagsOn(plan: Plan, node: PlanNode): Flag[] {
   return canBeFlagged(node) ? flagsAgainst(plan, node, bindingOn(plan, node)) : [];
 }
@@ -139,7 +139,7 @@ function mayBindFiles({ requirement, exceptions }: Inherited, files: readonly st
   return listsMayOverlap(files, requirement.note.files) && !exceptions.some(isExcepted);
 }
 
-/** A node's stamps once its work is held to the present wording of these requirements, and to all else as before. */
+/** A node's stamps, with those of these requirements updated to their current wording. */
 export function stampsConfirming(plan: Plan, node: PlanNode, requirements: readonly Requirement[]): Stamp[] {
   const stampIndex = stampIndexOf(plan, node);
   const confirmed = new Set(requirements);
@@ -151,7 +151,7 @@ export function stampsConfirming(plan: Plan, node: PlanNode, requirements: reado
   return [...stampIndex.stamps.filter(({ id }) => !outdated.has(id)), ...stampsFor(plan, node, requirements)];
 }
 
-/** The binding requirements whose present wording the work was held to. */
+/** The binding requirements whose current wording matches the node's stamps. */
 export function upToDateRequirements(plan: Plan, node: PlanNode): Requirement[] {
   const stampIndex = stampIndexOf(plan, node);
   return bindingOn(plan, node).flatMap((each) =>

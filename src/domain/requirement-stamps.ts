@@ -67,7 +67,7 @@ function parseLink(text: string): Link {
   return { target, note };
 }
 
-/** The present wording of requirements that bind a node. */
+/** Stamps for the current wording of requirements that bind a node. */
 export function stampsFor(plan: Plan, node: PlanNode, requirements: readonly Requirement[]): Stamp[] {
   const overridden = inheritedBy(plan, node).filter(
     (each) => overridersOf(each).length > 0 && each.requirement.note.status === "active",
@@ -136,7 +136,7 @@ function isSameNote(plan: Plan, from: Requirement, before: Link, now: PresentLin
   return isSameKind && resolveLink(plan, from, before.target).note === undefined;
 }
 
-/** The files outside the plan that its flags depend on, by being there. */
+/** The files outside the plan that requirements link to. Removing one can change the recheck flags. */
 export function linkedFilesOutside(plan: Plan): string[] {
   const targets = plan.requirements.flatMap(({ note }) => note.visible().links);
   const stamped =

@@ -11,7 +11,7 @@ export interface Lane {
   readonly cards: readonly PlanNode[];
 }
 
-/** A scheme without stories keeps two levels for its lanes, if it has that many to spare. */
+/** The level of the cards. Without a "story" level it is the third one, or else the last. */
 export function storyLevelOf(levels: readonly string[]): string {
   return levels.find((level) => /\bstory\b/.test(level)) ?? levels[2] ?? levels.at(-1) ?? "story";
 }
@@ -51,7 +51,7 @@ function layOut(top: PlanNode, levels: readonly string[]): { lanes: Lane[]; card
 
 export function isLane(levels: readonly string[], node: PlanNode): boolean {
   const rank = levels.indexOf(node.level);
-  // The level of another scheme, left from before a change of scheme, says nothing.
+  // The level of another scheme, left from before a change of scheme, has no rank. Its children decide.
   return rank < 0 ? hasWorkBelow(node) : rank < levels.indexOf(storyLevelOf(levels));
 }
 

@@ -29,7 +29,10 @@ export interface Waiter {
   readonly urgency: Urgency;
 }
 
-/** For each node that others wait on, directly or not, the most urgent of those. It gives up where `stopsAt` says. */
+/**
+ * For each node that others wait on, directly or not, the most urgent of those. The search ends at the first node for
+ * which `stopsAt` is true.
+ */
 export function mostUrgentWaiters(
   waiters: readonly Waiter[],
   stopsAt?: (node: PlanNode) => boolean,

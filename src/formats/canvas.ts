@@ -14,7 +14,7 @@ import {
 
 /** A JSON Canvas as a plan. A node's key is its card's id. */
 export interface ImportedCanvas extends ImportedPlan {
-  /** The link target of each card that shows a note, or holds nothing but a link, by key. */
+  /** The link target of each card that shows a note, or contains nothing but a link, by key. */
   readonly links: ReadonlyMap<string, string>;
 }
 
@@ -108,7 +108,7 @@ function contains(group: Card, card: Card): boolean {
   return canContain && x >= 0 && x <= group.width && y >= 0 && y <= group.height;
 }
 
-/** Adds the arrow's dependency, or answers with why it is none. */
+/** Adds the arrow's dependency, or returns why it is none. */
 function addDependency(arrow: Canvas["arrows"][number], nodes: ReadonlyMap<string, ImportedNode>): ImportWarning[] {
   const [from, to] = [nodes.get(arrow.fromNode), nodes.get(arrow.toNode)];
   const item = `${from?.title ?? "?"} – ${to?.title ?? "?"}`;

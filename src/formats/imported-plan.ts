@@ -15,7 +15,9 @@ export function checkImportSize(bytes: number): void {
 }
 
 export interface ImportedNote {
-  /** Unique in its sketch, and the same each time the source is read. Notes of a sketch name each other by it. */
+  /**
+   * Unique in its imported plan, and the same each time the source is read. Imported notes refer to each other by it.
+   */
   key: string;
   title: string;
   body: string;
@@ -32,7 +34,7 @@ export interface ImportedNode extends ImportedNote, Partial<Record<PlainName, Ty
   priority?: Priority;
   tags: string[];
   files: string[];
-  /** Made up to hold other nodes, so not worth a note without them. */
+  /** Not an item of the source, but added to group other nodes. It is not created without them. */
   isGroup?: boolean;
   isArchived?: boolean;
 }
@@ -60,13 +62,13 @@ export interface ImportedDoc extends ImportedNote {
   attachedTo: string[];
 }
 
-/** Something skipped or guessed. Remarks with the same `what` are reported together. */
+/** Something skipped or guessed. Warnings with the same `what` are reported together. */
 export interface ImportWarning {
   readonly what: string;
   readonly item: string;
 }
 
-/** A plan as read from any format, before it meets a project. */
+/** A plan as read from any format, before it is added to a project. */
 export interface ImportedPlan {
   title?: string;
   scheme?: Scheme;

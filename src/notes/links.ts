@@ -39,7 +39,7 @@ export interface LinkContext {
   readonly isProperty: boolean;
 }
 
-/** Answers with a link's new target, without `.md`, or with undefined to leave it. */
+/** Returns a link's new target, without `.md`, or undefined to leave it. */
 export type Retarget = (target: string, context: LinkContext) => string | undefined;
 
 /** Changes the targets of a note's links, and no other byte. Code is left alone. */
@@ -59,7 +59,7 @@ const WIKILINKS = new RegExp(WIKILINK, "g");
 const MAY_HAVE_PATH = /(?:\][(:]\s*|(?:href|src)=["'])(?!https?:|\s)/i;
 const HAS_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 
-/** A cheap look, which spares parsing most of a vault. */
+/** A cheap check that avoids parsing most of a vault. */
 function mayChange(text: string, retarget: Retarget): boolean {
   if (MAY_HAVE_PATH.test(text)) return true;
   return (text.match(WIKILINKS) ?? []).some((link) => {

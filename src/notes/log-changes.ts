@@ -8,7 +8,7 @@ const COMMIT = new RegExp(
 );
 const FILE = new RegExp(String.raw`(?:(${QUOTED})|(.+?))( \(deleted\))?(?:, |$)`, "gy");
 
-/** In quotes only where it could be taken for several, or for the list's own words. */
+/** Quotes an item only if it contains the separator, or looks like "and 3 more" or "(deleted)". */
 function item(text: string, separator: RegExp): string {
   const needsQuotes =
     separator.test(text) || /^"|^and \d+ more$| \(deleted\)$|[,;]$|^\s|\s$|[\r\n\u2028\u2029]/.test(text);

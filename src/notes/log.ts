@@ -21,7 +21,10 @@ export function readLog(body: string): LogEntry[] {
 
 const unindented = (text: string): string => text.replaceAll(`\n${INDENT}`, "\n").trim();
 
-/** Only what a tool signed is an event. A line that a person typed, also right below one, is a remark. */
+/**
+ * Only an entry with a time and a name, as tools write it, is an event. A line that a person typed, also right below
+ * one, is a remark.
+ */
 function entriesIn(bullet: string): LogEntry[] {
   const [, time, who, signed] = SIGNED.exec(bullet.trim()) ?? [];
   const [own = "", ...below] = signed?.split(/\n(?=\S)/) ?? [];

@@ -73,7 +73,10 @@ export function appendParagraph(text: string, addition: string, eol: string): st
   return text + gap + asLines(addition, eol);
 }
 
-/** Text as it is written into a note: in the note's own line ends, ending in one, and with no look of a conflict. */
+/**
+ * Text as it is written into a note: in the note's own line ends, ending in one, and with any example of conflict
+ * markers indented.
+ */
 export function asLines(text: string, eol: string): string {
   const trimmed = indentConflictExamples(text.trimEnd());
   return trimmed === "" ? "" : trimmed.replace(/\r?\n/g, eol) + eol;

@@ -59,7 +59,7 @@ export function findNodeOrNodes<T extends Item>(
   return found;
 }
 
-/** A blank in a list names nothing, least of all the whole project. */
+/** Skips blank names, which `findScope` would read as the whole project. */
 export function findScopes(plan: Plan, names: readonly string[]): (PlanNode | undefined)[] {
   return [...new Set(separated(plan, NODE_OR_PROJECT, names.filter(Boolean)).map((name) => findScope(plan, name)))];
 }

@@ -5,7 +5,7 @@ import { forAgent, type Session } from "./session";
 /** One thing that a user can do, from any interface. */
 export interface Operation<S extends Shape = Shape, Result = unknown> {
   readonly name: string;
-  /** Agents read this on every turn, so every word has to earn its place. */
+  /** Agents read this on every turn, so keep it short. */
   readonly description: string;
   /** Flat, since clients choke on anything else. A function, so that no schema is built before it is needed. */
   input(): S;
@@ -16,11 +16,11 @@ export interface Operation<S extends Shape = Shape, Result = unknown> {
   readonly destructive?: boolean;
   /** Part of the working loop, which a client should keep loaded. */
   readonly alwaysLoad?: boolean;
-  /** Its reply already fits the limit. Others are paged by a `page` argument, or else cut with a word of it. */
+  /** Its reply already fits the limit. Others are paged by a `page` argument, or else cut, with a line that says so. */
   readonly pagesItself?: boolean;
   /** Its reply names its side effects itself. For the others they are added at the end. */
   readonly placesSideEffects?: boolean;
-  /** Answers with plain data, which survives JSON. Throws a `Refusal`, having changed nothing, on bad input. */
+  /** Returns plain data, which survives JSON. Throws a `Refusal`, having changed nothing, on bad input. */
   run(input: z.output<z.ZodObject<S>>, session: Session): Promise<Result>;
   /** The result, as an agent or a person at a shell reads it. `reserved` characters of notices will follow it. */
   reply(result: Result, reserved?: number): string;

@@ -59,7 +59,7 @@ export function planFor(session: Session, index: VaultIndex, { pid, node }: Proj
   narrow(hasNode);
   narrow(isOwn);
   const [first] = fitting;
-  // A near miss for a title must not reach into the project of another repository.
+  // A title that only another repository's project has is more likely a slip than meant for that project.
   const isForeign = (plan: Plan): boolean =>
     !!session.workspace && plan.project.note.repo !== undefined && !isOwn(plan);
   if (!pid && node !== undefined && first && fitting.every(isForeign)) {
@@ -148,7 +148,7 @@ export function withSideEffects<T extends object | void>(change: PlanChange, res
   return { ...result, sideEffects };
 }
 
-/** Decides a change and takes it back, so that a preview can't differ from the real thing. */
+/** Runs a change and rolls it back, so that a preview can't differ from the real thing. */
 export async function previewChange<T extends object>(
   session: Session,
   target: ProjectSelector,

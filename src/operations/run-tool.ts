@@ -43,7 +43,7 @@ export async function runTool(operation: Operation, input: unknown, connection: 
   }
 }
 
-/** Flags that find no room are told with the next reply. */
+/** Notices past the limit come with the next reply. */
 async function noticesFor(session: Session, node: string | undefined): Promise<string> {
   const ofStore = session.store.notices.take(session.state.notices).slice(0, MAX_NOTICES);
   const notices = [...ofStore, ...(await taskNotices(session, node, MAX_NOTICES - ofStore.length))];

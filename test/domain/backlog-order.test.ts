@@ -17,7 +17,7 @@ const edit = fc.record({
   status: fc.constantFrom("todo", "todo", "todo", "done", "draft", "cancelled"),
 });
 
-/** All waiters at once, with nothing kept from before. */
+/** The reference order, computed for the whole plan at once and without caches. */
 function expectedOrder(live: VaultIndex) {
   const index = new VaultIndex();
   for (const path of live.paths()) index.set(path, live.fileAt(path));

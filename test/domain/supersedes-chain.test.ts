@@ -18,7 +18,7 @@ test("of a chain of 20,000 requirements, only the newest binds", () => {
   expect(problemsOf(plan)).toEqual([]);
 });
 
-test("in a long chain whose requirements name different files, all bind and none are rivals", () => {
+test("in a long chain whose requirements name different files, all bind and none conflict", () => {
   const plan = chainOf(1_500, (at) => [`src/part${at}/**`]);
   expect(bindingOn(plan, undefined)).toHaveLength(1_500);
   expect(problemsOf(plan)).toEqual([]);

@@ -18,7 +18,7 @@ test("a card belongs to the smallest labelled group around its middle, in readin
   expect(nodes.map(({ key, parent }) => `${parent ?? ""}>${key}`)).toEqual([">a", ">o", "o>i", "i>b", "o>c"]);
 });
 
-test("two groups drawn on each other don't hold each other", () => {
+test("two groups drawn on each other don't contain each other", () => {
   expect(read(canvas([group("a", "A", 0, 0, 500), group("b", "B", 0, 0, 500)])).nodes).toHaveLength(2);
 });
 
@@ -31,7 +31,7 @@ test.each([
   expect(read(canvas([card("a", text)])).nodes[0]).toMatchObject({ title, body });
 });
 
-test("the head of an arrow depends on its tail, and other lines are remarked on", () => {
+test("the head of an arrow depends on its tail, and other lines are warned about", () => {
   const { nodes, warnings, links } = read(
     canvas(
       [card("a", "A"), card("b", "[[B|the b]]", 0, 100), fileCard("c", "Shop/C.md", 0, 200), card("e", " ")],

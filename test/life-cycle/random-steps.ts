@@ -67,7 +67,7 @@ export async function randomPlan() {
   const inReview = new Set<string>();
   let made = 0;
 
-  /** Answers with the node that the step was about, or with nothing if it was refused. */
+  /** Returns the node that the step was about, or nothing if it was refused. */
   async function take(step: Step) {
     const nodes = await shop.nodes();
     const node = nodes[step.node % nodes.length];

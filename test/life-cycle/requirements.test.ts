@@ -111,7 +111,7 @@ describe("a flag", () => {
     expect(await shop.flagged()).toEqual(["CSV output"]);
   });
 
-  test("that is reopened holds the work by a new box", async () => {
+  test("that is reopened adds a box to the work", async () => {
     const shop = await flagged();
     expect(await shop.person("update_node", { node: "Cart", recheck: "reopen" })).toContain("Now todo: Cart");
     await finish(shop, "Cart");
@@ -167,7 +167,7 @@ describe("an override", () => {
     expect(await shop.agent("validate_project")).toContain("no problems");
   });
 
-  test("with a rival on its scope is a problem, unless their files differ", async () => {
+  test("with a conflicting override on its scope is a problem, unless their files differ", async () => {
     const shop = await openShop("- Cart");
     await rule(shop, "Postgres");
     await rule(shop, "Redis", { applies_to: "Cart", supersedes: "Postgres", files: "cache/**" });
@@ -195,7 +195,7 @@ describe("a file", () => {
     },
   );
 
-  test("is also bound by the requirements of the task in hand", async () => {
+  test("is also bound by the requirements of the current task", async () => {
     const shop = await openShop("- Cart");
     await rule(shop, "Postgres", { applies_to: "Cart" });
     expect(await binding(shop, { file: "a.ts" })).toEqual([]);

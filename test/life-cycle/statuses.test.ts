@@ -44,7 +44,7 @@ describe("a node's own status", () => {
 });
 
 describe("a parent with work of its own", () => {
-  test("is offered when its children are done, and holds what depends on it", async () => {
+  test("is offered when its children are done, and blocks what depends on it", async () => {
     const shop = await openShop(`- Checkout${BOXES}\n  - Cart\n- Launch {depends_on: Checkout; priority: P1}`);
     expect(await shop.agent("complete_task", { node: "Cart", summary: "add(item)." })).toContain("Next: Checkout");
     expect(await shop.agent("get_project_context")).toContain("1 of 3 tasks done");
@@ -183,8 +183,8 @@ describe("an agent at work", () => {
   });
 });
 
-describe("the gate to done", () => {
-  test.each(["update_node", "bulk_update_nodes"])("is the same for %s", async (tool) => {
+describe("the checks before done", () => {
+  test.each(["update_node", "bulk_update_nodes"])("are the same for %s", async (tool) => {
     const shop = await openShop(`- Cart${BOXES}\n- Tax\n- Login\n- Search`);
     const setDone = (node: string) =>
       shop.agent.refusal(tool, {
@@ -206,7 +206,7 @@ describe("the gate to done", () => {
     await shop.person("update_node", { node: "Cart", status: "done" });
   });
 
-  test("lets an agent pass on an acceptance, and an unattended one never", async () => {
+  test("let an agent pass on an acceptance, and an unattended one never", async () => {
     const shop = await openShop("- Cart\n- Tax");
     await shop.unattended("complete_task", { node: "Cart", summary: "Built.", review: true });
     await shop.unattended("block_task", { node: "Tax", reason: "Which rate?" });
@@ -323,7 +323,7 @@ describe("boxes", () => {
 });
 
 describe("claims and assignees", () => {
-  test("an agent holds its task again after an undo, or when the note comes back", async () => {
+  test("an agent has its claim again after an undo, or when the note comes back", async () => {
     const shop = await openShop("- Cart\n- Search");
     const [path, unstarted] = [shop.pathOf("Cart"), shop.text("Cart")];
     await finish(shop, "Cart");
@@ -366,7 +366,7 @@ describe("what comes next", () => {
     );
   });
 
-  test("is a P1 bug with no release, and one that is filed under the task in hand doesn't hold it", async () => {
+  test("is a P1 bug with no release, and one that is filed under the current task doesn't block it", async () => {
     const shop = await openShop("- Cart {release: v1}\n- Search {release: v1}");
     await shop.agent("start_task");
     expect(

@@ -12,7 +12,7 @@ async function planned() {
   return shop;
 }
 
-test("a workflow holds, and hands to its coder, only the nodes that it plans", async () => {
+test("a workflow blocks, and hands to its coder, only the nodes that it plans", async () => {
   const shop = await planned();
   const { agent, unattended } = shop;
   const next = async (caller: typeof agent, input = {}) => nextIn((await caller.attempt("get_next_task", input)).text);

@@ -62,7 +62,7 @@ describe("update_node", () => {
     expect(vault.read("Cart")).toMatch(/99 items\.\n\nAnd coupons\.\n\n## Log\n- .*Looked at it\.\n$/);
   });
 
-  test("a parent's status can hold its children, but not contradict them", async () => {
+  test("a parent's status can block its children, but not contradict them", async () => {
     const { vault, call, refusal } = await shopWith();
     expect(await refusal("update_node", { node: "Cart", status: "done" })).toMatch(/because of its children/);
     await call("update_node", { node: "Checkout", status: "Blocked" });

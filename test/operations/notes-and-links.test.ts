@@ -51,7 +51,7 @@ describe("a move", () => {
     expect(read("Map.canvas")).toBe(canvas("Basket", "Archive"));
   });
 
-  test("leaves a broken note alone and says so, and its links are mended once it is repaired", async () => {
+  test("leaves a broken note alone and says so, and its links are corrected once it is repaired", async () => {
     const child = note({ parent: link("Checkout"), assignee: "@sam" }, "See [[Checkout]].\n");
     const { storage, call, read } = open({ ...shop({ Checkout: { type: "epic" } }), "Shop/Nodes/Cart.md": child });
     storage.edit("Shop/Nodes/Pay.md", note({ parent: "Checkout", assignee: "@sam" }));
@@ -63,7 +63,7 @@ describe("a move", () => {
   });
 });
 
-test("after a merge brings in a shipped note's namesake, a link to that name is a problem until it has a path", async () => {
+test("after a merge brings in a shipped note of the same name, a link to that name is a problem until it has a path", async () => {
   const { storage, call, attempt } = open({
     ...shop({ Tests: { id: "n-theirs", type: "epic" }, Launch: { type: "epic", depends_on: link("Tests") } }),
     "Shop/Archive/Tests.md": note({ id: "n-ours", type: "epic", status: "done" }),

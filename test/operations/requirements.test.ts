@@ -88,7 +88,7 @@ describe("inheritance", () => {
 });
 
 describe("recheck", () => {
-  test("a hand edit flags the work that was held to the old wording, and nothing else", async () => {
+  test("a hand edit flags the work that was started under the old wording, and nothing else", async () => {
     const { vault, call, flagged, finish } = await shopWith({ Receipt: { parent: link("Checkout"), status: "done" } });
     await finish("Tax");
     await finish("Login");
@@ -104,7 +104,7 @@ describe("recheck", () => {
     expect(await flagged()).toEqual([]);
   });
 
-  test("the agent that holds a task is told once, in its next reply", async () => {
+  test("the agent that has claimed a task is told once, in its next reply", async () => {
     const { vault, call } = await shopWith();
     await call("start_task", { node: "Tax" });
     vault.edit("Latency", "200", "100");

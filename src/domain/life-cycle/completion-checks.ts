@@ -13,7 +13,7 @@ export interface Objection {
 /** Throws a `Refusal` if the work can't be handed in at all. */
 type CompletionCheck = (statusChange: StatusChange) => Objection | false | void;
 
-/** The one gate to `done`, whichever tool an agent uses. */
+/** Every agent's change to `done` passes these, whichever tool it uses. */
 const COMPLETION_CHECKS: readonly CompletionCheck[] = [
   requireFinishedChildren,
   requireOwnership,
@@ -31,7 +31,7 @@ export function objectionsTo(statusChange: StatusChange): Objection[] {
   return COMPLETION_CHECKS.flatMap((check) => check(statusChange) || []);
 }
 
-/** For a caller that asks for `done` and nothing less. */
+/** Refuses work that could only go to review, for a caller that asked for `done`. */
 export const requireNoObjection: Guard = (statusChange) => {
   const reasons = objectionsTo(statusChange).map(({ reason }) => reason);
   if (reasons.length === 0) return;

@@ -10,7 +10,7 @@ export function inheritedFeedback(node: PlanNode): (Feedback & { readonly on: Pl
     .flatMap((on) => feedbackOn(on.note, on.rollUp.own).map((each) => ({ ...each, on })));
 }
 
-/** How the node came back from a person, if nobody has started it since. The work at and below it then goes first. */
+/** The kind of the node's latest feedback, if nobody has started it since. Its subtree is then offered first. */
 export function newFeedbackKind({ note, rollUp }: PlanNode): Feedback["kind"] | undefined {
   if (rollUp.own !== "todo" || rollUp.status === "done") return undefined;
   const { isStarted, outcome } = note.content.history;

@@ -47,7 +47,7 @@ export const requirePlannedWorkflow: Guard = ({ node }) => {
   throw new Refusal("wrong-status", cause, { fix: "See get_workflow." });
 };
 
-/** Cancelling or deleting what waits on a person would settle it for them. */
+/** An unattended agent may not cancel or delete work that waits for a person's answer or review. */
 export function requireNothingAwaitsPerson({ node, caller }: Pick<StatusChange, "node" | "caller">): void {
   const awaits = ({ note, rollUp }: PlanNode): boolean =>
     isCounted(rollUp.own) &&

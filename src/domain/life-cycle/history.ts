@@ -1,27 +1,27 @@
 import type { LogEntry, ReviewKind } from "./log-events";
 
-/** What a person said to a node's work. */
+/** A person's answer to a question, or their reason for sending work back. */
 export interface Feedback {
   readonly kind: "answered" | "sent back";
   readonly text?: string;
   readonly question?: string;
 }
 
-/** Where a node's log leaves its work. */
+/** The state of a node's work, derived from its log. */
 export interface History {
   /** How often it was started or taken over. */
   readonly starts: number;
-  /** The assignee, if that is only so because they started it. */
+  /** Who started it, if starting it is what made them the assignee. */
   readonly starter?: string;
   /** It was started, and has not come back from a person since. */
   readonly isStarted: boolean;
-  /** How its last completion stands, until it is opened again. */
+  /** The result of its last completion. Cleared when it is reopened. */
   readonly outcome?: "in-review" | "done";
   /** A review that has not ended. */
   readonly review?: ReviewKind;
-  /** What no completion has acted on, oldest first. */
+  /** The feedback since its last completion, oldest first. */
   readonly feedback: readonly Feedback[];
-  /** The questions, or the completion, that no tool has answered, each with what a person typed below it. */
+  /** Questions and review requests that were not answered through a tool, each with any reply typed into the log. */
   readonly openRequests: readonly Feedback[];
 }
 
@@ -71,7 +71,7 @@ function openRequestsAfter(
 
 function applyEntry(history: History, { event, who }: LogEntry): History {
   const { starts, review, feedback } = history;
-  // Work that goes on during a review was taken out of it, if only by hand, and so has to come back to a person.
+  // If work resumes during a review, a person took it out of review, so a person has to accept it later.
   const reopened = { ...history, outcome: undefined, review: review && "person" } as const;
   const returned = { ...reopened, starter: undefined, isStarted: false };
   switch (event.type) {

@@ -44,7 +44,7 @@ export type LogEvent =
   | { readonly type: "blocked"; readonly question: string; readonly changes?: CodeChanges }
   | { readonly type: "answered"; readonly answer: string; readonly question?: string }
   | { readonly type: "unblocked"; readonly question?: string }
-  /** The parts of a node were finished with its answer in their briefs. */
+  /** The node's children were finished, and its answer was in their briefs. */
   | { readonly type: "answer-used" }
   | {
       readonly type: "completed";

@@ -19,7 +19,7 @@ export function ownStatusOf(note: NodeNote, children: ChildCounts): Status {
   return status === "in-progress" && children.all > 0 && note.assignee === undefined ? "todo" : status;
 }
 
-/** For a parent with no `own_status`. Release 0.1.0 kept none, so only the log tells what it wrote over. */
+/** For a parent with no `own_status`. Release 0.1.0 did not store it, so it is inferred from the log. */
 function beforeRollUp(note: NodeNote, children: ChildCounts): Status {
   const { status, content } = note;
   if (status === "in-review" || isClaimed(note, status)) return status;

@@ -4,10 +4,12 @@ import type { Plan } from "../plan/plan";
 import type { Status } from "../vocabulary";
 import type { LogEvent } from "./log-events";
 
-/** What was called for. `set` is a status that is chosen directly, and `create` one that a new node comes with. */
+/**
+ * What the caller asked for. `set` is a status that is chosen directly, and `create` one that a new node comes with.
+ */
 export type Action = "start" | "pause" | "block" | "complete" | "set" | "send-back" | "recheck" | "create" | "import";
 
-/** Who changes a status. An `agent` has a person beside it, and may pass on their word. */
+/** Who changes a status. An `agent` works with a person, and may relay their decisions. */
 export type Actor = "person" | "agent" | "unattended";
 
 export function actorOf({ role, isUnattended }: Caller): Actor {
@@ -19,14 +21,14 @@ export interface StatusRequest {
   readonly to: Status;
   /** The caller's own words: an answer, a reason or a remark. */
   readonly text?: string;
-  /** The log entry of a tool that reports more than words. */
+  /** The event to log, from a tool that records more than a text, such as commits. */
   readonly report?: LogEvent;
   readonly takeOver?: boolean;
   /** How many unmet boxes are ticked along with it. */
   readonly ticks?: number;
 }
 
-/** A change of status that is being judged. */
+/** A requested change of status, with all that its guards need. */
 export interface StatusChange extends StatusRequest {
   readonly plan: Plan;
   readonly node: PlanNode;

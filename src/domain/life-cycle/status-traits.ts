@@ -7,7 +7,7 @@ interface StatusTraits {
   readonly isCounted: boolean;
   /** Set on a parent, it stays, and no work below it is offered. */
   readonly blocksChildren: boolean;
-  /** Somebody is on it or has done it. Its parent is then under way. */
+  /** Work on it has started or finished, which makes its parent `in-progress`. */
   readonly isBegun: boolean;
 }
 

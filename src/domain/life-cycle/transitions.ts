@@ -61,7 +61,7 @@ function markedDone(statusChange: StatusChange): LogEvent | undefined {
   return statusChange.from === "blocked" ? answered(statusChange) : remark(statusChange);
 }
 
-/** What an agent writes down as done is taken at its word, as an import is, unless it says otherwise itself. */
+/** An agent may create a node as done, unless the node has unticked boxes. */
 const requireMetBoxes: Guard = ({ node }) => {
   if (node.note.content.unmetBoxes.length === 0) return;
   throw new Refusal("wrong-status", `"${node.title}" can't be created as done, since it has unticked boxes.`, {
@@ -112,7 +112,7 @@ function rowsFor({ action, from, to }: Pick<StatusChange, "action" | "from" | "t
   return TRANSITIONS.filter((row) => row.action === action && row.from.includes(from) && row.to.includes(to));
 }
 
-/** The row that lets this caller make such a statusChange. Its guards have not been asked. */
+/** The row that allows this change for this caller. It does not run the row's guards. */
 export function transitionFor(statusChange: StatusChange): Transition {
   const actor = actorOf(statusChange.caller);
   const rows = rowsFor(statusChange);
@@ -123,7 +123,7 @@ export function transitionFor(statusChange: StatusChange): Transition {
     : wrongStatusRefusal(statusChange);
 }
 
-/** Refuses a status change that the table doesn't allow, and answers with what it logs. */
+/** Refuses a status change that the table doesn't allow, and returns what it logs. */
 export function validateStatusChange(statusChange: StatusChange): LogEvent | undefined {
   const { guards = [], logs } = transitionFor(statusChange);
   for (const guard of guards) guard(statusChange);
@@ -132,7 +132,7 @@ export function validateStatusChange(statusChange: StatusChange): LogEvent | und
 
 /** Whether a node keeps a status that is set on it. Otherwise its children decide. */
 export function canHaveStatus(node: PlanNode, status: Status): boolean {
-  // On a parent that is held or claimed, `todo` means "let go of it".
+  // On a parent that is blocked, a draft, cancelled or claimed, `todo` hands the status back to roll-up.
   const clearsOwnStatus =
     status === "todo" && node.rollUp.own !== "todo" && node.rollUp.own === node.status && node.status !== "done";
   return clearsOwnStatus || status === node.status || rollUp(node, status).status === status;

@@ -43,7 +43,7 @@ export class Item<N extends Note = Note> {
   }
 }
 
-/** A note that hangs on nodes, or on the whole project. */
+/** A note that is attached to nodes, or to the whole project. */
 export class Attachment<N extends AttachedNote = AttachedNote> extends Item<N> {
   targets: readonly PlanNode[] = [];
   projectWide = false;

@@ -30,7 +30,7 @@ export function unlink(item: Item): void {
   }
 }
 
-/** Resolves an item's links afresh, and answers whether all of them lead somewhere. */
+/** Resolves an item's links again. Returns whether all of them lead to a note. */
 export function link(item: Item, names: Names): boolean {
   const faults: Fault[] = [];
   const follow = <T extends Item>(property: NoteKey, targets: readonly string[], kind: Kind<T>): T[] => {

@@ -4,13 +4,13 @@ import type { Note } from "../note";
 import { foldName, isInArchive, nameOf } from "../paths";
 import type { Item, Kind } from "./item";
 
-/** A plan's notes by every name that they answer to: file name, title and id. */
+/** A plan's notes indexed by file name, title and id. */
 export class Names {
   private readonly items = new Multimap<string, Item>();
 
   constructor(private readonly projectFolder: () => string) {}
 
-  /** Answers whether another note already has one of its names. */
+  /** Returns whether another note already has one of its names. */
   add(item: Item): boolean {
     let isShared = false;
     for (const key of keysOf(item.note)) isShared = this.items.add(key, item) || isShared;
@@ -42,8 +42,8 @@ export class Names {
   }
 
   /**
-   * Two clones can each add a note of one name. Git reports that, unless one of them was shipped. Then each clone's
-   * links meant its own note, and no folder tells whose a link is.
+   * Two clones can each add a note of one name. Git reports a conflict, unless one was shipped and so moved to the
+   * archive. A link to that name is then ambiguous.
    */
   private mergeDuplicatesOf<T extends Item>(file: T, candidates: readonly T[]): T[] {
     const name = foldName(nameOf(file.path));

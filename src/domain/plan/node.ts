@@ -18,7 +18,7 @@ export class PlanNode extends Item<NodeNote> {
   bugs = NO_NODES;
   dependsOn = NO_NODES;
   readonly dependants: PlanNode[] = [];
-  /** The requirements, lessons, documents and workflows that hang on this node itself, in no order. */
+  /** The requirements, lessons, documents and workflows that are attached to this node itself, in no order. */
   readonly attached: Attachment[] = [];
   /** Grows with every change to this node or to one below it. */
   subtreeVersion = 0;

@@ -19,7 +19,9 @@ export function byPath(a: { path: string }, b: { path: string }): number {
   return a.path < b.path ? -1 : a.path > b.path ? 1 : 0;
 }
 
-/** Puts an original before its copies, whose names are longer. It is also how Obsidian chooses among namesakes. */
+/**
+ * Puts an original before its copies, whose names are longer. It is also how Obsidian chooses among files of one name.
+ */
 export function byShortestPath(a: { path: string }, b: { path: string }): number {
   return a.path.length - b.path.length || byPath(a, b);
 }

@@ -30,8 +30,8 @@ import { Tree } from "./tree";
 const BUILT_IN_LEVELS = new Set(Object.values(SCHEME_LEVELS).flat());
 
 /**
- * One project's notes, linked. It is kept up to date note by note, so that a change costs what it touches:
- * `put` and `drop` notes, then `settle` before reading.
+ * One project's notes, linked. It is kept up to date note by note, so that a change costs what it touches: `put` and
+ * `drop` notes, then `relink` before reading.
  */
 export class Plan {
   readonly project: Project;
@@ -46,17 +46,17 @@ export class Plan {
   /** Grows only when a note that is not a node changes, such as a release or a workflow. */
   nonNodeVersion = 0;
 
-  /** The ids of the notes that were seen to leave a path, which tells where a file renamed from a shell went. */
+  /** The ids of removed notes, by path. Repairs use them to find a file that was renamed from a shell. */
   readonly formerIds = new Map<string, string>();
 
-  /** Every note that may have a problem. Whoever finds one sound takes it out. */
+  /** Every note that may have a problem. `problemsOf` removes the nodes that it finds valid. */
   readonly needsValidation = new Set<Item>();
 
   private readonly byPath = new Map<string, Item>();
   private readonly others = new Set<Item>();
   private readonly sortedOthers = new Map<Kind<Item>, Item[]>();
   private readonly referrers = new Referrers(() => this.items());
-  /** Some link has led nowhere, so a note with a new name may be what it was waiting for. */
+  /** Some link has failed to resolve, so any new name may be its target. */
   private hasDanglingLinks = false;
   private readonly unlinked = new Set<Item>();
   private readonly unplaced = new Set<PlanNode>();
@@ -245,7 +245,7 @@ export class Plan {
     for (const other of [...this.referrersOf(item), ...this.names.withId(item.id)]) this.unlinked.add(other);
   }
 
-  /** A node's level, and its depth, bear on everything below it. */
+  /** A node's level and depth affect the validity of its whole subtree. */
   private markForValidation(roots: readonly PlanNode[]): void {
     for (const node of subtrees(roots)) this.needsValidation.add(node);
   }

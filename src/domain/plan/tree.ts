@@ -4,7 +4,7 @@ import { Siblings } from "./order";
 
 type Misplacement = "loop" | "too deep";
 
-/** Hangs each node under the parent that it names. One that can't hang there stays visible at the top. */
+/** Puts each node under the parent that it names. A node in a loop, or nested too deep, goes to the top level. */
 export class Tree {
   readonly roots = new Siblings<PlanNode>();
   readonly misplaced = new Map<PlanNode, Misplacement>();

@@ -11,7 +11,7 @@ export const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
-/** A role that has a phase to itself, and its prompt's file in the workflow's folder. */
+/** The role that works in a phase, and its prompt's file in the workflow's folder. */
 export interface PhaseRole {
   readonly role: Role;
   readonly file: string;

@@ -27,7 +27,7 @@ export function readBacklogNote({ path, text }: SourceFile, warnings: ImportWarn
   const yaml = head ? text.slice(head.start, head.end) : "";
   const properties = Object.fromEntries(propertiesIn(yaml) ?? readEachProperty(yaml));
   const { take, rest } = fieldsOf(properties);
-  // Read apart, so that they also stay in the text, where a search finds them.
+  // `peek` doesn't mark a field as used, so it also stays in the text, where a search finds it.
   const { take: peek } = fieldsOf(properties);
 
   const [, idInName, titleInName] = /^([a-z][a-z-]*-\d[\d.]*)(?: - (.*))?$/i.exec(nameOf(path)) ?? [];

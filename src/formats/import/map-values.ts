@@ -29,7 +29,7 @@ export function closestStatus(typed: string): Status | undefined {
   return statusWords.read(typed) ?? STATUS_GUESSES.find(([pattern]) => pattern.test(typed.toLowerCase()))?.[1];
 }
 
-/** Our status for theirs. A guess is reported. One that means nothing to us is a draft, so that no agent takes it. */
+/** Maps another tool's status, and reports a guess. An unknown one becomes a draft, so that no agent takes it. */
 export function mapStatus(typed: string, item: string, plan: ImportedPlan, otherwise: Status = "draft"): Status {
   const exact = typed ? statusWords.read(typed.normalize("NFKC")) : "todo";
   if (exact) return exact;

@@ -70,7 +70,7 @@ function guessedStatus(item: OutlineItem, { box, title }: Headline): Status | un
     statusInTitle(title) ??
     (isHeading ? columnStatus(title) : undefined) ??
     markedStatus(title);
-  // In "✅ Checklist" the tick is decoration. An empty box says more.
+  // In "✅ Checklist" the tick is decoration, so an unticked box below it wins.
   return status === "done" && containsEmptyBox(item) ? undefined : status;
 }
 

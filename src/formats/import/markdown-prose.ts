@@ -12,10 +12,9 @@ const PROSE_TITLE =
 const LEGEND_TITLE = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\W*$/i;
 
 /**
- * Tells a plan's work from its explanations, and makes the explanations text of the item above them.
- * In a plan with checkboxes, the boxes and what holds them are the work. Without any, all headings and bullets are.
- * `summaries` are boxes that only repeat a section.
- * Returns the top-level sections that hold no work: they are documents.
+ * Tells a plan's work from its explanations, and makes the explanations text of the item above them. In a plan with
+ * checkboxes, the boxes and the items above them are the work. Without any, all headings and bullets are. `summaries`
+ * are boxes that only repeat a section. Returns the top-level sections that contain no work: they are documents.
  */
 export function mergeProseIntoText(
   outline: Outline,

@@ -3,7 +3,7 @@ import { hasBox, type OutlineItem, type Outline } from "../outline/items";
 
 const NUMBERED = /^(?:phase|milestone|stage|sprint|step|task) \d/i;
 
-/** Roadmaps list their phases as checkboxes, and then give each a section. Answers with each such box's section. */
+/** Roadmaps list their phases as checkboxes, and then give each a section. Returns each such box's section. */
 export function summariesIn(
   outline: Outline,
   headlineOf: (item: OutlineItem) => Headline,

@@ -24,14 +24,14 @@ const oneLine = (text: string, { isExported }: ImportedPlan): string =>
 const shortened = (title: string): string =>
   `${[...title.slice(0, 2 * SHORTENED_TO)].slice(0, SHORTENED_TO).join("").trimEnd()}…`;
 
-/** With room for the properties. Found here, it stops an import before a vault is made for it. */
+/** Leaves room for the properties. Checked this early so that no vault is made for an import that will fail. */
 function checkSize(what: string, text: string): void {
   const maxBytes = LIMITS.noteBytes - 10 * LIMITS.titleChars;
   if (text.length * 3 > maxBytes && new TextEncoder().encode(text).length > maxBytes)
     throw new Refusal("over-limit", `${what} passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
 }
 
-/** A name must change as the title that it stands for does. */
+/** References by title are normalized as the titles are, so that they still match. */
 function normalizeNames(plan: ImportedPlan): void {
   const normalized = (names: string[]): string[] => names.map((name) => oneLine(name, plan));
   for (const node of plan.nodes) node.dependsOn = normalized(node.dependsOn);
@@ -108,7 +108,7 @@ function parentsFirst({ nodes, warnings }: ImportedPlan): ImportedNode[] {
   return [...ordered];
 }
 
-/** Counted, such a child would reopen its parent and hold up all that depends on it. */
+/** An open child of a closed parent becomes a draft. Otherwise it would reopen the parent and block its dependants. */
 function draftOpenChildren({ nodes, warnings }: ImportedPlan): void {
   const closed = new Set<string | undefined>();
   const hasOpenWork = keysOfOpenWork(nodes);
@@ -121,7 +121,7 @@ function draftOpenChildren({ nodes, warnings }: ImportedPlan): void {
   }
 }
 
-/** The keys of nodes that are open themselves or, having no status of their own, hold something open. */
+/** The keys of nodes that are open themselves or, having no status of their own, have an open descendant. */
 function keysOfOpenWork(nodes: readonly ImportedNode[]): Set<string | undefined> {
   const [open, parents] = [new Set<string | undefined>(), new Set(nodes.map((node) => node.parent))];
   for (const { key, parent, status = parents.has(key) ? undefined : "todo" } of nodes.toReversed()) {

@@ -10,7 +10,7 @@ import { markdownPlan } from "./markdown-plan";
 import { normalizeImport } from "./normalize";
 import { taskMaster } from "./task-master";
 
-/** The first that knows the files reads them. */
+/** The first format that recognizes the files reads them. */
 const FORMATS: readonly Format[] = [backlogMd, beads, taskMaster, jira, linear, markdownPlan];
 
 const KNOWN = `It can be a markdown plan, a Backlog.md folder, Task Master's tasks.json, Beads' issues.jsonl, \

@@ -4,7 +4,7 @@ import { readCheckbox } from "./checkbox";
 import { readFields } from "./fields";
 import { outdent, readLines, type OutlineLine } from "./lines";
 
-/** A line of description. Criteria are `settled`: already in the form that a note gives them. */
+/** A line of description. A line of criteria has a `finalText`, which goes into the note unchanged. */
 export interface TextLine extends OutlineLine {
   readonly finalText?: string;
 }

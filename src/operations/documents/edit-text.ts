@@ -27,7 +27,7 @@ export function findSection(body: string, name: string): Section {
   throw new Refusal("bad-input", `${reason} ${list ? `Name one by its number:${list}` : "The text has no headings."}`);
 }
 
-/** A section is read with its heading, and so it often comes back. */
+/** Drops the section's own heading, which agents often send back with the text. */
 function belowHeading(text: string, { title }: Section): string {
   const [first] = sectionsOf(text);
   const repeats = first?.title.toLowerCase() === title.toLowerCase() && text.slice(0, first.start).trim() === "";

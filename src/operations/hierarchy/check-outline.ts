@@ -48,7 +48,7 @@ function fieldBulletsBelow({ children }: OutlineItem): ImportWarning[] {
   });
 }
 
-/** Refuses with every fault at once, so that one more call is enough. Answers with a person's hints. */
+/** Refuses with every fault at once, so that one more call is enough. Returns a person's hints. */
 export function checkPlacement(
   { change, errors }: Placement,
   { warnings }: ImportedPlan,

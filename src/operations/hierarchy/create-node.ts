@@ -29,7 +29,7 @@ export interface NewNode extends Readonly<Partial<Record<PlainName, TypedValue>>
   readonly folder?: string;
   /** Which item of which import it is. */
   readonly source?: string;
-  /** Its status is another tool's record, not the caller's word. */
+  /** Its status comes from another tool, so the checks on an agent's `done` don't apply. */
   readonly isImported?: boolean;
 }
 

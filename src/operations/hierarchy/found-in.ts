@@ -8,7 +8,7 @@ import { PlanChange } from "../../store/plan-change";
 import { moveUnder } from "./move-node";
 import { childrenOf } from "./position";
 
-/** Links a bug to the task in which it was found. Below that task it would hold it up, so it moves beside it. */
+/** Links a bug to the task in which it was found. As a child it would block that task, so it becomes a sibling. */
 export function setFoundIn(change: PlanChange, bug: PlanNode, task: PlanNode | undefined): void {
   if (task?.isWithin(bug))
     throw new Refusal("bad-input", phrase`${bug} can't be found in itself, or in one of its parts.`);
@@ -19,7 +19,7 @@ export function setFoundIn(change: PlanChange, bug: PlanNode, task: PlanNode | u
   change.tracker.report("filed-beside", bug, task.title);
 }
 
-/** A bug that is filed under a task that somebody is on was found in that task, and is no part of it. */
+/** A bug that is filed under a task in progress was found in that task, and is no part of it. */
 export function fileBugBeside(change: PlanChange, node: PlanNode): void {
   const { parent } = node;
   if (!parent || !isBug(node.note) || isClosed(node.status)) return;

@@ -52,7 +52,7 @@ export const moveNode = defineOperation({
     `Moved ${moved.total > 1 ? "" : `the ${level} `}${inline(moved)} ${parent ? `under ${label(parent)}` : "to the top level"}.`,
 });
 
-/** Hangs a node under a parent, or refuses with the reason why it can't be there. */
+/** Moves a node under a parent, or refuses with the reason why it can't be there. */
 export function moveUnder(
   change: PlanChange,
   node: PlanNode,

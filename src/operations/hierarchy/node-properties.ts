@@ -65,7 +65,7 @@ export function setNodeProperties(change: PlanChange, node: PlanNode, input: Nod
 function setStatus(change: PlanChange, node: PlanNode, to: Status, text?: string, assignee?: TypedValue): void {
   const { plan, caller } = change;
   const isAgentsOwn = caller.role === "agent" && to !== node.status;
-  // What an agent finishes is held to its requirements, whichever tool it uses.
+  // Work that an agent finishes is stamped with its requirements, whichever tool it uses.
   const isFinishing = isAgentsOwn && to === "done" && node.status !== "in-review" && bindingOn(plan, node).length > 0;
   useClaimantName(change, node);
   const action = text && node.status === "done" && to === "todo" ? "send-back" : "set";

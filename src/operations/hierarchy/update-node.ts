@@ -87,7 +87,7 @@ function replaceText(change: PlanChange, node: PlanNode, text: string, revision:
   for (const remark of added) change.log(node, { type: "remark", text: remark });
 }
 
-/** The journal's word for settling what waited on a person. */
+/** The verb for the change's summary, if it answers a question or ends a review. */
 function verdictOn(node: PlanNode, status: Status = "todo", answer?: string): string | undefined {
   if (node.status === "in-review") return status === "done" ? "accepted" : status === "todo" ? "sent back" : undefined;
   if (node.status === "done" && status === "todo" && answer) return "sent back";

@@ -95,7 +95,7 @@ function isOwn({ process, who }: JournalEntry, caller: Caller): boolean {
   return process === caller.process && (process !== undefined || who === caller.name);
 }
 
-/** Otherwise an older change would be taken back, in the project that the caller did not mean. */
+/** Refuses if the caller's latest change was in another project, rather than undoing an older change in this one. */
 async function requireLatestHere({ journal, index }: Store, { plan, caller }: PlanChange): Promise<void> {
   const undone = new Set<string | undefined>();
   for await (const entry of index.plans.length > 1 ? journal.entries() : []) {
@@ -109,7 +109,7 @@ async function requireLatestHere({ journal, index }: Store, { plan, caller }: Pl
 }
 
 /**
- * This process's latest change, or with `byName` that of one of its subagents. With none left, that of an earlier run
+ * This process's latest change, or with `byName` that of one of its subagents. If there is none, that of an earlier run
  * under the same name.
  */
 async function latestOwn(
@@ -152,7 +152,9 @@ function nodeStatesAt(plan: Plan, paths: Iterable<string>): NodeStates {
   return new Map(nodes.map((node) => [node, { status: node.status, parent: node.parent }]));
 }
 
-/** Other notes stay exactly as they were put back, even with a stored status that was behind their children's. */
+/**
+ * Rolls up only nodes whose status or parent the undo changed. Others keep their restored text, even a stale status.
+ */
 function rollUpOnlyWhatMoved({ touched }: PlanChange, before: NodeStates, after: NodeStates): void {
   touched.clear();
   for (const [node, { parent }] of [...before, ...after]) {

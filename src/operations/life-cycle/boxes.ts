@@ -10,7 +10,7 @@ import { clip } from "../text-format";
 
 const REWORK_CHARS = 200;
 
-/** The reason why work came back, as a box that has to be ticked by name. */
+/** The reason why work was sent back, as a box that has to be ticked by name. */
 export function addReworkBox(change: PlanChange, node: PlanNode, reason: string): void {
   // A comment that began in it would hide the box.
   const text = clip(reason, REWORK_CHARS).replace(/%(?=%)|<(?=!--)/g, "$&\\");
@@ -19,7 +19,10 @@ export function addReworkBox(change: PlanChange, node: PlanNode, reason: string)
   change.tracker.report("boxes-added", node, text);
 }
 
-/** Edits a node's body, and says what that did to its unmet boxes. An agent doesn't get out of one by removing it. */
+/**
+ * Edits a node's body, and says what that did to its unmet boxes. If an agent removes one, the work has to end in
+ * review.
+ */
 export function editDescription(change: PlanChange, node: PlanNode, edit: (body: string, eol: string) => string): void {
   const { own } = change.tracker.observe(node);
   const before = criteriaIn(bodyOf(node.note));

@@ -33,7 +33,7 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
   change.requireWritable(node);
   // Earlier steps of this change may have changed its children.
   storeStatus(change, node);
-  // Which statuses a recheck changes is news to its caller.
+  // A recheck's caller named no status, so the change is reported as a side effect.
   if (request.action !== "recheck") change.tracker.markRequested(node, "status");
   const statusChange = statusChangeOf(change, node, request);
   const { action, from, to, text } = statusChange;
@@ -64,7 +64,7 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
   reportWhatIsLeft(change, node, event);
 }
 
-/** What the caller might expect to follow from the new status, and doesn't. */
+/** Reports work that goes on below a blocked or cancelled node, and what still keeps a reopened node waiting. */
 function reportWhatIsLeft({ tracker }: PlanChange, node: PlanNode, event: LogEvent | undefined): void {
   const { status } = node;
   for (const part of blocksChildren(status) ? subtrees(node.children) : []) {
@@ -75,13 +75,13 @@ function reportWhatIsLeft({ tracker }: PlanChange, node: PlanNode, event: LogEve
   if (obstacles.length > 0) tracker.report("waits", node, obstacles.map(({ title }) => title).join(", "));
 }
 
-/** The status stays. Writing it anyway mends one that could not be read. */
+/** For a status that is set to what it already is. Writing it repairs a value that could not be read. */
 function rewriteCurrentStatus(change: PlanChange, node: PlanNode, text: string | undefined): void {
   if (node.rollUp.isLeaf || hasBlockingProblem(node)) setOwnStatus(change, node, node.rollUp.own);
   if (text) change.log(node, { type: "remark", text });
 }
 
-/** A new node's status is judged as any other, once its note can be read. */
+/** Checks a new node's status against the transition table. The note has to exist first. */
 export function requireStatusAllowed(change: PlanChange, node: PlanNode, action: "create" | "import"): void {
   validateStatusChange(statusChangeOf(change, node, { action, to: node.status }));
 }

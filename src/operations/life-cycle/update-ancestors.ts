@@ -6,14 +6,14 @@ import type { PlanNode } from "../../domain/plan/node";
 import { PlanChange } from "../../store/plan-change";
 import { setOwnStatus } from "../../store/stored-statuses";
 
-/** What finished work means for the own work of the nodes above it. `claim` is the one that it was done under. */
+/** Reopens ancestors that have unmet boxes, and marks their answers as used. `claim` is the finished node's. */
 export function updateAncestorsOfFinished(change: PlanChange, finished: PlanNode, claim: Claim | undefined): void {
   // An answer that came after the start was not in the brief.
   const hadAnswers = claim?.feedback === undefined || claim.feedback >= inheritedFeedback(finished).length;
   for (const node of finished.ancestors.filter(({ note }) => !note.broken)) {
     const { own } = change.tracker.observe(node);
     const { note } = node;
-    // It was done as it stood, with these boxes open. Now that it has changed, they count again.
+    // It was marked done with these boxes open. New work below it makes them count again.
     if (own === "done" && note.content.unmetBoxes.length > 0) setOwnStatus(change, node, "todo");
     const isAnswered = feedbackOn(note, own).some(({ kind }) => kind === "answered");
     if (isAnswered && hadAnswers && node.children.every(isSubmitted)) {

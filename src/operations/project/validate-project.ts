@@ -10,7 +10,7 @@ import { bullets, count, lines, paragraphs, truncate } from "../text-format";
 import { repair } from "./repairs";
 import { repairTables, staleTables } from "./stale-tables";
 
-/** For each list, so that a reply with repairs is one page. Later pages would have no repairs, and so start elsewhere. */
+/** Keeps a reply with repairs to one page. A call for page 2 would list no repairs, so its page breaks would differ. */
 const MAX_LIST_CHARS = 12_000;
 
 export const validateProject = defineOperation({

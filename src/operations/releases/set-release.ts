@@ -25,8 +25,8 @@ const isInShipped = (node: PlanNode): boolean => node.release?.note.status === "
 const hasShipped = (node: PlanNode): boolean => isInShipped(node) && isClosed(node.status);
 
 /**
- * Gives a node a release, with the work on its card, however that was asked for. What has shipped stays where it
- * shipped. `null` is no release, and `undefined` its parent's.
+ * Sets the release of a node and of the tasks on its story map card. Shipped tasks keep theirs. `null` is no release,
+ * and `undefined` its parent's.
  */
 export function setRelease(change: PlanChange, node: PlanNode, wanted: Release | null | undefined): void {
   const { tracker } = change;
@@ -44,7 +44,7 @@ export function setRelease(change: PlanChange, node: PlanNode, wanted: Release |
 
   for (const each of [node, ...carried, ...staying]) tracker.markRequested(each, "release");
   change.set(node, { release: releaseProperty(change, wanted) });
-  // What merely repeats the old release would otherwise stay behind.
+  // A child that names the old release itself would otherwise stay in it.
   for (const part of carried) change.set(part, { release: undefined });
   for (const part of staying) {
     putInRelease(change, part, from);
@@ -66,7 +66,7 @@ function requireMovable({ plan }: PlanChange, node: PlanNode, to: Release | unde
 
 export const archiveOf = (plan: Plan): string => joinPath(plan.folder, "Archive");
 
-/** After a move in the tree. Only an open task that was planned for nothing joins the release of its new parent. */
+/** After a move in the tree. The node keeps its release, unless it is an open task with no planned release. */
 export function keepRelease(change: PlanChange, node: PlanNode, before: Release | undefined): void {
   const joins = node.rollUp.isLeaf && !isClosed(node.status) && before?.note.status !== "planned";
   if (node.release === before || joins) return;

@@ -31,7 +31,7 @@ export function wasStartedWithoutNode({ note, targets }: Workflow): boolean {
   return targets.length === 0 || eventsOf(readLog(bodyOf(note)), "workflow").some(({ step }) => step === "nodes_added");
 }
 
-/** Gives new nodes to the workflow that they are planned for, if there is one. Answers with lines for the reply. */
+/** Gives new nodes to the workflow that they are planned for, if there is one. Returns lines for the reply. */
 export function adoptNodes(session: Session, change: PlanChange, created: readonly PlanNode[]): string[] {
   const { plan, claims, caller } = change;
   const assigned = assignedWorkflow(session, plan);
@@ -61,7 +61,7 @@ export function adoptNodes(session: Session, change: PlanChange, created: readon
   ];
 }
 
-/** Right where the workflow's plan goes. The parts and bugs of other work there belong to that work. */
+/** Whether a node is a direct child of the workflow's node. Subtasks and bugs of other work there don't count. */
 function isAtPlanLocation(node: PlanNode, workflow: Workflow): boolean {
   const { parent, foundIn } = node;
   if (isInScope(node, [workflow]) || (foundIn && !isInScope(foundIn, [workflow]))) return false;

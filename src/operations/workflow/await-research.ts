@@ -26,7 +26,7 @@ export const awaitResearch = defineOperation({
     const seconds = input.timeout_seconds ?? DEFAULT_SECONDS;
     const start = Date.now();
     let reported = { message: "", at: 0 };
-    // Each look is a call of its own, so the store is free in between.
+    // Each poll is a separate read, so other calls can run in between.
     for (let target = input; ;) {
       const polledAt = Date.now();
       const status = await readWorkflow(session, target, async (plan, workflow) => ({

@@ -13,7 +13,7 @@ interface EventInput {
   readonly early?: boolean;
 }
 
-/** Checks that the event is earned, and writes what it brings. Answers with a remark for the log. */
+/** Checks the event's preconditions, and writes its files. Returns a remark for the log. */
 type Effect = (change: PlanChange, workflow: Workflow, input: EventInput) => string | undefined;
 
 export const EFFECTS: Record<WorkflowEvent, Effect> = {

@@ -62,7 +62,7 @@ function isPlaceholder({ status, note, unsortedChildren }: PlanNode): boolean {
   return unsortedChildren.length === 0 && !isBegun(status) && note.assignee === undefined;
 }
 
-/** Never one with files in it: those of a workflow whose note was deleted by hand would pass for the new one's. */
+/** An empty folder for a new workflow, so that it can't inherit the files of one whose note was deleted by hand. */
 function freeFolder({ transaction, plan }: PlanChange, title: string): string {
   const folder = joinPath(FOLDERS.workflow, fileNameFor(title).replace(/^node_modules$/, "node modules"));
   const prefix = foldName(joinPath(plan.folder, folder));

@@ -92,7 +92,7 @@ const SUBAGENTS: Partial<Record<Role, string>> = {
   planner: "planner",
 };
 
-/** Never the next prompt itself: an agent that was started for one role would carry on with it. */
+/** Says who is next. It leaves out their prompt, because the current agent would follow it. */
 export function nextRoleText(status: WorkflowStatus): string {
   const { role, promptFile, phase, id } = status;
   if (phase === "done") return "Its architecture and research stay in the briefs of its nodes.";

@@ -94,7 +94,7 @@ describe("fields", () => {
     async (title) => expect((await only(`- ${title}`)).title).toBe(title),
   );
 
-  test("that are unknown, or hold an unknown word, are remarked on", async () => {
+  test("that are unknown, or hold an unknown word, are warned about", async () => {
     const { warnings } = await read("- A {relase: MVP}\n- B {status: soon}");
     expect(warnings.map(({ item }) => item)).toEqual(["line 1: relase: MVP", "line 2: status: soon"]);
   });

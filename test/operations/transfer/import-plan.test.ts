@@ -34,7 +34,7 @@ test("a repository's markdown plan is found, and a title such as TODO names no p
   expect(run("import", ".").stderr).toContain("holds several plans. Name one: ROADMAP.md, TODO.md.");
 });
 
-test("names of releases and of the project that can't be titles are mended", () => {
+test("names of releases and of the project that can't be titles are corrected", () => {
   const rows = `A,S-1,"One\ntwo","My\nshop"\nB,S-2,${"x".repeat(1001)},`;
   const { vault, imported } = start({ "jira.csv": `Summary,Issue key,Fix versions,Project name\n${rows}` });
   expect(imported("jira.csv").project).toBe("My shop");

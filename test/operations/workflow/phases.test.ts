@@ -14,7 +14,7 @@ test("the seven tools take at most 3,900 characters of the tool list", async () 
   expect(JSON.stringify(ours).length).toBeLessThanOrEqual(3_900);
 });
 
-test("an event that is out of turn or not earned is refused with the fix, and changes nothing", async () => {
+test("an event that is out of turn or premature is refused with the fix, and changes nothing", async () => {
   const { vault, agent, advance } = await started({ product_management: true, node: undefined });
   const refusal = async (tool: string, input: object) => {
     const before = vault.snapshot();
@@ -39,7 +39,7 @@ test("an event that is out of turn or not earned is refused with the fix, and ch
   expect(await refusal("advance_workflow", { event: "changes_requested" })).toContain("Say what should change");
 });
 
-test("its subtree is held until implementing, and its briefs carry the architecture and the research", async () => {
+test("its subtree is blocked until implementing, and its briefs carry the architecture and the research", async () => {
   const { agent, advance, dispatch, submit } = await started();
   await dispatch("code", "charges");
   await submit("code", "charges");

@@ -37,8 +37,8 @@ export function refuseOtherPlan(importedPlan: ImportedPlan, imported: ReadonlyMa
 }
 
 /**
- * The note that a sketched one stands for: the one imported from it before, else one of `namesakes`, else a new one.
- * Trackers hold many issues with one title, so there a namesake counts only if it came from no import.
+ * The note for an imported item: the one imported from it before, else one of `sameName`, else a new one. Trackers hold
+ * many issues with one title, so there a match by title counts only if it came from no import.
  */
 export function findOrCreate<T extends Item>(
   placement: Placement,

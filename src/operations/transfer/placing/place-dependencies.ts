@@ -9,7 +9,7 @@ import { addDependencies } from "../../hierarchy/set-dependencies";
 import type { Placement } from "./placement";
 import { resolveName } from "./resolve-name";
 
-/** Adds the sketch's dependencies. One that names nothing or closes a loop is a misfit, and is kept as text. */
+/** Adds the imported plan's dependencies. One that names nothing or closes a loop is an error, and is kept as text. */
 export function placeDependencies(placement: Placement, nodes: readonly ImportedNode[]): void {
   const { change, placed, created, format } = placement;
   const added = new Map<PlanNode, Set<PlanNode>>();

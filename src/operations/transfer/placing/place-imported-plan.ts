@@ -9,7 +9,7 @@ import { placeNodes } from "./place-nodes";
 import { placeRelease } from "./place-releases";
 import { startPlacement, type Placement, type PlacementOptions } from "./placement";
 
-/** Puts what a sketch holds, and the project lacks, into the project. */
+/** Adds the items of an imported plan that the project doesn't have yet. */
 export function placeImportedPlan(
   change: PlanChange,
   importedPlan: ImportedPlan,

@@ -18,7 +18,7 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
   const isNeeded = ({ key, isGroup }: ImportedNode) =>
     !isGroup || imported.has(key) || children.get(key)?.some((child) => !imported.has(child.key));
   const nextOrders = new Map<PlanNode | undefined, number>();
-  // Looked up before any is created, so that a sketch with one title many times stays linear.
+  // Looked up before any is created, so that an imported plan with one title many times stays linear.
   const sameName = groupBy(
     [...new Set(nodes.map(({ title }) => title))].flatMap((title) =>
       plan.names.named(title, NODE).filter((node) => node.title === title),

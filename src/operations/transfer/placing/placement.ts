@@ -3,7 +3,10 @@ import type { PlanNode } from "../../../domain/plan/node";
 
 import type { PlanChange } from "../../../store/plan-change";
 
-/** Something that a sketch asks for and the plan can't hold. `build_hierarchy` refuses it; an import reports it. */
+/**
+ * Something in an imported plan that the project's rules don't allow. `build_hierarchy` refuses it; an import reports
+ * it.
+ */
 export interface PlacementError {
   readonly kind:
     "missing parent" | "missing dependency" | "missing task" | "missing target" | "ambiguous name" | "loop" | "level";
@@ -11,17 +14,17 @@ export interface PlacementError {
 }
 
 export interface PlacementOptions {
-  /** The node that the sketch's top items go under. */
+  /** The node that the imported plan's top items go under. */
   readonly parent?: PlanNode;
   /** For an import: the format's id, which starts each note's `source` property. */
   readonly format?: string;
   readonly progress?: (done: number) => void;
 }
 
-/** A sketch on its way into a plan. */
+/** The state of adding an imported plan to a project. */
 export interface Placement extends PlacementOptions {
   readonly change: PlanChange;
-  /** The note that each of the sketch's keys stands for, new or not. */
+  /** The note that each of the imported plan's keys stands for, new or not. */
   readonly placed: Map<string, Item>;
   /** What earlier imports of this format made, by key. */
   readonly imported: ReadonlyMap<string, Item>;
@@ -29,7 +32,7 @@ export interface Placement extends PlacementOptions {
   /** Notes that were already there. */
   readonly matched: Set<Item>;
   readonly errors: PlacementError[];
-  /** The sketch's own text was added to the parent or the project. */
+  /** The imported plan's own text was added to the parent or the project. */
   readonly isDescribed: boolean;
 }
 

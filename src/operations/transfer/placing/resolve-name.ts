@@ -3,8 +3,8 @@ import { matchesFor } from "../../find-notes";
 import type { Placement, PlacementError } from "./placement";
 
 /**
- * The note that `from` means by a name: a key of the sketch, or a title or id in the plan.
- * Of several with one title, a sibling is meant, or else the one in the sketch.
+ * The note that `from` means by a name: a key of the imported plan, or a title or id in the plan. Of several with one
+ * title, a sibling is meant, or else the one in the imported plan.
  */
 export function resolveName<T extends Item>(
   { change, placed, imported, created, matched, errors }: Placement,

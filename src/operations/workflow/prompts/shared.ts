@@ -27,7 +27,7 @@ export const RESEARCH = `## Research
 
 {{research_handoff}}`;
 
-/** What the planner and the coder both build on. */
+/** The sections that the planner's and the coder's prompts share. */
 export const CURRENT_STATE = `## The person's feedback
 
 {{feedback}}
