@@ -19,7 +19,7 @@ const requirementsByFile = memoizeByVersion(
 const inheritedByKey = memoizeByVersion(() => new Map<string, readonly Inherited[]>());
 
 /**
- * The requirements that apply to a source file: the requirements whose `files` cover it, those of the nodes that own
+ * The requirements that apply to a source file: those whose `files` cover it, those of the nodes that own
  * it, and those of the `currentTasks`.
  */
 export function rulesForFile(plan: Plan, file: string, currentTasks: readonly PlanNode[] = []): FileRules {

@@ -3,8 +3,6 @@ import { mayHaveBox } from "./boxes";
 import { criteriaListsIn } from "./criteria-lists";
 import { mapSpans } from "./markdown/spans";
 
-export { addCriteria } from "./add-criteria";
-
 /** A checkbox under "Done when", "Acceptance criteria" or "Rework", outside the log. */
 export interface Criterion {
   readonly text: string;

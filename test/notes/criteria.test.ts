@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { boxesIn } from "../../src/notes/boxes";
-import { addCriteria, criteriaIn, tick, unmetCriteriaIn } from "../../src/notes/criteria";
+import { addCriteria } from "../../src/notes/add-criteria";
+import { criteriaIn, tick, unmetCriteriaIn } from "../../src/notes/criteria";
 import { runs } from "../support/test-size";
 import { BLOCK, textOf } from "./typed-text";
 

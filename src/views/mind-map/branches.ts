@@ -58,7 +58,7 @@ export function branchesOf(
       children.length > 0 || showsOutline ? (folds[key] ?? (!parent || (!showsOutline && depth < levels))) : undefined;
     const branch = add(parent, { key, node, open });
     if (!open) return;
-    if (showsOutline) return addOutlineItems(branch, outlineOf(node.note), key);
+    if (showsOutline) return addOutlineItems(branch, outlineOf(node), key);
 
     const wanted = pages[key] ?? 0;
     const page = pageSizeFor(children);

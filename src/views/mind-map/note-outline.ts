@@ -1,5 +1,7 @@
 import { Transformer } from "markmap-lib/no-plugins";
+import { memoize } from "../../domain/memoize";
 import { bodyOf, type Note } from "../../domain/note";
+import type { PlanNode } from "../../domain/plan/node";
 import { descriptionIn } from "../../notes/log";
 
 /** A heading or list item of a note. */
@@ -18,7 +20,6 @@ const MOST_CHARS = 4_000;
 const OUTLINE_LINE = /^\s*(?:#{1,6}|[-*+]|\d+[.)]) /m;
 
 let transformer: Transformer | undefined;
-const known = new WeakMap<Note, readonly OutlineItem[]>();
 
 /** Tells without parsing whether there is anything to unfold. */
 export function hasOutline(note: Note): boolean {
@@ -26,10 +27,10 @@ export function hasOutline(note: Note): boolean {
 }
 
 /** The headings and lists of a node's description, such as its "Done when". */
-export function outlineOf(note: Note): readonly OutlineItem[] {
-  if (!known.has(note)) known.set(note, transform(descriptionIn(bodyOf(note))));
-  return known.get(note) ?? [];
-}
+export const outlineOf = memoize(
+  (node: PlanNode) => node.version,
+  (node) => transform(descriptionIn(bodyOf(node.note))),
+);
 
 function transform(description: string): readonly OutlineItem[] {
   if (!transformer) {
