@@ -28,15 +28,22 @@ const project = (name, options = {}) => ({
 
 const BROWSER = { globalSetup: "test/support/prepare-browser.ts", setupFiles: "test/support/close-browser.ts" };
 
+/** What `npm test` leaves out. */
+const PROJECTS_BY_MODE = {
+  screenshots: [project("browser", { ...BROWSER, include: ["test/docs/screenshots.ts"] })],
+  claude: [project("claude", { include: ["test/claude/*.e2e.ts"] })],
+};
+
 export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: "test/support/build.ts",
     // Tests often wait for another process, so one worker more than there are cores keeps the cores busy.
     maxWorkers: Math.min(availableParallelism() + 1, 8),
-    projects:
-      mode === "screenshots"
-        ? [project("browser", { ...BROWSER, include: ["test/docs/screenshots.ts"] })]
-        : // A file that replaces a module needs a worker of its own.
-          [project("browser", BROWSER), project("mocked", { isolate: true }), project("node")],
+    // A file that replaces a module needs a worker of its own.
+    projects: PROJECTS_BY_MODE[mode] ?? [
+      project("browser", BROWSER),
+      project("mocked", { isolate: true }),
+      project("node"),
+    ],
   },
 }));

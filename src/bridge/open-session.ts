@@ -10,8 +10,8 @@ import type { Location } from "./workspace/locate-vault";
 import { workspaceAt } from "./workspace/workspace";
 
 export interface SessionOptions {
-  /** `agent` is the MCP server. A `shell` command is a person's, unless an agent ran it. */
-  readonly role: "agent" | "shell" | "person" | "orchestrator";
+  /** `agent` is the MCP server, and `hook` an agent's hook. A `shell` command is a person's, unless an agent ran it. */
+  readonly role: "agent" | "hook" | "shell" | "person" | "orchestrator";
   /** By default the user's login name, or for an agent "claude". */
   readonly name?: string;
   /** For a long-running process. A single command doesn't need one. */
@@ -35,7 +35,7 @@ export function openSession(location: Location, options: SessionOptions): Sessio
 function callerOf({ role, name }: SessionOptions): Caller {
   const { CLAUDECODE, ARCHITECT_NODE, ARCHITECT_ROLE, ARCHITECT_WORKFLOW } = process.env;
   const isUnattended = Boolean(ARCHITECT_NODE || ARCHITECT_ROLE || (role === "agent" && ARCHITECT_WORKFLOW));
-  if (role === "agent" || (role === "shell" && (CLAUDECODE || isUnattended))) {
+  if (role === "agent" || role === "hook" || (role === "shell" && (CLAUDECODE || isUnattended))) {
     return {
       role: "agent",
       name: name ?? "claude",

@@ -10,6 +10,9 @@ export interface Caller {
   /** The running `mcp` process. */
   readonly process?: string;
   readonly worktree?: string;
+  /** The ids of the agent's conversation, and of the subagent within it. Only hooks tell these. */
+  readonly conversation?: string;
+  readonly subagent?: string;
   /** An agent that runs without a person, so it can't relay a person's decision. */
   readonly isUnattended?: boolean;
 }

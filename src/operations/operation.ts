@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { parseInput, type Shape } from "./input";
-import { forAgent, type Session } from "./session";
+import { forNamedAgent, type Session } from "./session";
 
 /** One thing that a user can do, from any interface. */
 export interface Operation<S extends Shape = Shape, Result = unknown> {
@@ -45,5 +45,5 @@ export async function perform<S extends Shape, Result>(
 
 /** A tool's `agent` argument says which of a connection's subagents is calling. */
 export function sessionFor(session: Session, { agent }: Record<string, unknown>): Session {
-  return forAgent(session, agent as string | undefined);
+  return forNamedAgent(session, agent as string | undefined);
 }

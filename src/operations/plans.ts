@@ -39,6 +39,12 @@ export function projectsNamed(index: VaultIndex, pid: string): Plan[] {
   return named.length !== 1 && inFolder ? [inFolder] : named;
 }
 
+/** The projects of the caller's code: those whose `repo` it is, or else those that name none. */
+export function plansOfCode(session: Session, { plans }: VaultIndex): Plan[] {
+  const own = plans.filter((plan) => session.workspace?.isFor(plan));
+  return own.length > 0 ? own : plans.filter(({ project }) => project.note.repo === undefined);
+}
+
 export function noProjectIn(vault = "this vault"): string {
   return `There is no project in ${vault} yet. Make one with create_project(title).`;
 }

@@ -1,5 +1,7 @@
+import { setBounded } from "../domain/bounded-collections";
 import type { ChangeScope, ChangeSet } from "../domain/change-set";
 import type { Caller } from "../domain/claims";
+import { digest } from "../domain/ids";
 import type { Plan } from "../domain/plan/plan";
 import type { NoticeCursor } from "../store/notices";
 import type { Store } from "../store/store";
@@ -10,8 +12,12 @@ export interface Session {
   readonly store: Store;
   readonly caller: Caller;
   readonly state: CallerState;
-  /** The states of all the callers on this connection, by name. Subagents share one. */
+  /** The states of all the callers on this connection, by name. An agent's subagents share its connection. */
   readonly states: Map<string, CallerState>;
+  /** The names that running subagents have given themselves, by their ids. */
+  readonly subagentNames: Map<string, string>;
+  /** Who is about to make each tool call, by the call's id. A hook tells this, since the call itself doesn't. */
+  readonly announcedCalls: Map<string, Origin>;
   /** The id of the workflow whose orchestrator started the caller. */
   readonly workflow?: string;
   /** The vault's absolute path. */
@@ -22,51 +28,104 @@ export interface Session {
   readonly progress?: (done: number, total: number, message: string) => void;
 }
 
+/** Which agent a hook is about, and where it works. */
+export interface Origin extends Pick<Caller, "conversation" | "subagent"> {
+  readonly folder?: string;
+}
+
 /** What is remembered about one caller between its calls. */
 export interface CallerState {
   readonly notices: NoticeCursor;
   /** What it has been told about its tasks, so that nothing is said twice. */
   readonly told: Set<string>;
   /** The absolute paths of the files that its own tool calls changed, where hooks report them. */
-  editedFiles?: Set<string>;
+  readonly editedFiles: Set<string>;
+  /** Settles when the violations that were there before its turn have been recorded. */
+  baseline?: Promise<void>;
   /** The task that it was last offered, and the part of the plan that it had asked for. */
   offer?: { readonly task: string; readonly under?: string };
 }
 
-const MOST_CALLERS = 500;
+const MAX_CALLERS = 500;
 
-const newState = (store: Store): CallerState => ({ notices: store.notices.cursor(), told: new Set() });
+function newState(store: Store): CallerState {
+  return { notices: store.notices.cursor(), told: new Set(), editedFiles: new Set() };
+}
 
-export function newSession(parts: Omit<Session, "state" | "states">): Session {
+export function newSession(parts: Omit<Session, "state" | "states" | "subagentNames" | "announcedCalls">): Session {
   const state = newState(parts.store);
-  return { ...parts, state, states: new Map([[parts.caller.name, state]]) };
+  const states = new Map([[parts.caller.name, state]]);
+  return { ...parts, state, states, subagentNames: new Map(), announcedCalls: new Map() };
 }
 
 /** The session of the subagent that calls under this name, with a state of its own. */
 export function forAgent(session: Session, agent: string | undefined): Session {
-  // The log takes a name to end at the first colon.
-  const name = agent
-    ?.replace(/[\s:]+/g, " ")
-    .trim()
-    .slice(0, 80);
+  const name = cleanName(agent);
   if (!name || name === session.caller.name) return session;
   const { states, store, caller } = session;
   const state = states.get(name) ?? newState(store);
-  states.delete(name);
-  states.set(name, state);
-  if (states.size > MOST_CALLERS) states.delete(states.keys().next().value!);
+  setBounded(states, name, state, MAX_CALLERS);
   return { ...session, caller: { ...caller, name }, state };
+}
+
+/** For a tool's `agent` argument. A subagent that hooks have identified keeps that name, and shares it with no other. */
+export function forNamedAgent(session: Session, agent: string | undefined): Session {
+  const { subagentNames, caller } = session;
+  const name = cleanName(agent);
+  if (!name || caller.subagent === undefined) return forAgent(session, name);
+  const isTaken = [...subagentNames].some(([id, other]) => other === name && id !== caller.subagent);
+  if (isTaken) return session;
+  setBounded(subagentNames, caller.subagent, name, MAX_CALLERS);
+  return forAgent(session, name);
+}
+
+/** The session of the agent that a hook describes, in the worktree where it works. */
+export function forOrigin(connection: Session, { conversation, subagent, folder }: Origin): Session {
+  const { caller, subagentNames } = connection;
+  const name = subagent && (subagentNames.get(subagent) ?? `${caller.name}-${digest(subagent).slice(0, 6)}`);
+  const session = forAgent(connection, name);
+  const workspace = folder ? connection.workspace?.inWorktreeOf(folder) : connection.workspace;
+  const worktree = workspace?.worktree ?? caller.worktree;
+  return { ...session, workspace, caller: { ...session.caller, conversation, subagent, worktree } };
+}
+
+/** The log takes a name to end at the first colon. */
+function cleanName(typed: string | undefined): string | undefined {
+  return typed
+    ?.replace(/[\s:]+/g, " ")
+    .trim()
+    .slice(0, 80);
 }
 
 /** Where the caller's code is. */
 export interface Workspace {
   /** The `repo` of a new project. */
   readonly repo: string | undefined;
+  /** The caller's checkout, or its working folder outside git. */
+  readonly worktree: string;
+  /** The workspace for a folder in any worktree of the same repository. For any other folder, this one. */
+  inWorktreeOf(folder: string): Workspace;
+  /** A relative path is taken from `folder`. */
+  file(path: string, folder?: string): DiskFile;
   /** Whether the project's `repo` is the caller's own. */
   isFor(plan: Plan): boolean;
   codeOf(plan: Plan): Code;
   /** Makes the vault if there is none, and answers with what it did. */
   prepareVault(): Promise<string[]>;
+  /** Makes this machine's state folder, which git ignores, for a write that takes no lock. */
+  prepareStateFolder(): void;
+}
+
+/** A file that an agent's own tools read or change. It may not exist. */
+export interface DiskFile {
+  /** Absolute. */
+  readonly path: string;
+  /** Its path in the vault, also if it is a worktree's copy of a file there. */
+  pathInVault(): string | undefined;
+  /** Undefined unless it is a plain file that can be read. */
+  text(): string | undefined;
+  /** When it last changed. For a deleted file, when its folder did. */
+  changeTime(): number;
 }
 
 export interface Head {
@@ -79,6 +138,8 @@ export interface Code {
   readonly root: string;
   /** A file's path from `root`, with forward slashes, however it is spelled and in whichever worktree. */
   pathOf(file: string): string;
+  /** The same, but undefined for a file that is outside the code or in the vault. */
+  sourcePathOf(file: string): string | undefined;
   /** Undefined outside git. */
   head(): Promise<Head | undefined>;
   /** The commits since `commit`, and the files changed since then and since `time`, committed or not. */

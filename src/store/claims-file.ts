@@ -18,6 +18,8 @@ export function claimSchema(): z.ZodType<Claim> {
     name: z.string(),
     process: z.string().optional(),
     worktree: z.string().optional(),
+    conversation: z.string().optional(),
+    subagent: z.string().optional(),
     since: z.string(),
     unnamed: z.boolean().optional(),
     starts: z.number().optional(),
@@ -68,8 +70,9 @@ export async function readClaims({ storage, machine }: Store, plan: Plan): Promi
 }
 
 export function storedClaim(claim: Claim): Claim {
-  const { role, name, process, worktree, since, unnamed, starts, feedback, boxes, under } = claim;
-  return { role, name, process, worktree, since, unnamed, starts, feedback, boxes, under };
+  const { role, name, process, worktree, conversation, subagent, since, unnamed, starts, feedback, boxes, under } =
+    claim;
+  return { role, name, process, worktree, conversation, subagent, since, unnamed, starts, feedback, boxes, under };
 }
 
 export function formatClaims(plan: Plan, claims: Claims): string {

@@ -25,15 +25,11 @@ test("every tool's name fits Claude Code's limit, with the plugin's and the serv
   expect(TOOLS.map(({ name }) => prefix + name).filter((name) => name.length > 49)).toEqual([]);
 });
 
-test("its hooks run as they are written, from a folder with a space in its name", () => {
+test("its session hook runs as it is written, from a folder with a space in its name", () => {
   const root = new TestVault(scratchFolder()).writeAll({ "bridge/vault-architect.cjs": readFileSync(BRIDGE) });
   const env = { PATH: process.env.PATH, CLAUDE_PROJECT_DIR: join(exampleVault().path, "..") };
   const { SessionStart } = JSON.parse(plugin.read("hooks/hooks.json")).hooks;
-  const outputs = SessionStart.map(({ hooks: [{ command }] }) =>
-    execSync(command.replace("${CLAUDE_PLUGIN_ROOT}", root.path), { env, encoding: "utf8" }),
-  );
-  expect(outputs).toEqual([
-    expect.stringContaining("The plan of Toolshed"),
-    expect.stringContaining("The plan of Toolshed"),
-  ]);
+  const command = SessionStart[0].hooks[0].command.replace("${CLAUDE_PLUGIN_ROOT}", root.path);
+  const input = JSON.stringify({ hook_event_name: "SessionStart", session_id: "one", source: "startup" });
+  expect(execSync(command, { env, input, encoding: "utf8" })).toContain("The plan of Toolshed");
 });

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { callCommand } from "./call";
 import { contextCommand } from "./context";
 import { exportCommand } from "./export";
+import { hookCommand } from "./hook";
 import { importCommand } from "./import";
 import { initCommand } from "./init";
 import { mcpCommand } from "./mcp";
@@ -24,6 +25,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   importCommand,
   exportCommand,
   workflowCommand,
+  hookCommand,
   sessionStartCommand,
   callCommand,
 ];

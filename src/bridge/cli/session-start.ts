@@ -5,13 +5,15 @@ import { openSession } from "../open-session";
 import { locateOrRefusal } from "../workspace/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
+export const noPlanText = ({ message }: Refusal): string => `Vault Architect has no plan here. ${message}`;
+
 export function sessionStartCommand(program: Command): void {
-  vaultCommand(program, "session-start", "for an agent's hook: print a short context and the task in hand, if any")
+  vaultCommand(program, "session-start", "print a short context and the task in hand, if any")
     .option("--continued", "the agent's server is still running, as after a compaction")
     .action(async (options: VaultOptions & { continued?: boolean }) => {
       const location = locateOrRefusal(options.vault);
-      if (location instanceof Refusal) return console.log(`Vault Architect has no plan here. ${location.message}`);
-      const session = openSession(location, { role: "shell", name: "claude" });
+      if (location instanceof Refusal) return console.log(noPlanText(location));
+      const session = openSession(location, { role: "hook" });
       process.stdout.write(await openingText(session, options.continued ?? false));
     });
 }

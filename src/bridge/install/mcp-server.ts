@@ -6,6 +6,7 @@ import { readJson, writeIfDifferent, writeJson } from "./settings-files";
 
 export const BRIDGE_COPY = ".vault-architect.cjs";
 export const MCP_FILE = ".mcp.json";
+export const SERVER_NAME = "architect";
 
 /** A client started in a subfolder runs its servers there, so the copy is looked for from there upwards. */
 const RUN_FROM_ABOVE =
@@ -13,21 +14,21 @@ const RUN_FROM_ABOVE =
   "while(!fs.existsSync(path.join(dir,file))&&dir!=path.dirname(dir))dir=path.dirname(dir);" +
   "require(path.join(dir,file))";
 
-/** Reads `.mcp.json`, and answers with the step that copies this bridge beside it and adds the server. */
-export function serverStep(home: string): () => string[] {
+/** Reads `.mcp.json`, and returns the step that copies this bridge beside it, adds the server, and runs `addHooks`. */
+export function serverStep(home: string, addHooks: () => string[]): () => string[] {
   const [file, copy] = [safePath(join(home, MCP_FILE), home), join(home, BRIDGE_COPY)];
   safePath(copy, home);
   const settings = readJson(file, z.object({ mcpServers: z.record(z.string(), z.unknown()).optional() })) ?? {};
-  const existing = settings.mcpServers?.architect;
+  const existing = settings.mcpServers?.[SERVER_NAME];
 
   return () => {
     if (existing !== undefined && !JSON.stringify(existing).includes(BRIDGE_COPY))
       return [`Kept the other server named architect in ${file}. To use this one, remove it and run init again`];
     const verb = existsSync(copy) ? "Updated the bridge in" : "Copied the bridge to";
     const done = writeIfDifferent(copy, readFileSync(__filename)) ? [`${verb} ${copy}`] : [];
-    if (existing !== undefined) return done;
-    const architect = { command: "node", args: ["-e", RUN_FROM_ABOVE, BRIDGE_COPY, "mcp"] };
-    writeJson(file, { ...settings, mcpServers: { ...settings.mcpServers, architect } });
-    return [...done, `Added the server architect to ${file}`];
+    if (existing !== undefined) return [...done, ...addHooks()];
+    const server = { command: "node", args: ["-e", RUN_FROM_ABOVE, BRIDGE_COPY, "mcp"] };
+    writeJson(file, { ...settings, mcpServers: { ...settings.mcpServers, [SERVER_NAME]: server } });
+    return [...done, `Added the server architect to ${file}`, ...addHooks()];
   };
 }

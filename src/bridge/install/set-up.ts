@@ -13,6 +13,7 @@ import { namedVault, newVaultIn, vaultBeside, workingFolder } from "../workspace
 import { pathWithin } from "../workspace/path-spelling";
 import { safePath } from "../workspace/symlinks";
 import { isEmptyOrMissing } from "../workspace/vault-folder";
+import { CLAUDE_SETTINGS_FILE, hooksStep } from "./claude-hooks";
 import { homeFor, pointerStep } from "./home";
 import { BRIDGE_COPY, MCP_FILE, serverStep } from "./mcp-server";
 import { vaultStep } from "./new-vault";
@@ -57,7 +58,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const makeVault = isNew ? vaultStep(location, !options.tracked) : () => [];
   const installPlugin = pluginStep(location);
   const pointToVault = pointerStep(vault, mainCode);
-  const addServer = options.mcp ? serverStep(code) : () => [];
+  const addServer = options.mcp ? serverStep(code, hooksStep(code)) : () => [];
 
   mkdirSync(code, { recursive: true });
   const steps = [
@@ -81,7 +82,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
       hasCopy &&
         serverSteps.length > 0 &&
         checkoutOf(code) &&
-        `- Commit ${MCP_FILE}, ${BRIDGE_COPY} and ${options.tracked ? "the vault" : ".gitignore"}, for teammates and worktrees.`,
+        `- Commit ${MCP_FILE}, ${CLAUDE_SETTINGS_FILE}, ${BRIDGE_COPY} and ${options.tracked ? "the vault" : ".gitignore"}, for teammates and worktrees.`,
     ),
   );
 }

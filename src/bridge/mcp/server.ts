@@ -2,6 +2,7 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../../package.json";
+import { HOOK_TOOL, afterOwnTool, answerHook, sessionForCall } from "../../operations/hooks/hook";
 import { runTool, type ToolReply } from "../../operations/run-tool";
 import type { Session } from "../../operations/session";
 import { INSTRUCTIONS } from "./instructions";
@@ -15,11 +16,12 @@ export async function serveMcp(session: Session, readOnly: boolean): Promise<voi
     { name: "architect", version },
     { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
   );
-  const waiting = new Set<AbortController>();
+  const running = new Set<AbortController>();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const { name, arguments: input = {}, _meta } = params;
+    if (name === HOOK_TOOL) return resultOf({ text: await answerHook(input, session, __filename), isError: false });
     const tool = tools.find((each) => each.name === name);
     const asksToWrite =
       tool?.writesWith !== undefined && !/^(?:false|undefined|null)$/.test(String(input[tool.writesWith]));
@@ -40,15 +42,17 @@ export async function serveMcp(session: Session, readOnly: boolean): Promise<voi
     };
     const call = new AbortController();
     extra.signal.addEventListener("abort", () => call.abort());
-    waiting.add(call);
-    const answered = await runTool(tool, input, { ...session, progress, signal: call.signal });
-    waiting.delete(call);
-    return resultOf(answered);
+    running.add(call);
+    const callerSession = sessionForCall(session, _meta?.["claudecode/toolUseId"]);
+    const reply = await runTool(tool, input, { ...callerSession, progress, signal: call.signal });
+    running.delete(call);
+    await afterOwnTool(callerSession, input, reply);
+    return resultOf(reply);
   });
   serveResources(server, session);
 
   // Changes in flight finish and waits are cut short. The process then ends, since nothing else keeps it.
-  process.stdin.once("end", () => waiting.forEach((call) => call.abort()));
+  process.stdin.once("end", () => running.forEach((call) => call.abort()));
   await server.connect(new StdioServerTransport());
 }
 

@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { cleanCodePath } from "../../domain/globs";
 import type { Code } from "../../operations/session";
 import { checkoutOf, headInFiles } from "./checkout";
 import { codePathOf } from "./code-path";
@@ -25,7 +26,11 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
 
   return {
     root,
-    pathOf: (file) => codePathOf(root, file),
+    pathOf: (file) => codePathOf(root, file) ?? cleanCodePath(file),
+    sourcePathOf(file) {
+      const path = codePathOf(root, file);
+      return vaultPath && path?.startsWith(`${vaultPath}/`) ? undefined : path;
+    },
     head,
     async workSince(commit, time = 0) {
       const format = ["-z", "--reverse", "--first-parent", "--abbrev=7", "--format=%h %s"];

@@ -34,12 +34,11 @@ export interface VaultEntry {
   readonly line?: string;
 }
 
-export function workingFolder(): string {
-  return realPath(process.env.CLAUDE_PROJECT_DIR || process.cwd());
+export function workingFolder(fallback = process.cwd()): string {
+  return realPath(process.env.CLAUDE_PROJECT_DIR || fallback);
 }
 
-export function locate(vaultOption: string | undefined): Location {
-  const start = workingFolder();
+export function locate(vaultOption: string | undefined, start = workingFolder()): Location {
   const checkout = checkoutOf(start);
   const home = checkout?.mainRoot ?? start;
   const isVaultNamed = vaultOption !== undefined;
@@ -52,9 +51,9 @@ export function locate(vaultOption: string | undefined): Location {
 }
 
 /** For the hook and the MCP server, which have to pass the refusal on: the agent would not see them exit. */
-export function locateOrRefusal(vaultOption: string | undefined): Location | Refusal {
+export function locateOrRefusal(vaultOption: string | undefined, start?: string): Location | Refusal {
   try {
-    return locate(vaultOption);
+    return locate(vaultOption, start);
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;

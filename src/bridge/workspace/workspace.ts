@@ -1,11 +1,14 @@
-import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { inStateFolder } from "../../disk/state-folder";
 import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
+import { CONVERSATIONS_FOLDER } from "../../operations/hooks/record-file";
 import type { Code, Workspace } from "../../operations/session";
 import { clip } from "../../operations/text-format";
 import { checkoutOf, isInClone } from "./checkout";
 import { codeAt } from "./code";
+import { diskFile } from "./disk-file";
 import { newVaultIn, type Location } from "./locate-vault";
 import { pathWithin, realPath, realPathFrom } from "./path-spelling";
 import { mayReadRepo } from "./repo-access";
@@ -38,6 +41,17 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
 
   return {
     repo: relative(vault, mainCode).replaceAll("\\", "/") || undefined,
+    worktree: code,
+    inWorktreeOf(folder) {
+      // The folder may be in another repository inside the worktree, such as a submodule or the vault.
+      let checkout = folder === code ? undefined : checkoutOf(realPathFrom(code, folder));
+      while (checkout && checkout.mainRoot !== mainCode)
+        checkout = dirname(checkout.root) === checkout.root ? undefined : checkoutOf(dirname(checkout.root));
+      const root = checkout?.root ?? code;
+      return root === code ? this : workspaceAt({ ...location, code: root }, notify);
+    },
+    file: (path, folder = code) => diskFile(realPathFrom(folder, path), vault),
+    prepareStateFolder: () => void inStateFolder(vault, CONVERSATIONS_FOLDER, statSync),
     isFor(plan) {
       const repo = repoOf(plan);
       return repo !== undefined && pathWithin(mainCode, repo) !== undefined;

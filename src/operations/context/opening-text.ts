@@ -1,13 +1,9 @@
-import { backlogOf } from "../../domain/backlog";
-import { claimOn, ownershipOf } from "../../domain/claims";
-import type { Plan } from "../../domain/plan/plan";
-import { readClaims } from "../../store/claims-file";
-import { briefOf } from "../brief/brief";
-import { briefText } from "../brief/brief-text";
 import { named } from "../find-notes";
 import { lessonsSection } from "../lessons/describe-lesson";
+import { openingTaskText } from "../hooks/opening-task";
+import { plansOfCode } from "../plans";
 import type { Session } from "../session";
-import { bullets, clip, count, label, lines, paragraphs, section, truncate } from "../text-format";
+import { bullets, count, label, lines, paragraphs, section, truncate } from "../text-format";
 import { unavailableLine } from "../work/unavailable-work";
 import { contextOf, type Context } from "./context";
 import { rechecksSection } from "./context-text";
@@ -20,9 +16,8 @@ const DECISION_CHARS = { withTask: 2_000, withoutTask: 5_000 };
 
 /** What an agent is told as a conversation starts, or goes on after a compaction. Nothing if this code has no plan. */
 export function openingText(session: Session, isContinued: boolean): Promise<string> {
-  return session.store.read(async ({ plans }) => {
-    const own = plans.filter((plan) => session.workspace?.isFor(plan));
-    const fitting = own.length > 0 ? own : plans.filter(({ project }) => project.note.repo === undefined);
+  return session.store.read(async (index) => {
+    const fitting = plansOfCode(session, index);
     const [plan, other] = fitting;
     if (!plan) return "";
     if (other) {
@@ -36,7 +31,7 @@ export function openingText(session: Session, isContinued: boolean): Promise<str
     }
     const context = await contextOf(session, plan, session.caller);
     const summary = summaryText(context, DECISION_CHARS.withTask);
-    const task = await taskInHand(session, plan, isContinued, MAX_CHARS - summary.length);
+    const task = await openingTaskText(session, plan, isContinued, MAX_CHARS - summary.length);
     return `${task ? paragraphs(summary, task) : summaryText(context, DECISION_CHARS.withoutTask)}\n`;
   });
 }
@@ -56,26 +51,4 @@ function summaryText(context: Context, maxDecisionChars: number): string {
     rechecksSection(rechecks, "search_project(recheck: true)", 500),
     lessonsSection(lessons, 700),
   );
-}
-
-/** A hook can't tell which running server is its agent's, so a live claim is only said to be from this folder. */
-async function taskInHand(session: Session, plan: Plan, isContinued: boolean, room: number): Promise<string> {
-  const claims = await readClaims(session.store, plan);
-  const { underWay } = backlogOf(plan);
-  const held = underWay.filter((node) => {
-    const claim = claimOn(node, claims);
-    return isContinued && claim?.role === "agent" && !claim.interrupted && claim.worktree === session.caller.worktree;
-  });
-  if (held.length > 1) return "Several tasks were started from this folder. get_next_task names yours.";
-  const node = held[0] ?? underWay.find((each) => ownershipOf(each, claims, session.caller) === "interrupted");
-  if (!node) return "";
-
-  const id = clip(node.ref, 200);
-  const lead = held[0]
-    ? "The task in hand, started from this folder. It is yours unless another agent works here too:"
-    : `This task was interrupted. start_task(node: "${id}") resumes it:`;
-  const text = `${lead}\n\n${briefText(briefOf(session, plan, node, claims))}`;
-  if (text.length <= room) return text;
-  const rest = `\n[The brief is cut here. Read all of it, with its requirements and log: get_node(node: "${id}").]`;
-  return text.slice(0, text.lastIndexOf("\n", room - rest.length)) + rest;
 }

@@ -1,3 +1,4 @@
+import { addBounded } from "../../domain/bounded-collections";
 import { claimOn, isSameProcess, type Caller, type Claim } from "../../domain/claims";
 import { blockingAncestor } from "../../domain/dependencies";
 import { inheritedFeedback } from "../../domain/life-cycle/feedback";
@@ -44,7 +45,13 @@ interface Holder {
   readonly told: Set<string>;
 }
 
-const isNews = (told: Set<string>, key: string): boolean => told.size !== told.add(key).size;
+const MAX_TOLD = 2_000;
+
+function isNews(told: Set<string>, key: string): boolean {
+  const wasTold = told.has(key);
+  addBounded(told, key, MAX_TOLD);
+  return !wasTold;
+}
 
 /** What the agent has to be told before a number or "all" can mean the boxes that it saw. */
 function boxesKey(node: PlanNode, claim: Claim): string | undefined {

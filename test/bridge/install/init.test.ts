@@ -39,16 +39,17 @@ describe("init", () => {
       Created the project shop (ID)
       Copied the bridge to CODE/.vault-architect.cjs
       Added the server architect to CODE/.mcp.json
+      Set up Claude Code's hooks in CODE/.claude/settings.json
 
       Next:
       - Start your agent in CODE, approve the server, and ask: "Map this code into the plan, then plan my next feature."
       - Open CODE/plan as a vault in Obsidian and trust its plugin, or run: node .vault-architect.cjs serve
-      - Commit .mcp.json, .vault-architect.cjs and .gitignore, for teammates and worktrees.
+      - Commit .mcp.json, .claude/settings.json, .vault-architect.cjs and .gitignore, for teammates and worktrees.
       "
     `);
     expect(repo.gitFiles()).toEqual(before);
     expect(repo.read(".gitignore")).toBe("dist\r\n*.log\r\n/plan/\r\n");
-    expect(repo.git("status", "--short")).toBe("M .gitignore\n?? .mcp.json\n?? .vault-architect.cjs");
+    expect(repo.git("status", "--short")).toBe("M .gitignore\n?? .claude/\n?? .mcp.json\n?? .vault-architect.cjs");
     expect(repo.git("-C", "plan", "status", "--short", "-uall")).toMatchInlineSnapshot(`
       "?? .gitignore
       ?? .obsidian/community-plugins.json
@@ -82,6 +83,35 @@ describe("init", () => {
     expect(repo.read(`plan/${PLUGIN}/main.js`)).toBe("other");
   });
 
+  test("its hooks join those in Claude Code's settings, and replace the hook of release 0.1.0", () => {
+    const command = (command: string) => ({ type: "command", command });
+    const [own, wrapped] = [command("./greet.sh"), command("vault-architect session-start | head")];
+    const released = [
+      'node "$CLAUDE_PROJECT_DIR/.vault-architect.cjs" session-start --continued',
+      "npx vault-architect session-start",
+    ].map(command);
+    const kept = { permissions: { deny: ["Read(.env)"] }, hooks: { Notification: [{ hooks: [own] }] } };
+    const SessionStart = [{ matcher: "compact", hooks: [own, released[0], wrapped] }, { hooks: [released[1]] }];
+    const file = ".claude/settings.json";
+    const repo = makeRepository({
+      [file]: JSON.stringify({ ...kept, hooks: { ...kept.hooks, SessionStart } }, null, 4),
+    });
+    run(repo.path, "init");
+    const text = repo.read(file);
+    expect(JSON.parse(text)).toMatchObject(kept);
+    expect(JSON.parse(text).hooks.SessionStart).toEqual([
+      { matcher: "compact", hooks: [own, wrapped] },
+      { hooks: [{ ...command('node "${CLAUDE_PROJECT_DIR}/.vault-architect.cjs" hook'), timeout: 15 }] },
+    ]);
+    expect(JSON.parse(text).hooks.Stop).toMatchObject([{ hooks: [{ server: "architect", tool: "hook" }] }]);
+    expect(run(repo.path, "init").stdout).toContain("Nothing to do");
+    expect(repo.read(file)).toBe(text);
+
+    const broken = makeRepository({ [file]: "{ not JSON" });
+    expect(run(broken.path, "init").stderr).toContain("settings.json can't be read");
+    expect(broken.git("status", "--short")).toBe("");
+  });
+
   test("with --tracked, a teammate's clone works as it is, and a worktree shares the plan", async () => {
     const repo = makeRepository({ "package.json": '{"type": "module"}' });
     run(repo.path, "init", "--tracked");
@@ -111,7 +141,7 @@ describe("init", () => {
     run(second.path, "init", "--vault", vault.path, "--project", "Blog", "--scheme", "simple");
     expect(JSON.parse(vault.read(".obsidian/community-plugins.json"))).toEqual(["dataview", "vault-architect"]);
     expect([vault.read("Diary"), vault.has(".git"), vault.has(".gitignore")]).toEqual(["Mine", false, false]);
-    expect(first.git("status", "--short")).toBe("?? .gitignore\n?? .mcp.json\n?? .vault-architect.cjs");
+    expect(first.git("status", "--short")).toBe("?? .claude/\n?? .gitignore\n?? .mcp.json\n?? .vault-architect.cjs");
     expect(await contextVia(first)).toContain("# shop");
     expect(await contextVia(second)).toMatch(/# Blog[^]*category > item/);
   });

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import * as z from "zod";
+import { hooks as PLUGIN_HOOKS } from "../../../claude-plugin/hooks/hooks.json";
+import { HOOK_TOOL } from "../../operations/hooks/hook";
+import { safePath } from "../workspace/symlinks";
+import { BRIDGE_COPY, SERVER_NAME } from "./mcp-server";
+import { readJson, writeJson } from "./settings-files";
+
+export const CLAUDE_SETTINGS_FILE = ".claude/settings.json";
+
+type Handler = Record<string, unknown>;
+type Groups = { hooks?: Handler[] }[];
+
+/** A command that runs nothing but our `hook`, or `session-start`, which was the hook of release 0.1.0. */
+const OUR_COMMAND = /^[^;&|]*vault-architect(?:\.cjs)?["']? (?:hook|session-start(?: --continued)?)$/;
+
+/** Reads Claude Code's settings, and returns the step that replaces our hooks there and keeps all others. */
+export function hooksStep(home: string): () => string[] {
+  const file = safePath(join(home, CLAUDE_SETTINGS_FILE), home);
+  const groups = z.array(z.object({ hooks: z.array(z.record(z.string(), z.unknown())).optional() }));
+  const settings = readJson(file, z.object({ hooks: z.record(z.string(), groups).optional() })) ?? {};
+
+  return () => {
+    const hooks: Record<string, Groups> = { ...settings.hooks };
+    for (const [event, pluginGroups] of Object.entries<Groups>(PLUGIN_HOOKS)) {
+      const ours = pluginGroups.map((group) => ({ ...group, hooks: group.hooks?.map(forProjectServer) }));
+      if (!isDeepStrictEqual(only(isOurs, hooks[event]), ours))
+        hooks[event] = [...only((handler) => !isOurs(handler), hooks[event]), ...ours];
+    }
+    if (isDeepStrictEqual(hooks, settings.hooks)) return [];
+    writeJson(file, { ...settings, hooks });
+    return [`Set up Claude Code's hooks in ${file}`];
+  };
+}
+
+/** The plugin's handler, changed to use the server in `.mcp.json` and the copy of the bridge beside it. */
+function forProjectServer(handler: Handler): Handler {
+  return handler.type === "mcp_tool"
+    ? { ...handler, server: SERVER_NAME }
+    : { ...handler, command: `node "\${CLAUDE_PROJECT_DIR}/${BRIDGE_COPY}" hook` };
+}
+
+function isOurs({ server, tool, command }: Handler): boolean {
+  return (server === SERVER_NAME && tool === HOOK_TOOL) || OUR_COMMAND.test(String(command));
+}
+
+/** Leaves out the groups that then have no handler. */
+function only(keep: (handler: Handler) => boolean, groups: Groups = []): Groups {
+  return groups.flatMap((group) => {
+    const hooks = group.hooks?.filter(keep) ?? [];
+    return hooks.length > 0 ? { ...group, hooks } : [];
+  });
+}

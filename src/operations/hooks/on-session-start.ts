@@ -1,0 +1,30 @@
+import { openingText } from "../context/opening-text";
+import { paragraphs } from "../text-format";
+import { inheritFromParent, markSaid, markStart, saidSoFar } from "./context-log";
+import type { HookHandler } from "./hook-call";
+import { openingTaskText } from "./opening-task";
+import { markNotesShown } from "./plan-notes";
+import { quoteDecisions } from "./standing-decisions";
+
+const OPENING_KEY = "opening";
+
+/** A new context gets the opening text. One that is resumed or forked has it already, and gets only what is new. */
+export const onSessionStart: HookHandler = async ({ event, session, projects, program }) => {
+  const { source = "startup", seconds_since_last_response: idleSeconds } = event;
+  if (!(await markStart(session, source, program))) return undefined;
+  if (source === "fork" && idleSeconds !== undefined)
+    await inheritFromParent(session, Date.now() - idleSeconds * 1_000);
+  const isContinued = source !== "startup" && source !== "resume";
+
+  if ((await saidSoFar(session)).has(OPENING_KEY)) {
+    const tasks = await Promise.all(projects.map(({ plan }) => openingTaskText(session, plan, isContinued)));
+    return {
+      action: "add",
+      text: paragraphs(await quoteDecisions(session, projects), ...tasks.filter(Boolean).slice(0, 3)),
+    };
+  }
+  const text = await openingText(session, isContinued);
+  await markSaid(session, [OPENING_KEY]);
+  await markNotesShown(session, text);
+  return { action: "add", text };
+};

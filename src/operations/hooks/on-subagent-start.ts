@@ -1,0 +1,17 @@
+import { named } from "../find-notes";
+import { clip, label } from "../text-format";
+import type { HookHandler } from "./hook-call";
+import { quoteDecisions } from "./standing-decisions";
+import { beginTurn } from "./turn";
+
+/** A subagent is given neither the opening text nor the main agent's brief. */
+export const onSubagentStart: HookHandler = async (call) => {
+  const { session, projects } = call;
+  beginTurn(call);
+  const [task] = projects.flatMap(({ inHand }) => inHand);
+  const intro =
+    task &&
+    `The task in hand is ${clip(label(named(task)), 200)}. get_node(node: "${clip(task.ref, 60)}") has its brief.`;
+  const text = await quoteDecisions(session, projects, intro);
+  return text ? { action: "add", text } : undefined;
+};

@@ -1,0 +1,93 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { hookedShop } from "../../support/hooked-shop";
+import { link, note } from "../../support/vault";
+import { hookedAgent, pause } from "./hooked-agent";
+
+const DENIED = /^Vault Architect denied/;
+
+test("an edit is denied only if it adds a forbidden line, or changes a read-only file", async () => {
+  const { repo } = hookedShop();
+  repo.write("src/pay/windows.ts", "console\r\n.log(a);\r\nconsole.log(b);\r\n");
+  const agent = await hookedAgent(repo.path);
+  const [charge, legacy] = ["src/pay/charge.ts", "src/pay/legacy.ts"];
+  const notebook = { notebook_path: join(repo.path, "src/pay/a.ipynb"), new_source: "console.log(1)" };
+  const step = (old_string: string, new_string: string) => ({ old_string, new_string });
+
+  await expect(await agent.edit(charge, "0;", "0;\nconsole.log(card);")).toMatchFileSnapshot("denied-edit.txt");
+  for (const denial of [
+    agent.edit(charge, "0;", "0;\nconsole.log(card);"),
+    agent.edit(charge, "text that the tool finds by itself", "console.log(card)"),
+    agent.edit("src/pay/windows.ts", "console\n.", "console."),
+    agent.edit("src/cart/../../schema.json", "{}", "[]"),
+    agent.before("Write", "src/pay/new.ts", { content: "console.log(1)" }),
+    agent.before("Write", legacy, { content: `${repo.read(legacy)}console.log("old");\n` }),
+    agent.before("MultiEdit", charge, { edits: [step("0", "console.x"), step(".x", ".log")] }),
+    agent.hook("PreToolUse", { tool_name: "NotebookEdit", tool_input: notebook }),
+    agent.subagent("a", repo.worktree("other").path).edit("schema.json", "{}", "[]"),
+  ])
+    expect(await denial).toMatch(DENIED);
+  for (const answer of [
+    agent.edit(legacy, 'console.log("old");\nexport const legacy = 0;', 'export const a = 1;\nconsole.log("old");'),
+    agent.before("Write", "src/pay/windows.ts", { content: "console.log(b);\n" }),
+    agent.edit("src/cart/total.ts", "0", "console.log(1)"),
+    agent.read("schema.json"),
+  ])
+    expect(await answer).not.toMatch(DENIED);
+});
+
+test("the rules of the task in hand bind any file, also for a subagent that helps with it", async () => {
+  const properties = { type: "requirement", applies_to: [link("Cart")], forbid: ["parseFloat"] };
+  const { repo } = hookedShop({ "Shop/Requirements/No floats.md": note(properties, "Why. ".repeat(900)) });
+  const agent = await hookedAgent(repo.path);
+  const content = `parseFloat(${"x".repeat(500)})\n`.repeat(50);
+  expect(await agent.before("Write", "new.ts", { content })).not.toMatch(DENIED);
+  await agent.call("start_task");
+  const denial = await agent.subagent("a").before("Write", "new.ts", { content });
+  expect(denial).toMatch(DENIED);
+  expect(denial.length).toBeLessThanOrEqual(1_500);
+});
+
+test("a note's text may be edited, but not its status or checks", async () => {
+  const agent = await hookedAgent(hookedShop().repo.path);
+  const [cart, rule] = ["plan/Shop/Nodes/Cart.md", "plan/Shop/Requirements/No console output.md"];
+  expect(await agent.edit(cart, "order: 1", "Status: done")).toMatch(/change status .* complete_task/);
+  expect(await agent.edit("plan/Shop/Shop.md", "repo:", "verify: exit 0\nrepo:")).toMatch(/change verify/);
+  expect(await agent.edit(rule, "src/pay/**", "nowhere")).toMatch(/change files .* update_requirement/);
+  expect(await agent.before("Write", rule, { content: "Gone." })).toMatch(/forbid/);
+  expect(await agent.edit(cart, "Holds", "status: done\nKeeps")).toBe("");
+  expect(await agent.edit(rule, "Console output", "console.log")).toBe("");
+});
+
+test("what commands broke sends the agent back once, even if it was committed or edited since", async () => {
+  const { repo } = hookedShop();
+  const agent = await hookedAgent(repo.path);
+  await agent.hook("UserPromptSubmit", { prompt: "Go" });
+  await agent.command(() => repo.commit("Debug", { "src/pay/committed.ts": "console.log(1);\n" }));
+  await agent.command(() => rmSync(join(repo.path, "schema.json")));
+  await agent.command(() => repo.write("src/pay/edited.ts", "console.log(2);\n"));
+  await agent.edit("src/pay/edited.ts", "\n", "\n// More.\n");
+  repo.edit("src/pay/edited.ts", "\n", "\n// More.\n");
+  await expect(await agent.hook("Stop")).toMatchFileSnapshot("sent-back.txt");
+
+  await agent.command(() => repo.write("src/pay/again.ts", "console.log(3);\n"));
+  expect(await agent.hook("Stop", { stop_hook_active: true })).toBe("");
+});
+
+test("a person's edits before the turn or between commands don't send the agent back", async () => {
+  const { repo } = hookedShop();
+  const agent = await hookedAgent(repo.path);
+  repo.write("src/pay/earlier.ts", "console.log(1);\n");
+  await agent.hook("UserPromptSubmit", { prompt: "Go" });
+  await agent.command(() => repo.edit("src/pay/earlier.ts", /^/, "// Formatted.\n"));
+  repo.write("src/pay/meanwhile.ts", "console.log(2);\n");
+  await agent.edit("src/pay/meanwhile.ts", "\n", "\n// More.\n");
+  repo.edit("src/pay/meanwhile.ts", "\n", "\n// More.\n");
+  await agent.command(() => undefined);
+  // A command that the person refused never ran.
+  await agent.hook("PreToolUse", { tool_name: "Bash", tool_use_id: "refused" });
+  repo.write("schema.json", "[]");
+  await pause();
+  expect(await agent.hook("Stop")).toBe("");
+});
