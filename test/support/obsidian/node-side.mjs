@@ -105,10 +105,15 @@ const server = createServer(async (request, response) => {
   if (name === "call") return response.end(JSON.stringify(answer(await text(request))));
   if (!Object.hasOwn(FILES, name)) return response.writeHead(404).end();
   response.setHeader("content-type", `${TYPES[name.split(".")[1]] ?? "text/html"}; charset=utf-8`);
+  // Without these, the page has no SharedArrayBuffer: see page/sync-channel.ts.
+  response.setHeader("cross-origin-opener-policy", "same-origin");
+  response.setHeader("cross-origin-embedder-policy", "require-corp");
   response.end(fs.readFileSync(join(root, FILES[name])));
 });
 
-new WebSocketServer({ server, path: secret }).on("connection", (socket) => {
+new WebSocketServer({ server, path: secret }).on("connection", (socket, { url }) => {
+  socket.on("message", (request) => socket.send(JSON.stringify(answer(request))));
+  if (url.endsWith("?sync")) return;
   const watchers = new Map();
   const own = (page = {
     send: (message) => socket.send(JSON.stringify(message)),
@@ -120,7 +125,6 @@ new WebSocketServer({ server, path: secret }).on("connection", (socket) => {
       watchers.set(id, watcher);
     },
   });
-  socket.on("message", (request) => own.send(answer(request)));
   socket.on("close", () => watchers.forEach((watcher) => watcher.close()));
 });
 

@@ -1,4 +1,5 @@
 /** Calls into node-side.mjs. */
+import { openSyncChannel } from "./sync-channel";
 
 interface Answer {
   id: number;
@@ -23,7 +24,8 @@ export const calls: { name: string; args: unknown[] }[] = [];
 export const watchers = new Map<number, (event: string, name: string) => void>();
 export const touches = new EventTarget();
 
-const socket = new WebSocket(`ws://${location.host}${location.pathname}`);
+const url = `ws://${location.host}${location.pathname}`;
+const socket = new WebSocket(url);
 const awaited = new Map<number, (answer: Answer) => void>();
 socket.onmessage = ({ data }) => {
   const message = JSON.parse(data);
@@ -31,7 +33,10 @@ socket.onmessage = ({ data }) => {
   else if ("watch" in message) watchers.get(message.watch)?.(message.event, message.name);
   else awaited.get(message.id)?.(message);
 };
-await new Promise((resolve) => (socket.onopen = resolve));
+const [requestSync] = await Promise.all([
+  openSyncChannel(`${url}?sync`),
+  new Promise((resolve) => (socket.onopen = resolve)),
+]);
 
 function resultOf<T>({ result, error }: Answer): T {
   if (error) throw Object.assign(new Error(error.message), { code: error.code });
@@ -48,10 +53,7 @@ export async function call<T>(name: string, ...args: unknown[]): Promise<T> {
 
 export function callSync<T>(name: string, ...args: unknown[]): T {
   calls.push({ name, args });
-  const request = new XMLHttpRequest();
-  request.open("POST", "call", false);
-  request.send(JSON.stringify({ name, args }));
-  return resultOf(JSON.parse(request.responseText));
+  return resultOf(JSON.parse(requestSync(JSON.stringify({ name, args }))));
 }
 
 export const facts = await call<{
