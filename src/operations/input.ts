@@ -114,3 +114,9 @@ export function changesIn(input: object, others: readonly string[]): string[] {
     ["status", "priority", "recheck"].includes(name) ? `${name} ${String(value)}` : name,
   );
 }
+
+export function requireUrl(name: string, text: string): string {
+  const url = text.trim();
+  if (/^https?:\/\/\S+$/i.test(url)) return url;
+  throw new Refusal("bad-input", `${name} must be a whole URL, such as https://github.com/owner/repo/pull/12.`);
+}

@@ -6,6 +6,8 @@ import type { Plan } from "../domain/plan/plan";
 import type { NoticeCursor } from "../store/notices";
 import type { Store } from "../store/store";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
+import type { Work, WorkQuery } from "./work/work-query";
+import type { Checkpoint } from "./work/work-record";
 
 /** Everything an operation may use. What is optional exists only where there is a shell. */
 export interface Session {
@@ -110,7 +112,7 @@ export interface Workspace {
   /** Whether the project's `repo` is the caller's own. */
   isFor(plan: Plan): boolean;
   codeOf(plan: Plan): Code;
-  /** Makes the vault if there is none, and answers with what it did. */
+  /** Makes the vault if there is none, and returns what it did. */
   prepareVault(): Promise<string[]>;
   /** Makes this machine's state folder, which git ignores, for a write that takes no lock. */
   prepareStateFolder(): void;
@@ -142,17 +144,16 @@ export interface Code {
   sourcePathOf(file: string): string | undefined;
   /** Undefined outside git. */
   head(): Promise<Head | undefined>;
-  /** The commits since `commit`, and the files changed since then and since `time`, committed or not. */
-  workSince(
-    commit: string,
-    time?: number,
-  ): Promise<{ commits: string[]; files: string[]; deleted: string[] } | undefined>;
+  /** The worktree as it is now, to compare it with later. Undefined outside git. */
+  checkpoint(): Promise<Checkpoint | undefined>;
+  /** A task's commits and changes. Undefined outside git. */
+  work(query: WorkQuery): Promise<Work | undefined>;
   /** Undefined outside git. Refuses a base that git doesn't know. */
   changesIn(scope: ChangeScope): Promise<ChangeSet | undefined>;
   /** A digest of all tracked and unignored files, which committing them doesn't change. Undefined outside git. */
   fingerprint(): Promise<string | undefined>;
-  /** Undefined outside git. */
-  survey(): Promise<GitSnapshot | undefined>;
+  /** The history and branches, for reconcile. Undefined outside git. */
+  snapshot(): Promise<GitSnapshot | undefined>;
 }
 
 export function absolutePath(session: Session, path: string): string {

@@ -1,65 +1,87 @@
 import { posix } from "node:path";
 import type { Commit, FileChange } from "../../operations/reconcile/git-snapshot";
+import { parseRawEdit, type FileEdit } from "./changes/file-edit";
+import { checkoutOf } from "./checkout";
 import { git } from "./git";
+import { pathWithin } from "./path-spelling";
 
-export const MOST_COMMITS = 5_000;
-const HEADER = "\x01";
+export const MAX_COMMITS = 5_000;
+const FORMAT = "--format=%x01%H%x02%P%x02%ct%x02%at%x02%ae%x02%ce%x02%S%x02%B";
 
-/** The commits of a range, with their changes below `folder`, in one call. Undefined if git fails. */
+export interface GitCommit extends Commit {
+  readonly parents: readonly string[];
+  readonly authorTime: number;
+  readonly author: string;
+  readonly committer: string;
+  /** A merge has them only if git was given `-c`. */
+  readonly edits: readonly FileEdit[];
+}
+
+/**
+ * The commits of a range, newest first, with their changes below `folder`, in one call. `options` are for `git log`.
+ * Undefined if git fails.
+ */
 export async function readCommits(
   folder: string,
   range: readonly string[],
   keeps: (path: string) => boolean,
-): Promise<Commit[] | undefined> {
-  // Only exact renames, since finding the others reads every file's contents.
-  const options = [
-    "-z",
-    "--name-status",
-    "--find-renames=100%",
-    "--relative",
-    "--source",
-    `--max-count=${MOST_COMMITS}`,
-  ];
-  const output = await git(
-    folder,
-    ["log", ...options, "--format=%x01%H %ct %S%n%B", "--stdin", "--"],
-    range.map((each) => `${each}\n`).join(""),
-  );
+  options: readonly string[] = [],
+): Promise<GitCommit[] | undefined> {
+  const args = ["-z", "--raw", "--no-abbrev", "--no-renames", "--no-relative", "--source", FORMAT, ...options];
+  const input = range.map((each) => `${each}\n`).join("");
+  const output = await git(folder, ["log", ...args, `--max-count=${MAX_COMMITS}`, "--stdin", "--"], input);
   if (output === undefined) return undefined;
 
-  const commits: Commit[] = [];
+  // Git's own `--relative` leaves the paths of a merge as they are.
+  const subfolder = pathWithin(checkoutOf(folder)?.root ?? folder, folder);
+  const prefix = subfolder ? `${subfolder}/` : "";
+  const commits: GitCommit[] = [];
   const tokens = output.split("\0");
-  for (let at = 0; at < tokens.length - 1;) {
-    const [header = "", ...lines] = tokens[at++]!.trim().slice(1).split("\n");
-    const [hash = "", seconds, source = ""] = header.split(" ");
-    const changes: FileChange[] = [];
-    while (tokens[at] && !tokens[at]!.trimStart().startsWith(HEADER)) {
-      const [status, path] = [tokens[at++]!.trim()[0], tokens[at++]!];
-      const movedTo = status === "R" ? tokens[at++]! : undefined;
-      if (movedTo) changes.push({ path, kind: "deleted", movedTo }, { path: movedTo, kind: "added" });
-      else changes.push({ path, kind: status === "D" ? "deleted" : status === "A" ? "added" : "edited" });
+  for (let at = 0; at < tokens.length;) {
+    const header = tokens[at++]!.trim();
+    if (!header) continue;
+    const edits: FileEdit[] = [];
+    while (tokens[at] === "") at++;
+    while (tokens[at]?.trimStart().startsWith(":")) {
+      const [fields, path] = [tokens[at++]!, tokens[at++]!];
+      if (path.startsWith(prefix) && keeps(path.slice(prefix.length)))
+        edits.push(parseRawEdit(fields, path.slice(prefix.length)));
     }
-    commits.push({
-      hash,
-      time: Number(seconds) * 1_000,
-      subject: lines[0] ?? "",
-      message: lines.join("\n"),
-      branch: source.replace(/^refs\/\w+\//, ""),
-      changes: withMoves(changes.filter(({ path }) => keeps(path))),
-    });
+    commits.push(commitFrom(header, edits));
   }
   return commits;
 }
 
-/** A file that was edited as it moved shows as the one added file of the same name. */
-function withMoves(changes: FileChange[]): FileChange[] {
-  if (!changes.some(({ kind }) => kind === "deleted")) return changes;
-  const added = new Map<string, string | undefined>();
-  for (const { path, kind } of changes)
-    if (kind === "added") added.set(posix.basename(path), added.has(posix.basename(path)) ? undefined : path);
-  return changes.map((change) =>
-    change.kind === "deleted"
-      ? { ...change, movedTo: change.movedTo ?? added.get(posix.basename(change.path)) }
-      : change,
-  );
+function commitFrom(header: string, edits: FileEdit[]): GitCommit {
+  const [hash = "", parents = "", seconds, authorSeconds, author = "", committer = "", source = "", message = ""] =
+    header.slice(1).split("\x02");
+  return {
+    hash,
+    parents: parents.split(" ").filter(Boolean),
+    time: Number(seconds) * 1_000,
+    authorTime: Number(authorSeconds) * 1_000,
+    author: author.toLowerCase(),
+    committer: committer.toLowerCase(),
+    subject: message.split("\n", 1)[0]!,
+    message,
+    branch: source.replace(/^refs\/\w+\//, ""),
+    edits,
+    changes: fileChanges(edits),
+  };
+}
+
+/** A deleted file moved to the one added file with the same contents, or else with the same name. */
+function fileChanges(edits: readonly FileEdit[]): FileChange[] {
+  const added = new Map<string | undefined, string | undefined>();
+  for (const { path, before, after } of edits.some((edit) => !edit.after) ? edits : []) {
+    const name = posix.basename(path);
+    for (const key of before ? [] : [after, name, `${after}/${name}`])
+      added.set(key, added.has(key) ? undefined : path);
+  }
+  return edits.map(({ path, before, after }) => {
+    if (after) return { path, before, after, kind: before ? "edited" : "added" };
+    const name = posix.basename(path);
+    const movedTo = added.get(`${before}/${name}`) ?? added.get(before) ?? added.get(name);
+    return { path, before, kind: "deleted", movedTo };
+  });
 }

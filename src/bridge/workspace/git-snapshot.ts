@@ -1,28 +1,22 @@
 import { join } from "node:path";
 import type { GitSnapshot } from "../../operations/reconcile/git-snapshot";
-import { MOST_COMMITS, readCommits } from "./commits";
+import type { Head } from "../../operations/session";
+import type { CodeFolder } from "./changes/file-edit";
+import { deltasOf, withoutPairs } from "./changes/line-delta";
+import { MAX_COMMITS, readCommits } from "./commits";
 import { git, gitList } from "./git";
+import { USUAL_TRUNKS } from "./head";
 import { modifiedTime, noteTimes } from "./note-times";
 
-const USUAL_TRUNKS = ["main", "master", "trunk", "develop"];
 /** Rust keeps its tests in the source. Markdown is left out, since a folder of specs holds no tests. */
 const TEST_FILES = [":(icase)*test*", ":(icase)*spec*", "*e2e*", "*.cy.*", "*.feature", "*.rs", ":(exclude)*.md"];
 
-interface Place {
-  readonly root: string;
-  readonly vault: string;
-  readonly vaultPath: string | undefined;
-  /** A pathspec. */
-  readonly onlyCode: readonly string[];
-}
-
 /** The same few calls to git, whatever the size of the repository and the plan. */
 export async function readGitSnapshot(
-  place: Place,
-  head: { branch?: string; commit?: string },
+  { root, onlyCode, isCode }: CodeFolder,
+  vault: string,
+  head: Head,
 ): Promise<GitSnapshot | undefined> {
-  const { root, vault, vaultPath, onlyCode } = place;
-  const isCode = (path: string): boolean => !vaultPath || !path.startsWith(`${vaultPath}/`);
   const commitsOf = async (refs: string[], not: string[] = []) =>
     head.commit && refs.length > 0 ? readCommits(root, [...refs, ...not.map((ref) => `^${ref}`)], isCode) : [];
 
@@ -53,9 +47,12 @@ export async function readGitSnapshot(
     history: isShallow
       ? history.map((each, at) => (at === history.length - 1 ? { ...each, changes: [] } : each))
       : history,
-    isWhole: !isShallow && history.length < MOST_COMMITS,
+    isWhole: !isShallow && history.length < MAX_COMMITS,
     ahead,
     unmerged,
+    commitsByHash: async (hashes) =>
+      (hashes.length > 0 && (await readCommits(root, hashes, isCode, ["--ignore-missing", "--no-walk"]))) || [],
+    changedLines: async (changes) => (await deltasOf(root, changes)).map(withoutPairs),
     mentionedInTests: (ids) => mentionedInTests(root, ids),
     ignored: async (paths) =>
       new Set(

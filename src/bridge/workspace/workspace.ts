@@ -32,10 +32,11 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
     return {
       ...codeAt(code, vault),
       head: skip,
-      workSince: skip,
+      checkpoint: () => Promise.resolve(undefined),
+      work: skip,
       changesIn: () => Promise.reject(refusal),
       fingerprint: skip,
-      survey: () => Promise.reject(refusal),
+      snapshot: () => Promise.reject(refusal),
     };
   };
 

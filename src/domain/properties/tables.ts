@@ -56,6 +56,7 @@ export const NODE_PROPERTIES = {
   verify: { key: "verify", type: CODE_LINES, access: "editable", hasOwnLine: true },
   assignee: { key: "assignee", type: NAMES, access: "editable", label: "Assignee", hasOwnLine: true },
   branch: { key: "branch", type: TEXT, access: "read-only", label: "Branch" },
+  pullRequest: { key: "pull_request", type: TEXT, access: "read-only", label: "Pull request" },
   blockedReason: { key: "blocked_reason", type: TEXT, access: "read-only", hasOwnLine: true },
 
   /** Undefined for work that was never held to any requirement's wording. */

@@ -8,7 +8,8 @@ import { briefText } from "../brief/brief-text";
 import { named } from "../find-notes";
 import type { Session } from "../session";
 import { bullets, clip, label, lines, paragraphs, truncate } from "../text-format";
-import { startOf } from "../work/logged-work";
+import { shortHash } from "../work/logged-work";
+import { workQueryOf } from "../work/task-changes";
 import { claimedTasks, isSameConversation, type ClaimedTask } from "./claimed-tasks";
 import { readLastMessage } from "./last-message";
 
@@ -71,11 +72,11 @@ async function progressText(session: Session, plan: Plan, task: ClaimedTask): Pr
   const { worktree } = task.claim;
   const workspace = worktree ? session.workspace?.inWorktreeOf(worktree) : session.workspace;
   const code = workspace?.codeOf(plan);
-  const { startCommit, startTime } = startOf(task.node);
+  const known = code && (await workQueryOf(session, plan, task.node, code));
   // The task is worth telling even if git fails.
   const [message, work, uncommitted] = await Promise.all([
     readLastMessage(session, plan, task),
-    startCommit === undefined ? undefined : code?.workSince(startCommit, startTime).catch(() => undefined),
+    known && code.work(known.query).catch(() => undefined),
     code?.changesIn({ kind: "uncommitted" }).catch(() => undefined),
   ]);
   const list = (heading: string, items: readonly string[], max: number): string | false =>
@@ -92,7 +93,11 @@ async function progressText(session: Session, plan: Plan, task: ClaimedTask): Pr
   return lines(
     workspace !== session.workspace && `Its work is in the worktree ${workspace?.worktree}.`,
     message && `The last message of the agent on it, quoted: ${JSON.stringify(message)}`,
-    list("Its commits, newest first:", work?.commits.toReversed() ?? [], MAX_COMMITS),
+    list(
+      "Its commits, newest first:",
+      work?.commits.map(({ hash, subject }) => `${shortHash(hash)} ${subject}`).reverse() ?? [],
+      MAX_COMMITS,
+    ),
     list(
       "Uncommitted files, which may include other people's:",
       uncommitted?.files.map(({ path }) => path) ?? [],

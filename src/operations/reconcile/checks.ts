@@ -3,6 +3,7 @@ import { goneFiles } from "./checks/gone-files";
 import { orphanedLessons } from "./checks/orphaned-lessons";
 import { staleDocuments } from "./checks/stale-documents";
 import { stalledWork } from "./checks/stalled-work";
+import { unloggedCommits } from "./checks/unlogged-commits";
 import { unmergedWork } from "./checks/unmerged-work";
 import { unplannedFolders } from "./checks/unplanned-folders";
 import { untestedRequirements } from "./checks/untested-requirements";
@@ -21,6 +22,7 @@ export const CHECKS: readonly Check[] = [
   { name: "unmerged", heading: "Done, but not merged", run: unmergedWork },
   { name: "begun", heading: "Open, but already in the code", run: begunWork },
   { name: "stalled", heading: "Stalled", run: stalledWork },
+  { name: "unlogged", heading: "Commits that belong to no task", run: unloggedCommits },
   { name: "unplanned", heading: "Source folders that no node covers", run: unplannedFolders },
   { name: "stale", heading: "Documents older than their code", run: staleDocuments },
   { name: "lessons", heading: "Lessons whose files are gone", run: orphanedLessons },

@@ -3,16 +3,16 @@ import { Multimap } from "../../domain/multimap";
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { loggedWork, type LoggedWork } from "../work/logged-work";
-import { pathIndex } from "./path-index";
+import { loggedWork, shortHash, type LoggedWork } from "../work/logged-work";
 import type { Commit, GitSnapshot } from "./git-snapshot";
 import { mergeStateFinder, type MergeState } from "./merge-state";
+import { pathIndex } from "./path-index";
 
 /** A plan beside its code, indexed once for all the checks. */
 export interface Comparison {
   readonly plan: Plan;
-  readonly survey: GitSnapshot;
-  /** Work that is quiet for longer has stalled. */
+  readonly snapshot: GitSnapshot;
+  /** Work that is quiet for longer has stalled, and an older commit is no longer news. */
   readonly days: number;
   readonly present: ReadonlySet<string>;
   /** The paths that a glob covers, now or in any commit that was read. */
@@ -29,16 +29,16 @@ export interface Comparison {
   readonly laterThan: (item: Item) => (commit: Commit) => boolean;
 }
 
-export function compare(plan: Plan, survey: GitSnapshot, days: number): Comparison {
-  const present = new Set(survey.files);
+export async function compare(plan: Plan, snapshot: GitSnapshot, days: number): Promise<Comparison> {
+  const present = new Set(snapshot.files);
   const paths = new Set(present);
   const byPath = new Multimap<string, Commit>();
-  for (const commit of survey.history) for (const { path } of commit.changes) byPath.add(path, commit);
-  for (const commit of [...survey.history, ...survey.ahead]) for (const { path } of commit.changes) paths.add(path);
+  for (const commit of snapshot.history) for (const { path } of commit.changes) byPath.add(path, commit);
+  for (const commit of [...snapshot.history, ...snapshot.ahead]) for (const { path } of commit.changes) paths.add(path);
 
   const work = new Map(plan.nodes.map((node) => [node, loggedWork(node)]));
   const byHash = new Multimap<string, PlanNode>();
-  for (const [node, { hashes }] of work) for (const hash of hashes) byHash.add(hash.slice(0, 7), node);
+  for (const [node, { hashes }] of work) for (const hash of hashes) byHash.add(shortHash(hash), node);
   const workOf = (node: PlanNode): LoggedWork => work.get(node)!;
 
   const pathsOf = pathIndex(paths);
@@ -49,21 +49,23 @@ export function compare(plan: Plan, survey: GitSnapshot, days: number): Comparis
 
   return {
     plan,
-    survey,
+    snapshot,
     days,
     present,
     pathsOf,
     pathsIn,
     commitsTo: (path) => byPath.get(path),
     workOf,
-    mergeStateOf: mergeStateFinder(survey, workOf),
-    recordersOf: ({ hash }) => byHash.get(hash.slice(0, 7)),
+    mergeStateOf: await mergeStateFinder(snapshot, work),
+    recordersOf: ({ hash }) => byHash.get(shortHash(hash)),
     laterThan(item) {
       let noteTime: number | undefined;
       return ({ time, changes }) => {
-        const edited = (noteTime ??= survey.noteTime(item.path));
+        const edited = (noteTime ??= snapshot.noteTime(item.path));
         // Within the same second, only the files can tell which came first.
-        return time >= edited || (time + 1_000 > edited && changes.some(({ path }) => survey.fileTime(path) > edited));
+        return (
+          time >= edited || (time + 1_000 > edited && changes.some(({ path }) => snapshot.fileTime(path) > edited))
+        );
       };
     },
   };

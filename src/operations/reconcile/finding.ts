@@ -1,10 +1,13 @@
 import type { Item } from "../../domain/plan/item";
 import { logTime } from "../../notes/log";
 import { clip } from "../text-format";
+import { shortHash } from "../work/logged-work";
 import type { Commit } from "./git-snapshot";
 
+export const DAY_MS = 86_400_000;
+
 export interface Finding {
-  /** The note's id, unless it is about a folder. */
+  /** The note's id, unless it is about a folder or commits. */
   readonly id?: string;
   readonly title: string;
   readonly evidence: string;
@@ -26,10 +29,10 @@ export function dayOf(time: number): string {
 }
 
 export function commitText({ hash, subject, time }: Commit): string {
-  return `${hash.slice(0, 7)} "${clip(subject, 80)}" (${dayOf(time)})`;
+  return `${shortHash(hash)} "${clip(subject, 80)}" (${dayOf(time)})`;
 }
 
-export function few(texts: readonly string[], most = 3): string {
-  const shown = texts.slice(0, most).map((text) => clip(text, 250));
-  return shown.join(", ") + (texts.length > most ? ` and ${texts.length - most} more` : "");
+export function few(texts: readonly string[], max = 3): string {
+  const shown = texts.slice(0, max).map((text) => clip(text, 250));
+  return shown.join(", ") + (texts.length > max ? ` and ${texts.length - max} more` : "");
 }

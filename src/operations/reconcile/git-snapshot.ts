@@ -1,6 +1,9 @@
 export interface FileChange {
   readonly path: string;
   readonly kind: "added" | "edited" | "deleted";
+  /** Git's ids of its contents. */
+  readonly before?: string;
+  readonly after?: string;
   /** Where a deleted file went, if the same commit shows that. */
   readonly movedTo?: string;
 }
@@ -34,6 +37,10 @@ export interface GitSnapshot {
   readonly ahead: readonly Commit[];
   /** Only on other branches. */
   readonly unmerged: readonly Commit[];
+  /** Also commits that no branch holds any more, while git still has them. */
+  commitsByHash(hashes: readonly string[]): Promise<Commit[]>;
+  /** For each change, how many times it adds a line (or removes it, if negative), by the line's digest. */
+  changedLines(changes: readonly FileChange[]): Promise<ReadonlyMap<string, number>[]>;
   /** Those of the ids that a test file mentions. */
   mentionedInTests(ids: readonly string[]): Promise<Set<string>>;
   /** Those of the paths that git is told to ignore, whether they exist or not. */

@@ -1,101 +1,95 @@
-import { Multimap } from "../../domain/multimap";
+import { groupBy } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
-import type { LoggedWork, WorkSession } from "../work/logged-work";
+import { shortHash, type LoggedWork, type WorkSession } from "../work/logged-work";
+import { commitIndex } from "./commit-index";
+import { findEqualPatches, type PatchQuery } from "./equal-patches";
 import type { Commit, GitSnapshot } from "./git-snapshot";
+import { namesWork, repeatsSubject } from "./merge-messages";
 
-/** Where a node's finished work is. Work that left no trace in its log or on a branch is `unknown`. */
+/** Where a node's finished work is. Without evidence either way it is `unknown`. */
 export type MergeState =
   { readonly place: "unknown" | "dropped" } | { readonly place: "here" | "trunk" | "branch"; readonly commit: Commit };
 
 const UNKNOWN: MergeState = { place: "unknown" };
 
-export function mergeStateFinder(
-  survey: GitSnapshot,
-  workOf: (node: PlanNode) => LoggedWork,
-): (node: PlanNode) => MergeState {
-  const merged = commitFinder([...survey.ahead, ...survey.history]);
-  const unmerged = commitFinder(survey.unmerged);
-  const ahead = new Set(survey.ahead);
-  const known = new Map<PlanNode, MergeState>();
+interface NodeWork {
+  readonly node: PlanNode;
+  readonly work: WorkSession;
+  /** The last commit of its branch, unless that is a trunk or checked out. */
+  readonly tip?: string;
+}
 
-  const find = (node: PlanNode): MergeState => {
+/**
+ * Work is merged if a trunk or HEAD has its last commit, a later commit with the same patch, or a later commit that
+ * names it and changes its files.
+ */
+export async function mergeStateFinder(
+  snapshot: GitSnapshot,
+  logged: ReadonlyMap<PlanNode, LoggedWork>,
+): Promise<(node: PlanNode) => MergeState> {
+  const merged = commitIndex([...snapshot.ahead, ...snapshot.history]);
+  const unmerged = commitIndex(snapshot.unmerged);
+  const onBranch = groupBy(snapshot.unmerged.toReversed(), ({ branch }) => branch);
+  const ahead = new Set(snapshot.ahead);
+  const states = new Map<PlanNode, MergeState>();
+  const markMerged = (node: PlanNode, commit: Commit): unknown =>
+    states.set(node, { place: ahead.has(commit) ? "trunk" : "here", commit });
+
+  const open: NodeWork[] = [];
+  for (const [node, { latestWork }] of logged) {
     const { branch } = node.note;
-    const { lastSession, isSaidMerged } = workOf(node);
-    const isOwnBranch = branch !== undefined && branch !== survey.branch && !survey.trunks.includes(branch);
-    const tip = isOwnBranch ? survey.tips.get(branch) : undefined;
-    const unmergedTip = tip === undefined ? undefined : unmerged.withHash(tip);
-    const work = lastSession ?? (unmergedTip && workAt(unmergedTip));
-    if (!work || (work.commits.length === 0 && !isOwnBranch)) return UNKNOWN;
+    const isOwnBranch = branch !== undefined && branch !== snapshot.branch && !snapshot.trunks.includes(branch);
+    const tip = isOwnBranch ? snapshot.tips.get(branch) : undefined;
+    const work = withBranchCommits(latestWork, (tip && onBranch.get(branch!)) || []);
+    if (!work || (work.commits.length === 0 && !isOwnBranch)) continue;
+    const last = work.commits.at(-1)?.hash ?? (merged.laterChanges(work).length > 0 ? tip : undefined);
+    const commit = merged.withHash(last) ?? merged.laterChanges(work).find((each) => namesWork(each, node));
+    if (commit) markMerged(node, commit);
+    else open.push({ node, work, tip });
+  }
 
-    const last = work.commits.at(-1)?.hash ?? "";
-    const landed = merged.withHash(last) ?? merged.carrying(work);
-    if (landed) return { place: ahead.has(landed) ? "trunk" : "here", commit: landed };
-    const waiting = unmerged.withHash(last) ?? (unmergedTip && unmerged.carrying(work));
-    const isInView = survey.isWhole || (work.startTime ?? 0) > (survey.history.at(-1)?.time ?? Infinity);
-    if (!isInView || isSaidMerged) return UNKNOWN;
+  const lost = open
+    .flatMap(({ work }) => work.commits.map(({ hash }) => hash))
+    .filter((hash) => !unmerged.withHash(hash));
+  const loose = commitIndex(await snapshot.commitsByHash(lost));
+  const commitsOf = ({ work }: NodeWork): Commit[] =>
+    work.commits.flatMap(({ hash }) => unmerged.withHash(hash) ?? loose.withHash(hash) ?? []);
+  const isReadable = (each: NodeWork): boolean =>
+    each.work.commits.length > 0 && commitsOf(each).length === each.work.commits.length;
+  const byBranch = groupBy(open, ({ node }) => node.note.branch);
+  const queries = open.filter(isReadable).map((each): PatchQuery & NodeWork => {
+    const { branch } = each.node.note;
+    const siblings = (branch ? byBranch.get(branch)! : []).flatMap(commitsOf).sort((a, b) => a.time - b.time);
+    const commits = commitsOf(each);
+    // A squash holds the whole branch, where later work may have rewritten this task's lines.
+    const branches = [onBranch.get(branch ?? "") ?? [], siblings].filter((all) => all.includes(commits.at(-1)!));
+    return { ...each, commits, branches, candidates: merged.laterChanges(each.work) };
+  });
+  for (const [{ node }, commit] of await findEqualPatches(snapshot, queries)) markMerged(node, commit);
+
+  const unmergedState = (each: NodeWork): MergeState => {
+    const { node, work, tip } = each;
+    const isInView = snapshot.isWhole || (work.startTime ?? 0) > (snapshot.history.at(-1)?.time ?? Infinity);
+    if (!isInView || logged.get(node)!.isSaidMerged) return UNKNOWN;
+    const waiting =
+      unmerged.withHash(work.commits.at(-1)?.hash) ??
+      (unmerged.withHash(tip) && unmerged.laterChanges(work).findLast(({ branch }) => branch === node.note.branch));
     if (waiting) return { place: "branch", commit: waiting };
+    // A squash that changed on the way, or whose original this clone lacks, can be neither shown nor ruled out.
+    const later = merged.laterChanges(work);
+    if (later.some((commit) => repeatsSubject(commit, work)) || (!isReadable(each) && later.length > 0)) return UNKNOWN;
     // It may still lie uncommitted in that branch's worktree.
     return tip !== undefined && work.commits.length === 0 ? UNKNOWN : { place: "dropped" };
   };
-  return (node) => {
-    if (!known.has(node)) known.set(node, find(node));
-    return known.get(node)!;
-  };
+  for (const each of open) if (!states.has(each.node)) states.set(each.node, unmergedState(each));
+  return (node) => states.get(node) ?? UNKNOWN;
 }
 
-/** For a node that only names its branch, the branch's last commit stands for the work. */
-function workAt(tip: Commit): WorkSession {
-  return { commits: [tip], files: tip.changes.map(({ path }) => path), deleted: [], startTime: tip.time };
-}
-
-function commitFinder(commits: readonly Commit[]): {
-  withHash(hash: string): Commit | undefined;
-  carrying(work: WorkSession): Commit | undefined;
-} {
-  const places = new Map(commits.map(({ hash }, at) => [hash.slice(0, 7), at]));
-  let index: ReturnType<typeof indexOf> | undefined;
-  const placeOf = (hash: string): number | undefined => places.get(hash.slice(0, 7));
-
-  return {
-    withHash: (hash) => commits[placeOf(hash) ?? -1],
-    /** A squash or a rebase makes new commits, which repeat the last subject or change most of the same files. */
-    carrying({ commits: own, files, startCommit = "", startTime = 0 }) {
-      const { byLine, byPath, pathsIn } = (index ??= indexOf(commits));
-      const start = placeOf(startCommit);
-      const isLater = ({ hash, time }: Commit): boolean =>
-        start === undefined ? time >= startTime : placeOf(hash)! < start;
-      const later = (list: readonly Commit[]): readonly Commit[] => {
-        const end = list.findIndex((commit) => !isLater(commit));
-        return end < 0 ? list : list.slice(0, end);
-      };
-      const paths = [...new Set(files)];
-      const shared = (commit: Commit): number => paths.filter((path) => pathsIn.get(commit)!.has(path)).length;
-      const repeating = later(byLine.get(plainSubject(own.at(-1)?.subject ?? "")));
-      // A commit with most of the files has one of the rarer half, so what every commit changes is never gone through.
-      const rarer = paths
-        .map((path) => byPath.get(path))
-        .sort((a, b) => a.length - b.length)
-        .slice(0, Math.ceil(paths.length / 2));
-      return (
-        repeating.findLast((commit) => paths.length === 0 || shared(commit) > 0) ??
-        rarer.flatMap(later).findLast((commit) => shared(commit) > paths.length / 2)
-      );
-    },
-  };
-}
-
-function indexOf(commits: readonly Commit[]) {
-  const byLine = new Multimap<string, Commit>();
-  const byPath = new Multimap<string, Commit>();
-  for (const commit of commits) {
-    for (const line of commit.message.split("\n")) if (line) byLine.add(plainSubject(line), commit);
-    for (const { path } of commit.changes) byPath.add(path, commit);
-  }
-  const pathsIn = new Map(commits.map((commit) => [commit, new Set(commit.changes.map(({ path }) => path))]));
-  return { byLine, byPath, pathsIn };
-}
-
-/** Without what a squash puts around it: an indent or a bullet, and the pull request's number. */
-function plainSubject(line: string): string {
-  return line.replace(/^[\s*-]+| \([#!]\d+\)$/g, "").trim();
+/** Where the log lists no commits, those on the node's branch stand for its work: all, or those to its files. */
+function withBranchCommits(work: WorkSession | undefined, onBranch: readonly Commit[]): WorkSession | undefined {
+  if (work?.commits.length || onBranch.length === 0) return work;
+  const own = onBranch.filter(({ changes }) => !work || changes.some(({ path }) => work.files.includes(path)));
+  const commits = own.map(({ hash, subject }) => ({ hash: shortHash(hash), subject }));
+  const files = own.flatMap(({ changes }) => changes.map(({ path }) => path));
+  return work ? { ...work, commits } : { commits, files, deleted: [], startTime: own[0]!.time };
 }

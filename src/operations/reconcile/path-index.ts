@@ -1,6 +1,6 @@
 import { cleanCodePath, covers, fixedStart } from "../../domain/globs";
 
-/** Answers which paths a glob covers, trying it only on those that begin as it does. */
+/** Finds which paths a glob covers, trying it only on those that begin as it does. */
 export function pathIndex(paths: Iterable<string>): (glob: string) => readonly string[] {
   const sorted = [...paths].sort();
   const known = new Map<string, string[]>();

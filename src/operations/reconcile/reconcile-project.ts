@@ -23,24 +23,24 @@ export const reconcileProject = defineOperation({
   async run(input, session) {
     const checks = checksNamed(input.only ?? []);
     const code = await readPlan(session, input, (plan) => session.workspace?.codeOf(plan));
-    const survey = await code?.survey();
-    if (!code || !survey) {
+    const snapshot = await code?.snapshot();
+    if (!code || !snapshot) {
       throw new Refusal(
         "bad-input",
         `Git can't read a repository at ${code?.root ?? "this place"}. If the code is elsewhere, set repo in the project's note to its path from the vault.`,
       );
     }
     return readPlan(session, input, async (plan) => {
-      const comparison = compare(plan, survey, input.days ?? STALLED_DAYS);
+      const comparison = await compare(plan, snapshot, input.days ?? STALLED_DAYS);
       const found = checks.map(async ({ name, run }) =>
         (await run(comparison)).map((each) => ({ check: name, ...each })),
       );
       return {
         project: plan.project.title,
         code: code.root,
-        branch: survey.branch,
-        commitsRead: survey.history.length,
-        isWholeHistory: survey.isWhole,
+        branch: snapshot.branch,
+        commitsRead: snapshot.history.length,
+        isWholeHistory: snapshot.isWhole,
         problems: problemsOf(plan).length,
         findings: (await Promise.all(found)).flat(),
       };

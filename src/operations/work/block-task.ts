@@ -1,13 +1,13 @@
 import { isUnderWay } from "../../domain/claims";
 import { NODE } from "../../domain/plan/item";
+import { find, named } from "../find-notes";
 import { field, requireText } from "../input";
 import { changeStatus } from "../life-cycle/change-status";
-import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { label, lines, paragraphs } from "../text-format";
-import { codeChanges } from "./code-changes";
 import { useClaimantName } from "./ownership";
+import { taskChanges } from "./task-changes";
 
 export const blockTask = defineOperation({
   name: "block_task",
@@ -20,23 +20,25 @@ export const blockTask = defineOperation({
     pid: field.pid(),
   }),
   async run(input, session) {
-    const changes = await codeChanges(session, input, isUnderWay);
-    return changePlan(session, input, (change) => {
+    const work = await taskChanges(session, input, isUnderWay);
+    const blocked = await changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       const reason = requireText("reason", input.reason);
       useClaimantName(change, node, input.agent);
       const open = node.status === "blocked" ? node.note.blockedReason : undefined;
       const questions = open?.split("\n\n").includes(reason) ? open : paragraphs(open, reason);
-      const report = { type: "blocked", question: reason, changes } as const;
+      const report = { type: "blocked", question: reason, changes: work?.logged } as const;
       changeStatus(
         change,
         node,
         { action: "block", to: "blocked", report, takeOver: input.take_over },
-        { blocked_reason: questions },
+        { ...work?.properties, blocked_reason: questions },
       );
       change.summary = `blocked ${node.title}`;
       return { ...named(node), hasEarlierQuestion: questions !== reason };
     });
+    await work?.saveAsStopped();
+    return blocked;
   },
   reply: (node) =>
     lines(

@@ -6,13 +6,14 @@ import { transitionFor } from "../../domain/life-cycle/transitions";
 import { phrase } from "../../domain/phrase";
 import { labelOf, NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import type { NoteChanges } from "../../domain/properties/tables";
 import { flagsOn } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import { criteriaIn, tick } from "../../notes/criteria";
 import { formatChanges } from "../../notes/log-changes";
 import { PlanChange } from "../../store/plan-change";
 import { find, named } from "../find-notes";
-import { field, requireText } from "../input";
+import { field, requireText, requireUrl } from "../input";
 import { changeStatus, statusChangeOf } from "../life-cycle/change-status";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
@@ -29,9 +30,9 @@ import {
   type Truncated,
 } from "../text-format";
 import { readChecked, unmetBoxesOf } from "./checked";
-import { codeChanges } from "./code-changes";
 import { findNext, nextText } from "./next";
 import { useClaimantName } from "./ownership";
+import { taskChanges } from "./task-changes";
 import { hasUnseenBoxes } from "./task-notices";
 import { findUnder, originOf, rememberOffer } from "./work-scope";
 
@@ -45,6 +46,7 @@ export const completeTask = defineOperation({
     evidence: field.text("Tests run, and their results").optional(),
     checked: field.list('Boxes met (text, number or "all") and requirement ids checked').optional(),
     review: field.flag("A person should accept it"),
+    pull_request: field.line("URL").optional(),
     under: field.line().optional(),
     agent: field.line().optional(),
     take_over: field.flag(),
@@ -52,7 +54,9 @@ export const completeTask = defineOperation({
   }),
   async run(input, session) {
     const summary = requireText("summary", input.summary);
-    const changes = await codeChanges(session, input);
+    const pullRequest = input.pull_request ? { pull_request: requireUrl("pull_request", input.pull_request) } : {};
+    const work = await taskChanges(session, input);
+    const changes = work?.logged;
     const result = await changePlan(session, input, (change) => {
       const { plan, claims } = change;
       const node = find(plan, NODE, input.node);
@@ -63,6 +67,7 @@ export const completeTask = defineOperation({
         ...input,
         summary,
         changes,
+        properties: { ...work?.properties, ...pullRequest },
         hasUnseenBoxes: hasUnseenBoxes(session, change, node),
       });
       change.summary = `completed ${node.title}${objections.length > 0 ? ", for review" : ""}`;
@@ -83,6 +88,7 @@ export const completeTask = defineOperation({
         next: findNext(session, plan, claims, change.caller, under),
       };
     });
+    await work?.saveAsStopped();
     rememberOffer(session, result.next);
     return result;
   },
@@ -115,6 +121,7 @@ interface Completion {
   readonly review?: boolean;
   readonly take_over?: boolean;
   readonly changes?: CodeChanges;
+  readonly properties: NoteChanges;
   readonly hasUnseenBoxes: boolean;
 }
 
@@ -143,7 +150,12 @@ function handIn(change: PlanChange, node: PlanNode, completion: Completion): Obj
   const report = { type: "completed", summary, evidence, checked, review, changes } as const;
   // Naming a requirement is a verdict on its flag, which an unattended agent never gives.
   const stamps = stampsUpToDate(plan, node, caller.isUnattended ? [] : requirements);
-  changeStatus(change, node, { ...request, to: review ? "in-review" : "done", report }, stamps);
+  changeStatus(
+    change,
+    node,
+    { ...request, to: review ? "in-review" : "done", report },
+    { ...completion.properties, ...stamps },
+  );
   if (boxes.size > 0)
     change.editBody(node, (body) =>
       tick(

@@ -1,29 +1,34 @@
 import type { CodeChanges, LogEntry } from "../../domain/life-cycle/log-events";
 import type { PlanNode } from "../../domain/plan/node";
 
-/** It is in the log, so it outlasts the process that started the work. */
-export interface Start {
+/** The log's times are cut off at the minute. */
+export const LOG_TIME_STEP_MS = 60_000;
+
+/** The work from one start of a task until the next, as its log tells it. */
+export interface WorkSession {
+  readonly startBranch?: string;
   readonly startCommit?: string;
   readonly startTime?: number;
-}
-
-/** The work from one start of a task until it was paused, blocked or completed. */
-export interface WorkSession extends Start {
+  /** By when it had been paused, blocked or completed. Undefined while it goes on. */
+  readonly stopTime?: number;
   /** Oldest first. */
-  readonly commits: readonly { readonly hash: string; readonly subject: string }[];
+  readonly commits: CodeChanges["commits"];
+  /** It made more commits than the log lists. */
+  readonly hasMoreCommits?: boolean;
   readonly files: readonly string[];
   readonly deleted: readonly string[];
 }
 
 /** What a node's log says about the code. */
 export interface LoggedWork {
-  /** Of every commit that it records. */
+  readonly sessions: readonly WorkSession[];
+  /** Of every commit that it records, or that a remark names. */
   readonly hashes: readonly string[];
   /** This and what follows leave out work that was finished before the task was reopened. */
   readonly files: readonly string[];
   readonly deleted: readonly string[];
-  /** The last that changed any code. */
-  readonly lastSession?: WorkSession;
+  /** The last that changed any code, with the start of the first. Each lists the earlier ones' commits again. */
+  readonly latestWork?: WorkSession;
   /** A remark after the latest completion begins with "merged". */
   readonly isSaidMerged: boolean;
   /** Of the log's last entry. */
@@ -31,63 +36,87 @@ export interface LoggedWork {
 }
 
 const isStart = ({ event }: LogEntry): boolean => event.type === "started" || event.type === "took-over";
-const isTurn = (entry: LogEntry): boolean => isStart(entry) || entry.event.type === "completed";
+const isStop = ({ event }: LogEntry): boolean => ["paused", "blocked", "completed"].includes(event.type);
+const isStartOrCompletion = (entry: LogEntry): boolean => isStart(entry) || entry.event.type === "completed";
 const isFinish = ({ event }: LogEntry): boolean =>
   event.type === "accepted" || (event.type === "completed" && !event.review);
 const timeOf = (entry: LogEntry | undefined): number | undefined =>
   Date.parse(entry?.time?.replace(" ", "T") ?? "") || undefined;
 
-function startAt(entry: LogEntry | undefined): Start {
-  return { startCommit: entry && "commit" in entry.event ? entry.event.commit : undefined, startTime: timeOf(entry) };
+export const shortHash = (hash: string): string => hash.slice(0, 7);
+
+/** The words of a commit's message that could be ids. */
+export function idsNamedIn(message: string): string[] {
+  return [...new Set(message.toLowerCase().match(/\b[a-z]+-[0-9a-z]+\b/g))];
 }
 
-/** Where the work in hand began. */
-export function startOf(node: PlanNode): Start {
-  const last = node.note.content.log.findLast(isTurn);
-  return last && isStart(last) ? startAt(last) : {};
+export function isLoggedSince(node: PlanNode, time: number): boolean {
+  return (timeOf(node.note.content.log.findLast((entry) => entry.time)) ?? -Infinity) + LOG_TIME_STEP_MS > time;
 }
 
-const NO_WORK: LoggedWork = { hashes: [], files: [], deleted: [], isSaidMerged: false };
+/** The sessions since the task was last done. */
+export function unfinishedSessions(node: PlanNode): WorkSession[] {
+  const { log } = node.note.content;
+  return sessionsIn(log.slice(log.findLastIndex(isFinish) + 1)).slice(1);
+}
+
+const NO_WORK: LoggedWork = { sessions: [], hashes: [], files: [], deleted: [], isSaidMerged: false };
 
 export function loggedWork(node: PlanNode): LoggedWork {
-  const log = node.note.content.log;
+  const { log } = node.note.content;
   if (log.length === 0) return NO_WORK;
-  const lastTurn = log.findLastIndex(isTurn);
+  const lastTurn = log.findLastIndex(isStartOrCompletion);
   const reopened = log.slice(0, Math.max(0, lastTurn)).findLastIndex(isFinish) + 1;
-  const [earlier, stints] = [stintsIn(log.slice(0, reopened)), stintsIn(log.slice(reopened))];
+  const [earlier, current] = [sessionsIn(log.slice(0, reopened)), sessionsIn(log.slice(reopened))];
   const [files, deleted] = [new Set<string>(), new Set<string>()];
-  for (const stint of stints) {
-    for (const path of stint.files) {
+  for (const session of current) {
+    for (const path of session.files) {
       files.add(path);
       deleted.delete(path);
     }
-    for (const path of stint.deleted) {
+    for (const path of session.deleted) {
       deleted.add(path);
       files.delete(path);
     }
   }
+  const sessions = [...earlier, ...current];
+  const latest = current.findLast((session) => session.commits.length + session.files.length > 0);
+  const { startCommit, startTime } = current[1] ?? {};
   return {
-    hashes: [...earlier, ...stints].flatMap(({ commits }) => commits.map(({ hash }) => hash)),
+    sessions,
+    hashes: [
+      ...sessions.flatMap(({ commits }) => commits.map(({ hash }) => hash)),
+      ...log.flatMap(({ event }) => (event.type === "remark" && event.text.match(/\b[0-9a-f]{7,64}\b/g)) || []),
+    ],
     files: [...files],
     deleted: [...deleted],
-    lastSession: stints.findLast((stint) => stint.commits.length + stint.files.length > 0),
+    latestWork: latest && { ...latest, startCommit, startTime },
     isSaidMerged: log.slice(lastTurn + 1).some(({ event }) => event.type === "remark" && /^merged\b/i.test(event.text)),
     lastTime: timeOf(log.findLast(({ time }) => time)),
   };
 }
 
-function stintsIn(log: readonly LogEntry[]): WorkSession[] {
-  const stints: { start?: LogEntry; reports: CodeChanges[] }[] = [{ reports: [] }];
+/** The first holds what was logged before any start. */
+function sessionsIn(log: readonly LogEntry[]): WorkSession[] {
+  const groups: { start?: LogEntry; stops: LogEntry[] }[] = [{ stops: [] }];
   for (const entry of log) {
-    if (isStart(entry)) stints.push({ start: entry, reports: [] });
-    else if ("changes" in entry.event && entry.event.changes) stints.at(-1)!.reports.push(entry.event.changes);
+    if (isStart(entry)) groups.push({ start: entry, stops: [] });
+    else if (isStop(entry)) groups.at(-1)!.stops.push(entry);
   }
-  return stints.map(({ start, reports }) => {
+  return groups.map(({ start, stops }) => {
     // Each report tells of all since the start, so the last one that has a list counts.
-    const files = reports.findLast((report) => report.files.length > 0)?.files ?? [];
+    const reports = stops.flatMap(({ event }) => ("changes" in event && event.changes) || []);
+    const { files = [] } = reports.findLast((report) => report.files.length > 0) ?? {};
+    const { commits = [], moreCommits = 0 } = reports.findLast((report) => report.commits.length > 0) ?? {};
+    const point = start && "commit" in start.event ? start.event : undefined;
+    const stopTime = timeOf(stops.at(-1));
     return {
-      ...startAt(start),
-      commits: reports.findLast((report) => report.commits.length > 0)?.commits ?? [],
+      startBranch: point?.branch,
+      startCommit: point?.commit,
+      startTime: timeOf(start),
+      stopTime: stopTime && stopTime + LOG_TIME_STEP_MS,
+      commits,
+      hasMoreCommits: moreCommits > 0,
       files: files.flatMap(({ path, isDeleted }) => (isDeleted ? [] : path)),
       deleted: files.flatMap(({ path, isDeleted }) => (isDeleted ? path : [])),
     };

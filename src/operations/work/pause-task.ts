@@ -1,13 +1,13 @@
 import { ownershipOf } from "../../domain/claims";
 import { NODE } from "../../domain/plan/item";
+import { find, named } from "../find-notes";
 import { field } from "../input";
 import { changeStatus } from "../life-cycle/change-status";
-import { find, named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { label } from "../text-format";
-import { codeChanges } from "./code-changes";
 import { useClaimantName } from "./ownership";
+import { taskChanges } from "./task-changes";
 
 export const pauseTask = defineOperation({
   name: "pause_task",
@@ -20,17 +20,24 @@ export const pauseTask = defineOperation({
     pid: field.pid(),
   }),
   async run(input, session) {
-    const changes = await codeChanges(session, input);
-    return changePlan(session, input, (change) => {
+    const work = await taskChanges(session, input);
+    const paused = await changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       useClaimantName(change, node, input.agent);
       // Work that is taken from somebody is nobody's afterwards, however it came to be theirs.
       const freed = ownershipOf(node, change.claims, change.caller) === "theirs" ? { assignee: undefined } : {};
-      const report = { type: "paused", text: input.text?.trim(), changes } as const;
-      changeStatus(change, node, { action: "pause", to: "todo", report, takeOver: input.take_over }, freed);
+      const report = { type: "paused", text: input.text?.trim(), changes: work?.logged } as const;
+      changeStatus(
+        change,
+        node,
+        { action: "pause", to: "todo", report, takeOver: input.take_over },
+        { ...work?.properties, ...freed },
+      );
       change.summary = `paused ${node.title}`;
       return named(node);
     });
+    await work?.saveAsStopped();
+    return paused;
   },
   reply: (node) => `Paused: ${label(node)}\nIt is back in the backlog, with its log.`,
 });

@@ -1,6 +1,7 @@
 import { claimantOf, ownershipOf } from "../../domain/claims";
 import type { LogEvent } from "../../domain/life-cycle/log-events";
 import { isClaimed } from "../../domain/life-cycle/own-status";
+import type { StatusRequest } from "../../domain/life-cycle/status-change";
 import { validateStatusChange } from "../../domain/life-cycle/transitions";
 import { nextTask } from "../../domain/next-task";
 import { NODE } from "../../domain/plan/item";
@@ -16,8 +17,13 @@ import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
 import { stampsUpToDate } from "../requirements/stamps";
 import type { Head } from "../session";
-import { clip, label, lines, paragraphs, sideEffectsText } from "../text-format";
+import { clip, count, label, lines, paragraphs, sideEffectsText } from "../text-format";
+import { unfinishedSessions } from "./logged-work";
 import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./next";
+import { tasksInHand } from "./ownership";
+import { prepareStartRecord, type RecordStart } from "./start-record";
+import { orNotice } from "./task-changes";
+import type { Work } from "./work-query";
 import { findUnder, originOf, scopeOf } from "./work-scope";
 
 type Started =
@@ -38,8 +44,13 @@ export const startTask = defineOperation({
   }),
   async run(input, session) {
     const target = { ...input, node: input.node ?? input.under };
-    const head = await (await readPlan(session, target, (plan) => session.workspace?.codeOf(plan)))?.head();
-    const started = await changePlan(session, target, (change): Started => {
+    const code = await readPlan(session, target, (plan) => session.workspace?.codeOf(plan));
+    const head = await code?.head();
+    // Git reads the worktree while the notes are written.
+    const baseline = head && orNotice(session, code!.checkpoint());
+    let recordStart: RecordStart | undefined;
+    const started = await changePlan(session, target, async (change): Promise<Started> => {
+      recordStart = undefined;
       const { plan, claims, caller } = change;
       const under = findUnder(plan, input.under);
       const pick = input.node ? undefined : nextTask(plan, claims, caller, scopeOf(session, plan, under));
@@ -47,14 +58,28 @@ export const startTask = defineOperation({
       if (!node) return { next: findNext(session, plan, claims, caller, under) };
       const offer = { why: pick?.why, needsBreakdown: pick !== undefined && needsBreakdown(node) };
       const origin = input.under || pick ? under : originOf(session, change, node);
-      start(change, node, head, input.take_over);
+      change.requireWritable(node);
+      const request = { action: "start", to: "in-progress", takeOver: input.take_over } as const;
+      const ownership = ownershipOf(node, claims, caller);
+      // Asking again for one's own task only fetches its brief.
+      if (ownership === "mine" && isClaimed(node.note, node.rollUp.own)) {
+        validateStatusChange(statusChangeOf(change, node, request));
+      } else {
+        const isNewStart = ownership !== "interrupted";
+        if (code && head) recordStart = await prepareStartRecord(session, plan, node, { code, isNewStart });
+        // What it edited for earlier tasks is no evidence for this one.
+        if (tasksInHand(plan, claims, caller).length === 0) session.state.editedFiles.clear();
+        start(change, node, request, head);
+      }
       change.claim(node, origin?.ref);
       return { brief: briefOf(session, change.plan, node, claims), ...offer };
     });
     if (started.brief) session.state.offer = undefined;
-    return started;
+    const checkpoint = await baseline;
+    const elsewhere = checkpoint && recordStart && (await orNotice(session, recordStart(checkpoint)));
+    return { ...started, elsewhere };
   },
-  reply(started: Started) {
+  reply(started: Started & Pick<Work, "elsewhere">) {
     if (!started.brief) return `Nothing was started.\n${nextText(started.next)}`;
     const { brief, why } = started;
     // The pages are those of get_node, which is where the agent reads on.
@@ -63,6 +88,7 @@ export const startTask = defineOperation({
       lines(
         `Started: ${label(brief)}`,
         why && `Why: ${clip(why, 250)}`,
+        started.elsewhere && elsewhereText(started.elsewhere),
         started.needsBreakdown && BREAK_DOWN,
         clip(sideEffectsText(started), 600),
       ),
@@ -71,23 +97,24 @@ export const startTask = defineOperation({
   },
 });
 
-function start(change: PlanChange, node: PlanNode, head: Head | undefined, takeOver: boolean | undefined): void {
-  const { plan, claims, caller } = change;
-  const { assignee, branch, content } = node.note;
-  const ownership = ownershipOf(node, claims, caller);
-  const request = { action: "start", to: "in-progress", takeOver } as const;
-  change.requireWritable(node);
-  // Asking again for one's own task only fetches its brief.
-  if (ownership === "mine" && isClaimed(node.note, node.rollUp.own))
-    return void validateStatusChange(statusChangeOf(change, node, request));
+function elsewhereText({ commits, branch }: NonNullable<Work["elsewhere"]>): string {
+  return `Its earlier work is on branch ${clip(branch, 200)}: ${count(commits, "commit")} that this checkout lacks. Switch to that branch, or merge it, before you go on.`;
+}
 
+function start(change: PlanChange, node: PlanNode, request: StatusRequest, head: Head | undefined): void {
+  const { plan, claims, caller } = change;
+  const { assignee, content } = node.note;
+  const ownership = ownershipOf(node, claims, caller);
   const report: LogEvent =
     ownership === "interrupted"
       ? { type: "resumed", branch: head?.branch }
       : ownership === "theirs"
         ? { type: "took-over", from: claimantOf(node, claims, { isForNote: true }), ...head }
         : { type: "started", wasAssigned: assignee !== undefined && assignee !== content.history.starter, ...head };
-  const properties = { assignee: caller.name, branch: head?.branch ?? branch, ...stampsUpToDate(plan, node) };
+  // Work that was not stopped may have commits that its log doesn't list yet.
+  const mayHaveCommits = unfinishedSessions(node).some(({ commits, stopTime }) => commits.length > 0 || !stopTime);
+  const branch = mayHaveCommits ? (node.note.branch ?? head?.branch) : (head?.branch ?? node.note.branch);
+  const properties = { assignee: caller.name, branch, ...stampsUpToDate(plan, node) };
   changeStatus(change, node, { ...request, report }, properties);
   change.summary = `${report.type === "took-over" ? `took over from ${report.from} on` : report.type} ${node.title}`;
 }

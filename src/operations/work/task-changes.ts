@@ -1,11 +1,23 @@
 import type { ChangeSet } from "../../domain/change-set";
+import { isUnderWay, ownershipOf } from "../../domain/claims";
 import type { CodeChanges } from "../../domain/life-cycle/log-events";
 import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { messageOf } from "../../domain/refusal";
+import { readClaims } from "../../store/claims-file";
 import { find } from "../find-notes";
 import { readPlan, type ProjectSelector } from "../plans";
 import type { Code, Head, Session } from "../session";
-import { codeChanges } from "./code-changes";
-import { startOf } from "./logged-work";
+import { clip } from "../text-format";
+import { authorshipHints } from "./authorship-hints";
+import { shortHash, unfinishedSessions } from "./logged-work";
+import type { Work, WorkQuery } from "./work-query";
+import { readRecord, recordPath, writeRecord } from "./work-record";
+
+const MAX_LOGGED_COMMITS = 20;
+const MAX_LOGGED_FILES = 50;
+const MAX_LOGGED_CHARS = 200;
 
 export interface TaskChanges {
   readonly code: Code;
@@ -14,22 +26,95 @@ export interface TaskChanges {
   readonly changes: ChangeSet;
   /** For the task's log. */
   readonly logged: CodeChanges;
+  /** For the task's note: the branch that has the work, if there is any. */
+  readonly properties: { readonly branch?: string };
+  /** Call once the task has been paused, blocked or completed, so that what happens from then on is not its work. */
+  saveAsStopped(): Promise<void>;
 }
 
-/** All the work on a task so far. Undefined outside git. Call it before taking the lock, so that nobody waits for git. */
+/**
+ * All the work on a task since it was last done, if it is `wanted`. Undefined outside git, and if git fails, which the
+ * caller is told. Call it before taking the lock, so that nobody waits for git.
+ */
 export async function taskChanges(
   session: Session,
   target: ProjectSelector & { node: string },
+  wanted: (node: PlanNode) => boolean = () => true,
 ): Promise<TaskChanges | undefined> {
-  const { code, startCommit } = await readPlan(session, target, (plan) => ({
-    code: session.workspace?.codeOf(plan),
-    ...startOf(find(plan, NODE, target.node)),
-  }));
-  const head = await code?.head();
-  if (!code || !head) return undefined;
-  const [changes, logged = { commits: [], moreCommits: 0, files: [], moreFiles: 0 }] = await Promise.all([
-    code.changesIn(startCommit ? { kind: "base", ref: startCommit } : { kind: "uncommitted" }),
-    codeChanges(session, target),
+  const task = await readPlan(session, target, async (plan) => {
+    const [node, code] = [find(plan, NODE, target.node), session.workspace?.codeOf(plan)];
+    const head = wanted(node) ? await code?.head() : undefined;
+    if (!code || !head) return undefined;
+    const [path, { starts }] = [recordPath(session.store, plan, node), node.note.content.history];
+    return { code, head, path, starts, ...(await workQueryOf(session, plan, node, code)) };
+  });
+  const work = task && (await orNotice(session, task.code.work(task.query)));
+  if (!work) return undefined;
+  const { code, head, path, starts, query } = task;
+  const save = async (): Promise<void> =>
+    writeRecord(session.store, path, { ...(await work.snapshot()), starts, isStopped: true });
+  return {
+    code,
+    head,
+    changes: work.changes,
+    // Nothing says that what lies uncommitted is the work of a task that was never started.
+    logged: forLog(query.checkpoint ? work : { commits: work.commits, files: [] }),
+    properties: work.branch && query.checkpoint ? { branch: work.branch } : {},
+    saveAsStopped: async () => query.checkpoint && orNotice(session, save()),
+  };
+}
+
+/** Work on the plan goes on when git, or this machine's record, fails. */
+export function orNotice<T>(session: Session, attempt: Promise<T>): Promise<T | undefined> {
+  return attempt.catch(
+    (error: unknown) => void session.store.notices.add(`The task's changes were not recorded. ${messageOf(error)}`),
+  );
+}
+
+/** What is known of a task's work: from this machine's record, and from the log for what happened elsewhere. */
+export async function workQueryOf(
+  session: Session,
+  plan: Plan,
+  node: PlanNode,
+  code: Code,
+): Promise<{ query: WorkQuery; isStopped: boolean }> {
+  const { store, caller } = session;
+  const [stored, claims] = await Promise.all([
+    readRecord(store, recordPath(store, plan, node)),
+    readClaims(store, plan),
   ]);
-  return changes && { code, head, changes, logged };
+  const sessions = unfinishedSessions(node);
+  const { starts } = node.note.content.history;
+  const record = stored && stored.starts > starts - sessions.length ? stored : undefined;
+  const last = sessions.at(-1);
+  const current = record?.starts === starts ? record : undefined;
+  const checkpoint =
+    current?.checkpoint ?? (last && { time: last.startTime ?? 0, branch: last.startBranch, commit: last.startCommit });
+  const ownership = ownershipOf(node, claims, caller);
+  const isIdle = !isUnderWay(node) || ownership === "interrupted";
+  const query: WorkQuery = {
+    commits: [...sessions.flatMap(({ commits }) => commits), ...(record?.commits ?? [])],
+    edits: record?.edits ?? [],
+    checkpoint,
+    until: current?.isStopped ? undefined : last?.stopTime,
+    isTakenOver: ownership !== "mine",
+    firstCommit: sessions[0]?.startCommit,
+    branches: [node.note.branch, ...sessions.map(({ startBranch }) => startBranch)].filter(
+      (name) => name !== undefined,
+    ),
+    hints: await authorshipHints(session, { plan, node, claims, code, since: checkpoint?.time, isIdle }),
+  };
+  return { query, isStopped: last?.stopTime !== undefined && current?.isStopped === true };
+}
+
+/** Of many commits the latest are kept, since they tell whether the work was merged. */
+function forLog({ commits, files }: Pick<Work, "commits" | "files">): CodeChanges {
+  return {
+    commits: commits
+      .slice(-MAX_LOGGED_COMMITS)
+      .map(({ hash, subject }) => ({ hash: shortHash(hash), subject: clip(subject, MAX_LOGGED_CHARS) })),
+    moreCommits: Math.max(0, commits.length - MAX_LOGGED_COMMITS),
+    files: files.slice(0, MAX_LOGGED_FILES).map((file) => ({ ...file, path: clip(file.path, MAX_LOGGED_CHARS) })),
+    moreFiles: Math.max(0, files.length - MAX_LOGGED_FILES),
+  };
 }

@@ -17,16 +17,8 @@ test("completing a task logs its commits, and the files changed since it began, 
   call("complete_task", { node: "Cart", summary: "Made" });
   expect(vault.read("Cart")).toContain(
     `    Commits: ${first} Add the cart; ${second} Sum it; round it\n` +
-      "    Files: edited.ts, src/käse cart.ts, src/sum.ts, new.ts, old.ts (deleted)\n",
+      "    Files: edited.ts, new.ts, old.ts (deleted), src/käse cart.ts, src/sum.ts\n",
   );
-});
-
-test("what lay uncommitted before the start is not the task's work", async () => {
-  const { repo, vault } = project();
-  repo.write("earlier.ts", "");
-  const code = codeAt(repo.path, vault.path);
-  expect((await code.workSince("HEAD"))?.files).toEqual(["earlier.ts"]);
-  expect((await code.workSince("HEAD", Date.now()))?.files).toEqual([]);
 });
 
 test("in a linked worktree the caller's own commits are logged, in the shared plan, without a tracked plan's notes", () => {

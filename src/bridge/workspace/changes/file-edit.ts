@@ -3,6 +3,8 @@ export interface CodeFolder {
   readonly root: string;
   /** A git pathspec that leaves out the plan's notes. */
   readonly onlyCode: readonly string[];
+  /** The same, for a path from `root`. */
+  readonly isCode: (path: string) => boolean;
 }
 
 /** One file's step from one version to another. A version is a git object id, or undefined where there is no file. */

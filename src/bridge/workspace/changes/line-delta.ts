@@ -12,6 +12,10 @@ export type LineDelta = Map<string, number>;
 
 const pairKey = (previous: string, key: string): string => `${previous}+${key}`;
 
+export function withoutPairs(delta: LineDelta): LineDelta {
+  return new Map([...delta].filter(([key]) => !key.includes("+")));
+}
+
 export function addDelta(sum: LineDelta, delta: Iterable<readonly [string, number]>, sign = 1): LineDelta {
   for (const [key, count] of delta) addCount(sum, key, sign * count);
   return sum;

@@ -53,8 +53,8 @@ export async function withoutMergeInProgress(folder: CodeFolder, edits: FileEdit
     .map((edit) => ({ ...edit, mergedIn: theirs.get(edit.path) }));
 }
 
-export async function editsBetween({ root, onlyCode }: CodeFolder, from: string, to: string): Promise<FileEdit[]> {
-  return parseRawDiff(required(await git(root, ["diff", ...RAW_FORMAT, from, to, "--", ...onlyCode]), root));
+export async function editsBetween({ root, onlyCode }: CodeFolder, ...commits: string[]): Promise<FileEdit[]> {
+  return parseRawDiff(required(await git(root, ["diff", ...RAW_FORMAT, ...commits, "--", ...onlyCode]), root));
 }
 
 /** The ids that the files would have if they were committed. Nothing is stored. */

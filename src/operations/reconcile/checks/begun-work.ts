@@ -1,15 +1,16 @@
 import { groupBy, Multimap } from "../../../domain/multimap";
 import type { PlanNode } from "../../../domain/plan/node";
+import { idsNamedIn } from "../../work/logged-work";
 import type { Comparison } from "../comparison";
 import { call, commitText, few, finding, type Finding } from "../finding";
 import type { Commit } from "../git-snapshot";
 
-const LONGEST_TITLE_WORDS = 12;
+const MAX_TITLE_WORDS = 12;
 
 /** Open work that the code has overtaken. Writing in a node's log answers for the commits before that. */
 export function begunWork(comparison: Comparison): Finding[] {
-  const { plan, survey, workOf, laterThan, recordersOf } = comparison;
-  const commits = survey.history.filter(({ changes }) => changes.length > 0);
+  const { plan, snapshot, workOf, laterThan, recordersOf } = comparison;
+  const commits = snapshot.history.filter(({ changes }) => changes.length > 0);
   const unrecorded = commits.filter((commit) => recordersOf(commit).length === 0);
   const titles = new Map(plan.nodes.map((node) => [node, wordsIn(node.title).join(" ")]));
   const namesakes = new Multimap<string, PlanNode>();
@@ -53,12 +54,12 @@ export function begunWork(comparison: Comparison): Finding[] {
   });
 }
 
-function mergedReview({ survey, mergeStateOf }: Comparison, node: PlanNode): Finding[] {
+function mergedReview({ snapshot, mergeStateOf }: Comparison, node: PlanNode): Finding[] {
   const { branch } = node.note;
-  const isOnTrunk = survey.branch !== undefined && survey.trunks.includes(survey.branch);
+  const isOnTrunk = snapshot.branch !== undefined && snapshot.trunks.includes(snapshot.branch);
   const where = mergeStateOf(node);
-  if (!branch || survey.trunks.includes(branch) || !isOnTrunk || where.place !== "here") return [];
-  const evidence = `in review, but its work is in ${survey.branch} as ${commitText(where.commit)}`;
+  if (!branch || snapshot.trunks.includes(branch) || !isOnTrunk || where.place !== "here") return [];
+  const evidence = `in review, but its work is in ${snapshot.branch} as ${commitText(where.commit)}`;
   return [
     finding(node, evidence, `once a person accepts it, ${call("update_node", { node: node.ref, status: "done" })}`),
   ];
@@ -70,8 +71,7 @@ function wordsIn(text: string): string[] {
 
 function idsIn(commits: readonly Commit[]): Multimap<string, Commit> {
   const found = new Multimap<string, Commit>();
-  for (const commit of commits)
-    for (const id of new Set(commit.message.toLowerCase().match(/\b[a-z]+-[0-9a-z]+\b/g))) found.add(id, commit);
+  for (const commit of commits) for (const id of idsNamedIn(commit.message)) found.add(id, commit);
   return found;
 }
 
@@ -82,7 +82,7 @@ function phrasesIn(commits: readonly Commit[], isWanted: (phrase: string) => boo
     const words = wordsIn(commit.subject.replace(/^\w+(?:\(.*?\))?!?: | \(#\d+\)$/g, "")).filter(
       (word, at) => at !== 1 || !/^(?:the|an?)$/.test(word),
     );
-    const [shortest, longest] = [Math.ceil(words.length / 2) || 1, Math.min(words.length, LONGEST_TITLE_WORDS)];
+    const [shortest, longest] = [Math.ceil(words.length / 2) || 1, Math.min(words.length, MAX_TITLE_WORDS)];
     for (let length = shortest; length <= longest; length++) {
       for (let at = 0; at + length <= words.length; at++) {
         const phrase = words.slice(at, at + length).join(" ");

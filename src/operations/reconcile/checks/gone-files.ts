@@ -23,11 +23,11 @@ export async function goneFiles(comparison: Comparison): Promise<Finding[]> {
 
 /** The globs in the notes' `files` that match nothing in the code. */
 export async function goneGlobs(
-  { survey, present, pathsOf }: Comparison,
+  { snapshot, present, pathsOf }: Comparison,
   items: readonly (PlanNode | Lesson)[],
 ): Promise<Set<string>> {
   const addedAhead = new Set(
-    survey.ahead.flatMap(({ changes }) => changes.filter((c) => c.kind === "added").map((c) => c.path)),
+    snapshot.ahead.flatMap(({ changes }) => changes.filter((c) => c.kind === "added").map((c) => c.path)),
   );
   const isFound = (glob: string): boolean =>
     pathsOf(glob).some((path) => present.has(path) || addedAhead.has(path)) || isOutOfSight(glob, present);
@@ -35,7 +35,7 @@ export async function goneGlobs(
     (glob) => !isFound(glob),
   );
   // Built files are rightly absent from git. Only a path below it shows that a folder is ignored.
-  const ignored = await survey.ignored(missing.flatMap((glob) => [cleanCodePath(glob), `${cleanCodePath(glob)}/x`]));
+  const ignored = await snapshot.ignored(missing.flatMap((glob) => [cleanCodePath(glob), `${cleanCodePath(glob)}/x`]));
   return new Set(
     missing.filter((glob) => !ignored.has(cleanCodePath(glob)) && !ignored.has(`${cleanCodePath(glob)}/x`)),
   );

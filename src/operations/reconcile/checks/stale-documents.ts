@@ -4,15 +4,15 @@ import { subtrees, type PlanNode } from "../../../domain/plan/node";
 import { count } from "../../text-format";
 import type { Comparison } from "../comparison";
 import { call, commitText, dayOf, finding, type Finding } from "../finding";
-import { isTest } from "../source-files";
 import type { Commit } from "../git-snapshot";
+import { isTest } from "../source-files";
 
 /**
  * A document describes the files of the nodes that it is attached to, and those that it names. A design is meant to be
  * older than its code, so the work that had it in its brief doesn't count.
  */
 export function staleDocuments(comparison: Comparison): Finding[] {
-  const { plan, survey, present, pathsIn, commitsTo, workOf, recordersOf, laterThan, mergeStateOf } = comparison;
+  const { plan, snapshot, present, pathsIn, commitsTo, workOf, recordersOf, laterThan, mergeStateOf } = comparison;
   return plan.docs.flatMap((doc) => {
     const nodes = subtrees(doc.targets).filter((node) => node.status !== "cancelled");
     if (nodes.some(isUnderWay)) return [];
@@ -35,7 +35,7 @@ export function staleDocuments(comparison: Comparison): Finding[] {
     }
     const [latest] = [...later].sort(([a], [b]) => b.time - a.time);
     if (!latest) return [];
-    const edited = dayOf(survey.noteTime(doc.path));
+    const edited = dayOf(snapshot.noteTime(doc.path));
     return finding(
       doc,
       `last changed ${edited}; ${count(later.size, "commit")} since, the latest ${commitText(latest[0])} to ${latest[1]}`,

@@ -7,7 +7,7 @@ import { call, few, type Finding } from "../finding";
 import { isSource } from "../source-files";
 
 /** The topmost folders of source in which the plan covers no file at all. */
-export function unplannedFolders({ plan, survey, pathsIn, workOf }: Comparison): Finding[] {
+export function unplannedFolders({ plan, snapshot, pathsIn, workOf }: Comparison): Finding[] {
   const nodes = plan.nodes.filter((node) => node.status !== "cancelled");
   const lists = new Map(nodes.map(({ note }) => [note.files.join("\n"), note.files]));
   const planned = new Set([""]);
@@ -18,7 +18,7 @@ export function unplannedFolders({ plan, survey, pathsIn, workOf }: Comparison):
   for (const node of nodes) workOf(node).files.forEach(cover);
 
   const sources = new Multimap<string, string>();
-  for (const path of survey.files) {
+  for (const path of snapshot.files) {
     let top: string | undefined;
     for (let folder = folderOf(path); !planned.has(folder); folder = folderOf(folder)) top = folder;
     if (top !== undefined && isSource(path)) sources.add(top, path);

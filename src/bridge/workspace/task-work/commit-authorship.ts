@@ -1,0 +1,43 @@
+import type { Authorship, WorkQuery } from "../../../operations/work/work-query";
+import type { GitCommit } from "../commits";
+import { git } from "../git";
+
+/** The addresses under which the caller commits. None if git has not been told. */
+export async function ownAddresses(root: string): Promise<Set<string>> {
+  const output = await git(root, ["config", "--get-regexp", String.raw`^(user|author|committer)\.email$`]);
+  // The last value of a setting counts.
+  const settings = new Map([...(output ?? "").matchAll(/^(\S+) (.+)$/gm)].map(([, name, value]) => [name, value]));
+  const { GIT_AUTHOR_EMAIL, GIT_COMMITTER_EMAIL } = process.env;
+  const addresses = [...settings.values(), GIT_AUTHOR_EMAIL, GIT_COMMITTER_EMAIL];
+  return new Set(addresses.flatMap((address) => address?.toLowerCase() || []));
+}
+
+/**
+ * Judges the commits that were made while the task was worked on. With `isInReflog`, they are known to have been made
+ * in its worktree.
+ */
+export function commitJudge(
+  { hints, checkpoint, edits: earlierEdits }: WorkQuery,
+  addresses: ReadonlySet<string>,
+): (commit: GitCommit, isInReflog: boolean) => Authorship {
+  const earlierPaths = new Set(earlierEdits.map(({ path }) => path));
+  const othersAtStart = new Map(
+    checkpoint?.worktree?.uncommitted.filter(({ path }) => !earlierPaths.has(path)).map((edit) => [edit.path, edit]),
+  );
+
+  return ({ hash, message, author, committer, edits }, isInReflog) => {
+    const named = hints.taskNamedIn(message);
+    if (named === "this") return "own";
+    if (addresses.size > 0 && !(addresses.has(author) && addresses.has(committer))) return "other";
+    const files = edits.map(({ path }) => hints.ofFile(path));
+    if (files.length > 0 && files.every((each) => each === "own")) return "own";
+    if (named === "another") return "other";
+    if (files.includes("own") || files.includes("likely")) return "likely";
+    if (hints.isRecordedByAnother(hash)) return "other";
+    if (files.length > 0 && files.every((each) => each !== undefined))
+      return files.includes("doubtful") ? "doubtful" : "other";
+    if (edits.length > 0 && edits.every(({ path }) => othersAtStart.has(path)))
+      return edits.every(({ path, after }) => othersAtStart.get(path)!.after === after) ? "other" : "doubtful";
+    return isInReflog && !hints.isWorktreeShared ? "own" : "likely";
+  };
+}

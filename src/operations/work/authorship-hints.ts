@@ -1,0 +1,74 @@
+import { claimOn, type Claims } from "../../domain/claims";
+import { globsOf, listCovers } from "../../domain/globs";
+import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import type { Code, Session } from "../session";
+import { idsNamedIn, isLoggedSince, loggedWork, shortHash } from "./logged-work";
+import type { Authorship, AuthorshipHints } from "./work-query";
+import { readRecord, recordPath } from "./work-record";
+
+interface Task {
+  readonly plan: Plan;
+  readonly node: PlanNode;
+  readonly claims: Claims;
+  readonly code: Code;
+  /** The time of its checkpoint. */
+  readonly since: number | undefined;
+  /** Nobody has been working on it since then. */
+  readonly isIdle: boolean;
+}
+
+export async function authorshipHints(session: Session, task: Task): Promise<AuthorshipHints> {
+  const { plan, node, claims, code, since = Infinity, isIdle } = task;
+  const { store, caller, state, states } = session;
+  const neighbours = [...claims]
+    .filter(([, { worktree, interrupted }]) => worktree === caller.worktree && !interrupted)
+    .flatMap(([id]) => plan.byRef(id) ?? [])
+    .filter(NODE.has)
+    .filter((other) => other !== node && claimOn(other, claims));
+  const recent = plan.nodes.filter((other) => other !== node && isLoggedSince(other, since));
+  const records = await Promise.all(recent.map((other) => readRecord(store, recordPath(store, plan, other))));
+  const recordedCommits = new Set([
+    ...recent
+      .flatMap((other) => loggedWork(other).sessions)
+      .flatMap(({ commits }) => commits.map(({ hash }) => shortHash(hash))),
+    ...records.flatMap((record) => record?.commits ?? []).map(({ hash }) => shortHash(hash)),
+  ]);
+  const recordedEdits = new Set(
+    records
+      .flatMap((record) => (record && record.checkpoint.time > since ? record.edits : []))
+      .flatMap(({ path, after, authorship }) => (authorship && authorship !== "doubtful" ? `${after} ${path}` : [])),
+  );
+
+  // A subagent may finish its task without giving its name.
+  const ownState = states.get(claimOn(node, claims)?.name ?? "") ?? state;
+  const editedBy = (callers: readonly (typeof state)[]): Set<string> =>
+    new Set(callers.flatMap(({ editedFiles }) => [...editedFiles].map((file) => code.pathOf(file))));
+  const edited = editedBy([state, ownState]);
+  const editedByOthers = editedBy([...states.values()]);
+  const [ownGlobs, otherGlobs] = [globsOf(node), neighbours.map(globsOf)];
+
+  const ofFile = (path: string, version?: string): Authorship | undefined => {
+    const isRecorded = recordedEdits.has(`${version} ${path}`);
+    if (isRecorded && isIdle) return "other";
+    if (edited.has(path)) return "own";
+    const isOthersFile = otherGlobs.some((globs) => listCovers(globs, path));
+    if (listCovers(ownGlobs, path) && neighbours.length > 0 && !isOthersFile) return "likely";
+    if (editedByOthers.has(path) && neighbours.length > 0) return "other";
+    return isRecorded || (isOthersFile && !listCovers(ownGlobs, path)) ? "doubtful" : undefined;
+  };
+
+  return {
+    isWorktreeShared: neighbours.length > 0,
+    ofFile,
+    taskNamedIn(message) {
+      const named = idsNamedIn(message)
+        .flatMap((id) => plan.names.withId(id))
+        .filter(NODE.has);
+      if (named.includes(node)) return "this";
+      return named.some((other) => !node.isWithin(other)) ? "another" : undefined;
+    },
+    isRecordedByAnother: (hash) => recordedCommits.has(shortHash(hash)),
+  };
+}

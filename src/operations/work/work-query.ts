@@ -1,0 +1,48 @@
+import type { ChangeSet } from "../../domain/change-set";
+import type { WorkRecord } from "./work-record";
+
+/**
+ * Whose a change is. The task's log lists `own` and `likely` changes, and its checks read `doubtful` ones too. Only
+ * `own` rests on evidence.
+ */
+export type Authorship = "own" | "likely" | "doubtful" | "other";
+
+/** What the plan and the hooks know about who made a change, which git can't. */
+export interface AuthorshipHints {
+  /** Another task is under way in the same worktree. */
+  readonly isWorktreeShared: boolean;
+  /** `version` is that of an uncommitted file. */
+  ofFile(path: string, version?: string): Authorship | undefined;
+  /** Whether a commit's message names this task, or only another. */
+  taskNamedIn(message: string): "this" | "another" | undefined;
+  isRecordedByAnother(hash: string): boolean;
+}
+
+/** Asks git for a task's work: what is already known of it, and what has been done since the checkpoint. */
+export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits"> {
+  /** Undefined if the task was never started. All that is uncommitted then counts. */
+  readonly checkpoint?: WorkRecord["checkpoint"];
+  /** When the work stopped, if no checkpoint was taken then. */
+  readonly until?: number;
+  /** The checkpoint is another worker's, whose commits count even if they were made in another worktree. */
+  readonly isTakenOver: boolean;
+  /** The commit at the task's first start. */
+  readonly firstCommit?: string;
+  /** The branches on which it is known to have been worked on. */
+  readonly branches: readonly string[];
+  readonly hints: AuthorshipHints;
+}
+
+export interface Work {
+  /** Oldest first, as they are now, after any rebase. */
+  readonly commits: WorkRecord["commits"];
+  /** The files for the log. */
+  readonly files: readonly { readonly path: string; readonly isDeleted: boolean }[];
+  readonly changes: ChangeSet;
+  /** Where the latest commit is, or else the uncommitted work. */
+  readonly branch?: string;
+  /** How many of the commits the caller's worktree lacks, and a branch that has them. */
+  readonly elsewhere?: { readonly commits: number; readonly branch: string };
+  /** The work up to now, and a new checkpoint. */
+  snapshot(): Promise<Pick<WorkRecord, "commits" | "edits" | "checkpoint">>;
+}

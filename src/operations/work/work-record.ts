@@ -1,0 +1,92 @@
+import * as z from "zod";
+import { digest } from "../../domain/ids";
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { stageAndApply } from "../../store/edit";
+import type { Store } from "../../store/store";
+import { loggedWork } from "./logged-work";
+
+/** A finished task's record is kept this long, for undo and for the tasks that ran beside it. */
+const KEEP_MS = 7 * 86_400_000;
+/** Looking for old records goes through every node, so it waits until there are this many. */
+const PRUNE_ABOVE = 200;
+
+const savedEditSchema = () =>
+  z.object({
+    path: z.string(),
+    /** Git's ids of the file's contents. Undefined where there is no file. */
+    before: z.string().optional(),
+    after: z.string().optional(),
+    /** By a line's digest, how many such lines were added, or removed. No text of the code is kept. */
+    lines: z.array(z.tuple([z.string(), z.number()])),
+    authorship: z.enum(["own", "likely", "doubtful"]).optional(),
+  });
+
+const checkpointSchema = () =>
+  z.object({
+    time: z.number(),
+    branch: z.string().optional(),
+    commit: z.string().optional(),
+    /** Undefined in a checkpoint that is known only from the log. */
+    worktree: z
+      .object({
+        root: z.string(),
+        /** A digest of the last entry of its reflog. */
+        reflogEntry: z.string().optional(),
+        uncommitted: z.array(savedEditSchema()),
+      })
+      .optional(),
+  });
+
+const recordSchema = () =>
+  z.object({
+    /** How many starts the task's log had when this was written. */
+    starts: z.number(),
+    /** The checkpoint is of a pause, block or completion, and not of a start. */
+    isStopped: z.boolean(),
+    checkpoint: checkpointSchema(),
+    /** The task's commits, and the edits that it left uncommitted, up to the checkpoint. */
+    commits: z.array(z.object({ hash: z.string(), subject: z.string() })),
+    edits: z.array(savedEditSchema()),
+  });
+
+export type SavedEdit = z.infer<ReturnType<typeof savedEditSchema>>;
+/** The state of a worktree at one moment. */
+export type Checkpoint = z.infer<ReturnType<typeof checkpointSchema>>;
+/** What this machine knows about a task's changes, beyond its log. It is kept beside the claims. */
+export type WorkRecord = z.infer<ReturnType<typeof recordSchema>>;
+
+let schema: ReturnType<typeof recordSchema> | undefined;
+
+const folderOf = ({ machine }: Store, plan: Plan): string => `${machine.folder}/work/${digest(plan.project.id)}`;
+const fileNameOf = (node: PlanNode): string => `${digest(node.id)}.json`;
+
+export function recordPath(store: Store, plan: Plan, node: PlanNode): string {
+  return `${folderOf(store, plan)}/${fileNameOf(node)}`;
+}
+
+/** Undefined if it is missing or damaged. The log then tells what it can. */
+export async function readRecord({ storage }: Store, path: string): Promise<WorkRecord | undefined> {
+  const file = await storage.read(path);
+  try {
+    return file && (schema ??= recordSchema()).parse(JSON.parse(file.text));
+  } catch {
+    return undefined;
+  }
+}
+
+export async function writeRecord({ storage }: Store, path: string, record: WorkRecord): Promise<void> {
+  const old = await storage.read(path);
+  await stageAndApply(storage, { from: old && { path, text: old.text }, to: { path, text: JSON.stringify(record) } });
+}
+
+/** Erases the records of tasks that were closed a while ago. */
+export async function pruneRecords(store: Store, plan: Plan): Promise<void> {
+  const names = new Set(await store.storage.list(folderOf(store, plan)));
+  const isOld = (node: PlanNode): boolean => (loggedWork(node).lastTime ?? 0) < Date.now() - KEEP_MS;
+  for (const node of names.size > PRUNE_ABOVE ? plan.nodes : []) {
+    if (isClosed(node.status) && names.has(fileNameOf(node)) && isOld(node))
+      await store.storage.erase(recordPath(store, plan, node));
+  }
+}
