@@ -39,16 +39,19 @@ const PROJECTS_BY_MODE = {
   claude: [project("claude", { include: ["test/claude/*.e2e.ts"] })],
 };
 
-export default defineConfig(({ mode }) => ({
-  test: {
-    globalSetup: "test/support/build.ts",
-    // Tests often wait for another process, so one worker more than there are cores keeps the cores busy.
-    maxWorkers: Math.min(availableParallelism() + 1, 8),
-    // A file that replaces a module needs a worker of its own.
-    projects: PROJECTS_BY_MODE[mode] ?? [
-      project("browser", BROWSER),
-      project("mocked", { isolate: true }),
-      project("node"),
-    ],
-  },
-}));
+export default defineConfig(({ mode }) => {
+  const projects =
+    mode === "screenshots"
+      ? [project("browser", { ...BROWSER, include: ["test/docs/screenshots.ts"] })]
+      : // A file that replaces a module needs a worker of its own.
+        [project("browser", BROWSER), project("mocked", { isolate: true }), project("node")];
+  return {
+    test: {
+      globalSetup: "test/support/build.ts",
+      // Tests often wait for another process, so one worker more than there are cores keeps the cores busy.
+      maxWorkers: Math.min(availableParallelism() + 1, 8),
+      // Projects don't inherit `--mode long`, which test/support/test-size.ts reads.
+      projects: projects.map((each) => ({ ...each, mode })),
+    },
+  };
+});
