@@ -8,7 +8,7 @@ const MOST_TERMS = 20;
 const MOST_COUNTED = 5;
 
 /** Without accents and width variants. Marks that make another letter, as in Japanese or Hindi, stay. */
-function plain(text: string): string {
+export function withoutAccents(text: string): string {
   return /[\u0080-\uffff]/.test(text)
     ? text
         .normalize("NFKD")
@@ -20,18 +20,18 @@ function plain(text: string): string {
 /** The title, id, tags and blocked reason. */
 function namesOf(note: Note): string {
   const labels = note.type === "node" ? `${note.tags.join(" ")} ${note.blockedReason ?? ""}` : "";
-  return plain(`${note.title} ${note.id} ${labels}`);
+  return withoutAccents(`${note.title} ${note.id} ${labels}`);
 }
 
 /** The two parts of a note that are searched: its names and its body. */
 const searchTextsOf = memoize(
   (item: Item) => item.version,
-  ({ note }) => [namesOf(note), plain(bodyOf(note))],
+  ({ note }) => [namesOf(note), withoutAccents(bodyOf(note))],
 );
 
 /** Words or "quoted phrases". They match inside words too, which is what scripts without spaces need. */
 export function termsIn(query: string): RegExp[] {
-  const typed = [...plain(query).matchAll(/"([^"]+)"|[^\s",;?!、。]+/g)].map(([word, phrase]) => phrase ?? stem(word));
+  const typed = [...withoutAccents(query).matchAll(/"([^"]+)"|[^\s",;?!、。]+/g)].map(([word, phrase]) => phrase ?? stem(word));
   const escaped = typed.map((term) =>
     term
       .slice(0, 200)
@@ -134,7 +134,7 @@ export function rankMatches(
 
 /** The stretch of a note's body around the first term found in it. */
 export function searchExcerpt(note: Note, terms: readonly RegExp[]): string {
-  const body = plain(bodyOf(note));
+  const body = withoutAccents(bodyOf(note));
   const at = terms.map((term) => body.search(term)).find((index) => index >= 0);
   if (at === undefined) return "";
   const original = bodyOf(note);

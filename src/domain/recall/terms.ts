@@ -1,0 +1,62 @@
+import { withoutAccents } from "../text-search";
+import { TOPIC_PHRASES, wordFor, type TopicPhrase, type Word } from "./vocabulary";
+
+const MAX_WORD_CHARS = 40;
+const CAMEL_CASE_JOINT = /(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
+const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]{2,}/gu;
+
+/** A text's words in order. Paths and identifiers are taken apart, unless they are a known name such as MongoDB. */
+export function wordsIn(text: string): Word[] {
+  const words: Word[] = [];
+  const spaced = withoutAccents(text).replace(UNSPACED_SCRIPT, characterPairs);
+  for (const typed of spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []) {
+    if (typed.length > MAX_WORD_CHARS) continue;
+    const lowerCase = typed.toLowerCase();
+    const whole = wordFor(lowerCase);
+    const mayBeCamelCase = typed !== lowerCase && TOPIC_PHRASES.get(whole.stem).length === 0;
+    const parts = mayBeCamelCase ? typed.split(CAMEL_CASE_JOINT) : [];
+    if (parts.length > 1) words.push(...parts.map((part) => wordFor(part.toLowerCase())));
+    // The whole is kept too, since others write "hubspot" for "HubSpot".
+    words.push(whole);
+  }
+  return words;
+}
+
+/** Chinese, Japanese and Thai have no spaces, so each two characters count as a word. */
+function characterPairs(run: string): string {
+  return ` ${Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2)).join(" ")} `;
+}
+
+/** Each two words that follow one another, stop words aside. The key is the same in either order. */
+export function pairsIn(words: readonly Word[]): Map<string, number> {
+  const pairs = new Map<string, number>();
+  let previous: Word | undefined;
+  for (const word of words) {
+    if (word.weight === 0) continue;
+    if (previous && previous.stem !== word.stem) {
+      const key = previous.stem < word.stem ? `${previous.stem} ${word.stem}` : `${word.stem} ${previous.stem}`;
+      pairs.set(key, Math.sqrt(previous.weight * word.weight));
+    }
+    previous = word;
+  }
+  return pairs;
+}
+
+export function topicsIn(words: readonly Word[]): TopicPhrase[] {
+  const found: TopicPhrase[] = [];
+  words.forEach(({ stem }, at) => {
+    for (const phrase of TOPIC_PHRASES.get(stem))
+      if (phrase.words.every((each, offset) => isFormOf(words[at + offset], each))) found.push(phrase);
+  });
+  return found;
+}
+
+/** A shared stem is not enough here: "related" is no form of "relational". */
+function isFormOf(word: Word | undefined, listed: Word): boolean {
+  return word?.stem === listed.stem && word.text.startsWith(listed.text.slice(0, -1));
+}
+
+/** A topic's key in the index, which no stem or pair can have. */
+export function topicKey(topic: number, isChoice: boolean): string {
+  return `#${topic}${isChoice ? " choice" : ""}`;
+}
