@@ -1,11 +1,12 @@
-import { memoize } from "./memoize";
+import { stemmer } from "stemmer";
 import { bodyOf, type Note } from "./note";
-import type { Item } from "./plan/item";
-import { memoizeBySubtree, subtrees, type PlanNode } from "./plan/node";
+import { isStopWord } from "./stop-words";
+import { wordSet } from "./titles/word-set";
 
-const TITLE_WEIGHT = 4;
-const MOST_TERMS = 20;
-const MOST_COUNTED = 5;
+const MAX_TERMS = 20;
+
+/** As in "where is X implemented?" and "what did we decide about X?". */
+const isQuestionVerb = wordSet("decide decided happen happened happens handle handled implement implemented use used work works");
 
 /** Without accents and width variants. Marks that make another letter, as in Japanese or Hindi, stay. */
 export function withoutAccents(text: string): string {
@@ -18,32 +19,36 @@ export function withoutAccents(text: string): string {
 }
 
 /** The title, id, tags and blocked reason. */
-function namesOf(note: Note): string {
+export function namesOf(note: Note): string {
   const labels = note.type === "node" ? `${note.tags.join(" ")} ${note.blockedReason ?? ""}` : "";
   return withoutAccents(`${note.title} ${note.id} ${labels}`);
 }
 
-/** The two parts of a note that are searched: its names and its body. */
-const searchTextsOf = memoize(
-  (item: Item) => item.version,
-  ({ note }) => [namesOf(note), withoutAccents(bodyOf(note))],
-);
-
-/** Words or "quoted phrases". They match inside words too, which is what scripts without spaces need. */
+/**
+ * A pattern for each word or "quoted phrase". They match inside words too, which scripts without spaces need.
+ * Words such as "how" and "the" are left out, unless there are no others.
+ */
 export function termsIn(query: string): RegExp[] {
-  const typed = [...withoutAccents(query).matchAll(/"([^"]+)"|[^\s",;?!、。]+/g)].map(([word, phrase]) => phrase ?? stem(word));
-  const escaped = typed.map((term) =>
-    term
+  const typed = [...withoutAccents(query).matchAll(/"([^"]+)"|[^\s",;?!、。]+/g)];
+  const isQuestion = /^(?:how|wh(?:at|ere|y|ich|en|o))\b|\?\s*$/i.test(query);
+  const isFiller = (word: string): boolean => isStopWord(word) || (isQuestion && isQuestionVerb(word));
+  const telling = typed.filter(([word, phrase]) => phrase ?? !word.toLowerCase().split(/['’]/).every(isFiller));
+  const patterns = (telling.length > 0 ? telling : typed).map(([word, phrase]) =>
+    (phrase ?? commonStart(word.replace(/(?<=[a-z]{3})(?:[.:]|['’]s)$/i, "")))
       .slice(0, 200)
       .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
       .replace(/\s+/g, "\\s+"),
   );
-  return [...new Set(escaped)].slice(0, MOST_TERMS).map((term) => new RegExp(term, "gi"));
+  return [...new Set(patterns)].slice(0, MAX_TERMS).map((pattern) => new RegExp(pattern, "gi"));
 }
 
-/** So that "retries" finds "retry", and "caching" finds "cache". */
-function stem(word: string): string {
-  return /^([a-z]{4,}?)(?:ies|ing|ed|es|s|y)$/i.exec(word)?.[1] ?? word;
+/** The start that a word shares with its other forms, so that "retries" finds "retry", and "migration" "migrate". */
+function commonStart(word: string): string {
+  if (!/^[a-z]{5,40}$/i.test(word)) return word;
+  const lowerCase = word.toLowerCase();
+  const stem = stemmer(lowerCase).replace(/i$/, "");
+  const start = lowerCase.startsWith(stem) ? stem : stem.slice(0, -1);
+  return lowerCase.slice(0, Math.max(4, start.length));
 }
 
 /** Whether the title, id and tags alone hold every term. */
@@ -52,87 +57,7 @@ export function isNamedBy(note: Note, terms: readonly RegExp[]): boolean {
   return terms.every((term) => names.search(term) >= 0);
 }
 
-/** The names and the body of each of some notes in one text, which is searched far faster than note by note. */
-interface Corpus {
-  readonly items: readonly Item[];
-  readonly text: string;
-  /** Where each of those parts ends. */
-  readonly ends: readonly number[];
-}
-
-function corpusOf(items: readonly Item[]): Corpus {
-  const parts = items.flatMap((item) => searchTextsOf(item));
-  let end = -1;
-  // No phrase runs on over a NUL.
-  return { items, text: parts.join("\0"), ends: parts.map(({ length }) => (end += length + 1)) };
-}
-
-const corpusBelow = memoizeBySubtree((top) => corpusOf(subtrees([top])));
-
-/** For each of a corpus's items, how strongly it is about the term. */
-function weightsIn({ items, text, ends }: Corpus, term: RegExp): number[] {
-  const weights = items.map(() => 0);
-  term.lastIndex = 0;
-  for (let part = 0, isFound = term.test(text); isFound;) {
-    while (ends[part]! < term.lastIndex) part++;
-    let count = 0;
-    for (; isFound && term.lastIndex <= ends[part]!; isFound = term.test(text)) {
-      if (++count === MOST_COUNTED) term.lastIndex = ends[part]!;
-    }
-    weights[part >> 1]! += part % 2 === 0 ? TITLE_WEIGHT : Math.log2(1 + count);
-  }
-  return weights;
-}
-
-/** What to search: the notes `beside`, and the nodes at or below `tops`, as far as they pass. */
-export interface SearchScope {
-  readonly beside: readonly Item[];
-  readonly tops: readonly PlanNode[];
-  readonly passes: (item: Item) => boolean;
-}
-
-/** Best first. Notes with every term; or, if there are none, those with the most. */
-export function rankMatches(
-  { beside, tops, passes }: SearchScope,
-  query: string,
-): { items: Item[]; matchesAll: boolean } {
-  const terms = termsIn(query);
-  const hits: { item: Item; weights: number[][]; at: number; matched: number; score: number }[] = [];
-  const holders = terms.map(() => 0);
-  let searched = 0;
-  for (const corpus of [corpusOf(beside), ...tops.map((top) => corpusBelow(top))]) {
-    const weights = terms.map((term) => weightsIn(corpus, term));
-    corpus.items.forEach((item, at) => {
-      if (!passes(item)) return;
-      searched++;
-      let matched = 0;
-      for (let term = 0; term < terms.length; term++) {
-        if (weights[term]![at] === 0) continue;
-        matched++;
-        holders[term]!++;
-      }
-      if (matched > 0) hits.push({ item, weights, at, matched, score: 0 });
-    });
-  }
-
-  const complete = hits.filter(({ matched }) => matched === terms.length);
-  const kept = complete.length > 0 ? complete : hits;
-  const rarity = holders.map((count) => Math.log(1 + searched / (1 + count)));
-  const whole = query.trim().toLowerCase();
-  for (const hit of kept) {
-    const { title } = hit.item;
-    // A short title that matches is more about the term than a long one.
-    const brevity = 1 + 1 / (4 + title.length / 10);
-    hit.score =
-      title.toLowerCase() === whole
-        ? Infinity
-        : brevity * hit.weights.reduce((sum, weights, term) => sum + weights[hit.at]! * rarity[term]!, 0);
-  }
-  kept.sort((a, b) => b.matched - a.matched || b.score - a.score || 0);
-  return { items: kept.map(({ item }) => item), matchesAll: kept === complete };
-}
-
-/** The stretch of a note's body around the first term found in it. */
+/** The part of a note's body around the first term found in it. */
 export function searchExcerpt(note: Note, terms: readonly RegExp[]): string {
   const body = withoutAccents(bodyOf(note));
   const at = terms.map((term) => body.search(term)).find((index) => index >= 0);

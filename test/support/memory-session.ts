@@ -3,7 +3,7 @@ import { problemsOf } from "../../src/domain/problems";
 import { laterDependencies } from "../../src/domain/release-conflicts";
 import { statisticsOf } from "../../src/domain/statistics";
 import { lanesOf } from "../../src/domain/story-map";
-import { rankMatches } from "../../src/domain/text-search";
+import { rankMatches } from "../../src/domain/search-ranking";
 import { runTool } from "../../src/operations/run-tool";
 import { OPERATIONS } from "../../src/operations/catalog";
 import { newSession } from "../../src/operations/session";

@@ -35,17 +35,18 @@ export class RecallIndex {
     return this.entries.size;
   }
 
-  /** The entries that have a term, each with its prominence there. */
+  /** The entries that have a term, each with its prominence there. None for a term too widespread to tell them apart. */
   entriesWith(term: string): ReadonlyMap<Entry, number> {
-    return this.byTerm.get(term) ?? NO_ENTRIES;
+    const entries = this.byTerm.get(term) ?? NO_ENTRIES;
+    return entries.size > 20 + this.size / 4 ? NO_ENTRIES : entries;
   }
 
   /** 1 for a term of one note, and less the more notes have it. A note that has it by the way counts for little. */
   rarityOf(term: string): number {
     let count = 0;
     for (const prominence of this.entriesWith(term).values()) count += prominence ** 2;
-    // The 20 keeps a term of two notes rare in a plan that has only five.
-    return 1 - Math.log(Math.max(1, count)) / Math.log(this.size + 20);
+    // The 5 keeps a term of two notes fairly rare in a plan that has only a few.
+    return 1 - Math.log(Math.max(1, count)) / Math.log(this.size + 5);
   }
 
   /** The word that was most likely meant, among those of the titles and topics. */

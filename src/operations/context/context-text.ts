@@ -130,7 +130,8 @@ export function rechecksSection(rechecks: Context["rechecks"], call: string, max
 
 function hierarchyText({ roots, focus, project }: Context, { text, rootsShown, isWhole }: OutlineText): string {
   if (roots.total === 0) return section("Hierarchy", "Empty. Add work with build_hierarchy.");
-  const rest = focus ? `under: "${focus.id}"` : `level: "${clip(project.levels[0] ?? "", 40)}"`;
+  const filter = roots.done * 2 > roots.total ? 'status: "done"' : `level: "${clip(project.levels[0] ?? "", 40)}"`;
+  const rest = focus ? `under: "${focus.id}"` : filter;
   return section(
     "Hierarchy",
     lines(

@@ -73,7 +73,8 @@ function rankNodes(
   const open = (nodes: readonly PlanNode[]): PlanNode[] => nodes.filter(isOpen);
   const closed = (nodes: readonly PlanNode[]): PlanNode[] => {
     const all = nodes.filter((node) => !isOpen(node));
-    return foldsFinished && all.length > FIRST_SIBLINGS ? all.filter(mapsCode).slice(0, FIRST_SIBLINGS) : all;
+    // Of a long list, what tells how the code is divided stays, and single closed issues go.
+    return foldsFinished && all.length > FIRST_SIBLINGS ? [...new Set([...all.filter(namesFiles), ...all.filter(({ children }) => children.length > 0)])].slice(0, FIRST_SIBLINGS) : all;
   };
 
   active.forEach(add);
@@ -92,6 +93,4 @@ function rankNodes(
 
 const isOpen = (node: PlanNode): boolean => !isClosed(node.status);
 
-/** Finished work that still tells how the code is divided, as a closed issue does not. */
-const mapsCode = (node: PlanNode): boolean =>
-  node.status === "done" && (node.children.length > 0 || node.note.files.length > 0);
+const namesFiles = (node: PlanNode): boolean => [node, ...node.children].some(({ note }) => note.files.length > 0);

@@ -1,17 +1,20 @@
 import { reachesSubtree } from "../../domain/documents";
+import { lessonText } from "../../domain/lessons";
 import { foldName } from "../../domain/paths";
-import { NODE, REQUIREMENT, type Item } from "../../domain/plan/item";
+import { LESSON, NODE, REQUIREMENT, type Item } from "../../domain/plan/item";
 import { subtrees, type PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf } from "../../domain/problems";
 import { asTag } from "../../domain/properties/value-types";
 import { flaggedWork } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
+import { rankMatches, type SearchScope } from "../../domain/search-ranking";
 import { statusWords, words } from "../../domain/spellings";
-import { rankMatches, searchExcerpt, termsIn, type SearchScope } from "../../domain/text-search";
+import { searchExcerpt, termsIn } from "../../domain/text-search";
 import { findScope, named } from "../find-notes";
 import { childrenOf, levelUnder } from "../hierarchy/position";
 import { field } from "../input";
+import { describeLesson, lessonScopeText } from "../lessons/describe-lesson";
 import { defineOperation } from "../operation";
 import { requirePage } from "../paging";
 import { readPlan } from "../plans";
@@ -34,7 +37,8 @@ import {
 const typeWords = words(["node", "requirement", "lesson", "doc", "diagram", "release", "workflow"], {
   doc: ["document"],
 });
-const MOST_RESULTS = 40;
+/** Ranked results are worth reading only at the top, while a list by filter is wanted whole. */
+const PAGE_SIZES = { query: 10, list: 40 };
 
 export const searchProject = defineOperation({
   name: "search_project",
@@ -73,23 +77,24 @@ export const searchProject = defineOperation({
         throw new Refusal("bad-input", `Only nodes have those filters. For the type ${type}, pass query or under.`);
       }
       const others = filtersNodes || (!query && !type) ? [] : notesBeside(plan, under);
-      const pool: SearchScope = {
+      const scope: SearchScope = {
         beside: others.filter(({ note }) => !type || note.type === type),
         tops: type && type !== "node" ? [] : childrenOf(plan, under),
         passes: (item) => !filtersNodes || (NODE.has(item) && passes(item)),
       };
       const { items, matchesAll } = query
-        ? rankMatches(pool, query)
-        : { items: [...pool.beside, ...subtrees(pool.tops)].filter(pool.passes), matchesAll: true };
+        ? rankMatches(scope, query)
+        : { items: [...scope.beside, ...subtrees(scope.tops)].filter(scope.passes), matchesAll: true };
 
-      const pages = Math.max(1, Math.ceil(items.length / MOST_RESULTS));
+      const pageSize = query ? PAGE_SIZES.query : PAGE_SIZES.list;
+      const pages = Math.max(1, Math.ceil(items.length / pageSize));
       requirePage(page, pages);
       const terms = termsIn(query ?? "");
-      const results = items.slice((page - 1) * MOST_RESULTS, page * MOST_RESULTS).map((item) => ({
+      const results = items.slice((page - 1) * pageSize, page * pageSize).map((item) => ({
         id: item.ref,
         title: clip(item.title, 140),
         about: aboutText(plan, item),
-        excerpt: clip(searchExcerpt(item.note, terms), 170),
+        excerpt: LESSON.has(item) ? clip(lessonText(item), 300) : clip(searchExcerpt(item.note, terms), 170),
         recheck: truncate((NODE.has(item) && flagged?.get(item)) || [], 2, ({ requirement }) => ({
           ...named(requirement),
           title: clip(requirement.title, 50),
@@ -130,6 +135,7 @@ function notesBeside(plan: Plan, under: PlanNode | undefined): Item[] {
 
 function aboutText(plan: Plan, item: Item): string {
   if (REQUIREMENT.has(item)) return joinFacts(`${item.note.kind} requirement`, requirementStatusText(plan, item));
+  if (LESSON.has(item)) return `lesson ${lessonScopeText(describeLesson(item))}`;
   if (!NODE.has(item)) return item.note.type;
   return joinFacts(item.level, item.status, item.parent && `in ${clip(item.parent.title, 50)}`);
 }

@@ -42,6 +42,8 @@ function richVault() {
       { type: "requirement", kind: "SAR", applies_to: link("Cart"), supersedes: link("Old rule") },
       "Is so.",
     ),
+    "Shop/Slow.md": note({ type: "lesson", applies_to: link("Cart"), files: ['"*.sql"'] }, "Wait for it."),
+    "Shop/Offline.md": note({ type: "lesson" }, "CI has no network."),
     "Shop/Flow.md": note({ type: "diagram", attached_to: link("Search") }, "```mermaid\nflowchart\n```"),
   });
   vault.write("Shop/Shop.md", `${vault.read("Shop")}What we sell.\n\n- hats\n`);
@@ -63,6 +65,7 @@ test("the outline imports back to the same plan, and into its own project change
   cli(vault, ["export", "-o", file]);
   expect(cli(copy, ["import", file]).stderr).toBe("");
   expect(planIn(vault).nodes).toHaveLength(13);
+  expect(planIn(vault).lessons).toHaveLength(2);
   expect(planIn(copy)).toEqual(planIn(vault));
 
   const before = vault.snapshot();
