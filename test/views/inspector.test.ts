@@ -65,6 +65,18 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
     await expect.poll(() => vault.read("Cart")).toContain(text.replace("> - [ ]", "> - [x]"));
   });
 
+  test("adds a lesson to a node, and corrects it from the project", async () => {
+    const { vault, button, go, rewrite, fillDialog, enter, has } = await start(plan(), "Checkout", "Cart");
+    await button("Add a lesson").click();
+    await fillDialog("Totals are cached", "src/cart");
+    await has("Totals are cached", { type: "lesson", applies_to: "[[Cart]]", files: ["src/cart"] });
+    await go("Shop", "Totals are cached");
+    await rewrite("Lesson", "Totals are not cached");
+    await enter("Files", "src/totals");
+    await has("Totals are not cached", { files: ["src/totals"] });
+    expect(vault.paths("Shop/Lessons/")).toHaveLength(1);
+  });
+
   test("edits everything about a node", async () => {
     const { vault, page, view, button, field, enter, set, fillDialog, has } = await start(plan(), "Checkout", "Cart");
     expect(await view.getByRole("region", { name: "Requirements" }).innerText()).toMatch(/Cents[^]*Checkout[^]*Whole/);

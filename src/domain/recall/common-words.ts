@@ -30,7 +30,7 @@ access account action active admin alert answer api area argument array attribut
 bar base batch behavior behaviour block board body book border bottom box branch browser build business button card
 category cell character child class click client close collection color colour column command comment commit common
 company compare complete component config configuration confirm connect connection constant contain content control
-convert copy core cost count crash custom customer daily dashboard data date day debug define delete depend description
+convert copy core cost count crash custom customer daily dashboard data date day debug define delete description
 design detail dev developer development device dialog diff direct directory display doc document download draft drop
 dropdown duplicate edit editor element email empty enable endpoint engine entry environment error event exception expect
 export external extra fast feature fetch field file filter final flag flow folder footer form format free front frontend

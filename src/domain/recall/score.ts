@@ -17,7 +17,7 @@ const WEIGHTS = {
 };
 const FACTORS = { proposal: 1.4, chore: 0.6, pasted: 0.7, wholeTitle: 1.4 };
 
-/** Someone who proposes or questions a way of doing things is far more likely to touch a decision than one with a chore. */
+/** Someone who proposes or questions a way of doing things is more likely to touch a decision. */
 const PROPOSAL =
   /\b(?:let'?s|let|instead|rather|switch|swap|replace|migrate|port|allow|just|skip|drop|disable|turn off|stop|(?:should|can|could|do|did) (?:we|i)|what if|how about|why|use|store|save|keep)\b/i;
 const CHORE =
@@ -49,12 +49,12 @@ const totalWeight = (words: readonly Word[]): number => words.reduce((sum, { wei
 
 function factorFor({ text, isPasted }: Passage): number {
   if (isPasted) return FACTORS.pasted;
-  return (PROPOSAL.test(text) ? FACTORS.proposal : 1) * (CHORE.test(text) ? FACTORS.chore : 1);
+  return PROPOSAL.test(text) ? FACTORS.proposal : 1;
 }
 
 /** The more words and the more notes there are, the more they share by chance. */
 function chanceFactor(passageWeight: number, entryCount: number): number {
-  return Math.max(1, passageWeight / 5) ** 0.25 * Math.max(1, entryCount / 10) ** 0.03;
+  return Math.max(1, passageWeight / 5) ** 0.25 * Math.max(1, entryCount / 10) ** 0.06;
 }
 
 function matchesOf(index: RecallIndex, mention: Mention): Map<Entry, number> {
@@ -68,15 +68,17 @@ function matchesOf(index: RecallIndex, mention: Mention): Map<Entry, number> {
   return best;
 }
 
-function mentionsIn(words: readonly Word[], { isPasted }: Passage): Mention[] {
+function mentionsIn(words: readonly Word[], { text, isPasted }: Passage): Mention[] {
   // A product's name in a log or in code proposes nothing.
   const phrases = isPasted ? [] : topicsIn(words);
   const inTopics = new Set(singleWordsIn(phrases).map(({ stem }) => stem));
+  // A chore names the things that it is about in passing. A topic that it raises counts all the same.
+  const factor = CHORE.test(text) ? FACTORS.chore : 1;
   const others = words.filter(({ stem, weight }) => weight > 0 && !inTopics.has(stem));
   return [
     ...[...groupBy(phrases, ({ topic }) => topic)].map(([topic, each]) => topicMention(topic, each)),
-    ...[...new Map(others.map(({ stem, weight }) => [stem, weight]))].map((term) => [term]),
-    ...[...pairsIn(words)].map(([pair, weight]): Mention => [[pair, weight * WEIGHTS.pair]]),
+    ...[...new Map(others.map(({ stem, weight }) => [stem, weight * factor]))].map((term) => [term]),
+    ...[...pairsIn(words)].map(([pair, weight]): Mention => [[pair, weight * WEIGHTS.pair * factor]]),
   ];
 }
 

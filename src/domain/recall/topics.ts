@@ -11,7 +11,7 @@ document-store document-database supabase planetscale rds duckdb leveldb rocksdb
 query-builder data-access | orm prisma sequelize typeorm drizzle knex kysely sqlalchemy hibernate gorm activerecord sqlx
 sqlc diesel raw-sql plain-sql written-sql entity-framework dapper jooq
 
-migration schema-change | alter-table flyway liquibase alembic drop-column
+migration schema-change | ddl alter-table flyway liquibase alembic drop-column
 
 warehouse lakehouse | snowflake bigquery redshift clickhouse databricks athena
 
@@ -45,7 +45,7 @@ config-file config-format configuration-file | yaml yml toml ini xml json5
 pagination paginate paging page-number page-size per-page next-page | cursor-based offset keyset infinite-scroll
 
 breaking-change additive public-api api-response backward-compatible backwards-compatible backward-compatibility backwards-compatibility deprecate
-versioning versioned v1 v2 | semver calver
+versioning versioned major-release major-version next-patch v1 v2 | semver calver
 
 architecture deployable | monolith monolithic microservice micro-service separate-service own-service standalone-service
 
@@ -168,7 +168,7 @@ tenant tenancy multi-tenant multitenant | row-level-security rls
 identifier primary-key | uuid uuidv7 uuidv4 ulid nanoid cuid guid auto-increment autoincrement bigserial sequential-id
 integer-id serial-id
 
-money monetary price amount currency dollar euro | cent minor-unit float floating-point decimal bigdecimal parsefloat tofixed
+money monetary price amount currency dollar euro | a-double cent minor-unit float floating-point decimal bigdecimal parsefloat tofixed
 
 timestamp datetime | utc timezone time-zone local-time iso-8601 epoch unix-time dst daylight-saving timestamptz
 
@@ -184,7 +184,7 @@ sms text-message | twilio vonage
 
 llm ai language-model | openai chatgpt gpt anthropic gemini ollama llama mistral
 
-machine-learning | pytorch tensorflow jax keras sklearn scikit-learn xgboost lightgbm
+machine-learning | pytorch tensorflow neural-net neural-network black-box jax keras sklearn scikit-learn xgboost lightgbm
 
 map-tile geocoding | mapbox google-map leaflet openstreetmap osm maplibre
 
@@ -290,6 +290,24 @@ ota firmware-update over-the-air auto-update
 interrupt isr irq
 
 consent opt-in opt-out
+
+production-data prod-data prod-db production-database real-customer real-data synthetic test-data
+
+kyc identity-check verify-identity aml money-laundering
+
+large-file large-asset big-file | lfs
+
+gamepad controller-support joystick mouse touchscreen
+
+in-app-purchase microtransaction loot-box pay-to-win sell sold monetize monetise
+
+stutter hitch jank lag frame-drop
+
+frame-rate tick-rate fps hz timestep
+
+server-side client-side authoritative trust-the-client
+
+magic-number hardcode hard-code configurable data-driven
 
 stateless in-memory sticky-session in-process
 `;

@@ -63,7 +63,7 @@ function planIn(vault) {
 test("the outline imports back to the same plan, and into its own project changes nothing", () => {
   const [vault, copy, file] = [richVault(), makeVault(), join(scratchFolder(), "plan.md")];
   cli(vault, ["export", "-o", file]);
-  expect(cli(copy, ["import", file]).stderr).toBe("");
+  expect(cli(copy, ["import", file]).status).toBe(0);
   expect(planIn(vault).nodes).toHaveLength(13);
   expect(planIn(vault).lessons).toHaveLength(2);
   expect(planIn(copy)).toEqual(planIn(vault));
