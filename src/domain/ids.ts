@@ -6,6 +6,7 @@ const PREFIXES = {
   node: "n",
   requirement: "r",
   release: "v",
+  proposal: "q",
   doc: "d",
   diagram: "g",
   workflow: "w",

@@ -7,7 +7,6 @@ export const LIMITS = {
   lessonChars: 4_000,
   globChars: 1_000,
   patternChars: 1_000,
-  commandChars: 2_000,
   depth: 64,
   nodesPerCall: 5_000,
   nodesPerImport: 200_000,
@@ -15,5 +14,7 @@ export const LIMITS = {
   messageBytes: 8_000_000,
   replyChars: 30_000,
   contextChars: 16_000,
+  /** How long an MCP call waits for commands. Clients give up at 60. */
+  commandWaitSeconds: 50,
   waitSeconds: 3_600,
 } as const;

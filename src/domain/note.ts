@@ -6,6 +6,7 @@ import {
   LESSON_PROPERTIES,
   NODE_PROPERTIES,
   PROJECT_PROPERTIES,
+  PROPOSAL_PROPERTIES,
   RELEASE_PROPERTIES,
   REQUIREMENT_PROPERTIES,
   WORKFLOW_PROPERTIES,
@@ -88,6 +89,11 @@ export interface LessonNote extends BaseNote, ValuesOf<typeof LESSON_PROPERTIES>
   readonly type: "lesson";
 }
 
+/** An agent's call that would weaken a check, and so waits for a person. */
+export interface ProposalNote extends BaseNote, ValuesOf<typeof PROPOSAL_PROPERTIES> {
+  readonly type: "proposal";
+}
+
 export interface WorkflowNote extends BaseNote, ValuesOf<typeof WORKFLOW_PROPERTIES> {
   readonly type: "workflow";
 }
@@ -98,7 +104,7 @@ export interface UnreadableNote extends BaseNote {
 }
 
 export type AttachedNote = RequirementNote | LessonNote | DocNote | WorkflowNote;
-export type Note = ProjectNote | NodeNote | ReleaseNote | AttachedNote | UnreadableNote;
+export type Note = ProjectNote | NodeNote | ReleaseNote | AttachedNote | ProposalNote | UnreadableNote;
 
 /** The property that links each kind of attached note to its nodes. */
 export const TARGET_PROPERTY = {

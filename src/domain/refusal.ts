@@ -12,6 +12,8 @@ export type RefusalCode =
   /** Somebody else could do it, but not this caller. */
   | "not-allowed"
   | "claimed"
+  /** The work fails its checks, or they have not ended. */
+  | "checks"
   | "broken-note"
   | "storage"
   | "set-up";

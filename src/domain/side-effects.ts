@@ -15,6 +15,7 @@ const WORDING = {
   "left-below": (notes, status) => phrase`Still under way or in review, below what is now ${status}: ${notes}`,
   waits: (notes, others) => phrase`Not offered yet, since it waits on ${others}: ${notes}`,
   "passed-on": (notes) => phrase`Logged as a person's acceptance that an agent passed on: ${notes}`,
+  unchecked: (notes) => phrase`Recorded as done on your word, with no check run: ${notes}`,
   flagged: (notes) => phrase`Now to recheck against its requirements: ${notes}`,
   unflagged: (notes) => phrase`No longer to recheck: ${notes}`,
   retired: (notes) => phrase`Retired, with nothing left to apply to: ${notes}`,

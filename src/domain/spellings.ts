@@ -1,6 +1,7 @@
 import {
   PHASES,
   PRIORITIES,
+  PROPOSAL_STATUSES,
   RELEASE_STATUSES,
   REQUIREMENT_KINDS,
   REQUIREMENT_STATUSES,
@@ -35,6 +36,7 @@ export const statusWords = words(STATUSES, {
 export const priorityWords = words(PRIORITIES, { P1: ["1", "high"], P2: ["2", "medium", "normal"], P3: ["3", "low"] });
 export const kindWords = words(REQUIREMENT_KINDS, { FR: ["functional"], NFR: ["nonfunctional"], CON: ["constraint"] });
 export const requirementStatusWords = words(REQUIREMENT_STATUSES, { proposed: ["draft"], active: ["accepted"] });
+export const proposalStatusWords = words(PROPOSAL_STATUSES);
 export const releaseStatusWords = words(RELEASE_STATUSES, { shipped: ["released"] });
 export const schemeWords = words(SCHEMES);
 export const booleanWords = words(["true", "false"], { true: ["yes", "on"], false: ["no", "off"] });

@@ -11,6 +11,8 @@ export type RequirementKind = (typeof REQUIREMENT_KINDS)[number];
 export const REQUIREMENT_STATUSES = ["proposed", "active", "retired"] as const;
 export type RequirementStatus = (typeof REQUIREMENT_STATUSES)[number];
 
+export const PROPOSAL_STATUSES = ["proposed", "accepted", "rejected"] as const;
+
 export const RELEASE_STATUSES = ["planned", "shipped"] as const;
 export type ReleaseStatus = (typeof RELEASE_STATUSES)[number];
 

@@ -1,3 +1,4 @@
+import type { ProjectCommands, RuleChecks } from "../domain/checks/check-fields";
 import { LIMITS } from "../domain/limits";
 import type { PlainName, TypedValue } from "../domain/properties/plain-properties";
 import { Refusal } from "../domain/refusal";
@@ -50,6 +51,7 @@ export interface ImportedRequirement extends ImportedNote {
   appliesTo: string[];
   supersedes: string[];
   files: string[];
+  checks?: RuleChecks;
 }
 
 export interface ImportedLesson extends ImportedNote {
@@ -73,6 +75,7 @@ export interface ImportedPlan {
   title?: string;
   scheme?: Scheme;
   levels?: string[];
+  commands?: ProjectCommands;
   /** Written by our own export, so its statuses already keep our rules. */
   isExported?: boolean;
   /** Text about the plan as a whole. */

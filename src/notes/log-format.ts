@@ -1,5 +1,6 @@
 import { WORKFLOW_STEPS, type EventOf, type LogEvent } from "../domain/life-cycle/log-events";
 import { formatChanges, parseChanges } from "./log-changes";
+import { formatChecks, parseChecks } from "./log-checks";
 
 /** How one type of event is written and read. A change here must still read what earlier releases wrote. */
 interface Format<E extends LogEvent> {
@@ -35,7 +36,7 @@ function withParts(labels: string): {
 }
 
 const HOW_TO_ANSWER = "To answer this";
-const report = withParts(`Evidence|Checked|Review|Commits|Files|${HOW_TO_ANSWER}`);
+const report = withParts(`Evidence|Checked|Checks|Review|Commits|Files|${HOW_TO_ANSWER}`);
 const answer = withParts("The question was");
 const REVIEW_KINDS = { person: "asked for", checks: "until its checks pass" } as const;
 const PASSED_ON = " (passed on)";
@@ -133,12 +134,13 @@ const FORMATS: { [T in Exclude<LogEvent["type"], "remark">]: Format<EventOf<T>> 
     read: (text) => (textAfter("acted on the answer in its parts", text) === "" ? { type: "answer-used" } : undefined),
   },
   completed: {
-    write: ({ summary, evidence, checked, review, changes }) =>
+    write: ({ summary, evidence, checked, checks, review, changes }) =>
       report.write(`completed${review ? ", for review" : ""}: ${summary}`, {
         Evidence: evidence,
         Checked: checked,
         Review: review === "person" || review === "checks" ? REVIEW_KINDS[review] : undefined,
         ...formatChanges(changes),
+        Checks: checks && formatChecks(checks),
       }),
     read(typed) {
       const { words, parts } = report.read(typed);
@@ -152,6 +154,7 @@ const FORMATS: { [T in Exclude<LogEvent["type"], "remark">]: Format<EventOf<T>> 
         summary,
         evidence: parts.Evidence,
         checked: parts.Checked,
+        checks: parseChecks(parts.Checks),
         review,
         changes: parseChanges(parts),
       };

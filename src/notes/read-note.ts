@@ -7,6 +7,7 @@ import {
   LESSON_PROPERTIES,
   NODE_PROPERTIES,
   PROJECT_PROPERTIES,
+  PROPOSAL_PROPERTIES,
   RELEASE_PROPERTIES,
   REQUIREMENT_PROPERTIES,
   WORKFLOW_PROPERTIES,
@@ -80,6 +81,9 @@ function readByType(reader: PropertyReader, pathInProject: string, title: string
   const typed = reader.text("type")?.toLowerCase();
   if (typed === "lesson" && !reader.has("parent") && !isInNodeFolder(pathInProject))
     return { type: "lesson" as const, ...readProperties(LESSON_PROPERTIES, reader) };
+  // A custom scheme may have a level of this name too.
+  if (typed === "proposal" && reader.has("call") && reader.has("weakens"))
+    return { type: "proposal" as const, ...readProperties(PROPOSAL_PROPERTIES, reader) };
   const type = OWN_TYPES.find((each) => each === typed);
   switch (type) {
     case "requirement":

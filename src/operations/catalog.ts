@@ -1,5 +1,6 @@
 import { applyDiagram } from "./canvas/apply-diagram";
 import { listCanvases } from "./canvas/list-canvases";
+import { checkWork } from "./checks/check-work";
 import { getProjectContext } from "./context/get-project-context";
 import { createDiagram } from "./documents/create-diagram";
 import { createDoc } from "./documents/create-doc";
@@ -22,6 +23,7 @@ import { createProject } from "./project/create-project";
 import { listProjects } from "./project/list-projects";
 import { updateProject } from "./project/update-project";
 import { validateProject } from "./project/validate-project";
+import { decideProposal } from "./proposals/decide-proposal";
 import { reconcileProject } from "./reconcile/reconcile-project";
 import { getStoryMap } from "./releases/get-story-map";
 import { moveCard } from "./releases/move-card";
@@ -62,6 +64,7 @@ export const TOOLS: readonly Operation[] = [
   remember,
   blockTask,
   pauseTask,
+  checkWork,
   completeTask,
   buildHierarchy,
   getNode,
@@ -98,6 +101,7 @@ export const OPERATIONS: readonly Operation[] = [
   listCanvases,
   tickBox,
   updateProject,
+  decideProposal,
   getClaims,
   importPlan,
   exportPlan,

@@ -23,6 +23,8 @@ export const field = {
   /** A name or one line, without the spaces around it. */
   line: (description?: string): z.ZodString => described(z.string().trim(), description),
   list: (description?: string): z.ZodArray<z.ZodString> => described(z.array(z.string().trim()), description),
+  /** Regular expressions, in which a space at either end counts. */
+  patterns: (description?: string): z.ZodArray<z.ZodString> => described(z.array(z.string()), description),
   flag: (description?: string): Optional<z.ZodBoolean> => described(z.boolean(), description).optional(),
   count: (description?: string): Optional<z.ZodNumber> => described(z.number().min(1), description).optional(),
   word: <T extends string>(words: Words<T>, description?: string): z.ZodType<T> =>

@@ -14,6 +14,7 @@ import { storeStatuses } from "../store/stored-statuses";
 import type { Transaction } from "../store/transaction";
 import { updateLinksAfterAdditions } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
+import { guardChecks } from "./checks/guard-checks";
 import { matchesFor } from "./find-notes";
 import { leftOutText, listProblems } from "./problem-list";
 import { absolutePath, type Session } from "./session";
@@ -130,6 +131,7 @@ export async function runPlanChange<T extends object | void>(
     session.caller.role === "person" ? file : absolutePath(session, file),
   );
   const decided = await decide(change);
+  guardChecks(change, session.acceptance);
 
   const unwritable = change.undoes ? [] : await updateLinksAfterAdditions(transaction);
   for (const item of unwritable) change.tracker.report("links-left", item);

@@ -1,8 +1,10 @@
 import { LIMITS } from "../domain/limits";
 import { messageOf, Refusal } from "../domain/refusal";
+import { WeakeningRefusal } from "./checks/guard-checks";
 import { parseInput, schemaOf } from "./input";
 import { sessionFor, type Operation } from "./operation";
 import { pageOf } from "./paging";
+import { propose, proposedText } from "./proposals/propose";
 import type { Session } from "./session";
 import { clip, paragraphs, sideEffectsText } from "./text-format";
 import { taskNotices } from "./work/task-notices";
@@ -25,7 +27,18 @@ export async function runTool(operation: Operation, input: unknown, connection: 
     const parsed = parseInput(operation, input);
     session = sessionFor(connection, parsed);
     node = parsed.node as string | undefined;
-    const data = await operation.run(parsed, session);
+    const data = await operation.run(parsed, session).catch((error: unknown) => {
+      if (error instanceof WeakeningRefusal) return error;
+      throw error;
+    });
+    if (data instanceof WeakeningRefusal) {
+      const proposed = await propose(session, operation, parsed, data);
+      return {
+        text: paragraphs(proposedText(proposed), await noticesFor(session, node)),
+        isError: false,
+        data: proposed,
+      };
+    }
     const readOn = (next: number): string =>
       "page" in schemaOf(operation).shape
         ? `Read on: call ${operation.name} again with page: ${next}.`

@@ -5,6 +5,7 @@ import { digest } from "../domain/ids";
 import type { Plan } from "../domain/plan/plan";
 import type { NoticeCursor } from "../store/notices";
 import type { Store } from "../store/store";
+import type { Commands } from "./checks/commands";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
 import type { Work, WorkQuery } from "./work/work-query";
 import type { Checkpoint } from "./work/work-record";
@@ -25,6 +26,8 @@ export interface Session {
   /** The vault's absolute path. */
   readonly vaultPath?: string;
   readonly workspace?: Workspace;
+  /** The proposal that this call carries out, and who accepted it. */
+  readonly acceptance?: { readonly proposal: string; readonly by: Caller };
   /** Aborted when the caller stops waiting. */
   readonly signal?: AbortSignal;
   readonly progress?: (done: number, total: number, message: string) => void;
@@ -135,9 +138,11 @@ export interface Head {
   readonly commit?: string;
 }
 
-/** A project's code, in the caller's own worktree. It is only ever read. */
+/** A project's code, in the caller's own worktree. Only its `commands` may change it. */
 export interface Code {
   readonly root: string;
+  /** Undefined if the project's `repo` may not be reached. */
+  readonly commands: Commands | undefined;
   /** A file's path from `root`, with forward slashes, however it is spelled and in whichever worktree. */
   pathOf(file: string): string;
   /** The same, but undefined for a file that is outside the code or in the vault. */

@@ -19,6 +19,7 @@ export interface NodeSnapshot {
   readonly release: string | undefined;
   readonly level: string;
   readonly isNew: boolean;
+  readonly isTask: boolean;
   /** Its own status, which is updated here when the life cycle changes it. */
   own: Status;
   /** What the caller asked to change, and so is no side effect. */
@@ -45,6 +46,7 @@ export class ChangeTracker {
       level,
       release: release?.ref,
       isNew,
+      isTask: rollUp.isTask,
       own: rollUp.own,
       requested: new Set<Aspect>(),
     };

@@ -1,3 +1,5 @@
+import type { Coverage } from "../domain/checks/coverage";
+import { coverageOf, hasAnyCheck, mayWeakenChecks } from "../domain/checks/coverage";
 import type { Caller, CheckedClaim, Claim } from "../domain/claims";
 import { randomId, randomText, type IdKind } from "../domain/ids";
 import { inheritedFeedback } from "../domain/life-cycle/feedback";
@@ -30,6 +32,7 @@ export const FOLDERS = {
   requirement: "Requirements",
   lesson: "Lessons",
   release: "Releases",
+  proposal: "Proposals",
   doc: "Docs",
   diagram: "Diagrams",
   workflow: "Workflows",
@@ -57,6 +60,8 @@ export class PlanChange {
   readonly tracker = new ChangeTracker();
   /** The claims that it replaced or ended, by node id, for undo. `null` where there was none. */
   readonly formerClaims = new Map<string, Claim | null>();
+  /** What the checks bound before an agent's first edit that could weaken one. `null` if the plan had none. */
+  coverageBefore: Coverage | null | undefined;
   private readonly now = new Date();
 
   constructor(
@@ -74,6 +79,7 @@ export class PlanChange {
   }
 
   create<T extends Item>(kind: Kind<T>, { type, title, properties, body = "", folder }: NewNote): T {
+    if (type === "requirement") this.observeChecks();
     const id = this.newId(type);
     const name = this.freeName(title, id);
     const path = joinPath(this.folder, folder ?? FOLDERS[type], `${name}.md`);
@@ -87,6 +93,7 @@ export class PlanChange {
   }
 
   set<Changes extends NoteChanges>(item: Item, properties: OnlyNoteKeys<Changes>): void {
+    if (mayWeakenChecks(item, properties)) this.observeChecks();
     this.rewrite(item, (text) => patchProperties(text, properties));
   }
 
@@ -105,7 +112,14 @@ export class PlanChange {
     );
   }
 
+  /** Has to come before an edit that could weaken a check, unless that goes through `create`, `set` or `trash`. */
+  observeChecks(): void {
+    if (this.caller.role !== "agent" || this.coverageBefore !== undefined) return;
+    this.coverageBefore = hasAnyCheck(this.plan) ? coverageOf(this.plan) : null;
+  }
+
   trash(item: Item): void {
+    this.observeChecks();
     this.touch(item);
     this.transaction.remove(item.path);
   }

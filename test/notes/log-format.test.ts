@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { CHECK_OUTCOMES, CHECK_RESULTS } from "../../src/domain/checks/check-record";
 import { WORKFLOW_STEPS, type LogEvent } from "../../src/domain/life-cycle/log-events";
 import { appendToLog, readLog } from "../../src/notes/log";
 import { runs } from "../support/test-size";
@@ -49,6 +50,21 @@ const changes = maybe(
   }),
 );
 
+const checkResult = (isCommand: boolean) =>
+  fc.record({
+    result: fc.constantFrom(...CHECK_RESULTS),
+    name: isCommand ? line : line.map((title) => `rule ${title}`),
+    isCommand: fc.constant(isCommand),
+  });
+const checks = maybe(
+  fc.record({
+    outcome: fc.constantFrom(...CHECK_OUTCOMES),
+    commit: maybe(hash),
+    hasUncommitted: fc.boolean(),
+    results: fc.array(fc.oneof(checkResult(true), checkResult(false)), { maxLength: 3 }),
+  }),
+);
+
 const FIELDS: Record<LogEvent["type"], Record<string, fc.Arbitrary<unknown>>> = {
   remark: { text: words },
   started: { wasAssigned: fc.boolean(), ...point },
@@ -63,6 +79,7 @@ const FIELDS: Record<LogEvent["type"], Record<string, fc.Arbitrary<unknown>>> = 
     summary: words,
     evidence: maybe(words),
     checked: maybe(line),
+    checks,
     review: maybe(fc.constantFrom("person", "checks", "unknown")),
     changes,
   },

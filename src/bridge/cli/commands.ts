@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { callCommand } from "./call";
+import { checkCommand } from "./check";
 import { contextCommand } from "./context";
 import { exportCommand } from "./export";
 import { hookCommand } from "./hook";
@@ -10,6 +11,7 @@ import { nextCommand } from "./next";
 import { reconcileCommand } from "./reconcile";
 import { serveCommand } from "./serve";
 import { sessionStartCommand } from "./session-start";
+import { trustCommand } from "./trust";
 import { validateCommand } from "./validate";
 import { workflowCommand } from "./workflow";
 
@@ -21,6 +23,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   contextCommand,
   nextCommand,
   validateCommand,
+  checkCommand,
+  trustCommand,
   reconcileCommand,
   importCommand,
   exportCommand,

@@ -9,6 +9,7 @@ export function initCommand(program: Command): void {
     .option("--vault <dir>", "use this vault, new or existing (default: plan/ in the code's folder)")
     .option("--project <name>", "the project's title (default: the folder's name)")
     .option("--scheme <scheme>", "agile, safe or simple (default: agile)")
+    .option("--verify <command>", 'a command that every task has to pass, such as "npm test"')
     .option("--tracked", "keep a new vault in the code's git repository, not in one of its own")
     .option("--no-mcp", "add no server or hooks, as with the Claude Code plugin, which brings its own")
     .action(async (folder: string | undefined, options: SetUpOptions) => {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Refusal } from "../../domain/refusal";
-import { parseInput } from "../../operations/input";
+import { parseInput, requireText } from "../../operations/input";
 import { projectsNamed } from "../../operations/plans";
 import { createProject } from "../../operations/project/create-project";
 import type { Session } from "../../operations/session";
@@ -18,11 +18,13 @@ import { homeFor, pointerStep } from "./home";
 import { BRIDGE_COPY, MCP_FILE, serverStep } from "./mcp-server";
 import { vaultStep } from "./new-vault";
 import { pluginStep } from "./obsidian-plugin";
+import { setVerifyCommand } from "./verify-command";
 
 export interface SetUpOptions {
   readonly vault?: string;
   readonly project?: string;
   readonly scheme?: string;
+  readonly verify?: string;
   readonly tracked?: boolean;
   readonly mcp: boolean;
 }
@@ -51,6 +53,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const session = openSession(location, { role: "shell" });
   const wanted = parseInput(createProject, { title: options.project ?? basename(mainCode), scheme: options.scheme });
   checkTitleText(wanted.title);
+  const verify = options.verify === undefined ? undefined : requireText("--verify", options.verify);
   if (wanted.scheme === "custom")
     throw new Refusal("set-up", "A custom scheme needs levels: call create_project with them.");
   const existing = await projectFor(session, wanted.title, options.project !== undefined, isInCode);
@@ -61,14 +64,11 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const addServer = options.mcp ? serverStep(code, hooksStep(code)) : () => [];
 
   mkdirSync(code, { recursive: true });
-  const steps = [
-    ...(await makeVault()),
-    ...(await installPlugin()),
-    ...pointToVault(),
-    ...(existing ? [] : [`Created the project ${label(await createProject.run(wanted, session))}`]),
-  ];
+  const steps = [...(await makeVault()), ...(await installPlugin()), ...pointToVault()];
+  const project = existing ?? label(await createProject.run(wanted, session));
+  if (!existing) steps.push(`Created the project ${project}`);
   const serverSteps = addServer();
-  const done = [...steps, ...serverSteps];
+  const done = [...steps, ...serverSteps, ...(verify ? [await setVerifyCommand(session, project, verify)] : [])];
   const hasCopy = options.mcp && existsSync(join(code, BRIDGE_COPY));
   return paragraphs(
     lines(

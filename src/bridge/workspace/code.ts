@@ -3,6 +3,7 @@ import type { Code } from "../../operations/session";
 import type { CodeFolder } from "./changes/file-edit";
 import { checkoutOf } from "./checkout";
 import { codePathOf } from "./code-path";
+import { commandsIn } from "./commands";
 import { readHead } from "./head";
 import { pathWithin } from "./path-spelling";
 
@@ -13,8 +14,11 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     onlyCode: [".", ...(vaultPath ? [`:(exclude,literal)${vaultPath}`] : [])],
     isCode: (path) => !vaultPath || !path.startsWith(`${vaultPath}/`),
   };
+  const fingerprint: Code["fingerprint"] = async () =>
+    checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder);
   return {
     root,
+    commands: commandsIn({ root, fingerprint }),
     pathOf: (file) => codePathOf(root, file) ?? cleanCodePath(file),
     sourcePathOf(file) {
       const path = codePathOf(root, file);
@@ -24,7 +28,7 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     checkpoint: async () => checkoutOf(root) && (await import("./task-work/checkpoint")).takeCheckpoint(folder),
     work: async (query) => checkoutOf(root) && (await import("./task-work/read-work")).readWork(folder, query),
     changesIn: async (scope) => checkoutOf(root) && (await import("./changes/scopes")).changesIn(folder, scope),
-    fingerprint: async () => checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder),
+    fingerprint,
     async snapshot() {
       const [{ readGitSnapshot }, head] = await Promise.all([import("./git-snapshot"), readHead(root)]);
       return head && readGitSnapshot(folder, vault, head);

@@ -31,6 +31,7 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
     const skip = (): Promise<undefined> => Promise.resolve(void notify(refusal.message));
     return {
       ...codeAt(code, vault),
+      commands: undefined,
       head: skip,
       checkpoint: () => Promise.resolve(undefined),
       work: skip,

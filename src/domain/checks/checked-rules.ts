@@ -1,9 +1,10 @@
 import { rulesForFile } from "../file-requirements";
-import { bindingOn, binds, requirementsInForce } from "../inheritance";
+import { binds, inheritedBy, requirementsInForce, type Inherited } from "../inheritance";
 import type { Requirement } from "../plan/item";
 import type { PlanNode } from "../plan/node";
 import { memoizeByVersion, type Plan } from "../plan/plan";
 import type { NoteKey } from "../properties/tables";
+import { unreadableChecks } from "./check-faults";
 
 /** The properties that hold checks, or that excuse one. */
 export const CHECK_KEYS: readonly NoteKey[] = ["forbid", "read_only", "verify", "prepare", "known_to_fail"];
@@ -26,17 +27,35 @@ export const checkedRulesOf = memoizeByVersion((plan): readonly Requirement[] =>
 
 /** The requirements with a check that a node inherits. With no node, those of the whole project. */
 export function checkedRulesOn(plan: Plan, node: PlanNode | undefined): Requirement[] {
-  const binding = hasRuleChecks(plan) ? bindingOn(plan, node) : [];
-  return binding.map(({ requirement }) => requirement).filter(hasChecks);
+  return hasRuleChecks(plan) ? checkedAmong(inheritedBy(plan, node)) : [];
 }
 
-/** The requirements with a check that bind a file. */
-export function checkedRulesForFile(plan: Plan, file: string, currentTasks: readonly PlanNode[] = []): Requirement[] {
-  const inherited = hasRuleChecks(plan) ? rulesForFile(plan, file, currentTasks).inherited : [];
+const checkedRulesByList = memoizeByVersion(() => new Map<readonly Inherited[], readonly Requirement[]>());
+
+/** The requirements with a check that bind a file. Files under the same rules get the same list. */
+export function checkedRulesForFile(
+  plan: Plan,
+  file: string,
+  currentTasks: readonly PlanNode[] = [],
+): readonly Requirement[] {
+  if (!hasRuleChecks(plan)) return [];
+  const { inherited } = rulesForFile(plan, file, currentTasks);
+  const cache = checkedRulesByList(plan);
+  if (!cache.has(inherited)) cache.set(inherited, checkedAmong(inherited));
+  return cache.get(inherited)!;
+}
+
+function checkedAmong(inherited: readonly Inherited[]): Requirement[] {
   return inherited.filter((each) => hasChecks(each.requirement) && binds(each)).map(({ requirement }) => requirement);
 }
 
 /** The requirements with `forbid` or `read_only` that bind a file. */
 export function fileChecksFor(plan: Plan, file: string, currentTasks: readonly PlanNode[] = []): Requirement[] {
   return checkedRulesForFile(plan, file, currentTasks).filter(hasFileChecks);
+}
+
+/** Whether finishing the node may involve a check. Which rules apply depends on the files that it changed. */
+export function facesChecks(plan: Plan, node: PlanNode): boolean {
+  const hasCommands = plan.project.note.verify.length > 0 || node.note.verify.length > 0;
+  return hasCommands || checkedRulesOf(plan).length > 0 || unreadableChecks(plan, node).length > 0;
 }

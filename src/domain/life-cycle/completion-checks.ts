@@ -1,3 +1,5 @@
+import type { CheckOutcome } from "../checks/check-record";
+import { facesChecks } from "../checks/checked-rules";
 import { phrase } from "../phrase";
 import { Refusal } from "../refusal";
 import { requireFinishedChildren, requireOwnership, type Guard } from "./guards";
@@ -13,6 +15,11 @@ export interface Objection {
 /** Throws a `Refusal` if the work can't be handed in at all. */
 type CompletionCheck = (statusChange: StatusChange) => Objection | false | void;
 
+const CHECK_OBJECTIONS: Partial<Record<CheckOutcome, Objection>> = {
+  failed: { review: "checks", reason: "Its checks fail." },
+  unverified: { review: "checks", reason: "Some of its checks could not be made, so it is not verified." },
+};
+
 /** Every agent's change to `done` passes these, whichever tool it uses. */
 const COMPLETION_CHECKS: readonly CompletionCheck[] = [
   requireFinishedChildren,
@@ -25,6 +32,7 @@ const COMPLETION_CHECKS: readonly CompletionCheck[] = [
     },
   ({ node, ticks = 0 }) =>
     node.note.content.unmetBoxes.length > ticks && { review: "checks", reason: "It has unticked boxes." },
+  ({ plan, node, checks }) => (checks || facesChecks(plan, node)) && CHECK_OBJECTIONS[checks ?? "unverified"],
 ];
 
 export function objectionsTo(statusChange: StatusChange): Objection[] {

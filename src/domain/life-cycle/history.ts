@@ -1,3 +1,4 @@
+import type { CheckRecord } from "../checks/check-record";
 import type { LogEntry, ReviewKind } from "./log-events";
 
 /** A person's answer to a question, or their reason for sending work back. */
@@ -17,6 +18,8 @@ export interface History {
   readonly isStarted: boolean;
   /** The result of its last completion. Cleared when it is reopened. */
   readonly outcome?: "in-review" | "done";
+  /** What the checks of that completion found. */
+  readonly checks?: CheckRecord;
   /** A review that has not ended. */
   readonly review?: ReviewKind;
   /** The feedback since its last completion, oldest first. */
@@ -72,7 +75,7 @@ function openRequestsAfter(
 function applyEntry(history: History, { event, who }: LogEntry): History {
   const { starts, review, feedback } = history;
   // If work resumes during a review, a person took it out of review, so a person has to accept it later.
-  const reopened = { ...history, outcome: undefined, review: review && "person" } as const;
+  const reopened = { ...history, outcome: undefined, checks: undefined, review: review && "person" } as const;
   const returned = { ...reopened, starter: undefined, isStarted: false };
   switch (event.type) {
     case "started":
@@ -96,8 +99,14 @@ function applyEntry(history: History, { event, who }: LogEntry): History {
     case "answer-used":
       return { ...history, feedback: feedback.filter(({ kind }) => kind !== "answered") };
     case "completed":
-      if (!event.review) return { ...history, outcome: "done", review: undefined, feedback: [] };
-      return { ...history, outcome: "in-review", review: review === "person" ? review : event.review, feedback: [] };
+      if (!event.review) return { ...history, outcome: "done", checks: event.checks, review: undefined, feedback: [] };
+      return {
+        ...history,
+        outcome: "in-review",
+        checks: event.checks,
+        review: review === "person" ? review : event.review,
+        feedback: [],
+      };
     case "review-asked":
       return { ...history, review: "person" };
     case "accepted":
@@ -105,7 +114,7 @@ function applyEntry(history: History, { event, who }: LogEntry): History {
     case "reopened":
       return { ...returned, review: undefined, feedback: [] };
     case "rechecked":
-      return event.verdict === "reopen" ? { ...history, outcome: undefined } : history;
+      return event.verdict === "reopen" ? { ...history, outcome: undefined, checks: undefined } : history;
     case "remark":
     case "workflow":
       return history;

@@ -1,3 +1,5 @@
+import type { CheckRecord } from "../checks/check-record";
+
 /** What changed in the code during a task. Long lists are cut, and say how many are missing. */
 export interface CodeChanges {
   /** Oldest first. */
@@ -53,6 +55,8 @@ export type LogEvent =
       /** The requirements that the work was checked against. */
       readonly checked?: string;
       readonly review?: ReviewKind;
+      /** Missing where the plan had no checks. */
+      readonly checks?: CheckRecord;
       readonly changes?: CodeChanges;
     }
   | { readonly type: "review-asked"; readonly text?: string }

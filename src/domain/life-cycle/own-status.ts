@@ -54,6 +54,11 @@ export function feedbackOn({ content, blockedReason }: NodeNote, own: Status): r
 /** Whether something is left to do on a parent once its children are done. */
 export function hasOwnWork(note: NodeNote, own: Status): boolean {
   if (own === "done") return false;
-  if (own === "in-review" || note.content.unmetBoxes.length > 0) return true;
+  if (own === "in-review" || hasOwnCriteria(note)) return true;
   return needsAcceptance(note, own) || feedbackOn(note, own).length > 0;
+}
+
+/** Whether a node has boxes or commands that only finishing the node itself can satisfy. */
+export function hasOwnCriteria({ content, verify }: NodeNote): boolean {
+  return verify.length > 0 || content.unmetBoxes.length > 0;
 }

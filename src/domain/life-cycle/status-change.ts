@@ -1,3 +1,4 @@
+import type { CheckOutcome } from "../checks/check-record";
 import type { Caller, Claims } from "../claims";
 import type { PlanNode } from "../plan/node";
 import type { Plan } from "../plan/plan";
@@ -26,6 +27,8 @@ export interface StatusRequest {
   readonly takeOver?: boolean;
   /** How many unmet boxes are ticked along with it. */
   readonly ticks?: number;
+  /** What the node's checks found, if they were run for this change. */
+  readonly checks?: CheckOutcome;
 }
 
 /** A requested change of status, with all that its guards need. */

@@ -1,3 +1,4 @@
+import { requireCheckedWork, requireExistingWork } from "../checks/guards";
 import { PlanNode } from "../plan/node";
 import { Refusal } from "../refusal";
 import { rollUp } from "../roll-up";
@@ -40,6 +41,8 @@ const allBut = (...statuses: Status[]): Status[] => STATUSES.filter((status) => 
 
 const reported = ({ report }: StatusChange): LogEvent | undefined => report;
 const remark = ({ text }: StatusChange): LogEvent | undefined => (text ? { type: "remark", text } : undefined);
+const reportOrRemark = (statusChange: StatusChange): LogEvent | undefined =>
+  statusChange.report ?? remark(statusChange);
 const accepted = ({ text, caller }: StatusChange): LogEvent => ({
   type: "accepted",
   text,
@@ -87,11 +90,11 @@ const TRANSITIONS: readonly Transition[] = [
   { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["in-review"], by: ANYONE,    logs: reported },
   { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["done"],     by: ANYONE,     logs: reported, guards: [requireNoObjection] },
 
-  { action: "set",      from: ["in-review"],          to: ["done"],              by: PERSON,     logs: accepted },
+  { action: "set",      from: ["in-review"],          to: ["done"],              by: PERSON,     logs: accepted, guards: [requireCheckedWork] },
   { action: "set",      from: ["in-review"],          to: OPEN,                  by: PERSON,     logs: sentBack },
   { action: "set",      from: ["in-review"],          to: BLOCKING,             by: PERSON,     logs: remark },
   { action: "set",      from: allBut("in-review"),    to: ["done"],              by: ["person"], logs: markedDone, guards: [requireFinishedChildren] },
-  { action: "set",      from: [...OPEN, "draft"],     to: ["done"],              by: AGENTS,     logs: remark, guards: [requireNoObjection] },
+  { action: "set",      from: [...OPEN, "draft"],     to: ["done"],              by: AGENTS,     logs: reportOrRemark, guards: [requireNoObjection] },
   { action: "set",      from: ["blocked"],            to: [...OPEN, ...UNCOUNTED], by: PERSON,     logs: answered },
   { action: "set",      from: ["blocked"],            to: ["in-review"],         by: ["person"], logs: answered, guards: [requireFinishedChildren] },
   { action: "set",      from: allBut("blocked"),      to: ["in-review"],         by: ANYONE,     logs: reviewAsked, guards: [requireFinishedChildren] },
@@ -103,7 +106,7 @@ const TRANSITIONS: readonly Transition[] = [
   { action: "recheck",  from: ["done"],               to: ["todo"],              by: PERSON },
   { action: "recheck",  from: ["in-review"],          to: ["todo"],              by: PERSON,     logs: sentBack },
 
-  { action: "create",   from: STATUSES,               to: ["done"],              by: AGENTS,     guards: [requireMetBoxes] },
+  { action: "create",   from: STATUSES,               to: ["done"],              by: AGENTS,     guards: [requireMetBoxes, requireExistingWork] },
   { action: "create",   from: STATUSES,               to: STATUSES,              by: ANYONE },
   { action: "import",   from: STATUSES,               to: STATUSES,              by: ANYONE },
 ];

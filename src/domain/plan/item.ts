@@ -5,6 +5,7 @@ import type {
   LessonNote,
   Note,
   ProjectNote,
+  ProposalNote,
   ReleaseNote,
   RequirementNote,
   WorkflowNote,
@@ -58,6 +59,7 @@ export class Attachment<N extends AttachedNote = AttachedNote> extends Item<N> {
 }
 
 export type Project = Item<ProjectNote>;
+export type Proposal = Item<ProposalNote>;
 export type Release = Item<ReleaseNote>;
 export type Requirement = Attachment<RequirementNote>;
 export type Lesson = Attachment<LessonNote>;
@@ -80,6 +82,7 @@ export const NODE_OR_PROJECT = kind<PlanNode | Project>("node", "node", "project
 export const RELEASE = kind<Release>("release", "release");
 export const REQUIREMENT = kind<Requirement>("requirement", "requirement");
 export const LESSON = kind<Lesson>("lesson", "lesson");
+export const PROPOSAL = kind<Proposal>("proposal", "proposal");
 export const DOC = kind<Doc>("document", "doc", "diagram");
 export const WORKFLOW = kind<Workflow>("workflow", "workflow");
 export const UNREADABLE = kind<Item>("note", "unreadable");
@@ -89,6 +92,7 @@ export const ANY_NOTE = kind<Item>(
   "release",
   "requirement",
   "lesson",
+  "proposal",
   "doc",
   "diagram",
   "workflow",

@@ -8,6 +8,7 @@ import {
   DOC,
   Item,
   LESSON,
+  PROPOSAL,
   RELEASE,
   REQUIREMENT,
   UNREADABLE,
@@ -16,6 +17,7 @@ import {
   type Kind,
   type Lesson,
   type Project,
+  type Proposal,
   type Release,
   type Requirement,
   type Workflow,
@@ -94,6 +96,11 @@ export class Plan {
 
   get requirements(): readonly Requirement[] {
     return this.all(REQUIREMENT, byPath);
+  }
+
+  /** Those that wait for a person. */
+  get proposals(): readonly Proposal[] {
+    return this.all(PROPOSAL, byPath).filter(({ note }) => note.status === "proposed");
   }
 
   get lessons(): readonly Lesson[] {

@@ -15,7 +15,7 @@ export interface PlainProperty {
   readonly type: InputType;
   /** A tool or the inspector sets an `editable` one. An outline or an import may bring either. */
   readonly access: "editable" | "read-only";
-  /** Its name in the inspector and in a CSV export. Without one, the inspector has no row for it. */
+  /** Its name in the inspector and in a CSV export. Without one, neither has a place for it. */
   readonly label?: string;
   /** Other names for it in an outline. */
   readonly spellings?: readonly string[];

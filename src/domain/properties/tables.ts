@@ -2,6 +2,7 @@ import {
   kindWords,
   phaseWords,
   priorityWords,
+  proposalStatusWords,
   releaseStatusWords,
   requirementStatusWords,
   statusWords,
@@ -53,7 +54,13 @@ export const NODE_PROPERTIES = {
     hasOwnLine: true,
   },
   /** Commands that must pass when this node finishes. */
-  verify: { key: "verify", type: CODE_LINES, access: "editable", hasOwnLine: true },
+  verify: {
+    key: "verify",
+    type: CODE_LINES,
+    access: "editable",
+    description: "Commands that must pass",
+    hasOwnLine: true,
+  },
   assignee: { key: "assignee", type: NAMES, access: "editable", label: "Assignee", hasOwnLine: true },
   branch: { key: "branch", type: TEXT, access: "read-only", label: "Branch" },
   pullRequest: { key: "pull_request", type: TEXT, access: "read-only", label: "Pull request" },
@@ -86,6 +93,18 @@ export const REQUIREMENT_PROPERTIES = {
 export const LESSON_PROPERTIES = {
   targets: { key: "applies_to", type: LINKS },
   files: { key: "files", type: GLOBS },
+} as const satisfies PropertyTable;
+
+export const PROPOSAL_PROPERTIES = {
+  status: { key: "status", type: withDefault(oneOf(proposalStatusWords), "proposed") },
+  by: { key: "by", type: TEXT },
+  /** What it would weaken, a sentence each. */
+  weakens: { key: "weakens", type: LIST },
+  /** The ids of the notes that have those checks. */
+  concerns: { key: "concerns", type: LIST },
+  /** The tool that the agent called, and its input as JSON. Accepting makes that call. */
+  call: { key: "call", type: TEXT },
+  input: { key: "input", type: TEXT },
 } as const satisfies PropertyTable;
 
 export const RELEASE_PROPERTIES = {
@@ -129,6 +148,7 @@ export type NoteKey =
       | typeof NODE_PROPERTIES
       | typeof REQUIREMENT_PROPERTIES
       | typeof LESSON_PROPERTIES
+      | typeof PROPOSAL_PROPERTIES
       | typeof RELEASE_PROPERTIES
       | typeof DOC_PROPERTIES
       | typeof WORKFLOW_PROPERTIES

@@ -2,9 +2,10 @@ import { bodyOf } from "../../domain/note";
 import type { Plan } from "../../domain/plan/plan";
 import { EDITABLE_PROPERTIES, textsOf } from "../../domain/properties/plain-properties";
 
+const PROPERTIES = EDITABLE_PROPERTIES.filter(({ label }) => label);
 const COLUMNS = [
   ..."ID,Title,Type,Status,Priority,Release,Parent,Path,Depends on".split(","),
-  ...EDITABLE_PROPERTIES.map(({ key, label = key }) => label),
+  ...PROPERTIES.map(({ label }) => label),
   "Description",
 ];
 
@@ -24,7 +25,7 @@ export async function toCsv(plan: Plan): Promise<string> {
       .reverse()
       .join(" / "),
     node.dependsOn.map(({ id }) => id).join(", "),
-    ...EDITABLE_PROPERTIES.map((property) => textsOf(node.note, property).join(", ")),
+    ...PROPERTIES.map((property) => textsOf(node.note, property).join(", ")),
     bodyOf(node.note).trim(),
   ]);
   // Without the byte order mark, Excel reads the file in a legacy code page.

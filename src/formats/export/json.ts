@@ -13,7 +13,13 @@ function record(item: Item, fields: object): object {
 export function toJson(plan: Plan): string {
   const { project } = plan;
   const data = {
-    project: record(project, { scheme: project.note.scheme, levels: plan.levels }),
+    project: record(project, {
+      scheme: project.note.scheme,
+      levels: plan.levels,
+      verify: project.note.verify,
+      known_to_fail: project.note.knownToFail,
+      prepare: project.note.prepare,
+    }),
     releases: plan.releases.map((release) => record(release, { status: release.note.status, date: release.note.date })),
     nodes: plan.nodes.map((node) =>
       record(node, {
@@ -35,6 +41,10 @@ export function toJson(plan: Plan): string {
         applies_to: ids(requirement.targets),
         supersedes: ids(requirement.supersedes),
         files: requirement.note.files,
+        forbid: requirement.note.forbid,
+        read_only: requirement.note.readOnly,
+        verify: requirement.note.verify,
+        testable: requirement.note.testable,
       }),
     ),
     lessons: plan.lessons.map((lesson) =>

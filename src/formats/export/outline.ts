@@ -29,8 +29,15 @@ export function toOutline(plan: Plan): string {
     ...Object.fromEntries(PLAIN_PROPERTIES.map((property) => [property.key, textsOf(note, property)])),
   });
   const { project } = plan;
-  const { scheme, levels } = project.note;
-  const title = headline("", project.title, { type: "project", scheme, levels: scheme === "custom" ? levels : [] });
+  const { scheme, levels, verify, knownToFail, prepare } = project.note;
+  const title = headline("", project.title, {
+    type: "project",
+    scheme,
+    levels: scheme === "custom" ? levels : [],
+    verify,
+    known_to_fail: knownToFail,
+    prepare,
+  });
   const groups = [
     [`# ${title}\n`],
     [text(project, 0)],
@@ -39,9 +46,10 @@ export function toOutline(plan: Plan): string {
     ),
     plan.nodes.map((node) => bullet(node, nodeFields(node), node.depth, node.status === "done" ? "[x] " : "[ ] ")),
     plan.requirements.map((requirement) => {
-      const { kind, status, files } = requirement.note;
+      const { kind, status, files, forbid, readOnly, verify, testable } = requirement.note;
+      const flags = { read_only: readOnly ? "true" : [], testable: testable ? [] : "false" };
       const links = { applies_to: targetsOf(requirement), supersedes: requirement.supersedes.map(nameOf) };
-      return bullet(requirement, { type: "requirement", kind, status, ...links, files });
+      return bullet(requirement, { type: "requirement", kind, status, ...links, files, forbid, verify, ...flags });
     }),
     plan.lessons.map((lesson) =>
       bullet(lesson, {

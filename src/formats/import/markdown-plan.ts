@@ -88,6 +88,7 @@ function projectOf(heading?: Headline): Partial<ImportedPlan> {
     title: lead ? `${title}: ${lead}` : title,
     scheme: schemeWords.read(fields.scheme?.[0] ?? ""),
     levels: fields.levels,
+    commands: { verify: fields.verify, known_to_fail: fields.known_to_fail, prepare: fields.prepare?.[0] },
     isExported: fields.level !== undefined,
   };
 }

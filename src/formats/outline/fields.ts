@@ -17,6 +17,11 @@ const NAMES = {
   applies_to: [],
   supersedes: [],
   attached_to: [],
+  forbid: [],
+  read_only: [],
+  testable: [],
+  prepare: [],
+  known_to_fail: [],
   scheme: [],
   levels: [],
 } as const;
@@ -42,6 +47,8 @@ const LISTS: readonly Field[] = [
   "supersedes",
   "attached_to",
   "levels",
+  "forbid",
+  "known_to_fail",
   ...PLAIN_PROPERTIES.flatMap(({ key, type }) => (type.input.kind === "list" ? key : [])),
 ];
 
@@ -79,7 +86,12 @@ function fieldNamed(typed: string): Field | undefined {
   return fieldsByName.get(propertyKey(typed));
 }
 
+/** In these, brackets are more often part of the value, as in `[ -f x ]` or `[Tt]odo[0-9]`, than a list. */
+const CODE_FIELDS: readonly Field[] = ["forbid", "verify", "known_to_fail", "prepare"];
+
 function add(fields: Fields, field: Field, value: string): void {
+  if (CODE_FIELDS.includes(field) && value.startsWith("[") && !/^\[(?:".*"|\w[^\]]*)\]$/.test(value))
+    return void (fields[field] ??= []).push(value);
   const isBracketed = value.startsWith("[") && value.endsWith("]") && !/^\[\[[^\]]*\]\]$/.test(value);
   const values = isBracketed && LISTS.includes(field) ? split(value.slice(1, -1), ",") : [value];
   for (const each of values) if (each) (fields[field] ??= []).push(unquote(each));

@@ -2,6 +2,7 @@ import { digest } from "../../domain/ids";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { PLAIN_PROPERTIES, type PlainName } from "../../domain/properties/plain-properties";
 import {
+  booleanWords,
   kindWords,
   priorityWords,
   releaseStatusWords,
@@ -84,6 +85,12 @@ function addNote(
       appliesTo: targets("applies_to"),
       supersedes: all("supersedes"),
       files: all("files"),
+      checks: {
+        forbid: all("forbid"),
+        read_only: word("read_only", booleanWords) === "true",
+        verify: all("verify"),
+        testable: word("testable", booleanWords) !== "false",
+      },
     });
   }
   if (level === "doc" || level === "diagram") {

@@ -18,6 +18,7 @@ import {
   verbatim,
 } from "../text-format";
 import type { Brief, Prerequisite } from "./brief";
+import { checksSection } from "./brief-checks";
 import type { BriefDocument } from "./documents";
 
 const MAX_LESSONS_CHARS = 2_500;
@@ -39,6 +40,7 @@ export function briefText(brief: Brief): string {
       bullets(untruncated(requirements), (each) => requirementLine(each)),
     ),
     otherFilesLine(brief),
+    checksSection(brief.checks),
     lessonsSection(brief.lessons, MAX_LESSONS_CHARS),
     section(
       "Not binding here",

@@ -26,6 +26,7 @@ import { revisionOf } from "../revision";
 import { absolutePath, type Session } from "../session";
 import { clip, excerpt, truncate, type Truncated } from "../text-format";
 import { unmetBoxesOf } from "../work/checked";
+import { briefChecksOf, type BriefChecks } from "./brief-checks";
 import { documentsFor, type BriefDocument } from "./documents";
 
 const MAX_LOG_ENTRIES = 40;
@@ -70,6 +71,7 @@ export interface Brief extends Related {
   readonly revision: string;
   /** Those that bind it, and may concern its files. */
   readonly requirements: RequirementData[];
+  readonly checks: BriefChecks;
   /** Those whose `files` can't be among the node's. They bind only if the work goes beyond its files. */
   readonly requirementsForOtherFiles: Truncated<Named & { files: readonly string[] }>;
   readonly lessons: Truncated<LessonData>;
@@ -143,6 +145,7 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
       10,
       ({ requirement }) => ({ ...named(requirement), files: requirement.note.files }),
     ),
+    checks: briefChecksOf(session, plan, node),
     lessons: truncate(lessonsForNode(plan, node), 15, describeLesson),
     notBinding: truncate(
       inherited.filter((each) => !binds(each)),

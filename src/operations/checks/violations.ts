@@ -72,7 +72,11 @@ function violationsIn(
 }
 
 function violation(rule: Requirement, { path, isSurelyOwn }: ChangedFile): Violation {
-  return { rule: named(rule), reason: clip(bodyOf(rule.note), REASON_CHARS), path, isSurelyOwn };
+  return { rule: named(rule), reason: reasonOf(rule), path, isSurelyOwn };
+}
+
+export function reasonOf(rule: Requirement): string {
+  return clip(bodyOf(rule.note), REASON_CHARS);
 }
 
 /** Each broken rule with its reason, and the first places that break it. */

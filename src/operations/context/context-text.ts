@@ -111,6 +111,8 @@ function listsText(context: Context, scale: number): string {
           3_000 * scale,
         ) || "None yet. Record them with add_requirement.",
         proposed.total > 0 && `Proposed, not binding: ${inline(proposed)}`,
+        context.proposals.total > 0 &&
+          `Waiting for a person, while the checks still bind: ${inline(context.proposals)}`,
       ),
     ),
     rechecksSection(context.rechecks, search("recheck: true"), 600 * scale),

@@ -56,6 +56,8 @@ export interface Context {
   readonly decisions: Truncated<Decision>;
   readonly decisionKinds: Readonly<Record<string, number>>;
   readonly proposed: Truncated<Named>;
+  /** To weaken a check. */
+  readonly proposals: Truncated<Named>;
   readonly rechecks: Truncated<Named & { nodes: number }>;
   /** The general ones, or with a focus those for that node. */
   readonly lessons: Truncated<LessonData>;
@@ -139,6 +141,7 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
       4,
       shortNamed,
     ),
+    proposals: truncate(plan.proposals, 4, shortNamed),
     rechecks: truncate(rechecks, 5, ({ requirement, nodes }) => ({ ...shortNamed(requirement), nodes })),
     lessons: truncate(lessonsForNode(plan, focus), 10, describeLesson),
     documents: truncate(plan.docs.filter(isInFocus), 8, shortNamed),

@@ -9,9 +9,11 @@ import {
   type TypedValue,
 } from "../../domain/properties/plain-properties";
 import { flagsOn } from "../../domain/recheck";
+import { Refusal } from "../../domain/refusal";
 import { priorityWords, statusWords, type Words } from "../../domain/spellings";
 import { PRIORITIES, type Status } from "../../domain/vocabulary";
 import type { PlanChange } from "../../store/plan-change";
+import { checkedRequest, type CheckedNodes } from "../checks/checks-before-done";
 import { field } from "../input";
 import { changeStatus } from "../life-cycle/change-status";
 import { findRelease } from "../releases/find-release";
@@ -45,14 +47,28 @@ export const nodePropertyFields = () => ({
 
 export type NodeProperties = z.output<z.ZodObject<ReturnType<typeof nodePropertyFields>>>;
 
-/** `text` goes into the log with the change of status. */
-export function setNodeProperties(change: PlanChange, node: PlanNode, input: NodeProperties, text?: string): void {
+interface StatusOptions {
+  /** Goes into the log with the change of status. */
+  readonly text?: string;
+  readonly checked?: CheckedNodes;
+}
+
+export function setNodeProperties(
+  change: PlanChange,
+  node: PlanNode,
+  input: NodeProperties,
+  options: StatusOptions = {},
+): void {
   const { plan, tracker } = change;
   const { status, priority, files, recheck } = input;
   change.requireWritable(node);
+  if (status === "done" && input.verify && change.caller.role === "agent")
+    throw new Refusal("bad-input", "Commands that are set along with done would never run.", {
+      fix: "Set verify first.",
+    });
   const flagged = recheck ? flagsOn(plan, node).map(({ requirement }) => requirement) : [];
   if (recheck && flagged.length > 0) applyRecheckVerdict(change, node, flagged, recheck);
-  if (status) setStatus(change, node, status, text, input.assignee);
+  if (status) setStatus(change, node, status, options, input.assignee);
   if (input.release !== undefined)
     setRelease(change, node, input.release ? findRelease(plan, input.release) : undefined);
   if (files) tracker.observeFlags(plan, subtrees([node]));
@@ -62,14 +78,21 @@ export function setNodeProperties(change: PlanChange, node: PlanNode, input: Nod
   });
 }
 
-function setStatus(change: PlanChange, node: PlanNode, to: Status, text?: string, assignee?: TypedValue): void {
+function setStatus(
+  change: PlanChange,
+  node: PlanNode,
+  to: Status,
+  { text, checked }: StatusOptions,
+  assignee?: TypedValue,
+): void {
   const { plan, caller } = change;
   const isAgentsOwn = caller.role === "agent" && to !== node.status;
   // Work that an agent finishes is stamped with its requirements, whichever tool it uses.
   const isFinishing = isAgentsOwn && to === "done" && node.status !== "in-review" && bindingOn(plan, node).length > 0;
   useClaimantName(change, node);
   const action = text && node.status === "done" && to === "todo" ? "send-back" : "set";
-  changeStatus(change, node, { action, to, text }, isFinishing ? stampsUpToDate(plan, node) : undefined);
+  const request = { action, to, text, ...checkedRequest(plan, node, checked) } as const;
+  changeStatus(change, node, request, isFinishing ? stampsUpToDate(plan, node) : undefined);
   change.caller = caller;
   // An agent that names nobody else means itself, and would otherwise be refused its own work as someone else's.
   const isStart = isAgentsOwn && isUnderWay(node) && (assignee || node.note.assignee || caller.name) === caller.name;

@@ -1,14 +1,16 @@
+import { projectCommandChanges, type ProjectCommands } from "../../domain/checks/check-fields";
 import { bodyOf } from "../../domain/note";
-import { phrase } from "../../domain/phrase";
+import { phrase, type Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
-import type { Status } from "../../domain/vocabulary";
+import type { Priority, Status } from "../../domain/vocabulary";
 import { appendToDescription, descriptionIn, replaceDescription, withoutOwnLog } from "../../notes/log";
 import { renameNote } from "../../store/move-notes";
 import { PlanChange } from "../../store/plan-change";
 import { checkTitles } from "../check-titles";
-import { find, named } from "../find-notes";
+import { checkBeforeDone } from "../checks/checks-before-done";
+import { find, findScope, named } from "../find-notes";
 import { changesIn, field, requireText } from "../input";
 import { editDescription } from "../life-cycle/boxes";
 import { defineOperation } from "../operation";
@@ -22,11 +24,13 @@ import { nodePropertyFields, setNodeProperties } from "./node-properties";
 export const updateNode = defineOperation({
   name: "update_node",
   destructive: true,
-  description: "Change a node. To do its work, use start_task and complete_task rather than status.",
+  description: "Change a node, or the project's commands. To do work, use start_task and complete_task, not status.",
   input: () => ({
     node: field.line(),
     title: field.line().optional(),
     ...nodePropertyFields(),
+    prepare: field.line("On the project: readies a new worktree").optional(),
+    known_to_fail: field.list().optional(),
     level: field.line().optional(),
     found_in: field.line().optional(),
     text: field.text("Replaces the description; needs revision").optional(),
@@ -35,10 +39,18 @@ export const updateNode = defineOperation({
     answer: field.text("A person's answer: reopens blocked work, or sends back finished work").optional(),
     pid: field.pid(),
   }),
-  run: (input, session) =>
-    changePlan(session, input, async (change) => {
+  async run(input, session) {
+    const checked = await checkBeforeDone(session, input, (plan) => [find(plan, NODE, input.node)]);
+    return changePlan(session, input, async (change): Promise<UpdatedNode> => {
       const changes = changesIn(input, ["node"]);
-      let node = find(change.plan, NODE, input.node);
+      const hasProjectOnly = input.prepare !== undefined || input.known_to_fail !== undefined;
+      let node =
+        input.verify || hasProjectOnly ? findScope(change.plan, input.node) : find(change.plan, NODE, input.node);
+      if (!node) return setProjectCommands(change, input, changes);
+      if (hasProjectOnly) {
+        const cause = phrase`prepare and known_to_fail are settings of the project, ${change.plan.project}.`;
+        throw new Refusal("bad-input", cause, { fix: "Pass it as node." });
+      }
       const { title, text, append, level } = input;
       const answer = input.answer === undefined ? undefined : requireText("answer", input.answer);
       const isRenamed = title !== undefined && title !== node.title;
@@ -55,7 +67,7 @@ export const updateNode = defineOperation({
         change,
         node,
         { ...input, status: input.status ?? (answer ? statusOnAnswer(node) : undefined) },
-        answer,
+        { text: answer, checked },
       );
       if (input.found_in !== undefined)
         setFoundIn(change, node, input.found_in ? find(change.plan, NODE, input.found_in) : undefined);
@@ -70,13 +82,35 @@ export const updateNode = defineOperation({
         revision: revisionOf(descriptionIn(bodyOf(node.note))),
         hints,
       };
-    }),
+    });
+  },
   reply: (node) =>
     lines(
-      `Updated ${label(node)}: ${joinFacts(node.status, node.priority, node.release ? `release ${node.release}` : "unplanned", `revision ${node.revision}`)}`,
+      node.status
+        ? `Updated ${label(node)}: ${joinFacts(node.status, node.priority, node.release ? `release ${node.release}` : "unplanned", `revision ${node.revision}`)}`
+        : `Updated the project ${label(node)}.`,
       ...node.hints,
     ),
 });
+
+/** The project has only its name. */
+interface UpdatedNode extends Named {
+  readonly status?: Status;
+  readonly priority?: Priority;
+  readonly release?: string;
+  readonly revision?: string;
+  readonly hints: readonly string[];
+}
+
+function setProjectCommands(change: PlanChange, input: ProjectCommands, changes: readonly string[]): UpdatedNode {
+  const { project } = change.plan;
+  const others = changes.filter((name) => !["verify", "prepare", "known_to_fail"].includes(name));
+  if (others.length > 0)
+    throw new Refusal("bad-input", phrase`${project} is the project, on which this can't set ${others.join(", ")}.`);
+  change.set(project, projectCommandChanges(input));
+  change.summary = `updated ${project.title}: ${changes.join(", ")}`;
+  return { ...named(project), hints: [] };
+}
 
 function replaceText(change: PlanChange, node: PlanNode, text: string, revision: string | undefined): void {
   const body = bodyOf(node.note);

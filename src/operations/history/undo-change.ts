@@ -56,6 +56,7 @@ export const undoChange = defineOperation({
       await change.transaction.load([...paths]);
       const before = nodeStatesAt(change.plan, paths);
       const flagged = flaggedWork(change.plan);
+      change.observeChecks();
       for (const node of before.keys()) change.tracker.observe(node);
       for (const splice of splices) {
         if (!revertSplice(change, splice))

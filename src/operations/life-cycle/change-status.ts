@@ -1,3 +1,4 @@
+import { facesChecks } from "../../domain/checks/checked-rules";
 import { claimOn, isUnderWay } from "../../domain/claims";
 import { unmetDependencies } from "../../domain/dependencies";
 import type { LogEvent } from "../../domain/life-cycle/log-events";
@@ -84,4 +85,6 @@ function rewriteCurrentStatus(change: PlanChange, node: PlanNode, text: string |
 /** Checks a new node's status against the transition table. The note has to exist first. */
 export function requireStatusAllowed(change: PlanChange, node: PlanNode, action: "create" | "import"): void {
   validateStatusChange(statusChangeOf(change, node, { action, to: node.status }));
+  if (action === "create" && node.status === "done" && change.caller.role === "agent" && facesChecks(change.plan, node))
+    change.tracker.report("unchecked", node);
 }

@@ -1,6 +1,6 @@
 import type { Claim } from "../../domain/claims";
 import { inheritedFeedback } from "../../domain/life-cycle/feedback";
-import { feedbackOn } from "../../domain/life-cycle/own-status";
+import { feedbackOn, hasOwnCriteria } from "../../domain/life-cycle/own-status";
 import { isClosed, isCounted } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
 import { PlanChange } from "../../store/plan-change";
@@ -13,8 +13,8 @@ export function updateAncestorsOfFinished(change: PlanChange, finished: PlanNode
   for (const node of finished.ancestors.filter(({ note }) => !note.broken)) {
     const { own } = change.tracker.observe(node);
     const { note } = node;
-    // It was marked done with these boxes open. New work below it makes them count again.
-    if (own === "done" && note.content.unmetBoxes.length > 0) setOwnStatus(change, node, "todo");
+    // It was done before. New work below it makes its open boxes and its commands count again.
+    if (own === "done" && hasOwnCriteria(note)) setOwnStatus(change, node, "todo");
     const isAnswered = feedbackOn(note, own).some(({ kind }) => kind === "answered");
     if (isAnswered && hadAnswers && node.children.every(isSubmitted)) {
       change.log(node, { type: "answer-used" });

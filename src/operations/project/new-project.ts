@@ -1,3 +1,4 @@
+import { projectCommandChanges, type ProjectCommands } from "../../domain/checks/check-fields";
 import { randomId } from "../../domain/ids";
 import { foldName } from "../../domain/paths";
 import { phrase } from "../../domain/phrase";
@@ -9,10 +10,10 @@ import { fileNameFor, withSuffix } from "../../notes/file-names";
 import { writeFrontmatter } from "../../notes/properties/patch";
 import { asLines } from "../../notes/prose";
 import { RESERVED_TYPES } from "../../notes/read-note";
-import type { Transaction } from "../../store/transaction";
 import { checkTitleText, type PlanChange } from "../../store/plan-change";
 import { isSkippedFolder } from "../../store/storage";
-import { runPlanChange, projectsNamed } from "../plans";
+import type { Transaction } from "../../store/transaction";
+import { projectsNamed, runPlanChange } from "../plans";
 import type { Session } from "../session";
 import { baseTable } from "./base-table";
 
@@ -22,6 +23,7 @@ export interface NewProject {
   readonly levels?: readonly string[];
   readonly text?: string;
   readonly review?: boolean;
+  readonly commands?: ProjectCommands;
 }
 
 /** Makes a project and all that `fill` puts into it in one transaction. `prepared` tells how the vault was made. */
@@ -58,6 +60,7 @@ export async function stageProject(session: Session, transaction: Transaction, p
     ...schemeOf(project),
     repo: session.workspace?.repo,
     review: review || undefined,
+    ...projectCommandChanges(project.commands ?? {}),
   });
   transaction.write(`${folder}/${name}.md`, head + asLines(text, "\n"));
   transaction.write(`${folder}/${name}.base`, baseTable(`${name}.base`));

@@ -1,5 +1,7 @@
-import { changesIn, field } from "../input";
+import { projectCommandChanges } from "../../domain/checks/check-fields";
+import { Refusal } from "../../domain/refusal";
 import { named } from "../find-notes";
+import { changesIn, field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { label } from "../text-format";
@@ -11,16 +13,22 @@ export const updateProject = defineOperation({
   input: () => ({
     review: field.flag("A person accepts all work"),
     repo: field.line('The path to the code; "" for none').optional(),
+    verify: field.list("Commands that must pass for every task").optional(),
+    known_to_fail: field.list("Commands whose failure only warns").optional(),
+    prepare: field.line("A command that readies a new worktree").optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>
     changePlan(session, input, (change) => {
       const { project } = change.plan;
       const { review, repo } = input;
+      if (change.caller.role === "agent" && (review === false || repo !== undefined))
+        throw new Refusal("not-allowed", "Only a person turns review off, or changes which code is checked.");
       change.summary = `updated ${project.title}: ${changesIn(input, []).join(", ")}`;
       change.set(project, {
         ...(review !== undefined && { review: review || undefined }),
         ...(repo !== undefined && { repo: repo || undefined }),
+        ...projectCommandChanges(input),
       });
       return named(project);
     }),

@@ -1,3 +1,4 @@
+import { requireUsableChecks, ruleCheckChanges } from "../../domain/checks/check-fields";
 import { phrase } from "../../domain/phrase";
 import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import { listOrNothing } from "../../domain/properties/value-types";
@@ -19,6 +20,9 @@ export const addRequirement = defineOperation({
     applies_to: field.list("Nodes; else the whole project").optional(),
     supersedes: field.list("Requirements it replaces where it applies").optional(),
     files: field.list("Globs it concerns").optional(),
+    forbid: field.patterns("Regexes that no added line may match").optional(),
+    read_only: field.flag("Its files may not change"),
+    verify: field.list("Commands that must pass").optional(),
     status: field.word(requirementStatusWords).optional(),
     pid: field.pid(),
   }),
@@ -32,9 +36,10 @@ export const addRequirement = defineOperation({
       const requirement = change.create(REQUIREMENT, {
         type: "requirement",
         title,
-        properties: { kind, status, files: listOrNothing(input.files) },
+        properties: { kind, status, files: listOrNothing(input.files), ...ruleCheckChanges(input) },
         body: requireText("text", input.text),
       });
+      requireUsableChecks(requirement);
       linkRequirement(change, requirement, { ...input, supersedes });
       const twin = namesakes.find((other) => isTwin(requirement, other));
       if (twin) {

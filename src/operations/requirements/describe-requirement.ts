@@ -1,3 +1,5 @@
+import type { Check } from "../../domain/checks/check";
+import { checksOf, describeCheck } from "../../domain/checks/check";
 import { inheritedOnOwnScope, overridersAnywhere, type Inherited } from "../../domain/inheritance";
 import { bodyOf } from "../../domain/note";
 import type { Named } from "../../domain/phrase";
@@ -6,7 +8,7 @@ import { Plan } from "../../domain/plan/plan";
 import type { RequirementKind, RequirementStatus } from "../../domain/vocabulary";
 import { named } from "../find-notes";
 import { revisionOf } from "../revision";
-import { clip, joinFacts, indented, inline, label, truncate, type Truncated } from "../text-format";
+import { clip, indented, inline, joinFacts, label, truncate, type Truncated } from "../text-format";
 
 export interface RequirementData extends Named {
   readonly kind: RequirementKind;
@@ -14,6 +16,7 @@ export interface RequirementData extends Named {
   readonly text: string;
   readonly revision: string;
   readonly files: readonly string[];
+  readonly checks: readonly Check[];
   /** Where it comes from. None is the whole project. */
   readonly from: Truncated<Named>;
   readonly projectWide: boolean;
@@ -42,6 +45,7 @@ export function describeRequirement(plan: Plan, requirement: Requirement, inheri
     text,
     revision: revisionOf(text),
     files,
+    checks: checksOf(requirement.note),
     from: truncate(sources, 5, named),
     projectWide: inherited ? !inherited.from : requirement.projectWide,
     replacedBy: replacedBy && named(replacedBy),
@@ -74,7 +78,12 @@ export function requirementLine(requirement: RequirementData, withRevision = fal
     status !== "active" && status,
     replacedBy && `replaced here by ${label(replacedBy)}`,
     ...exceptions.first.map((each) => `replaced ${each.where} by ${label(each)}`),
+    !replacedBy && checksText(requirement.checks),
     withRevision && `revision ${requirement.revision}`,
   );
   return text && !replacedBy ? `${head}\n  ${indented(text)}` : head;
+}
+
+export function checksText(checks: readonly Check[]): string {
+  return checks.length > 0 ? `checked by ${clip(checks.map(describeCheck).join(", "), 600)}` : "";
 }

@@ -8,7 +8,7 @@ import type { PlanChange } from "../../store/plan-change";
 import { setLinks } from "../../store/references";
 import { findAll, findScopes, named } from "../find-notes";
 import { count, inline, label, lines, truncate, type Truncated } from "../text-format";
-import { describeRequirement, scopeText, type RequirementData } from "./describe-requirement";
+import { checksText, describeRequirement, scopeText, type RequirementData } from "./describe-requirement";
 
 export function linkRequirement(
   change: PlanChange,
@@ -56,6 +56,7 @@ export function effectText(verb: string, effect: RequirementEffect): string {
   const { kind, status, supersedes, flagged, rivals, files, id } = effect;
   return lines(
     `${verb} ${kind} ${label(effect)}, ${status}, on ${scopeText(effect)}. Revision ${effect.revision}.`,
+    effect.checks.length > 0 && `It is ${checksText(effect.checks)}.`,
     status === "proposed" && "It binds nothing until a person accepts it.",
     supersedes.total > 0 &&
       (status === "active"

@@ -1,15 +1,19 @@
-import { REQUIREMENT } from "../../domain/plan/item";
+import { requireUsableChecks, ruleCheckChanges } from "../../domain/checks/check-fields";
+import { PROPOSAL, REQUIREMENT } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { listOrNothing } from "../../domain/properties/value-types";
 import { flaggedByRequirement } from "../../domain/recheck";
 import { Refusal } from "../../domain/refusal";
 import { kindWords, requirementStatusWords } from "../../domain/spellings";
+import type { RequirementStatus } from "../../domain/vocabulary";
 import { renameNote } from "../../store/move-notes";
 import { editText } from "../documents/edit-text";
-import { findAll } from "../find-notes";
+import { findAll, matchesFor } from "../find-notes";
 import { changesIn, field, requireText } from "../input";
 import { defineOperation } from "../operation";
-import { changePlan } from "../plans";
+import { changePlan, readPlan } from "../plans";
+import { decideProposal } from "../proposals/decide-proposal";
+import type { Session } from "../session";
 import { count, lines } from "../text-format";
 import { applyRecheckVerdict, recheckWords } from "./recheck-verdict";
 import { effectOf, effectText, linkRequirement } from "./requirement-links";
@@ -31,11 +35,17 @@ export const updateRequirement = defineOperation({
     applies_to: field.list().optional(),
     supersedes: field.list().optional(),
     files: field.list().optional(),
+    forbid: field.patterns().optional(),
+    read_only: field.flag(),
+    verify: field.list().optional(),
+    testable: field.flag(),
     recheck: field.word(recheckWords, "For all the work it flagged").optional(),
     pid: field.pid(),
   }),
-  run: (input, session) =>
-    changePlan(session, { ...input, node: input.requirement ?? input.requirements?.[0] }, async (change) => {
+  async run(input, session) {
+    const proposal = await proposalNamed(session, input);
+    if (proposal) return decideProposal.run({ ...proposal, accept: input.status === "active" }, session);
+    return changePlan(session, { ...input, node: input.requirement ?? input.requirements?.[0] }, async (change) => {
       const changes = changesIn(input, ["requirement", "requirements"]);
       const names = [input.requirement ?? [], input.requirements ?? []].flat();
       let requirements = findAll(change.plan, REQUIREMENT, names);
@@ -52,7 +62,9 @@ export const updateRequirement = defineOperation({
             ...(kind && { kind }),
             ...(status && { status }),
             ...(files && { files: listOrNothing(files) }),
+            ...ruleCheckChanges(input),
           });
+          if (input.forbid || input.read_only || files) requireUsableChecks(requirement);
           linkRequirement(change, requirement, input);
         }
       });
@@ -70,10 +82,27 @@ export const updateRequirement = defineOperation({
       const what = others.length > 0 ? count(requirements.length, "requirement") : `the requirement ${first!.title}`;
       change.summary = `updated ${what}: ${changes.join(", ")}`;
       return { ...first!, others, recheck, settled: settled.size };
-    }),
+    });
+  },
   reply: (result) =>
-    lines(
-      ...[result, ...result.others].map((each) => effectText("Updated", each)),
-      result.recheck && `${result.recheck === "confirm" ? "Confirmed" : "Reopened"} ${count(result.settled, "node")}.`,
-    ),
+    "isAccepted" in result
+      ? decideProposal.reply(result)
+      : lines(
+          ...[result, ...result.others].map((each) => effectText("Updated", each)),
+          result.recheck &&
+            `${result.recheck === "confirm" ? "Confirmed" : "Reopened"} ${count(result.settled, "node")}.`,
+        ),
 });
+
+/** An agent passes on a person's word about a proposal as it does for a proposed requirement. */
+async function proposalNamed(
+  session: Session,
+  { requirement: name, status, pid }: { requirement?: string; status?: RequirementStatus; pid?: string },
+): Promise<{ proposal: string; pid: string } | undefined> {
+  if (name === undefined || status === undefined || status === "proposed") return undefined;
+  return readPlan(session, { pid, node: name }, (plan) =>
+    matchesFor(plan, REQUIREMENT, name).length === 0 && matchesFor(plan, PROPOSAL, name).length > 0
+      ? { proposal: name, pid: plan.folder }
+      : undefined,
+  );
+}

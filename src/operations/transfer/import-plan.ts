@@ -40,8 +40,13 @@ export const importPlan = defineOperation({
       const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
       return exists ? planFor(session, index, { pid }) : undefined;
     });
-    const { scheme, levels } = importedPlan;
-    const project = { title: pid || importedPlan.title?.slice(0, 200) || name || "Imported plan", scheme, levels };
+    const { scheme, levels, commands } = importedPlan;
+    const project = {
+      title: pid || importedPlan.title?.slice(0, 200) || name || "Imported plan",
+      scheme,
+      levels,
+      commands,
+    };
     const dryRun = isDryRun && (await dryRunChange(session, existing, project));
     const report = dryRun
       ? withSideEffects(dryRun, place(dryRun))

@@ -6,8 +6,12 @@ import { PlanChange } from "../../store/plan-change";
 
 /** Subagents share a process, and may leave their name out once they have started. The claim then tells who speaks. */
 export function useClaimantName(change: PlanChange, node: PlanNode, agent?: string): void {
-  const claim = claimOn(node, change.claims);
-  if (claim && !agent && isSameProcess(claim, change.caller)) change.caller = { ...change.caller, name: claim.name };
+  change.caller = claimantCaller(change.caller, node, change.claims, agent);
+}
+
+export function claimantCaller(caller: Caller, node: PlanNode, claims: Claims, agent?: string): Caller {
+  const claim = claimOn(node, claims);
+  return claim && !agent && isSameProcess(claim, caller) ? { ...caller, name: claim.name } : caller;
 }
 
 /** The tasks that this caller has started and not given back. */

@@ -20,6 +20,7 @@ const VIEW_FOR_NOTE_TYPE: Record<Item["note"]["type"], string> = {
   requirement: "requirements",
   workflow: "workflow",
   lesson: "inspector",
+  proposal: "activity",
   doc: "inspector",
   diagram: "inspector",
   unreadable: "inspector",

@@ -10,6 +10,7 @@ const ICONS: Record<Item["note"]["type"], IconName> = {
   project: "folder",
   requirement: "scale",
   lesson: "lightbulb",
+  proposal: "scale",
   release: "milestone",
   doc: "file-text",
   diagram: "blocks",

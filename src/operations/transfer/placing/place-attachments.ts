@@ -1,3 +1,4 @@
+import { ruleCheckChanges } from "../../../domain/checks/check-fields";
 import { DOC, LESSON, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
 import type { NoteChanges, NoteKey } from "../../../domain/properties/tables";
 import { listOrNothing } from "../../../domain/properties/value-types";
@@ -10,9 +11,9 @@ export function placeAttachments(placement: Placement, { requirements, lessons, 
   const { change, placed, created } = placement;
   const { names } = change.plan;
   for (const requirement of requirements) {
-    const { title, body, kind, status, files } = requirement;
+    const { title, body, kind, status, files, checks = {} } = requirement;
     findOrCreate(placement, REQUIREMENT, requirement, names.named(title, REQUIREMENT), (source) => {
-      const properties = { kind, status, files: listOrNothing(files), source };
+      const properties = { kind, status, files: listOrNothing(files), ...ruleCheckChanges(checks), source };
       return change.create(REQUIREMENT, { type: "requirement", title, body, properties });
     });
   }

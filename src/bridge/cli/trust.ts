@@ -1,0 +1,57 @@
+import type { Command } from "commander";
+import { quoted } from "../../domain/checks/check";
+import { Refusal } from "../../domain/refusal";
+import { commandsOf } from "../../operations/checks/all-commands";
+import { readPlan } from "../../operations/plans";
+import { count } from "../../operations/text-format";
+import { isTrusted, trust } from "../config/trusted-commands";
+import { projectCommand, shellSession, type ReportOptions } from "./command";
+
+export function trustCommand(program: Command): void {
+  projectCommand(program, "trust", "allow the plan's verify and prepare commands to run in this repository")
+    .option("--yes", "trust them all without asking")
+    .action(async (options: ReportOptions & { yes?: boolean }) => {
+      const session = shellSession(options);
+      if (session.caller.role === "agent")
+        throw new Refusal(
+          "not-allowed",
+          "Only a person can trust a command. Ask the user to run this in their own terminal.",
+        );
+      const { code, commands } = await readPlan(session, { pid: options.project }, (plan) => ({
+        code: session.workspace!.codeOf(plan),
+        commands: commandsOf(plan),
+      }));
+      if (!code.commands)
+        throw new Refusal(
+          "not-allowed",
+          "The project's repo is outside this clone. Set it up there first: vault-architect init --vault DIR",
+        );
+      const untrusted = commands.filter(([command]) => !isTrusted(code.root, command));
+      const known = commands.length - untrusted.length;
+      if (commands.length === 0) return console.log("The plan has no commands.");
+      if (known > 0) console.log(`${count(known, "command")} already trusted for ${code.root}.`);
+      if (untrusted.length === 0) return;
+
+      console.log(`These would run in ${code.root} with your rights, whenever an agent's work is checked:`);
+      const answers = options.yes ? undefined : await answerLines();
+      let trusted = 0;
+      for (const [command, notes] of untrusted) {
+        const from = notes.slice(0, 3).map(({ title }) => JSON.stringify(title.slice(0, 80)));
+        process.stdout.write(
+          `\n  ${quoted(command)}\n  from ${from.join(", ")}\n${answers ? "  Trust it? [y/N] " : ""}`,
+        );
+        if (answers && !/^y(?:es)?$/i.test(String((await answers.next()).value).trim())) continue;
+        trust(code.root, command);
+        trusted++;
+      }
+      if (answers) process.stdin.destroy();
+      console.log(`\nTrusted ${trusted} of ${count(untrusted.length, "command")}.`);
+      if (trusted < untrusted.length) process.exitCode = 1;
+    });
+}
+
+/** Read as a stream, so that piped answers aren't lost and the end of the input means no. */
+async function answerLines(): Promise<AsyncIterator<string>> {
+  const { createInterface } = await import("node:readline");
+  return createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+}

@@ -1,0 +1,30 @@
+import type { RequirementNote } from "../note";
+
+export interface Check {
+  readonly kind: "forbid" | "read_only" | "verify";
+  /** The pattern or the command. */
+  readonly text: string;
+}
+
+export function checksOf({ forbid, readOnly, verify, files }: RequirementNote): Check[] {
+  return [
+    ...forbid.map((text) => ({ kind: "forbid", text }) as const),
+    ...(readOnly && files.length > 0 ? [{ kind: "read_only", text: "" } as const] : []),
+    ...verify.map((text) => ({ kind: "verify", text }) as const),
+  ];
+}
+
+/** Equal for the same check, whichever note has it. */
+export function keyOf({ kind, text }: Check): string {
+  return `${kind} ${text}`;
+}
+
+/** A command or a pattern in a sentence. Characters that could hide a part of it are shown as escapes. */
+export function quoted(text: string): string {
+  const escape = (char: string): string => `\\u{${char.codePointAt(0)!.toString(16)}}`;
+  return `\`${text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escape)}\``;
+}
+
+export function describeCheck({ kind, text }: Check): string {
+  return kind === "read_only" ? "read_only" : `${kind} ${quoted(text)}`;
+}

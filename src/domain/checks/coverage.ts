@@ -1,0 +1,104 @@
+import { binds, inheritedBy, inheritedOnOwnScope, nearestScope, type Inherited } from "../inheritance";
+import { Multimap } from "../multimap";
+import type { Named } from "../phrase";
+import { NODE, type Item, type Project } from "../plan/item";
+import type { PlanNode } from "../plan/node";
+import type { Plan } from "../plan/plan";
+import type { NoteChanges } from "../properties/tables";
+import { checksOf, keyOf, type Check } from "./check";
+import { checkedRulesOf, hasChecks } from "./checked-rules";
+
+/** One check, as it binds the work at one place in the tree. */
+export interface BoundCheck {
+  readonly check: Check;
+  /** The project, node or requirement that has it. */
+  readonly holder: Named;
+  /** Empty for every file. */
+  readonly files: readonly string[];
+  /** The `files` of each override that lifts it for those. */
+  readonly exceptions: readonly (readonly string[])[];
+}
+
+/** By `keyOf` the check. */
+export type BoundChecks = Multimap<string, BoundCheck>;
+
+export interface NodeCoverage extends Named {
+  readonly parent: string | undefined;
+  readonly isOpen: boolean;
+  readonly verify: readonly string[];
+  /** The files that it brings under the rules that bind it. */
+  readonly files: readonly string[];
+  /** Nodes that inherit the same share this object. */
+  readonly checks: BoundChecks;
+}
+
+/** Which checks bind what. It is a copy, so it still shows how things were after the plan has changed. */
+export interface Coverage {
+  readonly project: Named;
+  readonly knownToFail: readonly string[];
+  /** What binds work that is under no node. */
+  readonly root: BoundChecks;
+  /** By id. */
+  readonly nodes: ReadonlyMap<string, NodeCoverage>;
+}
+
+const nameOf = ({ id, title }: Item): Named => ({ id, title });
+
+export function hasAnyCheck(plan: Plan): boolean {
+  const hasCommands = ({ note }: PlanNode | Project): boolean => note.verify.length > 0;
+  return checkedRulesOf(plan).length > 0 || hasCommands(plan.project) || plan.nodes.some(hasCommands);
+}
+
+export function coverageOf(plan: Plan): Coverage {
+  const { project, nodes } = plan;
+  const rules = checkedRulesOf(plan);
+  const ofProject = project.note.verify.map((text): BoundCheck => {
+    return { check: { kind: "verify", text }, holder: nameOf(project), files: [], exceptions: [] };
+  });
+  // A rule with `files` binds them from anywhere, except where it is inherited and replaced.
+  const everywhere = rules.filter(({ note }) => note.files.length > 0).map((each) => inheritedOnOwnScope(plan, each));
+
+  const byScope = new Map<PlanNode | undefined, BoundChecks>();
+  const checksAt = (scope: PlanNode | undefined): BoundChecks => {
+    if (byScope.has(scope)) return byScope.get(scope)!;
+    const inherited = new Map([...everywhere, ...inheritedBy(plan, scope)].map((each) => [each.requirement, each]));
+    const checks: BoundChecks = new Multimap();
+    for (const bound of [...ofProject, ...[...inherited.values()].flatMap(boundChecksOf)])
+      checks.add(keyOf(bound.check), bound);
+    return byScope.set(scope, checks).get(scope)!;
+  };
+  const coverageOfNode = (node: PlanNode): NodeCoverage => ({
+    id: node.id,
+    title: node.title,
+    parent: node.parent?.id,
+    isOpen: node.status !== "done" && node.status !== "cancelled",
+    verify: node.note.verify,
+    files: node.status === "cancelled" ? [] : node.note.files,
+    checks: checksAt(nearestScope(node)),
+  });
+  return {
+    project: nameOf(project),
+    knownToFail: project.note.knownToFail,
+    root: checksAt(undefined),
+    nodes: new Map(nodes.map((node) => [node.id, coverageOfNode(node)])),
+  };
+}
+
+function boundChecksOf(inherited: Inherited): BoundCheck[] {
+  const { requirement, exceptions } = inherited;
+  if (!binds(inherited) || !hasChecks(requirement)) return [];
+  return checksOf(requirement.note).map((check) => ({
+    check,
+    holder: nameOf(requirement),
+    files: requirement.note.files,
+    exceptions: exceptions
+      .filter(({ note }) => !checksOf(note).some((each) => keyOf(each) === keyOf(check)))
+      .map(({ note }) => note.files),
+  }));
+}
+
+/** Whether setting these properties could change the coverage. The steps of the working loop never do. */
+export function mayWeakenChecks(item: Item, changes: NoteChanges): boolean {
+  if (!NODE.has(item)) return item.note.type === "requirement" || item.note.type === "project";
+  return changes.status === "cancelled" || ["parent", "files", "verify"].some((key) => key in changes);
+}

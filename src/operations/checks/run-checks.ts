@@ -1,0 +1,104 @@
+import type { ChangeSet } from "../../domain/change-set";
+import { checkFaultsIn, unreadableChecks } from "../../domain/checks/check-faults";
+import { checkedRulesForFile, checkedRulesOf, checkedRulesOn, hasFileChecks } from "../../domain/checks/checked-rules";
+import { LIMITS } from "../../domain/limits";
+import { REQUIREMENT, type Project, type Requirement } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
+import { problemsIn } from "../../domain/problems";
+import { named } from "../find-notes";
+import { absolutePath, type Session } from "../session";
+import { outcomeOf, type CheckReport, type CommandReport } from "./check-report";
+import { findViolations, reasonOf } from "./violations";
+
+const OUTPUT_LINES = 40;
+const OUTPUT_CHARS = 3_000;
+
+export interface CheckTarget {
+  readonly plan: Plan;
+  /** The task that made the changes, if one did. */
+  readonly node?: PlanNode;
+  /** Undefined outside git. */
+  readonly changes: ChangeSet | undefined;
+  readonly skipsCommands?: boolean;
+  /** For a look at all the code, in which no file has changed. */
+  readonly skipsReadOnly?: boolean;
+}
+
+/** Makes every check that applies to some changes. It takes as long as the commands do, so never hold the lock. */
+export async function runChecks(session: Session, target: CheckTarget): Promise<CheckReport> {
+  const { plan, node, changes } = target;
+  const rules = rulesFor(target);
+  const faulty = rules.filter(({ note }) => checkFaultsIn(note).length > 0);
+  const problems = [...new Set([...unreadableChecks(plan, node), ...faulty])]
+    .flatMap((item) => problemsIn(plan, item))
+    .map((problem) => ({ ...problem, path: absolutePath(session, problem.path) }));
+  const holders = target.skipsCommands ? [] : [plan.project, ...(node ? [node] : []), ...rules];
+  const code = session.workspace?.codeOf(plan);
+  const [found, head, uncommitted] = await Promise.all([
+    changes ? findViolations(plan, changes, node && [node]) : [],
+    changes && code?.head(),
+    changes && node && code?.changesIn({ kind: "uncommitted" }),
+  ]);
+  const violations = found.filter(({ match }) => match || !target.skipsReadOnly);
+  const broken = new Set(violations.map(({ rule }) => rule.id));
+  const isKept = (rule: Requirement): boolean =>
+    (target.skipsReadOnly ? rule.note.forbid.length > 0 : hasFileChecks(rule)) &&
+    !faulty.includes(rule) &&
+    !broken.has(rule.ref);
+  const report = {
+    keptRules: changes?.files.length ? rules.filter(isKept).map(named) : [],
+    violations,
+    ...(await runCommands(session, plan, holders)),
+    problems,
+    lacksGit: !changes && rules.some(hasFileChecks),
+    commit: head?.commit,
+    hasUncommitted: Boolean(uncommitted?.files.length),
+  };
+  return { outcome: outcomeOf(report), ...report };
+}
+
+/** A rule with `files` applies only if one of them changed, or if nobody can tell. */
+function rulesFor({ plan, node, changes }: CheckTarget): Requirement[] {
+  const inherited = checkedRulesOn(plan, node);
+  const hasFiles = ({ note }: Requirement): boolean => note.files.length > 0;
+  if (!changes) return [...new Set([...inherited, ...checkedRulesOf(plan).filter(hasFiles)])];
+  const rules = new Set(inherited.filter((rule) => !hasFiles(rule)));
+  const lists = new Set(changes.files.map(({ path }) => checkedRulesForFile(plan, path, node && [node])));
+  for (const list of lists) for (const rule of list) rules.add(rule);
+  return [...rules];
+}
+
+async function runCommands(
+  session: Session,
+  plan: Plan,
+  holders: readonly (Project | PlanNode | Requirement)[],
+): Promise<Pick<CheckReport, "commands" | "wasRestarted">> {
+  const { knownToFail, verifyMinutes } = plan.project.note;
+  const wanted = new Map<string, Pick<CommandReport, "from" | "reason">>();
+  for (const holder of holders) {
+    const reason = REQUIREMENT.has(holder) ? reasonOf(holder) : undefined;
+    // A requirement comes last and takes the place of the others, since it has a reason to give.
+    for (const command of holder.note.verify) wanted.set(command, { from: named(holder), reason });
+  }
+  const runner = wanted.size > 0 ? session.workspace?.codeOf(plan).commands : undefined;
+  // A shell command's process would take the commands with it, so it waits for them.
+  const waitSeconds = session.caller.process === undefined ? undefined : LIMITS.commandWaitSeconds;
+  const trusted = [...wanted.keys()].filter((command) => runner?.isTrusted(command));
+  const run = await runner?.run(trusted, { minutes: verifyMinutes, waitSeconds, signal: session.signal });
+
+  const commands = [...wanted].map(([command, source]): CommandReport => {
+    const result = run?.results.get(command);
+    if (!result) return { command, ...source, status: trusted.includes(command) ? "running" : "untrusted" };
+    if (result.passed) return { command, ...source, status: "passed" };
+    const output = result.output
+      .trimEnd()
+      .split(/\r?\n|\r/)
+      .slice(-OUTPUT_LINES)
+      .join("\n")
+      .slice(-OUTPUT_CHARS);
+    const status = knownToFail.includes(command) ? "known-to-fail" : "failed";
+    return { command, ...source, status, ending: result.ending, output };
+  });
+  return { commands, wasRestarted: run?.wasRestarted ?? false };
+}

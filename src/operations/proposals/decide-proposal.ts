@@ -1,0 +1,76 @@
+import { unattendedRefusal } from "../../domain/life-cycle/refusals";
+import { phrase, type Named } from "../../domain/phrase";
+import { PROPOSAL, type Proposal } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+import { Refusal } from "../../domain/refusal";
+import type { WithSideEffects } from "../../domain/side-effects";
+import { weakeningsText } from "../checks/guard-checks";
+import { find, named } from "../find-notes";
+import { field } from "../input";
+import { defineOperation, perform } from "../operation";
+import { changePlan, readPlan } from "../plans";
+import { label, lines } from "../text-format";
+
+export interface Decision extends Named, WithSideEffects {
+  readonly isAccepted: boolean;
+  readonly weakens: readonly string[];
+}
+
+export const decideProposal = defineOperation({
+  name: "decide_proposal",
+  destructive: true,
+  description: "Accept or reject an agent's proposal to weaken a check.",
+  input: () => ({
+    proposal: field.line(),
+    accept: field.flag("Without it, the proposal is rejected"),
+    pid: field.pid(),
+  }),
+  async run(input, session): Promise<Decision> {
+    const target = { pid: input.pid, node: input.proposal };
+    if (!input.accept) {
+      return changePlan(session, target, (change) => {
+        const proposal = findWaiting(change.plan, input.proposal);
+        change.set(proposal, { status: "rejected" });
+        change.summary = `rejected ${proposal.title}`;
+        return { ...named(proposal), isAccepted: false, weakens: proposal.note.weakens };
+      });
+    }
+    if (session.caller.isUnattended) throw unattendedRefusal("Weakening a check");
+    const { proposal, pid } = await readPlan(session, target, (plan) => ({
+      proposal: findWaiting(plan, input.proposal),
+      pid: plan.folder,
+    }));
+    // Loaded late, since one of these operations leads here.
+    const { PROPOSABLE } = await import("./proposable");
+    const operation = PROPOSABLE.find(({ name }) => name === proposal.note.call);
+    if (!operation) throw damaged(proposal);
+    // With an agent's rights, so that nothing else in the call skips a gate because a person accepted it.
+    const caller = { ...session.caller, role: "agent" } as const;
+    const acceptance = { proposal: proposal.ref, by: session.caller };
+    const result = await perform(operation, { ...inputOf(proposal), pid }, { ...session, caller, acceptance });
+    const { sideEffects } = result as WithSideEffects;
+    return { ...named(proposal), isAccepted: true, weakens: proposal.note.weakens, sideEffects };
+  },
+  reply: (decision) =>
+    decision.isAccepted
+      ? lines(`Accepted and applied: ${label(decision)}`, weakeningsText(decision.weakens.map((text) => ({ text }))))
+      : `Rejected: ${label(decision)}. The checks stay as they are.`,
+});
+
+function findWaiting(plan: Plan, name: string): Proposal {
+  const proposal = find(plan, PROPOSAL, name);
+  if (proposal.note.status === "proposed") return proposal;
+  throw new Refusal("wrong-status", phrase`${proposal} is already ${proposal.note.status}.`);
+}
+
+function inputOf(proposal: Proposal): object {
+  try {
+    return { ...(JSON.parse(proposal.note.input ?? "") as object) };
+  } catch {
+    throw damaged(proposal);
+  }
+}
+
+function damaged(proposal: Proposal): Refusal {
+  return new Refusal("broken-note", phrase`${proposal} holds no call that can be made, so it can only be rejected.`);
+}
