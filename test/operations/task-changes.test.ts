@@ -122,6 +122,22 @@ describe("a task's commits", () => {
     expect(await work()).toMatchObject({ commits: ["Squashed"], lines: ["cart.ts:1 mine", "fix.ts:1 fix"] });
   });
 
+  test("follow a squash that somebody else made, before and after their branch is deleted", async () => {
+    const { repo, call, work } = shop();
+    await call("start_task");
+    repo.git("switch", "-c", "cart");
+    repo.commit("Mine", { "cart.ts": "mine" });
+    const forge = repo.clone();
+    forge.git("switch", "main");
+    forge.git("merge", "--squash", "cart");
+    forge.commit("Cart (#12)");
+    repo.git("fetch", forge.path, "main:main");
+    expect(await work()).toMatchObject(MINE);
+    repo.git("switch", "main");
+    repo.git("branch", "-D", "cart");
+    expect(await work()).toMatchObject({ ...MINE, commits: ["Cart (#12)"] });
+  });
+
   test("are found by their branch and dates where there is no reflog, as a guess", async () => {
     const { repo, call, work } = shop();
     repo.git("config", "core.logAllRefUpdates", "false");
@@ -247,8 +263,7 @@ test("two agents in one checkout are told apart by their tasks' files and their 
   repo.commit("Cart", { "cart/a.ts": "" });
   repo.commit("Tax", { "tax/a.ts": "" });
   repo.writeAll({ "one.ts": "", "two.ts": "" });
-  for (const name of ["one", "two"])
-    forAgent(session, name).state.editedFiles.add(join(repo.path, `${name}.ts`));
+  for (const name of ["one", "two"]) forAgent(session, name).state.editedFiles.add(join(repo.path, `${name}.ts`));
   expect(await work("Cart")).toMatchObject({ commits: ["Cart"], logged: ["cart/a.ts", "one.ts"] });
   await call("complete_task", { summary: "Made" });
   expect(await work("Tax", "two")).toMatchObject({ commits: ["Tax"], logged: ["tax/a.ts", "two.ts"] });

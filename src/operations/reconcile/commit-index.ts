@@ -1,6 +1,8 @@
 import { Multimap } from "../../domain/multimap";
+import type { PlanNode } from "../../domain/plan/node";
 import { shortHash, type WorkSession } from "../work/logged-work";
 import type { Commit } from "./git-snapshot";
+import { referencesIn, referencesTo } from "./merge-messages";
 
 export interface CommitIndex {
   withHash(hash: string | undefined): Commit | undefined;
@@ -8,6 +10,8 @@ export interface CommitIndex {
   laterChangesTo(path: string, work: WorkSession): Commit[];
   /** The same for any of the work's files. */
   laterChanges(work: WorkSession): Commit[];
+  /** The commits that name a node or its pull request, oldest first. */
+  naming(node: PlanNode): Commit[];
 }
 
 /** `commits` come newest first. */
@@ -16,6 +20,7 @@ export function commitIndex(commits: readonly Commit[]): CommitIndex {
   const places = new Map(commits.map((commit, at) => [commit, at]));
   const byPath = new Multimap<string, Commit>();
   for (const commit of commits) for (const { path } of commit.changes) byPath.add(path, commit);
+  let byReference: Multimap<string, Commit> | undefined;
   const withHash = (hash = ""): Commit | undefined => byHash.get(shortHash(hash));
 
   const laterChangesTo: CommitIndex["laterChangesTo"] = (path, { startCommit, startTime = 0 }) => {
@@ -29,9 +34,19 @@ export function commitIndex(commits: readonly Commit[]): CommitIndex {
   return {
     withHash,
     laterChangesTo,
+    naming(node) {
+      const index = (byReference ??= indexReferences(commits));
+      return referencesTo(node).flatMap((reference) => index.get(reference).toReversed());
+    },
     laterChanges: (work) =>
       [...new Set([...work.files, ...work.deleted].flatMap((path) => laterChangesTo(path, work)))].sort(
         (a, b) => places.get(b)! - places.get(a)!,
       ),
   };
+}
+
+function indexReferences(commits: readonly Commit[]): Multimap<string, Commit> {
+  const index = new Multimap<string, Commit>();
+  for (const commit of commits) for (const reference of referencesIn(commit)) index.add(reference, commit);
+  return index;
 }

@@ -4,17 +4,22 @@ import type { Commit } from "./git-snapshot";
 
 const isRevert = ({ message }: Commit): boolean => /^revert\b/i.test(message) || /^This reverts /m.test(message);
 
-/** Whether a commit that is not a revert names a node's id, or its pull request by URL or as "#12" or "!12". */
-export function namesWork(commit: Commit, { id, note }: PlanNode): boolean {
-  const number = /\/(?:pull|pulls|merge_requests|pull-requests|pullrequest)\/(\d+)/.exec(note.pullRequest ?? "");
-  const references = commit.message.match(/(?<![\w/])[#!]\d+\b|https?:\/\/\S*\d/g) ?? [];
-  const url = number ? note.pullRequest!.slice(0, number.index + number[0].length) : note.pullRequest;
-  const namesPullRequest = references.some((each) => each === url || each.slice(1) === number?.[1]);
-  return (namesPullRequest || idsNamedIn(commit.message).includes(id.toLowerCase())) && !isRevert(commit);
+const PULL_REQUEST_URL = /^(.*\/(?:pull|pulls|merge_requests|pull-requests|pullrequest)\/(\d+))/;
+
+/** The ids and pull requests that a commit names. A revert names none. */
+export function referencesIn(commit: Commit): string[] {
+  if (isRevert(commit)) return [];
+  return [...idsNamedIn(commit.message), ...(commit.message.match(/(?<![\w/])[#!]\d+\b|https?:\/\/\S*\d/g) ?? [])];
+}
+
+/** The ways in which a commit may name a node: by its id, or its pull request by URL or as "#12" or "!12". */
+export function referencesTo({ id, note }: PlanNode): string[] {
+  const [, url = note.pullRequest, number] = PULL_REQUEST_URL.exec(note.pullRequest ?? "") ?? [];
+  return [id.toLowerCase(), ...(url ? [url] : []), ...(number ? [`#${number}`, `!${number}`] : [])];
 }
 
 /** A squash usually lists the subjects of its commits. That is a hint, and no evidence. */
-export function repeatsSubject({ message }: Commit, { commits }: WorkSession): boolean {
+export function repeatsSubject({ message }: Commit, commits: WorkSession["commits"]): boolean {
   const last = commits.at(-1)?.subject;
   return !!last && message.split("\n").some((line) => plainSubject(line) === plainSubject(last));
 }

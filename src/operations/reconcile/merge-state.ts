@@ -4,7 +4,7 @@ import { shortHash, type LoggedWork, type WorkSession } from "../work/logged-wor
 import { commitIndex } from "./commit-index";
 import { findEqualPatches, type PatchQuery } from "./equal-patches";
 import type { Commit, GitSnapshot } from "./git-snapshot";
-import { namesWork, repeatsSubject } from "./merge-messages";
+import { repeatsSubject } from "./merge-messages";
 
 /** Where a node's finished work is. Without evidence either way it is `unknown`. */
 export type MergeState =
@@ -43,7 +43,8 @@ export async function mergeStateFinder(
     const work = withBranchCommits(latestWork, (tip && onBranch.get(branch!)) || []);
     if (!work || (work.commits.length === 0 && !isOwnBranch)) continue;
     const last = work.commits.at(-1)?.hash ?? (merged.laterChanges(work).length > 0 ? tip : undefined);
-    const commit = merged.withHash(last) ?? merged.laterChanges(work).find((each) => namesWork(each, node));
+    const commit =
+      merged.withHash(last) ?? merged.naming(node).find((each) => merged.laterChanges(work).includes(each));
     if (commit) markMerged(node, commit);
     else open.push({ node, work, tip });
   }
@@ -77,7 +78,8 @@ export async function mergeStateFinder(
     if (waiting) return { place: "branch", commit: waiting };
     // A squash that changed on the way, or whose original this clone lacks, can be neither shown nor ruled out.
     const later = merged.laterChanges(work);
-    if (later.some((commit) => repeatsSubject(commit, work)) || (!isReadable(each) && later.length > 0)) return UNKNOWN;
+    if (later.some((commit) => repeatsSubject(commit, work.commits)) || (!isReadable(each) && later.length > 0))
+      return UNKNOWN;
     // It may still lie uncommitted in that branch's worktree.
     return tip !== undefined && work.commits.length === 0 ? UNKNOWN : { place: "dropped" };
   };

@@ -27,7 +27,7 @@ export async function authorshipHints(session: Session, task: Task): Promise<Aut
     .flatMap(([id]) => plan.byRef(id) ?? [])
     .filter(NODE.has)
     .filter((other) => other !== node && claimOn(other, claims));
-  const recent = plan.nodes.filter((other) => other !== node && isLoggedSince(other, since));
+  const recent = since === Infinity ? [] : plan.nodes.filter((other) => other !== node && isLoggedSince(other, since));
   const records = await Promise.all(recent.map((other) => readRecord(store, recordPath(store, plan, other))));
   const recordedCommits = new Set([
     ...recent

@@ -97,7 +97,7 @@ async function rewrittenEdits(
   query: WorkQuery,
   commits: readonly TaskCommit[],
 ): Promise<SavedEdit[]> {
-  const start = query.checkpoint?.commit === query.firstCommit ? query.firstCommit : undefined;
+  const start = query.commits.length === 0 ? query.checkpoint?.commit : undefined;
   if (!start || !commits.some(({ isNew }) => isNew)) return [];
   return savedEdits(folder.root, await editsBetween(folder, `HEAD...${start}`).catch(() => []));
 }

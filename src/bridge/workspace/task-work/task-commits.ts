@@ -8,12 +8,10 @@ import { readCommits, type GitCommit } from "../commits";
 import { git, required } from "../git";
 import { USUAL_TRUNKS } from "../head";
 import { commitJudge, ownAddresses } from "./commit-authorship";
+import { type Verdict, followCopies } from "./commit-copies";
 import { isNewCommit, reflogSince, withoutVisits, type ReflogEntry } from "./reflog";
 
-export interface TaskCommit extends GitCommit {
-  readonly authorship: Exclude<Authorship, "other">;
-  /** Made since the checkpoint. */
-  readonly isNew: boolean;
+export interface TaskCommit extends GitCommit, Verdict {
   readonly isBehindHead: boolean;
 }
 
@@ -23,8 +21,6 @@ export interface TaskCommits {
   /** An amend or a reset has folded commits from before the checkpoint into new ones. */
   readonly hasRewrittenStart: boolean;
 }
-
-type Verdict = Pick<TaskCommit, "authorship" | "isNew">;
 
 /** A task's commits as they are now: those known before, and those made since the checkpoint, after any rebase. */
 export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQuery): Promise<TaskCommits> {
@@ -67,15 +63,15 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   for (const { to } of entries.filter(isNewCommit)) decide(to, true, () => "other");
 
   const lostSubjects = query.commits.filter(({ hash }) => !byHash.has(shortHash(hash))).map(({ subject }) => subject);
-  const verdictOf = copyFinder(verdicts, entries, lostSubjects);
+  const own = followCopies(live, verdicts, entries, lostSubjects);
   const behindHead = ancestorsIn(live, head.commit);
-  const commits = live.toReversed().flatMap((commit): TaskCommit[] => {
-    const verdict = verdictOf(commit);
-    return verdict ? [{ ...commit, ...verdict, isBehindHead: behindHead.has(commit.hash) }] : [];
-  });
-  const others = live.filter((commit) => !verdictOf(commit));
+  const commits = [...own].map(([commit, verdict]) => ({
+    ...commit,
+    ...verdict,
+    isBehindHead: behindHead.has(commit.hash),
+  }));
   return {
-    commits: withoutStrays(commits, others),
+    commits: withoutAbandoned(commits),
     hasRewrittenStart: entries.some(({ action }) => action === "commit (amend)" || action === "reset"),
   };
 }
@@ -127,30 +123,6 @@ function isMadeDuring({ authorTime }: GitCommit, { checkpoint, until = Infinity 
   return authorTime + 1_000 > checkpoint!.time && authorTime < until;
 }
 
-/**
- * Gives a copy of a commit the verdict on its original. A rebase or cherry-pick keeps the author, the date and, unless
- * it rewords, the subject. Of an original that this clone lacks, only the subject is known.
- */
-function copyFinder(
-  verdicts: ReadonlyMap<GitCommit, Verdict | undefined>,
-  entries: readonly ReflogEntry[],
-  lostSubjects: readonly string[],
-): (commit: GitCommit) => Verdict | undefined {
-  const dateKey = ({ author, authorTime }: GitCommit): string => `${author} ${authorTime}`;
-  const fullKey = (commit: GitCommit): string => `${dateKey(commit)} ${commit.subject}`;
-  const byKey = new Map<string, Verdict>();
-  for (const [commit, verdict] of verdicts)
-    if (verdict) byKey.set(dateKey(commit), verdict).set(fullKey(commit), verdict);
-  const reworded = new Set(
-    entries.filter(({ action }) => /\((?:reword|squash|fixup|continue)\)$/.test(action)).map(({ to }) => to),
-  );
-  return (commit) => {
-    if (verdicts.has(commit)) return verdicts.get(commit);
-    if (lostSubjects.includes(commit.subject)) return { authorship: "likely", isNew: false };
-    return byKey.get(fullKey(commit)) ?? (reworded.has(commit.hash) ? byKey.get(dateKey(commit)) : undefined);
-  };
-}
-
 /** `commits` lists children before their parents. */
 function ancestorsIn(commits: readonly GitCommit[], head: string | undefined): Set<string> {
   const found = new Set<string>();
@@ -159,12 +131,8 @@ function ancestorsIn(commits: readonly GitCommit[], head: string | undefined): S
   return found;
 }
 
-/** Leaves out a squash of others' commits, and new commits on a branch that was left behind for work on this one. */
-function withoutStrays(commits: readonly TaskCommit[], others: readonly GitCommit[]): TaskCommit[] {
-  const othersVersions = new Set(others.flatMap(({ edits }) => edits.map(({ path, after }) => `${after} ${path}`)));
-  const isSquashOfOthers = ({ edits }: TaskCommit): boolean =>
-    edits.some(({ after }) => after) && edits.every(({ path, after }) => othersVersions.has(`${after} ${path}`));
-  const kept = commits.filter((commit) => !(commit.isNew && isSquashOfOthers(commit)));
-  const hasNewHere = kept.some(({ isNew, isBehindHead }) => isNew && isBehindHead);
-  return kept.filter(({ isNew, isBehindHead }) => isBehindHead || !isNew || !hasNewHere);
+/** New commits on a branch that was left behind are an experiment, or somebody else's, if there is new work here too. */
+function withoutAbandoned(commits: readonly TaskCommit[]): TaskCommit[] {
+  const hasNewHere = commits.some(({ isNew, isBehindHead }) => isNew && isBehindHead);
+  return commits.filter(({ isNew, isBehindHead }) => isBehindHead || !isNew || !hasNewHere);
 }

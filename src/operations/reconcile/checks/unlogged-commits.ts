@@ -5,7 +5,6 @@ import { commitIndex } from "../commit-index";
 import type { Comparison } from "../comparison";
 import { call, commitText, DAY_MS, few, type Finding } from "../finding";
 import type { Commit } from "../git-snapshot";
-import { namesWork } from "../merge-messages";
 
 const MAX_LISTED = 10;
 /** What `init` and other tools write, and no task would. */
@@ -50,7 +49,7 @@ function accountedFor({ plan, snapshot, workOf, mergeStateOf }: Comparison): (co
   const history = commitIndex(snapshot.history);
   const sessions = plan.nodes.flatMap((node) => workOf(node).sessions);
   const squashes = new Set(plan.nodes.map(mergeStateOf).flatMap((where) => ("commit" in where ? where.commit : [])));
-  const withPullRequest = plan.nodes.filter(({ note }) => note.pullRequest);
+  const named = new Set(plan.nodes.flatMap((node) => history.naming(node)));
   // A file's first commit after a task began holds the work that was rebased, or was committed after its completion.
   const firstChanges = new Set<string>();
   const copies = new Set<string>();
@@ -67,7 +66,7 @@ function accountedFor({ plan, snapshot, workOf, mergeStateOf }: Comparison): (co
   return (commit) =>
     squashes.has(commit) ||
     copies.has(commit.subject) ||
-    withPullRequest.some((node) => namesWork(commit, node)) ||
+    named.has(commit) ||
     commit.changes.every(({ path }) => firstChanges.has(`${commit.hash} ${path}`)) ||
     unlisted.some(
       (session) =>
