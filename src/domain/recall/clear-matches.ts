@@ -8,7 +8,7 @@ import { scoreEntries } from "./score";
 
 const MAX_RESULTS = 3;
 /** About one uncommon word of a title. Lower finds more, and interrupts more often for nothing. */
-const MIN_SCORE = 0.85;
+const MIN_SCORE = 0.92;
 /** Beside a strong match, a weak one is only noise. */
 const MIN_SHARE_OF_BEST = 0.55;
 

@@ -3,7 +3,7 @@
 
 /** Words that any request to a coding agent may have, whatever it is about. */
 export const FILLER_WORDS = `
-shorter longer smaller bigger larger cleaner simpler nicer clearer wider older newer earlier
+name shorter longer smaller bigger larger cleaner simpler nicer clearer wider older newer earlier
 able accept add agree ahead allow alone app application apply approach ask avoid away back bad based begin best better
 big bit break bring broke broken bug call came care case cause change check choose chose chosen clean clear code codebase
 come consequence consider context continue cool correct could create current decide decision default different directly
@@ -37,7 +37,7 @@ export external extra fast feature fetch field file filter final flag flow folde
 generate global group handler head header helper hide high history hold home hook hour icon image import info information
 input insert install instance integration interface internal item job key label language large layer layout length level
 library limit link list live load local location log logic loop low manage manual map mark match max maximum member memory
-menu merge message method min minimum minute mobile modal mode model module month multiple name native network night node
+menu merge message method min minimum minute mobile modal mode model module month multiple native network night node
 normal number object operation order output package page panel parameter parent parse pass path pattern performance person
 phone plain plan platform post pr print private process prod product production profile property public publish pull push
 query range raw reach read readme ready receive record refactor reference reject release rename render replace reply repo

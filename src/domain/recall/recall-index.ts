@@ -7,7 +7,7 @@ import { TOPIC_WORDS, type Word } from "./vocabulary";
 
 /** A note says what it is about near its start. */
 const MAX_BODY_CHARS = 1_500;
-const BODY_PROMINENCE = 0.8;
+const PROMINENCE = { title: 1, statement: 0.9, body: 0.8 };
 
 export interface Entry {
   readonly item: Requirement | Lesson;
@@ -86,7 +86,8 @@ export class RecallIndex {
 function entryFor(item: Requirement | Lesson): Entry {
   const { note } = item;
   const title = wordsIn(note.title);
-  const body = wordsIn(bodyOf(note).slice(0, MAX_BODY_CHARS));
+  const text = bodyOf(note);
+  const body = wordsIn(text.slice(0, MAX_BODY_CHARS));
   const terms = new Map<string, number>();
   const add = (words: readonly Word[], prominence: number): void => {
     for (const { stem, weight } of words) if (weight > 0) terms.set(stem, prominence);
@@ -97,7 +98,15 @@ function entryFor(item: Requirement | Lesson): Entry {
     }
   };
   // The longer a text is, the more words it has by the way.
-  add(body, BODY_PROMINENCE * Math.min(1, 30 / body.length) ** 0.25);
-  add(title, 1);
+  add(body, PROMINENCE.body * Math.min(1, 30 / body.length) ** 0.25);
+  add(wordsIn(statementIn(text)), PROMINENCE.statement);
+  add(title, PROMINENCE.title);
   return { item, note, title, terms };
+}
+
+/** Where a note says what holds: its first paragraph, or in a decision record the one under "Decision". */
+function statementIn(body: string): string {
+  const heading = /^(?:#+ |\*\*)Decision\b.*$/im.exec(body);
+  const start = heading ? heading.index + heading[0].length : 0;
+  return /^[^#\s].{0,200}\b/m.exec(body.slice(start, start + MAX_BODY_CHARS))?.[0] ?? "";
 }

@@ -19,7 +19,7 @@ const FACTORS = { proposal: 1.4, chore: 0.6, pasted: 0.7, wholeTitle: 1.4 };
 
 /** Someone who proposes or questions a way of doing things is more likely to touch a decision. */
 const PROPOSAL =
-  /\b(?:let'?s|let|instead|rather|switch|swap|replace|migrate|port|allow|just|skip|drop|disable|turn off|stop|(?:should|can|could|do|did) (?:we|i)|what if|how about|why|use|store|save|keep)\b/i;
+  /\b(?:let'?s|let|instead|rather|switch|swap|replace|migrate|port|allow|just|skip|drop|disable|turn off|stop|try|require|(?:should|can|could|do|did) (?:we|i)|(?:what|which|where|how) should|what if|how about|why|use|store|save|keep)\b/i;
 const CHORE =
   /\b(?:typos?|renam\w+|wording|padding|margins?|align\w*|colou?rs?|fonts?|icons?|spinner|docstrings?|readme|changelog|unused|sort\w*|(?:write|add) (?:an? |some )?(?:\w+ )?(?:test|comment)s?)\b/i;
 

@@ -4,7 +4,7 @@
  * A hyphen joins the words of a phrase. A name that is also an everyday word, such as Go, is listed only in phrases.
  */
 export const TOPICS = `
-database db datastore persistence persist data-store | postgres postgresql pg psql mysql mariadb sqlite mongo mongodb
+database db datastore persistence persist data-store | turso scylla fauna arangodb influxdb timescaledb postgres postgresql pg psql mysql mariadb sqlite mongo mongodb
 mongoose dynamo dynamodb cassandra couchdb couchbase firestore cockroachdb oracle mssql sql-server nosql relational neo4j
 document-store document-database supabase planetscale rds duckdb leveldb rocksdb realm core-data
 
@@ -51,7 +51,7 @@ architecture deployable | monolith monolithic microservice micro-service separat
 
 repository-layout | monorepo polyrepo separate-repo own-repo separate-repository own-repository submodule
 
-frontend-framework ui-framework | react preact vue svelte sveltekit angular solidjs ember jquery htmx alpine nextjs
+frontend-framework ui-framework | react preact vue svelte sveltekit angular solidjs ember hotwire livewire blazor qwik elm jquery htmx alpine nextjs
 next-js nuxt remix astro
 
 rendering | ssr server-rendered server-side-render spa single-page client-side-render client-rendered static-site
@@ -308,6 +308,30 @@ frame-rate tick-rate fps hz timestep
 server-side client-side authoritative trust-the-client
 
 magic-number hardcode hard-code configurable data-driven
+
+text-editor rich-text code-editor wysiwyg | codemirror monaco prosemirror tiptap quill lexical ckeditor tinymce
+
+template-engine templating | jinja jinja2 handlebars mustache ejs pug twig erb thymeleaf
+
+static-site-generator docs-site | docusaurus mkdocs sphinx vitepress hugo jekyll eleventy gatsby
+
+cli-framework argument-parser argument-parsing | commander yargs clap argparse typer cobra
+
+monorepo-tool task-runner | turborepo nx lerna makefile justfile
+
+issue-tracker | jira github-issue trello asana
+
+backend-as-a-service | firebase appwrite pocketbase amplify
+
+factory fixture seed-data
+
+startup start-up launch cold-start boot-time
+
+account sign-up signup signing-up register registration login-screen
+
+error-response error-format status-code http-status problem-json
+
+environment-variable env-var config-file settings-file configuration-file
 
 stateless in-memory sticky-session in-process
 `;

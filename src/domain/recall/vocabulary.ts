@@ -22,7 +22,7 @@ export interface TopicPhrase {
   readonly weight: number;
 }
 
-const WEIGHTS = { filler: 0.1, common: 0.55 };
+const WEIGHTS = { filler: 0.1, common: 0.7 };
 const MAX_CACHED_WORDS = 50_000;
 
 const listed = (list: string): string[] => list.trim().split(/\s+/);
