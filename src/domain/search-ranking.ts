@@ -85,7 +85,11 @@ export function rankMatches(scope: SearchScope, query: string): { items: Item[];
     const count = hits.reduce((sum, { weights }) => sum + Math.sign(weights[at]!), 0);
     return Math.log(1 + searched / (1 + count));
   });
-  const scored = hits.map((hit) => ({ item: hit.item, score: scoreOf(hit, rarities), hasAll: !hit.weights.includes(0) }));
+  const scored = hits.map((hit) => ({
+    item: hit.item,
+    score: scoreOf(hit, rarities),
+    hasAll: !hit.weights.includes(0),
+  }));
   const best = scored.reduce((max, { score }) => Math.max(max, score), 0);
   const kept = scored.filter(({ score, hasAll }) => hasAll || score >= best * MIN_SHARE_OF_BEST);
   const wholeQuery = query.trim().toLowerCase();

@@ -6,7 +6,9 @@ import { wordSet } from "./titles/word-set";
 const MAX_TERMS = 20;
 
 /** As in "where is X implemented?" and "what did we decide about X?". */
-const isQuestionVerb = wordSet("decide decided happen happened happens handle handled implement implemented use used work works");
+const isQuestionVerb = wordSet(
+  "decide decided happen happened happens handle handled implement implemented use used work works",
+);
 
 /** Without accents and width variants. Marks that make another letter, as in Japanese or Hindi, stay. */
 export function withoutAccents(text: string): string {

@@ -41,6 +41,8 @@ async function round(server: Server, samples: Samples, root: string, at: number)
   await call("block_task", { node, reason: "Which carrier?" });
   await call("search_project", { query: "parcel history" });
   await call("update_node", { node, answer: "Any." });
+  await call("search_project", { query: "How are refund limits stored?" }, "search_project, a question");
+  await call("remember", { text: `The carrier ${at} answers slowly.`, node });
   await call("get_story_map");
   await call("complete_task", { node, summary: "It is there.", checked: "all" });
 

@@ -16,7 +16,8 @@ function start(files: Record<string, string> = shop(NODES)) {
   return {
     ...session,
     /** Returns the lesson's id. */
-    remember: async (text: string, scope = {}) => /l-\w{8}/.exec(await session.call("remember", { text, ...scope }))![0],
+    remember: async (text: string, scope = {}) =>
+      /l-\w{8}/.exec(await session.call("remember", { text, ...scope }))![0],
     notes: () => Object.entries(storage.everything()).filter(([path]) => path.startsWith("Shop/Lessons/")),
     forFile: (file: string) => session.store.read(({ plans }) => lessonsForFile(plans[0], file).map(({ id }) => id)),
   };
@@ -34,7 +35,9 @@ test("a lesson reaches the work on its node or its files, and no other", async (
   expect(await forFile("src/cart/tax.ts")).toEqual([onFile, onNode]);
   expect(await forFile("src/mail/send.ts")).toEqual([]);
   expect(await call("get_project_context")).toContain(`- The tests need TZ=UTC. (${general})`);
-  expect(await call("search_project", { query: "why is the sandbox slow?" })).toContain(`${onParent}): lesson on Checkout`);
+  expect(await call("search_project", { query: "why is the sandbox slow?" })).toContain(
+    `${onParent}): lesson on Checkout`,
+  );
 });
 
 test("a lesson binds nothing: finished work under it needs no recheck", async () => {
@@ -69,9 +72,17 @@ test("a correction leaves nothing of the old text, and a deletion nothing at all
   const { call, remember, notes } = start();
   const doc = await remember("The mock listens on 3000.");
   const revision = /revision (\w+)/.exec(await call("get_doc", { doc }))![1];
-  await call("update_doc", { doc, revision, text: "The mock listens on 4000.", files: ["mock"], attached_to: ["Mail"] });
+  await call("update_doc", {
+    doc,
+    revision,
+    text: "The mock listens on 4000.",
+    files: ["mock"],
+    attached_to: ["Mail"],
+  });
   const properties = { id: doc, type: "lesson", applies_to: link("Mail"), files: ["mock"] };
-  expect(notes()).toEqual([["Shop/Lessons/The mock listens on 4000.md", note(properties, "The mock listens on 4000.\n")]]);
+  expect(notes()).toEqual([
+    ["Shop/Lessons/The mock listens on 4000.md", note(properties, "The mock listens on 4000.\n")],
+  ]);
   await call("delete_node", { node: doc });
   expect(notes()).toEqual([]);
 });
@@ -81,7 +92,9 @@ test("a lesson follows its node's new title, and moves up when the node is delet
   await remember("Totals are cached.", { node: "Cart" });
   await call("update_node", { node: "Cart", title: "Basket" });
   expect(notes()[0][1]).toContain("[[Basket]]");
-  expect(await call("delete_node", { node: "Basket" })).toContain("Lessons that are now on Checkout: Totals are cached");
+  expect(await call("delete_node", { node: "Basket" })).toContain(
+    "Lessons that are now on Checkout: Totals are cached",
+  );
   expect(await call("delete_node", { node: "Checkout" })).toContain("Lessons that are now on the project");
   expect(await call("get_node", { node: "Mail" })).toContain("Totals are cached.");
   expect(await call("validate_project")).not.toContain("Lessons/");

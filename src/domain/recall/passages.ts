@@ -5,7 +5,8 @@ const MAX_PASSAGE_CHARS = 160;
 
 const STACK_FRAME = /^\s*(?:at \S.*[\d)]|File ".*", line \d+.*|#\d+ .*)\s*$/;
 /** What people seldom type at the start of a line or in a sentence, and programs often print. */
-const MACHINE_TEXT = /^\s*(?:\[?\d{2,4}[-:/]\d|[[{<$+@|]|\w*(?:Error|Exception)\b)|\b(?:INFO|WARN|DEBUG|ERROR|FAIL|PASS)\b|[;{}]\s*$|^(?: {2}|\t)\s*[^-*\d\s]/;
+const MACHINE_TEXT =
+  /^\s*(?:\[?\d{2,4}[-:/]\d|[[{<$+@|]|\w*(?:Error|Exception)\b)|\b(?:INFO|WARN|DEBUG|ERROR|FAIL|PASS)\b|[;{}]\s*$|^(?: {2}|\t)\s*[^-*\d\s]/;
 
 export interface Passage {
   readonly text: string;

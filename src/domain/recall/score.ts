@@ -38,7 +38,8 @@ export function scoreEntries(index: RecallIndex, passage: Passage, minScore: num
   const scores: [Entry, number][] = [];
   sums.forEach((sum, entry) => {
     if (sum * factor * FACTORS.wholeTitle < minScore) return;
-    const shareOfTitle = totalWeight(entry.title.filter(({ stem }) => stems.has(stem))) / (totalWeight(entry.title) || 1);
+    const shareOfTitle =
+      totalWeight(entry.title.filter(({ stem }) => stems.has(stem))) / (totalWeight(entry.title) || 1);
     const score = sum * factor * (1 + (FACTORS.wholeTitle - 1) * shareOfTitle);
     if (score >= minScore) scores.push([entry, score]);
   });

@@ -74,7 +74,12 @@ function rankNodes(
   const closed = (nodes: readonly PlanNode[]): PlanNode[] => {
     const all = nodes.filter((node) => !isOpen(node));
     // Of a long list, what tells how the code is divided stays, and single closed issues go.
-    return foldsFinished && all.length > FIRST_SIBLINGS ? [...new Set([...all.filter(namesFiles), ...all.filter(({ children }) => children.length > 0)])].slice(0, FIRST_SIBLINGS) : all;
+    return foldsFinished && all.length > FIRST_SIBLINGS
+      ? [...new Set([...all.filter(namesFiles), ...all.filter(({ children }) => children.length > 0)])].slice(
+          0,
+          FIRST_SIBLINGS,
+        )
+      : all;
   };
 
   active.forEach(add);

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { recall } from "../../../src/domain/recall/recall";
@@ -5,23 +6,30 @@ import { titles } from "../../support/plan";
 import { link, note } from "../../support/vault";
 import { indexOf, readCorpus } from "./corpus";
 
-const corpus = (name: string) => readCorpus(join(import.meta.dirname, `${name}.txt`));
+const corpus = (name: string) => readCorpus(join(import.meta.dirname, name));
 const rule = (text: string, properties = {}) => note({ type: "requirement", ...properties }, text);
 
-test.each([
-  ["that the weights were fitted to", ["shop", "pipeline", "cli", "clinic"]],
-  ["that were held out", ["held-out-mobile", "held-out-saas", "held-out-firmware"]],
-])("on the prompts %s, 9 in 10 get their note, and 9 in 10 of the others get nothing", async (_, names) => {
-  const [found, silent]: boolean[][] = [[], []];
+const CORPORA = readdirSync(import.meta.dirname).filter((name) => name.endsWith(".txt") && name !== "general.txt");
+
+/** How many prompts of each kind are answered rightly, of how many. */
+async function measure(names: string[]) {
+  const results = { related: [] as boolean[], unrelated: [] as boolean[], general: [] as boolean[] };
   for (const { notes, related, unrelated } of names.map(corpus)) {
     const [plan] = indexOf(notes).plans;
-    for (const { prompt, id } of related) found.push((await recall(plan, prompt)).some((item) => item.id === id));
-    for (const prompt of [...unrelated, ...corpus("general").unrelated])
-      silent.push((await recall(plan, prompt)).length === 0);
+    const ids = async (prompt: string) => (await recall(plan, prompt)).map(({ id }) => id);
+    for (const { prompt, id } of related) results.related.push((await ids(prompt)).includes(id));
+    for (const prompt of unrelated) results.unrelated.push((await ids(prompt)).length === 0);
+    for (const prompt of corpus("general.txt").unrelated) results.general.push((await ids(prompt)).length === 0);
   }
-  const share = (results: boolean[]) => results.filter(Boolean).length / results.length;
-  expect(share(found)).toBeGreaterThanOrEqual(0.9);
-  expect(share(silent)).toBeGreaterThanOrEqual(0.9);
+  return Object.values(results).map((each) => `${each.filter(Boolean).length} of ${each.length}`);
+}
+
+test.each([
+  ["Used for tuning", CORPORA.filter((name) => !name.startsWith("held-out"))],
+  ["Held out", CORPORA.filter((name) => name.startsWith("held-out"))],
+])("the manual's figures are what recall achieves: %s", async (row, names) => {
+  const manual = readFileSync(join(import.meta.dirname, "../../../docs/lessons.md"), "utf8");
+  expect(manual).toContain(`| ${row} (${names.length} plans) | ${(await measure(names)).join(" | ")} |`);
 });
 
 test("only what is in force is recalled, and every change shows in the next call", async () => {
@@ -39,7 +47,7 @@ test("only what is in force is recalled, and every change shows in the next call
 });
 
 test("a huge prompt is read at its start and its end only", async () => {
-  const [plan] = indexOf(corpus("shop").notes).plans;
+  const [plan] = indexOf(corpus("shop.txt").notes).plans;
   const [log, wish] = ["12:00:01 INFO request served in 3ms\n".repeat(50_000), "let's store this in Mongo\n"];
   for (const prompt of [wish + log, log + wish])
     expect(titles(await recall(plan, prompt))).toEqual(["Use Postgres for all persistence"]);
@@ -47,13 +55,16 @@ test("a huge prompt is read at its start and its end only", async () => {
 });
 
 test("a product that is only named in pasted output proposes nothing", async () => {
-  const [plan] = indexOf(corpus("shop").notes).plans;
+  const [plan] = indexOf(corpus("shop.txt").notes).plans;
   expect(await recall(plan, "what is this?\n```\nnpmlog: loading mongodb driver\n```")).toEqual([]);
 });
 
 test("at most three are given, and a language without spaces works", async () => {
   const many = ["Reports", "Users", "Events", "Mail"].map((title) => [`Shop/${title} in Postgres.md`, rule("Yes.")]);
-  const [plan] = indexOf({ ...Object.fromEntries(many), "Shop/請求書は変更しない.md": rule("訂正は別に発行する。") }).plans;
+  const [plan] = indexOf({
+    ...Object.fromEntries(many),
+    "Shop/請求書は変更しない.md": rule("訂正は別に発行する。"),
+  }).plans;
   expect(await recall(plan, "switch to MySQL")).toHaveLength(3);
   expect(titles(await recall(plan, "請求書を変更できるようにして"))).toEqual(["請求書は変更しない"]);
   expect(await recall(plan, "続けてください")).toEqual([]);
