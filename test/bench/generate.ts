@@ -19,6 +19,8 @@ export interface Shape {
   /** `tree`: epics of 7 features of 6 tasks. `wide`: all under one parent. `chain`: each depends on the one before. */
   layout?: "tree" | "wide" | "chain";
   requirements?: number;
+  /** Each feature has `files`, one requirement in ten has `forbid`, and there are 100 lessons. */
+  withCode?: boolean;
   /** Log entries in every 50th task. */
   logEntries?: number;
   /** Notes in the vault that are not the project's. */
@@ -95,13 +97,15 @@ export function put(path: string, text: string) {
 
 export const idOf = ({ number }: PlanItem) => `n-${String(number).padStart(8, "0")}`;
 
+export const codeFolderOf = ({ number }: PlanItem) => `src/part-${number}`;
+
 const RELEASES = ["Pilot", "Launch", "Growth"];
 
 /** Replaces `vault` with one that holds the project Depot, in the form that the product writes. */
 export function writeVault(
   vault: string,
   size: number,
-  { layout, requirements = 0, logEntries = 0, otherNotes = 0 }: Shape = {},
+  { layout, withCode, requirements = 0, logEntries = 0, otherNotes = 0 }: Shape = {},
 ) {
   const items = makePlan(size, layout);
   const note = (path: string, lines: unknown[], body: string) =>
@@ -133,6 +137,7 @@ export function writeVault(
         release && `release: "[[${release}]]"`,
         `priority: P${item.priority + 1}`,
         `order: ${item.place}`,
+        withCode && item.level === "feature" && `files: ${codeFolderOf(item)}/**`,
         item.dependsOn && `depends_on:\n  - "[[${item.dependsOn.title}]]"`,
         requirements > 0 && item.done && item.level === "task" && item.number % 10 === 0 && "held_to: []",
       ],
@@ -147,6 +152,7 @@ export function writeVault(
       `id: r-${String(at).padStart(8, "0")}`,
       "type: requirement",
       `kind: ${["FR", "NFR", "SAR", "CON"][at % 4]}`,
+      withCode && at % 10 === 0 && `forbid: '\\beval${at}\\('`,
     ];
     const { title, text } = items[at % size];
     note(
@@ -155,6 +161,8 @@ export function writeVault(
       text.slice(0, 220),
     );
   }
+  for (const item of withCode ? parents.filter(({ level }) => level === "feature").slice(0, 100) : [])
+    note(`Lessons/About ${item.title}`, ["type: lesson", `files: ${codeFolderOf(item)}/**`], item.text.slice(0, 220));
   for (let at = 0; at < otherNotes; at++) {
     put(
       join(vault, "Journal", `${at % 200}`, `Entry ${at}.md`),

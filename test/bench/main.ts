@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { commands } from "./commands";
+import { hooks } from "./hooks";
 import { installPeers } from "./products";
 import { SCRATCH } from "./measure";
 import { pluginStart } from "./plugin-start";
@@ -36,6 +37,7 @@ const DOCUMENTED: Parts = {
   peers,
   scale: () => scale(sizes([100_000])),
   writers,
+  hooks: () => hooks(sizes([10_000])[0]),
   views: () => views(VIEW_CASES.documented),
   plugin: () => pluginStart(sizes([10_000])),
 };
