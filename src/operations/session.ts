@@ -45,8 +45,10 @@ export interface CallerState {
   readonly told: Set<string>;
   /** The absolute paths of the files that its own tool calls changed, where hooks report them. */
   readonly editedFiles: Set<string>;
-  /** Settles when the violations that were there before its turn have been recorded. */
-  baseline?: Promise<void>;
+  /** Settles when the work that its hooks left running is done. */
+  background?: Promise<unknown>;
+  /** Whether its turn has been found free of violations since its latest shell command. */
+  lastCommand?: { brokeNothing: boolean };
   /** The task that it was last offered, and the part of the plan that it had asked for. */
   offer?: { readonly task: string; readonly under?: string };
 }

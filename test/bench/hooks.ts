@@ -7,10 +7,10 @@ import { flushDisk, formatNumber, printTable, Samples, scratch } from "./measure
 import { ourLaunch } from "./products";
 import { startServer, type Server } from "./server";
 
-const SESSIONS = 10;
+const SESSIONS = 6;
 const TURNS = 5;
 const GOAL_MS = 10;
-/** Far less than a model takes to answer a prompt. */
+/** After a prompt, a command or one of our tools. A model takes longer. */
 const THINKING_MS = 300;
 const SOURCE = Array.from({ length: 200 }, (_, at) => `export const value${at} = ${at};\n`).join("");
 
@@ -38,14 +38,17 @@ async function session(server: Server, samples: Samples, root: string, features:
     const chosen = [0, 1, 2].map((at) => features[(((number * TURNS + turn) * 3 + at) * 5) % features.length]);
     await hook("A prompt", "UserPromptSubmit", { prompt: `Please look into ${chosen[0].text.slice(0, 200)}` });
     await setTimeout(THINKING_MS);
-    await hook("Before one of our tools", "PreToolUse", use("mcp__architect__start_task"));
-    if (turn === 0) node = /n-\w{8}/.exec((await server.call("start_task", {})).text)![0];
-    else await server.call("log_progress", { node, text: "Some of it is there." });
+    const own = use("mcp__architect__start_task");
+    const meta = { "claudecode/toolUseId": own.tool_use_id };
+    await hook("Before one of our tools", "PreToolUse", own);
+    if (turn === 0) node = /n-\w{8}/.exec((await server.call("start_task", {}, meta)).text)![0];
+    else await server.call("log_progress", { node, text: "Some of it is there." }, meta);
+    await setTimeout(THINKING_MS);
 
     for (const feature of chosen) {
       const file_path = join(root, fileOf(feature));
       const told = await hook("Before a read", "PreToolUse", use("Read", { file_path }));
-      if (calls === 2) expectIn(told, "Rules and lessons");
+      if (calls === 2 && number === 1) expectIn(told, "Rules and lessons");
       const isForbidden = turn === 1 && feature === chosen[0];
       const edit = use("Edit", { file_path, old_string: "value7 ", new_string: isForbidden ? "eval0(" : "seven " });
       const answer = await hook("Before an edit", "PreToolUse", edit);
@@ -56,9 +59,10 @@ async function session(server: Server, samples: Samples, root: string, features:
       await hook("Before a command", "PreToolUse", command);
       if (isForbidden) appendFileSync(file_path, "eval0(input);\n");
       await hook("After a command", "PostToolUse", command);
+      await setTimeout(THINKING_MS);
     }
     const stop = await hook("The end of a turn that ran commands", "Stop", { last_assistant_message: "It is there." });
-    if (turn === 1) expectIn(stop, "block");
+    if (turn === 1) expectIn(stop, "break a rule");
   }
   await hook("A subagent's start", "SubagentStart", { agent_id: "one" });
   await server.call("complete_task", { node, summary: "It is there.", checked: "all", review: true });

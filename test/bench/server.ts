@@ -10,7 +10,7 @@ export interface Launch {
   env?: Record<string, string>;
 }
 
-export type Call = [tool: string, input: object];
+export type Call = [tool: string, input: object, meta?: object];
 
 /** Starts an MCP server with a minimal client, so that checking a peer's long replies does not add to its time. */
 export async function startServer({ command, args, cwd, env }: Launch) {
@@ -48,9 +48,9 @@ export async function startServer({ command, args, cwd, env }: Launch) {
     startedAt,
     pid: child.pid!,
     /** Throws if the call is refused, so that a quick refusal is never taken for a result. */
-    async call(...[name, input]: Call) {
+    async call(...[name, input, _meta]: Call) {
       const before = performance.now();
-      const { result, error } = await request("tools/call", { name, arguments: input });
+      const { result, error } = await request("tools/call", { name, arguments: input, _meta });
       const ms = performance.now() - before;
       const text = error?.message ?? result!.content[0].text;
       if (error || result!.isError) throw new Error(`${name}: ${text.slice(0, 300)}`);

@@ -33,9 +33,9 @@ export interface SourceFile extends HookProject {
   readonly path: string;
 }
 
-/** `add` puts text in the agent's context, `deny` refuses a tool call, and `send-back` makes a turn go on. */
+/** `add` puts the text in the agent's context, and `deny` refuses a tool call with it. */
 export interface HookAnswer {
-  readonly action: "add" | "deny" | "send-back";
+  readonly action: "add" | "deny";
   readonly text: string;
 }
 

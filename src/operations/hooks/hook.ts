@@ -79,7 +79,6 @@ async function projectsFor(session: Session, connection: Session): Promise<HookP
 }
 
 function outputFor({ action, text }: HookAnswer, hookEventName: string | undefined): object {
-  if (action === "send-back") return { decision: "block", reason: text };
   const output =
     action === "deny" ? { permissionDecision: "deny", permissionDecisionReason: text } : { additionalContext: text };
   return { hookSpecificOutput: { hookEventName, ...output } };

@@ -1,7 +1,7 @@
 import { recall } from "../../domain/recall/recall";
+import { beginTurn } from "./command-checks";
 import type { HookHandler } from "./hook-call";
 import { quoteNewNotes } from "./plan-notes";
-import { beginTurn } from "./turn";
 
 const MAX_NOTES = 3;
 

@@ -1,8 +1,8 @@
 import { named } from "../find-notes";
 import { clip, label } from "../text-format";
+import { beginTurn } from "./command-checks";
 import type { HookHandler } from "./hook-call";
 import { quoteDecisions } from "./standing-decisions";
-import { beginTurn } from "./turn";
 
 /** A subagent is given neither the opening text nor the main agent's brief. */
 export const onSubagentStart: HookHandler = async (call) => {

@@ -4,10 +4,11 @@ import { binds } from "../../domain/inheritance";
 import { lessonsForFile } from "../../domain/lessons";
 import { forAgent, type DiskFile } from "../session";
 import { clip } from "../text-format";
+import { afterCommand, beforeCommand } from "./command-checks";
 import { noteEditRefusal, sourceEditRefusal } from "./edit-refusals";
 import type { HookCall, HookHandler, SourceFile } from "./hook-call";
 import { quoteNewNotes, type QuotedNote } from "./plan-notes";
-import { afterCommand, beforeCommand, beforeEdit } from "./turn";
+import { beforeEdit } from "./turn-log";
 
 const MAX_EDITED_FILES = 10_000;
 
@@ -35,7 +36,7 @@ export const beforeTool: HookHandler = async (call) => {
   if (kind === "edit") {
     const refusal = noteEditRefusal(call, file) ?? (await sourceEditRefusal(call, file, sources));
     if (refusal) return { action: "deny", text: refusal };
-    await beforeEdit(call, file);
+    await beforeEdit(call.session, file);
   }
   const text = await quoteFileNotes(call, sources);
   return text ? { action: "add", text } : undefined;

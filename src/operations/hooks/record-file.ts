@@ -47,7 +47,7 @@ export class RecordFile<T extends object> {
     const { length } = await this.text();
     if (length > MAX_FILE_CHARS) await this.erase();
     if (length === 0) await makeRoom(this.session);
-    await this.session.store.storage.append(this.path, `\n${JSON.stringify({ ...record, time: Date.now() })}`);
+    await this.session.store.storage.append(this.path, `\n${JSON.stringify({ time: Date.now(), ...record })}`);
   }
 
   erase(): Promise<void> {

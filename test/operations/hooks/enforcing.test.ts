@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hookedShop } from "../../support/hooked-shop";
 import { link, note } from "../../support/vault";
-import { hookedAgent, pause } from "./hooked-agent";
+import { hookCommand, hookedAgent, pause } from "./hooked-agent";
 
 const DENIED = /^Vault Architect denied/;
 
@@ -90,4 +90,39 @@ test("a person's edits before the turn or between commands don't send the agent 
   repo.write("schema.json", "[]");
   await pause();
   expect(await agent.hook("Stop")).toBe("");
+});
+
+test("what a merge brought in doesn't send the agent back", async () => {
+  const { repo } = hookedShop();
+  repo
+    .worktree("theirs")
+    .commit("Theirs", { "schema.json": "[]", "src/pay/theirs.ts": "console.log(1);\n" }, new Date(Date.now() - 60_000));
+  const agent = await hookedAgent(repo.path);
+  await agent.command(() => repo.git("merge", "theirs"));
+  expect(await agent.hook("Stop")).toBe("");
+});
+
+test("the command checks a turn too, and what the agent has put right doesn't send it back", async () => {
+  const { repo } = hookedShop();
+  const hook = (hook_event_name: string, fields = {}) => hookCommand(repo.path, { hook_event_name, ...fields });
+  hook("PreToolUse", { tool_name: "Bash" });
+  repo.writeAll({ "schema.json": "[]", "src/pay/debug.ts": "console.log(1);\n" });
+  hook("PostToolUseFailure", { tool_name: "Bash" });
+  repo.write("src/pay/debug.ts", "");
+  expect(hook("Stop").match(/^- .*/gm)).toEqual(["- schema.json is read-only"]);
+});
+
+test("a violation in a file that the agent edited is known to be its own", async () => {
+  const { repo } = hookedShop();
+  const agent = await hookedAgent(repo.path);
+  await agent.call("start_task");
+  repo.write("src/pay/charge.ts", "console.log(1);\n");
+  const refusal = () => agent.call("complete_task", { node: "Cart", summary: "It sums." });
+  const unsure = await refusal();
+  await agent.subagent("a").hook("PostToolUse", { tool_name: "Write", tool_input: { file_path: "src/pay/charge.ts" } });
+  const sure = await refusal();
+  expect([unsure, sure].map((text) => [text.includes("charge.ts:1"), text.includes("revert")])).toEqual([
+    [true, true],
+    [true, false],
+  ]);
 });

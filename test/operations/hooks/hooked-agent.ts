@@ -6,8 +6,8 @@ let calls = 0;
 
 /** What a hook's JSON tells the agent. */
 export function textOf(output: string): string {
-  const { reason, hookSpecificOutput: more } = JSON.parse(output || "{}");
-  return reason ? `Sent back: ${reason}` : (more?.permissionDecisionReason ?? more?.additionalContext ?? "");
+  const { hookSpecificOutput: answer } = JSON.parse(output || "{}");
+  return answer?.permissionDecisionReason ?? answer?.additionalContext ?? "";
 }
 
 /** One run of the `hook` command. */
