@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { makeRepository } from "../support/repository";
-import { EXAMPLE_VAULT } from "../support/vault";
+import { EXAMPLE_VAULT, note } from "../support/vault";
 import { installed } from "./installed";
 
 /** The prompts of a session on the example project, each with the files that the agent then works on. */
@@ -14,10 +14,26 @@ const TURNS: [prompt: string, files: string[]][] = [
   ["Thanks. Fix the typos too", ["README.md", "src/main.ts", "src/search/query.ts"]],
 ];
 
-test("the hooks add little to a session of 50 tool calls", async () => {
+/** 60 folders, each with a rule and a lesson: far more than the opening text has room for. */
+const FOLDERS = ["search", "dues", "desk", "lending", ...Array.from({ length: 56 }, (_, at) => `part-${at}`)];
+const MORE_NOTES = Object.fromEntries(
+  FOLDERS.flatMap((folder) => {
+    const [files, text] = [[`src/${folder}/**`], "A sentence that stands for what it says. ".repeat(5)];
+    return [
+      [`plan/Toolshed/Requirements/Rule for ${folder}.md`, note({ type: "requirement", files }, text)],
+      [`plan/Toolshed/Lessons/Lesson for ${folder}.md`, note({ type: "lesson", files }, text)],
+    ];
+  }),
+);
+
+test.each([
+  ["the example plan", {}],
+  ["that plan with 60 more rules and 60 lessons", MORE_NOTES],
+])("the hooks add little to a session of 50 tool calls, with %s", async (_name, notes) => {
   const sources = TURNS.flatMap(([, files]) => files.map((file) => [file, "// Start\n"]));
   const repo = makeRepository({ ".gitignore": "/plan/\n", ...Object.fromEntries(sources) });
   cpSync(EXAMPLE_VAULT, join(repo.path, "plan"), { recursive: true });
+  repo.writeAll(notes);
   const claude = await installed("plugin", repo);
   const session = claude.start();
   let [calls, sent] = [0, ""];

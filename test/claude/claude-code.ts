@@ -38,13 +38,14 @@ export async function claudeCode(cwd: string) {
   };
 
   function start({
+    folder = cwd,
     args = [] as string[],
     allowed = ["mcp__architect", "mcp__plugin_vault-architect_architect"],
   } = {}) {
     const permissions = ["--permission-mode", "default", "--allowedTools", [...BUILT_IN_TOOLS, ...allowed].join()];
     // In a process group of its own, so that it can be killed together with its servers.
     const child = spawn(CLAUDE, ["-p", ...STREAMS, "--include-hook-events", ...permissions, ...args], {
-      cwd,
+      cwd: folder,
       env,
       detached: true,
       stdio: ["pipe", "pipe", "inherit"],

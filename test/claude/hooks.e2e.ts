@@ -175,6 +175,14 @@ describe.each(ROUTES)("installed by %s", (route) => {
     expect(repo.git("-C", "plan", "status", "--short", "--untracked-files=all")).not.toContain(".architect");
   });
 
+  test("a session that starts in a subfolder has the hooks too", async () => {
+    const { claude, repo } = await setUp();
+    const session = claude.start({ folder: `${repo.path}/src` });
+    const { sent } = await session.prompt("Go on", claude.read("src/pay/charge.ts"), "Done.");
+    expect(session.messages.filter(({ outcome }) => outcome === "error")).toEqual([]);
+    for (const text of ["The plan of Shop", SAYS.flaky]) expect(timesIn(sent, text), text).toBe(1);
+  });
+
   test("without a plan, the hooks say nothing and make nothing", async () => {
     const { claude, repo, vault } = await setUp();
     rmSync(vault.path, { recursive: true });

@@ -16,8 +16,8 @@ type Groups = { hooks?: Handler[] }[];
 const OUR_COMMAND = /^[^;&|]*vault-architect(?:\.cjs)?["']? (?:hook|session-start(?: --continued)?)$/;
 
 /** Reads Claude Code's settings, and returns the step that replaces our hooks there and keeps all others. */
-export function hooksStep(home: string): () => string[] {
-  const file = safePath(join(home, CLAUDE_SETTINGS_FILE), home);
+export function hooksStep(code: string): () => string[] {
+  const file = safePath(join(code, CLAUDE_SETTINGS_FILE), code);
   const groups = z.array(z.object({ hooks: z.array(z.record(z.string(), z.unknown())).optional() }));
   const settings = readJson(file, z.object({ hooks: z.record(z.string(), groups).optional() })) ?? {};
 

@@ -6,18 +6,18 @@ import { pathWithin } from "../workspace/path-spelling";
 import { PLUGIN_FOLDER } from "./obsidian-plugin";
 import { ignoreStep } from "./settings-files";
 
-/** What is one person's or one machine's, and no part of the plan. */
-const UNSHARED = [".obsidian/workspace.json", ".obsidian/workspace-mobile.json", `${PLUGIN_FOLDER}/`, ".trash/"];
+/** Files of one person or one machine, which the vault's `.gitignore` lists. */
+const PERSONAL_FILES = [".obsidian/workspace.json", ".obsidian/workspace-mobile.json", `${PLUGIN_FOLDER}/`, ".trash/"];
 
-/** Memory must not vanish with an abandoned branch, so by default a vault inside the code is kept apart. */
-export function vaultStep({ vault, mainCode }: Location, isKeptApart: boolean): () => Promise<string[]> {
-  const ignoreUnshared = UNSHARED.map((path) => ignoreStep(vault, path, mainCode));
+/** Returns the step that makes a vault. With its own git repository, the plan outlasts an abandoned branch of the code. */
+export function vaultStep({ vault, mainCode }: Location, hasOwnRepository: boolean): () => Promise<string[]> {
+  const ignorePersonal = PERSONAL_FILES.map((path) => ignoreStep(vault, path, mainCode));
   const inCode = pathWithin(mainCode, vault);
-  const ignoreVault = isKeptApart && inCode ? ignoreStep(mainCode, `${inCode}/`, mainCode) : undefined;
+  const ignoreVault = hasOwnRepository && inCode ? ignoreStep(mainCode, `${inCode}/`, mainCode) : undefined;
 
   return async () => {
     mkdirSync(vault, { recursive: true });
-    for (const ignore of ignoreUnshared) ignore();
+    for (const ignore of ignorePersonal) ignore();
     const done = [`Made the vault ${vault}`];
     if (!ignoreVault) return done;
 

@@ -10,7 +10,7 @@ export const PLUGIN_FOLDER = `.obsidian/plugins/${id}`;
 /** The manifest comes last, so that an interrupted update is not taken for a finished one. */
 const FILES = ["main.js", "styles.css", "manifest.json"];
 
-/** Reads the vault's settings, and answers with the step that installs, updates and enables the plugin. */
+/** Reads the vault's settings, and returns the step that installs, updates and enables the plugin. */
 export function pluginStep({ vault, mainCode }: Location): () => Promise<string[]> {
   const folder = safePath(join(vault, PLUGIN_FOLDER), mainCode);
   const list = safePath(join(vault, ".obsidian/community-plugins.json"), mainCode);

@@ -14,11 +14,12 @@ import { pathWithin } from "../workspace/path-spelling";
 import { safePath } from "../workspace/symlinks";
 import { isEmptyOrMissing } from "../workspace/vault-folder";
 import { CLAUDE_SETTINGS_FILE, hooksStep } from "./claude-hooks";
-import { homeFor, pointerStep } from "./home";
+import { folderToSetUp } from "./folder-to-set-up";
 import { BRIDGE_COPY, MCP_FILE, serverStep } from "./mcp-server";
 import { vaultStep } from "./new-vault";
 import { pluginStep } from "./obsidian-plugin";
 import { setVerifyCommand } from "./verify-command";
+import { pointerStep } from "./vault-pointer";
 
 export interface SetUpOptions {
   readonly vault?: string;
@@ -29,9 +30,12 @@ export interface SetUpOptions {
   readonly mcp: boolean;
 }
 
-/** Does whatever of `init` is not done yet, and answers with its report. All that may be refused is read first. */
+/**
+ * Does the parts of `init` that are not done yet, and returns its report. Each step reads its files before any step
+ * writes, so that a refusal leaves nothing half done.
+ */
 export async function setUp(folder: string | undefined, options: SetUpOptions): Promise<string> {
-  const code = folder === undefined ? homeFor(workingFolder()) : safePath(folder);
+  const code = folder === undefined ? folderToSetUp(workingFolder()) : safePath(folder);
   const mainCode = inMainCheckout(code);
   const vault =
     options.vault === undefined

@@ -13,7 +13,7 @@ export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
   try {
     const value: unknown = text === "" ? undefined : JSON.parse(text);
     if (value !== undefined && !schema.safeParse(value).success) throw new Error("it is not of the usual form");
-    // As it was read, since a schema would reorder its keys.
+    // Not the schema's output, which would reorder the keys.
     return value as T | undefined;
   } catch (error) {
     throw new Refusal(
@@ -23,7 +23,7 @@ export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
   }
 }
 
-/** With the indent and line ends that the file has. */
+/** Keeps the file's indent and line ends. */
 export function writeJson(path: string, value: unknown): void {
   const before = textIn(path);
   const text = `${JSON.stringify(value, undefined, /^[ \t]+/m.exec(before)?.[0] ?? 2)}\n`;
@@ -39,7 +39,7 @@ export function writeIfDifferent(path: string, bytes: Buffer): boolean {
   return true;
 }
 
-/** The step that adds a path to a folder's `.gitignore`, and answers false if it is there already. */
+/** Returns the step that adds a path to a folder's `.gitignore`. The step returns false if it is there already. */
 export function ignoreStep(folder: string, path: string, code: string): () => boolean {
   const file = safePath(join(folder, ".gitignore"), code);
   const pattern = `/${path.replace(/[\\*?[]/g, "\\$&")}`;

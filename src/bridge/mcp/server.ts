@@ -51,7 +51,7 @@ export async function serveMcp(session: Session, readOnly: boolean): Promise<voi
   });
   serveResources(server, session);
 
-  // Changes in flight finish and waits are cut short. The process then ends, since nothing else keeps it.
+  // When the client goes, running changes finish and waiting calls are aborted. The process then exits by itself.
   process.stdin.once("end", () => running.forEach((call) => call.abort()));
   await server.connect(new StdioServerTransport());
 }

@@ -9,7 +9,7 @@ export function toolsFor(readOnly: boolean): readonly Operation[] {
 }
 
 export function describeTool(tool: Operation): Tool {
-  // Only what tells a model something: the list is paid for on every turn.
+  // The list takes up a model's context on every turn, so what it doesn't need is left out.
   const { properties, required } = z.toJSONSchema(schemaOf(tool), {
     override: ({ jsonSchema }) => delete jsonSchema.minimum,
   });
@@ -22,7 +22,7 @@ export function describeTool(tool: Operation): Tool {
   };
 }
 
-/** Without these, a client must assume that a tool destroys, and reaches beyond the vault and the code's repository. */
+/** Without these hints, a client must assume that a tool is destructive and uses the network. */
 function annotationsOf({ readOnly, destructive = false }: Operation): ToolAnnotations {
   return { ...(readOnly ? { readOnlyHint: true } : { destructiveHint: destructive }), openWorldHint: false };
 }

@@ -1,8 +1,8 @@
-/** What an agent has been told in its current context, so that nothing is said twice. */
-
 import { digest, randomText } from "../../domain/ids";
 import type { Session } from "../session";
 import { RecordFile, type Timed } from "./record-file";
+
+// What an agent has been told in its current context, so that nothing is said twice.
 
 type ContextRecord =
   /** `program` tells the plugin's hook from the one that `init` wrote. */

@@ -1,5 +1,3 @@
-/** Why an agent may not make an edit, if it may not. A refusal is given every time, since it stops the edit. */
-
 import type { AddedLine } from "../../domain/change-set";
 import { CHECK_KEYS, hasChecks } from "../../domain/checks/checked-rules";
 import type { Note } from "../../domain/note";
@@ -14,6 +12,8 @@ import { clip, label } from "../text-format";
 import { brokenRulesText } from "./broken-rules-text";
 import type { HookCall, SourceFile } from "./hook-call";
 import { linesAddedBy, proposedEdit } from "./proposed-edit";
+
+// Why an agent may not make an edit, if it may not. A refusal is given every time, since it stops the edit.
 
 const STATUS_KEYS: readonly NoteKey[] = ["status", "own_status", "phase"];
 /** These decide what a requirement's checks apply to. */

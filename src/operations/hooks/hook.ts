@@ -1,4 +1,6 @@
 import { setBounded } from "../../domain/bounded-collections";
+import { checkedRulesOf } from "../../domain/checks/checked-rules";
+import { rulesForFile } from "../../domain/file-requirements";
 import type { Plan } from "../../domain/plan/plan";
 import { messageOf } from "../../domain/refusal";
 import { readClaims } from "../../store/claims-file";
@@ -7,6 +9,7 @@ import type { ToolReply } from "../run-tool";
 import type { Session } from "../session";
 import { forOrigin } from "../session";
 import { lines } from "../text-format";
+import { inBackground } from "./background";
 import { ownTasks } from "./claimed-tasks";
 import type { HookAnswer, HookHandler, HookProject } from "./hook-call";
 import { hookOrigin, parseHookEvent } from "./hook-event";
@@ -46,7 +49,9 @@ export async function answerHook(input: unknown, connection: Session, program: s
     const session = forOrigin(connection, hookOrigin(event));
     const projects = await projectsFor(session, connection);
     const answer = projects.length > 0 && (await handle({ event, session, projects, program }));
-    return answer && answer.text ? JSON.stringify(outputFor(answer, name)) : "";
+    if (!answer || !answer.text) return "";
+    await markNotesShown(session, answer.text);
+    return JSON.stringify(outputFor(answer, name));
   } catch (error) {
     console.error(`Vault Architect's hook failed: ${messageOf(error)}`);
     return "";
@@ -64,6 +69,8 @@ export async function afterOwnTool(session: Session, input: object, reply: ToolR
   if (session.caller.conversation === undefined || reply.isError) return;
   const written = Object.values(input).filter((value) => typeof value === "string");
   await markNotesShown(session, lines(reply.text, ...written)).catch(() => undefined);
+  // If the call changed the plan, its index of files is built again now, and not in the next hook.
+  inBackground(session, () => session.store.index.plans.map((plan) => [rulesForFile(plan, ""), checkedRulesOf(plan)]));
 }
 
 async function projectsFor(session: Session, connection: Session): Promise<HookProject[]> {

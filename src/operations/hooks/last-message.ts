@@ -1,11 +1,11 @@
-/** What an agent last said while it held a task. It is kept beside the claims, and never in a note. */
-
 import type { Claims } from "../../domain/claims";
 import { digest } from "../../domain/ids";
 import type { Plan } from "../../domain/plan/plan";
 import type { Session } from "../session";
 import { clip } from "../text-format";
 import { claimedTasks, ownTasks, type ClaimedTask } from "./claimed-tasks";
+
+// What an agent last said while it held a task. It is kept beside the claims, and never in a note.
 
 const MAX_MESSAGE_CHARS = 600;
 

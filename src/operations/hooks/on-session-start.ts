@@ -3,7 +3,6 @@ import { paragraphs } from "../text-format";
 import { inheritFromParent, markSaid, markStart, saidSoFar } from "./context-log";
 import type { HookHandler } from "./hook-call";
 import { openingTaskText } from "./opening-task";
-import { markNotesShown } from "./plan-notes";
 import { quoteDecisions } from "./standing-decisions";
 
 const OPENING_KEY = "opening";
@@ -25,6 +24,5 @@ export const onSessionStart: HookHandler = async ({ event, session, projects, pr
   }
   const text = await openingText(session, isContinued);
   await markSaid(session, [OPENING_KEY]);
-  await markNotesShown(session, text);
   return { action: "add", text };
 };

@@ -1,5 +1,3 @@
-/** The task that an agent is to go on with as its session starts, and where the work on it stopped. */
-
 import { isUnderWay, ownershipOf, type Claims } from "../../domain/claims";
 import type { Plan } from "../../domain/plan/plan";
 import { readClaims } from "../../store/claims-file";
@@ -12,6 +10,8 @@ import { shortHash } from "../work/logged-work";
 import { workQueryOf } from "../work/task-changes";
 import { claimedTasks, isSameConversation, type ClaimedTask } from "./claimed-tasks";
 import { readLastMessage } from "./last-message";
+
+// The task that an agent is to go on with as its session starts, and where the work on it stopped.
 
 const MAX_COMMITS = 8;
 const MAX_FILES = 15;

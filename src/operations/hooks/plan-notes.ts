@@ -1,5 +1,3 @@
-/** Requirements and lessons as hooks quote them: each once in a context, and within a hook's limit. */
-
 import { digest } from "../../domain/ids";
 import { lessonText } from "../../domain/lessons";
 import { bodyOf } from "../../domain/note";
@@ -8,6 +6,8 @@ import type { Session } from "../session";
 import { clip, label, lines } from "../text-format";
 import { markSaid, reserveToSay, saidSoFar } from "./context-log";
 import { MAX_HOOK_CHARS } from "./hook-call";
+
+// Requirements and lessons as hooks quote them: each once in a context, and within a hook's limit.
 
 export type QuotedNote = Requirement | Lesson;
 
@@ -72,7 +72,7 @@ function lineFor(item: QuotedNote, textChars: number): string {
   return text ? `${name}: "${text}"${text.endsWith("…") ? " [get_doc has the rest]" : ""}` : name;
 }
 
-/** Remembers the notes whose text the agent has just read, or written, other than through `quoteNewNotes`. */
+/** Remembers the notes whose text the agent has just read or written. */
 export async function markNotesShown(session: Session, text: string): Promise<void> {
   const wordsOf = (some: string): string => some.replace(/[^\p{L}\p{N}]+/gu, "");
   const named = session.store.index.plans

@@ -1,8 +1,8 @@
-/** What one of an agent's editing tools would do to a file. Line ends are always "\n" here, as those tools see them. */
-
 import type { AddedLine } from "../../domain/change-set";
 import { groupBy } from "../../domain/multimap";
 import type { ToolInput } from "./hook-event";
+
+// What one of an agent's editing tools would do to a file. Line ends are always "\n" here, as those tools see them.
 
 export interface ProposedEdit {
   readonly before: string;

@@ -16,6 +16,7 @@ test("an edit is denied only if it adds a forbidden line, or changes a read-only
   const step = (old_string: string, new_string: string) => ({ old_string, new_string });
 
   await expect(await agent.edit(charge, "0;", "0;\nconsole.log(card);")).toMatchFileSnapshot("denied-edit.txt");
+  expect(await agent.read(charge)).not.toContain("card numbers");
   for (const denial of [
     agent.edit(charge, "0;", "0;\nconsole.log(card);"),
     agent.edit(charge, "text that the tool finds by itself", "console.log(card)"),

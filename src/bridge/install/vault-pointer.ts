@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { configFolder } from "../config/config-folder";
+import { pair } from "../config/vault-pairs";
+import { checkoutOf, isInClone } from "../workspace/checkout";
+import { POINTER_FILE, vaultEntryIn } from "../workspace/locate-vault";
+import { pathWithin } from "../workspace/path-spelling";
+import { ignoreStep, writeIfDifferent } from "./settings-files";
+
+/** Returns the step that writes the pointer file. A path outside the code is personal, so git ignores its pointer. */
+export function pointerStep(vault: string, code: string): () => string[] {
+  const [file, checkout, inside] = [join(code, POINTER_FILE), checkoutOf(code), pathWithin(code, vault)];
+  // A function, since a vault in the usual place needs no pointer, but may not have been made yet.
+  const isPointed = (): boolean => vaultEntryIn(code)?.vault === vault;
+  const ignore = !isPointed() && inside === undefined && checkout ? ignoreStep(code, POINTER_FILE, code) : () => false;
+
+  return () => {
+    const isAllowed = isInClone(checkout?.root ?? code, vault) || pair(code, vault);
+    const warning = isAllowed ? [] : [`Could not record in ${configFolder()} that this code may use that vault`];
+    if (isPointed()) return warning;
+    writeIfDifferent(file, Buffer.from(`${inside === undefined ? vault : inside || "."}\n`));
+    return [`Pointed ${file} to ${vault}${ignore() ? ", and added that file to .gitignore" : ""}`, ...warning];
+  };
+}
