@@ -54,6 +54,7 @@ test.each([
   const total = additions.reduce((sum, length) => sum + length, 0);
   console.log(`The opening text has ${opening} characters.`);
   console.log(`${additions.length} of the other ${answers.length - 1} hooks added text: ${total} characters in all.`);
+  if (notes === MORE_NOTES) expect(sent).toContain("Rules and lessons for src/desk/queue.ts");
   expect(Math.max(...additions)).toBeLessThanOrEqual(1_500);
   expect(additions.length).toBeLessThan(answers.length / 10);
 });

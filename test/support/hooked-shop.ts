@@ -43,6 +43,7 @@ export function hookedShop(notes: Record<string, string> = {}) {
     "src/pay/charge.ts": "export const charge = 0;\n",
     "src/pay/legacy.ts": 'console.log("old");\nexport const legacy = 0;\n',
   });
+  repo.git("config", "user.email", "test@example.com");
   const vault = new TestVault(join(repo.path, "plan")).writeAll({ ...NOTES, ...notes });
   return { repo, vault };
 }
