@@ -1,10 +1,7 @@
-import { createHash } from "node:crypto";
-import { accessSync, constants, readlinkSync } from "node:fs";
-import { join } from "node:path";
 import { checkoutOf, mergeHeadOf } from "../checkout";
 import { git, required } from "../git";
 import { pathWithin } from "../path-spelling";
-import { MAX_TEXT_BYTES, statOf } from "./file-contents";
+import { versionsOnDisk } from "./disk-versions";
 import { parseRawDiff, RAW_FORMAT, versionOf, type CodeFolder, type FileEdit } from "./file-edit";
 
 const STATUS = ["status", "-z", "--porcelain=v2", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
@@ -18,7 +15,7 @@ const STATUS_ENTRIES: Record<string, { fields: number; head?: number }> = {
 
 /** Every file that git lists as changed or untracked, from HEAD to the worktree. The two versions may be equal. */
 export async function readStatus({ root, onlyCode }: CodeFolder): Promise<FileEdit[]> {
-  const output = required(await git(root, [...STATUS, "--", ...onlyCode]), root);
+  const output = required(await git(root, [...STATUS, "--branch", "--no-ahead-behind", "--", ...onlyCode]), root);
   const subfolder = pathWithin(checkoutOf(root)!.root, root);
   const inHead = new Map<string, string | undefined>();
   for (const entry of output.split("\0")) {
@@ -32,7 +29,7 @@ export async function readStatus({ root, onlyCode }: CodeFolder): Promise<FileEd
       .slice(subfolder ? subfolder.length + 1 : 0);
     inHead.set(path, inHead.get(path) ?? versionOf(fields[layout.head ?? -1]));
   }
-  const onDisk = await versionsOnDisk(root, inHead);
+  const onDisk = await versionsOnDisk(root, inHead, /^# branch.oid \w{64}/.test(output) ? "sha256" : "sha1");
   return [...inHead].map(([path, before]) => ({ path, before, after: onDisk.get(path), isOnDisk: true }));
 }
 
@@ -55,44 +52,4 @@ export async function withoutMergeInProgress(folder: CodeFolder, edits: FileEdit
 
 export async function editsBetween({ root, onlyCode }: CodeFolder, ...commits: string[]): Promise<FileEdit[]> {
   return parseRawDiff(required(await git(root, ["diff", ...RAW_FORMAT, ...commits, "--", ...onlyCode]), root));
-}
-
-/** The ids that the files would have if they were committed. Nothing is stored. */
-async function versionsOnDisk(root: string, inHead: Map<string, string | undefined>): Promise<Map<string, string>> {
-  const versions = new Map<string, string>();
-  const files: string[] = [];
-  for (const [path, before] of inHead) {
-    const stats = statOf(root, path);
-    if (!stats) continue;
-    if (stats.isSymbolicLink()) versions.set(path, blobId(readlinkSync(join(root, path))));
-    else if (stats.isFile() && (before || stats.size <= MAX_TEXT_BYTES) && isReadable(join(root, path)))
-      files.push(path);
-    // A submodule, or a file that can't be read or would take long to, such as an untracked video.
-    else if (!stats.isDirectory() || statOf(root, `${path}/.git`))
-      versions.set(path, blobId(`${stats.size} ${stats.mtimeMs}`));
-  }
-  if (files.length === 0) return versions;
-  const input = files.map((path) => `${quoted(join(root, path))}\n`).join("");
-  const ids = required(await git(root, ["hash-object", "--stdin-paths"], input), root).split("\n");
-  files.forEach((path, at) => versions.set(path, ids[at]!));
-  return versions;
-}
-
-function blobId(text: string): string {
-  return createHash("sha1")
-    .update(`blob ${Buffer.byteLength(text)}\0${text}`)
-    .digest("hex");
-}
-
-function quoted(path: string): string {
-  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-}
-
-function isReadable(file: string): boolean {
-  try {
-    accessSync(file, constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
