@@ -6,7 +6,9 @@ import { thisProcess } from "../disk/processes";
 import type { Caller } from "../domain/claims";
 import { newSession, type Session } from "../operations/session";
 import { Store } from "../store/store";
+import { checkoutOf } from "./workspace/checkout";
 import type { Location } from "./workspace/locate-vault";
+import { repositoryIdentity } from "./workspace/repository-identity";
 import { workspaceAt } from "./workspace/workspace";
 
 export interface SessionOptions {
@@ -20,8 +22,8 @@ export interface SessionOptions {
 
 export function openSession(location: Location, options: SessionOptions): Session {
   const { vault, code } = location;
-  const caller = { ...callerOf(options), worktree: code };
-  const store = new Store(new DiskStorage(vault), thisMachine(vault), options.watcher);
+  const caller = { ...callerOf(options), worktree: code, repository: repositoryAt(code) };
+  const store = new Store(new DiskStorage(vault), Object.assign(thisMachine(vault), { repositoryAt }), options.watcher);
   return newSession({
     store,
     caller,
@@ -44,4 +46,9 @@ function callerOf({ role, name }: SessionOptions): Caller {
     };
   }
   return { role: role === "person" ? role : "shell", name: name ?? loginName() };
+}
+
+/** None outside git, so that a task survives its own `git init`. */
+function repositoryAt(folder: string): string | undefined {
+  return checkoutOf(folder) && repositoryIdentity(folder);
 }

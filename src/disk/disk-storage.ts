@@ -10,7 +10,7 @@ import { isFolderPath, STATE_FOLDER, type NewFile, type Staged, type Storage, ty
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
 import { copyOwner, inheritOwner, makeFolder } from "./ownership";
-import { readFile, READ_FLAGS, stampFrom, statOf } from "./read-file";
+import { READ_FLAGS, readFile, stampFrom, statOf } from "./read-file";
 import { bytesIn, ReplacedNotes } from "./replaced-notes";
 import { withRetries } from "./retry";
 import { listFolders, readInaccessibleFolder, trackedIn } from "./scan";
@@ -52,6 +52,16 @@ export class DiskStorage implements Storage {
     const absolute = this.pathToRead(path);
     const stats = absolute === undefined ? undefined : statOf(absolute);
     return stats && stampFrom(stats);
+  }
+
+  isWriteProtected(path: string): boolean {
+    const absolute = resolvePath(this.vault, path);
+    try {
+      for (const each of [absolute, dirname(absolute)]) fs.accessSync(each, fs.constants.W_OK);
+      return false;
+    } catch (error) {
+      return ["EACCES", "EPERM", "EROFS"].includes(codeOf(error) ?? "");
+    }
   }
 
   async stage(files: readonly NewFile[]): Promise<Staged[]> {
@@ -117,7 +127,7 @@ export class DiskStorage implements Storage {
     const original = fs.lstatSync(target, { throwIfNoEntry: false });
     if (original?.isSymbolicLink()) throw new Refusal("storage", `${path} is a symbolic link. Make it a real file.`);
     // A rename would replace a write-protected file without asking.
-    if (original?.isFile()) await withRetries(path, () => fs.accessSync(target, fs.constants.W_OK));
+    if (original?.isFile()) await withRetries(path, () => requireWritable(target, path));
     const file = writeNew(temporary, text, original?.isFile() ? original : target);
     // A few files flush in the background, while the journal is written. With many, each flush is awaited, so that no
     // more than one batch of files is open.
@@ -207,6 +217,15 @@ export class DiskStorage implements Storage {
 }
 
 /* eslint-enable @typescript-eslint/require-await -- The rest of the file needs no exception. */
+
+function requireWritable(absolute: string, path: string): void {
+  try {
+    fs.accessSync(absolute, fs.constants.W_OK);
+  } catch (error) {
+    if (codeOf(error) !== "EACCES") throw error;
+    throw new Error(`${path} is write-protected. Allow writing to it, and try again.`, { cause: error });
+  }
+}
 
 function copyOwnerTo(path: string, original: fs.Stats | undefined): void {
   if (!original) return;

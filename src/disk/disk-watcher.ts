@@ -127,7 +127,7 @@ export class DiskWatcher implements Watcher {
     const path = joinPath(folder, name.replaceAll("\\", WATCHES_EACH_FOLDER ? "\\" : "/"));
     if (this.marker && path.endsWith(this.marker.name)) return this.marker.seen();
     if (path.endsWith("/.git") && (WATCHES_EACH_FOLDER || event === "rename")) return this.invalidate();
-    if (path.split("/").some(isSkippedFolder)) return;
+    if (path.split("/").some(isSkippedFolder) && !isTracked(path)) return;
     // When a folder is moved or deleted, the notes in it get no events of their own.
     if (event === "rename" && this.folders.has(path)) return this.invalidate();
     if (isTracked(path)) {

@@ -10,6 +10,8 @@ export interface Caller {
   /** The running `mcp` process. */
   readonly process?: string;
   readonly worktree?: string;
+  /** Tells apart two clones that containers mount at the same path. Undefined outside git. */
+  readonly repository?: string;
   /** The ids of the agent's conversation, and of the subagent within it. Only hooks tell these. */
   readonly conversation?: string;
   readonly subagent?: string;
@@ -36,6 +38,8 @@ export interface CheckedClaim extends Claim {
   /** Its process is gone. */
   readonly interrupted: boolean;
   readonly worktreeGone: boolean;
+  /** Here, its worktree's path holds another clone. */
+  readonly isInOtherClone?: boolean;
 }
 
 /** By node id. */
@@ -61,7 +65,7 @@ export function claimOn<C extends Claim>(node: PlanNode, claims: ReadonlyMap<str
 export function isSameProcess(claim: CheckedClaim, caller: Caller): boolean {
   if (claim.role !== caller.role || claim.interrupted) return false;
   const hasShellCommand = caller.role === "agent" && (claim.process === undefined || caller.process === undefined);
-  return hasShellCommand ? claim.worktree === caller.worktree : claim.process === caller.process;
+  return hasShellCommand ? isSameWorktree(claim, caller) : claim.process === caller.process;
 }
 
 /** Whose work a node is, from the caller's side. */
@@ -71,7 +75,7 @@ export function ownershipOf(node: PlanNode, claims: Claims, caller: Caller): Own
   const claim = claimOn(node, claims);
   if (claim) {
     if (isSameProcess(claim, caller) && claim.name === caller.name) return "mine";
-    return claim.interrupted && (claim.worktreeGone || claim.worktree === caller.worktree) ? "interrupted" : "theirs";
+    return claim.interrupted && (claim.worktreeGone || isSameWorktree(claim, caller)) ? "interrupted" : "theirs";
   }
   if (isUnderWay(node)) return "theirs";
   const { assignee } = node.note;
@@ -87,7 +91,17 @@ export function isUnderWay(node: PlanNode): boolean {
 export function claimantOf(node: PlanNode, claims: Claims, { isForNote = false } = {}): string {
   const claim = claimOn(node, claims);
   if (!claim) return (node.note.assignee ?? "someone unnamed").replace(/\s+/g, " ").slice(0, 200);
-  if (claim.interrupted)
-    return `${claim.name}, interrupted${claim.worktreeGone || isForNote ? "" : ` in ${claim.worktree}`}`;
+  if (claim.interrupted) {
+    const place = claim.isInOtherClone ? `another clone, which was also at ${claim.worktree}` : claim.worktree;
+    return `${claim.name}, interrupted${claim.worktreeGone || isForNote ? "" : ` in ${place}`}`;
+  }
   return claim.process === undefined ? `${claim.name}, from a shell` : `${claim.name}, a running agent`;
+}
+
+export function isSameWorktree(claim: Claim, caller: Caller): boolean {
+  return claim.worktree === caller.worktree && !isOtherRepository(claim.repository, caller.repository);
+}
+
+export function isOtherRepository(one: string | undefined, other: string | undefined): boolean {
+  return one !== undefined && other !== undefined && one !== other;
 }

@@ -34,6 +34,8 @@ interface BaseNote {
   /** False while the id is only derived from the path. */
   readonly hasStoredId: boolean;
   readonly title: string;
+  /** The file names that it had before it was renamed, which links from another clone may still use. */
+  readonly formerNames: readonly string[];
   readonly text: string;
   readonly bodyStart: number;
   /** Invalid YAML, conflict markers or unreadable bytes: shown as far as it can be read, and never written to. */

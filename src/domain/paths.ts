@@ -29,3 +29,15 @@ export function isInArchive(path: string, projectFolder: string): boolean {
 export function foldName(name: string): string {
   return name.toLowerCase().normalize();
 }
+
+/** Where iCloud has removed a note from the device, it leaves this in its place. */
+export function isCloudPlaceholder(path: string): boolean {
+  return /(?:^|\/)\.[^/]+\.md\.icloud$/i.test(path);
+}
+
+/** A file that may be meant as a note, but that Obsidian takes for none. macOS's `._` and Emacs's `.#` files are not. */
+export function isMisnamedNote(path: string): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  if (name.startsWith(".")) return (isMarkdown(name) && !/^\.[_#]/.test(name)) || isCloudPlaceholder(name);
+  return /\.(?:markdown|mdown|mkd|md\.txt)$/i.test(name);
+}

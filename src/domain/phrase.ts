@@ -35,7 +35,7 @@ function partsOf(value: Value): readonly (string | Named)[] {
 
 export function formatPhrase(text: Phrase, audience: Audience): string {
   if (typeof text === "string") return text;
-  const format = ({ id, title }: Named): string => (audience === "agent" ? `${title} (${id})` : title);
+  const format = ({ id, title }: Named): string => (audience === "agent" && id !== title ? `${title} (${id})` : title);
   // A property that was typed by hand may hold a line break.
   return text
     .map((part) => (typeof part === "string" ? part : format(part).replace(/[\r\n\u2028\u2029]+/g, " ")))

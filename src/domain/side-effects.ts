@@ -25,6 +25,10 @@ const WORDING = {
   unlinked: (notes) => phrase`No longer linked to what was deleted: ${notes}`,
   "links-left": (notes) =>
     phrase`Can't be written, so its links were not updated: ${notes}. Once it is repaired, validate with fix mends them`,
+  "links-stale": (files) =>
+    phrase`Write-protected or not UTF-8, so its links were not updated: ${files}. Update them by hand`,
+  "links-unchecked": (files) =>
+    phrase`Too large, unreadable or a symbolic link, so any links in it were not updated: ${files}`,
   project: (project) => phrase`In the project ${project}`,
   "filed-beside": (notes, task) => phrase`Filed beside ${task} as found in it, so that it can finish: ${notes}`,
 } satisfies Record<string, (notes: Phrase, value: string | undefined) => Phrase>;

@@ -24,6 +24,14 @@ export function isAttachmentName(name: string): boolean {
   return /\.(?:png|jpe?g|gif|bmp|svg|webp|avif|pdf|mp[34]|m4a|wav|ogg|flac|mov|mkv|webm|canvas|base)$/i.test(name);
 }
 
+/** What Syncthing, Dropbox, Nextcloud, Obsidian Sync, ownCloud, Seafile and the bridge call the loser of a conflict. */
+const CONFLICT_COPY =
+  /(?:(?:\.sync-|_)conflict-\d{8}[\w-]*| \([^()]*(?:conflicted copy|SFConflict)[^()]*\)| \(conflict [\da-hjkmnp-tv-z]{4}\))$/i;
+
+export function isConflictCopyName(name: string): boolean {
+  return CONFLICT_COPY.test(name);
+}
+
 /** For a name that is taken. It comes from the id, since counters collide when branches merge. */
 export function withSuffix(name: string, suffix: string): string {
   return `${name} (${suffix})`;

@@ -56,7 +56,7 @@ export function rewriteLinks(text: string, retarget: Retarget): string {
 }
 
 const WIKILINKS = new RegExp(WIKILINK, "g");
-const MAY_HAVE_PATH = /(?:\][(:]\s*|(?:href|src)=["'])(?!https?:|\s)/i;
+const MAY_HAVE_PATH = /(?:\][(:]\s*|(?:href|src|poster)=["'])(?!https?:|\s)|srcset=/i;
 const HAS_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 
 /** A cheap check that avoids parsing most of a vault. */

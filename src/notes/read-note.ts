@@ -61,6 +61,7 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
     id: storedId ?? derivedId(own.type, pathInProject),
     hasStoredId: storedId !== undefined,
     title,
+    formerNames: reader.list("former_names"),
     text,
     bodyStart,
     broken: fatalFault !== undefined,

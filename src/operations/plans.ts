@@ -12,7 +12,7 @@ import { PlanChange } from "../store/plan-change";
 import type { ChangeMetadata } from "../store/store";
 import { storeStatuses } from "../store/stored-statuses";
 import type { Transaction } from "../store/transaction";
-import { updateLinksAfterAdditions } from "../store/update-links";
+import { updateRemainingLinks } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
 import { guardChecks } from "./checks/guard-checks";
 import { matchesFor } from "./find-notes";
@@ -133,8 +133,7 @@ export async function runPlanChange<T extends object | void>(
   const decided = await decide(change);
   guardChecks(change, session.acceptance);
 
-  const unwritable = change.undoes ? [] : await updateLinksAfterAdditions(transaction);
-  for (const item of unwritable) change.tracker.report("links-left", item);
+  for (const item of await updateRemainingLinks(change)) change.tracker.report("links-left", item);
   // A view shows its project, and an agent takes a reply to be about its own repository's.
   const isElsewhere = session.caller.role !== "person" && session.workspace?.isFor(plan) === false;
   if (isElsewhere && transaction.index.plans.length > 1) change.tracker.report("project", change.plan.project);

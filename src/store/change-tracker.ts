@@ -65,7 +65,7 @@ export class ChangeTracker {
   }
 
   /** Records a side effect that comparing nodes would not find. */
-  report(kind: SideEffect["kind"], { ref, title }: Item, value?: string): void {
+  report(kind: SideEffect["kind"], { ref, title }: Pick<Item, "ref" | "title">, value?: string): void {
     this.reported.push({ kind, note: { id: ref, title }, value });
   }
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { claimOn, type CheckedClaim, type Claim, type Claims } from "../domain/claims";
+import { claimOn, isOtherRepository, type CheckedClaim, type Claim, type Claims } from "../domain/claims";
 import { digest } from "../domain/ids";
 import { NODE } from "../domain/plan/item";
 import type { Plan } from "../domain/plan/plan";
@@ -18,6 +18,7 @@ export function claimSchema(): z.ZodType<Claim> {
     name: z.string(),
     process: z.string().optional(),
     worktree: z.string().optional(),
+    repository: z.string().optional(),
     conversation: z.string().optional(),
     subagent: z.string().optional(),
     since: z.string(),
@@ -60,6 +61,8 @@ export function checkClaims(
       ...claim,
       interrupted,
       worktreeGone: interrupted && (worktree === undefined || !machine.hasFolder(worktree)),
+      isInOtherClone:
+        interrupted && worktree !== undefined && isOtherRepository(claim.repository, machine.repositoryAt?.(worktree)),
     };
   };
   return new Map(claims.map(([id, claim]) => [id, check(claim)]));
@@ -70,9 +73,36 @@ export async function readClaims({ storage, machine }: Store, plan: Plan): Promi
 }
 
 export function storedClaim(claim: Claim): Claim {
-  const { role, name, process, worktree, conversation, subagent, since, unnamed, starts, feedback, boxes, under } =
-    claim;
-  return { role, name, process, worktree, conversation, subagent, since, unnamed, starts, feedback, boxes, under };
+  const {
+    role,
+    name,
+    process,
+    worktree,
+    repository,
+    conversation,
+    subagent,
+    since,
+    unnamed,
+    starts,
+    feedback,
+    boxes,
+    under,
+  } = claim;
+  return {
+    role,
+    name,
+    process,
+    worktree,
+    repository,
+    conversation,
+    subagent,
+    since,
+    unnamed,
+    starts,
+    feedback,
+    boxes,
+    under,
+  };
 }
 
 export function formatClaims(plan: Plan, claims: Claims): string {

@@ -19,6 +19,7 @@ export function fenced(storage: Storage, currentLock: () => VaultLock | undefine
     list: (folder) => storage.list(folder),
     read: (path) => (currentLock()?.keepAlive(), storage.read(path)),
     stamp: (path) => storage.stamp(path),
+    isWriteProtected: storage.isWriteProtected?.bind(storage),
     isSurelyNoProject: storage.isSurelyNoProject?.bind(storage),
     surelyLinksToNone: storage.surelyLinksToNone?.bind(storage),
     stage: async (files) =>

@@ -9,6 +9,7 @@ export const HEAD_BYTES = 16_384;
 const strict = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
 const lenient = new TextDecoder("utf-8", { ignoreBOM: true });
 
+const TOO_LARGE = `is larger than ${LIMITS.noteBytes} bytes`;
 const NOT_FOLLOWED = "is a symbolic link, which is never followed";
 export const LINKED_NOTE = { text: "", unreadable: NOT_FOLLOWED, fix: "Put the note itself here, or delete the link" };
 export const LINKED_FOLDER = {
@@ -54,7 +55,12 @@ function utf16In(bytes: Uint8Array): string | undefined {
 
 export function tooLarge(bytes: Uint8Array): FileText {
   const text = lenient.decode(bytes.subarray(0, HEAD_BYTES));
-  return { text, unreadable: `is larger than ${LIMITS.noteBytes} bytes` };
+  return { text, unreadable: TOO_LARGE };
+}
+
+/** Whether some or all of the file's text is missing, as opposed to only being in another encoding. */
+export function isPartlyRead({ text, unreadable }: FileText): boolean {
+  return unreadable !== undefined && (text === "" || unreadable === TOO_LARGE);
 }
 
 export function notRead(error: unknown): FileText {

@@ -16,7 +16,7 @@ import { problemsIn } from "../domain/problems";
 import type { NoteChanges, OnlyNoteKeys } from "../domain/properties/tables";
 import { Refusal } from "../domain/refusal";
 import { criteriaDigest } from "../notes/criteria";
-import { fileNameFor, isAttachmentName, withSuffix } from "../notes/file-names";
+import { fileNameFor, isAttachmentName, isConflictCopyName, withSuffix } from "../notes/file-names";
 import { appendToLog, logTime } from "../notes/log";
 import { lineEndOf } from "../notes/properties/frontmatter";
 import { patchProperties, writeFrontmatter } from "../notes/properties/patch";
@@ -162,7 +162,13 @@ export class PlanChange {
     const { index } = this.transaction;
     const isInTheWay = (path: string): boolean =>
       path !== own?.path && (isInside(path, this.folder) || index.projectFolderOf(path) === undefined);
-    const isTaken = (name: string): boolean => isAttachmentName(name) || index.pathsNamed(name).some(isInTheWay);
+    const { names } = this.plan;
+    const isTaken = (name: string): boolean =>
+      isAttachmentName(name) ||
+      isConflictCopyName(name) ||
+      index.pathsNamed(name).some(isInTheWay) ||
+      // Another clone may be adding links to the note that had it.
+      names.formerlyNamed(name).some((item) => item !== own);
     const plain = fileNameFor(title);
     let name = plain;
     for (let suffix = /[0-9a-z]{4}$/.exec(id)?.[0]; isTaken(name); suffix = undefined) {

@@ -16,7 +16,7 @@ function isSameSingleName(before: readonly File[], after: readonly File[]): bool
 }
 
 /**
- * Works out how links must change to keep their targets after notes are moved or added. The index must already have the
+ * Works out how links must change to keep their targets after notes are moved, added or deleted. The index must already have the
  * new paths.
  */
 export class Relinker {
@@ -31,10 +31,11 @@ export class Relinker {
     private readonly index: VaultIndex,
     readonly moves: ReadonlyMap<string, string>,
     added: readonly string[] = [],
+    private readonly deleted: readonly string[] = [],
   ) {
     const keyOf = (path: string): string => foldName(nameOf(path));
     this.newPaths = new Set([...moves.values(), ...added]);
-    this.oldPathsByName = groupBy(moves.keys(), keyOf);
+    this.oldPathsByName = groupBy([...moves.keys(), ...deleted], keyOf);
     const shared = [...this.newPaths].map(keyOf).filter((name) => index.pathsNamed(name).length > 1);
     this.names = new Set([...this.oldPathsByName.keys(), ...shared]);
   }
@@ -49,6 +50,7 @@ export class Relinker {
     if (isBareName && isSameSingleName(before, after)) return undefined;
     const meant = this.resolve(target, from, before);
     if (meant === undefined) return this.rebased(target, syntax, from, here);
+    if (this.deleted.includes(meant)) return this.toDeleted(target, isProperty, here, meant);
     const path = this.moves.get(meant) ?? meant;
     if (isProperty && path === meant && !target.includes("/") && this.isResolvedByPlan(from, before)) return undefined;
 
@@ -71,6 +73,12 @@ export class Relinker {
   /** In a project, a property means a note of that project and of the right kind. See `pinReferences`. */
   private isResolvedByPlan(from: string, sameName: readonly File[]): boolean {
     return this.index.projectFolderOf(from) !== undefined && this.inProjectOf(from, sameName).length !== 1;
+  }
+
+  /** A link to a deleted note gets that note's path, if it would otherwise pass to a namesake. */
+  private toDeleted(target: string, isProperty: boolean, from: string, deleted: string): string | undefined {
+    if (isProperty && this.index.projectFolderOf(from) !== undefined) return undefined;
+    return this.resolve(target, from, this.filesNamed(nameOf(deleted))) && withoutMd(deleted);
   }
 
   private inProjectOf(from: string, files: readonly File[]): File[] {

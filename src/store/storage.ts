@@ -1,4 +1,4 @@
-import { isMarkdown } from "../domain/paths";
+import { folderOf, isMarkdown, isMisnamedNote } from "../domain/paths";
 import type { FileText } from "../notes/read-note";
 
 /** Paths are from the vault's root, with forward slashes. */
@@ -19,6 +19,8 @@ export interface Storage {
   trash(path: string): Promise<void>;
   /** Does nothing if the file is already gone. */
   erase(path: string): Promise<void>;
+  /** True only if the file is known to be write-protected, or in a folder that is. */
+  isWriteProtected?(path: string): boolean;
   /** True only if the note is known, without reading it, to have no `architect` property. */
   isSurelyNoProject?(path: string): boolean;
   /** True only if the note is known, without reading it, to link to none of these folded names. */
@@ -64,6 +66,8 @@ export interface Machine {
   announce(leases: readonly Lease[]): void;
   isRunning(process: string): boolean;
   hasFolder(absolutePath: string): boolean;
+  /** As in `Caller.repository`. */
+  readonly repositoryAt?: (absolutePath: string) => string | undefined;
 }
 
 /** A state file, with the text about to be written, through which this process may hold a claim or run a workflow. */
@@ -91,6 +95,7 @@ export function isSkippedFolder(name: string): boolean {
 
 /** Notes, canvases (which link to notes), the `done` file of a research task, and folders that can't be read. */
 export function isTracked(path: string): boolean {
+  if (isMisnamedNote(path)) return !HIDDEN.test(`${folderOf(path)}/`);
   return (isMarkdown(path) || isCanvas(path) || path.endsWith("/done") || isFolderPath(path)) && !HIDDEN.test(path);
 }
 

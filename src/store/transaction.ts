@@ -38,13 +38,21 @@ export class Transaction {
     return this.index.fileAt(path)?.text ?? this.loaded.get(path);
   }
 
-  /** Reads files that the index doesn't hold, and keeps those that are `wanted`. */
-  async load(paths: readonly string[], wanted: (text: string, path: string) => boolean = () => true): Promise<void> {
+  /** Reads files that the index doesn't hold, and keeps those that are `wanted`. Returns those that are unreadable. */
+  async load(
+    paths: readonly string[],
+    wanted: (text: string, path: string) => boolean = () => true,
+  ): Promise<Map<string, StoredFile>> {
+    const unreadable = new Map<string, StoredFile>();
     await inBatches(
       paths.filter((path) => !this.index.fileAt(path)),
       (path) => this.readOrEraseDamaged(path),
-      (path, file) => file && !file.unreadable && wanted(file.text, path) && this.loaded.set(path, file.text),
+      (path, file) => {
+        if (file?.unreadable) unreadable.set(path, file);
+        else if (file && wanted(file.text, path)) this.loaded.set(path, file.text);
+      },
     );
+    return unreadable;
   }
 
   write(path: string, text: string): void {

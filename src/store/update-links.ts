@@ -1,45 +1,56 @@
 import { resolveRelative } from "../domain/link-target";
 import { groupBy } from "../domain/multimap";
-import { folderOf, isMarkdown, joinPath, nameOf } from "../domain/paths";
+import { folderOf, isMarkdown, isMisnamedNote, joinPath, nameOf } from "../domain/paths";
 import type { Item } from "../domain/plan/item";
+import type { Plan } from "../domain/plan/plan";
 import { Refusal } from "../domain/refusal";
+import type { SideEffect } from "../domain/side-effects";
 import { FORMAT_VERSION } from "../domain/vocabulary";
 import { rewriteLinks } from "../notes/links";
 import { readFrontmatter } from "../notes/properties/frontmatter";
-import type { Transaction } from "./transaction";
+import { isPartlyRead } from "./file-text";
+import type { PlanChange } from "./plan-change";
 import { Relinker } from "./relinker";
 import { isCanvas } from "./storage";
+import type { Transaction } from "./transaction";
 import type { VaultIndex } from "./vault-index";
 
-/** Call after the transaction has moved notes. Returns the notes whose links need updating but can't be written. */
-export async function updateLinksAfterMoves(
-  transaction: Transaction,
-  moves: ReadonlyMap<string, string>,
-): Promise<Item[]> {
-  const relinker = new Relinker(transaction.index, moves);
-  for (const path of await filesBesideMovedNotes(transaction, moves)) relinker.attachments.add(path);
-  return updateLinks(transaction, relinker, [...transaction.index.paths()]);
+/** Call after the transaction has moved notes. Returns the plans' notes whose links need updating but can't be written. */
+export function updateLinksAfterMoves(change: PlanChange, moves: ReadonlyMap<string, string>): Promise<Item[]> {
+  const { index } = change.transaction;
+  return updateLinks(change, new Relinker(index, moves), [...index.paths()]);
 }
 
-/** A new note may have the name of one elsewhere in the vault, and must not take over the links to it. */
-export async function updateLinksAfterAdditions(transaction: Transaction): Promise<Item[]> {
-  const { index, edits } = transaction;
-  const added = edits
-    .flatMap(({ from, to }) => (!from && to && isMarkdown(to.path) ? to.path : []))
-    .filter((path) => index.pathsNamed(nameOf(path)).length > 1);
-  if (added.length === 0) return [];
-  // Text that was written along with the new notes may well mean them.
+/**
+ * Call when a change is complete. A new note must not take over the links to a namesake elsewhere in the vault, nor a
+ * namesake those to a deleted note. An undo also moves notes back, which may have gained links since.
+ */
+export async function updateRemainingLinks(change: PlanChange): Promise<Item[]> {
+  const { index, edits } = change.transaction;
+  const hasNamesakes = (path: string, least: number): boolean =>
+    isMarkdown(path) && index.pathsNamed(nameOf(path)).length >= least;
+  const added = edits.flatMap(({ from, to }) => (!from && to && hasNamesakes(to.path, 2) ? to.path : []));
+  const deleted = edits.flatMap(({ from, to }) => (from && !to && hasNamesakes(from.path, 1) ? from.path : []));
+  const moves = new Map<string, string>();
+  for (const { from, to } of change.undoes ? edits : []) {
+    if (from && to && from.path !== to.path) moves.set(from.path, to.path);
+  }
+  if (added.length + deleted.length + moves.size === 0) return [];
+  // Text that was put back, or written along with the new notes, already means what it should.
   const bodyIn = (text = ""): string => text.slice(readFrontmatter(text)?.bodyStart);
   const written = new Set(
-    edits.flatMap(({ from, to }) => (from && bodyIn(from.text) === bodyIn(to?.text) ? [] : to?.path)),
+    edits.flatMap(({ from, to }) => (!change.undoes && from && bodyIn(from.text) === bodyIn(to?.text) ? [] : to?.path)),
   );
   const others = [...index.paths()].filter((path) => !written.has(path));
-  return updateLinks(transaction, new Relinker(index, new Map(), added), others);
+  return updateLinks(change, new Relinker(index, moves, added, deleted), others);
 }
 
-async function updateLinks(transaction: Transaction, relinker: Relinker, paths: readonly string[]): Promise<Item[]> {
+async function updateLinks(change: PlanChange, relinker: Relinker, candidates: readonly string[]): Promise<Item[]> {
+  const { transaction, tracker } = change;
   const { index, storage } = transaction;
   const { moves, names } = relinker;
+  for (const path of await filesBesideMovedNotes(transaction, moves)) relinker.attachments.add(path);
+  const paths = candidates.filter((path) => !isMisnamedNote(path));
   const oldPaths = new Map([...moves].map(([from, to]) => [to, from]));
   const mention = mentionOf([...names]);
   const inMarkdown = (text: string, path: string): string =>
@@ -52,15 +63,24 @@ async function updateLinks(transaction: Transaction, relinker: Relinker, paths: 
       : inMarkdown(text, path);
 
   const outside = paths.filter((path) => !index.fileAt(path) && !storage.surelyLinksToNone?.(path, names));
-  await transaction.load(outside, (text, path) => relinked(text, path) !== text);
+  const unreadable = await transaction.load(outside, (text, path) => relinked(text, path) !== text);
   const unwritable: Item[] = [];
   const rewritten: [string, string][] = [];
   for (const path of paths) {
-    const text = transaction.textOf(path);
+    const file = unreadable.get(path) ?? index.fileAt(path);
+    const report = (kind: SideEffect["kind"]): void => tracker.report(kind, { ref: path, title: path });
+    if (file && isPartlyRead(file)) {
+      report("links-unchecked");
+      continue;
+    }
+    const text = transaction.textOf(path) ?? file?.text;
     const next = text === undefined ? text : relinked(text, path);
     if (text === undefined || next === undefined || next === text) continue;
-    const blocker = unwritableAt(index, path);
+    const plan = planAround(index, path);
+    const blocker = plan && unwritableAt(plan, path);
     if (blocker) unwritable.push(blocker);
+    // A write-protected note of a plan refuses the change instead, since the plan would lose that link.
+    else if (file?.unreadable || (!plan?.at(path) && storage.isWriteProtected?.(path))) report("links-stale");
     else if (readFrontmatter(next)?.fault && !readFrontmatter(text)?.fault) {
       throw new Refusal(
         "broken-note",
@@ -100,13 +120,16 @@ function mentionOf(names: readonly string[]): RegExp {
   return new RegExp(names.length > 10 ? "" : [...names.map(longestRun), "%[3-7]"].join("|"), "i");
 }
 
-/** The broken note at the path, or the project that is in a newer format. */
-function unwritableAt(index: VaultIndex, path: string): Item | undefined {
+function planAround(index: VaultIndex, path: string): Plan | undefined {
   const folder = index.projectFolderOf(path);
-  const plan = folder === undefined ? undefined : index.planIn(folder);
-  const item = plan?.at(path);
+  return folder === undefined ? undefined : index.planIn(folder);
+}
+
+/** The broken note at the path, or the project that is in a newer format. */
+function unwritableAt(plan: Plan, path: string): Item | undefined {
+  const item = plan.at(path);
   if (item?.note.broken) return item;
-  return plan && plan.project.note.version > FORMAT_VERSION ? (item ?? plan.project) : undefined;
+  return plan.project.note.version > FORMAT_VERSION ? (item ?? plan.project) : undefined;
 }
 
 /** Edits the paths and the card texts of a JSON Canvas, and keeps its layout. */

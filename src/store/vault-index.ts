@@ -1,12 +1,14 @@
 import { Multimap } from "../domain/multimap";
 import type { ProjectNote } from "../domain/note";
-import { folderOf, foldName, isMarkdown, nameOf } from "../domain/paths";
+import { folderOf, foldName, isMarkdown, isMisnamedNote, nameOf } from "../domain/paths";
 import { byShortestPath } from "../domain/plan/order";
 import { Plan } from "../domain/plan/plan";
 import type { Problem } from "../domain/problems";
 import { isWorkflowFile } from "../domain/workflow/files";
+import { isConflictCopyName } from "../notes/file-names";
+import { lostProjectProblem } from "../notes/lost-project";
 import { mayBeProject, readNote, type FileText } from "../notes/read-note";
-import { readStrayNote } from "../notes/stray-note";
+import { readMisnamedNote, readStrayNote } from "../notes/stray-note";
 import { LINKED_NOTE } from "./file-text";
 import { isCanvas, isFolderPath, type StoredFile } from "./storage";
 
@@ -14,6 +16,8 @@ import { isCanvas, isFolderPath, type StoredFile } from "./storage";
 type IndexedFile = Partial<StoredFile>;
 
 const hasText = (file: IndexedFile | undefined): file is StoredFile => file?.text !== undefined;
+
+const isNote = (path: string): boolean => isMarkdown(path) && !isMisnamedNote(path);
 
 /** The vault in memory: the files of its projects, the plans that they make, and the names of all other notes. */
 export class VaultIndex {
@@ -24,6 +28,7 @@ export class VaultIndex {
   /** Undefined while the plan has to be built anew. */
   private plansByFolder = new Map<string, Plan | undefined>();
   private readonly unopened = new Map<string, FileText>();
+  private readonly lostProjects = new Map<string, Problem>();
   private byName: Multimap<string, string> | undefined;
 
   /** Up to date with every `set` so far. */
@@ -85,7 +90,7 @@ export class VaultIndex {
 
   /** Unreadable files and folders outside the known projects, which may be or contain a project. */
   problemsOutsideProjects(): Problem[] {
-    return [...this.unopened]
+    const unread = [...this.unopened]
       .filter(([path]) => !this.isInProject(path))
       .filter(([path]) => isFolderPath(path) || this.plansByFolder.size === 0 || folderOf(path).endsWith(nameOf(path)))
       .map(([path, { unreadable, fix = "" }]) => ({
@@ -94,6 +99,7 @@ export class VaultIndex {
         message: `It ${unreadable}, so any project in it is left out`,
         fix,
       }));
+    return [...[...this.lostProjects.values()].filter(({ path }) => !this.isInProject(path)), ...unread];
   }
 
   isInProject(path: string): boolean {
@@ -110,6 +116,9 @@ export class VaultIndex {
     const loaded = hasText(file) ? file : undefined;
     if (loaded?.unreadable && loaded.text === "") this.unopened.set(path, loaded);
     else this.unopened.delete(path);
+    const lostProject = loaded && lostProjectProblem(path, loaded.text);
+    if (lostProject) this.lostProjects.set(path, lostProject);
+    else this.lostProjects.delete(path);
     const old = hasText(before) ? before : undefined;
     if (loaded && loaded.text === old?.text && loaded.unreadable === old.unreadable) {
       // The old string is the one that the plan holds; keeping both would double the memory.
@@ -127,7 +136,7 @@ export class VaultIndex {
   }
 
   private setProjectNote(path: string, file: StoredFile | undefined): void {
-    const note = file && isMarkdown(path) && mayBeProject(file.text) ? readNote(path, file, folderOf(path)) : undefined;
+    const note = file && isNote(path) && mayBeProject(file.text) ? readNote(path, file, folderOf(path)) : undefined;
     const before = this.projectNotes.get(path);
     if (note?.type === "project") this.projectNotes.set(path, note);
     else if (!this.projectNotes.delete(path)) return;
@@ -155,11 +164,15 @@ export class VaultIndex {
 
   private putInPlan(plan: Plan, path: string, file: StoredFile | undefined): void {
     if (isWorkflowFile(path)) return plan.setWorkflowFile(path, file);
-    const note = file && (isMarkdown(path) || isFolderPath(path)) ? readNote(path, file, plan.folder) : undefined;
-    if (note) plan.put(note);
-    else plan.drop(path);
-    const stray =
-      file && isMarkdown(path) && !plan.at(path) && readStrayNote(path, file.text, plan.folder, plan.levels);
+    const isMisnamed = isMisnamedNote(path);
+    const isRead = file && (isMarkdown(path) || isMisnamed || isFolderPath(path));
+    const content = isRead ? readNote(path, file, plan.folder) : undefined;
+    const isLeftOut = file && (isMisnamed || (content?.type !== "project" && isConflictCopyName(nameOf(path))));
+    const taken = content && plan.accepts(content) ? content : undefined;
+    const note = isLeftOut ? readMisnamedNote(path, file.text, plan.folder, taken) : taken;
+    if (note) return plan.put(note);
+    plan.drop(path);
+    const stray = file && isNote(path) && readStrayNote(path, file.text, plan.folder, plan.levels);
     if (stray) plan.put(stray);
   }
 }

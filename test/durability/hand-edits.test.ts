@@ -75,7 +75,7 @@ test("a date is the same day in Los Angeles and in Auckland", () => {
 
 test("a duplicated note and its original are both visible, and no write lands on the wrong one", async () => {
   const original = note({ id: "n-1", type: "epic" });
-  const copy = "Shop/Cart (conflicted copy).md";
+  const copy = "Shop/Cart 1.md";
   const vault = makeVault({ ...shop(), "Shop/Cart.md": original, [copy]: original });
   const agent = await connect(vault);
   expect(await agent.call("validate_project")).toMatch(/2 nodes, 2 problems[^]*The id n-1 is also in/);

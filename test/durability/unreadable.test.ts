@@ -76,3 +76,34 @@ test.each([
   const vault = makeVault({ ...CART, "Shop/Shop.md": encode(CART["Shop/Shop.md"]) });
   expect(cli(vault, ["validate"]).stdout).toMatch(/^Shop: 1 node, 1 problem[^]*Shop.md:1: .*UTF-16.*Save it as UTF-8/);
 });
+
+test.runIf(HAS_CONTAINERS)("a rename names the personal notes whose links it could not update or check", () => {
+  const text = "Café [[Cart]]";
+  const vault = makeVault({
+    ...CART,
+    ...{ "Latin.md": Buffer.from(text, "latin1"), "Wide.md": Buffer.from(`\uFEFF${text}`, "utf16le") },
+    ...{ "Unrelated.md": Buffer.from("Café", "latin1"), "Large.md": "a".repeat(2_200_000) + text },
+    ...{ "Protected.md": text, "Closed.md": text, "Locked/Day.md": text, "Plain.md": text },
+  });
+  for (const [path, mode] of Object.entries({ "Protected.md": 0o444, "Closed.md": 0, Locked: 0 }))
+    fs.chmodSync(join(vault.path, path), mode);
+  onTestFinished(() => fs.chmodSync(join(vault.path, "Locked"), 0o755));
+  const { stdout } = cli(vault, ["call", "update_node", '{"node": "Cart", "title": "Basket"}'], { via: UNPRIVILEGED });
+  const namedAfter = (lead: string) =>
+    new RegExp(`${lead}.*`)
+      .exec(stdout)?.[0]
+      .match(/\w+(?:\.md|\/)/g)
+      ?.sort();
+  expect(namedAfter("Write-protected")).toEqual(["Latin.md", "Protected.md", "Wide.md"]);
+  expect(namedAfter("Too large")).toEqual(["Closed.md", "Large.md", "Locked/"]);
+  expect(vault.read("Plain.md")).toBe("Café [[Basket]]");
+});
+
+test("a running bridge notices when iCloud replaces a note with a placeholder", async () => {
+  const vault = makeVault(CART);
+  const agent = await connect(vault);
+  await agent.call("log_progress", { node: "Cart", text: "Watching." });
+  await agent.call("validate_project");
+  fs.renameSync(join(vault.path, "Shop/Nodes/Cart.md"), join(vault.path, "Shop/Nodes/.Cart.md.icloud"));
+  expect(await agent.call("validate_project")).toMatch(/0 nodes, 1 problem[^]*in iCloud/);
+});

@@ -82,7 +82,7 @@ describe.runIf(canMount)("on a real file system", () => {
     const totals = join(vault.path, "Shop/Nodes/Totals.md");
     const rename = () => unprivileged(vault, RENAME);
     fs.chmodSync(totals, 0o444);
-    expect(rename().stderr).toMatch(/nothing was changed: EACCES.*Totals\.md/);
+    expect(rename().stderr).toMatch(/nothing was changed: .*Totals\.md is write-protected/);
     expect(vault.snapshot()).toEqual(VAULT);
     fs.chmodSync(totals, 0o600);
     expect(rename().status).toBe(0);

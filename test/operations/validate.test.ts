@@ -7,7 +7,11 @@ const ORPHANS = 400;
 
 function planWithRepairAndProblems() {
   const orphans = Array.from({ length: ORPHANS }, (_, at) => [`Part ${at}`, { type: "task", parent: "[[Gone]]" }]);
-  const copies = { Cart: { id: "n-1", type: "epic" }, "Cart copy": { id: "n-1", type: "epic" } };
+  const copies = {
+    Cart: { id: "n-1", type: "epic" },
+    "Cart copy": { id: "n-1", type: "epic" },
+    Pay: { parent: "[[Cart]]" },
+  };
   return new MemoryStorage(shop({ ...copies, ...Object.fromEntries(orphans) }));
 }
 

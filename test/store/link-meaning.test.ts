@@ -33,7 +33,16 @@ const LINKS: ((from: string, to: string) => string)[] = [
   (from) => `![it](${relative(from, "Shop/Nodes/shot.png")})`,
 ];
 /** A link stands where the X is. Outside code it gets « and » around it, so that the test can find it again. */
-const PLACES = ["X", "## X", "> [!note]\n> - [ ] X", "1. a\n    - X", "a | b\n-|-\nX | c", "%% X %%", "`a` X ``b`c``"];
+const PLACES = [
+  "X",
+  "[^1]: a\n\n    X",
+  "## X",
+  "> [!note]\n> - [ ] X",
+  "1. a\n    - X",
+  "a | b\n-|-\nX | c",
+  "%% X %%",
+  "`a` X ``b`c``",
+];
 const CODE = [
   "```js\nX\n```",
   "~~~\n```\nX\n~~~",
@@ -43,6 +52,7 @@ const CODE = [
   "``a ` X`` and `b\nX`",
   "<pre>\n\nX\n</pre>",
   "$$X$$",
+  "[^long]: a\n\n        X",
   "- 2027-01-04 20:10 claude: ```toml\n    a\n\n    X\n    ```",
 ];
 

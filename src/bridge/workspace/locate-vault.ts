@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Refusal } from "../../domain/refusal";
 import { clip } from "../../operations/text-format";
@@ -6,12 +6,11 @@ import { STATE_FOLDER } from "../../store/storage";
 import { arePaired, pair } from "../config/vault-pairs";
 import { checkoutOf, inMainCheckout, isInClone } from "./checkout";
 import { isUntracked } from "./git";
-import { foldersUpFrom, isOnOtherShare, realPath, realPathFrom, resolveFrom } from "./path-spelling";
-import { safePath, statsOf } from "./symlinks";
+import { foldersUpFrom, isOnOtherShare, pathWithin, realPath, realPathFrom, resolveFrom } from "./path-spelling";
+import { POINTER_FILE, pointerLineIn } from "./pointer-file";
+import { safePath } from "./symlinks";
 import { hasProjectFor, isEmptyOrMissing, isVault } from "./vault-folder";
 
-/** One line: the path of a vault that is not `plan/`, from the folder of this file. */
-export const POINTER_FILE = ".vault-architect";
 /** The second is for code that has a `plan/` of its own. */
 const USUAL_VAULTS = ["plan", "plan-vault"] as const;
 
@@ -43,6 +42,7 @@ export function locate(vaultOption: string | undefined, start = workingFolder())
   const home = checkout?.mainRoot ?? start;
   const isVaultNamed = vaultOption !== undefined;
   const found = isVaultNamed ? undefined : findVault(start);
+  if (found) requireReachable(found);
   const vault = isVaultNamed ? namedVault(vaultOption, home) : (found?.vault ?? safePath(newVaultIn(home), home));
   // From inside a vault that is a repository of its own, the code is the repository around it.
   const around = found && checkout?.root === vault && found.beside !== vault ? checkoutOf(found.beside) : checkout;
@@ -69,7 +69,7 @@ export function namedVault(typed: string, code: string): string {
 /** Where a folder says that its vault is, whether or not that may be followed. */
 export function vaultEntryIn(folder: string): VaultEntry | undefined {
   const pointer = join(folder, POINTER_FILE);
-  const line = statsOf(pointer) && firstLineOf(safePath(pointer, folder));
+  const line = pointerLineIn(folder);
   if (line) return { path: pointer, vault: realPathFrom(folder, line), line };
   const path = USUAL_VAULTS.map((name) => join(folder, name)).find(isVault);
   return path === undefined ? undefined : { path, vault: realPath(path) };
@@ -113,13 +113,10 @@ export function findVault(start: string): { vault: string; beside: string } | un
   return enclosing === undefined ? undefined : { vault: safePath(enclosing), beside: enclosing };
 }
 
-function firstLineOf(path: string): string | undefined {
-  try {
-    return readFileSync(path, "utf8")
-      .trim()
-      .split(/[\r\n]/)[0];
-  } catch {
-    // A folder of that name.
-    return undefined;
-  }
+/** Otherwise the agent would be told to make a project, in a second vault. */
+function requireReachable({ vault, beside }: { vault: string; beside: string }): void {
+  if (pathWithin(beside, vault) !== undefined || existsSync(vault)) return;
+  throw new Refusal("set-up", `${join(beside, POINTER_FILE)} leads to ${clip(vault, 300)}, which is not there.`, {
+    fix: `If the vault has another path here, as in a container, run this in ${beside}: vault-architect init --vault DIR. To make a new one there, run: vault-architect init.`,
+  });
 }

@@ -15,7 +15,13 @@ export function repositoryIdentity(folder: string): string {
   return description ? String(Math.floor(description.mtimeMs)) : creationTime(common);
 }
 
+/** Whether a value of `repositoryIdentity` still holds. One from before `git init` in the same folder does. */
+export function hasIdentity(folder: string, identity: unknown): boolean {
+  return identity === repositoryIdentity(folder) || identity === creationTime(folder);
+}
+
+/** The inode stands in where the file system keeps no such time. */
 function creationTime(folder: string): string {
   const stats = statSync(folder, { throwIfNoEntry: false });
-  return stats ? `${stats.ino}-${Math.floor(stats.birthtimeMs)}` : "";
+  return stats ? String(Math.floor(stats.birthtimeMs) || stats.ino) : "";
 }

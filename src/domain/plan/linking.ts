@@ -1,5 +1,6 @@
 import { removeFrom } from "../multimap";
 import { TARGET_PROPERTY, type Fault, type Note } from "../note";
+import { nameOf } from "../paths";
 import type { NoteKey } from "../properties/tables";
 import { Attachment, labelOf, NODE, NODE_OR_PROJECT, RELEASE, REQUIREMENT, type Item, type Kind } from "./item";
 import type { Names } from "./names";
@@ -38,7 +39,8 @@ export function link(item: Item, names: Names): boolean {
     for (const target of targets) {
       const matches = names.linked(target, item.path, kind);
       const match = matches.length === 1 ? matches[0] : matches.length === 2 ? nodeOverProject(matches) : undefined;
-      if (!match) faults.push(linkFault(property, target, kind.noun, matches));
+      if (matches.length === 0) faults.push(danglingFault(property, target, kind, names));
+      else if (!match) faults.push(ambiguousFault(property, target, matches));
       else if (!found.includes(match)) found.push(match);
     }
     return found;
@@ -76,15 +78,20 @@ function nodeOverProject<T extends Item>(matches: T[]): T | undefined {
   return others.length === 1 ? others[0] : undefined;
 }
 
-function linkFault(property: NoteKey, target: string, noun: string, matches: Item[]): Fault {
-  if (matches.length === 0) {
-    return {
-      property,
-      dangling: target,
-      message: `${property} names "${target}", which is no ${noun} of this project`,
-      fix: `Point it at an existing ${noun}, or remove it`,
-    };
-  }
+function danglingFault(property: NoteKey, target: string, { noun, has }: Kind<Item>, names: Names): Fault {
+  const renamed = names.formerlyNamed(nameOf(target)).filter(has).map(labelOf).sort().join(" or ");
+  const cause = renamed ? `was renamed to ${renamed}` : `is no ${noun} of this project`;
+  return {
+    property,
+    dangling: target,
+    message: `${property} names "${target}", which ${cause}`,
+    fix: renamed
+      ? `Link to the ${noun} that you mean. validate with fix does that where it is certain`
+      : `Point it at an existing ${noun}, or remove it`,
+  };
+}
+
+function ambiguousFault(property: NoteKey, target: string, matches: Item[]): Fault {
   return {
     property,
     ambiguous: target,

@@ -148,7 +148,8 @@ export class Plan {
       return;
     }
     const before = item.note;
-    const isRenamed = before.id !== note.id || before.title !== note.title;
+    const isRenamed =
+      before.id !== note.id || before.title !== note.title || !sameList(before.formerNames, note.formerNames);
     const isRelinked = !sameList(targetsOf(before), targetsOf(note));
     if (isRenamed) this.removeNames(item);
     if (isRelinked) this.referrers.remove(item);
@@ -205,7 +206,8 @@ export class Plan {
     this.unplaced.clear();
   }
 
-  private accepts(note: Note): boolean {
+  /** A person's own note may have a `type` too. */
+  accepts(note: Note): boolean {
     if (note.type !== "node" || note.parent !== undefined) return true;
     // A level of another scheme is kept and reported, so that changing the scheme hides nothing.
     const { level = "" } = note;
@@ -237,8 +239,8 @@ export class Plan {
   }
 
   private addNames(item: Item): void {
-    const isShared = this.names.add(item);
-    if (isShared || this.hasDanglingLinks) this.relinkAround(item);
+    const affectsLinks = this.names.add(item);
+    if (affectsLinks || this.hasDanglingLinks) this.relinkAround(item);
   }
 
   private removeNames(item: Item): void {

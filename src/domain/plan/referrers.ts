@@ -1,6 +1,6 @@
 import type { Item } from "./item";
 import { targetsOf } from "./linking";
-import { keysOf, keysOfTarget } from "./names";
+import { formerKeysOf, keysOf, keysOfTarget } from "./names";
 
 /** Which notes link to which names. It is built when first asked, since most sessions never rename or delete. */
 export class Referrers {
@@ -14,7 +14,9 @@ export class Referrers {
       this.byKey = new Map();
       for (const each of this.items()) this.add(each);
     }
-    return new Set(keysOf(item.note).flatMap((key) => [...(this.byKey?.get(key) ?? [])]));
+    return new Set(
+      [...keysOf(item.note), ...formerKeysOf(item.note)].flatMap((key) => [...(this.byKey?.get(key) ?? [])]),
+    );
   }
 
   add(item: Item): void {

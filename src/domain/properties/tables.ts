@@ -154,7 +154,7 @@ export type NoteKey =
       | typeof WORKFLOW_PROPERTIES
       | typeof PROJECT_PROPERTIES
     >
-  | ("id" | "type" | "title" | "source" | "architect" | "scheme" | "levels");
+  | ("id" | "type" | "title" | "former_names" | "source" | "architect" | "scheme" | "levels");
 
 export type NoteChanges = { readonly [Key in NoteKey]?: StoredValue };
 

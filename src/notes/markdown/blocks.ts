@@ -24,13 +24,16 @@ export interface Blocks {
 }
 
 const ENTRY_WITH_FENCE = /^- \d{4}-\d\d-\d\d \d\d:\d\d [^\n`~[]*: (`{3,}|~{3,})[\w+#-]* ?(?=\n {4})/gm;
+const FOOTNOTE_LABEL = /^\[\^[^\s[\]]+\]:/gm;
 
 /** Changes no offset. */
 function normalize(text: string): string {
   // Pasted text has no-break spaces after its list markers.
   const spaced = `${text.replace(/[\r\0\u00a0\ufeff]/g, " ")}\n`;
   // A log entry whose text begins with a fence has its time and name in front of that.
-  return spaced.replace(ENTRY_WITH_FENCE, (line, fence: string) => `- ${fence}`.padEnd(line.length));
+  const fenced = spaced.replace(ENTRY_WITH_FENCE, (line, fence: string) => `- ${fence}`.padEnd(line.length));
+  // A footnote's later paragraphs are indented like a list item's, and would otherwise be read as code.
+  return fenced.replace(FOOTNOTE_LABEL, (label) => "-   ".padEnd(label.length, "^"));
 }
 
 /** The text's blocks, in order. Code is in none of them. */

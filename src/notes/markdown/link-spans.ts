@@ -13,7 +13,11 @@ export interface LinkSpan extends Span {
 
 export const WIKILINK = String.raw`\[\[([^[\]|#\n]*)((?:[|#][^[\]\n]*)?)\]\]`;
 const WIKILINK_HERE = new RegExp(WIKILINK, "y");
-const HTML_LINK = /(<(?:a|img|video|audio|source)\s(?:[^<>]*?\s)?(?:href|src)=["'])([^"'<>]*)["']/iy;
+const HTML_TAG = /<(?:a|img|video|audio|source|track|iframe|embed)\s[^<>]*/iy;
+const HTML_ATTRIBUTE = /\s([\w-]+)=(?:"([^"]*)"|'([^']*)')/g;
+const PATH_ATTRIBUTES = ["href", "src", "poster"];
+/** One of a `srcset`'s paths, and the size after it. */
+const SRCSET_ENTRY = /([^\s,](?:\S*[^\s,])?)(?:\s[^,]*)?/g;
 /** A footnote's label starts with a caret. */
 const DEFINITION = /[^[]*\[(?!\^)(?:[^\]\\]|\\.)*\]:\s*(?!\[\[)/y;
 /** Code and math that markdown-it has no rule for. */
@@ -52,7 +56,12 @@ export function findLinks(text: string): LinkSpan[] {
       const found = linkAt(content, at, openBrackets);
       const verbatim = matchAt(VERBATIM, content, at);
       const closer = verbatim ? findNext(verbatim[1] ? `</${verbatim[1]}>` : "$$", start + at + 2) : Infinity;
-      if (found) {
+      const tag = content[at] === "<" ? matchAt(HTML_TAG, content, at)?.[0] : undefined;
+      const inTag = tag ? linksInTag(tag, at) : [];
+      if (inTag.length > 0) {
+        inTag.forEach(add);
+        state.pos = inTag.at(-1)!.end;
+      } else if (found) {
         add(found.link);
         state.pos = found.end;
       } else if (closer < (at === 0 ? Infinity : end)) {
@@ -71,10 +80,6 @@ interface Found {
 
 /** A markdown link is found at its closing bracket, so that an image inside its text comes first. */
 function linkAt(content: string, at: number, openBrackets: number[]): Found | undefined {
-  if (content[at] === "<") {
-    const [tag, lead = "", url = ""] = matchAt(HTML_LINK, content, at) ?? [];
-    return tag ? { link: pathIn(url, at + lead.length, "url"), end: at + tag.length } : undefined;
-  }
   if (content[at] === "[") {
     const [link, target = ""] = matchAt(WIKILINK_HERE, content, at) ?? [];
     if (!link) return void openBrackets.push(at);
@@ -88,6 +93,16 @@ function linkAt(content: string, at: number, openBrackets: number[]): Found | un
   const isCall =
     found && /\w/.test(content[(opening ?? 0) - 1] ?? "") && !/\.md$|\//i.test(content.slice(at, found.link.end));
   return isCall ? undefined : found;
+}
+
+function linksInTag(tag: string, at: number): LinkSpan[] {
+  return [...tag.matchAll(HTML_ATTRIBUTE)].flatMap(({ 0: all, 1: name = "", 2: double, 3: single, index }) => {
+    const value = double ?? single ?? "";
+    const start = at + index + all.length - value.length - 1;
+    if (PATH_ATTRIBUTES.includes(name.toLowerCase())) return pathIn(value, start, "url");
+    const entries = name.toLowerCase() === "srcset" ? [...value.matchAll(SRCSET_ENTRY)] : [];
+    return entries.map(({ 1: url = "", index: offset }) => pathIn(url, start + offset, "url"));
+  });
 }
 
 function inParentheses(content: string, from: number): Found | undefined {

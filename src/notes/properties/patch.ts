@@ -66,12 +66,19 @@ function patchOne(text: string, frontmatter: Frontmatter, key: string, value: St
   const property = frontmatter.properties.get(propertyKey(key));
   if (value === undefined) return property ? removeLines(text, property) : text;
   if (!property) {
-    const at = key === "id" ? frontmatter.start : frontmatter.end;
+    const at = insertionPoint(text, frontmatter, key);
     return splice(text, { start: at, end: at }, `${key}:${write(value, eol)}${eol}`);
   }
   if (property.items && typeof value === "object" && value.length > 0)
     return patchList(text, property.items, value, eol);
   return replaceValue(text, property, write(value, eol));
+}
+
+/** Git merges a rename with another clone's changes only if `former_names` is not next to the lines that they add. */
+function insertionPoint(text: string, { properties, start, end }: Frontmatter, key: string): number {
+  if (key === "id") return start;
+  const id = key === "former_names" ? properties.get("id") : undefined;
+  return id ? text.indexOf("\n", id.end) + 1 : end;
 }
 
 function replaceValue(text: string, property: Property, written: string): string {

@@ -1,4 +1,4 @@
-import { isUnderWay, ownershipOf, type Claims } from "../../domain/claims";
+import { isSameWorktree, isUnderWay, ownershipOf, type Claims } from "../../domain/claims";
 import type { Plan } from "../../domain/plan/plan";
 import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
@@ -61,7 +61,7 @@ function openingTasks({ caller }: Session, plan: Plan, claims: Claims, isContinu
   // Clearing or forking a conversation gives it a new id, and a command can't tell which server is its agent's.
   const running = tasks.filter(
     ({ claim }) =>
-      isContinued && !claim.interrupted && claim.worktree === caller.worktree && claim.subagent === caller.subagent,
+      isContinued && !claim.interrupted && isSameWorktree(claim, caller) && claim.subagent === caller.subagent,
   );
   const doubt = " It was started from this folder, and is yours unless another agent works here too.";
   if (running.length > 0) return running.map((task) => withLead(task, doubt));

@@ -1,12 +1,14 @@
 import { derivedId } from "../../domain/ids";
 import { groupBy } from "../../domain/multimap";
 import { foldName, isInArchive, nameOf } from "../../domain/paths";
-import type { Item } from "../../domain/plan/item";
+import { UNREADABLE, type Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { JournalEntry } from "../../store/journal-entry";
 
-/** What Obsidian, file managers and sync services put around the name of a copy. */
-const COPY_NAME = /^(?:copy of )?\0(?: \d+| \(\d+\)|[ _(-]+copy\b.*|[ .(_-].*conflict.*)?$/;
+/** What Obsidian and file managers put around the name of a copy. */
+const COPY_NAME = /^(?:copy of )?\0(?: 1|[ _(-]+copy\b.*)?$/;
+/** What iCloud, Google Drive, OneDrive and others put after the name of a second version of the same note. */
+const VERSION_NAME = /^\0(?: [2-9]| \(\d\)|-(?!copy)\S+|[ .(_-].*conflict.*)$/;
 
 /** The notes that are surely copies of another with their id. `history` is the project's journal, oldest first. */
 export function certainCopies(plan: Plan, history: readonly JournalEntry[]): Item[] {
@@ -18,8 +20,10 @@ export function certainCopies(plan: Plan, history: readonly JournalEntry[]): Ite
     const original =
       group.find((item) => createdIds.get(item.path) === item.id) ??
       group.find((item) => hasIdOfItsPath(plan, item)) ??
-      group.find((item) => group.every((other) => other === item || isNamedAsCopy(other, item)));
-    return original ? group.filter((item) => item !== original) : [];
+      group.find((item) => group.every((other) => other === item || looksCopied(plan, other, item)));
+    if (!original) return [];
+    // A sync service's version may hold the newer text, and is no second piece of work.
+    return group.filter((item) => item !== original && !UNREADABLE.has(item) && !isNamed(VERSION_NAME, item, original));
   });
 }
 
@@ -42,7 +46,14 @@ function hasIdOfItsPath({ folder }: Plan, { id, note, path }: Item): boolean {
   return id === derivedId(note.type, folder ? path.slice(folder.length + 1) : path);
 }
 
-function isNamedAsCopy(copy: Item, original: Item): boolean {
+/** The name alone proves nothing: "Marketing" may be a copy of "Marketing copy". */
+function looksCopied(plan: Plan, copy: Item, original: Item): boolean {
+  const isOnlyOriginalLinked = plan.referrersOf(original).size > 0 && plan.referrersOf(copy).size === 0;
+  return isOnlyOriginalLinked && isNamed(COPY_NAME, copy, original);
+}
+
+/** In the pattern, `\0` stands for the original's name. */
+function isNamed(pattern: RegExp, copy: Item, original: Item): boolean {
   const [name, originalName] = [foldName(nameOf(copy.path)), foldName(nameOf(original.path))];
-  return name !== originalName && COPY_NAME.test(name.replace(originalName, "\0"));
+  return name !== originalName && pattern.test(name.replace(originalName, "\0"));
 }

@@ -2,6 +2,7 @@ import { groupBy } from "../../domain/multimap";
 import { foldName, nameOf } from "../../domain/paths";
 import { labelOf, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import { byPath } from "../../domain/plan/order";
+import { fileNameFor } from "../../notes/file-names";
 import { rewriteLinks } from "../../notes/links";
 import type { Journal } from "../../store/journal";
 import type { JournalEntry } from "../../store/journal-entry";
@@ -32,12 +33,7 @@ function renewSharedIds(change: PlanChange, history: readonly JournalEntry[]): s
     });
 }
 
-const looseName = (name: string): string => foldName(name).replace(/[\s_.,:'-]+/g, "");
-
-/**
- * Follows notes that were renamed from a shell, or while a note that links to them was broken: by the id that the old
- * name had, or a name that is nearly the same.
- */
+/** Follows notes that were renamed in another clone, from a shell, or while a note that links to them was broken. */
 function repairLinks(change: PlanChange, history: readonly JournalEntry[]): string[] {
   const { plan } = change;
   const referrers = [...plan.items()].filter(({ linkFaults, note }) => linkFaults.length > 0 && !note.broken);
@@ -45,19 +41,24 @@ function repairLinks(change: PlanChange, history: readonly JournalEntry[]): stri
   const formerIds = new Map(
     [...history.flatMap(idsByPath), ...plan.formerIds].map(([path, id]) => [foldName(nameOf(path)), id]),
   );
-  const byName = groupBy(plan.items(), (item) => looseName(item.title));
-  const byStoredTitle = groupBy(plan.items(), (item) => looseName(propertiesOf(item.note).text("title") ?? ""));
+  const byStoredTitle = groupBy(plan.items(), ({ note }) => {
+    const title = propertiesOf(note).text("title");
+    return title && foldName(fileNameFor(title));
+  });
+  const formerHoldersOf = (name: string): readonly Item[] => {
+    const [renamed, formerId] = [plan.names.formerlyNamed(name), formerIds.get(foldName(name))];
+    if (renamed.length > 0) return renamed;
+    return formerId ? plan.names.withId(formerId) : (byStoredTitle.get(foldName(name)) ?? []);
+  };
 
   return referrers.sort(byPath).flatMap((referrer) =>
     referrer.linkFaults.flatMap(({ property, dangling }) => {
       if (!property || !dangling) return [];
-      const name = nameOf(dangling);
       const kind: Kind<Item> = property === "release" ? RELEASE : property === "supersedes" ? REQUIREMENT : NODE;
-      const formerId = formerIds.get(foldName(name));
-      const candidates = formerId
-        ? plan.names.withId(formerId)
-        : (byName.get(looseName(name)) ?? byStoredTitle.get(looseName(name)));
-      const [target, another] = (candidates ?? []).filter((each) => kind.has(each) && each !== referrer);
+      // Typed without brackets, it may as well be the title of a newer note.
+      const isTitle = propertiesOf(referrer.note).list(property).includes(dangling);
+      if (isTitle && plan.names.named(dangling, kind).length > 0) return [];
+      const [target, another] = formerHoldersOf(nameOf(dangling)).filter((each) => kind.has(each) && each !== referrer);
       if (!target || another) return [];
       repoint(change, { path: referrer.path, property, target: dangling }, target);
       relinkBody(change, referrer, dangling, target);

@@ -48,6 +48,7 @@ function withStateOnDisk(notes: Storage, vault: string): Storage {
     move: async (from, to) => at(from).move(checkInsideVault(from), checkInsideVault(to)),
     trash: async (path) => at(path).trash(checkInsideVault(path)),
     erase: (path) => at(path).erase(path),
+    isWriteProtected: (path) => disk.isWriteProtected?.(path) ?? false,
     isSurelyNoProject: (path) => notes.isSurelyNoProject?.(path) ?? false,
     surelyLinksToNone: (path, names) => notes.surelyLinksToNone?.(path, names) ?? false,
     /** Obsidian writes a note in place. A copy staged on the disk first shows that there is room for it. */

@@ -73,6 +73,25 @@ describe("a pointer file", () => {
     expect([clone.has("../new"), clone.has(".git/hooks/new")]).toEqual([false, false]);
   });
 
+  test("is not followed because an earlier repository at its path was set up with that vault", () => {
+    const [vault, own] = [privatePlan(), makeRepository()];
+    run(own, "init", "--vault", vault.path, "--project", "Shop", "--no-mcp");
+    rmSync(own.path, { recursive: true });
+    renameSync(cloneOf({ ".vault-architect": vault.path }).path, own.path);
+    expect(run(own, "context")).toMatchObject(REFUSED);
+  });
+
+  test("keeps a line for each path of the vault, as a host and a container see it", () => {
+    const [{ path: host }, repo, container] = [privatePlan(), makeRepository(), join(scratchFolder(), "vault")];
+    run(repo, "init", "--vault", host, "--project", "Shop", "--no-mcp");
+    renameSync(host, container);
+    expect(run(repo, "context").stderr).toMatch(/which is not there.*init --vault DIR/s);
+    run(repo, "init", "--vault", container, "--project", "Shop", "--no-mcp");
+    expect(run(repo, "context").stdout).toContain("Confidential merger");
+    renameSync(container, host);
+    expect(run(repo, "context").stdout).toContain("Confidential merger");
+  });
+
   test("may lead anywhere within its clone", () => {
     const clone = cloneOf({ ...inPlan(shop()), "app/.vault-architect": "..\\plan\r\n" });
     expect(run(new TestVault(join(clone.path, "app")), "context").stdout).toContain("# Shop");
@@ -186,6 +205,19 @@ describe.runIf(HAS_SYMLINKS)("a symbolic link", () => {
     expect(run(repo, "init", "--project", "Shop").status).toBe(0);
     expect(settings.has("plugins/vault-architect/main.js")).toBe(true);
   });
+});
+
+test("a task that was interrupted in another clone at the same path is not resumed", async () => {
+  const [vault, repo] = [makeVault(shop({ Cart: { type: "epic" } })), makeRepository()];
+  const agent = await connect(vault, { cwd: repo.path });
+  await agent.call("start_task");
+  await agent.kill();
+  const next = () => cli(vault, ["next"], { cwd: repo.path, env: { CLAUDECODE: "1" } }).stdout;
+  expect(next()).toMatch(/^Next: Cart/);
+  const other = repo.clone();
+  rmSync(repo.path, { recursive: true });
+  renameSync(other.path, repo.path);
+  expect(next()).toContain("interrupted in another clone");
 });
 
 describe("a project's repo", () => {
