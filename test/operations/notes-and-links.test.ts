@@ -120,7 +120,7 @@ describe("of two notes with one id", () => {
       const { storage, call, read } = open(shop());
       await call("add_node", { title: "Cart" });
       storage.edit(`Shop/Nodes/${name}.md`, read("Shop/Nodes/Cart.md"));
-      expect(await call("validate_project", { fix: true })).toMatch(/^Shop: .* [23] problems/);
+      expect(await call("validate_project", { fix: true })).toMatch(/^Shop: .* 2 problems/);
       expect(await call("get_next_task")).toContain("Next: none");
     },
   );

@@ -4,7 +4,7 @@ import { pair } from "../config/vault-pairs";
 import { checkoutOf, inMainCheckout, isInClone } from "../workspace/checkout";
 import { vaultEntryIn } from "../workspace/locate-vault";
 import { foldersUpFrom, pathWithin } from "../workspace/path-spelling";
-import { leadsToVault, POINTER_FILE, pointerLinesIn } from "../workspace/pointer-file";
+import { linesOfOtherMachines, POINTER_FILE } from "../workspace/pointer-file";
 import { ignoreStep, writeIfDifferent } from "./settings-files";
 
 /** The folder that `init` sets up: one that it has set up before, else the repository's root, else this one. */
@@ -29,8 +29,7 @@ export function pointerStep(vault: string, home: string): () => string[] {
     const isAllowed = isInClone(checkout?.root ?? home, vault) || pair(home, vault);
     const warning = isAllowed ? [] : [`Could not record in ${configFolder()} that this code may use that vault`];
     if (isPointed()) return warning;
-    // A path that is no vault here may be the same vault's on the host, or in a container.
-    const kept = inside === undefined ? pointerLinesIn(home).filter((line) => !leadsToVault(home, line)) : [];
+    const kept = inside === undefined ? linesOfOtherMachines(home, vault) : [];
     const line = inside === undefined ? vault : inside || ".";
     writeIfDifferent(file, Buffer.from(`${[...new Set([...kept, line])].join("\n")}\n`));
     return [`Pointed ${file} to ${vault}${ignore() ? ", and added that file to .gitignore" : ""}`, ...warning];

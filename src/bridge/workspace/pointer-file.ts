@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isOnOtherShare, resolveFrom } from "./path-spelling";
 import { safePath, statsOf } from "./symlinks";
@@ -11,7 +11,7 @@ import { isVault } from "./vault-folder";
 export const POINTER_FILE = ".vault-architect";
 const MAX_LINES = 20;
 
-export function pointerLinesIn(folder: string): string[] {
+function pointerLinesIn(folder: string): string[] {
   const pointer = join(folder, POINTER_FILE);
   const path = statsOf(pointer) && safePath(pointer, folder);
   try {
@@ -27,7 +27,7 @@ export function pointerLinesIn(folder: string): string[] {
 }
 
 /** Whether the line is one for this machine. A share is not looked at, so a line for one counts. */
-export function leadsToVault(folder: string, line: string): boolean {
+function leadsToVault(folder: string, line: string): boolean {
   const path = resolveFrom(folder, line);
   return isOnOtherShare(folder, path) || isVault(path);
 }
@@ -36,4 +36,16 @@ export function leadsToVault(folder: string, line: string): boolean {
 export function pointerLineIn(folder: string): string | undefined {
   const lines = pointerLinesIn(folder);
   return (lines.length > 1 ? lines.find((line) => leadsToVault(folder, line)) : undefined) ?? lines[0];
+}
+
+/** The lines to keep when pointing at a vault: those that lead to none here, or to another mount of the same one. */
+export function linesOfOtherMachines(folder: string, vault: string): string[] {
+  const { dev, ino } = statSync(vault, { bigint: true });
+  const isSameFolder = (path: string): boolean => {
+    const other = isOnOtherShare(folder, path) ? undefined : statSync(path, { bigint: true });
+    return other?.dev === dev && other.ino === ino && ino !== 0n;
+  };
+  return pointerLinesIn(folder).filter(
+    (line) => !leadsToVault(folder, line) || isSameFolder(resolveFrom(folder, line)),
+  );
 }
