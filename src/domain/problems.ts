@@ -5,7 +5,7 @@ import { conflictingOverridesOf } from "./inheritance";
 import { LIMITS } from "./limits";
 import type { Fault, Note } from "./note";
 import { supersedingLoops } from "./overrides";
-import { labelOf, NODE, REQUIREMENT, UNREADABLE, WORKFLOW, type Item, type Requirement } from "./plan/item";
+import { labelOf, NODE, REQUIREMENT, WORKFLOW, type Item, type Requirement } from "./plan/item";
 import { fitsUnder, type PlanNode } from "./plan/node";
 import { byPath } from "./plan/order";
 import { memoizeByVersion, type Plan } from "./plan/plan";
@@ -50,7 +50,7 @@ function globFaults(note: Note): Fault[] {
 export function problemsIn(plan: Plan, item: Item): Problem[] {
   const faults = [...item.note.faults, ...item.linkFaults, ...globFaults(item.note)];
   // A note that is left out has its own fix.
-  if (item.sharesId && !UNREADABLE.has(item)) {
+  if (item.sharesId && item.note.type !== "unreadable") {
     const others = plan.names.withId(item.id).filter((other) => other !== item);
     faults.push({
       property: "id",

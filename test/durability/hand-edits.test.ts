@@ -82,7 +82,7 @@ test("a duplicated note and its original are both visible, and no write lands on
   expect(await agent.refusal("log_progress", { node: "n-1", text: "Which?" })).toMatch(/ambiguous/);
   await agent.call("log_progress", { node: "Cart", text: "This one." });
   expect(vault.read(copy)).toBe(original);
-  await agent.call("add_node", { parent: "Cart", title: "Totals" });
+  await agent.call("build_hierarchy", { parent: "Cart", outline: "- Totals" });
   expect(await agent.call("validate_project", { fix: true })).toMatch(/no problems/);
   expect(vault.properties("Cart").id).toBe("n-1");
 });

@@ -1,7 +1,8 @@
 import { named } from "../find-notes";
-import { lessonsSection } from "../lessons/describe-lesson";
 import { openingTaskText } from "../hooks/opening-task";
+import { lessonsSection } from "../lessons/describe-lesson";
 import { plansOfCode } from "../plans";
+import { leftOutText, listProblems } from "../problem-list";
 import type { Session } from "../session";
 import { bullets, count, label, lines, paragraphs, section, truncate } from "../text-format";
 import { unavailableLine } from "../work/unavailable-work";
@@ -19,7 +20,8 @@ export function openingText(session: Session, isContinued: boolean): Promise<str
   return session.store.read(async (index) => {
     const fitting = plansOfCode(session, index);
     const [plan, other] = fitting;
-    if (!plan) return "";
+    const unread = index.plans.length === 0 && leftOutText(listProblems(session, index.problemsOutsideProjects()));
+    if (!plan) return unread ? `Vault Architect found no project. ${unread}\n` : "";
     if (other) {
       const projects = bullets(
         truncate(fitting, 20, ({ project }) => named(project)),
