@@ -1,4 +1,4 @@
-import { claimOn, type Claims } from "../../domain/claims";
+import { claimOn, isSameWorktree, type Claims } from "../../domain/claims";
 import { globsOf, listCovers } from "../../domain/globs";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -23,7 +23,7 @@ export async function authorshipHints(session: Session, task: Task): Promise<Aut
   const { plan, node, claims, code, since = Infinity, isIdle } = task;
   const { store, caller, state, states } = session;
   const neighbours = [...claims]
-    .filter(([, { worktree, interrupted }]) => worktree === caller.worktree && !interrupted)
+    .filter(([, claim]) => isSameWorktree(claim, caller) && !claim.interrupted)
     .flatMap(([id]) => plan.byRef(id) ?? [])
     .filter(NODE.has)
     .filter((other) => other !== node && claimOn(other, claims));
