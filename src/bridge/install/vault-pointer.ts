@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { configFolder } from "../config/config-folder";
 import { pair } from "../config/vault-pairs";
 import { checkoutOf, isInClone } from "../workspace/checkout";
-import { POINTER_FILE, vaultEntryIn } from "../workspace/locate-vault";
+import { vaultEntryIn } from "../workspace/locate-vault";
 import { pathWithin } from "../workspace/path-spelling";
+import { linesOfOtherMachines, POINTER_FILE } from "../workspace/pointer-file";
 import { ignoreStep, writeIfDifferent } from "./settings-files";
 
 /** Returns the step that writes the pointer file. A path outside the code is personal, so git ignores its pointer. */
@@ -17,7 +18,8 @@ export function pointerStep(vault: string, code: string): () => string[] {
     const isAllowed = isInClone(checkout?.root ?? code, vault) || pair(code, vault);
     const warning = isAllowed ? [] : [`Could not record in ${configFolder()} that this code may use that vault`];
     if (isPointed()) return warning;
-    writeIfDifferent(file, Buffer.from(`${inside === undefined ? vault : inside || "."}\n`));
+    const lines = inside === undefined ? new Set([...linesOfOtherMachines(code, vault), vault]) : [inside || "."];
+    writeIfDifferent(file, Buffer.from(`${[...lines].join("\n")}\n`));
     return [`Pointed ${file} to ${vault}${ignore() ? ", and added that file to .gitignore" : ""}`, ...warning];
   };
 }
