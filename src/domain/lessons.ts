@@ -9,11 +9,11 @@ const MAX_TITLE_CHARS = 70;
 
 /** A title for a lesson that was given none: its first sentence, or as many words of that as fit. */
 export function lessonTitle(text: string): string {
-  const [sentence = ""] = text.trim().split(/(?<!\b(?:e\.g|i\.e|vs|etc))\.(?:\s|$)|[\r\n]/, 1);
+  const sentence = /^(?:\b(?:e\.g|i\.e|vs|etc)\.|(?!\.(?:\s|$)).)*/.exec(text.trim().slice(0, 4 * MAX_TITLE_CHARS))![0];
   const title = (sentence || text).replace(/\s+/g, " ").trim();
   if (title.length <= MAX_TITLE_CHARS) return title;
   const start = title.slice(0, MAX_TITLE_CHARS).replace(/[\ud800-\udbff]$/, "");
-  return `${start.replace(/(?<=.{30})[,;:]? \S*$/, "")}…`;
+  return `${start.replace(/^(.{30,}?)[,;:]? \S*$/, "$1")}…`;
 }
 
 /** Whether the title only repeats the start of the text, as one from `lessonTitle` does. */

@@ -36,7 +36,7 @@ export function termsIn(query: string): RegExp[] {
   const isFiller = (word: string): boolean => isStopWord(word) || (isQuestion && isQuestionVerb(word));
   const telling = typed.filter(([word, phrase]) => phrase ?? !word.toLowerCase().split(/['’]/).every(isFiller));
   const patterns = (telling.length > 0 ? telling : typed).map(([word, phrase]) =>
-    (phrase ?? commonStart(word.replace(/(?<=[a-z]{3})(?:[.:]|['’]s)$/i, "")))
+    (phrase ?? commonStart(word.replace(/([a-z]{3})(?:[.:]|['’]s)$/i, "$1")))
       .slice(0, 200)
       .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
       .replace(/\s+/g, "\\s+"),

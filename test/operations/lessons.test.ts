@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lessonsForFile } from "../../src/domain/lessons";
+import { lessonsForFile, lessonTitle } from "../../src/domain/lessons";
 import { sessionOver } from "../support/memory-session";
 import { MemoryStorage } from "../support/memory-storage";
 import { link, note, shop } from "../support/vault";
@@ -98,6 +98,14 @@ test("a lesson follows its node's new title, and moves up when the node is delet
   expect(await call("delete_node", { node: "Checkout" })).toContain("Lessons that are now on the project");
   expect(await call("get_node", { node: "Mail" })).toContain("Totals are cached.");
   expect(await call("validate_project")).not.toContain("Lessons/");
+});
+
+test.each([
+  ["Mocks leak, e.g. in cart.ts. Reset them.", "Mocks leak, e.g. in cart.ts"],
+  ["Two lines\nof text", "Two lines"],
+  [`Wait ${"a while ".repeat(20)}`, `Wait ${"a while ".repeat(7)}a while…`],
+])("a lesson's title is its first sentence, cut between words", (text, title) => {
+  expect(lessonTitle(text)).toBe(title);
 });
 
 test("log_progress on the project makes a lesson", async () => {

@@ -25,7 +25,7 @@ export function passagesIn(prompt: string): Passage[] {
     if (isFence) isInFence = !isInFence;
     if (isFence || STACK_FRAME.test(line)) continue;
     const isPasted = isInFence || MACHINE_TEXT.test(line);
-    for (const sentence of line.split(/(?<=[.?!。])\s+/)) {
+    for (const sentence of line.replace(/([.?!。])\s+/g, "$1\n").split("\n")) {
       const last = passages.at(-1);
       if (last?.isPasted === isPasted && last.text.length + sentence.length < MAX_PASSAGE_CHARS)
         passages[passages.length - 1] = { text: `${last.text} ${sentence}`, isPasted };

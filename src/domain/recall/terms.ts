@@ -2,7 +2,8 @@ import { withoutAccents } from "../text-search";
 import { TOPIC_PHRASES, wordFor, type TopicPhrase, type Word } from "./vocabulary";
 
 const MAX_WORD_CHARS = 40;
-const CAMEL_CASE_JOINT = /(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
+/** The last character of each part of a name such as parseHTMLString. */
+const CAMEL_CASE_PART_END = /[\p{Ll}\d](?=\p{Lu})|\p{Lu}(?=\p{Lu}\p{Ll}{2})/gu;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]{2,}/gu;
 
 /** A text's words in order. Paths and identifiers are taken apart, unless they are a known name such as MongoDB. */
@@ -14,7 +15,7 @@ export function wordsIn(text: string): Word[] {
     const lowerCase = typed.toLowerCase();
     const whole = wordFor(lowerCase);
     const mayBeCamelCase = typed !== lowerCase && TOPIC_PHRASES.get(whole.stem).length === 0;
-    const parts = mayBeCamelCase ? typed.split(CAMEL_CASE_JOINT) : [];
+    const parts = mayBeCamelCase ? typed.replace(CAMEL_CASE_PART_END, "$& ").split(" ") : [];
     if (parts.length > 1) words.push(...parts.map((part) => wordFor(part.toLowerCase())));
     // The whole is kept too, since others write "hubspot" for "HubSpot".
     words.push(whole);

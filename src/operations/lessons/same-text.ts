@@ -16,7 +16,7 @@ function normalize(text: string): string {
       .replace(/\bwon't\b/gi, "will not")
       .replace(/n't\b/gi, " not")
       .split(/\s+/)
-      .map((word) => word.replace(/^[`"'“(]+|(?<=[^.])[`"'”).,;:!]{1,5}$/g, ""))
+      .map((word) => word.replace(/^[`"'“(]+/, "").replace(/([^.])[`"'”).,;:!]{1,5}$/, "$1"))
       .filter((word) => !/^(?:a|an|[Tt]he|)$/.test(word))
       // Capitals matter in code, as in `-f` and `-F`.
       .map((word) => (/^\p{L}+$/u.test(word) ? word.toLowerCase() : word))
