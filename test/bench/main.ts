@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { checks } from "./checks";
 import { commands } from "./commands";
 import { hooks } from "./hooks";
 import { installPeers } from "./products";
@@ -38,6 +39,7 @@ const DOCUMENTED: Parts = {
   scale: () => scale(sizes([100_000])),
   writers,
   hooks: () => hooks(sizes([10_000])[0]),
+  checks,
   views: () => views(VIEW_CASES.documented),
   plugin: () => pluginStart(sizes([10_000])),
 };
