@@ -2,7 +2,9 @@ import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { messageOf } from "../domain/refusal";
 import { COMMANDS } from "./cli/commands";
+import { setBridgeFile } from "./workspace/bridge-command";
 
+setBridgeFile(__filename);
 const program = new Command("vault-architect")
   .description(description)
   .version(version)

@@ -1,6 +1,7 @@
 import { applyDiagram } from "./canvas/apply-diagram";
 import { listCanvases } from "./canvas/list-canvases";
 import { checkWork } from "./checks/check-work";
+import { getEnforcement } from "./checks/get-enforcement";
 import { getProjectContext } from "./context/get-project-context";
 import { createDiagram } from "./documents/create-diagram";
 import { createDoc } from "./documents/create-doc";
@@ -103,6 +104,7 @@ export const OPERATIONS: readonly Operation[] = [
   updateProject,
   decideProposal,
   getClaims,
+  getEnforcement,
   importPlan,
   exportPlan,
 ];

@@ -159,6 +159,8 @@ export interface Code {
   changesIn(scope: ChangeScope): Promise<ChangeSet | undefined>;
   /** A digest of all tracked and unignored files, which committing them doesn't change. Undefined outside git. */
   fingerprint(): Promise<string | undefined>;
+  /** Those of the ids that a test file mentions. Undefined outside git. */
+  mentionedInTests(ids: readonly string[]): Promise<Set<string> | undefined>;
   /** The history and branches, for reconcile. Undefined outside git. */
   snapshot(): Promise<GitSnapshot | undefined>;
 }

@@ -1,10 +1,13 @@
+import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { connect } from "../support/bridge";
+import { BRIDGE, connect } from "../support/bridge";
+import { TestRepository } from "../support/repository";
 import { exampleVault } from "../support/vault";
 
 /** Each call and its reply on the example vault, without what differs from run to run. */
 async function transcriptOf(calls: [tool: string, input?: object][]) {
   const vault = exampleVault();
+  new TestRepository(dirname(vault.path)).git("init", "-b", "main");
   const typed = Object.values(vault.snapshot()).join("\n");
   const { attempt } = await connect(vault);
   let transcript = "";
@@ -14,6 +17,8 @@ async function transcriptOf(calls: [tool: string, input?: object][]) {
   }
   return transcript
     .replaceAll(vault.path, "VAULT")
+    .replaceAll(BRIDGE, "BRIDGE")
+    .replace(/(['"])(VAULT|BRIDGE)\1/g, "$2")
     .replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, (time) => (typed.includes(time) ? time : "NOW"))
     .replace(/\b([cn])-\w{8}\b/g, (id, prefix) => (typed.includes(id) ? id : `${prefix}-NEW`))
     .replace(/\n$/, "");

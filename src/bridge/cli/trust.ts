@@ -5,6 +5,7 @@ import { commandsOf } from "../../operations/checks/all-commands";
 import { readPlan } from "../../operations/plans";
 import { count } from "../../operations/text-format";
 import { isTrusted, trust } from "../config/trusted-commands";
+import { bridgeCommand } from "../workspace/bridge-command";
 import { projectCommand, shellSession, type ReportOptions } from "./command";
 
 export function trustCommand(program: Command): void {
@@ -24,7 +25,7 @@ export function trustCommand(program: Command): void {
       if (!code.commands)
         throw new Refusal(
           "not-allowed",
-          "The project's repo is outside this clone. Set it up there first: vault-architect init --vault DIR",
+          `The project's repo is outside this clone. Set it up there first: ${bridgeCommand("init", "--vault", "DIR")}`,
         );
       const untrusted = commands.filter(([command]) => !isTrusted(code.root, command));
       const known = commands.length - untrusted.length;

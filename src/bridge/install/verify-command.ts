@@ -1,5 +1,5 @@
 import { quoted } from "../../domain/checks/check";
-import { commandFailuresText } from "../../operations/checks/report-text";
+import { commandFailuresText, trustHint } from "../../operations/checks/report-text";
 import { runChecks } from "../../operations/checks/run-checks";
 import { readPlan } from "../../operations/plans";
 import { updateProject } from "../../operations/project/update-project";
@@ -20,7 +20,7 @@ export async function setVerifyCommand(session: Session, pid: string, command: s
   const replaced = former.filter((each) => each !== command).map(quoted);
   const set = `Every task now has to pass ${quoted(command)}${replaced.length > 0 ? `, in place of ${replaced.join(", ")}` : ""}.`;
   if (!commands?.isTrusted(command))
-    return `${set} It runs only once a person has trusted it. The user can run this in their own terminal: vault-architect trust`;
+    return `${set} It runs only once a person has trusted it.${trustHint(commands?.trustCommand)}`;
 
   const report = await runChecks(session, { plan, changes: { files: [], addedLines: () => Promise.resolve([]) } });
   const own = report.commands.filter((each) => each.command === command);

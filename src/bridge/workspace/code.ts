@@ -3,22 +3,18 @@ import type { Code } from "../../operations/session";
 import type { CodeFolder } from "./changes/file-edit";
 import { checkoutOf } from "./checkout";
 import { codePathOf } from "./code-path";
-import { commandsIn } from "./commands";
 import { readHead } from "./head";
 import { pathWithin } from "./path-spelling";
 
 /** `vaultPath` is where the vault lies in the code, if it does. Its notes are no part of the work, even if tracked. */
-export function codeAt(root: string, vault: string, vaultPath = pathWithin(root, vault)): Code {
+export function codeAt(root: string, vault: string, vaultPath = pathWithin(root, vault)): Omit<Code, "commands"> {
   const folder: CodeFolder = {
     root,
     onlyCode: [".", ...(vaultPath ? [`:(exclude,literal)${vaultPath}`] : [])],
     isCode: (path) => !vaultPath || !path.startsWith(`${vaultPath}/`),
   };
-  const fingerprint: Code["fingerprint"] = async () =>
-    checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder);
   return {
     root,
-    commands: commandsIn({ root, fingerprint }),
     pathOf: (file) => codePathOf(root, file) ?? cleanCodePath(file),
     sourcePathOf(file) {
       const path = codePathOf(root, file);
@@ -28,7 +24,8 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     checkpoint: async () => checkoutOf(root) && (await import("./task-work/checkpoint")).takeCheckpoint(folder),
     work: async (query) => checkoutOf(root) && (await import("./task-work/read-work")).readWork(folder, query),
     changesIn: async (scope) => checkoutOf(root) && (await import("./changes/scopes")).changesIn(folder, scope),
-    fingerprint,
+    fingerprint: async () => checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder),
+    mentionedInTests: async (ids) => checkoutOf(root) && (await import("./test-mentions")).mentionedInTests(root, ids),
     async snapshot() {
       const [{ readGitSnapshot }, head] = await Promise.all([import("./git-snapshot"), readHead(root)]);
       return head && readGitSnapshot(folder, vault, head);

@@ -4,6 +4,7 @@ import { Refusal } from "../../domain/refusal";
 import { clip } from "../../operations/text-format";
 import { STATE_FOLDER } from "../../store/storage";
 import { arePaired, pair } from "../config/vault-pairs";
+import { bridgeCommand } from "./bridge-command";
 import { checkoutOf, inMainCheckout, isInClone } from "./checkout";
 import { isUntracked } from "./git";
 import { foldersUpFrom, isOnOtherShare, pathWithin, realPath, realPathFrom, resolveFrom } from "./path-spelling";
@@ -87,7 +88,7 @@ export function vaultBeside(folder: string): string | undefined {
       "not-allowed",
       `${path} may have come with a clone, and it leads outside that clone's files, to ${clip(vault, 300)}. That vault was not opened.`,
       {
-        fix: `Only the user can say that it is theirs, by running this in ${folder} with its path: vault-architect init --vault DIR. Otherwise remove ${path}.`,
+        fix: `Only the user can say that it is theirs, by running this in ${folder} with its path: ${bridgeCommand("init", "--vault", "DIR")}. Otherwise remove ${path}.`,
       },
     );
   }

@@ -6,8 +6,10 @@ import { Refusal } from "../../domain/refusal";
 import { CONVERSATIONS_FOLDER } from "../../operations/hooks/record-file";
 import type { Code, Workspace } from "../../operations/session";
 import { clip } from "../../operations/text-format";
+import { bridgeCommand } from "./bridge-command";
 import { checkoutOf, isInClone } from "./checkout";
 import { codeAt } from "./code";
+import { commandsIn } from "./commands";
 import { diskFile } from "./disk-file";
 import { newVaultIn, type Location } from "./locate-vault";
 import { pathWithin, realPath, realPathFrom } from "./path-spelling";
@@ -25,7 +27,7 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       "not-allowed",
       `Git can't read the code of ${plan.project.title}: its repo is ${clip(repo, 300)}, which is outside this clone and was not set up with this vault.`,
       {
-        fix: "Correct repo in the project's note. If it is right, the user can run this in that folder, with the vault's path: vault-architect init --vault DIR.",
+        fix: `Correct repo in the project's note. If it is right, the user can run this in that folder, with the vault's path: ${bridgeCommand("init", "--vault", "DIR")}.`,
       },
     );
     const skip = (): Promise<undefined> => Promise.resolve(void notify(refusal.message));
@@ -37,8 +39,14 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       work: skip,
       changesIn: () => Promise.reject(refusal),
       fingerprint: skip,
+      mentionedInTests: () => Promise.resolve(undefined),
       snapshot: () => Promise.reject(refusal),
     };
+  };
+
+  const withCommands = (plan: Plan, code: Omit<Code, "commands">): Code => {
+    const options = ["--project", plan.project.id, ...(location.isVaultNamed ? ["--vault", vault] : [])];
+    return { ...code, commands: commandsIn(code, bridgeCommand("trust", ...options)) };
   };
 
   return {
@@ -62,10 +70,12 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       const repo = repoOf(plan) ?? mainCode;
       if (!mayReadRepo(location, repo)) return inaccessibleCode(plan, repo);
       const part = pathWithin(mainCode, repo);
-      if (part === undefined) return codeAt(repo, vault);
+      if (part === undefined) return withCommands(plan, codeAt(repo, vault));
       // A linked worktree has its own copy of a tracked vault at the same place, and its branch may have a link there.
       const root = realPath(join(code, part));
-      return isInClone(code, root) ? codeAt(root, vault, pathWithin(repo, vault)) : inaccessibleCode(plan, root);
+      return isInClone(code, root)
+        ? withCommands(plan, codeAt(root, vault, pathWithin(repo, vault)))
+        : inaccessibleCode(plan, root);
     },
     async prepareVault() {
       if (existsSync(vault)) return [];

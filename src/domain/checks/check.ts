@@ -19,10 +19,15 @@ export function keyOf({ kind, text }: Check): string {
   return `${kind} ${text}`;
 }
 
-/** A command or a pattern in a sentence. Characters that could hide a part of it are shown as escapes. */
-export function quoted(text: string): string {
+/** Characters that could hide a part of a command or a pattern are shown as escapes. */
+export function visibleText(text: string): string {
   const escape = (char: string): string => `\\u{${char.codePointAt(0)!.toString(16)}}`;
-  return `\`${text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escape)}\``;
+  return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escape);
+}
+
+/** A command or a pattern in a sentence. */
+export function quoted(text: string): string {
+  return `\`${visibleText(text)}\``;
 }
 
 export function describeCheck({ kind, text }: Check): string {

@@ -5,6 +5,7 @@ import { inheritedAt } from "../../domain/inheritance";
 import type { Named } from "../../domain/phrase";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
+import { trustHint } from "../checks/report-text";
 import { named } from "../find-notes";
 import { checksText } from "../requirements/describe-requirement";
 import type { Session } from "../session";
@@ -17,6 +18,7 @@ export interface BriefChecks {
   readonly rules: Truncated<Named & { files: readonly string[]; checks: readonly Check[] }>;
   readonly knownToFail: readonly string[];
   readonly untrusted: readonly string[];
+  readonly trustCommand?: string;
   readonly prepare?: string;
 }
 
@@ -34,11 +36,13 @@ export function briefChecksOf(session: Session, plan: Plan, node: PlanNode): Bri
     rules: truncate(rules, 20, (rule) => ({ ...named(rule), files: rule.note.files, checks: checksOf(rule.note) })),
     knownToFail: all.filter((command) => knownToFail.includes(command)),
     untrusted: runner ? all.filter((command) => !runner.isTrusted(command)) : [],
+    trustCommand: runner?.trustCommand,
     prepare: runner && prepare !== undefined && runner.isTrusted(prepare) ? prepare : undefined,
   };
 }
 
-export function checksSection({ commands, rules, knownToFail, untrusted, prepare }: BriefChecks): string {
+export function checksSection(checks: BriefChecks): string {
+  const { commands, rules, knownToFail, untrusted, trustCommand, prepare } = checks;
   const list = (each: readonly string[]): string => clip(each.map(quoted).join(", "), 1_000);
   return section(
     "Checks that complete_task runs (try them with check_work)",
@@ -51,7 +55,7 @@ export function checksSection({ commands, rules, knownToFail, untrusted, prepare
       ),
       knownToFail.length > 0 && `Known to fail, so it only warns: ${list(knownToFail)}`,
       untrusted.length > 0 &&
-        `No person has trusted ${list(untrusted)} here, so it won't be run, and the work will go to review as not verified. The user can run this in their own terminal: vault-architect trust`,
+        `No person has trusted ${list(untrusted)} here, so it won't be run, and the work will go to review as not verified.${trustHint(trustCommand)}`,
       prepare && `In a new worktree, first run ${quoted(prepare)}.`,
     ),
   );

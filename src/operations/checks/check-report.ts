@@ -25,6 +25,8 @@ export interface CheckReport {
   readonly keptRules: readonly Named[];
   readonly violations: readonly Violation[];
   readonly commands: readonly CommandReport[];
+  /** What a person runs to trust the commands. */
+  readonly trustCommand?: string;
   readonly wasRestarted: boolean;
   /** Mistakes in notes that kept a check from being made. */
   readonly problems: readonly Problem[];

@@ -25,6 +25,8 @@ export interface RunResults {
 export interface Commands {
   /** Whether a person has allowed this exact text to run in this repository. */
   isTrusted(command: string): boolean;
+  /** The command line with which a person allows them. */
+  readonly trustCommand: string;
   /** Runs the trusted ones, one after another. One that has passed on the same files is not run again. */
   run(commands: readonly string[], options: RunOptions): Promise<RunResults>;
 }

@@ -47,7 +47,7 @@ export function otherResultsText(report: CheckReport): string {
       report.wasRestarted &&
       "It was started again, since files changed after the last call. If it writes files itself, put those in .gitignore.",
     untrusted &&
-      `Not run, since no person has trusted it for this repository: ${untrusted}. The user can run this in their own terminal: vault-architect trust`,
+      `Not run, since no person has trusted it for this repository: ${untrusted}.${trustHint(report.trustCommand)}`,
     report.lacksGit && "The rules about changed files were not checked, since git can't tell what changed here.",
     report.problems.length > 0 && "These problems kept a check from being made:",
     bullets(
@@ -55,4 +55,9 @@ export function otherResultsText(report: CheckReport): string {
       ({ path, line, message, fix }) => `${path}:${line}: ${message}. ${fix}.`,
     ),
   );
+}
+
+/** A sentence to append. There is no such command where the project's code can't be reached. */
+export function trustHint(trustCommand: string | undefined): string {
+  return trustCommand ? ` The user can run this in their own terminal, in the code's folder: ${trustCommand}` : "";
 }

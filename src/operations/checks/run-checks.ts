@@ -73,7 +73,7 @@ async function runCommands(
   session: Session,
   plan: Plan,
   holders: readonly (Project | PlanNode | Requirement)[],
-): Promise<Pick<CheckReport, "commands" | "wasRestarted">> {
+): Promise<Pick<CheckReport, "commands" | "trustCommand" | "wasRestarted">> {
   const { knownToFail, verifyMinutes } = plan.project.note;
   const wanted = new Map<string, Pick<CommandReport, "from" | "reason">>();
   for (const holder of holders) {
@@ -100,5 +100,5 @@ async function runCommands(
     const status = knownToFail.includes(command) ? "known-to-fail" : "failed";
     return { command, ...source, status, ending: result.ending, output };
   });
-  return { commands, wasRestarted: run?.wasRestarted ?? false };
+  return { commands, trustCommand: runner?.trustCommand, wasRestarted: run?.wasRestarted ?? false };
 }

@@ -43,11 +43,12 @@ export const decideProposal = defineOperation({
     // Loaded late, since one of these operations leads here.
     const { PROPOSABLE } = await import("./proposable");
     const operation = PROPOSABLE.find(({ name }) => name === proposal.note.call);
-    if (!operation) throw damaged(proposal);
+    const call = proposedInput(proposal);
+    if (!operation || !call) throw damaged(proposal);
     // With an agent's rights, so that nothing else in the call skips a gate because a person accepted it.
     const caller = { ...session.caller, role: "agent" } as const;
     const acceptance = { proposal: proposal.ref, by: session.caller };
-    const result = await perform(operation, { ...inputOf(proposal), pid }, { ...session, caller, acceptance });
+    const result = await perform(operation, { ...call, pid }, { ...session, caller, acceptance });
     const { sideEffects } = result as WithSideEffects;
     return { ...named(proposal), isAccepted: true, weakens: proposal.note.weakens, sideEffects };
   },
@@ -63,11 +64,12 @@ function findWaiting(plan: Plan, name: string): Proposal {
   throw new Refusal("wrong-status", phrase`${proposal} is already ${proposal.note.status}.`);
 }
 
-function inputOf(proposal: Proposal): object {
+/** The input of the call that accepting makes. Undefined if it can't be read. */
+export function proposedInput(proposal: Proposal): Record<string, unknown> | undefined {
   try {
     return { ...(JSON.parse(proposal.note.input ?? "") as object) };
   } catch {
-    throw damaged(proposal);
+    return undefined;
   }
 }
 

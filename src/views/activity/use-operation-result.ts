@@ -7,13 +7,15 @@ import type { PlanProps } from "../view";
 
 /**
  * Runs a read-only operation, and runs it again when the plan changes. An agent's process can end without changing any
- * file, so it also runs when the window of `within` regains the focus.
+ * file, so it also runs when the window of `within` regains the focus. A slow one passes a `version` that changes less
+ * often than the plan's.
  */
 export function useOperationResult<O extends Operation>(
   { host, plan }: PlanProps,
   within: RefObject<Element | null>,
   operation: O,
   input: InputOf<O>,
+  version: string | number = plan.version,
 ): { result?: ResultOf<O>; error?: string } {
   const [outcome, setOutcome] = useState<{ result?: ResultOf<O>; error?: string }>({});
   useEffect(() => {
@@ -27,6 +29,6 @@ export function useOperationResult<O extends Operation>(
     load();
     within.current?.ownerDocument.defaultView?.addEventListener("focus", load, { signal: cancellation.signal });
     return () => cancellation.abort();
-  }, [plan, plan.version, JSON.stringify(input)]);
+  }, [plan, version, JSON.stringify(input)]);
   return outcome;
 }

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { DOC, LESSON, NODE, RELEASE, REQUIREMENT, type Item } from "../../domain/plan/item";
+import { DOC, LESSON, NODE, PROPOSAL, RELEASE, REQUIREMENT, type Item } from "../../domain/plan/item";
 import { problemsIn } from "../../domain/problems";
 import { IconButton } from "../controls/buttons";
 import { select, selectedIn } from "../navigation/current-plan";
 import type { ItemProps, ViewProps } from "../view";
 import { ProblemCard } from "../waiting/problem-card";
+import { ProposalCard, ProposalsFor } from "../waiting/proposal-card";
 import { DocPanel } from "./doc-panel";
 import { Heading } from "./heading";
 import { LessonPanel } from "./lesson-panel";
@@ -36,6 +37,7 @@ export function InspectorView({ host, plan }: ViewProps): VNode {
       </Heading>
       <UnsavedElsewhere {...props} />
       <ProblemCard host={host} plan={plan} problems={problemsIn(plan, item)} />
+      <ProposalsFor {...props} />
       <Panel {...props} />
     </div>
   );
@@ -47,6 +49,7 @@ function Panel({ host, plan, item }: ItemProps): VNode {
   if (NODE.has(item)) return <NodePanel {...planProps} item={item} />;
   if (REQUIREMENT.has(item)) return <RequirementPanel {...planProps} item={item} />;
   if (LESSON.has(item)) return <LessonPanel {...planProps} item={item} />;
+  if (PROPOSAL.has(item)) return <ProposalCard {...planProps} item={item} untitled />;
   if (RELEASE.has(item)) return <ReleasePanel {...planProps} item={item} />;
   if (DOC.has(item)) return <DocPanel {...planProps} item={item} />;
   return <OtherPanel {...planProps} item={item} />;

@@ -9,6 +9,7 @@ import { updateNode } from "../../operations/hierarchy/update-node";
 import { actionTarget } from "../actions/action-target";
 import { askForNode, pickDependency } from "../actions/node-dialogs";
 import { tryOperation } from "../actions/run-operation";
+import { ChecksSection } from "../checks/checks-section";
 import type { ItemProps } from "../view";
 import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { FlagsCard } from "../waiting/requirement-cards";
@@ -36,6 +37,7 @@ export function NodePanel(props: ItemProps<PlanNode>): VNode {
         text={descriptionIn(bodyOf(node.note))}
         save={(text) => tryOperation(host, plan, updateNode, { node: node.ref, ...text })}
       />
+      <ChecksSection {...props} />
       <LinkSection
         {...props}
         title="Children"

@@ -6,6 +6,7 @@ import { updateDoc } from "../../operations/documents/update-doc";
 import { updateProject } from "../../operations/project/update-project";
 import { askForNode } from "../actions/node-dialogs";
 import { tryOperation } from "../actions/run-operation";
+import { ChecksSection } from "../checks/checks-section";
 import { ProgressBar } from "../content/status";
 import type { ItemProps } from "../view";
 import { DocumentsSection } from "./documents-section";
@@ -63,6 +64,7 @@ export function ProjectPanel(props: ItemProps<Project>): VNode {
         add={{ label: "Add a node", run: (within) => askForNode(host, plan, within, {}) }}
       />
       <LinkSection {...props} title="Releases" items={plan.releases} />
+      <ChecksSection {...props} />
       <RequirementsSection {...props} />
       <LessonsSection {...props} />
       <DocumentsSection {...props} />

@@ -9,9 +9,10 @@ import { capitalised } from "../../operations/text-format";
 import { canRewriteLinks } from "../actions/note-edits";
 import { KIND_NAMES } from "../actions/requirement-dialog";
 import { tryOperation } from "../actions/run-operation";
+import { ChecksSection } from "../checks/checks-section";
 import { showPicker } from "../controls/picker";
 import type { ItemProps } from "../view";
-import { ProposalCard, RecheckCard } from "../waiting/requirement-cards";
+import { ProposedRequirementCard, RecheckCard } from "../waiting/requirement-cards";
 import { ListField } from "./line-field";
 import { LinkSection } from "./link-section";
 import { MenuProperty, Property } from "./properties";
@@ -61,9 +62,10 @@ export function RequirementPanel(props: ItemProps<Requirement>): VNode {
           />
         </Property>
       </dl>
-      {note.status === "proposed" && <ProposalCard {...props} untitled />}
+      {note.status === "proposed" && <ProposedRequirementCard {...props} untitled />}
       {flagged && <RecheckCard {...props} nodes={flagged} untitled />}
       <TextSection {...props} title="Rule" text={bodyOf(note)} save={update} />
+      <ChecksSection {...props} />
       <TargetsSection {...props} title="Applies to" save={(refs) => update({ applies_to: refs })} />
       <LinkSection
         {...props}

@@ -6,12 +6,14 @@ import { updateRequirement } from "../../operations/requirements/update-requirem
 import { count } from "../../operations/text-format";
 import { editRequirement } from "../actions/requirement-dialog";
 import { tryOperation } from "../actions/run-operation";
+import { ChecksSection } from "../checks/checks-section";
 import { Markdown } from "../content/markdown";
 import { ProgressBar } from "../content/status";
 import { IconButton } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { select } from "../navigation/current-plan";
 import type { PlanProps } from "../view";
+import { ProposalsFor } from "../waiting/proposal-card";
 import { RecheckButtons } from "../waiting/requirement-cards";
 import { override, setStatus } from "./actions";
 import { KindBadge } from "./kind-badge";
@@ -85,6 +87,8 @@ export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach;
           <Detail name="Files" value={files.length > 0 && <code>{files.join(" ")}</code>} />
         </dl>
         <Markdown host={host} text={bodyOf(requirement.note)} path={requirement.path} />
+        <ProposalsFor {...view} item={requirement} />
+        <ChecksSection {...view} item={requirement} />
       </div>
     </section>
   );

@@ -4,9 +4,11 @@ import { binds } from "../../domain/inheritance";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { flaggedByRequirement, flagsOn } from "../../domain/recheck";
+import type { Enforcement } from "../../operations/checks/get-enforcement";
 import { onMenuKey, pointerHandlers } from "../actions/item-handlers";
 import { confirmDeleteNote } from "../actions/note-edits";
 import { editRequirement } from "../actions/requirement-dialog";
+import { EnforcementMarks } from "../checks/enforcement";
 import { requirementExcerpt } from "../content/excerpt";
 import { IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
@@ -22,13 +24,15 @@ interface RequirementListProps extends PlanProps {
   readonly entries: readonly Entry[];
   readonly node: PlanNode | undefined;
   readonly current: RequirementEntry | undefined;
+  readonly enforcement: Enforcement;
   readonly onActivate: (entry: RequirementEntry) => void;
 }
 
 const heightOf = ({ requirement }: Entry): number => (requirement ? 60 : 34);
 
 /** Requirements, grouped by the node that they are attached to. */
-export function RequirementList({ entries, node, current, onActivate, ...view }: RequirementListProps): VNode {
+export function RequirementList(props: RequirementListProps): VNode {
+  const { entries, node, current, enforcement, onActivate, ...view } = props;
   const { host, plan } = view;
   const activeId = `va-requirement${useId()}`;
   const flagged = flaggedByRequirement(plan);
@@ -91,6 +95,7 @@ export function RequirementList({ entries, node, current, onActivate, ...view }:
               {recheck}
             </span>
           )}
+          {status === "active" && <EnforcementMarks requirement={requirement} enforcement={enforcement} />}
           <IconButton
             icon="ellipsis"
             label={`Menu of ${requirement.title}`}

@@ -5,6 +5,7 @@ import { NODE, REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { REQUIREMENT_KINDS, type RequirementKind } from "../../domain/vocabulary";
 import { askForRequirement, KIND_NAMES } from "../actions/requirement-dialog";
+import { useEnforcement } from "../checks/enforcement";
 import { EmptyState, IconButton } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
@@ -57,6 +58,8 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
       },
     };
   });
+  const pane = useRef<HTMLDivElement>(null);
+  const enforcement = useEnforcement(props, pane);
   const add = (within: Element): unknown => askForRequirement(host, plan, within, node ? [node] : []);
   const toggle = (kind: RequirementKind): void =>
     setState({ kinds: kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind] });
@@ -88,7 +91,7 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
       </Toolbar>
       <div ref={dragArea} class={`va-requirement-panes${reach ? " has-reach" : ""}`}>
         <PlanTree {...props} {...{ node, reach, passesFilter }} origin={current?.from} />
-        <div class="va-requirement-pane">
+        <div ref={pane} class="va-requirement-pane">
           <header>
             {node && !focusOf(props) && (
               <IconButton icon="arrow-left" label="All requirements" onClick={() => select(host, plan, plan.project)} />
@@ -106,7 +109,10 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
             </button>
           </header>
           {entries.length > 0 ? (
-            <RequirementList {...{ host, plan, entries, node, current }} onActivate={({ key }) => setActiveKey(key)} />
+            <RequirementList
+              {...{ host, plan, entries, node, current, enforcement }}
+              onActivate={({ key }) => setActiveKey(key)}
+            />
           ) : matchesSearch && !node ? (
             <EmptyState
               icon="search"

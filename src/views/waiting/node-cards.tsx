@@ -6,6 +6,7 @@ import { formatChanges } from "../../notes/log-changes";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { clip, lines, paragraphs } from "../../operations/text-format";
 import { tryOperation } from "../actions/run-operation";
+import { CheckResults } from "../checks/check-results";
 import { excerptOf } from "../content/excerpt";
 import { Markdown } from "../content/markdown";
 import { ActionButton } from "../controls/buttons";
@@ -56,12 +57,17 @@ function reportIn(log: readonly LogEntry[]): string {
 export function ReviewCard(props: Props): VNode {
   const { host, item, untitled } = props;
   const typing = useUnsavedField(props, "answer");
-  const { log, unmetBoxes } = item.note.content;
+  const {
+    log,
+    unmetBoxes,
+    history: { checks },
+  } = item.note.content;
   const unticked = untitled ? [] : unmetBoxes;
   const report = reportIn(log);
   const sendBack = (): void => void settle(props, typing, "todo");
   return (
     <Card {...props} kind="in-review" label="Review">
+      {checks && <CheckResults record={checks} />}
       {report && <Markdown host={host} path={item.path} text={report} />}
       {unticked.length > 0 && <p>Not ticked: {clip(unticked.join("; "), 400)}</p>}
       <TextBox field={typing} label="What should change" onSubmit={() => typing.unsaved?.text.trim() && sendBack()} />

@@ -15,7 +15,7 @@ import { ActionButton } from "../controls/buttons";
 import { TruncatedList } from "../controls/sections";
 import { Card, type CardProps } from "./card";
 
-export function ProposalCard(props: CardProps<Requirement>): VNode {
+export function ProposedRequirementCard(props: CardProps<Requirement>): VNode {
   const { host, plan, item, untitled } = props;
   const setTo = (status: RequirementStatus) => () =>
     tryOperation(host, plan, updateRequirement, { requirement: item.ref, status });

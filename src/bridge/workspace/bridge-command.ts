@@ -1,0 +1,16 @@
+let bridgeFile: string | undefined;
+
+/** Most users have no `vault-architect` on their PATH, so a command that they are told to run names the bridge's file. */
+export function setBridgeFile(path: string | undefined): void {
+  bridgeFile = path;
+}
+
+/** A command line for the user to paste into a shell. */
+export function bridgeCommand(...args: readonly string[]): string {
+  return [...(bridgeFile ? ["node", bridgeFile] : ["vault-architect"]), ...args].map(shellWord).join(" ");
+}
+
+function shellWord(word: string): string {
+  if (/^[\w@:./-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word.replaceAll('"', "")}"` : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
