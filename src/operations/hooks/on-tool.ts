@@ -5,9 +5,10 @@ import { lessonsForFile } from "../../domain/lessons";
 import { forAgent, type DiskFile } from "../session";
 import { clip } from "../text-format";
 import { afterCommand, beforeCommand } from "./command-checks";
-import { noteEditRefusal, sourceEditRefusal } from "./edit-refusals";
 import type { HookCall, HookHandler, SourceFile } from "./hook-call";
+import { noteEditRefusal } from "./note-edit-refusal";
 import { quoteNewNotes, type QuotedNote } from "./plan-notes";
+import { sourceEditRefusal } from "./source-edit-refusal";
 import { beforeEdit } from "./turn-log";
 
 const MAX_EDITED_FILES = 10_000;

@@ -47,6 +47,7 @@ test("the rules of the task in hand bind any file, also for a subagent that help
   await agent.call("start_task");
   const denial = await agent.subagent("a").before("Write", "new.ts", { content });
   expect(denial).toMatch(DENIED);
+  expect(await agent.edit("plan/Shop/Nodes/Cart.md", "src/cart/**", "nowhere")).toMatch(/change files/);
   expect(denial.length).toBeLessThanOrEqual(1_500);
 });
 
@@ -57,6 +58,12 @@ test("a note's text may be edited, but not its status or checks", async () => {
   expect(await agent.edit("plan/Shop/Shop.md", "repo:", "verify: exit 0\nrepo:")).toMatch(/change verify/);
   expect(await agent.edit(rule, "src/pay/**", "nowhere")).toMatch(/change files .* update_requirement/);
   expect(await agent.before("Write", rule, { content: "Gone." })).toMatch(/forbid/);
+  const create = (properties: object) =>
+    agent.before("Write", "plan/Shop/New.md", { content: note({ ...properties }) });
+  expect(await create({ type: "task", status: "done" })).toMatch(/change status/);
+  expect(await create({ type: "requirement", supersedes: link("No console output") })).toMatch(/change supersedes/);
+  expect(await create({ type: "task", status: "todo" })).toBe("");
+  expect(await agent.edit(cart, "src/cart/**", "src/basket/**")).toBe("");
   expect(await agent.edit(cart, "Holds", "status: done\nKeeps")).toBe("");
   expect(await agent.edit(rule, "Console output", "console.log")).toBe("");
 });
