@@ -33,6 +33,9 @@ const BROWSER = {
   testTimeout: 180_000,
 };
 
+/** A file that replaces a module needs a worker of its own. */
+const USUAL_PROJECTS = [project("browser", BROWSER), project("mocked", { isolate: true }), project("node")];
+
 /** What `npm test` leaves out. */
 const PROJECTS_BY_MODE = {
   screenshots: [project("browser", { ...BROWSER, include: ["test/docs/screenshots.ts"] })],
@@ -40,11 +43,7 @@ const PROJECTS_BY_MODE = {
 };
 
 export default defineConfig(({ mode }) => {
-  const projects =
-    mode === "screenshots"
-      ? [project("browser", { ...BROWSER, include: ["test/docs/screenshots.ts"] })]
-      : // A file that replaces a module needs a worker of its own.
-        [project("browser", BROWSER), project("mocked", { isolate: true }), project("node")];
+  const projects = PROJECTS_BY_MODE[mode] ?? USUAL_PROJECTS;
   return {
     test: {
       globalSetup: "test/support/build.ts",
