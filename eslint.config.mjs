@@ -11,14 +11,15 @@ const layers = {
   store: ["domain", "notes", "formats"],
   operations: ["domain", "notes", "formats", "store"],
   disk: ["domain", "notes", "formats", "store", "operations"],
+  repository: ["domain", "notes", "formats", "store", "operations", "disk"],
   views: ["domain", "notes", "formats", "store", "operations"],
-  plugin: ["domain", "notes", "formats", "store", "operations", "disk", "views"],
-  bridge: ["domain", "notes", "formats", "store", "operations", "disk", "views"],
+  plugin: ["domain", "notes", "formats", "store", "operations", "disk", "repository", "views"],
+  bridge: ["domain", "notes", "formats", "store", "operations", "disk", "repository", "views"],
 };
 
 /** Modules that only some layers may import. */
 const confined = [
-  { regex: "^node:", to: ["disk", "bridge"] },
+  { regex: "^node:", to: ["disk", "repository", "bridge"] },
   { regex: "^obsidian$", to: ["plugin"] },
   { regex: "^(@modelcontextprotocol/|ws$)", to: ["bridge"] },
 ];
@@ -50,11 +51,11 @@ export default defineConfig(
   },
   // What follows is only advice in that review, and assumes that the code runs nowhere but in Obsidian.
   {
-    files: ["src/{disk,bridge}/**"],
+    files: ["src/{disk,repository,bridge}/**"],
     rules: { "obsidianmd/no-nodejs-modules": "off" },
   },
   {
-    files: ["src/{store,operations,disk,bridge}/**"],
+    files: ["src/{store,operations,disk,repository,bridge}/**"],
     rules: { "obsidianmd/prefer-window-timers": "off" },
   },
   {

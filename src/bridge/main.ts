@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { messageOf } from "../domain/refusal";
 import { COMMANDS } from "./cli/commands";
-import { setBridgeFile } from "./workspace/bridge-command";
+import { setBridgeFile } from "../repository/bridge-command";
 
 setBridgeFile(__filename);
 const program = new Command("vault-architect")

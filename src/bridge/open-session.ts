@@ -6,10 +6,10 @@ import { thisProcess } from "../disk/processes";
 import type { Caller } from "../domain/claims";
 import { newSession, type Session } from "../operations/session";
 import { Store } from "../store/store";
-import { checkoutOf } from "./workspace/checkout";
-import type { Location } from "./workspace/locate-vault";
-import { repositoryIdentity } from "./workspace/repository-identity";
-import { workspaceAt } from "./workspace/workspace";
+import { checkoutOf } from "../repository/checkout";
+import type { Location } from "../repository/locate-vault";
+import { repositoryIdentity } from "../repository/repository-identity";
+import { workspaceAt } from "./workspace";
 
 export interface SessionOptions {
   /** `agent` is the MCP server, and `hook` an agent's hook. A `shell` command is a person's, unless an agent ran it. */

@@ -26,6 +26,8 @@ export interface Session {
   /** The vault's absolute path. */
   readonly vaultPath?: string;
   readonly workspace?: Workspace;
+  /** Where there is git but no workspace, as in Obsidian on a desktop. */
+  readonly loadCode?: (plan: Plan) => Promise<ReadableCode>;
   /** The proposal that this call carries out, and who accepted it. */
   readonly acceptance?: { readonly proposal: string; readonly by: Caller };
   /** Aborted when the caller stops waiting. */
@@ -163,6 +165,16 @@ export interface Code {
   mentionedInTests(ids: readonly string[]): Promise<Set<string> | undefined>;
   /** The history and branches, for reconcile. Undefined outside git. */
   snapshot(): Promise<GitSnapshot | undefined>;
+}
+
+/** A project's code, for a caller that only looks at it. */
+export interface ReadableCode extends Omit<Code, "commands"> {
+  readonly commands: (Pick<Commands, "isTrusted"> & Partial<Pick<Commands, "trustCommand">>) | undefined;
+}
+
+/** Undefined on a device with no git, such as a phone. */
+export async function readableCodeOf(session: Session, plan: Plan): Promise<ReadableCode | undefined> {
+  return session.workspace?.codeOf(plan) ?? session.loadCode?.(plan);
 }
 
 export function absolutePath(session: Session, path: string): string {

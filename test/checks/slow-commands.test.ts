@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCommands } from "../../src/bridge/process/verify-runs";
-import { codeAt } from "../../src/bridge/workspace/code";
+import { codeAt } from "../../src/repository/code";
 import { makeRepository, type TestRepository } from "../support/repository";
 import { checkedShop } from "./checked-shop";
 

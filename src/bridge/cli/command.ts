@@ -4,7 +4,7 @@ import type { Operation } from "../../operations/operation";
 import { runTool } from "../../operations/run-tool";
 import type { Session } from "../../operations/session";
 import { openSession } from "../open-session";
-import { locate } from "../workspace/locate-vault";
+import { locate } from "../../repository/locate-vault";
 
 export interface VaultOptions {
   readonly vault?: string;

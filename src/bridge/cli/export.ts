@@ -4,7 +4,7 @@ import { Option, type Command } from "commander";
 import { perform } from "../../operations/operation";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
 import { count } from "../../operations/text-format";
-import { safePath } from "../workspace/symlinks";
+import { safePath } from "../../repository/symlinks";
 import { projectCommand, shellSession, type ReportOptions } from "./command";
 
 export function exportCommand(program: Command): void {

@@ -3,7 +3,7 @@ import { Refusal, messageOf } from "../../domain/refusal";
 import { answerHook } from "../../operations/hooks/hook";
 import { parseHookEvent } from "../../operations/hooks/hook-event";
 import { openSession } from "../open-session";
-import { locateOrRefusal, workingFolder } from "../workspace/locate-vault";
+import { locateOrRefusal, workingFolder } from "../../repository/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 import { noPlanText } from "./session-start";
 

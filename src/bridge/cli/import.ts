@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import { importPlan } from "../../operations/transfer/import-plan";
 import { openSession } from "../open-session";
-import { locate } from "../workspace/locate-vault";
+import { locate } from "../../repository/locate-vault";
 import { report, vaultCommand, type ReportOptions } from "./command";
 import { sourceFiles } from "./source-files";
 

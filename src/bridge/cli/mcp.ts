@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { Refusal } from "../../domain/refusal";
 import { openSession } from "../open-session";
-import { locateOrRefusal } from "../workspace/locate-vault";
+import { locateOrRefusal } from "../../repository/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
 export function mcpCommand(program: Command): void {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { Refusal } from "../../domain/refusal";
-import { locate } from "../workspace/locate-vault";
+import { locate } from "../../repository/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
 export function serveCommand(program: Command): void {

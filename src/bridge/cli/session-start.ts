@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { Refusal } from "../../domain/refusal";
 import { openingText } from "../../operations/context/opening-text";
 import { openSession } from "../open-session";
-import { locateOrRefusal } from "../workspace/locate-vault";
+import { locateOrRefusal } from "../../repository/locate-vault";
 import { vaultCommand, type VaultOptions } from "./command";
 
 export const noPlanText = ({ message }: Refusal): string => `Vault Architect has no plan here. ${message}`;

@@ -4,8 +4,8 @@ import { Refusal } from "../../domain/refusal";
 import { isSourceTextFile, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
 import { isSkippedFolder } from "../../store/storage";
-import { nativePath, realPath } from "../workspace/path-spelling";
-import { safePath, statsOf } from "../workspace/symlinks";
+import { nativePath, realPath } from "../../repository/path-spelling";
+import { safePath, statsOf } from "../../repository/symlinks";
 
 /** Where the tools keep their plans, from a repository's root or from their own folder. */
 const USUAL_PLACES = [

@@ -4,8 +4,8 @@ import { Refusal } from "../../domain/refusal";
 import { commandsOf } from "../../operations/checks/all-commands";
 import { readPlan } from "../../operations/plans";
 import { count } from "../../operations/text-format";
-import { isTrusted, trust } from "../config/trusted-commands";
-import { bridgeCommand } from "../workspace/bridge-command";
+import { isTrusted, trust } from "../../repository/config/trusted-commands";
+import { bridgeCommand } from "../../repository/bridge-command";
 import { projectCommand, shellSession, type ReportOptions } from "./command";
 
 export function trustCommand(program: Command): void {

@@ -9,7 +9,7 @@ import { startWorkflow } from "../../operations/workflow/start-workflow";
 import { openSession } from "../open-session";
 import type { RunOptions } from "../workflow/orchestrator";
 import { personText } from "../workflow/person-text";
-import { locate } from "../workspace/locate-vault";
+import { locate } from "../../repository/locate-vault";
 import { projectCommand, report, reportCommand, type ReportOptions } from "./command";
 
 type Options = ReportOptions & { readonly workflow?: string };

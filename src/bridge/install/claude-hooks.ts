@@ -3,8 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { hooks as PLUGIN_HOOKS } from "../../../claude-plugin/hooks/hooks.json";
 import { HOOK_TOOL } from "../../operations/hooks/hook";
-import { safePath } from "../workspace/symlinks";
-import { BRIDGE_COPY, SERVER_NAME } from "./mcp-server";
+import { BRIDGE_COPY } from "../../repository/bridge-command";
+import { safePath } from "../../repository/symlinks";
+import { SERVER_NAME } from "./mcp-server";
 import { readJson, writeJson } from "./settings-files";
 
 export const CLAUDE_SETTINGS_FILE = ".claude/settings.json";

@@ -1,6 +1,6 @@
-import { checkoutOf, inMainCheckout } from "../workspace/checkout";
-import { vaultEntryIn } from "../workspace/locate-vault";
-import { foldersUpFrom, pathWithin } from "../workspace/path-spelling";
+import { checkoutOf, inMainCheckout } from "../../repository/checkout";
+import { vaultEntryIn } from "../../repository/locate-vault";
+import { foldersUpFrom, pathWithin } from "../../repository/path-spelling";
 
 /** The folder that `init` sets up: one that it has set up before, else the repository's root, else this one. */
 export function folderToSetUp(start: string): string {

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { safePath } from "../workspace/symlinks";
+import { BRIDGE_COPY } from "../../repository/bridge-command";
+import { safePath } from "../../repository/symlinks";
 import { readJson, writeIfDifferent, writeJson } from "./settings-files";
 
-export const BRIDGE_COPY = ".vault-architect.cjs";
 export const MCP_FILE = ".mcp.json";
 export const SERVER_NAME = "architect";
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { git } from "../workspace/git";
-import type { Location } from "../workspace/locate-vault";
-import { pathWithin } from "../workspace/path-spelling";
+import { git } from "../../repository/git";
+import type { Location } from "../../repository/locate-vault";
+import { pathWithin } from "../../repository/path-spelling";
 import { PLUGIN_FOLDER } from "./obsidian-plugin";
 import { ignoreStep } from "./settings-files";
 

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import * as z from "zod";
 import { id, version } from "../../../manifest.json";
 import { asset } from "../assets";
-import type { Location } from "../workspace/locate-vault";
-import { safePath } from "../workspace/symlinks";
+import type { Location } from "../../repository/locate-vault";
+import { safePath } from "../../repository/symlinks";
 import { readJson, writeIfDifferent, writeJson } from "./settings-files";
 
 export const PLUGIN_FOLDER = `.obsidian/plugins/${id}`;

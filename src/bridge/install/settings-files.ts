@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type * as z from "zod";
 import { messageOf, Refusal } from "../../domain/refusal";
 import { lineEndOf } from "../../notes/properties/frontmatter";
-import { safePath, statsOf } from "../workspace/symlinks";
+import { safePath, statsOf } from "../../repository/symlinks";
 
 const textIn = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
 

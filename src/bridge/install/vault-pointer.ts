@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { configFolder } from "../config/config-folder";
-import { pair } from "../config/vault-pairs";
-import { checkoutOf, isInClone } from "../workspace/checkout";
-import { vaultEntryIn } from "../workspace/locate-vault";
-import { pathWithin } from "../workspace/path-spelling";
-import { linesOfOtherMachines, POINTER_FILE } from "../workspace/pointer-file";
+import { configFolder } from "../../repository/config/config-folder";
+import { pair } from "../../repository/config/vault-pairs";
+import { checkoutOf, isInClone } from "../../repository/checkout";
+import { vaultEntryIn } from "../../repository/locate-vault";
+import { pathWithin } from "../../repository/path-spelling";
+import { linesOfOtherMachines, POINTER_FILE } from "../../repository/pointer-file";
 import { ignoreStep, writeIfDifferent } from "./settings-files";
 
 /** Returns the step that writes the pointer file. A path outside the code is personal, so git ignores its pointer. */

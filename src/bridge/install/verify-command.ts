@@ -6,7 +6,7 @@ import { updateProject } from "../../operations/project/update-project";
 import { runTool } from "../../operations/run-tool";
 import type { Session } from "../../operations/session";
 import { lines } from "../../operations/text-format";
-import { trust } from "../config/trusted-commands";
+import { trust } from "../../repository/config/trusted-commands";
 
 /** Makes `command` the project's `verify`, trusts it if a person asked, and says whether it passes now. */
 export async function setVerifyCommand(session: Session, pid: string, command: string): Promise<string> {

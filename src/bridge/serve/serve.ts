@@ -7,7 +7,7 @@ import { LIMITS } from "../../domain/limits";
 import { messageOf, Refusal } from "../../domain/refusal";
 import { debounce } from "../../store/debounce";
 import { openSession } from "../open-session";
-import type { Location } from "../workspace/locate-vault";
+import type { Location } from "../../repository/locate-vault";
 import { hasToken, isFromOwnPage, newToken } from "./auth";
 import { keepPageLive, sendTo } from "./live-page";
 import { servePageFile } from "./page-files";

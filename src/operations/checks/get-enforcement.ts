@@ -2,6 +2,7 @@ import { quoted } from "../../domain/checks/check";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
+import { readableCodeOf } from "../session";
 import { lines } from "../text-format";
 import { commandsOf } from "./all-commands";
 import { trustHint } from "./report-text";
@@ -21,7 +22,7 @@ export const getEnforcement = defineOperation({
   input: () => ({ pid: field.pid() }),
   async run(input, session): Promise<Enforcement> {
     const plan = await readPlan(session, input, (each) => each);
-    const code = session.workspace?.codeOf(plan);
+    const code = await readableCodeOf(session, plan);
     const tested = await code?.mentionedInTests(plan.requirements.map(({ id }) => id));
     const runner = code?.commands;
     return {

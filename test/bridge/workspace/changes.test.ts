@@ -1,7 +1,7 @@
 import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { codeAt } from "../../../src/bridge/workspace/code";
+import { codeAt } from "../../../src/repository/code";
 import type { ChangeScope } from "../../../src/domain/change-set";
 import { HAS_SYMLINKS, makeRepository, TestRepository } from "../../support/repository";
 import { scratchFolder } from "../../support/vault";

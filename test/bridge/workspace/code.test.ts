@@ -1,7 +1,7 @@
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { codeAt } from "../../../src/bridge/workspace/code";
+import { codeAt } from "../../../src/repository/code";
 import { done, project, task } from "../../operations/reconcile/project";
 import { cli } from "../../support/bridge";
 import { daysAgo } from "../../support/repository";

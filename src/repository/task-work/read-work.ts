@@ -1,6 +1,6 @@
-import { groupBy } from "../../../domain/multimap";
-import type { Authorship, Work, WorkQuery } from "../../../operations/work/work-query";
-import type { SavedEdit } from "../../../operations/work/work-record";
+import { groupBy } from "../../domain/multimap";
+import type { Authorship, Work, WorkQuery } from "../../operations/work/work-query";
+import type { SavedEdit } from "../../operations/work/work-record";
 import { changeSetOf } from "../changes/change-set";
 import { statOf } from "../changes/file-contents";
 import type { CodeFolder, FileEdit } from "../changes/file-edit";

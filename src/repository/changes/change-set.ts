@@ -1,4 +1,4 @@
-import type { ChangedFile, ChangeSet } from "../../../domain/change-set";
+import type { ChangedFile, ChangeSet } from "../../domain/change-set";
 import { linesOnDisk, readVersions } from "./file-contents";
 import { findAddedLines, type LineDelta } from "./line-delta";
 

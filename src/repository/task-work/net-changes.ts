@@ -1,5 +1,5 @@
-import { groupBy } from "../../../domain/multimap";
-import type { SavedEdit } from "../../../operations/work/work-record";
+import { groupBy } from "../../domain/multimap";
+import type { SavedEdit } from "../../operations/work/work-record";
 import type { FileToRead } from "../changes/change-set";
 import { statOf } from "../changes/file-contents";
 import type { FileEdit } from "../changes/file-edit";

@@ -1,4 +1,4 @@
-import type { Head } from "../../operations/session";
+import type { Head } from "../operations/session";
 import { checkoutOf, headInFiles } from "./checkout";
 import { git } from "./git";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { GitSnapshot } from "../../operations/reconcile/git-snapshot";
-import type { Head } from "../../operations/session";
+import type { GitSnapshot } from "../operations/reconcile/git-snapshot";
+import type { Head } from "../operations/session";
 import type { CodeFolder } from "./changes/file-edit";
 import { deltasOf, withoutPairs } from "./changes/line-delta";
 import { MAX_COMMITS, readCommits } from "./commits";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Commit, FileChange } from "../../operations/reconcile/git-snapshot";
+import type { Commit, FileChange } from "../operations/reconcile/git-snapshot";
 import { parseRawEdit, type FileEdit } from "./changes/file-edit";
 import { checkoutOf } from "./checkout";
 import { git } from "./git";

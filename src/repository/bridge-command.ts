@@ -1,7 +1,10 @@
+/** The copy of the bridge that `init` puts into a repository. */
+export const BRIDGE_COPY = ".vault-architect.cjs";
+
 let bridgeFile: string | undefined;
 
 /** Most users have no `vault-architect` on their PATH, so a command that they are told to run names the bridge's file. */
-export function setBridgeFile(path: string | undefined): void {
+export function setBridgeFile(path: string): void {
   bridgeFile = path;
 }
 

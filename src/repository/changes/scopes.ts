@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import type { AddedLine, ChangeScope, ChangeSet } from "../../../domain/change-set";
-import { Refusal } from "../../../domain/refusal";
-import { clip } from "../../../operations/text-format";
+import type { AddedLine, ChangeScope, ChangeSet } from "../../domain/change-set";
+import { Refusal } from "../../domain/refusal";
+import { clip } from "../../operations/text-format";
 import { checkoutOf, gitFoldersOf } from "../checkout";
 import { git, gitBytes, required } from "../git";
 import { pathWithin, realPath } from "../path-spelling";

@@ -1,5 +1,5 @@
-import { repeatsSubject } from "../../../operations/reconcile/merge-messages";
-import type { Authorship } from "../../../operations/work/work-query";
+import { repeatsSubject } from "../../operations/reconcile/merge-messages";
+import type { Authorship } from "../../operations/work/work-query";
 import type { GitCommit } from "../commits";
 import type { ReflogEntry } from "./reflog";
 

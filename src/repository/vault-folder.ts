@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { mayBeProject, readNote } from "../../notes/read-note";
-import { STATE_FOLDER } from "../../store/storage";
+import { mayBeProject, readNote } from "../notes/read-note";
+import { STATE_FOLDER } from "../store/storage";
 import { pathWithin, realPathFrom } from "./path-spelling";
 import { statsOf } from "./symlinks";
 

@@ -1,6 +1,6 @@
 import type { Commands } from "../../operations/checks/commands";
 import type { Code } from "../../operations/session";
-import { isTrusted } from "../config/trusted-commands";
+import { isTrusted } from "../../repository/config/trusted-commands";
 
 export function commandsIn(code: Pick<Code, "root" | "fingerprint">, trustCommand: string): Commands {
   return {
@@ -9,7 +9,7 @@ export function commandsIn(code: Pick<Code, "root" | "fingerprint">, trustComman
     async run(commands, options) {
       const trusted = commands.filter((command) => isTrusted(code.root, command));
       if (trusted.length === 0) return { results: new Map(), wasRestarted: false };
-      return (await import("../process/verify-runs")).runCommands(code, trusted, options);
+      return (await import("./verify-runs")).runCommands(code, trusted, options);
     },
   };
 }

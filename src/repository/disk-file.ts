@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import type { DiskFile } from "../../operations/session";
+import type { DiskFile } from "../operations/session";
 import { MAX_TEXT_BYTES } from "./changes/file-contents";
 import { inMainCheckout } from "./checkout";
 import { foldersUpFrom, pathWithin } from "./path-spelling";

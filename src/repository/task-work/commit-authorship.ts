@@ -1,4 +1,4 @@
-import type { Authorship, WorkQuery } from "../../../operations/work/work-query";
+import type { Authorship, WorkQuery } from "../../operations/work/work-query";
 import type { GitCommit } from "../commits";
 import { git } from "../git";
 

@@ -1,4 +1,4 @@
-import type { Checkpoint, SavedEdit } from "../../../operations/work/work-record";
+import type { Checkpoint, SavedEdit } from "../../operations/work/work-record";
 import { statOf } from "../changes/file-contents";
 import type { CodeFolder, FileEdit } from "../changes/file-edit";
 import { deltasOf } from "../changes/line-delta";

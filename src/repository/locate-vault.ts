@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Refusal } from "../../domain/refusal";
-import { clip } from "../../operations/text-format";
-import { STATE_FOLDER } from "../../store/storage";
-import { arePaired, pair } from "../config/vault-pairs";
+import { Refusal } from "../domain/refusal";
+import { clip } from "../operations/text-format";
+import { STATE_FOLDER } from "../store/storage";
+import { arePaired, pair } from "./config/vault-pairs";
 import { bridgeCommand } from "./bridge-command";
 import { checkoutOf, inMainCheckout, isInClone } from "./checkout";
 import { isUntracked } from "./git";

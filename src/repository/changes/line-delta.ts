@@ -1,5 +1,5 @@
-import type { AddedLine } from "../../../domain/change-set";
-import { digest } from "../../../domain/ids";
+import type { AddedLine } from "../../domain/change-set";
+import { digest } from "../../domain/ids";
 import { linesOnDisk, readVersions } from "./file-contents";
 import type { FileEdit } from "./file-edit";
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { arePaired, pair } from "../config/vault-pairs";
+import { arePaired, pair } from "./config/vault-pairs";
 import { checkoutOf, isInClone } from "./checkout";
 import { hasTrackedFiles } from "./git";
 import { findVault, type Location } from "./locate-vault";

@@ -1,13 +1,14 @@
-import { cleanCodePath } from "../../domain/globs";
-import type { Code } from "../../operations/session";
+import { cleanCodePath } from "../domain/globs";
+import type { ReadableCode } from "../operations/session";
 import type { CodeFolder } from "./changes/file-edit";
 import { checkoutOf } from "./checkout";
 import { codePathOf } from "./code-path";
+import { isTrusted } from "./config/trusted-commands";
 import { readHead } from "./head";
 import { pathWithin } from "./path-spelling";
 
 /** `vaultPath` is where the vault lies in the code, if it does. Its notes are no part of the work, even if tracked. */
-export function codeAt(root: string, vault: string, vaultPath = pathWithin(root, vault)): Omit<Code, "commands"> {
+export function codeAt(root: string, vault: string, vaultPath = pathWithin(root, vault)): ReadableCode {
   const folder: CodeFolder = {
     root,
     onlyCode: [".", ...(vaultPath ? [`:(exclude,literal)${vaultPath}`] : [])],
@@ -15,6 +16,7 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
   };
   return {
     root,
+    commands: { isTrusted: (command) => isTrusted(root, command) },
     pathOf: (file) => codePathOf(root, file) ?? cleanCodePath(file),
     sourcePathOf(file) {
       const path = codePathOf(root, file);

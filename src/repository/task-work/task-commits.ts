@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import type { Head } from "../../../operations/session";
-import { shortHash } from "../../../operations/work/logged-work";
-import type { Authorship, WorkQuery } from "../../../operations/work/work-query";
+import type { Head } from "../../operations/session";
+import { shortHash } from "../../operations/work/logged-work";
+import type { Authorship, WorkQuery } from "../../operations/work/work-query";
 import type { CodeFolder } from "../changes/file-edit";
 import { checkoutOf, inMainCheckout } from "../checkout";
 import { readCommits, type GitCommit } from "../commits";

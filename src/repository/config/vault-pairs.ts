@@ -1,4 +1,4 @@
-import { hasIdentity, repositoryIdentity } from "../workspace/repository-identity";
+import { hasIdentity, repositoryIdentity } from "../repository-identity";
 import { addRecord, readRecords } from "./config-folder";
 
 export const PAIRS_FILE = "vaults.jsonl";

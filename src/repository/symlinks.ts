@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, type Stats } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { Refusal } from "../../domain/refusal";
+import { Refusal } from "../domain/refusal";
 import { checkoutOf, isInClone } from "./checkout";
 import { isUntracked } from "./git";
 import { nativePath, pathWithin, realPath } from "./path-spelling";

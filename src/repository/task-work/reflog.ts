@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "../../../domain/ids";
-import type { Checkpoint } from "../../../operations/work/work-record";
+import { digest } from "../../domain/ids";
+import type { Checkpoint } from "../../operations/work/work-record";
 import { versionOf } from "../changes/file-edit";
 import { checkoutOf, gitFoldersOf } from "../checkout";
 import { USUAL_TRUNKS } from "../head";

@@ -1,5 +1,5 @@
 import { basename, dirname, parse } from "node:path";
-import { Refusal } from "../../domain/refusal";
+import { Refusal } from "../domain/refusal";
 import { checkoutOf } from "./checkout";
 
 const MAX_OUTPUT_BYTES = 500_000_000;
@@ -104,7 +104,8 @@ export function hasTrackedFiles(folder: string): boolean | undefined {
 
 function listsFiles(folder: string, options: readonly string[]): boolean | undefined {
   if (!checkoutOf(folder)) return undefined;
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- Loaded late, and for a synchronous caller.
+  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
   const { status, stdout } = spawnSync("git", ...invocation(folder, ["ls-files", ...options], []));
   return status === 0 ? stdout.length > 0 : undefined;
 }

@@ -1,5 +1,5 @@
-import { inMainCheckout } from "../workspace/checkout";
-import { repositoryIdentity } from "../workspace/repository-identity";
+import { inMainCheckout } from "../checkout";
+import { repositoryIdentity } from "../repository-identity";
 import { addRecord, readRecords } from "./config-folder";
 
 export const TRUST_FILE = "trusted-commands.jsonl";
