@@ -5,6 +5,7 @@ const WORDING = {
   finished: (notes) => phrase`Also finished: ${notes}`,
   status: (notes, status) => phrase`Now ${status}: ${notes}`,
   "own-work": (notes) => phrase`Its children are done, and it has work of its own left: ${notes}`,
+  childless: (notes) => phrase`Has nothing below it any more, and so counts as a task: ${notes}`,
   release: (notes, release) => phrase`Now ${release ? `in the release ${release}` : "unplanned"}: ${notes}`,
   "kept-release": (notes, release) => phrase`Still ${release ? `in the release ${release}` : "unplanned"}: ${notes}`,
   level: (notes, level) => phrase`Now on the level ${level}: ${notes}`,
@@ -44,6 +45,8 @@ export interface SideEffect {
 
 export interface WithSideEffects {
   readonly sideEffects: readonly SideEffect[];
+  /** The journal's entry, by which it can be undone. Missing if nothing was written. */
+  readonly change?: { readonly id: string; readonly summary: string };
 }
 
 const MAX_LINES = 12;

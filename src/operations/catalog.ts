@@ -16,7 +16,9 @@ import { getNode } from "./hierarchy/get-node";
 import { moveNode } from "./hierarchy/move-node";
 import { setDependencies } from "./hierarchy/set-dependencies";
 import { updateNode } from "./hierarchy/update-node";
+import { getChange } from "./history/get-change";
 import { getChanges } from "./history/get-changes";
+import { redoChange } from "./history/redo-change";
 import { undoChange } from "./history/undo-change";
 import { remember } from "./lessons/remember";
 import type { Operation } from "./operation";
@@ -105,6 +107,8 @@ export const OPERATIONS: readonly Operation[] = [
   decideProposal,
   getClaims,
   getEnforcement,
+  getChange,
+  redoChange,
   importPlan,
   exportPlan,
 ];

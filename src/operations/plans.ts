@@ -141,9 +141,13 @@ export async function runPlanChange<T extends object | void>(
   const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
   if (formerClaims) transaction.write(path, formatClaims(change.plan, change.claims));
   const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
-  const { name: who, process } = change.caller;
-  const about = { project: plan.project.id, summary: change.summary.slice(0, 300), undoes: change.undoes };
-  return { result, metadata: { who, process, notes, claims: formerClaims, ...about } };
+  const { name: who, role, process } = change.caller;
+  const { undoes, isRedo } = change;
+  const summary = change.summary.slice(0, 300);
+  return {
+    result: { ...result, change: transaction.edits.length > 0 ? { id: transaction.id, summary } : undefined },
+    metadata: { who, role, process, notes, claims: formerClaims, project: plan.project.id, summary, undoes, isRedo },
+  };
 }
 
 /** Stores the statuses that a change has rolled up, and adds all that it did besides to its result. */

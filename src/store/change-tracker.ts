@@ -19,6 +19,7 @@ export interface NodeSnapshot {
   readonly release: string | undefined;
   readonly level: string;
   readonly isNew: boolean;
+  readonly isLeaf: boolean;
   readonly isTask: boolean;
   /** Its own status, which is updated here when the life cycle changes it. */
   own: Status;
@@ -46,6 +47,7 @@ export class ChangeTracker {
       level,
       release: release?.ref,
       isNew,
+      isLeaf: rollUp.isLeaf,
       isTask: rollUp.isTask,
       own: rollUp.own,
       requested: new Set<Aspect>(),
@@ -96,6 +98,7 @@ export class ChangeTracker {
       else if (status === "todo" && rollUp.isTask && !rollUp.isLeaf) this.report("own-work", node);
       else this.report("status", node, status);
     }
+    if (rollUp.isLeaf && !before.isLeaf && status === "todo") this.report("childless", node);
     // A release change that the node only inherits from its parent is not reported.
     const above = node.parent && this.snapshots.get(node.parent.ref);
     const follows = above !== undefined && above.release === before.release && node.parent?.release === release;

@@ -4,6 +4,8 @@ import { claimSchema } from "./claims-file";
 import type { Edit } from "./edit";
 import { STATE_FOLDER, type NewFile } from "./storage";
 
+const MAX_WIDENING_CHARS = 2_000;
+
 /** A journal may come with a copied vault, and must not reach out of it, or into `.git` or `.obsidian`. */
 const isAllowedPath = (path: string): boolean => !/(?:^|[/\\])\./.test(path.replace(`${STATE_FOLDER}/`, ""));
 
@@ -14,6 +16,8 @@ const entrySchema = () => {
     id: z.string(),
     time: z.iso.datetime(),
     who: z.string(),
+    /** Whether an agent, a command or a view made it. Version 0.1.0 didn't record this. */
+    role: z.string().optional(),
     /** The `mcp` process, since agents side by side have the same name. */
     process: z.string().optional(),
     /** The project's id. */
@@ -22,6 +26,8 @@ const entrySchema = () => {
     /** The notes that the change is about, the main one first. */
     notes: z.array(z.object({ id: z.string(), path: z.string() })),
     undoes: z.string().optional(),
+    /** What it undoes was itself an undo. */
+    isRedo: z.boolean().optional(),
     /** The claims as they were before it, by node id. */
     claims: z.array(z.tuple([z.string(), claimSchema().nullable()])).optional(),
     /** Missing once a very large change is finished, which can then not be undone. */
@@ -56,6 +62,12 @@ export function spliceOf({ from, to }: Edit): Splice {
     before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
   )
     tail++;
+  // Whole lines, so that a person can read the change. A very long line is left cut, to keep the journal small.
+  const lineStart = at === 0 ? 0 : before.lastIndexOf("\n", at - 1) + 1;
+  const endsLine = (text: string): boolean => text.length === tail || text[text.length - tail - 1] === "\n";
+  const restOfLine =
+    endsLine(before) && endsLine(after) ? 0 : before.slice(before.length - tail).indexOf("\n") + 1 || tail;
+  if (at - lineStart + restOfLine <= MAX_WIDENING_CHARS) [at, tail] = [lineStart, tail - restOfLine];
   return {
     from: from && { path: from.path, digest: digest(before) },
     to: to && { path: to.path, digest: digest(after) },

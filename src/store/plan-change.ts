@@ -53,6 +53,7 @@ export class PlanChange {
   /** One line for the activity list, such as "completed Cart". */
   summary = "";
   undoes: string | undefined;
+  isRedo: boolean | undefined;
   /** The paths of the notes written, by id, in the order of their first edit. */
   readonly written = new Map<string, string>();
   /** Nodes whose stored status may have to follow their children's. */

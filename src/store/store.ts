@@ -1,8 +1,6 @@
-import { randomId } from "../domain/ids";
 import { messageOf, Refusal } from "../domain/refusal";
 import { hasActiveClaim } from "./claims-file";
 import { commit, notWritten, PartlyWritten, recover } from "./commit";
-import { Transaction } from "./transaction";
 import { pathsOf, type Edit } from "./edit";
 import { fenced, LockLost } from "./fenced-storage";
 import { hasState, mergeFormerState } from "./former-state";
@@ -11,13 +9,11 @@ import { Journal } from "./journal";
 import type { JournalEntry } from "./journal-entry";
 import { Notices } from "./notices";
 import { isTracked, STATE_FOLDER, type Machine, type Storage, type VaultLock, type Watcher } from "./storage";
+import { Transaction } from "./transaction";
 import { VaultIndex } from "./vault-index";
 
 /** What the journal says of a change. */
-export type ChangeMetadata = Pick<
-  JournalEntry,
-  "who" | "process" | "project" | "summary" | "notes" | "undoes" | "claims"
->;
+export type ChangeMetadata = Omit<JournalEntry, "id" | "time" | "edits" | "skipped">;
 
 type Decide<T> = (transaction: Transaction) => Promise<{ result: T; metadata: ChangeMetadata }>;
 
@@ -110,7 +106,7 @@ export class Store {
     try {
       const outcome = await decide(transaction);
       const { edits } = transaction;
-      const header = { id: randomId("change"), time: new Date().toISOString(), ...outcome.metadata };
+      const header = { id: transaction.id, time: new Date().toISOString(), ...outcome.metadata };
       progress.last = { id: header.id, result: outcome.result };
       if (header.process !== undefined && edits.length > 0) this.announce(header.process, edits);
       written = edits.length === 0 || (await commit(this.fenced, this.journal, header, edits));

@@ -1,3 +1,4 @@
+import { randomId } from "../domain/ids";
 import { LIMITS } from "../domain/limits";
 import { foldName, nameOf } from "../domain/paths";
 import { Refusal } from "../domain/refusal";
@@ -13,6 +14,8 @@ interface OpenEdit {
 
 /** The edits of one change, before they are committed. Each goes into the index at once, so later steps see it. */
 export class Transaction {
+  /** The id of its entry in the journal. */
+  readonly id = randomId("change");
   /** The index's `projectsVersion` before the change. */
   readonly projectsVersion: number;
   private readonly inOrder = new Set<OpenEdit>();

@@ -7,7 +7,7 @@ import { messageForPerson } from "../domain/refusal";
 import { applyDiagram, type AppliedDiagram } from "../operations/canvas/apply-diagram";
 import { listCanvases } from "../operations/canvas/list-canvases";
 import { count, type Truncated } from "../operations/text-format";
-import { tryOperation } from "./actions/run-operation";
+import { runOperation, tryOperation } from "./actions/run-operation";
 import { showForm } from "./controls/dialog";
 import type { Host } from "./host";
 
@@ -35,7 +35,7 @@ export async function askToApplyCanvas(
     text: <Preview {...preview} />,
     action: addsAnything ? "Apply" : "OK",
     async submit() {
-      if (addsAnything) host.notify(`Added ${describeAdditions(await host.run(applyDiagram, input))}.`);
+      if (addsAnything) host.notify(`Added ${describeAdditions(await runOperation(host, plan, applyDiagram, input))}.`);
     },
   });
 }

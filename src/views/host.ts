@@ -19,6 +19,14 @@ export interface MenuPosition {
   readonly within: Element;
 }
 
+/** A button in a notice. */
+export interface NoticeAction {
+  readonly label: string;
+  /** Hides the notice before its time. */
+  readonly signal?: AbortSignal;
+  run(): unknown;
+}
+
 /** All that the views know of the program around them, which is Obsidian or a browser page. */
 export interface Host {
   /** Always current. Views only read it; every edit goes through `run`. */
@@ -36,7 +44,7 @@ export interface Host {
   previewNote?(path: string, event: MouseEvent, target: HTMLElement): void;
   /** Brings a view to the front, and merges `state` into its state. */
   openView(type: string, state?: object): void;
-  notify(message: string): void;
+  notify(message: string, action?: NoticeAction): void;
   showMenu(entries: readonly MenuEntry[], place: MenuPosition): void;
   /** Renders into `element` and returns a clean-up function. Must never run code from the text. */
   renderMarkdown(markdown: string, element: HTMLElement, sourcePath: string): () => void;

@@ -1,15 +1,20 @@
 import { render, type ComponentType, type VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useReducer } from "preact/hooks";
 import { messageOf } from "../domain/refusal";
+import { onBusyChange } from "./actions/pending-changes";
+import { handleUndoKey } from "./actions/undo";
 import { EmptyState } from "./controls/buttons";
 import { FirstRun } from "./first-run";
 import type { Host } from "./host";
+import { keepFocusWithin } from "./input/focus";
 import { currentPlan } from "./navigation/current-plan";
 import type { ViewDefinition, ViewProps, ViewState } from "./view";
 
 export interface MountedView {
   /** Merges `patch` into the view's state. */
   setState(patch: object): void;
+  /** For a key that is pressed while the view is in front and the focus is outside it. */
+  onUndoKey(event: KeyboardEvent): void;
   unmount(): void;
 }
 
@@ -38,7 +43,17 @@ export async function mountView(
     <ViewRoot {...{ View, definition, element, host, view }} registerRedraw={(callback) => (redraw = callback)} />,
     element,
   );
-  return { setState: view.setState, unmount: () => render(null, element) };
+  const onUndoKey = (event: KeyboardEvent): void => {
+    const plan = currentPlan(host, view.state.project);
+    if (plan) handleUndoKey({ host, plan }, event);
+  };
+  element.addEventListener("keydown", onUndoKey);
+  const cleanups = [
+    keepFocusWithin(element),
+    onBusyChange((isBusy) => (element.ariaBusy = String(isBusy))),
+    () => render(null, element),
+  ];
+  return { setState: view.setState, onUndoKey, unmount: () => cleanups.forEach((stop) => stop()) };
 }
 
 interface StateHolder {

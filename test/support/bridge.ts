@@ -1,6 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { spawnServe } from "./serve";
@@ -94,5 +95,6 @@ export async function startServe(vault: TestVault) {
   const { child, url } = spawnServe(vault.path, [BRIDGE]);
   child.stderr.pipe(process.stderr);
   onTestFinished(() => void child.kill());
-  return { url: await url };
+  const exited = once(child, "exit");
+  return { url: await url, stop: () => (child.kill(), exited) };
 }

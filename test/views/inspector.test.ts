@@ -142,7 +142,7 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
     await page.keyboard.press("Control+Enter");
     await agentDoes({}, "P3");
     expect(vault.read("Cart")).toContain("Theirs.");
-    await button("Replace it with mine").click();
+    await button("Keep mine").click();
     await expect.poll(() => vault.read("Cart")).toContain("Mine.");
   });
 

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname } from "node:path";
+import { PROOF_PATH, proofOf } from "../../views/page/proof";
 import { asset } from "../assets";
 import { hasToken, isFromOwnPage, urlOf } from "./auth";
 
@@ -24,6 +25,10 @@ export async function servePageFile(request: IncomingMessage, response: ServerRe
   const name = urlOf(request)?.pathname.slice(1) || "index.html";
   if (!isFromOwnPage(request) || (name === "index.html" && !hasToken(request, token))) {
     return send(403, "text/plain", "Open the address that vault-architect serve printed, with its token.");
+  }
+  if (`/${name}` === PROOF_PATH) {
+    const challenge = urlOf(request)?.searchParams.get("challenge") ?? "";
+    return send(200, "text/plain", await proofOf(token, request.socket.localPort ?? 0, challenge));
   }
   const type = TYPES[extname(name)];
   const body = type && (await asset(name));

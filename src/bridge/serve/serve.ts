@@ -1,22 +1,20 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { WebSocketServer } from "ws";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { LIMITS } from "../../domain/limits";
-import { messageOf, Refusal } from "../../domain/refusal";
+import { messageOf } from "../../domain/refusal";
 import { debounce } from "../../store/debounce";
 import { openSession } from "../open-session";
 import type { Location } from "../../repository/locate-vault";
-import { hasToken, isFromOwnPage, newToken } from "./auth";
+import { hasToken, isFromOwnPage } from "./auth";
+import { listen } from "./listen";
 import { keepPageLive, sendTo } from "./live-page";
 import { servePageFile } from "./page-files";
 
 const POLL_MS = 1_000;
 
 /** Serves the views on loopback, and returns the address to open. */
-export async function serve(location: Location, port: number): Promise<string> {
-  const token = newToken();
+export async function serve(location: Location, askedPort?: number): Promise<string> {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.messageBytes });
 
   let sent: string[] = [];
@@ -40,7 +38,9 @@ export async function serve(location: Location, port: number): Promise<string> {
   const watcher = new DiskWatcher(location.vault, trigger);
   const session = openSession(location, { role: "person", watcher });
 
-  const server = createServer((request, response) => void servePageFile(request, response, token));
+  const server = createServer();
+  const { port, token } = await listen(server, location.vault, askedPort);
+  server.on("request", (request, response) => void servePageFile(request, response, token));
   server.on("upgrade", (request, socket, head) => {
     socket.on("error", () => socket.destroy());
     if (!isFromOwnPage(request) || !hasToken(request, token)) return void socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
@@ -48,12 +48,6 @@ export async function serve(location: Location, port: number): Promise<string> {
       keepPageLive(page, session).then(refresh, () => page.terminate());
     });
   });
-  await once(server.listen(port, "127.0.0.1"), "listening").catch((error: unknown) => {
-    throw new Refusal(
-      "set-up",
-      `Port ${port} can't be used (${messageOf(error)}). Pass another with --port, or leave it out.`,
-    );
-  });
   await session.store.read(({ plans }) => plans);
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`;
+  return `http://127.0.0.1:${port}/?token=${token}`;
 }

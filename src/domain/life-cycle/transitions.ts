@@ -1,5 +1,6 @@
 import { requireCheckedWork, requireExistingWork } from "../checks/guards";
 import { PlanNode } from "../plan/node";
+import type { Plan } from "../plan/plan";
 import { Refusal } from "../refusal";
 import { rollUp } from "../roll-up";
 import { STATUSES, type Status } from "../vocabulary";
@@ -139,4 +140,18 @@ export function canHaveStatus(node: PlanNode, status: Status): boolean {
   const clearsOwnStatus =
     status === "todo" && node.rollUp.own !== "todo" && node.rollUp.own === node.status && node.status !== "done";
   return clearsOwnStatus || status === node.status || rollUp(node, status).status === status;
+}
+
+/** Whether a person may set this status, so that a view offers nothing that would be refused. */
+export function canPersonSet(plan: Plan, node: PlanNode, to: Status): boolean {
+  if (to === node.status) return true;
+  if (!canHaveStatus(node, to)) return false;
+  try {
+    const caller = { role: "person", name: "" } as const;
+    validateStatusChange({ action: "set", plan, node, from: node.status, to, caller, claims: new Map() });
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }

@@ -1,14 +1,19 @@
 import type { Plan } from "../../domain/plan/plan";
+import { Refusal } from "../../domain/refusal";
 import { logTime } from "../../notes/log";
 import type { Journal } from "../../store/journal";
 import type { JournalEntry } from "../../store/journal-entry";
 import { clip } from "../text-format";
+
+export const NAME_A_CHANGE = "Pass an id from get_changes as change.";
 
 export interface Change {
   readonly id: string;
   /** ISO 8601. */
   readonly time: string;
   readonly who: string;
+  /** A person made it with a command, which may have been a script's. */
+  readonly isCommand: boolean;
   readonly summary: string;
   /** The id of the note that it is mainly about. */
   readonly note?: string;
@@ -30,6 +35,19 @@ export async function* changesOf(
   }
 }
 
+export async function findChange(
+  journal: Journal,
+  plan: Plan,
+  id: string,
+): Promise<{ entry: JournalEntry; undone: boolean } | undefined> {
+  for await (const change of changesOf(journal, plan)) if (change.entry.id === id) return change;
+  return undefined;
+}
+
+export function unknownChangeRefusal(id: string): Refusal {
+  return new Refusal("not-found", `No change ${id} is recorded.`, { fix: NAME_A_CHANGE });
+}
+
 export async function recentChanges(
   journal: Journal,
   plan: Plan,
@@ -38,10 +56,14 @@ export async function recentChanges(
 ): Promise<Change[]> {
   const changes: Change[] = [];
   for await (const { entry, undone } of changesOf(journal, plan)) {
+    const isCommand = entry.role === "shell";
     const { id, time, who, summary, notes, edits, skipped } = entry;
     const canUndo =
       !undone && edits !== undefined && !edits.some(({ from, to }) => !from && to?.path === plan.project.path);
-    if (wanted(entry) && changes.push({ id, time, who, summary, note: notes[0]?.id, undone, canUndo, skipped }) >= max)
+    if (
+      wanted(entry) &&
+      changes.push({ id, time, who, isCommand, summary, note: notes[0]?.id, undone, canUndo, skipped }) >= max
+    )
       break;
   }
   return changes;

@@ -1,11 +1,11 @@
 import type { Plan } from "../../domain/plan/plan";
-import { undoChange } from "../../operations/history/undo-change";
 import { validateProject } from "../../operations/project/validate-project";
 import { count } from "../../operations/text-format";
 import { getNextTask } from "../../operations/work/get-next-task";
 import { askForNode } from "../../views/actions/node-dialogs";
 import { askForRequirement } from "../../views/actions/requirement-dialog";
 import { tryOperation } from "../../views/actions/run-operation";
+import { redo, undo } from "../../views/actions/undo";
 import { askToApplyCanvas } from "../../views/apply-canvas";
 import { askForProject } from "../../views/first-run";
 import type { Host } from "../../views/host";
@@ -39,7 +39,8 @@ export const PLAN_ACTIONS = {
   "switch-project": withCurrentPlan((_plan, { app, host }) =>
     pickProject(app, host, ({ folder }) => host.selection.select(folder, [])),
   ),
-  undo: withCurrentPlan(undo),
+  undo: withCurrentPlan((plan, { host }) => undo({ host, plan })),
+  redo: withCurrentPlan((plan, { host }) => redo({ host, plan })),
   validate: withCurrentPlan((plan, { host }) => validate(plan, host, false)),
   repair: withCurrentPlan((plan, { host }) => validate(plan, host, true)),
   import: askToImport,
@@ -73,11 +74,6 @@ async function openNextTask(plan: Plan, { host }: CommandContext): Promise<void>
   } else if (next) {
     host.notify(next.isEmpty ? "The plan is empty." : "All of the work is finished.");
   }
-}
-
-async function undo(plan: Plan, { host }: CommandContext): Promise<void> {
-  const undone = await tryOperation(host, plan, undoChange, {});
-  if (undone) host.notify(`Undid: ${undone.summary}`);
 }
 
 async function validate(plan: Plan, host: Host, fix: boolean): Promise<void> {

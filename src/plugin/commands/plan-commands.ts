@@ -14,6 +14,7 @@ const COMMANDS: Record<keyof typeof PLAN_ACTIONS, { name: string; icon: string }
   "new-project": { name: "New project…", icon: "folder-plus" },
   "switch-project": { name: "Switch project…", icon: "folder" },
   undo: { name: "Undo my last change to the plan", icon: "undo-2" },
+  redo: { name: "Redo the change to the plan that I undid", icon: "redo-2" },
   validate: { name: "Check the plan for problems", icon: "triangle-alert" },
   repair: { name: "Repair the plan where the fix is certain", icon: "wrench" },
   import: { name: "Import a plan…", icon: "import" },

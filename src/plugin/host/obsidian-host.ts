@@ -2,6 +2,7 @@ import { Keymap, Notice, type App, type Component, type Menu } from "obsidian";
 import { config } from "zod";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
 import { forAgent, newSession } from "../../operations/session";
+import { noticeContent, noticeDuration } from "../../views/controls/notice";
 import type { Host } from "../../views/host";
 import { persistCurrentProject } from "../../views/navigation/current-plan";
 import { Selection } from "../../views/selection";
@@ -51,7 +52,10 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
     },
     previewNote: (path, event, target) => previewLink(app, path, "", event, target),
     openView: (type, state) => void openView(app, type, state),
-    notify: (message) => void new Notice(message),
+    notify(message, action) {
+      const notice = new Notice(noticeContent(activeDocument, message, action), noticeDuration(action));
+      action?.signal?.addEventListener("abort", () => notice.hide());
+    },
     showMenu: (entries, place) => void (menu = showMenu(entries, place)),
     renderMarkdown: (markdown, element, path) => renderMarkdown(app, markdown, element, path),
     async saveFile(name, content) {

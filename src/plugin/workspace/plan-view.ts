@@ -12,6 +12,13 @@ const CAPTURED_KEYS: [Modifier[], string][] = [
   [["Mod"], "F"],
 ];
 
+/** These also work while nothing in the tab has the focus. */
+const UNDO_KEYS: [Modifier[], string][] = [
+  [["Mod"], "Z"],
+  [["Mod", "Shift"], "Z"],
+  [["Mod"], "Y"],
+];
+
 /** A tab that shows one of our views. */
 export abstract class PlanView extends ItemView {
   protected viewContainer: ViewContainer | undefined;
@@ -41,6 +48,9 @@ export function createPlanView(leaf: WorkspaceLeaf, definition: ViewDefinition, 
       this.contentEl.addClass("va-leaf");
       this.scope = new Scope(this.app.scope);
       for (const [modifiers, key] of CAPTURED_KEYS) this.scope.register(modifiers, key, () => true);
+      for (const [modifiers, key] of UNDO_KEYS) {
+        this.scope.register(modifiers, key, (event) => (this.viewContainer?.onUndoKey(event), true));
+      }
     }
 
     /** The view is drawn here, since `onOpen` comes before the saved state does. */

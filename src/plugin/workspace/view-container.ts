@@ -36,6 +36,10 @@ export class ViewContainer extends Component {
     this.mounted?.setState(patch);
   }
 
+  onUndoKey(event: KeyboardEvent): void {
+    this.mounted?.onUndoKey(event);
+  }
+
   private show(): void {
     this.clear();
     // Without the attribute, a drag on a phone would pull out a sidebar.

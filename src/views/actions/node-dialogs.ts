@@ -7,6 +7,7 @@ import { moveNode } from "../../operations/hierarchy/move-node";
 import { setDependencies } from "../../operations/hierarchy/set-dependencies";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { count } from "../../operations/text-format";
+import { overwriteGuard } from "../controls/clash";
 import { showForm } from "../controls/dialog";
 import { showPicker } from "../controls/picker";
 import type { Host } from "../host";
@@ -55,7 +56,7 @@ export function confirmDelete({ host, plan, node, nodes, place }: ActionTarget):
   const below = subtrees(roots).length - nodes.length;
   return showForm(place.within, {
     title: `Delete ${nodes.length === 1 ? node.title : count(nodes.length, "node")}?`,
-    text: `${below > 0 ? `With ${count(below, "node")} below. ` : ""}The notes go to the trash, and this can be undone in Activity.`,
+    text: `${below > 0 ? `With ${count(below, "node")} below. ` : ""}The notes go to the trash, and Undo brings them back.`,
     action: "Delete",
     destructive: true,
     submit: () => runOperation(host, plan, deleteNode, { nodes: roots.map(({ ref }) => ref), subtree: true }),
@@ -63,11 +64,18 @@ export function confirmDelete({ host, plan, node, nodes, place }: ActionTarget):
 }
 
 export function rename({ host, plan, node, place }: ActionTarget): Promise<boolean> {
+  const { ref } = node;
+  const guard = overwriteGuard("title", () => plan.byRef(ref)?.title);
+  const original = node.title;
   return showForm(place.within, {
     title: `Rename ${node.level}`,
     action: "Rename",
-    fields: { title: { label: "Title", value: node.title } },
-    submit: ({ title }) => runOperation(host, plan, updateNode, { node: node.ref, title }),
+    fields: { title: { label: "Title", value: original } },
+    async submit({ title }) {
+      if (title === original) return;
+      guard(title);
+      await runOperation(host, plan, updateNode, { node: ref, title });
+    },
   });
 }
 

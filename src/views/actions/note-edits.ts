@@ -14,7 +14,7 @@ const DELETE_HINTS: Partial<Record<Item["note"]["type"], string>> = {
 export function confirmDeleteNote({ host, plan }: PlanProps, within: Element, item: Item): Promise<boolean> {
   return showForm(within, {
     title: `Delete ${item.title}?`,
-    text: `The note goes to the trash, and this can be undone in Activity.${DELETE_HINTS[item.note.type] ?? ""}`,
+    text: `The note goes to the trash, and Undo brings it back.${DELETE_HINTS[item.note.type] ?? ""}`,
     action: "Delete",
     destructive: true,
     submit: () => runOperation(host, plan, deleteNode, { node: item.ref }),

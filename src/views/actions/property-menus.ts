@@ -1,5 +1,5 @@
-import { isClosed } from "../../domain/life-cycle/status-traits";
-import { canHaveStatus } from "../../domain/life-cycle/transitions";
+import { isClosed, isCounted } from "../../domain/life-cycle/status-traits";
+import { canPersonSet } from "../../domain/life-cycle/transitions";
 import type { PlanNode } from "../../domain/plan/node";
 import { PRIORITIES, STATUSES, type Status } from "../../domain/vocabulary";
 import { bulkUpdateNodes } from "../../operations/hierarchy/bulk-update-nodes";
@@ -8,13 +8,19 @@ import { STATUS_STYLES } from "../content/status";
 import { showForm } from "../controls/dialog";
 import type { MenuEntry } from "../host";
 import type { ActionTarget } from "./action-target";
-import { tryOperation, runOperation } from "./run-operation";
+import { runOperation, tryOperation } from "./run-operation";
 
 const refsOf = ({ nodes }: ActionTarget): string[] => nodes.map(({ ref }) => ref);
 
 export function pickStatus(target: ActionTarget): void {
   const { host, plan, node, nodes, place } = target;
-  const isSettable = (status: Status): boolean => nodes.length > 1 || canHaveStatus(node, status);
+  const chosen = new Set(nodes);
+  // A parent follows its children if they are all set along with it.
+  const follows = ({ children }: PlanNode, status: Status): boolean =>
+    children.some((child) => chosen.has(child)) &&
+    children.every((child) => chosen.has(child) || child.status === status || !isCounted(child.status));
+  const isSettable = (status: Status): boolean =>
+    nodes.every((each) => canPersonSet(plan, each, status) || follows(each, status));
   const askWhy = (): unknown =>
     showForm(place.within, {
       title: `Block ${node.title}`,

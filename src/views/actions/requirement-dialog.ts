@@ -1,5 +1,5 @@
 import { bodyOf } from "../../domain/note";
-import type { Requirement } from "../../domain/plan/item";
+import { REQUIREMENT, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { REQUIREMENT_KINDS, REQUIREMENT_STATUSES, type RequirementKind } from "../../domain/vocabulary";
@@ -7,7 +7,9 @@ import { addRequirement } from "../../operations/requirements/add-requirement";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { revisionOf } from "../../operations/revision";
 import { capitalised, count } from "../../operations/text-format";
+import { overwriteGuard } from "../controls/clash";
 import { showForm, type Field } from "../controls/dialog";
+import { mergeText } from "../controls/merge-text";
 import type { Host } from "../host";
 import { runOperation } from "./run-operation";
 
@@ -73,7 +75,14 @@ export function editRequirement(host: Host, plan: Plan, within: Element, require
     value,
     label: capitalised(value),
   }));
-  let revision = revisionOf(original.text);
+  const { ref } = requirement;
+  const current = (): Values => {
+    const item = plan.byRef(ref);
+    return item && REQUIREMENT.has(item) ? valuesOf(item) : original;
+  };
+  const guardTitle = overwriteGuard("title", () => current().title);
+  const guardFiles = overwriteGuard("files", () => current().files);
+  const guardText = overwriteGuard("text", () => current().text);
   return showForm(within, {
     title: "Edit requirement",
     action: "Save",
@@ -83,20 +92,19 @@ export function editRequirement(host: Host, plan: Plan, within: Element, require
       status: { label: "Status", value: original.status, options },
     },
     async submit({ title, kind, text, files, status }) {
+      const merged = mergeText(original.text, text, current().text);
+      if (title !== original.title) guardTitle(title);
+      if (files !== original.files) guardFiles(files);
+      if (merged.mine !== merged.theirs) guardText(merged.mine);
       const changes = {
         ...(title !== original.title && { title }),
         ...(kind !== original.kind && { kind: kindOf(kind) }),
-        ...(text.trim() !== original.text && { text, revision }),
+        ...(text.trim() !== original.text && { text: merged.mine, revision: revisionOf(current().text) }),
         ...(files !== original.files && { files: parseGlobs(files) }),
         ...(status !== original.status && { status: REQUIREMENT_STATUSES.find((each) => each === status) }),
       };
-      const now = valuesOf(requirement).text;
-      if (changes.text !== undefined && revisionOf(now) !== revision) {
-        revision = revisionOf(now);
-        throw new Error(`The text was edited meanwhile. Save again to replace it. It now reads:\n\n${now}`);
-      }
       if (Object.keys(changes).length === 0) return;
-      await runOperation(host, plan, updateRequirement, { requirement: requirement.ref, ...changes });
+      await runOperation(host, plan, updateRequirement, { requirement: ref, ...changes });
     },
   });
 }

@@ -1,11 +1,15 @@
 import type { Plan } from "../../domain/plan/plan";
 import { messageForPerson } from "../../domain/refusal";
 import { formatSideEffects } from "../../domain/side-effects";
+import { undoChange } from "../../operations/history/undo-change";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
+import { capitalised } from "../../operations/text-format";
 import type { Host } from "../host";
+import { trackChange } from "./pending-changes";
 
 /**
- * Runs an operation on a plan and shows its hints and side effects. Rejects if refused, as a form's `submit` expects.
+ * Runs an operation on a plan. If it did more than was asked, a notice says what, with Undo. Rejects if refused, as a
+ * form's `submit` expects.
  */
 export async function runOperation<O extends Operation>(
   host: Host,
@@ -13,11 +17,30 @@ export async function runOperation<O extends Operation>(
   operation: O,
   input: InputOf<O>,
 ): Promise<ResultOf<O>> {
-  const result = await host.run(operation, { ...input, pid: plan.project.path });
+  const running = host.run(operation, { ...input, pid: plan.project.path });
+  const result = await (operation.readOnly ? running : trackChange(running));
   for (const hint of (result as { hints?: string[] }).hints ?? []) host.notify(`Titles read best as things: ${hint}`);
-  const sideEffects = formatSideEffects(result, "person");
-  if (sideEffects.length > 0) host.notify(sideEffects.join("\n"));
+  announceChange(host, plan, result as ChangeResult);
   return result;
+}
+
+type ChangeResult = Partial<ResultOf<typeof undoChange>>;
+
+/** An undo's notice gives way to the next, so that a row of undos doesn't fill the window. */
+let undoNotice: AbortController | undefined;
+
+/** An undo or a redo is always announced, since what it changed may be out of sight. */
+function announceChange(host: Host, plan: Plan, result: ChangeResult): void {
+  const { change, reverted } = result;
+  const sideEffects = formatSideEffects(result, "person");
+  if (!change || (sideEffects.length === 0 && !reverted)) return;
+  undoNotice?.abort();
+  undoNotice = reverted && new AbortController();
+  host.notify([capitalised(change.summary), ...sideEffects].join("\n"), {
+    label: reverted === "change" ? "Redo" : "Undo",
+    signal: undoNotice?.signal,
+    run: () => tryOperation(host, plan, undoChange, { change: change.id }),
+  });
 }
 
 /** Like `runOperation`, but shows a refusal as a notice and resolves with undefined. */

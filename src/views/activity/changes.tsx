@@ -7,8 +7,10 @@ import { undoChange } from "../../operations/history/undo-change";
 import { tryOperation } from "../actions/run-operation";
 import { NoteLink } from "../content/note-link";
 import { IconButton, ignoringDoubleClick } from "../controls/buttons";
+import { Icon } from "../controls/icons";
 import { Section } from "../controls/sections";
 import type { PlanProps } from "../view";
+import { ChangeDetails } from "./change-details";
 import { useOperationResult } from "./use-operation-result";
 
 const PAGE_SIZE = 30;
@@ -30,7 +32,7 @@ export function Changes({ host, plan }: PlanProps): VNode {
     if (result && isVisible) host.saveLocal(key, new Date().toISOString());
   }, [result]);
 
-  const isNew = ({ time, who }: Change): boolean => time > seen && who !== result?.askedBy;
+  const isNew = ({ time, who, isCommand }: Change): boolean => time > seen && (isCommand || who !== result?.askedBy);
   const newCount = changes.filter(isNew).length;
   const mayBeMore = result?.hasOlder && changes.every(({ time }) => time > seen);
   const markSeen = newCount > 0 && (
@@ -65,11 +67,12 @@ export function Changes({ host, plan }: PlanProps): VNode {
 }
 
 function ChangeRow({ host, plan, change, isNew }: PlanProps & { change: Change; isNew: boolean }): VNode {
-  const { id, time, who, summary, note, undone, canUndo, skipped } = change;
+  const { id, time, who, isCommand, summary, note, undone, canUndo, skipped } = change;
+  const [isOpen, setOpen] = useState(false);
   const item = note === undefined ? undefined : plan.byRef(note);
   const description = (
     <>
-      <b>{who}</b> {summary}
+      <b>{who}</b> {isCommand && <small class="va-change-source">by command</small>} {summary}
     </>
   );
   return (
@@ -86,6 +89,15 @@ function ChangeRow({ host, plan, change, isNew }: PlanProps & { change: Change; 
         {skipped && <p class="va-error">Interrupted, and not applied to {skipped.join(", ")}</p>}
       </div>
       {undone && <small>undone</small>}
+      <button
+        type="button"
+        class="clickable-icon va-icon-button"
+        aria-label={`Before and after: ${summary}`}
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        <Icon name={isOpen ? "chevron-up" : "chevron-down"} />
+      </button>
       {canUndo && (
         <IconButton
           icon="undo-2"
@@ -93,6 +105,7 @@ function ChangeRow({ host, plan, change, isNew }: PlanProps & { change: Change; 
           onClick={ignoringDoubleClick(() => tryOperation(host, plan, undoChange, { change: id }))}
         />
       )}
+      {isOpen && <ChangeDetails host={host} plan={plan} id={id} />}
     </div>
   );
 }

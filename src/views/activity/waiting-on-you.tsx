@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { backlogOf } from "../../domain/backlog";
-import type { Item } from "../../domain/plan/item";
+import type { Item, Workflow } from "../../domain/plan/item";
 import { problemsOf } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
 import { ActionButton } from "../controls/buttons";
@@ -11,6 +11,7 @@ import { DraftCard, QuestionCard, ReviewCard } from "../waiting/node-cards";
 import { ProblemCard } from "../waiting/problem-card";
 import { ProposalCard } from "../waiting/proposal-card";
 import { ProposedRequirementCard, RecheckCard } from "../waiting/requirement-cards";
+import { outcomeOf } from "../workflow/outcome";
 
 /** Everything that needs the person's decision, starting with what blocks an agent. */
 export function WaitingOnYou({ host, plan }: PlanProps): VNode {
@@ -46,11 +47,11 @@ export function WaitingOnYou({ host, plan }: PlanProps): VNode {
   );
 }
 
-function WorkflowCard(props: ItemProps): VNode {
+function WorkflowCard(props: ItemProps<Workflow>): VNode {
   const { host, item } = props;
   return (
     <Card {...props} kind="in-review" label="Workflow">
-      <p>The work is finished. Approve it, or ask for changes.</p>
+      <p>{outcomeOf(item)} Approve it, or ask for changes.</p>
       <footer>
         <ActionButton label="Open the workflow" run={() => host.openView("workflow", { workflow: item.ref })} />
       </footer>

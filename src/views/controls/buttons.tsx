@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { MenuPosition } from "../host";
 import { Icon, type IconName } from "./icons";
 
@@ -81,9 +82,20 @@ export function ignoringDoubleClick(act: () => unknown): (event: MouseEvent) => 
   return ({ detail }) => void (detail < 2 && act());
 }
 
+/** While `run` is under way, it shows that and takes no second press. */
 export function ActionButton({ label, main, run }: { label: string; main?: boolean; run: () => unknown }): VNode {
+  const [isBusy, setBusy] = useState(false);
+  const act = async (): Promise<void> => {
+    setBusy(true);
+    await Promise.resolve(run()).finally(() => setBusy(false));
+  };
   return (
-    <button type="button" class={main ? "mod-cta" : undefined} onClick={ignoringDoubleClick(run)}>
+    <button
+      type="button"
+      class={main ? "mod-cta" : undefined}
+      aria-busy={isBusy}
+      onClick={ignoringDoubleClick(() => isBusy || act())}
+    >
       {label}
     </button>
   );

@@ -1,6 +1,7 @@
 import { render, type ComponentChildren, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { messageForPerson } from "../../domain/refusal";
+import { rememberFocus } from "../input/focus";
 
 /** Shows a modal dialog in the window of `within`, and resolves with what it is closed with. */
 export function showDialog<T>(
@@ -12,6 +13,7 @@ export function showDialog<T>(
   dialog.className = "va-dialog";
   dialog.ariaLabel = label;
   within.ownerDocument.body.append(dialog);
+  const restoreFocus = rememberFocus(within.ownerDocument.activeElement);
   return new Promise((resolve) => {
     const close = (value?: T): void => {
       resolve(value);
@@ -21,6 +23,7 @@ export function showDialog<T>(
       resolve(undefined);
       render(null, dialog);
       dialog.remove();
+      restoreFocus();
     });
     // The host's own hotkeys would otherwise take Escape and the arrows.
     dialog.addEventListener("keydown", (event) => event.stopPropagation());
@@ -48,6 +51,18 @@ export interface FormSpec<Name extends string> {
   submit(values: Record<Name, string>): unknown;
 }
 
+/** What was typed into forms that were closed with Escape, which is easily pressed by mistake. */
+const drafts = new Map<string, Record<string, string>>();
+
+/** Only a form for a longer text keeps a draft. It is shown again in the form that would open with the same content. */
+function draftKeyOf({ title, text, fields = {} }: FormSpec<string>): string | undefined {
+  if (!Object.values(fields).some(({ multiline }) => multiline)) return undefined;
+  return JSON.stringify([title, typeof text === "string" && text, fields]);
+}
+
+const valuesIn = (form: HTMLFormElement): Record<string, string> =>
+  Object.fromEntries(new FormData(form)) as Record<string, string>;
+
 /** A form, or with no fields a confirmation. Resolves with whether it was submitted. */
 export async function showForm<Name extends string>(within: Element, form: FormSpec<Name>): Promise<boolean> {
   return (await showDialog<boolean>(within, form.title, (close) => <Form form={form} close={close} />)) ?? false;
@@ -56,11 +71,17 @@ export async function showForm<Name extends string>(within: Element, form: FormS
 function Form<Name extends string>({ form, close }: { form: FormSpec<Name>; close: (done?: boolean) => void }): VNode {
   const [error, setError] = useState("");
   const [busy, setBusy] = useState(false);
+  const draftKey = draftKeyOf(form);
+  const [draft] = useState(draftKey ? drafts.get(draftKey) : undefined);
+  const finish = (isSubmitted: boolean): void => {
+    if (draftKey) drafts.delete(draftKey);
+    close(isSubmitted);
+  };
   const submit = async (formElement: HTMLFormElement): Promise<void> => {
     setBusy(true);
     try {
-      await form.submit(Object.fromEntries(new FormData(formElement)) as Record<Name, string>);
-      close(true);
+      await form.submit(valuesIn(formElement));
+      finish(true);
     } catch (refusal) {
       setError(messageForPerson(refusal));
       setBusy(false);
@@ -72,6 +93,7 @@ function Form<Name extends string>({ form, close }: { form: FormSpec<Name>; clos
         event.preventDefault();
         if (!busy) void submit(event.currentTarget);
       }}
+      onInput={({ currentTarget }) => draftKey && drafts.set(draftKey, valuesIn(currentTarget))}
       onKeyDown={(event) =>
         event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.currentTarget.requestSubmit()
       }
@@ -81,7 +103,7 @@ function Form<Name extends string>({ form, close }: { form: FormSpec<Name>; clos
       {Object.entries<Field>(form.fields ?? {}).map(([name, field]) => (
         <label key={name}>
           <span>{field.label}</span>
-          <Input name={name} field={field} />
+          <Input name={name} field={{ ...field, value: draft?.[name] ?? field.value }} />
         </label>
       ))}
       {error && (
@@ -90,10 +112,10 @@ function Form<Name extends string>({ form, close }: { form: FormSpec<Name>; clos
         </p>
       )}
       <div class="va-dialog-buttons">
-        <button type="submit" class={form.destructive ? "mod-warning" : "mod-cta"}>
+        <button type="submit" aria-busy={busy} class={form.destructive ? "mod-warning" : "mod-cta"}>
           {form.action}
         </button>
-        <button type="button" onClick={() => close()}>
+        <button type="button" onClick={() => finish(false)}>
           Cancel
         </button>
       </div>

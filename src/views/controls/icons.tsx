@@ -46,6 +46,7 @@ export const ICONS = {
   "panel-right": lucide.PanelRight,
   pencil: lucide.Pencil,
   plus: lucide.Plus,
+  "redo-2": lucide.Redo2,
   "refresh-cw": lucide.RefreshCw,
   regex: lucide.Regex,
   rocket: lucide.Rocket,

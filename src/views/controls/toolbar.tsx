@@ -1,15 +1,16 @@
 import type { ComponentChildren, VNode } from "preact";
 import { problemsOf } from "../../domain/problems";
 import { count } from "../../operations/text-format";
+import { undoEntries } from "../actions/undo";
 import { askForProject } from "../first-run";
 import type { MenuEntry } from "../host";
 import type { ViewProps } from "../view";
-import { menuPositionOf } from "./buttons";
+import { IconButton, menuPositionOf } from "./buttons";
 import { Icon } from "./icons";
 
 type ToolbarProps = Pick<ViewProps, "host" | "plan" | "state"> & { readonly children?: ComponentChildren };
 
-/** A view's top row: the project picker, the view's own controls, and the count of problems. */
+/** A view's top row: the project picker, Undo and Redo, the view's own controls, and the count of problems. */
 export function Toolbar({ host, plan, state, children }: ToolbarProps): VNode | null {
   if (state.embedded) return null;
   const problems = problemsOf(plan).length;
@@ -34,6 +35,11 @@ export function Toolbar({ host, plan, state, children }: ToolbarProps): VNode | 
         <span>{plan.project.title}</span>
         <Icon name="chevron-down" />
       </button>
+      <span class="va-tools">
+        {undoEntries({ host, plan }).map(({ title, icon, run }) => (
+          <IconButton key={title} icon={icon} label={title} onClick={run} />
+        ))}
+      </span>
       {children}
       {problems > 0 && (
         <button type="button" class="va-problems" onClick={() => host.openView("activity")}>

@@ -29,19 +29,22 @@ export function discardUnsaved(host: Host, plan: Plan, { ref, field }: Pick<Unsa
 export interface UnsavedField {
   /** Undefined while nothing is typed. */
   readonly unsaved: UnsavedText | undefined;
+  /** The note may then already hold the text, which is no change by someone else. */
+  readonly isSaving: boolean;
   readonly setText: (text: string, base?: string) => void;
   readonly cancel: () => void;
   /** Calls `save`, and clears the unsaved text if it succeeds, unless more was typed meanwhile. */
   readonly commit: (save: (unsaved: UnsavedText) => Promise<unknown>) => Promise<void>;
 }
 
-/** The fields being saved, so that Enter and the blur after it save once. */
-const saving = new Set<string>();
+/** The texts being saved, by field, so that Enter and the blur after it save once. */
+const saving = new Map<string, string>();
 
 /** One field's unsaved text. `value` is what the note holds now. */
 export function useUnsavedField({ host, plan, item }: ItemProps, field: string, value = ""): UnsavedField {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const { ref, title } = item;
+  const key = `${ref} ${field}`;
   const read = (): UnsavedText | undefined => unsavedIn(host, plan).find(isAt(ref, field));
   const setText = (text: string, base = read()?.base ?? value): void => {
     const others = unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each));
@@ -54,14 +57,13 @@ export function useUnsavedField({ host, plan, item }: ItemProps, field: string, 
   };
   const commit: UnsavedField["commit"] = async (save) => {
     const unsaved = read() ?? { ref, title, field, text: value, base: value };
-    const key = `${ref} ${field} ${unsaved.text}`;
-    if (saving.has(key)) return;
-    saving.add(key);
+    if (saving.get(key) === unsaved.text) return;
+    saving.set(key, unsaved.text);
     const isSaved = await save(unsaved).finally(() => saving.delete(key));
     const now = read();
-    if (!isSaved || !now) return;
+    if (!isSaved || !now) return redraw(0);
     if (now.text === unsaved.text) cancel();
     else setText(now.text, unsaved.text);
   };
-  return { unsaved: read(), setText, cancel, commit };
+  return { unsaved: read(), isSaving: saving.has(key), setText, cancel, commit };
 }

@@ -8,6 +8,7 @@ import { actionTarget } from "../actions/action-target";
 import { showNodeMenu } from "../actions/node-actions";
 import { confirmDeleteNote } from "../actions/note-edits";
 import { tryOperation } from "../actions/run-operation";
+import { undoEntries } from "../actions/undo";
 import { NoteLink } from "../content/note-link";
 import { IconButton, menuPositionOf } from "../controls/buttons";
 import type { MenuEntry, MenuPosition } from "../host";
@@ -46,7 +47,7 @@ function renameHandlerFor({ host, plan, item }: ItemProps): ((title: string) => 
 }
 
 function showMenu({ host, plan, item }: ItemProps, place: MenuPosition): void {
-  if (NODE.has(item)) return showNodeMenu(actionTarget(host, plan, item, place));
+  if (NODE.has(item)) return showNodeMenu(actionTarget(host, plan, item, place), undoEntries({ host, plan }));
   const open: MenuEntry = { title: "Open note", icon: "file-text", run: () => host.openNote(item.path) };
   const remove: MenuEntry = {
     title: "Delete…",
@@ -54,5 +55,5 @@ function showMenu({ host, plan, item }: ItemProps, place: MenuPosition): void {
     section: "danger",
     run: () => confirmDeleteNote({ host, plan }, place.within, item),
   };
-  host.showMenu(item === plan.project ? [open] : [open, remove], place);
+  host.showMenu([open, ...undoEntries({ host, plan }), ...(item === plan.project ? [] : [remove])], place);
 }

@@ -3,7 +3,8 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import { NODE, type Item } from "../../domain/plan/item";
 import { NoteLink } from "../content/note-link";
 import { IconButton } from "../controls/buttons";
-import { INITIAL_COUNT, TruncatedList, Section } from "../controls/sections";
+import { Icon } from "../controls/icons";
+import { INITIAL_COUNT, Section, TruncatedList } from "../controls/sections";
 import type { ItemProps } from "../view";
 
 interface LinkSectionProps<T extends Item> extends Omit<ItemProps, "item"> {
@@ -11,17 +12,19 @@ interface LinkSectionProps<T extends Item> extends Omit<ItemProps, "item"> {
   readonly items: readonly T[];
   readonly add?: { readonly label: string; readonly run: (within: Element) => unknown };
   readonly remove?: (item: T) => unknown;
+  /** Links that lead to no note, or to several, by their text. */
+  readonly broken?: { readonly targets: readonly string[]; readonly remove: (target: string) => unknown };
 }
 
 /** A list of other notes. An empty one is shown only if it can be added to. */
 export function LinkSection<T extends Item>(props: LinkSectionProps<T>): VNode | null {
-  const { host, plan, title, items, add, remove } = props;
+  const { host, plan, title, items, add, remove, broken } = props;
   if (items.length === 0 && !add) return null;
   const addButton = add && (
     <IconButton icon="plus" label={add.label} onClick={(event) => add.run(event.currentTarget as Element)} />
   );
   return (
-    <Section title={title} count={items.length} actions={addButton}>
+    <Section title={title} count={items.length + (broken?.targets.length ?? 0)} actions={addButton}>
       <TruncatedList items={items.length > INITIAL_COUNT ? openFirst(items) : items}>
         {(item) => (
           <div key={item.ref} class="va-row">
@@ -30,6 +33,15 @@ export function LinkSection<T extends Item>(props: LinkSectionProps<T>): VNode |
           </div>
         )}
       </TruncatedList>
+      {broken?.targets.map((target) => (
+        <div key={target} class="va-row">
+          <span class="va-broken-link">
+            <Icon name="triangle-alert" />
+            {target} <small>broken link</small>
+          </span>
+          <IconButton icon="x" label={`Remove ${target}`} onClick={() => broken.remove(target)} />
+        </div>
+      ))}
     </Section>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
+import { NODE } from "../../domain/plan/item";
 import { levelBelow, type PlanNode } from "../../domain/plan/node";
 import { byPath } from "../../domain/plan/order";
 import { flagsOn } from "../../domain/recheck";
@@ -24,6 +25,11 @@ import { TextSection } from "./text-section";
 export function NodePanel(props: ItemProps<PlanNode>): VNode {
   const { host, plan, item: node } = props;
   const flags = flagsOn(plan, node);
+  const brokenDependencies = node.note.dependsOn.filter(
+    (target) => !plan.names.linked(target, node.path, NODE).some((each) => node.dependsOn.includes(each)),
+  );
+  const removeDependency = (name: string): unknown =>
+    tryOperation(host, plan, setDependencies, { node: node.ref, remove: [name] });
   return (
     <>
       <NodeProperties {...props} />
@@ -55,7 +61,8 @@ export function NodePanel(props: ItemProps<PlanNode>): VNode {
           label: "Add a dependency",
           run: (within) => pickDependency(actionTarget(host, plan, node, { x: 0, y: 0, within })),
         }}
-        remove={({ ref }) => tryOperation(host, plan, setDependencies, { node: node.ref, remove: [ref] })}
+        remove={({ ref }) => removeDependency(ref)}
+        broken={{ targets: brokenDependencies, remove: removeDependency }}
       />
       <LinkSection {...props} title="Needed by" items={node.dependants} />
       <LinkSection

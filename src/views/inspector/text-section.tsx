@@ -1,11 +1,12 @@
-import { merge } from "node-diff3";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { revisionOf } from "../../operations/revision";
 import { ActionButton, IconButton } from "../controls/buttons";
+import { Clash } from "../controls/clash";
+import { mergeText, type MergedText } from "../controls/merge-text";
 import { Section } from "../controls/sections";
 import { TextBox } from "../controls/text-box";
-import { useUnsavedField, type UnsavedText } from "../controls/unsaved-text";
+import { useUnsavedField } from "../controls/unsaved-text";
 import type { ItemProps } from "../view";
 import { NoteText } from "./note-text";
 
@@ -31,11 +32,11 @@ export function TextSection({ title, text: stored, save, ...props }: TextSection
     wantsFocus.current = true;
     field.setText(text);
   };
-  const merged = unsaved && mergeEdit(unsaved, text);
-  const hasConflict = unsaved !== undefined && merged === undefined;
-  const finish = (): Promise<void> =>
+  const merged = unsaved && !field.isSaving ? mergeText(unsaved.base, unsaved.text, text) : undefined;
+  const clash = merged?.mine === merged?.theirs ? undefined : merged;
+  const finish = (side: keyof MergedText = "mine"): Promise<void> =>
     field.commit((latest) => {
-      const wanted = mergeEdit(latest, text) ?? latest.text;
+      const wanted = mergeText(latest.base, latest.text, text)[side];
       return wanted === text ? Promise.resolve(true) : save({ text: wanted, revision: revisionOf(text) });
     });
 
@@ -57,25 +58,15 @@ export function TextSection({ title, text: stored, save, ...props }: TextSection
   }
   return (
     <Section title={title}>
-      <TextBox field={field} label={title} inputRef={box} onSubmit={() => hasConflict || void finish()} />
-      {hasConflict && (
-        <div class="va-conflict" role="alert">
-          <p class="va-error">Someone has changed the same lines since you began. It now reads:</p>
-          <pre>{text}</pre>
-        </div>
+      <TextBox field={field} label={title} inputRef={box} onSubmit={() => clash ?? void finish()} />
+      {clash ? (
+        <Clash {...clash} keep={finish} />
+      ) : (
+        <footer>
+          <ActionButton label="Save" main run={finish} />
+          <ActionButton label="Discard" run={field.cancel} />
+        </footer>
       )}
-      <footer>
-        <ActionButton label={hasConflict ? "Replace it with mine" : "Save"} main={!hasConflict} run={finish} />
-        <ActionButton label="Discard" run={field.cancel} />
-      </footer>
     </Section>
   );
-}
-
-/** A three-way merge of the person's edit with the note's current text. Undefined if they conflict. */
-function mergeEdit({ text, base }: UnsavedText, current: string): string | undefined {
-  if (base === current) return text;
-  const [mine, before, theirs] = [text.trimEnd(), base, current].map((each) => each.split("\n"));
-  const { conflict, result } = merge(mine ?? [], before ?? [], theirs ?? []);
-  return conflict ? undefined : result.join("\n");
 }

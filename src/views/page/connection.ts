@@ -1,5 +1,6 @@
 import { Refusal } from "../../domain/refusal";
 import { VaultIndex } from "../../store/vault-index";
+import { isOwnServer } from "./proof";
 import type { Request, ServerMessage } from "./protocol";
 
 const RETRY_MS = 1_000;
@@ -9,12 +10,13 @@ export class Connection {
   readonly index = new VaultIndex();
   private socket: WebSocket | undefined;
   private lastId = 0;
+  private readonly waiting: (() => void)[] = [];
   private readonly pendingCalls = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   private readonly listeners = new Set<(paths: ReadonlySet<string>) => void>();
 
   /** `onState` is called with true once the index is current, and with false when the connection is lost. */
   constructor(
-    private readonly url: string,
+    private readonly token: string,
     private readonly onState: (live: boolean) => void,
     private readonly onNotice: (message: string) => void,
   ) {
@@ -26,6 +28,11 @@ export class Connection {
     return () => this.listeners.delete(listener);
   }
 
+  /** Resolves at once while connected, and otherwise when the server is back. */
+  async whenLive(): Promise<void> {
+    if (this.socket?.readyState !== WebSocket.OPEN) await new Promise<void>((resolve) => this.waiting.push(resolve));
+  }
+
   run(operation: string, input: unknown): Promise<unknown> {
     if (this.socket?.readyState !== WebSocket.OPEN)
       return Promise.reject(new Error("Not connected, so nothing was changed."));
@@ -35,7 +42,7 @@ export class Connection {
   }
 
   private open(): void {
-    this.socket = new WebSocket(this.url);
+    this.socket = new WebSocket(`ws://${location.host}/live?token=${this.token}`);
     this.socket.onmessage = ({ data }: MessageEvent<string>) => this.receive(JSON.parse(data) as ServerMessage);
     this.socket.onclose = ({ code }) => {
       const reason =
@@ -45,8 +52,15 @@ export class Connection {
       for (const call of this.pendingCalls.values()) call.reject(new Error(reason));
       this.pendingCalls.clear();
       this.onState(false);
-      window.setTimeout(() => this.open(), RETRY_MS);
+      void this.reconnect();
     };
+  }
+
+  /** Another program may have taken the port meanwhile, and must not be sent the token. */
+  private async reconnect(): Promise<void> {
+    do await new Promise((resolve) => window.setTimeout(resolve, RETRY_MS));
+    while (!(await isOwnServer(this.token)));
+    this.open();
   }
 
   private receive(message: ServerMessage): void {
@@ -63,6 +77,8 @@ export class Connection {
     for (const path of gone) this.index.set(path, undefined);
     for (const [path, file] of message.files) this.index.set(path, file ?? undefined);
     for (const listener of this.listeners) listener(new Set([...paths, ...gone]));
-    if (message.whole) this.onState(true);
+    if (!message.whole) return;
+    for (const resolve of this.waiting.splice(0)) resolve();
+    this.onState(true);
   }
 }

@@ -5,8 +5,9 @@ import type { ViewDefinition } from "../view";
 import { Connection } from "./connection";
 import { pageHost } from "./page-host";
 import { Pane } from "./pane";
+import { persistSelection } from "./persist-selection";
 import { Tabs } from "./tabs";
-import { followSystemTheme } from "./theme";
+import { restoreTheme } from "./theme";
 
 const MIN_WIDTH_FOR_SIDEBAR = 1100;
 
@@ -14,12 +15,15 @@ const element = (selector: string): HTMLElement => document.querySelector(select
 const viewOf = (type: string): ViewDefinition | undefined => VIEWS.find((view) => view.type === type);
 
 let live = true;
-const connection = new Connection(`ws://${location.host}/live${location.search}`, onConnectionChange, (text) =>
-  host.notify(text),
-);
-const host = pageHost(connection, (type, state) => open(viewOf(type), state));
-const main = new Pane(element("main"), host);
-const side = new Pane(element("aside"), host);
+const token = new URLSearchParams(location.search).get("token") ?? "";
+const connection = new Connection(token, onConnectionChange, (text) => host.notify(text));
+const host = pageHost(connection, (type, state) => navigate(viewOf(type), state));
+const main = new Pane(element("main"), host, () => connection.whenLive());
+const side = new Pane(element("aside"), host, () => connection.whenLive());
+
+/** On a phone the sidebar covers the main area, and so is a step of its own for the Back button. */
+const isCovered = (): boolean => side.shown !== undefined && element("aside").offsetLeft === 0;
+const coveringView = (): string | null => (isCovered() ? (side.shown?.type ?? null) : null);
 
 function onConnectionChange(isLive: boolean): void {
   live = isLive;
@@ -34,8 +38,21 @@ function open(view: ViewDefinition | undefined, state?: object): void {
   if (!view) return;
   (view.inSidebar ? side : main).show(view, state);
   if (view.inSidebar) host.saveLocal("side", view.type);
-  else history.replaceState(null, "", `#${view.type}`);
   drawTabs();
+}
+
+function closeSidebar(): void {
+  side.show(undefined);
+  host.saveLocal("side", "");
+  drawTabs();
+}
+
+/** Opens a view as a step that the browser's Back button takes back. */
+function navigate(view: ViewDefinition | undefined, state?: object): void {
+  if (isCovered() && !view?.inSidebar) closeSidebar();
+  open(view, state);
+  const hash = `#${main.shown?.type}`;
+  if (hash !== location.hash || coveringView() !== history.state) history.pushState(coveringView(), "", hash);
 }
 
 /**
@@ -50,22 +67,29 @@ function openViewInUrl(): void {
   const view = viewOf(location.hash.slice(1));
   if (!view || view.inSidebar) open(VIEWS[0]);
   open(view);
+  history.replaceState(coveringView(), "", `#${main.shown?.type}`);
+}
+
+function onHistoryChange({ state }: PopStateEvent): void {
+  if (!main.shown) return;
+  if (typeof state === "string") open(viewOf(state));
+  else if (isCovered()) closeSidebar();
+  openViewInUrl();
 }
 
 function onChosen(view: ViewDefinition): void {
-  // On a phone the side pane covers the main one.
-  const isCovered = side.shown && !view.inSidebar && element("aside").offsetLeft === 0;
-  if (view !== side.shown && !isCovered) return open(view);
-  side.show(undefined);
-  host.saveLocal("side", "");
-  open(view.inSidebar ? main.shown : view);
+  if (view !== side.shown) return navigate(view);
+  closeSidebar();
+  navigate(main.shown);
 }
 
 function drawTabs(): void {
   render(<Tabs shown={[main.shown, side.shown]} live={live} onChoose={onChosen} />, element("header"));
 }
 
-followSystemTheme();
+restoreTheme();
 host.subscribe(() => host.loadLocal("side") ?? restoreSidebar());
-addEventListener("hashchange", openViewInUrl);
+addEventListener("popstate", onHistoryChange);
+addEventListener("keydown", (event) => main.view?.onUndoKey(event));
 persistCurrentProject(host);
+persistSelection(host.selection);

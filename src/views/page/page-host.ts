@@ -1,5 +1,6 @@
 import { ANY_NOTE } from "../../domain/plan/item";
 import type { InputOf, Operation, ResultOf } from "../../operations/operation";
+import { noticeContent, noticeDuration } from "../controls/notice";
 import type { Host } from "../host";
 import { itemAt, planContaining, select } from "../navigation/current-plan";
 import { Selection } from "../selection";
@@ -8,7 +9,7 @@ import { renderMarkdown } from "./markdown/render-markdown";
 import { showMenu } from "./menu";
 import { onThemeChange } from "./theme";
 
-const NOTICE_MS = 7_000;
+const DOWNLOAD_MS = 7_000;
 
 /** The `Host` of a browser page. */
 export function pageHost(connection: Connection, openView: Host["openView"]): Host {
@@ -29,15 +30,13 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
       openView("inspector");
     },
     openView,
-    notify(message) {
+    notify(message, action) {
       const notice = notices.appendChild(document.createElement("div"));
-      Object.assign(notice, {
-        className: "notice",
-        role: "status",
-        textContent: message,
-        onclick: () => notice.remove(),
-      });
-      window.setTimeout(() => notice.remove(), NOTICE_MS);
+      const hide = (): void => notice.remove();
+      Object.assign(notice, { className: "notice", role: "status", onclick: hide });
+      notice.append(noticeContent(document, message, action));
+      window.setTimeout(hide, noticeDuration(action));
+      action?.signal?.addEventListener("abort", hide);
     },
     showMenu,
     renderMarkdown(markdown, element, path) {
@@ -50,7 +49,7 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
     saveFile(name, content) {
       const href = URL.createObjectURL(content);
       Object.assign(document.createElement("a"), { href, download: name }).click();
-      window.setTimeout(() => URL.revokeObjectURL(href), NOTICE_MS);
+      window.setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
       return Promise.resolve();
     },
     loadLocal: (key) => localStorage.getItem(key) ?? undefined,

@@ -28,15 +28,16 @@ export function Tabs({ shown, live, onChoose }: TabsProps): VNode {
           </button>
         ))}
       </nav>
-      {!live && (
-        <span class="va-offline" role="alert">
-          Not connected. If the server was restarted, open its new address.
-        </span>
-      )}
       <IconButton icon="sun-moon" label="Light or dark" onClick={toggleTheme} />
       {VIEWS.filter(({ inSidebar }) => inSidebar).map((view) => (
         <IconButton icon={view.icon} label={view.title} pressed={shown.includes(view)} onClick={() => onChoose(view)} />
       ))}
+      {!live && (
+        <p class="va-offline" role="alert">
+          Not connected. Start <code>vault-architect serve</code> again, and this page carries on with what you typed.
+          If it prints another address, open that.
+        </p>
+      )}
     </>
   );
 }

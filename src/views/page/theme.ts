@@ -1,19 +1,28 @@
 const CHANGED = "va-theme-change";
 
-function setTheme(dark: boolean): void {
-  document.body.classList.toggle("theme-dark", dark);
-  document.body.classList.toggle("theme-light", !dark);
+const KEY = "theme";
+
+const systemTheme = matchMedia("(prefers-color-scheme: dark)");
+const isDark = (): boolean => (localStorage.getItem(KEY) ?? (systemTheme.matches ? "dark" : "light")) === "dark";
+
+function applyTheme(): void {
+  document.body.classList.toggle("theme-dark", isDark());
+  document.body.classList.toggle("theme-light", !isDark());
   document.dispatchEvent(new Event(CHANGED));
 }
 
-export function followSystemTheme(): void {
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.addEventListener("change", () => setTheme(dark.matches));
-  setTheme(dark.matches);
+/** Shows the theme that the person chose, or else the system's. */
+export function restoreTheme(): void {
+  systemTheme.addEventListener("change", applyTheme);
+  applyTheme();
 }
 
+/** Switching back to the system's theme follows the system again. */
 export function toggleTheme(): void {
-  setTheme(!document.body.classList.contains("theme-dark"));
+  const wantsDark = !document.body.classList.contains("theme-dark");
+  if (wantsDark === systemTheme.matches) localStorage.removeItem(KEY);
+  else localStorage.setItem(KEY, wantsDark ? "dark" : "light");
+  applyTheme();
 }
 
 export function onThemeChange(listener: () => void): () => void {

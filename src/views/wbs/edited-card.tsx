@@ -15,8 +15,8 @@ import { TitleEditor, type EditEnd } from "./title-editor";
 export interface TitleEdit {
   readonly insertionPoint?: InsertionPoint;
   readonly renamed?: string;
-  /** Text that was typed before the field appeared. */
-  readonly initialText?: string;
+  /** Keys that were pressed before the field appeared. */
+  readonly typedAhead?: readonly string[];
 }
 
 interface EditedCardProps {
@@ -62,14 +62,14 @@ export function EditedCard({ canvas, edit, onDone }: EditedCardProps): VNode | n
     if (!saved || next === "tree") return onDone();
     const insertionPoint =
       next === "sibling" && box.parent ? { parent: box.parent.key, after: saved } : { parent: saved };
-    onDone({ insertionPoint, initialText: typedAhead });
+    onDone({ insertionPoint, typedAhead });
   };
   const key = JSON.stringify(edit);
   return (
     <TitleEditor
       key={key}
       level={box.node?.level ?? levelOfNew()}
-      initialText={edit.initialText}
+      typedAhead={edit.typedAhead}
       {...{ box, save, onEnd }}
     />
   );

@@ -3,57 +3,77 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageForPerson } from "../../domain/refusal";
 import { positionStyle } from "../canvas/card";
 import type { Box } from "../canvas/scene";
+import { overwriteGuard } from "../controls/clash";
+import { useLatest } from "../input/use-latest";
 
 /** What to do when an edit ends: focus the tree, add another node, or nothing if the focus has moved elsewhere. */
 export interface EditEnd {
   next: "tree" | "child" | "sibling" | "elsewhere";
-  /** The start of the new node's title, typed while this one was being saved. */
-  typedAhead: string;
+  /** The keys that were pressed while the title was being saved. They may hold several more titles. */
+  typedAhead: string[];
 }
 
 interface TitleEditorProps {
   readonly box: Box;
   readonly level: string;
-  readonly initialText: string | undefined;
+  /** Keys that were pressed before the field appeared. */
+  readonly typedAhead?: readonly string[];
   /** Resolves with the node's `Item.ref`. If it rejects, the field shows why and keeps what was typed. */
   readonly save: (title: string) => Promise<string>;
   readonly onEnd: (saved: string | undefined, editEnd: EditEnd) => void;
 }
 
+const ENDING_KEYS = ["Enter", "Tab", "Escape"];
+
 /** A text field drawn over a card. */
-export function TitleEditor({ box, level, initialText, save, onEnd }: TitleEditorProps): VNode {
+export function TitleEditor({ box, level, typedAhead = [], save, onEnd }: TitleEditorProps): VNode {
   const field = useRef<HTMLInputElement>(null);
   const editEnd = useRef<EditEnd | undefined>(undefined);
   const [original] = useState(box.item?.title ?? "");
   const [error, setError] = useState("");
+  const latestTitle = useLatest(box.item?.title);
+  const [guard] = useState(() => overwriteGuard("title", latestTitle));
   useLayoutEffect(() => {
     field.current?.focus({ preventScroll: true });
-    field.current?.setSelectionRange(initialText?.length ?? 0, field.current.value.length);
-    return () => void (editEnd.current ??= { next: "elsewhere", typedAhead: "" });
+    field.current?.select();
+    for (const key of typedAhead) replay(key);
+    return () => void (editEnd.current ??= { next: "elsewhere", typedAhead: [] });
   }, []);
 
-  const end = (title: string, next: EditEnd["next"]): void => {
-    const ended = (editEnd.current = { next, typedAhead: "" });
+  const end = async (title: string, next: EditEnd["next"]): Promise<void> => {
+    const ended: EditEnd = (editEnd.current = { next, typedAhead: [] });
     if (!title.trim() || title === original) return onEnd(box.node?.ref, ended);
-    save(title.trim()).then(
-      (saved) => onEnd(saved, ended),
-      (refusal: unknown) => {
-        editEnd.current = undefined;
-        setError(messageForPerson(refusal));
-      },
-    );
+    try {
+      guard(title.trim());
+      onEnd(await save(title.trim()), ended);
+    } catch (refusal) {
+      editEnd.current = undefined;
+      const lost = ended.typedAhead
+        .map((key) => (key.length === 1 ? key : " "))
+        .join("")
+        .trim();
+      setError(`${messageForPerson(refusal)}${lost && `\nTyped meanwhile, and not added: ${lost}`}`);
+    }
+  };
+  const endWith = (key: string): void =>
+    void end(key === "Escape" ? "" : (field.current?.value ?? ""), key === "Tab" ? "child" : "tree");
+  const replay = (key: string): void => {
+    if (editEnd.current) bufferKey(editEnd.current, key);
+    else if (ENDING_KEYS.includes(key)) endWith(key);
+    else if (field.current)
+      field.current.value = key === "Backspace" ? field.current.value.slice(0, -1) : field.current.value + key;
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const { key, shiftKey, isComposing } = event;
-    if (isComposing || (!editEnd.current && !["Enter", "Tab", "Escape"].includes(key))) return;
+    if (event.isComposing || (!editEnd.current && !ENDING_KEYS.includes(event.key))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (editEnd.current) return bufferKey(editEnd.current, key);
-    end(key === "Escape" ? "" : (field.current?.value ?? ""), key === "Tab" && !shiftKey ? "child" : "tree");
+    const isShortcut = event.key.length === 1 && (event.metaKey || (event.ctrlKey && !event.altKey));
+    if (!isShortcut) replay(event.key === "Tab" && event.shiftKey ? "Enter" : event.key);
   };
   const onBlur = (): void => {
-    // Switching to another window is not the end of typing.
-    if (!editEnd.current && field.current?.ownerDocument.hasFocus()) end(field.current.value, "elsewhere");
+    // Switching to another window is not the end of typing, and clicking elsewhere is no answer to an error.
+    if (!editEnd.current && !error && field.current?.ownerDocument.hasFocus())
+      void end(field.current.value, "elsewhere");
   };
   return (
     <div class="va-box va-title-editor" style={positionStyle(box)}>
@@ -63,7 +83,8 @@ export function TitleEditor({ box, level, initialText, save, onEnd }: TitleEdito
         aria-label="Title"
         autocomplete="off"
         placeholder={`New ${level}`}
-        defaultValue={initialText ?? original}
+        defaultValue={original}
+        onInput={() => setError("")}
         onKeyDown={onKeyDown}
         onBlur={onBlur}
       />
@@ -78,7 +99,9 @@ export function TitleEditor({ box, level, initialText, save, onEnd }: TitleEdito
 
 /** Buffers keys that are pressed while the title is being saved, so that fast typing loses nothing. */
 function bufferKey(editEnd: EditEnd, key: string): void {
-  if (editEnd.next === "tree" && key === "Enter") editEnd.next = "sibling";
-  else if (editEnd.next === "tree" && key === "Tab") editEnd.next = "child";
-  else if (key.length === 1) editEnd.typedAhead += key;
+  if (key.length > 1 && key !== "Backspace" && !ENDING_KEYS.includes(key)) return;
+  if (editEnd.next !== "tree") return void editEnd.typedAhead.push(key);
+  if (key === "Tab") editEnd.next = "child";
+  else if (key === "Enter") editEnd.next = "sibling";
+  else if (/^\S$/.test(key)) Object.assign(editEnd, { next: "sibling", typedAhead: [key] });
 }

@@ -7,6 +7,7 @@ import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { tryOperation } from "../actions/run-operation";
 import { Markdown } from "../content/markdown";
 import type { WorkflowProps } from "../view";
+import { outcomeOf } from "./outcome";
 import { askForChanges, confirmFinish } from "./workflow-dialogs";
 
 const TURN_MESSAGES = {
@@ -29,8 +30,8 @@ export function NextStep(props: WorkflowProps): VNode | null {
       <div>
         <strong>{TURN_MESSAGES[phase]}</strong>
         <p>
-          If none is at work, ask your agent to carry on with this workflow, or start{" "}
-          <code>vault-architect workflow run</code>.
+          If none is at work, ask your agent to carry on with this workflow, or run <code>{runCommandFor(props)}</code>.
+          COMMAND starts your agent: the manual's page on workflows has one for Claude Code.
         </p>
       </div>
       {phase === "implementing" && (
@@ -42,6 +43,15 @@ export function NextStep(props: WorkflowProps): VNode | null {
   );
 }
 
+/** Names the workflow and the project only where the command needs that. */
+function runCommandFor({ host, plan, workflow }: WorkflowProps): string {
+  // An id may have been typed by hand, and this is pasted into a shell.
+  const option = (name: string, id: string): string => ` --${name} ${/^\w[\w-]*$/.test(id) ? id : "NAME"}`;
+  const hasOthers = plan.workflows.some((other) => other !== workflow && other.note.phase !== "done");
+  const project = host.index.plans.length > 1 ? option("project", plan.project.id) : "";
+  return `vault-architect workflow run${project}${hasOthers ? option("workflow", workflow.id) : ""} --agent-command COMMAND`;
+}
+
 function ApprovalStep({ host, plan, workflow }: WorkflowProps): VNode {
   const steps = eventsOf(readLog(bodyOf(workflow.note)), "workflow");
   const report = steps.findLast(({ step }) => step === "implementation_finished")?.text;
@@ -51,7 +61,8 @@ function ApprovalStep({ host, plan, workflow }: WorkflowProps): VNode {
     <div class="va-next-step" data-status="in-review">
       <div>
         <strong>It is your turn</strong>
-        {report ? <Markdown host={host} text={report} path={workflow.path} /> : <p>Look at what was built.</p>}
+        <p>{outcomeOf(workflow)}</p>
+        {report && <Markdown host={host} text={report} path={workflow.path} />}
       </div>
       <button type="button" onClick={({ currentTarget }) => void askForChanges(host, plan, currentTarget, workflow)}>
         Request changes

@@ -42,7 +42,7 @@ export function askForWorkflow(host: Host, plan: Plan, within: Element, node?: P
 export function askForChanges(host: Host, plan: Plan, within: Element, workflow: Workflow): Promise<boolean> {
   return showForm(within, {
     title: "Request changes",
-    text: "It goes back to the architect. Finished work stays.",
+    text: `${workflow.title} goes back to the architect. Finished work stays.`,
     action: "Send back",
     fields: { text: { label: "What should change?", multiline: true } },
     submit: ({ text }) =>

@@ -9,9 +9,14 @@ describe.each(HOSTS)("in %s", (_host, open) => {
     await view.getByRole("button", { name: "Start a workflow" }).click();
     await page.getByLabel("Title", { exact: true }).fill("Payment retries");
     await page.getByLabel("What do you want?").fill("Retry <img src=x onerror=alert(1)>");
+    await page.keyboard.press("Escape");
+    await view.getByRole("button", { name: "Start a workflow" }).click();
     await page.getByLabel("Begin with").selectOption("A product brief");
     await page.getByRole("button", { name: "Start", exact: true }).click();
     await view.getByText("It is the product manager's turn").waitFor();
+    expect(await view.locator(".va-next-step code").textContent()).toBe(
+      "vault-architect workflow run --agent-command COMMAND",
+    );
     expect(await view.locator("[aria-current=step]").textContent()).toBe("Brief");
     expect(vault.read(`${FOLDER}/01_product_management/prompt.md`)).toContain("Retry <img src=x");
     expect(await view.locator("[onerror]").count()).toBe(0);
@@ -55,7 +60,7 @@ describe.each(HOSTS)("in %s", (_host, open) => {
     await view.getByRole("button", { name: "End implementation" }).click();
     await page.getByText("1 task will stay unfinished").waitFor();
     await page.getByRole("button", { name: "End", exact: true }).click();
-    await view.getByRole("button", { name: "Approve" }).waitFor();
+    await view.getByText("It was ended with 1 of 1 task unfinished.").waitFor();
 
     await agent.call("start_workflow", { title: "Coupons", request: "R" });
     await view.getByRole("button", { name: "Approve" }).click();

@@ -97,10 +97,12 @@ export class Menu extends Strict implements Partial<Record<keyof api.Menu, unkno
 export class Notice extends Strict implements Partial<api.Notice> {
   readonly messageEl: HTMLElement;
 
-  constructor(message: string, duration = 5_000) {
+  constructor(message: string | DocumentFragment, duration = 5_000) {
     super();
     const container = document.querySelector(".notice-container") ?? document.body.createDiv("notice-container");
-    this.messageEl = container.createDiv({ cls: "notice", text: message });
+    this.messageEl = container.createDiv("notice");
+    this.messageEl.append(message);
+    this.messageEl.addEventListener("click", () => this.hide());
     if (duration > 0) setTimeout(() => this.hide(), duration);
   }
 
