@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import * as z from "zod";
 import { processState, sharesPidNamespace, thisProcess } from "../../disk/processes";
 import { digest } from "../../domain/ids";
-import { configFolder } from "../config/config-folder";
+import { configFolder } from "../../repository/config/config-folder";
 
 export interface Address {
   readonly port: number;
