@@ -1,4 +1,5 @@
 import type { ProjectCommands, RuleChecks } from "../domain/checks/check-fields";
+import { digest } from "../domain/ids";
 import { LIMITS } from "../domain/limits";
 import type { PlainName, TypedValue } from "../domain/properties/plain-properties";
 import { Refusal } from "../domain/refusal";
@@ -78,6 +79,8 @@ export interface ImportedPlan {
   commands?: ProjectCommands;
   /** Written by our own export, so its statuses already keep our rules. */
   isExported?: boolean;
+  /** Its titles, such as "Design" or "Setup", say nothing about which note of the project is meant. */
+  isMatchedByKey?: boolean;
   /** Text about the plan as a whole. */
   description: string;
   nodes: ImportedNode[];
@@ -108,4 +111,14 @@ export function uniqueKeys(): (wanted: string) => string {
     uses.set(wanted, use);
     return use === 1 ? wanted : `${wanted}~${use}`;
   };
+}
+
+/** The key of a task that a later import may know by its number or by its wording, since lists change in both. */
+export function twoPartKey(list: string, number: string, wording: string): string {
+  return `${list}/${number}+${digest(wording)}`;
+}
+
+export function keyHalves(key: string): { number: string; wording: string } | undefined {
+  const [, list, number, wording] = /^(.*)\/([\w.]*)\+(\w+)(?:~\d+)?$/.exec(key) ?? [];
+  return wording ? { number: `${list}/${number}`, wording: `${list}/${wording}` } : undefined;
 }

@@ -1,19 +1,22 @@
-import { basename } from "node:path";
 import type { Command } from "commander";
+import { basename } from "node:path";
 import { importPlan } from "../../operations/transfer/import-plan";
 import { openSession } from "../open-session";
 import { locate } from "../../repository/locate-vault";
+import { pathWithin } from "../../repository/path-spelling";
 import { report, vaultCommand, type ReportOptions } from "./command";
-import { sourceFiles } from "./source-files";
 
 export function importCommand(program: Command): void {
-  vaultCommand(program, "import <path>", "bring in a markdown, Task Master, Backlog.md, Beads, Jira or Linear plan")
+  vaultCommand(program, "import <path>", "bring in a repository's plans and specs, or one file or folder")
     .option("--project <name>", "the project to add it to, which is made if needed")
     .option("--dry-run", "report what would happen, and write nothing")
     .option("--json", "print the whole report as JSON")
     .action(async (path: string, options: ReportOptions & { dryRun?: boolean }) => {
       const location = locate(options.vault);
-      const input = { files: sourceFiles(path), name: basename(location.mainCode), dry_run: options.dryRun };
+      const { sourceFiles } = await import("./source-files");
+      // A vault elsewhere may take the plans of several repositories, whose paths are alike.
+      const code = pathWithin(location.mainCode, location.vault) === undefined ? undefined : location.code;
+      const input = { ...sourceFiles(path), code, name: basename(location.mainCode), dry_run: options.dryRun };
       await report(importPlan, input, options, {
         ...openSession(location, { role: "shell" }),
         progress: showProgress(),

@@ -19,8 +19,8 @@ import { folderToSetUp } from "./folder-to-set-up";
 import { MCP_FILE, serverStep } from "./mcp-server";
 import { vaultStep } from "./new-vault";
 import { pluginStep } from "./obsidian-plugin";
-import { setVerifyCommand } from "./verify-command";
 import { pointerStep } from "./vault-pointer";
+import { setVerifyCommand } from "./verify-command";
 
 export interface SetUpOptions {
   readonly vault?: string;
@@ -82,6 +82,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
     ),
     lines(
       "Next:",
+      await (await import("./found-plans")).foundPlansLine(code),
       `- ${options.mcp ? `Start your agent in ${code}, approve the server, and ask` : "Ask your agent"}: "Map this code into the plan, then plan my next feature."`,
       `- Open ${vault} as a vault in Obsidian and trust its plugin${hasCopy ? `, or run: node ${BRIDGE_COPY} serve` : "."}`,
       hasCopy &&

@@ -45,7 +45,7 @@ export function placeCanvas(
     .filter(({ key }) => !foreignCards.has(key))
     .map((card) => ({ ...card, dependsOn: card.dependsOn.filter((key) => !foreignCards.has(key)) }));
 
-  const placement = startPlacement({ change, parent, imported, isDescribed: false });
+  const placement = startPlacement({ change, parent, imported, isDescribed: false, matchesByTitle: () => true });
   placeNodes(placement, cards);
   const nodeAt = (key: string): PlanNode => placement.placed.get(key) as PlanNode;
   const before = new Map(cards.map(({ key }) => [nodeAt(key), new Set(nodeAt(key).dependsOn)]));

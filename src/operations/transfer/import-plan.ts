@@ -10,36 +10,48 @@ import { changePlan, planFor, projectsNamed, withSideEffects } from "../plans";
 import { makeProject, stageProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
 import { count } from "../text-format";
+import { combineReports } from "./combine-reports";
 import { importReport, importText } from "./import-report";
 import { placeImportedPlan } from "./placing/place-imported-plan";
+import { sourcePlace } from "./source-place";
 
 export const importPlan = defineOperation({
   name: "import_plan",
-  description: "Bring in another tool's plan, from one file or the files of a Backlog.md folder.",
+  description: "Bring in another tool's plan, from one file or the files of a folder.",
   input: () => ({
     files: z.array(z.object({ path: z.string(), text: z.string() })).readonly(),
+    folder: field.line("Where the files' paths begin").optional(),
+    code: field.line("The folder of the project's code").optional(),
     pid: field.line("The project, which is made if there is none of this name").optional(),
     name: field.line("For a new project, if neither pid nor the source names it").optional(),
     dry_run: field.flag("Report what would happen, and write nothing"),
   }),
   pagesItself: true,
-  async run({ files, pid, name, dry_run: isDryRun = false }, session) {
-    const { readSource } = await import("../../formats/import/read-source");
-    const { format, importedPlan } = await readSource(files);
-    const total = notesOf(importedPlan).length;
-    const progress = (done: number) => session.progress?.(Math.min(done, total), total, "Placing items");
+  async run({ files, folder, code, pid, name, dry_run: isDryRun = false }, session) {
+    const { readSources } = await import("../../formats/import/read-sources");
+    const sources = await readSources(files, sourcePlace(session, folder, code));
+    const total = sources.flatMap(({ importedPlan }) => notesOf(importedPlan)).length;
     const place = (change: PlanChange) => {
-      const placement = placeImportedPlan(change, importedPlan, { format: format.id, progress });
-      change.summary = `imported ${count(placement.created.size, "note")} from ${format.name}`;
-      if (!isDryRun) session.progress?.(0, placement.created.size, "Writing notes");
+      let [placed, created] = [0, 0];
+      const progress = (done: number) => session.progress?.(Math.min(placed + done, total), total, "Placing items");
+      const reports = sources.map(({ format, importedPlan, scope }) => {
+        const placement = placeImportedPlan(change, importedPlan, { format: format.id, scope, progress });
+        placed += placement.placed.size;
+        created += placement.created.size;
+        return { ...importReport(placement, importedPlan), format: format.id, source: format.name };
+      });
+      const report = combineReports(reports);
+      change.summary = `imported ${count(created, "note")} from ${report.source}`;
+      if (!isDryRun) session.progress?.(0, created, "Writing notes");
       const where = { project: change.plan.project.title, folder: absolutePath(session, change.plan.folder) };
-      return { ...importReport(placement, importedPlan), format: format.id, source: format.name, ...where, isDryRun };
+      return { ...report, ...where, isDryRun };
     };
 
     const existing = await session.store.read((index) => {
       const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
       return exists ? planFor(session, index, { pid }) : undefined;
     });
+    const { importedPlan } = sources.find((source) => source.importedPlan.title) ?? sources[0]!;
     const { scheme, levels, commands } = importedPlan;
     const project = {
       title: pid || importedPlan.title?.slice(0, 200) || name || "Imported plan",

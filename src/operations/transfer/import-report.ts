@@ -5,6 +5,7 @@ import { titleFault } from "../../domain/titles/title-rule";
 import { STATUSES } from "../../domain/vocabulary";
 import type { ImportWarning, ImportedNode, ImportedPlan } from "../../formats/imported-plan";
 import { bullets, clip, count, indented, lines, paragraphs, truncate } from "../text-format";
+import type { SourceCounts, SourceReport } from "./combine-reports";
 import type { Placement, PlacementError } from "./placing/placement";
 
 export interface ImportReport {
@@ -18,10 +19,8 @@ export interface ImportReport {
   readonly remarks: { readonly what: string; readonly items: string[] }[];
 }
 
-export interface ImportResult extends ImportReport {
-  readonly format: string;
-  /** The format in words. */
-  readonly source: string;
+export interface ImportResult extends SourceReport {
+  readonly sources: readonly SourceCounts[];
   readonly project: string;
   readonly folder: string;
   readonly isNewProject: boolean;
@@ -105,6 +104,9 @@ export function importText(result: ImportResult): string {
         ? `Dry run of importing ${result.source} into ${project}. Nothing was written.`
         : `Imported ${result.source} into ${project}, in ${result.folder}`,
       `New: ${kinds(result.created) || "nothing"}.`,
+      ...(result.sources.length > 1 ? result.sources : []).map(
+        ({ source, created }) => `- From ${source}: ${kinds(created) || "nothing"}`,
+      ),
       statuses.length > 0 &&
         `Nodes: ${statuses.join(", ")}; ${count(result.dependencies, "dependency", "dependencies")}.`,
       kinds(result.unchanged) && `Already there, and left as they are: ${kinds(result.unchanged)}.`,

@@ -42,7 +42,7 @@ export function askToImport(context: CommandContext): void {
   const open = app.workspace.getActiveFile();
   const sources = app.vault.getAllLoadedFiles().filter((file) => isImportable(file) && !itemAt(host, file.path));
   pickFrom(app, {
-    placeholder: "Import a markdown plan, tasks.json, issues.jsonl, a CSV file or a backlog folder",
+    placeholder: "Import a markdown plan, tasks.json, issues.jsonl, a CSV file, or a folder of tasks or specs",
     values: sources.sort((a, b) => Number(b === open) - Number(a === open)),
     textOf: ({ path }) => path,
     onChoose: (source) =>
@@ -53,6 +53,7 @@ export function askToImport(context: CommandContext): void {
 /** Asks where to import, shows a preview, and writes only once that is confirmed. */
 export async function importFrom(source: TAbstractFile, { app, host, within }: CommandContext): Promise<void> {
   const files = await filesOf(app, source);
+  const folder = source.path.slice(0, -source.name.length);
   let pid = currentPlan(host)?.project.title ?? source.name.replace(/\.\w+$/, "");
   let preview: ImportResult | undefined;
   const isSubmitted = await showForm(within, {
@@ -60,7 +61,7 @@ export async function importFrom(source: TAbstractFile, { app, host, within }: C
     action: "Preview",
     fields: { project: { label: "Into this project, which is made if it is new", value: pid } },
     submit: async ({ project }) =>
-      (preview = await host.run(importPlan, { files, pid: (pid = project), dry_run: true })),
+      (preview = await host.run(importPlan, { files, folder, pid: (pid = project), dry_run: true })),
   });
   if (!isSubmitted || !preview) return;
   await showForm(within, {
@@ -68,7 +69,7 @@ export async function importFrom(source: TAbstractFile, { app, host, within }: C
     text: <div class="va-import-report">{importPlan.reply(preview).replace(/\s*--json .*$/, "")}</div>,
     action: "Import",
     async submit() {
-      const { created, project } = await host.run(importPlan, { files, pid });
+      const { created, project } = await host.run(importPlan, { files, folder, pid });
       const total = Object.values(created).reduce((sum, number) => sum + number, 0);
       host.notify(`Imported ${count(total, "note")} into ${project}.`);
       const [plan] = projectsNamed(host.index, pid);

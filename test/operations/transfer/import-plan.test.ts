@@ -28,10 +28,10 @@ function start(files) {
 }
 
 test("a repository's markdown plan is found, and a title such as TODO names no project", () => {
-  const { code, run, imported } = start({ "TODO.md": "# TODO\n- [ ] Cart\n", "README.md": "# Shop\n- Fast\n" });
+  const { code, imported } = start({ "TODO.md": "# TODO\n- [ ] Cart\n", "README.md": "# Shop\n- Fast\n" });
   expect(imported(".")).toMatchObject({ format: "markdown", project: basename(code.path) });
   code.writeAll({ "ROADMAP.md": "- [ ] Search\n" });
-  expect(run("import", ".").stderr).toContain("holds several plans. Name one: ROADMAP.md, TODO.md.");
+  expect(imported(".")).toMatchObject({ created: { node: 1 }, unchanged: { node: 1 } });
 });
 
 test("names of releases and of the project that can't be titles are corrected", () => {

@@ -11,11 +11,15 @@ function sourceOf({ note }: Item): string | undefined {
   return note.text.slice(0, note.bodyStart).includes("source") ? propertiesOf(note).text("source") : undefined;
 }
 
-export function importedFrom(plan: Plan, format: string): Map<string, Item> {
+const sourcePrefix = (format: string, scope?: string): string => `${format}${scope ? `@${scope}` : ""}/`;
+
+/** A note from before sources were told apart has no scope, and counts for every one. */
+export function importedFrom(plan: Plan, format: string, scope?: string): Map<string, Item> {
   const imported = new Map<string, Item>();
   for (const item of plan.items()) {
     const source = sourceOf(item);
-    if (source?.startsWith(`${format}/`)) imported.set(source.slice(format.length + 1), item);
+    const prefix = [sourcePrefix(format), sourcePrefix(format, scope)].find((each) => source?.startsWith(each));
+    if (source && prefix) imported.set(source.slice(prefix.length), item);
   }
   return imported;
 }
@@ -36,10 +40,12 @@ export function refuseOtherPlan(importedPlan: ImportedPlan, imported: ReadonlyMa
   );
 }
 
-/**
- * The note for an imported item: the one imported from it before, else one of `sameName`, else a new one. Trackers hold
- * many issues with one title, so there a match by title counts only if it came from no import.
- */
+/** An outline or our own export speaks of the project's notes. Any other source never takes another's note for its own. */
+export function titleMatching({ isExported, isMatchedByKey }: ImportedPlan, format?: string): (item: Item) => boolean {
+  return (item) => format === undefined || isExported === true || (!isMatchedByKey && !sourceOf(item));
+}
+
+/** The note for an imported item: the one imported from it before, else one of `sameName`, else a new one. */
 export function findOrCreate<T extends Item>(
   placement: Placement,
   kind: Kind<T>,
@@ -49,13 +55,12 @@ export function findOrCreate<T extends Item>(
 ): T {
   const { format, imported, created, matched, placed } = placement;
   const isFree = (item: Item) => !created.has(item) && !matched.has(item);
-  const goesByTitle = format === undefined || format === "markdown";
   const earlier = imported.get(note.key);
   let item =
-    earlier && kind.has(earlier) ? earlier : sameName.find((each) => isFree(each) && (goesByTitle || !sourceOf(each)));
+    earlier && kind.has(earlier) ? earlier : sameName.find((each) => isFree(each) && placement.matchesByTitle(each));
   if (item) matched.add(item);
   else {
-    item = create(format && `${format}/${note.key}`);
+    item = create(format && sourcePrefix(format, placement.scope) + note.key);
     created.add(item);
   }
   placed.set(note.key, item);

@@ -3,6 +3,7 @@ import { DOC, LESSON, NODE, REQUIREMENT, type Item, type Kind } from "../../../d
 import type { NoteChanges, NoteKey } from "../../../domain/properties/tables";
 import { listOrNothing } from "../../../domain/properties/value-types";
 import type { ImportedPlan } from "../../../formats/imported-plan";
+import { propertiesOf } from "../../../store/references";
 import { findOrCreate } from "./matching";
 import type { Placement } from "./placement";
 import { resolveName } from "./resolve-name";
@@ -43,7 +44,22 @@ export function placeAttachments(placement: Placement, { requirements, lessons, 
   for (const { key, appliesTo, supersedes } of requirements) {
     link(key, "applies_to", NODE, appliesTo);
     link(key, "supersedes", REQUIREMENT, supersedes);
+    bindNewNodes(placement, key, appliesTo);
   }
   for (const { key, appliesTo } of lessons) link(key, "applies_to", NODE, appliesTo);
   for (const { key, attachedTo } of docs) link(key, "attached_to", NODE, attachedTo);
+}
+
+/** A requirement from an earlier import also binds the new nodes that name it. One on the project does already. */
+function bindNewNodes(
+  { change, imported, placed, created }: Placement,
+  key: string,
+  appliesTo: readonly string[],
+): void {
+  const earlier = imported.get(key);
+  if (!earlier || !REQUIREMENT.has(earlier) || earlier.targets.length === 0) return;
+  const added = appliesTo.flatMap((name) => placed.get(name) ?? []).filter((node) => created.has(node));
+  if (added.length === 0) return;
+  const links = [...propertiesOf(earlier.note).list("applies_to"), ...added.map((node) => change.linkTo(node))];
+  change.set<NoteChanges>(earlier, { applies_to: links });
 }

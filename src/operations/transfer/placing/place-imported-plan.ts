@@ -1,7 +1,9 @@
+import type { Item } from "../../../domain/plan/item";
 import type { ImportedPlan } from "../../../formats/imported-plan";
 import type { PlanChange } from "../../../store/plan-change";
 import { addText } from "./add-text";
-import { importedFrom, refuseOtherPlan } from "./matching";
+import { followChangedKeys } from "./changed-keys";
+import { importedFrom, refuseOtherPlan, titleMatching } from "./matching";
 import { placeAttachments } from "./place-attachments";
 import { placeBugs } from "./place-bugs";
 import { placeDependencies } from "./place-dependencies";
@@ -16,11 +18,18 @@ export function placeImportedPlan(
   options: PlacementOptions,
 ): Placement {
   const { plan } = change;
-  const imported = options.format ? importedFrom(plan, options.format) : new Map<string, never>();
+  const imported = options.format ? importedFrom(plan, options.format, options.scope) : new Map<string, Item>();
+  followChangedKeys(importedPlan, imported);
   refuseOtherPlan(importedPlan, imported);
   const isDescribed =
     importedPlan.description !== "" && addText(change, options.parent ?? plan.project, importedPlan.description);
-  const placement = startPlacement({ ...options, change, imported, isDescribed });
+  const placement = startPlacement({
+    ...options,
+    change,
+    imported,
+    isDescribed,
+    matchesByTitle: titleMatching(importedPlan, options.format),
+  });
   for (const release of importedPlan.releases) placeRelease(placement, release);
   placeNodes(placement, importedPlan.nodes);
   placeBugs(placement, importedPlan.nodes);

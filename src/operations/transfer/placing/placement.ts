@@ -18,6 +18,8 @@ export interface PlacementOptions {
   readonly parent?: PlanNode;
   /** For an import: the format's id, which starts each note's `source` property. */
   readonly format?: string;
+  /** Which of the format's sources it is, where its keys don't tell. */
+  readonly scope?: string;
   readonly progress?: (done: number) => void;
 }
 
@@ -28,6 +30,8 @@ export interface Placement extends PlacementOptions {
   readonly placed: Map<string, Item>;
   /** What earlier imports of this format made, by key. */
   readonly imported: ReadonlyMap<string, Item>;
+  /** Whether a note that the project has may be taken for an imported item of the same title. */
+  readonly matchesByTitle: (item: Item) => boolean;
   readonly created: Set<Item>;
   /** Notes that were already there. */
   readonly matched: Set<Item>;
@@ -37,7 +41,7 @@ export interface Placement extends PlacementOptions {
 }
 
 export function startPlacement(
-  start: PlacementOptions & Pick<Placement, "change" | "imported" | "isDescribed">,
+  start: PlacementOptions & Pick<Placement, "change" | "imported" | "isDescribed" | "matchesByTitle">,
 ): Placement {
   return { ...start, placed: new Map(), created: new Set(), matched: new Set(), errors: [] };
 }

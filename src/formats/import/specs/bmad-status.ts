@@ -1,0 +1,34 @@
+import type { Status } from "../../../domain/vocabulary";
+import { readFrontmatter } from "../../../notes/properties/frontmatter";
+import type { ImportedPlan } from "../../imported-plan";
+import { mapStatus } from "../map-values";
+import { statedStatus } from "../markdown-status";
+
+const STATUSES: readonly [RegExp, Status][] = [
+  [/^(?:ready.for.(?:dev|development)|draft(?:ed)?|approved|contexted|backlog)\b/, "todo"],
+  [/^(?:ready.for.(?:review|done)|review)\b/, "in-review"],
+];
+
+/** A story's "draft" is a step on its way, and not an idea that is held back. */
+export function bmadStatus(typed: string, item: string, plan: ImportedPlan): Status {
+  const words = typed.toLowerCase().replace(/^\P{L}+/u, "");
+  return STATUSES.find(([pattern]) => pattern.test(words))?.[1] ?? statedStatus(typed) ?? mapStatus(typed, item, plan);
+}
+
+/** The entries of `development_status`, in order. Agents write this file by hand, so each is read by itself. */
+export function sprintEntries(yaml: string): [key: string, status: string][] {
+  const block = /^development_status:.*\n((?:[ \t#].*\n|\n)*)/m.exec(`${yaml}\n`)?.[1] ?? "";
+  const entries: [string, string][] = [];
+  for (const line of block.split("\n")) {
+    const text = `---\n${line.trim()}\n---\n`;
+    for (const { start, colonEnd, value } of readFrontmatter(text)?.properties.values() ?? []) {
+      const key = text.slice(start, colonEnd - 1).replace(/["']/g, "");
+      const isNested = line.search(/\S/) > indentOf(block) && !/\d/.test(key);
+      if (!isNested) entries.push([key, typeof value === "string" ? value : ""]);
+      else if (key === "status" && typeof value === "string" && entries.length > 0) entries.at(-1)![1] = value;
+    }
+  }
+  return entries.filter(([, status]) => status);
+}
+
+const indentOf = (block: string): number => /^([ \t]+)[^#\s]/m.exec(block)?.[1]?.length ?? 0;

@@ -1,0 +1,159 @@
+import { isClosed } from "../../../domain/life-cycle/status-traits";
+import type { ImportedPlan } from "../../imported-plan";
+import { paragraphs, textOf } from "../../note-text";
+import { markedStatus, statusInTitle } from "../markdown-status";
+import { bmadStatus, sprintEntries } from "./bmad-status";
+import { byNumber, normalId } from "./ids";
+import { bodyOf, fieldOf, findParts, isHeading, partsIn, plain, readParts, sectionNamed, titleOf, type Part } from "./parts";
+import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
+import { propertiesBlock, propertyOf, type SpecFile } from "./spec-source";
+import { readTaskList } from "./task-list";
+import { titleFrom, titleFromSlug } from "./titles";
+import { isFinished, type Work } from "./work";
+
+const NUMBER = String.raw`(?:[A-Za-z]{1,6}-?)?\d+[a-z]?`;
+const EPIC = new RegExp(String.raw`^\P{L}*(?:Epic|Épic[oa]?|史诗)\s*(${NUMBER}(?:\.\d+)?)(?![\w.]\d|\w)\s*([:：.—–-]?)\s*(.*)`, "iu");
+const STORY = new RegExp(String.raw`^\P{L}*(?:(?:User )?Story|Hist[oó]ria|故事)\s*(${NUMBER}(?:[.-]\d+[a-z]?)+)\s*[:：.—–-]?\s*(.*)`, "iu");
+/** A story's file, or its key in the sprint status. */
+const STORY_SLUG = /^(?:story-)?((?:[a-z]{1,6})?\d+[a-z]?(?:[.-]\d{1,2}[a-z]?(?![a-z\d])){1,2})[.-]?(.*)/i;
+
+const storyId = (typed: string): string => normalId(typed).replaceAll("-", ".");
+
+/** The epics and stories that BMAD's files tell of between them. */
+export class Epics {
+  private readonly epics = new Map<string, Work>();
+  private readonly stories = new Map<string, Work>();
+  private readonly storyFiles = new Map<Work, SpecFile>();
+  /** Work that is in no epic. */
+  private readonly others: Work[] = [];
+
+  constructor(
+    private readonly sourceKey: string,
+    private readonly plan: ImportedPlan,
+  ) {}
+
+  find(kind: string, id: string): Work | undefined {
+    return /^epic/i.test(kind) ? this.epics.get(normalId(id)) : this.stories.get(storyId(id));
+  }
+
+  /** Takes the sections of epics and stories, and answers with them. An epic is often there twice, once in a list. */
+  readSections(file: Part): Part[] {
+    const isSection = (part: Part): boolean => isHeading(part) && (STORY.test(plain(part.text)) || EPIC.test(plain(part.text)));
+    const visit = (part: Part, epic?: Work): boolean => {
+      const text = plain(part.text);
+      const [story, ownEpic] = [STORY.exec(text), EPIC.exec(text)];
+      if (isPlaceholder(story?.[2] || ownEpic?.[3] || "named")) {
+        this.plan.warnings.push({ what: PLACEHOLDER_REMARK, item: text });
+        return false;
+      }
+      const work = story ? this.story(storyId(story[1]!), text, epic) : this.epic(normalId(ownEpic![1]!), text);
+      const inner = findParts(part, isSection).filter((each) => visit(each, story ? epic : work));
+      const body = bodyOf(part, inner);
+      if (!work.body.includes(body)) work.body = body.includes(work.body) ? body : paragraphs(work.body, body);
+      const stated = fieldOf(part, "status");
+      work.status ??= stated ? bmadStatus(stated, text, this.plan) : (markedStatus(text) ?? statusInTitle(text));
+      return true;
+    };
+    return findParts(file, isSection).filter((part) => visit(part));
+  }
+
+  /** Takes the file if it is one story's, or a quick spec, which is a story in no epic. */
+  readStoryFile(file: SpecFile): boolean {
+    const name = file.name.replace(/^.*\/|\.md$/g, "");
+    const parts = readParts(file.text);
+    const heading = plain(titleOf(parts)?.text ?? "");
+    const section = sectionNamed(parts, /^status\b/i);
+    const typed = textOf(propertyOf(file, "status")) || fieldOf(titleOf(parts) ?? parts, "status") || (section && plain(/:(.+)/.exec(section.text)?.[1] ?? section.children[0]?.text ?? ""));
+    if (/(?:validation|review|report|context|checklist|retro\w*|summary)(?:-[\d-]+)?$/.test(name) && !STORY.test(heading)) return false;
+    const slug = STORY_SLUG.exec(name.replace(/^spec-/, ""));
+    const id = slug && (STORY.exec(heading)?.[1] ?? (typed ? slug[1] : undefined));
+    const title = textOf(propertyOf(file, "title")) || heading || titleFromSlug(name);
+    const isQuickSpec = /^(?:tech-)?spec-(?!epic)|^story-/.test(name) && Boolean(typed);
+    const work = id ? this.story(storyId(id), title) : isQuickSpec ? this.other(name, title) : undefined;
+    if (!work || this.storyFiles.has(work)) return false;
+    this.storyFiles.set(work, file);
+    if (typed) work.status = bmadStatus(typed, title, this.plan);
+    return true;
+  }
+
+  /** The sprint status has the last word, so it is read last. */
+  readSprintStatus(yaml: string): void {
+    let epic: Work | undefined;
+    for (const [key, typed] of sprintEntries(yaml)) {
+      if (/retrospective$/i.test(key)) {
+        this.plan.warnings.push({ what: "Skipped a retrospective", item: `${key}: ${typed}` });
+        continue;
+      }
+      const epicId = /^epic-(.+)/i.exec(key)?.[1]?.replace(/^(\d+)-(?:(\d+)$|\D.*)/, (_, whole: string, part?: string) => (part ? `${whole}.${part}` : whole));
+      const [, id, slug = ""] = STORY_SLUG.exec(key) ?? [];
+      // In "1-2-3-column-layout" the story may be 1.2 or 1.2.3.
+      const shorter = id && storyId(id).split(".").slice(0, 2).join(".");
+      const isShorter = id && !this.stories.has(storyId(id)) && /: \d/.test(this.stories.get(shorter!)?.title ?? "");
+      const work = epicId
+        ? (epic = this.epic(normalId(epicId)))
+        : id
+          ? this.story(isShorter ? shorter! : storyId(id), `Story ${storyId(id)}: ${titleFromSlug(slug)}`, epic)
+          : this.other(key.toLowerCase(), titleFromSlug(key), epic);
+      work.status = bmadStatus(typed, key, this.plan);
+    }
+  }
+
+  /** The epics in order, and then the other work. */
+  finish(): Work[] {
+    for (const [story, file] of this.storyFiles) this.addStoryText(story, file);
+    const byId = (a: Work, b: Work): number => byNumber(a.id ?? "z", b.id ?? "z");
+    for (const epic of this.epics.values()) {
+      epic.children.sort(byId);
+      const isOpen = epic.children.some(({ status }) => status && !isClosed(status));
+      // An epic's own entry is updated by hand, and often late.
+      if (epic.children.length > 0 && (epic.status === "done" ? isOpen : epic.status === "todo" || epic.status === "in-progress")) epic.status = undefined;
+      if (epic.status && isClosed(epic.status)) for (const story of epic.children) story.status ??= epic.status;
+    }
+    return [...[...this.epics.values()].sort(byId), ...this.others];
+  }
+
+  /** Only a story with work left has its tasks as nodes. In any other they stay the record of what was done. */
+  private addStoryText(story: Work, file: SpecFile): void {
+    const parts = readParts(file.text);
+    const section = partsIn(parts).find((part) => isHeading(part) && /^\P{L}*(?:tasks|tâches|tareas|tarefas|任务)/iu.test(part.text));
+    const isOpen = !isFinished(story) && story.status !== "in-review";
+    const list = section && isOpen ? readTaskList(section, story.key, this.plan) : undefined;
+    const hasWorkLeft = list?.tasks.some((task) => !isFinished(task));
+    if (list && hasWorkLeft) story.children = list.tasks;
+    else if (section) {
+      const unticked = section.source.slice(section.start, section.end).includes("[ ]") ? ", though some are unticked" : "";
+      this.plan.warnings.push({ what: `The tasks of a story that is built stay boxes in its text${unticked}`, item: story.title });
+    }
+    const [only, ...more] = parts.children;
+    const text = bodyOf(only?.level === 1 && more.length === 0 ? only : parts, hasWorkLeft ? list?.taken : []);
+    story.body = paragraphs(text, story.body && `## From the epic\n\n${story.body}`, propertiesBlock(file));
+  }
+
+  private epic(id: string, title?: string): Work {
+    const known = this.epics.get(id);
+    const epic = known ?? { key: `${this.sourceKey}/epic-${id}`, id, title: `Epic ${id}`, body: "", level: "epic", tags: ["epic"], children: [] };
+    if (title && epic.title === `Epic ${id}`) epic.title = titleFrom(title).title;
+    this.epics.set(id, epic);
+    return epic;
+  }
+
+  private story(id: string, heading: string, under?: Work): Work {
+    const known = this.stories.get(id);
+    if (known) return known;
+    const { title, rest } = titleFrom(heading);
+    const story = { key: `${this.sourceKey}/story-${id}`, id, title, body: rest, level: "story", tags: ["story"], children: [] };
+    this.stories.set(id, story);
+    const epic = under && id.startsWith(`${under.id}.`) ? under : this.epic(id.split(".")[0]!);
+    epic.children.push(story);
+    return story;
+  }
+
+  private other(name: string, title: string, under?: Work): Work {
+    const key = `${this.sourceKey}/${name.replace(/^(?:tech-)?spec-|^story-/, "")}`;
+    const known = this.stories.get(key);
+    const work = known ?? { key, title, body: "", children: [], isUnordered: !under };
+    if (!known) (under?.children ?? this.others).push(work);
+    this.stories.set(key, work);
+    return work;
+  }
+}

@@ -1,0 +1,107 @@
+import { digest } from "../../../domain/ids";
+import { uniqueKeys } from "../../imported-plan";
+import { Epics } from "./bmad-stories";
+import { bodyOf, findParts, isHeading, partsIn, readParts, sentenceOf, wrappedLines, type Part } from "./parts";
+import { isPlaceholder } from "./placeholders";
+import { addRequirements, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
+import { addDoc, parentFolder, type SpecFile, type SpecFormat } from "./spec-source";
+import { addWork } from "./work";
+
+const FOLDER =
+  "_?bmad-output|docs|(?:project-)?planning-artifacts|(?:implementation|sprint)-artifacts|stories|epics|prd";
+const SPRINT_STATUS = /(?:^|\/)sprint-status\.ya?ml$/i;
+const EPICS_FILE = /(?:^|\/)(?:[^/]*epics[^/]*|epic-[^/]+)\.md$/i;
+const PRD_FILE = /(?:^|\/)prd(?:\/[^/]+|-[^/]+)?\.md$/i;
+/** Files about an epic, which repeat its headings, and plans that were put away. */
+const NO_PLAN = /retro|tech-spec|context|readiness|validation|report|review|test-design|traceab|archive|backup/;
+
+export const bmad: SpecFormat = {
+  name: "a BMAD plan",
+  id: "bmad",
+  isReadWhole: true,
+  folderOf({ path, text }) {
+    const isMarker =
+      /(?:^|\/)_?bmad-output\/.*\.md$/i.test(path) ||
+      (SPRINT_STATUS.test(path) && text.includes("development_status")) ||
+      ((EPICS_FILE.test(path) || PRD_FILE.test(path) || /(?:^|\/)stories\/(?:story-)?\d[^/]*\.md$/i.test(path)) &&
+        /^#+ \W*Story \d+\.\d/im.test(text));
+    if (!isMarker) return undefined;
+    const above = new RegExp(`(?:^|/)(?:${FOLDER})/`, "i").exec(path)?.index;
+    return above === undefined ? parentFolder(path) : path.slice(0, above);
+  },
+  owns: ({ name }) =>
+    new RegExp(`^(?:${FOLDER})/|^(?:epic|prd|sprint-status|architecture|story-|\\d)[^/]*$`).test(name),
+  read(source, plan) {
+    const epics = new Epics(source.key, plan);
+    const isPlan = (pattern: RegExp) => (file: SpecFile) =>
+      pattern.test(file.name) && (!NO_PLAN.test(file.name) || isEpicItself(file));
+    const planning = [
+      ...new Set([...source.files.filter(isPlan(EPICS_FILE)), ...source.files.filter(isPlan(PRD_FILE))]),
+    ];
+    const parsed = new Map(planning.map((file) => [file, readParts(file.text)]));
+    const hasEpicsFile = planning.some((file) => EPICS_FILE.test(file.name));
+    const stated = new Map<string, Stated>();
+    for (const [file, parts] of parsed) {
+      const sections = EPICS_FILE.test(file.name) || !hasEpicsFile ? epics.readSections(parts) : [];
+      const byId = requirementsById(parts, source.key, plan);
+      // The epics repeat the PRD's requirements.
+      const fresh = [...byId, ...additionalRequirements(parts, byId, source.key)].filter(({ id }) => !stated.has(id));
+      for (const each of fresh) stated.set(each.id, each);
+      addDoc(plan, source, file, { without: [...sections, ...fresh.flatMap((each) => each.parts)] });
+    }
+    const others = source.files.filter(
+      (file) =>
+        !parsed.has(file) &&
+        !(file.name.endsWith(".md") && !/archive|backup/.test(parentFolder(file.name)) && epics.readStoryFile(file)),
+    );
+    for (const file of others.filter(({ name }) => SPRINT_STATUS.test(name))) epics.readSprintStatus(file.text);
+    const works = epics.finish();
+    for (const file of others) {
+      const [, epic, story] =
+        /(?:^|[/-])(?:epic-(\d+)|(\d{1,2}[.-]\d{1,2})[.-][a-z])[^/]*$/.exec(file.name.replace(/\d{4}-\d\d-\d\d/, "")) ??
+        [];
+      if (SPRINT_STATUS.test(file.name) && !/^action_items:\s*\n\s*-/m.test(file.text)) continue;
+      addDoc(plan, source, file, {
+        on: epic ? epics.find("epic", epic) : story ? epics.find("story", story) : undefined,
+      });
+    }
+    addWork(plan, works);
+    for (const parts of parsed.values()) applyCoverageMap(parts, stated, epics);
+    addRequirements(plan, [...stated.values()], works);
+  },
+};
+
+/** An epic may well be named "Reports" or "Code review". */
+const isEpicItself = ({ name, text }: SpecFile): boolean =>
+  /(?:^|\/)(?:epics|prd)\/epic-[^/]+$/.test(name) &&
+  /^#+ Story \d/im.test(text) &&
+  !/archive|backup/.test(parentFolder(name));
+
+/** The bullets under "Additional Requirements" have no ids. They are what the architecture demands. */
+function additionalRequirements(file: Part, byId: readonly Stated[], sourceKey: string): Stated[] {
+  const unique = uniqueKeys();
+  const taken = new Set(byId.flatMap(({ parts }) => parts));
+  return findParts(file, (part) => isHeading(part) && /^\P{L}*additional requirements/iu.test(part.text))
+    .flatMap((section) => findParts(section, ({ kind }) => kind === "item"))
+    .filter((item) => ![item, ...partsIn(item)].some((part) => taken.has(part)) && !isPlaceholder(item.text))
+    .map((item) => {
+      const id = unique(digest(item.text));
+      const fields = { key: `${sourceKey}/${id}`, title: sentenceOf(item), body: bodyOf(item, wrappedLines(item)) };
+      return { id, parts: [item], requirement: requirement({ ...fields, kind: "CON" }) };
+    });
+}
+
+/** Follows lines such as "FR3: Epic 2 - Loans". */
+function applyCoverageMap(file: Part, stated: ReadonlyMap<string, Stated>, epics: Epics): void {
+  for (const { text } of findParts(file, (part) => isHeading(part) && /coverage|traceab/i.test(part.text)).flatMap(
+    partsIn,
+  )) {
+    const works = [...text.matchAll(/\b(Epic|Story) ?(\d+(?:\.\d+)*[a-z]?)/gi)].flatMap(
+      ([, kind, id]) => epics.find(kind!, id!) ?? [],
+    );
+    for (const id of requirementIdsIn(text)) {
+      const { appliesTo = [] } = stated.get(id)?.requirement ?? {};
+      appliesTo.push(...new Set(works.map(({ key }) => key).filter((key) => !appliesTo.includes(key))));
+    }
+  }
+}

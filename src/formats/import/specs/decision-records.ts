@@ -1,0 +1,150 @@
+import { isMarkdown } from "../../../domain/paths";
+import type { RequirementStatus } from "../../../domain/vocabulary";
+import { uniqueKeys, type ImportedPlan, type ImportedRequirement, type SourceFile } from "../../imported-plan";
+import { paragraphs, textOf } from "../../note-text";
+import { bodyOf, fieldOf, isHeading, partsIn, plain, readParts, sectionNamed, titleOf, type Part } from "./parts";
+import { requirement } from "./requirements";
+import {
+  addDoc,
+  parentFolder,
+  propertiesBlock,
+  propertyOf,
+  wholeText,
+  type SpecFile,
+  type SpecFormat,
+} from "./spec-source";
+import { titleFromSlug } from "./titles";
+
+export const DECISION_FOLDER =
+  /^\.?(?:adrs?|madr|(?:(?:architectur(?:e|al)|design)[-_ ])?decisions?(?:[-_ ](?:records?|log))?)$/i;
+const NUMBERED_FILE = /(?:^|\/)(?:[a-z]{0,3}dr[-_ ]?)?(\d+)[^/]*\.md$/i;
+const NO_RECORD = /(?:^|\/)(?:readme|_?index|toc|(?:(?:adr|madr|\d+|[nx]+)[-_]+)*_?template[-\w]{0,14})\.md$/i;
+const STATUS = "status|statut|estado|stato|状态|狀態|ステータス|상태|статус";
+const DECISION_HEADING =
+  /^(?:#+ \P{L}*|\*\*)?(?:decision(?: outcome)?|decisión|decisão|décision|entscheidung|决策|决定|決定|결정|решение)\P{L}*$/imu;
+
+/** The first that fits wins. */
+const STATUSES: readonly [RegExp, RequirementStatus][] = [
+  [/^\P{L}*(?:partial|partly|amended)/iu, "active"],
+  [
+    /^\P{L}*(?:super[sc]eded|replaced|deprecated|rejected|withdrawn|obsolete|retired|reverted|abandoned|declined|reemplaz|rechaz|rejeit|sustitu|substitu|已?废弃|廃止|却下)/iu,
+    "retired",
+  ],
+  [
+    /^\P{L}*(?:accept|approved|adopted|decided|active|implemented|agreed|final|done|ace[pi]t|apro[bv]ad|akzeptiert|angenommen|已?(?:接受|采纳|採納)|承認|採用|승인|채택|принят)/iu,
+    "active",
+  ],
+  [/^\P{L}*(?:propos|draft|propuest)/iu, "proposed"],
+];
+const REPLACES = /\b(?:super[sc]edes|replaces)\b/i;
+const REPLACED_BY = /\b(?:super[sc]eded|replaced)[-_ ]by\b/i;
+const IN_PART = /\bin part\b|partial|partly|\bparts? of\b|\bonly\b|\bsection\b|§|\bportion/i;
+
+const isInDecisionFolder = (path: string): boolean =>
+  path
+    .split("/")
+    .slice(-3, -1)
+    .some((name) => DECISION_FOLDER.test(name));
+
+/** Elsewhere than in a folder of decisions, both its name and its headings have to say so. */
+function isRecord({ path, text }: SourceFile): boolean {
+  if (!isMarkdown(path) || NO_RECORD.test(path)) return false;
+  if (isInDecisionFolder(path)) return NUMBERED_FILE.test(path) || DECISION_HEADING.test(text);
+  const isNamed = /(?:^|\/)(?:adr|\d{3,}-\D)[^/]*$/i.test(path);
+  return isNamed && DECISION_HEADING.test(text) && /^#+ \P{L}*(?:context|status)/imu.test(text);
+}
+
+interface DecisionRecord {
+  readonly file: SpecFile;
+  readonly decision: ImportedRequirement;
+  /** Its statements about its own standing. */
+  readonly header: string[];
+}
+
+/** Nygard's form and MADR. */
+export const decisionRecords: SpecFormat = {
+  name: "decision records",
+  id: "adr",
+  folderOf: (file) => (isRecord(file) ? parentFolder(file.path) : undefined),
+  owns: (file) => isRecord(file) || isInDecisionFolder(file.path),
+  read(source, plan) {
+    const unique = uniqueKeys();
+    const records: DecisionRecord[] = [];
+    for (const file of source.files) {
+      if (NO_RECORD.test(file.name))
+        plan.warnings.push({ what: "Skipped an index or a template of decision records", item: file.path });
+      else if (isRecord(file)) records.push(readRecord(file, unique(`${source.key}/${file.name}`), plan));
+      else addDoc(plan, source, file);
+    }
+    for (const record of records) linkSupersession(record, records, plan);
+    plan.requirements.push(...records.map(({ decision }) => decision));
+  },
+};
+
+function readRecord(file: SpecFile, key: string, plan: ImportedPlan): DecisionRecord {
+  const parts = readParts(file.text);
+  const heading = titleOf(parts);
+  const section = sectionNamed(parts, new RegExp(String.raw`^\P{L}*(?:${STATUS})(?:\P{L}*$|\s*[:：])`, "iu"));
+  const top = [parts, heading, sectionNamed(parts, /^(?:metadata|links|related)/i), section].filter(
+    (part) => part !== undefined,
+  );
+  const lines = (part: Part): string[] =>
+    part.children
+      .filter((child) => !isHeading(child))
+      .flatMap((child) => [child, ...partsIn(child)])
+      .map(({ text }) => plain(text));
+  const typed =
+    textOf(propertyOf(file, "status")) ||
+    top.map((part) => fieldOf(part, STATUS)).find(Boolean) ||
+    (section && (/[:：]\s*(.+)/.exec(plain(section.text))?.[1] ?? lines(section)[0])) ||
+    "";
+  const known = STATUSES.find(([pattern]) => pattern.test(typed))?.[1];
+  // MADR makes the status optional, and a record without one is a decision that was taken.
+  const status = known ?? (typed ? "proposed" : "active");
+  if (!known)
+    plan.warnings.push({
+      what: `A decision with ${typed ? `the status "${typed}"` : "no status"} is ${status}`,
+      item: file.path,
+    });
+  const title = heading?.text ?? (textOf(propertyOf(file, "title")) || titleFromSlug(file.name.replace(/\.md$/, "")));
+  const isWhole = heading && parts.children.length === 1 && parts.source.slice(0, heading.start).trim() === "";
+  const body = isWhole ? paragraphs(bodyOf(heading), propertiesBlock(file)) : wholeText(file, parts);
+  const properties = ["supersedes", "superseded by"].map((name) => `${name} ${textOf(propertyOf(file, name))}`);
+  return {
+    file,
+    decision: requirement({ key, title, body, kind: "SAR", status }),
+    header: [typed, ...properties, ...top.flatMap(lines)],
+  };
+}
+
+/** Either record may name the other. One that is replaced only in part goes on binding. */
+function linkSupersession(record: DecisionRecord, records: readonly DecisionRecord[], plan: ImportedPlan): void {
+  for (const sentence of new Set(
+    record.header.flatMap((line) =>
+      line
+        .split(/;|\.\s+(?=[A-Z]\w+ (?:by|\[))|(?=\b(?:amend|relate|extend|refine|see )|super[sc]ede)/i)
+        .map((each) => (IN_PART.test(line) ? `${each} in part` : each)),
+    ),
+  )) {
+    const isReplaced = REPLACED_BY.test(sentence);
+    const rest = sentence.split(isReplaced ? REPLACED_BY : REPLACES)[1];
+    for (const other of rest ? recordsNamedIn(rest, records).filter((each) => each !== record) : []) {
+      const [newer, older] = isReplaced ? [other.decision, record.decision] : [record.decision, other.decision];
+      if (IN_PART.test(sentence) && older.status !== "retired") {
+        plan.warnings.push({ what: "Is superseded only in part, so it still binds", item: older.title });
+      } else if (!newer.supersedes.includes(older.key)) newer.supersedes.push(older.key);
+    }
+  }
+}
+
+/** By a link to its file, or else by its number. */
+function recordsNamedIn(text: string, records: readonly DecisionRecord[]): DecisionRecord[] {
+  if (/^\P{L}*(?:none|nothing|n\/a)\b/iu.test(text)) return [];
+  const linked = records.filter(({ file }) => text.toLowerCase().includes(file.name));
+  const numbers = [...text.matchAll(/(?:ADR[- ]?|^[\s:|[#]*|, )(\d+)(?![-\d]\d)/gi)].map(([, number]) =>
+    Number(number),
+  );
+  return linked.length > 0
+    ? linked
+    : records.filter(({ file }) => numbers.includes(Number(NUMBERED_FILE.exec(file.name)?.[1])));
+}

@@ -1,0 +1,48 @@
+import { isClosed } from "../../../domain/life-cycle/status-traits";
+import type { Status } from "../../../domain/vocabulary";
+import type { ImportedPlan } from "../../imported-plan";
+import { statedStatus } from "../markdown-status";
+import { bodyOf, fieldOf, readParts, sectionNamed, titleOf, type Part } from "./parts";
+import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
+import { readTaskList } from "./task-list";
+import type { Work } from "./work";
+
+export interface FeatureOptions {
+  readonly title: string;
+  /** The file that says what the feature is for. */
+  readonly spec?: SpecFile;
+  /** What `[-]` means. */
+  readonly dash?: Status;
+  /** The parts of each file that became requirements. */
+  readonly taken?: ReadonlyMap<SpecFile, readonly Part[]>;
+  readonly status?: Status;
+}
+
+const PURPOSE = /^\P{L}*(?:introduction|overview|why|intent|purpose|summary)$/iu;
+
+/** A folder's feature, with the tasks of its `tasks.md` below it. All other text becomes documents on it. */
+export function readFeature(source: SpecSource, plan: ImportedPlan, options: FeatureOptions): Work {
+  const { title, spec, dash } = options;
+  const specParts = readParts(spec?.text ?? "");
+  const purpose = [sectionNamed(specParts, PURPOSE)].find((part) => part?.children.every(({ level }) => !level));
+  const header = titleOf(specParts) ?? specParts;
+  const body = purpose ? bodyOf(purpose) : (fieldOf(header, "input") ?? "");
+  const feature: Work = { key: source.key, title, body, children: [], isUnordered: true, status: options.status };
+  for (const file of source.files) {
+    const without = [...(options.taken?.get(file) ?? []), ...(file === spec && purpose ? [purpose] : [])];
+    if (file.name === "tasks.md") {
+      const { tasks, taken } = readTaskList(readParts(file.text), source.key, plan, dash);
+      feature.children = tasks;
+      without.push(...taken);
+    }
+    addDoc(plan, source, file, { on: feature, without });
+  }
+  if (feature.children.length === 0 && !feature.status) {
+    const stated = statedStatus(fieldOf(header, "status") ?? "");
+    feature.status = stated && isClosed(stated) ? stated : "draft";
+    plan.warnings.push({ what: `Has no tasks, and was read as ${feature.status}`, item: title });
+  }
+  return feature;
+}
+
+export const fileNamed = ({ files }: SpecSource, name: string): SpecFile | undefined => files.find((file) => file.name === name);

@@ -1,0 +1,28 @@
+/** `FR-001`, `FR1` and `fr-1` are one id, and so are `02.1` and `2.1`. */
+export const normalId = (id: string): string =>
+  id
+    .toUpperCase()
+    .replace(/(?<=\p{L})[-_ ](?=\d)/gu, "")
+    .replace(/(?<!\d)0+(?=\d)/g, "");
+
+const MAX_RANGE = 200;
+
+/** Finds the ids of one shape that a text names, with those inside a range such as `FR-001 to FR-004`. */
+export function idFinder(shape: string): (text: string) => string[] {
+  const pattern = new RegExp(
+    String.raw`(?<![A-Za-z\d])(${shape})(?:(?:\s?[-–—~]\s?|\.\.|\s(?:to|through)\s)(${shape}|\d+\b(?!\.\d)))?`,
+    "g",
+  );
+  return (text) =>
+    [...text.matchAll(pattern)].flatMap(([, from = "", to]) => {
+      const [first, last] = [normalId(from), normalId(to ?? from)];
+      const [, prefix = "", start] = /^(.*?)(\d+)$/.exec(first) ?? [];
+      const length = Number(last.startsWith(prefix) ? last.slice(prefix.length) : last) - Number(start) + 1;
+      if (!(length > 1 && length <= MAX_RANGE)) return /^\d+$/.test(last) ? [first] : [first, last];
+      return Array.from({ length }, (_, at) => `${prefix}${Number(start) + at}`);
+    });
+}
+
+export const numbersIn = idFinder(String.raw`\d+(?:\.\d+)*`);
+
+export const byNumber = new Intl.Collator("en", { numeric: true }).compare;

@@ -1,0 +1,108 @@
+import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
+import { listOf, textOf } from "../../note-text";
+import { fileNamed, readFeature } from "./feature";
+import { normalId, numbersIn } from "./ids";
+import { bodyOf, findParts, isHeading, plain, readParts, titleOf, type Part } from "./parts";
+import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
+import { addRequirements, kindOf, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
+import {
+  addDoc,
+  parentFolder,
+  propertyOf,
+  wholeText,
+  type SpecFile,
+  type SpecFormat,
+  type SpecSource,
+} from "./spec-source";
+import { titleFromSlug } from "./titles";
+import { addWork } from "./work";
+
+const REQUIREMENT =
+  "requirements?|requisitos?|requerimientos?|exigences?|anforderung(?:en)?|требовани[ея]|需求|要件|要求|요구사항";
+const NUMBERED = new RegExp(String.raw`^\P{L}*?(?:${REQUIREMENT})\s*(\d+(?:\.\d+)*[a-z]?)[\s:：.—–-]*(.*)`, "iu");
+const ONLY_NUMBERED = /^(\d+(?:\.\d+)*)[\s:.]+(.*)/;
+/** The sections of a `bugfix.md` that say what must be, by the numbers that Kiro gives them. */
+const BUGFIX_SECTIONS = [
+  ["2", /^expected behaviou?r/i],
+  ["3", /^unchanged behaviou?r/i],
+] as const;
+const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT})[*_]*[:：]?[*_]*\s*(\d.*)`, "giu");
+
+export const kiro: SpecFormat = {
+  name: "Kiro specs",
+  id: "kiro",
+  folderOf({ path, text }) {
+    const steering = /^(?:.*\/)?\.kiro\/steering(?=\/)/i.exec(path)?.[0];
+    const isTasks = /(?:^|\/)tasks\.md$/i.test(path) && /\[.\]\\?\*?\s+\d+\./.test(text);
+    const isMarker =
+      /(?:^|\/)\.kiro\/specs\/.+\/(?:tasks|requirements|design|bugfix)\.md$/i.test(path) ||
+      (isTasks && /^# Implementation Plan|_Requirements:|\]\\?\* /im.test(text)) ||
+      (/(?:^|\/)requirements\.md$/i.test(path) && /^#+ Requirement 1\b/im.test(text));
+    return steering ?? (isMarker ? parentFolder(path) : undefined);
+  },
+  read(source, plan) {
+    if (/^steering$/i.test(source.folderName)) return source.files.forEach((file) => addSteering(plan, source, file));
+    const spec = fileNamed(source, "requirements.md") ?? fileNamed(source, "bugfix.md");
+    const stated = requirementsIn(readParts(spec?.text ?? ""), source.key, plan);
+    const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
+    const title = titleFromSlug(source.folderName);
+    const feature = readFeature(source, plan, { title, spec, taken, dash: "in-progress" });
+    addWork(plan, [feature]);
+    const idsIn = (text: string): string[] => [
+      ...[...text.matchAll(REFERENCES)].flatMap(([, list = ""]) => numbersIn(list.replace(/\([^)]*\)/g, ""))),
+      ...requirementIdsIn(text),
+    ];
+    addRequirements(plan, stated, feature.children, { otherwise: feature, idsIn });
+  },
+};
+
+/** One for each "Requirement 2", with its user story and criteria as its text. */
+function requirementsIn(file: Part, sourceKey: string, plan: ImportedPlan): Stated[] {
+  const unique = uniqueKeys();
+  const sections = (read: (part: Part) => readonly string[] | null | undefined): Stated[] =>
+    findParts(file, (part) => isHeading(part) && Boolean(read(part))).flatMap((part) => {
+      const [, number = "", name] = read(part)!;
+      const body = bodyOf(part);
+      if (isPlaceholder(name || part.children[0]?.text || "")) {
+        plan.warnings.push({ what: PLACEHOLDER_REMARK, item: part.text });
+        return [];
+      }
+      const id = normalId(number);
+      const wish =
+        /\bI want (.+?)(?:,? so (?:that )?|$)/im.exec(body)?.[1] ??
+        plain(part.children[0]?.text ?? "").replace(/^[^:：]{0,20}[:：]\s*/, "");
+      const title = name ? part.text : `${part.text}: ${wish}`;
+      return {
+        id,
+        parts: [part],
+        requirement: requirement({ key: unique(`${sourceKey}/R${id}`), title, body, kind: kindOf(id, part) }),
+      };
+    });
+  const named = sections(({ text }) => {
+    const bugfix = BUGFIX_SECTIONS.find(([, name]) => name.test(text));
+    return bugfix ? [text, bugfix[0], text] : NUMBERED.exec(plain(text));
+  });
+  const isInNamed = ({ parts: [part] }: Stated) =>
+    named.some(({ parts: [other] }) => part!.start >= other!.start && part!.start < other!.end);
+  const stated = [...named, ...requirementsById(file, sourceKey, plan, true).filter((each) => !isInNamed(each))];
+  return stated.length > 0
+    ? stated
+    : sections(({ text, level }) => (level > 2 ? ONLY_NUMBERED.exec(plain(text)) : null));
+}
+
+/** Steering that Kiro gives its agent unasked binds here too. The product's description is no rule. */
+function addSteering(plan: ImportedPlan, source: SpecSource, file: SpecFile): void {
+  const inclusion = textOf(propertyOf(file, "inclusion")).toLowerCase() || "always";
+  const files = inclusion === "filematch" ? listOf(propertyOf(file, "fileMatchPattern")) : [];
+  const binds = (inclusion === "always" || files.length > 0) && /(?<!^product|^readme)\.md$/.test(file.name);
+  if (!binds) return addDoc(plan, source, file);
+  const parts = readParts(file.text);
+  const title = titleOf(parts)?.text ?? titleFromSlug(file.name.replace(/\.md$/, ""));
+  // Kiro matches a pattern with no folder in it anywhere.
+  const globs = files
+    .flatMap((glob) => glob.split(/\||,(?![^{]*\})/))
+    .map((glob) => (glob.includes("/") ? glob.trim() : `**/${glob.trim()}`));
+  plan.requirements.push(
+    requirement({ key: `${source.key}/${file.name}`, title, body: wholeText(file, parts), kind: "CON", files: globs }),
+  );
+}

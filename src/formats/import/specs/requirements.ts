@@ -1,0 +1,109 @@
+import type { RequirementKind } from "../../../domain/vocabulary";
+import type { ImportedPlan, ImportedRequirement } from "../../imported-plan";
+import { paragraphs } from "../../note-text";
+import { readCheckbox } from "../../outline/checkbox";
+import { idFinder, normalId } from "./ids";
+import { bodyOf, cellsOf, headingsAbove, isHeading, plain, sentenceOf, wrappedLines, type Part } from "./parts";
+import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
+import { titleFrom } from "./titles";
+import { allWork, type Work } from "./work";
+
+/** A requirement as its file has it. */
+export interface Stated {
+  /** What tasks call it. */
+  readonly id: string;
+  readonly requirement: ImportedRequirement;
+  readonly parts: Part[];
+}
+
+export function requirement(
+  fields: Pick<ImportedRequirement, "key" | "title" | "body" | "kind"> & Partial<ImportedRequirement>,
+): ImportedRequirement {
+  const { title, rest } = titleFrom(fields.title);
+  return { status: "active", appliesTo: [], supersedes: [], files: [], ...fields, title, body: paragraphs(rest, fields.body) };
+}
+
+/** Such as `FR-001`, `NFR2`, `FR-DASH-005a` and `AUTH-01`. */
+const ID = String.raw`(?:N?FR(?:-[A-Z]+)?-?|[A-Z][A-Z\d]{0,14}(?:-[A-Z][A-Z\d]{0,14}){0,2}-)[A-Z]?\d+(?:\.\d+)*[a-z]?`;
+const DEFINITION = new RegExp(String.raw`^[^\p{L}\p{N}]{0,4}(${ID})(?![\w-])[\]\x60]?(\s*[:：.—–-]\s*|\s*(?=[(（[])|\s+|$)(.*)`, "u");
+export const requirementIdsIn = idFinder(ID);
+
+const IN_REQUIREMENTS = /requirement|requisit|exigence|anforderung|需求|要件|요구|constraint|success criteria/i;
+const ONLY_MENTIONS = /coverage|traceab|mapping|\bmap\b|clarifications|^\W*(?:epic|story) \d/i;
+const KNOWN_PREFIX = /^(?:N?FR|SC|REQ|CON|RN?F)(?![A-Z])/;
+
+export function kindOf(id: string, part: Part): RequirementKind {
+  const headings = [part, ...headingsAbove(part)].filter(({ level }) => level > 1).map(({ text }) => text).join("\n");
+  if (/^FR/.test(id)) return "FR";
+  if (/^(?:NFR|RNF|SC|PERF)(?![A-Z])/.test(id) || /non.?functional|非功能|非機能/i.test(headings)) return "NFR";
+  if (/^CON(?![A-Z])/.test(id) || (part.kind !== "heading" && /constraints/i.test(headings))) return "CON";
+  return /^(?:AR|ARCH)(?![A-Z])/.test(id) ? "SAR" : "FR";
+}
+
+/** The requirements that a file brings in by an id: as bullets, lines, headings or the rows of a table. */
+export function requirementsById(file: Part, sourceKey: string, plan: ImportedPlan, isAllRequirements = false): Stated[] {
+  const found = new Map<string, Stated>();
+  const definitionIn = (part: Part) => DEFINITION.exec(cellsOf(part).join(": ").replace(/: $/, "") || plain(readCheckbox(sentenceOf(part)).text));
+  const visit = (part: Part, at: number, siblings: readonly Part[]): void => {
+    if (isHeading(part) && ONLY_MENTIONS.test(part.text) && part.level > 1 && !definitionIn(part)) return;
+    const [, typed = "", separator = "", words = ""] = definitionIn(part) ?? [];
+    const id = normalId(typed);
+    const isListed = () => isAllRequirements || headingsAbove(part).some(({ text }) => IN_REQUIREMENTS.test(text));
+    const isMarked = separator.trim() !== "" || isHeading(part) || /^(?:\[.\] )?\*\*/.test(part.text);
+    const isNew = typed && !found.has(id) && !/^US(?![A-Z])/.test(id);
+    if (isNew && (isListed() ? isMarked || KNOWN_PREFIX.test(id) : isMarked && KNOWN_PREFIX.test(id))) {
+      const following = part.kind === "line" ? ownLines(siblings, at, (next) => definitionIn(next) !== null) : [];
+      const below = following.map(({ source, start, end }) => source.slice(start, end)).join("").trim();
+      const text = below || bodyOf(part, wrappedLines(part));
+      if (isPlaceholder(words || text)) plan.warnings.push({ what: PLACEHOLDER_REMARK, item: part.text });
+      else {
+        const isOpen = /NEEDS CLARIFICATION/.test(words + text);
+        if (isOpen) plan.warnings.push({ what: "Needs clarification, so it is only proposed", item: part.text });
+        const status = isOpen ? "proposed" : part.text.replaceAll("*", "").startsWith("~~") ? "retired" : "active";
+        const fields = { key: `${sourceKey}/${id}`, title: words ? `${typed}: ${words}` : typed, body: text, kind: kindOf(id, part) };
+        found.set(id, { id, requirement: requirement({ ...fields, status }), parts: [part, ...following] });
+      }
+    }
+    part.children.forEach(visit);
+    const stated = found.get(id);
+    const nested = stated?.parts[0] === part ? [...found.values()].filter(({ parts }) => parts[0]!.parent === part) : [];
+    if (stated && nested.length > 0) {
+      const body = bodyOf(part, [...wrappedLines(part), ...nested.flatMap(({ parts }) => parts)]);
+      stated.requirement.body = paragraphs(titleFrom(`${typed}: ${words}`).rest, body);
+    }
+  };
+  file.children.forEach(visit);
+  return [...found.values()];
+}
+
+/** What belongs to a requirement that is a plain line: the rest of its paragraph, and a list right below it. */
+function ownLines(siblings: readonly Part[], at: number, startsAnother: (part: Part) => boolean): Part[] {
+  const own: Part[] = [];
+  for (let next = siblings[at + 1]; next; next = siblings[at + own.length + 1]) {
+    const follows = next.isContinuation || (next.kind === "item" && next.start === siblings[at + own.length]!.end);
+    if (!follows || startsAnother(next)) break;
+    own.push(next);
+  }
+  return own;
+}
+
+/** Adds the requirements, each on the work that names it, or else on `otherwise`. */
+export function addRequirements(
+  plan: ImportedPlan,
+  stated: readonly Stated[],
+  works: readonly Work[],
+  { otherwise, idsIn = requirementIdsIn }: { otherwise?: Work; idsIn?: (text: string) => string[] } = {},
+): void {
+  const byId = new Map(stated.map((each) => [each.id, each.requirement]));
+  for (const { key, title, body } of allWork(works)) {
+    for (const id of idsIn(`${title}\n${body}`)) {
+      // A task may name one criterion of a requirement: 2.3 of 2.
+      const named = byId.get(id) ?? byId.get(id.replace(/\.\d+$/, "")) ?? byId.get(id.replace(/\..*/, ""));
+      if (named && !named.appliesTo.includes(key)) named.appliesTo.push(key);
+    }
+  }
+  for (const { requirement: each } of stated) {
+    if (each.appliesTo.length === 0 && otherwise) each.appliesTo.push(otherwise.key);
+    plan.requirements.push(each);
+  }
+}

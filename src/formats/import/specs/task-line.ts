@@ -1,0 +1,42 @@
+import type { Status } from "../../../domain/vocabulary";
+import { readCheckbox } from "../../outline/checkbox";
+import { markedStatus } from "../markdown-status";
+import { normalId } from "./ids";
+import { plain } from "./parts";
+
+/** What a line such as `[ ] T012 [P] [US1] Loan model` says. */
+export interface TaskLine {
+  readonly box?: Status;
+  readonly id?: string;
+  /** Without the box and the mark for parallel work. */
+  readonly text: string;
+  /** Without the id and labels too. */
+  readonly words: string;
+  readonly isParallel: boolean;
+  readonly isOptional: boolean;
+}
+
+export const TASK_ID = String.raw`T-?\d+(?:\.\d+)*[a-z]?`;
+const ID = new RegExp(String.raw`^[^\p{L}\p{N}]{0,6}(?:Task |Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`, "u");
+/** Kiro puts a star after the box of an optional task, which formatters escape. */
+const OPTIONAL_BOX = /^(\\?\[.?\\?\]) ?\\?\*(?=\s|\d)/;
+const OPTIONAL_WORD = /[([]optional[)\]]|^[^\p{L}]*optional:/iu;
+const PARALLEL = /\s?(?:\\?\[P\\?\]|\(P\))/;
+
+/** `dash` is what `[-]` means in this format. */
+export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine {
+  const unmarked = line.replace(OPTIONAL_BOX, "$1 ").replace(/^\\\[(.?)\\?\]/, "[$1]");
+  const { box, text: rest } = readCheckbox(unmarked);
+  const text = rest.replace(PARALLEL, "").trim();
+  const [label = "", id] = ID.exec(plain(text)) ?? [];
+  const words = plain(text).slice(label.length).replace(/^(?:\s*\[US\d+\])+/, "").trim();
+  const isStruck = box === "todo" && (markedStatus(text) === "cancelled" || markedStatus(words) === "cancelled");
+  return {
+    box: isStruck ? "cancelled" : box === "cancelled" ? dash : unmarked.startsWith("[~]") && dash !== "cancelled" ? "todo" : box,
+    id: id && normalId(id),
+    text,
+    words,
+    isParallel: PARALLEL.test(rest),
+    isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_WORD.test(words),
+  };
+}

@@ -1,0 +1,124 @@
+import type { Status } from "../../../domain/vocabulary";
+import { twoPartKey, uniqueKeys, type ImportedPlan } from "../../imported-plan";
+import { paragraphs } from "../../note-text";
+import { markedStatus, statedStatus, statusInTitle } from "../markdown-status";
+import { normalId } from "./ids";
+import {
+  bodyOf,
+  cellsOf,
+  fieldOf,
+  findParts,
+  headingsAbove,
+  isHeading,
+  partsIn,
+  sentenceOf,
+  titleOf,
+  wrappedLines,
+  type Part,
+} from "./parts";
+import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
+import { readTaskLine, type TaskLine } from "./task-line";
+import { linkStatedOrder, nestByNumber } from "./task-order";
+import { titleFrom } from "./titles";
+import type { Work } from "./work";
+
+export interface TaskList {
+  readonly tasks: Work[];
+  /** The parts of the file that the tasks were made from. */
+  readonly taken: Part[];
+}
+
+/** Sections whose boxes are checks on the list, and whose bullets only mention tasks. */
+const ABOUT_TASKS =
+  /checklist|definition of done|(?:success|acceptance|completion) criteria|dependenc|parallel|execution|strategy|summary|progress|legend|^\W*(?:format|notes)\b|completeness/i;
+const PHASE = /^\P{L}*(?:Phase|Fase|Phần|阶段|階段|フェーズ)\s*(\d+(?:\.\d+)*[a-z]?)/iu;
+
+/** The tasks in a file or section, below the headings that group them. `dash` is what `[-]` means. */
+export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan, dash?: Status): TaskList {
+  const lines = taskLinesIn(root, plan, dash);
+  const unique = uniqueKeys();
+  const taken: Part[] = [];
+  const title = root.children.filter(({ level }) => level === 1).length === 1 ? titleOf(root) : undefined;
+  const visit = (part: Part): Work[] => {
+    const line = lines.get(part);
+    const from = taken.length;
+    const children = nestByNumber(part.children.flatMap(visit));
+    const isGroup =
+      isHeading(part) &&
+      children.length > 0 &&
+      part !== title &&
+      !/^(?:implementation )?(?:tasks|task list|plan)$/i.test(part.text);
+    if (!line && !isGroup) return children;
+    const { box, id, text, words, isParallel, isOptional } = line ?? readTaskLine(part.text);
+    const { title: name, rest } = titleFrom(text);
+    const body = paragraphs(rest, bodyOf(part, [...taken.splice(from), ...wrappedLines(part)]));
+    taken.push(part);
+    const phase = PHASE.exec(text)?.[1];
+    const key = unique(twoPartKey(featureKey, id ?? "", words));
+    const status = line && (box ?? statusWithoutBox(part, plan));
+    return [
+      { key, id: phase ? `PHASE${normalId(phase)}` : id, title: name, body, status, isParallel, isOptional, children },
+    ];
+  };
+  const tasks = nestByNumber(root.children.flatMap(visit));
+  linkStatedOrder(tasks);
+  return { tasks, taken };
+}
+
+/** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`. */
+function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, TaskLine> {
+  const read = (part: Part): TaskLine => readTaskLine(cellsOf(part).join(" ") || sentenceOf(part), dash);
+  const all = new Map(partsIn(root).map((part) => [part, read(part)]));
+  const isAboutTasks = (part: Part): boolean => {
+    const headings = headingsAbove(part).filter(({ level, start }) => level > 1 && start > root.start);
+    return headings.some(({ text }) => ABOUT_TASKS.test(text) && !PHASE.test(text) && !/^\d/.test(text));
+  };
+  const boxed = [...all].filter(([part, { box }]) => box && part.kind !== "line");
+  const known = new Set(boxed.map(([, { id }]) => id));
+  const hasIds = boxed.some(([, { id }]) => id);
+  const lines = new Map<Part, TaskLine>();
+  const seen = new Set<string | undefined>();
+  const visit = (part: Part, isInTask: boolean): void => {
+    const line = all.get(part)!;
+    const { id, box, words } = line;
+    const isBoxed = box !== undefined && part.kind !== "line";
+    const bringsId = id?.startsWith("T") && !known.has(id) && !isInTask && !part.isContinuation && !isAboutTasks(part);
+    const isRepeat = id?.startsWith("T") && seen.has(id) && isAboutTasks(part);
+    const remark = !(isBoxed || bringsId)
+      ? undefined
+      : id === "TXXX" || isPlaceholder(words)
+        ? PLACEHOLDER_REMARK
+        : (isRepeat || (!id && !isInTask && (hasIds || seen.size > 1) && isAboutTasks(part))) &&
+          "A box of a checklist about the tasks stays text";
+    if (remark)
+      plan.warnings.push({
+        what: remark,
+        item: line.text || `line ${part.source.slice(0, part.start).split("\n").length}`,
+      });
+    const isTask = (isBoxed || bringsId === true) && !remark;
+    if (isTask) {
+      lines.set(part, line);
+      known.add(id);
+      seen.add(id);
+    }
+    // The boxes under a heading that is one task are its steps and criteria.
+    const isWhole =
+      isTask &&
+      isHeading(part) &&
+      !partsIn(part).some((each) => all.get(each)!.box && all.get(each)!.id?.startsWith("T"));
+    if (!isWhole) for (const child of part.children) visit(child, isInTask || isTask);
+  };
+  for (const child of root.children) visit(child, false);
+  return lines;
+}
+
+function statusWithoutBox(part: Part, plan: ImportedPlan): Status {
+  const stated = [fieldOf(part, "status|estado") ?? "", ...cellsOf(part)].map(statedStatus).find(Boolean);
+  const boxes = findParts(part, ({ text }) => readTaskLine(text).box !== undefined).map(
+    ({ text }) => readTaskLine(text).box,
+  );
+  const isTicked = /\[x\]/i.test(part.text) || (boxes.length > 0 && boxes.every((box) => box === "done"));
+  const status = stated ?? markedStatus(part.text) ?? statusInTitle(part.text) ?? (isTicked ? "done" : "todo");
+  plan.warnings.push({ what: `Has no checkbox, and was read as ${status}`, item: part.text });
+  return status;
+}
