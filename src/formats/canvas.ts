@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { LIMITS } from "../domain/limits";
 import { groupBy } from "../domain/multimap";
-import { nameOf } from "../domain/paths";
 import { messageOf, Refusal } from "../domain/refusal";
-import { targetsIn } from "../notes/links";
+import { contentOf } from "./canvas-card";
+import { normalizeText } from "./import/normalize";
 import {
   emptyImportedPlan,
   importedNode,
@@ -11,6 +11,7 @@ import {
   type ImportedPlan,
   type ImportWarning,
 } from "./imported-plan";
+import { paragraphs } from "./note-text";
 
 /** A JSON Canvas as a plan. A node's key is its card's id. */
 export interface ImportedCanvas extends ImportedPlan {
@@ -62,9 +63,11 @@ export function parseCanvas(text: string, path: string): ImportedCanvas {
 
   const plan = { ...emptyImportedPlan(), links: new Map<string, string>() };
   const nodes = new Map<string, ImportedNode>();
+  const remarks: { card: Card; body: string }[] = [];
   for (const card of cards) {
-    const { title, body, link } = contentOf(card);
-    if (title) nodes.set(card.id, importedNode({ key: card.id, title, body }));
+    const { title, body, link, status } = contentOf(card);
+    if (title) nodes.set(card.id, importedNode({ key: card.id, title, body, status }));
+    else if (body) remarks.push({ card, body });
     else plan.warnings.push({ what: "Left out, as it has no title", item: card.url ?? `a ${card.type} card` });
     if (link) plan.links.set(card.id, link);
   }
@@ -80,20 +83,27 @@ export function parseCanvas(text: string, path: string): ImportedCanvas {
     }
   };
   visit(undefined);
-  for (const arrow of arrows) plan.warnings.push(...addDependency(arrow, nodes));
-  return plan;
-}
+  for (const node of plan.nodes) normalizeText(node, plan);
 
-/** A card's first line is its title, without the markdown that makes it look like one. */
-function contentOf({ type, text, label, file }: Card): { title: string; body: string; link?: string } {
-  if (type === "file") return { title: nameOf(file ?? ""), body: "", link: file ?? undefined };
-  const [first = "", ...rest] = ((type === "group" ? label : text) ?? "").trim().split(/\r\n?|\n/);
-  const title = first
-    .replace(/^(?:#{1,6}|[-*+](?: \[.\])?)\s+/, "")
-    .replace(/^(\*\*|__)(.+)\1\s*$/, "$2")
-    .trim();
-  const link = /^!?\[\[[^[\]]+\]\]$/.test(title) ? targetsIn(title)[0] : undefined;
-  return { title: link ?? title, body: rest.join("\n").trim(), link };
+  const remarkIds = new Set(remarks.map(({ card }) => card.id));
+  for (const { card, body } of remarks) {
+    const ends = arrows.flatMap(({ fromNode, toNode }) =>
+      fromNode === card.id ? toNode : toNode === card.id ? fromNode : [],
+    );
+    const about = [...ends, groups.find((group) => contains(group, card))?.id]
+      .map((id) => nodes.get(id ?? ""))
+      .find(Boolean);
+    if (about) about.body = paragraphs(about.body, body);
+    const what = about
+      ? "A remark, so it is text of the node that it points at or lies in"
+      : "Left out, as it is a remark";
+    plan.warnings.push({ what, item: body.replace(/\s+/g, " ") });
+  }
+  for (const arrow of arrows) {
+    if (!remarkIds.has(arrow.fromNode) && !remarkIds.has(arrow.toNode))
+      plan.warnings.push(...addDependency(arrow, nodes));
+  }
+  return plan;
 }
 
 function areaOf({ width, height }: Card): number {

@@ -81,6 +81,8 @@ export interface ImportedPlan {
   isExported?: boolean;
   /** Its titles, such as "Design" or "Setup", say nothing about which note of the project is meant. */
   isMatchedByKey?: boolean;
+  /** In its tool, finishing an item also ends the work below it. Elsewhere, an open child reopens a done parent. */
+  doneEndsChildren?: boolean;
   /** Text about the plan as a whole. */
   description: string;
   nodes: ImportedNode[];

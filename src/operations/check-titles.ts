@@ -19,13 +19,18 @@ export function checkTitles(
   titles: readonly NewTitle[],
   otherFaults: readonly string[] = [],
 ): string[] {
-  const hints = titles.flatMap(({ title, tags }) => {
+  const hints = titleHints(titles);
+  if (hints.length === 0 || caller.role === "person") return hints;
+  const lines = [HEADING, ...hints.map((hint) => `- ${hint}`), HOW_TO_QUOTE, ...otherFaults];
+  throw new Refusal("bad-input", lines.join("\n"));
+}
+
+/** How to reword each title that doesn't name a thing. */
+export function titleHints(titles: readonly NewTitle[]): string[] {
+  return titles.flatMap(({ title, tags }) => {
     const fault = titleFault(title, tags);
     if (!fault) return [];
     const advice = fault.suggestion ? `Try "${fault.suggestion}".` : "Name the feature or the result instead.";
     return `"${title}" is ${fault.reason}. ${advice}`;
   });
-  if (hints.length === 0 || caller.role === "person") return hints;
-  const lines = [HEADING, ...hints.map((hint) => `- ${hint}`), HOW_TO_QUOTE, ...otherFaults];
-  throw new Refusal("bad-input", lines.join("\n"));
 }

@@ -56,3 +56,25 @@ test("an empty canvas and a byte order mark are read, and a faulty one names the
   expect(() => read(canvas([{ id: "a", type: "text" }]))).toThrow("nodes.0.x");
   expect(() => read(canvas([card("a", "A"), card("a", "B")]))).toThrow('have the id "a"');
 });
+
+test("a callout or a code block is a remark: text of the node that it points at or lies in, or else left out", () => {
+  const { nodes, warnings } = read(
+    canvas(
+      [
+        group("g", "Loans", 0, 0, 1000),
+        card("a", "> [!todo] Loan form", 100, 100),
+        card("b", "> [!NOTE]\n> Due in spring", 2000, 0),
+        card("c", "```sql\nselect 1\n```", 100, 400),
+        card("d", "> A quote", 3000, 0),
+        card("e", "- [x] Loan table", 100, 600),
+      ],
+      [arrow("b", "a")],
+    ),
+  );
+  expect(nodes).toMatchObject([
+    { title: "Loans", body: "```sql\nselect 1\n```" },
+    { title: "Loan form", body: "> [!NOTE]\n> Due in spring", dependsOn: [] },
+    { title: "Loan table", status: "done" },
+  ]);
+  expect(warnings.at(-1)).toEqual({ what: "Left out, as it is a remark", item: "> A quote" });
+});

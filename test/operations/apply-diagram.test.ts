@@ -72,8 +72,13 @@ test("another canvas with the same card ids is another canvas", async () => {
   expect(vault.properties("Search").type).toBe("epic");
 });
 
+test("a title that names no thing is kept, with a hint", async () => {
+  const { vault, apply } = await start(canvas([card("a", "Implement login")]));
+  expect(await apply()).toContain('Try "Login".');
+  expect(vault.properties("Implement login").status).toBe("todo");
+});
+
 test.each([
-  ["Sketch", canvas([card("a", "Implement login")]), /Try "Login[^]*Ideas\/Sketch.canvas/],
   ["Sketch", canvas(CARDS, [...ARROWS, arrow("b", "a")]), /loop[^]*Payment form/],
   ["Sketch", canvas(CARDS, [arrow("g", "a")]), /loop[^]*Checkout/],
   ["Sketch", "{}", /no card with a title/],

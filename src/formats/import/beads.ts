@@ -2,10 +2,11 @@ import { Refusal } from "../../domain/refusal";
 import { emptyImportedPlan, importedNode, type ImportedNode, type ImportedPlan } from "../imported-plan";
 import { criteriaSection, listOf, otherFieldsSection, paragraphs, section, textOf } from "../note-text";
 import type { Format } from "./format";
-import { fieldsOf, isRecord, type JsonRecord } from "./json-records";
+import { fieldsOf, isRecord, jsonIn, type JsonRecord } from "./json-records";
 import { mapPriority, mapStatus, tagsFrom } from "./map-values";
 
 const BLOCKING = ["blocks", "blocked-by", "conditional-blocks", "waits-for"];
+const NOT_WORK = ["message", "gate", "agent", "role", "rig", "event", "merge-request"];
 
 export const beads: Format = {
   name: "Beads issues",
@@ -51,14 +52,6 @@ function recordIn(line: string): JsonRecord | undefined {
   return isRecord(value) ? value : undefined;
 }
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function addMemory(memory: JsonRecord, { docs, warnings }: ImportedPlan): void {
   const title = textOf(memory.key ?? memory.id);
   const body = textOf(memory.value ?? memory.text ?? memory.content);
@@ -71,13 +64,25 @@ function byCreation([, a]: [string, JsonRecord], [, b]: [string, JsonRecord]): n
   return (Date.parse(textOf(a.created_at)) || 0) - (Date.parse(textOf(b.created_at)) || 0);
 }
 
+/** Why `bd ready` leaves out an open issue that nothing blocks. */
+function whyNotReady(issue: JsonRecord, type: string): string | undefined {
+  const { take } = fieldsOf(issue);
+  if (Date.parse(textOf(take("defer_until"))) > Date.now()) return "Is deferred to a later date";
+  const flag = ["pinned", "is_template", "ephemeral"].find((name) => take(name) === true);
+  if (flag) return `Is marked ${flag}`;
+  return NOT_WORK.includes(type) ? `Is a record of type ${type}, and no work` : undefined;
+}
+
 function readIssue(key: string, issue: JsonRecord, issues: Map<string, JsonRecord>, plan: ImportedPlan): ImportedNode {
   const { take, rest } = fieldsOf(issue);
   const text = (name: string) => textOf(take(name));
   const records = (name: string) => [take(name)].flat().filter(isRecord);
   const [title, type, typedStatus] = [text("title"), text("issue_type").toLowerCase(), text("status")];
   const item = `${text("id")} ${title}`;
-  const status = /^closed$/i.test(typedStatus) ? "done" : mapStatus(typedStatus, item, plan);
+  const stated = /^closed$/i.test(typedStatus) ? "done" : mapStatus(typedStatus, item, plan);
+  const heldBack = stated === "todo" ? whyNotReady(issue, type) : undefined;
+  if (heldBack) plan.warnings.push({ what: `${heldBack}, so it is a draft`, item });
+  const status = heldBack ? "draft" : stated;
   const node = importedNode({
     key,
     title,

@@ -21,6 +21,11 @@ export function addIssues(plan: ImportedPlan, table: Table, tracker: Tracker): v
   const { idColumns, titleColumn, complete, blocks, toMarkdown = (text) => text } = tracker;
   const links: { blocker: string; blocked: string; item: string }[] = [];
   const unique = uniqueKeys();
+  if (!table.has("Status"))
+    plan.warnings.push({
+      what: "No such column was found, so all work is taken as open. Map one to it",
+      item: "Status",
+    });
   for (const row of table.rows) {
     const [id, title] = [row.one(...idColumns), row.one(titleColumn)];
     const item = `${id || `row ${row.number}`} ${title}`.trim();
@@ -35,14 +40,14 @@ export function addIssues(plan: ImportedPlan, table: Table, tracker: Tracker): v
     }
     const key = unique(id || title);
     if (id && key !== id) plan.warnings.push({ what: "Shares its id with an earlier item", item });
-    const type = row.one("Issue Type", "Work type", "Type").toLowerCase();
+    const type = row.word("Issue Type", "Work type", "Type").toLowerCase();
     const node = importedNode({
       key,
       title,
       level: type,
-      priority: mapPriority(row.one("Priority"), item, plan),
+      priority: mapPriority(row.word("Priority"), item, plan),
       tags: tagsFrom([type, ...commaSeparated(row.all("Labels", "Tags"))]),
-      assignee: row.one("Assignee").replace(/^unassigned$/i, "") || undefined,
+      assignee: /^(?:unassigned|)$/i.test(row.word("Assignee")) ? undefined : row.one("Assignee"),
     });
     const unplaced = complete(node, row, item);
     for (const blocked of blocks(row)) links.push({ blocker: key, blocked, item });

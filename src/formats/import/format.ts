@@ -1,4 +1,5 @@
 import type { ImportedPlan, SourceFile } from "../imported-plan";
+import type { Translator } from "./languages/translator";
 
 /** A kind of plan that can be imported. */
 export interface Format {
@@ -7,5 +8,8 @@ export interface Format {
   /** Starts the `source` property of the notes made from it. */
   readonly id: string;
   /** The plan in these files, or nothing if they are not of this format. */
-  readonly read: (files: readonly SourceFile[]) => ImportedPlan | undefined | Promise<ImportedPlan | undefined>;
+  readonly read: (
+    files: readonly SourceFile[],
+    translator?: Translator,
+  ) => ImportedPlan | undefined | Promise<ImportedPlan | undefined>;
 }

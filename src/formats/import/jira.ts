@@ -1,13 +1,17 @@
 import type { Status } from "../../domain/vocabulary";
 import { emptyImportedPlan, importedNode, type ImportedPlan } from "../imported-plan";
+import { inVersionOrder } from "../version-order";
 import { addIssues } from "./csv-issues";
 import { commaSeparated, readTable, type Row } from "./csv-table";
 import type { Format } from "./format";
 import { fromJiraMarkup } from "./jira-markup";
+import { inBacklogOrder } from "./jira-order";
+import { BUILT_IN } from "./languages/translator";
 import { closestStatus, mapStatus, tagsFrom } from "./map-values";
 
 const KEY = ["Issue key", "Work item key", "Key"];
 const ID = ["Issue id", "Work item id"];
+const PARENT = ["Parent key", "Parent", "Parent id", "Epic Link", "Parent Link"];
 /** Jira Server calls the link "Blocker". */
 const blockColumns = (way: string): string[] =>
   ["issue link (Blocks)", "issue link (Blocker)", "work item link (Blocks)"].map((link) => `${way} ${link}`);
@@ -15,9 +19,9 @@ const blockColumns = (way: string): string[] =>
 export const jira: Format = {
   name: "a Jira export",
   id: "jira",
-  async read([file, ...others]) {
+  async read([file, ...others], translator = BUILT_IN) {
     if (!file || others.length > 0) return undefined;
-    const table = await readTable(file, [["Summary"], [...KEY, ...ID, "Issue Type", "Work type"]]);
+    const table = await readTable(file, [["Summary"], [...KEY, ...ID, "Issue Type", "Work type"]], translator);
     if (!table) return undefined;
     const plan = emptyImportedPlan();
 
@@ -33,35 +37,46 @@ export const jira: Format = {
     // A sprint's export has the stories, and of their epics only the titles.
     const absentParents = new Map<string, string>();
 
-    addIssues(plan, table, {
-      idColumns: [...KEY, ...ID],
-      titleColumn: "Summary",
-      blocks: (row) => linked(row, ...blockColumns("Outward")),
-      toMarkdown: fromJiraMarkup,
-      complete(node, row, item) {
-        const [release, ...laterReleases] = row.all("Fix versions", "Fix version");
-        if (laterReleases.length > 0) plan.warnings.push({ what: "Has several fix versions; took the first", item });
-        plan.title ??= row.one("Project name") || undefined;
-        node.release = release;
-        node.status = statusOf(row, item, plan);
-        node.parent = keyOf(row.one("Parent key", "Parent", "Parent id", "Epic Link", "Parent Link")) || undefined;
-        node.tags = tagsFrom([...node.tags, ...row.all("Components")]);
-        if (node.parent && !keys.has(node.parent) && row.one("Parent summary")) {
-          plan.warnings.push({ what: "Its parent is missing, and was made from its summary", item });
-          node.parent = `parent/${node.parent}`;
-          absentParents.set(node.parent, row.one("Parent summary"));
-        }
-        node.dependsOn = linked(row, ...blockColumns("Inward"), "Blocked by");
-        return [
-          ["Issue id", row.one(...KEY) && row.one(...ID)],
-          ["Epic Name", row.one("Epic Name")],
-          ["Project name", row.one("Project name")],
-          ["Resolution", row.one("Resolution")],
-          ["Other fix versions", laterReleases],
-        ];
+    addIssues(
+      plan,
+      { ...table, rows: inBacklogOrder(table.rows, KEY) },
+      {
+        idColumns: [...KEY, ...ID],
+        titleColumn: "Summary",
+        blocks: (row) => linked(row, ...blockColumns("Outward")),
+        toMarkdown: fromJiraMarkup,
+        complete(node, row, item) {
+          const [release, ...laterReleases] = inVersionOrder(row.all("Fix versions", "Fix version"));
+          if (laterReleases.length > 0)
+            plan.warnings.push({ what: "Has several fix versions; took the earliest", item });
+          plan.title ??= row.one("Project name") || undefined;
+          node.release = release;
+          node.status = statusOf(row, item, plan);
+          node.parent = keyOf(row.one(...PARENT)) || undefined;
+          node.tags = tagsFrom([...node.tags, ...row.all("Components")]);
+          if (node.parent && !keys.has(node.parent) && row.one("Parent summary")) {
+            plan.warnings.push({ what: "Its parent is missing, and was made from its summary", item });
+            node.parent = `parent/${node.parent}`;
+            absentParents.set(node.parent, row.one("Parent summary"));
+          }
+          node.dependsOn = linked(row, ...blockColumns("Inward"), "Blocked by");
+          return [
+            ["Issue id", row.one(...KEY) && row.one(...ID)],
+            ["Rank", row.one("Rank")],
+            ["Epic Name", row.one("Epic Name")],
+            ["Project name", row.one("Project name")],
+            ["Resolution", row.one("Resolution")],
+            ["Other fix versions", laterReleases],
+          ];
+        },
       },
-    });
+    );
     for (const [key, title] of absentParents) plan.nodes.push(importedNode({ key, title, isGroup: true }));
+    if (!table.has(...PARENT) && plan.nodes.some(({ level = "" }) => /^(?:epic|sub-?task)$/.test(level)))
+      plan.warnings.push({
+        what: "No such column was found, so epics and subtasks stand alone. Export all fields",
+        item: "Parent",
+      });
     if (plan.nodes.some(({ level }) => level === "initiative")) plan.scheme = "safe";
     return plan;
   },
@@ -76,11 +91,13 @@ function plainNumber(typed: string): string {
 
 /** Teams name their own statuses, so the category and the resolution say more than the name. */
 function statusOf(row: Row, item: string, plan: ImportedPlan): Status {
-  const [typed, resolution] = [row.one("Status"), row.one("Resolution").replace(/^unresolved$/i, "")];
-  const category = closestStatus(row.one("Status Category"));
+  const [typed, resolution] = [row.word("Status"), row.word("Resolution").replace(/^unresolved$/i, "")];
+  const category = closestStatus(row.word("Status Category"));
   const status = mapStatus(typed, item, plan, category ?? (resolution ? "done" : "draft"));
   if (status === "cancelled" || (status !== "done" && category !== "done")) return status;
-  const closed = closestStatus(resolution) === "cancelled" ? "cancelled" : "done";
+  const meant = resolution ? closestStatus(resolution) : "done";
+  if (!meant) plan.warnings.push({ what: `Resolution "${resolution}" was read as done`, item });
+  const closed = meant === "cancelled" || meant === "draft" ? meant : "done";
   if (closed !== status) plan.warnings.push({ what: `Is ${closed} by its resolution or status category`, item });
   return closed;
 }

@@ -19,3 +19,12 @@ export function fieldsOf(record: JsonRecord): { take: (name: string) => unknown;
     rest: () => Object.entries(record).filter(([name]) => !taken.has(name)),
   };
 }
+
+/** Nothing, if the text is not JSON. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

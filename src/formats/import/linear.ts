@@ -1,16 +1,20 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { emptyImportedPlan, importedNode } from "../imported-plan";
 import { addIssues } from "./csv-issues";
+import { missingColumns } from "./csv-refusal";
 import { commaSeparated, readTable } from "./csv-table";
 import type { Format } from "./format";
+import { BUILT_IN } from "./languages/translator";
 import { mapStatus } from "./map-values";
 
 export const linear: Format = {
   name: "a Linear or plain CSV file",
   id: "linear",
-  async read([file, ...others]) {
+  async read([file, ...others], translator = BUILT_IN) {
     if (!file || others.length > 0) return undefined;
-    const table = await readTable(file, [["Title"], ["ID", "Status"]]);
+    const table = await readTable(file, [["Title"], ["ID", "Status"]], translator);
+    // This is the last format that reads tables.
+    if (!table && /\.[ct]sv$/i.test(file.path)) throw await missingColumns(file, translator);
     if (!table) return undefined;
     const plan = emptyImportedPlan();
     const projects = new Set<string>();
@@ -23,7 +27,7 @@ export const linear: Format = {
         const [started, completed, canceled, archived] = dates.map(([, date]) => date);
         // Teams name their own statuses; the dates say which kind one is.
         const byDates = canceled ? "cancelled" : completed ? "done" : started ? "in-progress" : "todo";
-        node.status = mapStatus(row.one("Status"), item, plan, byDates);
+        node.status = mapStatus(row.word("Status"), item, plan, byDates);
         if (archived && !isClosed(node.status)) {
           node.status = "cancelled";
           plan.warnings.push({ what: "Archived unfinished, so cancelled", item });

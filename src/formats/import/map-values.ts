@@ -5,24 +5,31 @@ import type { ImportedPlan } from "../imported-plan";
 /** What other trackers' statuses come closest to. The first that fits wins. */
 const STATUS_GUESSES: readonly [RegExp, Status][] = [
   [
-    /won.?t|cancel|duplicate|reject|declin|obsolete|abandon|invalid|cannot reproduce|not a bug|skipped|supersed/,
+    /won.?t|cancel|duplicate|reject|declin|obsolete|abandon|invalid|can.?(?:no)?t reproduce|not reproducible|skipped|supersed|withdr[ae]w|discard|dropped|descoped|out of (?:scope|date)|outdated|^incomplete$|not (?:an? (?:bug|problem|issue|defect)|needed|required|planned|doing|applicable)|no longer|will not|(?:as|by) design|as (?:intended|expected)|works for me|gone away|timed out|auto.?closed|expired|^moved/,
     "cancelled",
   ],
-  [/defer|icebox|someday|triage|idea|pinned|postpon/, "draft"],
+  [/defer|icebox|someday|triage|idea|pinned|postpon|parked|shelved|^later$/, "draft"],
   [
     /^(?!.*block).*(?:review|\bqa\b|test|verif(?!ied)|\buat\b|(?:for|to|pending|awaiting) (?:release|deploy|merge))/,
     "in-review",
   ],
   [/\bblock|hold|wait|paused/, "blocked"],
   [/^(?:new|ready|selected|reopened|planned|next|unstarted|not )/, "todo"],
-  [/\b(?:done|closed|resolved|fixed|shipped|released|deployed|merged|implemented|verified)\b/, "done"],
+  [
+    /\b(?:done|closed|resolved|fixed|shipped|released|deployed|merged|implemented|verified|delivered|answered)\b/,
+    "done",
+  ],
   [/progress|develop|\bactive|working|hooked/, "in-progress"],
 ];
 
 const PRIORITY_GUESSES: readonly [RegExp, Priority][] = [
-  [/^(?:p?0|highest|urgent|critical|blocker|must)/, "P1"],
-  [/^(?:major|should)/, "P2"],
-  [/^(?:p?[4-9]$|lowest|minor|trivial|could)/, "P3"],
+  // A number says more than the word beside it, as in "P2-High" and "Major - P3".
+  [/^(?:p|prio(?:rity)?|sev)? ?[01](?!\d)|\bp[01]\b/, "P1"],
+  [/^(?:p|prio(?:rity)?|sev)? ?2(?!\d)|\bp2\b/, "P2"],
+  [/^(?:p|prio(?:rity)?|sev)? ?[3-9](?!\d)|\bp[3-9]\b/, "P3"],
+  [/\b(?:low|minor|trivial|could|nice to have|optional|cosmetic|not (?:urgent|important))/, "P3"],
+  [/\b(?:high|urgent|critical|block|must|immediate|show.?stopper|emergency|asap)/, "P1"],
+  [/\b(?:medium|normal|major|should|moderate|important|standard)/, "P2"],
 ];
 
 export function closestStatus(typed: string): Status | undefined {
@@ -39,7 +46,7 @@ export function mapStatus(typed: string, item: string, plan: ImportedPlan, other
 }
 
 export function mapPriority(typed: string, item: string, plan: ImportedPlan): Priority | undefined {
-  if (/^(?:no priority|none|)$/i.test(typed)) return undefined;
+  if (/^(?:no priority|none|undefined|unprioriti[sz]ed|not set|)$/i.test(typed)) return undefined;
   const exact = priorityWords.read(typed);
   if (exact) return exact;
   const priority = PRIORITY_GUESSES.find(([pattern]) => pattern.test(typed.toLowerCase()))?.[1];

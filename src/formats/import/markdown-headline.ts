@@ -1,12 +1,12 @@
 import { priorityWords } from "../../domain/spellings";
 import type { Status } from "../../domain/vocabulary";
 import { readCheckbox } from "../outline/checkbox";
-import { readHeadline, type Headline } from "../outline/headline";
+import { readHeadline, splitComment, type Headline } from "../outline/headline";
 import type { OutlineItem } from "../outline/items";
-import { columnStatus, isOutOfScopeTitle, markedStatus, statedStatus, statusInTitle } from "./markdown-status";
+import { columnStatus, markedStatus, statedStatus, statusInTitle } from "./markdown-status";
 
 const ATTRIBUTE =
-  /^[*_]{0,2}(status|priority|owner|assignee|estimated?|effort|due(?: date)?|deadline|dependencies|depends on|description|goal|notes?|files?|why)[*_]{0,2}:[*_]{0,2}(.*)$/i;
+  /^[*_]{0,2}(status|priority|owner|assignee|estimated?|effort|due(?: date)?|deadline|dependencies|depends on|description|goal|notes?|files?|why|tags|labels|workload|steps|subtasks|default.?expanded|created|updated|id|type|size|points)[*_]{0,2}:[*_]{0,2}(.*)$/i;
 
 /** A line such as `**Status**: Done`, which says something about the item above it. */
 export const isAttribute = (content: string): boolean => ATTRIBUTE.test(content);
@@ -23,12 +23,14 @@ export function planHeadline(item: OutlineItem): PlanHeadline {
   const own = readHeadline(item.line.content);
   if (Object.keys(own.fields).length > 0) return { ...own, wrappedLines: 0, isGuessed: false };
   const rest = item.line.kind === "bullet" ? restOfSentence(item) : [];
-  const headline = rest.length > 0 ? readHeadline([item.line.content, ...rest].join(" ")) : own;
+  const { text, comment } = splitComment([item.line.content, ...rest].join(" "));
+  const headline = text === item.line.content ? own : readHeadline(text);
   const ranking = item.line.kind === "heading" ? /^\W*(high|medium|low) priority\W*$/i.exec(headline.title) : null;
   const marked = ranking ? "todo" : guessedStatus(item, headline);
   const priority = priorityWords.read(ranking?.[1] ?? attribute(item, "priority"));
   return {
     ...headline,
+    lead: `${headline.lead} ${comment}`.trim(),
     box: marked ?? headline.box,
     fields: priority ? { priority: [priority], ...headline.fields } : headline.fields,
     // Braces in someone's own plan are more likely code than a misspelled field.
@@ -64,7 +66,6 @@ function guessedStatus(item: OutlineItem, { box, title }: Headline): Status | un
   if (box === "todo" && markedStatus(title) === "cancelled") return "cancelled";
   if (box || isAttribute(item.line.content)) return undefined;
   const isHeading = item.line.kind === "heading";
-  if (isHeading && isOutOfScopeTitle(title) && containsEmptyBox(item)) return "cancelled";
   const status =
     statedStatus(attribute(item, "status")) ??
     statusInTitle(title) ??

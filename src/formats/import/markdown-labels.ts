@@ -26,3 +26,12 @@ export function promoteLabels(container: Outline): void {
     byLineNumber(a.line, b.line),
   );
 }
+
+/** Under a bullet that only says "steps:", the checkboxes belong to the item above, and the bullet is its text. */
+export function liftSteps(container: Outline): void {
+  container.children = container.children.flatMap((item) => {
+    liftSteps(item);
+    const isLabel = item.line.kind === "bullet" && /^(?:steps|subtasks):$/i.test(item.line.content);
+    return isLabel ? [item, ...item.children.splice(0)] : [item];
+  });
+}

@@ -1,4 +1,5 @@
 import { schemeWords } from "../../domain/spellings";
+import type { Status } from "../../domain/vocabulary";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import type { ImportedPlan, ImportWarning } from "../imported-plan";
 import { fenced, paragraphs, textOf } from "../note-text";
@@ -7,7 +8,7 @@ import { readItems, type Outline, type OutlineItem } from "../outline/items";
 import { outlineToPlan } from "../outline/outline-to-plan";
 import type { Format } from "./format";
 import { planHeadline, type PlanHeadline } from "./markdown-headline";
-import { promoteLabels } from "./markdown-labels";
+import { liftSteps, promoteLabels } from "./markdown-labels";
 import { mergeProseIntoText } from "./markdown-prose";
 import { columnStatus } from "./markdown-status";
 import { summariesIn } from "./markdown-summaries";
@@ -28,6 +29,7 @@ export const markdownPlan: Format = {
     const { outline, heading } = withoutTitle(whole);
 
     promoteLabels(outline);
+    liftSteps(outline);
     const plan = readWork(outline);
     const project = projectOf(heading);
     // The project may have another name, and then this is the title's only place.
@@ -50,10 +52,12 @@ function readWork(outline: Outline): ImportedPlan {
     if (headlineOf(summary).box === "done") headlines.set(section, { ...headlineOf(section), box: "done" });
   }
   const docs = new Set(mergeProseIntoText(outline, headlineOf, new Set(summaries.keys()), warnings));
-  const start = (item: OutlineItem): void => {
+  /** An item under "In progress" or "In review" is so too. Of a heading with tasks, only those could tell. */
+  const inherit = (item: OutlineItem, status: Status): void => {
     const headline = headlineOf(item);
-    const isOpen = item.line.kind === "bullet" && (headline.box ?? "todo") === "todo";
-    if (isOpen) headlines.set(item, { ...headline, box: "in-progress", isGuessed: true });
+    const isTask = item.line.kind === "bullet" || item.children.length === 0;
+    if (isTask && (headline.box ?? "todo") === "todo")
+      headlines.set(item, { ...headline, box: status, isGuessed: true });
   };
   // Only now is it known which items are notes. The others keep every line as text.
   const finalize = (item: OutlineItem): void => {
@@ -63,7 +67,8 @@ function readWork(outline: Outline): ImportedPlan {
     if (docs.has(item)) headlines.set(item, { ...headline, fields: { level: ["doc"] } });
     if (isGuessed)
       warnings.push({ what: `Read as ${box}, by its words or marks`, item: `line ${item.line.number}: ${title}` });
-    if (item.line.kind === "heading" && columnStatus(title) === "in-progress") item.children.forEach(start);
+    const column = item.line.kind === "heading" ? columnStatus(title) : undefined;
+    if (column === "in-progress" || column === "in-review") for (const child of item.children) inherit(child, column);
     item.children.forEach(finalize);
   };
   outline.children.forEach(finalize);

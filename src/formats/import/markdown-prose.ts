@@ -1,13 +1,15 @@
+import { isCounted } from "../../domain/life-cycle/status-traits";
 import type { ImportWarning } from "../imported-plan";
 import type { Headline } from "../outline/headline";
 import { byLineNumber, hasBox, type Outline, type OutlineItem, type TextLine } from "../outline/items";
 import { isAttribute } from "./markdown-headline";
+import { columnStatus } from "./markdown-status";
 import { readTables } from "./markdown-tables";
 
 const WORK_TITLE =
   /^\W*(?:\d|v\d|q[1-4]\b|(?:phase|step|stage|milestone|sprint|week|task|epic|feature|story|release|version)\b)/i;
 const PROSE_TITLE =
-  /^[\W\d]*(?:about|overview|introduction|summary|background|context|vision|(?:non.)?goals?|notes?|review|references?|resources|links|glossary|(?:table of )?contents|principles|risks|assumptions|out of scope|change ?log|contributing|license)\W*$/i;
+  /^[\W\d]*(?:about|overview|introduction|summary|background|context|vision|(?:non.)?goals?|notes?|review|references?|resources|links|glossary|(?:table of )?contents|principles|risks|assumptions|change ?log|contributing|license)\W*$/i;
 /** Its checkboxes show how to write a task, and are none. */
 const LEGEND_TITLE = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\W*$/i;
 
@@ -23,6 +25,7 @@ export function mergeProseIntoText(
   warnings: ImportWarning[],
 ): OutlineItem[] {
   const marked = new Set<Outline>();
+  const prose = new Set(summaries);
   const headings: string[] = [];
   let hasBoxes = false;
   const mark = (item: OutlineItem): boolean => {
@@ -35,6 +38,11 @@ export function mergeProseIntoText(
     const hasMarkedChild = item.children.map(mark).includes(true);
     // A tick in a list of explanations is decoration, unless the plan has no other way to show status.
     const isDecoration = item.line.kind === "bullet" && !item.line.content.startsWith("[");
+    // An empty list of open work is none, and what is ruled out is work only if it has boxes.
+    if (isListOfNothing(item, title) && !hasMarkedChild && Object.keys(fields).length === 0) {
+      prose.add(item);
+      return false;
+    }
     if (hasMarkedChild || (box && !isDecoration) || Object.keys(fields).length > 0) marked.add(item);
     return marked.has(item);
   };
@@ -42,18 +50,21 @@ export function mergeProseIntoText(
 
   const isWork = (item: OutlineItem, listed: ReadonlySet<OutlineItem>): boolean => {
     if (marked.has(item)) return true;
-    if (summaries.has(item)) return false;
+    if (prose.has(item)) return false;
     if (item.line.kind === "bullet") return !isAttribute(item.line.content) && (!hasBoxes || listed.has(item));
     const { title } = headlineOf(item);
     if (PROSE_TITLE.test(title) || LEGEND_TITLE.test(title)) return false;
-    return !hasBoxes || WORK_TITLE.test(title) || linesUnder(item).every(({ content }) => !content);
+    return !hasBoxes || listed.has(item) || WORK_TITLE.test(title) || linesUnder(item).every(({ content }) => !content);
   };
   /** The plain bullets that are work: those in one list with a checkbox, or all under a heading such as "Backlog". */
   const listedIn = (container: Outline, parent?: OutlineItem): Set<OutlineItem> => {
     if (parent?.line.kind === "bullet") return new Set();
     const isColumn = parent && headlineOf(parent).box && !container.children.some((child) => marked.has(child));
     const lists = listsOf(container).filter((list) => isColumn || list.some(hasBox));
-    return new Set(lists.flat());
+    // On a board, the headings under a column's are its cards.
+    const hasCards = parent && columnStatus(headlineOf(parent).title);
+    const cards = hasCards ? container.children.filter(({ line }) => line.kind === "heading") : [];
+    return new Set([...lists.flat(), ...cards]);
   };
 
   const docs: OutlineItem[] = [];
@@ -66,7 +77,8 @@ export function mergeProseIntoText(
       }
       const isHeading = item.line.kind === "heading";
       const where = `line ${item.line.number}: ${headlineOf(item).title}`;
-      if (isHeading && !parent) {
+      const isEmpty = linesUnder(item).every(({ content }) => !content);
+      if (isHeading && !parent && !(isEmpty && prose.has(item))) {
         warnings.push({ what: "A section with no work in it became a document", item: where });
         docs.push(Object.assign(item, { text: linesUnder(item), children: [] }));
         return true;
@@ -83,6 +95,14 @@ export function mergeProseIntoText(
   };
   visit(outline);
   return docs;
+}
+
+function isListOfNothing(item: OutlineItem, title: string): boolean {
+  const status = item.line.kind === "heading" ? columnStatus(title) : undefined;
+  return (
+    status === "cancelled" ||
+    (status !== undefined && isCounted(status) && status !== "done" && item.children.length === 0)
+  );
 }
 
 /** The bullets, in runs. A paragraph ends one, and so does a blank line between a checkbox and a plain bullet. */

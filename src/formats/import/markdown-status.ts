@@ -1,6 +1,7 @@
 import { statusWords } from "../../domain/spellings";
 import type { Status } from "../../domain/vocabulary";
 import { readCheckbox } from "../outline/checkbox";
+import { listMeaning, wordsOf } from "./list-names";
 
 /** A bare "Review" is a step of the work, not its state. */
 const STATUS_WORD =
@@ -12,20 +13,11 @@ const OTHER_WORDS: readonly [RegExp, Status][] = [
   [/planned/, "todo"],
 ];
 
-/** The headings of a roadmap's lists. */
-const COLUMNS: readonly [RegExp, Status][] = [
-  [/^(?:recently |already )?(?:completed|finished)\b|^(?:recently|already) (?:done|shipped)$/, "done"],
-  [/^(?:ideas|someday|icebox|wish ?list)$/, "draft"],
-  [/^(?:now|(?:up )?next|later|future|upcoming|planned)(?: up| work| steps| features| enhancements)?$/, "todo"],
-];
-
 const MARKS: readonly [RegExp, Status][] = [
   [/[✅✔✓☑]|:(?:white|heavy)_check_mark:/u, "done"],
   [/^~~.*~~(?:$| [-–—(])/, "cancelled"],
   [/[🚧🔄]/u, "in-progress"],
 ];
-
-const wordsOf = (text: string): string => (text.toLowerCase().match(/\p{L}+/gu) ?? []).join(" ");
 
 /** One status word, whatever marks and dates stand around it. */
 function wordedStatus(text: string): Status | undefined {
@@ -51,8 +43,5 @@ export function statusInTitle(title: string): Status | undefined {
 
 /** The status of a heading that names a list, such as "Done" or "Up next". */
 export function columnStatus(title: string): Status | undefined {
-  return wordedStatus(title) ?? COLUMNS.find(([pattern]) => pattern.test(wordsOf(title)))?.[1];
+  return wordedStatus(title) ?? listMeaning(title)?.status;
 }
-
-export const isOutOfScopeTitle = (title: string): boolean =>
-  /^(?:out of scope|non ?goals|not planned)$/.test(wordsOf(title));

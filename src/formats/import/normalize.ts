@@ -1,4 +1,4 @@
-import { isClosed, isCounted } from "../../domain/life-cycle/status-traits";
+import { isCounted } from "../../domain/life-cycle/status-traits";
 import { LIMITS } from "../../domain/limits";
 import { Multimap } from "../../domain/multimap";
 import { Refusal } from "../../domain/refusal";
@@ -53,7 +53,7 @@ function normalizeRelease(node: ImportedNode, plan: ImportedPlan): void {
   warnings.push({ what: "The release's title is too long; the whole of it ends the text", item: node.title });
 }
 
-function normalizeText(note: ImportedNote, plan: ImportedPlan): void {
+export function normalizeText(note: ImportedNote, plan: ImportedPlan): void {
   const { warnings } = plan;
   const typed = note.title;
   note.title = oneLine(typed, plan);
@@ -108,12 +108,16 @@ function parentsFirst({ nodes, warnings }: ImportedPlan): ImportedNode[] {
   return [...ordered];
 }
 
-/** An open child of a closed parent becomes a draft. Otherwise it would reopen the parent and block its dependants. */
-function draftOpenChildren({ nodes, warnings }: ImportedPlan): void {
+/** Open work that ended with its parent becomes a draft. Otherwise it would reopen the parent and block its dependants. */
+function draftOpenChildren({ nodes, warnings, doneEndsChildren }: ImportedPlan): void {
   const closed = new Set<string | undefined>();
   const hasOpenWork = keysOfOpenWork(nodes);
   for (const node of nodes) {
-    if (node.status && isClosed(node.status)) closed.add(node.key);
+    const isEnded =
+      node.status === "done"
+        ? doneEndsChildren || node.isArchived || closed.has(node.parent)
+        : node.status === "cancelled";
+    if (isEnded) closed.add(node.key);
     else if (closed.has(node.parent) && hasOpenWork.has(node.key) && node.status !== "draft") {
       warnings.push({ what: "Open under a closed parent, so it is a draft", item: node.title });
       node.status = "draft";

@@ -5,13 +5,14 @@ import { backlogMd } from "./backlog-md";
 import { beads } from "./beads";
 import type { Format } from "./format";
 import { jira } from "./jira";
+import { kanban } from "./kanban/kanban";
 import { linear } from "./linear";
 import { markdownPlan } from "./markdown-plan";
 import { normalizeImport } from "./normalize";
 import { taskMaster } from "./task-master";
 
 /** The first format that recognizes the files reads them. */
-const FORMATS: readonly Format[] = [backlogMd, beads, taskMaster, jira, linear, markdownPlan];
+const FORMATS: readonly Format[] = [backlogMd, beads, taskMaster, kanban, jira, linear, markdownPlan];
 
 const KNOWN = `It can be a markdown plan, a folder of Spec Kit, Kiro, OpenSpec, BMAD, GSD, Backlog.md or decision records, \
 Task Master's tasks.json, Beads' issues.jsonl, \

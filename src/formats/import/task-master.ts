@@ -20,7 +20,7 @@ export const taskMaster: Format = {
     if (!file || others.length > 0 || !(/\.json$/i.test(file.path) || /^\s*\{/.test(file.text))) return undefined;
     const tags = tagsIn(parse(file.text, file.path));
     if (tags.length === 0) return undefined;
-    const plan = emptyImportedPlan();
+    const plan: ImportedPlan = { ...emptyImportedPlan(), doneEndsChildren: true };
     const used = tags.filter(({ tasks }) => tasks.length > 0);
     for (const tag of tags) {
       if (tag.tasks.length === 0) plan.warnings.push({ what: "Skipped a tag with no tasks", item: tag.name });

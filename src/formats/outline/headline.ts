@@ -1,5 +1,6 @@
 import { LIMITS } from "../../domain/limits";
 import type { Status } from "../../domain/vocabulary";
+import { blank } from "../../notes/markdown/spans";
 import { readCheckbox } from "./checkbox";
 import { readFields, type Fields } from "./fields";
 
@@ -26,7 +27,13 @@ export function readHeadline(content: string): Headline {
   return quoted && !title ? { ...read, title: quoted.join(" "), fields: others } : read;
 }
 
-function splitBold(text: string): { title: string; lead: string } {
+/** A line up to its first comment, and the rest. A title can hold no comment. */
+export function splitComment(line: string): { text: string; comment: string } {
+  const at = line.replace(/`[^`]*`/g, blank).search(/\s(?:%%|<!--)/);
+  return at < 0 ? { text: line, comment: "" } : { text: line.slice(0, at).trimEnd(), comment: line.slice(at + 1) };
+}
+
+export function splitBold(text: string): { title: string; lead: string } {
   const [, bold, after] = /^\*\*([^*/\s][^*]*)\*\*(.*)$/s.exec(text) ?? [];
   if (bold === undefined || after === undefined) return { title: text, lead: "" };
   if (bold.endsWith(":")) return { title: bold.slice(0, -1).trim(), lead: after.trim() };

@@ -1,3 +1,6 @@
+import { mayHaveComment } from "../../notes/markdown/comments";
+import { readVisible } from "../../notes/markdown/lines";
+
 export interface OutlineLine {
   readonly number: number;
   readonly text: string;
@@ -22,7 +25,22 @@ export async function readLines(markdown: string): Promise<OutlineLine[]> {
   const lines = typed.map((text, index) => readLine(outdent(text, margin), index + 1));
   // A lone line lies in no block, so creating one node never loads the parser.
   if (lines.filter((line) => line.kind !== "blank").length > 1) await markBlocks(lines);
+  if (mayHaveComment(markdown)) markComments(lines);
   return lines;
+}
+
+/** A line that starts inside a comment is no item, and neither is a bullet that holds only a comment. */
+function markComments(lines: OutlineLine[]): void {
+  const { comments } = readVisible(lines.map((line) => line.text).join("\n"));
+  let [start, next] = [0, 0];
+  for (const line of lines) {
+    while (next < comments.length && comments[next]!.end <= start) next++;
+    const { start: opens = Infinity, end: closes = 0 } = comments[next] ?? {};
+    const end = start + line.text.trimEnd().length;
+    if (opens < start) line.kind = "verbatim";
+    else if (line.kind === "bullet" && opens === end - line.content.length && closes >= end) line.kind = "text";
+    start += line.text.length + 1;
+  }
 }
 
 function readLine(text: string, number: number): OutlineLine {

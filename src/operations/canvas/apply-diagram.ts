@@ -6,7 +6,7 @@ import { Refusal } from "../../domain/refusal";
 import { parseCanvas } from "../../formats/canvas";
 import type { ImportWarning } from "../../formats/imported-plan";
 import type { PlanChange } from "../../store/plan-change";
-import { checkTitles } from "../check-titles";
+import { titleHints } from "../check-titles";
 import { findScope, named } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
@@ -85,7 +85,8 @@ async function apply(
     );
   }
   const created = [...placement.created].filter(NODE.has);
-  const hints = checkTitles(change.caller, created, [where]);
+  // The titles are those of whoever drew the canvas, so an agent that applies it is not refused for them.
+  const hints = titleHints(created);
   change.summary = `applied ${nameOf(path)}`;
   return {
     isPreview: input.preview ?? false,

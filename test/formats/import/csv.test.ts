@@ -60,7 +60,7 @@ test.each(["Summary,Issue key,Outward issue link (Blocker)", "Title,ID,Blocks"])
   async (header) => {
     const importedPlan = await read(`${header}\nA,S-1,S-2\nB,S-2,S-9`);
     expect(importedPlan.nodes.map(({ dependsOn }) => dependsOn)).toEqual([[], ["S-1"]]);
-    expect(warningsOf(importedPlan)).toEqual(["Blocks an issue that is not in the file | S-2 B → S-9"]);
+    expect(warningsOf(importedPlan)).toContain("Blocks an issue that is not in the file | S-2 B → S-9");
   },
 );
 

@@ -69,7 +69,7 @@ test.each([
   ["package.json", '{"name": "shop"}', /package.json is not a plan/],
   ["tasks.json", '{"tasks": []}', /has no items/],
   ["tasks.json", "{\0}\0", /not UTF-8/],
-  ["people.csv", "Name,Age\nA,1", /Summary and Issue key/],
+  ["people.csv", "Name,Age\nA,1", /lacks these columns: Summary .* It has: Name, Age/],
 ])("%s with %j is refused", async (path, text, message) => {
   await expect(importedPlanOf({ [path]: text })).rejects.toThrow(message);
 });

@@ -4,6 +4,7 @@ import { fitsUnder, levelBelow, type PlanNode } from "../../../domain/plan/node"
 import { orderAfter } from "../../../domain/plan/order";
 import type { ImportedNode } from "../../../formats/imported-plan";
 import { paragraphs } from "../../../formats/note-text";
+import { inVersionOrder } from "../../../formats/version-order";
 import { createNode } from "../../hierarchy/create-node";
 import { childrenOf } from "../../hierarchy/position";
 import { findOrCreate } from "./matching";
@@ -25,6 +26,10 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
     ),
     (node) => `${node.parent?.path}/${node.title}`,
   );
+
+  // Another tool's rows name their releases in any order.
+  const releases = format ? nodes.flatMap(({ key, release }) => (release && !imported.has(key) ? [release] : [])) : [];
+  for (const name of inVersionOrder([...new Set(releases)])) releaseNamed(placement, name);
 
   for (const node of nodes.filter(isNeeded)) {
     const named = node.parent === undefined ? placement.parent : (placed.get(node.parent) ?? imported.get(node.parent));
