@@ -60,3 +60,10 @@ test("a status is offered to a person exactly if setting it is not refused", asy
     }
   }
 });
+
+test("moving the last card out of a lane says that the lane has become a task", async () => {
+  const { person } = await openShop("- Sales\n  - Cart\n  - Tax\n- Stock", shop());
+  const move = (node: string) => person("move_card", { node, parent: "Stock", release: "none" });
+  expect(await move("Cart")).not.toContain("Sales");
+  expect(await move("Tax")).toContain("Has nothing below it any more, and so counts as a task: Sales");
+});

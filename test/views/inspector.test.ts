@@ -143,7 +143,7 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
     await agentDoes({}, "P3");
     expect(vault.read("Cart")).toContain("Theirs.");
     await button("Keep mine").click();
-    await expect.poll(() => vault.read("Cart")).toContain("Mine.");
+    await expect.poll(() => vault.read("Cart")).toMatch(/Mine\.[^]*From the agent\./);
   });
 
   test("keeps half-typed text when the selection moves on, the window reloads or the note is deleted", async () => {

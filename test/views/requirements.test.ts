@@ -64,7 +64,7 @@ describe.each(HOSTS)("the requirements view in %s", (_, openView) => {
     await agent.call("update_requirement", { requirement: "Cents", append: "Floats drift." });
     await view.getByText("Floats drift.").first().waitFor();
     await dialog.getByRole("button", { name: "Save" }).click();
-    await dialog.getByText("The text was edited meanwhile").waitFor();
+    await dialog.getByText("Someone changed the text").waitFor();
     expect(vault.read("Cents")).toContain("Floats drift.");
     await dialog.getByRole("button", { name: "Save" }).click();
     await expect.poll(() => vault.read("Cents")).toContain("Prices are tenths of a cent.");

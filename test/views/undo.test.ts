@@ -3,7 +3,7 @@ import { VIEWS } from "../../src/views/catalog";
 import { cli, connect } from "../support/bridge";
 import { link, makeVault, note, shop } from "../support/vault";
 import { choose, HOSTS } from "../support/view-hosts";
-import { cardIn, outlineIn, pickCard, under } from "./canvas/cards";
+import { cardIn, dragBetween, outlineIn, pickCard, spotOn, under } from "./canvas/cards";
 
 const plan = () =>
   makeVault({
@@ -20,7 +20,7 @@ const plan = () =>
   });
 const WHOLE = "Shop -Sales --Cart --Payment -Stock --Shelves -Help";
 
-describe.each(HOSTS)("undo in %s", (_, openView) => {
+describe.each(HOSTS)("undo in %s", (host, openView) => {
   test("what a change did besides is said with Undo, and the keys take back only the person's own", async () => {
     const vault = plan();
     const [agent, { page, view, open }] = await Promise.all([connect(vault), openView(vault, "wbs")]);
@@ -38,6 +38,13 @@ describe.each(HOSTS)("undo in %s", (_, openView) => {
     await deleted.getByRole("button", { name: "Undo" }).click();
     await shows(WHOLE);
     await expect.poll(() => vault.snapshot()).toEqual(before);
+
+    await pickCard(card("Cart"));
+    await pickCard(card("Payment"), { modifiers: ["ControlOrMeta"] });
+    await dragBetween(page, await spotOn(card("Cart")), await spotOn(card("Help")));
+    await notice(/^Moved 2 nodes under Help[^]*as a task: Sales/).waitFor();
+    await page.keyboard.press("ControlOrMeta+z");
+    await shows(WHOLE);
 
     await pickCard(card("Stock"));
     await page.keyboard.press("Alt+ArrowDown");
@@ -67,7 +74,8 @@ describe.each(HOSTS)("undo in %s", (_, openView) => {
     await notice(/^Undid: updated Stock/).waitFor();
     await levelIs("epic");
 
-    for (const { type } of VIEWS.filter(({ inSidebar }) => !inSidebar)) {
+    // The views are the same in both hosts, and Obsidian's stand-in is slow to open them.
+    for (const { type } of VIEWS.filter(({ inSidebar }) => !inSidebar).slice(host === "serve" ? 0 : -1)) {
       await (await open(type)).getByRole("button", { name: "Redo", exact: true }).first().press("Enter");
       await levelIs("story", type);
       await page.evaluate(() => (document.activeElement as HTMLElement).blur());

@@ -1,7 +1,7 @@
 import type { Caller } from "../../domain/claims";
 import { phrase } from "../../domain/phrase";
 import { Refusal } from "../../domain/refusal";
-import { type JournalEntry } from "../../store/journal-entry";
+import type { JournalEntry } from "../../store/journal-entry";
 import type { PlanChange } from "../../store/plan-change";
 import type { Store } from "../../store/store";
 import { changesOf, NAME_A_CHANGE } from "./recent-changes";

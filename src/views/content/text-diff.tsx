@@ -27,7 +27,7 @@ export function TextDiff({ before, after }: { before: string; after: string }): 
       );
   }, [before, after]);
   return (
-    <div class="va-text-diff">
+    <div class="va-text-diff" role="group" aria-label="Difference" tabIndex={0}>
       {parts
         .filter(({ value }) => value)
         .map(({ value, added, removed }) => {

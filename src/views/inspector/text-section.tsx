@@ -59,14 +59,11 @@ export function TextSection({ title, text: stored, save, ...props }: TextSection
   return (
     <Section title={title}>
       <TextBox field={field} label={title} inputRef={box} onSubmit={() => clash ?? void finish()} />
-      {clash ? (
-        <Clash {...clash} keep={finish} />
-      ) : (
-        <footer>
-          <ActionButton label="Save" main run={finish} />
-          <ActionButton label="Discard" run={field.cancel} />
-        </footer>
-      )}
+      {clash && <Clash {...clash} keep={finish} />}
+      <footer>
+        {!clash && <ActionButton label="Save" main run={finish} />}
+        <ActionButton label="Discard" run={field.cancel} />
+      </footer>
     </Section>
   );
 }

@@ -21,8 +21,11 @@ export function pageHost(connection: Connection, openView: Host["openView"]): Ho
     selection: new Selection(),
     subscribe: (listener) => connection.subscribe(listener),
     onThemeChange,
-    run: <O extends Operation>(operation: O, input: InputOf<O>) =>
-      connection.run(operation.name, input) as Promise<ResultOf<O>>,
+    async run<O extends Operation>(operation: O, input: InputOf<O>) {
+      // A read waits for the server, so that no view is left showing an error. A change is refused at once.
+      if (operation.readOnly) await connection.whenLive();
+      return (await connection.run(operation.name, input)) as ResultOf<O>;
+    },
     openNote(path) {
       const found = itemAt(this, path);
       if (!found) return this.notify(`${path} is not a note of the plan. Open it in Obsidian or an editor.`);
