@@ -61,13 +61,14 @@ describe.each(HOSTS)("the requirements view in %s", (_, openView) => {
     await page.keyboard.press("F2");
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("The rule and its reason").fill("Prices are tenths of a cent.");
+    vault.edit("Cents", "whole cents", "whole euros");
     await agent.call("update_requirement", { requirement: "Cents", append: "Floats drift." });
     await view.getByText("Floats drift.").first().waitFor();
     await dialog.getByRole("button", { name: "Save" }).click();
     await dialog.getByText("Someone changed the text").waitFor();
-    expect(vault.read("Cents")).toContain("Floats drift.");
+    expect(vault.read("Cents")).toContain("whole euros");
     await dialog.getByRole("button", { name: "Save" }).click();
-    await expect.poll(() => vault.read("Cents")).toContain("Prices are tenths of a cent.");
+    await expect.poll(() => vault.read("Cents")).toMatch(/tenths of a cent\.\s+Floats drift/);
     expect(vault.properties("Cents").kind).toBe("CON");
     expect(vault.properties("Cents").status).toBeUndefined();
 
