@@ -4,7 +4,18 @@ import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
 import { bmadStatus, sprintEntries } from "./bmad-status";
 import { byNumber, normalId } from "./ids";
-import { bodyOf, fieldOf, findParts, isHeading, partsIn, plain, readParts, sectionNamed, titleOf, type Part } from "./parts";
+import {
+  bodyOf,
+  fieldOf,
+  findParts,
+  isHeading,
+  partsIn,
+  plain,
+  readParts,
+  sectionNamed,
+  titleOf,
+  type Part,
+} from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { propertiesBlock, propertyOf, type SpecFile } from "./spec-source";
 import { readTaskList } from "./task-list";
@@ -12,8 +23,14 @@ import { titleFrom, titleFromSlug } from "./titles";
 import { isFinished, type Work } from "./work";
 
 const NUMBER = String.raw`(?:[A-Za-z]{1,6}-?)?\d+[a-z]?`;
-const EPIC = new RegExp(String.raw`^\P{L}*(?:Epic|Épic[oa]?|史诗)\s*(${NUMBER}(?:\.\d+)?)(?![\w.]\d|\w)\s*([:：.—–-]?)\s*(.*)`, "iu");
-const STORY = new RegExp(String.raw`^\P{L}*(?:(?:User )?Story|Hist[oó]ria|故事)\s*(${NUMBER}(?:[.-]\d+[a-z]?)+)\s*[:：.—–-]?\s*(.*)`, "iu");
+const EPIC = new RegExp(
+  String.raw`^\P{L}*(?:Epic|Épic[oa]?|史诗)\s*(${NUMBER}(?:\.\d+)?)(?![\w.]\d|\w)\s*([:：.—–-]?)\s*(.*)`,
+  "iu",
+);
+const STORY = new RegExp(
+  String.raw`^\P{L}*(?:(?:User )?Story|Hist[oó]ria|故事)\s*(${NUMBER}(?:[.-]\d+[a-z]?)+)\s*[:：.—–-]?\s*(.*)`,
+  "iu",
+);
 /** A story's file, or its key in the sprint status. */
 const STORY_SLUG = /^(?:story-)?((?:[a-z]{1,6})?\d+[a-z]?(?:[.-]\d{1,2}[a-z]?(?![a-z\d])){1,2})[.-]?(.*)/i;
 
@@ -38,7 +55,8 @@ export class Epics {
 
   /** Takes the sections of epics and stories, and answers with them. An epic is often there twice, once in a list. */
   readSections(file: Part): Part[] {
-    const isSection = (part: Part): boolean => isHeading(part) && (STORY.test(plain(part.text)) || EPIC.test(plain(part.text)));
+    const isSection = (part: Part): boolean =>
+      isHeading(part) && (STORY.test(plain(part.text)) || EPIC.test(plain(part.text)));
     const visit = (part: Part, epic?: Work): boolean => {
       const text = plain(part.text);
       const [story, ownEpic] = [STORY.exec(text), EPIC.exec(text)];
@@ -63,8 +81,15 @@ export class Epics {
     const parts = readParts(file.text);
     const heading = plain(titleOf(parts)?.text ?? "");
     const section = sectionNamed(parts, /^status\b/i);
-    const typed = textOf(propertyOf(file, "status")) || fieldOf(titleOf(parts) ?? parts, "status") || (section && plain(/:(.+)/.exec(section.text)?.[1] ?? section.children[0]?.text ?? ""));
-    if (/(?:validation|review|report|context|checklist|retro\w*|summary)(?:-[\d-]+)?$/.test(name) && !STORY.test(heading)) return false;
+    const typed =
+      textOf(propertyOf(file, "status")) ||
+      fieldOf(titleOf(parts) ?? parts, "status") ||
+      (section && plain(/:(.+)/.exec(section.text)?.[1] ?? section.children[0]?.text ?? ""));
+    if (
+      /(?:validation|review|report|context|checklist|retro\w*|summary)(?:-[\d-]+)?$/.test(name) &&
+      !STORY.test(heading)
+    )
+      return false;
     const slug = STORY_SLUG.exec(name.replace(/^spec-/, ""));
     const id = slug && (STORY.exec(heading)?.[1] ?? (typed ? slug[1] : undefined));
     const title = textOf(propertyOf(file, "title")) || heading || titleFromSlug(name);
@@ -76,7 +101,7 @@ export class Epics {
     return true;
   }
 
-  /** The sprint status has the last word, so it is read last. */
+  /** Read last, since it overrides the stories' files, unless it was never updated. */
   readSprintStatus(yaml: string): void {
     let epic: Work | undefined;
     for (const [key, typed] of sprintEntries(yaml)) {
@@ -84,7 +109,9 @@ export class Epics {
         this.plan.warnings.push({ what: "Skipped a retrospective", item: `${key}: ${typed}` });
         continue;
       }
-      const epicId = /^epic-(.+)/i.exec(key)?.[1]?.replace(/^(\d+)-(?:(\d+)$|\D.*)/, (_, whole: string, part?: string) => (part ? `${whole}.${part}` : whole));
+      const epicId = /^epic-(.+)/i
+        .exec(key)?.[1]
+        ?.replace(/^(\d+)-(?:(\d+)$|\D.*)/, (_, whole: string, part?: string) => (part ? `${whole}.${part}` : whole));
       const [, id, slug = ""] = STORY_SLUG.exec(key) ?? [];
       // In "1-2-3-column-layout" the story may be 1.2 or 1.2.3.
       const shorter = id && storyId(id).split(".").slice(0, 2).join(".");
@@ -94,7 +121,13 @@ export class Epics {
         : id
           ? this.story(isShorter ? shorter! : storyId(id), `Story ${storyId(id)}: ${titleFromSlug(slug)}`, epic)
           : this.other(key.toLowerCase(), titleFromSlug(key), epic);
-      work.status = bmadStatus(typed, key, this.plan);
+      const status = bmadStatus(typed, key, this.plan);
+      if (status === "todo" && this.storyFiles.has(work) && work.status && work.status !== "todo") {
+        this.plan.warnings.push({
+          what: `Is ${work.status} by its own file, and not started by the sprint status`,
+          item: work.title,
+        });
+      } else work.status = status;
     }
   }
 
@@ -106,7 +139,11 @@ export class Epics {
       epic.children.sort(byId);
       const isOpen = epic.children.some(({ status }) => status && !isClosed(status));
       // An epic's own entry is updated by hand, and often late.
-      if (epic.children.length > 0 && (epic.status === "done" ? isOpen : epic.status === "todo" || epic.status === "in-progress")) epic.status = undefined;
+      if (
+        epic.children.length > 0 &&
+        (epic.status === "done" ? isOpen : epic.status === "todo" || epic.status === "in-progress")
+      )
+        epic.status = undefined;
       if (epic.status && isClosed(epic.status)) for (const story of epic.children) story.status ??= epic.status;
     }
     return [...[...this.epics.values()].sort(byId), ...this.others];
@@ -115,14 +152,24 @@ export class Epics {
   /** Only a story with work left has its tasks as nodes. In any other they stay the record of what was done. */
   private addStoryText(story: Work, file: SpecFile): void {
     const parts = readParts(file.text);
-    const section = partsIn(parts).find((part) => isHeading(part) && /^\P{L}*(?:tasks|tâches|tareas|tarefas|任务)/iu.test(part.text));
+    const section = partsIn(parts).find(
+      (part) => isHeading(part) && /^\P{L}*(?:tasks|tâches|tareas|tarefas|任务)/iu.test(part.text),
+    );
     const isOpen = !isFinished(story) && story.status !== "in-review";
     const list = section && isOpen ? readTaskList(section, story.key, this.plan) : undefined;
     const hasWorkLeft = list?.tasks.some((task) => !isFinished(task));
     if (list && hasWorkLeft) story.children = list.tasks;
-    else if (section) {
-      const unticked = section.source.slice(section.start, section.end).includes("[ ]") ? ", though some are unticked" : "";
-      this.plan.warnings.push({ what: `The tasks of a story that is built stay boxes in its text${unticked}`, item: story.title });
+    else if (list?.tasks.length && story.status !== "draft" && story.status !== "blocked") {
+      story.status = "in-review";
+      this.plan.warnings.push({ what: "All its tasks are ticked, so it is in review", item: story.title });
+    } else if (section && !isOpen) {
+      const unticked = section.source.slice(section.start, section.end).includes("[ ]")
+        ? ", though some are unticked"
+        : "";
+      this.plan.warnings.push({
+        what: `The tasks of a story that is built stay boxes in its text${unticked}`,
+        item: story.title,
+      });
     }
     const [only, ...more] = parts.children;
     const text = bodyOf(only?.level === 1 && more.length === 0 ? only : parts, hasWorkLeft ? list?.taken : []);
@@ -131,7 +178,15 @@ export class Epics {
 
   private epic(id: string, title?: string): Work {
     const known = this.epics.get(id);
-    const epic = known ?? { key: `${this.sourceKey}/epic-${id}`, id, title: `Epic ${id}`, body: "", level: "epic", tags: ["epic"], children: [] };
+    const epic = known ?? {
+      key: `${this.sourceKey}/epic-${id}`,
+      id,
+      title: `Epic ${id}`,
+      body: "",
+      level: "epic",
+      tags: ["epic"],
+      children: [],
+    };
     if (title && epic.title === `Epic ${id}`) epic.title = titleFrom(title).title;
     this.epics.set(id, epic);
     return epic;
@@ -141,7 +196,15 @@ export class Epics {
     const known = this.stories.get(id);
     if (known) return known;
     const { title, rest } = titleFrom(heading);
-    const story = { key: `${this.sourceKey}/story-${id}`, id, title, body: rest, level: "story", tags: ["story"], children: [] };
+    const story = {
+      key: `${this.sourceKey}/story-${id}`,
+      id,
+      title,
+      body: rest,
+      level: "story",
+      tags: ["story"],
+      children: [],
+    };
     this.stories.set(id, story);
     const epic = under && id.startsWith(`${under.id}.`) ? under : this.epic(id.split(".")[0]!);
     epic.children.push(story);

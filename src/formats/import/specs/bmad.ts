@@ -44,6 +44,8 @@ export const bmad: SpecFormat = {
     for (const [file, parts] of parsed) {
       const sections = EPICS_FILE.test(file.name) || !hasEpicsFile ? epics.readSections(parts) : [];
       const byId = requirementsById(parts, source.key, plan);
+      if (byId.length === 0 && /^FR-?0*1:/m.test(file.text))
+        plan.warnings.push({ what: "Its requirements are in a code block, so they stay text", item: file.path });
       // The epics repeat the PRD's requirements.
       const fresh = [...byId, ...additionalRequirements(parts, byId, source.key)].filter(({ id }) => !stated.has(id));
       for (const each of fresh) stated.set(each.id, each);

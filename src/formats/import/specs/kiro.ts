@@ -2,6 +2,7 @@ import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { listOf, textOf } from "../../note-text";
 import { fileNamed, readFeature } from "./feature";
 import { normalId, numbersIn } from "./ids";
+import { followWaves } from "./kiro-waves";
 import { bodyOf, findParts, isHeading, plain, readParts, titleOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { addRequirements, kindOf, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
@@ -47,6 +48,7 @@ export const kiro: SpecFormat = {
     const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
     const title = titleFromSlug(source.folderName);
     const feature = readFeature(source, plan, { title, spec, taken, dash: "in-progress" });
+    followWaves(fileNamed(source, "tasks.md")?.text ?? "", feature.children);
     addWork(plan, [feature]);
     const idsIn = (text: string): string[] => [
       ...[...text.matchAll(REFERENCES)].flatMap(([, list = ""]) => numbersIn(list.replace(/\([^)]*\)/g, ""))),

@@ -62,6 +62,7 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
   };
   const tasks = nestByNumber(root.children.flatMap(visit));
   linkStatedOrder(tasks);
+  reportHiddenBoxes(root, plan);
   return { tasks, taken };
 }
 
@@ -121,4 +122,13 @@ function statusWithoutBox(part: Part, plan: ImportedPlan): Status {
   const status = stated ?? markedStatus(part.text) ?? statusInTitle(part.text) ?? (isTicked ? "done" : "todo");
   plan.warnings.push({ what: `Has no checkbox, and was read as ${status}`, item: part.text });
   return status;
+}
+
+/** What looks like an open task in the file's text, and is none to a reader. */
+function reportHiddenBoxes(root: Part, plan: ImportedPlan): void {
+  const starts = new Set(partsIn(root).map(({ start }) => start));
+  for (const { 0: line, index } of root.source.slice(root.start, root.end).matchAll(/^[ \t]*[-*+] \[ \].*/gm)) {
+    if (!starts.has(root.start + index))
+      plan.warnings.push({ what: "A box in a comment or a code block stays text", item: line.trim() });
+  }
 }

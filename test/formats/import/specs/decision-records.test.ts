@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { imported } from "./imported-specs";
+
+const nygard = (title: string, status: string) => `# ${title}\n\n## Status\n\n${status}\n\n## Decision\n\nSo be it.\n`;
+
+test("records keep their status, in either form", async () => {
+  const { rules, remarks } = await imported({
+    "docs/adr/0001-a.md": nygard("A", "Accepted"),
+    "docs/adr/0002-b.md": "---\nstatus: rejected\n---\n# B\n## Decision Outcome\nNo.\n",
+    "docs/adr/0003-c.md": "# C\n\n* **Status:** Proposed\n\n## Decision Outcome\nMaybe.\n",
+    "docs/adr/0004-d.md": nygard("D", "Parked"),
+    "docs/adr/0000-template.md": nygard("Title", "Accepted"),
+  });
+  expect(rules).toEqual(["SAR active A @ ", "SAR proposed C @ ", "SAR proposed D @ ", "SAR retired B @ "]);
+  expect(remarks).toContain('A decision with the status "Parked" is proposed | docs/adr/0004-d.md');
+});
+
+test.each([
+  ["Superseded by [2. Postgres](0002-postgres.md)", "Accepted", false],
+  ["Accepted\n\nSuperseded by ADR-0002", "Accepted", false],
+  ["Accepted", "Accepted (supersedes ADR-0001)", false],
+  ["Accepted", "Accepted, supersedes ADR-0001 in part", true],
+  ["Accepted", "Proposed\n\nSupersedes [1. SQLite](0001-sqlite.md)", true],
+])("after %j and %j, the older record binds: %s", async (older, newer, binds) => {
+  const { call, problems } = await imported({
+    "docs/adr/0001-sqlite.md": nygard("SQLite", older).replace("So be it.", "One file."),
+    "docs/adr/0002-postgres.md": nygard("Postgres", newer),
+    "PLAN.md": "- [ ] Loan form\n",
+  });
+  expect(problems).toEqual([]);
+  expect((await call("start_task", { node: "Loan form" })).includes("One file.")).toBe(binds);
+});

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { imported } from "./imported-specs";
+
+const ROADMAP = `# Roadmap: Library
+## Phases
+- [x] **Phase 1: Catalogue** - Books
+- [ ] **Phase 2: Loans** - Lending
+- [ ] **Phase 3: Fines** - Paying
+## Phase Details
+### Phase 1: Catalogue
+- [ ] 01-01-PLAN.md — Book table
+### Phase 2: Loans
+**Depends on**: Phase 1
+**Requirements**: LOAN-01
+Plans:
+- [ ] 02-01-PLAN.md — Loan table
+- [ ] 02-02-PLAN.md — Loan form
+### Phase 3: Fines
+**Depends on**: Phases 1-2
+- [ ] 03-01: TBD
+`;
+
+test("phases and plans are there once, and what a summary or a ticked phase finished is not offered", async () => {
+  const { tree, ready, rules, texts } = await imported({
+    ".planning/ROADMAP.md": ROADMAP,
+    ".planning/REQUIREMENTS.md":
+      "## v1 Requirements\n- [ ] **LOAN-01**: Five books\n- [ ] **FINE-01**: A daily fine\n## v2 Requirements\n- **APP-01**: An app\n## Traceability\n| Id | Phase |\n|---|---|\n| FINE-01 | Phase 3 |\n",
+    ".planning/phases/02-loans/02-01-PLAN.md": "---\nwave: 1\n---\nMake the table.\n",
+    ".planning/phases/02-loans/02-01-SUMMARY.md": "Made.\n",
+    ".planning/phases/02-loans/02-02-PLAN.md": "---\nwave: 2\n---\nMake the form.\n",
+    ".planning/phases/02-loans/02-03-PLAN.md": "---\nwave: 2\n---\n<objective>\nLoan list\n</objective>\n",
+  });
+  expect(tree).toEqual([
+    "Phase 1: Catalogue: done",
+    "  01-01: Book table: done",
+    "Phase 2: Loans: in-progress",
+    "  02-01: Loan table: done",
+    "  02-02: Loan form: todo",
+    "  02-03: Loan list: todo",
+    "Phase 3: Fines: todo",
+  ]);
+  expect(ready).toEqual(["02-02: Loan form", "02-03: Loan list"]);
+  expect(rules).toEqual([
+    "FR active FINE-01: A daily fine @ Phase 3: Fines",
+    "FR active LOAN-01: Five books @ Phase 2: Loans",
+    "FR proposed APP-01: An app @ ",
+  ]);
+  expect(texts["02-02: Loan form"]).toContain("Make the form.");
+});

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { imported } from "./imported-specs";
+
+const withTasks = (text: string) => imported({ ".kiro/specs/loans/tasks.md": text });
+
+test("a dash is work in progress, and numbers nest tasks that are side by side", async () => {
+  const { tree, ready } = await withTasks("- [-] 1. Form\n\n\n- [x] 1.1 Fields\n- [ ] 1.2 Picker\n- [-] 2. List\n");
+  expect(tree.slice(1)).toEqual([
+    "  1. Form: in-progress",
+    "    1.1 Fields: done",
+    "    1.2 Picker: todo",
+    "  2. List: in-progress",
+  ]);
+  expect(ready).toEqual(["1.2 Picker"]);
+});
+
+test.each(["*", "\\*"])("nothing waits for work marked %s, which comes last", async (star) => {
+  const { ready } = await withTasks(`- [ ] 1. Form\n  - [x] 1.1 Fields\n  - [ ]${star} 1.2 Tests\n- [ ] 2. List\n`);
+  expect(ready).toEqual(["2. List", "1.2 Tests"]);
+});
+
+test("a task whose only parts are optional is still offered itself", async () => {
+  expect((await withTasks("- [ ] 1. Form\n  - [ ]* 1.1 Tests\n- [ ] 2. List\n")).ready).toEqual(["1. Form"]);
+});
+
+test("the tasks of a wave are ready together", async () => {
+  const graph = JSON.stringify({ waves: [{ tasks: ["1.1", "2.1"] }, { tasks: ["1.2", "2.2"] }] });
+  const tasks =
+    "- [ ] 1. Form\n  - [ ] 1.1 A\n  - [ ] 1.2 B\n- [ ] 2. List\n  - [ ] 2.1 C\n  - [ ] 2.2 D\n- [ ] 3. Checkpoint\n";
+  const { ready } = await withTasks(`${tasks}\n## Task Dependency Graph\n\n\`\`\`json\n${graph}\n\`\`\`\n`);
+  expect(ready).toEqual(["1.1 A", "2.1 C"]);
+});
+
+test("requirements go on the tasks that name their criteria, and steering on the project or its files", async () => {
+  const { rules, texts } = await imported({
+    ".kiro/specs/loans/requirements.md":
+      "## Requirements\n### Requirement 1\n**User Story:** As a member, I want to borrow, so that I can read.\n#### Acceptance Criteria\n1. WHEN lent THEN it SHALL be due\n### Requirement 2: Renewal\nOnce.\n",
+    ".kiro/specs/loans/tasks.md": "- [ ] 1. Form\n  - _Requirements: 1.1_\n- [ ] 2. List\n",
+    ".kiro/steering/product.md": "# Product\nA library.\n",
+    ".kiro/steering/ui.md": "---\ninclusion: fileMatch\nfileMatchPattern: '*.tsx'\n---\n# Forms\nLabel each field.\n",
+  });
+  expect(rules).toEqual([
+    "CON active Forms @ ",
+    "FR active Requirement 1: to borrow @ 1. Form",
+    "FR active Requirement 2: Renewal @ Loans",
+  ]);
+  expect(texts["Requirement 1: to borrow"]).toContain("it SHALL be due");
+  expect(texts.Forms).toContain("**/*.tsx");
+  expect(texts.Product).toContain("type: doc");
+});

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { imported } from "./imported-specs";
+
+const SPECS = {
+  "openspec/specs/loans/spec.md":
+    "## Requirements\n### Requirement: Limit\nFive books.\n### Requirement: Term\nTwo weeks.\n",
+};
+const change = (folder: string) => ({
+  [`openspec/changes/${folder}/proposal.md`]: "## Why\nMembers read more.\n",
+  [`openspec/changes/${folder}/tasks.md`]:
+    "## 1. Work\n- [x] 1.1 Table\n- [ ] 1.2 Form\n- [ ] 1.3 <!-- Task description -->\n",
+  [`openspec/changes/${folder}/specs/loans/spec.md`]: "## MODIFIED Requirements\n### Requirement: Limit\nTen books.\n",
+});
+
+test("a change is bound by its capability, and overrides what it modifies", async () => {
+  const { ready, call, problems } = await imported({ ...SPECS, ...change("higher-limit") });
+  expect([ready, problems]).toEqual([["1.2 Form"], []]);
+  const brief = await call("start_task", { node: "1.2 Form" });
+  for (const text of ["Members read more.", "Ten books.", "Two weeks."]) expect(brief).toContain(text);
+  expect(brief).not.toContain("Five books.");
+});
+
+test("an archived change offers nothing, and its requirements don't bind twice", async () => {
+  const { ready, rules, tree } = await imported({ ...SPECS, ...change("archive/2026-01-02-higher-limit") });
+  expect([ready, rules]).toEqual([[], ["FR active Limit @ Loans", "FR active Term @ Loans"]]);
+  expect(tree).toContain("Higher limit: done");
+});
+
+test("a change that was archived since the first import is not new", async () => {
+  const first = await imported(change("higher-limit"));
+  expect((await first.again(change("archive/2026-01-02-higher-limit"))).tree).toEqual(first.tree);
+});

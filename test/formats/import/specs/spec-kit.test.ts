@@ -1,0 +1,141 @@
+import { expect, test } from "vitest";
+import { imported } from "./imported-specs";
+
+const SPEC = `# Feature Specification: Loans
+
+**Input**: Members borrow books
+
+## Requirements
+
+- **FR-001**: A member MUST hold
+  at most five books.
+- **FR-002**: Loans last [NEEDS CLARIFICATION: how long?]
+- **FR-003**: System MUST [specific capability, e.g., "lend"]
+- **NFR-001 (Speed)**: A loan takes under a second.
+
+## Assumptions
+
+- Every member has a card
+`;
+const TASKS = `# Tasks: Loans
+
+## Phase 1: Setup
+
+- [X] T001 Loan table
+- [ ] **T002** [P] Loan form in app/[name]/page.tsx (FR-001)
+- [ ] T003 [P] Loan list
+- [ ] T004 Reminder
+- [ ] TXXX Cleanup
+
+**Checkpoint**: Lending works
+---
+
+## Phase 2: User Story 1 - Renewals (Priority: P1)
+
+### Tests
+
+- [ ] T005 [US1] Renewal test
+
+## Phase 3: User Story 2 - Holds (Priority: P2)
+
+- [ ] T006 [US2] Hold queue
+
+## Phase 4: Polish
+
+- [ ] T007 Manual
+
+## Dependencies
+
+- T004 blocks T005
+
+## Validation Checklist
+
+- [ ] Each task names a file
+`;
+const FILES = {
+  "specs/001-loans/spec.md": SPEC,
+  "specs/001-loans/tasks.md": TASKS,
+  "specs/001-loans/research.md": "SQLite will do.\n",
+};
+const ticked = (ids: RegExp) => ({
+  ...FILES,
+  "specs/001-loans/tasks.md": TASKS.replace(/\[ \](.*)/g, (line, rest) => (ids.test(rest) ? `[x]${rest}` : line)),
+});
+
+test("a feature has its tasks below it, and its requirements on what they concern", async () => {
+  const { tree, rules, texts, remarks, problems } = await imported(FILES);
+  expect(tree.slice(0, 6)).toEqual([
+    "Loans: in-progress",
+    "  Phase 1: Setup: in-progress",
+    "    T001 Loan table: done",
+    "    T002 Loan form in app/[name]/page.tsx (FR-001): todo",
+    "    T003 Loan list: todo",
+    "    T004 Reminder: todo",
+  ]);
+  expect(tree).toHaveLength(13);
+  expect(rules).toEqual([
+    "FR active FR-001: A member MUST hold at most five books @ T002 Loan form in app/[name]/page.tsx (FR-001)",
+    "FR proposed FR-002: Loans last [NEEDS CLARIFICATION: how long?] @ Loans",
+    "NFR active NFR-001: (Speed): A loan takes under a second @ Loans",
+  ]);
+  expect(texts["Phase 1: Setup"]).toContain("Lending works");
+  expect(texts["Loans: Spec"]).toContain("Every member has a card");
+  expect(texts["Loans: Research"]).toContain("SQLite will do.");
+  expect(remarks).toContain("Is a template's placeholder, so it stays text | TXXX Cleanup");
+  expect(remarks).toContain("A box of a checklist about the tasks stays text | Each task names a file");
+  expect(problems).toEqual([]);
+});
+
+test.each([
+  ["parallel tasks are ready together", /none/, ["T002", "T003"]],
+  ["the task after them waits for both", /T002/, ["T003"]],
+  ["a task finished out of turn releases nothing", /T00[24]/, ["T003"]],
+  ["user stories are ready together, by priority", /T00[234]/, ["T005", "T006"]],
+  ["the last phase waits for every story", /T00[2346]/, ["T005"]],
+])("%s", async (_, done, expected) => {
+  expect((await imported(ticked(done))).ready.map((title) => title.slice(0, 4))).toEqual(expected);
+});
+
+test("a byte order mark, CRLF and capitals in names change nothing", async () => {
+  const saved = Object.entries(FILES).map(([path, text]) => [
+    path.toUpperCase(),
+    `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  ]);
+  const [clean, other] = [await imported(FILES), await imported(Object.fromEntries(saved))];
+  expect([other.tree, other.rules, other.ready]).toEqual([clean.tree, clean.rules, clean.ready]);
+});
+
+test("a heading with an id is one task, whose boxes stay in its text", async () => {
+  const text = "## Phase 1\n\n### T001: Table ✅\n\n### T002: Form\n\n- [x] Fields\n- [ ] Errors\n";
+  const { tree, texts } = await imported({ "specs/001-loans/tasks.md": text });
+  expect(tree.slice(2)).toEqual(["    T001: Table ✅: done", "    T002: Form: todo"]);
+  expect(texts["T002: Form"]).toContain("- [ ] Errors");
+});
+
+test("the constitution's principles bind the project, and a template that was not filled in gives no work", async () => {
+  const blanks = "- [ ] T002 Create [Entity] model\n".repeat(5);
+  const { rules, tree, remarks } = await imported({
+    ".specify/memory/constitution.md":
+      "# Rules\n## Principles\n### I. Offline\nNo network.\n### [PRINCIPLE_2_NAME]\n[PRINCIPLE_2_DESCRIPTION]\n## Governance\nBy vote.\n",
+    "specs/002-fines/tasks.md": `# Tasks: [FEATURE NAME]\n- [ ] T001 Project structure\n${blanks}`,
+  });
+  expect([rules, tree]).toEqual([["CON active I. Offline @ "], []]);
+  expect(remarks).toContain("Skipped a template that was not filled in | specs/002-fines/tasks.md");
+});
+
+test("a second import adds the new task, whatever was renumbered or reworded", async () => {
+  const tasks = (...lines: string[]) => ({
+    "specs/001-loans/spec.md": SPEC,
+    "specs/001-loans/tasks.md": lines.map((line, at) => `- [ ] T00${at + 1} ${line}\n`).join(""),
+  });
+  const first = await imported(tasks("Loan table", "Loan form (FR-001)"));
+  const { tree, rules } = await first.again(
+    tasks("Loan table with dates", "Limit check (FR-001)", "Loan form (FR-001)"),
+  );
+  expect(tree.slice(1)).toEqual([
+    "  T001 Loan table: todo",
+    "  T002 Loan form (FR-001): todo",
+    "  T002 Limit check (FR-001): todo",
+  ]);
+  expect(rules[0]).toMatch(/@ T002 Loan form \(FR-001\), T002 Limit check \(FR-001\)$/);
+});
