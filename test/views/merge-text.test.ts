@@ -21,5 +21,6 @@ test("either answer to a clash keeps both sides' other edits", () => {
     mine: lines("A1|B|C1|D|E|F"),
     theirs: lines("A1|B|C2|D|E|F"),
   });
+  expect(merged("A", "A1", "A2||More")).toEqual({ mine: lines("A1||More"), theirs: lines("A2||More") });
   expect(merged("A|B|C", "", "A|B|New|C")).toEqual({ mine: "", theirs: lines("A|B|New|C") });
 });

@@ -25,9 +25,9 @@ export function mergeText(base: string, mine: string, theirs: string): MergedTex
       end: start + length,
       lines,
     }));
-  const hunks = [...hunksOf("mine", mine), ...hunksOf("theirs", theirs)].sort(
-    (a, b) => a.start - b.start || a.end - b.end,
-  );
+  const hunks = [...hunksOf("mine", mine), ...hunksOf("theirs", theirs)]
+    .flatMap((hunk) => (hunk.end === original.length ? splitOffAppended(hunk) : hunk))
+    .sort((a, b) => a.start - b.start || a.end - b.end);
 
   const overlapping: Hunk[][] = [];
   for (const hunk of hunks) {
@@ -41,6 +41,17 @@ export function mergeText(base: string, mine: string, theirs: string): MergedTex
     return [...parts.flat(), ...original.slice(chosen.at(-1)?.end ?? 0)].join("\n");
   };
   return { mine: preferring("mine"), theirs: preferring("theirs") };
+}
+
+/** Paragraphs that were appended after an edited last line are an edit of their own, which outlasts a clash there. */
+function splitOffAppended(hunk: Hunk): Hunk[] {
+  const { start, end, lines } = hunk;
+  const blank = end > start ? lines.indexOf("", end - start) : -1;
+  if (blank < 0) return [hunk];
+  return [
+    { ...hunk, lines: lines.slice(0, blank) },
+    { ...hunk, start: end, lines: lines.slice(blank) },
+  ];
 }
 
 const linesOf = (text: string): string[] => (text.trim() ? text.trimEnd().split("\n") : []);
