@@ -63,3 +63,8 @@ export function mergeHeadOf({ root }: Checkout): string | undefined {
   const file = join(gitFoldersOf(root).own, "MERGE_HEAD");
   return existsSync(file) ? /^[0-9a-f]{40,}/.exec(readFileSync(file, "utf8"))?.[0] : undefined;
 }
+
+export function isInLinkedWorktree(folder: string): boolean {
+  const checkout = checkoutOf(folder);
+  return checkout !== undefined && checkout.root !== checkout.mainRoot;
+}

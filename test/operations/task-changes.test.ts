@@ -44,7 +44,7 @@ function shop(code = {}, nodes = {}) {
   return { repo, vault, agentIn, commitAsPerson, ...agentIn(repo) };
 }
 
-const MINE = { commits: ["Mine"], files: ["cart.ts"], lines: ["cart.ts:1 mine"] };
+const MINE = { commits: ["Mine"], files: ["cart.ts?"], lines: ["cart.ts:1 mine"] };
 
 describe("a task's commits", () => {
   test("are on the branch that was made after the start", async () => {
@@ -91,7 +91,7 @@ describe("a task's commits", () => {
     repo.commit("Mine", { "a.ts": "1\n2\n3\n4\nmine\n" });
     remote.commit("Theirs", { "a.ts": "theirs\n1\n2\n3\n4\n", "b.ts": "b" });
     repo.git("pull", how, remote.path, "main");
-    expect(await work()).toMatchObject({ commits: ["Mine"], files: ["a.ts"], lines: ["a.ts:6 mine"] });
+    expect(await work()).toMatchObject({ commits: ["Mine"], files: ["a.ts?"], lines: ["a.ts:6 mine"] });
   });
 
   test("include the lines with which a conflict was resolved", async () => {
@@ -104,7 +104,7 @@ describe("a task's commits", () => {
     repo.commit("More", { "c.ts": "" });
     expect(await work()).toMatchObject({
       commits: ["Mine", "More"],
-      files: ["a.ts", "c.ts"],
+      files: ["a.ts?", "c.ts?"],
       lines: ["a.ts:1 mine", "a.ts:3 both"],
     });
   });
@@ -150,7 +150,7 @@ describe("a task's commits", () => {
     repo.commit("Theirs", { "tax.ts": "theirs" });
     repo.git("switch", "cart");
     repo.git("rebase", "main");
-    expect(await work()).toMatchObject({ ...MINE, files: ["cart.ts?"] });
+    expect(await work()).toMatchObject(MINE);
   });
 
   test.each(["is there", "is gone", "was on another machine"])(
@@ -166,7 +166,7 @@ describe("a task's commits", () => {
         "Its earlier work is on branch cart: 1 commit that",
       );
       expect(vault.properties("Cart").branch).toBe("cart");
-      expect(await work()).toMatchObject(MINE);
+      expect(await work()).toMatchObject({ ...MINE, files: ["cart.ts"] });
       repo.git("merge", "cart");
       repo.commit("More", { "more.ts": "" });
       expect(await call("complete_task", { summary: "Made" })).toMatch(
@@ -188,7 +188,7 @@ describe("a task's commits", () => {
     repo.git("switch", "main");
     await call("update_node", { answer: "Yes" });
     expect(await call("start_task")).toContain("Its earlier work is on branch cart");
-    expect(await work()).toMatchObject(MINE);
+    expect(await work()).toMatchObject({ ...MINE, files: ["cart.ts"] });
     expect(await call("pause_task").then(() => vault.read("Cart"))).toContain(
       repo.git("rev-parse", "--short=7", "cart"),
     );
@@ -206,7 +206,7 @@ describe("with a person in the same checkout", () => {
     repo.writeAll({ "a.ts": "mine\n1\nperson\n", "cart.ts": "" });
     expect(await work()).toMatchObject({ files: ["a.ts?", "cart.ts?"], lines: ["a.ts:1 mine"] });
     repo.commit("Mine");
-    expect(await work()).toMatchObject({ commits: ["Mine"], files: ["a.ts", "cart.ts"], lines: ["a.ts:1 mine"] });
+    expect(await work()).toMatchObject({ commits: ["Mine"], files: ["a.ts?", "cart.ts?"], lines: ["a.ts:1 mine"] });
   });
 
   test("their commits are not the task's, wherever there is evidence", async () => {
@@ -219,9 +219,10 @@ describe("with a person in the same checkout", () => {
     commitAsPerson("Help with n-cart", { "help.ts": "" });
     repo.commit("Mine", { "cart.ts": "mine" });
     expect(await work()).toMatchObject({
-      ...MINE,
       commits: ["Help with n-cart", "Mine"],
-      files: ["cart.ts", "help.ts"],
+      logged: ["cart.ts", "help.ts"],
+      // Another address could be the agent's own, so the checks still read that commit.
+      files: ["b.ts?", "cart.ts?", "help.ts"],
     });
   });
 
@@ -233,8 +234,8 @@ describe("with a person in the same checkout", () => {
     expect(await work()).toEqual({ commits: [], logged: [], files: ["a.ts?"], lines: ["a.ts:2 more"] });
   });
 
-  test("an uncommitted file is surely the agent's in its own worktree, or if its tool call changed it", async () => {
-    const { repo, session, agentIn, call, work } = shop();
+  test("a change is surely the agent's in its own worktree, or if its tool call changed it", async () => {
+    const { repo, session, agentIn, call, work, commitAsPerson } = shop();
     await call("start_task");
     repo.writeAll({ "a.ts": "", "b.ts": "" });
     session.state.editedFiles.add(join(repo.path, "a.ts"));
@@ -242,8 +243,9 @@ describe("with a person in the same checkout", () => {
     const worktree = repo.worktree("tax");
     const other = agentIn(worktree, "other");
     await other.call("start_task", { node: "Tax" });
+    commitAsPerson("Under the agent's own address", { "rates.ts": "" }, worktree);
     worktree.write("tax.ts", "");
-    expect((await other.work("Tax")).files).toEqual(["tax.ts"]);
+    expect((await other.work("Tax")).files).toEqual(["rates.ts", "tax.ts"]);
   });
 
   test("a task that was never started is checked on all that is uncommitted, and logs none of it", async () => {

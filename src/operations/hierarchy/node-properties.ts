@@ -92,7 +92,10 @@ function setStatus(
   useClaimantName(change, node);
   const action = text && node.status === "done" && to === "todo" ? "send-back" : "set";
   const request = { action, to, text, ...checkedRequest(plan, node, checked) } as const;
-  changeStatus(change, node, request, isFinishing ? stampsUpToDate(plan, node) : undefined);
+  changeStatus(change, node, request, {
+    ...checked?.get(node.ref)?.work?.properties,
+    ...(isFinishing && stampsUpToDate(plan, node)),
+  });
   change.caller = caller;
   // An agent that names nobody else means itself, and would otherwise be refused its own work as someone else's.
   const isStart = isAgentsOwn && isUnderWay(node) && (assignee || node.note.assignee || caller.name) === caller.name;

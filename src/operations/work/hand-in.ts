@@ -86,7 +86,7 @@ export function handIn(change: PlanChange, node: PlanNode, completion: Completio
     change,
     node,
     { ...request, to: review ? "in-review" : "done", report },
-    { ...stamps, ...completion.properties },
+    { ...completion.properties, ...stamps },
   );
   if (boxes.size > 0)
     change.editBody(node, (body) =>

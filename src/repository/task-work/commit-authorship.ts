@@ -1,4 +1,5 @@
 import type { Authorship, WorkQuery } from "../../operations/work/work-query";
+import { isInLinkedWorktree } from "../checkout";
 import type { GitCommit } from "../commits";
 import { git } from "../git";
 
@@ -19,16 +20,20 @@ export async function ownAddresses(root: string): Promise<Set<string>> {
 export function commitJudge(
   { hints, checkpoint, edits: earlierEdits }: WorkQuery,
   addresses: ReadonlySet<string>,
+  root: string,
 ): (commit: GitCommit, isInReflog: boolean) => Authorship {
   const earlierPaths = new Set(earlierEdits.map(({ path }) => path));
   const othersAtStart = new Map(
     checkpoint?.worktree?.uncommitted.filter(({ path }) => !earlierPaths.has(path)).map((edit) => [edit.path, edit]),
   );
 
+  const isAlone = isInLinkedWorktree(root) && !hints.isWorktreeShared;
+
   return ({ hash, message, author, committer, edits }, isInReflog) => {
     const named = hints.taskNamedIn(message);
     if (named === "this") return "own";
-    if (addresses.size > 0 && !(addresses.has(author) && addresses.has(committer))) return "other";
+    const isOtherAddress = addresses.size > 0 && !(addresses.has(author) && addresses.has(committer));
+    if (isOtherAddress && !isInReflog) return "other";
     const files = edits.map(({ path }) => hints.ofFile(path));
     if (files.length > 0 && files.every((each) => each === "own")) return "own";
     if (named === "another") return "other";
@@ -38,6 +43,8 @@ export function commitJudge(
       return files.includes("doubtful") ? "doubtful" : "other";
     if (edits.length > 0 && edits.every(({ path }) => othersAtStart.has(path)))
       return edits.every(({ path, after }) => othersAtStart.get(path)!.after === after) ? "other" : "doubtful";
-    return isInReflog && !hints.isWorktreeShared ? "own" : "likely";
+    if (isInReflog && isAlone) return "own";
+    // An agent may commit under an address of its own, and that must not hide the commit from the checks.
+    return isOtherAddress ? "doubtful" : "likely";
   };
 }

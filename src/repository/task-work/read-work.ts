@@ -6,9 +6,10 @@ import { statOf } from "../changes/file-contents";
 import type { CodeFolder, FileEdit } from "../changes/file-edit";
 import { deltasOf } from "../changes/line-delta";
 import { editsBetween, uncommittedEdits } from "../changes/uncommitted";
+import { isInLinkedWorktree } from "../checkout";
 import { positionOf, savedEdits, withUncommitted } from "./checkpoint";
 import { netChanges, sumDeltas, type TaskEdit } from "./net-changes";
-import { isLinkedWorktree, taskCommits, type TaskCommit } from "./task-commits";
+import { taskCommits, type TaskCommit } from "./task-commits";
 
 /**
  * A task's changes are a sum: its commits, plus what it left uncommitted earlier, plus what is uncommitted now, less
@@ -88,7 +89,7 @@ function authorshipOf(root: string, { path, after }: FileEdit, { checkpoint, unt
   const hinted = hints.ofFile(path, after);
   if (hinted) return hinted;
   if (changedAt !== undefined && until !== undefined && changedAt > until) return "doubtful";
-  return isLinkedWorktree(root) && !hints.isWorktreeShared ? "own" : "likely";
+  return isInLinkedWorktree(root) && !hints.isWorktreeShared ? "own" : "likely";
 }
 
 /** What commits from before the task did, if an amend or a reset has since made them part of its own. */

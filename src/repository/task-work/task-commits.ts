@@ -3,12 +3,12 @@ import type { Head } from "../../operations/session";
 import { shortHash } from "../../operations/work/logged-work";
 import type { Authorship, WorkQuery } from "../../operations/work/work-query";
 import type { CodeFolder } from "../changes/file-edit";
-import { checkoutOf, inMainCheckout } from "../checkout";
+import { inMainCheckout, isInLinkedWorktree } from "../checkout";
 import { readCommits, type GitCommit } from "../commits";
 import { git, required } from "../git";
 import { USUAL_TRUNKS } from "../head";
 import { commitJudge, ownAddresses } from "./commit-authorship";
-import { type Verdict, followCopies } from "./commit-copies";
+import { followCopies, type Verdict } from "./commit-copies";
 import { isNewCommit, reflogSince, withoutVisits, type ReflogEntry } from "./reflog";
 
 export interface TaskCommit extends GitCommit, Verdict {
@@ -48,7 +48,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const originals = gone.length > 0 ? await readCommits(root, gone, isCode, ["--ignore-missing", "--no-walk"]) : [];
   for (const commit of originals ?? []) byHash.set(shortHash(commit.hash), commit);
 
-  const judge = commitJudge(query, addresses);
+  const judge = commitJudge(query, addresses, root);
   const verdicts = new Map<GitCommit, Verdict | undefined>();
   const decide = (hash: string, isNew: boolean, authorshipOf: (commit: GitCommit) => Authorship): void => {
     const commit = byHash.get(shortHash(hash));
@@ -90,7 +90,7 @@ function reflogsOf(
   const hasMoved = head.commit !== checkpoint.commit;
   const unlogged = !here && hasMoved ? [head.branch ?? "HEAD"] : [];
   const former = checkpoint.worktree?.root;
-  const isLinked = former !== undefined && (!existsSync(former) || isLinkedWorktree(former));
+  const isLinked = former !== undefined && (!existsSync(former) || isInLinkedWorktree(former));
   if (former === root || !(isTakenOver || isLinked)) return { entries: here ?? [], branchesWithoutReflog: unlogged };
 
   const isReadable = former !== undefined && existsSync(former) && inMainCheckout(former) === inMainCheckout(root);
@@ -98,11 +98,6 @@ function reflogsOf(
   // Without its worktree, the commits on a trunk could be anybody's.
   const branch = there || USUAL_TRUNKS.includes(checkpoint.branch ?? "") ? [] : (checkpoint.branch ?? []);
   return { entries: [...(there ?? []), ...(here ?? [])], branchesWithoutReflog: unlogged.concat(branch) };
-}
-
-export function isLinkedWorktree(root: string): boolean {
-  const checkout = checkoutOf(root);
-  return checkout !== undefined && checkout.root !== checkout.mainRoot;
 }
 
 /** A name may come from a note, so one that git could read as a range or an option is left out. */
