@@ -1,4 +1,4 @@
-/** Each is set well above real use. Input past one is refused. */
+/** Each is set well above real use. Input past one is refused, and output past one is cut or paged. */
 export const LIMITS = {
   noteBytes: 2_000_000,
   propertiesChars: 200_000,
@@ -13,8 +13,10 @@ export const LIMITS = {
   importBytes: 200_000_000,
   messageBytes: 8_000_000,
   replyChars: 30_000,
+  /** The reply of `get_project_context`. */
   contextChars: 16_000,
   /** How long an MCP call waits for commands. Clients give up at 60. */
   commandWaitSeconds: 50,
+  /** How long `await_research` may be asked to wait. */
   waitSeconds: 3_600,
 } as const;

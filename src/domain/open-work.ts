@@ -1,7 +1,7 @@
 import { isUnderWay } from "./claims";
 import { blockingWorkflow, danglingDependency, isCancelled, isMet } from "./dependencies";
 import { newFeedbackKind } from "./life-cycle/feedback";
-import { blocksChildren, isClosed } from "./life-cycle/status-traits";
+import { blocksChildren, isClosed, isTentative } from "./life-cycle/status-traits";
 import type { PlanNode } from "./plan/node";
 import type { Urgency, Waiter } from "./urgency";
 
@@ -44,21 +44,21 @@ export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgenc
   const visitClosed = ({ children }: PlanNode): void => {
     for (const child of children) {
       if (isClosed(child.status)) visitClosed(child);
-      else (child.status === "draft" && !isCancelled(child) ? work.drafts : work.stranded).push(child);
+      else (isTentative(child.status) && !isCancelled(child) ? work.drafts : work.stranded).push(child);
     }
   };
 
   /** Returns the urgency of the most urgent open work at or below the node. */
   const visit = (node: PlanNode, depth: number, isBlockedAbove: boolean, belowReturned: boolean): Urgency => {
     const { status, isLeaf, isTask } = node.rollUp;
-    if (status === "draft") work.drafts.push(node);
+    if (isTentative(status)) work.drafts.push(node);
     if (isClosed(status)) visitClosed(node);
-    if (status === "draft" || isClosed(status)) return Infinity;
+    if (isTentative(status) || isClosed(status)) return Infinity;
     for (const dependency of node.dependsOn) {
       if (!dependency.isWithin(root)) work.outsideDependencies.push({ dependency, wasMet: isMet(dependency) });
     }
 
-    const awaitsDrafts = isLeaf && node.unsortedChildren.some((child) => child.status === "draft");
+    const awaitsDrafts = isLeaf && node.unsortedChildren.some((child) => isTentative(child.status));
     const isCandidate = status === "todo" && isTask && !awaitsDrafts;
     const waits = isWaiting(node) || (isCandidate && hasBlockingProblem(node));
     if (status === "blocked") work.blocked.push(node);

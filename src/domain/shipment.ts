@@ -1,4 +1,4 @@
-import { isCounted } from "./life-cycle/status-traits";
+import { isCounted, isTentative } from "./life-cycle/status-traits";
 import type { Release } from "./plan/item";
 import type { PlanNode } from "./plan/node";
 import { Plan } from "./plan/plan";
@@ -23,7 +23,7 @@ export function shipmentOf(plan: Plan, release: Release): Shipment {
   const tasks = members.filter((node) => node.rollUp.isTask && statusesUpward(node).every(isCounted));
   // What is done below a draft goes on with the draft, and ships when that does.
   const isClosedNow = (node: PlanNode): boolean =>
-    statusesUpward(node).includes("cancelled") || (node.status === "done" && !statusesUpward(node).includes("draft"));
+    statusesUpward(node).includes("cancelled") || (node.status === "done" && !statusesUpward(node).some(isTentative));
   return {
     members,
     closed: new Set(members.filter(isClosedNow)),

@@ -1,7 +1,7 @@
+import { readDate } from "../domain/dates";
 import type { Fault } from "../domain/note";
 import type { PropertySource } from "../domain/properties/value-types";
 import type { Words } from "../domain/spellings";
-import { readDate } from "./dates";
 import { targetsIn } from "./links";
 import { propertyKey, type Properties, type Value } from "./properties/property";
 

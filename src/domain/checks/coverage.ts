@@ -15,7 +15,7 @@ export interface BoundCheck {
   readonly holder: Named;
   /** Empty for every file. */
   readonly files: readonly string[];
-  /** The `files` of each override that lifts it for those. */
+  /** Files for which an override replaces its rule, as one list of globs for each override. */
   readonly exceptions: readonly (readonly string[])[];
 }
 
@@ -28,7 +28,7 @@ export interface NodeCoverage extends Named {
   readonly verify: readonly string[];
   /** The files that it brings under the rules that bind it. */
   readonly files: readonly string[];
-  /** Nodes that inherit the same share this object. */
+  /** Nodes under the same requirements share this object, so they are compared once. */
   readonly checks: BoundChecks;
 }
 
@@ -55,7 +55,7 @@ export function coverageOf(plan: Plan): Coverage {
   const ofProject = project.note.verify.map((text): BoundCheck => {
     return { check: { kind: "verify", text }, holder: nameOf(project), files: [], exceptions: [] };
   });
-  // A rule with `files` binds them from anywhere, except where it is inherited and replaced.
+  // A rule with `files` checks them in every task, not only below its own nodes. Only an override ends that.
   const everywhere = rules.filter(({ note }) => note.files.length > 0).map((each) => inheritedOnOwnScope(plan, each));
 
   const byScope = new Map<PlanNode | undefined, BoundChecks>();
@@ -97,7 +97,7 @@ function boundChecksOf(inherited: Inherited): BoundCheck[] {
   }));
 }
 
-/** Whether setting these properties could change the coverage. The steps of the working loop never do. */
+/** Whether setting these properties could change the coverage. Starting, logging and completing a task never do. */
 export function mayWeakenChecks(item: Item, changes: NoteChanges): boolean {
   if (!NODE.has(item)) return item.note.type === "requirement" || item.note.type === "project";
   return changes.status === "cancelled" || ["parent", "files", "verify"].some((key) => key in changes);

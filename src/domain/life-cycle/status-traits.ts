@@ -25,3 +25,5 @@ export const isClosed = (status: Status): boolean => TRAITS[status].isClosed;
 export const isCounted = (status: Status): boolean => TRAITS[status].isCounted;
 export const blocksChildren = (status: Status): boolean => TRAITS[status].blocksChildren;
 export const isBegun = (status: Status): boolean => TRAITS[status].isBegun;
+/** Like a draft: not finished, and not yet work to do. It waits for a person to make it so. */
+export const isTentative = (status: Status): boolean => !isCounted(status) && !isClosed(status);

@@ -19,7 +19,7 @@ import type { LogEvent } from "./log-events";
 import { needsAcceptance } from "./own-status";
 import { unattendedStatusRefusal, wrongStatusRefusal } from "./refusals";
 import { actorOf, type Action, type Actor, type StatusChange } from "./status-change";
-import { blocksChildren, isCounted } from "./status-traits";
+import { blocksChildren, isCounted, isTentative } from "./status-traits";
 
 export interface Transition {
   readonly action: Action;
@@ -36,6 +36,7 @@ const PERSON = ["person", "agent"] as const;
 const AGENTS = ["agent", "unattended"] as const;
 
 const OPEN = ["todo", "in-progress"] as const;
+const UNFINISHED = [...OPEN, ...STATUSES.filter(isTentative)];
 const UNCOUNTED = STATUSES.filter((status) => !isCounted(status));
 const BLOCKING = STATUSES.filter(blocksChildren);
 const allBut = (...statuses: Status[]): Status[] => STATUSES.filter((status) => !statuses.includes(status));
@@ -86,16 +87,16 @@ const START_GUARDS = [
 const TRANSITIONS: readonly Transition[] = [
   { action: "start",    from: OPEN,                   to: ["in-progress"],       by: ANYONE,     logs: reported, guards: START_GUARDS },
   { action: "pause",    from: ["in-progress"],        to: ["todo"],              by: ANYONE,     logs: reported, guards: [requireUnderWay, requireOwnership] },
-  { action: "block",    from: [...OPEN, "draft", "blocked"], to: ["blocked"],    by: ANYONE,     logs: reported, guards: [requireOwnership] },
+  { action: "block",    from: [...UNFINISHED, "blocked"], to: ["blocked"],    by: ANYONE,     logs: reported, guards: [requireOwnership] },
   { action: "block",    from: ["in-review"],          to: ["blocked"],           by: PERSON,     logs: reported },
-  { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["in-review"], by: ANYONE,    logs: reported },
-  { action: "complete", from: [...OPEN, "draft", "in-review"], to: ["done"],     by: ANYONE,     logs: reported, guards: [requireNoObjection] },
+  { action: "complete", from: [...UNFINISHED, "in-review"], to: ["in-review"], by: ANYONE,    logs: reported },
+  { action: "complete", from: [...UNFINISHED, "in-review"], to: ["done"],     by: ANYONE,     logs: reported, guards: [requireNoObjection] },
 
   { action: "set",      from: ["in-review"],          to: ["done"],              by: PERSON,     logs: accepted, guards: [requireCheckedWork] },
   { action: "set",      from: ["in-review"],          to: OPEN,                  by: PERSON,     logs: sentBack },
   { action: "set",      from: ["in-review"],          to: BLOCKING,             by: PERSON,     logs: remark },
   { action: "set",      from: allBut("in-review"),    to: ["done"],              by: ["person"], logs: markedDone, guards: [requireFinishedChildren] },
-  { action: "set",      from: [...OPEN, "draft"],     to: ["done"],              by: AGENTS,     logs: reportOrRemark, guards: [requireNoObjection] },
+  { action: "set",      from: UNFINISHED,          to: ["done"],              by: AGENTS,     logs: reportOrRemark, guards: [requireNoObjection] },
   { action: "set",      from: ["blocked"],            to: [...OPEN, ...UNCOUNTED], by: PERSON,     logs: answered },
   { action: "set",      from: ["blocked"],            to: ["in-review"],         by: ["person"], logs: answered, guards: [requireFinishedChildren] },
   { action: "set",      from: allBut("blocked"),      to: ["in-review"],         by: ANYONE,     logs: reviewAsked, guards: [requireFinishedChildren] },

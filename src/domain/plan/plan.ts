@@ -61,7 +61,7 @@ export class Plan {
   /** Some link has failed to resolve, so any new name may be its target. */
   private hasDanglingLinks = false;
   private readonly unlinked = new Set<Item>();
-  private readonly unplaced = new Set<PlanNode>();
+  private readonly notYetInTree = new Set<PlanNode>();
 
   constructor(
     note: ProjectNote,
@@ -182,7 +182,7 @@ export class Plan {
     this.unlinked.delete(item);
     this.needsValidation.delete(item);
     if (item instanceof PlanNode) {
-      if (!this.unplaced.delete(item)) this.tree.remove(item);
+      if (!this.notYetInTree.delete(item)) this.tree.remove(item);
       this.shapeVersion++;
     }
   }
@@ -196,17 +196,17 @@ export class Plan {
       this.needsValidation.add(item);
       if (!(item instanceof PlanNode)) continue;
       item.markSubtreeChanged();
-      const hasMoved = item.namedParent !== namedParent && !this.unplaced.has(item);
+      const hasMoved = item.namedParent !== namedParent && !this.notYetInTree.has(item);
       if (hasMoved) moved.push(item);
       if (hasMoved || !sameList(dependsOn, item.dependsOn)) this.shapeVersion++;
     }
     if (moved.length > 0) this.markForValidation([...moved, ...this.tree.misplaced.keys()]);
-    this.tree.place([...this.unplaced], moved);
+    this.tree.place([...this.notYetInTree], moved);
     this.unlinked.clear();
-    this.unplaced.clear();
+    this.notYetInTree.clear();
   }
 
-  /** A person's own note may have a `type` too. */
+  /** Whether a note belongs to the plan. A person's own note, such as `type: meeting`, does not. */
   accepts(note: Note): boolean {
     if (note.type !== "node" || note.parent !== undefined) return true;
     // A level of another scheme is kept and reported, so that changing the scheme hides nothing.
@@ -223,7 +223,7 @@ export class Plan {
 
   private add(item: Item): void {
     this.byPath.set(item.path, item);
-    if (item instanceof PlanNode) this.unplaced.add(item);
+    if (item instanceof PlanNode) this.notYetInTree.add(item);
     else this.others.add(item);
     this.referrers.add(item);
     this.addNames(item);
@@ -249,7 +249,7 @@ export class Plan {
   }
 
   private relinkAround(item: Item): void {
-    // During the first read everything awaits linking anyway.
+    // During the first read every other item is already waiting to be linked, so there is nothing to add.
     if (this.unlinked.size >= this.byPath.size - 1 && !this.unlinked.has(item)) return;
     for (const other of [...this.referrersOf(item), ...this.names.withId(item.id)]) this.unlinked.add(other);
   }

@@ -140,23 +140,34 @@ export const PROJECT_PROPERTIES = {
   prepare: { key: "prepare", type: TEXT },
 } as const satisfies PropertyTable;
 
-type KeyIn<Table> = Table extends PropertyTable ? Table[keyof Table]["key"] : never;
+type RowOf<Table> = Table extends PropertyTable ? Table[keyof Table] : never;
+type Row = RowOf<
+  | typeof NODE_PROPERTIES
+  | typeof REQUIREMENT_PROPERTIES
+  | typeof LESSON_PROPERTIES
+  | typeof PROPOSAL_PROPERTIES
+  | typeof RELEASE_PROPERTIES
+  | typeof DOC_PROPERTIES
+  | typeof WORKFLOW_PROPERTIES
+  | typeof PROJECT_PROPERTIES
+>;
 
 /** Every key that the tools write. The last ones are read before a note's type, or its levels, are known. */
 export type NoteKey =
-  | KeyIn<
-      | typeof NODE_PROPERTIES
-      | typeof REQUIREMENT_PROPERTIES
-      | typeof LESSON_PROPERTIES
-      | typeof PROPOSAL_PROPERTIES
-      | typeof RELEASE_PROPERTIES
-      | typeof DOC_PROPERTIES
-      | typeof WORKFLOW_PROPERTIES
-      | typeof PROJECT_PROPERTIES
-    >
-  | ("id" | "type" | "title" | "former_names" | "source" | "architect" | "scheme" | "levels");
+  Row["key"] | "id" | "type" | "title" | "former_names" | "source" | "architect" | "scheme" | "levels";
 
-export type NoteChanges = { readonly [Key in NoteKey]?: StoredValue };
+/** A number, or one of a set of words, is written as it is read. */
+type Written<Value> = [Value] extends [never]
+  ? StoredValue
+  : [Value] extends [number | undefined]
+    ? number | undefined
+    : [Value] extends [string | undefined]
+      ? Value | undefined
+      : StoredValue;
+
+export type NoteChanges = {
+  readonly [Key in NoteKey]?: Written<ReturnType<Extract<Row, { key: Key }>["type"]["read"]>>;
+};
 
 /** Refuses a misspelt key also inside a spread, where TypeScript lets one pass. */
 export type OnlyNoteKeys<Changes> = Changes & Record<Exclude<keyof Changes, NoteKey>, never>;

@@ -1,3 +1,4 @@
+import { requireDate } from "../dates";
 import { Refusal } from "../refusal";
 import { booleanWords, type Words } from "../spellings";
 
@@ -113,7 +114,11 @@ export const LIST: ValueType<readonly string[]> = { read: (source, key) => sourc
 export const LINK: ValueType<string | undefined> = { read: (source, key) => source.link(key) };
 export const LINKS: ValueType<readonly string[]> = { read: (source, key) => source.links(key) };
 /** YYYY-MM-DD. Kept as text, so that no time zone moves it. */
-export const DATE: ValueType<string | undefined> = { read: (source, key) => source.date(key) };
+export const DATE: InputType<string | undefined> = {
+  input: LINE,
+  read: (source, key) => source.date(key),
+  write: ([text]) => (text ? requireDate(text) : undefined),
+};
 
 /** `null` is the bare word `none`. A release of that name is still `[[none]]`. */
 export const LINK_OR_NONE: ValueType<string | null | undefined> = {

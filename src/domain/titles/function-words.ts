@@ -15,7 +15,7 @@ export const isPreposition = wordSet(`
 
 export const isConjunction = wordSet("and or & + plus");
 
-/** Words that begin a clause of its own, whose verb says nothing about the title's head. */
+/** Words that begin a clause of its own, whose verb doesn't make the title an action. */
 export const opensClause = wordSet(`
   because how if once so that unless what when whenever where whether which while who whom whose why
 `);

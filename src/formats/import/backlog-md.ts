@@ -1,8 +1,8 @@
+import { readDate } from "../../domain/dates";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { isMarkdown } from "../../domain/paths";
 import { requirementStatusWords } from "../../domain/spellings";
 import type { RequirementStatus } from "../../domain/vocabulary";
-import { readDate } from "../../notes/dates";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { emptyImportedPlan, uniqueKeys, type ImportedPlan, type SourceFile } from "../imported-plan";
 import { listOf, textOf } from "../note-text";

@@ -1,6 +1,6 @@
+import { readDate } from "../../domain/dates";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { Status } from "../../domain/vocabulary";
-import { readDate } from "../../notes/dates";
 import { importedNode, uniqueKeys, type ImportedPlan } from "../imported-plan";
 import { listOf, textOf } from "../note-text";
 import type { BacklogNote } from "./backlog-note";

@@ -61,7 +61,7 @@ function remove(change: PlanChange, toDelete: ReadonlySet<Item>): void {
     (each) => !toDelete.has(each),
   );
   const unplanned = referrers.filter(NODE.has).filter(({ ownRelease }) => ownRelease && toDelete.has(ownRelease));
-  // A retired requirement keeps the name of its node, so that it can't come back for the whole project.
+  // Such a requirement is retired, and keeps its broken link: with none, it would apply to the whole project.
   const retired = new Set<Item>(referrers.filter(REQUIREMENT.has).filter((each) => losesAllTargets(each, toDelete)));
   const unlinked = new Set(referrers.filter((each) => !retired.has(each)));
 
@@ -76,8 +76,9 @@ function remove(change: PlanChange, toDelete: ReadonlySet<Item>): void {
     tracker.report("retired", referrer);
   }
   for (const node of unplanned) tracker.observe(node);
+  // Pointing a link at nothing removes it.
   for (const reference of references) if (unlinked.has(plan.at(reference.path)!)) repoint(change, reference, undefined);
-  // Otherwise it would fall into its parent's release, which may be an earlier one.
+  // The nodes of a deleted release would otherwise inherit their parent's release, which may be an earlier one.
   for (const node of unplanned.sort((a, b) => a.depth - b.depth))
     if (!node.note.broken) putInRelease(change, node, undefined);
   for (const each of toDelete) {

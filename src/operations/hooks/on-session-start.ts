@@ -13,6 +13,7 @@ export const onSessionStart: HookHandler = async ({ event, session, projects, pr
   if (!(await markStart(session, source, program))) return undefined;
   if (source === "fork" && idleSeconds !== undefined)
     await inheritFromParent(session, Date.now() - idleSeconds * 1_000);
+  // After a start or a resume the bridge is a new process, so a task in hand shows as interrupted instead.
   const isContinued = source !== "startup" && source !== "resume";
 
   if ((await saidSoFar(session)).has(OPENING_KEY)) {

@@ -45,7 +45,7 @@ export const decideProposal = defineOperation({
     const operation = PROPOSABLE.find(({ name }) => name === proposal.note.call);
     const call = proposedInput(proposal);
     if (!operation || !call) throw damaged(proposal);
-    // With an agent's rights, so that nothing else in the call skips a gate because a person accepted it.
+    // With an agent's rights, so that the call can't also do what only a person may, such as skip the checks.
     const caller = { ...session.caller, role: "agent" } as const;
     const acceptance = { proposal: proposal.ref, by: session.caller };
     const result = await perform(operation, { ...call, pid }, { ...session, caller, acceptance });

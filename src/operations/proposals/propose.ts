@@ -32,7 +32,14 @@ export async function propose(
   const title = `Weaker checks for ${clip(holders.map((holder) => holder.title).join(", "), 100)}`;
   return changePlan(session, { pid: projectFolder }, (change) => {
     const { name: by, isUnattended } = change.caller;
-    const properties = { status: "proposed", by, weakens, concerns: holders.map(({ id }) => id), call, input: json };
+    const properties = {
+      status: "proposed" as const,
+      by,
+      weakens,
+      concerns: holders.map(({ id }) => id),
+      call,
+      input: json,
+    };
     const proposal =
       change.plan.proposals.find(
         ({ note }) => note.call === call && note.input === json && weakens.every((text) => note.weakens.includes(text)),

@@ -1,3 +1,4 @@
+import { requireDate } from "../../domain/dates";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { bodyOf } from "../../domain/note";
 import { phrase } from "../../domain/phrase";
@@ -6,7 +7,6 @@ import { subtrees } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { statisticsOf } from "../../domain/statistics";
-import { readDate } from "../../notes/dates";
 import { asLines } from "../../notes/prose";
 import { renameNote } from "../../store/move-notes";
 import type { PlanChange } from "../../store/plan-change";
@@ -43,7 +43,7 @@ export const planRelease = defineOperation({
       const { title, goal, before } = input;
       const isNew = matchesFor(plan, RELEASE, title).length === 0 && !input.rename && !(input.ship && !input.nodes);
       let release = isNew ? createRelease(change, title) : find(plan, RELEASE, title);
-      if (input.date !== undefined) change.set(release, { date: input.date ? dateFrom(input.date) : undefined });
+      if (input.date !== undefined) change.set(release, { date: input.date ? requireDate(input.date) : undefined });
       if (goal !== undefined && goal.trim() !== bodyOf(release.note).trim()) {
         requireRevision(bodyOf(release.note), input.revision);
         change.editBody(release, (_body, eol) => asLines(goal, eol));
@@ -91,7 +91,7 @@ export const planRelease = defineOperation({
 /** Adds a release after the others. */
 function createRelease(change: PlanChange, title: string): Release {
   const { releases } = change.plan;
-  const properties = { status: "planned", order: orderBefore(change, releases, undefined) };
+  const properties = { status: "planned" as const, order: orderBefore(change, releases, undefined) };
   return change.create(RELEASE, { type: "release", title: checkedTitle(change.plan, title), properties });
 }
 
@@ -104,10 +104,4 @@ function checkedTitle(plan: Plan, title: string, own?: Release): string {
   const duplicate = plan.names.named(title, RELEASE).find((each) => each !== own);
   if (duplicate) throw new Refusal("duplicate", phrase`There already is a release ${duplicate}.`);
   return title;
-}
-
-function dateFrom(typed: string): string {
-  const date = readDate(typed);
-  if (!date) throw new Refusal("bad-input", `The date "${typed}" is not clear. Write it as YYYY-MM-DD.`);
-  return date;
 }

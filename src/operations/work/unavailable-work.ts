@@ -1,5 +1,6 @@
 import { claimantOf, isUnderWay, type Claims } from "../../domain/claims";
-import { danglingDependency, blockingWorkflow, unmetDependencies } from "../../domain/dependencies";
+import { blockingWorkflow, danglingDependency, unmetDependencies } from "../../domain/dependencies";
+import { isTentative } from "../../domain/life-cycle/status-traits";
 import { hasBlockingProblem } from "../../domain/open-work";
 import type { Named } from "../../domain/phrase";
 import type { PlanNode } from "../../domain/plan/node";
@@ -32,7 +33,7 @@ function reasonFor(node: PlanNode, claims: Claims): string {
     return `${node.status}, but under ${label(named(cancelled))}, which is cancelled. Move it out, or cancel it too`;
   if (node.status === "blocked") return `blocked: ${excerpt(blockedReason ?? "no reason given", 300, "get_node")}`;
   if (node.status === "in-review") return `in review${onBranch}${untickedIn(node)}`;
-  if (node.status === "draft") return "a draft";
+  if (isTentative(node.status)) return node.status === "draft" ? "a draft" : node.status;
   const workflow = blockingWorkflow(node);
   if (workflow) return `its workflow ${label(named(workflow))} is still in ${workflow.note.phase}`;
   const unmet = unmetDependencies(node);

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { isTentative } from "../../domain/life-cycle/status-traits";
 import { bodyOf } from "../../domain/note";
 import { NODE } from "../../domain/plan/item";
 import { levelBelow, type PlanNode } from "../../domain/plan/node";
@@ -35,7 +36,7 @@ export function NodePanel(props: ItemProps<PlanNode>): VNode {
       <NodeProperties {...props} />
       {node.status === "blocked" && <QuestionCard {...props} untitled />}
       {node.status === "in-review" && <ReviewCard {...props} untitled />}
-      {node.status === "draft" && <DraftCard {...props} untitled />}
+      {isTentative(node.status) && <DraftCard {...props} untitled />}
       {flags.length > 0 && <FlagsCard {...props} flags={flags} untitled />}
       <TextSection
         {...props}

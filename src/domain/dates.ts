@@ -1,3 +1,5 @@
+import { Refusal } from "./refusal";
+
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
 /** A date as YYYY-MM-DD, from any spelling that can mean only one day. No time zone is involved. */
@@ -17,6 +19,12 @@ export function readDate(typed: string): string | undefined {
   const monthFirst = dayOf(year, Number(a), Number(b));
   const dayFirst = yearFirst ? undefined : dayOf(year, Number(b), Number(a));
   return monthFirst && dayFirst && monthFirst !== dayFirst ? undefined : (monthFirst ?? dayFirst);
+}
+
+export function requireDate(typed: string): string {
+  const date = readDate(typed);
+  if (!date) throw new Refusal("bad-input", `The date "${typed}" is not clear. Write it as YYYY-MM-DD.`);
+  return date;
 }
 
 function dayOf(year: string, month: number, day: number): string | undefined {
