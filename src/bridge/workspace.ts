@@ -1,7 +1,5 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import { inStateFolder } from "../disk/state-folder";
-import { CONVERSATIONS_FOLDER } from "../operations/hooks/record-file";
 import type { Workspace } from "../operations/session";
 import { bridgeCommand } from "../repository/bridge-command";
 import { checkoutOf } from "../repository/checkout";
@@ -26,7 +24,6 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       return root === code ? this : workspaceAt({ ...location, code: root }, notify);
     },
     file: (path, folder = code) => diskFile(realPathFrom(folder, path), vault),
-    prepareStateFolder: () => void inStateFolder(vault, CONVERSATIONS_FOLDER, statSync),
     isFor(plan) {
       const repo = repoOf(vault, plan);
       return repo !== undefined && pathWithin(mainCode, repo) !== undefined;

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { Refusal } from "../domain/refusal";
 import { notWritten } from "../store/commit";
 import type { Lease, Machine, VaultLock } from "../store/storage";
@@ -37,6 +37,10 @@ export class DiskMachine implements Machine {
 
   get formerFolders(): readonly string[] {
     return stateFolders(this.vault).former;
+  }
+
+  prepareFolder(name: string): void {
+    inStateFolder(this.vault, name, statSync);
   }
 
   refresh(): Promise<void> {

@@ -64,6 +64,11 @@ export class DiskStorage implements Storage {
     }
   }
 
+  modifiedTime(path: string): number | undefined {
+    const absolute = this.pathToRead(path);
+    return absolute === undefined ? undefined : statOf(absolute)?.mtimeMs;
+  }
+
   async stage(files: readonly NewFile[]): Promise<Staged[]> {
     const folder = stagingFolder(this.vault);
     const named = files.map((file) => ({ ...file, temporary: `${folder}/${randomText(12)}` }));

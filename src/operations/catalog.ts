@@ -3,6 +3,9 @@ import { listCanvases } from "./canvas/list-canvases";
 import { checkWork } from "./checks/check-work";
 import { getEnforcement } from "./checks/get-enforcement";
 import { getProjectContext } from "./context/get-project-context";
+import { getDigest } from "./digest/get-digest";
+import { getUnloggedCommits } from "./digest/get-unlogged-commits";
+import { recordLook } from "./digest/last-look";
 import { createDiagram } from "./documents/create-diagram";
 import { createDoc } from "./documents/create-doc";
 import { getDoc } from "./documents/get-doc";
@@ -109,6 +112,9 @@ export const OPERATIONS: readonly Operation[] = [
   getEnforcement,
   getChange,
   redoChange,
+  getDigest,
+  getUnloggedCommits,
+  recordLook,
   importPlan,
   exportPlan,
 ];

@@ -6,6 +6,7 @@ import type { Plan } from "../domain/plan/plan";
 import type { NoticeCursor } from "../store/notices";
 import type { Store } from "../store/store";
 import type { Commands } from "./checks/commands";
+import type { NoteHistory } from "./digest/revisions";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
 import type { Work, WorkQuery } from "./work/work-query";
 import type { Checkpoint } from "./work/work-record";
@@ -121,8 +122,6 @@ export interface Workspace {
   codeOf(plan: Plan): Code;
   /** Makes the vault if there is none, and returns what it did. */
   prepareVault(): Promise<string[]>;
-  /** Makes this machine's state folder, which git ignores, for a write that takes no lock. */
-  prepareStateFolder(): void;
 }
 
 /** A file that an agent's own tools read or change. It may not exist. */
@@ -163,6 +162,8 @@ export interface Code {
   fingerprint(): Promise<string | undefined>;
   /** Those of the ids that a test file mentions. Undefined outside git. */
   mentionedInTests(ids: readonly string[]): Promise<Set<string> | undefined>;
+  /** What git knows of the notes in a folder of the vault, from a time on. Undefined if it tracks none of them. */
+  noteHistory(folder: string, since: number): Promise<NoteHistory | undefined>;
   /** The history and branches, for reconcile. Undefined outside git. */
   snapshot(): Promise<GitSnapshot | undefined>;
 }

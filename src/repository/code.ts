@@ -28,6 +28,8 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     changesIn: async (scope) => checkoutOf(root) && (await import("./changes/scopes")).changesIn(folder, scope),
     fingerprint: async () => checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder),
     mentionedInTests: async (ids) => checkoutOf(root) && (await import("./test-mentions")).mentionedInTests(root, ids),
+    noteHistory: async (notes, since) =>
+      checkoutOf(vault) && (await import("./note-history")).readNoteHistory(vault, notes, since),
     async snapshot() {
       const [{ readGitSnapshot }, head] = await Promise.all([import("./git-snapshot"), readHead(root)]);
       return head && readGitSnapshot(folder, vault, head);

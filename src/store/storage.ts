@@ -10,6 +10,8 @@ export interface Storage {
   /** Undefined if there is no such file. A file that can't be read doesn't throw: see `FileText.unreadable`. */
   read(path: string): Promise<StoredFile | undefined>;
   stamp(path: string): Promise<string | undefined>;
+  /** When the file last changed, in milliseconds. Undefined if there is no such file. */
+  modifiedTime?(path: string): number | undefined;
   /** Writes the texts to temporary files, so that a full disk fails before any note has changed. */
   stage(files: readonly NewFile[]): Promise<Staged[]>;
   /** Adds to one of our own files below `.architect/`, or creates it. A crash may leave part of the text. */
@@ -62,6 +64,8 @@ export interface Machine {
   /** Brings the folders and `isRunning` up to date. Waits a few seconds when a process has just gone silent. */
   refresh(): Promise<void>;
   lock(): Promise<VaultLock>;
+  /** Makes a folder inside `folder`, which git ignores, for a write that takes no lock. */
+  prepareFolder?(name: string): void;
   /** Call before writing this process's name anywhere. The process then keeps a heartbeat while any lease is active. */
   announce(leases: readonly Lease[]): void;
   isRunning(process: string): boolean;

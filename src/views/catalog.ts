@@ -10,6 +10,13 @@ export const VIEWS: readonly ViewDefinition[] = [
     load: async () => (await import("./wbs/wbs-view")).WbsView,
   },
   {
+    type: "board",
+    title: "Board",
+    icon: "square-kanban",
+    focusable: true,
+    load: async () => (await import("./board/board-view")).BoardView,
+  },
+  {
     type: "story-map",
     title: "Story map",
     icon: "columns-3",
@@ -47,6 +54,7 @@ export const VIEWS: readonly ViewDefinition[] = [
     type: "activity",
     title: "Activity",
     icon: "activity",
+    showsWaitingCount: true,
     load: async () => (await import("./activity/activity-view")).ActivityView,
   },
   {

@@ -39,6 +39,8 @@ export interface ViewDefinition {
   readonly inSidebar?: boolean;
   /** It can show one node's subtree, through `focus`. */
   readonly focusable?: boolean;
+  /** Its tab counts what waits on the person. */
+  readonly showsWaitingCount?: boolean;
   /** Imports the view when it is first opened, because its libraries are large. */
   load(): Promise<ComponentType<ViewProps>>;
 }

@@ -30,7 +30,8 @@ export async function commands(sizes: number[]) {
       });
 
     for (let run = 0; run < RUNS; run++) {
-      for (const command of ["--help", "context", "next", "validate", "reconcile"]) await time(command, [command]);
+      for (const command of ["--help", "context", "digest", "next", "validate", "reconcile"])
+        await time(command, [command]);
       await time("call log_progress", [
         "call",
         "log_progress",

@@ -11,11 +11,12 @@ import { startServer, type Call } from "./server";
 /** A selector for each view that matches once it is drawn. The first visible match is also what gets dragged. */
 const DRAWN = {
   wbs: ".va-box[data-status] .va-box-title",
+  board: ".va-story",
   "story-map": ".va-story",
   requirements: ".va-requirement",
   blocks: ".va-box[data-status] .va-box-title",
   "mind-map": ".va-branch-title",
-  activity: ".va-section",
+  activity: ".va-digest[aria-busy=false]",
   workflow: ".va-research-cards",
   inspector: ".va-inspector-content",
 };
@@ -91,7 +92,7 @@ async function longestTask(browser: Browser, page: Page, view: string, drawn: st
     .evaluateAll(
       (all, [left, top]) =>
         all.map((each) => each.getBoundingClientRect().toJSON()).find((box) => box.x >= left && box.y >= top),
-      [x, y + (view.includes("story-map") ? 120 : 50)],
+      [x, y + (/story-map|board/.test(view) ? 120 : 50)],
     )
     .then((box) => box ?? { x, y });
   await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });

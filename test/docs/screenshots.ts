@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
 import { connect } from "../support/bridge";
-import { openInBrowser } from "../support/view-hosts";
+import { choose, openInBrowser } from "../support/view-hosts";
 import { makeVault } from "../support/vault";
 
 const folder = process.env.IMAGES ?? "docs/images";
@@ -15,6 +15,9 @@ test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const
     cpSync("example-vault", vault.path, { recursive: true });
     const agent = await connect(vault);
     await agent.call("start_task");
+    if (type === "activity") {
+      await agent.call("remember", { text: "The loan tests need the library's own time zone: run them with TZ set." });
+    }
     if (type === "workflow") {
       await agent.call("start_workflow", {
         title: "Late returns",
@@ -36,6 +39,10 @@ test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const
       await page.reload();
     }
     if (type === "inspector") await page.locator(".va-box[data-status=in-review] .va-box-title").first().click();
+    if (type === "board") {
+      await page.getByRole("button", { name: "Lanes" }).click();
+      await choose(page, "Lanes by epic");
+    }
     if (type === "requirements") await page.locator(".va-scope").getByText("Checkout", { exact: true }).click();
     await page.mouse.move(0, 0);
     await page.waitForTimeout(1_500);

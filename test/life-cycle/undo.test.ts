@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { canPersonSet } from "../../src/domain/life-cycle/transitions";
+import { refusalOfPerson } from "../../src/domain/life-cycle/transitions";
 import { STATUSES } from "../../src/domain/vocabulary";
 import { link, shop } from "../support/vault";
 import { openShop } from "./shop";
@@ -51,8 +51,8 @@ test("a status is offered to a person exactly if setting it is not refused", asy
       };
       for (const status of STATUSES) {
         const { person } = await openShop(undefined, shop(nodes, { levels: ["task"] }));
-        const isOffered = await person.session.store.read(({ plans: [plan] }) =>
-          canPersonSet(plan, plan.roots[0], status),
+        const isOffered = await person.session.store.read(
+          ({ plans: [plan] }) => !refusalOfPerson(plan, plan.roots[0], status),
         );
         const { isError } = await person.attempt("bulk_update_nodes", { nodes: ["Cart"], status });
         expect(isOffered, `${own} over ${child} to ${status}`).toBe(!isError);

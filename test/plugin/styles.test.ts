@@ -60,6 +60,7 @@ test.each([
 
   const dragged = {
     wbs: ".va-box",
+    board: ".va-story-title",
     "story-map": ".va-story-title",
     requirements: ".va-scope",
     "mind-map": ".va-branch",

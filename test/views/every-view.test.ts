@@ -7,6 +7,7 @@ import { under } from "./canvas/cards";
 /** The views that show the plan's nodes, and what a node's title is in. */
 const TITLES = {
   wbs: ".va-box[data-status] .va-box-title",
+  board: ".va-story-title",
   "story-map": ".va-story-title",
   requirements: ".va-scope[data-status] .va-scope-title",
   blocks: ".va-box[data-status] .va-box-title",
@@ -40,7 +41,7 @@ describe.each(HOSTS)("every view in %s", (_, openView) => {
     const listed = (await open("inspector")).getByRole("region", { name: "Work" }).locator(".va-row");
     expect(await listed.first().textContent()).toBe("Part 190");
 
-    for (const type of ["wbs", "story-map", "blocks"] as const) {
+    for (const type of ["wbs", "board", "story-map", "blocks"] as const) {
       const view = await open(type);
       await view.getByRole("button", { name: "Filter" }).click();
       await choose(page, "Show finished work");

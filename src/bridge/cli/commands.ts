@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { callCommand } from "./call";
 import { checkCommand } from "./check";
 import { contextCommand } from "./context";
+import { digestCommand } from "./digest";
 import { exportCommand } from "./export";
 import { hookCommand } from "./hook";
 import { importCommand } from "./import";
@@ -21,6 +22,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   mcpCommand,
   serveCommand,
   contextCommand,
+  digestCommand,
   nextCommand,
   validateCommand,
   checkCommand,

@@ -17,7 +17,7 @@ import {
 } from "./guards";
 import type { LogEvent } from "./log-events";
 import { needsAcceptance } from "./own-status";
-import { unattendedStatusRefusal, wrongStatusRefusal } from "./refusals";
+import { rolledUpStatusRefusal, unattendedStatusRefusal, wrongStatusRefusal } from "./refusals";
 import { actorOf, type Action, type Actor, type StatusChange } from "./status-change";
 import { blocksChildren, isCounted, isTentative } from "./status-traits";
 
@@ -143,16 +143,16 @@ export function canHaveStatus(node: PlanNode, status: Status): boolean {
   return clearsOwnStatus || status === node.status || rollUp(node, status).status === status;
 }
 
-/** Whether a person may set this status, so that a view offers nothing that would be refused. */
-export function canPersonSet(plan: Plan, node: PlanNode, to: Status): boolean {
-  if (to === node.status) return true;
-  if (!canHaveStatus(node, to)) return false;
+/** Why a person's change of status would be refused, so that a view can tell before it is tried. */
+export function refusalOfPerson(plan: Plan, node: PlanNode, to: Status, action: Action = "set"): Refusal | undefined {
+  if (to === node.status) return undefined;
+  if (!canHaveStatus(node, to)) return rolledUpStatusRefusal(node, to);
   try {
     const caller = { role: "person", name: "" } as const;
-    validateStatusChange({ action: "set", plan, node, from: node.status, to, caller, claims: new Map() });
-    return true;
+    validateStatusChange({ action, plan, node, from: node.status, to, caller, claims: new Map() });
+    return undefined;
   } catch (error) {
-    if (error instanceof Refusal) return false;
+    if (error instanceof Refusal) return error;
     throw error;
   }
 }

@@ -1,8 +1,10 @@
+import type { Digest } from "../digest/digest";
+import { getDigest } from "../digest/get-digest";
 import { findScope } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
-import { contextOf } from "./context";
+import { contextOf, type Context } from "./context";
 import { contextText } from "./context-text";
 
 export const getProjectContext = defineOperation({
@@ -10,10 +12,17 @@ export const getProjectContext = defineOperation({
   description: "Call this first: what is done, in progress, blocked, decided and next.",
   readOnly: true,
   alwaysLoad: true,
-  input: () => ({ focus: field.line("A node to open").optional(), pid: field.pid() }),
-  run: (input, session) =>
-    readPlan(session, { ...input, node: input.focus }, (plan) =>
-      contextOf(session, plan, session.caller, findScope(plan, input.focus)),
-    ),
-  reply: contextText,
+  input: () => ({
+    focus: field.line("A node to open").optional(),
+    digest: field.line('Since: a time, or "last"').optional(),
+    pid: field.pid(),
+  }),
+  run: ({ digest, ...input }, session): Promise<Context | Digest> =>
+    // The tool list has no room for a tool of the digest's own.
+    digest
+      ? getDigest.run({ since: digest === "last" ? undefined : digest, pid: input.pid }, session)
+      : readPlan(session, { ...input, node: input.focus }, (plan) =>
+          contextOf(session, plan, session.caller, findScope(plan, input.focus)),
+        ),
+  reply: (result, reserved) => ("isSinceLastLook" in result ? getDigest.reply(result) : contextText(result, reserved)),
 });

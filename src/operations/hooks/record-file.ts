@@ -1,7 +1,7 @@
 import { digest } from "../../domain/ids";
 import type { Session } from "../session";
 
-export const CONVERSATIONS_FOLDER = "conversations";
+const CONVERSATIONS_FOLDER = "conversations";
 /** A file that has grown past this starts again. At worst, something is then said a second time. */
 const MAX_FILE_CHARS = 200_000;
 const MAX_FILES = 300;
@@ -10,7 +10,7 @@ const FILES_KEPT = 200;
 export type Timed<T> = T & { readonly time: number };
 
 /**
- * Hook state for one agent, as JSON Lines in the machine's state folder. It is on disk because several processes share
+ * State for one agent's hooks, or for the digest, as JSON Lines in the machine's state folder. It is on disk because several processes share
  * it: the server, each run of the `hook` command, and a second server if both ways of installing were taken. Appending
  * needs no lock, and all readers see the same order.
  */
@@ -69,7 +69,7 @@ function folderIn({ store }: Session): string {
 
 /** Makes the folder, and deletes the files that were used longest ago if it has too many. */
 async function makeRoom(session: Session): Promise<void> {
-  session.workspace?.prepareStateFolder();
+  session.store.machine.prepareFolder?.(CONVERSATIONS_FOLDER);
   const files = await RecordFile.all(session);
   if (files.length < MAX_FILES) return;
   const used = await Promise.all(files.map(async (file) => ({ file, time: (await file.read()).at(-1)?.time ?? 0 })));

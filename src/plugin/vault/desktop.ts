@@ -44,6 +44,7 @@ function withStateOnDisk(notes: Storage, vault: string): Storage {
     list: (folder) => at(folder).list(folder),
     read: (path) => at(path).read(path),
     stamp: (path) => at(path).stamp(path),
+    modifiedTime: (path) => at(path).modifiedTime?.(path),
     append: (path, text, durability) => disk.append(path, text, durability),
     move: async (from, to) => at(from).move(checkInsideVault(from), checkInsideVault(to)),
     trash: async (path) => at(path).trash(checkInsideVault(path)),

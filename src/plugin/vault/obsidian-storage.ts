@@ -58,6 +58,10 @@ export class ObsidianStorage implements Storage {
     return stat && `${stat.size} ${stat.mtime}`;
   }
 
+  modifiedTime(path: string): number | undefined {
+    return this.app.vault.getFileByPath(path)?.stat.mtime;
+  }
+
   /** The Vault API has no temporary files, so nothing is written until `publish`. */
   stage(files: readonly NewFile[]): Promise<Staged[]> {
     return Promise.resolve(

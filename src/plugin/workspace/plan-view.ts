@@ -29,14 +29,19 @@ export abstract class PlanView extends ItemView {
 }
 
 /** A class for each view, since Obsidian asks for the type before a constructor could store it. */
-export function createPlanView(leaf: WorkspaceLeaf, definition: ViewDefinition, host: LazyHost): PlanView {
+export function createPlanView(
+  leaf: WorkspaceLeaf,
+  definition: ViewDefinition,
+  host: LazyHost,
+  titleOf: (view: ViewDefinition) => string,
+): PlanView {
   return new (class extends PlanView {
     getViewType(): string {
       return leafTypeOf(definition.type);
     }
 
     getDisplayText(): string {
-      return definition.title;
+      return titleOf(definition);
     }
 
     override getIcon(): string {

@@ -1,14 +1,13 @@
-import { isClosed, isCounted } from "../../domain/life-cycle/status-traits";
-import { canPersonSet } from "../../domain/life-cycle/transitions";
+import { isCounted } from "../../domain/life-cycle/status-traits";
+import { refusalOfPerson } from "../../domain/life-cycle/transitions";
 import type { PlanNode } from "../../domain/plan/node";
 import { PRIORITIES, STATUSES, type Status } from "../../domain/vocabulary";
 import { bulkUpdateNodes } from "../../operations/hierarchy/bulk-update-nodes";
-import { blockTask } from "../../operations/work/block-task";
 import { STATUS_STYLES } from "../content/status";
-import { showForm } from "../controls/dialog";
 import type { MenuEntry } from "../host";
 import type { ActionTarget } from "./action-target";
-import { runOperation, tryOperation } from "./run-operation";
+import { moveToStatus, statusRefusal } from "./move-to-status";
+import { tryOperation } from "./run-operation";
 
 const refsOf = ({ nodes }: ActionTarget): string[] => nodes.map(({ ref }) => ref);
 
@@ -20,21 +19,16 @@ export function pickStatus(target: ActionTarget): void {
     children.some((child) => chosen.has(child)) &&
     children.every((child) => chosen.has(child) || child.status === status || !isCounted(child.status));
   const isSettable = (status: Status): boolean =>
-    nodes.every((each) => canPersonSet(plan, each, status) || follows(each, status));
-  const askWhy = (): unknown =>
-    showForm(place.within, {
-      title: `Block ${node.title}`,
-      action: "Block",
-      fields: { reason: { label: "What does it wait for?", multiline: true } },
-      submit: ({ reason }) => runOperation(host, plan, blockTask, { node: node.ref, reason }),
-    });
+    nodes.length === 1
+      ? !statusRefusal(plan, node, status)
+      : nodes.every((each) => !refusalOfPerson(plan, each, status) || follows(each, status));
   const entries = STATUSES.filter(isSettable).map((status) => ({
     title: STATUS_STYLES[status].label,
     icon: STATUS_STYLES[status].icon,
     checked: nodes.every((each) => each.status === status),
     run: () =>
-      status === "blocked" && nodes.length === 1 && !isClosed(node.status)
-        ? askWhy()
+      nodes.length === 1 && status !== node.status
+        ? moveToStatus({ host, plan, node, within: place.within }, status)
         : tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(target), status }),
   }));
   host.showMenu(entries, place);

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { Toolbar } from "../controls/toolbar";
 import type { ViewProps } from "../view";
 import { Changes } from "./changes";
+import { DigestSection } from "./digest-section";
 import { InProgress } from "./in-progress";
 import { WaitingOnYou } from "./waiting-on-you";
 
@@ -11,6 +12,7 @@ export function ActivityView({ host, plan, state }: ViewProps): VNode {
       <Toolbar host={host} plan={plan} state={state} />
       <div class="va-activity-scroller">
         <div class="va-activity-columns">
+          <DigestSection host={host} plan={plan} />
           <WaitingOnYou host={host} plan={plan} />
           <div>
             <InProgress host={host} plan={plan} />

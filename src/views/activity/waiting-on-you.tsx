@@ -1,8 +1,6 @@
 import type { VNode } from "preact";
-import { backlogOf } from "../../domain/backlog";
 import type { Item, Workflow } from "../../domain/plan/item";
-import { problemsOf } from "../../domain/problems";
-import { flaggedByRequirement } from "../../domain/recheck";
+import { waitingCount, waitingOnPerson } from "../../domain/waiting-on-person";
 import { ActionButton } from "../controls/buttons";
 import { Section, TruncatedList } from "../controls/sections";
 import type { ItemProps, PlanProps } from "../view";
@@ -15,16 +13,9 @@ import { outcomeOf } from "../workflow/outcome";
 
 /** Everything that needs the person's decision, starting with what blocks an agent. */
 export function WaitingOnYou({ host, plan }: PlanProps): VNode {
-  const { blocked, inReview, drafts } = backlogOf(plan);
-  const workflows = plan.workflows.filter(({ note }) => note.phase === "completing");
-  const proposed = plan.requirements.filter(({ note }) => note.status === "proposed");
-  const proposals = plan.proposals.filter(({ note }) => note.status === "proposed");
-  const flagged = flaggedByRequirement(plan);
-  const problems = problemsOf(plan);
-  const total = [blocked, proposals, inReview, workflows, proposed, [...flagged], drafts, problems].reduce(
-    (sum, { length }) => sum + length,
-    0,
-  );
+  const { questions, proposals, reviews, workflows, problems, proposedRequirements, rechecks, drafts } =
+    waitingOnPerson(plan);
+  const total = waitingCount(plan);
   const cards = <T extends Item>(items: readonly T[], Each: (props: ItemProps<T>) => VNode): VNode => (
     <TruncatedList items={items} initialCount={5}>
       {(item) => <Each key={item.ref} host={host} plan={plan} item={item} />}
@@ -33,13 +24,13 @@ export function WaitingOnYou({ host, plan }: PlanProps): VNode {
   return (
     <Section title="Waiting on you" count={total}>
       {total === 0 && <p class="va-empty-text">Nothing. An agent's questions and work to review will show up here.</p>}
-      {cards(blocked, QuestionCard)}
+      {cards(questions, QuestionCard)}
       {cards(proposals, ProposalCard)}
-      {cards(inReview, ReviewCard)}
+      {cards(reviews, ReviewCard)}
       {cards(workflows, WorkflowCard)}
       <ProblemCard host={host} plan={plan} problems={problems} />
-      {cards(proposed, ProposedRequirementCard)}
-      <TruncatedList items={[...flagged]} initialCount={5}>
+      {cards(proposedRequirements, ProposedRequirementCard)}
+      <TruncatedList items={rechecks} initialCount={5}>
         {([item, nodes]) => <RecheckCard key={item.ref} host={host} plan={plan} item={item} nodes={nodes} />}
       </TruncatedList>
       {cards(drafts, DraftCard)}

@@ -53,6 +53,7 @@ export const ICONS = {
   "rows-3": lucide.Rows3,
   scale: lucide.Scale,
   search: lucide.Search,
+  "square-kanban": lucide.SquareKanban,
   "sun-moon": lucide.SunMoon,
   tag: lucide.Tag,
   terminal: lucide.Terminal,

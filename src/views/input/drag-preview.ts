@@ -6,8 +6,8 @@ export interface Point {
 export interface Drop {
   /** Gets `data-drop` while the pointer is over it. */
   readonly element: Element;
-  /** The value of `data-drop`; "into" if left out. */
-  readonly mark?: "into" | "before" | "after";
+  /** The value of `data-drop`; "into" if left out. A refused drop still runs, to say why. */
+  readonly mark?: "into" | "before" | "after" | "refused";
   run(): unknown;
 }
 

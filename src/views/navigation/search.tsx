@@ -74,6 +74,21 @@ export function useFoldsDuringSearch<Folding extends object>(
   return [folding, (patch) => setTemporary({ search, folding: { ...folding, ...patch } })];
 }
 
+/** `useFoldsDuringSearch` for a view of lanes, as props to use in place of the given ones. */
+export function useTemporaryFolds<Props extends ViewProps<{ folded: string[] }>>(given: Props): Props {
+  const { state, setState } = given;
+  const [{ folded }, setFolding] = useFoldsDuringSearch<{ folded: string[] }>(
+    state,
+    setState,
+    state.query || undefined,
+  );
+  return {
+    ...given,
+    state: { ...state, folded },
+    setState: (patch) => (patch.folded ? setFolding(patch) : setState(patch)),
+  };
+}
+
 export interface Matches {
   readonly found: ReadonlySet<PlanNode>;
   /** The matches and their ancestors, which a tree needs in order to show them. */

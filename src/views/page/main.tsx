@@ -1,6 +1,7 @@
 import { render } from "preact";
+import { waitingCount } from "../../domain/waiting-on-person";
 import { VIEWS } from "../catalog";
-import { persistCurrentProject } from "../navigation/current-plan";
+import { currentPlan, persistCurrentProject } from "../navigation/current-plan";
 import type { ViewDefinition } from "../view";
 import { Connection } from "./connection";
 import { pageHost } from "./page-host";
@@ -84,7 +85,13 @@ function onChosen(view: ViewDefinition): void {
 }
 
 function drawTabs(): void {
-  render(<Tabs shown={[main.shown, side.shown]} live={live} onChoose={onChosen} />, element("header"));
+  const plan = currentPlan(host);
+  const waiting = plan ? waitingCount(plan) : 0;
+  document.title = waiting > 0 ? `(${waiting}) Vault Architect` : "Vault Architect";
+  render(
+    <Tabs shown={[main.shown, side.shown]} live={live} waiting={waiting} onChoose={onChosen} />,
+    element("header"),
+  );
 }
 
 restoreTheme();
@@ -93,3 +100,5 @@ addEventListener("popstate", onHistoryChange);
 addEventListener("keydown", (event) => main.view?.onUndoKey(event));
 persistCurrentProject(host);
 persistSelection(host.selection);
+host.subscribe(drawTabs);
+host.selection.subscribe(drawTabs);

@@ -8,10 +8,12 @@ import { toggleTheme } from "./theme";
 interface TabsProps {
   readonly shown: readonly (ViewDefinition | undefined)[];
   readonly live: boolean;
+  /** How many things wait on the person. */
+  readonly waiting: number;
   readonly onChoose: (view: ViewDefinition) => void;
 }
 
-export function Tabs({ shown, live, onChoose }: TabsProps): VNode {
+export function Tabs({ shown, live, waiting, onChoose }: TabsProps): VNode {
   return (
     <>
       <nav role="tablist" aria-label="Views">
@@ -19,12 +21,13 @@ export function Tabs({ shown, live, onChoose }: TabsProps): VNode {
           <button
             type="button"
             role="tab"
-            aria-label={view.title}
+            aria-label={view.showsWaitingCount && waiting > 0 ? `${view.title}, ${waiting} waiting on you` : view.title}
             aria-selected={shown.includes(view)}
             onClick={() => onChoose(view)}
           >
             <Icon name={view.icon} />
             <span>{view.title}</span>
+            {view.showsWaitingCount && waiting > 0 && <b class="va-tab-count">{waiting}</b>}
           </button>
         ))}
       </nav>

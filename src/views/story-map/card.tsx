@@ -3,10 +3,11 @@ import type { PlanNode } from "../../domain/plan/node";
 import { actionTarget } from "../actions/action-target";
 import { pointerHandlers } from "../actions/item-handlers";
 import { showNodeMenu } from "../actions/node-actions";
+import { CardWarnings } from "../content/card-warnings";
 import { ProgressBar, StatusMark } from "../content/status";
-import { Icon } from "../controls/icons";
+import { inPixels, type Bounds } from "../controls/bounds";
 import type { MenuEntry, MenuPosition } from "../host";
-import { inPixels, type Bounds, type Cell } from "./layout";
+import { type Cell } from "./layout";
 import { moveOneStep } from "./moves";
 import { findPlacedCard } from "./placed-cards";
 import type { StoryMapContext } from "./story-map-context";
@@ -58,28 +59,9 @@ export function Card({ map, cell, card, bounds, activeId }: CardProps): VNode {
         {!isLeaf && <ProgressBar done={done} total={total} />}
         {assignee && <span class="va-story-assignee">{assignee}</span>}
         {remark && <span class="va-story-remark">{remark}</span>}
-        <span class="va-story-warnings">
-          {card.note.priority === "P1" && status !== "done" && <span aria-label="Priority 1">P1</span>}
-          {warnings.flagged.has(card) && (
-            <span class="va-story-recheck" role="img" aria-label="Needs a recheck">
-              <Icon name="refresh-cw" />
-            </span>
-          )}
-          <LateDependencyWarning later={warnings.late.get(card)} />
-        </span>
+        <CardWarnings card={card} warnings={warnings} />
       </span>
     </div>
-  );
-}
-
-export function LateDependencyWarning({ later }: { later: PlanNode | undefined }): VNode | null {
-  if (!later) return null;
-  const when = later.release ? `planned later (${later.release.title})` : "not planned";
-  const text = `Depends on ${later.title}, which is ${later.rollUp.isLeaf ? when : "finished only in a later release"}`;
-  return (
-    <span class="va-story-late" role="img" aria-label={text} title={text}>
-      <Icon name="triangle-alert" />
-    </span>
   );
 }
 

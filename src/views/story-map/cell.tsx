@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
 import { storyLevelOf } from "../../domain/story-map";
 import { count } from "../../operations/text-format";
+import { LateDependencyWarning } from "../content/card-warnings";
 import { ProgressBar } from "../content/status";
+import { inPixels } from "../controls/bounds";
 import { Icon } from "../controls/icons";
 import type { Viewport } from "../controls/use-viewport";
-import { Card, LateDependencyWarning } from "./card";
-import { cardBounds, inPixels, visibleCardRange, type Cell } from "./layout";
+import { Card } from "./card";
+import { cardBounds, visibleCardRange, type Cell } from "./layout";
 import { addCard } from "./moves";
 import type { StoryMapContext } from "./story-map-context";
 

@@ -1,9 +1,8 @@
 import { NODE } from "../../domain/plan/item";
 import { nodeKeys } from "../actions/item-handlers";
-import type { Point } from "../input/drag-preview";
+import { nearestInDirection } from "../controls/bounds";
 import { ARROWS, type KeyBindings } from "../input/keys";
 import { select } from "../navigation/current-plan";
-import type { Layout } from "./layout";
 import { addCard, moveOneStep } from "./moves";
 import { findPlacedCard, firstPlacedCard, placedCards, type PlacedCard } from "./placed-cards";
 import type { StoryMapContext } from "./story-map-context";
@@ -24,21 +23,9 @@ export function keysOn(map: StoryMapContext, within: Element): KeyBindings {
     keys[arrow] = () => {
       const isInView = ({ bounds }: PlacedCard): boolean =>
         bounds.top >= within.scrollTop && bounds.left >= within.scrollLeft;
-      const next = from ? nearest(layout, from, direction) : firstPlacedCard(layout, isInView);
+      const next = from ? nearestInDirection(placedCards(layout), from, direction) : firstPlacedCard(layout, isInView);
       if (next) select(host, plan, next.card);
     };
   }
   return keys;
-}
-
-function nearest(layout: Layout, from: PlacedCard, { x, y }: Point): PlacedCard | undefined {
-  let best: PlacedCard | undefined;
-  let minDistance = Infinity;
-  for (const placed of placedCards(layout)) {
-    const [across, down] = [placed.bounds.left - from.bounds.left, placed.bounds.top - from.bounds.top];
-    const ahead = across * x + down * y;
-    const distance = ahead + 3 * Math.abs(across * y + down * x);
-    if (ahead > 0 && distance < minDistance) [best, minDistance] = [placed, distance];
-  }
-  return best;
 }

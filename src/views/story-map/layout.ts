@@ -1,14 +1,8 @@
 import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import type { Bounds } from "../controls/bounds";
 import type { Viewport } from "../controls/use-viewport";
 import type { Row, Table } from "./table";
-
-export interface Bounds {
-  readonly left: number;
-  readonly top: number;
-  readonly width: number;
-  readonly height: number;
-}
 
 /** A row or a column: its offset and size along one axis. */
 interface Track {
@@ -144,8 +138,4 @@ export function visibleCardRange(
 ): [number, number] {
   const indexAt = (y: number): number => Math.max(0, Math.floor((y - bounds.top) / (CARD.height + GAP)) * cardsPerRow);
   return [indexAt(top), indexAt(bottom)];
-}
-
-export function inPixels(bounds: Partial<Bounds>): Record<string, string> {
-  return Object.fromEntries(Object.entries(bounds).map(([property, value]) => [property, `${value}px`]));
 }

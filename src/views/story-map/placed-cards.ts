@@ -1,5 +1,6 @@
 import type { PlanNode } from "../../domain/plan/node";
-import { cardBounds, cellAt, type Bounds, type Cell, type Layout } from "./layout";
+import { type Bounds } from "../controls/bounds";
+import { cardBounds, cellAt, type Cell, type Layout } from "./layout";
 
 /** A card with its cell, and its bounds relative to the first cell. */
 export interface PlacedCard {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useMemo, useRef } from "preact/hooks";
 import { onMenuKey } from "../actions/item-handlers";
+import { warningsOf } from "../content/warnings";
 import { useViewport } from "../controls/use-viewport";
 import { useDrag } from "../input/drag";
 import { onKeys } from "../input/keys";
@@ -16,7 +17,6 @@ import { cellAt, layoutOf, visibleTracks } from "./layout";
 import type { StoryMapContext } from "./story-map-context";
 import type { StoryMapState, Table } from "./table";
 import { useScrollToSelection } from "./use-scroll-to-selection";
-import { warningsOf } from "./warnings";
 
 /** The scrolling part: headings that stay at the top and the side, and the cells in view. */
 export function StoryGrid({ table, ...view }: ViewProps<StoryMapState> & { table: Table }): VNode {

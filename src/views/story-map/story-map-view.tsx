@@ -6,23 +6,14 @@ import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
 import { displayOptionEntries, foldEntries, NoOpenWork } from "../navigation/display-options";
 import { FocusChip, focusOf } from "../navigation/focus";
-import { NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
+import { NothingFound, SearchBox, searchPredicate, useTemporaryFolds } from "../navigation/search";
 import type { ViewProps } from "../view";
 import { askForRelease } from "./release-actions";
 import { StoryGrid } from "./story-grid";
 import { tableOf, type StoryMapState } from "./table";
 
 export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
-  const [{ folded }, setFolding] = useFoldsDuringSearch<StoryMapState>(
-    given.state,
-    given.setState,
-    given.state.query || undefined,
-  );
-  const props: typeof given = {
-    ...given,
-    state: { ...given.state, folded },
-    setState: (patch) => (patch.folded ? setFolding(patch) : given.setState(patch)),
-  };
+  const props = useTemporaryFolds(given);
   const { host, plan, state, setState } = props;
   const { classic = false, showsShipped = false, hidesDone = false } = state;
   const focus = focusOf(props);

@@ -1,15 +1,14 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
+import { scrollIntoView } from "../controls/bounds";
 import type { Viewport } from "../controls/use-viewport";
 import { ARROWS } from "../input/keys";
 import { focusOf } from "../navigation/focus";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
-import { visibleTracks, type Bounds, type Layout } from "./layout";
+import { visibleTracks } from "./layout";
 import { findPlacedCard, firstPlacedCard, placedCards, type PlacedCard } from "./placed-cards";
 import type { StoryMapContext } from "./story-map-context";
-
-const MARGIN = 8;
 
 /**
  * Scrolls to the selected card when the person selects or moves it, but not when an agent changes the plan. Returns
@@ -66,15 +65,5 @@ function cardToReveal({ layout, selected }: StoryMapContext, viewport: Viewport)
   return (
     findPlacedCard(layout, selected) ??
     firstPlacedCard(layout, ({ card }) => card.isWithin(selected) || selected.isWithin(card))
-  );
-}
-
-function scrollIntoView(scroller: HTMLElement, { side, top }: Layout, bounds: Bounds): void {
-  const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
-  const offsetShowing = (at: number, start: number, size: number, room: number): number =>
-    Math.min(start - MARGIN, Math.max(at, start + size + MARGIN - room));
-  scroller.scrollTo(
-    offsetShowing(scrollLeft, bounds.left, bounds.width, clientWidth - side),
-    offsetShowing(scrollTop, bounds.top, bounds.height, clientHeight - top),
   );
 }

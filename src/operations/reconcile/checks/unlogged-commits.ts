@@ -10,19 +10,25 @@ const MAX_LISTED = 10;
 /** What `init` and other tools write, and no task would. */
 const SET_UP_FILE = /^(?:\.|(?:CLAUDE|AGENTS)\.md$)/;
 
-/** The commits of the last `days` that no task accounts for, as one finding. Those from before the plan don't count. */
-export function unloggedCommits(comparison: Comparison): Finding[] {
-  const { plan, snapshot, days, recordersOf } = comparison;
+/** The commits after a time that no task accounts for, newest first. Those from before the plan don't count. */
+export function commitsWithNoTask(comparison: Comparison, since: number): Commit[] {
+  const { plan, snapshot, recordersOf } = comparison;
   const recent = snapshot.history.filter(
     (commit) =>
-      commit.time > Date.now() - days * DAY_MS &&
+      commit.time > since &&
       commit.changes.some(({ path }) => !SET_UP_FILE.test(path)) &&
       recordersOf(commit).length === 0 &&
       !idsNamedIn(commit.message).some((id) => plan.names.withId(id).length > 0),
   );
   if (recent.length === 0) return [];
   const [isAfterPlan, isAccountedFor] = [laterThanPlan(comparison), accountedFor(comparison)];
-  const commits = recent.filter((commit) => isAfterPlan(commit) && !isAccountedFor(commit));
+  return recent.filter((commit) => isAfterPlan(commit) && !isAccountedFor(commit));
+}
+
+/** Those of the last `days`, as one finding. */
+export function unloggedCommits(comparison: Comparison): Finding[] {
+  const { days } = comparison;
+  const commits = commitsWithNoTask(comparison, Date.now() - days * DAY_MS);
   if (commits.length === 0) return [];
   const log = call("log_progress", { node: "…", text: `Includes ${shortHash(commits[0]!.hash)}` });
   return [

@@ -1,0 +1,56 @@
+import { logTime } from "../../notes/log";
+import { bullets, joinFacts, label, lines, paragraphs, section, type Truncated } from "../text-format";
+import {
+  COMMITS_HEADING,
+  DIGEST_HEADINGS,
+  DIGEST_LISTS,
+  NOTHING_RECORDED,
+  type BurnUp,
+  type Digest,
+  type UnloggedCommits,
+} from "./digest";
+
+/** For each list, so that the whole digest fits one reply. */
+const LIST_CHARS = 2_000;
+const MAIN_LIST_CHARS = 5_000;
+
+const timeText = (time: number): string => logTime(new Date(time));
+
+function listSection<T>(heading: string, list: Truncated<T>, line: (value: T) => string, budget = LIST_CHARS): string {
+  return section(`${heading} (${list.total})`, bullets(list, line, "see the Activity view", budget));
+}
+
+export function digestText(digest: Digest): string {
+  const { project, since, isSinceLastLook, waiting, releases, unlogged } = digest;
+  const happened = DIGEST_LISTS.map((name) =>
+    listSection(
+      DIGEST_HEADINGS[name],
+      digest[name],
+      (entry) => lines(joinFacts(label(entry), entry.who, timeText(entry.time), entry.what), entry.text),
+      name === "finished" ? MAIN_LIST_CHARS : LIST_CHARS,
+    ),
+  );
+  return paragraphs(
+    `# ${project} since ${isSinceLastLook ? "you last looked, " : ""}${timeText(since)}`,
+    paragraphs(...happened) || NOTHING_RECORDED,
+    unlogged && commitsText(unlogged),
+    section("Releases", lines(...releases.map((release) => `- ${joinFacts(release.title, burnUpText(release))}`))),
+    listSection(
+      "Waiting on you",
+      waiting,
+      (entry) => lines(`${entry.kind}: ${label(entry)}`, entry.text),
+      MAIN_LIST_CHARS,
+    ) || "Nothing waits on you.",
+  );
+}
+
+export function burnUpText({ done, total, finishedSince, date }: BurnUp): string {
+  return joinFacts(`${done}/${total} done`, finishedSince > 0 && `${finishedSince} new`, date && `due ${date}`);
+}
+
+export function commitsText({ commits, unread }: UnloggedCommits): string {
+  if (unread) return `${COMMITS_HEADING} are not listed. ${unread}`;
+  return listSection(COMMITS_HEADING, commits, ({ hash, subject, time }) =>
+    joinFacts(`${hash} ${subject}`, timeText(time)),
+  );
+}

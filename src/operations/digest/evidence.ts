@@ -1,0 +1,41 @@
+import type { Item } from "../../domain/plan/item";
+import type { Plan } from "../../domain/plan/plan";
+import type { Store } from "../../store/store";
+import { LOG_TIME_STEP_MS } from "../work/logged-work";
+import { revisionsSince, type NoteHistory, type Revisions } from "./revisions";
+
+/** Files that were written this soon after one another were written by one command. */
+const COPY_GAP_MS = 2_000;
+
+/** What can be known about the period since a time, besides the notes' logs. */
+export interface Evidence {
+  readonly since: number;
+  readonly revisions: Revisions["byId"];
+  /** Whether a time in a note's log lies in the period. */
+  isLoggedSince(item: Item, time: number): boolean;
+  /** When the note's file changed, if that was in the period and nothing records why. Only a guess can rest on it. */
+  unexplainedEditTime(item: Item): number | undefined;
+}
+
+export async function evidenceSince(store: Store, plan: Plan, since: number, git?: NoteHistory): Promise<Evidence> {
+  const { byId, explained } = await revisionsSince(store, plan, since, git);
+  const fileTimes = new Map([...plan.items()].map((item) => [item, store.storage.modifiedTime?.(item.path)]));
+  const copiedAt = endOfFirstBurst([...fileTimes.values()].filter((time) => time !== undefined));
+  return {
+    since,
+    revisions: byId,
+    // A log keeps only minutes. Within the period's first minute, the file tells which came first.
+    isLoggedSince: (item, time) =>
+      time >= since || (time + LOG_TIME_STEP_MS > since && (fileTimes.get(item) ?? since) >= since),
+    unexplainedEditTime(item) {
+      const time = fileTimes.get(item) ?? 0;
+      return time > Math.max(since, copiedAt) && !explained.has(item.path) ? time : undefined;
+    },
+  };
+}
+
+/** A clone, a copy or an import gives every file a new time, so the times of the oldest files tell nothing. */
+function endOfFirstBurst(times: number[]): number {
+  times.sort((a, b) => a - b);
+  return times.find((time, at) => (times[at + 1] ?? Infinity) - time > COPY_GAP_MS) ?? 0;
+}

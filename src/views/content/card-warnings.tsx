@@ -1,0 +1,29 @@
+import type { VNode } from "preact";
+import type { PlanNode } from "../../domain/plan/node";
+import { Icon } from "../controls/icons";
+import type { Warnings } from "./warnings";
+
+export function CardWarnings({ card, warnings }: { card: PlanNode; warnings: Warnings }): VNode {
+  return (
+    <span class="va-story-warnings">
+      {card.note.priority === "P1" && card.status !== "done" && <span aria-label="Priority 1">P1</span>}
+      {warnings.flagged.has(card) && (
+        <span class="va-story-recheck" role="img" aria-label="Needs a recheck">
+          <Icon name="refresh-cw" />
+        </span>
+      )}
+      <LateDependencyWarning later={warnings.late.get(card)} />
+    </span>
+  );
+}
+
+export function LateDependencyWarning({ later }: { later: PlanNode | undefined }): VNode | null {
+  if (!later) return null;
+  const when = later.release ? `planned later (${later.release.title})` : "not planned";
+  const text = `Depends on ${later.title}, which is ${later.rollUp.isLeaf ? when : "finished only in a later release"}`;
+  return (
+    <span class="va-story-late" role="img" aria-label={text} title={text}>
+      <Icon name="triangle-alert" />
+    </span>
+  );
+}
