@@ -29,7 +29,9 @@ export async function commit(
   journal: Journal,
   header: Omit<JournalEntry, "edits">,
   edits: readonly Edit[],
+  onProgress?: (done: number, total: number) => void,
 ): Promise<boolean> {
+  onProgress?.(0, edits.length);
   const entry = { ...header, edits: edits.map(spliceOf) };
   const done: Edit[] = [];
   let staged: Staged[] = [];
@@ -40,8 +42,9 @@ export async function commit(
     await journal.commit(entry);
     let next = 0;
     let intact = true;
-    for (const edit of edits) {
+    for (const [at, edit] of edits.entries()) {
       intact &&= await applyEdit(storage, edit, writtenBy(edit) && staged[next++], (step) => done.push(step));
+      onProgress?.(at + 1, edits.length);
     }
     isWritten = intact;
   } catch (error) {

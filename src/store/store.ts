@@ -109,7 +109,7 @@ export class Store {
       const header = { id: transaction.id, time: new Date().toISOString(), ...outcome.metadata };
       progress.last = { id: header.id, result: outcome.result };
       if (header.process !== undefined && edits.length > 0) this.announce(header.process, edits);
-      written = edits.length === 0 || (await commit(this.fenced, this.journal, header, edits));
+      written = edits.length === 0 || (await commit(this.fenced, this.journal, header, edits, transaction.onProgress));
       if (written) this.indexSync.onCommitted();
       return written ? outcome : undefined;
     } catch (error) {

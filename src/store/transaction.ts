@@ -18,6 +18,8 @@ export class Transaction {
   readonly id = randomId("change");
   /** The index's `projectsVersion` before the change. */
   readonly projectsVersion: number;
+  /** Told how many of the files have been written, during the commit. */
+  onProgress?: (done: number, total: number) => void;
   private readonly inOrder = new Set<OpenEdit>();
   private readonly byPath = new Map<string, OpenEdit>();
   private readonly loaded = new Map<string, string | undefined>();

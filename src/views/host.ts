@@ -1,4 +1,5 @@
 import type { InputOf, Operation, ResultOf } from "../operations/operation";
+import type { Session } from "../operations/session";
 import type { VaultIndex } from "../store/vault-index";
 import type { IconName } from "./controls/icons";
 import type { Selection } from "./selection";
@@ -35,8 +36,8 @@ export interface Host {
   /** Called once for each batch of changes to the projects' files. */
   subscribe(listener: (paths: ReadonlySet<string>) => void): () => void;
   onThemeChange(listener: () => void): () => void;
-  /** Runs an operation, and rejects if it is refused. When it resolves, `index` already shows the change. */
-  run<O extends Operation>(operation: O, input: InputOf<O>): Promise<ResultOf<O>>;
+  /** Runs an operation, and rejects if it is refused. When it resolves, `index` already shows the change. Only Obsidian reports `progress`. */
+  run<O extends Operation>(operation: O, input: InputOf<O>, progress?: Session["progress"]): Promise<ResultOf<O>>;
 
   /** Opens the note in Obsidian's editor, or on the browser page in the inspector. */
   openNote(path: string, event?: MouseEvent): void;

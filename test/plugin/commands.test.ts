@@ -112,6 +112,31 @@ test("the file and editor menus act on a note before the plan has been read", as
   await page.locator('.va-wbs [role=treeitem][aria-selected=true][aria-label^="Cart"]').waitFor({ state: "attached" });
 });
 
+test("an import takes other names for columns, frees assigned work, and shows its progress", async () => {
+  const vault = makeVault({ "Inbox/jira.csv": "Yhteenveto,Key,Status,Assignee\nLomake,K-1,Open,owner" });
+  const { page } = await obsidianOn(vault);
+  const preview = () => page.getByRole("button", { name: "Preview" }).click();
+  await page.evaluate(() => window.app.showFileMenu("Inbox/jira.csv"));
+  await choose(page, "Import as a plan…");
+  await preview();
+  await shows(page.getByRole("alert"), "lacks these columns: Summary");
+  await page.getByLabel("Other names").fill("Yhteenveto=Summary\n");
+  await page.getByLabel("Work that is assigned").selectOption("offer");
+  await preview();
+  await shows(page.locator(".va-import-report"), "The assignee is taken off 1 node.");
+  // Holds each write back, so that the progress can be seen.
+  await page.evaluate(() => {
+    const create = window.app.vault.create.bind(window.app.vault);
+    const seen = new Promise((resolve) => Object.assign(window, { resume: resolve }));
+    window.app.vault.create = (...args) => seen.then(() => create(...args));
+  });
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await shows(page.locator("dialog"), "Writing notes: 0 of 3");
+  await page.evaluate("resume()");
+  await shows(page.locator(".va-wbs"), "Lomake");
+  expect(vault.properties("Lomake").assignee).toBeUndefined();
+});
+
 test("a plan in the vault is previewed, imported and exported", async () => {
   const vault = makeVault({
     "Inbox/ROADMAP.md": "\uFEFF# Roadmap\r\n\r\n## Search\r\n- [x] Index\r\n- [ ] Ranking\r\n",

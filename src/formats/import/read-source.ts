@@ -6,6 +6,7 @@ import { beads } from "./beads";
 import type { Format } from "./format";
 import { jira } from "./jira";
 import { kanban } from "./kanban/kanban";
+import type { Translator } from "./languages/translator";
 import { linear } from "./linear";
 import { markdownPlan } from "./markdown-plan";
 import { normalizeImport } from "./normalize";
@@ -16,7 +17,7 @@ const FORMATS: readonly Format[] = [backlogMd, beads, taskMaster, kanban, jira, 
 
 const KNOWN = `It can be a markdown plan, a folder of Spec Kit, Kiro, OpenSpec, BMAD, GSD, Backlog.md or decision records, \
 Task Master's tasks.json, Beads' issues.jsonl, \
-or a CSV file with Jira's columns (Summary and Issue key) or Linear's (Title, and ID or Status), named in English.`;
+an Obsidian Kanban board, or a CSV file with Jira's columns (Summary and Issue key) or Linear's (Title, and ID or Status).`;
 
 /** The files as if saved without a byte order mark, and with LF. */
 export function cleanFiles(sources: readonly SourceFile[]): SourceFile[] {
@@ -35,10 +36,11 @@ const nameOf = (files: readonly SourceFile[]): string => (files.length === 1 ? f
 /** Works out the format of one plan's files, and reads it. */
 export async function readSource(
   sources: readonly SourceFile[],
+  translator?: Translator,
 ): Promise<{ format: Format; importedPlan: ImportedPlan }> {
   const files = cleanFiles(sources);
   for (const format of FORMATS) {
-    const importedPlan = await format.read(files);
+    const importedPlan = await format.read(files, translator);
     if (importedPlan) return { format, importedPlan: checkedPlan(importedPlan, format.name, files) };
   }
   throw new Refusal("bad-input", `${nameOf(files)} is not a plan that can be imported. ${KNOWN}`);

@@ -1,5 +1,6 @@
 import { digest } from "../../domain/ids";
 import { emptyImportedPlan, notesOf, type ImportedPlan, type SourceFile } from "../imported-plan";
+import { translatorWith } from "./languages/translator";
 import { checkedPlan, cleanFiles, readSource } from "./read-source";
 import { findSpecs, isBacklogFile, type SourcePlace } from "./specs/find-specs";
 import { filledFiles } from "./specs/spec-source";
@@ -15,7 +16,11 @@ const MARKDOWN_PLAN = /^(?:[^/]+\/)?(?:plan|roadmap|todo)\.md$/i;
 const TOOL_FILE = /(?:^|\/)(?:tasks\.json|issues\.jsonl)$/i;
 
 /** Reads every plan that the files hold. */
-export async function readSources(given: readonly SourceFile[], place: SourcePlace): Promise<ReadSource[]> {
+export async function readSources(
+  given: readonly SourceFile[],
+  place: SourcePlace,
+  mapping?: readonly string[],
+): Promise<ReadSource[]> {
   const files = cleanFiles(given);
   const { found, rest } = findSpecs(files, place);
   const sources: ReadSource[] = [...found].map(([format, folders]) => {
@@ -24,8 +29,8 @@ export async function readSources(given: readonly SourceFile[], place: SourcePla
     return { format, importedPlan: { ...plan, isMatchedByKey: true } };
   });
   const add = async (group: readonly SourceFile[]): Promise<void> => {
-    const source = await readSource(group);
-    const isUnnamed = source.format.id === "markdown" && !source.importedPlan.isExported;
+    const source = await readSource(group, translatorWith(mapping));
+    const isUnnamed = ["markdown", "kanban"].includes(source.format.id) && !source.importedPlan.isExported;
     sources.push({ ...source, scope: isUnnamed ? digest(place.identify(group[0]!.path)) : undefined });
   };
 

@@ -10,6 +10,7 @@ import { changePlan, planFor, projectsNamed, withSideEffects } from "../plans";
 import { makeProject, stageProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
 import { count } from "../text-format";
+import { assigneesOfAllReady, removeAssignees } from "./assignees";
 import { combineReports } from "./combine-reports";
 import { importReport, importText } from "./import-report";
 import { placeImportedPlan } from "./placing/place-imported-plan";
@@ -24,27 +25,33 @@ export const importPlan = defineOperation({
     code: field.line("The folder of the project's code").optional(),
     pid: field.line("The project, which is made if there is none of this name").optional(),
     name: field.line("For a new project, if neither pid nor the source names it").optional(),
+    mapping: field.list("The source's names for columns and values, as in Valmis=Done").optional(),
+    unassign: field.flag("Offer to agents the unstarted work that the source has assigned"),
     dry_run: field.flag("Report what would happen, and write nothing"),
   }),
   pagesItself: true,
-  async run({ files, folder, code, pid, name, dry_run: isDryRun = false }, session) {
+  async run({ files, folder, code, pid, name, mapping, unassign, dry_run: isDryRun = false }, session) {
     const { readSources } = await import("../../formats/import/read-sources");
-    const sources = await readSources(files, sourcePlace(session, folder, code));
+    const sources = await readSources(files, sourcePlace(session, folder, code), mapping);
     const total = sources.flatMap(({ importedPlan }) => notesOf(importedPlan)).length;
     const place = (change: PlanChange) => {
       let [placed, created] = [0, 0];
       const progress = (done: number) => session.progress?.(Math.min(placed + done, total), total, "Placing items");
+      let unassigned = 0;
       const reports = sources.map(({ format, importedPlan, scope }) => {
         const placement = placeImportedPlan(change, importedPlan, { format: format.id, scope, progress });
+        if (unassign) unassigned += removeAssignees(placement, importedPlan);
         placed += placement.placed.size;
         created += placement.created.size;
         return { ...importReport(placement, importedPlan), format: format.id, source: format.name };
       });
       const report = combineReports(reports);
       change.summary = `imported ${count(created, "note")} from ${report.source}`;
-      if (!isDryRun) session.progress?.(0, created, "Writing notes");
+      change.transaction.onProgress = (done, all) => session.progress?.(done, all, "Writing notes");
       const where = { project: change.plan.project.title, folder: absolutePath(session, change.plan.folder) };
-      return { ...report, ...where, isDryRun };
+      const hasAssignees = sources.some(({ importedPlan }) => importedPlan.nodes.some(({ assignee }) => assignee));
+      const allAssignedTo = hasAssignees ? assigneesOfAllReady(change.plan) : [];
+      return { ...report, ...where, isDryRun, unassigned, allAssignedTo };
     };
 
     const existing = await session.store.read((index) => {
@@ -67,7 +74,7 @@ export const importPlan = defineOperation({
         : await makeProject(session, project, place);
     return { prepared: [], ...report, isNewProject: !existing };
   },
-  reply: importText,
+  reply: (result) => importText(result, "agent"),
 });
 
 /** A change to a copy of the project, or to the new one, that is never committed. */

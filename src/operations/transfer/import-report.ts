@@ -1,5 +1,6 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { groupBy } from "../../domain/multimap";
+import type { Audience } from "../../domain/phrase";
 import { DOC, LESSON, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import { titleFault } from "../../domain/titles/title-rule";
 import { STATUSES } from "../../domain/vocabulary";
@@ -25,6 +26,10 @@ export interface ImportResult extends SourceReport {
   readonly folder: string;
   readonly isNewProject: boolean;
   readonly isDryRun: boolean;
+  /** How many nodes lost their assignee. */
+  readonly unassigned: number;
+  /** Set if every task that could start is assigned. */
+  readonly allAssignedTo: readonly string[];
   /** What was done to make the vault. */
   readonly prepared: readonly string[];
 }
@@ -85,7 +90,7 @@ function differencesOf({ key, title, status }: ImportedNode, { placed, created }
 
 const SHOWN = 5;
 
-export function importText(result: ImportResult): string {
+export function importText(result: ImportResult, audience: Audience): string {
   const { isDryRun, remarks } = result;
   const kinds = (counts: Record<string, number>) =>
     Object.entries(counts)
@@ -110,8 +115,18 @@ export function importText(result: ImportResult): string {
       statuses.length > 0 &&
         `Nodes: ${statuses.join(", ")}; ${count(result.dependencies, "dependency", "dependencies")}.`,
       kinds(result.unchanged) && `Already there, and left as they are: ${kinds(result.unchanged)}.`,
+      result.unassigned > 0 && `The assignee is taken off ${count(result.unassigned, "node")}.`,
     ),
+    result.allAssignedTo.length > 0 && allAssignedText(result, audience),
     listed.length > 0 ? lines("Skipped, guessed or worth a look:", ...listed) : "Nothing was skipped or guessed.",
-    remarks.some(({ items }) => items.length > SHOWN) && "--json lists every item.",
+    audience === "agent" && remarks.some(({ items }) => items.length > SHOWN) && "--json lists every item.",
+  );
+}
+
+function allAssignedText({ allAssignedTo, isDryRun }: ImportResult, audience: Audience): string {
+  const how = audience === "agent" ? "with --unassign" : 'and choose "Offer it to agents"';
+  return (
+    `No agent will be offered a task, since all that could start are assigned to ${clip(allAssignedTo.join(", "), 160)}. ` +
+    `To free them, import ${isDryRun ? "it" : "it again"} ${how}.`
   );
 }

@@ -4,13 +4,14 @@ import { messageForPerson } from "../../domain/refusal";
 import { isSourceTextFile, sourceText } from "../../formats/import/source-text";
 import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
 import { fileNameFor } from "../../notes/file-names";
+import type { InputOf } from "../../operations/operation";
 import { projectsNamed } from "../../operations/plans";
 import { count } from "../../operations/text-format";
 import { exportFormats, exportPlan } from "../../operations/transfer/export-plan";
 import { importPlan } from "../../operations/transfer/import-plan";
-import type { ImportResult } from "../../operations/transfer/import-report";
+import { importText, type ImportResult } from "../../operations/transfer/import-report";
 import { runOperation } from "../../views/actions/run-operation";
-import { showForm } from "../../views/controls/dialog";
+import { showForm, type Field } from "../../views/controls/dialog";
 import { currentPlan, itemAt } from "../../views/navigation/current-plan";
 import { openPlan } from "../workspace/open-view";
 import type { CommandContext } from "./command-context";
@@ -42,7 +43,8 @@ export function askToImport(context: CommandContext): void {
   const open = app.workspace.getActiveFile();
   const sources = app.vault.getAllLoadedFiles().filter((file) => isImportable(file) && !itemAt(host, file.path));
   pickFrom(app, {
-    placeholder: "Import a markdown plan, tasks.json, issues.jsonl, a CSV file, or a folder of tasks or specs",
+    placeholder:
+      "Import a markdown plan, a Kanban board, tasks.json, issues.jsonl, a CSV file, or a folder of tasks or specs",
     values: sources.sort((a, b) => Number(b === open) - Number(a === open)),
     textOf: ({ path }) => path,
     onChoose: (source) =>
@@ -50,29 +52,53 @@ export function askToImport(context: CommandContext): void {
   });
 }
 
+const ASSIGNED_FIELD: Field = {
+  label: "Work that is assigned to someone",
+  options: [
+    { value: "keep", label: "Leave it to them" },
+    { value: "offer", label: "Offer it to agents" },
+  ],
+};
+const NAMES_FIELD: Field = {
+  label: "Other names, for columns, statuses or lanes that are not recognized",
+  placeholder: "Yhteenveto=Summary\nValmis=Done",
+  multiline: true,
+  optional: true,
+};
+
 /** Asks where to import, shows a preview, and writes only once that is confirmed. */
 export async function importFrom(source: TAbstractFile, { app, host, within }: CommandContext): Promise<void> {
   const files = await filesOf(app, source);
   const folder = source.path.slice(0, -source.name.length);
-  let pid = currentPlan(host)?.project.title ?? source.name.replace(/\.\w+$/, "");
+  const title = `Import ${source.name}`;
+  const project = currentPlan(host)?.project.title ?? source.name.replace(/\.\w+$/, "");
+  const takesMapping = files.some(({ path, text }) => /\.csv$/i.test(path) || text.includes("kanban-plugin"));
+  let input: InputOf<typeof importPlan> = { files, folder };
   let preview: ImportResult | undefined;
-  const isSubmitted = await showForm(within, {
-    title: `Import ${source.name}`,
+  const isSubmitted = await showForm<string>(within, {
+    title,
     action: "Preview",
-    fields: { project: { label: "Into this project, which is made if it is new", value: pid } },
-    submit: async ({ project }) =>
-      (preview = await host.run(importPlan, { files, folder, pid: (pid = project), dry_run: true })),
+    fields: {
+      pid: { label: "Into this project, which is made if it is new", value: project },
+      ...(/\.md$/i.test(source.name) ? {} : { assigned: ASSIGNED_FIELD }),
+      ...(takesMapping ? { names: NAMES_FIELD } : {}),
+    },
+    async submit({ pid, assigned, names = "" }) {
+      const mapping = names.split("\n").filter((line) => line.trim());
+      input = { files, folder, pid, mapping, unassign: assigned === "offer" };
+      preview = await host.run(importPlan, { ...input, dry_run: true });
+    },
   });
   if (!isSubmitted || !preview) return;
   await showForm(within, {
-    title: `Import ${source.name}`,
-    text: <div class="va-import-report">{importPlan.reply(preview).replace(/\s*--json .*$/, "")}</div>,
+    title,
+    text: <div class="va-import-report">{importText(preview, "person")}</div>,
     action: "Import",
-    async submit() {
-      const { created, project } = await host.run(importPlan, { files, folder, pid });
+    async submit(_, showProgress) {
+      const { created, project } = await host.run(importPlan, input, showProgress);
       const total = Object.values(created).reduce((sum, number) => sum + number, 0);
       host.notify(`Imported ${count(total, "note")} into ${project}.`);
-      const [plan] = projectsNamed(host.index, pid);
+      const [plan] = projectsNamed(host.index, input.pid ?? project);
       if (plan) host.selection.select(plan.folder, []);
       await openPlan(app);
     },

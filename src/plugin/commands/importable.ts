@@ -10,5 +10,8 @@ export function isImportable(file: TAbstractFile): boolean {
 
 /** Few notes are plans, so only the likely ones have the import in their menu. */
 export function looksLikePlan(file: TAbstractFile): boolean {
-  return isImportable(file) && (!/\.md$/i.test(file.name) || /plan|roadmap|to-?do|backlog|tasks/i.test(file.name));
+  return (
+    isImportable(file) &&
+    (!/\.md$/i.test(file.name) || /plan|roadmap|to-?do|backlog|tasks|kanban|board/i.test(file.name))
+  );
 }

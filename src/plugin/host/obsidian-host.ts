@@ -1,7 +1,7 @@
 import { Keymap, Notice, type App, type Component, type Menu } from "obsidian";
 import { config } from "zod";
 import { perform, type InputOf, type Operation, type ResultOf } from "../../operations/operation";
-import { forAgent, newSession } from "../../operations/session";
+import { forAgent, newSession, type Session } from "../../operations/session";
 import { noticeContent, noticeDuration } from "../../views/controls/notice";
 import type { Host } from "../../views/host";
 import { persistCurrentProject } from "../../views/navigation/current-plan";
@@ -39,9 +39,9 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
       const event = workspace.on("css-change", listener);
       return () => workspace.offref(event);
     },
-    async run<O extends Operation>(operation: O, input: InputOf<O>) {
+    async run<O extends Operation>(operation: O, input: InputOf<O>, progress?: Session["progress"]) {
       if (!operation.readOnly) await saveUnsavedEditors();
-      const session = newSession({ store, caller: { role: "person", name: device.loginName ?? "user" } });
+      const session = newSession({ store, progress, caller: { role: "person", name: device.loginName ?? "user" } });
       return (await perform(operation, input, forAgent(session, settings.values.name))) as ResultOf<O>;
     },
     openNote(path, event) {

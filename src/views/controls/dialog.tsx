@@ -48,7 +48,7 @@ export interface FormSpec<Name extends string> {
   readonly action: string;
   readonly destructive?: boolean;
   /** If it rejects, the dialog shows why and keeps what was typed. */
-  submit(values: Record<Name, string>): unknown;
+  submit(values: Record<Name, string>, showProgress: (done: number, total: number, message: string) => void): unknown;
 }
 
 /** What was typed into forms that were closed with Escape, which is easily pressed by mistake. */
@@ -77,10 +77,11 @@ function Form<Name extends string>({ form, close }: { form: FormSpec<Name>; clos
     if (draftKey) drafts.delete(draftKey);
     close(isSubmitted);
   };
+  const [progress, setProgress] = useState<{ done: number; total: number; message: string }>();
   const submit = async (formElement: HTMLFormElement): Promise<void> => {
     setBusy(true);
     try {
-      await form.submit(valuesIn(formElement));
+      await form.submit(valuesIn(formElement), (done, total, message) => setProgress({ done, total, message }));
       finish(true);
     } catch (refusal) {
       setError(messageForPerson(refusal));
@@ -106,6 +107,12 @@ function Form<Name extends string>({ form, close }: { form: FormSpec<Name>; clos
           <Input name={name} field={{ ...field, value: draft?.[name] ?? field.value }} />
         </label>
       ))}
+      {busy && progress && (
+        <label>
+          <span>{`${progress.message}: ${progress.done} of ${progress.total}`}</span>
+          <progress value={progress.done} max={progress.total} />
+        </label>
+      )}
       {error && (
         <p class="va-error" role="alert">
           {error}

@@ -165,3 +165,44 @@ test.each([
   expect(run("import", path)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   expect(existsSync(vault.path)).toBe(false);
 });
+
+test("a new project is named after the folder that the plan comes from", () => {
+  const { imported } = start({
+    "library/.beads/issues.jsonl": '{"id":"a","title":"Loan form"}',
+    "Downloads/a.csv": "Title,ID\nA,1",
+  });
+  expect(imported("library/.beads/issues.jsonl", "--dry-run").project).toBe("library");
+  expect(imported("Downloads/a.csv", "--dry-run").project).not.toBe("Downloads");
+});
+
+test("columns in an unknown language are named as missing, and can be mapped", () => {
+  const { run, imported } = start({ "jira.csv": "Yhteenveto;Avain;Tila\nLomake;K-1;Avoin\nTaulu;K-2;Valmis" });
+  expect(run("import", "jira.csv").stderr).toContain(
+    "lacks these columns: Summary (or Title), Issue key (or ID), Status. It has: Yhteenveto, Avain, Tila.",
+  );
+  const pairs = ["Yhteenveto=Summary", "Avain=Issue key", "tila = Status", "Avoin=To do", "Valmis=Done"];
+  const report = imported(...pairs.flatMap((pair) => ["--map", pair]), "jira.csv", "--dry-run");
+  expect(report).toMatchObject({ format: "jira", statuses: { todo: 1, done: 1 } });
+});
+
+test("when all ready work is assigned, the report says how to free it, and that works afterwards", async () => {
+  const { call } = sessionOver(new MemoryStorage());
+  const text =
+    "ID,Title,Status,Assignee\nL-1,Loan table,In Progress,owner@example.com\nL-2,Loan form,Todo,owner@example.com";
+  const input = { files: [{ path: "linear.csv", text }], pid: "Library" };
+  expect(await call("import_plan", input)).toMatch(/assigned to owner@example.com. To free them.* --unassign/);
+  const again = await call("import_plan", { ...input, unassign: true });
+  expect(again).toContain("The assignee is taken off 1 node.");
+  expect(again).not.toContain("To free them");
+  expect(await call("get_next_task")).toContain("Next: Loan form");
+  expect(await call("get_node", { node: "Loan form" })).toContain("it is assigned to owner@example.com");
+});
+
+test("progress is told while the notes are written", async () => {
+  const { store } = sessionOver(new MemoryStorage());
+  const told = [];
+  const progress = (done, total, message) => void (message === "Writing notes" && told.push(done / total));
+  const input = { files: [{ path: "tasks.json", text: tasks(STORE, CART) }], pid: "Shop" };
+  await importPlan.run(input, { store, caller: { role: "shell", name: "owner" }, progress });
+  expect(told).toEqual([0, 1, 2, 3, 4, 5, 6].map((done) => done / 6));
+});
