@@ -1,3 +1,4 @@
+import { flushFileSystem } from "../disk/bulk-flush";
 import { DiskStorage } from "../disk/disk-storage";
 import type { DiskWatcher } from "../disk/disk-watcher";
 import { loginName } from "../disk/login-name";
@@ -23,7 +24,7 @@ export interface SessionOptions {
 export function openSession(location: Location, options: SessionOptions): Session {
   const { vault, code } = location;
   const caller = { ...callerOf(options), worktree: code, repository: repositoryAt(code) };
-  const store = new Store(new DiskStorage(vault), Object.assign(thisMachine(vault), { repositoryAt }), options.watcher);
+  const store = new Store(new DiskStorage(vault, flushFileSystem), Object.assign(thisMachine(vault), { repositoryAt }), options.watcher);
   return newSession({
     store,
     caller,

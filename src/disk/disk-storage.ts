@@ -2,14 +2,14 @@ import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { randomText } from "../domain/ids";
-import { foldName } from "../domain/paths";
+import { folderOf, foldName } from "../domain/paths";
 import { Refusal } from "../domain/refusal";
 import { inBatches } from "../store/batches";
 import { maxBytesFor, textFrom } from "../store/file-text";
 import { isFolderPath, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { copyOwner, inheritOwner, makeFolder } from "./ownership";
+import { copyOwner, inheritOwner, inheritOwnerOf, makeFolder, nearestFolder } from "./ownership";
 import { READ_FLAGS, readFile, stampFrom, statOf } from "./read-file";
 import { bytesIn, ReplacedNotes } from "./replaced-notes";
 import { withRetries } from "./retry";
@@ -18,8 +18,16 @@ import { stageBeside, stagingFolder } from "./staging";
 import { hasLinkAbove, resolveInside, resolvePath } from "./vault-path";
 
 const MAX_BACKGROUND_FLUSHES = 8;
+const MIN_BULK_FLUSH = 500;
 const flush = promisify(fs.fdatasync);
+const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 const replacedNotes = new ReplacedNotes();
+
+/** A way to flush many files of one folder at once. */
+export interface BulkFlush {
+  worksIn(folder: string): boolean;
+  flush(folder: string, files: readonly string[]): Promise<void>;
+}
 
 /* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */
 
@@ -31,7 +39,7 @@ export class DiskStorage implements Storage {
    */
   private replacesOpenFiles = true;
 
-  constructor(private readonly vault: string) {}
+  constructor(private readonly vault: string, private readonly bulkFlush?: BulkFlush) {}
 
   async scan(): Promise<string[]> {
     return trackedIn(listFolders(this.vault, ""));
@@ -71,14 +79,23 @@ export class DiskStorage implements Storage {
 
   async stage(files: readonly NewFile[]): Promise<Staged[]> {
     const folder = stagingFolder(this.vault);
-    const named = files.map((file) => ({ ...file, temporary: `${folder}/${randomText(12)}` }));
+    const prefix = `${folder}/${randomText(12)}`;
+    const named = files.map((file, at) => ({ ...file, temporary: `${prefix}${at}` }));
+    const bulk = files.length >= MIN_BULK_FLUSH && this.bulkFlush?.worksIn(folder) ? this.bulkFlush : undefined;
+    const targetFolders = new Map<string, fs.Stats>();
     const staged: Staged[] = [];
+    const stageOne = async ({ path, text, temporary }: (typeof named)[number]): Promise<Staged> => {
+      const { file, original } = await this.writeTemporary(path, text, temporary, targetFolders);
+      // A few files flush in the background, while the journal is written. With many, each batch is awaited, so that no
+      // more than one is open, and the heartbeat gets its turn.
+      const flushed = (bulk ? nextTurn() : flush(file)).finally(() => fs.closeSync(file));
+      flushed.catch(() => undefined);
+      if (files.length > MAX_BACKGROUND_FLUSHES) await flushed;
+      return this.stagedFile(path, temporary, original, flushed);
+    };
     try {
-      await inBatches(
-        named,
-        ({ path, text, temporary }) => this.stageOne(path, text, temporary, files.length > MAX_BACKGROUND_FLUSHES),
-        (_file, ready) => staged.push(ready),
-      );
+      await inBatches(named, stageOne, (_file, ready) => staged.push(ready));
+      await bulk?.flush(folder, named.map(({ temporary }) => temporary));
     } catch (error) {
       for (const { temporary } of named) fs.rmSync(temporary, { force: true });
       throw error;
@@ -127,18 +144,25 @@ export class DiskStorage implements Storage {
     return hasLinkAbove(this.vault, path) ? undefined : absolute;
   }
 
-  private async stageOne(path: string, text: string, temporary: string, isOneOfMany: boolean): Promise<Staged> {
-    const target = resolveInside(this.vault, path);
+  /** Returns the open file. `folders` caches each target folder's check for links, and the stats that give its owner. */
+  private async writeTemporary(
+    path: string,
+    text: string,
+    temporary: string,
+    folders: Map<string, fs.Stats>,
+  ): Promise<{ file: number; original?: fs.Stats }> {
+    const folder = folders.get(folderOf(path)) ?? nearestFolder(resolveInside(this.vault, path));
+    folders.set(folderOf(path), folder);
+    const target = resolvePath(this.vault, path);
     const original = fs.lstatSync(target, { throwIfNoEntry: false });
     if (original?.isSymbolicLink()) throw new Refusal("storage", `${path} is a symbolic link. Make it a real file.`);
     // A rename would replace a write-protected file without asking.
     if (original?.isFile()) await withRetries(path, () => requireWritable(target, path));
-    const file = writeNew(temporary, text, original?.isFile() ? original : target);
-    // A few files flush in the background, while the journal is written. With many, each flush is awaited, so that no
-    // more than one batch of files is open.
-    const flushed = flush(file).finally(() => fs.closeSync(file));
-    const settled = flushed.catch(() => undefined);
-    if (isOneOfMany) await flushed;
+    return { file: writeNew(temporary, text, original?.isFile() ? original : folder), original };
+  }
+
+  private stagedFile(path: string, temporary: string, original: fs.Stats | undefined, flushed: Promise<void>): Staged {
+    const target = resolvePath(this.vault, path);
     return {
       publish: async (expected) => {
         await flushed;
@@ -151,7 +175,7 @@ export class DiskStorage implements Storage {
           return true;
         });
       },
-      discard: () => settled.then(() => fs.rmSync(temporary, { force: true })),
+      discard: () => flushed.catch(() => undefined).then(() => fs.rmSync(temporary, { force: true })),
     };
   }
 
@@ -243,15 +267,15 @@ function copyOwnerTo(path: string, original: fs.Stats | undefined): void {
 }
 
 /**
- * Returns the open descriptor. The file gets its owner from `like`: the stats of the file that it replaces, or the path
- * that it will have.
+ * Returns the open descriptor. The file gets its owner from `like`: the stats of the file that it replaces, or of the
+ * folder that it will be in.
  */
-function writeNew(path: string, content: string | Uint8Array, like: fs.Stats | string): number {
-  const file = fs.openSync(path, "wx", typeof like === "string" ? undefined : like.mode);
+function writeNew(path: string, content: string | Uint8Array, like: fs.Stats): number {
+  const file = fs.openSync(path, "wx", like.isFile() ? like.mode : undefined);
   try {
     fs.writeFileSync(file, content);
-    if (typeof like === "string") inheritOwner(file, like);
-    else copyOwner(file, like);
+    if (like.isFile()) copyOwner(file, like);
+    else inheritOwnerOf(file, like);
     return file;
   } catch (error) {
     fs.closeSync(file);

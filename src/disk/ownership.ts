@@ -15,7 +15,11 @@ export function copyOwner(file: number, original: Stats): void {
 
 /** Gives a new file the owner of the nearest folder that exists above `path`. */
 export function inheritOwner(file: number, path: string): void {
-  const [stats, folder] = [fstatSync(file), nearestFolder(path)];
+  inheritOwnerOf(file, nearestFolder(path));
+}
+
+export function inheritOwnerOf(file: number, folder: Stats): void {
+  const stats = fstatSync(file);
   setOwner(stats, folder, (uid, gid) => fchownSync(file, uid, gid));
   if (folder.mode & OTHERS_WRITE) ifAllowed(() => fchmodSync(file, stats.mode | (folder.mode & 0o066)));
 }
@@ -40,7 +44,7 @@ export function makeFolder(path: string): void {
   }
 }
 
-function nearestFolder(path: string): Stats {
+export function nearestFolder(path: string): Stats {
   // The vault's own path may be a link.
   return lstatSync(`${dirname(path)}/.`, { throwIfNoEntry: false }) ?? nearestFolder(dirname(path));
 }

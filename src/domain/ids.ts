@@ -31,8 +31,8 @@ export function derivedId(kind: IdKind, pathInProject: string): string {
 
 /** Eight characters that tell texts apart. Not cryptographic, but synchronous, which the web's own digests are not. */
 export function digest(text: string): string {
-  let high = 0x811c9dc5;
-  let low = 0x9e3779b9;
+  let high = 0x811c9dc5 | 0;
+  let low = 0x9e3779b9 | 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     high = Math.imul(high ^ code, 0x01000193);

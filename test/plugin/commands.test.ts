@@ -119,11 +119,11 @@ test("an import takes other names for columns, frees assigned work, and shows it
   await page.evaluate(() => window.app.showFileMenu("Inbox/jira.csv"));
   await choose(page, "Import as a plan…");
   await preview();
-  await shows(page.getByRole("alert"), "lacks these columns: Summary");
+  await page.getByRole("alert").getByText("lacks these columns: Summary").waitFor();
   await page.getByLabel("Other names").fill("Yhteenveto=Summary\n");
   await page.getByLabel("Work that is assigned").selectOption("offer");
   await preview();
-  await shows(page.locator(".va-import-report"), "The assignee is taken off 1 node.");
+  await page.getByText("The assignee is taken off 1 node.").waitFor();
   // Holds each write back, so that the progress can be seen.
   await page.evaluate(() => {
     const create = window.app.vault.create.bind(window.app.vault);
@@ -131,7 +131,7 @@ test("an import takes other names for columns, frees assigned work, and shows it
     window.app.vault.create = (...args) => seen.then(() => create(...args));
   });
   await page.getByRole("button", { name: "Import", exact: true }).click();
-  await shows(page.locator("dialog"), "Writing notes: 0 of 3");
+  await page.getByText("Writing notes: 0 of 3").waitFor();
   await page.evaluate("resume()");
   await shows(page.locator(".va-wbs"), "Lomake");
   expect(vault.properties("Lomake").assignee).toBeUndefined();

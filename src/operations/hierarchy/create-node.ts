@@ -7,6 +7,7 @@ import {
   type PlainName,
   type TypedValue,
 } from "../../domain/properties/plain-properties";
+import { listOrNothing } from "../../domain/properties/value-types";
 import type { Priority, Status } from "../../domain/vocabulary";
 import { replaceDescription } from "../../notes/log";
 import type { PlanChange } from "../../store/plan-change";
@@ -29,6 +30,8 @@ export interface NewNode extends Readonly<Partial<Record<PlainName, TypedValue>>
   readonly folder?: string;
   /** Which item of which import it is. */
   readonly source?: string;
+  /** The caller checks for loops. */
+  readonly dependencies?: readonly PlanNode[];
   /** Its status comes from another tool, so the checks on an agent's `done` don't apply. */
   readonly isImported?: boolean;
 }
@@ -53,6 +56,7 @@ export function createNode(change: PlanChange, node: NewNode): PlanNode {
       order: node.order ?? orderAfter(childrenOf(plan, parent)),
       ...plainChanges(PLAIN_PROPERTIES, ({ name }) => node[name]),
       source: node.source,
+      depends_on: listOrNothing((node.dependencies ?? []).map((each) => change.linkTo(each))),
     },
   });
   requireStatusAllowed(change, created, node.isImported ? "import" : "create");

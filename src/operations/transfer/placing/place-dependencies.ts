@@ -21,7 +21,7 @@ export function placeDependencies(placement: Placement, nodes: readonly Imported
     for (const name of new Set(dependsOn)) {
       const target = resolveName(placement, NODE, name, node, "missing dependency");
       if (!target) keepAsText(change, node, name);
-      else if (!node.dependsOn.includes(target)) targets.add(target);
+      else if (created.has(node) || !node.dependsOn.includes(target)) targets.add(target);
     }
     if (targets.size === 0) continue;
     addDependencies(change, node, [...targets]);

@@ -43,10 +43,13 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
       nextOrders.set(parent, order + 1);
       // An outline's leaves will be broken down further; another tool's are the work itself.
       const isWork = format !== undefined && !children.has(node.key);
+      // Saves writing the note twice. `placeDependencies` adds those that are placed later, and checks for loops.
+      const known = [...new Set(format ? node.dependsOn : [])].flatMap((key) => placed.get(key) ?? []).filter(NODE.has);
       return createNode(change, {
         ...node,
         parent,
         order,
+        dependencies: known,
         text: note.body,
         // An exported outline has each node's log.
         body: format === "markdown" ? note.body : undefined,
