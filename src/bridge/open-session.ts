@@ -24,7 +24,11 @@ export interface SessionOptions {
 export function openSession(location: Location, options: SessionOptions): Session {
   const { vault, code } = location;
   const caller = { ...callerOf(options), worktree: code, repository: repositoryAt(code) };
-  const store = new Store(new DiskStorage(vault, flushFileSystem), Object.assign(thisMachine(vault), { repositoryAt }), options.watcher);
+  const store = new Store(
+    new DiskStorage(vault, flushFileSystem),
+    Object.assign(thisMachine(vault), { repositoryAt }),
+    options.watcher,
+  );
   return newSession({
     store,
     caller,

@@ -39,7 +39,10 @@ export class DiskStorage implements Storage {
    */
   private replacesOpenFiles = true;
 
-  constructor(private readonly vault: string, private readonly bulkFlush?: BulkFlush) {}
+  constructor(
+    private readonly vault: string,
+    private readonly bulkFlush?: BulkFlush,
+  ) {}
 
   async scan(): Promise<string[]> {
     return trackedIn(listFolders(this.vault, ""));
@@ -95,7 +98,10 @@ export class DiskStorage implements Storage {
     };
     try {
       await inBatches(named, stageOne, (_file, ready) => staged.push(ready));
-      await bulk?.flush(folder, named.map(({ temporary }) => temporary));
+      await bulk?.flush(
+        folder,
+        named.map(({ temporary }) => temporary),
+      );
     } catch (error) {
       for (const { temporary } of named) fs.rmSync(temporary, { force: true });
       throw error;

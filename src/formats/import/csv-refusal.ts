@@ -10,7 +10,7 @@ export async function missingColumns(file: SourceFile, translator: Translator): 
   const { names, has } = await headerOf(file, translator);
   const missing = [
     !has("Summary", "Title") && "Summary (or Title)",
-    !has("Issue key", "ID") && "Issue key (or ID)",
+    !has("Issue key", "Work item key", "Key", "ID") && "Issue key (or ID)",
     !has("Status") && "Status",
   ].filter(Boolean);
   const listed = names.slice(0, SHOWN).map((name) => name.slice(0, 60));

@@ -40,7 +40,8 @@ const LISTS: readonly [names: string, Status, rank?: number][] = [
     "todo",
     1,
   ],
-  ["to ?dos?|planned|open|pending|not started|remaining|upcoming|next (?:week|sprint)|(?:coming )?soon", "todo", 2],
+  ["to ?dos?|planned|open|pending|not started|remaining|upcoming", "todo", 2],
+  ["next (?:week|sprint|month)|(?:coming )?soon", "todo", 3],
   ["(?:product )?backlog|inbox|later|future|long term", "todo", 4],
 ];
 const PATTERNS = LISTS.map(([names, status, rank = USUAL_RANK]) => ({
@@ -55,6 +56,6 @@ export function listMeaning(name: string): ListMeaning | undefined {
   if (name.length > 80 || /(?:^|\D)\d\d?%|\d\/\d+\)?\s+\p{L}/u.test(name)) return undefined;
   const words = wordsOf(BUILT_IN.value(name));
   const bare = wordsOf(words.replace(FILLER, ""));
-  const spellings = new Set([words, bare, bare.replace(PERIOD, "")]);
-  return PATTERNS.find(({ pattern }) => [...spellings].some((each) => pattern.test(each)))?.meaning;
+  const meaningOf = (spelling: string) => PATTERNS.find(({ pattern }) => pattern.test(spelling))?.meaning;
+  return meaningOf(words) ?? meaningOf(bare) ?? meaningOf(bare.replace(PERIOD, ""));
 }

@@ -46,7 +46,7 @@ function readWork(outline: Outline): ImportedPlan {
     if (!headlines.has(item)) headlines.set(item, planHeadline(item));
     return headlines.get(item)!;
   };
-  const warnings: ImportWarning[] = [];
+  const warnings = hiddenBoxesIn(outline);
   const summaries = summariesIn(outline, headlineOf);
   for (const [summary, section] of summaries) {
     if (headlineOf(summary).box === "done") headlines.set(section, { ...headlineOf(section), box: "done" });
@@ -74,6 +74,13 @@ function readWork(outline: Outline): ImportedPlan {
   outline.children.forEach(finalize);
   const plan = outlineToPlan(outline, { headlineOf, readsLessons: true });
   return { ...plan, warnings: [...warnings, ...plan.warnings] };
+}
+
+function hiddenBoxesIn({ text, children }: Outline): ImportWarning[] {
+  const hidden = text.filter(({ kind, content }) => kind === "verbatim" && /^\[[ xX]\] /.test(content));
+  const what = "A checkbox in a comment or a code block is kept as text";
+  const own = hidden.map(({ number, content }) => ({ what, item: `line ${number}: ${content}` }));
+  return [...own, ...children.flatMap(hiddenBoxesIn)];
 }
 
 /** A lone top heading names the plan. */

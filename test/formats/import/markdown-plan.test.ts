@@ -190,3 +190,14 @@ test("a phase that is both a checkbox and a section is one node", async () => {
   expect(treeOf(importedPlan, true)).toEqual(["Phase 1: Cart: done", "Phase 2: Pay", "  Form: todo"]);
   expect(importedPlan.docs[0].body).toContain("- [x] **Phase 1: Cart** - holds");
 });
+
+test("a checkbox in a comment is text, and is reported", async () => {
+  const importedPlan = await read("%%\n- [ ] Fax\n%%\n\n- [ ] Cart %% soon %%");
+  expect(importedPlan).toMatchObject({
+    description: "%%\n- [ ] Fax\n%%",
+    nodes: [{ title: "Cart", body: "%% soon %%" }],
+  });
+  expect(warningsOf(importedPlan)).toEqual([
+    "A checkbox in a comment or a code block is kept as text | line 2: [ ] Fax",
+  ]);
+});

@@ -89,7 +89,7 @@ function addLane(
     laneStatus || parent
       ? ""
       : name
-          .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+          .replace(/(?:[^\p{L}\p{M}\p{N}]|\uFE0F)+/gu, " ")
           .trim()
           .replaceAll(" ", "-");
   if (name && !parent && !isArchive && lane.cards.length > 0)
