@@ -61,8 +61,9 @@ export const dependencyLoops = memoizeByVersion((plan) => {
   return loopsFrom(prerequisites).length === 0 ? [] : loopsFrom(prerequisites.sort(byPath));
 }, "shapeVersion");
 
+/** The arrows point as they do in the views and on a canvas, which is against the order of `loop`. */
 export function describeLoop(loop: readonly PlanNode[]): string {
-  const titles = loop.map((node) => node.title);
+  const titles = [...loop.slice(0, 1), ...loop.slice(1).reverse()].map((node) => node.title);
   const shown = titles.length > 8 ? [...titles.slice(0, 6), `${titles.length - 6} more`] : titles;
-  return [...shown, titles[0]].join(" → ");
+  return `${[...shown, titles[0]].join(" → ")} (each arrow points to the one that waits)`;
 }

@@ -36,6 +36,8 @@ interface BaseNote {
   readonly title: string;
   /** The file names that it had before it was renamed, which links from another clone may still use. */
   readonly formerNames: readonly string[];
+  /** For an imported note: the format, and its id in the other tool, such as `jira/SHOP-12`. */
+  readonly source: string | undefined;
   readonly text: string;
   readonly bodyStart: number;
   /** Invalid YAML, conflict markers or unreadable bytes: shown as far as it can be read, and never written to. */

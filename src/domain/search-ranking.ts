@@ -1,3 +1,4 @@
+import { idMatcher } from "./id-search";
 import { memoize } from "./memoize";
 import { bodyOf } from "./note";
 import type { Item } from "./plan/item";
@@ -6,6 +7,7 @@ import { namesOf, termsIn, withoutAccents } from "./text-search";
 
 /** What a match in the title counts. The body counts at most 1, however often it has the term. */
 const TITLE_WEIGHTS = { wordStart: 2, insideWord: 0.5 };
+const ID_WEIGHT = 4;
 const MAX_COUNTED = 5;
 /** In a longer body, a match counts for less. */
 const TYPICAL_BODY_CHARS = 800;
@@ -37,7 +39,8 @@ const corpusBelow = memoizeBySubtree((top) => corpusOf(subtrees([top])));
 
 /** For each of a corpus's items, how strongly it is about the term. */
 function weightsIn({ items, text, ends }: Corpus, term: RegExp): number[] {
-  const weights = items.map(() => 0);
+  const isId = idMatcher(term);
+  const weights = items.map(({ note }): number => (isId?.(note) ? ID_WEIGHT : 0));
   // Only a plain word can be inside another. Its length tells where a match starts, which saves a slower `exec`.
   const wordLength = /^[a-z]+$/i.test(term.source) ? term.source.length : undefined;
   term.lastIndex = 0;

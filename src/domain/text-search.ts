@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { idMatcher } from "./id-search";
 import { bodyOf, type Note } from "./note";
 import { isStopWord } from "./stop-words";
 import { wordSet } from "./titles/word-set";
@@ -20,10 +21,10 @@ export function withoutAccents(text: string): string {
     : text;
 }
 
-/** The title, id, tags and blocked reason. */
+/** The title, tags and blocked reason. */
 export function namesOf(note: Note): string {
   const labels = note.type === "node" ? `${note.tags.join(" ")} ${note.blockedReason ?? ""}` : "";
-  return withoutAccents(`${note.title} ${note.id} ${labels}`);
+  return withoutAccents(`${note.title} ${labels}`);
 }
 
 /**
@@ -53,10 +54,13 @@ function commonStart(word: string): string {
   return lowerCase.slice(0, Math.max(4, start.length));
 }
 
-/** Whether the title, id and tags alone hold every term. */
-export function isNamedBy(note: Note, terms: readonly RegExp[]): boolean {
-  const names = namesOf(note);
-  return terms.every((term) => names.search(term) >= 0);
+/** Tests whether each term is in a note's names, or is one of its ids. */
+export function nameMatcher(terms: readonly RegExp[]): (note: Note) => boolean {
+  const idMatchers = terms.map(idMatcher);
+  return (note) => {
+    const names = namesOf(note);
+    return terms.every((term, at) => names.search(term) >= 0 || idMatchers[at]?.(note));
+  };
 }
 
 /** The part of a note's body around the first term found in it. */

@@ -62,11 +62,18 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
     hasStoredId: storedId !== undefined,
     title,
     formerNames: reader.list("former_names"),
+    source: sourceIn(frontmatter),
     text,
     bodyStart,
     broken: fatalFault !== undefined,
     faults: fatalFault ? [fatalFault] : reader.faults,
   });
+}
+
+/** Other plugins use `source` too, for lists, so a value that isn't text is no fault. */
+function sourceIn(frontmatter: ReturnType<typeof readFrontmatter>): string | undefined {
+  const value = frontmatter?.properties.get("source")?.value;
+  return typeof value === "string" ? value.trim() : undefined;
 }
 
 function unreadableNote(

@@ -62,6 +62,7 @@ function leftOutNote(path: string, text: string, projectFolder: string, fault: F
     hasStoredId: false,
     title: nameOf(path),
     formerNames: [],
+    source: undefined,
     text,
     bodyStart: readFrontmatter(text)?.bodyStart ?? 0,
     broken: false,

@@ -8,6 +8,7 @@ import { FirstRun } from "./first-run";
 import type { Host } from "./host";
 import { keepFocusWithin } from "./input/focus";
 import { currentPlan } from "./navigation/current-plan";
+import { stateOfProject, withProjectState, type SavedState } from "./navigation/project-state";
 import type { ViewDefinition, ViewProps, ViewState } from "./view";
 
 export interface MountedView {
@@ -29,22 +30,24 @@ export async function mountView(
   const View = await definition.load();
   let redraw = (): void => {};
   const view: StateHolder = {
-    state: initial,
+    saved: initial,
     // Only schedules a render. Rendering synchronously from inside an effect would run that effect again, forever.
-    setState(patch) {
-      if (Object.entries(patch).every(([key, value]) => view.state[key as keyof ViewState] === value)) return;
-      view.state = { ...view.state, ...patch };
-      onState(view.state);
+    save(folder, patch) {
+      view.saved = withProjectState(view.saved, folder, patch);
+      onState(view.saved);
       redraw();
     },
   };
+  const setState = (patch: ViewState): void =>
+    view.save(currentPlan(host, { ...view.saved, ...patch }.project)?.folder, patch);
+  setState({});
   element.classList.add("va-view", `va-${definition.type}`);
   render(
     <ViewRoot {...{ View, definition, element, host, view }} registerRedraw={(callback) => (redraw = callback)} />,
     element,
   );
   const onUndoKey = (event: KeyboardEvent): void => {
-    const plan = currentPlan(host, view.state.project);
+    const plan = currentPlan(host, view.saved.project);
     if (plan) handleUndoKey({ host, plan }, event);
   };
   element.addEventListener("keydown", onUndoKey);
@@ -53,12 +56,12 @@ export async function mountView(
     onBusyChange((isBusy) => (element.ariaBusy = String(isBusy))),
     () => render(null, element),
   ];
-  return { setState: view.setState, onUndoKey, unmount: () => cleanups.forEach((stop) => stop()) };
+  return { setState, onUndoKey, unmount: () => cleanups.forEach((stop) => stop()) };
 }
 
 interface StateHolder {
-  state: ViewState;
-  readonly setState: (patch: object) => void;
+  saved: SavedState;
+  save(folder: string | undefined, patch: object): void;
 }
 
 interface ViewRootProps {
@@ -86,12 +89,14 @@ function ViewRoot({ View, definition, element, host, view, registerRedraw }: Vie
         onAction={retry}
       />
     );
-  const plan = currentPlan(host, view.state.project);
-  return plan ? (
-    <View key={plan.folder} plan={plan} host={host} {...view} />
-  ) : (
-    <FirstRun host={host} inSidebar={definition.inSidebar} />
-  );
+  const plan = currentPlan(host, view.saved.project);
+  if (!plan) return <FirstRun host={host} inSidebar={definition.inSidebar} />;
+  const { folder } = plan;
+  const setState = (patch: object): void => {
+    const state = stateOfProject(view.saved, folder);
+    if (Object.entries(patch).some(([key, value]) => state[key as keyof ViewState] !== value)) view.save(folder, patch);
+  };
+  return <View key={folder} {...{ plan, host, setState }} state={stateOfProject(view.saved, folder)} />;
 }
 
 /** Redraws when the files or the selection change. A view in a hidden tab waits until it is shown again. */

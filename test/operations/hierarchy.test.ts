@@ -150,7 +150,9 @@ describe("move_node", () => {
 
 test("set_dependencies refuses a loop through an ancestor, and removes one that names nothing", async () => {
   const { vault, call, refusal } = await shopWith({ Login: { parent: "Account", depends_on: "[[Gone]]" } });
-  expect(await refusal("set_dependencies", { node: "Totals", add: ["Payment"] })).toMatch(/Totals → Payment → Cart/);
+  expect(await refusal("set_dependencies", { node: "Totals", add: ["Payment"] })).toMatch(
+    /Totals → Cart → Payment → Totals \(each arrow points to the one that waits/,
+  );
   await call("set_dependencies", { node: "Login", add: "Cart, Payment", remove: "Gone" });
   expect(vault.properties("Login").depends_on).toEqual(["[[Cart]]", "[[Payment]]"]);
   await call("set_dependencies", { node: "Login", remove: ["n-cart0000"] });

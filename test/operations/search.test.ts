@@ -17,6 +17,10 @@ async function searcher() {
         },
         "Café menu": { type: "epic", body: "C++ (v2) only." },
         ユーザー認証: { parent: "Café menu", body: "Вход по паролю" },
+        Imported: { type: "task", id: "n-7db3f9q2", source: "backlog/task-569 2026-08-03~2", body: "- id: BACK-0569" },
+        Neighbour: { type: "task", source: "backlog/task-56 2026-08-03", body: "- id: BACK-56" },
+        Ticket: { type: "task", source: "jira/SHOP-12" },
+        Bead: { type: "task", source: "beads/shop-3db" },
         Idempotence: { type: "requirement", body: "A retry never charges twice." },
       }),
     ),
@@ -69,4 +73,11 @@ test("a search sees every change since the last, and a phrase never spans two no
   expect(await search({ query: "wine", under: "Checkout" })).toBe("Nothing matches.");
   expect(await search({ query: "wine" })).toMatch(/^1 match:\n.* in Account/);
   expect(await search({ query: "wine", status: "done" })).toBe("Nothing matches.");
+});
+
+test("an id finds its note, also the id in another tool, and a word inside a random id finds nothing", async () => {
+  const search = await searcher();
+  const queries = ["n-7db3f9q2", "7db3f9q2", "back-0569", "SHOP-12", "shop-3db", "db", "7db", "API-12"];
+  const found = await Promise.all(queries.map(async (query) => (await search({ query })).join()));
+  expect(found).toEqual(["Imported", "Imported", "Imported", "Ticket", "Bead", "", "", ""]);
 });

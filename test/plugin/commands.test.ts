@@ -109,7 +109,7 @@ test("the file and editor menus act on a note before the plan has been read", as
   await openNote("Shop/Nodes/Cart.md");
   await page.evaluate(() => window.app.showEditorMenu());
   await choose(page, "Show in the plan");
-  await page.locator('.va-wbs [role=treeitem][aria-selected=true][aria-label^="Cart"]').waitFor({ state: "attached" });
+  await page.locator(".va-wbs").getByRole("treeitem", { name: /^Cart/, selected: true }).waitFor({ state: "attached" });
 });
 
 test("an import takes other names for columns, frees assigned work, and shows its progress", async () => {

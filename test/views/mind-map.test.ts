@@ -4,7 +4,7 @@ import { connect } from "../support/bridge";
 import { choose, HOSTS } from "../support/view-hosts";
 import { link, makeVault, shop } from "../support/vault";
 import { PHONE } from "./canvas/cards";
-import { drag, hold } from "./dragging";
+import { drag, hold, START } from "./dragging";
 
 const MARKUP = "<img src=x onerror=alert(1)> **b** $x$";
 const MARKUP_FILE = "img src=x onerror=alert(1) b $x$";
@@ -95,6 +95,33 @@ describe.each(HOSTS)("the mind map in %s", (_, openView) => {
     await expectTitles(["Store", "Search"]);
     await page.keyboard.press("Escape");
     await expectTitles(["Shop", "Store", "Search", "Admin"]);
+  });
+
+  it("reorders siblings by dragging, by keys and from the menu", async () => {
+    const tasks = ["Store", "Admin", "Help"];
+    const vault = makeVault(shop(Object.fromEntries(tasks.map((title, order) => [title, { type: "task", order }]))));
+    const { page, view } = await openView(vault, "mind-map", { reducedMotion: "reduce" });
+    const { label, still } = partsOf(view);
+    const topOf = async (title: string) => (await label(title).boundingBox())!.y;
+    const expectOrder = async (...titles: string[]) => {
+      const isInOrder = async () =>
+        (await Promise.all(titles.map(topOf))).every((y, at, tops) => !at || y > tops[at - 1]);
+      await expect.poll(isInOrder, { message: titles.join() }).toBe(true);
+      expect(titles.toSorted((a, b) => vault.properties(a).order - vault.properties(b).order)).toEqual(titles);
+    };
+    await drag(await still("Help"), label("Store"), START);
+    await expectOrder("Help", "Store", "Admin");
+    await label("Store").click();
+    await page.keyboard.press("Alt+ArrowDown");
+    await expectOrder("Help", "Admin", "Store");
+    await label("Admin").click({ button: "right" });
+    await choose(page, "Move earlier");
+    await expectOrder("Admin", "Help", "Store");
+    await page.keyboard.press("Alt+ArrowRight");
+    await expect.poll(() => vault.properties("Store").parent).toBe("[[Help]]");
+    await view.locator(".va-branch[aria-level='3']").waitFor();
+    await page.keyboard.press("Alt+ArrowLeft");
+    await expect.poll(() => vault.properties("Store").parent).toBeUndefined();
   });
 
   it("opens a wide plan readable, pages through it, and turns to what is picked in another view", async () => {

@@ -192,7 +192,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
       card(title)
         .locator("> svg")
         .evaluate((icon) => getComputedStyle(icon).color);
-    const gray = /^rgb\((\d+), \1, \1\)$/;
+    const gray = /^color\(srgb ([\d.]+) \1 \1\)$/;
     await pickCard(card("Shelves"));
     const { width } = (await card("Cart").boundingBox())!;
     await page.keyboard.press("+");
@@ -219,9 +219,9 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
       applies_to: ["Sales"],
     });
     await agent.call("create_doc", { node: "Sales", title: "Pricing", text: "By weight." });
-    await card("Cart").getByLabel("Needs a recheck").waitFor();
-    await card("Sales").getByLabel("1 requirement").waitFor();
-    await card("Sales").getByLabel("1 document").waitFor();
+    await card("Cart").getByTitle("Needs a recheck").waitFor();
+    await card("Sales").getByTitle("1 requirement").waitFor();
+    await card("Sales").getByTitle("1 document").waitFor();
     expect(await card("Cart").boundingBox()).toEqual(place);
     await page.keyboard.type("tle");
     await page.keyboard.press("Enter");
@@ -360,7 +360,7 @@ test("in Obsidian the view keeps its place over a restart, and draws, pans and t
   await page.keyboard.press("-");
   const savedState = () =>
     page.evaluate(() => window.app.workspace.getLeavesOfType("vault-architect-wbs")[0].getViewState().state);
-  await expect.poll(savedState).toMatchObject({ anchor: { zoom: 0.8 } });
+  await expect.poll(savedState).toMatchObject({ byProject: { Shop: { anchor: { zoom: 0.8 } } } });
   const place = await card("Cart").boundingBox();
   await restart();
   const view = await open("wbs");

@@ -32,7 +32,7 @@ export function pointerHandlers(
 }
 
 /** Below the selected entry of a list whose container has the keyboard focus. */
-function menuPositionInList(within: Element): MenuPosition {
+export function menuPositionInList(within: Element): MenuPosition {
   const { left, bottom } = (within.querySelector('[aria-selected="true"]') ?? within).getBoundingClientRect();
   return { x: left, y: bottom, within };
 }

@@ -13,6 +13,7 @@ import { showPicker } from "../controls/picker";
 import type { Host } from "../host";
 import type { ActionTarget } from "./action-target";
 import { runOperation, tryOperation } from "./run-operation";
+import { showAdded } from "./show-added";
 
 export function askForNode(
   host: Host,
@@ -24,7 +25,7 @@ export function askForNode(
     title: `New ${rest.level ?? levelBelow(plan.levels, parent)}${parent ? ` in ${parent.title}` : ""}`,
     action: "Add",
     fields: { title: { label: "Title", placeholder: "Name the thing, such as: Login page" } },
-    submit: ({ title }) => runOperation(host, plan, addNode, { title, parent: parent?.ref, ...rest }),
+    submit: ({ title }) => showAdded(host, runOperation(host, plan, addNode, { title, parent: parent?.ref, ...rest })),
   });
 }
 

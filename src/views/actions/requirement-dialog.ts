@@ -12,6 +12,7 @@ import { showForm, type Field } from "../controls/dialog";
 import { mergeText } from "../controls/merge-text";
 import type { Host } from "../host";
 import { runOperation } from "./run-operation";
+import { showAdded } from "./show-added";
 
 export const KIND_NAMES: Record<RequirementKind, string> = {
   FR: "Functional",
@@ -56,14 +57,17 @@ export function askForRequirement(
     action: overrides ? "Override" : "Add",
     fields: fieldsFor(overrides ? { ...valuesOf(overrides), title: `${overrides.title} for ${scope ?? "all"}` } : {}),
     submit: ({ title, kind, text, files }) =>
-      runOperation(host, plan, addRequirement, {
-        title,
-        kind: kindOf(kind),
-        text,
-        files: parseGlobs(files),
-        applies_to: nodes.map(({ ref }) => ref),
-        supersedes: overrides && [overrides.ref],
-      }),
+      showAdded(
+        host,
+        runOperation(host, plan, addRequirement, {
+          title,
+          kind: kindOf(kind),
+          text,
+          files: parseGlobs(files),
+          applies_to: nodes.map(({ ref }) => ref),
+          supersedes: overrides && [overrides.ref],
+        }),
+      ),
   });
 }
 

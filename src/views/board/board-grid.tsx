@@ -4,10 +4,12 @@ import { NODE } from "../../domain/plan/item";
 import { onMenuKey } from "../actions/item-handlers";
 import { STATUS_STYLES, StatusMark } from "../content/status";
 import { inPixels, scrollIntoView } from "../controls/bounds";
+import { useActiveDescendant } from "../controls/use-active-descendant";
 import { useViewport } from "../controls/use-viewport";
 import { useDrag } from "../input/drag";
 import { ARROWS, onKeys } from "../input/keys";
 import { useLatest } from "../input/use-latest";
+import { useRevealAdded } from "../navigation/added";
 import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
 import type { BoardContext } from "./board-context";
@@ -50,6 +52,16 @@ export function BoardGrid({ table, ...view }: ViewProps<BoardState> & { table: T
     if (isMovingByKey.current) reveal();
     isMovingByKey.current = false;
   }, [placed?.cell.key]);
+  useActiveDescendant(scroller, activeId);
+  useRevealAdded(view, (item) => {
+    if (!NODE.has(item)) return true;
+    const { folded = NONE } = state;
+    const lane = table.rows.find(({ lane }) => lane?.cards.includes(item))?.lane;
+    const added = layout.cards.get(item);
+    if (lane && folded.includes(lane.key)) view.setState({ folded: folded.filter((key) => key !== lane.key) });
+    else if (added && viewport.width > 0) reveal(added);
+    return added !== undefined && viewport.width > 0;
+  });
 
   return (
     <div
@@ -57,7 +69,6 @@ export function BoardGrid({ table, ...view }: ViewProps<BoardState> & { table: T
       class="va-scroller va-story-scroller"
       role="group"
       aria-label="Board"
-      aria-activedescendant={placed && activeId}
       tabIndex={0}
       onKeyDownCapture={({ altKey, key }) => (isMovingByKey.current = altKey && key in ARROWS)}
       onKeyDown={onKeys((within) => keysOn(board, within))}

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { NODE } from "../../domain/plan/item";
 import { askForNode } from "../actions/node-dialogs";
 import { EmptyState, IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
+import { useUnhideAdded } from "../navigation/added";
 import { displayOptionEntries, foldEntries, NoOpenWork } from "../navigation/display-options";
 import { FocusChip, focusOf } from "../navigation/focus";
 import { NothingFound, SearchBox, searchPredicate, useTemporaryFolds } from "../navigation/search";
@@ -17,6 +19,7 @@ export function BoardView(given: ViewProps<BoardState>): VNode {
   const { host, plan, state, setState } = props;
   const { lanes = "none", showsShipped = false, hidesDone = false } = state;
   const focus = focusOf(props);
+  useUnhideAdded(props, NODE.has);
   const table = useMemo(
     () => tableOf(plan, focus, state),
     [plan.version, focus, lanes, showsShipped, hidesDone, state.query],
@@ -58,7 +61,7 @@ export function BoardView(given: ViewProps<BoardState>): VNode {
       {firstCard ? (
         <BoardGrid {...props} table={table} />
       ) : searchPredicate(state.query) ? (
-        <NothingFound onClear={() => setState({ query: "", hidesDone: false })} />
+        <NothingFound {...props} />
       ) : plan.nodeCount > 0 ? (
         <NoOpenWork onShow={() => setState({ showsShipped: true, hidesDone: false })} />
       ) : (

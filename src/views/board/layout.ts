@@ -1,8 +1,9 @@
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Status } from "../../domain/vocabulary";
+import { cardHeights } from "../content/card-height";
 import type { Bounds } from "../controls/bounds";
-import { cardHeight } from "./card-height";
+import { hasCoarsePointer, TOUCH_TARGET } from "../input/touch";
 import type { Row, Table } from "./table";
 
 /** The position of every cell and card. It is computed without the DOM, so that only the visible part is drawn. */
@@ -49,10 +50,10 @@ interface LayoutOptions {
 
 export const GAP = 8;
 export const COLUMN_HEADING_HEIGHT = 36;
-export const LANE_HEADING_HEIGHT = 32;
+export const LANE_HEADING_HEIGHT = hasCoarsePointer() ? TOUCH_TARGET : 32;
 const MIN_COLUMN_WIDTH = 196;
 const MIN_CELL_HEIGHT = 48;
-const MORE_BUTTON_HEIGHT = 28;
+const MORE_BUTTON_HEIGHT = hasCoarsePointer() ? TOUCH_TARGET : 28;
 /** Finished cards would otherwise push the next lane far down. */
 const FINISHED_PER_LANE = 3;
 
@@ -60,6 +61,7 @@ export function layoutOf(table: Table, { viewWidth, folded, expanded, selected }
   const columnWidth = Math.max(MIN_COLUMN_WIDTH, Math.floor(viewWidth / table.columns.length));
   const width = columnWidth - 2 * GAP;
   const cards = new Map<PlanNode, PlacedCard>();
+  const cardHeight = cardHeights();
   let end = 0;
   const rows = table.rows.map(({ lane, cells: cardsByStatus }): PlacedRow => {
     const top = end;

@@ -2,7 +2,7 @@ import { NODE, type Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { matchesIn } from "../navigation/search";
-import { cardSize } from "./card-size";
+import { cardSize, type TitleLines } from "./card-size";
 import type { Box } from "./scene";
 
 /** Where a new node will go, while its title is being typed. Both fields are `Item.ref`s. */
@@ -19,11 +19,12 @@ export interface TreeRules {
   readonly matches: ((node: PlanNode) => boolean) | undefined;
   readonly isFolded: (node: PlanNode, depth: number) => boolean;
   readonly insertionPoint: InsertionPoint | undefined;
+  readonly titleLines: TitleLines;
 }
 
 /** The part of the plan that is shown, as boxes that have no position yet. */
 export function buildBoxTree(plan: Plan, focus: PlanNode | undefined, rules: TreeRules): Box {
-  const { isHidden, matches, isFolded, insertionPoint } = rules;
+  const { isHidden, matches, isFolded, insertionPoint, titleLines } = rules;
   const search = matches && matchesIn(focus ? [focus] : plan.roots, matches, isHidden);
   const isShown = (node: PlanNode): boolean => (search ? search.withAncestors.has(node) : !isHidden(node));
 
@@ -36,7 +37,7 @@ export function buildBoxTree(plan: Plan, focus: PlanNode | undefined, rules: Tre
     const isInsertingHere = insertionPoint?.parent === key;
     const folded = node && parent && isFolded(node, depth) && !isInsertingHere ? shown.length : 0;
     const isContext = search !== undefined && node !== undefined && !search.found.has(node);
-    const { width, height } = cardSize(item?.title ?? "");
+    const { width, height } = cardSize(item?.title ?? "", shown.length > 0 || isInsertingHere, titleLines);
     const box: Box = {
       key,
       item,

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NODE, type Item } from "../../domain/plan/item";
+import { useRevealAdded } from "../navigation/added";
 import { selectedIn } from "../navigation/current-plan";
 import type { ViewProps } from "../view";
 import { NEW_KEY } from "./box-tree";
@@ -36,16 +37,22 @@ export function useCanvasContext(
   const contentKey = JSON.stringify([tree.focus?.ref, state.query, state.filter, state.hidesDone, layoutKey]);
   const viewport = useCanvasViewport(props, scene, contentKey, scene.byKey.get(NEW_KEY) ?? active);
 
-  // Unfolds and pans to a newly selected node, but only once, so that the person can fold it away again.
   const revealKey = `${contentKey} ${last?.ref}`;
   const revealed = useRef(state.anchor && revealKey);
-  useLayoutEffect(() => {
-    if (!viewport.graph || revealKey === revealed.current || state.embedded) return;
-    const ancestors = last && NODE.has(last) ? last.ancestors : [];
-    if (ancestors.some(({ ref }) => scene.byKey.get(ref)?.folded)) return tree.fold(ancestors, false);
-    revealed.current = revealKey;
-    if (active) bringIntoView(viewport.graph, active);
-  });
+  /** Unfolds the way to a node, or pans to it if that is open. Returns whether it is done. */
+  const reveal = (item: Item | undefined): boolean => {
+    if (!viewport.graph) return false;
+    const ancestors = item && NODE.has(item) ? item.ancestors : [];
+    const isFoldedAway = ancestors.some(({ ref }) => scene.byKey.get(ref)?.folded);
+    const box = item && scene.byKey.get(item.ref);
+    if (isFoldedAway) tree.fold(ancestors, false);
+    else revealed.current = revealKey;
+    if (box) bringIntoView(viewport.graph, box);
+    return !isFoldedAway;
+  };
+  // A newly selected node is revealed only once, so that the person can fold it away again.
+  useLayoutEffect(() => void (revealKey === revealed.current || state.embedded || reveal(last)));
+  useRevealAdded(props, reveal);
   const [isMultiSelect, setMultiSelect] = useState(false);
   useLayoutEffect(() => void (last || setMultiSelect(false)), [last]);
   return { ...props, tree, scene, viewport, selection, active, isMultiSelect, setMultiSelect };

@@ -1,15 +1,12 @@
 import type { VNode } from "preact";
 import { isUnderWay } from "../../domain/claims";
-import { isClosed } from "../../domain/life-cycle/status-traits";
-import { DOC, REQUIREMENT } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { flagsOn } from "../../domain/recheck";
 import { statisticsOf, type Progress } from "../../domain/statistics";
-import { count } from "../../operations/text-format";
 import { STATUS_STYLES } from "../content/status";
-import { Icon, type IconName } from "../controls/icons";
-import { ONE_LINE } from "./card-size";
+import { Icon } from "../controls/icons";
+import { assigneeShownOn, badgesOf, descriptionOf, type Badge } from "./card-details";
+import { linesThatFit } from "./card-size";
 import type { Rect } from "./geometry";
 import type { Box } from "./scene";
 
@@ -34,6 +31,7 @@ export function positionStyle({ x, y, width, height }: Rect): Record<string, str
 export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: CardProps): VNode {
   const { node, item, parent, folded, children } = box;
   const canFold = parent !== undefined && folded + children.length > 0;
+  const badges = node && detail === "all" ? badgesOf(plan, node) : [];
   const classes = {
     "va-box": true,
     "is-project": !node,
@@ -42,7 +40,6 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
     "is-in-row": box.isInRow,
     "is-under-way": node && isUnderWay(node),
     "is-far": detail === "title",
-    "is-short": box.height === ONE_LINE,
   };
   return (
     <div
@@ -51,9 +48,9 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
       class={Object.entries(classes)
         .flatMap(([name, applies]) => (applies ? name : []))
         .join(" ")}
-      style={positionStyle(box)}
-      aria-label={item?.title}
-      aria-description={node && `${node.level}, ${readiness ?? STATUS_STYLES[node.status].label}`}
+      style={{ ...positionStyle(box), "--va-lines": linesThatFit(box.height, detail === "title") }}
+      aria-label={detail === "none" ? item?.title : undefined}
+      aria-description={node && descriptionOf(node, readiness, badges)}
       aria-level={box.depth + 1}
       aria-posinset={box.index + 1}
       aria-setsize={parent?.children.length ?? 1}
@@ -63,14 +60,18 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
       data-status={node?.status}
       data-ready={readiness}
     >
-      {detail === "title" && <span class="va-box-title">{item?.title}</span>}
+      {detail === "title" && (
+        <span class="va-box-title" title={item?.title}>
+          {item?.title}
+        </span>
+      )}
       {detail === "all" && (
         <>
           <Icon name={node ? STATUS_STYLES[node.status].icon : "folder"} />
-          <span class="va-box-title">
+          <span class="va-box-title" title={item?.title}>
             <span data-part="title">{item?.title}</span>
           </span>
-          {node ? <NodeDetails plan={plan} node={node} readiness={readiness} /> : <ProjectDetails plan={plan} />}
+          {node ? <NodeDetails {...{ node, badges, readiness }} /> : <ProjectDetails plan={plan} />}
           {canFold && (
             <span class="va-box-fold" data-part="fold" aria-hidden="true">
               {folded || <Icon name="chevron-up" />}
@@ -89,39 +90,36 @@ export function Frame({ box }: { box: Box }): VNode {
 
 function ProjectDetails({ plan }: { plan: Plan }): VNode {
   return (
-    <span class="va-box-details">
+    <span class="va-box-details" aria-hidden="true">
       <span class="va-box-level">project</span>
       <ProgressMeter {...statisticsOf(plan).overall} />
     </span>
   );
 }
 
-function NodeDetails({ plan, node, readiness }: { plan: Plan; node: PlanNode; readiness?: string }): VNode {
-  const { assignee, broken, faults } = node.note;
-  const { release, rollUp, attached } = node;
-  const requirements = attached.filter((item) => REQUIREMENT.has(item) && item.note.status !== "retired").length;
-  const docs = attached.filter(DOC.has).length;
-  const rechecks = flagsOn(plan, node).length;
+function NodeDetails({ node, badges, readiness }: { node: PlanNode; badges: Badge[]; readiness?: string }): VNode {
+  const { release, rollUp } = node;
+  const assignee = assigneeShownOn(node);
   return (
-    <span class="va-box-details">
+    <span class="va-box-details" aria-hidden="true">
       <span class="va-box-level">{node.level}</span>
-      {release && <span class="va-box-release">{release.title}</span>}
-
-      {(broken || faults.length + node.linkFaults.length > 0) && <Badge icon="triangle-alert" label="Has a problem" />}
-      {rechecks > 0 && <Badge icon="refresh-cw" label="Needs a recheck" />}
-      {requirements > 0 && <Badge icon="scale" label={count(requirements, "requirement")} />}
-      {docs > 0 && <Badge icon="file-text" label={count(docs, "document")} />}
-      {assignee && !isClosed(node.status) && <span class="va-box-assignee">{assignee}</span>}
+      {release && (
+        <span class="va-box-release" title={release.title}>
+          {release.title}
+        </span>
+      )}
+      {badges.map(({ icon, label }) => (
+        <span key={icon} class="va-box-badge" data-mark={icon} title={label}>
+          <Icon name={icon} />
+        </span>
+      ))}
+      {assignee && (
+        <span class="va-box-assignee" title={assignee}>
+          {assignee}
+        </span>
+      )}
       {readiness && <span class="va-box-ready">{readiness}</span>}
       {!rollUp.isLeaf && !readiness && <ProgressMeter done={rollUp.done} total={rollUp.total} />}
-    </span>
-  );
-}
-
-function Badge({ icon, label }: { icon: IconName; label: string }): VNode {
-  return (
-    <span class="va-box-badge" data-mark={icon} role="img" aria-label={label}>
-      <Icon name={icon} />
     </span>
   );
 }

@@ -15,7 +15,7 @@ export function EmptyCanvas({
   const { plan, tree, setState } = canvas;
   const { root, focus, isFiltered } = tree;
   if (root.children.length > 0 || (focus && !root.isContext)) return null;
-  if (isFiltered) return <NothingFound onClear={() => setState({ query: "", filter: {} })} />;
+  if (isFiltered) return <NothingFound {...canvas} />;
   if (plan.roots.length > 0) {
     const show = (): void => setState({ showsShipped: true, hidesDone: false });
     return <NoOpenWork onShow={show} />;

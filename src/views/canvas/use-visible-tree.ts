@@ -1,6 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { isClosed } from "../../domain/life-cycle/status-traits";
+import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import { lineCounter } from "../content/line-count";
+import { useUnhideAdded } from "../navigation/added";
 import type { DisplayOptions } from "../navigation/display-options";
 import { focusOf } from "../navigation/focus";
 import { useFoldsDuringSearch } from "../navigation/search";
@@ -34,12 +37,14 @@ export interface VisibleTree {
 
 /** `layoutKey` is anything else that the layout depends on. When it changes, the boxes are built again. */
 export function useVisibleTree(
-  { plan, state, setState }: ViewProps<CanvasState>,
+  props: ViewProps<CanvasState>,
   insertionPoint?: InsertionPoint,
   layoutKey?: unknown,
 ): VisibleTree {
+  const { plan, state, setState } = props;
   const { query, filter, showsShipped, hidesDone } = state;
-  const focus = focusOf({ plan, state });
+  const focus = focusOf(props);
+  useUnhideAdded(props, NODE.has);
   const matches = useMemo(() => matcherFor(state), [query, filter]);
   const [folding, setFolding] = useFoldsDuringSearch<CanvasState>(state, setState, matches);
   // Each node's initial fold is decided once, so that nothing folds by itself as the plan grows.
@@ -48,7 +53,7 @@ export function useVisibleTree(
   const root = useMemo(() => {
     const includesShipped = showsShipped || query?.trim() || filter?.release?.length || (focus && isShipped(focus));
     const isHidden = (node: PlanNode): boolean =>
-      hidesDone && !matches ? node !== focus && isClosed(node.status) : !includesShipped && isShipped(node);
+      hidesDone ? node !== focus && isClosed(node.status) : !includesShipped && isShipped(node);
     const startsFolded = initialFolds(focus?.unsortedChildren ?? plan.roots, isHidden);
     const isInitiallyFolded = (node: PlanNode, depth: number): boolean => {
       if (!initialFoldCache.has(node.ref)) initialFoldCache.set(node.ref, startsFolded(node, depth));
@@ -56,7 +61,8 @@ export function useVisibleTree(
     };
     const isFolded = (node: PlanNode, depth: number): boolean =>
       folding.folds?.[node.ref] ?? folding.allFolded ?? (!matches && isInitiallyFolded(node, depth));
-    return buildBoxTree(plan, focus, { isHidden, matches, isFolded, insertionPoint });
+    const titleLines = { leaf: lineCounter("medium"), parent: lineCounter("semibold") };
+    return buildBoxTree(plan, focus, { isHidden, matches, isFolded, insertionPoint, titleLines });
   }, [
     plan.version,
     focus,

@@ -6,7 +6,11 @@ import type { Warnings } from "./warnings";
 export function CardWarnings({ card, warnings }: { card: PlanNode; warnings: Warnings }): VNode {
   return (
     <span class="va-story-warnings">
-      {card.note.priority === "P1" && card.status !== "done" && <span aria-label="Priority 1">P1</span>}
+      {card.note.priority === "P1" && card.status !== "done" && (
+        <span role="img" aria-label="Priority 1">
+          P1
+        </span>
+      )}
       {warnings.flagged.has(card) && (
         <span class="va-story-recheck" role="img" aria-label="Needs a recheck">
           <Icon name="refresh-cw" />

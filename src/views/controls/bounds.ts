@@ -30,13 +30,22 @@ export function nearestInDirection<T extends { readonly bounds: Bounds }>(
   return best;
 }
 
-/** Scrolls as little as it takes. `headings` are the sizes of what stays at the side and the top. */
-export function scrollIntoView(scroller: HTMLElement, headings: { side: number; top: number }, bounds: Bounds): void {
-  const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
-  const offsetShowing = (at: number, start: number, size: number, room: number): number =>
-    Math.min(start - SCROLL_MARGIN, Math.max(at, start + size + SCROLL_MARGIN - room));
-  scroller.scrollTo(
-    offsetShowing(scrollLeft, bounds.left, bounds.width, clientWidth - headings.side),
-    offsetShowing(scrollTop, bounds.top, bounds.height, clientHeight - headings.top),
-  );
+/** The sizes of what stays at the side and the top of a scrolling element. */
+type Headings = Record<"side" | "top", number>;
+
+export function scrollIntoView(scroller: HTMLElement, headings: Headings, { left, top, width, height }: Bounds): void {
+  scrollAlong(scroller, headings, "x", { start: left - SCROLL_MARGIN, size: width + 2 * SCROLL_MARGIN });
+  scrollAlong(scroller, headings, "y", { start: top - SCROLL_MARGIN, size: height + 2 * SCROLL_MARGIN });
+}
+
+/** Scrolls as little as it takes to show a range, or to fill the view with one that is larger than the view. */
+export function scrollAlong(
+  scroller: HTMLElement,
+  { side, top }: Headings,
+  axis: "x" | "y",
+  { start, size }: Record<"start" | "size", number>,
+): void {
+  const offset = axis === "x" ? "scrollLeft" : "scrollTop";
+  const end = start + size - (axis === "x" ? scroller.clientWidth - side : scroller.clientHeight - top);
+  scroller[offset] = Math.max(Math.min(start, end), Math.min(scroller[offset], Math.max(start, end)));
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, HTMLAttributes, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useActiveDescendant } from "./use-active-descendant";
 import { useViewport } from "./use-viewport";
 
 interface VirtualListProps<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "ref" | "class"> {
@@ -10,13 +11,24 @@ interface VirtualListProps<T> extends Omit<HTMLAttributes<HTMLDivElement>, "chil
   readonly keyOf: (item: T) => string;
   /** The key of a row to scroll into view. The list scrolls only when this changes. */
   readonly reveal?: string;
+  /** The element id of the row that the keys act on. */
+  readonly activeId?: string;
   readonly children: (item: T, index: number) => ComponentChildren;
 }
 
 /** A scrolling list that draws only the rows in view. It needs a height or a `max-height` from its class. */
-export function VirtualList<T>({ items, rowHeight, keyOf, reveal, children, ...rest }: VirtualListProps<T>): VNode {
+export function VirtualList<T>({
+  items,
+  rowHeight,
+  keyOf,
+  reveal,
+  activeId,
+  children,
+  ...rest
+}: VirtualListProps<T>): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const { top, bottom } = useViewport(scroller);
+  useActiveDescendant(scroller, activeId);
   const tops = useMemo(() => {
     let end = 0;
     return [0, ...items.map((item) => (end += typeof rowHeight === "number" ? rowHeight : rowHeight(item)))];

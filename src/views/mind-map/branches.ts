@@ -17,6 +17,8 @@ export interface Branch extends TreeEntry<Branch> {
   readonly key: string;
   readonly children: Branch[];
   readonly node?: PlanNode;
+  /** With a `node`: it and its siblings that match the search, on all pages. None at the root. */
+  readonly siblings?: readonly PlanNode[];
   readonly html?: string;
   /** Set on a paging label such as "40 more…". `start` is the index of the first child on the page it opens. */
   readonly more?: { readonly text: string; readonly start: number };
@@ -50,13 +52,18 @@ export function branchesOf(
       const branch = add(parent, { key, html: content, open });
       if (open) addOutlineItems(branch, children, `${path}.${at}`);
     });
-  const addNode = (parent: Branch | undefined, node: PlanNode | undefined, depth: number): void => {
+  const addNode = (
+    parent: Branch | undefined,
+    node: PlanNode | undefined,
+    depth: number,
+    siblings?: readonly PlanNode[],
+  ): void => {
     const key = (node ?? plan.project).ref;
     const children = childrenOf(node);
     const showsOutline = node !== undefined && node.children.length === 0 && hasOutline(node.note);
     const open =
       children.length > 0 || showsOutline ? (folds[key] ?? (!parent || (!showsOutline && depth < levels))) : undefined;
-    const branch = add(parent, { key, node, open });
+    const branch = add(parent, { key, node, siblings, open });
     if (!open) return;
     if (showsOutline) return addOutlineItems(branch, outlineOf(node), key);
 
@@ -65,7 +72,7 @@ export function branchesOf(
     const start = wanted < children.length ? wanted - (wanted % page) : 0;
     const rest = children.length - start - page;
     if (start > 0) add(branch, { key: `${key} <`, more: { text: `${start} before`, start: start - page } });
-    for (const child of children.slice(start, start + page)) addNode(branch, child, depth + 1);
+    for (const child of children.slice(start, start + page)) addNode(branch, child, depth + 1, children);
     if (rest > 0) add(branch, { key: `${key} >`, more: { text: `${rest} more`, start: start + page } });
   };
   addNode(undefined, focus, 0);

@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { useCallback, useMemo, useRef } from "preact/hooks";
+import { NODE } from "../../domain/plan/item";
 import { askForNode } from "../actions/node-dialogs";
 import { EmptyState, IconButton } from "../controls/buttons";
 import { Toolbar } from "../controls/toolbar";
 import { useViewport } from "../controls/use-viewport";
 import { ZOOM_STEP } from "../input/keys";
+import { useUnhideAdded } from "../navigation/added";
 import { FocusChip, focusOf } from "../navigation/focus";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
 import { matchesIn, NothingFound, SearchBox, searchPredicate, useFoldsDuringSearch } from "../navigation/search";
@@ -23,6 +25,7 @@ const LEVEL_WIDTH = 220;
 export function MindMapView(props: ViewProps<MindMapState>): VNode {
   const { host, plan, state, setState } = props;
   const focus = focusOf(props);
+  useUnhideAdded(props, NODE.has);
   const renderer = useRef<MarkmapRenderer>(null);
   const area = useRef<HTMLDivElement>(null);
   const { width } = useViewport(area);
@@ -81,7 +84,7 @@ export function MindMapView(props: ViewProps<MindMapState>): VNode {
       </Toolbar>
       <div ref={area} class="va-mind-area">
         {search?.found.size === 0 ? (
-          <NothingFound onClear={() => setState({ query: "" })} />
+          <NothingFound {...props} />
         ) : plan.nodeCount > 0 ? (
           width > 0 && <MindMap {...props} {...{ childrenOf, shown, setFolding, renderer }} start={start.path} />
         ) : (

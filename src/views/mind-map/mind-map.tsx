@@ -1,18 +1,19 @@
 import type { RefObject, VNode } from "preact";
-import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { nodeKeys, onMenuKey } from "../actions/item-handlers";
-import { moveUnder } from "../actions/node-dialogs";
+import { menuPositionInList, nodeKeys, onMenuKey } from "../actions/item-handlers";
+import { stepKeys } from "../actions/reorder";
 import { useDrag } from "../input/drag";
-import type { Draggable } from "../input/drag-preview";
 import { onKeys, treeKeys, zoomKeys, type KeyBindings } from "../input/keys";
+import { useRevealAdded } from "../navigation/added";
 import { select, selectedIn } from "../navigation/current-plan";
 import { focusOf } from "../navigation/focus";
 import type { ViewProps } from "../view";
 import { branchesOf, stateRevealing, type Branch, type ChildrenOf, type MindMapState } from "./branches";
 import { Label, showBranchMenu } from "./label";
 import { MarkmapRenderer } from "./markmap-renderer";
+import { branchSteps, draggableBranch, type MindMapContext } from "./moves";
 
 interface MapProps extends ViewProps<MindMapState> {
   readonly childrenOf: ChildrenOf;
@@ -42,8 +43,11 @@ export function MindMap({ childrenOf, shown, setFolding, start, renderer, ...vie
   const turn = ({ parent, more }: Branch): void => {
     if (parent && more) setFolding({ pages: { ...shown.pages, [parent.key]: more.start } });
   };
+  // Counts only the person's own moves, since an agent's changes must not unfold or pan the map.
+  const [moves, countMove] = useReducer((count: number) => count + 1, 0);
+  const map: MindMapContext = { ...view, onMoved: () => countMove(0) };
   const labelOf = (branch: Branch): VNode => (
-    <Label view={view} branch={branch} activeId={branch === current ? activeId : undefined} onTurn={turn} />
+    <Label map={map} branch={branch} activeId={branch === current ? activeId : undefined} onTurn={turn} />
   );
 
   useLayoutEffect(() => {
@@ -59,22 +63,29 @@ export function MindMap({ childrenOf, shown, setFolding, start, renderer, ...vie
     if (renderer.current) renderer.current.onToggle = toggle;
     renderer.current?.label(labelOf);
   });
-  // Unfolds the path to a node that was selected in another view.
+  // Unfolds the path to a node that was selected in another view, or moved into a folded one.
   useLayoutEffect(() => {
     setPagingKey(undefined);
     const isInside = selected && NODE.has(selected) && (!focus || selected.isWithin(focus));
     if (isInside && !state.embedded && !branches.some(({ node }) => node === selected)) {
       setFolding(stateRevealing(plan, childrenOf, selected, shown));
     }
-  }, [selected, state.query]);
+  }, [selected, moves, focus, state.query]);
   useLayoutEffect(
     () => void drawn.current?.then(() => current && renderer.current?.reveal(current.key)),
-    [current?.key, state.query],
+    [current?.key, moves, focus, state.query],
   );
   useLayoutEffect(() => {
     const first = current ? undefined : start.find((node) => branches.some((branch) => branch.node === node));
     void drawn.current?.then(() => first && renderer.current?.reveal(first.ref, 0.3));
   }, [start]);
+  useRevealAdded(view, (item) => {
+    if (!NODE.has(item)) return true;
+    const isDrawn = branches.some(({ node }) => node === item);
+    if (isDrawn) void drawn.current?.then(() => renderer.current?.reveal(item.ref));
+    else setFolding(stateRevealing(plan, childrenOf, item, shown));
+    return isDrawn;
+  });
 
   const goTo = ({ key, node, more }: Branch): void => {
     setPagingKey(more && key);
@@ -88,6 +99,7 @@ export function MindMap({ childrenOf, shown, setFolding, start, renderer, ...vie
       toggle,
     ),
     ...nodeKeys(host, plan, current?.node, within),
+    ...(current && stepKeys(branchSteps(map, current, menuPositionInList(within)))),
     ...(current?.more && { Enter: () => turn(current) }),
     ...zoomKeys(
       (factor) => renderer.current?.rescale(factor),
@@ -100,32 +112,16 @@ export function MindMap({ childrenOf, shown, setFolding, start, renderer, ...vie
   });
   return (
     <div
-      ref={useDrag((target) => draggableBranch(view, target))}
+      ref={useDrag((target) => draggableBranch(map, target))}
       class="va-mind-frame"
       role="tree"
       aria-label="Mind map"
-      aria-activedescendant={activeId}
+      aria-activedescendant={current && activeId}
       tabIndex={0}
       onKeyDown={onKeys(keysIn)}
-      onContextMenu={onMenuKey((place) => current && !current.more && showBranchMenu(view, current.node, place))}
+      onContextMenu={onMenuKey((place) => current && !current.more && showBranchMenu(map, current, place))}
     >
       <svg key={`${focus?.ref} ${state.query}`} ref={svg} role="none" />
     </div>
   );
-}
-
-function draggableBranch({ host, plan }: ViewProps, target: Element): Draggable | undefined {
-  const labelAt = (inner: Element): HTMLElement | null => inner.closest<HTMLElement>("[data-branch]");
-  const element = labelAt(target);
-  const node = element && plan.byRef(element.dataset.branch ?? "");
-  if (!node || !NODE.has(node)) return undefined;
-  return {
-    element,
-    dropOn(over) {
-      const label = labelAt(over);
-      const item = label && plan.byRef(label.dataset.branch ?? "");
-      if (!item || item === node || item === (node.parent ?? plan.project)) return undefined;
-      return { element: label, run: () => moveUnder(host, plan, label, [node], NODE.has(item) ? item : undefined) };
-    },
-  };
 }

@@ -2,16 +2,20 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { isNamedBy, termsIn } from "../../domain/text-search";
+import { nameMatcher, termsIn } from "../../domain/text-search";
 import { EmptyState } from "../controls/buttons";
 import { keyNameOf } from "../input/keys";
 import type { ViewProps } from "../view";
 import { select } from "./current-plan";
+import type { DisplayOptions } from "./display-options";
+
+export const NO_FILTERS = { query: "", filter: undefined } as const;
 
 /** Returns undefined for an empty query. */
 export function searchPredicate(query = ""): ((item: Item) => boolean) | undefined {
   const terms = termsIn(query);
-  return terms.length > 0 ? ({ note }) => isNamedBy(note, terms) : undefined;
+  const matches = nameMatcher(terms);
+  return terms.length > 0 ? ({ note }) => matches(note) : undefined;
 }
 
 interface SearchBoxProps extends ViewProps {
@@ -55,8 +59,14 @@ export function SearchBox({ host, plan, state, setState, firstFound }: SearchBox
   );
 }
 
-export function NothingFound({ onClear }: { onClear: () => void }): VNode {
-  return <EmptyState icon="search" text="Nothing matches." action="Show everything" onAction={onClear} />;
+/** While finished work is hidden, the match may be there, so showing it is offered first. */
+export function NothingFound({ state, setState }: Pick<ViewProps<DisplayOptions>, "state" | "setState">): VNode {
+  const showFinished = (): void => setState({ hidesDone: false });
+  return state.hidesDone ? (
+    <EmptyState icon="search" text="No open work matches." action="Show finished work" onAction={showFinished} />
+  ) : (
+    <EmptyState icon="search" text="Nothing matches." action="Show everything" onAction={() => setState(NO_FILTERS)} />
+  );
 }
 
 /**

@@ -26,8 +26,7 @@ export function Tabs({ shown, live, waiting, onChoose }: TabsProps): VNode {
             onClick={() => onChoose(view)}
           >
             <Icon name={view.icon} />
-            <span>{view.title}</span>
-            {view.showsWaitingCount && waiting > 0 && <b class="va-tab-count">{waiting}</b>}
+            <span>{view.title}</span> {view.showsWaitingCount && waiting > 0 && <b class="va-tab-count">{waiting}</b>}
           </button>
         ))}
       </nav>

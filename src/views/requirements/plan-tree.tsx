@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Requirement } from "../../domain/plan/item";
+import { NODE, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { flaggedWork } from "../../domain/recheck";
 import { actionTarget } from "../actions/action-target";
@@ -12,6 +12,8 @@ import { Icon } from "../controls/icons";
 import { VirtualList } from "../controls/virtual-list";
 import type { MenuPosition } from "../host";
 import { onKeys, treeKeys, type KeyBindings } from "../input/keys";
+import { hasCoarsePointer, TOUCH_TARGET } from "../input/touch";
+import { useRevealAdded } from "../navigation/added";
 import { select } from "../navigation/current-plan";
 import { focusOf } from "../navigation/focus";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
@@ -78,6 +80,12 @@ export function PlanTree({ node, reach, origin, passesFilter, ...view }: TreePro
     );
     setRevealed((node ?? origin ?? (revealed ? undefined : start) ?? plan.project).ref);
   }, [node, origin, reach?.requirement, matchesSearch]);
+  useRevealAdded(view, (item) => {
+    if (!NODE.has(item)) return true;
+    setOpen(item.ancestors, true);
+    setRevealed(item.ref);
+    return true;
+  });
 
   const current = rows.find((row) => row.node === node);
   const showMenu = ({ node }: TreeRow, place: MenuPosition): void => {
@@ -128,7 +136,9 @@ export function PlanTree({ node, reach, origin, passesFilter, ...view }: TreePro
           </button>
         )}
         {node ? <StatusMark status={node.status} /> : <Icon name="folder" />}
-        <span class="va-scope-title">{item.title}</span>
+        <span class="va-scope-title" title={item.title}>
+          {item.title}
+        </span>
         {node && flagged.has(node) && (
           <span class="va-requirement-recheck" role="img" aria-label="Needs a recheck">
             <Icon name="refresh-cw" />
@@ -151,10 +161,10 @@ export function PlanTree({ node, reach, origin, passesFilter, ...view }: TreePro
       class="va-scope-tree"
       role="tree"
       aria-label="Plan"
-      aria-activedescendant={activeId}
+      activeId={activeId}
       tabIndex={0}
       items={rows}
-      rowHeight={30}
+      rowHeight={hasCoarsePointer() ? TOUCH_TARGET : 30}
       keyOf={(row) => (row.node ?? plan.project).ref}
       reveal={revealed}
       onKeyDown={onKeys(keysIn)}

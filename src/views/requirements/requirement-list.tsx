@@ -10,7 +10,7 @@ import { confirmDeleteNote } from "../actions/note-edits";
 import { editRequirement } from "../actions/requirement-dialog";
 import { EnforcementMarks } from "../checks/enforcement";
 import { requirementExcerpt } from "../content/excerpt";
-import { IconButton, menuPositionOf } from "../controls/buttons";
+import { menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { VirtualList } from "../controls/virtual-list";
 import { onKeys, type KeyBindings } from "../input/keys";
@@ -44,6 +44,7 @@ export function RequirementList(props: RequirementListProps): VNode {
         : undefined
       : flagged.get(requirement)?.length.toString();
 
+  const added = entries.find(({ requirement }) => requirement && requirement.ref === host.selection.added);
   const keysIn = (within: Element): KeyBindings => {
     const requirementEntries = entries.filter((entry) => entry.requirement !== undefined);
     const at = current ? requirementEntries.indexOf(current) : -1;
@@ -84,7 +85,7 @@ export function RequirementList(props: RequirementListProps): VNode {
         {...pointerHandlers(host, plan, requirement, (place) => showRequirementMenu(view, entry, node, place))}
       >
         <KindBadge kind={kind} />
-        <span class="va-requirement-title">
+        <span class="va-requirement-title" title={requirement.title}>
           {replacedBy || status === "retired" ? <s>{requirement.title}</s> : requirement.title}
         </span>
         <span class="va-requirement-marks">
@@ -96,11 +97,15 @@ export function RequirementList(props: RequirementListProps): VNode {
             </span>
           )}
           {status === "active" && <EnforcementMarks requirement={requirement} enforcement={enforcement} />}
-          <IconButton
-            icon="ellipsis"
-            label={`Menu of ${requirement.title}`}
+          {/* An option may hold no button. The keyboard has the Menu key. */}
+          <span
+            class="clickable-icon va-requirement-menu"
+            aria-hidden="true"
+            title="Menu"
             onClick={(event) => showRequirementMenu(view, entry, node, menuPositionOf(event))}
-          />
+          >
+            <Icon name="ellipsis" />
+          </span>
         </span>
         <span class="va-requirement-text">{requirementExcerpt(entry)}</span>
       </div>
@@ -112,12 +117,12 @@ export function RequirementList(props: RequirementListProps): VNode {
       class="va-requirement-list"
       role="listbox"
       aria-label="Requirements"
-      aria-activedescendant={activeId}
+      activeId={activeId}
       tabIndex={0}
       items={entries}
       rowHeight={heightOf}
       keyOf={({ key }) => key}
-      reveal={current?.key}
+      reveal={(added ?? current)?.key}
       onKeyDown={onKeys(keysIn)}
       onContextMenu={onMenuKey((place) => current && showRequirementMenu(view, current, node, place))}
     >

@@ -10,6 +10,7 @@ import { EmptyState, IconButton } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
 import { useDrag } from "../input/drag";
+import { useOnAdded, useUnhideAdded } from "../navigation/added";
 import { select, selectedIn } from "../navigation/current-plan";
 import { FocusChip, focusOf } from "../navigation/focus";
 import { SearchBox, searchPredicate } from "../navigation/search";
@@ -31,6 +32,8 @@ export function RequirementsView(props: ViewProps<RequirementsState>): VNode {
   const { kinds = [] } = state;
   const passesFilter = ({ note }: Requirement): boolean => kinds.length === 0 || kinds.includes(note.kind);
   const { node, requirement } = useSelectedScope(props);
+  useUnhideAdded(props, (item) => REQUIREMENT.has(item) || NODE.has(item));
+  useOnAdded(props, (item) => REQUIREMENT.has(item) && !passesFilter(item) && setState({ kinds: [] }));
   const matchesSearch = searchPredicate(state.query);
   // With a node selected, all of its requirements are listed. The search filters only the project's full list.
   const isListed = (each: Requirement): boolean =>

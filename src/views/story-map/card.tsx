@@ -54,11 +54,17 @@ export function Card({ map, cell, card, bounds, activeId }: CardProps): VNode {
       {...pointerHandlers(host, plan, card, (place) => showCardMenu(map, card, place))}
     >
       <StatusMark status={status} />
-      <span class="va-story-title">{card.title}</span>
+      <span class="va-story-title" title={card.title}>
+        {card.title}
+      </span>
       <span class="va-story-details">
         {!isLeaf && <ProgressBar done={done} total={total} />}
         {assignee && <span class="va-story-assignee">{assignee}</span>}
-        {remark && <span class="va-story-remark">{remark}</span>}
+        {remark && (
+          <span class="va-story-remark" title={remark}>
+            {remark}
+          </span>
+        )}
         <CardWarnings card={card} warnings={warnings} />
       </span>
     </div>

@@ -28,17 +28,17 @@ export function CellView({ map, cell, viewport, activeId }: CellProps): VNode {
   return (
     <div
       class={`va-story-cell${release ? "" : " is-unplanned"}`}
-      role="listbox"
-      aria-label={name}
       data-lane={lane.node?.ref ?? ""}
       data-release={release?.ref ?? ""}
       style={inPixels(bounds)}
     >
-      {cards.slice(first, end).map((card, at) => (
-        <Card key={card.ref} {...{ map, cell, card, activeId }} bounds={cardBounds(layout, cell, first + at)} />
-      ))}
+      <div class="va-story-list" role="listbox" aria-label={name}>
+        {cards.slice(first, end).map((card, at) => (
+          <Card key={card.ref} {...{ map, cell, card, activeId }} bounds={cardBounds(layout, cell, first + at)} />
+        ))}
+      </div>
       {lane.folded && last && (
-        <span class="va-story-folded-summary" aria-label={count(cards.length, "card")}>
+        <span class="va-story-folded-summary" role="group" aria-label={count(cards.length, "card")}>
           <ProgressBar done={cards.filter(({ status }) => status === "done").length} total={cards.length} />
           <LateDependencyWarning later={late && warnings.late.get(late)} />
         </span>
@@ -46,7 +46,7 @@ export function CellView({ map, cell, viewport, activeId }: CellProps): VNode {
       {!lane.folded && release?.note.status !== "shipped" && (
         <button
           type="button"
-          class="clickable-icon va-story-add"
+          class={`clickable-icon va-story-add${last ? "" : " is-alone"}`}
           tabIndex={-1}
           aria-label={`Add ${storyLevelOf(plan.levels)} to ${name}`}
           style={inPixels({ top: last ? last.top + last.height : 0 })}

@@ -14,7 +14,8 @@ import { IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import type { MenuEntry, MenuPosition } from "../host";
 import { focusEntries } from "../navigation/focus";
-import { cellAt, LANE_TIER_HEIGHT, type LaneTrack, type ReleaseTrack } from "./layout";
+import { headingLinesIn } from "./heights";
+import { cellAt, type LaneTrack, type ReleaseTrack } from "./layout";
 import { addCard } from "./moves";
 import { showReleaseMenu } from "./release-actions";
 import type { StoryMapContext } from "./story-map-context";
@@ -34,7 +35,7 @@ export function ReleaseHeading({ map, track }: { map: StoryMapContext; track: Re
       <div class="va-release-label" title={goal || undefined}>
         <span class="va-release-title" role="heading" aria-level={2}>
           {release && <Icon name={shipped ? "rocket" : "milestone"} />}
-          <span>{title}</span>
+          <span title={title}>{title}</span>
         </span>
         {release && (
           <IconButton icon="ellipsis" label={`Menu of ${title}`} onClick={(e) => showMenu(menuPositionOf(e))} />
@@ -50,24 +51,23 @@ export function ReleaseHeading({ map, track }: { map: StoryMapContext; track: Re
 
 export function LaneHeading({ map, lane }: { map: StoryMapContext; lane: LaneTrack }): VNode {
   const { host, plan, layout, selected, warnings } = map;
-  const { node, start, size, span, depth, folded } = lane;
+  const { node, start, size, span, depth, folded, banner } = lane;
   const hasInner = span > size;
   const bounds = layout.classic
     ? {
         left: start,
         width: span,
-        top: depth * LANE_TIER_HEIGHT,
-        height: hasInner ? LANE_TIER_HEIGHT : layout.top - depth * LANE_TIER_HEIGHT,
+        top: depth * layout.tier,
+        height: hasInner ? layout.tier : layout.top - depth * layout.tier,
       }
-    : { top: start, height: size };
-  const isGroupHeading = !layout.classic && lane.cells.size === 0;
+    : { top: start, height: banner || size };
   const showMenu = (place: MenuPosition): void => node && showLaneMenu(map, lane, node, place);
   return (
     <div
-      class={`va-lane${isGroupHeading ? " is-group-heading" : ""}${folded ? " is-folded" : ""}${depth === 0 ? " is-outer" : ""}${node && node === selected ? " is-selected" : ""}`}
+      class={`va-lane${banner > 0 ? " is-banner" : ""}${folded ? " is-folded" : ""}${depth === 0 ? " is-outer" : ""}${node && node === selected ? " is-selected" : ""}`}
       data-lane={node?.ref ?? ""}
       data-status={node?.status}
-      style={{ ...inPixels(bounds), "--va-depth": depth }}
+      style={{ ...inPixels(bounds), "--va-depth": depth, "--va-lines": headingLinesIn(bounds.height) }}
       {...(node && pointerHandlers(host, plan, node, showMenu))}
     >
       <div class="va-lane-label">
@@ -78,7 +78,7 @@ export function LaneHeading({ map, lane }: { map: StoryMapContext; lane: LaneTra
             onClick={() => toggleFold(map, node)}
           />
         )}
-        <span class="va-lane-title" role="heading" aria-level={depth + 3}>
+        <span class="va-lane-title" role="heading" aria-level={depth + 3} title={node?.title}>
           {node?.title ?? "Other work"}
         </span>
         {node && node.dependsOn.length > 0 && <LateDependencyWarning later={warnings.late.get(node)} />}

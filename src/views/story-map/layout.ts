@@ -2,6 +2,7 @@ import type { Release } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Bounds } from "../controls/bounds";
 import type { Viewport } from "../controls/use-viewport";
+import { heightsNow } from "./heights";
 import type { Row, Table } from "./table";
 
 /** A row or a column: its offset and size along one axis. */
@@ -13,6 +14,10 @@ interface Track {
 export interface LaneTrack extends Track, Row {
   /** Its size together with the lanes within it. */
   span: number;
+  /** The height of its heading, if that runs across the whole view above its cells. Otherwise 0. */
+  readonly banner: number;
+  /** For each of its cells, where each row of cards starts, and then where the next would. */
+  readonly rowTops: ReadonlyMap<Release | undefined, readonly number[]>;
 }
 
 export interface ReleaseTrack extends Track {
@@ -30,6 +35,8 @@ export interface Layout {
   /** The size of the whole area of cells, without the headings. */
   readonly width: number;
   readonly height: number;
+  /** In the classic layout, the height of each depth of lane headings. */
+  readonly tier: number;
   /** How many cards stand side by side in a cell. */
   readonly cardsPerRow: number;
 }
@@ -39,33 +46,44 @@ export interface Cell {
   readonly release: Release | undefined;
   readonly cards: readonly PlanNode[];
   readonly bounds: Bounds;
+  readonly rowTops: readonly number[];
 }
 
-const CARD = { width: 200, minWidth: 160, height: 62 };
+const CARD_WIDTH = { usual: 200, narrow: 160 };
 const GAP = 8;
-/** The height kept free below a cell's cards, for its add button. */
-const ADD_BUTTON_HEIGHT = 16;
-const GROUP_LANE_HEIGHT = 36;
 const FOLDED_LANE_HEIGHT = 52;
 const RELEASE_HEADING = { across: 64, down: 96 };
-export const LANE_TIER_HEIGHT = 46;
 
 export function layoutOf({ rows, releases }: Table, classic: boolean, viewWidth: number): Layout {
   const isNarrow = viewWidth < 600;
-  const side = isNarrow ? 116 : classic ? 168 : 200;
-  const minWidth = (isNarrow ? CARD.minWidth : CARD.width) + 2 * GAP;
+  // On a phone, headings at the side would leave no room for a long word, so a lane's heading goes above its cells.
+  const side = classic ? (isNarrow ? 116 : 168) : isNarrow ? 0 : 200;
+  const minWidth = (isNarrow ? CARD_WIDTH.narrow : CARD_WIDTH.usual) + 2 * GAP;
   const laneCount = rows.filter(({ cells }) => cells.size > 0).length;
   const width = Math.max(minWidth, Math.floor((viewWidth - side) / (classic ? laneCount : releases.length)));
   const fitting = (cardWidth: number): number => Math.floor((width - GAP) / (cardWidth + GAP));
-  const cardsPerRow = Math.max(fitting(CARD.width), Math.min(2, fitting(CARD.minWidth)));
-  const heightOf = ({ cells, folded }: Row, release: Release | undefined): number =>
-    folded
-      ? FOLDED_LANE_HEIGHT
-      : GAP + Math.ceil((cells.get(release)?.length ?? 0) / cardsPerRow) * (CARD.height + GAP) + ADD_BUTTON_HEIGHT;
+  const cardsPerRow = Math.max(fitting(CARD_WIDTH.usual), Math.min(2, fitting(CARD_WIDTH.narrow)));
+  const heights = heightsNow();
+  const cardHeight = (card: PlanNode): number => heights.card(card, cardWidthIn(width, cardsPerRow));
 
-  const lanes = toTracks(rows, (row) => {
-    if (row.cells.size === 0) return classic ? 0 : GROUP_LANE_HEIGHT;
-    return classic ? width : Math.max(...releases.map((release) => heightOf(row, release)));
+  const measured = rows.map((row) => ({
+    ...row,
+    banner: !classic && (side === 0 || row.cells.size === 0) ? heights.laneHeading(row, viewWidth) : 0,
+    rowTops: new Map(
+      [...(row.folded ? [] : row.cells)].map(([release, cards]) => [
+        release,
+        rowTopsOf(cards, cardsPerRow, cardHeight),
+      ]),
+    ),
+  }));
+  const heightOf = ({ rowTops, folded }: (typeof measured)[number], release: Release | undefined): number =>
+    folded ? FOLDED_LANE_HEIGHT : (rowTops.get(release)?.at(-1) ?? GAP) + heights.addButton;
+
+  const lanes = toTracks(measured, (row) => {
+    if (row.cells.size === 0) return row.banner;
+    if (classic) return width;
+    const cells = Math.max(...releases.map((release) => heightOf(row, release)));
+    return row.banner > 0 ? row.banner + cells : Math.max(cells, heights.laneHeading(row, side));
   }).map((lane) => ({ ...lane, span: lane.size }));
   const above: LaneTrack[] = [];
   for (const lane of lanes) {
@@ -76,19 +94,33 @@ export function layoutOf({ rows, releases }: Table, classic: boolean, viewWidth:
   const releaseTracks = toTracks(
     releases.map((release) => ({ release })),
     ({ release }) =>
-      classic ? rows.reduce((max, row) => Math.max(max, heightOf(row, release)), RELEASE_HEADING.down) : width,
+      classic ? lanes.reduce((max, lane) => Math.max(max, heightOf(lane, release)), RELEASE_HEADING.down) : width,
   );
   const tiers = rows.reduce((max, { depth }) => Math.max(max, depth + 1), 1);
+  const tier = classic ? heights.tier(lanes) : 0;
   return {
     classic,
     lanes,
     releases: releaseTracks,
     side,
-    top: classic ? Math.max(RELEASE_HEADING.across, tiers * LANE_TIER_HEIGHT) : RELEASE_HEADING.across,
+    top: Math.max(RELEASE_HEADING.across, tiers * tier),
     width: lengthOf(classic ? lanes : releaseTracks),
     height: lengthOf(classic ? releaseTracks : lanes),
+    tier,
     cardsPerRow,
   };
+}
+
+const cardWidthIn = (cellWidth: number, cardsPerRow: number): number =>
+  Math.floor((cellWidth - GAP) / cardsPerRow - GAP);
+
+/** Each row is as high as its highest card. */
+function rowTopsOf(cards: readonly PlanNode[], cardsPerRow: number, heightOf: (card: PlanNode) => number): number[] {
+  const tops = [GAP];
+  for (let at = 0, top = GAP; at < cards.length; at += cardsPerRow) {
+    tops.push((top += Math.max(...cards.slice(at, at + cardsPerRow).map(heightOf)) + GAP));
+  }
+  return tops;
 }
 
 function toTracks<T>(items: readonly T[], sizeOf: (item: T) => number): (T & Track)[] {
@@ -103,20 +135,22 @@ const lengthOf = (tracks: readonly Track[]): number => (tracks.at(-1)?.start ?? 
 
 export function cellAt({ classic }: Layout, lane: LaneTrack, track: ReleaseTrack): Cell {
   const [across, down] = classic ? [lane, track] : [track, lane];
-  const bounds = { left: across.start, top: down.start, width: across.size, height: down.size };
-  return { lane, release: track.release, cards: lane.cells.get(track.release) ?? [], bounds };
+  const bounds = {
+    left: across.start,
+    top: down.start + lane.banner,
+    width: across.size,
+    height: down.size - lane.banner,
+  };
+  const { release } = track;
+  return { lane, release, cards: lane.cells.get(release) ?? [], bounds, rowTops: lane.rowTops.get(release) ?? [] };
 }
 
 /** A card's bounds, relative to its cell. */
-export function cardBounds({ cardsPerRow }: Layout, cell: Cell, index: number): Bounds {
-  const pitch = (cell.bounds.width - GAP) / cardsPerRow;
-  const top = GAP + Math.floor(index / cardsPerRow) * (CARD.height + GAP);
-  return {
-    left: Math.round(GAP + (index % cardsPerRow) * pitch),
-    top,
-    width: Math.floor(pitch - GAP),
-    height: CARD.height,
-  };
+export function cardBounds({ cardsPerRow }: Layout, { bounds, rowTops }: Cell, index: number): Bounds {
+  const row = Math.floor(index / cardsPerRow);
+  const [top = 0, nextTop = GAP] = [rowTops[row], rowTops[row + 1]];
+  const width = cardWidthIn(bounds.width, cardsPerRow);
+  return { left: GAP + (index % cardsPerRow) * (width + GAP), top, width, height: nextTop - top - GAP };
 }
 
 /** The tracks that have to be drawn. */
@@ -133,9 +167,13 @@ export function visibleTracks(layout: Layout, viewport: Viewport): Pick<Layout, 
 /** The first index of the cards of a cell that have to be drawn, and the one after the last. */
 export function visibleCardRange(
   { cardsPerRow }: Layout,
-  { bounds }: Cell,
+  { bounds, rowTops }: Cell,
   { top, bottom }: Viewport,
 ): [number, number] {
-  const indexAt = (y: number): number => Math.max(0, Math.floor((y - bounds.top) / (CARD.height + GAP)) * cardsPerRow);
-  return [indexAt(top), indexAt(bottom)];
+  const indexAt = (y: number): number =>
+    Math.max(
+      0,
+      rowTops.findLastIndex((rowTop) => bounds.top + rowTop <= y),
+    ) * cardsPerRow;
+  return [indexAt(top), indexAt(bottom) + cardsPerRow];
 }

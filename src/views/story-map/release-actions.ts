@@ -5,7 +5,8 @@ import { planRelease } from "../../operations/releases/plan-release";
 import { revisionOf } from "../../operations/revision";
 import { count } from "../../operations/text-format";
 import { confirmDeleteNote } from "../actions/note-edits";
-import { tryOperation, runOperation } from "../actions/run-operation";
+import { runOperation, tryOperation } from "../actions/run-operation";
+import { showAdded } from "../actions/show-added";
 import { showForm, type Field } from "../controls/dialog";
 import type { MenuEntry, MenuPosition } from "../host";
 import type { PlanProps } from "../view";
@@ -27,7 +28,7 @@ export function askForRelease({ host, plan }: PlanProps, within: Element): Promi
       // Given an existing name, the operation would update that release instead of adding one.
       const [taken] = plan.names.named(values.title.trim(), RELEASE);
       if (taken) throw new Error(`There already is a release named ${taken.title}.`);
-      return runOperation(host, plan, planRelease, values);
+      return showAdded(host, runOperation(host, plan, planRelease, values));
     },
   });
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useId, useMemo, useRef } from "preact/hooks";
 import { onMenuKey } from "../actions/item-handlers";
 import { warningsOf } from "../content/warnings";
+import { useActiveDescendant } from "../controls/use-active-descendant";
 import { useViewport } from "../controls/use-viewport";
 import { useDrag } from "../input/drag";
 import { onKeys } from "../input/keys";
@@ -30,7 +31,7 @@ export function StoryGrid({ table, ...view }: ViewProps<StoryMapState> & { table
   const latest = useLatest(map);
   const dragArea = useDrag((target) => findDraggable(latest, target));
   const activeId = `va-story${useId()}`;
-
+  useActiveDescendant(scroller, activeId);
   const scrollHandlers = useScrollToSelection(map, scroller, viewport);
 
   const { lanes, releases } = visibleTracks(layout, viewport);
@@ -44,7 +45,6 @@ export function StoryGrid({ table, ...view }: ViewProps<StoryMapState> & { table
       class={`va-scroller va-story-scroller${classic ? " is-classic" : ""}${layout.cardsPerRow > 1 ? " is-multi-column" : ""}`}
       role="group"
       aria-label="Story map"
-      aria-activedescendant={activeId}
       tabIndex={0}
       onKeyDown={onKeys((within) => keysOn(map, within))}
       {...scrollHandlers}

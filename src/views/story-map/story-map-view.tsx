@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { NODE, RELEASE } from "../../domain/plan/item";
 import { askForNode } from "../actions/node-dialogs";
 import { EmptyState, IconButton, menuPositionOf } from "../controls/buttons";
 import { Icon } from "../controls/icons";
 import { Toolbar } from "../controls/toolbar";
+import { useUnhideAdded } from "../navigation/added";
 import { displayOptionEntries, foldEntries, NoOpenWork } from "../navigation/display-options";
 import { FocusChip, focusOf } from "../navigation/focus";
 import { NothingFound, SearchBox, searchPredicate, useTemporaryFolds } from "../navigation/search";
@@ -17,6 +19,7 @@ export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
   const { host, plan, state, setState } = props;
   const { classic = false, showsShipped = false, hidesDone = false } = state;
   const focus = focusOf(props);
+  useUnhideAdded(props, (item) => NODE.has(item) || RELEASE.has(item));
   const table = useMemo(
     () => tableOf(plan, focus, state),
     [plan.version, focus, showsShipped, hidesDone, state.folded, state.query],
@@ -70,7 +73,7 @@ export function StoryMapView(given: ViewProps<StoryMapState>): VNode {
       {table.rows.length > 0 ? (
         <StoryGrid {...props} table={table} />
       ) : searchPredicate(state.query) ? (
-        <NothingFound onClear={() => setState({ query: "" })} />
+        <NothingFound {...props} />
       ) : plan.nodeCount > 0 && (hidesDone || !showsShipped) ? (
         <NoOpenWork onShow={() => setState({ showsShipped: true, hidesDone: false })} />
       ) : (

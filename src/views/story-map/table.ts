@@ -33,19 +33,18 @@ const isShipped = (release: Release | undefined): boolean => release?.note.statu
 export function tableOf(plan: Plan, focus: PlanNode | undefined, state: ViewState & Partial<StoryMapState>): Table {
   const lanes = lanesOf(plan, focus);
   const matchesSearch = searchPredicate(state.query);
-  const search = matchesSearch && matchesIn(plan.roots, matchesSearch);
+  const isHidden = (node: PlanNode): boolean => state.hidesDone === true && isClosed(node.status);
+  const search = matchesSearch && matchesIn(plan.roots, matchesSearch, isHidden);
   // A search shows a card if it matches, or if any of its descendants or ancestors does.
   const isWanted = (card: PlanNode): boolean =>
     search
-      ? search.withAncestors.has(card) || card.ancestors.some((each) => search.found.has(each))
+      ? !isHidden(card) && (search.withAncestors.has(card) || card.ancestors.some((each) => search.found.has(each)))
       : !isClosed(card.status);
   const needed = new Set<Release | undefined>();
   for (const { cards } of lanes) for (const card of cards) if (isWanted(card)) needed.add(card.release);
   const isListed = (release: Release | undefined): boolean =>
     !isShipped(release) || state.showsShipped === true || needed.has(release);
-  const isShown = search
-    ? isWanted
-    : (card: PlanNode): boolean => isListed(card.release) && !(state.hidesDone && card.status === "done");
+  const isShown = search ? isWanted : (card: PlanNode): boolean => isListed(card.release) && !isHidden(card);
 
   const folded = new Set(state.folded);
   const rows: Row[] = [];

@@ -1,12 +1,13 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { NODE } from "../../domain/plan/item";
-import { scrollIntoView } from "../controls/bounds";
+import { NODE, type Item } from "../../domain/plan/item";
+import { scrollAlong, scrollIntoView } from "../controls/bounds";
 import type { Viewport } from "../controls/use-viewport";
 import { ARROWS } from "../input/keys";
+import { useRevealAdded } from "../navigation/added";
 import { focusOf } from "../navigation/focus";
 import { nodesToOpenAt } from "../navigation/nodes-to-open-at";
-import { visibleTracks } from "./layout";
+import type { Layout } from "./layout";
 import { findPlacedCard, firstPlacedCard, placedCards, type PlacedCard } from "./placed-cards";
 import type { StoryMapContext } from "./story-map-context";
 
@@ -28,10 +29,15 @@ export function useScrollToSelection(
   );
   useLayoutEffect(() => void (shouldScroll.current = true), [selected, layout.classic, isMeasured, map.state.query]);
   useLayoutEffect(() => {
-    const placed = shouldScroll.current && isMeasured ? cardToReveal(map, viewport) : undefined;
-    if (placed && scroller.current) scrollIntoView(scroller.current, layout, placed.bounds);
+    if (shouldScroll.current && isMeasured && selected && scroller.current)
+      scrollTo(scroller.current, layout, selected);
     shouldScroll.current = false;
   }, [selected, layout]);
+  useRevealAdded(map, (item) => {
+    if (!isMeasured || !scroller.current || unfoldLanesAbove(map, item)) return false;
+    scrollTo(scroller.current, layout, item);
+    return true;
+  });
 
   const cancelScroll = (): void => void (shouldScroll.current = false);
   return {
@@ -58,12 +64,22 @@ function scrollToStart(map: StoryMapContext, scroller: HTMLElement): void {
   scrollIntoView(scroller, layout, placed.bounds);
 }
 
-/** The selected node's card. If it has none: its ancestor's card, or the first card of its lane. */
-function cardToReveal({ layout, selected }: StoryMapContext, viewport: Viewport): PlacedCard | undefined {
-  if (!selected || !NODE.has(selected)) return undefined;
-  if (visibleTracks(layout, viewport).lanes.some(({ node }) => node === selected)) return undefined;
-  return (
-    findPlacedCard(layout, selected) ??
-    firstPlacedCard(layout, ({ card }) => card.isWithin(selected) || selected.isWithin(card))
-  );
+/** Returns whether any was folded. */
+function unfoldLanesAbove({ state: { folded = [] }, setState }: StoryMapContext, item: Item): boolean {
+  const others = folded.filter((ref) => !(NODE.has(item) && item.ancestors.some((lane) => lane.ref === ref)));
+  if (others.length < folded.length) setState({ folded: others });
+  return others.length < folded.length;
+}
+
+/** Scrolls to a release, a lane or a card. A node that has none of its own is on its ancestor's card. */
+function scrollTo(scroller: HTMLElement, layout: Layout, item: Item): void {
+  const release = layout.releases.find((track) => track.release === item);
+  if (release) return scrollAlong(scroller, layout, layout.classic ? "y" : "x", release);
+  if (!NODE.has(item)) return;
+  const lane = layout.lanes.find(({ node }) => node === item);
+  const placed =
+    findPlacedCard(layout, item) ??
+    (lane ? undefined : firstPlacedCard(layout, ({ card }) => card.isWithin(item) || item.isWithin(card)));
+  if (placed) scrollIntoView(scroller, layout, placed.bounds);
+  else if (lane) scrollAlong(scroller, layout, layout.classic ? "x" : "y", lane);
 }

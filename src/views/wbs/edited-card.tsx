@@ -1,14 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { NODE } from "../../domain/plan/item";
 import { levelBelow } from "../../domain/plan/node";
 import { addNode } from "../../operations/hierarchy/add-node";
 import { updateNode } from "../../operations/hierarchy/update-node";
 import { runOperation } from "../actions/run-operation";
 import { NEW_KEY, type InsertionPoint } from "../canvas/box-tree";
 import { focusCanvas, type CanvasContext } from "../canvas/canvas-context";
-import { matcherFor } from "../canvas/filter";
 import { bringIntoView, fitsOnScreen } from "../canvas/pan-zoom";
+import { unhide } from "../navigation/added";
 import { TitleEditor, type EditEnd } from "./title-editor";
 
 /** A title being edited: a new node's at `insertionPoint`, or that of the existing box with the key `renamed`. */
@@ -49,8 +48,7 @@ export function EditedCard({ canvas, edit, onDone }: EditedCardProps): VNode | n
     const { id } = await runOperation(host, plan, addNode, input);
     if (parent) tree.fold([parent], false);
     const added = plan.byRef(id);
-    if (added && NODE.has(added) && matcherFor(canvas.state)?.(added) === false)
-      canvas.setState({ query: "", filter: {} });
+    if (added) unhide(canvas, added);
     return id;
   };
   const levelOfNew = (): string =>

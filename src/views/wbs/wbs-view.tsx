@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { stepEntries, stepKeys } from "../actions/reorder";
 import { Canvas } from "../canvas/canvas";
 import { useCanvasContext } from "../canvas/canvas-context";
 import { CanvasToolbar } from "../canvas/canvas-toolbar";
@@ -12,7 +13,7 @@ import type { KeyBindings } from "../input/keys";
 import { useLatest } from "../input/use-latest";
 import type { ViewProps } from "../view";
 import { EditedCard, type TitleEdit } from "./edited-card";
-import { draggableCard, keyboardMoves } from "./moves";
+import { cardSteps, draggableCard } from "./moves";
 import { layOutTree, type Direction } from "./tree-layout";
 
 interface WbsState extends CanvasState {
@@ -35,42 +36,18 @@ export function WbsView(props: ViewProps<WbsState>): VNode {
   const addSibling = (box: Box): void => (box.parent ? add(box.parent, box) : add(box));
   const rename = (box: Box): void => box.node && setEdit({ renamed: box.key });
 
-  const keysOn = (box: Box): KeyBindings => {
-    const moves = keyboardMoves(canvas, box);
-    const [along, across] = box.isInRow
-      ? [
-          ["Left", "Right"],
-          ["Up", "Down"],
-        ]
-      : [
-          ["Up", "Down"],
-          ["Left", "Right"],
-        ];
-    // Alt with an arrow would otherwise take a browser back a page.
-    const orNoOp = (step: KeyBindings[string]): KeyBindings[string] => step ?? (() => {});
-    return {
-      Tab: () => add(box),
-      Enter: () => addSibling(box),
-      F2: () => rename(box),
-      [`Alt+Arrow${along[0]}`]: orNoOp(moves.earlier),
-      [`Alt+Arrow${along[1]}`]: orNoOp(moves.later),
-      [`Alt+Arrow${across[0]}`]: orNoOp(moves.out),
-      [`Alt+Arrow${across[1]}`]: orNoOp(moves.in),
-    };
-  };
+  const keysOn = (box: Box): KeyBindings => ({
+    Tab: () => add(box),
+    Enter: () => addSibling(box),
+    F2: () => rename(box),
+    ...stepKeys(cardSteps(canvas, box), box.isInRow),
+  });
   const menuFor = (box: Box): MenuEntry[] => {
-    const { earlier, later } = keyboardMoves(canvas, box);
     const entries: (MenuEntry | undefined)[] = [
       { title: "Add child…", icon: "corner-down-right", section: "edit", run: () => add(box) },
       box.parent && { title: "Add sibling…", icon: "plus", section: "edit", run: () => addSibling(box) },
       box.node && { title: "Rename…", icon: "pencil", section: "edit", run: () => rename(box) },
-      earlier && {
-        title: "Move earlier",
-        icon: box.isInRow ? "arrow-left" : "arrow-up",
-        section: "edit",
-        run: earlier,
-      },
-      later && { title: "Move later", icon: box.isInRow ? "arrow-right" : "arrow-down", section: "edit", run: later },
+      ...stepEntries(cardSteps(canvas, box), box.isInRow),
     ];
     return entries.filter((entry) => entry !== undefined);
   };

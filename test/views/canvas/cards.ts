@@ -9,11 +9,21 @@ export const cardIn = (view: Locator) => (title: string) => view.getByRole("tree
 export function outlineIn(view: Locator) {
   return view
     .getByRole("treeitem")
-    .evaluateAll((items) => items.map((item) => "-".repeat(Number(item.ariaLevel) - 1) + item.ariaLabel).join(" "));
+    .evaluateAll((items) =>
+      items
+        .map(
+          (item) =>
+            "-".repeat(Number(item.ariaLevel) - 1) +
+            (item.ariaLabel ?? item.querySelector(".va-box-title")?.textContent),
+        )
+        .join(" "),
+    );
 }
 
 export function selectionIn(view: Locator) {
-  return view.getByRole("treeitem", { selected: true }).evaluateAll((items) => items.map((item) => item.ariaLabel));
+  return view
+    .getByRole("treeitem", { selected: true })
+    .evaluateAll((items) => items.map((item) => item.ariaLabel ?? item.querySelector(".va-box-title")?.textContent));
 }
 
 /** A point on a card, in fractions of its size. By default clear of its title and its fold button. */

@@ -5,16 +5,19 @@ import { initialFolds } from "../../../src/views/canvas/initial-folds";
 import { boundsOf, contains, expandRect, overlaps } from "../../../src/views/canvas/geometry";
 import { flattenBoxes, linesIn } from "../../../src/views/canvas/scene";
 import { buildBoxTree, type TreeRules } from "../../../src/views/canvas/box-tree";
+import { lineCounterFor } from "../../../src/views/content/line-count";
 import { layOutTree } from "../../../src/views/wbs/tree-layout";
 import { planOf } from "../../support/plan";
 import { link } from "../../support/vault";
 
+const lines = lineCounterFor(() => 7);
 const treeOf = (nodes, isFolded: TreeRules["isFolded"] = () => false) =>
   buildBoxTree(planOf(nodes).plan, undefined, {
     isHidden: () => false,
     matches: undefined,
     isFolded,
     insertionPoint: undefined,
+    titleLines: { leaf: lines, parent: lines },
   });
 
 /** Any hand-written plan, with dependency loops and all. */
@@ -24,7 +27,8 @@ const anyTree = fc
     { minLength: 1, maxLength: 40, size: "max" },
   )
   .map((nodes) => {
-    const title = (at: number) => `Part ${at}${nodes[at].long ? " with a title for two lines" : ""}`;
+    const title = (at: number) =>
+      `Part ${at}${nodes[at].long ? " with a title that is long enough for three lines or so" : ""}`;
     const notes = nodes.map(({ parent, on }, at) => [
       title(at),
       {

@@ -3,13 +3,8 @@ import type { Item, Kind } from "../../../domain/plan/item";
 import type { Plan } from "../../../domain/plan/plan";
 import { Refusal } from "../../../domain/refusal";
 import { notesOf, type ImportedNote, type ImportedPlan } from "../../../formats/imported-plan";
-import { propertiesOf } from "../../../store/references";
 
 import type { Placement } from "./placement";
-
-function sourceOf({ note }: Item): string | undefined {
-  return note.text.slice(0, note.bodyStart).includes("source") ? propertiesOf(note).text("source") : undefined;
-}
 
 const sourcePrefix = (format: string, scope?: string): string => `${format}${scope ? `@${scope}` : ""}/`;
 
@@ -17,7 +12,7 @@ const sourcePrefix = (format: string, scope?: string): string => `${format}${sco
 export function importedFrom(plan: Plan, format: string, scope?: string): Map<string, Item> {
   const imported = new Map<string, Item>();
   for (const item of plan.items()) {
-    const source = sourceOf(item);
+    const source = item.note.source;
     const prefix = [sourcePrefix(format), sourcePrefix(format, scope)].find((each) => source?.startsWith(each));
     if (source && prefix) imported.set(source.slice(prefix.length), item);
   }
@@ -42,7 +37,7 @@ export function refuseOtherPlan(importedPlan: ImportedPlan, imported: ReadonlyMa
 
 /** An outline or our own export speaks of the project's notes. Any other source never takes another's note for its own. */
 export function titleMatching({ isExported, isMatchedByKey }: ImportedPlan, format?: string): (item: Item) => boolean {
-  return (item) => format === undefined || isExported === true || (!isMatchedByKey && !sourceOf(item));
+  return (item) => format === undefined || isExported === true || (!isMatchedByKey && !item.note.source);
 }
 
 /** The note for an imported item: the one imported from it before, else one of `sameName`, else a new one. */
