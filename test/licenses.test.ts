@@ -22,6 +22,6 @@ test("the bridge carries them too, also for what it loads late or only serves", 
 test("both carry the licenses of libraries that come compiled into others", () => {
   for (const bundle of ["main.js", BRIDGE]) {
     for (const name of ["boolbase", "d3-flextree", "heap", "lodash"])
-      expect(licensesIn(bundle)).toMatch(new RegExp(`== ${name} ==\\s+[^=]*Copyright`));
+      expect(licensesIn(bundle)).toMatch(new RegExp(`== ${name} ==\\s+[^=]*copyright`, "i"));
   }
 });

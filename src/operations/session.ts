@@ -52,6 +52,8 @@ export interface CallerState {
   background?: Promise<unknown>;
   /** Whether its turn has been found free of violations since its latest shell command. */
   lastCommand?: { brokeNothing: boolean };
+  /** The files that broke a rule when it last tried to finish a task that it had not started. */
+  refused?: { readonly task: string; readonly paths: ReadonlySet<string> };
   /** The task that it was last offered, and the part of the plan that it had asked for. */
   offer?: { readonly task: string; readonly under?: string };
 }

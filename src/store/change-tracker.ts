@@ -33,7 +33,7 @@ export type Aspect = "status" | "release" | "level" | "flags";
 /** Finds a change's side effects by comparing nodes before and after it, so that no operation has to list them. */
 export class ChangeTracker {
   /** By `Item.ref`, which outlasts a rename. */
-  private readonly snapshots = new Map<string, NodeSnapshot>();
+  readonly snapshots = new Map<string, NodeSnapshot>();
   private readonly reported: { kind: SideEffect["kind"]; note: Named; value?: string }[] = [];
 
   /** Takes a snapshot of the node and its ancestors. Call it before editing the node or its children. */

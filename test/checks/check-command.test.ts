@@ -14,6 +14,7 @@ test("check looks at uncommitted, staged, a branch's or all lines, and exits wit
     expect(status).toBe(found.length > 0 ? 1 : 0);
     return found.sort();
   };
+  run(["call", "create_project", '{"title": "A second project"}']);
   expect(places()).toEqual([]);
   const base = repository.git("rev-parse", "HEAD");
   repository.commit("One", { "src/a.js": "\nlodash\n", "docs/a.md": "lodash\n" });

@@ -38,7 +38,9 @@ test("failing work can go to review, where only the person themselves can accept
   await call("start_task", { node: "Cart" });
   repository.writeAll(WRONG_TOTAL);
   await call("update_node", { node: "Cart", status: "in-review" });
-  expect(await refusal("update_node", { node: "Cart", status: "done" })).toContain("has not been through its checks");
+  expect(await refusal("update_node", { node: "Cart", status: "done" })).toContain(
+    "has not been through all of its checks",
+  );
   expect(await call("complete_task", { ...CART, review: true })).toMatch(/^In review[^]*Its checks fail/);
   expect(vault.read("Shop/Nodes/Cart.md")).toContain("Checks: failed at");
   expect(vault.read("Shop/Nodes/Cart.md"), "output stays out of the notes").not.toContain("the total is wrong");
@@ -56,9 +58,10 @@ test("no task turns done by roll-up, or by being created so, without its checks"
   repository.writeAll(WRONG_TOTAL);
   expect(await refusal("build_hierarchy", { outline: "- [x] Admin page" })).toContain("its checks have not run");
   await call("pause_task", { node: "Admin" });
-  expect(await refusal("build_hierarchy", { parent: "Admin", outline: "- [x] Page" })).toContain("without its checks");
-  expect(await refusal("move_node", { node: "Search box", parent: "Admin" })).toContain("without its checks");
-  expect(statusOf("Admin")).toBe("todo");
+  await call("build_hierarchy", { parent: "Admin", outline: "- [x] Page" });
+  expect(await refusal("build_hierarchy", { parent: "Cart", outline: "- [x] Page" })).toContain("without its checks");
+  expect(await refusal("move_node", { node: "Search box", parent: "Cart" })).toContain("without its checks");
+  expect([statusOf("Admin"), statusOf("Cart")]).toEqual(["todo", "todo"]);
 });
 
 test("a parent with a command of its own is offered once its children are done, and has to pass it", async () => {
@@ -106,4 +109,57 @@ test("a check that can't be read never passes in silence", async () => {
   expect(await call("check_work", { node: "Cart" })).toMatch(/some checks could not be made[^]*No eval.md/);
   vault.write("Shop/Requirements/No eval.md", rule({ forbid: String.raw`'eval\('` }, "Unsafe."));
   expect(await call("complete_task", CART), "a review for checks ends when they pass").toMatch(/^Done/);
+});
+
+test("a refusal is not escaped by starting the task afterwards, or by undoing its start", async () => {
+  const { repository, agent } = checkedShop();
+  const { call, refusal } = await agent();
+  repository.writeAll({ "schema/v1.sql": "", "src/legacy.js": 'if (old)\n  require("lodash");\n' });
+  expect(await refusal("complete_task", CART), "an indented line is no new one").not.toContain("legacy.js");
+  await call("start_task", { node: "Cart" });
+  expect(await refusal("complete_task", CART)).toContain("schema/v1.sql is read-only");
+  expect(await refusal("undo_change")).toContain("pause_task");
+});
+
+test("a parent stays open when it is paused with changes, or when a part that was started is cancelled", async () => {
+  const { repository, agent, statusOf } = checkedShop();
+  const { call, refusal } = await agent();
+  await call("build_hierarchy", { parent: "Admin", outline: "- Users\n- Roles" });
+  for (const node of ["Cart", "Users"]) await call("complete_task", { node, summary: "Made." });
+  await call("start_task", { node: "Roles" });
+  repository.writeAll(WRONG_TOTAL);
+  expect(await call("update_node", { node: "Roles", status: "cancelled" })).toContain("changes left from Roles");
+  expect(await refusal("complete_task", { node: "Admin", summary: "All.", checked: ["1"] })).toContain("is wrong");
+
+  await call("build_hierarchy", { outline: "- Shipping" });
+  await call("start_task", { node: "Shipping" });
+  await call("build_hierarchy", { parent: "Shipping", outline: "- Rates" });
+  repository.git("checkout", ".");
+  await call("complete_task", { node: "Rates", summary: "Made." });
+  repository.commit("Break it", { "schema/v1.sql": "" });
+  expect(await refusal("update_node", { node: "Shipping", status: "todo" })).toContain("without its checks");
+  expect(await call("pause_task", { node: "Shipping" })).toContain("back in the backlog");
+  expect([statusOf("Admin"), statusOf("Shipping")]).toEqual(["todo", "todo"]);
+});
+
+test("commands are not run on a checkout that lacks the task's commits", async () => {
+  const { repository, agent, testRuns } = checkedShop();
+  const { call, refusal } = await agent();
+  await call("start_task", { node: "Cart" });
+  repository.git("switch", "-c", "cart");
+  repository.commit("Work", WRONG_TOTAL);
+  repository.git("switch", "-");
+  expect(await call("complete_task", CART)).toMatch(/^In review[^]*on the branch cart, and not in this worktree/);
+  expect(testRuns()).toBe(0);
+  repository.git("switch", "cart");
+  expect(await refusal("complete_task", CART)).toContain("the total is wrong");
+});
+
+test("a second agent in one checkout is told how to keep its commits apart", async () => {
+  const { agent } = checkedShop({ isTrusted: false });
+  const { call } = await agent();
+  expect(await call("start_task", { node: "Cart", agent: "one" })).not.toContain("Another agent");
+  expect(await call("start_task", { node: "Admin", agent: "two" })).toMatch(
+    /Another agent .* Put n-\w+ in your commit/,
+  );
 });

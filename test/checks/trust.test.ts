@@ -10,6 +10,7 @@ test("nothing runs until a person has trusted that exact text, and the work is n
   expect(await call("start_task", { node: "Cart" })).toContain("No person has trusted `node test.js`");
   expect(await call("complete_task", CART)).toMatch(/^In review[^]*not verified[^]*own terminal/);
   expect(await refusal("complete_task", CART)).toMatch(/own terminal.*: node .*vault-architect.cjs\W* trust/);
+  expect(await refusal("update_node", { node: "Cart", status: "done" })).toContain("can't pass on its acceptance");
   expect(run(["check", "--verify"]).status).toBe(1);
   for (const env of [{ CLAUDECODE: "1" }, { ARCHITECT_NODE: "n-1" }])
     expect(run(["trust", "--yes"], { env }).stderr).toContain("Only a person");

@@ -221,8 +221,8 @@ describe("with a person in the same checkout", () => {
     expect(await work()).toMatchObject({
       commits: ["Help with n-cart", "Mine"],
       logged: ["cart.ts", "help.ts"],
-      // Another address could be the agent's own, so the checks still read that commit.
-      files: ["b.ts?", "cart.ts?", "help.ts"],
+      // Another address or another task's id proves little, so the checks still read those commits.
+      files: ["b.ts?", "cart.ts?", "help.ts", "tax.ts?"],
     });
   });
 

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
 import { quoted } from "../../domain/checks/check";
+import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { commandsOf } from "../../operations/checks/all-commands";
-import { readPlan } from "../../operations/plans";
+import { projectsHere } from "../../operations/checks/projects-here";
+import type { Code } from "../../operations/session";
 import { count } from "../../operations/text-format";
-import { isTrusted, trust } from "../../repository/config/trusted-commands";
 import { bridgeCommand } from "../../repository/bridge-command";
+import { isTrusted, trust } from "../../repository/config/trusted-commands";
 import { projectCommand, shellSession, type ReportOptions } from "./command";
 
 export function trustCommand(program: Command): void {
@@ -18,37 +20,41 @@ export function trustCommand(program: Command): void {
           "not-allowed",
           "Only a person can trust a command. Ask the user to run this in their own terminal.",
         );
-      const { code, commands } = await readPlan(session, { pid: options.project }, (plan) => ({
-        code: session.workspace!.codeOf(plan),
-        commands: commandsOf(plan),
-      }));
-      if (!code.commands)
-        throw new Refusal(
-          "not-allowed",
-          `The project's repo is outside this clone. Set it up there first: ${bridgeCommand("init", "--vault", "DIR")}`,
-        );
-      const untrusted = commands.filter(([command]) => !isTrusted(code.root, command));
-      const known = commands.length - untrusted.length;
-      if (commands.length === 0) return console.log("The plan has no commands.");
-      if (known > 0) console.log(`${count(known, "command")} already trusted for ${code.root}.`);
-      if (untrusted.length === 0) return;
-
-      console.log(`These would run in ${code.root} with your rights, whenever an agent's work is checked:`);
       const answers = options.yes ? undefined : await answerLines();
-      let trusted = 0;
-      for (const [command, notes] of untrusted) {
-        const from = notes.slice(0, 3).map(({ title }) => JSON.stringify(title.slice(0, 80)));
-        process.stdout.write(
-          `\n  ${quoted(command)}\n  from ${from.join(", ")}\n${answers ? "  Trust it? [y/N] " : ""}`,
-        );
-        if (answers && !/^y(?:es)?$/i.test(String((await answers.next()).value).trim())) continue;
-        trust(code.root, command);
-        trusted++;
+      try {
+        for (const plan of await projectsHere(session, options.project))
+          await trustCommandsOf(plan, session.workspace!.codeOf(plan), answers);
+      } finally {
+        if (answers) process.stdin.destroy();
       }
-      if (answers) process.stdin.destroy();
-      console.log(`\nTrusted ${trusted} of ${count(untrusted.length, "command")}.`);
-      if (trusted < untrusted.length) process.exitCode = 1;
     });
+}
+
+/** Without `answers`, all are trusted. */
+async function trustCommandsOf(plan: Plan, code: Code, answers: AsyncIterator<string> | undefined): Promise<void> {
+  const commands = commandsOf(plan);
+  if (!code.commands)
+    throw new Refusal(
+      "not-allowed",
+      `The project's repo is outside this clone. Set it up there first: ${bridgeCommand("init", "--vault", "DIR")}`,
+    );
+  const untrusted = commands.filter(([command]) => !isTrusted(code.root, command));
+  const known = commands.length - untrusted.length;
+  if (commands.length === 0) return console.log(`${plan.project.title} has no commands.`);
+  if (known > 0) console.log(`${count(known, "command")} already trusted for ${code.root}.`);
+  if (untrusted.length === 0) return;
+
+  console.log(`These would run in ${code.root} with your rights, whenever an agent's work is checked:`);
+  let trusted = 0;
+  for (const [command, notes] of untrusted) {
+    const from = notes.slice(0, 3).map(({ title }) => JSON.stringify(title.slice(0, 80)));
+    process.stdout.write(`\n  ${quoted(command)}\n  from ${from.join(", ")}\n${answers ? "  Trust it? [y/N] " : ""}`);
+    if (answers && !/^y(?:es)?$/i.test(String((await answers.next()).value).trim())) continue;
+    trust(code.root, command);
+    trusted++;
+  }
+  console.log(`\nTrusted ${trusted} of ${count(untrusted.length, "command")}.`);
+  if (trusted < untrusted.length) process.exitCode = 1;
 }
 
 /** Read as a stream, so that piped answers aren't lost and the end of the input means no. */

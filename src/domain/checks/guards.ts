@@ -5,11 +5,11 @@ import { NODE } from "../plan/item";
 import { Refusal } from "../refusal";
 import { facesChecks } from "./checked-rules";
 
-/** An agent passes on a person's acceptance only for work that was checked, and didn't fail. */
+/** An agent passes on a person's acceptance only for work that has passed its checks. */
 export const requireCheckedWork: Guard = ({ plan, node, caller }) => {
   const outcome = node.note.content.history.checks?.outcome;
-  if (caller.role !== "agent" || (outcome !== undefined && outcome !== "failed") || !facesChecks(plan, node)) return;
-  const cause = outcome ? "failed its checks" : "has not been through its checks";
+  if (caller.role !== "agent" || outcome === "passed" || outcome === "none" || !facesChecks(plan, node)) return;
+  const cause = outcome === "failed" ? "failed its checks" : "has not been through all of its checks";
   throw new Refusal("not-allowed", phrase`${node} ${cause}, so an agent can't pass on its acceptance.`, {
     fix: "Call complete_task once they pass, and then pass it on. To accept it as it is, the person does so in a view or in its note.",
   });

@@ -20,6 +20,8 @@ export interface History {
   readonly outcome?: "in-review" | "done";
   /** What the checks of that completion found. */
   readonly checks?: CheckRecord;
+  /** It was paused with changes to the code, which no completion has covered. */
+  readonly hasPausedChanges?: boolean;
   /** A review that has not ended. */
   readonly review?: ReviewKind;
   /** The feedback since its last completion, oldest first. */
@@ -85,7 +87,7 @@ function applyEntry(history: History, { event, who }: LogEntry): History {
     case "resumed":
       return { ...reopened, isStarted: true, starter: history.starter && who };
     case "paused":
-      return { ...reopened, starter: undefined };
+      return { ...reopened, starter: undefined, hasPausedChanges: history.hasPausedChanges || !!event.changes };
     case "blocked":
     case "unblocked":
       return returned;
@@ -99,12 +101,12 @@ function applyEntry(history: History, { event, who }: LogEntry): History {
     case "answer-used":
       return { ...history, feedback: feedback.filter(({ kind }) => kind !== "answered") };
     case "completed":
-      if (!event.review) return { ...history, outcome: "done", checks: event.checks, review: undefined, feedback: [] };
       return {
         ...history,
-        outcome: "in-review",
+        outcome: event.review ? "in-review" : "done",
         checks: event.checks,
-        review: review === "person" ? review : event.review,
+        hasPausedChanges: false,
+        review: event.review && review === "person" ? review : event.review,
         feedback: [],
       };
     case "review-asked":

@@ -54,7 +54,7 @@ export function feedbackOn({ content, blockedReason }: NodeNote, own: Status): r
 /** Whether something is left to do on a parent once its children are done. */
 export function hasOwnWork(note: NodeNote, own: Status): boolean {
   if (own === "done") return false;
-  if (own === "in-review" || hasOwnCriteria(note)) return true;
+  if (own === "in-review" || hasOwnCriteria(note) || note.content.history.hasPausedChanges) return true;
   return needsAcceptance(note, own) || feedbackOn(note, own).length > 0;
 }
 

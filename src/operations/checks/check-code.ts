@@ -1,9 +1,9 @@
 import type { ChangeScope } from "../../domain/change-set";
 import { Refusal } from "../../domain/refusal";
-import { readPlan } from "../plans";
 import type { Session } from "../session";
 import { clip, count, lines, paragraphs } from "../text-format";
-import type { CheckReport } from "./check-report";
+import { outcomeOf, type CheckReport } from "./check-report";
+import { projectsHere } from "./projects-here";
 import { commandFailuresText, otherResultsText } from "./report-text";
 import { runChecks } from "./run-checks";
 
@@ -17,11 +17,27 @@ export async function checkCode(
   session: Session,
   { pid, scope, verify }: { pid?: string; scope: ChangeScope; verify?: boolean },
 ): Promise<CodeCheck> {
-  const plan = await readPlan(session, { pid }, (each) => each);
-  const changes = await session.workspace?.codeOf(plan).changesIn(scope);
-  if (!changes) throw new Refusal("set-up", `The code of ${plan.project.title} is not in a git repository.`);
   const options = { skipsCommands: !verify, skipsReadOnly: scope.kind === "all" };
-  return { files: changes.files.length, ...(await runChecks(session, { plan, changes, ...options })) };
+  const reports: CodeCheck[] = [];
+  for (const plan of await projectsHere(session, pid)) {
+    const changes = await session.workspace?.codeOf(plan).changesIn(scope);
+    if (!changes) throw new Refusal("set-up", `The code of ${plan.project.title} is not in a git repository.`);
+    reports.push({ files: changes.files.length, ...(await runChecks(session, { plan, changes, ...options })) });
+  }
+  return reports.reduce(combine);
+}
+
+function combine(a: CodeCheck, b: CodeCheck): CodeCheck {
+  const both = {
+    ...a,
+    files: Math.max(a.files, b.files),
+    keptRules: [...a.keptRules, ...b.keptRules],
+    violations: [...a.violations, ...b.violations],
+    commands: [...a.commands, ...b.commands],
+    problems: [...a.problems, ...b.problems],
+    trustCommand: a.trustCommand ?? b.trustCommand,
+  };
+  return { ...both, outcome: outcomeOf(both) };
 }
 
 /** Each violation is a line that editors and CI systems can follow. */

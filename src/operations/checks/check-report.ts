@@ -32,6 +32,10 @@ export interface CheckReport {
   readonly problems: readonly Problem[];
   /** There are rules about changed files, but git can't tell which changed. */
   readonly lacksGit: boolean;
+  /** No command was run, since the task's commits are on this branch and not in the worktree. */
+  readonly untestedBranch?: string;
+  /** The task changed nothing in the caller's worktree. */
+  readonly hasNoChanges: boolean;
   readonly commit?: string;
   readonly hasUncommitted: boolean;
 }
@@ -40,7 +44,7 @@ export function outcomeOf(report: Omit<CheckReport, "outcome">): CheckReport["ou
   const has = (wanted: CommandReport["status"]): boolean => report.commands.some(({ status }) => status === wanted);
   if (report.violations.length > 0 || has("failed")) return "failed";
   if (has("running")) return "running";
-  if (has("untrusted") || report.problems.length > 0 || report.lacksGit) return "unverified";
+  if (has("untrusted") || report.problems.length > 0 || report.lacksGit || report.untestedBranch) return "unverified";
   return report.commands.length + report.keptRules.length > 0 ? "passed" : "none";
 }
 
@@ -61,6 +65,7 @@ export function recordOf(report: CheckReport): CheckRecord {
     ...ruleLines("failed", [...broken.values()]),
     ...ruleLines("passed", report.keptRules),
     ...(problems.length > 0 ? [line("unverified", "checks in notes that have a problem")] : []),
+    ...(report.untestedBranch ? [line("unverified", "the commands, since its branch was not checked out")] : []),
     ...(report.lacksGit ? [line("unverified", "rules about changed files, which need git")] : []),
   ];
   return { outcome: outcome === "running" ? "unverified" : outcome, commit, hasUncommitted, results };

@@ -33,10 +33,11 @@ export const checkWork = defineOperation({
         throw new Refusal("ambiguous", phrase`You are on ${listPhrase(tasks)}.`, { fix: "Pass one as node." });
       return { plan, node: tasks[0] };
     });
-    const changes = node
-      ? (await taskChanges(session, { node: node.ref, pid: plan.folder }))?.changes
-      : await session.workspace?.codeOf(plan).changesIn({ kind: "uncommitted" });
-    return { node: node && named(node), ...(await runChecks(session, { plan, node, changes })) };
+    const work = node
+      ? await taskChanges(session, { node: node.ref, pid: plan.folder })
+      : { changes: await session.workspace?.codeOf(plan).changesIn({ kind: "uncommitted" }), elsewhere: undefined };
+    const target = { plan, node, changes: work?.changes, elsewhere: work?.elsewhere };
+    return { node: node && named(node), ...(await runChecks(session, target)) };
   },
   reply: (report) =>
     paragraphs(

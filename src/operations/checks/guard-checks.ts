@@ -3,12 +3,12 @@ import { coverageOf } from "../../domain/checks/coverage";
 import { weakeningsBetween, type Weakening } from "../../domain/checks/weakenings";
 import { phrase } from "../../domain/phrase";
 import { PROPOSAL } from "../../domain/plan/item";
-import { subtrees } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
 import { find } from "../find-notes";
 import type { Session } from "../session";
 import { bullets, clip, truncate } from "../text-format";
+import { guardRollUps } from "./guard-roll-ups";
 
 /** More than these are not listed in a proposal, and so have to be proposed in parts. */
 export const MAX_WEAKENINGS = 50;
@@ -39,7 +39,8 @@ export function guardChecks(change: PlanChange, acceptance: Session["acceptance"
   const weakenings = coverageBefore ? weakeningsBetween(coverageBefore, coverageOf(plan)) : [];
   if (acceptance) recordAcceptance(change, acceptance, weakenings);
   else if (weakenings.length > 0) throw new WeakeningRefusal(plan.folder, weakenings);
-  if (!change.undoes) requireCheckedRollUps(change);
+  if (change.undoes) requireStartsKept(change);
+  else guardRollUps(change);
 }
 
 function recordAcceptance(
@@ -62,17 +63,16 @@ function recordAcceptance(
   change.summary = `accepted ${proposal.title}`;
 }
 
-/** A task must not turn done by getting a finished child, or by losing its last box, since no check would run. */
-function requireCheckedRollUps({ plan, tracker }: PlanChange): void {
+/** A task's changes are counted from its start, so undoing that would hide them from the checks. */
+function requireStartsKept({ plan, tracker }: PlanChange): void {
   for (const [node, before] of tracker.observed(plan)) {
-    const isRolledUp =
-      !before.isNew && !before.requested.has("status") && before.status !== "done" && node.status === "done";
-    if (!isRolledUp || !facesChecks(plan, node)) continue;
-    const hasUncheckedWork =
-      node.note.content.history.starts > 0 && !subtrees(node.children).some(({ note }) => note.content.history.outcome);
-    if (!before.isTask && !hasUncheckedWork) continue;
-    throw new Refusal("checks", phrase`That would make ${node} done without its checks.`, {
-      fix: "Finish it, or a part of it, with complete_task first.",
-    });
+    if (node.note.content.history.starts >= before.note.content.history.starts || !facesChecks(plan, node)) continue;
+    throw new Refusal(
+      "checks",
+      phrase`The checks of ${node} count its changes from its start, so that can't be undone.`,
+      {
+        fix: "Give it back with pause_task instead.",
+      },
+    );
   }
 }

@@ -48,6 +48,9 @@ export function otherResultsText(report: CheckReport): string {
       "It was started again, since files changed after the last call. If it writes files itself, put those in .gitignore.",
     untrusted &&
       `Not run, since no person has trusted it for this repository: ${untrusted}.${trustHint(report.trustCommand)}`,
+    report.untestedBranch &&
+      `No command was run, since the task's commits are on the branch ${clip(report.untestedBranch, 200)}, and not in this worktree. Switch to that branch, or merge it, and call again.`,
+    report.hasNoChanges && "The task has changed no file in this worktree. Work in any other was not checked.",
     report.lacksGit && "The rules about changed files were not checked, since git can't tell what changed here.",
     report.problems.length > 0 && "These problems kept a check from being made:",
     bullets(

@@ -20,6 +20,8 @@ export interface CheckTarget {
   readonly node?: PlanNode;
   /** Undefined outside git. */
   readonly changes: ChangeSet | undefined;
+  /** The branch that has some of the changes, if the worktree lacks them. */
+  readonly elsewhere?: string;
   readonly skipsCommands?: boolean;
   /** For a look at all the code, in which no file has changed. */
   readonly skipsReadOnly?: boolean;
@@ -49,7 +51,10 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
   const report = {
     keptRules: changes?.files.length ? rules.filter(isKept).map(named) : [],
     violations,
-    ...(await runCommands(session, plan, holders)),
+    // Commands would test other code than the task's.
+    ...(await runCommands(session, plan, target.elsewhere ? [] : holders)),
+    untestedBranch: holders.some(({ note }) => note.verify.length > 0) ? target.elsewhere : undefined,
+    hasNoChanges: node !== undefined && changes?.files.length === 0,
     problems,
     lacksGit: !changes && rules.some(hasFileChecks),
     commit: head?.commit,

@@ -43,7 +43,11 @@ export async function checkTask(
     precheck?.(plan, node, await readClaims(session.store, plan));
     return { plan, node, signature: signatureOf(plan, node) };
   });
-  return task && { report: await runChecks(session, { ...task, changes: work?.changes }), signature: task.signature };
+  if (!task) return undefined;
+  const report = await runChecks(session, { ...task, changes: work?.changes, elsewhere: work?.elsewhere });
+  if (task.node.note.content.history.starts === 0)
+    session.state.refused = { task: task.node.id, paths: new Set(report.violations.map(({ path }) => path)) };
+  return { report, signature: task.signature };
 }
 
 /** Refuses work whose checks have not ended, or fail. They ran outside the lock, so one may also have been added. */

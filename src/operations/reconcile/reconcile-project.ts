@@ -4,7 +4,7 @@ import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { count, lines, paragraphs, section } from "../text-format";
-import { CHECKS, type Check } from "./checks";
+import { CHECKS, type ReconcileCheck } from "./checks";
 import { compare } from "./comparison";
 import type { Finding } from "./finding";
 
@@ -65,7 +65,7 @@ function findingText({ id, title, evidence, fix }: Finding): string {
   return `- ${title}${id ? ` (${id})` : ""}: ${evidence}\n  Fix: ${fix}`;
 }
 
-function checksNamed(typed: readonly string[]): readonly Check[] {
+function checksNamed(typed: readonly string[]): readonly ReconcileCheck[] {
   const names = typed.flatMap((each) => each.toLowerCase().split(/[\s,]+/)).filter(Boolean);
   const unknown = names.find((name) => !CHECKS.some((check) => check.name === name));
   if (unknown)

@@ -34,10 +34,11 @@ export const pauseTask = defineOperation({
         { ...work?.properties, ...freed },
       );
       change.summary = `paused ${node.title}`;
-      return named(node);
+      return { ...named(node), status: node.status };
     });
     await work?.saveAsStopped();
     return paused;
   },
-  reply: (node) => `Paused: ${label(node)}\nIt is back in the backlog, with its log.`,
+  reply: (node) =>
+    `Paused: ${label(node)}\n${node.status === "done" ? "All of its parts are done, so it is too." : "It is back in the backlog, with its log."}`,
 });

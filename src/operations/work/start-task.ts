@@ -1,4 +1,4 @@
-import { claimantOf, ownershipOf } from "../../domain/claims";
+import { claimantOf, claimOn, isSameWorktree, ownershipOf, type Caller, type Claims } from "../../domain/claims";
 import type { LogEvent } from "../../domain/life-cycle/log-events";
 import { isClaimed } from "../../domain/life-cycle/own-status";
 import type { StatusRequest } from "../../domain/life-cycle/status-change";
@@ -6,6 +6,7 @@ import { validateStatusChange } from "../../domain/life-cycle/transitions";
 import { nextTask } from "../../domain/next-task";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
 import type { PlanChange } from "../../store/plan-change";
 import { briefOf, type Brief } from "../brief/brief";
 import { briefText } from "../brief/brief-text";
@@ -16,7 +17,7 @@ import { defineOperation } from "../operation";
 import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
 import { stampsUpToDate } from "../requirements/stamps";
-import type { Head } from "../session";
+import type { CallerState, Head } from "../session";
 import { clip, count, label, lines, paragraphs, sideEffectsText } from "../text-format";
 import { unfinishedSessions } from "./logged-work";
 import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./next";
@@ -24,10 +25,12 @@ import { tasksInHand } from "./ownership";
 import { prepareStartRecord, type RecordStart } from "./start-record";
 import { orNotice } from "./task-changes";
 import type { Work } from "./work-query";
+import type { Checkpoint } from "./work-record";
 import { findUnder, originOf, scopeOf } from "./work-scope";
 
 type Started =
-  { brief: Brief; why?: string; needsBreakdown: boolean; next?: undefined } | { brief?: undefined; next: Next };
+  | { brief: Brief; why?: string; needsBreakdown: boolean; sharesCheckout: boolean; next?: undefined }
+  | { brief?: undefined; next: Next };
 
 export const startTask = defineOperation({
   name: "start_task",
@@ -72,10 +75,11 @@ export const startTask = defineOperation({
         start(change, node, request, head);
       }
       change.claim(node, origin?.ref);
-      return { brief: briefOf(session, change.plan, node, claims), ...offer };
+      const sharesCheckout = head !== undefined && hasOtherAgent(plan, claims, caller);
+      return { brief: briefOf(session, change.plan, node, claims), sharesCheckout, ...offer };
     });
     if (started.brief) session.state.offer = undefined;
-    const checkpoint = await baseline;
+    const checkpoint = withoutRefused(await baseline, session.state, started.brief?.id);
     const elsewhere = checkpoint && recordStart && (await orNotice(session, recordStart(checkpoint)));
     return { ...started, elsewhere };
   },
@@ -89,6 +93,8 @@ export const startTask = defineOperation({
         `Started: ${label(brief)}`,
         why && `Why: ${clip(why, 250)}`,
         started.elsewhere && elsewhereText(started.elsewhere),
+        started.sharesCheckout &&
+          `Another agent is at work in this checkout. Put ${brief.id} in your commit messages, or the two tasks' commits can't be told apart.`,
         started.needsBreakdown && BREAK_DOWN,
         clip(sideEffectsText(started), 600),
       ),
@@ -96,6 +102,27 @@ export const startTask = defineOperation({
     );
   },
 });
+
+/** Starting a task after its completion was refused must not turn the refused changes into somebody else's. */
+function withoutRefused(
+  checkpoint: Checkpoint | undefined,
+  { refused }: CallerState,
+  task: string | undefined,
+): Checkpoint | undefined {
+  if (!checkpoint?.worktree || !refused || refused.task !== task) return checkpoint;
+  const uncommitted = checkpoint.worktree.uncommitted.filter(({ path }) => !refused.paths.has(path));
+  return { ...checkpoint, worktree: { ...checkpoint.worktree, uncommitted } };
+}
+
+function hasOtherAgent(plan: Plan, claims: Claims, caller: Caller): boolean {
+  return [...claims].some(([id, claim]) => {
+    const node = plan.byRef(id);
+    const isNeighbour = claim.role === "agent" && !claim.interrupted && isSameWorktree(claim, caller);
+    return (
+      isNeighbour && node && NODE.has(node) && claimOn(node, claims) && ownershipOf(node, claims, caller) !== "mine"
+    );
+  });
+}
 
 function elsewhereText({ commits, branch }: NonNullable<Work["elsewhere"]>): string {
   return `Its earlier work is on branch ${clip(branch, 200)}: ${count(commits, "commit")} that this checkout lacks. Switch to that branch, or merge it, before you go on.`;

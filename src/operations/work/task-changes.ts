@@ -24,6 +24,8 @@ export interface TaskChanges {
   readonly head: Head;
   /** For the checks. */
   readonly changes: ChangeSet;
+  /** The branch that has some of its commits, if the worktree lacks them. */
+  readonly elsewhere?: string;
   /** For the task's log. */
   readonly logged: CodeChanges;
   /** For the task's note: the branch that has the work, if there is any. */
@@ -57,6 +59,7 @@ export async function taskChanges(
     code,
     head,
     changes: work.changes,
+    elsewhere: work.elsewhere?.branch,
     // Nothing says that what lies uncommitted is the work of a task that was never started.
     logged: forLog(query.checkpoint ? work : { commits: work.commits, files: [] }),
     properties: work.branch && query.checkpoint ? { branch: work.branch } : {},

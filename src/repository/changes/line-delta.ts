@@ -10,6 +10,8 @@ import type { FileEdit } from "./file-edit";
  */
 export type LineDelta = Map<string, number>;
 
+/** Indenting a line doesn't make it a new one. */
+const keyOf = (line: string): string => digest(line.trimStart());
 const pairKey = (previous: string, key: string): string => `${previous}+${key}`;
 
 export function withoutPairs(delta: LineDelta): LineDelta {
@@ -54,9 +56,9 @@ function deltaBetween(before: readonly string[], after: readonly string[]): Line
   while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
   const delta: LineDelta = new Map();
   const count = (lines: readonly string[], sign: number): void => {
-    let previous = digest(lines[start - 1] ?? "");
+    let previous = keyOf(lines[start - 1] ?? "");
     for (const line of lines.slice(start, lines.length - end + 1)) {
-      const key = digest(line);
+      const key = keyOf(line);
       addCount(delta, key, sign);
       addCount(delta, pairKey(previous, key), sign);
       previous = key;
@@ -90,7 +92,7 @@ export function findAddedLines(
 
   return paths.flatMap((path) => {
     const lines = linesOf(path);
-    const keys = lines.map((line) => digest(line));
+    const keys = lines.map(keyOf);
     return addedIndexes(keys, deltas.get(path)).map((at) => {
       const movedFrom = takeSource(keys[at]!);
       return { path, line: at + 1, text: lines[at]!, ...(movedFrom && { movedFrom }) };
@@ -101,7 +103,7 @@ export function findAddedLines(
 function addedIndexes(keys: readonly string[], delta: LineDelta | undefined): number[] {
   const left = new Map(delta);
   const isLeft = (key: string): boolean => (left.get(key) ?? 0) > 0;
-  const hasNewNeighbour = (at: number): boolean => isLeft(pairKey(keys[at - 1] ?? digest(""), keys[at]!));
+  const hasNewNeighbour = (at: number): boolean => isLeft(pairKey(keys[at - 1] ?? keyOf(""), keys[at]!));
   const added: number[] = [];
   const candidates = [...keys.keys()].filter((at) => isLeft(keys[at]!));
   const likeliestFirst = [...candidates.filter(hasNewNeighbour), ...candidates.filter((at) => !hasNewNeighbour(at))];

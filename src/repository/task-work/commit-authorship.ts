@@ -3,14 +3,24 @@ import { isInLinkedWorktree } from "../checkout";
 import type { GitCommit } from "../commits";
 import { git } from "../git";
 
-/** The addresses under which the caller commits. None if git has not been told. */
+const RECENT_COMMITS = 200;
+
+/** The addresses under which the caller commits. None if git has not been told, or nobody uses them in this repository. */
 export async function ownAddresses(root: string): Promise<Set<string>> {
-  const output = await git(root, ["config", "--get-regexp", String.raw`^(user|author|committer)\.email$`]);
+  const [output, recent] = await Promise.all([
+    git(root, ["config", "--get-regexp", String.raw`^(user|author|committer)\.email$`]),
+    git(root, ["log", `--max-count=${RECENT_COMMITS}`, "--format=%ae%n%ce"]),
+  ]);
   // The last value of a setting counts.
   const settings = new Map([...(output ?? "").matchAll(/^(\S+) (.+)$/gm)].map(([, name, value]) => [name, value]));
   const { GIT_AUTHOR_EMAIL, GIT_COMMITTER_EMAIL } = process.env;
-  const addresses = [...settings.values(), GIT_AUTHOR_EMAIL, GIT_COMMITTER_EMAIL];
-  return new Set(addresses.flatMap((address) => address?.toLowerCase() || []));
+  const named = [...settings.values(), GIT_AUTHOR_EMAIL, GIT_COMMITTER_EMAIL];
+  const addresses = new Set(named.flatMap((address) => address?.toLowerCase() || []));
+  const isInUse = (recent ?? "")
+    .toLowerCase()
+    .split("\n")
+    .some((address) => addresses.has(address));
+  return isInUse ? addresses : new Set();
 }
 
 /**
@@ -36,7 +46,8 @@ export function commitJudge(
     if (isOtherAddress && !isInReflog) return "other";
     const files = edits.map(({ path }) => hints.ofFile(path));
     if (files.length > 0 && files.every((each) => each === "own")) return "own";
-    if (named === "another") return "other";
+    // A message may only mention the other task, and that must not hide the commit from the checks.
+    if (named === "another") return hints.isWorktreeShared || hints.isRecordedByAnother(hash) ? "other" : "doubtful";
     if (files.includes("own") || files.includes("likely")) return "likely";
     if (hints.isRecordedByAnother(hash)) return "other";
     if (files.length > 0 && files.every((each) => each !== undefined))

@@ -31,6 +31,7 @@ describe("done work whose files are gone", () => {
     );
     repo.git("mv", "src/cart", "src/basket");
     repo.commit("Rename", { "src/basket/a.ts": "other" });
+    expect(findings("unplanned")).toEqual([]);
     follow(findings("gone")[0]);
     expect(vault.properties("Cart")).toMatchObject({ status: "done", files: ["src/basket/**"] });
   });
@@ -170,4 +171,12 @@ test("the files of every start count as a task's, so their folders are planned",
   repo.commit("Other", { "other/a.ts": "" });
   work("Cart", { "view/cart.ts": "" });
   expect(titles("unplanned")).toEqual(["other/"]);
+});
+
+test("done work that was reverted is found, until the revert is reverted", () => {
+  const { repo, work, titles } = project({ Cart: task() });
+  repo.git("revert", "--no-edit", work("Cart", { "cart.ts": "a" }));
+  expect(titles("reverted")).toEqual(["Cart"]);
+  repo.git("revert", "--no-edit", "HEAD");
+  expect(titles("reverted")).toEqual([]);
 });

@@ -7,14 +7,18 @@ import { call, few, type Finding } from "../finding";
 import { isSource } from "../source-files";
 
 /** The topmost folders of source in which the plan covers no file at all. */
-export function unplannedFolders({ plan, snapshot, pathsIn, workOf }: Comparison): Finding[] {
+export function unplannedFolders({ plan, snapshot, pathsIn, workOf, commitsTo, present }: Comparison): Finding[] {
   const nodes = plan.nodes.filter((node) => node.status !== "cancelled");
   const lists = new Map(nodes.map(({ note }) => [note.files.join("\n"), note.files]));
   const planned = new Set([""]);
   const cover = (path: string): void => {
     for (let folder = folderOf(path); !planned.has(folder); folder = folderOf(folder)) planned.add(folder);
   };
-  for (const globs of lists.values()) pathsIn(globs).forEach(cover);
+  // A node whose files have moved is told to follow them, so their new folder needs no node of its own.
+  const latestPath = (path: string): string =>
+    commitsTo(path)[0]?.changes.find((change) => change.path === path)?.movedTo ?? path;
+  for (const globs of lists.values())
+    for (const path of pathsIn(globs)) cover(present.has(path) ? path : latestPath(path));
   for (const node of nodes) workOf(node).files.forEach(cover);
 
   const sources = new Multimap<string, string>();
