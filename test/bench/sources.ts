@@ -25,6 +25,8 @@ export function writeSources(folder: string, items: PlanItem[]) {
     level === "task"
       ? `- [${done ? "x" : " "}] ${title}\n  ${text}`
       : `\n${level === "epic" ? "##" : "###"} ${title}\n\n${text}\n`;
+  const card = ({ title, text }: PlanItem) => `- [ ] ${title}\n\t${text}\n`;
+  const lane = (name: string) => `\n## ${name}\n\n${items.filter((item) => status(item) === name).map(card).join("")}`;
   const row = (item: PlanItem) => [
     key(item),
     item.title,
@@ -50,6 +52,7 @@ export function writeSources(folder: string, items: PlanItem[]) {
       "linear.csv",
       csv([["ID", "Title", "Description", "Status", "Parent issue", "Blocked by"], ...items.map(row)]),
     ),
+    Kanban: file("board.md", `---\nkanban-plugin: board\n---\n${lane("Todo")}${lane("Done")}`),
     markdown: file("PLAN.md", `# Depot\n${items.map(markdown).join("\n")}`),
   };
 }

@@ -45,14 +45,15 @@ export function importCommand(program: Command): void {
 }
 
 const QUIET_MS = 300;
+const MIN_ITEMS = 1_000;
 
-/** A quick import shows none. On a terminal it is one line that is cleared at the end of each step. */
+/** A small import shows none. On a terminal it is one line that is cleared at the end of each step. */
 function showProgress(): (done: number, total: number, message: string) => void {
   const { stderr } = process;
   let shownAt = Date.now();
   return (done, total, message) => {
-    const startsLongStep = done === 0 && total >= 1_000;
-    const isDue = done < total && (Date.now() - shownAt >= QUIET_MS || startsLongStep);
+    if (total < MIN_ITEMS) return;
+    const isDue = done < total && (Date.now() - shownAt >= QUIET_MS || done === 0);
     if (stderr.isTTY && (isDue || done === total)) {
       stderr.cursorTo(0);
       stderr.clearLine(0);

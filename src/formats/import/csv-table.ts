@@ -30,7 +30,7 @@ type ColumnsOf = (name: string) => number[];
 function columnFinder(header: readonly string[], { column }: Translator): ColumnsOf {
   const names = header.map((typed) => {
     // As in `Custom field (Rank)` and `Inward issue link (Blocks)`.
-    const [, kind, inner] = column(typed) === typed ? (/^([^(]+)\((.+)\)\s*$/.exec(typed) ?? []) : [];
+    const [, kind, inner] = column(typed) === typed ? (/^([^(]+)\((.+)\)\s*$/.exec(typed.normalize("NFKC")) ?? []) : [];
     if (kind === undefined || inner === undefined) return [typed, column(typed)].map(plainName);
     const isCustom = plainName(column(kind)) === "customfield";
     return (isCustom ? ["", "", inner, column(inner)] : [typed, column(kind) + column(inner)]).map(plainName);
@@ -114,7 +114,7 @@ function tableOf(
       return values;
     };
     const one = (...names: string[]): string => all(...names)[0] ?? "";
-    const word = (...names: string[]): string => translator.value(one(...names));
+    const word = (...names: string[]): string => translator.value(one(...names).normalize("NFKC"));
     const rest = () =>
       cells.flatMap((cell, at): OtherField[] =>
         cell && !asked.has(at) ? [[header[at] || `Column ${at + 1}`, cell]] : [],

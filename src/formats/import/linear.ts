@@ -14,7 +14,7 @@ export const linear: Format = {
     if (!file || others.length > 0) return undefined;
     const table = await readTable(file, [["Title"], ["ID", "Status"]], translator);
     // This is the last format that reads tables.
-    if (!table && /\.[ct]sv$/i.test(file.path)) throw await missingColumns(file, translator);
+    if (!table && /\.[ct]sv$/i.test(file.path) && file.text.trim()) throw await missingColumns(file, translator);
     if (!table) return undefined;
     const plan = emptyImportedPlan();
     const projects = new Set<string>();

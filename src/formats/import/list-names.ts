@@ -21,7 +21,7 @@ const LISTS: readonly [names: string, Status, rank?: number][] = [
     "cancelled",
   ],
   [
-    "done|completed?|finished|shipped|released|delivered|implemented|launched|deployed|merged|closed|resolved|fixed|published|accomplished|achieved|built|archived?|works today|(?:completed|finished) .*",
+    "done|completed?|finished|shipped|released|delivered|implemented|launched|deployed|merged|closed|resolved|fixed|published|accomplished|achieved|built|archived?|(?:what )?works(?: today| now)?|(?:previous|past|earlier) (?:releases|versions|milestones)|release history|(?:current|existing) (?:features|capabilities)|(?:completed|finished) .*",
     "done",
   ],
   ["in progress|wip|doing|started|ongoing|underway|in (?:development|dev|flight|the works)|working on", "in-progress"],

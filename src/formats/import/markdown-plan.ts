@@ -65,7 +65,7 @@ function readWork(outline: Outline): ImportedPlan {
     const { wrappedLines, isGuessed, box, title } = headline;
     item.text = item.text.slice(wrappedLines);
     if (docs.has(item)) headlines.set(item, { ...headline, fields: { level: ["doc"] } });
-    if (isGuessed)
+    if (isGuessed && !docs.has(item))
       warnings.push({ what: `Read as ${box}, by its words or marks`, item: `line ${item.line.number}: ${title}` });
     const column = item.line.kind === "heading" ? columnStatus(title) : undefined;
     if (column === "in-progress" || column === "in-review") for (const child of item.children) inherit(child, column);

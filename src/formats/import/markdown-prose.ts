@@ -9,7 +9,7 @@ import { readTables } from "./markdown-tables";
 const WORK_TITLE =
   /^\W*(?:\d|v\d|q[1-4]\b|(?:phase|step|stage|milestone|sprint|week|task|epic|feature|story|release|version)\b)/i;
 const PROSE_TITLE =
-  /^[\W\d]*(?:about|overview|introduction|summary|background|context|vision|(?:non.)?goals?|notes?|review|references?|resources|links|glossary|(?:table of )?contents|principles|risks|assumptions|change ?log|contributing|license)\W*$/i;
+  /^[\W\d]*(?:about|overview|introduction|summary|background|context|vision|(?:non.)?goals?|notes?|review|references?|resources|links|glossary|(?:table of )?contents|principles|risks|assumptions|current (?:status|state)|change ?log|contributing|license)\W*$/i;
 /** Its checkboxes show how to write a task, and are none. */
 const LEGEND_TITLE = /^\W*(?:(?:task )?(?:status |priority )?legend|status key)\W*$/i;
 

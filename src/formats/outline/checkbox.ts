@@ -1,7 +1,7 @@
 import type { Status } from "../../domain/vocabulary";
 
 /** Also with stray spaces, or none after it. But `[x](url)` is a link, and `[]byte` is code. */
-const CHECKBOX = /^\[ ?([xX✓✔✅/~*>!?-]?)\uFE0F? ?\](?:\*?\s+|$)|^\[([ xX])\](?=\p{L})/u;
+const CHECKBOX = /^\[\s?([xX✓✔✅/~*>!?-]?)\uFE0F?\s?\](?:\*?\s+|$)|^\[([ xX])\](?=\p{L})/u;
 
 const MARKS: readonly [marks: string, Status][] = [
   ["xX✓✔✅", "done"],

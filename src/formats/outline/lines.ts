@@ -14,8 +14,8 @@ export interface OutlineLine {
 }
 
 /** A checkbox starts an item also where it was typed with no bullet, or no space after it. */
-const BULLET = /^[ \t]*(?:(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)|[-*]?(?=\[[ xX]\] ))/;
-const HEADING = /^[ \t]*(#{1,6})[ \t]+(?=\S)/;
+const BULLET = /^[ \t]*(?:(?:[-*+•]|\d{1,9}[.)])[ \t\u00A0]+(?=\S)|[-*]?(?=\[[ xX]\] ))/;
+const HEADING = /^[ \t]*(#{1,6})[ \t\u00A0]+(?=\S)/;
 const RULE = /^[-* \t]+$/;
 
 /** Says what each line of a markdown text is. */

@@ -95,6 +95,11 @@ test("an older board's line breaks and a board's own date mark are read", async 
   expect(nodes).toMatchObject([{ title: "Loans", body: expect.stringMatching(/^Due dates[^]*- Date: 1 May$/) }]);
 });
 
+test("no-break spaces hide no lane or card", async () => {
+  const plan = await read("## Done\n- [ ] Loans #ui".replaceAll(" ", "\u00A0"));
+  expect(plan.nodes).toMatchObject([{ title: "Loans", status: "done", tags: ["ui"] }]);
+});
+
 test("a card keeps its key when it is moved, dated or archived", async () => {
   const before = await read("## Todo\n- [ ] Loan form");
   const after = await read("## Todo\n- [ ] Fines\n\n***\n\n## Archive\n- [x] 2026-01-27 12:58 Loan form @{2026-01-02}");

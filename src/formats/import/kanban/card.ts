@@ -70,7 +70,7 @@ export function readCard(markdown: string, triggers: Triggers, isArchived: boole
 
 /** A tag in the middle is a word of the title, and so are tags that are all of it. */
 function withoutOuterTags(line: string): string {
-  const words = line.split(" ");
+  const words = line.split(/\s/);
   const isWord = (word: string): boolean => word !== "" && !ONE_TAG.test(word);
   return words.some(isWord) ? words.slice(words.findIndex(isWord), words.findLastIndex(isWord) + 1).join(" ") : line;
 }
