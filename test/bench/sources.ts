@@ -26,7 +26,11 @@ export function writeSources(folder: string, items: PlanItem[]) {
       ? `- [${done ? "x" : " "}] ${title}\n  ${text}`
       : `\n${level === "epic" ? "##" : "###"} ${title}\n\n${text}\n`;
   const card = ({ title, text }: PlanItem) => `- [ ] ${title}\n\t${text}\n`;
-  const lane = (name: string) => `\n## ${name}\n\n${items.filter((item) => status(item) === name).map(card).join("")}`;
+  const lane = (name: string) =>
+    `\n## ${name}\n\n${items
+      .filter((item) => status(item) === name)
+      .map(card)
+      .join("")}`;
   const row = (item: PlanItem) => [
     key(item),
     item.title,

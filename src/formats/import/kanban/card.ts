@@ -41,7 +41,8 @@ export function readCard(markdown: string, triggers: Triggers, isArchived: boole
   const { box, text } = readCheckbox(markdown);
   const [first = "", ...rest] = text.trim().split("\n");
   const fields: OtherField[] = [];
-  let { text: line, comment } = splitComment(first);
+  const { text: visible, comment } = splitComment(first);
+  let line = visible;
   const take = (name: string, pattern: RegExp): string | undefined => {
     const found = pattern.exec(line);
     if (!found) return undefined;

@@ -108,7 +108,8 @@ function addLane(
     const keepsOwn = box !== "todo" && !isRuledOut && (isClosed(box) || !laneStatus || !isClosed(laneStatus));
     const status = keepsOwn ? box : (laneStatus ?? "todo");
     if (isArchive && !keepsOwn) warn("Archived unticked, so cancelled", title);
-    if (status === "done" && /^\s*[-*+] \[ \]/m.test(text)) warn("Done on the board, though it has unticked boxes", title);
+    if (status === "done" && /^\s*[-*+] \[ \]/m.test(text))
+      warn("Done on the board, though it has unticked boxes", title);
     // The lane is no part of the key, so a card that has moved on is still the same card.
     const key = unique(digest(title || blockId || text) + digest(`${title}.`));
     const body = paragraphs(text, otherFieldsSection([["Lane", !parent && name ? name : ""], ...fields]));
