@@ -63,6 +63,23 @@ export function logTime(date: Date): string {
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
+/** A log's time in milliseconds, or NaN. */
+export function parseLogTime(time = ""): number {
+  return Date.parse(time.replace(" ", "T"));
+}
+
+/** The time of a note's last signed entry, or 0. It skips parsing the markdown, so it is only good for sorting. */
+export function lastLogTimeIn(text: string): number {
+  return (
+    parseLogTime(
+      text
+        .match(/^[-*] \d{4}-\d\d-\d\d \d\d:\d\d/gm)
+        ?.at(-1)
+        ?.slice(2),
+    ) || 0
+  );
+}
+
 /** A node's body without its log. */
 export function descriptionIn(body: string): string {
   const section = logSectionOf(body);

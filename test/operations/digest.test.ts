@@ -74,7 +74,7 @@ test("tells a night's work, and nothing that was taken back", async () => {
   const [{ points }] = digest.releases;
   expect([points[0].done, points[1].done, points.at(-1)!.done]).toEqual([1, 2, 4]);
   expect(text).toMatch(/^- Cart \(.*\n {2}Lines and totals\.$/m);
-  expect(text).toContain("## Releases\n- v1 · 4/8 done · 2 new");
+  expect(text).toContain("## Releases\n- v1 · 4/8 done · 2 in this period");
   expect(text).toMatch(
     /## Waiting on you \(3\)\n- Question: Login .*\n {2}Which provider\? ## Finished\n- Review: Receipt/,
   );
@@ -105,7 +105,7 @@ test("a fresh clone reports by git, and a teammate's older work counts from when
   origin.commit("Finish", nodes({ Cart: done({ body: logged(daysAgo(2), "ann: completed: Totals.") }) }), daysAgo(2));
   clone.git("pull");
   const day = digestIn(clone, "24h");
-  expect([brief(day.finished), day.decisions.total]).toEqual([["Cart / ann / pulled later"], 0]);
+  expect([brief(day.finished), day.decisions.total]).toEqual([["Cart / ann / committed or pulled later"], 0]);
 });
 
 test("without git, a copy's new file times tell nothing, and the digest starts at the visit before this one", () => {

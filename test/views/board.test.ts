@@ -66,6 +66,10 @@ describe.each(HOSTS)("the board in %s", (_, openView) => {
     await arrives("Cart", "In progress");
     await agent.call("complete_task", { node: LONG, summary: "Built." });
     await arrives(LONG, "Done");
+    await agent.call("complete_task", { node: "Shelves", summary: "Built." });
+    await arrives("Shelves", "Done");
+    expect(await list("Done").locator(".va-story-title").last().textContent()).toBe("Logo");
+    await agent.call("undo_change");
 
     await useLanes("Lanes by release");
     await card("Cart").click();

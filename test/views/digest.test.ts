@@ -19,7 +19,7 @@ describe.each(HOSTS)("the digest in %s", (host, openView) => {
     await agent.call("block_task", { node: "Login", reason: "Which provider?" });
     await finished.getByText("<b>Totals</b>").waitFor();
     await digest.getByRole("group", { name: "Lessons" }).getByText("Prices are in cents").waitFor();
-    await digest.getByRole("figure", { name: "Burn-up of v1" }).getByText("1/3 done · 1 new").waitFor();
+    await digest.getByRole("figure", { name: "Burn-up of v1" }).getByText("1/3 done · 1 in this period").waitFor();
     const counts =
       host === "serve"
         ? [page.getByRole("tab", { name: "Activity, 1 waiting on you" })]

@@ -5,8 +5,7 @@ import { report, reportCommand, type ReportOptions } from "./command";
 export function digestCommand(program: Command): void {
   reportCommand(program, "digest", "print what happened since you last looked, and what waits on you")
     .option("--since <when>", 'a time such as "yesterday", "2h" or "2027-03-01 14:00"')
-    .option("--page <n>", "a later page of a long digest")
-    .action(async (options: ReportOptions & { since?: string; page?: string }) => {
-      await report(getDigest, { since: options.since, page: options.page }, options);
+    .action(async (options: ReportOptions & { since?: string }) => {
+      await report(getDigest, { since: options.since }, options);
     });
 }

@@ -11,12 +11,16 @@ import {
 } from "./digest";
 
 /** For each list, so that the whole digest fits one reply. */
-const LIST_CHARS = 2_000;
-const MAIN_LIST_CHARS = 5_000;
+const LIST_CHARS = { finished: 10_000, waiting: 5_000, other: 2_000 };
 
 const timeText = (time: number): string => logTime(new Date(time));
 
-function listSection<T>(heading: string, list: Truncated<T>, line: (value: T) => string, budget = LIST_CHARS): string {
+function listSection<T>(
+  heading: string,
+  list: Truncated<T>,
+  line: (value: T) => string,
+  budget = LIST_CHARS.other,
+): string {
   return section(`${heading} (${list.total})`, bullets(list, line, "see the Activity view", budget));
 }
 
@@ -27,7 +31,7 @@ export function digestText(digest: Digest): string {
       DIGEST_HEADINGS[name],
       digest[name],
       (entry) => lines(joinFacts(label(entry), entry.who, timeText(entry.time), entry.what), entry.text),
-      name === "finished" ? MAIN_LIST_CHARS : LIST_CHARS,
+      name === "finished" ? LIST_CHARS.finished : LIST_CHARS.other,
     ),
   );
   return paragraphs(
@@ -39,13 +43,17 @@ export function digestText(digest: Digest): string {
       "Waiting on you",
       waiting,
       (entry) => lines(`${entry.kind}: ${label(entry)}`, entry.text),
-      MAIN_LIST_CHARS,
+      LIST_CHARS.waiting,
     ) || "Nothing waits on you.",
   );
 }
 
 export function burnUpText({ done, total, finishedSince, date }: BurnUp): string {
-  return joinFacts(`${done}/${total} done`, finishedSince > 0 && `${finishedSince} new`, date && `due ${date}`);
+  return joinFacts(
+    `${done}/${total} done`,
+    finishedSince > 0 && `${finishedSince} in this period`,
+    date && `due ${date}`,
+  );
 }
 
 export function commitsText({ commits, unread }: UnloggedCommits): string {

@@ -28,7 +28,7 @@ function finishOf(node: PlanNode, evidence: Evidence): Omit<DigestEntry, "id" | 
     const { time, who, acceptedBy } = finish;
     const isInPeriod = evidence.isLoggedSince(node, time);
     if (!isInPeriod && !revision?.isPulled) return undefined;
-    const what = joinFacts(acceptedBy && `accepted by ${acceptedBy}`, !isInPeriod && "pulled later");
+    const what = joinFacts(acceptedBy && `accepted by ${acceptedBy}`, !isInPeriod && "committed or pulled later");
     return { time, who, what, text: summaryOf(node.note) };
   }
   // A note that was added as done, as by an import, describes work from before.

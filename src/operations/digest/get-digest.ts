@@ -25,7 +25,6 @@ export const getDigest = defineOperation({
     since: field.line().optional(),
     /** For a view that asks again after each change: leaves out the commits, and does not count as a look. */
     live: field.flag(),
-    page: field.page(),
     pid: field.pid(),
   }),
   async run(input, session): Promise<Digest> {

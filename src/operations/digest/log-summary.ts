@@ -3,7 +3,7 @@ import { memoize } from "../../domain/memoize";
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
-import { readLog } from "../../notes/log";
+import { parseLogTime, readLog } from "../../notes/log";
 
 const SLICE_MS = 10;
 
@@ -37,7 +37,7 @@ export const logSummaryOf = memoize(
     let worker: string | undefined;
     const passedOn = [];
     for (const { time: written, who, event } of readLog(bodyOf(item.note))) {
-      const time = Date.parse(written?.replace(" ", "T") ?? "");
+      const time = parseLogTime(written);
       if (!who || Number.isNaN(time)) continue;
       if (TAKES_UP_AGAIN.includes(event.type) || (event.type === "rechecked" && event.verdict === "reopen"))
         finish = undefined;

@@ -1,5 +1,6 @@
 import type { CodeChanges, LogEntry } from "../../domain/life-cycle/log-events";
 import type { PlanNode } from "../../domain/plan/node";
+import { parseLogTime } from "../../notes/log";
 
 /** The log's times are cut off at the minute. */
 export const LOG_TIME_STEP_MS = 60_000;
@@ -40,8 +41,7 @@ const isStop = ({ event }: LogEntry): boolean => ["paused", "blocked", "complete
 const isStartOrCompletion = (entry: LogEntry): boolean => isStart(entry) || entry.event.type === "completed";
 const isFinish = ({ event }: LogEntry): boolean =>
   event.type === "accepted" || (event.type === "completed" && !event.review);
-const timeOf = (entry: LogEntry | undefined): number | undefined =>
-  Date.parse(entry?.time?.replace(" ", "T") ?? "") || undefined;
+const timeOf = (entry: LogEntry | undefined): number | undefined => parseLogTime(entry?.time) || undefined;
 
 export const shortHash = (hash: string): string => hash.slice(0, 7);
 

@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { waitingCount } from "../../domain/waiting-on-person";
 import { DIGEST_LISTS, NOTHING_RECORDED } from "../../operations/digest/digest";
 import { getDigest } from "../../operations/digest/get-digest";
-import { count, joinFacts } from "../../operations/text-format";
+import { count } from "../../operations/text-format";
 import { runOperation } from "../actions/run-operation";
 import { menuPositionOf } from "../controls/buttons";
 import { showForm } from "../controls/dialog";
@@ -39,6 +39,7 @@ export function DigestSection({ host, plan }: PlanProps): VNode {
   };
   const hasNews = digest && DIGEST_LISTS.some((name) => digest[name].total > 0);
   const waiting = waitingCount(plan);
+  const showWaiting = (): void => element.current?.nextElementSibling?.scrollIntoView({ block: "nearest" });
   return (
     <section ref={element} class="va-section va-digest" aria-label="Digest" aria-busy={!digest && !error}>
       <header>
@@ -48,12 +49,13 @@ export function DigestSection({ host, plan }: PlanProps): VNode {
             <Icon name="chevron-down" />
           </button>
         </h3>
-        <small>
-          {joinFacts(
-            digest?.isSinceLastLook && formatMoment(digest.since),
-            waiting > 0 && `${count(waiting, "thing waits", "things wait")} on you`,
-          )}
-        </small>
+        {digest?.isSinceLastLook && <small>{formatMoment(digest.since)}</small>}
+        {waiting > 0 && (
+          <button type="button" class="va-plain va-more va-digest-waiting" onClick={showWaiting}>
+            {count(waiting, "thing waits", "things wait")} on you
+            <Icon name="arrow-down" />
+          </button>
+        )}
         {since === undefined && (hasNews || !!digest?.unlogged?.commits.total) && (
           <button type="button" class="va-plain va-more" onClick={() => void markSeen()}>
             Mark as seen
@@ -61,6 +63,8 @@ export function DigestSection({ host, plan }: PlanProps): VNode {
         )}
       </header>
       {error && <p class="va-error">{error}</p>}
+      {digest && !hasNews && <p class="va-empty-text">{NOTHING_RECORDED}</p>}
+      {digest && <DigestLists host={host} plan={plan} digest={digest} />}
       {digest && digest.releases.length > 0 && (
         <div class="va-burn-ups">
           {digest.releases.map((release) => (
@@ -68,8 +72,6 @@ export function DigestSection({ host, plan }: PlanProps): VNode {
           ))}
         </div>
       )}
-      {digest && !hasNews && <p class="va-empty-text">{NOTHING_RECORDED}</p>}
-      {digest && <DigestLists host={host} plan={plan} digest={digest} />}
     </section>
   );
 }

@@ -44,9 +44,14 @@ export function BoardGrid({ table, ...view }: ViewProps<BoardState> & { table: T
   const reveal = (card = placed): void =>
     card && scrollIntoView(scroller.current!, { side: 0, top: COLUMN_HEADING_HEIGHT }, card.bounds);
   useLayoutEffect(() => {
-    scroller.current?.scrollTo(0, 0);
+    const hasDrafts = table.columns[0]?.status === "draft";
+    // Where the columns don't fit, the drafts give way to the work in hand.
+    scroller.current?.scrollTo(
+      hasDrafts && layout.width > viewport.width + layout.columnWidth ? layout.columnWidth : 0,
+      0,
+    );
     if (state.query) reveal(layout.cards.values().next().value);
-  }, [state.query, state.lanes, state.focus]);
+  }, [state.query, state.lanes, state.focus, viewport.width > 0]);
   useLayoutEffect(reveal, [selected, viewport.width > 0, state.lanes]);
   useLayoutEffect(() => {
     if (isMovingByKey.current) reveal();

@@ -47,10 +47,7 @@ export function BoardView(given: ViewProps<BoardState>): VNode {
           <Icon name="plus" />
           <span class="va-story-level">{level}</span>
         </button>
-        <button type="button" aria-haspopup="menu" onClick={pickLanes}>
-          <Icon name="rows-3" />
-          Lanes
-        </button>
+        <IconButton icon="rows-3" label="Lanes" pressed={lanes !== "none"} onClick={pickLanes} />
         <IconButton
           icon="list-filter"
           label="Filter"

@@ -1,10 +1,12 @@
 import { backlogOf } from "../../domain/backlog";
 import { isUnderWay } from "../../domain/claims";
 import { blocksChildren, isClosed, isCounted } from "../../domain/life-cycle/status-traits";
+import { memoize } from "../../domain/memoize";
 import { groupBy } from "../../domain/multimap";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { STATUSES, type Status } from "../../domain/vocabulary";
+import { lastLogTimeIn } from "../../notes/log";
 import type { DisplayOptions } from "../navigation/display-options";
 import { searchPredicate } from "../navigation/search";
 import type { ViewState } from "../view";
@@ -35,11 +37,7 @@ export function tableOf(plan: Plan, focus: PlanNode | undefined, state: ViewStat
     if (matches) return matches(card) || card.ancestors.some(matches);
     return state.showsShipped === true || !isClosed(card.status) || card.release?.note.status !== "shipped";
   };
-  const shown = cardsAt(focus ? [focus] : plan.roots, []).filter(isShown);
-  const isReady = new Set(backlogOf(plan).ready);
-  const isOnBoard = new Set(shown);
-  // "To do" starts with what agents will take next, in that order.
-  const cards = [...[...isReady].filter((card) => isOnBoard.has(card)), ...shown.filter((card) => !isReady.has(card))];
+  const cards = inBoardOrder(plan, cardsAt(focus ? [focus] : plan.roots, []).filter(isShown));
   const byStatus = groupBy(cards, ({ status }) => status);
   const columns = STATUSES.filter((status) => isCounted(status) || byStatus.has(status)).map((status) => ({
     status,
@@ -61,3 +59,16 @@ function cardsAt(nodes: readonly PlanNode[], cards: PlanNode[]): PlanNode[] {
   }
   return cards;
 }
+
+/** "To do" starts with what agents will take next, and "Done" with what they finished last. The rest keeps its order. */
+function inBoardOrder(plan: Plan, cards: readonly PlanNode[]): PlanNode[] {
+  const isOnBoard = new Set(cards);
+  const ready = backlogOf(plan).ready.filter((card) => isOnBoard.has(card));
+  const finished = cards.filter((card) => card.status === "done" && lastEntryTime(card) > 0);
+  return [...new Set([...ready, ...finished.sort((a, b) => lastEntryTime(b) - lastEntryTime(a)), ...cards])];
+}
+
+const lastEntryTime = memoize(
+  (node: PlanNode) => node.version,
+  ({ note }) => lastLogTimeIn(note.text),
+);
