@@ -1,3 +1,4 @@
+import { memoize } from "../../domain/memoize";
 import type { Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { Store } from "../../store/store";
@@ -6,6 +7,12 @@ import { revisionsSince, type NoteHistory, type Revisions } from "./revisions";
 
 /** Files that were written this soon after one another were written by one command. */
 const COPY_GAP_MS = 2_000;
+const MAX_SAMPLED_FILES = 300;
+
+const fileTimeOf = memoize(
+  (item: Item) => item.version,
+  (item, { storage }: Store) => storage.modifiedTime?.(item.path),
+);
 
 /** What can be known about the period since a time, besides the notes' logs. */
 export interface Evidence {
@@ -19,17 +26,18 @@ export interface Evidence {
 
 export async function evidenceSince(store: Store, plan: Plan, since: number, git?: NoteHistory): Promise<Evidence> {
   const { byId, explained } = await revisionsSince(store, plan, since, git);
-  const fileTimes = new Map([...plan.items()].map((item) => [item, store.storage.modifiedTime?.(item.path)]));
-  const copiedAt = endOfFirstBurst([...fileTimes.values()].filter((time) => time !== undefined));
+  const items = [...plan.items()];
+  const step = Math.ceil(items.length / MAX_SAMPLED_FILES);
+  const copiedAt = endOfFirstBurst(items.flatMap((item, at) => (at % step === 0 && fileTimeOf(item, store)) || []));
   return {
     since,
     revisions: byId,
     // A log keeps only minutes. Within the period's first minute, the file tells which came first.
     isLoggedSince: (item, time) =>
-      time >= since || (time + LOG_TIME_STEP_MS > since && (fileTimes.get(item) ?? since) >= since),
+      time >= since || (time + LOG_TIME_STEP_MS > since && (fileTimeOf(item, store) ?? since) >= since),
     unexplainedEditTime(item) {
-      const time = fileTimes.get(item) ?? 0;
-      return time > Math.max(since, copiedAt) && !explained.has(item.path) ? time : undefined;
+      const time = explained.has(item.path) ? 0 : (fileTimeOf(item, store) ?? 0);
+      return time > Math.max(since, copiedAt + COPY_GAP_MS) ? time : undefined;
     },
   };
 }

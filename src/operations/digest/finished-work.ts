@@ -1,4 +1,3 @@
-import { summaryOf } from "../../domain/life-cycle/summaries";
 import type { Note } from "../../domain/note";
 import { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -22,18 +21,18 @@ export function finishedWork(plan: Plan, evidence: Evidence): Map<PlanNode, Dige
 }
 
 function finishOf(node: PlanNode, evidence: Evidence): Omit<DigestEntry, "id" | "title"> | undefined {
-  const { finish } = logSummaryOf(node);
+  const { finish, built } = logSummaryOf(node);
   const revision = evidence.revisions.get(node.id).find(({ before, after }) => isDone(after) && !isDone(before));
   if (finish) {
     const { time, who, acceptedBy } = finish;
     const isInPeriod = evidence.isLoggedSince(node, time);
     if (!isInPeriod && !revision?.isPulled) return undefined;
     const what = joinFacts(acceptedBy && `accepted by ${acceptedBy}`, !isInPeriod && "committed or pulled later");
-    return { time, who, what, text: summaryOf(node.note) };
+    return { time, who, what, text: built };
   }
   // A note that was added as done, as by an import, describes work from before.
   if (!revision?.before || !node.rollUp.isLeaf) return undefined;
-  return { time: revision.time, who: revision.who, what: "marked as done", text: summaryOf(node.note) };
+  return { time: revision.time, who: revision.who, what: "marked as done", text: built };
 }
 
 /** Done tasks of which only the file's time is known. */

@@ -1,4 +1,5 @@
 import type { LogEvent } from "../../domain/life-cycle/log-events";
+import { summaryIn } from "../../domain/life-cycle/summaries";
 import { memoize } from "../../domain/memoize";
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
@@ -16,6 +17,8 @@ export interface Signature {
 interface LogSummary {
   /** The entry that made the work done, unless a later one took it up again. */
   readonly finish?: Signature & { readonly acceptedBy?: string };
+  /** What its completions said was built. */
+  readonly built?: string;
   /** The acceptances that an agent passed on. */
   readonly passedOn: readonly (Signature & { readonly text?: string })[];
 }
@@ -36,7 +39,8 @@ export const logSummaryOf = memoize(
     let finish: LogSummary["finish"];
     let worker: string | undefined;
     const passedOn = [];
-    for (const { time: written, who, event } of readLog(bodyOf(item.note))) {
+    const log = readLog(bodyOf(item.note));
+    for (const { time: written, who, event } of log) {
       const time = parseLogTime(written);
       if (!who || Number.isNaN(time)) continue;
       if (TAKES_UP_AGAIN.includes(event.type) || (event.type === "rechecked" && event.verdict === "reopen"))
@@ -47,7 +51,7 @@ export const logSummaryOf = memoize(
       const isAcceptance = event.type === "accepted" || (event.type === "workflow" && event.step === "approved");
       if (isAcceptance && event.isPassedOn) passedOn.push({ time, who, text: event.text });
     }
-    return { finish, passedOn };
+    return { finish, passedOn, built: summaryIn(log) };
   },
 );
 
