@@ -35,5 +35,6 @@ export const waitingOnPerson = memoizeByVersion((plan): WaitingOnPerson => {
 });
 
 export function waitingCount(plan: Plan): number {
-  return Object.values(waitingOnPerson(plan)).reduce((sum: number, { length }: readonly unknown[]) => sum + length, 0);
+  const lists = Object.values<readonly unknown[]>({ ...waitingOnPerson(plan) });
+  return lists.reduce((sum, { length }) => sum + length, 0);
 }
