@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { connect } from "../support/bridge";
 import { makeVault, shop } from "../support/vault";
 
-async function searcher() {
+async function searcher(more = {}) {
   const { call } = await connect(
     makeVault(
       shop({
@@ -17,10 +17,7 @@ async function searcher() {
         },
         "Café menu": { type: "epic", body: "C++ (v2) only." },
         ユーザー認証: { parent: "Café menu", body: "Вход по паролю" },
-        Imported: { type: "task", id: "n-7db3f9q2", source: "backlog/task-569 2026-08-03~2", body: "- id: BACK-0569" },
-        Neighbour: { type: "task", source: "backlog/task-56 2026-08-03", body: "- id: BACK-56" },
-        Ticket: { type: "task", source: "jira/SHOP-12" },
-        Bead: { type: "task", source: "beads/shop-3db" },
+        ...more,
         Idempotence: { type: "requirement", body: "A retry never charges twice." },
       }),
     ),
@@ -76,7 +73,12 @@ test("a search sees every change since the last, and a phrase never spans two no
 });
 
 test("an id finds its note, also the id in another tool, and a word inside a random id finds nothing", async () => {
-  const search = await searcher();
+  const search = await searcher({
+    Imported: { type: "task", id: "n-7db3f9q2", source: "backlog/task-569 2026-08-03~2", body: "- id: BACK-0569" },
+    Neighbour: { type: "task", source: "backlog/task-56 2026-08-03", body: "- id: BACK-56" },
+    Ticket: { type: "task", source: "jira/SHOP-12" },
+    Bead: { type: "task", source: "beads/shop-3db" },
+  });
   const queries = ["n-7db3f9q2", "7db3f9q2", "back-0569", "SHOP-12", "shop-3db", "db", "7db", "API-12"];
   const found = await Promise.all(queries.map(async (query) => (await search({ query })).join()));
   expect(found).toEqual(["Imported", "Imported", "Imported", "Ticket", "Bead", "", "", ""]);
