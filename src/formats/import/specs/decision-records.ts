@@ -1,6 +1,6 @@
 import { isMarkdown } from "../../../domain/paths";
 import type { RequirementStatus } from "../../../domain/vocabulary";
-import { uniqueKeys, type ImportedPlan, type ImportedRequirement, type SourceFile } from "../../imported-plan";
+import { uniqueKeys, type ImportedPlan, type SourceFile } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { bodyOf, fieldOf, isHeading, partsIn, plain, readParts, sectionNamed, titleOf, type Part } from "./parts";
 import { requirement } from "./requirements";
@@ -13,11 +13,11 @@ import {
   type SpecFile,
   type SpecFormat,
 } from "./spec-source";
+import { type DecisionRecord, linkSupersession, NUMBERED_FILE } from "./supersession";
 import { titleFromSlug } from "./titles";
 
 export const DECISION_FOLDER =
   /^\.?(?:adrs?|madr|(?:(?:architectur(?:e|al)|design)[-_ ])?decisions?(?:[-_ ](?:records?|log))?)$/i;
-const NUMBERED_FILE = /(?:^|\/)(?:[a-z]{0,3}dr[-_ ]?)?(\d+)[^/]*\.md$/i;
 const NO_RECORD = /(?:^|\/)(?:readme|_?index|toc|(?:(?:adr|madr|\d+|[nx]+)[-_]+)*_?template[-\w]{0,14})\.md$/i;
 const STATUS = "status|statut|estado|stato|状态|狀態|ステータス|상태|статус";
 const DECISION_HEADING =
@@ -36,9 +36,6 @@ const STATUSES: readonly [RegExp, RequirementStatus][] = [
   ],
   [/^\P{L}*(?:propos|draft|propuest)/iu, "proposed"],
 ];
-const REPLACES = /\b(?:super[sc]edes|replaces)\b/i;
-const REPLACED_BY = /\b(?:super[sc]eded|replaced)[-_ ]by\b/i;
-const IN_PART = /\bin part\b|partial|partly|\bparts? of\b|\bonly\b|\bsection\b|§|\bportion/i;
 
 const isInDecisionFolder = (path: string): boolean =>
   path
@@ -52,13 +49,6 @@ function isRecord({ path, text }: SourceFile): boolean {
   if (isInDecisionFolder(path)) return NUMBERED_FILE.test(path) || DECISION_HEADING.test(text);
   const isNamed = /(?:^|\/)(?:adr|\d{3,}-\D)[^/]*$/i.test(path);
   return isNamed && DECISION_HEADING.test(text) && /^#+ \P{L}*(?:context|status)/imu.test(text);
-}
-
-interface DecisionRecord {
-  readonly file: SpecFile;
-  readonly decision: ImportedRequirement;
-  /** Its statements about its own standing. */
-  readonly header: string[];
 }
 
 /** Nygard's form and MADR. */
@@ -115,36 +105,4 @@ function readRecord(file: SpecFile, key: string, plan: ImportedPlan): DecisionRe
     decision: requirement({ key, title, body, kind: "SAR", status }),
     header: [typed, ...properties, ...top.flatMap(lines)],
   };
-}
-
-/** Either record may name the other. One that is replaced only in part goes on binding. */
-function linkSupersession(record: DecisionRecord, records: readonly DecisionRecord[], plan: ImportedPlan): void {
-  for (const sentence of new Set(
-    record.header.flatMap((line) =>
-      line
-        .split(/;|\.\s+(?=[A-Z]\w+ (?:by|\[))|(?=\b(?:amend|relate|extend|refine|see )|super[sc]ede)/i)
-        .map((each) => (IN_PART.test(line) ? `${each} in part` : each)),
-    ),
-  )) {
-    const isReplaced = REPLACED_BY.test(sentence);
-    const rest = sentence.split(isReplaced ? REPLACED_BY : REPLACES)[1];
-    for (const other of rest ? recordsNamedIn(rest, records).filter((each) => each !== record) : []) {
-      const [newer, older] = isReplaced ? [other.decision, record.decision] : [record.decision, other.decision];
-      if (IN_PART.test(sentence) && older.status !== "retired") {
-        plan.warnings.push({ what: "Is superseded only in part, so it still binds", item: older.title });
-      } else if (!newer.supersedes.includes(older.key)) newer.supersedes.push(older.key);
-    }
-  }
-}
-
-/** By a link to its file, or else by its number. */
-function recordsNamedIn(text: string, records: readonly DecisionRecord[]): DecisionRecord[] {
-  if (/^\P{L}*(?:none|nothing|n\/a)\b/iu.test(text)) return [];
-  const linked = records.filter(({ file }) => text.toLowerCase().includes(file.name));
-  const numbers = [...text.matchAll(/(?:ADR[- ]?|^[\s:|[#]*|, )(\d+)(?![-\d]\d)/gi)].map(([, number]) =>
-    Number(number),
-  );
-  return linked.length > 0
-    ? linked
-    : records.filter(({ file }) => numbers.includes(Number(NUMBERED_FILE.exec(file.name)?.[1])));
 }

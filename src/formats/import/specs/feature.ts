@@ -45,4 +45,5 @@ export function readFeature(source: SpecSource, plan: ImportedPlan, options: Fea
   return feature;
 }
 
-export const fileNamed = ({ files }: SpecSource, name: string): SpecFile | undefined => files.find((file) => file.name === name);
+export const fileNamed = ({ files }: SpecSource, name: string): SpecFile | undefined =>
+  files.find((file) => file.name === name);

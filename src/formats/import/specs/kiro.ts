@@ -5,7 +5,15 @@ import { normalId, numbersIn } from "./ids";
 import { followWaves } from "./kiro-waves";
 import { bodyOf, findParts, isHeading, plain, readParts, titleOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
-import { addRequirements, kindOf, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
+import {
+  addRequirements,
+  kindOf,
+  reportIfNone,
+  requirement,
+  requirementIdsIn,
+  requirementsById,
+  type Stated,
+} from "./requirements";
 import {
   addDoc,
   parentFolder,
@@ -45,6 +53,7 @@ export const kiro: SpecFormat = {
     if (/^steering$/i.test(source.folderName)) return source.files.forEach((file) => addSteering(plan, source, file));
     const spec = fileNamed(source, "requirements.md") ?? fileNamed(source, "bugfix.md");
     const stated = requirementsIn(readParts(spec?.text ?? ""), source.key, plan);
+    reportIfNone(stated, spec, plan);
     const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
     const title = titleFromSlug(source.folderName);
     const feature = readFeature(source, plan, { title, spec, taken, dash: "in-progress" });

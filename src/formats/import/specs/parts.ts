@@ -37,7 +37,7 @@ export function readParts(text: string): Part {
     const level = headingLevelOf(line, source);
     const isItem = isFirst && block.startsItem;
     const kind = level ? "heading" : isItem || STRAY_ITEM.test(line.text) ? "item" : "line";
-    for (let last = open.at(-1)!; last.end <= start || (level && (last.kind === "item" || last.level >= level)); ) {
+    for (let last = open.at(-1)!; last.end <= start || (level && (last.kind === "item" || last.level >= level));) {
       last.end = Math.min(last.end, start);
       open.pop();
       last = open.at(-1)!;
@@ -90,7 +90,9 @@ export function titleOf(file: Part): Part | undefined {
 
 /** The lines on which an item's first sentence goes on. A line that begins with a label is not one of them. */
 export function wrappedLines({ kind, children }: Part): Part[] {
-  const end = children.findIndex(({ isContinuation, text }) => !isContinuation || /^(?:[*_]+[^*_]{1,40}:|\*\*[^*]+\*\*:)/.test(text));
+  const end = children.findIndex(
+    ({ isContinuation, text }) => !isContinuation || /^(?:[*_]+[^*_]{1,40}:|\*\*[^*]+\*\*:)/.test(text),
+  );
   return kind === "item" ? children.slice(0, end < 0 ? undefined : end) : [];
 }
 
@@ -99,7 +101,9 @@ export const sentenceOf = (part: Part): string => [part, ...wrappedLines(part)].
 /** The markdown below a part's first line, less the parts that became notes of their own. */
 export function bodyOf(part: Part, without: Iterable<Part> = []): string {
   let [text, done] = ["", part.bodyStart];
-  const inside = [...without].filter((each) => each.source === part.source && each.start >= done && each.start < part.end);
+  const inside = [...without].filter(
+    (each) => each.source === part.source && each.start >= done && each.start < part.end,
+  );
   for (const { start, end } of inside.sort((a, b) => a.start - b.start)) {
     if (start >= done) text += part.source.slice(done, start);
     done = Math.max(done, end);
@@ -107,7 +111,10 @@ export function bodyOf(part: Part, without: Iterable<Part> = []): string {
   const lines = (text + part.source.slice(done, part.end)).split("\n");
   const indent = lines.reduce((least, line) => Math.min(least, line.trim() ? line.search(/\S/) : least), Infinity);
   const dedented = lines.map((line) => line.slice(part.kind === "item" ? indent : 0)).join("\n");
-  return dedented.trim().replace(/(?:^|\n\n)-{3,}$/, "").trim();
+  return dedented
+    .trim()
+    .replace(/(?:^|\n\n)-{3,}$/, "")
+    .trim();
 }
 
 /** Without the marks for bold text. */
@@ -125,5 +132,10 @@ export function fieldOf({ children }: Part, name: string): string | undefined {
 
 /** The cells of a table's row, or none for other text. */
 export function cellsOf({ text }: Part): string[] {
-  return text.startsWith("|") ? text.replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map(plain) : [];
+  return text.startsWith("|")
+    ? text
+        .replace(/^\||\|$/g, "")
+        .split(/(?<!\\)\|/)
+        .map(plain)
+    : [];
 }

@@ -1,5 +1,5 @@
 import type { RequirementKind } from "../../../domain/vocabulary";
-import type { ImportedPlan, ImportedRequirement } from "../../imported-plan";
+import type { ImportedPlan, ImportedRequirement, SourceFile } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
 import { readCheckbox } from "../../outline/checkbox";
 import { idFinder, normalId } from "./ids";
@@ -20,20 +20,37 @@ export function requirement(
   fields: Pick<ImportedRequirement, "key" | "title" | "body" | "kind"> & Partial<ImportedRequirement>,
 ): ImportedRequirement {
   const { title, rest } = titleFrom(fields.title);
-  return { status: "active", appliesTo: [], supersedes: [], files: [], ...fields, title, body: paragraphs(rest, fields.body) };
+  return {
+    status: "active",
+    appliesTo: [],
+    supersedes: [],
+    files: [],
+    ...fields,
+    title,
+    body: paragraphs(rest, fields.body),
+  };
 }
 
-/** Such as `FR-001`, `NFR2`, `FR-DASH-005a` and `AUTH-01`. */
-const ID = String.raw`(?:N?FR(?:-[A-Z]+)?-?|[A-Z][A-Z\d]{0,14}(?:-[A-Z][A-Z\d]{0,14}){0,2}-)[A-Z]?\d+(?:\.\d+)*[a-z]?`;
-const DEFINITION = new RegExp(String.raw`^[^\p{L}\p{N}]{0,4}(${ID})(?![\w-])[\]\x60]?(\s*[:：.—–-]\s*|\s*(?=[(（[])|\s+|$)(.*)`, "u");
+/** Such as `FR-001`, `NFR2`, `FR-DASH-005a`, `UX-DR3` and `AUTH-01`. */
+const ID = String.raw`(?:[A-Z][A-Z\d]{0,14}(?:-[A-Z][A-Z\d]{0,14}){0,2}-[A-Z]{0,4}|[A-Z]{1,4})\d+(?:\.\d+)*[a-z]?`;
+const DEFINITION = new RegExp(
+  String.raw`^[^\p{L}\p{N}]{0,4}(${ID})(?![\w-])[\]\x60]?(\s*[:：.—–-]\s*|\s*(?=[(（[])|\s+|$)(.*)`,
+  "u",
+);
 export const requirementIdsIn = idFinder(ID);
 
 const IN_REQUIREMENTS = /requirement|requisit|exigence|anforderung|需求|要件|요구|constraint|success criteria/i;
-const ONLY_MENTIONS = /coverage|traceab|mapping|\bmap\b|clarifications|^\W*(?:epic|story) \d/i;
+const ONLY_MENTIONS =
+  /coverage (?:map|matrix)|(?:FR|requirements?) coverage|traceability\W*(?:matrix|map|$)|^\W*clarifications|^\W*(?:epic|story) \d/i;
+/** User stories, criteria, priorities, questions, tasks and versions. */
+const OTHER_PREFIX = /^(?:US|AC|P|Q|T|V)(?![A-Z])/;
 const KNOWN_PREFIX = /^(?:N?FR|SC|REQ|CON|RN?F)(?![A-Z])/;
 
 export function kindOf(id: string, part: Part): RequirementKind {
-  const headings = [part, ...headingsAbove(part)].filter(({ level }) => level > 1).map(({ text }) => text).join("\n");
+  const headings = [part, ...headingsAbove(part)]
+    .filter(({ level }) => level > 1)
+    .map(({ text }) => text)
+    .join("\n");
   if (/^FR/.test(id)) return "FR";
   if (/^(?:NFR|RNF|SC|PERF)(?![A-Z])/.test(id) || /non.?functional|非功能|非機能/i.test(headings)) return "NFR";
   if (/^CON(?![A-Z])/.test(id) || (part.kind !== "heading" && /constraints/i.test(headings))) return "CON";
@@ -41,34 +58,53 @@ export function kindOf(id: string, part: Part): RequirementKind {
 }
 
 /** The requirements that a file brings in by an id: as bullets, lines, headings or the rows of a table. */
-export function requirementsById(file: Part, sourceKey: string, plan: ImportedPlan, isAllRequirements = false): Stated[] {
+export function requirementsById(
+  file: Part,
+  sourceKey: string,
+  plan: ImportedPlan,
+  isAllRequirements = false,
+): Stated[] {
   const found = new Map<string, Stated>();
-  const definitionIn = (part: Part) => DEFINITION.exec(cellsOf(part).join(": ").replace(/: $/, "") || plain(readCheckbox(sentenceOf(part)).text));
+  const definitionIn = (part: Part) =>
+    DEFINITION.exec(cellsOf(part).join(": ").replace(/: $/, "") || plain(readCheckbox(sentenceOf(part)).text));
   const visit = (part: Part, at: number, siblings: readonly Part[]): void => {
     if (isHeading(part) && ONLY_MENTIONS.test(part.text) && part.level > 1 && !definitionIn(part)) return;
     const [, typed = "", separator = "", words = ""] = definitionIn(part) ?? [];
     const id = normalId(typed);
     const isListed = () => isAllRequirements || headingsAbove(part).some(({ text }) => IN_REQUIREMENTS.test(text));
-    const isMarked = separator.trim() !== "" || isHeading(part) || /^(?:\[.\] )?\*\*/.test(part.text);
-    const isNew = typed && !found.has(id) && !/^US(?![A-Z])/.test(id);
-    if (isNew && (isListed() ? isMarked || KNOWN_PREFIX.test(id) : isMarked && KNOWN_PREFIX.test(id))) {
+    const isMarked = separator.trim() !== "" || isHeading(part) || /^(?:\[.\] )?(?:\*\*|\[)/.test(part.text);
+    const isKnown = KNOWN_PREFIX.test(id);
+    const isDefinition = typed && !OTHER_PREFIX.test(id) && (isListed() ? isMarked || isKnown : isMarked && isKnown);
+    if (isDefinition && found.has(id)) {
+      if (isMarked && part.kind !== "line")
+        plan.warnings.push({ what: "Repeats a requirement's id, so it stays text", item: part.text });
+    } else if (isDefinition) {
       const following = part.kind === "line" ? ownLines(siblings, at, (next) => definitionIn(next) !== null) : [];
-      const below = following.map(({ source, start, end }) => source.slice(start, end)).join("").trim();
+      const below = following
+        .map(({ source, start, end }) => source.slice(start, end))
+        .join("")
+        .trim();
       const text = below || bodyOf(part, wrappedLines(part));
       if (isPlaceholder(words || text)) plan.warnings.push({ what: PLACEHOLDER_REMARK, item: part.text });
       else {
         const isOpen = /NEEDS CLARIFICATION/.test(words + text);
         if (isOpen) plan.warnings.push({ what: "Needs clarification, so it is only proposed", item: part.text });
         const status = isOpen ? "proposed" : part.text.replaceAll("*", "").startsWith("~~") ? "retired" : "active";
-        const fields = { key: `${sourceKey}/${id}`, title: words ? `${typed}: ${words}` : typed, body: text, kind: kindOf(id, part) };
+        const fields = {
+          key: `${sourceKey}/${id}`,
+          title: words ? `${typed}: ${words}` : typed,
+          body: text,
+          kind: kindOf(id, part),
+        };
         found.set(id, { id, requirement: requirement({ ...fields, status }), parts: [part, ...following] });
       }
     }
+    const before = found.size;
     part.children.forEach(visit);
     const stated = found.get(id);
-    const nested = stated?.parts[0] === part ? [...found.values()].filter(({ parts }) => parts[0]!.parent === part) : [];
-    if (stated && nested.length > 0) {
-      const body = bodyOf(part, [...wrappedLines(part), ...nested.flatMap(({ parts }) => parts)]);
+    if (stated?.parts[0] === part && found.size > before) {
+      const nested = [...found.values()].slice(before).flatMap(({ parts }) => parts);
+      const body = bodyOf(part, [...wrappedLines(part), ...nested]);
       stated.requirement.body = paragraphs(titleFrom(`${typed}: ${words}`).rest, body);
     }
   };
@@ -106,4 +142,9 @@ export function addRequirements(
     if (each.appliesTo.length === 0 && otherwise) each.appliesTo.push(otherwise.key);
     plan.requirements.push(each);
   }
+}
+
+export function reportIfNone(stated: readonly Stated[], file: SourceFile | undefined, plan: ImportedPlan): void {
+  if (file && stated.length === 0)
+    plan.warnings.push({ what: "Has no numbered requirements, so it is only a document", item: file.path });
 }

@@ -3,10 +3,11 @@ import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { fileNamed, readFeature } from "./feature";
 import { bodyOf, headingsAbove, isHeading, partsIn, plain, readParts, titleOf } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
-import { addRequirements, requirement, requirementsById } from "./requirements";
+import { addRequirements, reportIfNone, requirement, requirementsById } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat, type SpecSource } from "./spec-source";
 import { titleFromSlug } from "./titles";
-import { addWork, type Work } from "./work";
+import { orderUserStories } from "./user-stories";
+import { addWork } from "./work";
 
 export const specKit: SpecFormat = {
   name: "Spec Kit specs",
@@ -30,9 +31,10 @@ export const specKit: SpecFormat = {
 
 function addFeature(source: SpecSource, spec: SpecFile | undefined, plan: ImportedPlan): void {
   const stated = requirementsById(readParts(spec?.text ?? ""), source.key, plan);
+  reportIfNone(stated, spec, plan);
   const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
   const feature = readFeature(source, plan, { title: featureTitle(source), spec, taken });
-  feature.children.forEach(markUserStory);
+  orderUserStories(feature.children, fileNamed(source, "tasks.md")?.text ?? "");
   addWork(plan, [feature]);
   addRequirements(plan, stated, feature.children, { otherwise: feature });
 }
@@ -41,15 +43,6 @@ function featureTitle(source: SpecSource): string {
   const { text = "" } = fileNamed(source, "spec.md") ?? fileNamed(source, "tasks.md") ?? {};
   const name = plain(titleOf(readParts(text))?.text ?? "").replace(/^[^:：]{0,40}[:：]\s*|^(?:tasks|spec\w*)$/i, "");
   return isPlaceholder(name) ? titleFromSlug(source.folderName) : name;
-}
-
-/** Spec Kit's user stories are independent of each other, and are taken in the order of their priority. */
-function markUserStory(phase: Work): void {
-  if (phase.status || !/user story|\bUS ?\d/i.test(phase.title)) return;
-  const rank = /\bP(\d)\b/.exec(phase.title)?.[1];
-  if (!rank) return;
-  phase.isParallel = true;
-  phase.priority = rank <= "1" ? "P1" : rank === "2" ? "P2" : "P3";
 }
 
 /** Each principle is a constraint on the project. How the constitution itself is changed stays a document. */

@@ -17,7 +17,10 @@ export interface TaskLine {
 }
 
 export const TASK_ID = String.raw`T-?\d+(?:\.\d+)*[a-z]?`;
-const ID = new RegExp(String.raw`^[^\p{L}\p{N}]{0,6}(?:Task |Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`, "u");
+const ID = new RegExp(
+  String.raw`^[^\p{L}\p{N}]{0,6}(?:Task |Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`,
+  "u",
+);
 /** Kiro puts a star after the box of an optional task, which formatters escape. */
 const OPTIONAL_BOX = /^(\\?\[.?\\?\]) ?\\?\*(?=\s|\d)/;
 const OPTIONAL_WORD = /[([]optional[)\]]|^[^\p{L}]*optional:/iu;
@@ -29,10 +32,19 @@ export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine
   const { box, text: rest } = readCheckbox(unmarked);
   const text = rest.replace(PARALLEL, "").trim();
   const [label = "", id] = ID.exec(plain(text)) ?? [];
-  const words = plain(text).slice(label.length).replace(/^(?:\s*\[US\d+\])+/, "").trim();
+  const words = plain(text)
+    .slice(label.length)
+    .replace(/^(?:\s*\[US\d+\])+/, "")
+    .trim();
   const isStruck = box === "todo" && (markedStatus(text) === "cancelled" || markedStatus(words) === "cancelled");
   return {
-    box: isStruck ? "cancelled" : box === "cancelled" ? dash : unmarked.startsWith("[~]") && dash !== "cancelled" ? "todo" : box,
+    box: isStruck
+      ? "cancelled"
+      : box === "cancelled"
+        ? dash
+        : unmarked.startsWith("[~]") && dash !== "cancelled"
+          ? "todo"
+          : box,
     id: id && normalId(id),
     text,
     words,

@@ -16,7 +16,8 @@ export function nestByNumber(siblings: readonly Work[]): Work[] {
 
 /** A task whose only parts are optional is itself the required work, which a parent would not be offered for. */
 function withOwnWork(work: Work): Work[] {
-  const isOwnWork = work.status && !isFinished(work) && work.children.every((child) => child.isOptional);
+  const isSettled = work.status === "cancelled" || (work.status === "done" && isFinished(work));
+  const isOwnWork = work.status && !isSettled && work.children.every((child) => child.isOptional);
   return isOwnWork ? [work, ...work.children.splice(0)] : [work];
 }
 

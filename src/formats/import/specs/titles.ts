@@ -12,6 +12,11 @@ export function titleFrom(sentence: string): { title: string; rest: string } {
   const whole = plain(sentence.replace(/\[([^[\]]+)\]\([^()]*\)/g, "$1")).replace(/\s+/g, " ");
   const letters = [...whole];
   const title =
-    letters.length > MAX_TITLE ? `${letters.slice(0, MAX_TITLE).join("").replace(/\s\S{0,40}$/, "")}…` : whole.replace(/\.$/, "");
+    letters.length > MAX_TITLE
+      ? `${letters
+          .slice(0, MAX_TITLE)
+          .join("")
+          .replace(/\s\S{0,40}$/, "")}…`
+      : whole.replace(/\.$/, "");
   return { title, rest: letters.length > MAX_TITLE || sentence.includes("](") ? sentence : "" };
 }

@@ -1,4 +1,3 @@
-import { isClosed } from "../../../domain/life-cycle/status-traits";
 import { importedNode, type ImportedNode, type ImportedPlan } from "../../imported-plan";
 
 /** A node to be, with what its source says about when it is done. */
@@ -22,8 +21,11 @@ export function allWork(works: readonly Work[]): Work[] {
   return works.flatMap((work) => [work, ...allWork(work.children)]);
 }
 
-export const isFinished = ({ status, children }: Work): boolean =>
-  status && isClosed(status) ? true : children.length > 0 && status !== "in-review" && children.every(isFinished);
+/** As the project will have it, where open work reopens a parent that was ticked. */
+export function isFinished({ status, children, isArchived }: Work): boolean {
+  if (status === "cancelled" || isArchived) return true;
+  return children.length > 0 ? status !== "in-review" && children.every(isFinished) : status === "done";
+}
 
 /** The author went on without these, so what follows them doesn't wait. */
 const isPassedOver = (work: Work): boolean =>
@@ -60,7 +62,8 @@ export function addWork(plan: ImportedPlan, works: readonly Work[], parent?: Wor
 function addNode(plan: ImportedPlan, work: Work, parent: Work | undefined, waitsFor: readonly Work[]): void {
   const { key, title, body, level, isGroup, isOptional, tags = [], files = [] } = work;
   work.isArchived ??= parent?.isArchived;
-  if (isOptional && !isFinished(work)) plan.warnings.push({ what: "Is optional, so it is P3 and nothing waits for it", item: title });
+  if (isOptional && !isFinished(work))
+    plan.warnings.push({ what: "Is optional, so it is P3 and nothing waits for it", item: title });
   plan.nodes.push(
     importedNode({
       key,

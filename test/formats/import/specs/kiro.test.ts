@@ -15,7 +15,7 @@ test("a dash is work in progress, and numbers nest tasks that are side by side",
 });
 
 test.each(["*", "\\*"])("nothing waits for work marked %s, which comes last", async (star) => {
-  const { ready } = await withTasks(`- [ ] 1. Form\n  - [x] 1.1 Fields\n  - [ ]${star} 1.2 Tests\n- [ ] 2. List\n`);
+  const { ready } = await withTasks(`- [x] 1. Form\n  - [x] 1.1 Fields\n  - [ ]${star} 1.2 Tests\n- [ ] 2. List\n`);
   expect(ready).toEqual(["2. List", "1.2 Tests"]);
 });
 

@@ -139,3 +139,28 @@ test("a second import adds the new task, whatever was renumbered or reworded", a
   ]);
   expect(rules[0]).toMatch(/@ T002 Loan form \(FR-001\), T002 Limit check \(FR-001\)$/);
 });
+
+test.each([
+  ["Can start after User Story 1 - shares its form", ["T005"]],
+  ["Can start after Foundational - May integrate with US1", ["T005", "T006"]],
+  ["Depends on Setup, can run in parallel with US1", ["T005", "T006"]],
+])("a user story of which it is said %j", async (said, expected) => {
+  const text = ticked(/T00[234]/)["specs/001-loans/tasks.md"].replace(
+    "T004 blocks T005",
+    `**User Story 2 (P2)**: ${said}`,
+  );
+  expect((await imported({ "specs/001-loans/tasks.md": text })).ready.map((title) => title.slice(0, 4))).toEqual(
+    expected,
+  );
+});
+
+test.each([
+  "- **FR-DASH-005a**: Five",
+  "UX-DR3: Five",
+  "1. [R01] Five",
+  "#### FR-1 — Five",
+  "| Id | Text |\n|-|-|\n| RF01 | Five |",
+])("%j is a requirement", async (line) => {
+  const { rules } = await imported({ "specs/001-loans/spec.md": `## Requirements\n\n- UTF-8 is used\n\n${line}\n` });
+  expect(rules).toEqual([expect.stringMatching(/^FR active [\w-]+: Five @/)]);
+});

@@ -1,0 +1,43 @@
+import type { ImportedPlan } from "../../imported-plan";
+import { normalId, numbersIn } from "./ids";
+import { cellsOf, headingsAbove, partsIn, readParts } from "./parts";
+import { addRequirements, reportIfNone, requirementsById } from "./requirements";
+import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
+import { type Work } from "./work";
+
+const LATER = /^\P{L}*(?:v[2-9]\S* requirements|future|deferred|later|backlog)/iu;
+
+export function addGsdRequirements(
+  source: SpecSource,
+  file: SpecFile,
+  phases: ReadonlyMap<string, Work>,
+  plan: ImportedPlan,
+): void {
+  const parts = readParts(file.text);
+  const stated = requirementsById(parts, source.key, plan, true);
+  reportIfNone(stated, file, plan);
+  for (const [id = "", ...cells] of partsIn(parts).map(cellsOf)) {
+    const named = cells.find((cell) => /^(?:phases? )?\d/i.test(cell))?.replace(/[:(].*/, "") ?? "";
+    const { appliesTo = [] } = stated.find((each) => each.id === normalId(id))?.requirement ?? {};
+    appliesTo.push(
+      ...numbersIn(named)
+        .flatMap((number) => phases.get(number)?.key ?? [])
+        .filter((key) => !appliesTo.includes(key)),
+    );
+  }
+  addRequirements(plan, stated, [...phases.values()]);
+  for (const {
+    requirement,
+    parts: [part],
+  } of stated) {
+    const headings = headingsAbove(part!).map(({ text }) => text);
+    const isLater =
+      [...headings, /[(\[](\w+)[)\]]/.exec(requirement.title)?.[1] ?? ""].some((text) => LATER.test(text)) &&
+      (requirement.appliesTo.length === 0 || !/^\[.\]/.test(part!.text));
+    const status = headings.some((text) => /out of scope/i.test(text)) ? "retired" : isLater ? "proposed" : undefined;
+    if (!status) continue;
+    requirement.status = status;
+    plan.warnings.push({ what: `Is not for this milestone, so it is ${status}`, item: requirement.title });
+  }
+  addDoc(plan, source, file, { without: stated.flatMap((each) => each.parts) });
+}

@@ -1,0 +1,30 @@
+import { findParts, isHeading, partsIn, plain, readParts, sentenceOf } from "./parts";
+import type { Work } from "./work";
+
+const storiesIn = (text: string): string[] =>
+  [...text.matchAll(/\b(?:User Story|US) ?(\d+)/gi)].map(([, number]) => number!);
+
+/** From "depends on" or "after" to the end of that clause. */
+const WAITS =
+  /(?<!\bno |\bnot |\bmay )\b(?:depends on|after|requires)\b(.*?)(?= [-–—] |[;.](?: |$)|\b(?:but|can|may|independent|parallel)|$)/gi;
+
+/** Spec Kit's user stories are taken by priority, and wait for each other only where the "Dependencies" section says so. */
+export function orderUserStories(phases: readonly Work[], tasksFile: string): void {
+  const stories = new Map<string, Work>();
+  for (const phase of phases.filter(({ status }) => !status)) {
+    const [[number], rank] = [storiesIn(phase.title), /\bP(\d)\b/.exec(phase.title)?.[1]];
+    if (!number || !rank) continue;
+    stories.set(number, phase);
+    phase.isParallel = true;
+    phase.priority = rank <= "1" ? "P1" : rank === "2" ? "P2" : "P3";
+  }
+  const sections = findParts(readParts(tasksFile), (part) => isHeading(part) && /^\W*dependencies/i.test(part.text));
+  for (const item of sections.flatMap(partsIn).filter(({ kind }) => kind === "item")) {
+    const sentence = plain(sentenceOf(item));
+    for (const { 1: clause = "", index } of sentence.matchAll(WAITS)) {
+      const story = stories.get(storiesIn(sentence.slice(0, index))[0] ?? "");
+      const others = storiesIn(clause).flatMap((number) => stories.get(number) ?? []);
+      story?.waitsFor?.push(...others.filter((other) => other !== story));
+    }
+  }
+}
