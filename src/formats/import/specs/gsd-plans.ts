@@ -1,6 +1,6 @@
 import type { ImportedPlan } from "../../imported-plan";
 import { listOf, paragraphs, textOf } from "../../note-text";
-import { PHASE_NUMBER } from "./gsd-roadmap";
+import { PHASE_NUMBER } from "./gsd-phases";
 import { byNumber, normalId } from "./ids";
 import { readParts } from "./parts";
 import { addDoc, propertyOf, wholeText, type SpecFile, type SpecSource } from "./spec-source";

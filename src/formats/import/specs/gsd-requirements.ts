@@ -1,18 +1,13 @@
 import type { ImportedPlan } from "../../imported-plan";
+import type { Phases } from "./gsd-phases";
 import { normalId, numbersIn } from "./ids";
 import { cellsOf, headingsAbove, partsIn, readParts } from "./parts";
 import { addRequirements, reportIfNone, requirementsById } from "./requirements";
 import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
-import { type Work } from "./work";
 
 const LATER = /^\P{L}*(?:v[2-9]\S* requirements|future|deferred|later|backlog)/iu;
 
-export function addGsdRequirements(
-  source: SpecSource,
-  file: SpecFile,
-  phases: ReadonlyMap<string, Work>,
-  plan: ImportedPlan,
-): void {
+export function addGsdRequirements(source: SpecSource, file: SpecFile, phases: Phases, plan: ImportedPlan): void {
   const parts = readParts(file.text);
   const stated = requirementsById(parts, source.key, plan, true);
   reportIfNone(stated, file, plan);
@@ -21,11 +16,11 @@ export function addGsdRequirements(
     const { appliesTo = [] } = stated.find((each) => each.id === normalId(id))?.requirement ?? {};
     appliesTo.push(
       ...numbersIn(named)
-        .flatMap((number) => phases.get(number)?.key ?? [])
+        .flatMap((number) => phases.find(number)?.key ?? [])
         .filter((key) => !appliesTo.includes(key)),
     );
   }
-  addRequirements(plan, stated, [...phases.values()]);
+  addRequirements(plan, stated, phases.all);
   for (const {
     requirement,
     parts: [part],

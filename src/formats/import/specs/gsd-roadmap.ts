@@ -2,6 +2,7 @@ import { digest } from "../../../domain/ids";
 import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
 import { markedStatus, statedStatus, statusInTitle } from "../markdown-status";
+import { PHASE_NUMBER, Phases } from "./gsd-phases";
 import { normalId, numbersIn } from "./ids";
 import {
   bodyOf,
@@ -17,11 +18,10 @@ import {
   type Part,
 } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
-import { readTaskLine } from "./task-line";
+import { readTaskLine, type TaskLine } from "./task-line";
 import { titleFrom } from "./titles";
 import type { Work } from "./work";
 
-export const PHASE_NUMBER = String.raw`\d+[a-z]?(?:\.\d+)*`;
 const PHASE = new RegExp(
   String.raw`^\P{L}*(?:Phase|Fase|阶段)\s*(${PHASE_NUMBER})(?![-–]?\d|\w)\s*[:：.—–-]?\s*(.*)`,
   "iu",
@@ -31,59 +31,37 @@ const PLAN = new RegExp(
   "i",
 );
 
+const ROW = new RegExp(String.raw`^(?:Phase )?(${PHASE_NUMBER})(?![-–]?\d)[\s:.—–-]*(.*)`, "i");
+
 export interface Roadmap {
-  readonly phases: Map<string, Work>;
+  readonly phases: Phases;
   /** Tasks that are in no phase. */
   readonly others: Work[];
   readonly taken: Part[];
 }
 
-export function phaseIn(phases: Map<string, Work>, sourceKey: string, number: string, title: string): Work {
-  const id = normalId(number);
-  // GSD parks ideas as phases 999.1, 999.2 and so on.
-  const status = id.startsWith("999") ? "draft" : undefined;
-  if (!phases.has(id)) phases.set(id, { key: `${sourceKey}/phase-${id}`, id, title, body: "", status, children: [] });
-  return phases.get(id)!;
-}
+const lineOf = (part: Part): TaskLine => readTaskLine(sentenceOf(part));
+const isBox = (part: Part): boolean => part.kind === "item" && lineOf(part).box !== undefined;
+const phaseOn = (part: Part): string[] | null =>
+  isHeading(part) || isBox(part) ? PHASE.exec(plain(lineOf(part).text)) : null;
+const isPhase = (part: Part): boolean => phaseOn(part) !== null;
+/** The boxes in a part, less those of the phases in it. */
+const boxesIn = (part: Part): Part[] =>
+  findParts(part, (each) => isBox(each) || isPhase(each)).filter((each) => !isPhase(each));
 
 /** A phase may be there three times: as a box in the overview, as a section, and as a row of the progress table. */
 export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): Roadmap {
-  const roadmap: Roadmap = { phases: new Map(), others: [], taken: [] };
+  const roadmap: Roadmap = {
+    phases: new Phases(sourceKey, /<details|\bshipped\b|^#+ .*\bv\d/im.test(file.source)),
+    others: [],
+    taken: [],
+  };
   const { phases, taken } = roadmap;
-  const unique = uniqueKeys();
-  const lineOf = (part: Part) => readTaskLine(sentenceOf(part));
-  const phaseOn = (part: Part) =>
-    isHeading(part) || (part.kind === "item" && lineOf(part).box) ? PHASE.exec(plain(lineOf(part).text)) : null;
-  const isBox = (part: Part): boolean => part.kind === "item" && lineOf(part).box !== undefined;
-
-  const addTasks = (boxes: readonly Part[], siblings: Work[], parentKey: string): Part[] =>
-    boxes.filter((part) => {
-      const { box, text } = lineOf(part);
-      const [, number, words = text] = PLAN.exec(plain(text)) ?? [];
-      if (words && isPlaceholder(words.replace(/^TBD\b.*/, ""))) {
-        plan.warnings.push({ what: PLACEHOLDER_REMARK, item: text });
-        return false;
-      }
-      const id = number && normalId(number);
-      if (id && siblings.some((each) => each.id === id)) {
-        plan.warnings.push({ what: "Repeats a plan's number, so it stays text", item: text });
-        return false;
-      }
-      const { title, rest } = titleFrom(number ? `${number}${words && `: ${words}`}` : text);
-      const key = unique(id ? `${sourceKey}/plan-${id}` : `${parentKey}/${digest(text)}`);
-      siblings.push({
-        key,
-        id,
-        title,
-        body: paragraphs(rest, bodyOf(part, wrappedLines(part))),
-        status: box,
-        children: [],
-      });
-      return true;
-    });
-
-  const mentions = partsIn(file).filter(phaseOn);
-  for (const part of [...mentions.filter(isHeading), ...mentions.filter(isBox)]) {
+  const addTasks = taskAdder(sourceKey, plan);
+  const mentions = partsIn(file).filter(isPhase);
+  const dependencies = new Map<Work, string>();
+  // The latest milestone comes first, since it is the one that a bare number means.
+  for (const part of [...mentions.filter(isHeading).reverse(), ...mentions.filter(isBox).reverse()]) {
     const { box, text } = lineOf(part);
     const [, number = "", name = ""] = phaseOn(part)!;
     if (name && isPlaceholder(name)) {
@@ -91,11 +69,8 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
       continue;
     }
     const { title } = titleFrom(box ? plain(text).split(/ (?:[—–-]|--) /)[0]! : text);
-    const phase = phaseIn(phases, sourceKey, number, title);
-    const inner = findParts(part, (each) => mentions.includes(each));
-    const boxes = findParts(part, (each) => isBox(each) || inner.includes(each)).filter(
-      (each) => !inner.includes(each),
-    );
+    const phase = phases.find(number, name) ?? phases.add(number, title);
+    const boxes = boxesIn(part);
     // Beside numbered plans, other boxes are the phase's criteria.
     const plans = boxes.filter((each) => PLAN.test(plain(lineOf(each).text)));
     const tasks = addTasks(
@@ -104,32 +79,70 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
       phase.key,
     );
     const summary = box && plain(text) !== title ? text : "";
-    phase.body = paragraphs(summary, phase.body, bodyOf(part, [...tasks, ...inner, ...wrappedLines(part)]));
+    phase.body = paragraphs(
+      summary,
+      phase.body,
+      bodyOf(part, [...tasks, ...findParts(part, isPhase), ...wrappedLines(part)]),
+    );
     const stated = box ?? statedStatus(fieldOf(part, "status") ?? "") ?? markedStatus(text) ?? statusInTitle(text);
-    const isShipped = headingsAbove(part).some((heading) => !phaseOn(heading) && /✅|\bshipped\b/i.test(heading.text));
+    const isShipped = headingsAbove(part).some((heading) => !isPhase(heading) && /✅|\bshipped\b/i.test(heading.text));
     if (stated !== "todo" && phase.status !== "done") phase.status = stated ?? (isShipped ? "done" : phase.status);
+    const dependsOn = fieldOf(part, "depends on|dependencies");
+    if (dependsOn !== undefined) dependencies.set(phase, dependsOn.replace(/\([^)]*\)|\bv\d[\d.]*/g, ""));
     taken.push(part);
   }
-  for (const cells of partsIn(file).map(cellsOf)) {
-    const number = new RegExp(String.raw`^(?:Phase )?(${PHASE_NUMBER})(?![-–]?\d)`, "i").exec(cells[0] ?? "")?.[1];
-    const phase = phases.get(normalId(number ?? ""));
-    const status = cells.slice(1).map(statedStatus).find(Boolean);
-    if (phase && phase.status !== "done" && (status === "done" || status === "draft" || status === "cancelled"))
-      phase.status = status;
-  }
-  for (const part of mentions.filter(isHeading)) {
-    const phase = phases.get(normalId(phaseOn(part)![1]!));
-    const stated = fieldOf(part, "depends on|dependencies")?.replace(/\([^)]*\)|\bv\d[\d.]*/g, "");
-    if (!phase || stated === undefined) continue;
+  for (const row of partsIn(file)) if (!headingsAbove(row).some(isPhase)) readProgressRow(cellsOf(row), phases);
+  for (const [phase, stated] of dependencies) {
     phase.waitsFor = numbersIn(stated)
-      .flatMap((id) => phases.get(id) ?? [])
+      .flatMap((number) => phases.find(number) ?? [])
       .filter((other) => other !== phase);
   }
-  const loose = findParts(file, (part) => isBox(part) || mentions.includes(part)).filter(
-    (part) => !mentions.includes(part) && !/^\W*v\d/.test(lineOf(part).text),
+  const isMilestone = (part: Part): boolean => /^\W*v\d/.test(lineOf(part).text);
+  taken.push(
+    ...addTasks(
+      boxesIn(file).filter((part) => !isMilestone(part)),
+      roadmap.others,
+      sourceKey,
+    ),
   );
-  taken.push(...addTasks(loose, roadmap.others, sourceKey));
   return roadmap;
+}
+
+/** Makes tasks of boxes, and answers with the boxes that it took. */
+function taskAdder(
+  sourceKey: string,
+  plan: ImportedPlan,
+): (boxes: readonly Part[], siblings: Work[], parentKey: string) => Part[] {
+  const unique = uniqueKeys();
+  return (boxes, siblings, parentKey) =>
+    boxes.filter((part) => {
+      const { box: status, text } = lineOf(part);
+      const [, number, words = text] = PLAN.exec(plain(text)) ?? [];
+      const id = number && normalId(number);
+      const isRepeat = id && siblings.some((each) => each.id === id);
+      if (isRepeat || (words && isPlaceholder(words.replace(/^TBD\b.*/, "")))) {
+        plan.warnings.push({
+          what: isRepeat ? "Repeats a plan's number, so it stays text" : PLACEHOLDER_REMARK,
+          item: text,
+        });
+        return false;
+      }
+      const { title, rest } = titleFrom(number ? `${number}${words && `: ${words}`}` : text);
+      const key = unique(id ? `${sourceKey}/plan-${id}` : `${parentKey}/${digest(text)}`);
+      const body = paragraphs(rest, bodyOf(part, wrappedLines(part)));
+      siblings.push({ key, id, title, body, status, children: [] });
+      return true;
+    });
+}
+
+/** An open phase may be in the table alone. */
+function readProgressRow([first = "", ...cells]: readonly string[], phases: Phases): void {
+  const [, number, name = ""] = ROW.exec(first) ?? [];
+  const status = cells.map(statedStatus).find(Boolean);
+  if (!number || !status) return;
+  const isNew = status !== "done" && !phases.find(number) && !isPlaceholder(name);
+  const phase = isNew ? phases.add(number, `Phase ${number}: ${name}`) : phases.find(number, name);
+  if (phase && phase.status !== "done" && ["done", "draft", "cancelled"].includes(status)) phase.status = status;
 }
 
 /** Whether the label or heading above a box says that it is a criterion. */

@@ -2,9 +2,10 @@ import { groupBy } from "../../../domain/multimap";
 import type { ImportedPlan } from "../../imported-plan";
 import { textOf } from "../../note-text";
 import { fileNamed } from "./feature";
+import { PHASE_NUMBER } from "./gsd-phases";
 import { addPhaseFiles, closePlans } from "./gsd-plans";
 import { addGsdRequirements } from "./gsd-requirements";
-import { PHASE_NUMBER, phaseIn, readRoadmap } from "./gsd-roadmap";
+import { readRoadmap } from "./gsd-roadmap";
 import { byNumber, normalId } from "./ids";
 import { readParts, titleOf } from "./parts";
 import {
@@ -30,6 +31,8 @@ export const gsd: SpecFormat = {
   read(source, plan) {
     const roadmapFile = fileNamed(source, "roadmap.md");
     const { phases, others, taken } = readRoadmap(readParts(roadmapFile?.text ?? ""), source.key, plan);
+    if (roadmapFile && taken.length === 0)
+      plan.warnings.push({ what: "Has no phases, so it is only a document", item: roadmapFile.path });
     const history: Work = {
       key: `${source.key}/history`,
       title: "Earlier milestones",
@@ -46,12 +49,14 @@ export const gsd: SpecFormat = {
     );
     for (const [folder, files] of folders) {
       const [, number, slug = ""] = PHASE_FOLDER.exec(folder ?? "") ?? [];
-      const isShipped = folder?.startsWith("milestones/") && phases.get(normalId(number!))?.status !== "done";
+      const isShipped = folder?.startsWith("milestones/") && phases.find(number!, slug)?.status !== "done";
       if (folder && !number) others.push(sideWork(source, folder, files, plan));
       else if (number && !isShipped)
         addPhaseFiles(
           source,
-          phaseIn(phases, source.key, number, `Phase ${normalId(number)}: ${titleFromSlug(slug)}`),
+          phases.find(number, slug) ??
+            phases.find(number) ??
+            phases.add(number, `Phase ${normalId(number)}: ${titleFromSlug(slug)}`),
           files,
           plan,
         );
@@ -63,7 +68,7 @@ export const gsd: SpecFormat = {
           });
       }
     }
-    const ordered = [...phases.values()].sort((a, b) => byNumber(a.id!, b.id!));
+    const ordered = phases.all.toSorted((a, b) => byNumber(a.id!, b.id!));
     for (const phase of ordered) {
       // A phase that names what it depends on waits for that alone.
       phase.isUnordered = phase.waitsFor !== undefined;

@@ -47,3 +47,27 @@ test("phases and plans are there once, and what a summary or a ticked phase fini
   ]);
   expect(texts["02-02: Loan form"]).toContain("Make the form.");
 });
+
+test("a milestone that numbers its phases from 1 again is not taken for the shipped one", async () => {
+  const roadmap = `<details>
+<summary>v1.0</summary>
+
+- [x] Phase 1: Catalogue (2/2 plans)
+
+</details>
+
+### Phase 1: Loans
+
+| Phase | Status |
+|---|---|
+| 1. Catalogue | Complete |
+| 2. Fines | Not started |
+`;
+  const { tree, ready } = await imported({ ".planning/ROADMAP.md": roadmap });
+  expect(tree.toSorted()).toEqual([
+    "Phase 1: Catalogue (2/2 plans): done",
+    "Phase 1: Loans: todo",
+    "Phase 2: Fines: todo",
+  ]);
+  expect(ready).toEqual(["Phase 1: Loans"]);
+});
