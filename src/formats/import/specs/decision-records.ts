@@ -13,12 +13,13 @@ import {
   type SpecFile,
   type SpecFormat,
 } from "./spec-source";
-import { type DecisionRecord, linkSupersession, NUMBERED_FILE } from "./supersession";
+import { linkSupersession, NUMBERED_FILE, type DecisionRecord } from "./supersession";
 import { titleFromSlug } from "./titles";
 
 export const DECISION_FOLDER =
   /^\.?(?:adrs?|madr|(?:(?:architectur(?:e|al)|design)[-_ ])?decisions?(?:[-_ ](?:records?|log))?)$/i;
-const NO_RECORD = /(?:^|\/)(?:readme|_?index|toc|(?:(?:adr|madr|\d+|[nx]+)[-_]+)*_?template[-\w]{0,14})\.md$/i;
+const NO_RECORD =
+  /(?:^|\/)(?:readme|_?index|toc|(?:(?:adr|madr|\d+|[nx]+)[-_]+)*_?template(?:[-_](?:bare|minimal|full|madr|nygard))*)\.md$/i;
 const STATUS = "status|statut|estado|stato|状态|狀態|ステータス|상태|статус";
 const DECISION_HEADING =
   /^(?:#+ \P{L}*|\*\*)?(?:decision(?: outcome)?|decisión|decisão|décision|entscheidung|决策|决定|決定|결정|решение)\P{L}*$/imu;
@@ -36,6 +37,11 @@ const STATUSES: readonly [RegExp, RequirementStatus][] = [
   ],
   [/^\P{L}*(?:propos|draft|propuest)/iu, "proposed"],
 ];
+
+const statusOf = (typed: string): RequirementStatus | undefined =>
+  STATUSES.find(([pattern]) => pattern.test(typed))?.[1];
+/** As in "Date: 2026-01-02 | Status: Accepted". */
+const INLINE_STATUS = /[|·•,]\s*status\s*:\s*(.+)/i;
 
 const isInDecisionFolder = (path: string): boolean =>
   path
@@ -83,12 +89,21 @@ function readRecord(file: SpecFile, key: string, plan: ImportedPlan): DecisionRe
       .filter((child) => !isHeading(child))
       .flatMap((child) => [child, ...partsIn(child)])
       .map(({ text }) => plain(text));
-  const typed =
+  // A status section may be a history, in which the last status holds.
+  const history = section ? lines(section) : [];
+  const stated =
     textOf(propertyOf(file, "status")) ||
     top.map((part) => fieldOf(part, STATUS)).find(Boolean) ||
-    (section && (/[:：]\s*(.+)/.exec(plain(section.text))?.[1] ?? lines(section)[0])) ||
-    "";
-  const known = STATUSES.find(([pattern]) => pattern.test(typed))?.[1];
+    top
+      .flatMap(lines)
+      .map((line) => INLINE_STATUS.exec(line)?.[1])
+      .find(Boolean) ||
+    (/[:：]\s*(.+)/.exec(plain(section?.text ?? ""))?.[1] ??
+      history.findLast((line) => /^\P{L}*\d{4}/u.test(line) && statusOf(line)) ??
+      history[0] ??
+      "");
+  const typed = stated.replace(/~~.*?~~\s*(?=\S)/, "");
+  const known = statusOf(typed);
   // MADR makes the status optional, and a record without one is a decision that was taken.
   const status = known ?? (typed ? "proposed" : "active");
   if (!known)

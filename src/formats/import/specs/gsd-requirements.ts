@@ -27,7 +27,7 @@ export function addGsdRequirements(source: SpecSource, file: SpecFile, phases: P
   } of stated) {
     const headings = headingsAbove(part!).map(({ text }) => text);
     const isLater =
-      [...headings, /[(\[](\w+)[)\]]/.exec(requirement.title)?.[1] ?? ""].some((text) => LATER.test(text)) &&
+      [...headings, /[([](\w+)[)\]]/.exec(requirement.title)?.[1] ?? ""].some((text) => LATER.test(text)) &&
       (requirement.appliesTo.length === 0 || !/^\[.\]/.test(part!.text));
     const status = headings.some((text) => /out of scope/i.test(text)) ? "retired" : isLater ? "proposed" : undefined;
     if (!status) continue;

@@ -2,15 +2,15 @@
 export const normalId = (id: string): string =>
   id
     .toUpperCase()
-    .replace(/(?<=\p{L})[-_ ](?=\d)/gu, "")
-    .replace(/(?<!\d)0+(?=\d)/g, "");
+    .replace(/(\p{L})[-_ ](?=\d)/gu, "$1")
+    .replace(/(^|\D)0+(?=\d)/g, "$1");
 
 const MAX_RANGE = 200;
 
 /** Finds the ids of one shape that a text names, with those inside a range such as `FR-001 to FR-004`. */
 export function idFinder(shape: string): (text: string) => string[] {
   const pattern = new RegExp(
-    String.raw`(?<![A-Za-z\d])(${shape})(?:(?:\s?[-–—~]\s?|\.\.|\s(?:to|through)\s)(${shape}|\d+\b(?!\.\d)))?`,
+    String.raw`(?:^|[^A-Za-z\d])(${shape})(?:(?:\s?[-–—~]\s?|\.\.|\s(?:to|through)\s)(${shape}|\d+\b(?!\.\d)))?`,
     "g",
   );
   return (text) =>

@@ -105,7 +105,7 @@ function requirementsIn(file: Part, sourceKey: string, plan: ImportedPlan): Stat
 function addSteering(plan: ImportedPlan, source: SpecSource, file: SpecFile): void {
   const inclusion = textOf(propertyOf(file, "inclusion")).toLowerCase() || "always";
   const files = inclusion === "filematch" ? listOf(propertyOf(file, "fileMatchPattern")) : [];
-  const binds = (inclusion === "always" || files.length > 0) && /(?<!^product|^readme)\.md$/.test(file.name);
+  const binds = (inclusion === "always" || files.length > 0) && /^(?!(?:product|readme)\.md$).*\.md$/.test(file.name);
   if (!binds) return addDoc(plan, source, file);
   const parts = readParts(file.text);
   const title = titleOf(parts)?.text ?? titleFromSlug(file.name.replace(/\.md$/, ""));

@@ -117,8 +117,8 @@ export function bodyOf(part: Part, without: Iterable<Part> = []): string {
     .trim();
 }
 
-/** Without the marks for bold text. */
-export const plain = (text: string): string => text.replace(/\*\*|(?<![\w`/])__(?=\S)(?!\w+__)/g, "").trim();
+/** Without the marks for bold text. A glob in a code span keeps its stars. */
+export const plain = (text: string): string => text.replace(/(`[^`]*`)|\*\*/g, "$1").trim();
 
 /** The value of a line such as `**Depends on**: Phase 1`, or of a table row, directly in a part. */
 export function fieldOf({ children }: Part, name: string): string | undefined {
@@ -135,7 +135,8 @@ export function cellsOf({ text }: Part): string[] {
   return text.startsWith("|")
     ? text
         .replace(/^\||\|$/g, "")
-        .split(/(?<!\\)\|/)
+        .replaceAll("\\|", "∣")
+        .split("|")
         .map(plain)
     : [];
 }

@@ -2,7 +2,7 @@ import { partsIn, readParts, titleOf } from "./parts";
 
 /** What the tools' templates put in brackets. A path such as `app/[name]/` and a link are not among them. */
 const TEMPLATE_WORDS =
-  /(?<![/\w\]])\[(?:language|framework|endpoint(?:\/feature)?|user journey|Entity\d?|Service|(?:Brief )?Title|(?:Project )?Name|FEATURE(?: NAME)?|DATE|###-feature-name|(?:PROJECT|PRINCIPLE|SECTION|GOVERNANCE)_\w+|(?:Brief|Requirement|One-line) description[^\]]*|[^\],]{1,40}, e\.g\., [^\]]*)\](?![(/])/;
+  /(?:^|[^/\w\]])\[(?:language|framework|endpoint(?:\/feature)?|user journey|Entity\d?|Service|Brief Title|Project Name|FEATURE(?: NAME)?|DATE|###-feature-name|(?:PROJECT|PRINCIPLE|SECTION|GOVERNANCE)_\w+|(?:Brief|Requirement|One-line) description[^\]]*|[^\],]{1,40}, e\.g\., [^\]]*)\](?![(/])/;
 const ANY_BLANK = /\[[^\]]*\](?!\()|\{\{[^}]*\}\}|\bTBD\b/g;
 
 /** Whether a task's or a rule's words, without its id, are still those of a template. */

@@ -28,7 +28,10 @@ const PARALLEL = /\s?(?:\\?\[P\\?\]|\(P\))/;
 
 /** `dash` is what `[-]` means in this format. */
 export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine {
-  const unmarked = line.replace(OPTIONAL_BOX, "$1 ").replace(/^\\\[(.?)\\?\]/, "[$1]");
+  const unmarked = line
+    .replace(OPTIONAL_BOX, "$1 ")
+    .replace(/^\\\[(.?)\\?\]/, "[$1]")
+    .replace(/^(\[.\])(?=[\d*`[])/, "$1 ");
   const { box, text: rest } = readCheckbox(unmarked);
   const text = rest.replace(PARALLEL, "").trim();
   const [label = "", id] = ID.exec(plain(text)) ?? [];

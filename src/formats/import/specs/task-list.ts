@@ -20,7 +20,7 @@ import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { readTaskLine, type TaskLine } from "./task-line";
 import { linkStatedOrder, nestByNumber } from "./task-order";
 import { titleFrom } from "./titles";
-import type { Work } from "./work";
+import { isFinished, type Work } from "./work";
 
 export interface TaskList {
   readonly tasks: Work[];
@@ -31,6 +31,7 @@ export interface TaskList {
 /** Sections whose boxes are checks on the list, and whose bullets only mention tasks. */
 const ABOUT_TASKS =
   /checklist|definition of done|(?:success|acceptance|completion) criteria|dependenc|parallel|execution|strategy|summary|progress|legend|^\W*(?:format|notes)\b|completeness/i;
+const PUT_OFF = /out of scope|\bfuture (?:enhancements|work|improvements)|[([]deferred\b|^\P{L}*deferred\P{L}*$/iu;
 const PHASE = /^\P{L}*(?:Phase|Fase|Phần|阶段|階段|フェーズ)\s*(\d+(?:\.\d+)*[a-z]?)/iu;
 
 /** The tasks in a file or section, below the headings that group them. `dash` is what `[-]` means. */
@@ -55,7 +56,9 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
     taken.push(part);
     const phase = PHASE.exec(text)?.[1];
     const key = unique(twoPartKey(featureKey, id ?? "", words));
-    const status = line && (box ?? statusWithoutBox(part, plan));
+    const isPutOff = !line && PUT_OFF.test(text) && !children.every(isFinished);
+    if (isPutOff) plan.warnings.push({ what: "Its heading puts it off, so it is a draft", item: name });
+    const status = line ? (box ?? statusWithoutBox(part, plan)) : isPutOff ? "draft" : undefined;
     return [
       { key, id: phase ? `PHASE${normalId(phase)}` : id, title: name, body, status, isParallel, isOptional, children },
     ];
@@ -76,7 +79,8 @@ function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, T
   };
   const boxed = [...all].filter(([part, { box }]) => box && part.kind !== "line");
   const known = new Set(boxed.map(([, { id }]) => id));
-  const hasIds = boxed.some(([, { id }]) => id);
+  const numberedLists = new Set(boxed.filter(([, { id }]) => id).map(([{ parent }]) => parent));
+  const hasIds = numberedLists.size > 0 || [...all].some(([part, { id }]) => isHeading(part) && id?.startsWith("T"));
   const lines = new Map<Part, TaskLine>();
   const seen = new Set<string | undefined>();
   const visit = (part: Part, isInTask: boolean): void => {
@@ -84,13 +88,13 @@ function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, T
     const { id, box, words } = line;
     const isBoxed = box !== undefined && part.kind !== "line";
     const bringsId = id?.startsWith("T") && !known.has(id) && !isInTask && !part.isContinuation && !isAboutTasks(part);
-    const isRepeat = id?.startsWith("T") && seen.has(id) && isAboutTasks(part);
-    const remark = !(isBoxed || bringsId)
-      ? undefined
-      : id === "TXXX" || isPlaceholder(words)
-        ? PLACEHOLDER_REMARK
-        : (isRepeat || (!id && !isInTask && (hasIds || seen.size > 1) && isAboutTasks(part))) &&
-          "A box of a checklist about the tasks stays text";
+    const isRepeat = id?.startsWith("T") && seen.has(id);
+    const isUnnumbered = !id && !isInTask && hasIds && !numberedLists.has(part.parent);
+    const isCheck = (): boolean => Boolean(isRepeat || isUnnumbered) && isAboutTasks(part);
+    const isBlank = (): boolean => id === "TXXX" || isPlaceholder(words);
+    const remark =
+      (isBoxed || bringsId) &&
+      (isBlank() ? PLACEHOLDER_REMARK : isCheck() && "A box of a checklist about the tasks stays text");
     if (remark)
       plan.warnings.push({
         what: remark,

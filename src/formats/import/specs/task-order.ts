@@ -8,7 +8,11 @@ export function nestByNumber(siblings: readonly Work[]): Work[] {
   const top: Work[] = [];
   for (const work of siblings) {
     const last = top.at(-1);
-    const isBelow = last?.status !== undefined && /^\d+$/.test(last.id ?? "") && work.id?.startsWith(`${last.id}.`);
+    const isBelow =
+      last?.status !== undefined &&
+      last.status !== "draft" &&
+      /^\d+$/.test(last.id ?? "") &&
+      work.id?.startsWith(`${last.id}.`);
     (isBelow ? last.children : top).push(work);
   }
   return top.flatMap(withOwnWork);
@@ -17,7 +21,8 @@ export function nestByNumber(siblings: readonly Work[]): Work[] {
 /** A task whose only parts are optional is itself the required work, which a parent would not be offered for. */
 function withOwnWork(work: Work): Work[] {
   const isSettled = work.status === "cancelled" || (work.status === "done" && isFinished(work));
-  const isOwnWork = work.status && !isSettled && work.children.every((child) => child.isOptional);
+  const isOwnWork =
+    work.status && work.status !== "draft" && !isSettled && work.children.every((child) => child.isOptional);
   return isOwnWork ? [work, ...work.children.splice(0)] : [work];
 }
 

@@ -3,7 +3,7 @@ import { plain } from "./parts";
 const MAX_TITLE = 110;
 
 export function titleFromSlug(slug: string): string {
-  const words = slug.replace(/(?<!\d)[-_]+|[-_]+(?!\d)/g, " ").trim();
+  const words = slug.replace(/(\d(?:-\d+)+)|[-_]+/g, (_, numbers?: string) => numbers ?? " ").trim();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 

@@ -6,7 +6,7 @@ const storiesIn = (text: string): string[] =>
 
 /** From "depends on" or "after" to the end of that clause. */
 const WAITS =
-  /(?<!\bno |\bnot |\bmay )\b(?:depends on|after|requires)\b(.*?)(?= [-–—] |[;.](?: |$)|\b(?:but|can|may|independent|parallel)|$)/gi;
+  /\b(no |not |may )?(?:depends on|after|requires)\b(.*?)(?= [-–—] |[;.](?: |$)|\b(?:but|can|may|independent|parallel)|$)/gi;
 
 /** Spec Kit's user stories are taken by priority, and wait for each other only where the "Dependencies" section says so. */
 export function orderUserStories(phases: readonly Work[], tasksFile: string): void {
@@ -21,7 +21,8 @@ export function orderUserStories(phases: readonly Work[], tasksFile: string): vo
   const sections = findParts(readParts(tasksFile), (part) => isHeading(part) && /^\W*dependencies/i.test(part.text));
   for (const item of sections.flatMap(partsIn).filter(({ kind }) => kind === "item")) {
     const sentence = plain(sentenceOf(item));
-    for (const { 1: clause = "", index } of sentence.matchAll(WAITS)) {
+    for (const { 1: denial, 2: clause = "", index } of sentence.matchAll(WAITS)) {
+      if (denial) continue;
       const story = stories.get(storiesIn(sentence.slice(0, index))[0] ?? "");
       const others = storiesIn(clause).flatMap((number) => stories.get(number) ?? []);
       story?.waitsFor?.push(...others.filter((other) => other !== story));

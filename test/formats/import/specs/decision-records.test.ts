@@ -9,9 +9,18 @@ test("records keep their status, in either form", async () => {
     "docs/adr/0002-b.md": "---\nstatus: rejected\n---\n# B\n## Decision Outcome\nNo.\n",
     "docs/adr/0003-c.md": "# C\n\n* **Status:** Proposed\n\n## Decision Outcome\nMaybe.\n",
     "docs/adr/0004-d.md": nygard("D", "Parked"),
+    "docs/adr/0005-template-engine.md": nygard("E", "2025-01-02 Accepted\n\n2026-01-02 Deprecated"),
+    "docs/adr/0006-f.md": "# F\n\n**Date:** 2026-01-02 | **Status:** Rejected\n",
     "docs/adr/0000-template.md": nygard("Title", "Accepted"),
   });
-  expect(rules).toEqual(["SAR active A @ ", "SAR proposed C @ ", "SAR proposed D @ ", "SAR retired B @ "]);
+  expect(rules).toEqual([
+    "SAR active A @ ",
+    "SAR proposed C @ ",
+    "SAR proposed D @ ",
+    "SAR retired B @ ",
+    "SAR retired E @ ",
+    "SAR retired F @ ",
+  ]);
   expect(remarks).toContain('A decision with the status "Parked" is proposed | docs/adr/0004-d.md');
 });
 

@@ -58,6 +58,8 @@ test("a milestone that numbers its phases from 1 again is not taken for the ship
 
 ### Phase 1: Loans
 
+## Progress
+
 | Phase | Status |
 |---|---|
 | 1. Catalogue | Complete |

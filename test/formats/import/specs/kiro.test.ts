@@ -48,3 +48,11 @@ test("requirements go on the tasks that name their criteria, and steering on the
   expect(texts.Forms).toContain("**/*.tsx");
   expect(texts.Product).toContain("type: doc");
 });
+
+test("a box with no space after it is a task, and work that is put off is not offered", async () => {
+  const { tree, ready } = await withTasks(
+    "- [x] 1. Form\n- [ ]2. The [Name] field\n\n## Future enhancements\n\n- [ ] App\n",
+  );
+  expect(tree.slice(2)).toEqual(["  2. The [Name] field: todo", "  Future enhancements: draft", "    App: todo"]);
+  expect(ready).toEqual(["2. The [Name] field"]);
+});
