@@ -6,7 +6,7 @@ import { Multimap } from "./multimap";
 import type { NodeNote } from "./note";
 import { supersededChain } from "./overrides";
 import type { Requirement } from "./plan/item";
-import type { PlanNode } from "./plan/node";
+import { ancestorsOf, type PlanNode } from "./plan/node";
 import { memoizeByVersion, type Plan } from "./plan/plan";
 import { matchesStamp, stampsFor, stampsIn, type Stamp } from "./requirement-stamps";
 
@@ -179,3 +179,8 @@ export function flaggedByRequirement(plan: Plan): Map<Requirement, PlanNode[]> {
   }
   return nodes;
 }
+
+/** The nodes that have flagged work somewhere below them. */
+export const aboveFlaggedWork = memoizeByVersion((plan): ReadonlySet<PlanNode> =>
+  ancestorsOf(flaggedWork(plan).keys()),
+);

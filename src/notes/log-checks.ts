@@ -19,7 +19,7 @@ const HEAD = new RegExp(`^(?<words>[a-z ]+?)(?: at (?<commit>[0-9a-f]{7,64}))?(?
 const RESULT = /^- (?<words>[a-z ]+): (?:(?<ticks>`+) (?<command>.*) \k<ticks>|(?<name>.*))$/s;
 
 /** As inline code, so that `[[ -f x ]]` is no link and `%%` no comment. */
-function inlineCode(text: string): string {
+export function inlineCode(text: string): string {
   const ticks = "`".repeat(Math.max(0, ...[...text.matchAll(/`+/g)].map(([run]) => run.length)) + 1);
   return `${ticks} ${text} ${ticks}`;
 }

@@ -37,6 +37,9 @@ import { planRelease } from "./releases/plan-release";
 import { addRequirement } from "./requirements/add-requirement";
 import { getRequirements } from "./requirements/get-requirements";
 import { updateRequirement } from "./requirements/update-requirement";
+import { getDiff } from "./review/get-diff";
+import { getMergedWork } from "./review/get-merged-work";
+import { sendBack } from "./review/send-back";
 import { searchProject } from "./search/search-project";
 import { exportPlan } from "./transfer/export-plan";
 import { importPlan } from "./transfer/import-plan";
@@ -110,6 +113,9 @@ export const OPERATIONS: readonly Operation[] = [
   decideProposal,
   getClaims,
   getEnforcement,
+  getDiff,
+  getMergedWork,
+  sendBack,
   getChange,
   redoChange,
   getDigest,

@@ -8,6 +8,7 @@ import type { Store } from "../store/store";
 import type { Commands } from "./checks/commands";
 import type { NoteHistory } from "./digest/revisions";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
+import type { DiffQuery, TaskDiff } from "./review/task-diff";
 import type { Work, WorkQuery } from "./work/work-query";
 import type { Checkpoint } from "./work/work-record";
 
@@ -160,6 +161,8 @@ export interface Code {
   work(query: WorkQuery): Promise<Work | undefined>;
   /** Undefined outside git. Refuses a base that git doesn't know. */
   changesIn(scope: ChangeScope): Promise<ChangeSet | undefined>;
+  /** A task's changes, line by line. Undefined outside git. */
+  diff(query: DiffQuery): Promise<TaskDiff | undefined>;
   /** A digest of all tracked and unignored files, which committing them doesn't change. Undefined outside git. */
   fingerprint(): Promise<string | undefined>;
   /** Those of the ids that a test file mentions. Undefined outside git. */

@@ -26,6 +26,7 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     checkpoint: async () => checkoutOf(root) && (await import("./task-work/checkpoint")).takeCheckpoint(folder),
     work: async (query) => checkoutOf(root) && (await import("./task-work/read-work")).readWork(folder, query),
     changesIn: async (scope) => checkoutOf(root) && (await import("./changes/scopes")).changesIn(folder, scope),
+    diff: async (query) => checkoutOf(root) && (await import("./diff/read-diff")).readDiff(folder, query),
     fingerprint: async () => checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder),
     mentionedInTests: async (ids) => checkoutOf(root) && (await import("./test-mentions")).mentionedInTests(root, ids),
     noteHistory: async (notes, since) =>

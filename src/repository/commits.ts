@@ -71,7 +71,7 @@ function commitFrom(header: string, edits: FileEdit[]): GitCommit {
 }
 
 /** A deleted file moved to the one added file with the same contents, or else with the same name. */
-function fileChanges(edits: readonly FileEdit[]): FileChange[] {
+export function fileChanges(edits: readonly FileEdit[]): FileChange[] {
   const added = new Map<string | undefined, string | undefined>();
   for (const { path, before, after } of edits.some((edit) => !edit.after) ? edits : []) {
     const name = posix.basename(path);

@@ -50,6 +50,7 @@ function inaccessibleCode(
     checkpoint: () => Promise.resolve(undefined),
     work: skip,
     changesIn: () => Promise.reject(refusal),
+    diff: () => Promise.reject(refusal),
     fingerprint: skip,
     mentionedInTests: () => Promise.resolve(undefined),
     snapshot: () => Promise.reject(refusal),

@@ -58,6 +58,12 @@ export const VIEWS: readonly ViewDefinition[] = [
     load: async () => (await import("./activity/activity-view")).ActivityView,
   },
   {
+    type: "review",
+    title: "Review",
+    icon: "file-diff",
+    load: async () => (await import("./review/review-view")).ReviewView,
+  },
+  {
     type: "inspector",
     title: "Inspector",
     icon: "panel-right",

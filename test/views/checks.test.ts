@@ -1,10 +1,12 @@
 import { execSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkedShop, CART, rule, TESTS } from "../checks/checked-shop";
-import { environment } from "../support/bridge";
+import { BRIDGE, environment } from "../support/bridge";
 import { choose, HOSTS } from "../support/view-hosts";
 
-describe.each(HOSTS.slice(0, 1))("checks in %s", (_, openView) => {
+describe.each(HOSTS)("checks in %s", (_, openView) => {
   test("are shown, edited and trusted, and an agent's weakening waits on the person", async () => {
     const notes = {
       "Shop/Requirements/Cents.md": rule({ id: "r-cents000" }, "Whole cents."),
@@ -12,6 +14,7 @@ describe.each(HOSTS.slice(0, 1))("checks in %s", (_, openView) => {
     };
     const { repository, vault, agent } = checkedShop({ isTrusted: false, notes });
     repository.commit("Test cents", { "test/cents.js": "// r-cents000\n" });
+    copyFileSync(BRIDGE, join(repository.path, ".vault-architect.cjs"));
     const [{ call }, { page, view, open }] = await Promise.all([agent(environment()), openView(vault, "requirements")]);
     const row = (title: string) => view.locator(".va-requirement", { hasText: title });
     await row("Cents").getByRole("img", { name: "Named in a test" }).waitFor();

@@ -22,6 +22,8 @@ export interface StatusRequest {
   readonly to: Status;
   /** The caller's own words: an answer, a reason or a remark. */
   readonly text?: string;
+  /** The boxes that a send-back adds. By default, `text` is the one box. */
+  readonly rework?: readonly string[];
   /** The event to log, from a tool that records more than a text, such as commits. */
   readonly report?: LogEvent;
   readonly takeOver?: boolean;

@@ -121,3 +121,10 @@ export function topmost(nodes: readonly PlanNode[]): PlanNode[] {
   const all = new Set(nodes);
   return nodes.filter((node) => !node.ancestors.some((above) => all.has(above)));
 }
+
+export function ancestorsOf(nodes: Iterable<PlanNode>): Set<PlanNode> {
+  const ancestors = new Set<PlanNode>();
+  for (const node of nodes)
+    for (let above = node.parent; above && !ancestors.has(above); above = above.parent) ancestors.add(above);
+  return ancestors;
+}

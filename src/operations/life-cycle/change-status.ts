@@ -54,7 +54,7 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
     ...more,
   };
   if (event) change.log(node, event);
-  if (event?.type === "sent-back" && text) addReworkBox(change, node, text);
+  if (event?.type === "sent-back" && text) for (const box of request.rework ?? [text]) addReworkBox(change, node, box);
   if (event?.type === "accepted" && event.isPassedOn) change.tracker.report("passed-on", node);
   // Where only the status said that a person has to accept it, the log has to from now on.
   if (wasInPersonsReview && to !== "done" && !needsAcceptance(node.note, to))

@@ -54,10 +54,14 @@ export function isLoggedSince(node: PlanNode, time: number): boolean {
   return (timeOf(node.note.content.log.findLast((entry) => entry.time)) ?? -Infinity) + LOG_TIME_STEP_MS > time;
 }
 
+export function sinceLastDone(node: PlanNode): LogEntry[] {
+  const { log } = node.note.content;
+  return log.slice(log.findLastIndex(isFinish) + 1);
+}
+
 /** The sessions since the task was last done. */
 export function unfinishedSessions(node: PlanNode): WorkSession[] {
-  const { log } = node.note.content;
-  return sessionsIn(log.slice(log.findLastIndex(isFinish) + 1)).slice(1);
+  return sessionsIn(sinceLastDone(node)).slice(1);
 }
 
 const NO_WORK: LoggedWork = { sessions: [], hashes: [], files: [], deleted: [], isSaidMerged: false };

@@ -1,6 +1,6 @@
 import type { ChangeSet } from "../../domain/change-set";
 import { isUnderWay, ownershipOf } from "../../domain/claims";
-import type { CodeChanges } from "../../domain/life-cycle/log-events";
+import { eventsOf, type CodeChanges } from "../../domain/life-cycle/log-events";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
@@ -48,13 +48,17 @@ export async function taskChanges(
     const head = wanted(node) ? await code?.head() : undefined;
     if (!code || !head) return undefined;
     const [path, { starts }] = [recordPath(session.store, plan, node), node.note.content.history];
-    return { code, head, path, starts, ...(await workQueryOf(session, plan, node, code)) };
+    const completions = eventsOf(node.note.content.log, "completed").length;
+    return { code, head, path, starts, completions, ...(await workQueryOf(session, plan, node, code)) };
   });
   const work = task && (await orNotice(session, task.code.work(task.query)));
   if (!work) return undefined;
-  const { code, head, path, starts, query } = task;
-  const save = async (): Promise<void> =>
-    writeRecord(session.store, path, { ...(await work.snapshot()), starts, isStopped: true });
+  const { code, head, path, starts, completions, query } = task;
+  const save = async (): Promise<void> => {
+    const snapshot = await work.snapshot();
+    const edits = snapshot.edits.map((edit) => ({ completions, ...edit }));
+    await writeRecord(session.store, path, { ...snapshot, edits, starts, isStopped: true });
+  };
   return {
     code,
     head,

@@ -21,6 +21,8 @@ const savedEditSchema = () =>
     /** By a line's digest, how many such lines were added, or removed. No text of the code is kept. */
     lines: z.array(z.tuple([z.string(), z.number()])),
     authorship: z.enum(["own", "likely", "doubtful"]).optional(),
+    /** How many completions the task's log had before it was saved, which tells a review the attempt that it is of. */
+    completions: z.number().optional(),
   });
 
 const checkpointSchema = () =>
@@ -74,6 +76,12 @@ export async function readRecord({ storage }: Store, path: string): Promise<Work
   } catch {
     return undefined;
   }
+}
+
+/** A task's record, if it is of the latest start, which may have been on another machine. */
+export async function currentRecord(store: Store, plan: Plan, node: PlanNode): Promise<WorkRecord | undefined> {
+  const record = await readRecord(store, recordPath(store, plan, node));
+  return record?.starts === node.note.content.history.starts ? record : undefined;
 }
 
 export async function writeRecord({ storage }: Store, path: string, record: WorkRecord): Promise<void> {

@@ -41,7 +41,12 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
     },
     async run<O extends Operation>(operation: O, input: InputOf<O>, progress?: Session["progress"]) {
       if (!operation.readOnly) await saveUnsavedEditors();
-      const session = newSession({ store, progress, caller: { role: "person", name: device.loginName ?? "user" } });
+      const session = newSession({
+        store,
+        progress,
+        loadCode: device.loadCode,
+        caller: { role: "person", name: device.loginName ?? "user" },
+      });
       return (await perform(operation, input, forAgent(session, settings.values.name))) as ResultOf<O>;
     },
     openNote(path, event) {

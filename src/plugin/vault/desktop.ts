@@ -7,12 +7,13 @@ import { resolveInside } from "../../disk/vault-path";
 import { STATE_FOLDER, type Staged, type Storage, type VaultLock } from "../../store/storage";
 import type { Device } from "./device";
 
-/** The plugin's only use of Node, so this module is loaded only on a desktop. */
+/** All of the plugin's use of Node starts here, so this module is loaded only on a desktop. */
 export function desktop(vault: string): Device {
   return {
     machine: new ObsidianMachine(vault),
     loginName: loginName(),
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
+    loadCode: async (plan) => (await import("./desktop-code")).desktopCode(vault, plan),
     storageOver: (notes) => withStateOnDisk(notes, vault),
     watchJournal: (onChange) => watchJournal(vault, onChange),
   };

@@ -1,5 +1,6 @@
 import type { App } from "obsidian";
 import { randomText } from "../../domain/ids";
+import type { Session } from "../../operations/session";
 import { STATE_FOLDER, type Machine, type Storage } from "../../store/storage";
 
 /** What differs between a desktop, which shares the vault with bridges, and a phone. */
@@ -7,6 +8,7 @@ export interface Device {
   readonly machine: Machine;
   readonly loginName?: string;
   readonly isLinkedWorktree?: (folder: string) => boolean;
+  readonly loadCode?: Session["loadCode"];
   storageOver(notes: Storage): Storage;
   /**
    * Calls `onChange` after each change by a bridge. Returns a function that stops it, or undefined if it can't watch.

@@ -59,7 +59,7 @@ function originalVersions(edits: readonly TaskEdit[]): (string | undefined)[] {
   return [...balance].filter(([, count]) => count < 0).map(([version]) => version);
 }
 
-async function versionsInHead(root: string, paths: readonly string[]): Promise<Map<string, string | undefined>> {
+export async function versionsInHead(root: string, paths: readonly string[]): Promise<Map<string, string | undefined>> {
   const asked = paths.filter((path) => !/[\r\n]/.test(path));
   if (asked.length === 0) return new Map();
   const input = asked.map((path) => `HEAD:./${path}\n`).join("");

@@ -5,6 +5,18 @@ import type { InputOf, Operation, ResultOf } from "../../operations/operation";
 import { runOperation } from "../actions/run-operation";
 import type { PlanProps } from "../view";
 
+const running = new Map<string, Promise<unknown>>();
+
+/** Components that ask the same at once, as a list's cards do, share one run. */
+function sharedRun<T>(key: string, run: () => Promise<T>): Promise<T> {
+  if (!running.has(key))
+    running.set(
+      key,
+      run().finally(() => running.delete(key)),
+    );
+  return running.get(key) as Promise<T>;
+}
+
 /**
  * Runs a read-only operation, and runs it again when the plan changes. An agent's process can end without changing any
  * file, so it also runs when the window of `within` regains the focus. A slow one passes a `version` that changes less
@@ -18,10 +30,11 @@ export function useOperationResult<O extends Operation>(
   version: string | number = plan.version,
 ): { result?: ResultOf<O>; error?: string } {
   const [outcome, setOutcome] = useState<{ result?: ResultOf<O>; error?: string }>({});
+  const key = JSON.stringify([plan.folder, operation.name, input, version]);
   useEffect(() => {
     const cancellation = new AbortController();
     const load = (): void =>
-      void runOperation(host, plan, operation, input).then(
+      void sharedRun(key, () => runOperation(host, plan, operation, input)).then(
         (result) => cancellation.signal.aborted || setOutcome({ result }),
         (error: unknown) =>
           cancellation.signal.aborted || setOutcome(({ result }) => ({ result, error: messageForPerson(error) })),
@@ -29,6 +42,6 @@ export function useOperationResult<O extends Operation>(
     load();
     within.current?.ownerDocument.defaultView?.addEventListener("focus", load, { signal: cancellation.signal });
     return () => cancellation.abort();
-  }, [plan, version, JSON.stringify(input)]);
+  }, [plan, key]);
   return outcome;
 }

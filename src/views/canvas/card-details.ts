@@ -2,7 +2,7 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import { DOC, REQUIREMENT } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { flagsOn } from "../../domain/recheck";
+import { aboveFlaggedWork, flagsOn } from "../../domain/recheck";
 import { count } from "../../operations/text-format";
 import { STATUS_STYLES } from "../content/status";
 import type { IconName } from "../controls/icons";
@@ -12,13 +12,16 @@ export interface Badge {
   readonly label: string;
 }
 
-export function badgesOf(plan: Plan, node: PlanNode): Badge[] {
+export function badgesOf(plan: Plan, node: PlanNode, isFolded: boolean): Badge[] {
   const { note, attached, linkFaults } = node;
   const requirements = attached.filter((item) => REQUIREMENT.has(item) && item.note.status !== "retired").length;
   const docs = attached.filter(DOC.has).length;
+  const isFlagged = flagsOn(plan, node).length > 0;
+  const hidesFlagged = isFolded && !isFlagged && aboveFlaggedWork(plan).has(node);
   const badges: (Badge | false)[] = [
     (note.broken || note.faults.length + linkFaults.length > 0) && { icon: "triangle-alert", label: "Has a problem" },
-    flagsOn(plan, node).length > 0 && { icon: "refresh-cw", label: "Needs a recheck" },
+    isFlagged && { icon: "refresh-cw", label: "Needs a recheck" },
+    hidesFlagged && { icon: "refresh-cw", label: "Work in it needs a recheck" },
     requirements > 0 && { icon: "scale", label: count(requirements, "requirement") },
     docs > 0 && { icon: "file-text", label: count(docs, "document") },
   ];

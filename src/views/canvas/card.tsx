@@ -31,7 +31,7 @@ export function positionStyle({ x, y, width, height }: Rect): Record<string, str
 export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: CardProps): VNode {
   const { node, item, parent, folded, children } = box;
   const canFold = parent !== undefined && folded + children.length > 0;
-  const badges = node && detail === "all" ? badgesOf(plan, node) : [];
+  const badges = node && detail === "all" ? badgesOf(plan, node, folded > 0) : [];
   const classes = {
     "va-box": true,
     "is-project": !node,

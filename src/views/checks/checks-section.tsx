@@ -61,8 +61,15 @@ export function ChecksSection(props: Props): VNode {
         {REQUIREMENT.has(item) && <RuleRows {...props} item={item} enforcement={enforcement} />}
         {lists.some((list) => list.values.some((text) => isUntrusted(list, text))) && (
           <p>
-            A command runs only once you have trusted it. Run this in a terminal, in the code's folder:
-            <code class="va-command">{enforcement.trustCommand}</code>
+            A command runs only once you have trusted it.{" "}
+            {enforcement.trustCommand ? (
+              <>
+                Run this in a terminal, in the code's folder:
+                <code class="va-command">{enforcement.trustCommand}</code>
+              </>
+            ) : (
+              "Ask your agent for the command line that does so: its check_work tool gives it."
+            )}
           </p>
         )}
         {record && <CheckResults record={record} />}

@@ -3,9 +3,10 @@ import { useMemo } from "preact/hooks";
 import type { PlanNode } from "../../domain/plan/node";
 import { logProgress } from "../../operations/work/log-progress";
 import { tryOperation } from "../actions/run-operation";
+import { entryMarkdown } from "../content/log-markdown";
 import { Markdown } from "../content/markdown";
 import { ActionButton } from "../controls/buttons";
-import { TruncatedList, Section } from "../controls/sections";
+import { Section, TruncatedList } from "../controls/sections";
 import { TextBox } from "../controls/text-box";
 import { useUnsavedField } from "../controls/unsaved-text";
 import type { ItemProps } from "../view";
@@ -27,14 +28,14 @@ export function LogSection(props: ItemProps<PlanNode>): VNode {
         </footer>
       )}
       <TruncatedList items={entries}>
-        {({ time, who, text }, at) => (
+        {(entry, at) => (
           <div key={entries.length - at} class="va-log-entry">
-            {who && (
+            {entry.who && (
               <small>
-                <b>{who}</b> {time}
+                <b>{entry.who}</b> {entry.time}
               </small>
             )}
-            <Markdown host={host} path={item.path} text={text} />
+            <Markdown host={host} path={item.path} text={entryMarkdown(entry)} />
           </div>
         )}
       </TruncatedList>

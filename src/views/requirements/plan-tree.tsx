@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { NODE, type Requirement } from "../../domain/plan/item";
-import type { PlanNode } from "../../domain/plan/node";
+import { ancestorsOf, type PlanNode } from "../../domain/plan/node";
 import { flaggedWork } from "../../domain/recheck";
 import { actionTarget } from "../actions/action-target";
 import { nodeKeys, onMenuKey, pointerHandlers } from "../actions/item-handlers";
@@ -101,6 +101,7 @@ export function PlanTree({ node, reach, origin, passesFilter, ...view }: TreePro
   });
 
   const flagged = reach?.flagged ?? flaggedWork(plan);
+  const aboveFlagged = useMemo(() => ancestorsOf(flagged.keys()), [flagged]);
   const renderRow = (row: TreeRow): VNode => {
     const { node, depth, open } = row;
     const item = node ?? plan.project;
@@ -139,8 +140,12 @@ export function PlanTree({ node, reach, origin, passesFilter, ...view }: TreePro
         <span class="va-scope-title" title={item.title}>
           {item.title}
         </span>
-        {node && flagged.has(node) && (
-          <span class="va-requirement-recheck" role="img" aria-label="Needs a recheck">
+        {node && (flagged.has(node) || (open === false && aboveFlagged.has(node))) && (
+          <span
+            class="va-requirement-recheck"
+            role="img"
+            aria-label={flagged.has(node) ? "Needs a recheck" : "Work in it needs a recheck"}
+          >
             <Icon name="refresh-cw" />
           </span>
         )}

@@ -2,10 +2,8 @@ import type { VNode } from "preact";
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { count } from "../../operations/text-format";
 import { editRequirement } from "../actions/requirement-dialog";
-import { tryOperation } from "../actions/run-operation";
 import { ChecksSection } from "../checks/checks-section";
 import { Markdown } from "../content/markdown";
 import { ProgressBar } from "../content/status";
@@ -14,7 +12,7 @@ import { Icon } from "../controls/icons";
 import { select } from "../navigation/current-plan";
 import type { PlanProps } from "../view";
 import { ProposalsFor } from "../waiting/proposal-card";
-import { RecheckButtons } from "../waiting/requirement-cards";
+import { RequirementRecheck } from "../waiting/requirement-cards";
 import { override, setStatus } from "./actions";
 import { KindBadge } from "./kind-badge";
 import type { Reach } from "./reach";
@@ -74,11 +72,7 @@ export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach;
           {flagged.size > 0 && (
             <dd>
               {names([...flagged])}
-              <RecheckButtons
-                onVerdict={(recheck) =>
-                  tryOperation(host, plan, updateRequirement, { requirement: requirement.ref, recheck })
-                }
-              />
+              <RequirementRecheck {...view} item={requirement} nodes={[...flagged]} under={node} />
             </dd>
           )}
           <Detail name="Applies to" value={names(requirement.projectWide ? [plan.project] : requirement.targets)} />

@@ -1,37 +1,39 @@
 import type { VNode } from "preact";
-import type { LogEntry } from "../../domain/life-cycle/log-events";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Status } from "../../domain/vocabulary";
-import { formatChanges } from "../../notes/log-changes";
 import { updateNode } from "../../operations/hierarchy/update-node";
-import { clip, lines, paragraphs } from "../../operations/text-format";
+import { clip } from "../../operations/text-format";
 import { tryOperation } from "../actions/run-operation";
 import { CheckResults } from "../checks/check-results";
 import { excerptOf } from "../content/excerpt";
+import { reportMarkdown } from "../content/log-markdown";
 import { Markdown } from "../content/markdown";
 import { ActionButton } from "../controls/buttons";
 import { TextBox } from "../controls/text-box";
-import { useUnsavedField, type UnsavedField } from "../controls/unsaved-text";
+import { useUnsavedField } from "../controls/unsaved-text";
+import { Verdict } from "../review/verdict";
+import { WorkFacts } from "../review/work-facts";
 import { Card, type CardProps } from "./card";
+import { QuestionText } from "./question-text";
 
 type Props = CardProps<PlanNode>;
 
-/** Sets the status, and logs what was typed with it. */
-function settle({ host, plan, item }: Props, typing: UnsavedField, status: Status): Promise<void> {
-  return typing.commit(({ text }) =>
-    tryOperation(host, plan, updateNode, { node: item.ref, status, answer: text.trim() || undefined }),
-  );
-}
-
 export function QuestionCard(props: Props): VNode {
-  const { host, item } = props;
+  const { host, plan, item } = props;
   const typing = useUnsavedField(props, "answer");
-  const answer = (): void => void settle(props, typing, "todo");
+  const answer = (): Promise<void> =>
+    typing.commit(({ text }) =>
+      tryOperation(host, plan, updateNode, { node: item.ref, status: "todo", answer: text.trim() || undefined }),
+    );
   const isAnswered = Boolean(typing.unsaved?.text.trim());
   return (
     <Card {...props} kind="blocked" label="Question">
-      <Markdown host={host} path={item.path} text={item.note.blockedReason ?? "It is blocked, with no reason given."} />
-      <TextBox field={typing} label="Your answer" onSubmit={() => isAnswered && answer()} />
+      <QuestionText
+        {...props}
+        answer={typing}
+        text={item.note.blockedReason ?? "It is blocked, with no reason given."}
+      />
+      <TextBox field={typing} label="Your answer" onSubmit={() => isAnswered && void answer()} />
       <footer>
         <ActionButton label={isAnswered ? "Answer" : "Unblock"} main={isAnswered} run={answer} />
       </footer>
@@ -39,43 +41,25 @@ export function QuestionCard(props: Props): VNode {
   );
 }
 
-/**
- * The log's completions and the entries between them, so that a reviewer sees the first attempt as well as any rework.
- */
-function reportIn(log: readonly LogEntry[]): string {
-  const parts = log.map(({ event }) => {
-    if (event.type === "sent-back") return `**Sent back**${event.text ? `: ${event.text}` : ""}`;
-    if (event.type === "review-asked") return event.text && `**To review**: ${event.text}`;
-    if (event.type !== "completed") return undefined;
-    const { summary, evidence, changes } = event;
-    const details = Object.entries({ Evidence: evidence, ...formatChanges(changes) });
-    return lines(summary, ...details.map(([name, text]) => text && `${name}: ${text}`));
-  });
-  return paragraphs(...parts);
-}
-
-export function ReviewCard(props: Props): VNode {
-  const { host, item, untitled } = props;
-  const typing = useUnsavedField(props, "answer");
-  const {
-    log,
-    unmetBoxes,
-    history: { checks },
-  } = item.note.content;
+export function ReviewCard({ untitled, ...props }: Props): VNode {
+  const { host, item } = props;
+  const { log, unmetBoxes, history } = item.note.content;
   const unticked = untitled ? [] : unmetBoxes;
-  const report = reportIn(log);
-  const sendBack = (): void => void settle(props, typing, "todo");
+  const report = reportMarkdown(log);
   return (
-    <Card {...props} kind="in-review" label="Review">
-      {checks && <CheckResults record={checks} />}
+    <Card
+      {...props}
+      untitled={untitled}
+      kind={history.checks?.outcome === "failed" ? "blocked" : "in-review"}
+      label="Review"
+    >
+      {history.checks && <CheckResults record={history.checks} />}
       {report && <Markdown host={host} path={item.path} text={report} />}
+      <WorkFacts {...props} withFiles />
       {unticked.length > 0 && <p>Not ticked: {clip(unticked.join("; "), 400)}</p>}
-      <TextBox field={typing} label="What should change" onSubmit={() => typing.unsaved?.text.trim() && sendBack()} />
-      <footer>
-        <ActionButton label="Accept" main run={() => settle(props, typing, "done")} />
-        <ActionButton label="Send back" run={sendBack} />
-        {item.note.branch && <small>on {item.note.branch}</small>}
-      </footer>
+      <Verdict {...props}>
+        <ActionButton label="See the changes" run={() => host.openView("review", { node: item.ref })} />
+      </Verdict>
     </Card>
   );
 }

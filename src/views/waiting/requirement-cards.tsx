@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { bodyOf } from "../../domain/note";
 import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -8,11 +9,13 @@ import { updateNode } from "../../operations/hierarchy/update-node";
 import type { Verdict } from "../../operations/requirements/recheck-verdict";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { clip, count } from "../../operations/text-format";
-import { tryOperation } from "../actions/run-operation";
+import { runOperation, tryOperation } from "../actions/run-operation";
 import { Markdown } from "../content/markdown";
 import { NoteLink } from "../content/note-link";
 import { ActionButton } from "../controls/buttons";
+import { showForm } from "../controls/dialog";
 import { TruncatedList } from "../controls/sections";
+import type { ItemProps } from "../view";
 import { Card, type CardProps } from "./card";
 
 export function ProposedRequirementCard(props: CardProps<Requirement>): VNode {
@@ -34,7 +37,7 @@ export function ProposedRequirementCard(props: CardProps<Requirement>): VNode {
 
 /** All the work that one requirement has flagged. */
 export function RecheckCard({ nodes, ...props }: CardProps<Requirement> & { nodes: readonly PlanNode[] }): VNode {
-  const { host, plan, item } = props;
+  const { host, plan } = props;
   return (
     <Card {...props} kind="recheck" label="Recheck">
       <p>{count(nodes.length, "node was", "nodes were")} started before the rule had its present wording.</p>
@@ -43,9 +46,7 @@ export function RecheckCard({ nodes, ...props }: CardProps<Requirement> & { node
           {(node) => <NoteLink key={node.ref} host={host} plan={plan} item={node} />}
         </TruncatedList>
       </div>
-      <RecheckButtons
-        onVerdict={(recheck) => tryOperation(host, plan, updateRequirement, { requirement: item.ref, recheck })}
-      />
+      <RequirementRecheck {...props} nodes={nodes} />
     </Card>
   );
 }
@@ -68,11 +69,39 @@ export function FlagsCard({ flags, ...props }: CardProps<PlanNode> & { flags: re
   );
 }
 
-export function RecheckButtons({ onVerdict }: { onVerdict: (verdict: Verdict) => unknown }): VNode {
+interface RequirementRecheckProps extends ItemProps<Requirement> {
+  readonly nodes: readonly PlanNode[];
+  /** The part of the plan that the person is looking at. */
+  readonly under?: PlanNode;
+}
+
+/** One verdict for all the work that a requirement flagged. It asks before it reopens, or reaches beyond `under`. */
+export function RequirementRecheck({ host, plan, item, nodes, under }: RequirementRecheckProps): VNode {
+  const outside = under ? nodes.filter((node) => !node.isWithin(under)).length : 0;
+  const decide = (recheck: Verdict, within: Element): Promise<unknown> => {
+    const input = { requirement: item.ref, recheck };
+    if (recheck === "confirm" && outside === 0) return tryOperation(host, plan, updateRequirement, input);
+    const action = recheck === "reopen" ? "Reopen" : "Confirm";
+    return showForm(within, {
+      title: `${action} ${count(nodes.length, "node")}?`,
+      text: [
+        `This is for all the work that ${item.title} flagged: ${clip(nodes.map(({ title }) => title).join(", "), 300)}.`,
+        outside > 0 ? `${count(outside, "of them is", "of them are")} outside ${under?.title}.` : "",
+        "To decide about one node, open it in the inspector.",
+      ].join(" "),
+      action,
+      submit: () => runOperation(host, plan, updateRequirement, input),
+    });
+  };
+  return <RecheckButtons onVerdict={decide} />;
+}
+
+function RecheckButtons({ onVerdict }: { onVerdict: (verdict: Verdict, within: Element) => unknown }): VNode {
+  const footer = useRef<HTMLElement>(null);
   return (
-    <footer>
-      <ActionButton label="Still holds" run={() => onVerdict("confirm")} />
-      <ActionButton label="Reopen" run={() => onVerdict("reopen")} />
+    <footer ref={footer}>
+      <ActionButton label="Still holds" run={() => onVerdict("confirm", footer.current!)} />
+      <ActionButton label="Reopen" run={() => onVerdict("reopen", footer.current!)} />
     </footer>
   );
 }

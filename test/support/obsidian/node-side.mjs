@@ -1,11 +1,13 @@
 // The Node half of the stand-in. In Obsidian the page has Node built in; here its calls are carried to this process,
-// which is therefore the one that holds the vault's lock. It reaches nothing but the vault, and ends with its parent.
+// which is therefore the one that holds the vault's lock. It writes nothing but the vault, starts nothing but git,
+// and ends with its parent.
 import { Buffer } from "node:buffer";
-import { randomUUID } from "node:crypto";
+import { spawnSync } from "node:child_process";
+import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { createServer } from "node:http";
 import { hostname, userInfo } from "node:os";
-import { join, resolve, sep } from "node:path";
+import paths, { join, resolve, sep } from "node:path";
 import { text } from "node:stream/consumers";
 import { WebSocketServer } from "ws";
 import { FsEvents } from "../fs-events.mjs";
@@ -27,6 +29,9 @@ const FILES = {
 const TYPES = { css: "text/css", js: "text/javascript", json: "application/json" };
 /** What the lock reads to tell whether a process is alive. */
 const PROCESS_FACTS = /^\/proc\/(\d+\/stat|self\/ns\/pid|sys\/kernel\/random\/boot_id)$/;
+
+/** The code and the user's settings are outside the vault. */
+const READS = ["existsSync", "statSync", "lstatSync", "readFileSync", "readdirSync", "readlinkSync", "realpathSync"];
 
 function allowed(path) {
   if (typeof path === "number" || PROCESS_FACTS.test(path) || (resolve(path) + sep).startsWith(vault + sep))
@@ -70,22 +75,34 @@ const CALLS = {
     hostname: hostname(),
     username: userInfo().username,
     constants: fs.constants,
+    env: { PATH: process.env.PATH, XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },
+    execPath: process.execPath,
   }),
   isAlive: (pid) => process.kill(pid, 0),
   tree: (path) => tree(path, page),
   watch: (id, path, options) =>
     page.watch(id, allowed(path), options, (event, name) => page.send({ watch: id, event, name })),
   unwatch: (id) => page.unwatch(id),
-  readBytes: (path) => fs.readFileSync(allowed(path)).toString("base64"),
+  readBytes: (path) => fs.readFileSync(path).toString("base64"),
   /** All of an open file, without moving its position. */
   peek(file) {
     const bytes = Buffer.alloc(fs.fstatSync(file).size);
     return bytes.toString("base64", 0, fs.readSync(file, bytes, 0, bytes.length, 0));
   },
   writeBytes: (path, base64) => fs.writeFileSync(allowed(path), Buffer.from(base64, "base64")),
+  path: (name, ...args) => paths[name](...args),
+  hash: (algorithm, base64) => createHash(algorithm).update(base64, "base64").digest("hex"),
+  git(args, options, base64 = "") {
+    const { status, stdout } = spawnSync("git", args, {
+      ...options,
+      encoding: undefined,
+      input: Buffer.from(base64, "base64"),
+    });
+    return { status, stdout: stdout?.toString("base64") ?? "" };
+  },
   fs(name, path, ...rest) {
     if (name === "renameSync") allowed(rest[0]);
-    const result = name === "existsSync" ? fs.existsSync(path) : fs[name](allowed(path), ...rest);
+    const result = fs[name](READS.includes(name) ? path : allowed(path), ...rest);
     if (result instanceof fs.Stats) return plain(result);
     return result;
   },

@@ -1,3 +1,4 @@
+import { Buffer } from "buffer";
 import type * as api from "obsidian";
 import { activity } from "./activity";
 import { migrationListeners } from "./dom";
@@ -68,7 +69,11 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
       if (isPhone) throw new Error(`A phone has no module ${name}`);
       return options.has("mobile") ? null : requireNode(name);
     };
-    new Function("require", "module", "process", source)(require, module, isPhone ? undefined : nodeProcess);
+    new Function("require", "module", "process", "Buffer", source)(
+      require,
+      module,
+      ...(isPhone ? [] : [nodeProcess, Buffer]),
+    );
     return module.exports;
   }
 

@@ -1,3 +1,4 @@
+import { Buffer } from "buffer";
 import { call, callSync, facts, watchers, type Stats } from "./remote";
 import { strict, unmodelled } from "./strict";
 
@@ -17,7 +18,9 @@ function fsSync(name: string, ...args: unknown[]) {
 
 function statsFrom(answer: unknown) {
   const stats = answer as Stats | undefined;
-  return stats && { ...stats, isFile: () => stats.file, isSymbolicLink: () => stats.link };
+  return (
+    stats && { ...stats, isFile: () => stats.file, isDirectory: () => stats.folder, isSymbolicLink: () => stats.link }
+  );
 }
 
 const bytesIn = (file: number) => Uint8Array.from(atob(callSync("peek", file)), (char) => char.charCodeAt(0));
@@ -28,9 +31,15 @@ const fs = {
   fdatasync: (file: number, done: (error?: unknown) => void) =>
     call("fs", "fdatasyncSync", file).then(() => done(), done),
   lstatSync: (...args: unknown[]) => statsFrom(fsSync("lstatSync", ...args)),
+  statSync: (...args: unknown[]) => statsFrom(fsSync("statSync", ...args)),
+  realpathSync: { native: (path: string) => fsSync("realpathSync", path) },
   fstatSync: (file: number) => statsFrom(fsSync("fstatSync", file)),
   readFileSync: (file: string | number, encoding?: string) =>
-    encoding ? fsSync("readFileSync", file, encoding) : bytesIn(file as number),
+    encoding
+      ? fsSync("readFileSync", file, encoding)
+      : typeof file === "number"
+        ? bytesIn(file)
+        : Buffer.from(callSync<string>("readBytes", file), "base64"),
   readSync(file: number, into: Uint8Array) {
     const bytes = bytesIn(file).subarray(0, into.length);
     into.set(bytes);
@@ -45,14 +54,53 @@ const fs = {
   },
 };
 
+type GitResult = { status: number; stdout: string };
+const onlyGit = (program: string) => (program === "git" ? program : unmodelled(`the program ${program}`));
+
+const childProcess = {
+  execFile: (program: string, args: string[], options: object, done: (failed: boolean, output: Buffer) => void) => {
+    const end = async (input: string | Buffer = "") => {
+      const { status, stdout } = await call<GitResult>(
+        onlyGit(program),
+        args,
+        options,
+        Buffer.from(input).toString("base64"),
+      );
+      done(status !== 0, Buffer.from(stdout, "base64"));
+    };
+    return { stdin: { on: () => ({ end }) } };
+  },
+  spawnSync: (program: string, args: string[], options: object) => callSync<GitResult>(onlyGit(program), args, options),
+};
+
+function createHash(algorithm: string, parts: Buffer[] = []) {
+  return {
+    update: (part: string | Buffer) => createHash(algorithm, [...parts, Buffer.from(part)]),
+    digest: () => callSync("hash", algorithm, Buffer.concat(parts).toString("base64")),
+  };
+}
+
+const basename = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
 const MODULES: Record<string, object> = {
   "node:fs": fs,
   "node:path": {
     sep: "/",
-    join: (...parts: string[]) => parts.join("/").replace(/\/\.$/, ""),
-    dirname: (path: string) => path.slice(0, path.lastIndexOf("/")),
+    join: (...parts: string[]) => parts.filter(Boolean).join("/").replace(/\/\.$/, ""),
+    dirname: (path: string) => path.slice(0, path.lastIndexOf("/")) || "/",
+    basename,
+    posix: { basename },
+    isAbsolute: (path: string) => path.startsWith("/"),
+    ...Object.fromEntries(["resolve", "relative", "parse"].map((name) => [name, callSync.bind(null, "path", name)])),
   },
-  "node:os": { hostname: () => facts.hostname, userInfo: () => ({ username: facts.username }) },
+  "node:child_process": childProcess,
+  "node:crypto": { createHash },
+  "node:querystring": {},
+  "node:os": {
+    homedir: () => `${facts.vault}/.no-home`,
+    hostname: () => facts.hostname,
+    userInfo: () => ({ username: facts.username }),
+  },
   "node:timers": {
     setTimeout(...args: Parameters<typeof window.setTimeout>) {
       const timer = { id: window.setTimeout(...args), unref: () => timer };
@@ -73,6 +121,7 @@ export function requireNode(name: string) {
 export const nodeProcess = strict("process", {
   pid: facts.pid,
   platform: facts.platform,
-  env: {},
+  env: facts.env,
+  execPath: facts.execPath,
   kill: (pid: number, signal: unknown) => (signal === 0 ? callSync("isAlive", pid) : unmodelled("signals")),
 });

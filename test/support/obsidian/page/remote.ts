@@ -63,4 +63,6 @@ export const facts = await call<{
   hostname: string;
   username: string;
   constants: object;
+  env: Record<string, string>;
+  execPath: string;
 }>("facts");

@@ -1,0 +1,76 @@
+import type { CodeChanges } from "../../domain/life-cycle/log-events";
+import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { Refusal } from "../../domain/refusal";
+import { find } from "../find-notes";
+import { field } from "../input";
+import { defineOperation } from "../operation";
+import { readPlan } from "../plans";
+import { readableCodeOf } from "../session";
+import { bullets, untruncated } from "../text-format";
+import { currentRecord, type WorkRecord } from "../work/work-record";
+import { earlierAttempt, latestCompletion } from "./attempts";
+import type { DiffQuery, FileDiff, TaskDiff } from "./task-diff";
+
+export const getDiff = defineOperation({
+  name: "get_diff",
+  description: "The changes of a task that is in review, by file.",
+  readOnly: true,
+  input: () => ({
+    node: field.line(),
+    since: field.flag("Only what has changed since it was sent back"),
+    pid: field.pid(),
+  }),
+  async run(input, session): Promise<TaskDiff> {
+    const { plan, node } = await readPlan(session, input, (plan) => ({ plan, node: find(plan, NODE, input.node) }));
+    const [code, record] = await Promise.all([readableCodeOf(session, plan), currentRecord(session.store, plan, node)]);
+    if (!code) throw new Refusal("set-up", "This device has no git. Open the task on a computer to see its lines.");
+    const logged = latestCompletion(node)?.changes;
+    const query = queryOf(node, logged, record, input.since);
+    const diff = await code.diff(query);
+    if (!diff) throw new Refusal("set-up", `The code of ${plan.project.title} is not in a git repository here.`);
+    const unlisted = Math.max(0, (logged ? logged.commits.length + logged.moreCommits : 0) - query.commits.length);
+    const missingCommits = diff.missingCommits + unlisted;
+    const isWhole = query.since !== undefined || (record !== undefined && missingCommits === 0);
+    return { missingCommits, files: isWhole ? diff.files : [...diff.files, ...filesOnlyInLog(logged, diff.files)] };
+  },
+  reply: ({ files }) =>
+    bullets(untruncated(files), ({ path, kind, added, removed, caveats }) =>
+      [`${path}: ${kind}`, `+${added} -${removed}`, ...caveats].join(", "),
+    ) || "No changes were recorded.",
+});
+
+function queryOf(node: PlanNode, logged?: CodeChanges, record?: WorkRecord, isSince?: boolean): DiffQuery {
+  const hashes = (commits: CodeChanges["commits"] = []): string[] => commits.map(({ hash }) => hash);
+  const commits = hashes(record?.isStopped ? record.commits : logged?.commits);
+  const edits = record?.edits ?? [];
+  const earlier = isSince ? earlierAttempt(node) : undefined;
+  const before = earlier?.completion?.changes;
+  return {
+    commits,
+    edits,
+    worktree: record?.checkpoint.worktree?.root,
+    since: earlier?.completion && {
+      // The log lists only the latest commits, and those that it leaves out are still the first.
+      commits: [...commits.slice(0, before?.moreCommits ?? 0), ...hashes(before?.commits)],
+      edits: edits.filter(({ completions = Infinity }) => completions < earlier.completions),
+    },
+  };
+}
+
+/** The files that the log names, and that git has no lines for. */
+export function filesOnlyInLog(logged: CodeChanges | undefined, found: readonly FileDiff[] = []): FileDiff[] {
+  const paths = new Set(found.flatMap(({ path, renamedFrom }) => [path, renamedFrom]));
+  return (logged?.files ?? [])
+    .filter(({ path }) => !paths.has(path))
+    .map(({ path, isDeleted }) => {
+      return {
+        path,
+        kind: isDeleted ? "deleted" : "edited",
+        added: 0,
+        removed: 0,
+        hunks: [],
+        caveats: ["unavailable"],
+      };
+    });
+}

@@ -1,0 +1,50 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { PlanNode } from "../../domain/plan/node";
+import type { FileDiff, TaskDiff } from "../../operations/review/task-diff";
+import { count } from "../../operations/text-format";
+import { TruncatedList } from "../controls/sections";
+import type { ItemProps } from "../view";
+import { DiffFile, LineCounts } from "./diff-file";
+import { PAGE_LINES } from "./diff-lines";
+import { lengthOf } from "./diff-rows";
+import { useComments } from "./use-comments";
+
+/** Files start open until they have this many lines together. */
+const MAX_OPEN_LINES = 500;
+const INITIAL_FILES = 100;
+
+export function DiffFiles({
+  diff,
+  whenEmpty,
+  ...props
+}: ItemProps<PlanNode> & { diff: TaskDiff; whenEmpty: string }): VNode {
+  const { files, missingCommits } = diff;
+  const comments = useComments(props);
+  const open = useMemo(() => filesToOpen(files), [files]);
+  const sum = (side: "added" | "removed"): number => files.reduce((total, file) => total + file[side], 0);
+  return (
+    <>
+      {missingCommits > 0 && (
+        <p class="va-diff-warning" role="status">
+          The diff is incomplete: {count(missingCommits, "commit")} of this task can't be found here. Try git fetch.
+        </p>
+      )}
+      {
+        <p>
+          {files.length > 0 ? count(files.length, "file") : whenEmpty}{" "}
+          <LineCounts added={sum("added")} removed={sum("removed")} />
+        </p>
+      }
+      <TruncatedList items={files} initialCount={INITIAL_FILES}>
+        {(file) => <DiffFile key={file.path} file={file} startsOpen={open.has(file)} comments={comments} />}
+      </TruncatedList>
+    </>
+  );
+}
+
+function filesToOpen(files: readonly FileDiff[]): Set<FileDiff> {
+  let lines = 0;
+  const small = files.filter((file) => file.kind !== "deleted" && lengthOf(file) <= PAGE_LINES);
+  return new Set(small.filter((file) => (lines += lengthOf(file)) <= MAX_OPEN_LINES));
+}

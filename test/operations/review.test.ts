@@ -1,0 +1,117 @@
+import fc from "fast-check";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { openSession } from "../../src/bridge/open-session";
+import { OPERATIONS } from "../../src/operations/catalog";
+import type { TaskDiff } from "../../src/operations/review/task-diff";
+import { runTool } from "../../src/operations/run-tool";
+import { compareLines } from "../../src/repository/diff/hunks";
+import { locate } from "../../src/repository/locate-vault";
+import { makeRepository, type TestRepository } from "../support/repository";
+import { shop, TestVault } from "../support/vault";
+
+const numbered = (edits: Record<number, string> = {}) =>
+  Array.from({ length: 30 }, (_, at) => `${edits[at + 1] ?? `line ${at + 1}`}\n`).join("");
+
+function callerIn(repository: TestRepository, role: "agent" | "person") {
+  const session = openSession(locate(join(repository.path, "plan"), repository.path), { role });
+  return async (name: string, input = {}) => {
+    const operation = OPERATIONS.find((each) => each.name === name)!;
+    const reply = await runTool(operation, { node: "Cart", ...input }, session);
+    if (reply.isError) throw new Error(reply.text);
+    return reply;
+  };
+}
+
+function cartProject() {
+  const repository = makeRepository({ ".gitignore": "/plan/\n", "a.js": numbered(), "old/b.js": "b\n" });
+  const files = shop({ Cart: { type: "task" } }, { repo: "..", review: true });
+  const vault = new TestVault(join(repository.path, "plan")).writeAll(files);
+  const [agent, person] = [callerIn(repository, "agent"), callerIn(repository, "person")];
+  /** Each file's changed lines, and then its caveats. */
+  const diff = async (since?: boolean, caller = person) => {
+    const { files } = (await caller("get_diff", { since })).data as TaskDiff;
+    return Object.fromEntries(
+      files.map(({ path, renamedFrom, hunks, caveats }) => [
+        renamedFrom ? `${renamedFrom} > ${path}` : path,
+        [...hunks.flatMap(({ lines }) => lines.filter((line) => line[0] !== " ")), ...caveats],
+      ]),
+    );
+  };
+  const handIn = () => agent("complete_task", { summary: "Built." });
+  const merged = async () => (await person("get_merged_work", { node: undefined })).text;
+  return { repository, vault, agent, person, diff, handIn, merged };
+}
+
+test("a patch holds both of its files, whatever their lines", () => {
+  const file = fc.array(fc.constantFrom("a", "b", "c", "d", "", "+", "only"), { maxLength: 12 });
+  const side = (patch: string[], other: string) => patch.filter((line) => line[0] !== other).map((line) => line.slice(1));
+  const holdsBoth = fc.property(file, file, (before, after) => {
+    const patch = compareLines(before, after);
+    expect([side(patch, "+"), side(patch, "-")]).toEqual([before, after]);
+  });
+  fc.assert(holdsBoth, { seed: 1 });
+});
+
+test("committed work: only the task's own lines, what changed since a send-back, and whether it has merged", async () => {
+  const { repository, vault, agent, person, diff, handIn, merged } = cartProject();
+  repository.git("switch", "-c", "cart");
+  await agent("start_task");
+  repository.commit("First", { "a.js": numbered({ 2: "mine" }), "logo.png": "\0" });
+  await agent("pause_task");
+  repository.commit("Somebody else's", { "a.js": numbered({ 2: "mine", 16: "between" }) });
+  await agent("start_task");
+  renameSync(join(repository.path, "old"), join(repository.path, "new"));
+  repository.commit("Second", { "a.js": numbered({ 2: "mine", 16: "between", 28: "late" }) });
+  await handIn();
+  expect(await diff()).toEqual({
+    "a.js": ["-line 2", "+mine", "-line 28", "+late", "in-parts"],
+    "logo.png": ["no-text"],
+    "old/b.js > new/b.js": [],
+  });
+  expect(await merged()).toMatch(/^No work/);
+
+  const comment = { path: "new/__init__.py", line: 28, code: "`late`", text: "Too late.\nMuch." };
+  await person("send_back", { reason: "Not yet.", comments: [comment] });
+  await expect(person("send_back")).rejects.toThrow("no longer in review");
+  const brief = (await agent("start_task")).text;
+  expect(brief).toMatch(/Sent back: Not yet\.\n +- ` new\/__init__.py:28 `, at `` `late` ``: Too late\.\n +Much\./);
+  expect(vault.read("Cart")).toContain("- [ ] Not yet.\n- [ ] ` new/__init__.py:28 `: Too late. Much.");
+  repository.commit("Third", { "new/b.js": "b\nmore\n" });
+  await handIn();
+  expect(await diff(true)).toEqual({ "new/b.js": ["+more"] });
+
+  const clone = repository.clone("--single-branch", "--branch", "main");
+  new TestVault(join(clone.path, "plan")).writeAll(vault.snapshot());
+  const teammate = callerIn(clone, "person");
+  expect((await teammate("get_diff")).data).toMatchObject({ missingCommits: 3 });
+  expect(await diff(false, teammate)).toMatchObject({ "a.js": ["unavailable"] });
+
+  repository.git("switch", "main");
+  repository.git("merge", "cart");
+  expect(await merged()).toContain("in main at");
+  vault.edit("Shop/Shop.md", "repo: ..", `repo: ${clone.path}`);
+  repository.git("add", "-f", "plan/Shop");
+  await expect(diff()).rejects.toThrow("outside this clone");
+});
+
+test("uncommitted work: not what lay there before, and a later edit is marked", async () => {
+  const { repository, agent, person, diff, handIn, merged } = cartProject();
+  repository.writeAll({ "a.js": numbered({ 1: "the person's" }), "notes.txt": "theirs\n" });
+  await agent("start_task");
+  repository.writeAll({ "a.js": numbered({ 1: "the person's", 20: "mine" }), "c.js": "one\ntwo\n" });
+  await handIn();
+  expect(await diff()).toEqual({ "a.js": ["-line 20", "+mine"], "c.js": ["+one", "+two"] });
+
+  await person("send_back");
+  await agent("start_task");
+  repository.write("c.js", "one\nthree\n");
+  await handIn();
+  expect(await diff(true)).toEqual({ "c.js": ["+three", "lines-gone"] });
+  expect(await diff()).toEqual({ "a.js": ["-line 20", "+mine"], "c.js": ["+one", "+three"] });
+  expect(await merged()).toMatch(/^No work/);
+
+  repository.write("c.js", "four\n");
+  expect(await diff()).toMatchObject({ "c.js": ["+four", "edited-later"] });
+});
