@@ -8,6 +8,7 @@ import { hooks } from "./hooks";
 import { installPeers } from "./products";
 import { SCRATCH } from "./measure";
 import { pluginStart } from "./plugin-start";
+import { review } from "./review";
 import { scale, sideBySide } from "./side-by-side";
 import { tools } from "./tools";
 import { VIEW_CASES, views } from "./views";
@@ -41,6 +42,7 @@ const DOCUMENTED: Parts = {
   hooks: () => hooks(sizes([10_000])[0]),
   checks,
   views: () => views(VIEW_CASES.documented),
+  review,
   plugin: () => pluginStart(sizes([10_000])),
 };
 

@@ -37,7 +37,7 @@ export const VIEW_CASES: Record<"documented" | "more", ViewCase[]> = {
 };
 
 /** Each waits until the index is loaded, and returns a function that opens a view. */
-const HOSTS = {
+export const HOSTS = {
   async serve(vault: string, page: Page) {
     const { child, url } = spawnServe(vault, [BRIDGE]);
     child.stderr.pipe(process.stderr);
@@ -57,7 +57,7 @@ const HOSTS = {
 };
 
 /** The time from the start of `act` to the frame after the page has changed, and shows `selector`. */
-async function timeUntilShown(page: Page, within: string, selector: string, act: () => Promise<unknown>) {
+export async function timeUntilShown(page: Page, within: string, selector: string, act: () => Promise<unknown>) {
   const watch = await page.evaluateHandle(
     ([within, selector]) => ({
       shown: new Promise<number>((resolve) => {

@@ -1,11 +1,35 @@
 import { cpSync } from "node:fs";
+import { dirname } from "node:path";
 import { test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
-import { connect } from "../support/bridge";
+import { connect, type Agent } from "../support/bridge";
+import { TestRepository } from "../support/repository";
 import { choose, openInBrowser } from "../support/view-hosts";
-import { makeVault } from "../support/vault";
+import { makeVault, type TestVault } from "../support/vault";
 
 const folder = process.env.IMAGES ?? "docs/images";
+
+/** The example has no code, so this writes some for the task in hand. Returns the task's title. */
+async function handInCode(vault: TestVault, agent: Agent) {
+  const node = "Search ignores accents";
+  const code = new TestRepository(dirname(vault.path));
+  const search = (imports: string, words: string) =>
+    `import { db } from "./db";\n${imports}\n/** The tools whose name or description has all the words. */\nexport function search(query: string) {\n  if (!query.trim()) return [];\n  const words = ${words}.split(/\\s+/);\n  return db.all("select * from tool_index where tool_index match ?", words.join(" "));\n}\n`;
+  await agent.call("pause_task", { node });
+  code.git("init", "-b", "main");
+  code.git("config", "user.email", "test@example.com");
+  code.commit("Search by keyword", { ".gitignore": "/plan/\n", "src/search.ts": search("", "query") });
+  code.git("switch", "-c", "accents");
+  await agent.call("start_task", { node });
+  code.commit("Fold accents in a search", {
+    "src/search.ts": search('import { fold } from "./text";\n', "fold(query)"),
+    "src/text.ts":
+      '/** Lower case, without accents. */\nexport function fold(text: string) {\n  return text.normalize("NFD").replace(/\\p{M}/gu, "").toLowerCase();\n}\n',
+  });
+  const summary = "A query is folded to plain letters before it is looked up.";
+  await agent.call("complete_task", { node, summary, checked: ["all"], review: true });
+  return node;
+}
 
 /** Not a test: `npm run screenshots` draws the pictures of the docs from the example vault. */
 test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const))(
@@ -18,6 +42,7 @@ test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const
     if (type === "activity") {
       await agent.call("remember", { text: "The loan tests need the library's own time zone: run them with TZ set." });
     }
+    const reviewed = type === "review" ? await handInCode(vault, agent) : undefined;
     if (type === "workflow") {
       await agent.call("start_workflow", {
         title: "Late returns",
@@ -44,6 +69,12 @@ test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const
       await choose(page, "Lanes by epic");
     }
     if (type === "requirements") await page.locator(".va-scope").getByText("Checkout", { exact: true }).click();
+    if (reviewed) {
+      await page.getByRole("button", { name: "in review" }).first().click();
+      await choose(page, reviewed);
+      await page.getByRole("button", { name: "added line 7" }).first().click();
+      await page.keyboard.type("Tool names are folded too, or “Sage” won't find “Säge”.");
+    }
     await page.mouse.move(0, 0);
     await page.waitForTimeout(1_500);
     await page.screenshot({ path: `${folder}/${type}.png` });

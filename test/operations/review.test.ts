@@ -26,6 +26,7 @@ function callerIn(repository: TestRepository, role: "agent" | "person") {
 
 function cartProject() {
   const repository = makeRepository({ ".gitignore": "/plan/\n", "a.js": numbered(), "old/b.js": "b\n" });
+  repository.git("config", "user.email", "test@example.com");
   const files = shop({ Cart: { type: "task" } }, { repo: "..", review: true });
   const vault = new TestVault(join(repository.path, "plan")).writeAll(files);
   const [agent, person] = [callerIn(repository, "agent"), callerIn(repository, "person")];

@@ -9,6 +9,7 @@ const PULL_REQUEST = "https://example.com/shop/pull/7";
 async function cartInReview() {
   const project = checkedShop({ project: { review: true } });
   const { call } = await project.agent();
+  project.repository.git("config", "user.email", "test@example.com");
   project.repository.git("switch", "-c", "cart");
   await call("start_task", { node: "Cart" });
   project.repository.commit("Add the tax", {

@@ -81,8 +81,8 @@ export function ReachPanel({ reach, node, ...view }: PlanProps & { reach: Reach;
           <Detail name="Files" value={files.length > 0 && <code>{files.join(" ")}</code>} />
         </dl>
         <Markdown host={host} text={bodyOf(requirement.note)} path={requirement.path} />
-        <ProposalsFor {...view} item={requirement} />
         <ChecksSection {...view} item={requirement} />
+        <ProposalsFor {...view} item={requirement} />
       </div>
     </section>
   );
