@@ -63,7 +63,7 @@ function valueText(plan: Plan, value: unknown): string {
 
 /** The proposals that wait, and would weaken one of this note's checks. */
 export function ProposalsFor({ host, plan, item }: ItemProps): VNode {
-  const waiting = plan.proposals.filter(({ note }) => note.status === "proposed" && note.concerns.includes(item.id));
+  const waiting = plan.proposals.filter(({ note }) => note.concerns.includes(item.id));
   return (
     <>
       {waiting.map((proposal) => (
