@@ -47,7 +47,8 @@ function cartProject() {
 
 test("a patch holds both of its files, whatever their lines", () => {
   const file = fc.array(fc.constantFrom("a", "b", "c", "d", "", "+", "only"), { maxLength: 12 });
-  const side = (patch: string[], other: string) => patch.filter((line) => line[0] !== other).map((line) => line.slice(1));
+  const side = (patch: string[], other: string) =>
+    patch.filter((line) => line[0] !== other).map((line) => line.slice(1));
   const holdsBoth = fc.property(file, file, (before, after) => {
     const patch = compareLines(before, after);
     expect([side(patch, "+"), side(patch, "-")]).toEqual([before, after]);

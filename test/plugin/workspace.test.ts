@@ -29,7 +29,7 @@ test("no code is made from text, in any view", async () => {
     return texts;
   });
   for (const { type } of VIEWS) await open(type);
-  await page.getByText("started Cart").waitFor();
+  await (await open("activity")).getByText("started Cart").waitFor();
   expect(await compiled.jsonValue()).toEqual([]);
 });
 

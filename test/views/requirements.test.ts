@@ -75,6 +75,7 @@ describe.each(HOSTS)("the requirements view in %s", (_, openView) => {
     await expect.poll(() => view.locator(".va-reach dl").textContent()).toMatch(/6 nodes1\/4.*1 to recheckCoupons/);
     await node("Coupons").getByRole("img", { name: "Needs a recheck" }).waitFor();
     await view.getByRole("button", { name: "Still holds" }).click();
+    await dialog.getByRole("button", { name: "Confirm" }).click();
     await expectTexts(".va-requirement-recheck", []);
     expect(vault.read("Coupons")).toContain("rechecked against Cents");
   });

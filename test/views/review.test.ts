@@ -55,7 +55,9 @@ describe.each(HOSTS)("review in %s", (_, openView) => {
     repository.commit("Drop lodash", { "src/tax.js": `const rate = 0.2;\nconst label = ${HOSTILE};\n` });
     await call("complete_task", { ...CART, checked: ["1", "2", "3"] });
     await view.getByRole("region", { name: "Sent back because" }).getByText("Two things.").waitFor();
-    await expect.poll(() => view.locator(".va-line:not([data-sign=' ']) code").allTextContents()).toEqual(['require("lodash");']);
+    await expect
+      .poll(() => view.locator(".va-line:not([data-sign=' ']) code").allTextContents())
+      .toEqual(['require("lodash");']);
     await view.getByRole("button", { name: "All changes" }).click();
     await file("src/table.js").waitFor();
     expect(await view.getByText("Merged").count()).toBe(0);
@@ -69,7 +71,12 @@ describe.each(HOSTS)("review in %s", (_, openView) => {
   });
 
   test("a question's ticks go into its answer, and a recheck under one node asks first", async () => {
-    const done = (parent: string) => ({ type: "story", parent: link(parent), status: "done", held_to: ["r-cents000@00000000"] });
+    const done = (parent: string) => ({
+      type: "story",
+      parent: link(parent),
+      status: "done",
+      held_to: ["r-cents000@00000000"],
+    });
     const vault = makeVault({
       ...shop({
         Sales: { type: "epic" },

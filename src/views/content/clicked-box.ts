@@ -1,8 +1,6 @@
 import { boxesIn, type Box } from "../../notes/boxes";
 import type { Host } from "../host";
 
-
-
 export function renderedBoxes(within: Element): HTMLInputElement[] {
   const inputs = within.querySelectorAll<HTMLInputElement>("input.task-list-item-checkbox");
   return [...inputs].filter((each) => !each.closest(".internal-embed"));

@@ -95,9 +95,9 @@ function Line({
         aria-label={`Comment on ${sign === "+" ? "added " : sign === "-" ? "removed " : ""}line ${place.line}`}
         onClick={() => onComment(row)}
       >
-        <span>{before}</span>
-        <span>{after}</span>
-        <span>{sign}</span>
+        <span data-text={before} />
+        <span data-text={after} />
+        <span data-text={sign} />
       </button>
       <code>
         {tokens.map(({ text, classes }) => (classes ? <span class={classes}>{shown(text)}</span> : shown(text)))}

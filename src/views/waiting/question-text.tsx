@@ -8,8 +8,6 @@ import { Markdown } from "../content/markdown";
 import type { UnsavedField } from "../controls/unsaved-text";
 import type { ItemProps } from "../view";
 
-
-
 const lineFor = ({ ticked, text }: Box): string => `${ticked ? "Unticked" : "Ticked"}: ${text}`;
 
 /** An agent's question. Ticking one of its boxes writes that into the answer, where it is kept and sent. */
