@@ -86,7 +86,7 @@ test("next task, check, repair and undo say what they found or did", async () =>
 
   vault.edit("Cart", "order: 1", "status: done");
   vault.write("Shop/Nodes/Tax.md", note({ type: "story", parent: link("Nowhere") }));
-  await expect.poll(status).toBe("Shop: 1/4 done");
+  await expect.poll(status).toBe("Shop: 1/4 done · 1 waiting on you");
   await command("repair");
   await notice(/Made \d repairs?\. Shop has 1 problem\./);
   await page.locator(".va-activity").waitFor();

@@ -1,8 +1,8 @@
-import axe, { type AxeResults } from "axe-core";
-import type { Locator, Page } from "playwright-core";
+import type { Locator } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
 import { TOUCH_TARGET } from "../../src/views/input/touch";
+import { seriousViolations } from "../support/axe";
 import { connect } from "../support/bridge";
 import { exampleVault } from "../support/vault";
 import { HOSTS } from "../support/view-hosts";
@@ -16,20 +16,6 @@ async function busyVault() {
   await agent.call("start_workflow", { title: "Late returns", request: "Remind borrowers." });
   await agent.call("dispatch_research", { kind: "code", topic: "dates", questions: ["Where are due dates kept?"] });
   return vault;
-}
-
-async function seriousViolations(page: Page, options: object) {
-  const { violations } = await page.evaluate<AxeResults, object>(
-    // In Obsidian, the window around the views is the stand-in's.
-    (options) =>
-      window.axe.run(window.app ? ".va-view, .va-dialog" : document, { ...options, resultTypes: ["violations"] }),
-    options,
-  );
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`),
-    );
 }
 
 /** Controls that are too small for a finger, and words that are broken although a wider line would hold them. */
@@ -63,18 +49,9 @@ async function drawn(view: Locator) {
 describe.each(HOSTS)("in %s", (_, openView) => {
   test("axe-core finds no serious violation in any view or in a dialog, light or dark", async () => {
     const { page, view, open } = await openView(await busyVault(), "wbs", { reducedMotion: "reduce" });
-    await page.evaluate(axe.source);
     const found: string[] = [];
-    const check = async (name: string) => {
-      for (const theme of ["light", "dark"]) {
-        await page.evaluate((theme) => {
-          for (const each of ["light", "dark"]) document.body.classList.toggle(`theme-${each}`, each === theme);
-        }, theme);
-        // A theme changes only colours.
-        const options = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-        found.push(...(await seriousViolations(page, options)).map((each) => `${name}, ${theme}: ${each}`));
-      }
-    };
+    const check = async (name: string) =>
+      found.push(...(await seriousViolations(page)).map((each) => `${name}, ${each}`));
     await view
       .locator(".va-box[data-status=in-progress]")
       .first()

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CART, checkedShop } from "../checks/checked-shop";
+import { seriousViolations } from "../support/axe";
 import { HOSTS, openInObsidian } from "../support/view-hosts";
 import { link, makeVault, note, shop } from "../support/vault";
 
@@ -37,6 +38,8 @@ describe.each(HOSTS)("review in %s", (_, openView) => {
     expect(await view.getByRole("link").getAttribute("href")).toBe(PULL_REQUEST);
     expect(await view.getByRole("region", { name: "Rules" }).textContent()).toMatch(/^Rules1No lodashIt doubles/);
     expect(await file("src/table.js").locator(".va-line").count()).toBe(0);
+    // The test of all views has no repository, and so no diff.
+    expect(await seriousViolations(page)).toEqual([]);
     await file("src/table.js").getByRole("button").click();
     await file("src/table.js").getByRole("button", { name: "600 lines left" }).waitFor();
 
