@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { Refusal } from "../domain/refusal";
 import { notWritten } from "../store/commit";
 import type { Lease, Machine, VaultLock } from "../store/storage";
@@ -40,7 +40,7 @@ export class DiskMachine implements Machine {
   }
 
   prepareFolder(name: string): void {
-    inStateFolder(this.vault, name, statSync);
+    inStateFolder(this.vault, name, lstatSync);
   }
 
   refresh(): Promise<void> {

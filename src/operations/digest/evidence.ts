@@ -12,6 +12,8 @@ const MAX_SAMPLED_FILES = 300;
 const fileTimeOf = memoize(
   (item: Item) => item.version,
   (item, { storage }: Store) => storage.modifiedTime?.(item.path),
+  // Obsidian may not list a file yet that a bridge has just written.
+  (time) => time !== undefined,
 );
 
 /** What can be known about the period since a time, besides the notes' logs. */

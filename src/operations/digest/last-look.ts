@@ -21,8 +21,11 @@ function looksAt(session: Session, plan: Plan): RecordFile<Look> {
 
 /** When the person last looked, before the present visit. */
 export async function lastLook(session: Session, plan: Plan): Promise<number | undefined> {
-  const last = (await looksAt(session, plan).read()).at(-1);
-  return last && (Date.now() - last.time > VISIT_GAP_MS ? last.time : last.since);
+  const looks = await looksAt(session, plan).read();
+  const last = looks.at(-1);
+  if (last && Date.now() - last.time > VISIT_GAP_MS) return last.time;
+  // Not the last look's own start: a click can both focus the window and mark as seen, in either order.
+  return looks.reduce((latest, { since = 0 }) => Math.max(latest, since), 0) || undefined;
 }
 
 export const recordLook = defineOperation({
@@ -33,10 +36,9 @@ export const recordLook = defineOperation({
   async run(input, session) {
     const plan = await readPlan(session, input, (found) => found);
     const since = input.mark_seen ? Date.now() : await lastLook(session, plan);
-    // A vault that can't be written still has a digest.
-    await looksAt(session, plan)
-      .append({ since })
-      .catch(() => undefined);
+    const writing = looksAt(session, plan).append({ since });
+    // A vault that can't be written still has a digest. Only a mark that was asked for has to be kept.
+    await (input.mark_seen ? writing : writing.catch(() => undefined));
     return { since };
   },
   reply: () => "Recorded.",
