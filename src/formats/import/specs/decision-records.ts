@@ -2,17 +2,20 @@ import { isMarkdown } from "../../../domain/paths";
 import type { RequirementStatus } from "../../../domain/vocabulary";
 import { uniqueKeys, type ImportedPlan, type SourceFile } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
-import { bodyOf, fieldOf, isHeading, partsIn, plain, readParts, sectionNamed, titleOf, type Part } from "./parts";
-import { requirement } from "./requirements";
 import {
-  addDoc,
-  parentFolder,
-  propertiesBlock,
-  propertyOf,
-  wholeText,
-  type SpecFile,
-  type SpecFormat,
-} from "./spec-source";
+  bodyOf,
+  fieldOf,
+  findParts,
+  isHeading,
+  partsIn,
+  plain,
+  readParts,
+  sectionNamed,
+  titleOf,
+  type Part,
+} from "./parts";
+import { requirement } from "./requirements";
+import { addDoc, parentFolder, propertiesBlock, propertyOf, type SpecFile, type SpecFormat } from "./spec-source";
 import { linkSupersession, NUMBERED_FILE, type DecisionRecord } from "./supersession";
 import { titleFromSlug } from "./titles";
 
@@ -113,7 +116,10 @@ function readRecord(file: SpecFile, key: string, plan: ImportedPlan): DecisionRe
     });
   const title = heading?.text ?? (textOf(propertyOf(file, "title")) || titleFromSlug(file.name.replace(/\.md$/, "")));
   const isWhole = heading && parts.children.length === 1 && parts.source.slice(0, heading.start).trim() === "";
-  const body = isWhole ? paragraphs(bodyOf(heading), propertiesBlock(file)) : wholeText(file, parts);
+  // The decision comes first, since lists of rules show only how each begins.
+  const outcome = findParts(parts, (part) => part.level > 1 && DECISION_HEADING.test(part.text)).slice(0, 1);
+  const rest = bodyOf(isWhole ? heading : parts, outcome);
+  const body = paragraphs(...outcome.map((part) => bodyOf(part)), rest, propertiesBlock(file));
   const properties = ["supersedes", "superseded by"].map((name) => `${name} ${textOf(propertyOf(file, name))}`);
   return {
     file,

@@ -4,7 +4,7 @@ import { imported } from "./imported-specs";
 const nygard = (title: string, status: string) => `# ${title}\n\n## Status\n\n${status}\n\n## Decision\n\nSo be it.\n`;
 
 test("records keep their status, in either form", async () => {
-  const { rules, remarks } = await imported({
+  const { rules, remarks, texts } = await imported({
     "docs/adr/0001-a.md": nygard("A", "Accepted"),
     "docs/adr/0002-b.md": "---\nstatus: rejected\n---\n# B\n## Decision Outcome\nNo.\n",
     "docs/adr/0003-c.md": "# C\n\n* **Status:** Proposed\n\n## Decision Outcome\nMaybe.\n",
@@ -21,6 +21,7 @@ test("records keep their status, in either form", async () => {
     "SAR retired E @ ",
     "SAR retired F @ ",
   ]);
+  expect(texts.A).toMatch(/So be it\.\s+## Status\s+Accepted/);
   expect(remarks).toContain('A decision with the status "Parked" is proposed | docs/adr/0004-d.md');
 });
 
