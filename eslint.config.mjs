@@ -58,6 +58,8 @@ export default defineConfig(
     files: ["src/{store,operations,disk,repository,bridge}/**"],
     rules: { "obsidianmd/prefer-window-timers": "off" },
   },
+  // It tells a vault from outside, where no `Vault` can be asked.
+  { files: ["src/repository/vault-folder.ts"], rules: { "obsidianmd/hardcoded-config-path": "off" } },
   {
     files: ["src/bridge/**"],
     rules: {

@@ -13,7 +13,7 @@ export function desktop(vault: string): Device {
     machine: new ObsidianMachine(vault),
     loginName: loginName(),
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
-    loadCode: async (plan) => (await import("./desktop-code")).desktopCode(vault, plan),
+    loadCode: async (plan) => (await import("../../repository/code-from-vault")).codeFromVault(vault, plan),
     storageOver: (notes) => withStateOnDisk(notes, vault),
     watchJournal: (onChange) => watchJournal(vault, onChange),
   };

@@ -73,7 +73,10 @@ export function stepsSince(
   isStored: (version: string | undefined) => boolean,
 ): FileSteps[] {
   return [...new Set([...earlier.keys(), ...now.keys()])].flatMap((path) => {
-    const [old, file] = [earlier.get(path)?.steps, now.get(path) ?? { path, steps: [], known: new Map() }];
+    const [old, file] = [
+      earlier.get(path)?.steps,
+      now.get(path) ?? { path, steps: [], known: new Map<string, number>() },
+    ];
     if (!old) return file;
     const [from, { steps }] = [old.at(-1)!, file];
     const to = steps.length > 0 ? steps.at(-1)!.after : from.before;

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Plan } from "../../domain/plan/plan";
-import { Refusal } from "../../domain/refusal";
-import type { ReadableCode } from "../../operations/session";
-import { BRIDGE_COPY, bridgeCommand, setBridgeFile } from "../../repository/bridge-command";
-import { locateOrRefusal } from "../../repository/locate-vault";
-import { realPath } from "../../repository/path-spelling";
-import { projectCode } from "../../repository/project-code";
+import type { Plan } from "../domain/plan/plan";
+import { Refusal } from "../domain/refusal";
+import type { ReadableCode } from "../operations/session";
+import { BRIDGE_COPY, bridgeCommand, setBridgeFile } from "./bridge-command";
+import { locateOrRefusal } from "./locate-vault";
+import { realPath } from "./path-spelling";
+import { projectCode } from "./project-code";
 
-/** A project's code, within the limits that hold for a bridge that is started in the vault's folder. */
-export function desktopCode(vaultFolder: string, plan: Plan): ReadableCode {
+/** For the plugin: a project's code, within the limits of a bridge that is started in the vault's folder. */
+export function codeFromVault(vaultFolder: string, plan: Plan): ReadableCode {
   const vault = realPath(vaultFolder);
   const found = locateOrRefusal(undefined, vault);
   const location = found instanceof Refusal || found.vault !== vault ? { vault, code: vault, mainCode: vault } : found;
