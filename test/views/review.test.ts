@@ -41,7 +41,7 @@ describe.each(HOSTS)("review in %s", (_, openView) => {
     // The test of all views has no repository, and so no diff.
     expect(await seriousViolations(page)).toEqual([]);
     await file("src/table.js").getByRole("button").click();
-    await file("src/table.js").getByRole("button", { name: "600 lines left" }).waitFor();
+    await file("src/table.js").getByRole("button", { name: "700 lines left" }).waitFor();
 
     await file("src/tax.js").getByRole("button", { name: "added line 1" }).click();
     await page.keyboard.type("Make it a setting.");

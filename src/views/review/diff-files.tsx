@@ -11,8 +11,8 @@ import { lengthOf } from "./diff-rows";
 import { useComments } from "./use-comments";
 
 /** Files start open until they have this many lines together. */
-const MAX_OPEN_LINES = 500;
-const INITIAL_FILES = 100;
+const MAX_OPEN_LINES = 300;
+const INITIAL_FILES = 50;
 
 export function DiffFiles({
   diff,

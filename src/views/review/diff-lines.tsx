@@ -7,7 +7,7 @@ import { IconButton } from "../controls/buttons";
 import { lengthOf, rowsOf, type DiffRow } from "./diff-rows";
 import { isSamePlace, type Comments } from "./use-comments";
 
-export const PAGE_LINES = 400;
+export const PAGE_LINES = 300;
 
 /** These reorder or hide text, which would let code look like something that it is not. */
 const INVISIBLE = /[\u200b\u202a-\u202e\u2066-\u2069]/g;
