@@ -26,3 +26,13 @@ export interface ChangeSet {
 /** Which changes `vault-architect check` looks at. With `all`, every line of every file counts as added. */
 export type ChangeScope =
   { readonly kind: "uncommitted" | "staged" | "all" } | { readonly kind: "base"; readonly ref: string };
+
+/** A file's lines before and after a change. A side is undefined where there is no file. */
+export interface FileVersions {
+  readonly path: string;
+  readonly before?: readonly string[];
+  readonly after?: readonly string[];
+}
+
+/** Indenting a line doesn't make it a new one. */
+export const lineKey = (text: string): string => text.trimStart();

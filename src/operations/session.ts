@@ -1,5 +1,5 @@
 import { setBounded } from "../domain/bounded-collections";
-import type { ChangeScope, ChangeSet } from "../domain/change-set";
+import type { ChangeScope, ChangeSet, FileVersions } from "../domain/change-set";
 import type { Caller } from "../domain/claims";
 import { digest } from "../domain/ids";
 import type { Plan } from "../domain/plan/plan";
@@ -55,6 +55,8 @@ export interface CallerState {
   lastCommand?: { brokeNothing: boolean };
   /** The files that broke a rule when it last tried to finish a task that it had not started. */
   refused?: { readonly task: string; readonly paths: ReadonlySet<string> };
+  /** Stops the checks that repeat during its turn. */
+  stopPolling?: () => void;
   /** The task that it was last offered, and the part of the plan that it had asked for. */
   offer?: { readonly task: string; readonly under?: string };
 }
@@ -133,6 +135,8 @@ export interface DiskFile {
   readonly path: string;
   /** Its path in the vault, also if it is a worktree's copy of a file there. */
   pathInVault(): string | undefined;
+  /** As a file or a folder. */
+  exists(): boolean;
   /** Undefined unless it is a plain file that can be read. */
   text(): string | undefined;
   /** When it last changed. For a deleted file, when its folder did. */
@@ -163,6 +167,10 @@ export interface Code {
   changesIn(scope: ChangeScope): Promise<ChangeSet | undefined>;
   /** A task's changes, line by line. Undefined outside git. */
   diff(query: DiffQuery): Promise<TaskDiff | undefined>;
+  /** The files that differ from a commit, by default HEAD. None outside git. */
+  versionsSince(commit?: string): Promise<FileVersions[]>;
+  /** What commits on other branches did to some files, up to a time. None outside git. */
+  versionsOnOtherBranches(paths: readonly string[], until: number): Promise<FileVersions[]>;
   /** A digest of all tracked and unignored files, which committing them doesn't change. Undefined outside git. */
   fingerprint(): Promise<string | undefined>;
   /** Those of the ids that a test file mentions. Undefined outside git. */

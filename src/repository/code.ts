@@ -27,6 +27,10 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     work: async (query) => checkoutOf(root) && (await import("./task-work/read-work")).readWork(folder, query),
     changesIn: async (scope) => checkoutOf(root) && (await import("./changes/scopes")).changesIn(folder, scope),
     diff: async (query) => checkoutOf(root) && (await import("./diff/read-diff")).readDiff(folder, query),
+    versionsSince: async (commit) =>
+      checkoutOf(root) ? (await import("./changes/file-versions")).versionsSince(folder, commit) : [],
+    versionsOnOtherBranches: async (paths, until) =>
+      checkoutOf(root) ? (await import("./changes/file-versions")).versionsOnOtherBranches(folder, paths, until) : [],
     fingerprint: async () => checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder),
     mentionedInTests: async (ids) => checkoutOf(root) && (await import("./test-mentions")).mentionedInTests(root, ids),
     noteHistory: async (notes, since) =>

@@ -9,6 +9,7 @@ export function diskFile(path: string, vault: string): DiskFile {
   return {
     path,
     pathInVault: () => pathWithin(vault, path) ?? pathWithin(vault, inMainCheckout(path)),
+    exists: () => statsOf(path) !== undefined,
     text() {
       try {
         const stats = statSync(path);

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
@@ -33,6 +34,21 @@ export function hooksStep(code: string): () => string[] {
     writeJson(file, { ...settings, hooks });
     return [`Set up Claude Code's hooks in ${file}`];
   };
+}
+
+/** The settings file that turns off all of Claude Code's hooks, if one does. The first that has the setting decides. */
+export function fileDisablingHooks(code: string): string | undefined {
+  const userFolder = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+  const inProject = [".claude/settings.local.json", CLAUDE_SETTINGS_FILE].map((file) => join(code, file));
+  for (const file of [...inProject, join(userFolder, "settings.json")]) {
+    try {
+      const isDisabled = readJson(file, z.object({ disableAllHooks: z.boolean().optional() }))?.disableAllHooks;
+      if (isDisabled !== undefined) return isDisabled ? file : undefined;
+    } catch {
+      // A file that `init` doesn't write is no reason for it to fail.
+    }
+  }
+  return undefined;
 }
 
 /** The plugin's handler, changed to use the server in `.mcp.json` and the copy of the bridge beside it. */

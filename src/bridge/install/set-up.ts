@@ -6,15 +6,15 @@ import { projectsNamed } from "../../operations/plans";
 import { createProject } from "../../operations/project/create-project";
 import type { Session } from "../../operations/session";
 import { label, lines, paragraphs } from "../../operations/text-format";
-import { checkTitleText } from "../../store/plan-change";
-import { openSession } from "../open-session";
 import { BRIDGE_COPY } from "../../repository/bridge-command";
 import { checkoutOf, inMainCheckout } from "../../repository/checkout";
 import { namedVault, newVaultIn, vaultBeside, workingFolder } from "../../repository/locate-vault";
 import { pathWithin } from "../../repository/path-spelling";
 import { safePath } from "../../repository/symlinks";
 import { isEmptyOrMissing } from "../../repository/vault-folder";
-import { CLAUDE_SETTINGS_FILE, hooksStep } from "./claude-hooks";
+import { checkTitleText } from "../../store/plan-change";
+import { openSession } from "../open-session";
+import { CLAUDE_SETTINGS_FILE, fileDisablingHooks, hooksStep } from "./claude-hooks";
 import { folderToSetUp } from "./folder-to-set-up";
 import { MCP_FILE, serverStep } from "./mcp-server";
 import { vaultStep } from "./new-vault";
@@ -75,11 +75,14 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const serverSteps = addServer();
   const done = [...steps, ...serverSteps, ...(verify ? [await setVerifyCommand(session, project, verify)] : [])];
   const hasCopy = options.mcp && existsSync(join(code, BRIDGE_COPY));
+  const disabling = options.mcp && fileDisablingHooks(code);
   return paragraphs(
     lines(
       ...done,
       existing && `${done.length > 0 ? "Using" : "Nothing to do: all is set up for"} the project ${existing}`,
     ),
+    disabling &&
+      `The hooks won't run, because ${disabling} has "disableAllHooks": true. Until you remove that, an agent is told the plan's rules only when it asks.`,
     lines(
       "Next:",
       await (await import("./found-plans")).foundPlansLine(code),

@@ -8,9 +8,10 @@ import { renameNote } from "../../store/move-notes";
 import { setLinks } from "../../store/references";
 import { findScopes } from "../find-notes";
 import { changesIn, field, requireText } from "../input";
-import { lessonFiles } from "../lessons/remember";
+import { lessonFiles, unmatchedFiles, unmatchedText } from "../lessons/lesson-files";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
+import { lines } from "../text-format";
 import { saved, savedText } from "./attach";
 import { diagramBody } from "./create-diagram";
 import { editText } from "./edit-text";
@@ -54,11 +55,12 @@ export const updateDoc = defineOperation({
         const links = findScopes(plan, input.attached_to).map((node) => change.linkTo(node ?? plan.project));
         setLinks(change, item, LESSON.has(item) ? "applies_to" : "attached_to", links);
       }
-      if (input.files) change.set(item, { files: listOrNothing(lessonFiles(session, plan, input.files)) });
+      const files = input.files && lessonFiles(session, plan, input.files);
+      if (files) change.set(item, { files: listOrNothing(files) });
       const title = input.title ?? (needsNewTitle ? lessonTitle(bodyOf(item.note)) : undefined);
       if (title !== undefined) item = await renameNote(change, item, title);
       change.summary = `updated ${item.title}: ${changes.join(", ")}`;
-      return saved(session, item);
+      return { ...saved(session, item), unmatched: files && (await unmatchedFiles(session, plan, files)) };
     }),
-  reply: savedText,
+  reply: (doc) => lines(savedText(doc), unmatchedText(doc.unmatched)),
 });

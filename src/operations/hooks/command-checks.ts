@@ -1,32 +1,16 @@
 import { checkedRulesOf, hasFileChecks } from "../../domain/checks/checked-rules";
 import { digest } from "../../domain/ids";
-import { findViolations, type Violation } from "../checks/violations";
-import type { Code, Session } from "../session";
-import type { AuthorshipHints } from "../work/work-query";
-import type { Checkpoint } from "../work/work-record";
+import type { Violation } from "../checks/violations";
+import type { Session } from "../session";
 import { inBackground } from "./background";
-import type { HookCall, HookProject } from "./hook-call";
-import { RecordFile, type Timed } from "./record-file";
-import { turnLogOf, wasChangedByCommand, type TurnRecord } from "./turn-log";
+import type { HookCall } from "./hook-call";
+import { poll } from "./polling";
+import { RecordFile } from "./record-file";
+import { markSentBack } from "./sent-back";
+import { turnLogOf } from "./turn-log";
+import { newViolations, violationsOfCommands, type CheckedCode } from "./turn-violations";
 
-// An edit is checked before it happens, but a shell command can only be checked afterwards, and a person may be working
-// in the same checkout. So a violation is the agent's if it is new since the turn began, and its file changed while one
-// of the agent's commands ran.
-
-interface CheckedCode extends HookProject {
-  readonly code: Code;
-  /** Names the project and the worktree, since an agent may enter another worktree during its turn. */
-  readonly scope: string;
-  readonly checkpoints: RecordFile<Checkpoint>;
-}
-
-/** File times tell whose a change is, so git needs no hints. */
-const NO_HINTS: AuthorshipHints = {
-  isWorktreeShared: false,
-  ofFile: () => undefined,
-  taskNamedIn: () => undefined,
-  isRecordedByAnother: () => false,
-};
+const MAX_WATCHED_VIOLATIONS = 100;
 
 /** A plan without `forbid` or `read_only` costs no call of git. */
 function checkedCode({ session, projects }: HookCall): CheckedCode[] {
@@ -45,8 +29,23 @@ async function takeCheckpoint(session: Session, { code, scope, checkpoints }: Ch
   await turnLogOf(session).append({ type: "checkpoint", scope });
 }
 
+/** A file's time tells only of its latest change. This notes when a violation appears, before another change hides it. */
+export function watchForViolations(call: HookCall): void {
+  const { session } = call;
+  const log = turnLogOf(session);
+  if (!call.projects.some(({ plan }) => checkedRulesOf(plan).some(hasFileChecks))) return;
+  poll(session, async (signal) => {
+    const found = await Promise.all(checkedCode(call).map((each) => newViolations(session, each)));
+    const watched = found.flat().slice(0, MAX_WATCHED_VIOLATIONS);
+    const records = watched.map(({ key, file }) => ({ type: "seen" as const, key, changeTime: file.changeTime() }));
+    const known = new Set((await log.read()).map((record) => record.type === "seen" && record.key));
+    for (const record of records) if (!known.has(record.key) && !signal.aborted) await log.append(record);
+  });
+}
+
 export function beginTurn(call: HookCall): void {
   const { session } = call;
+  watchForViolations(call);
   inBackground(session, async () => {
     const checked = checkedCode(call);
     const records = checked.length > 0 ? await turnLogOf(session).read() : [];
@@ -77,34 +76,34 @@ export async function afterCommand(call: HookCall): Promise<void> {
   session.state.lastCommand = command;
   if (session.caller.process === undefined) return;
   inBackground(session, async () => {
-    if (session.state.lastCommand === command)
-      command.brokeNothing = (await violationsOfCommands(call, await log.read())).length === 0;
+    if (session.state.lastCommand !== command) return;
+    const records = await log.read();
+    const found = await Promise.all(checkedCode(call).map((each) => violationsOfCommands(session, each, records)));
+    command.brokeNothing = found.flat().length === 0;
   });
 }
 
 /** Ends the turn, and returns the violations that its commands made and that are still there. */
-export async function endTurn(call: HookCall): Promise<Violation[]> {
+export async function endTurn(call: HookCall): Promise<{ turnKey: string; violations: Violation[] }> {
   const { session } = call;
   const log = turnLogOf(session);
+  session.state.stopPolling?.();
   await session.state.background;
   const records = await log.read();
   const needsCheck = records.some(({ type }) => type === "command-end") && !session.state.lastCommand?.brokeNothing;
   session.state.lastCommand = undefined;
+  const check = async (checked: CheckedCode): Promise<Violation[]> => {
+    const violations = await violationsOfCommands(session, checked, records);
+    const paths = [...new Set(violations.map(({ path }) => path))];
+    if (paths.length > 0)
+      await markSentBack(session, checked.code, paths, (await checked.checkpoints.read()).at(-1)?.commit);
+    return violations;
+  };
   try {
-    return needsCheck ? await violationsOfCommands(call, records) : [];
+    const violations = needsCheck ? (await Promise.all(checkedCode(call).map(check))).flat() : [];
+    return { turnKey: `turn ${records[0]?.time}`, violations };
   } finally {
     if (records.length > 0)
       for (const file of [log, ...checkedCode(call).map((each) => each.checkpoints)]) await file.erase();
   }
-}
-
-async function violationsOfCommands(call: HookCall, records: readonly Timed<TurnRecord>[]): Promise<Violation[]> {
-  const found = checkedCode(call).map(async ({ plan, inHand, code, checkpoints }) => {
-    const checkpoint = (await checkpoints.read()).at(-1);
-    const query = { checkpoint, commits: [], edits: [], branches: [], isTakenOver: false, hints: NO_HINTS };
-    const work = checkpoint && (await code.work({ ...query, firstCommit: checkpoint.commit }));
-    const violations = work ? await findViolations(plan, work.changes, inHand) : [];
-    return violations.filter(({ path }) => wasChangedByCommand(records, call.session.workspace!.file(path, code.root)));
-  });
-  return (await Promise.all(found)).flat();
 }

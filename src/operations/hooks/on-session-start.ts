@@ -20,7 +20,10 @@ export const onSessionStart: HookHandler = async ({ event, session, projects, pr
     const tasks = await Promise.all(projects.map(({ plan }) => openingTaskText(session, plan, isContinued)));
     return {
       action: "add",
-      text: paragraphs(await quoteDecisions(session, projects), ...tasks.filter(Boolean).slice(0, 3)),
+      text: paragraphs(
+        await quoteDecisions(session, projects, { isOfferedOnce: true }),
+        ...tasks.filter(Boolean).slice(0, 3),
+      ),
     };
   }
   const text = await openingText(session, isContinued);

@@ -12,6 +12,6 @@ export const onSubagentStart: HookHandler = async (call) => {
   const intro =
     task &&
     `The task in hand is ${clip(label(named(task)), 200)}. get_node(node: "${clip(task.ref, 60)}") has its brief.`;
-  const text = await quoteDecisions(session, projects, intro);
+  const text = await quoteDecisions(session, projects, { intro, eventKey: intro });
   return text ? { action: "add", text } : undefined;
 };

@@ -4,10 +4,11 @@ import { binds } from "../../domain/inheritance";
 import { lessonsForFile } from "../../domain/lessons";
 import { forAgent, type DiskFile } from "../session";
 import { clip } from "../text-format";
-import { afterCommand, beforeCommand } from "./command-checks";
-import type { HookCall, HookHandler, SourceFile } from "./hook-call";
+import { afterCommand, beforeCommand, watchForViolations } from "./command-checks";
+import { MAX_HOOK_CHARS, type HookCall, type HookHandler, type SourceFile } from "./hook-call";
 import { noteEditRefusal } from "./note-edit-refusal";
-import { quoteNewNotes, type QuotedNote } from "./plan-notes";
+import type { QuotedNote } from "./note-lines";
+import { markNoteWritten, quoteNewNotes } from "./plan-notes";
 import { sourceEditRefusal } from "./source-edit-refusal";
 import { beforeEdit } from "./turn-log";
 
@@ -46,9 +47,11 @@ export const beforeTool: HookHandler = async (call) => {
 export const afterTool: HookHandler = async (call) => {
   const { event, session, projects } = call;
   const kind = kindOfTool(event.tool_name);
+  watchForViolations(call);
   if (kind === "command") await afterCommand(call);
   const file = kind === "edit" && event.hook_event_name === "PostToolUse" && fileOf(call);
   if (!file) return undefined;
+  await markNoteWritten(session, file);
   // An edit by a subagent that helps with a task is the work of the task's holder too.
   const holders = projects.flatMap(({ tasks }) => tasks.map(({ claim }) => forAgent(session, claim.name)));
   for (const { state } of [session, ...holders]) addBounded(state.editedFiles, file.path, MAX_EDITED_FILES);
@@ -80,7 +83,9 @@ async function quoteFileNotes({ event, session }: HookCall, sources: SourceFile[
     heading: `Rules and lessons for ${path}`,
     notes,
     more: `get_requirements(file: "${path}")`,
-    isOfferedOnce: isGeneral,
+    isGeneral,
+    isOfferedOnce: true,
+    maxTextChars: MAX_HOOK_CHARS,
     eventKey: event.tool_use_id,
   });
 }

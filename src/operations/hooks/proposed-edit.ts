@@ -1,5 +1,3 @@
-import type { AddedLine } from "../../domain/change-set";
-import { groupBy } from "../../domain/multimap";
 import type { ToolInput } from "./hook-event";
 
 // What one of an agent's editing tools would do to a file. Line ends are always "\n" here, as those tools see them.
@@ -32,15 +30,6 @@ export function proposedEdit(input: ToolInput, fileText: string | undefined): Pr
     after = isEverywhere && old ? after.replaceAll(old, () => text) : after.replace(old, () => text);
   }
   return { before, after };
-}
-
-/** A line that only moves within the file is not added. */
-export function linesAddedBy({ before, after }: ProposedEdit, path: string): AddedLine[] {
-  const linesOf = (text: string): string[] => (text ? text.replace(/^\uFEFF|\n$/g, "").split("\n") : []);
-  const existing = groupBy(linesOf(before), (line) => line);
-  return linesOf(after).flatMap((text, at) =>
-    existing.get(text)?.pop() === undefined ? { path, line: at + 1, text } : [],
-  );
 }
 
 /** The source of all of a notebook's cells. */

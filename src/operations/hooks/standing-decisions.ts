@@ -1,24 +1,34 @@
+import { hasChecks } from "../../domain/checks/checked-rules";
 import { bindingOn, requirementsInForce } from "../../domain/inheritance";
 import type { Requirement } from "../../domain/plan/item";
 import type { Session } from "../session";
 import type { HookProject } from "./hook-call";
-import { quoteNewNotes } from "./plan-notes";
+import { quoteNewNotes, type Quotation } from "./plan-notes";
 
-/** Those that bind the task in hand come first, then the whole project's. Within each, designs and constraints do. */
+const isDecision = ({ note }: Requirement): boolean => note.kind === "SAR" || note.kind === "CON";
+
 export function quoteDecisions(
   session: Session,
   projects: readonly HookProject[],
-  intro?: string,
+  options: Pick<Quotation, "intro" | "isOfferedOnce" | "eventKey">,
 ): Promise<string | undefined> {
-  const isDecision = ({ note }: Requirement): boolean => note.kind === "SAR" || note.kind === "CON";
-  const decisionsFirst = (some: Requirement[]): Requirement[] =>
-    some.sort((a, b) => Number(isDecision(b)) - Number(isDecision(a)));
-  const notes = projects.flatMap(({ plan, inHand }) => {
-    const binding = [...inHand, undefined].flatMap((node) => bindingOn(plan, node));
-    const requirements = binding.map(({ requirement }) => requirement);
-    return [...decisionsFirst(requirements), ...requirementsInForce(plan).filter(isDecision)];
-  });
+  const notes = projects.flatMap(byImportance);
   const heading = "Standing decisions";
-  const isOfferedOnce = (): boolean => true;
-  return quoteNewNotes(session, { intro, heading, notes, more: "get_requirements", isOfferedOnce, eventKey: intro });
+  return quoteNewNotes(session, { ...options, heading, notes, more: "get_requirements", isGeneral: () => true });
+}
+
+/** What binds the task in hand or the whole project, and the other decisions in force. */
+function byImportance({ plan, inHand }: HookProject): Requirement[] {
+  const inherited = [...inHand, undefined].flatMap((node) => bindingOn(plan, node));
+  const binding = new Set(inherited.map(({ requirement }) => requirement));
+  const criteria: ((requirement: Requirement) => boolean)[] = [
+    (requirement) => binding.has(requirement) && !requirement.projectWide,
+    hasChecks,
+    (requirement) => binding.has(requirement),
+    isDecision,
+  ];
+  return [...new Set([...binding, ...requirementsInForce(plan).filter(isDecision)])].sort((a, b) => {
+    const deciding = criteria.find((holds) => holds(a) !== holds(b));
+    return deciding ? (deciding(a) ? -1 : 1) : 0;
+  });
 }

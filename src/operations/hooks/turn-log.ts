@@ -7,7 +7,9 @@ export type TurnRecord =
   | { readonly type: "command-start"; readonly id?: string }
   | { readonly type: "command-end"; readonly id?: string; readonly durationMs?: number }
   /** A command changed this file, which an edit has changed again since. */
-  | { readonly type: "changed-by-command"; readonly path: string };
+  | { readonly type: "changed-by-command"; readonly path: string }
+  /** A violation was first seen, in a file that had last changed at `changeTime`. */
+  | { readonly type: "seen"; readonly key: string; readonly changeTime: number };
 
 /** File times come from a clock that ticks only every few milliseconds. */
 const CLOCK_TICK_MS = 5;
@@ -16,11 +18,15 @@ const HOOK_DELAY_MS = 1_000;
 
 export const turnLogOf = (session: Session): RecordFile<TurnRecord> => RecordFile.forCaller(session, "turn");
 
-export function wasChangedByCommand(records: readonly Timed<TurnRecord>[], file: DiskFile): boolean {
-  const time = records.length > 0 ? file.changeTime() : 0;
+/** Whether a file's change, by default its latest, was a command's. */
+export function wasChangedByCommand(
+  records: readonly Timed<TurnRecord>[],
+  file: DiskFile,
+  time = records.length > 0 ? file.changeTime() : 0,
+): boolean {
   const starts = new Map<string | undefined, number>();
   return records.some((record) => {
-    if (record.type === "changed-by-command") return record.path === file.path;
+    if (record.type === "changed-by-command") return record.path === file.path && record.time <= time + CLOCK_TICK_MS;
     if (record.type === "command-start") starts.set(record.id, record.time);
     if (record.type !== "command-end" || !starts.has(record.id)) return false;
     // The duration leaves out the wait for a person's permission, during which that person may edit.

@@ -3,7 +3,6 @@ import { isGeneralLesson, lessonText, lessonTitle } from "../../domain/lessons";
 import { LIMITS } from "../../domain/limits";
 import { LESSON, type Lesson } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import type { Plan } from "../../domain/plan/plan";
 import { listOrNothing } from "../../domain/properties/value-types";
 import { Refusal } from "../../domain/refusal";
 import type { PlanChange } from "../../store/plan-change";
@@ -12,9 +11,9 @@ import { findScope } from "../find-notes";
 import { field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import type { Session } from "../session";
-import { clip } from "../text-format";
+import { clip, lines } from "../text-format";
 import { describeLesson, lessonScopeText, type LessonData } from "./describe-lesson";
+import { lessonFiles, unmatchedFiles, unmatchedText } from "./lesson-files";
 import { isSameText } from "./same-text";
 
 export interface SavedLesson extends LessonData {
@@ -32,19 +31,13 @@ export const remember = defineOperation({
     pid: field.pid(),
   }),
   run: (input, session) =>
-    changePlan(session, input, (change) => {
+    changePlan(session, input, async (change) => {
       const files = lessonFiles(session, change.plan, input.files ?? []);
-      return saveLesson(change, input.text, findScope(change.plan, input.node), files);
+      const lesson = saveLesson(change, input.text, findScope(change.plan, input.node), files);
+      return { ...lesson, unmatched: await unmatchedFiles(session, change.plan, files) };
     }),
-  reply: savedLessonText,
+  reply: (lesson) => lines(savedLessonText(lesson), unmatchedText(lesson.unmatched)),
 });
-
-/** Agents often give absolute paths, which would match nothing in another clone. */
-export function lessonFiles(session: Session, plan: Plan, files: readonly string[]): string[] {
-  const code = session.workspace?.codeOf(plan);
-  const isAbsolute = (file: string): boolean => /^(?:[a-z]:)?[\\/]/i.test(file);
-  return [...new Set(files.filter(Boolean).map((file) => (code && isAbsolute(file) ? code.pathOf(file) : file)))];
-}
 
 /** Makes a lesson, unless one already says so. */
 export function saveLesson(change: PlanChange, typed: string, node?: PlanNode, files: string[] = []): SavedLesson {

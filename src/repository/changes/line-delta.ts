@@ -1,4 +1,4 @@
-import type { AddedLine } from "../../domain/change-set";
+import { lineKey, type AddedLine } from "../../domain/change-set";
 import { digest } from "../../domain/ids";
 import { linesOnDisk, readVersions } from "./file-contents";
 import type { FileEdit } from "./file-edit";
@@ -10,8 +10,7 @@ import type { FileEdit } from "./file-edit";
  */
 export type LineDelta = Map<string, number>;
 
-/** Indenting a line doesn't make it a new one. */
-const keyOf = (line: string): string => digest(line.trimStart());
+const keyOf = (line: string): string => digest(lineKey(line));
 const pairKey = (previous: string, key: string): string => `${previous}+${key}`;
 
 export function withoutPairs(delta: LineDelta): LineDelta {

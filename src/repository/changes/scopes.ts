@@ -45,7 +45,7 @@ function indexOfHook(root: string): string | undefined {
   return file && pathWithin(realPath(gitFoldersOf(checkout.root).own), file) ? file : undefined;
 }
 
-async function editsSinceBase(folder: CodeFolder, ref: string): Promise<FileEdit[]> {
+export async function editsSinceBase(folder: CodeFolder, ref: string): Promise<FileEdit[]> {
   const [committed, uncommitted] = await Promise.all([
     mergeBaseWith(folder.root, ref).then((base) => editsBetween(folder, base, "HEAD")),
     uncommittedEdits(folder),

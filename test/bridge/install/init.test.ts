@@ -112,6 +112,13 @@ describe("init", () => {
     expect(broken.git("status", "--short")).toBe("");
   });
 
+  test("it says when a setting turns the hooks off", () => {
+    const repo = makeRepository({ ".claude/settings.json": '{"disableAllHooks": true}' });
+    expect(run(repo.path, "init").stdout).toMatch(/hooks won't run, because .*settings\.json has "disableAllHooks"/);
+    repo.write(".claude/settings.local.json", '{"disableAllHooks": false}');
+    expect(run(repo.path, "init").stdout).not.toContain("disableAllHooks");
+  });
+
   test("with --tracked, a teammate's clone works as it is, and a worktree shares the plan", async () => {
     const repo = makeRepository({ "package.json": '{"type": "module"}' });
     run(repo.path, "init", "--tracked");

@@ -1,7 +1,7 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { hookedShop } from "../../support/hooked-shop";
+import { hookedShop, timesIn } from "../../support/hooked-shop";
 import { link, note } from "../../support/vault";
 import { hookCommand, hookedAgent, pause } from "./hooked-agent";
 
@@ -32,10 +32,43 @@ test("an edit is denied only if it adds a forbidden line, or changes a read-only
   for (const answer of [
     agent.edit(legacy, 'console.log("old");\nexport const legacy = 0;', 'export const a = 1;\nconsole.log("old");'),
     agent.before("Write", "src/pay/windows.ts", { content: "console.log(b);\n" }),
+    agent.edit(legacy, 'console.log("old");', 'if (a) {\n  console.log("old");\n}'),
     agent.edit("src/cart/total.ts", "0", "console.log(1)"),
     agent.read("schema.json"),
   ])
     expect(await answer).not.toMatch(DENIED);
+});
+
+test("an edit may put back what is committed, and paste once what was cut under the same rule", async () => {
+  const { repo } = hookedShop();
+  repo.commit("More", { "schema.json": "a\nb\n", "src/cart/debug.ts": "console.log(1);\n" });
+  const agent = await hookedAgent(repo.path);
+  const write = (path: string, content: string) => agent.before("Write", path, { content });
+  const old = 'console.log("old");\n';
+  repo.writeAll({ "schema.json": "A\nB\n", "src/pay/legacy.ts": "", "src/cart/debug.ts": "" });
+  expect(await agent.edit("schema.json", "A", "a")).not.toMatch(DENIED);
+  expect(await write("schema.json", "a\nb\nc\n")).toMatch(DENIED);
+  expect(await write("schema.json", "B\nA\n")).toMatch(DENIED);
+  rmSync(join(repo.path, "schema.json"));
+  expect(await write("schema.json", "a\nb\n")).not.toMatch(DENIED);
+
+  expect(await write("src/pay/legacy.ts", `${old}// New.\n`)).not.toMatch(DENIED);
+  expect(await write("src/pay/moved.ts", `  ${old}`)).not.toMatch(DENIED);
+  expect(await write("src/pay/moved.ts", "console.log(1);\n")).toMatch(DENIED);
+  repo.write("src/pay/moved.ts", old);
+  expect(await write("src/pay/again.ts", old)).toMatch(DENIED);
+});
+
+test("a committed violation can be repaired by an edit, and is reported again if a later turn repeats it", async () => {
+  const { repo } = hookedShop();
+  const agent = await hookedAgent(repo.path);
+  for (let turn = 0; turn < 2; turn++) {
+    await agent.command(() => repo.commit("Break", { "schema.json": "[]\n" }));
+    expect(await agent.hook("Stop")).toContain("schema.json is read-only");
+    expect(await agent.edit("schema.json", "[]", "{}")).not.toMatch(DENIED);
+    repo.commit("Repair", { "schema.json": "{}\n" });
+    expect(await agent.hook("Stop", { stop_hook_active: true })).toBe("");
+  }
 });
 
 test("the rules of the task in hand bind any file, also for a subagent that helps with it", async () => {
@@ -100,12 +133,33 @@ test("a person's edits before the turn or between commands don't send the agent 
   expect(await agent.hook("Stop")).toBe("");
 });
 
-test("what a merge brought in doesn't send the agent back", async () => {
+test("a person's line stays theirs when a later command rewrites its file", async () => {
+  const { repo, vault } = hookedShop();
+  const agent = await hookedAgent(repo.path);
+  await agent.command(() => undefined);
+  repo.writeAll({ "src/pay/charge.ts": "console.log(1);\n", "schema.json": "[]" });
+  const turnLog = readdirSync(vault.path, { recursive: true })
+    .map(String)
+    .find((path) => path.endsWith(".turn.jsonl"))!;
+  await expect.poll(() => timesIn(vault.read(turnLog), '"seen"'), { timeout: 10_000 }).toBe(2);
+  await agent.command(() =>
+    repo.writeAll({ "src/pay/charge.ts": "  console.log(1);\nconsole.log(2);\n", "schema.json": "[]" }),
+  );
+  expect((await agent.hook("Stop")).match(/^- \S+/gm)).toEqual(["- src/pay/charge.ts:2:"]);
+});
+
+test("what a merge brought in, squashed or not, doesn't send the agent back", async () => {
   const { repo } = hookedShop();
   repo
     .worktree("theirs")
     .commit("Theirs", { "schema.json": "[]", "src/pay/theirs.ts": "console.log(1);\n" }, new Date(Date.now() - 60_000));
   const agent = await hookedAgent(repo.path);
+  await agent.command(() => {
+    repo.git("merge", "--squash", "theirs");
+    repo.commit("Squash", { "src/pay/theirs.ts": "console.log(1);\nconsole.log(2);\n" });
+  });
+  expect((await agent.hook("Stop")).match(/^- \S+/gm)).toEqual(["- src/pay/theirs.ts:2:"]);
+  repo.git("reset", "--hard", "HEAD~");
   await agent.command(() => repo.git("merge", "theirs"));
   expect(await agent.hook("Stop")).toBe("");
 });

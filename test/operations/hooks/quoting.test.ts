@@ -41,6 +41,44 @@ test("what a brief has shown, or the agent has written, is not repeated", async 
   expect(await agent.subagent("a").read("src/cart/total.ts")).toMatch(/is cached[^]*whole cents/);
 });
 
+test("a note that the agent wrote with its editing tools is not told to it", async () => {
+  const { repo, vault } = hookedShop();
+  const agent = await hookedAgent(repo.path);
+  vault.write("Shop/Lessons/Tabs.md", note({ type: "lesson", files: ["src/pay/**"] }, "Tabs share it."));
+  vault.edit("No console output", "leaks", "shows");
+  for (const file_path of ["plan/Shop/Lessons/Tabs.md", "plan/Shop/Requirements/No console output.md"])
+    await agent.hook("PostToolUse", { tool_name: "Write", tool_input: { file_path } });
+  expect(await agent.read("src/pay/charge.ts")).not.toMatch(/Tabs share|shows card/);
+  expect(await agent.subagent("a").read("src/pay/charge.ts")).toMatch(/shows card[^]*Tabs share/);
+});
+
+test("a file's own lesson is whole beside many general rules, and a subagent is named all of those", async () => {
+  const text = `${"History. ".repeat(110)}Never call it twice.`;
+  const { repo } = hookedShop({
+    ...rules(150, { kind: "SAR" }),
+    "Shop/Requirements/Without eval.md": note({ type: "requirement", forbid: ["eval"] }, "Unsafe."),
+    "Shop/Lessons/History.md": note({ type: "lesson", files: ["README.md"] }, text),
+  });
+  const agent = await hookedAgent(repo.path);
+  expect(await agent.read("README.md")).toContain(text);
+  await agent.call("start_task");
+  const helper = agent.subagent("a");
+  const texts = [await helper.hook("SubagentStart"), await helper.read("src/cart/total.ts")];
+  expect(texts[0]).toContain(': "Whole cents" "Generated schema" "No console output" "Without eval" ');
+  expect(Math.max(...texts.map(({ length }) => length))).toBeLessThanOrEqual(1_500);
+  expect(texts.join().match(/Rule \d+/g)).toHaveLength(150);
+});
+
+test("a lesson's files lose their line numbers, and those that match nothing are named", async () => {
+  const agent = await hookedAgent(hookedShop().repo.path);
+  const files = ["README.md:1", "src/crat.ts", "src/pay/*.ts", "charge.ts/*", "src/cart"];
+  const reply = await agent.call("remember", { text: "It is read twice.", files });
+  expect(reply).toContain("No file matches src/crat.ts, charge.ts/*. ");
+  expect(await agent.subagent("a").read("README.md")).toContain("read twice");
+  const doc = /l-\w{8}/.exec(reply)![0];
+  expect(await agent.call("update_doc", { doc, files: ["READ.md"] })).toContain("No file matches READ.md. ");
+});
+
 test("a prompt brings what bears on it once, and most bring nothing", async () => {
   const agent = await hookedAgent(hookedShop().repo.path);
   const send = (prompt: string) => agent.hook("UserPromptSubmit", { prompt });
@@ -59,7 +97,7 @@ test("many rules stay within the limit: a file's own come in turn, and the whole
   };
   const own = (await heard(rules(12, { files: ["README.md"] }))).join();
   for (let at = 0; at < 12; at++) expect(timesIn(own, `Text ${at}:`)).toBe(1);
-  expect(await heard(rules(40))).toEqual([expect.stringMatching(/\d+ more: get_requirements\(file: "README.md"\)$/)]);
+  expect(await heard(rules(200))).toEqual([expect.stringMatching(/\d+ more: get_requirements\(file: "README.md"\)$/)]);
 });
 
 test("a note's text stays inside its quotes", async () => {
