@@ -47,3 +47,13 @@ special split staff standard state static status store string structure style su
 target template test text title tool total track type ui unit upload url user valid value variable version view visible
 wait warning web week window word worker wrap year
 `;
+
+/** Set phrases whose words mean something else apart: an app store stores nothing. A hyphen joins the words. */
+export const SET_PHRASES = `
+app-store play-store merge-conflict rebase-conflict git-conflict version-conflict dependency-tree peer-dependency
+circular-dependency dependency-array release-note stack-trace call-stack stack-overflow race-condition edge-case use-case
+dead-code code-smell unit-test type-error syntax-error memory-leak infinite-loop event-loop event-handler event-listener
+return-value return-type default-value command-line working-tree working-directory git-log git-history git-status
+dev-server hot-reload health-check sanity-check null-check dark-mode light-mode landing-page home-page progress-bar
+status-bar scroll-position media-query query-string line-break date-picker
+`;

@@ -6,7 +6,7 @@ const MAX_PASSAGE_CHARS = 160;
 const STACK_FRAME = /^\s*(?:at \S.*[\d)]|File ".*", line \d+.*|#\d+ .*)\s*$/;
 /** What people seldom type at the start of a line or in a sentence, and programs often print. */
 const MACHINE_TEXT =
-  /^\s*(?:\[?\d{2,4}[-:/]\d|[[{<$+@|]|\w*(?:Error|Exception)\b)|\b(?:INFO|WARN|DEBUG|ERROR|FAIL|PASS)\b|[;{}]\s*$|^(?: {2}|\t)\s*[^-*\d\s]/;
+  /^\s*(?:\[?\d{2,4}[-:/]\d|[[{<$+@|]|\w*(?:Error|Exception)\b|(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|npm (?:error|warn)\b)|\b(?:INFO|WARN|DEBUG|ERR|ERROR|FATAL|FAIL|FAILED|PASS)\b|[;{}]\s*$|^(?: {2}|\t)\s*[^-*\d\s]/;
 
 export interface Passage {
   readonly text: string;

@@ -7,7 +7,9 @@ import { TOPIC_WORDS, type Word } from "./vocabulary";
 
 /** A note says what it is about near its start. */
 const MAX_BODY_CHARS = 1_500;
-const PROMINENCE = { title: 1, statement: 0.9, body: 0.8 };
+const PROMINENCE = { title: 1, ruledOut: 0.97, statement: 0.9, body: 0.8 };
+/** A clause that limits or rejects something names what a prompt may later propose. */
+const RULES_OUT = /\b(?:no|not|never|only|instead|rather than|rejected|ruled out|dropped)\b|n['’]t\b/i;
 
 export interface Entry {
   readonly item: Requirement | Lesson;
@@ -99,7 +101,14 @@ function entryFor(item: Requirement | Lesson): Entry {
   };
   // The longer a text is, the more words it has by the way.
   add(body, PROMINENCE.body * Math.min(1, 30 / body.length) ** 0.25);
-  add(wordsIn(statementIn(text)), PROMINENCE.statement);
+  const statement = statementIn(text);
+  add(wordsIn(statement), PROMINENCE.statement);
+  const clauses = statement.split(/[.,;:] /).filter((clause) => RULES_OUT.test(clause));
+  for (const clause of clauses)
+    add(
+      wordsIn(clause).filter(({ weight }) => weight === 1),
+      PROMINENCE.ruledOut,
+    );
   add(title, PROMINENCE.title);
   return { item, note, title, terms };
 }

@@ -1,4 +1,5 @@
 import { groupBy } from "../multimap";
+import { isChore, isProposal, withoutScreenParts } from "./intent";
 import type { Passage } from "./passages";
 import type { Entry, RecallIndex } from "./recall-index";
 import { pairsIn, topicKey, topicsIn, wordsIn } from "./terms";
@@ -15,20 +16,14 @@ const WEIGHTS = {
   topicToChoice: 1.3,
   topicToTopic: 1.1,
 };
-const FACTORS = { proposal: 1.4, chore: 0.6, pasted: 0.7, wholeTitle: 1.4 };
-
-/** Someone who proposes or questions a way of doing things is more likely to touch a decision. */
-const PROPOSAL =
-  /\b(?:let'?s|let|instead|rather|switch|swap|replace|migrate|port|allow|just|skip|drop|disable|turn off|stop|try|require|(?:should|can|could|do|did) (?:we|i)|(?:what|which|where|how) should|what if|how about|why|use|store|save|keep)\b/i;
-const CHORE =
-  /\b(?:typos?|renam\w+|wording|padding|margins?|align\w*|colou?rs?|fonts?|icons?|spinner|docstrings?|readme|changelog|unused|sort\w*|(?:write|add) (?:an? |some )?(?:\w+ )?(?:test|comment)s?)\b/i;
+const FACTORS = { proposal: 1.4, chore: 0.6, pasted: 0.7, wholeTitle: 1.5 };
 
 /** One thing that a passage mentions, as the terms that would match it. Only the best match counts for a note. */
 type Mention = (readonly [term: string, weight: number])[];
 
 /** The entries that a passage bears on with at least `minScore`, each with its score. */
 export function scoreEntries(index: RecallIndex, passage: Passage, minScore: number): [Entry, number][] {
-  const words = wordsIn(passage.text).map((word) => index.correct(word));
+  const words = wordsIn(withoutScreenParts(passage.text)).map((word) => index.correct(word));
   const sums = new Map<Entry, number>();
   for (const mention of mentionsIn(words, passage)) {
     matchesOf(index, mention).forEach((score, entry) => sums.set(entry, (sums.get(entry) ?? 0) + score));
@@ -50,7 +45,7 @@ const totalWeight = (words: readonly Word[]): number => words.reduce((sum, { wei
 
 function factorFor({ text, isPasted }: Passage): number {
   if (isPasted) return FACTORS.pasted;
-  return PROPOSAL.test(text) ? FACTORS.proposal : 1;
+  return isProposal(text) ? FACTORS.proposal : 1;
 }
 
 /** The more words and the more notes there are, the more they share by chance. */
@@ -73,8 +68,8 @@ function mentionsIn(words: readonly Word[], { text, isPasted }: Passage): Mentio
   // A product's name in a log or in code proposes nothing.
   const phrases = isPasted ? [] : topicsIn(words);
   const inTopics = new Set(singleWordsIn(phrases).map(({ stem }) => stem));
-  // A chore names the things that it is about in passing. A topic that it raises counts all the same.
-  const factor = CHORE.test(text) ? FACTORS.chore : 1;
+  // A topic that a chore raises counts in full.
+  const factor = isChore(text) ? FACTORS.chore : 1;
   const others = words.filter(({ stem, weight }) => weight > 0 && !inTopics.has(stem));
   return [
     ...[...groupBy(phrases, ({ topic }) => topic)].map(([topic, each]) => topicMention(topic, each)),

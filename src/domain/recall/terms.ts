@@ -1,5 +1,5 @@
 import { withoutAccents } from "../text-search";
-import { TOPIC_PHRASES, wordFor, type TopicPhrase, type Word } from "./vocabulary";
+import { setPhraseOf, TOPIC_PHRASES, wordFor, type TopicPhrase, type Word } from "./vocabulary";
 
 const MAX_WORD_CHARS = 40;
 /** The last character of each part of a name such as parseHTMLString. */
@@ -18,7 +18,9 @@ export function wordsIn(text: string): Word[] {
     const parts = mayBeCamelCase ? typed.replace(CAMEL_CASE_PART_END, "$& ").split(" ") : [];
     if (parts.length > 1) words.push(...parts.map((part) => wordFor(part.toLowerCase())));
     // The whole is kept too, since others write "hubspot" for "HubSpot".
-    words.push(whole);
+    const phrase = words.length > 0 && setPhraseOf(words.at(-1)!, whole);
+    if (phrase) words.pop();
+    words.push(phrase || whole);
   }
   return words;
 }

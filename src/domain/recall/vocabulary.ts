@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 import { Multimap } from "../multimap";
 import { isStopWord } from "../stop-words";
-import { COMMON_WORDS, FILLER_WORDS } from "./common-words";
+import { COMMON_WORDS, FILLER_WORDS, SET_PHRASES } from "./common-words";
 import { TOPICS } from "./topics";
 
 export interface Word {
@@ -28,6 +28,14 @@ const MAX_CACHED_WORDS = 50_000;
 const listed = (list: string): string[] => list.trim().split(/\s+/);
 const FILLER_STEMS = new Set(listed(FILLER_WORDS).map(stemmer));
 const COMMON_STEMS = new Set(listed(COMMON_WORDS).map(stemmer));
+
+const SET_PHRASE_STEMS = new Set(listed(SET_PHRASES).map((phrase) => phrase.split("-").map(stemmer).join("-")));
+
+/** The one word that two make, if they are a set phrase. */
+export function setPhraseOf(first: Word, second: Word): Word | undefined {
+  const stem = `${first.stem}-${second.stem}`;
+  return SET_PHRASE_STEMS.has(stem) ? { text: `${first.text}-${second.text}`, stem, weight: 1 } : undefined;
+}
 
 const cache = new Map<string, Word>();
 

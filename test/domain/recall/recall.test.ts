@@ -69,3 +69,12 @@ test("at most three are given, and a language without spaces works", async () =>
   expect(titles(await recall(plan, "請求書を変更できるようにして"))).toEqual(["請求書は変更しない"]);
   expect(await recall(plan, "続けてください")).toEqual([]);
 });
+
+test.each([
+  ["Last write wins for sync conflicts", "fix the rebase conflicts", "show conflicts to the user"],
+  ["Stripe takes all payments", "the payment form is misaligned", "add PayPal to the payment form"],
+  ["No third-party dependencies", "npm ERR! could not install lodash", "install lodash"],
+])("%s: a word in another sense, or in passing, recalls nothing", async (title, unrelated, related) => {
+  const [plan] = indexOf({ [`Shop/${title}.md`]: rule("Agreed.") }).plans;
+  expect([titles(await recall(plan, unrelated)), titles(await recall(plan, related))]).toEqual([[], [title]]);
+});
