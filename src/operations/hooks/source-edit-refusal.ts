@@ -17,7 +17,9 @@ export async function sourceEditRefusal(
   for (const source of sources) {
     const { plan, path, inHand } = source;
     if (fileChecksFor(plan, path, inHand).length === 0) continue;
-    const { before, after } = proposedEdit(event.tool_input ?? {}, file.text());
+    const text = file.text();
+    if (text !== undefined && text === event.tool_input?.content) return undefined;
+    const { before, after } = proposedEdit(event.tool_input ?? {}, text);
     const edit = { path, before: linesOf(before), after: linesOf(after) };
     // Git is slow, so it is asked only about an edit that would otherwise be denied.
     let violations = await violationsOf(source, edit, []);

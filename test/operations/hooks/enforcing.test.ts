@@ -34,6 +34,7 @@ test("an edit is denied only if it adds a forbidden line, or changes a read-only
     agent.before("Write", "src/pay/windows.ts", { content: "console.log(b);\n" }),
     agent.edit(legacy, 'console.log("old");', 'if (a) {\n  console.log("old");\n}'),
     agent.edit("src/cart/total.ts", "0", "console.log(1)"),
+    agent.before("Write", "schema.json", { content: "{}\n" }),
     agent.read("schema.json"),
   ])
     expect(await answer).not.toMatch(DENIED);
