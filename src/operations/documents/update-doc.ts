@@ -59,6 +59,8 @@ export const updateDoc = defineOperation({
       if (files) change.set(item, { files: listOrNothing(files) });
       const title = input.title ?? (needsNewTitle ? lessonTitle(bodyOf(item.note)) : undefined);
       if (title !== undefined) item = await renameNote(change, item, title);
+      // A former name would repeat what was corrected, too.
+      if (needsNewTitle) change.set(item, { former_names: undefined });
       change.summary = `updated ${item.title}: ${changes.join(", ")}`;
       return { ...saved(session, item), unmatched: files && (await unmatchedFiles(session, plan, files)) };
     }),
