@@ -20,8 +20,9 @@ export function realPath(path: string): string {
   try {
     return realpathSync.native(absolute);
   } catch {
-    // Windows can't answer for some virtual drives.
-    return realpathSync(absolute);
+    // Windows can't answer for some virtual drives. A pipe has no real path, and keeps the one that leads to it.
+    const real = realpathSync(absolute);
+    return existsSync(real) ? real : absolute;
   }
 }
 

@@ -7,7 +7,10 @@ import { BRIDGE } from "../support/bridge";
 import { scratchFolder, TestVault } from "../support/vault";
 
 const COMMITTED = "claude-plugin/bridge/vault-architect.cjs";
-const SOURCES = "LICENSE src styles scripts esbuild.config.mjs tsconfig.json package.json manifest.json".split(" ");
+const SOURCES =
+  "LICENSE src claude-plugin/hooks styles scripts esbuild.config.mjs tsconfig.json package.json manifest.json".split(
+    " ",
+  );
 
 /** The sources in another folder, with a linked node_modules. */
 function copyOfProject() {

@@ -27,6 +27,7 @@ test("npm version moves them all, and commits them with a new bridge under the b
     [
       "LICENSE",
       "src",
+      "claude-plugin/hooks",
       "styles",
       "scripts",
       "esbuild.config.mjs",

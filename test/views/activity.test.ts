@@ -10,9 +10,10 @@ describe.each(HOSTS)("the activity view in %s", (_, openView) => {
   test("lets the person settle all that waits on them", async () => {
     const vault = makeVault({
       ...shop({
-        ...tasks("Cart", "Payment", "Receipt", "Search"),
+        ...tasks("Payment", "Receipt", "Search"),
+        Cart: { type: "task", former_names: ["Basket"] },
         Idea: { type: "epic", status: "draft", title: JSON.stringify(HOSTILE), id: "n-idea0000" },
-        Orphan: { parent: link("cart-") },
+        Orphan: { parent: link("Basket") },
       }),
       "Shop/Requirements/Cents.md": note({ type: "requirement", applies_to: link("Search") }, "Whole cents.\n"),
       "Shop/Requirements/Cookies.md": note({ type: "requirement", status: "proposed" }, "No cookies.\n"),

@@ -224,7 +224,10 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
 
   test("previews a canvas, and applies it under a node", async () => {
     const vault = plan();
-    vault.write("Ideas.canvas", canvas([card("a", "Coupons"), card("b", HOSTILE, 0, 99)], [arrow("a", "b")]));
+    vault.write(
+      "Ideas.canvas",
+      canvas([card("a", "Coupons"), card("b", `Photo ${HOSTILE}`, 0, 99)], [arrow("a", "b")]),
+    );
     const { page, button, has } = await start(vault, "Checkout");
     const before = vault.snapshot();
     const dialog = page.getByRole("dialog");
@@ -233,7 +236,7 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
       await choose(page, "Add from a canvas…");
     };
     await preview();
-    await dialog.getByText(`${HOSTILE} depends on Coupons`).waitFor();
+    await dialog.getByText(`Photo ${HOSTILE} depends on Coupons`).waitFor();
     expect(vault.snapshot()).toEqual(before);
     await dialog.getByRole("button", { name: "Apply" }).click();
     await page.locator(".notice", { hasText: "Added 2 nodes and 1 dependency." }).waitFor();

@@ -9,7 +9,9 @@ const PULL_REQUEST_URL = /^(.*\/(?:pull|pulls|merge_requests|pull-requests|pullr
 /** The ids and pull requests that a commit names. A revert names none. */
 export function referencesIn(commit: Commit): string[] {
   if (isRevert(commit)) return [];
-  return [...idsNamedIn(commit.message), ...(commit.message.match(/(?<![\w/])[#!]\d+\b|https?:\/\/\S*\d/g) ?? [])];
+  const matches = commit.message.matchAll(/(?:^|[^\w/])([#!]\d+)\b|https?:\/\/\S*\d/g);
+  const pullRequests = [...matches].map(([url, number]) => number ?? url);
+  return [...idsNamedIn(commit.message), ...pullRequests];
 }
 
 /** The ways in which a commit may name a node: by its id, or its pull request by URL or as "#12" or "!12". */

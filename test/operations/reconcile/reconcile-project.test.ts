@@ -30,7 +30,7 @@ test("the exit status is 0 without findings, 1 with some, and 2 if nothing could
   expect(run(["reconcile"]).status).toBe(1);
   expect(run(["reconcile", "--only", "lost"])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("gone, unmerged"),
+    stderr: expect.stringContaining("gone, reverted, unmerged"),
   });
   for (const properties of [{}, { repo: "../nowhere" }])
     expect(cli(makeVault(shop({}, properties)), ["reconcile"])).toMatchObject({
