@@ -10,7 +10,7 @@ export type QuotedNote = Requirement | Lesson;
 
 const MIN_TEXT_CHARS = 250;
 const MAX_TEXT_CHARS = 700;
-const TEXT_STEP_CHARS = 25;
+const TEXT_STEP_CHARS = 50;
 const TITLE_CHARS = 120;
 const TITLES_LEAD = "- By title only (get_doc has the text): ";
 
@@ -23,11 +23,11 @@ interface Quotes {
 
 /** The first notes, a line each. Long texts are cut, down to a minimum, before any note is left out. */
 export function quoteWithin(notes: readonly QuotedNote[], room: number, maxTextChars = MAX_TEXT_CHARS): Quotes {
-  for (let textChars = maxTextChars; ; textChars -= TEXT_STEP_CHARS) {
-    const shown = fitting(notes, room, (note) => `${lineFor(note, textChars)}\n`);
-    if (shown.length === notes.length || textChars <= MIN_TEXT_CHARS)
-      return { text: shown.join("").trimEnd(), quoted: notes.slice(0, shown.length) };
-  }
+  const cutTo = (textChars: number): string[] => fitting(notes, room, (note) => `${lineFor(note, textChars)}\n`);
+  let textChars = cutTo(MIN_TEXT_CHARS).length < notes.length ? MIN_TEXT_CHARS : maxTextChars;
+  while (textChars > MIN_TEXT_CHARS && cutTo(textChars).length < notes.length) textChars -= TEXT_STEP_CHARS;
+  const shown = cutTo(textChars);
+  return { text: shown.join("").trimEnd(), quoted: notes.slice(0, shown.length) };
 }
 
 /** If not all can be quoted, as many as fit are named, and the first are quoted in any room that this leaves. */
