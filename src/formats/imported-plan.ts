@@ -21,6 +21,8 @@ export interface ImportedNote {
    * Unique in its imported plan, and the same each time the source is read. Imported notes refer to each other by it.
    */
   key: string;
+  /** Keys that it had before it moved within the source. */
+  formerKeys?: string[];
   title: string;
   body: string;
 }
@@ -39,6 +41,10 @@ export interface ImportedNode extends ImportedNote, Partial<Record<PlainName, Ty
   /** Not an item of the source, but added to group other nodes. It is not created without them. */
   isGroup?: boolean;
   isArchived?: boolean;
+  /** Its text is a file of its own, which may be written after the node is listed. */
+  hasOwnFile?: boolean;
+  /** The source has begun it, or marks it as ready to begin. */
+  isStarted?: boolean;
 }
 
 export interface ImportedRelease extends ImportedNote {

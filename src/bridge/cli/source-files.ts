@@ -6,10 +6,10 @@ import { isSourceTextFile, sourceText } from "../../formats/import/source-text";
 import { DECISION_FOLDER } from "../../formats/import/specs/decision-records";
 import { findSpecs, type FoundSpecs } from "../../formats/import/specs/find-specs";
 import { checkImportSize, type SourceFile } from "../../formats/imported-plan";
-import { isSkippedFolder } from "../../store/storage";
 import { foldersUpFrom, nativePath, realPath } from "../../repository/path-spelling";
 import { safePath, statsOf } from "../../repository/symlinks";
-import { featurePlaces, markdownPlaces, specPlaces, TOOL_FOLDER, trackerPlaces } from "./source-places";
+import { isSkippedFolder } from "../../store/storage";
+import { boardPlaces, featurePlaces, markdownPlaces, specPlaces, TOOL_FOLDER, trackerPlaces } from "./source-places";
 
 export interface SourceFiles {
   /** Where the files' paths begin. */
@@ -71,7 +71,7 @@ export function plansIn(root: string, folder: string, isRoot: boolean): SourceFi
   const markers = trackers.length > 0 ? [] : readdirSync(root).filter((name) => BACKLOG_MARKER.test(name));
   if (markers.length > 0 && specs.length === 0) return [];
   const configured = markers.some((name) => name.includes(".")) ? [root] : [];
-  const others = read([...trackers, ...configured, ...markdownPlaces(root)]);
+  const others = read([...trackers, ...configured, ...(isRoot ? boardPlaces(root) : []), ...markdownPlaces(root)]);
   return [...new Map([...specs, ...others].map((file) => [file.path, file])).values()];
 }
 

@@ -1,8 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { LIMITS } from "../../domain/limits";
+import { isBoardWithCards } from "../../formats/import/kanban/kanban";
 import { DECISION_FOLDER } from "../../formats/import/specs/decision-records";
-import { isSkippedFolder } from "../../store/storage";
 import { statsOf } from "../../repository/symlinks";
+import { isSkippedFolder } from "../../store/storage";
 
 /** Where the trackers keep their plans, from a repository's root or from their own folder. */
 const TRACKER_PLACES = [
@@ -53,6 +55,15 @@ function decisionFolders(folder: string, depth = 0): string[] {
     if (DECISION_FOLDER.test(name)) return existsSync(path) ? path : [];
     const mayHold = depth === 0 ? DOCS_FOLDER.test(name) : depth < DECISIONS_DEPTH && !isSkippedFolder(name);
     return mayHold && statsOf(path)?.isDirectory() ? decisionFolders(path, depth + 1) : [];
+  });
+}
+
+/** A board may have any name, so only its text tells. */
+export function boardPlaces(root: string): string[] {
+  const notes = namesIn(root).flatMap((name) => (/\.md$/i.test(name) ? join(root, name) : []));
+  return notes.filter((path) => {
+    const stats = statsOf(path);
+    return stats?.isFile() && stats.size <= LIMITS.importBytes && isBoardWithCards(readFileSync(path, "utf8"));
   });
 }
 

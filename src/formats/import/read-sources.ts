@@ -1,9 +1,11 @@
 import { digest } from "../../domain/ids";
 import { emptyImportedPlan, notesOf, type ImportedPlan, type SourceFile } from "../imported-plan";
+import { isBoardWithCards } from "./kanban/kanban";
 import { translatorWith } from "./languages/translator";
 import { checkedPlan, cleanFiles, readSource } from "./read-source";
 import { findSpecs, isBacklogFile, type SourcePlace } from "./specs/find-specs";
 import { filledFiles } from "./specs/spec-source";
+import { startedFirst } from "./specs/work";
 
 export interface ReadSource {
   readonly format: { readonly id: string; readonly name: string };
@@ -12,7 +14,9 @@ export interface ReadSource {
   readonly scope?: string;
 }
 
-const MARKDOWN_PLAN = /^(?:[^/]+\/)?(?:plan|roadmap|todo)\.md$/i;
+/** A markdown file at the top of the folder that is imported, unless that is Backlog.md's. */
+const TOP_NOTE = /^(?!\.?backlog\/)(?:[^/]+\/)?[^/]+\.md$/i;
+const MARKDOWN_PLAN = /(?:^|\/)(?:plan|roadmap|todo)\.md$/i;
 const TOOL_FILE = /(?:^|\/)(?:tasks\.json|issues\.jsonl)$/i;
 
 /** Reads every plan that the files hold. */
@@ -26,7 +30,7 @@ export async function readSources(
   const sources: ReadSource[] = [...found].map(([format, folders]) => {
     const plan = emptyImportedPlan();
     for (const folder of folders) format.read({ ...folder, files: filledFiles(folder.files, plan) }, plan);
-    return { format, importedPlan: { ...plan, isMatchedByKey: true } };
+    return { format, importedPlan: { ...plan, nodes: startedFirst(plan.nodes), isMatchedByKey: true } };
   });
   const add = async (group: readonly SourceFile[]): Promise<void> => {
     const source = await readSource(group, translatorWith(mapping));
@@ -34,8 +38,12 @@ export async function readSources(
     sources.push({ ...source, scope: isUnnamed ? digest(place.identify(group[0]!.path)) : undefined });
   };
 
-  const toolFiles = rest.filter(({ path, text }) => text && TOOL_FILE.test(path));
-  const summaries = rest.filter(({ path }) => MARKDOWN_PLAN.test(path) && !/^\.?backlog\//i.test(path));
+  const toolFiles = rest.filter(
+    ({ path, text }) => text && (TOOL_FILE.test(path) || (TOP_NOTE.test(path) && isBoardWithCards(text))),
+  );
+  const summaries = rest.filter(
+    (file) => TOP_NOTE.test(file.path) && MARKDOWN_PLAN.test(file.path) && !toolFiles.includes(file),
+  );
   const others = rest.filter((file) => !toolFiles.includes(file) && !summaries.includes(file));
   const isAlone = sources.length + toolFiles.length + summaries.length === 0;
   const hasBacklog = isAlone || others.some(({ path }) => isBacklogFile(path));

@@ -8,6 +8,7 @@ import type { ImportWarning, ImportedNode, ImportedPlan } from "../../formats/im
 import { bullets, clip, count, indented, lines, paragraphs, truncate } from "../text-format";
 import type { SourceCounts, SourceReport } from "./combine-reports";
 import type { Placement, PlacementError } from "./placing/placement";
+import { sourceDifferences } from "./source-differences";
 
 export interface ImportReport {
   /** How many notes of each kind were made, and how many were already there. */
@@ -52,10 +53,11 @@ export function importReport(placement: Placement, importedPlan: ImportedPlan): 
   const tally = (counts: [string, number][]) => Object.fromEntries(counts.filter(([, number]) => number > 0));
   const byKind = (items: Item[]) => tally(KINDS.map((kind) => [kind.noun, items.filter(kind.has).length]));
   const remarks = [
+    ...sourceDifferences(placement, importedPlan),
     ...importedPlan.warnings,
     ...placement.errors.map(({ kind, item }) => ({ what: ERROR_TEXTS[kind], item })),
     ...importedPlan.nodes.flatMap((node) =>
-      differencesOf(node, placement).map((what): ImportWarning => ({ what, item: node.title })),
+      newNodeRemarks(node, placement).map((what): ImportWarning => ({ what, item: node.title })),
     ),
   ];
   return {
@@ -70,21 +72,14 @@ export function importReport(placement: Placement, importedPlan: ImportedPlan): 
   };
 }
 
-/** Where the node in the project is not what the source says. */
-function differencesOf({ key, title, status }: ImportedNode, { placed, created }: Placement): string[] {
+function newNodeRemarks({ key, title, status }: ImportedNode, { placed, created }: Placement): string[] {
   const node = placed.get(key);
-  if (!node || !NODE.has(node)) return [];
-  const differs = status !== undefined && status !== node.status;
-  const remarks = created.has(node)
-    ? [
-        differs && `Is ${status} in the source, and ${node.status} by its children`,
-        titleFault(title, node.note.tags) && "The title is not the name of a thing, and was kept",
-        !isClosed(node.status) && node.note.assignee && "Is assigned to someone, so no other agent is offered it",
-      ]
-    : [
-        differs && node.rollUp.isLeaf && `Is ${status} in the source, and stays ${node.status} here`,
-        node.title !== title && "Was imported before, and keeps the other title that it has here",
-      ];
+  if (!node || !NODE.has(node) || !created.has(node)) return [];
+  const remarks = [
+    status !== undefined && status !== node.status && `Is ${status} in the source, and ${node.status} by its children`,
+    titleFault(title, node.note.tags) && "The title is not the name of a thing, and was kept",
+    !isClosed(node.status) && node.note.assignee && "Is assigned to someone, so no other agent is offered it",
+  ];
   return remarks.filter((remark) => typeof remark === "string" && remark !== "") as string[];
 }
 

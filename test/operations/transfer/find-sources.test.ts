@@ -46,6 +46,23 @@ test("a repository's plans all come in, and its folders and features then add no
   expect(await foundPlansLine(root)).toContain("Kiro specs, Spec Kit specs, a BMAD plan, and a Task Master plan here");
 });
 
+test("boards at the top of a repository are found, alone or beside other plans", async () => {
+  const board = (cards: string) => `---\nkanban-plugin: board\n---\n\n## To do\n\n${cards}`;
+  const files = {
+    ".git/HEAD": "",
+    "Work.md": board("- [ ] Shelves\n"),
+    "Empty.md": board(""),
+    "README.md": "- Books\n",
+  };
+  const { root, run } = start(files);
+  expect(await foundPlansLine(root)).toContain("Found an Obsidian Kanban board here");
+  expect((await run(".")).created).toEqual({ node: 1 });
+  expect((await run("Work.md")).created).toEqual({});
+  expect((await start({ ...files, "specs/001-loans/tasks.md": "- [ ] T001 Form\n" }).run(".")).format).toBe(
+    "speckit,kanban",
+  );
+});
+
 test("two files with the same titles stay apart, and each is known again", async () => {
   const { run } = start({
     "loans/tasks.md": "## Checks\n- [x] Test run\n",

@@ -98,7 +98,10 @@ test("a second import adds what is new, doubles nothing and undoes no progress",
   code.write("tasks.json", tasks(STORE, CART, { id: 3, title: "Receipt", dependencies: [2] }));
   const report = imported("tasks.json");
   expect(report).toMatchObject({ created: { node: 1 }, unchanged: { node: 4 } });
-  expect(report.remarks).toContainEqual({ what: "Is todo in the source, and stays done here", items: ["Model"] });
+  expect(report.remarks).toContainEqual({
+    what: "Is todo in the source, and stays done here",
+    items: [expect.stringMatching(/^Model /)],
+  });
   expect(vault.snapshot()).toMatchObject(before);
   expect(vault.properties("Receipt").depends_on).toEqual(["[[Basket]]"]);
 });

@@ -16,16 +16,23 @@ import { readCard, type Triggers } from "./card";
 const MARKER = /^["']?kanban-plugin["']?\s*:.*$/m;
 const GENERIC_NAME = /^(?:untitled |project |task )?(?:kanban|board|kanban board|to.?do|tasks|backlog)$/i;
 
+function isBoard(text: string): boolean {
+  const head = readFrontmatter(text);
+  const endsInSettings = SETTINGS_START.test(text) && text.trimEnd().endsWith("%%");
+  return endsInSettings || (head !== undefined && MARKER.test(text.slice(head.start, head.end)));
+}
+
+/** An empty board is no plan, and no reason to refuse the plans beside it. */
+export const isBoardWithCards = (text: string): boolean => isBoard(text) && /^[-*+] \S/m.test(text);
+
 /** A lane that names a status gives it to its cards. Any other lane is a topic: their tag, or their parent. */
 export const kanban: Format = {
   name: "an Obsidian Kanban board",
   id: "kanban",
   async read([file, ...others], translator = BUILT_IN) {
-    if (!file || others.length > 0) return undefined;
+    if (!file || others.length > 0 || !isBoard(file.text)) return undefined;
     const head = readFrontmatter(file.text);
     const properties = head ? file.text.slice(head.start, head.end) : "";
-    const endsInSettings = SETTINGS_START.test(file.text) && file.text.trimEnd().endsWith("%%");
-    if (!MARKER.test(properties) && !endsInSettings) return undefined;
     const { lanes, settings } = await readBoard(file.text.slice(head?.bodyStart ?? 0));
 
     const plan = emptyImportedPlan();

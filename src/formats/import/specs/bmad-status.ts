@@ -1,3 +1,4 @@
+import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { Status } from "../../../domain/vocabulary";
 import { readFrontmatter } from "../../../notes/properties/frontmatter";
 import type { ImportedPlan } from "../../imported-plan";
@@ -9,6 +10,8 @@ const STATUSES: readonly [RegExp, Status][] = [
   [/^(?:ready.for.(?:review|done)|review)\b/, "in-review"],
 ];
 
+export const isReadyForDev = (typed: string): boolean => /^\P{L}*(?:ready.for.dev|approved|contexted)/iu.test(typed);
+
 /** A story's "draft" is a step on its way, and not an idea that is held back. */
 export function bmadStatus(typed: string, item: string, plan: ImportedPlan): Status {
   const words = typed.toLowerCase().replace(/^\P{L}+/u, "");
@@ -17,7 +20,7 @@ export function bmadStatus(typed: string, item: string, plan: ImportedPlan): Sta
 
 /** The entries of `development_status`, in order. Agents write this file by hand, so each is read by itself. */
 export function sprintEntries(yaml: string): [key: string, status: string][] {
-  const block = /^development_status:.*\n((?:[ \t#].*\n|\n)*)/m.exec(`${yaml}\n`)?.[1] ?? "";
+  const block = blockOf(yaml, "development_status");
   const entries: [string, string][] = [];
   for (const line of block.split("\n")) {
     const text = `---\n${line.trim()}\n---\n`;
@@ -32,3 +35,19 @@ export function sprintEntries(yaml: string): [key: string, status: string][] {
 }
 
 const indentOf = (block: string): number => /^([ \t]+)[^#\s]/m.exec(block)?.[1]?.length ?? 0;
+
+const blockOf = (yaml: string, key: string): string =>
+  new RegExp(String.raw`^${key}:.*\n((?:[ \t#-].*\n|\n)*)`, "m").exec(`${yaml}\n`)?.[1] ?? "";
+
+/** What each unfinished entry of `action_items` says. */
+export function openActionItems(yaml: string): string[] {
+  const block = blockOf(yaml, "action_items");
+  const dash = /^[ \t]*- /m.exec(block)?.[0];
+  return (dash ? block.split(new RegExp(`^${dash}`, "m")).slice(1) : []).flatMap((entry) => {
+    const field = (name: string) =>
+      new RegExp(String.raw`^\s*${name}:\s*["']?([^\s>|].*?)["']?\s*$`, "mu").exec(entry)?.[1];
+    return isClosed(statedStatus(field("status") ?? "") ?? "todo")
+      ? []
+      : (field("action") ?? entry.replace(/\s+/g, " ").trim());
+  });
+}

@@ -2,7 +2,8 @@ import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
-import { bmadStatus, sprintEntries } from "./bmad-status";
+import { freeStartedWork } from "./bmad-order";
+import { bmadStatus, isReadyForDev, openActionItems, sprintEntries } from "./bmad-status";
 import { byNumber, normalId } from "./ids";
 import {
   bodyOf,
@@ -98,6 +99,7 @@ export class Epics {
     if (!work || this.storyFiles.has(work)) return false;
     this.storyFiles.set(work, file);
     if (typed) work.status = bmadStatus(typed, title, this.plan);
+    work.isStarted = isReadyForDev(typed ?? "");
     return true;
   }
 
@@ -128,7 +130,13 @@ export class Epics {
           item: work.title,
         });
       } else work.status = status;
+      work.isStarted ||= isReadyForDev(typed) || status === "in-progress";
     }
+    for (const item of openActionItems(yaml))
+      this.plan.warnings.push({
+        what: "An open action item stays in the sprint status's document. To plan it: add_node",
+        item,
+      });
   }
 
   /** The epics in order, and then the other work. */
@@ -145,6 +153,11 @@ export class Epics {
       )
         epic.status = undefined;
       if (epic.status && isClosed(epic.status)) for (const story of epic.children) story.status ??= epic.status;
+      else if (epic.children.length === 0) {
+        epic.status = "draft";
+        this.plan.warnings.push({ what: "Has no stories, and was read as draft", item: epic.title });
+      }
+      freeStartedWork(epic);
     }
     return [...[...this.epics.values()].sort(byId), ...this.others];
   }
@@ -173,6 +186,7 @@ export class Epics {
     }
     const [only, ...more] = parts.children;
     const text = bodyOf(only?.level === 1 && more.length === 0 ? only : parts, hasWorkLeft ? list?.taken : []);
+    story.hasOwnFile = true;
     story.body = paragraphs(text, story.body && `## From the epic\n\n${story.body}`, propertiesBlock(file));
   }
 

@@ -3,7 +3,7 @@ import { uniqueKeys } from "../../imported-plan";
 import { Epics } from "./bmad-stories";
 import { bodyOf, findParts, isHeading, partsIn, readParts, sentenceOf, wrappedLines, type Part } from "./parts";
 import { isPlaceholder } from "./placeholders";
-import { addRequirements, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
+import { bindWhereNamed, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat } from "./spec-source";
 import { addWork } from "./work";
 
@@ -69,7 +69,10 @@ export const bmad: SpecFormat = {
     }
     addWork(plan, works);
     for (const parts of parsed.values()) applyCoverageMap(parts, stated, epics);
-    addRequirements(plan, [...stated.values()], works);
+    // A mention places only an FR that the map leaves out. It must not take a rule for all work off the project.
+    const isUnplaced = ({ requirement: { kind, appliesTo } }: Stated) => kind === "FR" && appliesTo.length === 0;
+    bindWhereNamed([...stated.values()].filter(isUnplaced), works);
+    for (const each of stated.values()) plan.requirements.push(each.requirement);
   },
 };
 
@@ -93,7 +96,7 @@ function additionalRequirements(file: Part, byId: readonly Stated[], sourceKey: 
     });
 }
 
-/** Follows lines such as "FR3: Epic 2 - Loans". */
+/** Follows lines such as "FR3: Epic 2 - Loans". An NFR holds for all work, wherever it is first met. */
 function applyCoverageMap(file: Part, stated: ReadonlyMap<string, Stated>, epics: Epics): void {
   for (const { text } of findParts(file, (part) => isHeading(part) && /coverage|traceab/i.test(part.text)).flatMap(
     partsIn,
@@ -102,7 +105,8 @@ function applyCoverageMap(file: Part, stated: ReadonlyMap<string, Stated>, epics
       ([, kind, id]) => epics.find(kind!, id!) ?? [],
     );
     for (const id of requirementIdsIn(text)) {
-      const { appliesTo = [] } = stated.get(id)?.requirement ?? {};
+      const { kind, appliesTo = [] } = stated.get(id)?.requirement ?? {};
+      if (kind === "NFR") continue;
       appliesTo.push(...new Set(works.map(({ key }) => key).filter((key) => !appliesTo.includes(key))));
     }
   }

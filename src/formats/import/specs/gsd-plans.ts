@@ -30,6 +30,7 @@ export function addPhaseFiles(source: SpecSource, phase: Work, files: readonly S
     if (work && kind === "plan" && !fileOf.has(work)) {
       fileOf.set(work, file);
       work.body = paragraphs(work.body, wholeText(file, readParts(file.text)));
+      work.hasOwnFile = true;
       work.files = listOf(propertyOf(file, "files_modified"));
       continue;
     }

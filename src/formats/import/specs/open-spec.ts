@@ -127,11 +127,14 @@ function addChange(source: SpecSource, isArchived: boolean, current: Current, pl
     const parts = readParts(file.text);
     const stated = requirementsIn(parts, `${source.key}/${capability}`, on, plan);
     if (isArchived) {
-      for (const each of stated.values())
+      for (const [part, each] of stated) {
+        const merged = current.get(capability)?.get(nameOf(part.text));
+        if (merged) (merged.formerKeys ??= []).unshift(each.key);
         plan.warnings.push({
           what: "A requirement of an archived change stays in its document, since specs/ has what holds now",
           item: each.title,
         });
+      }
       continue;
     }
     const before = current.get(capability);

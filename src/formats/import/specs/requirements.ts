@@ -53,7 +53,8 @@ export function kindOf(id: string, part: Part): RequirementKind {
     .join("\n");
   if (/^FR/.test(id)) return "FR";
   if (/^(?:NFR|RNF|SC|PERF)(?![A-Z])/.test(id) || /non.?functional|非功能|非機能/i.test(headings)) return "NFR";
-  if (/^CON(?![A-Z])/.test(id) || (part.kind !== "heading" && /constraints/i.test(headings))) return "CON";
+  if (/^CON(?![A-Z])/.test(id) || (part.kind !== "heading" && /constraints|additional requirements/i.test(headings)))
+    return "CON";
   return /^(?:AR|ARCH)(?![A-Z])/.test(id) ? "SAR" : "FR";
 }
 
@@ -123,13 +124,7 @@ function ownLines(siblings: readonly Part[], at: number, startsAnother: (part: P
   return own;
 }
 
-/** Adds the requirements, each on the work that names it, or else on `otherwise`. */
-export function addRequirements(
-  plan: ImportedPlan,
-  stated: readonly Stated[],
-  works: readonly Work[],
-  { otherwise, idsIn = requirementIdsIn }: { otherwise?: Work; idsIn?: (text: string) => string[] } = {},
-): void {
+export function bindWhereNamed(stated: readonly Stated[], works: readonly Work[], idsIn = requirementIdsIn): void {
   const byId = new Map(stated.map((each) => [each.id, each.requirement]));
   for (const { key, title, body } of allWork(works)) {
     for (const id of idsIn(`${title}\n${body}`)) {
@@ -138,6 +133,16 @@ export function addRequirements(
       if (named && !named.appliesTo.includes(key)) named.appliesTo.push(key);
     }
   }
+}
+
+/** Adds the requirements, each on the work that names it, or else on `otherwise`. */
+export function addRequirements(
+  plan: ImportedPlan,
+  stated: readonly Stated[],
+  works: readonly Work[],
+  { otherwise, idsIn = requirementIdsIn }: { otherwise?: Work; idsIn?: (text: string) => string[] } = {},
+): void {
+  bindWhereNamed(stated, works, idsIn);
   for (const { requirement: each } of stated) {
     if (each.appliesTo.length === 0 && otherwise) each.appliesTo.push(otherwise.key);
     plan.requirements.push(each);

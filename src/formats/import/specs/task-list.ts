@@ -18,7 +18,7 @@ import {
 } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { readTaskLine, type TaskLine } from "./task-line";
-import { linkStatedOrder, nestByNumber } from "./task-order";
+import { linkStatedOrder, markParallelParents, nestByNumber } from "./task-order";
 import { titleFrom } from "./titles";
 import { isFinished, type Work } from "./work";
 
@@ -64,6 +64,7 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
     ];
   };
   const tasks = nestByNumber(root.children.flatMap(visit));
+  markParallelParents(tasks);
   linkStatedOrder(tasks);
   reportHiddenBoxes(root, plan);
   return { tasks, taken };

@@ -26,6 +26,14 @@ function withOwnWork(work: Work): Work[] {
   return isOwnWork ? [work, ...work.children.splice(0)] : [work];
 }
 
+/** A task whose required parts are all parallel is parallel itself. A heading is not: phases keep their order. */
+export function markParallelParents(tasks: readonly Work[]): void {
+  for (const work of allWork(tasks).reverse()) {
+    const required = work.children.filter(({ isOptional }) => !isOptional);
+    if (work.status && required.length > 0 && required.every(({ isParallel }) => isParallel)) work.isParallel = true;
+  }
+}
+
 const DEPENDS = /\b(?:depends(?: on)?|dependencies|blocked by)[*_]*:?[*_]*\s((?:[^\n;).]|\.(?=\d))+)/gi;
 const taskIdsIn = idFinder(TASK_ID);
 

@@ -1,3 +1,4 @@
+import type { Status } from "../../../domain/vocabulary";
 import { importedNode, type ImportedNode, type ImportedPlan } from "../../imported-plan";
 
 /** A node to be, with what its source says about when it is done. */
@@ -17,6 +18,8 @@ export interface Work extends Partial<ImportedNode> {
   isUnordered?: boolean;
 }
 
+const BEGUN: readonly Status[] = ["in-progress", "in-review", "done"];
+
 export function allWork(works: readonly Work[]): Work[] {
   return works.flatMap((work) => [work, ...allWork(work.children)]);
 }
@@ -26,6 +29,10 @@ export function isFinished({ status, children, isArchived }: Work): boolean {
   if (status === "cancelled" || isArchived) return true;
   return children.length > 0 ? status !== "in-review" && children.every(isFinished) : status === "done";
 }
+
+/** Begun and not finished. */
+export const isUnderWay = (work: Work): boolean =>
+  !isFinished(work) && allWork([work]).some(({ isStarted, status = "todo" }) => isStarted || BEGUN.includes(status));
 
 /** The author went on without these, so what follows them doesn't wait. */
 const isPassedOver = (work: Work): boolean =>
@@ -60,7 +67,7 @@ export function addWork(plan: ImportedPlan, works: readonly Work[], parent?: Wor
 }
 
 function addNode(plan: ImportedPlan, work: Work, parent: Work | undefined, waitsFor: readonly Work[]): void {
-  const { key, title, body, level, isGroup, isOptional, tags = [], files = [] } = work;
+  const { key, title, body, level, isGroup, hasOwnFile, isOptional, tags = [], files = [] } = work;
   work.isArchived ??= parent?.isArchived;
   if (isOptional && !isFinished(work))
     plan.warnings.push({ what: "Is optional, so it is P3 and nothing waits for it", item: title });
@@ -71,6 +78,8 @@ function addNode(plan: ImportedPlan, work: Work, parent: Work | undefined, waits
       body,
       level,
       isGroup,
+      hasOwnFile,
+      isStarted: !parent && isUnderWay(work),
       files,
       isArchived: work.isArchived,
       parent: parent?.key,
@@ -80,4 +89,12 @@ function addNode(plan: ImportedPlan, work: Work, parent: Work | undefined, waits
       dependsOn: [...new Set(waitsFor.map((each) => each.key))],
     }),
   );
+}
+
+/** Moves started features ahead of the first that is not begun, since `next` goes by the plan's order. */
+export function startedFirst(nodes: readonly ImportedNode[]): ImportedNode[] {
+  const at = nodes.findIndex(({ parent, isStarted, status = "todo" }) => !parent && !isStarted && status === "todo");
+  if (at < 0) return [...nodes];
+  const rest = nodes.slice(at);
+  return [...nodes.slice(0, at), ...rest.filter((node) => node.isStarted), ...rest.filter((node) => !node.isStarted)];
 }

@@ -11,6 +11,13 @@ import { lines } from "../../text-format";
 
 const withoutTick = (line: string): string => line.trim().replace(/\[[^\]]\]/, "[ ]");
 
+/** From 0, if the note has every line of the text, to 1. */
+export function shareOfNewLines(item: Item, text: string): number {
+  const known = new Set(bodyOf(item.note).split("\n").map(withoutTick));
+  const all = text.split("\n").map(withoutTick).filter(Boolean);
+  return all.filter((line) => !known.has(line)).length / (all.length || 1);
+}
+
 /**
  * Adds the paragraphs that a note lacks, above its log, and the boxes that it lacks to its own list.
  * Ticking a box does not make its line a new one.

@@ -10,10 +10,21 @@ function sharesMostWords(title: string, other: string): boolean {
 }
 
 /**
- * Files under its new key each earlier note whose task was renumbered or reworded since. The same number alone is not
+ * Files under its new key each earlier note that was moved, renumbered or reworded since. The same number alone is not
  * enough, since a list that is written anew gives its numbers to other tasks.
  */
-export function followChangedKeys({ nodes }: ImportedPlan, imported: Map<string, Item>): void {
+export function followChangedKeys({ nodes, requirements }: ImportedPlan, imported: Map<string, Item>): void {
+  const move = (earlier: string | undefined, key: string): void => {
+    if (earlier === undefined) return;
+    imported.set(key, imported.get(earlier)!);
+    imported.delete(earlier);
+  };
+  for (const { key, formerKeys } of requirements)
+    if (!imported.has(key))
+      move(
+        formerKeys?.find((each) => imported.has(each)),
+        key,
+      );
   for (const half of ["wording", "number"] as const) {
     const current = new Set(nodes.map(({ key }) => key));
     const gone = groupBy(
@@ -26,9 +37,7 @@ export function followChangedKeys({ nodes }: ImportedPlan, imported: Map<string,
         const item = imported.get(each);
         return item && (half === "wording" || sharesMostWords(title, item.title));
       });
-      if (earlier === undefined) continue;
-      imported.set(key, imported.get(earlier)!);
-      imported.delete(earlier);
+      move(earlier, key);
     }
   }
 }

@@ -8,6 +8,9 @@ import type { Placement } from "./placement";
 
 const sourcePrefix = (format: string, scope?: string): string => `${format}${scope ? `@${scope}` : ""}/`;
 
+export const sourceOf = ({ format, scope }: Placement, key: string): string | undefined =>
+  format && sourcePrefix(format, scope) + key;
+
 /** A note from before sources were told apart has no scope, and counts for every one. */
 export function importedFrom(plan: Plan, format: string, scope?: string): Map<string, Item> {
   const imported = new Map<string, Item>();
@@ -48,14 +51,14 @@ export function findOrCreate<T extends Item>(
   sameName: readonly T[],
   create: (source: string | undefined) => T,
 ): T {
-  const { format, imported, created, matched, placed } = placement;
+  const { imported, created, matched, placed } = placement;
   const isFree = (item: Item) => !created.has(item) && !matched.has(item);
   const earlier = imported.get(note.key);
   let item =
     earlier && kind.has(earlier) ? earlier : sameName.find((each) => isFree(each) && placement.matchesByTitle(each));
   if (item) matched.add(item);
   else {
-    item = create(format && sourcePrefix(format, placement.scope) + note.key);
+    item = create(sourceOf(placement, note.key));
     created.add(item);
   }
   placed.set(note.key, item);

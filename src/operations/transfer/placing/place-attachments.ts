@@ -2,9 +2,9 @@ import { ruleCheckChanges } from "../../../domain/checks/check-fields";
 import { DOC, LESSON, NODE, REQUIREMENT, type Item, type Kind } from "../../../domain/plan/item";
 import type { NoteChanges, NoteKey } from "../../../domain/properties/tables";
 import { listOrNothing } from "../../../domain/properties/value-types";
-import type { ImportedPlan } from "../../../formats/imported-plan";
+import type { ImportedPlan, ImportedRequirement } from "../../../formats/imported-plan";
 import { propertiesOf } from "../../../store/references";
-import { findOrCreate } from "./matching";
+import { findOrCreate, sourceOf } from "./matching";
 import type { Placement } from "./placement";
 import { resolveName } from "./resolve-name";
 
@@ -44,21 +44,26 @@ export function placeAttachments(placement: Placement, { requirements, lessons, 
   for (const { key, appliesTo, supersedes } of requirements) {
     link(key, "applies_to", NODE, appliesTo);
     link(key, "supersedes", REQUIREMENT, supersedes);
-    bindNewNodes(placement, key, appliesTo);
   }
+  for (const requirement of requirements) bindNewNodes(placement, requirement);
   for (const { key, appliesTo } of lessons) link(key, "applies_to", NODE, appliesTo);
   for (const { key, attachedTo } of docs) link(key, "attached_to", NODE, attachedTo);
 }
 
-/** A requirement from an earlier import also binds the new nodes that name it. One on the project does already. */
-function bindNewNodes(
-  { change, imported, placed, created }: Placement,
-  key: string,
-  appliesTo: readonly string[],
-): void {
+/**
+ * A requirement from an earlier import also binds the new nodes that name it, and if it moved within the source, the
+ * nodes at its new place. One on the project does already.
+ */
+function bindNewNodes(placement: Placement, { key, formerKeys, appliesTo }: ImportedRequirement): void {
+  const { change, imported, placed, created } = placement;
   const earlier = imported.get(key);
   if (!earlier || !REQUIREMENT.has(earlier) || earlier.targets.length === 0) return;
-  const added = appliesTo.flatMap((name) => placed.get(name) ?? []).filter((node) => created.has(node));
+  const hasMoved = formerKeys?.some((former) => sourceOf(placement, former) === earlier.note.source);
+  if (hasMoved) change.set<NoteChanges>(earlier, { source: sourceOf(placement, key) });
+  const added = appliesTo
+    .flatMap((name) => placed.get(name) ?? [])
+    .filter(NODE.has)
+    .filter((node) => created.has(node) || (hasMoved && !earlier.targets.includes(node)));
   if (added.length === 0) return;
   const links = [...propertiesOf(earlier.note).list("applies_to"), ...added.map((node) => change.linkTo(node))];
   change.set<NoteChanges>(earlier, { applies_to: links });

@@ -1,4 +1,5 @@
 import { describeLoop, loopsFrom } from "../../../domain/dependency-loops";
+import { isClosed } from "../../../domain/life-cycle/status-traits";
 import { NODE } from "../../../domain/plan/item";
 import type { PlanNode } from "../../../domain/plan/node";
 import { listOrNothing } from "../../../domain/properties/value-types";
@@ -13,12 +14,17 @@ import { resolveName } from "./resolve-name";
 export function placeDependencies(placement: Placement, nodes: readonly ImportedNode[]): void {
   const { change, placed, created, format } = placement;
   const added = new Map<PlanNode, Set<PlanNode>>();
+  const isNewWork = (key: string): boolean => {
+    const node = placed.get(key);
+    return node !== undefined && NODE.has(node) && created.has(node) && !isClosed(node.status);
+  };
   for (const { key, dependsOn } of nodes) {
     const node = placed.get(key);
-    // An import leaves alone the notes that it made before: a person may have removed a dependency since.
-    if (!node || !NODE.has(node) || dependsOn.length === 0 || (format && !created.has(node))) continue;
+    if (!node || !NODE.has(node) || dependsOn.length === 0) continue;
+    // A note from before only comes to wait for new work: a person may have removed any other dependency since.
+    const names = !format || created.has(node) ? dependsOn : isClosed(node.status) ? [] : dependsOn.filter(isNewWork);
     const targets = new Set<PlanNode>();
-    for (const name of new Set(dependsOn)) {
+    for (const name of new Set(names)) {
       const target = resolveName(placement, NODE, name, node, "missing dependency");
       if (!target) keepAsText(change, node, name);
       else if (created.has(node) || !node.dependsOn.includes(target)) targets.add(target);

@@ -4,6 +4,7 @@ import type { PlanChange } from "../../../store/plan-change";
 import { addText } from "./add-text";
 import { followChangedKeys } from "./changed-keys";
 import { importedFrom, refuseOtherPlan, titleMatching } from "./matching";
+import { addNewFilesAsDocs } from "./new-files";
 import { placeAttachments } from "./place-attachments";
 import { placeBugs } from "./place-bugs";
 import { placeDependencies } from "./place-dependencies";
@@ -21,6 +22,7 @@ export function placeImportedPlan(
   const imported = options.format ? importedFrom(plan, options.format, options.scope) : new Map<string, Item>();
   followChangedKeys(importedPlan, imported);
   refuseOtherPlan(importedPlan, imported);
+  addNewFilesAsDocs(importedPlan, imported);
   const isDescribed =
     importedPlan.description !== "" && addText(change, options.parent ?? plan.project, importedPlan.description);
   const placement = startPlacement({

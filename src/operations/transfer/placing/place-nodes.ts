@@ -1,13 +1,12 @@
 import { groupBy } from "../../../domain/multimap";
 import { NODE } from "../../../domain/plan/item";
 import { fitsUnder, levelBelow, type PlanNode } from "../../../domain/plan/node";
-import { orderAfter } from "../../../domain/plan/order";
 import type { ImportedNode } from "../../../formats/imported-plan";
 import { paragraphs } from "../../../formats/note-text";
 import { inVersionOrder } from "../../../formats/version-order";
 import { createNode } from "../../hierarchy/create-node";
-import { childrenOf } from "../../hierarchy/position";
 import { findOrCreate } from "./matching";
+import { nodeOrders } from "./node-orders";
 import { releaseNamed } from "./place-releases";
 import type { Placement } from "./placement";
 
@@ -18,7 +17,7 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
   const children = groupBy(nodes, (node) => node.parent);
   const isNeeded = ({ key, isGroup }: ImportedNode) =>
     !isGroup || imported.has(key) || children.get(key)?.some((child) => !imported.has(child.key));
-  const nextOrders = new Map<PlanNode | undefined, number>();
+  const orderOf = nodeOrders(placement, nodes);
   // Looked up before any is created, so that an imported plan with one title many times stays linear.
   const sameName = groupBy(
     [...new Set(nodes.map(({ title }) => title))].flatMap((title) =>
@@ -39,8 +38,7 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
     const note = isOrphan ? { ...node, body: paragraphs(node.body, `Its parent in the source: ${node.parent}`) } : node;
 
     findOrCreate(placement, NODE, note, sameName.get(`${parent?.path}/${node.title}`) ?? [], (source) => {
-      const order = nextOrders.get(parent) ?? orderAfter(childrenOf(plan, parent));
-      nextOrders.set(parent, order + 1);
+      const order = orderOf(node, parent);
       // An outline's leaves will be broken down further; another tool's are the work itself.
       const isWork = format !== undefined && !children.has(node.key);
       // Saves writing the note twice. `placeDependencies` adds those that are placed later, and checks for loops.

@@ -57,3 +57,39 @@ test("a started story goes on with its first open task, and a finished one offer
   expect((await imported(files("InProgress"))).ready).toEqual(["Errors"]);
   expect((await imported(files("Done"))).tree).toEqual(["Epic 1: done", "  Story 1.2: Form: done"]);
 });
+
+const statuses = (...entries: string[]) => ({
+  "_bmad-output/sprint-status.yaml": `development_status:\n${entries.map((entry) => `  ${entry}\n`).join("")}`,
+});
+
+test("started and ready work waits for nothing that was passed over, and comes first", async () => {
+  const { ready, tree } = await imported(
+    statuses(
+      ...["epic-1: backlog", "2-1-fees: backlog", "3-1-list: backlog", "3-2-search: ready-for-dev"],
+      ...["3-3-sorting: ready-for-dev", "4-1-table: done", "4-2-form: backlog"],
+    ),
+  );
+  expect(ready).toEqual(["Story 3.1: List", "Story 3.2: Search", "Story 4.2: Form", "Story 2.1: Fees"]);
+  expect(tree).toContain("Epic 1: draft");
+});
+
+test("a mention moves neither an NFR nor what the coverage map places", async () => {
+  const epics = EPICS.replace("### Additional", "NFR1: No made-up data\n### Additional")
+    .replace("- Dates", "- AD-1: Dates")
+    .replace("**FRs covered:** FR2", "**FRs covered:** FR2\nNeeds consent (NFR1, AD-1). FR1 moved to the first epic.");
+  expect((await imported({ "_bmad-output/epics.md": epics })).rules).toEqual([
+    "CON active AD-1: Dates are in UTC @ ",
+    "FR active FR1: Members borrow books @ Epic 1: Loans",
+    "FR active FR2: Members pay fines @ Epic 2: Fines",
+    "NFR active NFR1: No made-up data @ ",
+  ]);
+});
+
+test("open action items are in the report", async () => {
+  const items =
+    '  - id: a\n    action: "Try it"\n    status: done\n  - id: b\n    action: "Tidy up"\n    status: open\n';
+  const { remarks } = await imported({
+    "_bmad-output/sprint-status.yaml": `development_status:\n  1-1-table: done\naction_items:\n${items}`,
+  });
+  expect(remarks.filter((remark) => remark.includes("action item"))).toEqual([expect.stringMatching(/\| Tidy up$/)]);
+});

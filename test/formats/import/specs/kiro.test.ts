@@ -56,3 +56,17 @@ test("a box with no space after it is a task, and work that is put off is not of
   expect(tree.slice(2)).toEqual(["  2. The [Name] field: todo", "  Future enhancements: draft", "    App: todo"]);
   expect(ready).toEqual(["2. The [Name] field"]);
 });
+
+test("tasks whose only parts are parallel don't wait for each other", async () => {
+  const tasks = ["1. Storage", "1.1 (P) Table", "2. Settings", "2.1 (P) Form", "3. Timer", "3.1 Clock"];
+  const { ready } = await imported({ ".kiro/specs/loans/tasks.md": tasks.map((task) => `- [ ] ${task}\n`).join("") });
+  expect(ready).toEqual(["1.1 Table", "2.1 Form"]);
+});
+
+test("a started feature is offered before one that is not begun", async () => {
+  const { ready } = await imported({
+    ".kiro/specs/fines/tasks.md": "- [ ] 1. Calculator\n",
+    ".kiro/specs/loans/tasks.md": "- [x] 1. Table\n- [ ] 2. Form\n",
+  });
+  expect(ready).toEqual(["2. Form", "1. Calculator"]);
+});

@@ -134,8 +134,8 @@ test("a second import adds the new task, whatever was renumbered or reworded", a
   );
   expect(tree.slice(1)).toEqual([
     "  T001 Loan table: todo",
-    "  T002 Loan form (FR-001): todo",
     "  T002 Limit check (FR-001): todo",
+    "  T002 Loan form (FR-001): todo",
   ]);
   expect(rules[0]).toMatch(/@ T002 Loan form \(FR-001\), T002 Limit check \(FR-001\)$/);
 });
