@@ -334,3 +334,17 @@ describe("a task's changes last until it is done", () => {
     expect(await work()).toMatchObject(MINE);
   });
 });
+
+test("baselines are saved while other agents take the lock", async () => {
+  const { repo, agentIn, call } = shop();
+  const other = agentIn(repo, "other");
+  let isDone = false;
+  const logging = (async () => {
+    while (!isDone) await other.call("log_progress", { node: "Tax", text: "Busy." });
+  })();
+  const replies = [];
+  for (let round = 0; round < 5; round++) replies.push(await call("start_task"), await call("pause_task"));
+  isDone = true;
+  await logging;
+  expect(replies.join("\n")).not.toContain("not recorded");
+});

@@ -3,7 +3,6 @@ import { digest } from "../../domain/ids";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { stageAndApply } from "../../store/edit";
 import type { Store } from "../../store/store";
 import { loggedWork } from "./logged-work";
 
@@ -84,9 +83,13 @@ export async function currentRecord(store: Store, plan: Plan, node: PlanNode): P
   return record?.starts === node.note.content.history.starts ? record : undefined;
 }
 
+/**
+ * This runs outside the lock, so it can't be staged: whoever takes the lock empties the staging folder. A crash may
+ * leave part of a record, which counts as none.
+ */
 export async function writeRecord({ storage }: Store, path: string, record: WorkRecord): Promise<void> {
-  const old = await storage.read(path);
-  await stageAndApply(storage, { from: old && { path, text: old.text }, to: { path, text: JSON.stringify(record) } });
+  await storage.erase(path);
+  await storage.append(path, JSON.stringify(record));
 }
 
 /** Erases the records of tasks that were closed a while ago. */

@@ -80,6 +80,15 @@ test("recent commits that belong to no task are listed, until a log names them",
   expect(findings("unlogged")).toEqual([]);
 });
 
+test("a commit to a file is listed even if unmerged work changes that file too", () => {
+  const { repo, work, findings } = project({ Cart: task() });
+  repo.git("switch", "-c", "cart");
+  work("Cart", { "cart.ts": "mine" }, { review: true });
+  repo.git("switch", "main");
+  const stray = repo.commit("Hotfix", { "cart.ts": "other" }, new Date(Date.now() + 120_000));
+  expect(findings("unlogged")[0].evidence).toContain(stray);
+});
+
 test("commits from before the plan are not listed", () => {
   const { repo, findings } = project({ Cart: task() });
   repo.commit("Yesterday", { "a.ts": "" }, daysAgo(1));

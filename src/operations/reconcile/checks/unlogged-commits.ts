@@ -52,7 +52,7 @@ function laterThanPlan({ plan, snapshot, workOf, laterThan }: Comparison): (comm
 
 /** Tells the commits that are, or may be, a task's although no log has their hashes. */
 function accountedFor({ plan, snapshot, workOf, mergeStateOf }: Comparison): (commit: Commit) => boolean {
-  const history = commitIndex(snapshot.history);
+  const [history, unmerged] = [commitIndex(snapshot.history), commitIndex(snapshot.unmerged)];
   const sessions = plan.nodes.flatMap((node) => workOf(node).sessions);
   const squashes = new Set(plan.nodes.map(mergeStateOf).flatMap((where) => ("commit" in where ? where.commit : [])));
   const named = new Set(plan.nodes.flatMap((node) => history.naming(node)));
@@ -60,7 +60,11 @@ function accountedFor({ plan, snapshot, workOf, mergeStateOf }: Comparison): (co
   const firstChanges = new Set<string>();
   const copies = new Set<string>();
   for (const session of sessions) {
-    for (const path of [...session.files, ...session.deleted])
+    // What it committed on a branch that is not merged can't be in a commit here.
+    const away = new Set(
+      session.commits.flatMap(({ hash }) => unmerged.withHash(hash)?.changes ?? []).map(({ path }) => path),
+    );
+    for (const path of [...session.files, ...session.deleted].filter((each) => !away.has(each)))
       firstChanges.add(`${history.laterChangesTo(path, session)[0]?.hash} ${path}`);
     for (const { hash, subject } of session.commits) if (!history.withHash(hash)) copies.add(subject);
   }
