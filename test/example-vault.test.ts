@@ -14,7 +14,16 @@ test("it shows every level, status and kind of requirement and check, a proposal
   const vault = exampleVault();
   const notes = vault.paths().filter((path) => path.endsWith(".md"));
   const words = notes.map((path) => vault.properties(path)).flatMap(({ type, status, kind }) => [type, status, kind]);
-  const wanted = [...SCHEME_LEVELS.agile, ...STATUSES, ...REQUIREMENT_KINDS, "proposed", "shipped", "doc", "diagram", "proposal"];
+  const wanted = [
+    ...SCHEME_LEVELS.agile,
+    ...STATUSES,
+    ...REQUIREMENT_KINDS,
+    "proposed",
+    "shipped",
+    "doc",
+    "diagram",
+    "proposal",
+  ];
   const requirements = notes.map((path) => vault.properties(path)).filter(({ type }) => type === "requirement");
   expect(requirements.flatMap(Object.keys)).toEqual(expect.arrayContaining(["forbid", "read_only", "verify"]));
   expect(words).toEqual(expect.arrayContaining(wanted));

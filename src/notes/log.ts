@@ -45,7 +45,7 @@ export function formatEntry({ time, who, text }: ShownEntry): string {
 
 export function appendToLog(body: string, { event, ...signature }: Omit<LogEntry, "text">, eol: string): string {
   // Line ends are made alike first, since the format has to see every line that the note will have.
-  const normalized = Object.entries(event).map(([name, value]) => [
+  const normalized = Object.entries(event).map(([name, value]: [string, unknown]) => [
     name,
     typeof value === "string" ? value.replace(/\r\n?|[\u2028\u2029]/g, "\n").trim() : value,
   ]);

@@ -72,37 +72,16 @@ export async function readClaims({ storage, machine }: Store, plan: Plan): Promi
   return parseClaims((await storage.read(claimsPath(machine, plan)))?.text, machine);
 }
 
+// prettier-ignore
+const STORED_FIELDS = [
+  "role", "name", "process", "worktree", "repository", "conversation", "subagent",
+  "since", "unnamed", "starts", "feedback", "boxes", "under",
+] as const;
+type StoredField = (typeof STORED_FIELDS)[number];
+
+/** Leaves out what is found anew each time a claim is read. */
 export function storedClaim(claim: Claim): Claim {
-  const {
-    role,
-    name,
-    process,
-    worktree,
-    repository,
-    conversation,
-    subagent,
-    since,
-    unnamed,
-    starts,
-    feedback,
-    boxes,
-    under,
-  } = claim;
-  return {
-    role,
-    name,
-    process,
-    worktree,
-    repository,
-    conversation,
-    subagent,
-    since,
-    unnamed,
-    starts,
-    feedback,
-    boxes,
-    under,
-  };
+  return Object.fromEntries(STORED_FIELDS.map((field) => [field, claim[field]])) as Pick<Claim, StoredField>;
 }
 
 export function formatClaims(plan: Plan, claims: Claims): string {

@@ -36,7 +36,11 @@ export function requireDepthAllowed(parent: PlanNode | undefined, height = 1): v
 type OrderedItem = Item & { note: { order: number | undefined } };
 
 /** The `order` that puts a note before `next`, or last. */
-export function orderBefore<T extends OrderedItem>(change: PlanChange, siblings: readonly T[], next: T | undefined): number {
+export function orderBefore<T extends OrderedItem>(
+  change: PlanChange,
+  siblings: readonly T[],
+  next: T | undefined,
+): number {
   return ordersBefore(change, siblings, next, 1)[0]!;
 }
 

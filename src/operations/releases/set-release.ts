@@ -71,5 +71,6 @@ export function keepRelease(change: PlanChange, node: PlanNode, before: Release 
   const joins = node.rollUp.isLeaf && !isClosed(node.status) && before?.note.status !== "planned";
   if (node.release === before || joins) return;
   putInRelease(change, node, before);
-  if (!change.tracker.observe(node).requested.has("release")) change.tracker.report("kept-release", node, before?.title);
+  if (!change.tracker.observe(node).requested.has("release"))
+    change.tracker.report("kept-release", node, before?.title);
 }
