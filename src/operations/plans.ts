@@ -141,7 +141,8 @@ export async function runPlanChange<T extends object | void>(
   const formerClaims = change.formerClaims.size > 0 ? [...change.formerClaims] : undefined;
   if (formerClaims) transaction.write(path, formatClaims(change.plan, change.claims));
   const notes = [...change.written].map(([id, notePath]) => ({ id, path: notePath }));
-  const { name: who, role, process } = change.caller;
+  // An accepted proposal runs with an agent's rights, but is the change of whoever accepted it.
+  const { name: who, role, process } = session.acceptance?.by ?? change.caller;
   const { undoes, isRedo } = change;
   const summary = change.summary.slice(0, 300);
   return {

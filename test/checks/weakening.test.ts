@@ -96,6 +96,8 @@ test("accepting does no more than the proposal says", async () => {
   );
   expect(decide(cancel, true).stdout).toContain("Accepted and applied");
   expect(statusOf("Cart")).toBe("cancelled");
+  expect(run(["call", "undo_change", "{}"]).stdout).toMatch(/^Undid \S+ accepted Weaker checks/);
+  expect(statusOf("Cart")).toBe("todo");
   expect(run(["call", "update_project", '{"repo": ""}'], { env: { CLAUDECODE: "1" } }).stderr).toContain(
     "Only a person",
   );

@@ -53,6 +53,8 @@ test("tells a night's work, and nothing that was taken back", async () => {
   const proposal = /q-\w+/.exec(await agent.call("update_requirement", { requirement: "No eval", forbid: [] }))![0];
   await agent.call("update_requirement", { requirement: proposal, status: "active" });
   await agent.call("update_requirement", { requirement: "No eval", append: "And slow." });
+  await agent.call("add_requirement", { title: "No lodash", text: "Large.", forbid: ["lodash"] });
+  run(["call", "update_requirement", '{"requirement": "No lodash", "forbid": []}']);
   vault.edit("Fonts", "One", "Two");
   vault.edit("Footer", "type: task", "type: task\nstatus: done");
   repo.commit("Tweak the banner", { "banner.js": "1" });
@@ -68,6 +70,7 @@ test("tells a night's work, and nothing that was taken back", async () => {
     "Cookies / claude / retired",
     "Fonts / perhaps new or changed, going by its file's time",
     "No eval / claude / reworded, checks changed",
+    "No lodash / claude / new, checks changed since",
   ]);
   expect(brief(digest.lessons)).toEqual(["The tax test is flaky at midnight / claude / new"]);
   expect(digest.unlogged!.commits.first.map(({ subject }) => subject)).toEqual(["Tweak the banner"]);

@@ -42,9 +42,16 @@ describe.each(HOSTS)("undo in %s", (host, openView) => {
     await pickCard(card("Cart"));
     await pickCard(card("Payment"), { modifiers: ["ControlOrMeta"] });
     await dragBetween(page, await spotOn(card("Cart")), await spotOn(card("Help")));
-    await notice(/^Moved 2 nodes under Help[^]*as a task: Sales/).waitFor();
+    const moved = notice(/^Moved 2 nodes under Help[^]*as a task: Sales/);
+    const colors = await moved.getByRole("button").evaluate((button) => ({
+      button: getComputedStyle(button).color,
+      text: getComputedStyle(document.body).color,
+    }));
+    expect(colors.button).toBe(colors.text);
     await page.keyboard.press("ControlOrMeta+z");
     await shows(WHOLE);
+    await notice(/^Undid: moved 2 nodes/).waitFor();
+    expect(await moved.count()).toBe(0);
 
     await pickCard(card("Stock"));
     await page.keyboard.press("Alt+ArrowDown");

@@ -25,12 +25,18 @@ export function changedNotes(plan: Plan, evidence: Evidence, type: Compared["typ
     const changes = revisions.filter(({ before, after }) => differenceOf(plan, ofType(before), ofType(after)));
     const [latest] = changes;
     if (!latest) continue;
-    const first = ofType(changes.reduce((oldest, each) => (each.time <= oldest.time ? each : oldest)).before);
+    const oldest = changes.reduce((older, each) => (each.time <= older.time ? each : older));
+    const first = ofType(oldest.before);
     const now = present.get(id)?.note;
     const [note, what] = [now ?? first, differenceOf(plan, first, now)];
     // A note that has become unreadable is a problem, and was not deleted.
     if (!note || !what || (!now && latest.after)) continue;
-    entries.set(id, { id, title: note.title, time: latest.time, who: latest.who, what, text: textOf(note) });
+    // Git's times are whole seconds, so a commit can seem older than the journal's entry for the same note.
+    const creation = first ? undefined : changes.find(({ before, time }) => !before && time - oldest.time < 1000);
+    const { time, who } = creation ?? latest;
+    const created = ofType(creation?.after);
+    const since = created && haveChecksChanged(created, note) ? ", checks changed since" : "";
+    entries.set(id, { id, title: note.title, time, who, what: what + since, text: textOf(note) });
   }
   for (const item of items) {
     const time = !entries.has(item.id) && evidence.unexplainedEditTime(item);
@@ -58,8 +64,14 @@ function differenceOf(plan: Plan, before: Compared | undefined, after: Compared 
     differs((note) => "status" in note && note.status) && STATUS_CHANGES[status],
     differs((note) => [note.title, "wording" in note ? note.wording : bodyOf(note).trim()]) && "reworded",
     (hasLeftNode || differs(({ targets, files }) => [targets.length, files])) && "scope changed",
-    differs((note) => "forbid" in note && [note.forbid, note.readOnly, note.verify]) && "checks changed",
+    haveChecksChanged(before, after) && "checks changed",
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+function haveChecksChanged(before: Compared, after: Compared): boolean {
+  const checksOf = (note: Compared): string =>
+    JSON.stringify("forbid" in note && [note.forbid, note.readOnly, note.verify]);
+  return checksOf(before) !== checksOf(after);
 }

@@ -49,8 +49,8 @@ export const decideProposal = defineOperation({
     const caller = { ...session.caller, role: "agent" } as const;
     const acceptance = { proposal: proposal.ref, by: session.caller };
     const result = await perform(operation, { ...call, pid }, { ...session, caller, acceptance });
-    const { sideEffects } = result as WithSideEffects;
-    return { ...named(proposal), isAccepted: true, weakens: proposal.note.weakens, sideEffects };
+    const { sideEffects, change } = result as WithSideEffects;
+    return { ...named(proposal), isAccepted: true, weakens: proposal.note.weakens, sideEffects, change };
   },
   reply: (decision) =>
     decision.isAccepted

@@ -26,19 +26,25 @@ export async function runOperation<O extends Operation>(
 
 type ChangeResult = Partial<ResultOf<typeof undoChange>>;
 
-/** An undo's notice gives way to the next, so that a row of undos doesn't fill the window. */
-let undoNotice: AbortController | undefined;
+/** The notices that may still show, by the id of the change that their button takes back. */
+const notices = new Map<string, { readonly isUndo: boolean; readonly controller: AbortController }>();
 
 /** An undo or a redo is always announced, since what it changed may be out of sight. */
 function announceChange(host: Host, plan: Plan, result: ChangeResult): void {
   const { change, reverted } = result;
   const sideEffects = formatSideEffects(result, "person");
   if (!change || (sideEffects.length === 0 && !reverted)) return;
-  undoNotice?.abort();
-  undoNotice = reverted && new AbortController();
+  for (const [id, { isUndo, controller }] of notices) {
+    // An undo's notice gives way to the next, so that a row of undos doesn't fill the window.
+    if (!isUndo && !(reverted && id === result.id)) continue;
+    controller.abort();
+    notices.delete(id);
+  }
+  const controller = new AbortController();
+  notices.set(change.id, { isUndo: reverted !== undefined, controller });
   host.notify([capitalised(change.summary), ...sideEffects].join("\n"), {
     label: reverted === "change" ? "Redo" : "Undo",
-    signal: undoNotice?.signal,
+    signal: controller.signal,
     run: () => tryOperation(host, plan, undoChange, { change: change.id }),
   });
 }
