@@ -53,7 +53,13 @@ test("tells a night's work, and nothing that was taken back", async () => {
   const proposal = /q-\w+/.exec(await agent.call("update_requirement", { requirement: "No eval", forbid: [] }))![0];
   await agent.call("update_requirement", { requirement: proposal, status: "active" });
   await agent.call("update_requirement", { requirement: "No eval", append: "And slow." });
-  await agent.call("add_requirement", { title: "No lodash", text: "Large.", forbid: ["lodash"] });
+  await agent.call("add_requirement", {
+    kind: "CON",
+    title: "No lodash",
+    applies_to: ["Brand mark"],
+    text: "Large.",
+    forbid: ["lodash"],
+  });
   run(["call", "update_requirement", '{"requirement": "No lodash", "forbid": []}']);
   vault.edit("Fonts", "One", "Two");
   vault.edit("Footer", "type: task", "type: task\nstatus: done");

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { CART, checkedShop } from "../checks/checked-shop";
 import { connect } from "../support/bridge";
 import { choose, HOSTS } from "../support/view-hosts";
 import { link, makeVault, note, shop } from "../support/vault";
@@ -92,5 +93,28 @@ describe.each(HOSTS)("the board in %s", (_, openView) => {
     await expect.poll(titles).toEqual(["Cart", "Tax"]);
     await view.getByRole("searchbox").fill("shelves");
     await expect.poll(titles).toEqual(["Shelves"]);
+  });
+
+  test("marks work whose checks were not verified, and asks before accepting it", async () => {
+    const { vault, agent, statusOf } = checkedShop({ isTrusted: false });
+    const { call } = await agent();
+    await call("complete_task", { ...CART, review: true });
+    const { page, view } = await openView(vault, "board");
+    const card = view.getByRole("option", { name: "Cart" });
+    const question = page.getByRole("dialog", { name: "Accept anyway?" });
+    await card.getByRole("img", { name: "Not verified" }).waitFor();
+    await drag(card, view.getByRole("listbox", { name: "Done", exact: true }).locator(".."));
+    await question.getByText("Not verified: Cart").waitFor();
+    await question.getByRole("button", { name: "Cancel" }).click();
+    expect(statusOf("Cart")).toBe("in-review");
+
+    await card.click({ button: "right" });
+    await choose(page, "Set status…");
+    await choose(page, "Done");
+    await question.getByRole("button", { name: "Accept anyway" }).click();
+    await expect.poll(() => statusOf("Cart")).toBe("done");
+    await card.getByRole("img", { name: "Not verified" }).waitFor({ state: "detached" });
+    await page.keyboard.press("ControlOrMeta+z");
+    await card.getByRole("img", { name: "Not verified" }).waitFor();
   });
 });

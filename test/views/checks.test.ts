@@ -54,6 +54,9 @@ describe.each(HOSTS)("checks in %s", (_, openView) => {
     await activity.getByRole("article", { name: "Proposal" }).getByRole("button", { name: "Accept" }).click();
     await expect.poll(() => vault.read("Polite")).toContain("Unless it is late.");
     expect(vault.properties("Polite").forbid).toBeUndefined();
+    await page.keyboard.press("ControlOrMeta+z");
+    await page.locator(".notice", { hasText: "Undid: accepted Weaker checks" }).getByRole("button").click();
+    await page.locator(".notice", { hasText: "Redid: accepted Weaker checks" }).waitFor();
 
     await activity.getByRole("article", { name: "Review: Cart" }).locator(".va-note-link").first().click();
     await call("complete_task", CART);

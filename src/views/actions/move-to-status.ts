@@ -8,6 +8,7 @@ import type { InputOf } from "../../operations/operation";
 import { blockTask } from "../../operations/work/block-task";
 import { showForm, type Field } from "../controls/dialog";
 import type { PlanProps } from "../view";
+import { confirmAcceptance } from "./confirm-acceptance";
 import { runOperation, tryOperation } from "./run-operation";
 
 interface Words extends Field {
@@ -38,7 +39,8 @@ export function moveToStatus(
   if (refusal) return host.notify(messageForPerson(refusal));
   const input = { node: node.ref, ...properties };
   const words = wordsFor(node, to);
-  if (!words) return tryOperation(host, plan, updateNode, { ...input, status: to });
+  if (!words)
+    return confirmAcceptance(within, [node], to, () => tryOperation(host, plan, updateNode, { ...input, status: to }));
   return showForm(within, {
     title: `${words.action} ${node.title}`,
     text: node.status === "blocked" ? node.note.blockedReason : undefined,

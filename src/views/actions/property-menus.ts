@@ -6,6 +6,7 @@ import { bulkUpdateNodes } from "../../operations/hierarchy/bulk-update-nodes";
 import { STATUS_STYLES } from "../content/status";
 import type { MenuEntry } from "../host";
 import type { ActionTarget } from "./action-target";
+import { confirmAcceptance } from "./confirm-acceptance";
 import { moveToStatus, statusRefusal } from "./move-to-status";
 import { tryOperation } from "./run-operation";
 
@@ -29,7 +30,9 @@ export function pickStatus(target: ActionTarget): void {
     run: () =>
       nodes.length === 1 && status !== node.status
         ? moveToStatus({ host, plan, node, within: place.within }, status)
-        : tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(target), status }),
+        : confirmAcceptance(place.within, nodes, status, () =>
+            tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(target), status }),
+          ),
   }));
   host.showMenu(entries, place);
 }

@@ -1,11 +1,25 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
+import { OUTCOME_LABELS } from "../checks/check-results";
+import { doubtfulChecksOf } from "../checks/doubtful-checks";
 import { Icon } from "../controls/icons";
 import type { Warnings } from "./warnings";
 
 export function CardWarnings({ card, warnings }: { card: PlanNode; warnings: Warnings }): VNode {
+  const checks = doubtfulChecksOf(card);
   return (
     <span class="va-story-warnings">
+      {checks && (
+        <span
+          class="va-story-checks"
+          data-result={checks}
+          role="img"
+          aria-label={OUTCOME_LABELS[checks]}
+          title={OUTCOME_LABELS[checks]}
+        >
+          <Icon name={checks === "failed" ? "circle-x" : "circle-alert"} />
+        </span>
+      )}
       {card.note.priority === "P1" && card.status !== "done" && (
         <span role="img" aria-label="Priority 1">
           P1
