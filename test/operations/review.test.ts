@@ -9,7 +9,7 @@ import { runTool } from "../../src/operations/run-tool";
 import { compareLines } from "../../src/repository/diff/hunks";
 import { locate } from "../../src/repository/locate-vault";
 import { makeRepository, type TestRepository } from "../support/repository";
-import { shop, TestVault } from "../support/vault";
+import { note, shop, TestVault } from "../support/vault";
 
 const numbered = (edits: Record<number, string> = {}) =>
   Array.from({ length: 30 }, (_, at) => `${edits[at + 1] ?? `line ${at + 1}`}\n`).join("");
@@ -116,4 +116,22 @@ test("uncommitted work: not what lay there before, and a later edit is marked", 
 
   repository.write("c.js", "four\n");
   expect(await diff()).toMatchObject({ "c.js": ["+four", "edited-later"] });
+});
+
+test("a diff names the rules that it breaks, though not for a line that only moved", async () => {
+  const { repository, vault, agent, person } = cartProject();
+  vault.writeAll({
+    "Shop/Requirements/No tens.md": note({ type: "requirement", files: "a.js", forbid: "0$" }),
+    "Shop/Requirements/Frozen.md": note({ type: "requirement", files: "old/**", read_only: true }),
+  });
+  await agent("start_task");
+  repository.commit("First", { "a.js": numbered({ 2: "line 10", 10: "gone", 25: "100" }), "old/b.js": "c\n" });
+  await agent("complete_task", { summary: "Built.", review: true });
+  const { files } = (await person("get_diff")).data as TaskDiff;
+  expect(files.flatMap(({ violations = [] }) => violations.map((v) => [v.path, v.match?.line, v.rule.title]))).toEqual([
+    ["a.js", 25, "No tens"],
+    ["old/b.js", undefined, "Frozen"],
+  ]);
+  await person("send_back", { status: "in-progress", assignee: "reviewer" });
+  expect(vault.properties("Cart")).toMatchObject({ status: "in-progress", assignee: "reviewer" });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { CART, checkedShop } from "../checks/checked-shop";
 import { seriousViolations } from "../support/axe";
-import { HOSTS, openInObsidian } from "../support/view-hosts";
+import { choose, HOSTS, openInObsidian } from "../support/view-hosts";
 import { link, makeVault, note, shop } from "../support/vault";
 
 const HOSTILE = '"<img src=x onerror=alert(1)>"';
@@ -22,10 +22,10 @@ async function cartInReview() {
   return { ...project, call };
 }
 
-describe.each(HOSTS)("review in %s", (_, openView) => {
+describe.each(HOSTS)("review in %s", (hostName, openView) => {
   test("shows the diff, sends comments on its lines back, and shows the second try", async () => {
     const { repository, vault, call } = await cartInReview();
-    const { page, view: activity } = await openView(vault, "activity");
+    const { page, view: activity, open } = await openView(vault, "activity");
     const card = activity.getByRole("article", { name: "Review: Cart" });
     await card.getByText("Checks failed").waitFor();
     expect(await card.locator(".va-work-facts").textContent()).toMatch(/Add the tax.*src\/__init__\.py/);
@@ -38,6 +38,9 @@ describe.each(HOSTS)("review in %s", (_, openView) => {
     expect(await view.getByRole("link").getAttribute("href")).toBe(PULL_REQUEST);
     expect(await view.getByRole("region", { name: "Rules" }).textContent()).toMatch(/^Rules1No lodashIt doubles/);
     expect(await file("src/table.js").locator(".va-line").count()).toBe(0);
+    expect(await view.locator(".va-line:has(.va-broken-rule)").allTextContents()).toEqual([
+      'require("lodash");Breaks No lodash',
+    ]);
     // The test of all views has no repository, and so no diff.
     expect(await seriousViolations(page)).toEqual([]);
     await file("src/table.js").getByRole("button").click();
@@ -49,8 +52,35 @@ describe.each(HOSTS)("review in %s", (_, openView) => {
     await page.keyboard.type("No lodash.");
     await view.getByRole("textbox", { name: "What should change" }).click();
     await page.keyboard.type("Two things.");
+    // On the page, the inspector of a second tab has to follow too.
+    const other = hostName === "serve" ? await page.context().newPage() : page;
+    await (other === page ? open("inspector") : other.goto(page.url()));
+    await other.getByText("Unsaved answer in").waitFor();
+    await view.getByRole("textbox", { name: "What should change" }).focus();
     for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+    await other.getByText("Unsaved answer in").waitFor({ state: "detached" });
     await view.getByText("Nothing is in review.").waitFor();
+    const notice = page.locator(".notice", { hasText: /^Sent back/ });
+    expect(await notice.textContent()).toBe("Sent back Cart\nNow todo: WebUndo");
+
+    await notice.getByRole("button", { name: "Undo" }).click();
+    await view.getByText("2 comments on lines").waitFor();
+    expect(await view.getByRole("textbox", { name: "What should change" }).inputValue()).toBe("Two things.");
+    await page.locator(".notice").getByRole("button", { name: "Redo" }).click();
+    await page.locator(".notice", { hasText: "Redid" }).getByRole("button", { name: "Undo" }).click();
+    await view.getByText("2 comments on lines").waitFor();
+
+    await page.getByText("Unsaved answer in").waitFor();
+    const board = await open("board");
+    await board.getByText("Cart", { exact: true }).click({ button: "right" });
+    await choose(page, "Set status…");
+    await choose(page, "To do");
+    await page.getByRole("dialog").getByText("src/tax.js:3 No lodash.").waitFor();
+    await page.getByRole("dialog").getByRole("button", { name: "Send back" }).click();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    expect(await page.locator(".va-unsaved").count()).toBe(0);
+    expect(vault.read("Cart").match(/- \[ \] /g)).toHaveLength(3);
+    await open("review");
     expect(await call("start_task", { node: "Cart" })).toMatch(
       /Two things\.\n.*src\/tax.js:1 .*const rate.*Make it a setting\.\n.*src\/tax.js:3 .*No lodash\./,
     );

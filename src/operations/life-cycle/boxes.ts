@@ -10,13 +10,19 @@ import { clip } from "../text-format";
 
 const REWORK_CHARS = 200;
 
-/** The reason why work was sent back, as a box that has to be ticked by name. */
+/** Like `writeReworkBox`, for a box that the caller didn't ask for and so is told of. */
 export function addReworkBox(change: PlanChange, node: PlanNode, reason: string): void {
+  const text = writeReworkBox(change, node, reason);
+  if (text !== undefined) change.tracker.report("boxes-added", node, text);
+}
+
+/** The reason why work was sent back, as a box that has to be ticked by name. Returns its text, if it is new. */
+export function writeReworkBox(change: PlanChange, node: PlanNode, reason: string): string | undefined {
   // A comment that began in it would hide the box.
   const text = clip(reason, REWORK_CHARS).replace(/%(?=%)|<(?=!--)/g, "$&\\");
-  if (node.note.content.unmetBoxes.includes(text)) return;
+  if (node.note.content.unmetBoxes.includes(text)) return undefined;
   change.editBody(node, (body, eol) => addCriteria(body, [text], eol, "rework"));
-  change.tracker.report("boxes-added", node, text);
+  return text;
 }
 
 /**

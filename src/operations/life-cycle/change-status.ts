@@ -13,7 +13,7 @@ import type { NoteChanges } from "../../domain/properties/tables";
 import { PlanChange } from "../../store/plan-change";
 import { setOwnStatus, storeStatus } from "../../store/stored-statuses";
 import { stampsUpToDate } from "../requirements/stamps";
-import { addReworkBox } from "./boxes";
+import { addReworkBox, writeReworkBox } from "./boxes";
 import { updateAncestorsOfFinished } from "./update-ancestors";
 
 export function statusChangeOf(
@@ -54,7 +54,10 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
     ...more,
   };
   if (event) change.log(node, event);
-  if (event?.type === "sent-back" && text) for (const box of request.rework ?? [text]) addReworkBox(change, node, box);
+  if (event?.type === "sent-back" && text) {
+    if (request.rework) for (const box of request.rework) writeReworkBox(change, node, box);
+    else addReworkBox(change, node, text);
+  }
   if (event?.type === "accepted" && event.isPassedOn) change.tracker.report("passed-on", node);
   // Where only the status said that a person has to accept it, the log has to from now on.
   if (wasInPersonsReview && to !== "done" && !needsAcceptance(node.note, to))

@@ -10,6 +10,7 @@ import { readableCodeOf } from "../session";
 import { bullets, untruncated } from "../text-format";
 import { currentRecord, type WorkRecord } from "../work/work-record";
 import { earlierAttempt, latestCompletion } from "./attempts";
+import { withViolations } from "./diff-violations";
 import type { DiffQuery, FileDiff, TaskDiff } from "./task-diff";
 
 export const getDiff = defineOperation({
@@ -32,7 +33,8 @@ export const getDiff = defineOperation({
     const unlisted = Math.max(0, (logged ? logged.commits.length + logged.moreCommits : 0) - query.commits.length);
     const missingCommits = diff.missingCommits + unlisted;
     const isWhole = query.since !== undefined || (record !== undefined && missingCommits === 0);
-    return { missingCommits, files: isWhole ? diff.files : [...diff.files, ...filesOnlyInLog(logged, diff.files)] };
+    const files = isWhole ? diff.files : [...diff.files, ...filesOnlyInLog(logged, diff.files)];
+    return { missingCommits, files: await withViolations(plan, node, files) };
   },
   reply: ({ files }) =>
     bullets(untruncated(files), ({ path, kind, added, removed, caveats }) =>

@@ -4,6 +4,7 @@ import { NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { inlineCode } from "../../notes/log-checks";
 import { find, named } from "../find-notes";
+import { nodePropertyFields, setNodeProperties } from "../hierarchy/node-properties";
 import { field } from "../input";
 import { changeStatus } from "../life-cycle/change-status";
 import { defineOperation } from "../operation";
@@ -53,9 +54,12 @@ export const sendBack = defineOperation({
         }),
       )
       .optional(),
+    status: z.enum(["todo", "in-progress"]).optional(),
+    release: nodePropertyFields().release,
+    assignee: nodePropertyFields().assignee,
     pid: field.pid(),
   }),
-  run: ({ reason, comments = [], ...input }, session) =>
+  run: ({ reason, comments = [], status = "todo", release, assignee, ...input }, session) =>
     changePlan(session, input, (change) => {
       const node = find(change.plan, NODE, input.node);
       if (node.status !== "in-review")
@@ -68,10 +72,11 @@ export const sendBack = defineOperation({
       ];
       changeStatus(change, node, {
         action: "set",
-        to: "todo",
+        to: status,
         text: reviewText(reason, comments) || undefined,
         rework,
       });
+      setNodeProperties(change, node, { release, assignee });
       return named(node);
     }),
   reply: (node) => `Sent back ${label(node)}.`,

@@ -1,3 +1,4 @@
+import type { Violation } from "../checks/violations";
 import type { SavedEdit } from "../work/work-record";
 
 /** A task's work up to one of its completions. */
@@ -35,6 +36,8 @@ export interface FileDiff {
   readonly removed: number;
   readonly hunks: readonly Hunk[];
   readonly caveats: readonly DiffCaveat[];
+  /** The rules that it breaks, as they read now. */
+  readonly violations?: readonly Violation[];
 }
 
 export interface TaskDiff {

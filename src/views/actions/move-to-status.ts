@@ -7,9 +7,11 @@ import { updateNode } from "../../operations/hierarchy/update-node";
 import type { InputOf } from "../../operations/operation";
 import { blockTask } from "../../operations/work/block-task";
 import { showForm, type Field } from "../controls/dialog";
+import { acceptWork, showSendBackDialog } from "../review/verdict-actions";
+import { draftedReason } from "../review/verdict-drafts";
 import type { PlanProps } from "../view";
 import { confirmAcceptance } from "./confirm-acceptance";
-import { runOperation, tryOperation } from "./run-operation";
+import { notifyIfRefused, runOperation, tryOperation } from "./run-operation";
 
 interface Words extends Field {
   readonly action: string;
@@ -24,7 +26,6 @@ export function statusRefusal(plan: Plan, node: PlanNode, to: Status): Refusal |
 function wordsFor({ status: from }: PlanNode, to: Status): Words | undefined {
   if (to === "blocked") return { action: "Block", label: "What does it wait for?" };
   if (to !== "todo" && to !== "in-progress") return undefined;
-  if (from === "in-review") return { action: "Send back", label: "What should change?" };
   if (from === "blocked") return { action: "Unblock", label: "Your answer, if any", optional: true };
   return from === "done" ? { action: "Reopen", label: "What should change, if anything?", optional: true } : undefined;
 }
@@ -37,6 +38,12 @@ export function moveToStatus(
 ): unknown {
   const refusal = statusRefusal(plan, node, to);
   if (refusal) return host.notify(messageForPerson(refusal));
+  if (node.status === "in-review") {
+    const work = { host, plan, item: node };
+    const accept = (): Promise<unknown> => notifyIfRefused(host, acceptWork(work, draftedReason(work), properties));
+    if (to === "done") return confirmAcceptance(within, [node], to, accept);
+    if (to === "todo" || to === "in-progress") return showSendBackDialog(work, within, { ...properties, status: to });
+  }
   const input = { node: node.ref, ...properties };
   const words = wordsFor(node, to);
   if (!words)

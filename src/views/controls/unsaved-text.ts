@@ -2,6 +2,7 @@ import { useReducer } from "preact/hooks";
 import type { Plan } from "../../domain/plan/plan";
 import type { Host } from "../host";
 import type { ItemProps } from "../view";
+import { loadDrafts, saveDrafts, useDrafts } from "./drafts";
 
 /** Text that was typed and not yet saved. It is kept on the device, so it outlasts the selection and the window. */
 export interface UnsavedText {
@@ -17,13 +18,26 @@ export interface UnsavedText {
 const keyFor = (plan: Plan): string => `unsaved:${plan.project.id}`;
 
 export function unsavedIn(host: Host, plan: Plan): UnsavedText[] {
-  return JSON.parse(host.loadLocal(keyFor(plan)) ?? "[]") as UnsavedText[];
+  return loadDrafts(host, keyFor(plan));
 }
 
-const isAt = (ref: string, field: string) => (each: UnsavedText) => each.ref === ref && each.field === field;
+type Place = Pick<UnsavedText, "ref" | "field">;
 
-export function discardUnsaved(host: Host, plan: Plan, { ref, field }: Pick<UnsavedText, "ref" | "field">): void {
-  host.saveLocal(keyFor(plan), JSON.stringify(unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each))));
+const isAt = (place: Place, { ref, field }: UnsavedText): boolean => ref === place.ref && field === place.field;
+
+const allBut = (host: Host, plan: Plan, place: Place): UnsavedText[] =>
+  unsavedIn(host, plan).filter((each) => !isAt(place, each));
+
+export function unsavedAt(host: Host, plan: Plan, place: Place): UnsavedText | undefined {
+  return unsavedIn(host, plan).find((each) => isAt(place, each));
+}
+
+export function saveUnsaved(host: Host, plan: Plan, unsaved: UnsavedText): void {
+  saveDrafts(host, keyFor(plan), [...allBut(host, plan, unsaved), unsaved]);
+}
+
+export function discardUnsaved(host: Host, plan: Plan, place: Place): void {
+  saveDrafts(host, keyFor(plan), allBut(host, plan, place));
 }
 
 export interface UnsavedField {
@@ -45,10 +59,9 @@ export function useUnsavedField({ host, plan, item }: ItemProps, field: string, 
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const { ref, title } = item;
   const key = `${ref} ${field}`;
-  const read = (): UnsavedText | undefined => unsavedIn(host, plan).find(isAt(ref, field));
+  const read = (): UnsavedText | undefined => unsavedAt(host, plan, { ref, field });
   const setText = (text: string, base = read()?.base ?? value): void => {
-    const others = unsavedIn(host, plan).filter((each) => !isAt(ref, field)(each));
-    host.saveLocal(keyFor(plan), JSON.stringify([...others, { ref, title, field, text, base }]));
+    saveUnsaved(host, plan, { ref, title, field, text, base });
     redraw(0);
   };
   const cancel = (): void => {
@@ -65,5 +78,5 @@ export function useUnsavedField({ host, plan, item }: ItemProps, field: string, 
     if (now.text === unsaved.text) cancel();
     else setText(now.text, unsaved.text);
   };
-  return { unsaved: read(), isSaving: saving.has(key), setText, cancel, commit };
+  return { unsaved: useDrafts(read), isSaving: saving.has(key), setText, cancel, commit };
 }

@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
-import { useReducer } from "preact/hooks";
 import { NODE } from "../../domain/plan/item";
 import { NoteLink } from "../content/note-link";
 import { IconButton } from "../controls/buttons";
+import { useDrafts } from "../controls/drafts";
 import { discardUnsaved, unsavedIn } from "../controls/unsaved-text";
 import type { ItemProps } from "../view";
 
 /** Links to other notes with unsaved text. If the field no longer exists, shows the text so that it can be copied. */
 export function UnsavedElsewhere({ host, plan, item }: ItemProps): VNode {
-  const [, redraw] = useReducer((count: number) => count + 1, 0);
-  const rows = unsavedIn(host, plan)
+  const rows = useDrafts(() => unsavedIn(host, plan))
     .filter(({ text, base }) => text.trim() !== base)
     .map((unsaved) => {
       const owner = plan.byRef(unsaved.ref);
@@ -25,7 +24,7 @@ export function UnsavedElsewhere({ host, plan, item }: ItemProps): VNode {
             ) : (
               <span>{unsaved.title}, now deleted</span>
             )}
-            <IconButton icon="x" label="Discard it" onClick={() => redraw(discardUnsaved(host, plan, unsaved))} />
+            <IconButton icon="x" label="Discard it" onClick={() => discardUnsaved(host, plan, unsaved)} />
           </div>
           {!hasField && <pre>{unsaved.text}</pre>}
         </div>

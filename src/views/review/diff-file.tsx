@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { visibleText } from "../../domain/checks/check";
 import type { DiffCaveat, FileDiff } from "../../operations/review/task-diff";
 import { Icon } from "../controls/icons";
+import { BrokenRule } from "./broken-rule";
 import { DiffLines } from "./diff-lines";
 import type { Comments } from "./use-comments";
 
@@ -23,7 +24,7 @@ interface DiffFileProps {
 }
 
 export function DiffFile({ file, startsOpen, comments }: DiffFileProps): VNode {
-  const { path, kind, renamedFrom, added, removed, hunks, caveats } = file;
+  const { path, kind, renamedFrom, added, removed, hunks, caveats, violations = [] } = file;
   const commented = comments.written.filter((each) => each.path === path).length;
   const [isOpen, setOpen] = useState(startsOpen || commented > 0);
   const hasLines = hunks.length > 0;
@@ -43,12 +44,14 @@ export function DiffFile({ file, startsOpen, comments }: DiffFileProps): VNode {
             <Icon name="message-square" /> {commented}
           </small>
         )}
+        {violations.length > 0 && <small class="va-breaks-rule">breaks a rule</small>}
         {kind !== "edited" && <small>{kind}</small>}
         <LineCounts added={added} removed={removed} />
       </button>
       {caveats.map((caveat) => (
         <p key={caveat}>{CAVEATS[caveat]}</p>
       ))}
+      {violations.map((each) => !each.match && <BrokenRule violation={each} />)}
       {isOpen && hasLines && <DiffLines file={file} comments={comments} />}
     </section>
   );

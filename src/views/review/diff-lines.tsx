@@ -1,9 +1,12 @@
 import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { visibleText } from "../../domain/checks/check";
+import { groupBy } from "../../domain/multimap";
+import type { Violation } from "../../operations/checks/violations";
 import { placeOf, type LineComment } from "../../operations/review/send-back";
 import type { FileDiff } from "../../operations/review/task-diff";
 import { IconButton } from "../controls/buttons";
+import { BrokenRule } from "./broken-rule";
 import { lengthOf, rowsOf, type DiffRow } from "./diff-rows";
 import { isSamePlace, type Comments } from "./use-comments";
 
@@ -52,12 +55,20 @@ function Page({ file, comments, page }: Props & { page: number }): VNode {
   // The same elements each time, so that typing a comment doesn't draw the lines again.
   const rows = useMemo(() => {
     const open = (row: DiffRow): void => {
-      if (!latest.current.all.some((each) => isSamePlace(each, row.place))) latest.current.set(row.place, "");
+      if (!latest.current.at(row.place)) latest.current.set(row.place, "");
       setOpened({ ...row });
     };
+    const byLine = groupBy(file.violations ?? [], ({ match }) => match?.line);
     return rowsOf(file, page * PAGE_LINES, (page + 1) * PAGE_LINES).map((row, at) => ({
       row,
-      line: <Line row={row} isTabStop={page + at === 0} onComment={open} />,
+      line: (
+        <Line
+          row={row}
+          isTabStop={page + at === 0}
+          onComment={open}
+          violations={(row.sign === "+" && byLine.get(row.after)) || []}
+        />
+      ),
     }));
   }, [file, page]);
   const own = comments.all.filter(({ path }) => path === file.path);
@@ -80,10 +91,12 @@ function Line({
   row,
   isTabStop,
   onComment,
+  violations,
 }: {
   row: DiffRow;
   isTabStop: boolean;
   onComment: (row: DiffRow) => void;
+  violations: readonly Violation[];
 }): VNode {
   const { sign, before, after, place, tokens, followsGap } = row;
   const shown = (text: string): string => text.replace(INVISIBLE, visibleText);
@@ -102,6 +115,9 @@ function Line({
       <code>
         {tokens.map(({ text, classes }) => (classes ? <span class={classes}>{shown(text)}</span> : shown(text)))}
       </code>
+      {violations.map((each) => (
+        <BrokenRule violation={each} />
+      ))}
     </div>
   );
 }

@@ -1,34 +1,24 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
-import { updateNode } from "../../operations/hierarchy/update-node";
-import { placeOf, reviewText, sendBack } from "../../operations/review/send-back";
+import { placeOf } from "../../operations/review/send-back";
 import { count } from "../../operations/text-format";
-import { tryOperation } from "../actions/run-operation";
+import { notifyIfRefused } from "../actions/run-operation";
 import { ActionButton, IconButton } from "../controls/buttons";
 import { TextBox } from "../controls/text-box";
 import { useUnsavedField } from "../controls/unsaved-text";
 import type { ItemProps } from "../view";
 import { useComments } from "./use-comments";
+import { acceptWork, sendWorkBack } from "./verdict-actions";
+import { REASON_FIELD } from "./verdict-drafts";
 
 /** Sends work back or accepts it, with what was typed here and on its lines. `children` follow the buttons. */
 export function Verdict({ children, ...props }: ItemProps<PlanNode> & { children?: ComponentChildren }): VNode {
-  const { host, plan, item } = props;
-  const typing = useUnsavedField(props, "answer");
+  const { host, item } = props;
+  const typing = useUnsavedField(props, REASON_FIELD);
   const comments = useComments(props);
   const { written } = comments;
-  const decide = (run: (reason: string) => Promise<unknown>): Promise<void> =>
-    typing.commit(async ({ text }) => {
-      const result = await run(text);
-      if (result) comments.remove(...comments.all);
-      return result;
-    });
-  const reject = (): Promise<void> =>
-    decide((reason) => tryOperation(host, plan, sendBack, { node: item.ref, reason, comments: [...written] }));
-  const accept = (): Promise<void> =>
-    decide((reason) => {
-      const answer = reviewText(reason, written) || undefined;
-      return tryOperation(host, plan, updateNode, { node: item.ref, status: "done", answer });
-    });
+  const reject = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, sendWorkBack(props, text)));
+  const accept = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, acceptWork(props, text)));
   const hasComplaint = Boolean(typing.unsaved?.text.trim()) || written.length > 0;
   const outcome = item.note.content.history.checks?.outcome;
   const isInDoubt = outcome === "failed" || outcome === "unverified";
