@@ -1,10 +1,14 @@
 import { Command } from "commander";
+import * as z from "zod";
 import { description, version } from "../../package.json";
 import { messageOf } from "../domain/refusal";
-import { COMMANDS } from "./cli/commands";
 import { setBridgeFile } from "../repository/bridge-command";
+import { COMMANDS } from "./cli/commands";
 
 setBridgeFile(__filename);
+// Each schema checks a few inputs at most, so compiling it would cost more than it saves.
+z.config({ jitless: true });
+
 const program = new Command("vault-architect")
   .description(description)
   .version(version)

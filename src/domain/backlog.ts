@@ -1,6 +1,6 @@
 import { isMet } from "./dependencies";
 import { LIMITS } from "./limits";
-import { Multimap } from "./multimap";
+import { flatten, Multimap } from "./multimap";
 import { openWorkOf, type OpenWork, type ReadyTask } from "./open-work";
 import { memoizeBySubtree, type PlanNode } from "./plan/node";
 import { memoizeByVersion, type Plan } from "./plan/plan";
@@ -58,12 +58,12 @@ function movedUp(task: Ranked, needed: ReadonlyMap<PlanNode, Waiter>): Ranked {
 
 export const backlogOf = memoizeByVersion((plan): Backlog => {
   const parts = plan.roots.map((root) => subtreeBacklogOf(root, plan));
-  const needed = mostUrgentWaiters(parts.flatMap(({ crossWaiters }) => crossWaiters));
+  const needed = mostUrgentWaiters(flatten(parts.map(({ crossWaiters }) => crossWaiters)));
   const neededBy = new Map<PlanNode, PlanNode>();
   const byRank = new Multimap<number, PlanNode>();
   for (const { tasks } of parts) {
     for (const task of tasks) {
-      const { node, urgency, depth, isReturned, waiter } = movedUp(task, needed);
+      const { node, urgency, depth, isReturned, waiter } = needed.size > 0 ? movedUp(task, needed) : task;
       if (waiter) neededBy.set(node, waiter);
       // Returned work comes first, then the most urgent, then the deepest.
       const rank = isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - depth;
@@ -71,13 +71,13 @@ export const backlogOf = memoizeByVersion((plan): Backlog => {
     }
   }
   return {
-    ready: [...byRank.entries()].sort(([a], [b]) => a - b).flatMap(([, nodes]) => nodes),
-    underWay: parts.flatMap(({ work }) => work.underWay),
-    inReview: parts.flatMap(({ work }) => work.inReview),
-    blocked: parts.flatMap(({ work }) => work.blocked),
-    drafts: parts.flatMap(({ work }) => work.drafts),
-    waiting: parts.flatMap(({ work }) => work.waiting),
-    stranded: parts.flatMap(({ work }) => work.stranded),
+    ready: flatten([...byRank.entries()].sort(([a], [b]) => a - b).map(([, nodes]) => nodes)),
+    underWay: flatten(parts.map(({ work }) => work.underWay)),
+    inReview: flatten(parts.map(({ work }) => work.inReview)),
+    blocked: flatten(parts.map(({ work }) => work.blocked)),
+    drafts: flatten(parts.map(({ work }) => work.drafts)),
+    waiting: flatten(parts.map(({ work }) => work.waiting)),
+    stranded: flatten(parts.map(({ work }) => work.stranded)),
     neededBy,
   };
 });

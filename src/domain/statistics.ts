@@ -1,4 +1,5 @@
 import { isCounted } from "./life-cycle/status-traits";
+import { flatten } from "./multimap";
 
 import type { Release } from "./plan/item";
 import { memoizeBySubtree, type PlanNode } from "./plan/node";
@@ -46,7 +47,7 @@ export const statisticsOf = memoizeByVersion((plan): Statistics => {
   const tasks = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>;
   const byRelease = new Map([...plan.releases, undefined].map((release) => [release, { done: 0, total: 0 }]));
   const overall = { done: 0, total: 0 };
-  for (const { status, release, count } of plan.roots.flatMap((root) => tallyOf(root))) {
+  for (const { status, release, count } of flatten(plan.roots.map((root) => tallyOf(root)))) {
     tasks[status] += count;
     for (const progress of isCounted(status) ? [overall, byRelease.get(release)] : []) {
       if (!progress) continue;
