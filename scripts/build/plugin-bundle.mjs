@@ -5,7 +5,7 @@ import { PLUGIN } from "./options.mjs";
 /**
  * Builds main.js in two passes: into chunks, which are then joined. In one pass, esbuild keeps unused code behind an
  * `import()`, such as all of d3, with a `new Function` that Obsidian's review refuses.
- * Answers with the first pass, whose metafile names the packages.
+ * Returns the first pass, whose metafile names the packages.
  */
 export async function buildPlugin() {
   const split = await build({

@@ -16,7 +16,7 @@ interface Markdown {
   disable(rules: string[]): void;
 }
 
-const MOST_CHARS = 4_000;
+const MAX_CHARS = 4_000;
 const OUTLINE_LINE = /^\s*(?:#{1,6}|[-*+]|\d+[.)]) /m;
 
 let transformer: Transformer | undefined;
@@ -40,7 +40,7 @@ function transform(description: string): readonly OutlineItem[] {
     markdown.set({ html: false });
     markdown.disable(["image", "link", "autolink", "reference"]);
   }
-  const text = description.length > MOST_CHARS ? `${description.slice(0, MOST_CHARS)}\n\n# …` : description;
+  const text = description.length > MAX_CHARS ? `${description.slice(0, MAX_CHARS)}\n\n# …` : description;
   const plain = text
     .replace(/!?\[\[(?:[^[\]|\n]*\|)?([^[\]\n]*)\]\]/g, "$1")
     .replace(/^(\s*[-*+] )\[([ xX])\]/gm, (_, bullet: string, tick: string) => bullet + (tick === " " ? "☐" : "☑"));

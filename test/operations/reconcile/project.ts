@@ -22,7 +22,7 @@ export function project(nodes = {}, code: Record<string, string> = {}) {
     call,
     findings,
     titles: (only: string, from = repo) => findings(only, from).map(({ title }) => title),
-    /** Starts a task, commits files and completes it. Answers with the commit. */
+    /** Starts a task, commits files and completes it. Returns the commit. */
     work(node: string, files: Record<string, string>, { from = repo, review = false } = {}) {
       call("start_task", { node }, from);
       const commit = from.commit(`Write ${Object.keys(files)}`, files);

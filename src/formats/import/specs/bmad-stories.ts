@@ -54,7 +54,7 @@ export class Epics {
     return /^epic/i.test(kind) ? this.epics.get(normalId(id)) : this.stories.get(storyId(id));
   }
 
-  /** Takes the sections of epics and stories, and answers with them. An epic is often there twice, once in a list. */
+  /** Takes the sections of epics and stories, and returns them. An epic is often there twice, once in a list. */
   readSections(file: Part): Part[] {
     const isSection = (part: Part): boolean =>
       isHeading(part) && (STORY.test(plain(part.text)) || EPIC.test(plain(part.text)));

@@ -108,7 +108,7 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
   return roadmap;
 }
 
-/** Makes tasks of boxes, and answers with the boxes that it took. */
+/** Makes tasks of boxes, and returns the boxes that it took. */
 function taskAdder(
   sourceKey: string,
   plan: ImportedPlan,
