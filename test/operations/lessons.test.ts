@@ -68,7 +68,7 @@ test.each([
   expect(await remember(first)).not.toBe(await remember(second));
 });
 
-test("a correction replaces the text and the title, and a deletion nothing at all", async () => {
+test("a correction leaves nothing of the old text, and a deletion nothing at all", async () => {
   const { call, remember, notes } = start();
   const doc = await remember("The mock listens on 3000.");
   const revision = /revision (\w+)/.exec(await call("get_doc", { doc }))![1];
@@ -79,13 +79,7 @@ test("a correction replaces the text and the title, and a deletion nothing at al
     files: ["mock"],
     attached_to: ["Mail"],
   });
-  const properties = {
-    id: doc,
-    former_names: ["The mock listens on 3000"],
-    type: "lesson",
-    applies_to: link("Mail"),
-    files: ["mock"],
-  };
+  const properties = { id: doc, type: "lesson", applies_to: link("Mail"), files: ["mock"] };
   expect(notes()).toEqual([
     ["Shop/Lessons/The mock listens on 4000.md", note(properties, "The mock listens on 4000.\n")],
   ]);
