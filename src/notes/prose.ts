@@ -55,9 +55,19 @@ export function sectionsOf(text: string): Section[] {
   return sections;
 }
 
+/** Every write to a task looks for its log under the lock, and the parser would be a quarter of that time. */
+const LOG_AT_END = /^(## Log\n)[^#]*$(?![^])/m;
+/** What could hide a heading, or end a line in another way. */
+const NEEDS_PARSER = /```|~~~|%%|[<\r\u2028\u2029]/;
+
 /** The last "## Log", since a description may have a section of that name too. */
 export function logSectionOf(body: string): Section | undefined {
   if (!LOG_HEADING.test(body)) return undefined;
+  const usual = NEEDS_PARSER.test(body) ? null : LOG_AT_END.exec(body);
+  if (usual) {
+    const [start, contentStart] = [usual.index, usual.index + usual[1]!.length];
+    return { title: "Log", level: 2, start, contentStart, end: body.length };
+  }
   return sectionsOf(body).findLast(({ start, contentStart }) => LOG_HEADING.test(body.slice(start, contentStart)));
 }
 
