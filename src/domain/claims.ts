@@ -1,5 +1,7 @@
 import { isClaimed } from "./life-cycle/own-status";
+import { NODE } from "./plan/item";
 import type { PlanNode } from "./plan/node";
+import type { Plan } from "./plan/plan";
 
 /** Who is calling. Only an `mcp` process's tasks are ever offered to others, because only its exit can be detected. */
 export interface Caller {
@@ -104,4 +106,17 @@ export function isSameWorktree(claim: Claim, caller: Caller): boolean {
 
 export function isOtherRepository(one: string | undefined, other: string | undefined): boolean {
   return one !== undefined && other !== undefined && one !== other;
+}
+
+export interface ClaimedTask {
+  readonly node: PlanNode;
+  readonly claim: CheckedClaim;
+}
+
+/** The claims that still count, with their nodes, oldest first. */
+export function claimedTasks(plan: Plan, claims: Claims): ClaimedTask[] {
+  return [...claims].flatMap(([id, claim]) => {
+    const node = plan.byRef(id);
+    return node && NODE.has(node) && claimOn(node, claims) ? { node, claim } : [];
+  });
 }

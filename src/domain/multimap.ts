@@ -49,3 +49,7 @@ export function flatten<V>(lists: readonly (readonly V[])[]): V[] {
   for (const list of lists) for (const value of list) all.push(value);
   return all;
 }
+
+export function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((value, at) => value === b[at]);
+}

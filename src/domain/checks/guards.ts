@@ -1,7 +1,6 @@
-import { claimOn, isSameProcess } from "../claims";
+import { claimedTasks, isSameProcess } from "../claims";
 import type { Guard } from "../life-cycle/guards";
 import { phrase } from "../phrase";
-import { NODE } from "../plan/item";
 import { Refusal } from "../refusal";
 import { facesChecks } from "./checked-rules";
 
@@ -18,10 +17,7 @@ export const requireCheckedWork: Guard = ({ plan, node, caller }) => {
 /** An agent records work that exists already as done, without checks. That must not become a way around them. */
 export const requireExistingWork: Guard = ({ plan, node, caller, claims }) => {
   if (!facesChecks(plan, node)) return;
-  const isAtWork = [...claims].some(([id, claim]) => {
-    const task = plan.byRef(id);
-    return task && NODE.has(task) && claimOn(task, claims) && isSameProcess(claim, caller);
-  });
+  const isAtWork = claimedTasks(plan, claims).some(({ claim }) => isSameProcess(claim, caller));
   if (!isAtWork && !caller.isUnattended && node.note.verify.length === 0) return;
   throw new Refusal("wrong-status", `"${node.title}" can't be created as done, since its checks have not run.`, {
     fix: "Leave its status out, and finish it with complete_task.",

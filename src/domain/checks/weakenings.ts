@@ -1,5 +1,5 @@
 import { listIncludes, listsMayOverlap } from "../globs";
-import { Multimap } from "../multimap";
+import { Multimap, sameList } from "../multimap";
 import type { Named } from "../phrase";
 import { describeCheck, keyOf, quoted, type Check } from "./check";
 import type { BoundCheck, BoundChecks, Coverage, NodeCoverage } from "./coverage";
@@ -40,7 +40,7 @@ export function weakeningsBetween(before: Coverage, after: Coverage): Weakening[
     const now = nodes.get(node.id);
     const commands = now || node.isOpen ? node.verify.filter((text) => !now?.verify.includes(text)) : [];
     for (const text of commands) lose({ holder: { id: node.id, title: node.title }, check: { kind: "verify", text } });
-    if (node.files.length === 0 || (now && listsAreEqual(node.files, now.files))) continue;
+    if (node.files.length === 0 || (now && sameList(node.files, now.files))) continue;
     for (const bound of lostWithFiles(node, root, nodes)) lose(bound, `the files of ${node.title}`);
   }
 
@@ -69,7 +69,7 @@ function lostBetween(before: BoundChecks, after: BoundChecks): BoundCheck[] {
 function isAtLeastAsWide(now: BoundCheck, old: BoundCheck): boolean {
   const isNew = (files: readonly string[]): boolean =>
     listsMayOverlap(files, old.files) && !old.exceptions.some((former) => listIncludes(former, files));
-  return (listsAreEqual(now.files, old.files) || listIncludes(now.files, old.files)) && !now.exceptions.some(isNew);
+  return (sameList(now.files, old.files) || listIncludes(now.files, old.files)) && !now.exceptions.some(isNew);
 }
 
 /** A rule that names no files binds those of its nodes, in any task. These no longer would bind the node's. */
@@ -83,8 +83,4 @@ function lostWithFiles(node: NodeCoverage, root: BoundChecks, nodes: Coverage["n
   return keys
     .filter((key) => !owners.some(({ checks }) => bindsAll(checks, key)))
     .flatMap((key) => node.checks.get(key));
-}
-
-function listsAreEqual(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((glob, at) => glob === b[at]);
 }

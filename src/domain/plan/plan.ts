@@ -1,4 +1,5 @@
 import { memoize } from "../memoize";
+import { sameList } from "../multimap";
 import type { Note, ProjectNote } from "../note";
 import { folderOf } from "../paths";
 import { SCHEME_LEVELS } from "../vocabulary";
@@ -263,10 +264,6 @@ export class Plan {
     if (!this.sortedOthers.has(kind)) this.sortedOthers.set(kind, [...this.others].filter(kind.has).sort(compare));
     return this.sortedOthers.get(kind) as T[];
   }
-}
-
-function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((value, at) => value === b[at]);
 }
 
 /** Caches `compute` for a plan until the plan changes. */

@@ -1,20 +1,5 @@
-import { claimOn, ownershipOf, type Caller, type CheckedClaim, type Claim, type Claims } from "../../domain/claims";
-import { NODE } from "../../domain/plan/item";
-import type { PlanNode } from "../../domain/plan/node";
+import { claimedTasks, ownershipOf, type Caller, type Claim, type ClaimedTask, type Claims } from "../../domain/claims";
 import type { Plan } from "../../domain/plan/plan";
-
-export interface ClaimedTask {
-  readonly node: PlanNode;
-  readonly claim: CheckedClaim;
-}
-
-/** The claims that still count, with their nodes, oldest first. */
-export function claimedTasks(plan: Plan, claims: Claims): ClaimedTask[] {
-  return [...claims].flatMap(([id, claim]) => {
-    const node = plan.byRef(id);
-    return node && NODE.has(node) && claimOn(node, claims) ? { node, claim } : [];
-  });
-}
 
 export function isSameConversation(claim: Claim, { conversation, subagent }: Caller): boolean {
   return conversation !== undefined && claim.conversation === conversation && claim.subagent === subagent;

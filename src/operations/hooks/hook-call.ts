@@ -1,8 +1,7 @@
-import type { Claims } from "../../domain/claims";
+import type { ClaimedTask, Claims } from "../../domain/claims";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import type { Session } from "../session";
-import type { ClaimedTask } from "./claimed-tasks";
 import type { HookEvent } from "./hook-event";
 
 /** A hook's text is at most this long, except at the start of a session. */

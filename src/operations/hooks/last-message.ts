@@ -1,9 +1,10 @@
 import type { Claims } from "../../domain/claims";
+import { claimedTasks, type ClaimedTask } from "../../domain/claims";
 import { digest } from "../../domain/ids";
 import type { Plan } from "../../domain/plan/plan";
 import type { Session } from "../session";
 import { clip } from "../text-format";
-import { claimedTasks, ownTasks, type ClaimedTask } from "./claimed-tasks";
+import { ownTasks } from "./claimed-tasks";
 
 // What an agent last said while it held a task. It is kept beside the claims, and never in a note.
 

@@ -1,4 +1,11 @@
-import { isSameWorktree, isUnderWay, ownershipOf, type Claims } from "../../domain/claims";
+import {
+  claimedTasks,
+  isSameWorktree,
+  isUnderWay,
+  ownershipOf,
+  type ClaimedTask,
+  type Claims,
+} from "../../domain/claims";
 import type { Plan } from "../../domain/plan/plan";
 import { readClaims } from "../../store/claims-file";
 import { briefOf } from "../brief/brief";
@@ -8,7 +15,7 @@ import type { Session } from "../session";
 import { bullets, clip, label, lines, paragraphs, truncate } from "../text-format";
 import { shortHash } from "../work/logged-work";
 import { workQueryOf } from "../work/task-changes";
-import { claimedTasks, isSameConversation, type ClaimedTask } from "./claimed-tasks";
+import { isSameConversation } from "./claimed-tasks";
 import { readLastMessage } from "./last-message";
 
 // The task that an agent is to go on with as its session starts, and where the work on it stopped.

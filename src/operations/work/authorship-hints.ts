@@ -1,4 +1,4 @@
-import { claimOn, isSameWorktree, type Claims } from "../../domain/claims";
+import { claimedTasks, claimOn, isSameWorktree, type Claims } from "../../domain/claims";
 import { globsOf, listCovers } from "../../domain/globs";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -22,11 +22,9 @@ interface Task {
 export async function authorshipHints(session: Session, task: Task): Promise<AuthorshipHints> {
   const { plan, node, claims, code, since = Infinity, isIdle } = task;
   const { store, caller, state, states } = session;
-  const neighbours = [...claims]
-    .filter(([, claim]) => isSameWorktree(claim, caller) && !claim.interrupted)
-    .flatMap(([id]) => plan.byRef(id) ?? [])
-    .filter(NODE.has)
-    .filter((other) => other !== node && claimOn(other, claims));
+  const neighbours = claimedTasks(plan, claims)
+    .filter((other) => other.node !== node && isSameWorktree(other.claim, caller) && !other.claim.interrupted)
+    .map((other) => other.node);
   const recent = since === Infinity ? [] : plan.nodes.filter((other) => other !== node && isLoggedSince(other, since));
   const records = await Promise.all(recent.map((other) => readRecord(store, recordPath(store, plan, other))));
   const recordedCommits = new Set([

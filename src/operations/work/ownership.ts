@@ -1,5 +1,4 @@
-import { claimOn, isSameProcess, ownershipOf, type Caller, type Claims } from "../../domain/claims";
-import { NODE } from "../../domain/plan/item";
+import { claimedTasks, claimOn, isSameProcess, ownershipOf, type Caller, type Claims } from "../../domain/claims";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import { PlanChange } from "../../store/plan-change";
@@ -16,8 +15,7 @@ export function claimantCaller(caller: Caller, node: PlanNode, claims: Claims, a
 
 /** The tasks that this caller has started and not given back. */
 export function tasksInHand(plan: Plan, claims: Claims, caller: Caller): PlanNode[] {
-  return [...claims.keys()]
-    .flatMap((id) => plan.byRef(id) ?? [])
-    .filter(NODE.has)
+  return claimedTasks(plan, claims)
+    .map(({ node }) => node)
     .filter((node) => ownershipOf(node, claims, caller) === "mine");
 }

@@ -1,4 +1,4 @@
-import { claimantOf, claimOn, isSameWorktree, ownershipOf, type Caller, type Claims } from "../../domain/claims";
+import { claimantOf, claimedTasks, isSameWorktree, ownershipOf, type Caller, type Claims } from "../../domain/claims";
 import type { LogEvent } from "../../domain/life-cycle/log-events";
 import { isClaimed } from "../../domain/life-cycle/own-status";
 import type { StatusRequest } from "../../domain/life-cycle/status-change";
@@ -115,12 +115,9 @@ function withoutRefused(
 }
 
 function hasOtherAgent(plan: Plan, claims: Claims, caller: Caller): boolean {
-  return [...claims].some(([id, claim]) => {
-    const node = plan.byRef(id);
+  return claimedTasks(plan, claims).some(({ node, claim }) => {
     const isNeighbour = claim.role === "agent" && !claim.interrupted && isSameWorktree(claim, caller);
-    return (
-      isNeighbour && node && NODE.has(node) && claimOn(node, claims) && ownershipOf(node, claims, caller) !== "mine"
-    );
+    return isNeighbour && ownershipOf(node, claims, caller) !== "mine";
   });
 }
 
