@@ -56,8 +56,20 @@ function movedUp(task: Ranked, needed: ReadonlyMap<PlanNode, Waiter>): Ranked {
   return waiter && waiter.urgency < task.urgency ? { ...task, urgency: waiter.urgency, waiter: waiter.node } : task;
 }
 
-export const backlogOf = memoizeByVersion((plan): Backlog => {
-  const parts = plan.roots.map((root) => subtreeBacklogOf(root, plan));
+export const backlogOf = memoizeByVersion((plan) => joinParts(plan.roots.map((root) => subtreeBacklogOf(root, plan))));
+
+/** The backlog under another rule for dependencies. Of equally urgent tasks, those with more `weight` come first. */
+export function backlogWhere(plan: Plan, isUsable: typeof isMet, weight?: Weight): Backlog {
+  const parts = plan.roots.map((root) => openWorkOf(root, urgencyScale(plan), isUsable));
+  return joinParts(
+    parts.map((work) => ({ work, tasks: work.ready, crossWaiters: work.waiters })),
+    weight,
+  );
+}
+
+type Weight = (node: PlanNode) => number;
+
+function joinParts(parts: readonly Omit<SubtreeBacklog, "nonNodeVersion">[], weight?: Weight): Backlog {
   const needed = mostUrgentWaiters(flatten(parts.map(({ crossWaiters }) => crossWaiters)));
   const neededBy = new Map<PlanNode, PlanNode>();
   const byRank = new Multimap<number, PlanNode>();
@@ -66,7 +78,8 @@ export const backlogOf = memoizeByVersion((plan): Backlog => {
       const { node, urgency, depth, isReturned, waiter } = needed.size > 0 ? movedUp(task, needed) : task;
       if (waiter) neededBy.set(node, waiter);
       // Returned work comes first, then the most urgent, then the deepest.
-      const rank = isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - depth;
+      const lead = weight ? Math.min(weight(node), LIMITS.depth) : depth;
+      const rank = isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - lead;
       byRank.add(rank, node);
     }
   }
@@ -80,4 +93,4 @@ export const backlogOf = memoizeByVersion((plan): Backlog => {
     stranded: flatten(parts.map(({ work }) => work.stranded)),
     neededBy,
   };
-});
+}

@@ -19,6 +19,8 @@ export interface Caller {
   readonly subagent?: string;
   /** An agent that runs without a person, so it can't relay a person's decision. */
   readonly isUnattended?: boolean;
+  /** The id of the one task for which a run started this agent. */
+  readonly task?: string;
 }
 
 /** This machine's record of who started a task. */
@@ -66,6 +68,8 @@ export function claimOn<C extends Claim>(node: PlanNode, claims: ReadonlyMap<str
  */
 export function isSameProcess(claim: CheckedClaim, caller: Caller): boolean {
   if (claim.role !== caller.role || claim.interrupted) return false;
+  // A run claims a task for the agent that it starts.
+  if (claim.task !== undefined || caller.task !== undefined) return claim.task === caller.task;
   const hasShellCommand = caller.role === "agent" && (claim.process === undefined || caller.process === undefined);
   return hasShellCommand ? isSameWorktree(claim, caller) : claim.process === caller.process;
 }

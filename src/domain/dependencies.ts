@@ -26,8 +26,8 @@ export function allDependencies(node: PlanNode): PlanNode[] {
   return [...new Set([node, ...node.ancestors].flatMap((each) => each.dependsOn))];
 }
 
-export function unmetDependencies(node: PlanNode): PlanNode[] {
-  return allDependencies(node).filter((dependency) => !isMet(dependency));
+export function unmetDependencies(node: PlanNode, isUsable = isMet): PlanNode[] {
+  return allDependencies(node).filter((dependency) => !isUsable(dependency));
 }
 
 /** The nearest ancestor whose status blocks the work below it. */

@@ -27,7 +27,8 @@ export interface OpenWork {
   readonly outsideDependencies: { readonly dependency: PlanNode; readonly wasMet: boolean }[];
 }
 
-export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgency): OpenWork {
+/** `isUsable` tells whether a dependency lets work start. */
+export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgency, isUsable = isMet): OpenWork {
   const work: OpenWork = {
     ready: [],
     underWay: [],
@@ -60,7 +61,7 @@ export function openWorkOf(root: PlanNode, urgencyOf: (node: PlanNode) => Urgenc
 
     const awaitsDrafts = isLeaf && node.unsortedChildren.some((child) => isTentative(child.status));
     const isCandidate = status === "todo" && isTask && !awaitsDrafts;
-    const waits = isWaiting(node) || (isCandidate && hasBlockingProblem(node));
+    const waits = isWaiting(node, isUsable) || (isCandidate && hasBlockingProblem(node));
     if (status === "blocked") work.blocked.push(node);
     else if (status === "in-review") work.inReview.push(node);
     else if (isUnderWay(node)) work.underWay.push(node);
@@ -86,6 +87,8 @@ export function hasBlockingProblem(node: PlanNode): boolean {
   return broken || node.sharesId || faults.some((fault) => fault.property === "status");
 }
 
-function isWaiting(node: PlanNode): boolean {
-  return !node.dependsOn.every(isMet) || blockingWorkflow(node) !== undefined || danglingDependency(node) !== undefined;
+function isWaiting(node: PlanNode, isUsable: typeof isMet): boolean {
+  return (
+    !node.dependsOn.every(isUsable) || blockingWorkflow(node) !== undefined || danglingDependency(node) !== undefined
+  );
 }

@@ -160,6 +160,16 @@ const FORMATS: { [T in Exclude<LogEvent["type"], "remark">]: Format<EventOf<T>> 
       };
     },
   },
+  merged: {
+    write: ({ branch, commit, checks }) =>
+      report.write(`merged into ${branch} at ${commit}`, { Checks: checks && formatChecks(checks) }),
+    read(typed) {
+      if (!typed.startsWith("merged into ")) return undefined;
+      const { words, parts } = report.read(typed);
+      const [, branch, commit] = /^merged into (\S+) at ([0-9a-f]{7,64})(?:\n|$)/.exec(words) ?? [];
+      return branch && commit ? { type: "merged", branch, commit, checks: parseChecks(parts.Checks) } : undefined;
+    },
+  },
   "review-asked": plain("review-asked", "needs a person's review"),
   accepted: {
     write: ({ text, isPassedOn }) => withText(`accepted${isPassedOn ? PASSED_ON : ""}`, text),

@@ -40,6 +40,10 @@ import { updateRequirement } from "./requirements/update-requirement";
 import { getDiff } from "./review/get-diff";
 import { getMergedWork } from "./review/get-merged-work";
 import { sendBack } from "./review/send-back";
+import { getRuns } from "./run/get-runs";
+import { previewRun } from "./run/preview-run";
+import { startRun } from "./run/start-run";
+import { stopRun } from "./run/stop-run";
 import { searchProject } from "./search/search-project";
 import { exportPlan } from "./transfer/export-plan";
 import { importPlan } from "./transfer/import-plan";
@@ -121,6 +125,10 @@ export const OPERATIONS: readonly Operation[] = [
   getDigest,
   getUnloggedCommits,
   recordLook,
+  previewRun,
+  startRun,
+  getRuns,
+  stopRun,
   importPlan,
   exportPlan,
 ];

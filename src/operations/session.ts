@@ -9,6 +9,7 @@ import type { Commands } from "./checks/commands";
 import type { NoteHistory } from "./digest/revisions";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
 import type { DiffQuery, TaskDiff } from "./review/task-diff";
+import type { RunLauncher, RunQuery, RunRepository } from "./run/run-repository";
 import type { Work, WorkQuery } from "./work/work-query";
 import type { Checkpoint } from "./work/work-record";
 
@@ -30,6 +31,8 @@ export interface Session {
   readonly workspace?: Workspace;
   /** Where there is git but no workspace, as in Obsidian on a desktop. */
   readonly loadCode?: (plan: Plan) => Promise<ReadableCode>;
+  /** Only for the page of `serve`. */
+  readonly launcher?: RunLauncher;
   /** The proposal that this call carries out, and who accepted it. */
   readonly acceptance?: { readonly proposal: string; readonly by: Caller };
   /** Aborted when the caller stops waiting. */
@@ -179,6 +182,10 @@ export interface Code {
   noteHistory(folder: string, since: number): Promise<NoteHistory | undefined>;
   /** The history and branches, for reconcile. Undefined outside git. */
   snapshot(): Promise<GitSnapshot | undefined>;
+  /** The branches that runs start from and write. Undefined outside git. */
+  runRepository(query: RunQuery): Promise<RunRepository | undefined>;
+  /** `vault-architect` with these arguments and this vault, as a line to paste into a shell. */
+  commandLine(args: readonly string[]): string;
 }
 
 /** A project's code, for a caller that only looks at it. */

@@ -1,5 +1,6 @@
 import { cleanCodePath } from "../domain/globs";
 import type { ReadableCode } from "../operations/session";
+import { bridgeCommand } from "./bridge-command";
 import type { CodeFolder } from "./changes/file-edit";
 import { checkoutOf } from "./checkout";
 import { codePathOf } from "./code-path";
@@ -35,6 +36,9 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
     mentionedInTests: async (ids) => checkoutOf(root) && (await import("./test-mentions")).mentionedInTests(root, ids),
     noteHistory: async (notes, since) =>
       checkoutOf(vault) && (await import("./note-history")).readNoteHistory(vault, notes, since),
+    runRepository: async (query) =>
+      checkoutOf(root) && (await import("./run/read-branches")).readRunRepository(root, query),
+    commandLine: (args) => bridgeCommand(...args, "--vault", vault),
     async snapshot() {
       const [{ readGitSnapshot }, head] = await Promise.all([import("./git-snapshot"), readHead(root)]);
       return head && readGitSnapshot(folder, vault, head);

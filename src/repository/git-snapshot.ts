@@ -75,7 +75,9 @@ function presentIn(listed: string): string[] {
   return [...files];
 }
 
-async function branchesOf(root: string): Promise<{ ref: string; name: string; tip: string; isTrunk: boolean }[]> {
+export async function branchesOf(
+  root: string,
+): Promise<{ ref: string; name: string; tip: string; isTrunk: boolean }[]> {
   const output = await git(root, [
     "for-each-ref",
     "--format=%(refname) %(objectname) %(symref)",

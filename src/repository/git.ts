@@ -38,6 +38,7 @@ const UNFILTERED_COMMANDS = [
   "patch-id",
   "rev-list",
   "var",
+  "worktree",
 ];
 
 /** The output of a git command, or undefined if it fails or there is no git. */

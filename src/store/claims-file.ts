@@ -21,6 +21,7 @@ export function claimSchema(): z.ZodType<Claim> {
     repository: z.string().optional(),
     conversation: z.string().optional(),
     subagent: z.string().optional(),
+    task: z.string().optional(),
     since: z.string(),
     unnamed: z.boolean().optional(),
     starts: z.number().optional(),
@@ -74,7 +75,7 @@ export async function readClaims({ storage, machine }: Store, plan: Plan): Promi
 
 // prettier-ignore
 const STORED_FIELDS = [
-  "role", "name", "process", "worktree", "repository", "conversation", "subagent",
+  "role", "name", "process", "worktree", "repository", "conversation", "subagent", "task",
   "since", "unnamed", "starts", "feedback", "boxes", "under",
 ] as const;
 type StoredField = (typeof STORED_FIELDS)[number];

@@ -13,6 +13,7 @@ const OWN_WORDS = [
     "completed, for review: ",
     "accepted",
     " (passed on)",
+    "merged into main at abcdef1",
     "sent back",
     "reopened",
     "note: ",
@@ -75,6 +76,7 @@ const FIELDS: Record<LogEvent["type"], Record<string, fc.Arbitrary<unknown>>> = 
   answered: { answer: words, question: maybe(words) },
   unblocked: { question: maybe(words) },
   "answer-used": {},
+  merged: { branch: fc.constantFrom("architect/run", "at"), commit: hash, checks },
   completed: {
     summary: words,
     evidence: maybe(words),

@@ -4,8 +4,9 @@ import { inheritOwnerAt } from "../../disk/ownership";
 import { thisProcess } from "../../disk/processes";
 import { inStateFolder } from "../../disk/state-folder";
 import { Refusal } from "../../domain/refusal";
+import { runFolder } from "../../operations/run/run-record";
 import type { Session } from "../../operations/session";
-import { RUNNER_PREFIX, runFolder, runnersOf } from "../../operations/workflow/runs";
+import { RUNNER_PREFIX, runnersOf } from "../../operations/workflow/runs";
 import type { LaunchOptions } from "./agent-process";
 import type { Job } from "./workflow-snapshot";
 

@@ -14,12 +14,16 @@ export interface History {
   readonly starts: number;
   /** Who started it, if starting it is what made them the assignee. */
   readonly starter?: string;
+  /** The branch on which it was last started. */
+  readonly startBranch?: string;
   /** It was started, and has not come back from a person since. */
   readonly isStarted: boolean;
   /** The result of its last completion. Cleared when it is reopened. */
   readonly outcome?: "in-review" | "done";
-  /** What the checks of that completion found. */
+  /** What the checks of that completion found, or those of its merge. */
   readonly checks?: CheckRecord;
+  /** Where a run last saw the work of that completion. */
+  readonly merged?: { readonly branch: string; readonly commit: string };
   /** It was paused with changes to the code, which no completion has covered. */
   readonly hasPausedChanges?: boolean;
   /** A review that has not ended. */
@@ -77,15 +81,27 @@ function openRequestsAfter(
 function applyEntry(history: History, { event, who }: LogEntry): History {
   const { starts, review, feedback } = history;
   // If work resumes during a review, a person took it out of review, so a person has to accept it later.
-  const reopened = { ...history, outcome: undefined, checks: undefined, review: review && "person" } as const;
+  const reopened = {
+    ...history,
+    outcome: undefined,
+    checks: undefined,
+    merged: undefined,
+    review: review && "person",
+  } as const;
   const returned = { ...reopened, starter: undefined, isStarted: false };
   switch (event.type) {
     case "started":
-      return { ...reopened, starts: starts + 1, isStarted: true, starter: event.wasAssigned ? undefined : who };
+      return {
+        ...reopened,
+        starts: starts + 1,
+        isStarted: true,
+        starter: event.wasAssigned ? undefined : who,
+        startBranch: event.branch,
+      };
     case "took-over":
-      return { ...reopened, starts: starts + 1, isStarted: true, starter: who };
+      return { ...reopened, starts: starts + 1, isStarted: true, starter: who, startBranch: event.branch };
     case "resumed":
-      return { ...reopened, isStarted: true, starter: history.starter && who };
+      return { ...reopened, isStarted: true, starter: history.starter && who, startBranch: event.branch };
     case "paused":
       return { ...reopened, starter: undefined, hasPausedChanges: history.hasPausedChanges || !!event.changes };
     case "blocked":
@@ -109,6 +125,12 @@ function applyEntry(history: History, { event, who }: LogEntry): History {
         review: event.review && review === "person" ? review : event.review,
         feedback: [],
       };
+    case "merged":
+      return {
+        ...history,
+        merged: { branch: event.branch, commit: event.commit },
+        checks: event.checks ?? history.checks,
+      };
     case "review-asked":
       return { ...history, review: "person" };
     case "accepted":
@@ -116,7 +138,9 @@ function applyEntry(history: History, { event, who }: LogEntry): History {
     case "reopened":
       return { ...returned, review: undefined, feedback: [] };
     case "rechecked":
-      return event.verdict === "reopen" ? { ...history, outcome: undefined, checks: undefined } : history;
+      return event.verdict === "reopen"
+        ? { ...history, outcome: undefined, checks: undefined, merged: undefined }
+        : history;
     case "remark":
     case "workflow":
       return history;

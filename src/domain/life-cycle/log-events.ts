@@ -59,6 +59,8 @@ export type LogEvent =
       readonly checks?: CheckRecord;
       readonly changes?: CodeChanges;
     }
+  /** A run merged the finished work into its branch, or later found that branch merged into the trunk. */
+  | { readonly type: "merged"; readonly branch: string; readonly commit: string; readonly checks?: CheckRecord }
   | { readonly type: "review-asked"; readonly text?: string }
   | { readonly type: "accepted"; readonly text?: string; readonly isPassedOn?: boolean }
   | { readonly type: "sent-back"; readonly text?: string }

@@ -1,5 +1,6 @@
-import type { CodeChanges, LogEntry } from "../../domain/life-cycle/log-events";
+import { eventsOf, type CodeChanges, type LogEntry } from "../../domain/life-cycle/log-events";
 import type { PlanNode } from "../../domain/plan/node";
+import { RUN_BRANCH } from "../../domain/run/branches";
 import { parseLogTime } from "../../notes/log";
 
 /** The log's times are cut off at the minute. */
@@ -30,7 +31,7 @@ export interface LoggedWork {
   readonly deleted: readonly string[];
   /** The last that changed any code, with the start of the first. Each lists the earlier ones' commits again. */
   readonly latestWork?: WorkSession;
-  /** A remark after the latest completion begins with "merged". */
+  /** An entry after the latest completion begins with "merged", and is not about the run's branch. */
   readonly isSaidMerged: boolean;
   /** Of the log's last entry. */
   readonly lastTime?: number;
@@ -41,6 +42,8 @@ const isStop = ({ event }: LogEntry): boolean => ["paused", "blocked", "complete
 const isStartOrCompletion = (entry: LogEntry): boolean => isStart(entry) || entry.event.type === "completed";
 const isFinish = ({ event }: LogEntry): boolean =>
   event.type === "accepted" || (event.type === "completed" && !event.review);
+const saysMerged = ({ event }: LogEntry): boolean =>
+  event.type === "merged" ? event.branch !== RUN_BRANCH : event.type === "remark" && /^merged\b/i.test(event.text);
 const timeOf = (entry: LogEntry | undefined): number | undefined => parseLogTime(entry?.time) || undefined;
 
 export const shortHash = (hash: string): string => hash.slice(0, 7);
@@ -90,12 +93,13 @@ export function loggedWork(node: PlanNode): LoggedWork {
     sessions,
     hashes: [
       ...sessions.flatMap(({ commits }) => commits.map(({ hash }) => hash)),
+      ...eventsOf(log, "merged").map(({ commit }) => commit),
       ...log.flatMap(({ event }) => (event.type === "remark" && event.text.match(/\b[0-9a-f]{7,64}\b/g)) || []),
     ],
     files: [...files],
     deleted: [...deleted],
     latestWork: latest && { ...latest, startCommit, startTime },
-    isSaidMerged: log.slice(lastTurn + 1).some(({ event }) => event.type === "remark" && /^merged\b/i.test(event.text)),
+    isSaidMerged: log.slice(lastTurn + 1).some(saysMerged),
     lastTime: timeOf(log.findLast(({ time }) => time)),
   };
 }

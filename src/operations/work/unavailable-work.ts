@@ -1,5 +1,5 @@
 import { claimantOf, isUnderWay, type Claims } from "../../domain/claims";
-import { blockingWorkflow, danglingDependency, unmetDependencies } from "../../domain/dependencies";
+import { blockingWorkflow, danglingDependency, isMet, unmetDependencies } from "../../domain/dependencies";
 import { isTentative } from "../../domain/life-cycle/status-traits";
 import { hasBlockingProblem } from "../../domain/open-work";
 import type { Named } from "../../domain/phrase";
@@ -12,8 +12,8 @@ export interface UnavailableWork extends Named {
   readonly why: string;
 }
 
-export function describeUnavailable(node: PlanNode, claims: Claims): UnavailableWork {
-  return { id: node.ref, title: clip(node.title, 120), why: reasonFor(node, claims) };
+export function describeUnavailable(node: PlanNode, claims: Claims, isUsable = isMet): UnavailableWork {
+  return { id: node.ref, title: clip(node.title, 120), why: reasonFor(node, claims, isUsable) };
 }
 
 export function unavailableLine(work: UnavailableWork): string {
@@ -25,7 +25,7 @@ function untickedIn({ note }: PlanNode): string {
   return unmetBoxes.length > 0 ? `. Unticked: ${clip(unmetBoxes.join("; "), 150)}` : "";
 }
 
-function reasonFor(node: PlanNode, claims: Claims): string {
+function reasonFor(node: PlanNode, claims: Claims, isUsable: typeof isMet): string {
   const { blockedReason, branch, assignee } = node.note;
   const onBranch = branch ? `, on branch ${clip(branch, 80)}` : "";
   const cancelled = node.ancestors.find(({ status }) => status === "cancelled");
@@ -36,7 +36,7 @@ function reasonFor(node: PlanNode, claims: Claims): string {
   if (isTentative(node.status)) return node.status === "draft" ? "a draft" : node.status;
   const workflow = blockingWorkflow(node);
   if (workflow) return `its workflow ${label(named(workflow))} is still in ${workflow.note.phase}`;
-  const unmet = unmetDependencies(node);
+  const unmet = unmetDependencies(node, isUsable);
   if (isUnderWay(node)) return `in progress by ${clip(claimantOf(node, claims), 200)}${onBranch}`;
   if (unmet.length > 0)
     return `waits on ${inline(truncate(unmet, 3, (each) => ({ id: each.ref, title: clip(each.title, 80) })))}`;

@@ -1,11 +1,6 @@
-import { digest } from "../../domain/ids";
 import type { Workflow } from "../../domain/plan/item";
 import type { Store } from "../../store/store";
-
-/** Where the orchestrator keeps its agents' output, below this machine's folder. An id that was typed by hand may be any text. */
-export function runFolder(workflowId: string): string {
-  return `runs/${/^[\w-]{1,60}$/.test(workflowId) ? workflowId : digest(workflowId)}`;
-}
+import { runFolder } from "../run/run-record";
 
 export const RUNNER_PREFIX = "runner.";
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { machineFolder } from "../../../src/disk/state-folder";
-import { runFolder } from "../../../src/operations/workflow/runs";
+import { runFolder } from "../../../src/operations/run/run-record";
 import { BRIDGE, cli } from "../../support/bridge";
 import { makeVault } from "../../support/vault";
 import { RESEARCH, started } from "../../operations/workflow/started";

@@ -1,0 +1,24 @@
+import type { RunBranches } from "../../domain/run/branches";
+
+/** What git says before a run, without anything being written. */
+export interface RunRepository extends RunBranches {
+  /** The branch that the work starts from, and is meant for. Undefined if there is none with a commit. */
+  readonly trunk: string | undefined;
+  /** The worktree in which the run's branch is checked out. */
+  readonly checkedOutIn: string | undefined;
+}
+
+export interface RunQuery {
+  /** By default the repository's usual one. */
+  readonly trunk?: string;
+  /** The candidates for `RunBranches.mergedCommits`. */
+  readonly commits: readonly string[];
+}
+
+/** How a page of `serve` starts a run. */
+export interface RunLauncher {
+  /** Whether Claude Code is installed, which is the only agent that a page can start. */
+  hasDefaultAgent(): boolean;
+  /** Starts the command with these arguments, in a process that outlives this one. */
+  start(args: readonly string[]): Promise<void>;
+}

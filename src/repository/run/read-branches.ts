@@ -1,0 +1,43 @@
+import { BRANCH_PREFIX, RUN_BRANCH } from "../../domain/run/branches";
+import type { RunQuery, RunRepository } from "../../operations/run/run-repository";
+import { git, gitList } from "../git";
+import { branchesOf } from "../git-snapshot";
+import { readHead, USUAL_TRUNKS } from "../head";
+
+export const refOf = (branch: string): string => `refs/heads/${branch}`;
+
+export async function readRunRepository(root: string, query: RunQuery): Promise<RunRepository> {
+  const [all, head, checkedOutIn] = await Promise.all([branchesOf(root), readHead(root), worktreeOf(root, RUN_BRANCH)]);
+  const local = all.filter(({ ref, name }) => ref === refOf(name));
+  const names = local.map(({ name }) => name);
+  const trunks = local.filter(({ isTrunk }) => isTrunk).map(({ name }) => name);
+  const usual = [head?.branch, ...USUAL_TRUNKS, ...trunks].find((name) => name && trunks.includes(name));
+  const trunk = names.find(
+    (name) => name === (query.trunk ?? usual ?? head?.branch) && !name.startsWith(BRANCH_PREFIX),
+  );
+  const tips = local.filter(({ name }) => name === trunk || name === RUN_BRANCH).map(({ tip }) => tip);
+  return {
+    trunk,
+    checkedOutIn,
+    taskBranches: new Set(names.filter((name) => name.startsWith(BRANCH_PREFIX))),
+    mergedCommits: await commitsBehind(root, query.commits, tips),
+  };
+}
+
+/** The worktree that has a branch checked out. */
+export async function worktreeOf(root: string, branch: string): Promise<string | undefined> {
+  const fields = await gitList(root, ["worktree", "list", "--porcelain", "-z"]);
+  const at = fields.indexOf(`branch ${refOf(branch)}`);
+  return fields.findLast((field, index) => index < at && field.startsWith("worktree "))?.slice("worktree ".length);
+}
+
+/** Those of some short hashes that any of the tips has in its history. */
+async function commitsBehind(root: string, hashes: readonly string[], tips: readonly string[]): Promise<Set<string>> {
+  if (hashes.length === 0) return new Set();
+  const found = await git(root, ["cat-file", "--batch-check=%(objectname)"], `${hashes.join("\n")}\n`);
+  // For a hash that it doesn't know, git adds a word after it.
+  const known = found?.split("\n").filter((line) => /^[0-9a-f]+$/.test(line)) ?? [];
+  const range = [...known, ...tips.map((tip) => `^${tip}`)];
+  const elsewhere = new Set((await git(root, ["rev-list", "--stdin"], `${range.join("\n")}\n`))?.split("\n") ?? known);
+  return new Set(hashes.filter((hash) => known.some((full) => full.startsWith(hash) && !elsewhere.has(full))));
+}
