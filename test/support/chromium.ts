@@ -36,6 +36,10 @@ export function findChromium() {
 }
 
 export function launchChromium() {
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  const args = [
+    ...["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    // For obsidian/page/sync-channel.ts.
+    "--js-flags=--allow-natives-syntax",
+  ];
   return chromium.launch({ executablePath: findChromium(), args });
 }

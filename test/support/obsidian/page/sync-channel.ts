@@ -14,6 +14,7 @@ const WORKER = `onmessage = ({ data: { url, length, bytes } }) => {
     if (encoded.length > bytes.length) return fail("The answer is too large");
     bytes.set(encoded);
     Atomics.store(length, 0, encoded.length);
+    Atomics.notify(length, 0);
   };
   const fail = (message) => answer(JSON.stringify({ error: { message } }));
   const failAsClosed = () => fail("The stand-in's Node side has ended");
@@ -25,6 +26,9 @@ const WORKER = `onmessage = ({ data: { url, length, bytes } }) => {
 
 /** Resolves with a function that sends a request and returns its answer. */
 export async function openSyncChannel(url: string): Promise<(request: string) => string> {
+  // A page's main thread may not wait by default, and a busy loop would take the processor from the side that answers.
+  // This is a function of V8's own, which launchChromium makes available.
+  new Function("%SetAllowAtomicsWait(true)")();
   const length = new Int32Array(new SharedArrayBuffer(4));
   const bytes = new Uint8Array(new SharedArrayBuffer(MAX_ANSWER_BYTES));
   const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
@@ -34,8 +38,7 @@ export async function openSyncChannel(url: string): Promise<(request: string) =>
   return (request) => {
     Atomics.store(length, 0, 0);
     worker.postMessage(request);
-    // A page's main thread may not call `Atomics.wait`.
-    while (Atomics.load(length, 0) === 0);
+    Atomics.wait(length, 0, 0);
     return new TextDecoder().decode(bytes.slice(0, Atomics.load(length, 0)));
   };
 }
