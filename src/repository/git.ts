@@ -1,8 +1,15 @@
 import { basename, dirname, parse } from "node:path";
+import { clearTimeout, setTimeout } from "node:timers";
+import { atExit } from "../disk/at-exit";
 import { Refusal } from "../domain/refusal";
 import { checkoutOf } from "./checkout";
 
+type Environment = Record<string, string | undefined>;
+
 const MAX_OUTPUT_BYTES = 500_000_000;
+const MAX_ERROR_CHUNKS = 100;
+/** For git itself, Git Credential Manager and ssh. */
+const NO_PROMPTS = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", SSH_ASKPASS_REQUIRE: "never" };
 
 const SETTINGS = [
   // A read doesn't write the index.
@@ -62,6 +69,82 @@ export async function gitBytes(
     );
     child.stdin?.on("error", () => undefined).end(input);
   });
+}
+
+/** How a command may reach a remote. */
+export interface Transport {
+  /** Passed in the environment, since a command line can be read by other users and these may hold a token. */
+  readonly settings: readonly (readonly [name: string, value: string])[];
+  /** Without a limit, git may ask for a password at the terminal. */
+  readonly timeoutMs: number | undefined;
+}
+
+export interface GitOutcome {
+  /** Undefined if it failed. */
+  readonly output?: Buffer;
+  readonly errorText: string;
+}
+
+/** Runs git in a bare repository that we made ourselves, outside any clone. Only with `transport` can it connect. */
+export async function bareGit(
+  repository: string,
+  args: readonly string[],
+  { input, transport }: { input?: string | Buffer; transport?: Transport } = {},
+): Promise<GitOutcome> {
+  const { spawn } = await import("node:child_process");
+  const timeoutMs = transport?.timeoutMs;
+  // In a session of its own, ssh has no terminal to ask at, and git's helpers can be ended with it.
+  const detached = timeoutMs !== undefined && process.platform !== "win32";
+  const child = spawn("git", [`--git-dir=${repository}`, ...settingArguments(SETTINGS), ...args], {
+    ...processOptions(transport && transportEnvironment(transport)),
+    detached,
+  });
+  const [output, errors]: [Buffer[], Buffer[]] = [[], []];
+  child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
+  child.stderr.on("data", (chunk: Buffer) => errors.length < MAX_ERROR_CHUNKS && errors.push(chunk));
+  child.stdin.on("error", () => undefined).end(input);
+
+  const stop = (): void => {
+    try {
+      if (detached) process.kill(-child.pid!, "SIGTERM");
+      else child.kill();
+    } catch {
+      // It is gone already.
+    }
+    // A helper that outlives git would keep these open, and this process with them.
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+  };
+  return new Promise((resolve) => {
+    const giveUp = (): void => {
+      stop();
+      end({ errorText: `There was no answer within ${Math.round(timeoutMs! / 1000)} s.` });
+    };
+    const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
+    const forgetExit = detached ? atExit(stop) : undefined;
+    const end = (outcome: GitOutcome): void => {
+      clearTimeout(timer);
+      forgetExit?.();
+      resolve(outcome);
+    };
+    child.on("error", ({ message }) => end({ errorText: `Git could not be started: ${message}` }));
+    child.on("close", (status) =>
+      end({ output: status === 0 ? Buffer.concat(output) : undefined, errorText: Buffer.concat(errors).toString() }),
+    );
+  });
+}
+
+function transportEnvironment({ settings, timeoutMs }: Transport): Environment {
+  const inherited = Number(process.env.GIT_CONFIG_COUNT) || 0;
+  const entries = settings.flatMap(([name, value], at): [string, string][] => [
+    [`GIT_CONFIG_KEY_${inherited + at}`, name],
+    [`GIT_CONFIG_VALUE_${inherited + at}`, value],
+  ]);
+  return {
+    ...Object.fromEntries(entries),
+    GIT_CONFIG_COUNT: String(inherited + settings.length),
+    GIT_ALLOW_PROTOCOL: process.env.GIT_ALLOW_PROTOCOL,
+    ...(timeoutMs !== undefined && NO_PROMPTS),
+  };
 }
 
 /** For output that checks depend on, where a failure must not pass for "nothing has changed". */
@@ -127,22 +210,33 @@ function invocation(
   const root = name === "init" ? undefined : checkoutOf(folder)?.root;
   const args = [
     ...["-C", folder, "--no-optional-locks", ...(root ? [`--work-tree=${root}`] : [])],
-    ...[...SETTINGS, ...filters.map((setting) => `${setting}=`)].flatMap((setting) => ["-c", setting]),
+    ...settingArguments([...SETTINGS, ...filters.map((setting) => `${setting}=`)]),
     ...[name, ...(DIFF_COMMANDS.includes(name) ? NO_DIFF_PROGRAMS : []), ...rest],
   ];
+  const options = processOptions({ GIT_INDEX_FILE: indexFile });
+  return [args, { ...options, encoding: "buffer", maxBuffer: MAX_OUTPUT_BYTES }] as const;
+}
+
+function settingArguments(settings: readonly string[]): string[] {
+  return settings.flatMap((setting) => ["-c", setting]);
+}
+
+function processOptions(overrides?: Environment): { cwd: string; env: Environment; windowsHide: true } {
   const env = {
     ...process.env,
     // In a git hook these are set, and would point every command at the hook's repository, whatever the folder.
     GIT_DIR: undefined,
     GIT_WORK_TREE: undefined,
-    GIT_INDEX_FILE: indexFile,
+    GIT_INDEX_FILE: undefined,
+    GIT_COMMON_DIR: undefined,
+    GIT_OBJECT_DIRECTORY: undefined,
     // It would hide the filters from `git config` alone.
     GIT_CONFIG: undefined,
     // A partial clone fetches what it lacks, through a program that its settings name.
     GIT_NO_LAZY_FETCH: "1",
     GIT_ALLOW_PROTOCOL: "",
+    ...overrides,
   };
   // Windows looks for a program in the working folder first, where a clone could have a `git.exe`.
-  const cwd = parse(process.execPath).root;
-  return [args, { cwd, env, encoding: "buffer", maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true }] as const;
+  return { cwd: parse(process.execPath).root, env, windowsHide: true };
 }

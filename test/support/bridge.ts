@@ -20,6 +20,7 @@ interface Place {
 export const environment = (env = {}) => ({
   PATH: process.env.PATH ?? "",
   XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME!,
+  XDG_DATA_HOME: process.env.XDG_DATA_HOME!,
   ...env,
 });
 const vaultArguments = (vault?: TestVault) => (vault ? ["--vault", vault.path] : []);

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
+import { blobId } from "../blobs";
 import { git, required } from "../git";
 import { MAX_TEXT_BYTES, statOf } from "./file-contents";
 
@@ -13,11 +13,7 @@ export async function versionsOnDisk(
   inHead: ReadonlyMap<string, string | undefined>,
   algorithm: "sha1" | "sha256",
 ): Promise<Map<string, string>> {
-  const idOf = (contents: Buffer | string): string =>
-    createHash(algorithm)
-      .update(`blob ${Buffer.byteLength(contents)}\0`)
-      .update(contents)
-      .digest("hex");
+  const idOf = (contents: Buffer | string): string => blobId(contents, algorithm);
   const versions = new Map<string, string>();
   const forGit: string[] = [];
   for (const [path, committed] of inHead) {

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { git, gitBytes, required } from "../git";
+import { readBlobs } from "../blobs";
+import { gitBytes, required } from "../git";
 
 /** A larger file counts as binary. */
 export const MAX_TEXT_BYTES = 32_000_000;
@@ -31,23 +32,14 @@ export async function readVersions(
   root: string,
   versions: readonly (string | undefined)[],
 ): Promise<(version: string | undefined) => string[]> {
-  const contents = new Map<string | undefined, Buffer>();
-  const wanted = [...new Set(versions)].filter(Boolean);
-  const sizes = wanted.length > 0 ? await git(root, ["cat-file", "--batch-check"], `${wanted.join("\n")}\n`) : "";
-  const blobs = [...required(sizes, root).matchAll(/^(\w+) blob (\d+)$/gm)].filter(
-    ([, , size]) => Number(size) <= MAX_TEXT_BYTES,
+  const run = async (args: string[], input: string): Promise<Buffer> =>
+    required(await gitBytes(root, args, { input }), root);
+  const contents = await readBlobs(
+    run,
+    versions.filter((version) => version !== undefined),
+    MAX_TEXT_BYTES,
   );
-  if (blobs.length > 0) {
-    const input = blobs.map(([, id]) => `${id}\n`).join("");
-    const output = required(await gitBytes(root, ["cat-file", "--batch", "--buffer"], { input }), root);
-    let at = 0;
-    for (const [header, id, size] of blobs) {
-      const start = at + header.length + 1;
-      contents.set(id, output.subarray(start, start + Number(size)));
-      at = start + Number(size) + 1;
-    }
-  }
-  return (version) => (contents.has(version) ? linesIn(contents.get(version)!) : []);
+  return (version) => (version && contents.has(version) ? linesIn(contents.get(version)!) : []);
 }
 
 /** Without line ends or a byte order mark. A binary file has none. */

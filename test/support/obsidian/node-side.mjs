@@ -75,7 +75,11 @@ const CALLS = {
     hostname: hostname(),
     username: userInfo().username,
     constants: fs.constants,
-    env: { PATH: process.env.PATH, XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },
+    env: {
+      PATH: process.env.PATH,
+      XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME,
+      XDG_DATA_HOME: process.env.XDG_DATA_HOME,
+    },
     execPath: process.execPath,
   }),
   isAlive: (pid) => process.kill(pid, 0),
