@@ -2,12 +2,13 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { onTestFinished } from "vitest";
+import { BRIDGE, environment } from "./environment";
 import { spawnServe } from "./serve";
 import type { TestVault } from "./vault";
 
-export const BRIDGE = join(import.meta.dirname, "../../dist/vault-architect.cjs");
+export { BRIDGE, environment };
 
 interface Place {
   /** By default the folder above the vault. */
@@ -17,12 +18,6 @@ interface Place {
   via?: string[];
 }
 
-export const environment = (env = {}) => ({
-  PATH: process.env.PATH ?? "",
-  XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME!,
-  XDG_DATA_HOME: process.env.XDG_DATA_HOME!,
-  ...env,
-});
 const vaultArguments = (vault?: TestVault) => (vault ? ["--vault", vault.path] : []);
 
 /** The built bridge in a process of its own, behind a real MCP client. It is closed when the test ends. */
@@ -93,7 +88,7 @@ export function nextIn(reply: string) {
 
 /** `serve`, until the test ends. */
 export async function startServe(vault: TestVault) {
-  const { child, url } = spawnServe(vault.path, [BRIDGE]);
+  const { child, url } = spawnServe(vault.path, [BRIDGE], environment());
   child.stderr.pipe(process.stderr);
   onTestFinished(() => void child.kill());
   const exited = once(child, "exit");

@@ -5,6 +5,14 @@ import { scratchFolder, TestVault } from "./vault";
 
 export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000);
 
+const SETTINGS = [
+  "user.name=Test",
+  "user.email=test@example.com",
+  "protocol.file.allow=always",
+  // Each commit would otherwise start a second process.
+  "maintenance.auto=false",
+].flatMap((setting) => ["-c", setting]);
+
 /** A folder of code under real git, which reads none of this machine's settings. */
 export class TestRepository extends TestVault {
   private now: Date | undefined;
@@ -12,8 +20,7 @@ export class TestRepository extends TestVault {
   git(...args: string[]) {
     const date = this.now && { GIT_AUTHOR_DATE: this.now.toISOString(), GIT_COMMITTER_DATE: this.now.toISOString() };
     const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1", ...date };
-    const settings = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "protocol.file.allow=always"];
-    return execFileSync("git", [...settings, ...args], { cwd: this.path, env, encoding: "utf8", stdio: "pipe" }).trim();
+    return execFileSync("git", [...SETTINGS, ...args], { cwd: this.path, env, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
   /** Writes the files, commits everything, and returns the short hash. */

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { BRIDGE } from "../../support/bridge";
+import { BRIDGE, environment } from "../../support/bridge";
 import { TestVault } from "../../support/vault";
 
 export const SCRIPTED_AGENT = `"${process.execPath}" "${join(import.meta.dirname, "scripted-agent.mjs")}"`;
@@ -16,7 +16,7 @@ export function startRun(vault: TestVault, command: string, ...options: string[]
   const child = spawn(
     process.execPath,
     [BRIDGE, "workflow", "run", "--agent-command", command, "--vault", vault.path, ...options],
-    { cwd: codeOf(vault).path, env: { PATH: process.env.PATH } },
+    { cwd: codeOf(vault).path, env: environment() },
   );
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));

@@ -27,8 +27,10 @@ export function buildStandIn() {
 /** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
 export async function startObsidian(vault: string, page: Page, options: ObsidianOptions = {}) {
   const { phone, emulateMobile, mac, lag = 120 } = options;
+  const { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME } = process.env;
   const child = spawn(process.execPath, [join(HERE, "node-side.mjs"), vault, ROOT, mac ? "darwin" : process.platform], {
     stdio: ["pipe", "pipe", "inherit"],
+    env: { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME },
   });
   page.on("close", () => child.kill());
   const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
