@@ -83,30 +83,41 @@ export class DiskStorage implements Storage {
   async stage(files: readonly NewFile[]): Promise<Staged[]> {
     const folder = stagingFolder(this.vault);
     const prefix = `${folder}/${randomText(12)}`;
-    const named = files.map((file, at) => ({ ...file, temporary: `${prefix}${at}` }));
+    const named = files.map(({ path, text }, at) => ({ path, text, temporary: `${prefix}${at}` }));
     const bulk = files.length >= MIN_BULK_FLUSH && this.bulkFlush?.worksIn(folder) ? this.bulkFlush : undefined;
     const targetFolders = new Map<string, fs.Stats>();
-    const staged: Staged[] = [];
-    const stageOne = async ({ path, text, temporary }: (typeof named)[number]): Promise<Staged> => {
+    const written: { path: string; temporary: string; original?: fs.Stats; flushed?: Promise<void> }[] = [];
+    let turn: Promise<void> | undefined;
+    const writeOne = async ({ path, text, temporary }: (typeof named)[number]) => {
       const { file, original } = await this.writeTemporary(path, text, temporary, targetFolders);
-      // A few files flush in the background, while the journal is written. With many, each batch is awaited, so that no
-      // more than one is open, and the heartbeat gets its turn.
-      const flushed = (bulk ? nextTurn() : flush(file)).finally(() => fs.closeSync(file));
-      flushed.catch(() => undefined);
+      if (bulk) {
+        fs.closeSync(file);
+        // The heartbeat gets its turn once in a batch.
+        await (turn ??= nextTurn().then(() => (turn = undefined)));
+        return { path, temporary, original };
+      }
+      const flushed = inBackground(flush(file).finally(() => fs.closeSync(file)));
+      // With many files, each batch is awaited, so that no more than one is open.
       if (files.length > MAX_BACKGROUND_FLUSHES) await flushed;
-      return this.stagedFile(path, temporary, original, flushed);
+      return { path, temporary, original, flushed };
     };
     try {
-      await inBatches(named, stageOne, (_file, ready) => staged.push(ready));
-      await bulk?.flush(
-        folder,
-        named.map(({ temporary }) => temporary),
-      );
+      await inBatches(named, writeOne, (_file, ready) => written.push(ready));
     } catch (error) {
       for (const { temporary } of named) fs.rmSync(temporary, { force: true });
       throw error;
     }
-    return staged;
+    const allFlushed =
+      bulk &&
+      inBackground(
+        bulk.flush(
+          folder,
+          named.map(({ temporary }) => temporary),
+        ),
+      );
+    return written.map(({ path, temporary, original, flushed }) =>
+      this.stagedFile(path, temporary, original, (flushed ?? allFlushed)!),
+    );
   }
 
   async append(path: string, text: string, durability?: "flushed"): Promise<void> {
@@ -252,6 +263,12 @@ export class DiskStorage implements Storage {
 }
 
 /* eslint-enable @typescript-eslint/require-await -- The rest of the file needs no exception. */
+
+/** Files flush while the journal is written. A failure is thrown when the file is published. */
+function inBackground(flushing: Promise<void>): Promise<void> {
+  flushing.catch(() => undefined);
+  return flushing;
+}
 
 function requireWritable(absolute: string, path: string): void {
   try {

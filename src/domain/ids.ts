@@ -1,3 +1,5 @@
+import { randomByte } from "./random-byte";
+
 const ID_LENGTH = 8;
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 
@@ -17,7 +19,9 @@ const PREFIXES = {
 export type IdKind = keyof typeof PREFIXES;
 
 export function randomText(length: number): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ALPHABET[byte % 32]).join("");
+  let text = "";
+  while (text.length < length) text += ALPHABET[randomByte() % 32];
+  return text;
 }
 
 export function randomId(kind: IdKind): string {

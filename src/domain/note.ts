@@ -74,7 +74,7 @@ export interface ReleaseNote extends BaseNote, ValuesOf<typeof RELEASE_PROPERTIE
 export interface RequirementNote extends BaseNote, ValuesOf<typeof REQUIREMENT_PROPERTIES> {
   readonly type: "requirement";
   /** A digest of the text without its links' targets, as `held_to` stores it. */
-  readonly wording: string;
+  readonly wording: () => string;
   /** A digest of the title and text as a reader sees them, and the targets of its links. Read when first asked for. */
   readonly visible: () => {
     readonly digest: string;

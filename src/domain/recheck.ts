@@ -63,7 +63,7 @@ class StampIndex {
     if (ended.length > 0) return { reason: "changed", earlier: ended };
     const own = this.byId.get(requirement.id);
     const candidates = [
-      ...this.byDigest.get(note.wording),
+      ...this.byDigest.get(note.wording()),
       ...this.byDigest.get(note.visible().digest),
       ...(own ? [own] : []),
     ];

@@ -80,7 +80,7 @@ export function stampsFor(plan: Plan, node: PlanNode, requirements: readonly Req
       replaced: replaced.map((each) => digest(each.requirement.id)),
       links: linksOf(plan, requirement),
     };
-    return { id, wording: note.wording, details };
+    return { id, wording: note.wording(), details };
   });
 }
 
@@ -90,7 +90,7 @@ export function overridersOf({ replacedBy, exceptions }: Inherited): readonly Re
 
 /** Whether a requirement still reads as it did. By wording, not by id, since a hand-written note's id is its path's. */
 export function matchesStamp(plan: Plan, requirement: Requirement, { wording, details }: Stamp): boolean {
-  if (!details) return wording === requirement.note.wording;
+  if (!details) return wording === requirement.note.wording();
   const visible = requirement.note.visible();
   const links = linksOf(plan, requirement);
   // Obsidian's renames also rewrite an alias that was the note's name.

@@ -24,8 +24,9 @@ export function wordingOf(title: string, body: string): Pick<RequirementNote, "w
     };
   };
   let visible: ReturnType<typeof read> | undefined;
+  let wording: string | undefined;
   return {
-    wording: digest(collapseSpaces(withoutLinkTargets(body)) || title.normalize()),
+    wording: () => (wording ??= digest(collapseSpaces(withoutLinkTargets(body)) || title.normalize())),
     visible: () => (visible ??= read()),
   };
 }

@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ourLaunch } from "./products";
-import { BRIDGE, formatNumber, printColumns, Samples, scratch } from "./measure";
+import { BRIDGE, flushDisk, formatNumber, printColumns, Samples, scratch } from "./measure";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 import { folderOf, writeRepository, writeSources } from "./sources";
+import { writeSpecSources } from "./spec-sources";
 
 const RUNS = 3;
 
@@ -50,9 +51,13 @@ export async function commands(sizes: number[]) {
       samples.add("reconcile_project, through MCP", (await server.call("reconcile_project", {})).ms);
     await server.stop();
 
-    for (const [format, path] of Object.entries(writeSources(scratch(`sources-${size}`), items))) {
-      const vault = join(scratch("imports"), "plan");
-      rmSync(vault, { recursive: true, force: true });
+    const folder = scratch(`sources-${size}`);
+    for (const [format, path] of Object.entries({
+      ...writeSources(folder, items),
+      ...writeSpecSources(folder, items),
+    })) {
+      const vault = join(scratch(`imports-${size}-${format}`), "plan");
+      flushDisk();
       await time(`import, ${format}`, ["import", path, "--vault", vault]);
     }
     columns.set(formatNumber(size), samples);

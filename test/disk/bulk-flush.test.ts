@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { flushFileSystem } from "../../src/disk/bulk-flush";
@@ -21,10 +21,13 @@ test("many files are flushed at once, after all are written and before any is pu
   expect(readFileSync(join(vault, "Shop/7.md"), "utf8")).toBe("Note 7");
 });
 
-test("if that flush fails, nothing stays staged", async () => {
+test("if that flush fails, no file is published", async () => {
   const vault = scratchFolder();
   const storage = new DiskStorage(vault, { worksIn: () => true, flush: () => Promise.reject(new Error("EIO")) });
-  await expect(storage.stage(FILES)).rejects.toThrow("EIO");
+  const staged = await storage.stage(FILES);
+  await expect(staged[0].publish(undefined)).rejects.toThrow("EIO");
+  for (const file of staged) await file.discard();
+  expect(existsSync(join(vault, "Shop"))).toBe(false);
   expect(readdirSync(stagingFolder(vault))).toEqual([]);
 });
 

@@ -5,17 +5,10 @@ import { MemoryStorage } from "../support/memory-storage";
 import { CHANGES, VAULT } from "./changes";
 
 let seed = 0;
-beforeEach(() => {
-  vi.useFakeTimers({ toFake: ["Date"] });
-  // With the clock and the ids fixed, a change gives the same bytes each time.
-  vi.spyOn(crypto, "getRandomValues").mockImplementation((bytes) =>
-    (bytes as Uint8Array).map(() => (seed = (seed * 48_271) % 2_147_483_647) >> 8),
-  );
-});
-afterEach(() => {
-  vi.useRealTimers();
-  vi.restoreAllMocks();
-});
+// With the clock and the ids fixed, a change gives the same bytes each time.
+vi.mock("../../src/domain/random-byte", () => ({ randomByte: () => (seed = (seed * 48_271) % 2_147_483_647) >> 8 }));
+beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"] }));
+afterEach(() => void vi.useRealTimers());
 
 type Fault = (step: Step, count: number, storage: MemoryStorage) => void;
 

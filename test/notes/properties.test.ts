@@ -21,11 +21,12 @@ describe("the plain-line reader", () => {
   const value = fc.oneof(
     fc.tuple(fc.constantFrom("a", "1", "é"), textOf(INLINE, 3)).map((parts) => parts.join("")),
     textOf(INLINE, 3).map((text) => `"${text}"`),
+    textOf(INLINE, 3).map((text) => `'${text}'`),
     textOf(INLINE, 3).map((text) => `[[${text}]]`),
     textOf(INLINE, 2),
     fc.constantFrom("[]", "[a](b)", "null", "a b"),
   );
-  const lead = fc.constantFrom("a:", "b:", "Depends-On:", "c_d:", "null:", "-", "  -", "  -");
+  const lead = fc.constantFrom("a:", "b:", "Depends-On:", "c_d:", "null:", "1-2-a:", "01-:", "-", "  -", "  -");
   const line = fc.tuple(lead, fc.option(value), fc.constantFrom("\n", "\r\n"));
 
   test("agrees with the YAML library on all that it claims to have read whole", () => {

@@ -79,10 +79,10 @@ export function plansIn(root: string, folder: string, isRoot: boolean): SourceFi
 function readPlaces(places: readonly string[], folder: string, root: string): SourceFile[] {
   const files = new Map<string, SourceFile>();
   let bytes = 0;
-  const read = (file: string, isText: boolean): void => {
+  const read = (file: string, isText: boolean, size?: number): void => {
     const path = relative(folder, file).replaceAll(sep, "/");
     if (files.has(path)) return;
-    if (isText) checkImportSize((bytes += statSync(file).size));
+    if (isText) checkImportSize((bytes += size ?? statSync(file).size));
     files.set(path, { path, text: isText ? sourceText(file, readFileSync(file)) : "" });
   };
   const walk = (parent: string): void => {
@@ -90,7 +90,7 @@ function readPlaces(places: readonly string[], folder: string, root: string): So
       const file = join(parent, name);
       const stats = statsOf(file);
       if (stats?.isDirectory()) walk(file);
-      else read(file, stats?.isFile() === true && isSourceTextFile(file));
+      else read(file, stats?.isFile() === true && isSourceTextFile(file), stats?.size);
     }
   };
   for (const place of places) {

@@ -34,10 +34,10 @@ export function plainChanges(
   properties: readonly PlainNodeProperty[],
   typedFor: (property: PlainNodeProperty) => TypedValue | undefined,
 ): NoteChanges {
-  return Object.fromEntries(
-    properties.flatMap((property) => {
-      const typed = typedFor(property);
-      return typed === undefined ? [] : [[property.key, property.type.write([typed].flat(), property.key)]];
-    }),
-  );
+  const changes: Record<string, unknown> = {};
+  for (const property of properties) {
+    const typed = typedFor(property);
+    if (typed !== undefined) changes[property.key] = property.type.write([typed].flat(), property.key);
+  }
+  return changes;
 }

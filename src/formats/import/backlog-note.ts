@@ -1,5 +1,5 @@
 import { nameOf } from "../../domain/paths";
-import { readFrontmatter } from "../../notes/properties/frontmatter";
+import { readFrontmatter, type Frontmatter } from "../../notes/properties/frontmatter";
 import type { ImportWarning, SourceFile } from "../imported-plan";
 import { otherFieldsSection, paragraphs, textOf } from "../note-text";
 import { fieldsOf } from "./json-records";
@@ -25,7 +25,7 @@ export function readBacklogNote({ path, text }: SourceFile, warnings: ImportWarn
   if (!head) warnings.push({ what: "Has no properties; named after its heading or file", item: path });
   if (head?.fault) warnings.push({ what: "Invalid YAML, read one property at a time", item: path });
   const yaml = head ? text.slice(head.start, head.end) : "";
-  const properties = Object.fromEntries(propertiesIn(yaml) ?? readEachProperty(yaml));
+  const properties = Object.fromEntries(entriesOf(text, head) ?? propertiesIn(yaml) ?? readEachProperty(yaml));
   const { take, rest } = fieldsOf(properties);
   // `peek` doesn't mark a field as used, so it also stays in the text, where a search finds it.
   const { take: peek } = fieldsOf(properties);
@@ -46,7 +46,10 @@ export function readBacklogNote({ path, text }: SourceFile, warnings: ImportWarn
 
 function propertiesIn(yaml: string): [string, unknown][] | undefined {
   const text = `---\n${yaml}---\n`;
-  const head = readFrontmatter(text);
+  return entriesOf(text, readFrontmatter(text));
+}
+
+function entriesOf(text: string, head: Frontmatter | undefined): [string, unknown][] | undefined {
   if (!head || head.fault) return undefined;
   return [...head.properties.values()].map(({ start, colonEnd, end, value }) => [
     text.slice(start, colonEnd - 1).trim(),

@@ -23,7 +23,9 @@ function plainId(id: string): string {
 export function addTasks(plan: ImportedPlan, files: readonly TaskFile[]): void {
   const byNumber = new Intl.Collator("en", { numeric: true });
   const tasks = files.map((task) => ({
-    ...task,
+    note: task.note,
+    subfolder: task.subfolder,
+    isArchived: task.isArchived,
     id: plainId(task.note.id || task.note.path),
     ordinal: Number(textOf(task.note.take("ordinal")) || Infinity),
     key: "",

@@ -30,7 +30,10 @@ export async function readSources(
   const sources: ReadSource[] = [...found].map(([format, folders]) => {
     const plan = emptyImportedPlan();
     for (const folder of folders) format.read({ ...folder, files: filledFiles(folder.files, plan) }, plan);
-    return { format, importedPlan: { ...plan, nodes: startedFirst(plan.nodes), isMatchedByKey: true } };
+    return {
+      format,
+      importedPlan: { ...plan, nodes: startedFirst(plan.nodes), isMatchedByKey: true, isTaskList: true },
+    };
   });
   const add = async (group: readonly SourceFile[]): Promise<void> => {
     const source = await readSource(group, translatorWith(mapping));

@@ -100,7 +100,9 @@ function addNote(
   const tags = all("tags");
   const plain = PLAIN_PROPERTIES.map(({ name, key, type }) => [name, type.input.kind === "list" ? all(key) : one(key)]);
   return add(plan.nodes, {
-    ...note,
+    key: note.key,
+    title: note.title,
+    body: note.body,
     parent: parent?.key,
     level,
     status: word("status", statusWords) ?? box ?? inherited,

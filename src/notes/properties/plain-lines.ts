@@ -2,8 +2,8 @@ import { isNullWord, propertyKey, UNQUOTED_LINK, type Properties, type Property,
 
 const WORD = String.raw`[^\s:#\0-\x1f]+`;
 const NO_COMMENT = String.raw`(?![^\r\n]*[ \t]#)`;
-const VALUE = String.raw`"[^"\\\0-\x1f]*"|[\w\u00c0-\ufdff](?:[^\s\0-\x1f:]*)(?: ${WORD})*|\[\]|${NO_COMMENT}(?:${UNQUOTED_LINK})`;
-const LINE = new RegExp(String.raw`(?:([A-Za-z_][\w-]{0,99}):|( *)-)(?: (${VALUE}))?\r?\n`, "y");
+const VALUE = String.raw`"[^"\\\0-\x1f]*"|'[^'\0-\x1f]*'|[\w\u00c0-\ufdff](?:[^\s\0-\x1f:]*)(?: ${WORD})*|\[\]|${NO_COMMENT}(?:${UNQUOTED_LINK})`;
+const LINE = new RegExp(String.raw`(?:((?:[A-Za-z_]|\d{1,9}-)[\w-]{0,99}):|( *)-)(?: (${VALUE}))?\r?\n`, "y");
 
 /**
  * Reads the one-line form that we and Obsidian write. That is nearly every note, at a tenth of the cost of the YAML
@@ -45,6 +45,6 @@ export function readPlainLines(text: string, { start, end }: Span): { properties
 }
 
 function valueOf(typed: string): string | string[] | null {
-  if (typed.startsWith('"')) return typed.slice(1, -1);
+  if (typed.startsWith('"') || typed.startsWith("'")) return typed.slice(1, -1);
   return typed === "[]" ? [] : isNullWord(typed) ? null : typed;
 }

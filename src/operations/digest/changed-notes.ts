@@ -62,7 +62,7 @@ function differenceOf(plan: Plan, before: Compared | undefined, after: Compared 
   const hasLeftNode = nodesOf(before).some((node) => !nodesOf(after).includes(node));
   return [
     differs((note) => "status" in note && note.status) && STATUS_CHANGES[status],
-    differs((note) => [note.title, "wording" in note ? note.wording : bodyOf(note).trim()]) && "reworded",
+    differs((note) => [note.title, "wording" in note ? note.wording() : bodyOf(note).trim()]) && "reworded",
     (hasLeftNode || differs(({ targets, files }) => [targets.length, files])) && "scope changed",
     haveChecksChanged(before, after) && "checks changed",
   ]

@@ -23,7 +23,7 @@ export function statusChangeOf(
 ): StatusChange {
   // A recheck is about the work that was done on the node itself, whatever has been added below it since.
   const isOwnWork = request.action === "recheck" && node.status !== "done";
-  return { ...request, plan, node, caller, claims, from: isOwnWork ? node.rollUp.own : node.status };
+  return { plan, node, caller, claims, from: isOwnWork ? node.rollUp.own : node.status, ...request };
 }
 
 /**

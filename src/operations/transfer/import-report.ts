@@ -57,7 +57,7 @@ export function importReport(placement: Placement, importedPlan: ImportedPlan): 
     ...importedPlan.warnings,
     ...placement.errors.map(({ kind, item }) => ({ what: ERROR_TEXTS[kind], item })),
     ...importedPlan.nodes.flatMap((node) =>
-      newNodeRemarks(node, placement).map((what): ImportWarning => ({ what, item: node.title })),
+      newNodeRemarks(node, placement, importedPlan).map((what): ImportWarning => ({ what, item: node.title })),
     ),
   ];
   return {
@@ -72,12 +72,16 @@ export function importReport(placement: Placement, importedPlan: ImportedPlan): 
   };
 }
 
-function newNodeRemarks({ key, title, status }: ImportedNode, { placed, created }: Placement): string[] {
+function newNodeRemarks(
+  { key, title, status }: ImportedNode,
+  { placed, created }: Placement,
+  { isTaskList }: ImportedPlan,
+): string[] {
   const node = placed.get(key);
   if (!node || !NODE.has(node) || !created.has(node)) return [];
   const remarks = [
     status !== undefined && status !== node.status && `Is ${status} in the source, and ${node.status} by its children`,
-    titleFault(title, node.note.tags) && "The title is not the name of a thing, and was kept",
+    !isTaskList && titleFault(title, node.note.tags) && "The title is not the name of a thing, and was kept",
     !isClosed(node.status) && node.note.assignee && "Is assigned to someone, so no other agent is offered it",
   ];
   return remarks.filter((remark) => typeof remark === "string" && remark !== "") as string[];

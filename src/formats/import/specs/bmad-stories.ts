@@ -11,8 +11,8 @@ import {
   findParts,
   isHeading,
   partsIn,
+  partsOf,
   plain,
-  readParts,
   sectionNamed,
   titleOf,
   type Part,
@@ -79,7 +79,7 @@ export class Epics {
   /** Takes the file if it is one story's, or a quick spec, which is a story in no epic. */
   readStoryFile(file: SpecFile): boolean {
     const name = file.name.replace(/^.*\/|\.md$/g, "");
-    const parts = readParts(file.text);
+    const parts = partsOf(file);
     const heading = plain(titleOf(parts)?.text ?? "");
     const section = sectionNamed(parts, /^status\b/i);
     const typed =
@@ -164,7 +164,7 @@ export class Epics {
 
   /** Only a story with work left has its tasks as nodes. In any other they stay the record of what was done. */
   private addStoryText(story: Work, file: SpecFile): void {
-    const parts = readParts(file.text);
+    const parts = partsOf(file);
     const section = partsIn(parts).find(
       (part) => isHeading(part) && /^\P{L}*(?:tasks|tâches|tareas|tarefas|任务)/iu.test(part.text),
     );

@@ -1,7 +1,7 @@
 import { digest } from "../../../domain/ids";
 import { uniqueKeys } from "../../imported-plan";
 import { Epics } from "./bmad-stories";
-import { bodyOf, findParts, isHeading, partsIn, readParts, sentenceOf, wrappedLines, type Part } from "./parts";
+import { bodyOf, findParts, isHeading, partsIn, partsOf, sentenceOf, wrappedLines, type Part } from "./parts";
 import { isPlaceholder } from "./placeholders";
 import { bindWhereNamed, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat } from "./spec-source";
@@ -38,7 +38,7 @@ export const bmad: SpecFormat = {
     const planning = [
       ...new Set([...source.files.filter(isPlan(EPICS_FILE)), ...source.files.filter(isPlan(PRD_FILE))]),
     ];
-    const parsed = new Map(planning.map((file) => [file, readParts(file.text)]));
+    const parsed = new Map(planning.map((file) => [file, partsOf(file)]));
     const hasEpicsFile = planning.some((file) => EPICS_FILE.test(file.name));
     const stated = new Map<string, Stated>();
     for (const [file, parts] of parsed) {

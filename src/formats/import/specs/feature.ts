@@ -2,7 +2,7 @@ import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { Status } from "../../../domain/vocabulary";
 import type { ImportedPlan } from "../../imported-plan";
 import { statedStatus } from "../markdown-status";
-import { bodyOf, fieldOf, readParts, sectionNamed, titleOf, type Part } from "./parts";
+import { bodyOf, fieldOf, partsOf, sectionNamed, titleOf, type Part } from "./parts";
 import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
 import { readTaskList } from "./task-list";
 import type { Work } from "./work";
@@ -23,7 +23,7 @@ const PURPOSE = /^\P{L}*(?:introduction|overview|why|intent|purpose|summary)$/iu
 /** A folder's feature, with the tasks of its `tasks.md` below it. All other text becomes documents on it. */
 export function readFeature(source: SpecSource, plan: ImportedPlan, options: FeatureOptions): Work {
   const { title, spec, dash } = options;
-  const specParts = readParts(spec?.text ?? "");
+  const specParts = partsOf(spec);
   const purpose = [sectionNamed(specParts, PURPOSE)].find((part) => part?.children.every(({ level }) => !level));
   const header = titleOf(specParts) ?? specParts;
   const body = purpose ? bodyOf(purpose) : (fieldOf(header, "input") ?? "");
@@ -31,7 +31,7 @@ export function readFeature(source: SpecSource, plan: ImportedPlan, options: Fea
   for (const file of source.files) {
     const without = [...(options.taken?.get(file) ?? []), ...(file === spec && purpose ? [purpose] : [])];
     if (file.name === "tasks.md") {
-      const { tasks, taken } = readTaskList(readParts(file.text), source.key, plan, dash);
+      const { tasks, taken } = readTaskList(partsOf(file), source.key, plan, dash);
       feature.children = tasks;
       without.push(...taken);
     }

@@ -8,7 +8,7 @@ import { byNumber } from "./ids";
 import { kiro } from "./kiro";
 import { openSpec } from "./open-spec";
 import { specKit } from "./spec-kit";
-import { parentFolder, type SpecFormat, type SpecSource } from "./spec-source";
+import { parentFolder, type SpecFile, type SpecFormat, type SpecSource } from "./spec-source";
 
 /** Each takes its files before the next one looks. */
 const SPEC_FORMATS: readonly SpecFormat[] = [decisionRecords, openSpec, gsd, kiro, specKit, bmad];
@@ -35,6 +35,12 @@ export const AS_GIVEN: SourcePlace = { identify: (path) => path, nameOf: (folder
 
 export const isBacklogFile = (path: string): boolean => BACKLOG_FILE.test(path);
 
+const named = (folder: string, { path, text }: SourceFile): SpecFile => ({
+  path,
+  text,
+  name: path.slice(folder ? folder.length + 1 : 0).toLowerCase(),
+});
+
 /** Sorts files into the folders of the spec formats. */
 export function findSpecs(files: readonly SourceFile[], place = AS_GIVEN): FoundSpecs {
   const found = new Map<SpecFormat, SpecSource[]>();
@@ -43,13 +49,12 @@ export function findSpecs(files: readonly SourceFile[], place = AS_GIVEN): Found
     .sort((a, b) => byNumber(a.path.toLowerCase(), b.path.toLowerCase()));
   for (const format of SPEC_FORMATS) {
     const folders = new Set(rest.map(format.folderOf));
-    const nameIn = (folder: string, path: string): string => path.slice(folder ? folder.length + 1 : 0).toLowerCase();
+    folders.delete(undefined);
+    if (folders.size === 0) continue;
     const byFolder = groupBy(rest, (file) => {
       let folder = parentFolder(file.path);
       while (folder && !folders.has(folder)) folder = parentFolder(folder);
-      return folders.has(folder) && format.owns?.({ ...file, name: nameIn(folder, file.path) }) !== false
-        ? folder
-        : undefined;
+      return folders.has(folder) && format.owns?.(named(folder, file)) !== false ? folder : undefined;
     });
     rest = byFolder.get(undefined) ?? [];
     const sources = [...byFolder].flatMap(([folder, own]): SpecSource[] => {
@@ -59,7 +64,7 @@ export function findSpecs(files: readonly SourceFile[], place = AS_GIVEN): Found
         {
           key: digest(place.identify(folder)),
           folderName,
-          files: own.map((file) => ({ ...file, name: nameIn(folder, file.path) })),
+          files: own.map((file) => named(folder, file)),
         },
       ];
     });

@@ -2,7 +2,7 @@ import type { ImportedPlan } from "../../imported-plan";
 import { listOf, paragraphs, textOf } from "../../note-text";
 import { PHASE_NUMBER } from "./gsd-phases";
 import { byNumber, normalId } from "./ids";
-import { readParts } from "./parts";
+import { partsOf } from "./parts";
 import { addDoc, propertyOf, wholeText, type SpecFile, type SpecSource } from "./spec-source";
 import { titleFrom } from "./titles";
 import { isFinished, type Work } from "./work";
@@ -29,7 +29,7 @@ export function addPhaseFiles(source: SpecSource, phase: Work, files: readonly S
     const work = planOf(id);
     if (work && kind === "plan" && !fileOf.has(work)) {
       fileOf.set(work, file);
-      work.body = paragraphs(work.body, wholeText(file, readParts(file.text)));
+      work.body = paragraphs(work.body, wholeText(file, partsOf(file)));
       work.hasOwnFile = true;
       work.files = listOf(propertyOf(file, "files_modified"));
       continue;

@@ -1,19 +1,21 @@
 import type { ImportedPlan } from "../../imported-plan";
 import type { Phases } from "./gsd-phases";
 import { normalId, numbersIn } from "./ids";
-import { cellsOf, headingsAbove, partsIn, readParts } from "./parts";
+import { cellsOf, headingsAbove, partsIn, partsOf } from "./parts";
 import { addRequirements, reportIfNone, requirementsById } from "./requirements";
 import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
 
 const LATER = /^\P{L}*(?:v[2-9]\S* requirements|future|deferred|later|backlog)/iu;
 
 export function addGsdRequirements(source: SpecSource, file: SpecFile, phases: Phases, plan: ImportedPlan): void {
-  const parts = readParts(file.text);
+  const parts = partsOf(file);
   const stated = requirementsById(parts, source.key, plan, true);
   reportIfNone(stated, file, plan);
-  for (const [id = "", ...cells] of partsIn(parts).map(cellsOf)) {
+  const byId = new Map(stated.map(({ id, requirement }) => [id, requirement]));
+  for (const [id, ...cells] of partsIn(parts).map(cellsOf)) {
+    if (!id) continue;
     const named = cells.find((cell) => /^(?:phases? )?\d/i.test(cell))?.replace(/[:(].*/, "") ?? "";
-    const { appliesTo = [] } = stated.find((each) => each.id === normalId(id))?.requirement ?? {};
+    const { appliesTo = [] } = byId.get(normalId(id)) ?? {};
     appliesTo.push(
       ...numbersIn(named)
         .flatMap((number) => phases.find(number)?.key ?? [])

@@ -40,7 +40,13 @@ export interface Roadmap {
   readonly taken: Part[];
 }
 
-const lineOf = (part: Part): TaskLine => readTaskLine(sentenceOf(part));
+const taskLines = new WeakMap<Part, TaskLine>();
+
+function lineOf(part: Part): TaskLine {
+  if (!taskLines.has(part)) taskLines.set(part, readTaskLine(sentenceOf(part)));
+  return taskLines.get(part)!;
+}
+
 const isBox = (part: Part): boolean => part.kind === "item" && lineOf(part).box !== undefined;
 const phaseOn = (part: Part): string[] | null =>
   isHeading(part) || isBox(part) ? PHASE.exec(plain(lineOf(part).text)) : null;
@@ -91,7 +97,8 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
     if (dependsOn !== undefined) dependencies.set(phase, dependsOn.replace(/\([^)]*\)|\bv\d[\d.]*/g, ""));
     taken.push(part);
   }
-  for (const row of partsIn(file)) if (!headingsAbove(row).some(isPhase)) readProgressRow(cellsOf(row), phases);
+  for (const row of partsIn(file))
+    if (cellsOf(row).length > 0 && !headingsAbove(row).some(isPhase)) readProgressRow(cellsOf(row), phases);
   for (const [phase, stated] of dependencies) {
     phase.waitsFor = numbersIn(stated)
       .flatMap((number) => phases.find(number) ?? [])

@@ -7,7 +7,7 @@ import { addPhaseFiles, closePlans } from "./gsd-plans";
 import { addGsdRequirements } from "./gsd-requirements";
 import { readRoadmap } from "./gsd-roadmap";
 import { byNumber, normalId } from "./ids";
-import { readParts, titleOf } from "./parts";
+import { partsOf, titleOf } from "./parts";
 import {
   addDoc,
   parentFolder,
@@ -30,7 +30,7 @@ export const gsd: SpecFormat = {
     /^(?:.*\/)?\.planning(?=\/(?:(?:roadmap|project|requirements)\.md$|phases\/))/i.exec(path)?.[0],
   read(source, plan) {
     const roadmapFile = fileNamed(source, "roadmap.md");
-    const { phases, others, taken } = readRoadmap(readParts(roadmapFile?.text ?? ""), source.key, plan);
+    const { phases, others, taken } = readRoadmap(partsOf(roadmapFile), source.key, plan);
     if (roadmapFile && taken.length === 0)
       plan.warnings.push({ what: "Has no phases, so it is only a document", item: roadmapFile.path });
     const history: Work = {
@@ -89,7 +89,7 @@ function sideWork(source: SpecSource, folder: string, files: readonly SpecFile[]
     .split("/")
     .at(-1)!;
   const isTodo = folder.startsWith("todos/");
-  const parts = readParts(first.text);
+  const parts = partsOf(first);
   const isDone = isTodo
     ? /done|completed/.test(parentFolder(folder))
     : files.some((file) => file.name.endsWith("summary.md"));

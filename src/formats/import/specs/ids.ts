@@ -15,7 +15,8 @@ export function idFinder(shape: string): (text: string) => string[] {
   );
   return (text) =>
     [...text.matchAll(pattern)].flatMap(([, from = "", to]) => {
-      const [first, last] = [normalId(from), normalId(to ?? from)];
+      if (to === undefined) return [normalId(from)];
+      const [first, last] = [normalId(from), normalId(to)];
       const [, prefix = "", start] = /^(.*?)(\d+)$/.exec(first) ?? [];
       const length = Number(last.startsWith(prefix) ? last.slice(prefix.length) : last) - Number(start) + 1;
       if (!(length > 1 && length <= MAX_RANGE)) return /^\d+$/.test(last) ? [first] : [first, last];

@@ -1,10 +1,11 @@
 import * as z from "zod";
+import type { SourceFile } from "../../imported-plan";
 import { normalId } from "./ids";
-import { readParts, sectionNamed } from "./parts";
+import { partsOf, sectionNamed } from "./parts";
 import { allWork, isFinished, type Work } from "./work";
 
-function wavesIn(tasksFile: string): string[][] {
-  const section = sectionNamed(readParts(tasksFile), /dependency graph/i);
+function wavesIn(tasksFile: SourceFile | undefined): string[][] {
+  const section = sectionNamed(partsOf(tasksFile), /dependency graph/i);
   const text = section?.source.slice(section.start, section.end) ?? "";
   try {
     const graph = z.object({ waves: z.array(z.object({ tasks: z.array(z.coerce.string()) })) });
@@ -21,7 +22,7 @@ function wavesIn(tasksFile: string): string[][] {
  * Follows the "Task Dependency Graph", in which the tasks of one wave may run side by side. A task waits for the earlier
  * waves' tasks that are above it in the file, and for a checkpoint, which is in no wave.
  */
-export function followWaves(tasksFile: string, tasks: readonly Work[]): void {
+export function followWaves(tasksFile: SourceFile | undefined, tasks: readonly Work[]): void {
   const waves = new Map(wavesIn(tasksFile).flatMap((ids, wave) => ids.map((id) => [normalId(id), wave] as const)));
   const waveOf = ({ id }: Work): number => waves.get(id ?? "") ?? NaN;
   const above: Work[] = [];

@@ -3,7 +3,7 @@ import { listOf, textOf } from "../../note-text";
 import { fileNamed, readFeature } from "./feature";
 import { normalId, numbersIn } from "./ids";
 import { followWaves } from "./kiro-waves";
-import { bodyOf, findParts, isHeading, plain, readParts, titleOf, type Part } from "./parts";
+import { bodyOf, findParts, isHeading, partsOf, plain, titleOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import {
   addRequirements,
@@ -52,12 +52,12 @@ export const kiro: SpecFormat = {
   read(source, plan) {
     if (/^steering$/i.test(source.folderName)) return source.files.forEach((file) => addSteering(plan, source, file));
     const spec = fileNamed(source, "requirements.md") ?? fileNamed(source, "bugfix.md");
-    const stated = requirementsIn(readParts(spec?.text ?? ""), source.key, plan);
+    const stated = requirementsIn(partsOf(spec), source.key, plan);
     reportIfNone(stated, spec, plan);
     const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
     const title = titleFromSlug(source.folderName);
     const feature = readFeature(source, plan, { title, spec, taken, dash: "in-progress" });
-    followWaves(fileNamed(source, "tasks.md")?.text ?? "", feature.children);
+    followWaves(fileNamed(source, "tasks.md"), feature.children);
     addWork(plan, [feature]);
     const idsIn = (text: string): string[] => [
       ...[...text.matchAll(REFERENCES)].flatMap(([, list = ""]) => numbersIn(list.replace(/\([^)]*\)/g, ""))),
@@ -107,7 +107,7 @@ function addSteering(plan: ImportedPlan, source: SpecSource, file: SpecFile): vo
   const files = inclusion === "filematch" ? listOf(propertyOf(file, "fileMatchPattern")) : [];
   const binds = (inclusion === "always" || files.length > 0) && /^(?!(?:product|readme)\.md$).*\.md$/.test(file.name);
   if (!binds) return addDoc(plan, source, file);
-  const parts = readParts(file.text);
+  const parts = partsOf(file);
   const title = titleOf(parts)?.text ?? titleFromSlug(file.name.replace(/\.md$/, ""));
   // Kiro matches a pattern with no folder in it anywhere.
   const globs = files

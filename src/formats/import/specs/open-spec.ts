@@ -8,6 +8,7 @@ import {
   headingsAbove,
   isHeading,
   partsIn,
+  partsOf,
   plain,
   readParts,
   sectionNamed,
@@ -87,7 +88,7 @@ function addCapabilities(source: SpecSource, files: readonly SpecFile[], plan: I
   const capabilities: Work[] = [];
   for (const file of files) {
     const name = CAPABILITY.exec(file.name)?.[1];
-    const parts = readParts(file.text);
+    const parts = partsOf(file);
     const key = `${source.key}/specs/${name}`;
     const purpose = sectionNamed(parts, /^purpose$/i);
     const work: Work = {
@@ -124,7 +125,7 @@ function addChange(source: SpecSource, isArchived: boolean, current: Current, pl
   for (const file of source.files) {
     const capability = CAPABILITY.exec(file.name)?.[1] ?? (file.name === "spec.md" ? "" : undefined);
     if (capability === undefined) continue;
-    const parts = readParts(file.text);
+    const parts = partsOf(file);
     const stated = requirementsIn(parts, `${source.key}/${capability}`, on, plan);
     if (isArchived) {
       for (const [part, each] of stated) {

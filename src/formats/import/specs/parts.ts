@@ -1,6 +1,7 @@
 import { readVisible, type VisibleLine } from "../../../notes/markdown/lines";
 import { nextLineStart } from "../../../notes/markdown/spans";
 import { readFrontmatter } from "../../../notes/properties/frontmatter";
+import type { SourceFile } from "../../imported-plan";
 
 /** A heading with its section, a list item, or another line of text. Code and comments are in no part's `text`. */
 export interface Part {
@@ -54,6 +55,15 @@ export function readParts(text: string): Part {
   return file;
 }
 
+const parsedFiles = new WeakMap<SourceFile, Part>();
+
+/** As `readParts`, once for each file. A missing file is an empty one. */
+export function partsOf(file: SourceFile | undefined): Part {
+  if (!file) return readParts("");
+  if (!parsedFiles.has(file)) parsedFiles.set(file, readParts(file.text));
+  return parsedFiles.get(file)!;
+}
+
 /** Markdown takes a sentence with a rule right below it for a heading, which its writer did not mean. */
 function headingLevelOf({ block, isFirst, text }: VisibleLine, source: string): number {
   if (!isFirst || !block.headingLevel || block.startsItem) return 0;
@@ -64,13 +74,22 @@ function headingLevelOf({ block, isFirst, text }: VisibleLine, source: string): 
 export const isHeading = (part: Part): boolean => part.kind === "heading";
 
 /** All that is below a part, in the file's order. */
-export function partsIn({ children }: Part): Part[] {
-  return children.flatMap((child) => [child, ...partsIn(child)]);
+export function partsIn(part: Part): Part[] {
+  const all: Part[] = [];
+  const add = (child: Part): void => {
+    all.push(child);
+    child.children.forEach(add);
+  };
+  part.children.forEach(add);
+  return all;
 }
 
 /** The outermost parts that fit. */
-export function findParts({ children }: Part, fits: (part: Part) => boolean): Part[] {
-  return children.flatMap((child) => (fits(child) ? child : findParts(child, fits)));
+export function findParts(part: Part, fits: (part: Part) => boolean): Part[] {
+  const found: Part[] = [];
+  const visit = (child: Part): void => void (fits(child) ? found.push(child) : child.children.forEach(visit));
+  part.children.forEach(visit);
+  return found;
 }
 
 export function sectionNamed(file: Part, name: RegExp): Part | undefined {
@@ -118,7 +137,8 @@ export function bodyOf(part: Part, without: Iterable<Part> = []): string {
 }
 
 /** Without the marks for bold text. A glob in a code span keeps its stars. */
-export const plain = (text: string): string => text.replace(/(`[^`]*`)|\*\*/g, "$1").trim();
+export const plain = (text: string): string =>
+  (text.includes("**") ? text.replace(/(`[^`]*`)|\*\*/g, "$1") : text).trim();
 
 /** The value of a line such as `**Depends on**: Phase 1`, or of a table row, directly in a part. */
 export function fieldOf({ children }: Part, name: string): string | undefined {

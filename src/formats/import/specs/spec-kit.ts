@@ -1,7 +1,7 @@
 import { digest } from "../../../domain/ids";
 import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { fileNamed, readFeature } from "./feature";
-import { bodyOf, headingsAbove, isHeading, partsIn, plain, readParts, titleOf } from "./parts";
+import { bodyOf, headingsAbove, isHeading, partsIn, partsOf, plain, titleOf } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { addRequirements, reportIfNone, requirement, requirementsById } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat, type SpecSource } from "./spec-source";
@@ -30,24 +30,24 @@ export const specKit: SpecFormat = {
 };
 
 function addFeature(source: SpecSource, spec: SpecFile | undefined, plan: ImportedPlan): void {
-  const stated = requirementsById(readParts(spec?.text ?? ""), source.key, plan);
+  const stated = requirementsById(partsOf(spec), source.key, plan);
   reportIfNone(stated, spec, plan);
   const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
   const feature = readFeature(source, plan, { title: featureTitle(source), spec, taken });
-  orderUserStories(feature.children, fileNamed(source, "tasks.md")?.text ?? "");
+  orderUserStories(feature.children, fileNamed(source, "tasks.md"));
   addWork(plan, [feature]);
   addRequirements(plan, stated, feature.children, { otherwise: feature });
 }
 
 function featureTitle(source: SpecSource): string {
-  const { text = "" } = fileNamed(source, "spec.md") ?? fileNamed(source, "tasks.md") ?? {};
-  const name = plain(titleOf(readParts(text))?.text ?? "").replace(/^[^:：]{0,40}[:：]\s*|^(?:tasks|spec\w*)$/i, "");
+  const file = fileNamed(source, "spec.md") ?? fileNamed(source, "tasks.md");
+  const name = plain(titleOf(partsOf(file))?.text ?? "").replace(/^[^:：]{0,40}[:：]\s*|^(?:tasks|spec\w*)$/i, "");
   return isPlaceholder(name) ? titleFromSlug(source.folderName) : name;
 }
 
 /** Each principle is a constraint on the project. How the constitution itself is changed stays a document. */
 function addConstitution(plan: ImportedPlan, source: SpecSource, file: SpecFile): void {
-  const principles = partsIn(readParts(file.text)).filter((part) => {
+  const principles = partsIn(partsOf(file)).filter((part) => {
     const isInnermost = part.level === 3 || (part.level === 2 && !part.children.some(isHeading));
     const isGovernance =
       /^\P{L}*(?:governance|amendment|version)(?: |$)/iu.test(part.text) ||

@@ -3,7 +3,7 @@ import { readFrontmatter } from "../../../notes/properties/frontmatter";
 import { propertyKey } from "../../../notes/properties/property";
 import type { ImportedPlan, SourceFile } from "../../imported-plan";
 import { fenced, paragraphs, textOf } from "../../note-text";
-import { bodyOf, isHeading, partsIn, readParts, type Part } from "./parts";
+import { bodyOf, isHeading, partsIn, partsOf, readParts, type Part } from "./parts";
 import { isUnfilledTemplate } from "./placeholders";
 import { titleFromSlug } from "./titles";
 
@@ -70,7 +70,7 @@ export interface DocOptions {
 export function addDoc(plan: ImportedPlan, source: SpecSource, file: SpecFile, options: DocOptions = {}): void {
   const { on, without = [], key = `${source.key}/${file.name}` } = options;
   const isProse = isMarkdown(file.name);
-  const body = isProse ? wholeText(file, readParts(file.text), without) : fenced(file.text.trim(), "yaml");
+  const body = isProse ? wholeText(file, partsOf(file), without) : fenced(file.text.trim(), "yaml");
   const isBare = () => !body.includes("```") && partsIn(readParts(body)).every(isHeading);
   if (without.length > 0 && isBare()) return;
   const segments = file.path

@@ -24,7 +24,7 @@ export function linkSupersession(record: DecisionRecord, records: readonly Decis
   )) {
     const isReplaced = REPLACED_BY.test(sentence);
     const rest = sentence.split(isReplaced ? REPLACED_BY : REPLACES)[1];
-    for (const other of rest ? recordsNamedIn(rest, records).filter((each) => each !== record) : []) {
+    for (const other of rest?.trim() ? recordsNamedIn(rest, records).filter((each) => each !== record) : []) {
       const [newer, older] = isReplaced ? [other.decision, record.decision] : [record.decision, other.decision];
       if (IN_PART.test(sentence) && older.status !== "retired") {
         plan.warnings.push({ what: "Is superseded only in part, so it still binds", item: older.title });

@@ -1,4 +1,5 @@
-import { findParts, isHeading, partsIn, plain, readParts, sentenceOf } from "./parts";
+import type { SourceFile } from "../../imported-plan";
+import { findParts, isHeading, partsIn, partsOf, plain, sentenceOf } from "./parts";
 import type { Work } from "./work";
 
 const storiesIn = (text: string): string[] =>
@@ -9,7 +10,7 @@ const WAITS =
   /\b(no |not |may )?(?:depends on|after|requires)\b(.*?)(?= [-–—] |[;.](?: |$)|\b(?:but|can|may|independent|parallel)|$)/gi;
 
 /** Spec Kit's user stories are taken by priority, and wait for each other only where the "Dependencies" section says so. */
-export function orderUserStories(phases: readonly Work[], tasksFile: string): void {
+export function orderUserStories(phases: readonly Work[], tasksFile: SourceFile | undefined): void {
   const stories = new Map<string, Work>();
   for (const phase of phases.filter(({ status }) => !status)) {
     const [[number], rank] = [storiesIn(phase.title), /\bP(\d)\b/.exec(phase.title)?.[1]];
@@ -18,7 +19,7 @@ export function orderUserStories(phases: readonly Work[], tasksFile: string): vo
     phase.isParallel = true;
     phase.priority = rank <= "1" ? "P1" : rank === "2" ? "P2" : "P3";
   }
-  const sections = findParts(readParts(tasksFile), (part) => isHeading(part) && /^\W*dependencies/i.test(part.text));
+  const sections = findParts(partsOf(tasksFile), (part) => isHeading(part) && /^\W*dependencies/i.test(part.text));
   for (const item of sections.flatMap(partsIn).filter(({ kind }) => kind === "item")) {
     const sentence = plain(sentenceOf(item));
     for (const { 1: denial, 2: clause = "", index } of sentence.matchAll(WAITS)) {

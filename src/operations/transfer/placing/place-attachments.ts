@@ -11,10 +11,19 @@ import { resolveName } from "./resolve-name";
 export function placeAttachments(placement: Placement, { requirements, lessons, docs }: ImportedPlan): void {
   const { change, placed, created } = placement;
   const { names } = change.plan;
+  // Saves writing a note twice. A link that can't be made yet, or is a mistake to report, is added below.
+  const linked = new Set<readonly string[]>();
+  const linksToPlaced = (keys: readonly string[]): string[] | undefined => {
+    const nodes = keys.flatMap((key) => placed.get(key) ?? []).filter(NODE.has);
+    if (nodes.length < keys.length) return undefined;
+    linked.add(keys);
+    return listOrNothing(nodes.map((node) => change.linkTo(node)));
+  };
   for (const requirement of requirements) {
     const { title, body, kind, status, files, checks = {} } = requirement;
     findOrCreate(placement, REQUIREMENT, requirement, names.named(title, REQUIREMENT), (source) => {
-      const properties = { kind, status, files: listOrNothing(files), ...ruleCheckChanges(checks), source };
+      const applies_to = linksToPlaced(requirement.appliesTo);
+      const properties = { kind, status, files: listOrNothing(files), ...ruleCheckChanges(checks), source, applies_to };
       return change.create(REQUIREMENT, { type: "requirement", title, body, properties });
     });
   }
@@ -27,13 +36,13 @@ export function placeAttachments(placement: Placement, { requirements, lessons, 
   for (const doc of docs) {
     const { type, title, body } = doc;
     findOrCreate(placement, DOC, doc, names.named(title, DOC), (source) =>
-      change.create(DOC, { type, title, body, properties: { source } }),
+      change.create(DOC, { type, title, body, properties: { source, attached_to: linksToPlaced(doc.attachedTo) } }),
     );
   }
 
   const link = (key: string, property: NoteKey, kind: Kind<Item>, targets: readonly string[]) => {
     const item = placed.get(key);
-    if (!item || !created.has(item) || targets.length === 0) return;
+    if (!item || !created.has(item) || targets.length === 0 || linked.has(targets)) return;
     const links = targets.map((name) => {
       const target = resolveName(placement, kind, name, item, "missing target");
       // Left out, it would widen a requirement to the whole project. As a broken link it is a problem to fix.

@@ -43,8 +43,7 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
       const isWork = format !== undefined && !children.has(node.key);
       // Saves writing the note twice. `placeDependencies` adds those that are placed later, and checks for loops.
       const known = [...new Set(format ? node.dependsOn : [])].flatMap((key) => placed.get(key) ?? []).filter(NODE.has);
-      return createNode(change, {
-        ...node,
+      const place = {
         parent,
         order,
         dependencies: known,
@@ -56,7 +55,9 @@ export function placeNodes(placement: Placement, nodes: readonly ImportedNode[])
         isImported: format !== undefined,
         folder: node.isArchived ? "Archive" : undefined,
         source,
-      });
+      };
+      // Several times faster than a spread that adds keys.
+      return createNode(change, Object.assign({}, node, place));
     });
   }
 }
