@@ -9,7 +9,7 @@ import { makeFolder } from "./ownership";
 import { ProcessRegistry } from "./process-registry";
 import { clearStaging, evict } from "./staging";
 import { findStateFolders, inStateFolder, stateFolders } from "./state-folder";
-import { resolveInside } from "./vault-path";
+import { forgetRealFolders, resolveInside } from "./vault-path";
 
 const LOCK_TIMEOUT_MS = 30_000;
 /** Once the lock has been held this long, the heartbeat moves to a thread, in case the work takes much longer. */
@@ -44,6 +44,7 @@ export class DiskMachine implements Machine {
   }
 
   refresh(): Promise<void> {
+    forgetRealFolders();
     findStateFolders(this.vault);
     return this.registry.refresh();
   }

@@ -1,12 +1,12 @@
-import { closeSync, linkSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
+import { closeSync, lstatSync, openSync, statfsSync, unlinkSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
-import { clearTimeout, setTimeout } from "node:timers";
+import { clearTimeout, setImmediate, setTimeout } from "node:timers";
 import { randomText } from "../domain/ids";
 import { folderOf, joinPath } from "../domain/paths";
-import { isSkippedFolder, isTracked, type Watcher } from "../store/storage";
+import { isSkippedFolder, isTracked, STATE_FOLDER, type Watcher } from "../store/storage";
 import { watchForHints } from "./folder-watch";
 import { isLinkedWorktree, listFolders, trackedIn, type Listing } from "./scan";
-import { IGNORE_FILE, inStateFolder } from "./state-folder";
+import { inStateFolder } from "./state-folder";
 
 /** After this many events, the system's queue may have overflowed without telling us. */
 const MAX_EVENTS = 2_000;
@@ -14,18 +14,17 @@ const MARKER_TIMEOUT_MS = 250;
 const MAX_MISSED_MARKERS = 3;
 /** ext4, XFS, Btrfs, ZFS, F2FS, bcachefs, tmpfs and overlays. Network, WSL and container mounts miss others' writes. */
 const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0xf2f52010, 0xca451a4e, 0x01021994, 0x794c7630];
-/** Linux has no recursive watch, but it keeps the events of all of a process's watches in one ordered queue. */
+/** Linux has no recursive watch. */
 const WATCHES_EACH_FOLDER = process.platform === "linux";
 /**
- * Whether a marker's event proves that all earlier events have arrived. On macOS it doesn't: libuv discards the
+ * Whether there is a way to know that all events so far have arrived. On macOS there is none: libuv discards the
  * system's "events dropped" notice, and a watch starts late. Events there also wait up to 50 ms to be batched.
  */
-const USES_MARKERS = WATCHES_EACH_FOLDER || process.platform === "win32";
+const CAN_AWAIT_EVENTS = WATCHES_EACH_FOLDER || process.platform === "win32";
 
 /**
- * Collects the paths of edited files from file system events. Before it reports them, it creates a marker file and
- * waits for that file's event: events arrive in order, so no earlier one is still on its way. Where that doesn't work,
- * it returns "unknown", and the caller compares file stats.
+ * Collects the paths of edited files from file system events. Before it reports them, it makes sure that no event is
+ * still on its way. Where that doesn't work, it returns "unknown", and the caller compares file stats.
  */
 export class DiskWatcher implements Watcher {
   private watchers: FSWatcher[] = [];
@@ -41,8 +40,8 @@ export class DiskWatcher implements Watcher {
   private events = 0;
   private isReliable = false;
   private missedMarkers = 0;
+  private hasSeenMarker = false;
   private rootInode: number | undefined;
-  private markerWatcher: FSWatcher | undefined;
   private marker: { name: string; seen: () => void } | undefined;
   private stopHints: (() => void) | undefined;
 
@@ -58,14 +57,14 @@ export class DiskWatcher implements Watcher {
   }
 
   async changedPaths(): Promise<Iterable<string> | "unknown"> {
-    if (!USES_MARKERS) {
+    if (!CAN_AWAIT_EVENTS) {
       this.stopHints ??= this.onEvent && watchForHints(this.vault, this.onEvent);
       return "unknown";
     }
     if (this.missedMarkers >= MAX_MISSED_MARKERS) return "unknown";
-    const sawMarker = this.isReliable && this.inodeOfRoot() === this.rootInode && (await this.waitForMarker());
+    const isCaughtUp = this.isReliable && this.inodeOfRoot() === this.rootInode && (await this.awaitEvents());
     for (const path of this.possibleFolders) this.watchIfFolder(path);
-    const sawAll = sawMarker && this.isReliable;
+    const sawAll = isCaughtUp && this.isReliable;
     const { paths } = this;
     this.paths = new Set();
     this.possibleFolders = new Set();
@@ -85,13 +84,12 @@ export class DiskWatcher implements Watcher {
     this.stopHints?.();
     this.stopHints = undefined;
     for (const watcher of this.watchers) watcher.close();
-    this.markerWatcher?.close();
-    this.markerWatcher = undefined;
     this.watchers = [];
     this.folders = new Set();
     this.worktrees = new Set();
     this.listing = undefined;
     this.isReliable = false;
+    this.hasSeenMarker = false;
   }
 
   private start(): void {
@@ -163,44 +161,44 @@ export class DiskWatcher implements Watcher {
     this.onEvent?.();
   }
 
+  /**
+   * Linux queues an event before the write that caused it returns. So once a marker has shown that events come at all,
+   * it is enough that the event loop reads the queue again, which it does between two `setImmediate` callbacks.
+   */
+  private awaitEvents(): Promise<boolean> {
+    if (process.platform !== "linux" || !this.hasSeenMarker) return this.waitForMarker();
+    return new Promise((resolve) => setImmediate(() => setImmediate(resolve, true)));
+  }
+
+  /** Creates a file and waits for its event. Events arrive in order, so all earlier ones have then arrived too. */
   private async waitForMarker(): Promise<boolean> {
     const name = randomText(12);
     let timer: NodeJS.Timeout | undefined;
+    let folderWatcher: FSWatcher | undefined;
     const seen = new Promise<boolean>((resolve) => {
       this.marker = { name, seen: () => resolve(true) };
       // After a long pause the timer fires before the pending events are read, so give them one more event loop cycle.
       timer = setTimeout(() => setImmediate(resolve, false), MARKER_TIMEOUT_MS);
     });
     try {
-      this.writeMarker(name);
-      const inTime = await seen;
-      this.missedMarkers = inTime ? 0 : this.missedMarkers + 1;
-      return inTime;
+      inStateFolder(this.vault, "markers", (folder) => {
+        if (WATCHES_EACH_FOLDER) {
+          const onEvent = (event: string, seen: string | null): void => this.onFsEvent(event, STATE_FOLDER, seen);
+          folderWatcher = watch(folder, { persistent: false }, onEvent).on("error", () => this.invalidate());
+        }
+        closeSync(openSync(`${folder}/${name}`, "w"));
+        unlinkSync(`${folder}/${name}`);
+      });
+      this.hasSeenMarker = await seen;
+      this.missedMarkers = this.hasSeenMarker ? 0 : this.missedMarkers + 1;
+      return this.hasSeenMarker;
     } catch {
       return false;
     } finally {
       clearTimeout(timer);
+      folderWatcher?.close();
       this.marker = undefined;
     }
-  }
-
-  private writeMarker(name: string): void {
-    inStateFolder(this.vault, "markers", (folder) => {
-      // The folder is watched only until our marker arrives, so that other processes' markers don't wake this one.
-      this.markerWatcher?.close();
-      if (WATCHES_EACH_FOLDER) {
-        this.markerWatcher = watch(folder, { persistent: false }, (_event, seen) => {
-          if (seen !== name) return;
-          this.markerWatcher?.close();
-          this.marker?.seen();
-        }).on("error", () => this.invalidate());
-        // A hard link is far cheaper than a new file, most of all on ext4 after many deletions.
-        linkSync(`${this.vault}/${IGNORE_FILE}`, `${folder}/${name}`);
-      } else {
-        closeSync(openSync(`${folder}/${name}`, "w"));
-      }
-      unlinkSync(`${folder}/${name}`);
-    });
   }
 
   private inodeOfRoot(): number | undefined {

@@ -9,7 +9,7 @@ import { addAnchor, readAnchors } from "./state-anchors";
 import { inheritOwnerAt, makeFolder } from "./ownership";
 import { resolveInside } from "./vault-path";
 
-export const IGNORE_FILE = `${STATE_FOLDER}/.gitignore`;
+const IGNORE_FILE = `${STATE_FOLDER}/.gitignore`;
 /** Marks a state folder that has an anchor, in case a sync service copies the folder before the anchor. */
 const HAS_ANCHOR = "has-origin";
 

@@ -10,7 +10,7 @@ export function resolvePath(vault: string, path: string): string {
 /** The absolute path for a write. No folder on the way may be a symbolic link, which could lead anywhere. */
 export function resolveInside(vault: string, path: string): string {
   const absolute = resolvePath(vault, path);
-  const link = linkAbove(vault, path, isLink);
+  const link = linkAbove(vault, path);
   if (link === undefined) return absolute;
   throw new Refusal(
     "storage",
@@ -18,17 +18,9 @@ export function resolveInside(vault: string, path: string): string {
   );
 }
 
-/** Caches `isLink` until the next microtask, since a batch of reads asks about the same folders hundreds of times. */
-const recent = new Map<string, boolean>();
-
 /** For reads, which treat a file behind a symbolic link as missing. */
 export function hasLinkAbove(vault: string, path: string): boolean {
-  if (recent.size === 0) queueMicrotask(() => recent.clear());
-  const isKnownLink = (folder: string): boolean => {
-    if (!recent.has(folder)) recent.set(folder, isLink(folder));
-    return recent.get(folder) === true;
-  };
-  return linkAbove(vault, path, isKnownLink) !== undefined;
+  return linkAbove(vault, path) !== undefined;
 }
 
 export function isLink(absolute: string): boolean {
@@ -40,11 +32,25 @@ export function isLink(absolute: string): boolean {
   }
 }
 
-function linkAbove(vault: string, path: string, test: (absolute: string) => boolean): string | undefined {
+/** One call asks about the same few folders dozens of times, so those that are not links are remembered briefly. */
+const realFolders = new Set<string>();
+const REAL_FOLDERS_MS = 20;
+let realFoldersExpiry = 0;
+
+/** Call at the start of a call, so that it sees every link that was made before it. */
+export function forgetRealFolders(): void {
+  realFolders.clear();
+  realFoldersExpiry = performance.now() + REAL_FOLDERS_MS;
+}
+
+function linkAbove(vault: string, path: string): string | undefined {
+  if (performance.now() > realFoldersExpiry) forgetRealFolders();
   const slashed = sep === "/" ? path : path.replaceAll(sep, "/");
   for (let index = slashed.indexOf("/", 1); index > 0; index = slashed.indexOf("/", index + 1)) {
-    const folder = path.slice(0, index);
-    if (test(vault + sep + folder)) return folder;
+    const folder = vault + sep + path.slice(0, index);
+    if (realFolders.has(folder)) continue;
+    if (isLink(folder)) return path.slice(0, index);
+    realFolders.add(folder);
   }
   return undefined;
 }

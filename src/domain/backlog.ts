@@ -23,74 +23,88 @@ export interface Backlog {
   readonly neededBy: ReadonlyMap<PlanNode, PlanNode>;
 }
 
-/** A ready task, with the urgency of the `waiter` that moved it up, if one did. */
-interface Ranked extends ReadyTask {
-  readonly waiter?: PlanNode;
+/** Ready tasks, in tree order within each rank. A lower rank is sooner. */
+interface Ranking {
+  readonly byRank: Multimap<number, PlanNode>;
+  readonly neededBy: readonly [task: PlanNode, waiter: PlanNode][];
 }
 
 /** One top-level node's share of the backlog. */
 interface SubtreeBacklog {
   readonly work: OpenWork;
-  /** Its ready tasks, with the urgency that its own waiters give them. */
-  readonly tasks: readonly Ranked[];
+  /** What its own waiters need. */
+  readonly needed: Needed;
+  readonly ranking: Ranking;
   /** Set if any of its waiting nodes depends on another subtree. Their urgency is then spread over the whole plan. */
   readonly crossWaiters: readonly Waiter[];
   readonly nonNodeVersion: number;
 }
 
+type Needed = ReadonlyMap<PlanNode, Waiter>;
+
 const subtreeBacklogOf = memoizeBySubtree(
   (root, plan: Plan): SubtreeBacklog => {
     const work = openWorkOf(root, urgencyScale(plan));
     let leavesSubtree = false;
-    const needed = mostUrgentWaiters(work.waiters, (node) => (leavesSubtree = !node.isWithin(root)));
-    const tasks = leavesSubtree ? work.ready : work.ready.map((task) => movedUp(task, needed));
-    return { work, tasks, crossWaiters: leavesSubtree ? work.waiters : [], nonNodeVersion: plan.nonNodeVersion };
+    const found = mostUrgentWaiters(work.waiters, (node) => (leavesSubtree = !node.isWithin(root)));
+    const needed = leavesSubtree ? new Map<PlanNode, Waiter>() : found;
+    const crossWaiters = leavesSubtree ? work.waiters : [];
+    return { work, needed, ranking: rank(work.ready, [needed]), crossWaiters, nonNodeVersion: plan.nonNodeVersion };
   },
   ({ work, nonNodeVersion }, plan) =>
     nonNodeVersion === plan.nonNodeVersion &&
     work.outsideDependencies.every(({ dependency, wasMet }) => isMet(dependency) === wasMet),
 );
 
-function movedUp(task: Ranked, needed: ReadonlyMap<PlanNode, Waiter>): Ranked {
-  const waiter = task.isReturned ? undefined : needed.get(task.node);
-  return waiter && waiter.urgency < task.urgency ? { ...task, urgency: waiter.urgency, waiter: waiter.node } : task;
+/** Returned work comes first, then the most urgent, then the deepest. A task is as urgent as the work that needs it. */
+function rank(tasks: readonly ReadyTask[], needs: readonly Needed[], weight?: Weight): Ranking {
+  const byRank = new Multimap<number, PlanNode>();
+  const neededBy: [PlanNode, PlanNode][] = [];
+  for (const task of tasks) {
+    const { node, depth, isReturned } = task;
+    let { urgency } = task;
+    for (const needed of isReturned ? [] : needs) {
+      const waiter = needed.get(node);
+      if (!waiter || waiter.urgency >= urgency) continue;
+      urgency = waiter.urgency;
+      neededBy.push([node, waiter.node]);
+    }
+    const lead = weight ? Math.min(weight(node), LIMITS.depth) : depth;
+    byRank.add(isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - lead, node);
+  }
+  return { byRank, neededBy };
 }
 
 export const backlogOf = memoizeByVersion((plan) => joinParts(plan.roots.map((root) => subtreeBacklogOf(root, plan))));
 
 /** The backlog under another rule for dependencies. Of equally urgent tasks, those with more `weight` come first. */
 export function backlogWhere(plan: Plan, isUsable: typeof isMet, weight?: Weight): Backlog {
-  const parts = plan.roots.map((root) => openWorkOf(root, urgencyScale(plan), isUsable));
-  return joinParts(
-    parts.map((work) => ({ work, tasks: work.ready, crossWaiters: work.waiters })),
-    weight,
-  );
+  const parts = plan.roots.map((root) => {
+    const work = openWorkOf(root, urgencyScale(plan), isUsable);
+    return { work, needed: new Map(), ranking: rank(work.ready, [], weight), crossWaiters: work.waiters };
+  });
+  return joinParts(parts, weight);
 }
 
 type Weight = (node: PlanNode) => number;
 
 function joinParts(parts: readonly Omit<SubtreeBacklog, "nonNodeVersion">[], weight?: Weight): Backlog {
-  const needed = mostUrgentWaiters(flatten(parts.map(({ crossWaiters }) => crossWaiters)));
-  const neededBy = new Map<PlanNode, PlanNode>();
-  const byRank = new Multimap<number, PlanNode>();
-  for (const { tasks } of parts) {
-    for (const task of tasks) {
-      const { node, urgency, depth, isReturned, waiter } = needed.size > 0 ? movedUp(task, needed) : task;
-      if (waiter) neededBy.set(node, waiter);
-      // Returned work comes first, then the most urgent, then the deepest.
-      const lead = weight ? Math.min(weight(node), LIMITS.depth) : depth;
-      const rank = isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - lead;
-      byRank.add(rank, node);
-    }
-  }
+  const neededAcross = mostUrgentWaiters(flatten(parts.map(({ crossWaiters }) => crossWaiters)));
+  const rankings = parts.map(({ work, needed, ranking }) =>
+    neededAcross.size > 0 && work.ready.some(({ node }) => neededAcross.has(node))
+      ? rank(work.ready, [needed, neededAcross], weight)
+      : ranking,
+  );
+  const byRank = new Multimap<number, readonly PlanNode[]>();
+  for (const ranking of rankings) ranking.byRank.forEach((tasks, rank) => byRank.add(rank, tasks));
   return {
-    ready: flatten([...byRank.entries()].sort(([a], [b]) => a - b).map(([, nodes]) => nodes)),
+    ready: flatten([...byRank.entries()].sort(([a], [b]) => a - b).map(([, lists]) => flatten(lists))),
     underWay: flatten(parts.map(({ work }) => work.underWay)),
     inReview: flatten(parts.map(({ work }) => work.inReview)),
     blocked: flatten(parts.map(({ work }) => work.blocked)),
     drafts: flatten(parts.map(({ work }) => work.drafts)),
     waiting: flatten(parts.map(({ work }) => work.waiting)),
     stranded: flatten(parts.map(({ work }) => work.stranded)),
-    neededBy,
+    neededBy: new Map(flatten(rankings.map(({ neededBy }) => neededBy))),
   };
 }

@@ -1,4 +1,6 @@
 const NONE: readonly never[] = [];
+/** Far more would overflow the stack. */
+const MAX_ARGUMENTS = 10_000;
 
 /** A list of values for each key. */
 export class Multimap<K, V> {
@@ -20,6 +22,10 @@ export class Multimap<K, V> {
     const list = this.lists.get(key) ?? [];
     removeFrom(list, value);
     if (list.length === 0) this.lists.delete(key);
+  }
+
+  forEach(visit: (values: readonly V[], key: K) => void): void {
+    this.lists.forEach(visit);
   }
 
   entries(): Iterable<[K, readonly V[]]> {
@@ -45,8 +51,8 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
 
 /** `Array.flat` at a tenth of its cost, which shows in every call on a large plan. */
 export function flatten<V>(lists: readonly (readonly V[])[]): V[] {
-  const all: V[] = [];
-  for (const list of lists) for (const value of list) all.push(value);
+  let all: V[] = [];
+  for (let at = 0; at < lists.length; at += MAX_ARGUMENTS) all = all.concat(...lists.slice(at, at + MAX_ARGUMENTS));
   return all;
 }
 

@@ -68,16 +68,10 @@ export function parseLogTime(time = ""): number {
   return Date.parse(time.replace(" ", "T"));
 }
 
-/** The time of a note's last signed entry, or 0. It skips parsing the markdown, so it is only good for sorting. */
+/** The latest time that a note's log can have, or 0. It skips parsing the markdown, so an example in code counts too. */
 export function lastLogTimeIn(text: string): number {
-  return (
-    parseLogTime(
-      text
-        .match(/^[-*] \d{4}-\d\d-\d\d \d\d:\d\d/gm)
-        ?.at(-1)
-        ?.slice(2),
-    ) || 0
-  );
+  const times = [...text.matchAll(/^[-*] +(\d{4}-\d\d-\d\d \d\d:\d\d)/gm)];
+  return times.reduce((latest, [, time]) => Math.max(latest, parseLogTime(time) || 0), 0);
 }
 
 /** A node's body without its log. */

@@ -14,18 +14,25 @@ export async function readBlobs(
   ids: Iterable<string>,
   maxBytes: number,
 ): Promise<Map<string, Buffer>> {
-  const contents = new Map<string, Buffer>();
   const wanted = [...new Set(ids)].filter(Boolean);
-  if (wanted.length === 0) return contents;
+  if (wanted.length === 0) return new Map();
   const sizes = (await run(["cat-file", "--batch-check", "--buffer"], `${wanted.join("\n")}\n`)).toString();
   const blobs = [...sizes.matchAll(/^(\w+) blob (\d+)$/gm)].filter(([, , size]) => Number(size) <= maxBytes);
-  if (blobs.length === 0) return contents;
-  const output = await run(["cat-file", "--batch", "--buffer"], blobs.map(([, id]) => `${id}\n`).join(""));
-  let at = 0;
-  for (const [header, id, size] of blobs) {
-    const start = at + header.length + 1;
-    contents.set(id!, output.subarray(start, start + Number(size)));
-    at = start + Number(size) + 1;
+  return blobs.length === 0 ? new Map() : blobsIn(await run(READ_BLOBS, blobs.map(([, id]) => `${id}\n`).join("")));
+}
+
+/** Takes an id on each line. */
+export const READ_BLOBS = ["cat-file", "--batch", "--buffer"];
+
+/** The contents by id, from the output of `READ_BLOBS`. */
+export function blobsIn(output: Buffer): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf("\n", at) + 1 || output.length;
+    // An object that is missing, such as a submodule's commit, has no size and no contents.
+    const [id = "", type, size] = output.toString("latin1", at, start - 1).split(" ");
+    at = size === undefined ? start : start + Number(size) + 1;
+    if (type === "blob") blobs.set(id, output.subarray(start, at - 1));
   }
-  return contents;
+  return blobs;
 }

@@ -3,6 +3,7 @@ import { clearTimeout, setTimeout } from "node:timers";
 import { atExit } from "../disk/at-exit";
 import { Refusal } from "../domain/refusal";
 import { checkoutOf } from "./checkout";
+import { cachedConfig, LIST_CONFIG, type GitConfig } from "./git-config";
 
 type Environment = Record<string, string | undefined>;
 
@@ -53,18 +54,23 @@ export async function git(folder: string, args: readonly string[], input?: strin
   return (await gitBytes(folder, args, { input }))?.toString();
 }
 
-/** `indexFile` is read in place of the checkout's own index. */
+/** `indexFile` is read in place of the checkout's own index. An output of more than `maxBytes` is a failure. */
 export async function gitBytes(
   folder: string,
   args: readonly string[],
-  { input, indexFile }: { input?: string | Buffer; indexFile?: string } = {},
+  {
+    input,
+    indexFile,
+    maxBytes = MAX_OUTPUT_BYTES,
+  }: { input?: string | Buffer; indexFile?: string; maxBytes?: number } = {},
 ): Promise<Buffer | undefined> {
   const filters = UNFILTERED_COMMANDS.includes(args[0]!) ? [] : await filtersIn(folder);
   // `-c` cuts a name at its first "=", so such a filter can't be turned off.
   if (!filters || filters.some((name) => name.includes("="))) return undefined;
   const { execFile } = await import("node:child_process");
+  const [command, options] = invocation(folder, args, filters, indexFile);
   return new Promise((resolve) => {
-    const child = execFile("git", ...invocation(folder, args, filters, indexFile), (error, output) =>
+    const child = execFile("git", command, { ...options, maxBuffer: maxBytes }, (error, output) =>
       resolve(error ? undefined : output),
     );
     child.stdin?.on("error", () => undefined).end(input);
@@ -194,10 +200,15 @@ function listsFiles(folder: string, options: readonly string[]): boolean | undef
   return status === 0 ? stdout.length > 0 : undefined;
 }
 
+/** Undefined if git fails. */
+export function gitConfig(folder: string): Promise<GitConfig | undefined> {
+  return cachedConfig(folder, () => git(folder, LIST_CONFIG));
+}
+
 /** The settings that name a filter's program, or insist on one. A repository's `.gitattributes` picks which run. */
 async function filtersIn(folder: string): Promise<string[] | undefined> {
-  const names = await git(folder, ["config", "-z", "--name-only", "--list"]);
-  return names?.split("\0").filter((name) => name.startsWith("filter."));
+  const config = await gitConfig(folder);
+  return config && [...config.keys()].filter((name) => name.startsWith("filter."));
 }
 
 function invocation(

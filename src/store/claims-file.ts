@@ -38,15 +38,21 @@ export function claimsPath(machine: Machine, plan: Plan): string {
   return `${machine.folder}/claims/${digest(plan.project.id)}.json`;
 }
 
+/** The latest text that was read, since nearly every call reads the same one again. */
+let parsed: { text: string; claims: [string, Claim][] } = { text: "[]", claims: [] };
+
 /** A damaged file gives no claims, so work in progress is then shown as someone else's. */
-export function parseClaims(stored: string | undefined, machine: Machine): Map<string, CheckedClaim> {
-  let claims: [string, Claim][];
+function claimsIn(text = "[]"): readonly (readonly [string, Claim])[] {
   try {
-    claims = (schema ??= claimsSchema()).parse(JSON.parse(stored ?? "[]"));
+    if (text !== parsed.text) parsed = { text, claims: (schema ??= claimsSchema()).parse(JSON.parse(text)) };
+    return parsed.claims;
   } catch {
-    return new Map();
+    return [];
   }
-  return checkClaims(claims, machine);
+}
+
+export function parseClaims(stored: string | undefined, machine: Machine): Map<string, CheckedClaim> {
+  return checkClaims(claimsIn(stored), machine);
 }
 
 export function checkClaims(
@@ -58,12 +64,13 @@ export function checkClaims(
     const { process, worktree } = claim;
     if (process !== undefined && !running.has(process)) running.set(process, machine.isRunning(process));
     const interrupted = process !== undefined && !running.get(process);
+    // The spread comes last, since V8 is many times slower at adding properties to a spread copy.
     return {
-      ...claim,
       interrupted,
       worktreeGone: interrupted && (worktree === undefined || !machine.hasFolder(worktree)),
       isInOtherClone:
         interrupted && worktree !== undefined && isOtherRepository(claim.repository, machine.repositoryAt?.(worktree)),
+      ...claim,
     };
   };
   return new Map(claims.map(([id, claim]) => [id, check(claim)]));

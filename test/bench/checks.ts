@@ -1,8 +1,8 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { idOf, put, writeVault } from "./generate";
-import { BRIDGE, flushDisk, formatNumber, printTable, Samples, scratch } from "./measure";
+import { BRIDGE, flushDisk, formatNumber, gitIn, printTable, Samples, scratch } from "./measure";
 import { ourLaunch } from "./products";
 import { startServer } from "./server";
 
@@ -46,11 +46,9 @@ export async function checks() {
   put(join(root, ".gitignore"), "/plan/\n");
   for (let file = 0; file < FILES; file++)
     put(join(root, pathOf(file)), `// ${file}\n${sources[file % sources.length]}`);
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "user.name=Bench", "-c", "user.email=bench@example.invalid", ...args], { cwd: root });
-  git("init", "-q");
+  const git = gitIn(root);
   git("add", "-A");
-  git("-c", "gc.auto=0", "commit", "-qm", "Code");
+  git("commit", "-qm", "Code");
 
   const samples = new Samples();
   const expectViolation = (text: string) => {

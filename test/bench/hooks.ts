@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { codeFolderOf, put, writeVault, type PlanItem } from "./generate";
-import { flushDisk, formatNumber, printTable, Samples, scratch } from "./measure";
+import { flushDisk, formatNumber, gitIn, printTable, Samples, scratch } from "./measure";
 import { ourLaunch } from "./products";
 import { startServer, type Server } from "./server";
 
@@ -74,9 +73,7 @@ export async function hooks(size: number) {
   const features = items.filter(({ level }) => level === "feature");
   for (const feature of features) put(join(root, fileOf(feature)), SOURCE);
   put(join(root, ".gitignore"), "/plan/\n");
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", ...args], { cwd: root });
-  git("init", "--quiet");
+  const git = gitIn(root);
 
   const samples = new Samples();
   const server = await startServer(ourLaunch(root));

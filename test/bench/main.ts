@@ -12,6 +12,7 @@ import { review } from "./review";
 import { scale, sideBySide } from "./side-by-side";
 import { tools } from "./tools";
 import { VIEW_CASES, views } from "./views";
+import { workingLoop } from "./working-loop";
 import { writers } from "./writers";
 
 const { values, positionals } = parseArgs({
@@ -40,6 +41,7 @@ const DOCUMENTED: Parts = {
   scale: () => scale(sizes([100_000])),
   writers,
   hooks: () => hooks(sizes([10_000])[0]),
+  loop: () => workingLoop(sizes([200, 10_000])),
   checks,
   views: () => views(VIEW_CASES.documented),
   review,

@@ -1,14 +1,28 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-export const BRIDGE = resolve("dist/vault-architect.cjs");
+/** Another build can be named, to compare it with this one. */
+export const BRIDGE = resolve(process.env.BENCH_BRIDGE ?? "dist/vault-architect.cjs");
 export const SCRATCH = join(tmpdir(), "vault-architect-bench");
 
 export function scratch(name: string) {
   mkdirSync(join(SCRATCH, name), { recursive: true });
   return join(SCRATCH, name);
+}
+
+/** Makes the folder a repository, and returns a function that runs git there. */
+export function gitIn(cwd: string) {
+  const git = (...args: string[]) => execFileSync("git", args, { cwd, encoding: "utf8" }).trim();
+  git("init", "-q", "-b", "main");
+  for (const [name, value] of Object.entries({
+    "user.name": "Bench",
+    "user.email": "bench@example.invalid",
+    "gc.auto": "0",
+  }))
+    git("config", name, value);
+  return git;
 }
 
 /** So that writing out the generated plan does not compete with what is timed. */

@@ -1,10 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchChromium } from "../support/chromium";
 import { buildStandIn } from "../support/obsidian/launch";
 import { idOf, put, writeVault } from "./generate";
-import { printColumns, Samples, scratch } from "./measure";
+import { gitIn, printColumns, Samples, scratch } from "./measure";
 import { ourLaunch } from "./products";
 import { startServer } from "./server";
 import { HOSTS, timeUntilShown } from "./views";
@@ -19,7 +18,7 @@ async function taskInReview(fileCount: number) {
   const root = scratch(`review-${fileCount}`);
   const vault = join(root, "plan");
   const task = writeVault(vault, NODES).findLast(({ level, dependsOn }) => level === "task" && !dependsOn)!;
-  const git = (...args: string[]) => execFileSync("git", args, { cwd: root });
+  const git = gitIn(root);
   const commit = (edit: (line: string, at: number) => string) => {
     const length = CHANGED_LINES / fileCount;
     for (let file = 0; file < fileCount; file++) {
@@ -30,9 +29,6 @@ async function taskInReview(fileCount: number) {
     git("commit", "-qm", "Code");
   };
   put(join(root, ".gitignore"), "/plan/\n");
-  git("init", "-q");
-  git("config", "user.name", "Bench");
-  git("config", "user.email", "bench@example.invalid");
   commit((line) => line);
   const agent = await startServer(ourLaunch(root));
   await agent.call("start_workflow", { title: "Routes", request: "Routes for couriers." });

@@ -35,9 +35,8 @@ export const checkWork = defineOperation({
     });
     const work = node
       ? await taskChanges(session, { node: node.ref, pid: plan.folder })
-      : { changes: await session.workspace?.codeOf(plan).changesIn({ kind: "uncommitted" }), elsewhere: undefined };
-    const target = { plan, node, changes: work?.changes, elsewhere: work?.elsewhere };
-    return { node: node && named(node), ...(await runChecks(session, target)) };
+      : { changes: await session.workspace?.codeOf(plan).changesIn({ kind: "uncommitted" }) };
+    return { node: node && named(node), ...(await runChecks(session, { plan, node, ...work })) };
   },
   reply: (report) =>
     paragraphs(

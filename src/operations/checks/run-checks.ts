@@ -19,9 +19,11 @@ export interface CheckTarget {
   /** The task that made the changes, if one did. */
   readonly node?: PlanNode;
   /** Undefined outside git. */
-  readonly changes: ChangeSet | undefined;
+  readonly changes?: ChangeSet;
   /** The branch that has some of the changes, if the worktree lacks them. */
   readonly elsewhere?: string;
+  /** Whether the worktree differs from HEAD. */
+  readonly hasUncommitted?: boolean;
   readonly skipsCommands?: boolean;
   /** For a look at all the code, in which no file has changed. */
   readonly skipsReadOnly?: boolean;
@@ -37,10 +39,9 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
     .map((problem) => ({ ...problem, path: absolutePath(session, problem.path) }));
   const holders = target.skipsCommands ? [] : [plan.project, ...(node ? [node] : []), ...rules];
   const code = session.workspace?.codeOf(plan);
-  const [found, head, uncommitted] = await Promise.all([
+  const [found, head] = await Promise.all([
     changes ? findViolations(plan, changes, node && [node]) : [],
     changes && code?.head(),
-    changes && node && code?.changesIn({ kind: "uncommitted" }),
   ]);
   const violations = found.filter(({ match }) => match || !target.skipsReadOnly);
   const broken = new Set(violations.map(({ rule }) => rule.id));
@@ -58,7 +59,7 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
     problems,
     lacksGit: !changes && rules.some(hasFileChecks),
     commit: head?.commit,
-    hasUncommitted: Boolean(uncommitted?.files.length),
+    hasUncommitted: target.hasUncommitted ?? false,
   };
   return { outcome: outcomeOf(report), ...report };
 }

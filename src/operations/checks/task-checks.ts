@@ -44,7 +44,7 @@ export async function checkTask(
     return { plan, node, signature: signatureOf(plan, node) };
   });
   if (!task) return undefined;
-  const report = await runChecks(session, { ...task, changes: work?.changes, elsewhere: work?.elsewhere });
+  const report = await runChecks(session, { ...task, ...work });
   if (task.node.note.content.history.starts === 0)
     session.state.refused = { task: task.node.id, paths: new Set(report.violations.map(({ path }) => path)) };
   return { report, signature: task.signature };

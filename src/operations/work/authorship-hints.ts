@@ -4,7 +4,7 @@ import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import type { Code, Session } from "../session";
-import { idsNamedIn, isLoggedSince, loggedWork, shortHash } from "./logged-work";
+import { idsNamedIn, loggedWork, nodesLoggedSince, shortHash } from "./logged-work";
 import type { Authorship, AuthorshipHints } from "./work-query";
 import { readRecord, recordPath } from "./work-record";
 
@@ -25,7 +25,7 @@ export async function authorshipHints(session: Session, task: Task): Promise<Aut
   const neighbours = claimedTasks(plan, claims)
     .filter((other) => other.node !== node && isSameWorktree(other.claim, caller) && !other.claim.interrupted)
     .map((other) => other.node);
-  const recent = since === Infinity ? [] : plan.nodes.filter((other) => other !== node && isLoggedSince(other, since));
+  const recent = since === Infinity ? [] : nodesLoggedSince(plan, since).filter((other) => other !== node);
   const records = await Promise.all(recent.map((other) => readRecord(store, recordPath(store, plan, other))));
   const recordedCommits = new Set([
     ...recent

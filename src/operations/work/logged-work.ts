@@ -1,7 +1,8 @@
 import { eventsOf, type CodeChanges, type LogEntry } from "../../domain/life-cycle/log-events";
-import type { PlanNode } from "../../domain/plan/node";
+import { memoizeBySubtree, subtrees, type PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
 import { RUN_BRANCH } from "../../domain/run/branches";
-import { parseLogTime } from "../../notes/log";
+import { lastLogTimeIn, parseLogTime } from "../../notes/log";
 
 /** The log's times are cut off at the minute. */
 export const LOG_TIME_STEP_MS = 60_000;
@@ -53,8 +54,23 @@ export function idsNamedIn(message: string): string[] {
   return [...new Set(message.toLowerCase().match(/\b[a-z]+-[0-9a-z]+\b/g))];
 }
 
-export function isLoggedSince(node: PlanNode, time: number): boolean {
-  return (timeOf(node.note.content.log.findLast((entry) => entry.time)) ?? -Infinity) + LOG_TIME_STEP_MS > time;
+/** The nodes at or below a top-level one that have a log, latest first. */
+const loggedNodesBelow = memoizeBySubtree((root) =>
+  subtrees([root])
+    .map((node) => ({ node, time: lastLogTimeIn(node.note.text) }))
+    .filter(({ time }) => time > 0)
+    .sort((a, b) => b.time - a.time),
+);
+
+export function nodesLoggedSince(plan: Plan, since: number): PlanNode[] {
+  const found: PlanNode[] = [];
+  for (const root of plan.roots) {
+    for (const { node, time } of loggedNodesBelow(root)) {
+      if (time + LOG_TIME_STEP_MS <= since) break;
+      found.push(node);
+    }
+  }
+  return found;
 }
 
 export function sinceLastDone(node: PlanNode): LogEntry[] {

@@ -24,6 +24,7 @@ export interface TaskChanges {
   readonly head: Head;
   /** For the checks. */
   readonly changes: ChangeSet;
+  readonly hasUncommitted: boolean;
   /** The branch that has some of its commits, if the worktree lacks them. */
   readonly elsewhere?: string;
   /** For the task's log. */
@@ -63,6 +64,7 @@ export async function taskChanges(
     code,
     head,
     changes: work.changes,
+    hasUncommitted: work.hasUncommitted,
     elsewhere: work.elsewhere?.branch,
     // Nothing says that what lies uncommitted is the work of a task that was never started.
     logged: forLog(query.checkpoint ? work : { commits: work.commits, files: [] }),

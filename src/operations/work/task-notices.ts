@@ -1,5 +1,5 @@
 import { addBounded } from "../../domain/bounded-collections";
-import { claimOn, isSameProcess, type Caller, type Claim } from "../../domain/claims";
+import { claimedTasks, claimOn, isSameProcess, type Caller, type Claim } from "../../domain/claims";
 import { blockingAncestor } from "../../domain/dependencies";
 import { inheritedFeedback } from "../../domain/life-cycle/feedback";
 import { bodyOf } from "../../domain/note";
@@ -23,9 +23,8 @@ export async function taskNotices(session: Session, named: string | undefined, m
   const notices: string[] = [];
   for (const plan of store.index.plans) {
     const claims = await readClaims(store, plan);
-    for (const [id, claim] of claims) {
-      const node = isSameProcess(claim, caller) ? plan.byRef(id) : undefined;
-      if (!node || !NODE.has(node) || !claimOn(node, claims)) continue;
+    const own = new Map([...claims].filter(([, claim]) => isSameProcess(claim, caller)));
+    for (const { node, claim } of claimedTasks(plan, own)) {
       if (claim.name !== caller.name && !(named && matchesFor(plan, NODE, named).includes(node))) continue;
       const { told } = forAgent(session, claim.name).state;
       for (const notice of [boxesNotice, flagNotice, feedbackNotice, ancestorNotice]) {

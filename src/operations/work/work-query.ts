@@ -39,6 +39,8 @@ export interface Work {
   /** The files for the log. */
   readonly files: readonly { readonly path: string; readonly isDeleted: boolean }[];
   readonly changes: ChangeSet;
+  /** Whether the worktree differs from HEAD, whoever changed it. */
+  readonly hasUncommitted: boolean;
   /** Where the latest commit is, or else the uncommitted work. */
   readonly branch?: string;
   /** How many of the commits the caller's worktree lacks, and a branch that has them. */

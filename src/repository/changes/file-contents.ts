@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { readBlobs } from "../blobs";
+import { blobsIn, READ_BLOBS, readBlobs } from "../blobs";
 import { gitBytes, required } from "../git";
 
 /** A larger file counts as binary. */
@@ -32,13 +32,13 @@ export async function readVersions(
   root: string,
   versions: readonly (string | undefined)[],
 ): Promise<(version: string | undefined) => string[]> {
+  const ids = [...new Set(versions)].flatMap((version) => version || []);
+  if (ids.length === 0) return () => [];
   const run = async (args: string[], input: string): Promise<Buffer> =>
     required(await gitBytes(root, args, { input }), root);
-  const contents = await readBlobs(
-    run,
-    versions.filter((version) => version !== undefined),
-    MAX_TEXT_BYTES,
-  );
+  // Leaving out the large ones takes a second run of git, so that is done only if they are too large together.
+  const all = await gitBytes(root, READ_BLOBS, { input: `${ids.join("\n")}\n`, maxBytes: MAX_TEXT_BYTES });
+  const contents = all ? blobsIn(all) : await readBlobs(run, ids, MAX_TEXT_BYTES);
   return (version) => (version && contents.has(version) ? linesIn(contents.get(version)!) : []);
 }
 

@@ -1,26 +1,28 @@
 import type { Authorship, WorkQuery } from "../../operations/work/work-query";
 import { isInLinkedWorktree } from "../checkout";
 import type { GitCommit } from "../commits";
-import { git } from "../git";
+import { git, gitConfig } from "../git";
 
 const RECENT_COMMITS = 200;
 
-/** The addresses under which the caller commits. None if git has not been told, or nobody uses them in this repository. */
-export async function ownAddresses(root: string): Promise<Set<string>> {
-  const [output, recent] = await Promise.all([
-    git(root, ["config", "--get-regexp", String.raw`^(user|author|committer)\.email$`]),
-    git(root, ["log", `--max-count=${RECENT_COMMITS}`, "--format=%ae%n%ce"]),
-  ]);
-  // The last value of a setting counts.
-  const settings = new Map([...(output ?? "").matchAll(/^(\S+) (.+)$/gm)].map(([, name, value]) => [name, value]));
+/**
+ * The addresses under which the caller commits. None if git has not been told, or nobody uses them in this repository.
+ * `known` are some of its commits, which usually spare asking git for more.
+ */
+export async function ownAddresses(root: string, known: readonly GitCommit[] = []): Promise<Set<string>> {
+  const config = await gitConfig(root);
   const { GIT_AUTHOR_EMAIL, GIT_COMMITTER_EMAIL } = process.env;
-  const named = [...settings.values(), GIT_AUTHOR_EMAIL, GIT_COMMITTER_EMAIL];
+  const named = [
+    ...["user", "author", "committer"].map((who) => config?.get(`${who}.email`)),
+    GIT_AUTHOR_EMAIL,
+    GIT_COMMITTER_EMAIL,
+  ];
   const addresses = new Set(named.flatMap((address) => address?.toLowerCase() || []));
-  const isInUse = (recent ?? "")
-    .toLowerCase()
-    .split("\n")
-    .some((address) => addresses.has(address));
-  return isInUse ? addresses : new Set();
+  const isOwn = (address: string): boolean => addresses.has(address);
+  if (addresses.size === 0 || known.some(({ author, committer }) => isOwn(author) || isOwn(committer)))
+    return addresses;
+  const recent = await git(root, ["log", `--max-count=${RECENT_COMMITS}`, "--format=%ae%n%ce"]);
+  return recent?.toLowerCase().split("\n").some(isOwn) ? addresses : new Set();
 }
 
 /**

@@ -47,6 +47,7 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
     commits: recorded,
     files: files.filter(({ isLogged }) => isLogged).map(({ path, isDeleted }) => ({ path, isDeleted })),
     changes: changeSetOf(root, files, () => sumDeltas(root, edits)),
+    hasUncommitted: uncommitted.length > 0,
     branch:
       latest && !latest.isBehindHead
         ? localName(latest.branch)

@@ -36,9 +36,8 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   ];
   const base = query.firstCommit ?? entries[0]?.from;
   const range = ["HEAD", ...branches.flatMap(refsOf), ...(base ? [`^${base}`] : [])];
-  const [listed, addresses, guessed] = await Promise.all([
+  const [listed, guessed] = await Promise.all([
     readCommits(root, range, isCode, ["--ignore-missing", "--date-order", "-c"]),
-    ownAddresses(root),
     Promise.all(branchesWithoutReflog.map((branch) => commitsOnlyOn(root, branch, query))),
   ]);
   const live = required(listed, root);
@@ -48,7 +47,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const originals = gone.length > 0 ? await readCommits(root, gone, isCode, ["--ignore-missing", "--no-walk"]) : [];
   for (const commit of originals ?? []) byHash.set(shortHash(commit.hash), commit);
 
-  const judge = commitJudge(query, addresses, root);
+  const judge = commitJudge(query, await ownAddresses(root, live), root);
   const verdicts = new Map<GitCommit, Verdict | undefined>();
   const decide = (hash: string, isNew: boolean, authorshipOf: (commit: GitCommit) => Authorship): void => {
     const commit = byHash.get(shortHash(hash));

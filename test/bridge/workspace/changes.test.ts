@@ -1,6 +1,7 @@
 import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { MAX_TEXT_BYTES } from "../../../src/repository/changes/file-contents";
 import { codeAt } from "../../../src/repository/code";
 import type { ChangeScope } from "../../../src/domain/change-set";
 import { HAS_SYMLINKS, makeRepository, TestRepository } from "../../support/repository";
@@ -109,4 +110,10 @@ test("the fingerprint follows the contents, and not commits, notes or ignored fi
 test("outside git there are no changes and no fingerprint", async () => {
   const code = codeOf(new TestRepository(scratchFolder()));
   expect([await code.changesIn({ kind: "all" }), await code.fingerprint()]).toEqual([undefined, undefined]);
+});
+
+test("a version too large to read counts as binary, and the others are still read", async () => {
+  const repo = makeRepository({ "data.txt": "x\n".repeat(MAX_TEXT_BYTES / 2 + 1), "a.ts": "one\n" });
+  repo.writeAll({ "data.txt": "x\n", "a.ts": "one\ntwo\n" });
+  expect((await read(repo)).lines).toEqual(["a.ts:2 two", "data.txt:1 x"]);
 });

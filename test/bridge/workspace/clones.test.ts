@@ -1,6 +1,17 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
+import { codeAt } from "../../../src/repository/code";
 import { cli, connect } from "../../support/bridge";
 import { HAS_SYMLINKS, makeRepository } from "../../support/repository";
 import { makeVault, scratchFolder, shop, TestVault } from "../../support/vault";
@@ -295,6 +306,25 @@ describe.skipIf(process.platform === "win32")("git starts no program of a reposi
       expect(work(repo, () => repo.write("a.txt", "b"))).toContain("Files: a.txt");
     },
   );
+
+  test.each([
+    ["the repository's settings", ".git/config"],
+    ["an included file that comes later", "later.inc"],
+    ["an included file that changes", "old.inc"],
+  ])("not a filter that is added to %s while the bridge runs", async (_place, file) => {
+    const { command, script } = canaryScript();
+    const repo = makeRepository({ ...files, "old.inc": "[core]\n\tabbrev = 9\n" });
+    for (const name of ["later", "old"]) repo.git("config", "--add", "include.path", `../${name}.inc`);
+    const changedFiles = async () =>
+      (await codeAt(repo.path, join(repo.path, "plan")).changesIn({ kind: "uncommitted" }))?.files.map(
+        ({ path }) => path,
+      );
+    for (let call = 0; call < 3; call++) expect(await changedFiles()).toEqual([]);
+    repo.git("config", "--file", file, "filter.x.clean", command);
+    repo.write("a.txt", "b");
+    expect(await changedFiles()).toContain("a.txt");
+    expect(existsSync(join(dirname(script), "ran"))).toBe(false);
+  });
 
   test("not a filter whose name can't be passed to git, nor a submodule's", () => {
     const { command, work } = canaryScript();
