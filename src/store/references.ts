@@ -59,19 +59,28 @@ export function repoint(change: PlanChange, { path, property, target }: Referenc
   if (!values.some((value) => targetsIn(value).includes(target))) return;
   if (item && propertiesPointing(referrer, item).includes(property)) return;
 
-  const kept = values.flatMap((value) => {
+  const kept = withoutTarget(values, target);
+  setLinks(change, referrer, property, item ? [...kept, change.linkTo(item)] : kept);
+}
+
+/** One value may hold several links. */
+export function withoutTarget(values: readonly string[], target: string): string[] {
+  return values.flatMap((value) => {
     const targets = targetsIn(value);
     return targets.includes(target)
       ? targets.filter((other) => other !== target).map((other) => `[[${other}]]`)
       : [value];
   });
-  setLinks(change, referrer, property, item ? [...kept, change.linkTo(item)] : kept);
 }
 
 /** Dependencies and a workflow's nodes are always written as a list; other links as one value when there is one. */
 export function setLinks(change: PlanChange, referrer: Item, property: NoteKey, links: readonly string[]): void {
+  change.set(referrer, linkProperty(property, links));
+}
+
+export function linkProperty(property: NoteKey, links: readonly string[]): NoteChanges {
   // Without the property, a workflow would own all the work at its place.
-  if (property === "planned") return change.set(referrer, { planned: links });
+  if (property === "planned") return { planned: links };
   const isSingle = SINGLE.includes(property) || (links.length === 1 && property !== "depends_on");
-  change.set<NoteChanges>(referrer, { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links });
+  return { [property]: links.length === 0 ? undefined : isSingle ? links.at(-1) : links };
 }

@@ -9,7 +9,7 @@ import { PlanChange } from "./plan-change";
 type StoredStatus = { status: Status; own_status: Status | undefined };
 
 /** `own_status` is stored only if the own status can't be derived from `status` and the children. */
-function toStore({ note }: PlanNode, { status, own, children }: RollUp): StoredStatus {
+export function toStore({ note }: PlanNode, { status, own, children }: RollUp): StoredStatus {
   const isPlain = own === status && ownStatusOf({ ...note, status, ownStatus: undefined }, children) === own;
   return { status, own_status: isPlain ? undefined : own };
 }

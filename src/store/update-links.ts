@@ -58,9 +58,7 @@ async function updateLinks(change: PlanChange, relinker: Relinker, candidates: r
       ? rewriteLinks(text, (target, context) => relinker.retarget(target, context, oldPaths.get(path) ?? path))
       : text;
   const relinked = (text: string, path: string): string =>
-    isCanvas(path)
-      ? mapCanvasStrings(text, (key, value) => (key === "text" ? inMarkdown(value, path) : (moves.get(value) ?? value)))
-      : inMarkdown(text, path);
+    isCanvas(path) ? relinkCanvas(text, moves, (card) => inMarkdown(card, path)) : inMarkdown(text, path);
 
   const outside = paths.filter((path) => !index.fileAt(path) && !storage.surelyLinksToNone?.(path, names));
   const unreadable = await transaction.load(outside, (text, path) => relinked(text, path) !== text);
@@ -133,11 +131,15 @@ function unwritableAt(plan: Plan, path: string): Item | undefined {
 }
 
 /** Edits the paths and the card texts of a JSON Canvas, and keeps its layout. */
-function mapCanvasStrings(canvas: string, edit: (key: string, value: string) => string): string {
+export function relinkCanvas(
+  canvas: string,
+  moves: ReadonlyMap<string, string>,
+  editCard: (text: string) => string,
+): string {
   const property = /"(file|text)"(\s*:\s*)("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")/gu;
   return canvas.replace(property, (all, key: string, colon: string, json: string) => {
     const value = JSON.parse(json) as string;
-    const edited = edit(key, value);
+    const edited = key === "text" ? editCard(value) : (moves.get(value) ?? value);
     return edited === value ? all : `"${key}"${colon}${JSON.stringify(edited)}`;
   });
 }

@@ -10,6 +10,8 @@ const MAX_NAMED = 3;
 export interface Weakening {
   /** The project, node or requirement that has the check. */
   readonly holder: Named;
+  /** The same for every weakening of one check of one holder. */
+  readonly key: string;
   /** One sentence, the same whenever the same change is made to the same plan. */
   readonly text: string;
 }
@@ -46,11 +48,16 @@ export function weakeningsBetween(before: Coverage, after: Coverage): Weakening[
 
   const excused = after.knownToFail.filter((command) => !before.knownToFail.includes(command));
   return [
-    ...[...losses.values()].map(({ holder, check, places }) => ({
+    ...[...losses].map(([key, { holder, check, places }]) => ({
       holder,
+      key,
       text: `${holder.title}: ${describeCheck(check)} would ${lossText(places, root.get(keyOf(check)).length > 0)}`,
     })),
-    ...excused.map((command) => ({ holder: before.project, text: `${quoted(command)} would only warn when it fails` })),
+    ...excused.map((command) => ({
+      holder: before.project,
+      key: command,
+      text: `${quoted(command)} would only warn when it fails`,
+    })),
   ];
 }
 

@@ -1,0 +1,60 @@
+import { indentConflictExamples } from "../conflicts";
+import type { Conflict } from "./conflict";
+
+const SHORT_CHARS = 80;
+
+/** One line, which names both sides as far as they fit. */
+export function conflictSummary(conflict: Conflict): string {
+  switch (conflict.kind) {
+    case "text":
+      return `Both sides changed the same text. It now reads ${short(conflict.kept)}, and the other side had ${short(conflict.other)}.`;
+    case "property":
+      return `Both sides changed ${conflict.key}. It is now ${short(conflict.kept)}, and the other side had ${short(conflict.other)}.`;
+    case "deleted":
+      return "One side deleted it, and the other changed it. It was kept.";
+    case "needed":
+      return `One side deleted it, and on the other it is needed by ${names(conflict.by)}. It was kept.`;
+    case "copy":
+      return `Both sides changed this file. The other side's version is ${conflict.path}.`;
+    case "loop":
+      return `The two sides' changes made a loop of ${names(conflict.loop)}. So "${conflict.dropped}" was taken out of its ${conflict.key}.`;
+    case "check":
+      return `The two sides' changes together weaken a check. ${conflict.weakening}.${conflict.isKeptActive ? " So the requirement was kept active." : ""}`;
+  }
+}
+
+/** Markdown, with both sides in full. */
+export function conflictDetails(conflict: Conflict): string {
+  const summary = conflictSummary(conflict);
+  if (conflict.kind !== "text" && conflict.kind !== "property") return summary;
+  const { kept, other } = conflict;
+  if (conflict.kind === "property" && isShort(kept) && isShort(other)) return summary;
+  const what = conflict.kind === "text" ? "the same text" : conflict.key;
+  const rest = other.trim() ? `The other side had:\n\n${fenced(other)}` : "The other side removed it.";
+  return indentConflictExamples(`Both sides changed ${what}. This was kept:\n\n${fenced(kept)}\n\n${rest}`);
+}
+
+const isShort = (text: string): boolean => text.length <= SHORT_CHARS && !/[\n`<%]|\[\[/.test(text);
+
+function short(text: string): string {
+  const line = [
+    ...text
+      .slice(0, 10 * SHORT_CHARS)
+      .replace(/\s+/g, " ")
+      .trim(),
+  ];
+  if (line.length === 0) return "nothing";
+  return `"${line.slice(0, SHORT_CHARS).join("")}${line.length > SHORT_CHARS ? "…" : ""}"`;
+}
+
+function names(titles: readonly string[]): string {
+  const more = titles.length > 5 ? ` and ${titles.length - 5} more` : "";
+  return titles.slice(0, 5).map(short).join(", ") + more;
+}
+
+/** In a fence, a box is no criterion and a heading is no log. */
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text.replace(/\n+$/, "")}\n${fence}`;
+}

@@ -1,0 +1,122 @@
+import { digest } from "../../domain/ids";
+import { LIMITS } from "../../domain/limits";
+import { foldName, isMarkdown, nameOf } from "../../domain/paths";
+import { rewriteLinks } from "../../notes/links";
+import type { Merged } from "../../notes/merge/conflict";
+import { withLineEndsOf, withPlainLineEnds } from "../../notes/merge/line-ends";
+import { mergeCanvas } from "../../notes/merge/merge-canvas";
+import { mergeLines } from "../../notes/merge/merge-lines";
+import { mergeNote, type MergedNote } from "../../notes/merge/merge-note";
+import { mapSides } from "../../notes/merge/sides";
+import { readFrontmatter } from "../../notes/properties/frontmatter";
+import { Relinker } from "../relinker";
+import { isCanvas } from "../storage";
+import { relinkCanvas } from "../update-links";
+import type { Content } from "./draft";
+import { isSameContent, type FileVersion } from "./file-version";
+import { mapVersions, type MatchedFile, type Versions } from "./match-files";
+import { freePath } from "./place-files";
+import type { PlanMerge } from "./plan-merge";
+
+/** Merges each file's contents, and shows them in the draft. Returns what was decided about the notes. */
+export function mergeFiles(merge: PlanMerge): Map<MatchedFile, Partial<MergedNote>> {
+  const { draft, paths } = merge;
+  const contents = new Map([...paths].map(([file, path]) => [path, (file.remote ?? file.local)!.content]));
+  // Links are first made to lead to where their notes end up. A rename then differs from the base in no link.
+  draft.show(contents);
+  const relinkers = mapVersions((version) => relinkerFor(merge, version));
+  const outcomes = new Map<MatchedFile, Partial<MergedNote>>();
+  for (const [file, path] of paths) {
+    const { base, local, remote } = mapVersions(
+      (version) => file[version] && relinked(file[version], relinkers[version]),
+    );
+    if (!local || !remote) {
+      contents.set(path, (local ?? remote)!.content);
+      outcomes.set(file, { own: (local ?? remote)!.own });
+      continue;
+    }
+    const merged = mergeTexts(path, base, local, remote);
+    const isSame = (a?: FileVersion, b?: FileVersion): boolean => isSameContent(a?.content, b?.content);
+    if (merged) {
+      contents.set(path, merged.text);
+      outcomes.set(file, merged);
+      // `placeFiles` has decided the title.
+      for (const conflict of merged.conflicts)
+        if (conflict.kind !== "property" || conflict.key !== "title") merge.conflicts.add(file, conflict);
+    } else if (isSame(base, local) || isSame(base, remote) || isSame(local, remote)) {
+      contents.set(path, isSame(base, local) ? remote.content : local.content);
+    } else {
+      const [kept, other] = [local.content, remote.content].sort((a, b) => (hashOf(a) < hashOf(b) ? -1 : 1)) as [
+        Content,
+        Content,
+      ];
+      const isFree = (each: string): boolean =>
+        !contents.has(each) && draft.index.pathsNamed(foldName(nameOf(each))).length === 0;
+      // A name with this word keeps the copy of a note out of the plan.
+      const copy = freePath(path, digest(hashOf(other)), isFree).replace(/\((\w{4})\)(?=\.md$)/i, "(conflict $1)");
+      contents.set(path, kept).set(copy, other);
+      merge.conflicts.add(file, { kind: "copy", path: copy });
+    }
+  }
+  draft.show(contents);
+  return outcomes;
+}
+
+const hashOf = (content: Content): string => (typeof content === "string" ? content : content.hash);
+
+function relinkerFor({ draft, files, paths }: PlanMerge, version: keyof Versions<unknown>): Relinker {
+  const [moves, added, deleted] = [new Map<string, string>(), [] as string[], [] as string[]];
+  for (const file of files) {
+    const [from, to] = [file[version]?.path, paths.get(file)];
+    if (from && to && from !== to) moves.set(from, to);
+    else if (to && !from) added.push(to);
+    else if (from && !to) deleted.push(from);
+  }
+  return new Relinker(draft.index, moves, added, deleted);
+}
+
+function relinked(file: FileVersion, relinker: Relinker): FileVersion {
+  const { path, content } = file;
+  if (typeof content !== "string" || relinker.names.size === 0) return file;
+  const inMarkdown = (text: string): string =>
+    rewriteLinks(text, (target, context) => relinker.retarget(target, context, path));
+  const text = isCanvas(path)
+    ? relinkCanvas(content, relinker.moves, inMarkdown)
+    : isMarkdown(path)
+      ? inMarkdown(content)
+      : content;
+  // A new name can break a link that was typed without quotes. `repairLinks` then writes the property anew.
+  return text !== content && readFrontmatter(text)?.fault && !readFrontmatter(content)?.fault
+    ? file
+    : { ...file, content: text };
+}
+
+/** Undefined for what has to stay two files. */
+function mergeTexts(
+  path: string,
+  base: FileVersion | undefined,
+  local: FileVersion,
+  remote: FileVersion,
+): MergedNote | undefined {
+  const [old, ours, theirs] = [base, local, remote].map((file) =>
+    typeof file?.content === "string" ? { text: file.content, own: file.own } : undefined,
+  );
+  if (!ours || !theirs) return undefined;
+  const merged = isMarkdown(path)
+    ? mergeNote(old, ours, theirs)
+    : mergeOtherText(path, old?.text ?? "", ours.text, theirs.text);
+  return merged &&
+    (merged.text.length * 3 <= LIMITS.noteBytes || new TextEncoder().encode(merged.text).length <= LIMITS.noteBytes)
+    ? merged
+    : undefined;
+}
+
+function mergeOtherText(path: string, base: string, local: string, remote: string): Merged | undefined {
+  if (local === remote || base === local || base === remote) return undefined;
+  const [first, second] = [local, remote].sort() as [string, string];
+  const typed = { base, first, second };
+  const plain = mapSides(typed, withPlainLineEnds);
+  const merged = isCanvas(path) ? mergeCanvas(plain) : base === "" ? undefined : mergeLines(plain);
+  const isUsable = merged && (isCanvas(path) || merged.conflicts.length === 0);
+  return isUsable ? { ...merged, text: withLineEndsOf(typed, merged.text) } : undefined;
+}
