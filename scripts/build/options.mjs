@@ -15,6 +15,9 @@ const shared = {
 /** One CommonJS file. A module behind `import()` is in it, and runs when it is first asked for. */
 const singleFile = { ...shared, format: "cjs", supported: { "dynamic-import": false } };
 
+/** markmap-lib would bring a second markdown-it, and `import` beside `require` a third. */
+const oneMarkdownIt = { "markdown-it": "./node_modules/markdown-it/dist/markdown-it.cjs.js" };
+
 /** The browser page that `serve` shows. */
 export const PAGE = {
   ...shared,
@@ -23,6 +26,7 @@ export const PAGE = {
   format: "esm",
   splitting: true,
   write: false,
+  alias: oneMarkdownIt,
   plugins: [patchCytoscape],
 };
 
@@ -31,6 +35,7 @@ export const PLUGIN = {
   entryPoints: ["src/plugin/main.ts"],
   outfile: "main.js",
   external: ["obsidian", "node:*"],
+  alias: oneMarkdownIt,
   plugins: [patchCytoscape],
 };
 

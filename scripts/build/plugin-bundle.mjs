@@ -26,6 +26,8 @@ export async function buildPlugin() {
       onLoad({ filter: /./, namespace: "chunk" }, ({ path }) => ({ contents: texts.get(path) }));
     },
   };
-  await build({ ...PLUGIN, entryPoints: ["./entry.js"], plugins: [chunks] });
+  // Obsidian wraps main.js in a function. There V8 parses an arrow function fully at once, but only skims a `function`.
+  const supported = { ...PLUGIN.supported, arrow: false };
+  await build({ ...PLUGIN, entryPoints: ["./entry.js"], supported, plugins: [chunks] });
   return split;
 }

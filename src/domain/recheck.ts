@@ -6,7 +6,7 @@ import { Multimap } from "./multimap";
 import type { NodeNote } from "./note";
 import { supersededChain } from "./overrides";
 import type { Requirement } from "./plan/item";
-import { ancestorsOf, type PlanNode } from "./plan/node";
+import { ancestorsOf, memoizeBySubtree, type PlanNode } from "./plan/node";
 import { memoizeByVersion, type Plan } from "./plan/plan";
 import { matchesStamp, stampsFor, stampsIn, type Stamp } from "./requirement-stamps";
 
@@ -159,16 +159,29 @@ export function upToDateRequirements(plan: Plan, node: PlanNode): Requirement[] 
   );
 }
 
+const flaggedInSubtree = memoizeBySubtree(
+  (root, plan: Plan) => {
+    const flagged: [PlanNode, Flag[]][] = [];
+    const bindings = new Set<readonly Inherited[]>();
+    forEachBinding(plan, [root], (node, binding) => {
+      if (!canBeFlagged(node) || !isCounted(node.status)) return;
+      bindings.add(binding());
+      const flags = flagsAgainst(plan, node, binding());
+      if (flags.length > 0) flagged.push([node, flags]);
+    });
+    // A rule's wording includes where its links lead, which a change to any note can alter.
+    const hasLinks = [...bindings].flat().some(({ requirement }) => requirement.note.visible().links.length > 0);
+    const counter = hasLinks ? "version" : "nonNodeVersion";
+    return { flagged, counter, version: plan[counter] } as const;
+  },
+  ({ counter, version }, plan) => plan[counter] === version,
+);
+
 /** All work that needs a recheck, in tree order. */
-export const flaggedWork = memoizeByVersion((plan): ReadonlyMap<PlanNode, readonly Flag[]> => {
-  const flagged = new Map<PlanNode, Flag[]>();
-  if (plan.requirements.length === 0) return flagged;
-  forEachBinding(plan, plan.roots, (node, binding) => {
-    const flags = canBeFlagged(node) && isCounted(node.status) ? flagsAgainst(plan, node, binding()) : [];
-    if (flags.length > 0) flagged.set(node, flags);
-  });
-  return flagged;
-});
+export const flaggedWork = memoizeByVersion(
+  (plan): ReadonlyMap<PlanNode, readonly Flag[]> =>
+    new Map(plan.requirements.length === 0 ? [] : plan.roots.flatMap((root) => flaggedInSubtree(root, plan).flagged)),
+);
 
 export function flaggedByRequirement(plan: Plan): Map<Requirement, PlanNode[]> {
   const nodes = new Map<Requirement, PlanNode[]>();

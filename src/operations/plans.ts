@@ -92,7 +92,7 @@ export function readPlan<T>(
   target: ProjectSelector,
   readFrom: (plan: Plan) => T | Promise<T>,
 ): Promise<T> {
-  return session.store.read((index) => readFrom(planFor(session, index, target)));
+  return session.store.read((index) => readFrom(planFor(session, index, target)), session.maxAgeMs);
 }
 
 /** One transaction. `decide` sets `change.summary`, may run more than once, and has no effects but through `change`. */

@@ -33,6 +33,8 @@ export interface Session {
   readonly loadCode?: (plan: Plan) => Promise<ReadableCode>;
   /** Only for the page of `serve`. */
   readonly launcher?: RunLauncher;
+  /** How far behind the files a read may be, for a caller that is told of each change and then asks again. */
+  readonly maxAgeMs?: number;
   /** The proposal that this call carries out, and who accepted it. */
   readonly acceptance?: { readonly proposal: string; readonly by: Caller };
   /** Aborted when the caller stops waiting. */

@@ -30,6 +30,7 @@ export class Store {
   readonly index = new VaultIndex();
   readonly journal: Journal;
   private queue: Promise<unknown> = Promise.resolve();
+  private syncedAt = -Infinity;
   private lock: VaultLock | undefined;
   /** `storage`, refusing writes once the current lock is lost. */
   private readonly fenced: Storage;
@@ -56,8 +57,11 @@ export class Store {
     return () => this.listeners.delete(listener);
   }
 
-  read<T>(reader: (index: VaultIndex) => T | Promise<T>): Promise<T> {
+  /** With `maxAgeMs`, the files are not looked at again if a read did that so recently. */
+  read<T>(reader: (index: VaultIndex) => T | Promise<T>, maxAgeMs = 0): Promise<T> {
     return this.enqueue(async () => {
+      if (performance.now() - this.syncedAt < maxAgeMs) return reader(this.index);
+      await this.machine.refresh();
       let isConsistent = !(await this.journal.refresh()) && (await this.foldersToMerge()).length === 0;
       const { position } = this.journal;
       // A read takes no lock, so what it found may be half of a change that began meanwhile.
@@ -69,6 +73,7 @@ export class Store {
           return this.syncIndex();
         });
       }
+      this.syncedAt = performance.now();
       return reader(this.index);
     });
   }
@@ -76,6 +81,9 @@ export class Store {
   /** `decide` runs again if an editor changes one of its files meanwhile, so it must have no other effects. */
   change<T>(decide: Decide<T>): Promise<T> {
     return this.enqueue(async () => {
+      // A change that fails may leave the index behind the files.
+      this.syncedAt = -Infinity;
+      await this.machine.refresh();
       // The first read of a large vault is too long to keep others waiting for.
       if (!this.indexSync.isLoaded) await this.syncIndex();
       const progress: Progress<T> = {};
@@ -205,10 +213,7 @@ export class Store {
   }
 
   private enqueue<T>(work: () => Promise<T>): Promise<T> {
-    const call = this.queue
-      .then(() => this.machine.refresh())
-      .then(work)
-      .finally(() => this.notifyListeners());
+    const call = this.queue.then(work).finally(() => this.notifyListeners());
     this.queue = call.catch(() => undefined);
     return call;
   }

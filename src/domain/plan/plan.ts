@@ -195,7 +195,11 @@ export class Plan {
       const { namedParent, dependsOn = [] } = item as Partial<PlanNode>;
       if (!link(item, this.names)) this.hasDanglingLinks = true;
       this.needsValidation.add(item);
-      if (!(item instanceof PlanNode)) continue;
+      if (!(item instanceof PlanNode)) {
+        // It may hang on other nodes now.
+        this.nonNodeVersion++;
+        continue;
+      }
       item.markSubtreeChanged();
       const hasMoved = item.namedParent !== namedParent && !this.notYetInTree.has(item);
       if (hasMoved) moved.push(item);

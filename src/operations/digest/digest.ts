@@ -50,8 +50,8 @@ export interface Digest extends Readonly<Record<DigestList, Truncated<DigestEntr
   readonly since: number;
   /** `since` is when the person last looked. */
   readonly isSinceLastLook: boolean;
-  readonly waiting: Truncated<WaitingEntry>;
   readonly releases: readonly BurnUp[];
-  /** Missing if they were not asked for. */
+  /** These two are missing if they were not asked for. */
+  readonly waiting?: Truncated<WaitingEntry>;
   readonly unlogged?: UnloggedCommits;
 }

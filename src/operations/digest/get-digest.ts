@@ -23,7 +23,7 @@ export const getDigest = defineOperation({
   readOnly: true,
   input: () => ({
     since: field.line().optional(),
-    /** For a view that asks again after each change: leaves out the commits, and does not count as a look. */
+    /** For a view that asks again after each change: leaves out the commits and what waits, and is not a look. */
     live: field.flag(),
     pid: field.pid(),
   }),
@@ -45,7 +45,7 @@ export const getDigest = defineOperation({
         passedOn: newestFirst(passedOnAcceptances(plan, evidence)),
         decisions: newestFirst(changedNotes(plan, evidence, "requirement")),
         lessons: newestFirst(changedNotes(plan, evidence, "lesson")),
-        waiting: shortened(waitingEntries(plan)),
+        waiting: input.live ? undefined : shortened(waitingEntries(plan)),
         releases: burnUps(plan, since, finished),
       };
     });

@@ -8,6 +8,7 @@ import { persistCurrentProject } from "../../views/navigation/current-plan";
 import { Selection } from "../../views/selection";
 import { closePicker } from "../commands/pickers";
 import type { Settings } from "../settings/settings";
+import { cachedCode } from "../vault/cached-code";
 import { detectDevice, openLiveStore } from "../vault/live-store";
 import { openView } from "../workspace/open-view";
 import { previewLink } from "./hover";
@@ -16,6 +17,8 @@ import { renderMarkdown } from "./render-markdown";
 import { trackUnsavedEditors } from "./unsaved-editors";
 
 const KEY_PREFIX = "vault-architect:";
+/** After a change, a view makes a dozen reads at once, on the thread that draws. One look at the disk serves them all. */
+const MAX_READ_AGE_MS = 250;
 
 /** The `Host` in Obsidian. It lives until `owner` unloads. */
 export async function openHost(app: App, owner: Component, settings: Settings): Promise<Host> {
@@ -31,6 +34,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
   });
   const saveUnsavedEditors = trackUnsavedEditors(app, owner);
   const store = await openLiveStore(app, device, owner);
+  const loadCode = device.loadCode && cachedCode(device.loadCode, owner);
   const host: Host = {
     index: store.index,
     selection: new Selection(),
@@ -44,7 +48,8 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
       const session = newSession({
         store,
         progress,
-        loadCode: device.loadCode,
+        loadCode,
+        maxAgeMs: operation.readOnly ? MAX_READ_AGE_MS : 0,
         caller: { role: "person", name: device.loginName ?? "user" },
       });
       return (await perform(operation, input, forAgent(session, settings.values.name))) as ResultOf<O>;

@@ -20,8 +20,14 @@ import { Section, TruncatedList } from "../controls/sections";
 import type { ItemProps } from "../view";
 import { WorkFacts } from "./work-facts";
 
+interface Props extends ItemProps<PlanNode> {
+  readonly paths: readonly string[];
+  /** Whether the work has merged is asked only after this, since git would be busy with it while the diff waits. */
+  readonly isDiffRead: boolean;
+}
+
 /** What the diff is judged by: the agent's report, the checks, the boxes, and the rules that bind these `paths`. */
-export function ReviewContext({ paths, ...props }: ItemProps<PlanNode> & { paths: readonly string[] }): VNode {
+export function ReviewContext({ paths, isDiffRead, ...props }: Props): VNode {
   const { host, plan, item } = props;
   const { log, history } = item.note.content;
   const lastSendBack = log.findLastIndex(({ event }) => event.type === "sent-back");
@@ -39,7 +45,7 @@ export function ReviewContext({ paths, ...props }: ItemProps<PlanNode> & { paths
       )}
       <Section title="Summary">
         {report && <Markdown host={host} path={item.path} text={report} />}
-        <WorkFacts {...props} />
+        {isDiffRead && <WorkFacts {...props} />}
       </Section>
       {boxes.length > 0 && (
         <Section title="Done when" count={boxes.length}>

@@ -68,7 +68,7 @@ function TaskReview(props: ItemProps<PlanNode>): VNode {
             <NoteLink {...props} />
             {item.parent && <small>in {item.parent.title}</small>}
           </h2>
-          <ReviewContext {...props} paths={paths} />
+          <ReviewContext {...props} paths={paths} isDiffRead={Boolean(result ?? error)} />
           <section class="va-diff" aria-label="Changes">
             {result ? (
               <Changes {...props} diff={result} />

@@ -3,6 +3,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import { placeOf } from "../../operations/review/send-back";
 import { count } from "../../operations/text-format";
 import { notifyIfRefused } from "../actions/run-operation";
+import { doubtfulChecksOf } from "../checks/doubtful-checks";
 import { ActionButton, IconButton } from "../controls/buttons";
 import { TextBox } from "../controls/text-box";
 import { useUnsavedField } from "../controls/unsaved-text";
@@ -20,8 +21,7 @@ export function Verdict({ children, ...props }: ItemProps<PlanNode> & { children
   const reject = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, sendWorkBack(props, text)));
   const accept = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, acceptWork(props, text)));
   const hasComplaint = Boolean(typing.unsaved?.text.trim()) || written.length > 0;
-  const outcome = item.note.content.history.checks?.outcome;
-  const isInDoubt = outcome === "failed" || outcome === "unverified";
+  const isInDoubt = doubtfulChecksOf(item) !== undefined;
   return (
     <div class="va-verdict">
       {written.length > 0 && (
