@@ -8,6 +8,7 @@ import {
   type BurnUp,
   type Digest,
   type UnloggedCommits,
+  type WaitingEntry,
 } from "./digest";
 
 /** For each list, so that the whole digest fits one reply. */
@@ -39,13 +40,13 @@ export function digestText(digest: Digest): string {
     paragraphs(...happened) || NOTHING_RECORDED,
     unlogged && commitsText(unlogged),
     section("Releases", lines(...releases.map((release) => `- ${joinFacts(release.title, burnUpText(release))}`))),
-    listSection(
-      "Waiting on you",
-      waiting,
-      (entry) => lines(`${entry.kind}: ${label(entry)}`, entry.text),
-      LIST_CHARS.waiting,
-    ) || "Nothing waits on you.",
+    waiting && waitingText(waiting),
   );
+}
+
+function waitingText(waiting: Truncated<WaitingEntry>): string {
+  const lineOf = (entry: WaitingEntry): string => lines(`${entry.kind}: ${label(entry)}`, entry.text);
+  return listSection("Waiting on you", waiting, lineOf, LIST_CHARS.waiting) || "Nothing waits on you.";
 }
 
 export function burnUpText({ done, total, finishedSince, date }: BurnUp): string {
