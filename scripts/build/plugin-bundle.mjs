@@ -1,22 +1,29 @@
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
+import { writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { PLUGIN } from "./options.mjs";
 
+const unminified = { minify: false, minifySyntax: true, write: false };
+
 /**
- * Builds main.js in two passes: into chunks, which are then joined. In one pass, esbuild keeps unused code behind an
- * `import()`, such as all of d3, with a `new Function` that Obsidian's review refuses.
+ * Builds main.js in three passes: into chunks, which are joined, and then minified.
+ *
+ * Without the chunks, esbuild keeps unused code behind an `import()`, such as all of d3, with a `new Function` that
+ * Obsidian's review refuses. Minifying comes last because it would make esbuild wrap each lazy module in an arrow
+ * function. V8 parses those fully when Obsidian starts, while it only skims a method.
+ *
  * Returns the first pass, whose metafile names the packages.
  */
 export async function buildPlugin() {
   const split = await build({
     ...PLUGIN,
+    ...unminified,
     entryPoints: { entry: PLUGIN.entryPoints[0] },
     outfile: undefined,
     outdir: "chunks",
     format: "esm",
     splitting: true,
     supported: {},
-    write: false,
   });
   const texts = new Map(split.outputFiles.map(({ path, text }) => [basename(path), text]));
   const chunks = {
@@ -26,8 +33,9 @@ export async function buildPlugin() {
       onLoad({ filter: /./, namespace: "chunk" }, ({ path }) => ({ contents: texts.get(path) }));
     },
   };
-  // Obsidian wraps main.js in a function. There V8 parses an arrow function fully at once, but only skims a `function`.
-  const supported = { ...PLUGIN.supported, arrow: false };
-  await build({ ...PLUGIN, entryPoints: ["./entry.js"], supported, plugins: [chunks] });
+  const joined = await build({ ...PLUGIN, ...unminified, entryPoints: ["./entry.js"], plugins: [chunks] });
+  const { format, target, legalComments } = PLUGIN;
+  const { code } = await transform(joined.outputFiles[0].text, { minify: true, format, target, legalComments });
+  writeFileSync(PLUGIN.outfile, code);
   return split;
 }
