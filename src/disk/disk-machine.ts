@@ -8,7 +8,7 @@ import { lock, type HeldLock, type LockOptions } from "./lock";
 import { makeFolder } from "./ownership";
 import { ProcessRegistry } from "./process-registry";
 import { clearStaging, evict } from "./staging";
-import { findStateFolders, inStateFolder, stateFolders } from "./state-folder";
+import { inStateFolder, refreshStateFolders, stateFolders } from "./state-folder";
 import { forgetRealFolders, resolveInside } from "./vault-path";
 
 const LOCK_TIMEOUT_MS = 30_000;
@@ -45,11 +45,11 @@ export class DiskMachine implements Machine {
 
   refresh(): Promise<void> {
     forgetRealFolders();
-    findStateFolders(this.vault);
+    refreshStateFolders(this.vault);
     return this.registry.refresh();
   }
 
-  async lock(): Promise<VaultLock> {
+  async lock(whenNext?: LockOptions["whenNext"]): Promise<VaultLock> {
     const held: HeldLock[] = [];
     const isHeld = (): boolean => held.every((each) => each.isHeld());
     const release = (): void => {
@@ -58,7 +58,7 @@ export class DiskMachine implements Machine {
     };
     this.activeLocks++;
     try {
-      held.push(await this.lockIn((work) => inStateFolder(this.vault, "lock", work)));
+      held.push(await this.lockIn((work) => inStateFolder(this.vault, "lock", work), whenNext));
       // A bridge of version 0.1.0 may be writing under the lock of its own folder.
       for (const former of this.formerFolders) {
         const folder = resolveInside(this.vault, `${former}/lock/`).slice(0, -1);
@@ -89,13 +89,13 @@ export class DiskMachine implements Machine {
     return existsSync(absolutePath);
   }
 
-  private lockIn(inFolder: LockOptions["inFolder"]): Promise<HeldLock> {
+  private lockIn(inFolder: LockOptions["inFolder"], whenNext?: LockOptions["whenNext"]): Promise<HeldLock> {
     const { heartbeat, monitor } = this;
     const { timeoutMs = LOCK_TIMEOUT_MS } = this.options;
     const onStopped = (ticket: string, process: string): void => {
       evict(ticket);
       this.registry.unregister(process);
     };
-    return lock({ inFolder, heartbeat, monitor, timeoutMs, onStopped });
+    return lock({ inFolder, heartbeat, monitor, timeoutMs, onStopped, whenNext });
   }
 }

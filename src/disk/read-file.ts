@@ -2,8 +2,8 @@ import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, rea
 import { basename, dirname } from "node:path";
 import { HEAD_BYTES, LINKED_NOTE, notRead, textFrom, tooLarge } from "../store/file-text";
 import type { StoredFile } from "../store/storage";
-import { namesIn } from "./folder-names";
 import { codeOf } from "./error-code";
+import { namesIn } from "./folder-names";
 import { isLink } from "./vault-path";
 
 /** Some file systems keep time in steps of two seconds, so a file edited again within one looks the same. */
@@ -28,6 +28,11 @@ export function stampFrom({ ino, size, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${mtimeMs + ctimeMs}`;
 }
 
+/** Undefined for what has changed so recently that another change might leave its stamp the same. */
+export function settledStampFrom(stats: Stats): string | undefined {
+  return Date.now() - stats.ctimeMs < CLOCK_STEP_MS ? undefined : stampFrom(stats);
+}
+
 /** A symbolic link is reported as unreadable. Returns undefined for anything else that is not a regular file. */
 export function readFile(path: string, maxBytes: number): StoredFile | undefined {
   // Windows has no `O_NOFOLLOW`.
@@ -40,7 +45,7 @@ export function readFile(path: string, maxBytes: number): StoredFile | undefined
     const bytes = head.subarray(0, readSync(file, head, 0, head.length, 0));
     const { text, unreadable, fix } =
       stats.size > maxBytes ? tooLarge(bytes) : textFrom(bytes.length === stats.size ? bytes : readFileSync(file));
-    return { text, unreadable, fix, stamp: Date.now() - stats.ctimeMs < CLOCK_STEP_MS ? undefined : stampFrom(stats) };
+    return { text, unreadable, fix, stamp: settledStampFrom(stats) };
   } catch (error) {
     if (codeOf(error) === "ENOENT") return hasUndecodableName(path) ? UNDECODABLE_NAME : undefined;
     if (isLink(path)) return LINKED_NOTE;

@@ -11,7 +11,7 @@ import { resolveInside } from "./vault-path";
 // anchor's inode and change time are recorded in the names of empty files beside it. Both differ in a copy, while at
 // least one stays the same under another host name or mount.
 
-const ANCHORS_FOLDER = `${STATE_FOLDER}/.origins`;
+export const ANCHORS_FOLDER = `${STATE_FOLDER}/.origins`;
 const ANCHOR = /^([\w-]+)\.\w+$/;
 
 export interface Anchor {

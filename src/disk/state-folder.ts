@@ -5,8 +5,9 @@ import { randomText } from "../domain/ids";
 import { STATE_FOLDER } from "../store/storage";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { addAnchor, readAnchors } from "./state-anchors";
 import { inheritOwnerAt, makeFolder } from "./ownership";
+import { settledStampFrom } from "./read-file";
+import { addAnchor, ANCHORS_FOLDER, readAnchors } from "./state-anchors";
 import { resolveInside } from "./vault-path";
 
 const IGNORE_FILE = `${STATE_FOLDER}/.gitignore`;
@@ -22,7 +23,7 @@ export interface StateFolders {
   readonly anchorToAdd?: number;
 }
 
-const known = new Map<string, StateFolders>();
+const known = new Map<string, StateFolders & { readonly stamp?: string }>();
 let host: string | undefined;
 
 /** `.architect/<host>`: the only state folder that version 0.1.0 knows, and so the first choice for a new one. */
@@ -39,9 +40,24 @@ export function stateFolders(vault: string): StateFolders {
   return known.get(vault) ?? findStateFolders(vault);
 }
 
+/** Finds them again if a state folder or an anchor has come or gone. */
+export function refreshStateFolders(vault: string): void {
+  const { stamp } = known.get(vault) ?? {};
+  if (stamp === undefined || stamp !== stampOfFolders(vault)) findStateFolders(vault);
+}
+
+function stampOfFolders(vault: string): string | undefined {
+  try {
+    const stamps = [STATE_FOLDER, ANCHORS_FOLDER].map((folder) => settledStampFrom(lstatSync(`${vault}/${folder}`)));
+    return stamps.includes(undefined) ? undefined : stamps.join();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Creates no state folder, so that reading a vault leaves none behind. */
 export function findStateFolders(vault: string): StateFolders {
-  const own = machineFolder();
+  const [own, stamp] = [machineFolder(), stampOfFolders(vault)];
   let found: StateFolders;
   try {
     const { anchors, nextNumber } = readAnchors(vault);
@@ -56,7 +72,7 @@ export function findStateFolders(vault: string): StateFolders {
     // Notes can be read without it. A change tries again, and is refused with the reason.
     found = { current: own, former: [], anchorToAdd: 1 };
   }
-  known.set(vault, found);
+  known.set(vault, { ...found, stamp: found.anchorToAdd === undefined ? stamp : undefined });
   return found;
 }
 

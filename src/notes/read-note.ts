@@ -56,7 +56,8 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
   if (!own) return undefined;
 
   const storedId = reader.text("id");
-  return Object.assign(own, {
+  // With `Object.assign`, V8 would keep so many properties in a hash table, which is slower and five times the size.
+  return {
     path,
     id: storedId ?? derivedId(own.type, pathInProject),
     hasStoredId: storedId !== undefined,
@@ -67,7 +68,8 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
     bodyStart,
     broken: fatalFault !== undefined,
     faults: fatalFault ? [fatalFault] : reader.faults,
-  });
+    ...own,
+  };
 }
 
 /** Other plugins use `source` too, for lists, so a value that isn't text is no fault. */
@@ -105,8 +107,8 @@ function readByType(reader: PropertyReader, pathInProject: string, title: string
       return { type, ...readProperties(WORKFLOW_PROPERTIES, reader) };
     case undefined: {
       if (typed === undefined && !reader.has("parent")) return undefined;
-      const node = { type: "node", level: typed, content: new LazyNodeContent(body) } as const;
-      return Object.assign(readProperties(NODE_PROPERTIES, reader), node);
+      const content = new LazyNodeContent(body);
+      return { type: "node" as const, level: typed, content, ...readProperties(NODE_PROPERTIES, reader) };
     }
   }
 }

@@ -23,8 +23,8 @@ export function desktop(vault: string): Device {
  * Releases the lock on a reload. Obsidian keeps its process, so the lock's owner would otherwise seem alive forever.
  */
 class ObsidianMachine extends DiskMachine {
-  override async lock(): Promise<VaultLock> {
-    const turn = await super.lock();
+  override async lock(whenNext?: () => Promise<unknown>): Promise<VaultLock> {
+    const turn = await super.lock(whenNext);
     const release = (): void => {
       window.removeEventListener("pagehide", release);
       turn.release();
