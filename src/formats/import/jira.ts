@@ -16,6 +16,12 @@ const PARENT = ["Parent key", "Parent", "Parent id", "Epic Link", "Parent Link"]
 const blockColumns = (way: string): string[] =>
   ["issue link (Blocks)", "issue link (Blocker)", "work item link (Blocks)"].map((link) => `${way} ${link}`);
 
+/** A link's type stays English in most languages, but only the rest of the column's name tells its direction. */
+function reportUnknownLinks(row: Row, item: string, plan: ImportedPlan): void {
+  for (const [name] of row.rest().filter(([each]) => /\(Block(?:s|er)\)$/.test(each)))
+    plan.warnings.push({ what: `"${name}" gave no dependency. Map it to Inward or Outward issue link (Blocks)`, item });
+}
+
 export const jira: Format = {
   name: "a Jira export",
   id: "jira",
@@ -36,6 +42,8 @@ export const jira: Format = {
     const linked = (row: Row, ...columns: string[]) => commaSeparated(row.all(...columns)).map(keyOf);
     // A sprint's export has the stories, and of their epics only the titles.
     const absentParents = new Map<string, string>();
+    // Each link is in the rows at both of its ends, so one known direction is enough.
+    const hasBlockColumn = table.has(...blockColumns("Inward"), ...blockColumns("Outward"));
 
     addIssues(
       plan,
@@ -60,6 +68,7 @@ export const jira: Format = {
             absentParents.set(node.parent, row.one("Parent summary"));
           }
           node.dependsOn = linked(row, ...blockColumns("Inward"), "Blocked by");
+          if (!hasBlockColumn) reportUnknownLinks(row, item, plan);
           return [
             ["Issue id", row.one(...KEY) && row.one(...ID)],
             ["Rank", row.one("Rank")],

@@ -40,7 +40,7 @@ const LISTS: readonly [names: string, Status, rank?: number][] = [
     "todo",
     1,
   ],
-  ["to ?dos?|planned|open|pending|not started|remaining|upcoming", "todo", 2],
+  ["to ?dos?|planned|open|pending|not started|remaining|upcoming|(?:in )?queue|queued", "todo", 2],
   ["next (?:week|sprint|month)|(?:coming )?soon", "todo", 3],
   ["(?:product )?backlog|inbox|later|future|long term", "todo", 4],
 ];

@@ -89,3 +89,11 @@ test.each([
 ])("the releases %s are in the order %s", (names, ordered) => {
   expect(inVersionOrder(names.split(", ")).join(", ")).toBe(ordered);
 });
+
+test("a link column is read in Japanese, and reported where its direction is not known", async () => {
+  const known = await read("要約,課題キー,課題外部リンク (Blocks)\nTable,L-1,L-2\nForm,L-2,");
+  expect(known.nodes[1].dependsOn).toEqual(["L-1"]);
+  expect(warningsOf(await read("Summary,Key,Status,Linkki (Blocks)\nTable,L-1,Open,L-2\nForm,L-2,Open,"))).toEqual([
+    '"Linkki (Blocks)" gave no dependency. Map it to Inward or Outward issue link (Blocks) | L-1 Table',
+  ]);
+});

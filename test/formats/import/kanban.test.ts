@@ -105,3 +105,14 @@ test("a card keeps its key when it is moved, dated or archived", async () => {
   const after = await read("## Todo\n- [ ] Fines\n\n***\n\n## Archive\n- [x] 2026-01-27 12:58 Loan form @{2026-01-02}");
   expect(after.nodes[1].key).toBe(before.nodes[0].key);
 });
+
+test("a bold label stays in its card's title, a lane's title has no markup, and a queue is to do", async () => {
+  const board = (lane: string) => ({
+    "Board.md": `---\nkanban-plugin: board\n---\n## ${lane}\n- [ ] **Bug**: Blank page`,
+  });
+  expect(treeOf(await importedPlanOf(board("**Monday** *[[Journal/Week 2|week 2]]*")))).toEqual([
+    "Monday week 2",
+    "  Bug: Blank page",
+  ]);
+  expect(treeOf(await importedPlanOf(board("In Queue")), true)).toEqual(["Bug: Blank page: todo"]);
+});

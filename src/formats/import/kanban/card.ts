@@ -3,7 +3,7 @@ import { priorityWords } from "../../../domain/spellings";
 import type { Priority, Status } from "../../../domain/vocabulary";
 import { paragraphs, type OtherField } from "../../note-text";
 import { readCheckbox } from "../../outline/checkbox";
-import { splitComment, splitBold } from "../../outline/headline";
+import { splitBold, splitComment } from "../../outline/headline";
 
 export interface Card {
   readonly title: string;
@@ -61,12 +61,18 @@ export function readCard(markdown: string, triggers: Triggers, isArchived: boole
   const stated = take("Priority", /[[(]priority:: *([^\])]+)[\])]/i);
 
   const tags = [...text.replace(CODE, " ").matchAll(TAGS)].map(([tag]) => tag.trim().slice(1));
-  const { title: linked, lead } = splitBold(withoutOuterTags(line.replace(/^#{1,6}\s+/, "")));
+  const { title: linked, lead } = splitHeadline(withoutOuterTags(line.replace(/^#{1,6}\s+/, "")));
   const title = withoutLinks(linked);
   const priority = PRIORITY_MARKS[mark ?? ""] ?? [stated ?? "", ...tags].map(priorityIn).find(Boolean);
   // A title can hold no link, so the links start the text.
   const body = paragraphs(title === linked ? "" : linked, lead, [comment, ...rest].join("\n").trim());
   return { title, text: body, box, blockId, tags, priority, fields };
+}
+
+/** One bold word, as in `**Bug**: Blank page`, is a label that many cards share, and so is not the whole title. */
+function splitHeadline(line: string): { title: string; lead: string } {
+  const { title, lead } = splitBold(line);
+  return lead && /^[A-Za-z]+$/.test(title) ? { title: `${title}: ${lead}`, lead: "" } : { title, lead };
 }
 
 /** A tag in the middle is a word of the title, and so are tags that are all of it. */
@@ -76,7 +82,7 @@ function withoutOuterTags(line: string): string {
   return words.some(isWord) ? words.slice(words.findIndex(isWord), words.findLastIndex(isWord) + 1).join(" ") : line;
 }
 
-function withoutLinks(line: string): string {
+export function withoutLinks(line: string): string {
   return line
     .replace(WIKILINK, (_, target: string, alias?: string) => alias ?? nameOf(`${target.replace(/\.md$/, "")}.md`))
     .replace(MARKDOWN_LINK, "$1");

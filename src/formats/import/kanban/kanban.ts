@@ -11,7 +11,7 @@ import { BUILT_IN, type Translator } from "../languages/translator";
 import { listMeaning, USUAL_RANK, wordsOf, type ListMeaning } from "../list-names";
 import { tagsFrom } from "../map-values";
 import { readBoard, SETTINGS_START, type Lane } from "./board";
-import { readCard, type Triggers } from "./card";
+import { readCard, withoutLinks, type Triggers } from "./card";
 
 const MARKER = /^["']?kanban-plugin["']?\s*:.*$/m;
 const GENERIC_NAME = /^(?:untitled |project |task )?(?:kanban|board|kanban board|to.?do|tasks|backlog)$/i;
@@ -87,7 +87,10 @@ function addLane(
   const warn = (what: string, item: string) => plan.warnings.push({ what, item });
   const parent = !laneStatus && hasParents && lane.cards.length > 0 ? unique(`lane/${digest(name)}`) : undefined;
   if (parent) {
-    plan.nodes.push(importedNode({ key: parent, title: name, body: lane.text, isGroup: true }));
+    const title = withoutLinks(name).replace(/\*+([^*]+)\*+/g, "$1");
+    plan.nodes.push(
+      importedNode({ key: parent, title, body: paragraphs(title === name ? "" : name, lane.text), isGroup: true }),
+    );
     warn("A lane that names no status became the parent of its cards", name);
   } else if (lane.text || (!laneStatus && lane.cards.length === 0)) {
     plan.description = paragraphs(plan.description, name && `**${name}**`, lane.text);

@@ -1,3 +1,4 @@
+import { byNumber } from "./ids";
 import { isUnderWay, type Work } from "./work";
 
 /** Teams take epics and stories out of turn. What they began, or made ready, doesn't wait for what they passed over. */
@@ -9,4 +10,12 @@ export function freeStartedWork(epic: Work): void {
     if (story.status === "todo" && previous) story.waitsFor = [previous];
     if (story.status !== "in-review") previous = story;
   }
+}
+
+/** By number, but as the sprint status lists them where it does, since teams reorder that file and keep the numbers. */
+export function inSprintOrder(works: readonly Work[], places: ReadonlyMap<Work, number>): Work[] {
+  const listed = works.filter((work) => places.has(work)).sort((a, b) => places.get(b)! - places.get(a)!);
+  return works
+    .toSorted((a, b) => byNumber(a.id ?? "z", b.id ?? "z"))
+    .map((work) => (places.has(work) ? listed.pop()! : work));
 }

@@ -10,7 +10,8 @@ const STATUSES: readonly [RegExp, Status][] = [
   [/^(?:ready.for.(?:review|done)|review)\b/, "in-review"],
 ];
 
-export const isReadyForDev = (typed: string): boolean => /^\P{L}*(?:ready.for.dev|approved|contexted)/iu.test(typed);
+export const isReadyForDev = (typed: string): boolean =>
+  /^\P{L}*(?:ready.for.dev|ready$|approved|contexted)/iu.test(typed);
 
 /** A story's "draft" is a step on its way, and not an idea that is held back. */
 export function bmadStatus(typed: string, item: string, plan: ImportedPlan): Status {
@@ -44,8 +45,10 @@ export function openActionItems(yaml: string): string[] {
   const block = blockOf(yaml, "action_items");
   const dash = /^[ \t]*- /m.exec(block)?.[0];
   return (dash ? block.split(new RegExp(`^${dash}`, "m")).slice(1) : []).flatMap((entry) => {
+    // A long value goes on in lines that are indented further than the keys.
+    const unwrapped = entry.replace(new RegExp(String.raw`(?: [>|]-?)?\n {${dash!.length + 1},}`, "g"), " ");
     const field = (name: string) =>
-      new RegExp(String.raw`^\s*${name}:\s*["']?([^\s>|].*?)["']?\s*$`, "mu").exec(entry)?.[1];
+      new RegExp(String.raw`^\s*${name}:\s*["']?(\S.*?)["']?\s*$`, "mu").exec(unwrapped)?.[1];
     return isClosed(statedStatus(field("status") ?? "") ?? "todo")
       ? []
       : (field("action") ?? entry.replace(/\s+/g, " ").trim());

@@ -2,9 +2,9 @@ import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
-import { freeStartedWork } from "./bmad-order";
+import { freeStartedWork, inSprintOrder } from "./bmad-order";
 import { bmadStatus, isReadyForDev, openActionItems, sprintEntries } from "./bmad-status";
-import { byNumber, normalId } from "./ids";
+import { normalId } from "./ids";
 import {
   bodyOf,
   fieldOf,
@@ -42,6 +42,7 @@ export class Epics {
   private readonly epics = new Map<string, Work>();
   private readonly stories = new Map<string, Work>();
   private readonly storyFiles = new Map<Work, SpecFile>();
+  private readonly sprintOrder = new Map<Work, number>();
   /** Work that is in no epic. */
   private readonly others: Work[] = [];
 
@@ -91,7 +92,8 @@ export class Epics {
       !STORY.test(heading)
     )
       return false;
-    const slug = STORY_SLUG.exec(name.replace(/^spec-/, ""));
+    // "spec-8-12-8-13-cards" covers stories 8.12 and 8.13.
+    const slug = STORY_SLUG.exec(name.replace(/^spec-/, "").replace(/^((\d+)-\d+)(?:-\2-\d+)+-/, "$1-"));
     const id = slug && (STORY.exec(heading)?.[1] ?? (typed ? slug[1] : undefined));
     const title = textOf(propertyOf(file, "title")) || heading || titleFromSlug(name);
     const isQuickSpec = /^(?:tech-)?spec-(?!epic)|^story-/.test(name) && Boolean(typed);
@@ -123,6 +125,7 @@ export class Epics {
         : id
           ? this.story(isShorter ? shorter! : storyId(id), `Story ${storyId(id)}: ${titleFromSlug(slug)}`, epic)
           : this.other(key.toLowerCase(), titleFromSlug(key), epic);
+      this.sprintOrder.set(work, this.sprintOrder.size);
       const status = bmadStatus(typed, key, this.plan);
       if (status === "todo" && this.storyFiles.has(work) && work.status && work.status !== "todo") {
         this.plan.warnings.push({
@@ -142,9 +145,8 @@ export class Epics {
   /** The epics in order, and then the other work. */
   finish(): Work[] {
     for (const [story, file] of this.storyFiles) this.addStoryText(story, file);
-    const byId = (a: Work, b: Work): number => byNumber(a.id ?? "z", b.id ?? "z");
     for (const epic of this.epics.values()) {
-      epic.children.sort(byId);
+      epic.children = inSprintOrder(epic.children, this.sprintOrder);
       const isOpen = epic.children.some(({ status }) => status && !isClosed(status));
       // An epic's own entry is updated by hand, and often late.
       if (
@@ -159,7 +161,7 @@ export class Epics {
       }
       freeStartedWork(epic);
     }
-    return [...[...this.epics.values()].sort(byId), ...this.others];
+    return [...inSprintOrder([...this.epics.values()], this.sprintOrder), ...this.others];
   }
 
   /** Only a story with work left has its tasks as nodes. In any other they stay the record of what was done. */

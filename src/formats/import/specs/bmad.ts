@@ -1,9 +1,9 @@
 import { digest } from "../../../domain/ids";
 import { uniqueKeys } from "../../imported-plan";
 import { Epics } from "./bmad-stories";
-import { bodyOf, findParts, isHeading, partsIn, partsOf, sentenceOf, wrappedLines, type Part } from "./parts";
+import { bodyOf, findParts, isHeading, partsIn, partsOf, plain, sentenceOf, wrappedLines, type Part } from "./parts";
 import { isPlaceholder } from "./placeholders";
-import { bindWhereNamed, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
+import { bindWhereNamed, PLACE, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat } from "./spec-source";
 import { addWork } from "./work";
 
@@ -14,6 +14,9 @@ const EPICS_FILE = /(?:^|\/)(?:[^/]*epics[^/]*|epic-[^/]+)\.md$/i;
 const PRD_FILE = /(?:^|\/)prd(?:\/[^/]+|-[^/]+)?\.md$/i;
 /** Files about an epic, which repeat its headings, and plans that were put away. */
 const NO_PLAN = /retro|tech-spec|context|readiness|validation|report|review|test-design|traceab|archive|backup/;
+
+/** A PRD's folder is named after the product, which may be "expense-reports". */
+const isAboutPlan = ({ name }: SpecFile): boolean => NO_PLAN.test(name.replace(/\/prds\/prd-[^/]+/, ""));
 
 export const bmad: SpecFormat = {
   name: "a BMAD plan",
@@ -34,7 +37,7 @@ export const bmad: SpecFormat = {
   read(source, plan) {
     const epics = new Epics(source.key, plan);
     const isPlan = (pattern: RegExp) => (file: SpecFile) =>
-      pattern.test(file.name) && (!NO_PLAN.test(file.name) || isEpicItself(file));
+      pattern.test(file.name) && (!isAboutPlan(file) || isEpicItself(file));
     const planning = [
       ...new Set([...source.files.filter(isPlan(EPICS_FILE)), ...source.files.filter(isPlan(PRD_FILE))]),
     ];
@@ -51,12 +54,16 @@ export const bmad: SpecFormat = {
       for (const each of fresh) stated.set(each.id, each);
       addDoc(plan, source, file, { without: [...sections, ...fresh.flatMap((each) => each.parts)] });
     }
-    const others = source.files.filter(
+    // Of two files with one story's number, the one that the sprint status names is the story's own.
+    const sprints = source.files.filter(({ name }) => SPRINT_STATUS.test(name));
+    const keys = new Set(sprints.flatMap(({ text }) => text.toLowerCase().match(/\S+(?=:)/g) ?? []));
+    const isListed = ({ name }: SpecFile): boolean => keys.has(name.replace(/^.*\/(?:spec-)?|\.md$/g, ""));
+    const others = [...source.files.filter(isListed), ...source.files.filter((file) => !isListed(file))].filter(
       (file) =>
         !parsed.has(file) &&
         !(file.name.endsWith(".md") && !/archive|backup/.test(parentFolder(file.name)) && epics.readStoryFile(file)),
     );
-    for (const file of others.filter(({ name }) => SPRINT_STATUS.test(name))) epics.readSprintStatus(file.text);
+    for (const file of sprints) epics.readSprintStatus(file.text);
     const works = epics.finish();
     for (const file of others) {
       const [, epic, story] =
@@ -98,9 +105,10 @@ function additionalRequirements(file: Part, byId: readonly Stated[], sourceKey: 
 
 /** Follows lines such as "FR3: Epic 2 - Loans". An NFR holds for all work, wherever it is first met. */
 function applyCoverageMap(file: Part, stated: ReadonlyMap<string, Stated>, epics: Epics): void {
-  for (const { text } of findParts(file, (part) => isHeading(part) && /coverage|traceab/i.test(part.text)).flatMap(
-    partsIn,
-  )) {
+  // A translated map is known by its lines.
+  const isPlacing = ({ text }: Part): boolean => PLACE.test(/^[\w-]+\d\s*[:：]\s*(.*)/.exec(plain(text))?.[1] ?? "");
+  const maps = findParts(file, (part) => (isHeading(part) ? /coverage|traceab/i.test(part.text) : isPlacing(part)));
+  for (const { text } of maps.flatMap((part) => (isHeading(part) ? partsIn(part) : part))) {
     const works = [...text.matchAll(/\b(Epic|Story) ?(\d+(?:\.\d+)*[a-z]?)/gi)].flatMap(
       ([, kind, id]) => epics.find(kind!, id!) ?? [],
     );

@@ -28,13 +28,15 @@ export function readFeature(source: SpecSource, plan: ImportedPlan, options: Fea
   const header = titleOf(specParts) ?? specParts;
   const body = purpose ? bodyOf(purpose) : (fieldOf(header, "input") ?? "");
   const feature: Work = { key: source.key, title, body, children: [], isUnordered: true, status: options.status };
+  const tasksFile = fileNamed(source, "tasks.md") ?? source.files.find(({ name }) => name.endsWith("/tasks.md"));
   for (const file of source.files) {
     const without = [...(options.taken?.get(file) ?? []), ...(file === spec && purpose ? [purpose] : [])];
-    if (file.name === "tasks.md") {
+    if (file === tasksFile) {
       const { tasks, taken } = readTaskList(partsOf(file), source.key, plan, dash);
       feature.children = tasks;
       without.push(...taken);
-    }
+    } else if (/task|todo/.test(file.name) && /^\s*[-*+] \[ \]/m.test(file.text))
+      plan.warnings.push({ what: "Is not the feature's tasks.md, so its open boxes stay text", item: file.path });
     addDoc(plan, source, file, { on: feature, without });
   }
   if (feature.children.length === 0 && !feature.status) {

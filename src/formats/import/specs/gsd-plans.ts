@@ -16,11 +16,10 @@ export function addPhaseFiles(source: SpecSource, phase: Work, files: readonly S
   for (const file of files) {
     const [, id = "", kind] = PLAN_FILE.exec(file.name) ?? [];
     if (kind === "plan" && !planOf(id)) {
-      const objective = /<objective>\s*(.+)/.exec(file.text)?.[1] ?? phase.title;
       phase.children.push({
         key: `${source.key}/plan-${normalId(id)}`,
         id: normalId(id),
-        title: titleFrom(`${id}: ${objective}`).title,
+        title: id,
         body: "",
         status: "todo",
         children: [],
@@ -29,6 +28,9 @@ export function addPhaseFiles(source: SpecSource, phase: Work, files: readonly S
     const work = planOf(id);
     if (work && kind === "plan" && !fileOf.has(work)) {
       fileOf.set(work, file);
+      // The roadmap may give only the plan's number.
+      const objective = /<objective>\s*(.+)/.exec(file.text)?.[1] ?? phase.title;
+      if (normalId(work.title) === work.id) work.title = titleFrom(`${work.title}: ${objective}`).title;
       work.body = paragraphs(work.body, wholeText(file, partsOf(file)));
       work.hasOwnFile = true;
       work.files = listOf(propertyOf(file, "files_modified"));

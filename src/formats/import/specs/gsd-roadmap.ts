@@ -3,7 +3,7 @@ import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
 import { markedStatus, statedStatus, statusInTitle } from "../markdown-status";
 import { PHASE_NUMBER, Phases } from "./gsd-phases";
-import { normalId, numbersIn } from "./ids";
+import { byNumber, normalId, numbersIn } from "./ids";
 import {
   bodyOf,
   cellsOf,
@@ -100,9 +100,7 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
   for (const row of partsIn(file))
     if (cellsOf(row).length > 0 && !headingsAbove(row).some(isPhase)) readProgressRow(cellsOf(row), phases);
   for (const [phase, stated] of dependencies) {
-    phase.waitsFor = numbersIn(stated)
-      .flatMap((number) => phases.find(number) ?? [])
-      .filter((other) => other !== phase);
+    phase.waitsFor = phasesNamedIn(stated, phase, phases);
   }
   const isMilestone = (part: Part): boolean => /^\W*v\d/.test(lineOf(part).text);
   taken.push(
@@ -113,6 +111,18 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
     ),
   );
   return roadmap;
+}
+
+const NOTHING =
+  /^\P{L}*(?:$|nothing|none|no |n\/a|independent|nada|ningun|nenhum|aucun|rien|keine|нет|ничего|无|無|なし|없음)/iu;
+
+/** Undefined if the words name no phase and don't say "nothing" either. The phase then waits for the one before it. */
+function phasesNamedIn(stated: string, phase: Work, phases: Phases): Work[] | undefined {
+  const numbers = numbersIn(stated.replace(/\bphases? /gi, ""));
+  if (numbers.length > 0)
+    return numbers.flatMap((number) => phases.find(number) ?? []).filter((other) => other !== phase);
+  if (/^\W*(?:all|every)/i.test(stated)) return phases.all.filter((other) => byNumber(other.id!, phase.id!) < 0);
+  return NOTHING.test(stated) ? [] : undefined;
 }
 
 /** Makes tasks of boxes, and returns the boxes that it took. */

@@ -1,9 +1,10 @@
+import { digest } from "../../../domain/ids";
 import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { listOf, textOf } from "../../note-text";
 import { fileNamed, readFeature } from "./feature";
 import { normalId, numbersIn } from "./ids";
 import { followWaves } from "./kiro-waves";
-import { bodyOf, findParts, isHeading, partsOf, plain, titleOf, type Part } from "./parts";
+import { bodyOf, findParts, headingsAbove, isHeading, partsIn, partsOf, plain, titleOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import {
   addRequirements,
@@ -30,6 +31,8 @@ const REQUIREMENT =
   "requirements?|requisitos?|requerimientos?|exigences?|anforderung(?:en)?|требовани[ея]|需求|要件|要求|요구사항";
 const NUMBERED = new RegExp(String.raw`^\P{L}*?(?:${REQUIREMENT})\s*(\d+(?:\.\d+)*[a-z]?)[\s:：.—–-]*(.*)`, "iu");
 const ONLY_NUMBERED = /^(\d+(?:\.\d+)*)[\s:.]+(.*)/;
+const LABELLED = /^([A-Z]{0,4}\d+(?:\.\d+)*)[\s:.]+(.*)/;
+const CRITERIA = /criteri|验收|受け?入/i;
 /** The sections of a `bugfix.md` that say what must be, by the numbers that Kiro gives them. */
 const BUGFIX_SECTIONS = [
   ["2", /^expected behaviou?r/i],
@@ -96,9 +99,24 @@ function requirementsIn(file: Part, sourceKey: string, plan: ImportedPlan): Stat
   const isInNamed = ({ parts: [part] }: Stated) =>
     named.some(({ parts: [other] }) => part!.start >= other!.start && part!.start < other!.end);
   const stated = [...named, ...requirementsById(file, sourceKey, plan, true).filter((each) => !isInNamed(each))];
-  return stated.length > 0
-    ? stated
-    : sections(({ text, level }) => (level > 2 ? ONLY_NUMBERED.exec(plain(text)) : null));
+  if (named.length > 0) return stated;
+  // With no "Requirement 1", a section is known by its criteria, or else by its number.
+  const taken = new Set(stated.flatMap(({ parts }) => parts));
+  const withCriteria = sections((part) => {
+    if (!hasCriteria(part) || [part, ...headingsAbove(part), ...partsIn(part)].some((each) => taken.has(each)))
+      return null;
+    return LABELLED.exec(plain(part.text)) ?? [part.text, digest(part.text), part.text];
+  });
+  const numbered =
+    stated.length > 0 ? [] : sections(({ text, level }) => (level > 2 ? ONLY_NUMBERED.exec(plain(text)) : null));
+  return [...stated, ...(numbered.length > withCriteria.length ? numbered : withCriteria)];
+}
+
+/** Whether a section has a list of "THE system SHALL" sentences, directly or under "Acceptance Criteria". */
+function hasCriteria({ level, text, children }: Part): boolean {
+  if (level < 2 || CRITERIA.test(text)) return false;
+  const lists = children.flatMap((child) => (isHeading(child) && CRITERIA.test(child.text) ? child.children : child));
+  return lists.some(({ kind, text: sentence }) => kind === "item" && sentence.includes("SHALL"));
 }
 
 /** Steering that Kiro gives its agent unasked binds here too. The product's description is no rule. */

@@ -42,6 +42,8 @@ export const requirementIdsIn = idFinder(ID);
 const IN_REQUIREMENTS = /requirement|requisit|exigence|anforderung|需求|要件|요구|constraint|success criteria/i;
 const ONLY_MENTIONS =
   /coverage (?:map|matrix)|(?:FR|requirements?) coverage|traceability\W*(?:matrix|map|$)|^\W*clarifications|^\W*(?:epic|story) \d/i;
+/** A line of a coverage map, such as "FR3: Epic 2 - Loans", says where a requirement is met. */
+export const PLACE = /^(?:Epics?|Épic[oa]s?|Story) ?\d+(?:\.\d+)*\s*(?:$|[-–—:,(/&+])/iu;
 /** User stories, criteria, priorities, questions, tasks and versions. */
 const OTHER_PREFIX = /^(?:US|AC|P|Q|T|V)(?![A-Z])/;
 const KNOWN_PREFIX = /^(?:N?FR|SC|REQ|CON|RN?F)(?![A-Z])/;
@@ -75,7 +77,8 @@ export function requirementsById(
     const isListed = () => isAllRequirements || headingsAbove(part).some(({ text }) => IN_REQUIREMENTS.test(text));
     const isMarked = separator.trim() !== "" || isHeading(part) || /^(?:\[.\] )?(?:\*\*|\[)/.test(part.text);
     const isKnown = KNOWN_PREFIX.test(id);
-    const isDefinition = typed && !OTHER_PREFIX.test(id) && (isListed() ? isMarked || isKnown : isMarked && isKnown);
+    const isDefinition =
+      typed && !PLACE.test(words) && !OTHER_PREFIX.test(id) && (isListed() ? isMarked || isKnown : isMarked && isKnown);
     if (isDefinition && found.has(id)) {
       if (isMarked && part.kind !== "line")
         plan.warnings.push({ what: "Repeats a requirement's id, so it stays text", item: part.text });

@@ -23,6 +23,8 @@ const ID = new RegExp(
 );
 /** Kiro puts a star after the box of an optional task, which formatters escape. */
 const OPTIONAL_BOX = /^(\\?\[.?\\?\]) ?\\?\*(?=\s|\d)/;
+/** Some put it after the task's number. */
+const OPTIONAL_NUMBER = /^\d+(?:\.\d+)*\\?\*\s/;
 const OPTIONAL_WORD = /[([]optional[)\]]|^[^\p{L}]*optional:/iu;
 const PARALLEL = /\s?(?:\\?\[P\\?\]|\(P\))/;
 
@@ -52,6 +54,6 @@ export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine
     text,
     words,
     isParallel: PARALLEL.test(rest),
-    isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_WORD.test(words),
+    isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_NUMBER.test(text) || OPTIONAL_WORD.test(words),
   };
 }

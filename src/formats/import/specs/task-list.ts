@@ -32,6 +32,8 @@ export interface TaskList {
 const ABOUT_TASKS =
   /checklist|definition of done|(?:success|acceptance|completion) criteria|dependenc|parallel|execution|strategy|summary|progress|legend|^\W*(?:format|notes)\b|completeness/i;
 const PUT_OFF = /out of scope|\bfuture (?:enhancements|work|improvements)|[([]deferred\b|^\P{L}*deferred\P{L}*$/iu;
+const ALL_TASKS =
+  /^(?:(?:implementation )?(?:tasks|task list|plan)|tareas|tarefas|tâches|aufgaben|задачи|任[务務](?:列表|清单)?|(?:実装)?タスク(?:一覧|リスト)?|작업|태스크)$/i;
 const PHASE = /^\P{L}*(?:Phase|Fase|Phần|阶段|階段|フェーズ)\s*(\d+(?:\.\d+)*[a-z]?)/iu;
 
 /** The tasks in a file or section, below the headings that group them. `dash` is what `[-]` means. */
@@ -44,11 +46,7 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
     const line = lines.get(part);
     const from = taken.length;
     const children = nestByNumber(part.children.flatMap(visit));
-    const isGroup =
-      isHeading(part) &&
-      children.length > 0 &&
-      part !== title &&
-      !/^(?:implementation )?(?:tasks|task list|plan)$/i.test(part.text);
+    const isGroup = children.length > 0 && part !== title && isLabel(part, lines) && !ALL_TASKS.test(part.text);
     if (!line && !isGroup) return children;
     const { box, id, text, words, isParallel, isOptional } = line ?? readTaskLine(part.text);
     const { title: name, rest } = titleFrom(text);
@@ -68,6 +66,12 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
   linkStatedOrder(tasks);
   reportHiddenBoxes(root, plan);
   return { tasks, taken };
+}
+
+/** A heading, or a list item that is used as one, as in `1. **Backend**`. Inside a task, an item is only its text. */
+function isLabel(part: Part, tasks: ReadonlyMap<Part, TaskLine>): boolean {
+  const isInTask = ({ parent }: Part): boolean => parent !== undefined && (tasks.has(parent) || isInTask(parent));
+  return isHeading(part) || (part.kind === "item" && !isInTask(part));
 }
 
 /** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`. */

@@ -93,3 +93,40 @@ test("open action items are in the report", async () => {
   });
   expect(remarks.filter((remark) => remark.includes("action item"))).toEqual([expect.stringMatching(/\| Tidy up$/)]);
 });
+
+test("a translated coverage map places the requirements of a PRD, whatever the product is called", async () => {
+  const { rules, remarks } = await imported({
+    "_bmad-output/planning-artifacts/epics.md":
+      "# Epics\n## Mapa de requisitos\n- FR-1: Epic 1 - Préstamos\n## Epic 1: Préstamos\n### Story 1.1: Formulario",
+    "_bmad-output/planning-artifacts/prds/prd-book-reviews-2026-01-02/prd.md":
+      "# PRD\n## Requisitos\n- FR-1: Prestar libros",
+  });
+  expect(rules).toEqual(["FR active FR-1: Prestar libros @ Epic 1: Préstamos"]);
+  expect(remarks).toEqual([]);
+});
+
+test("the sprint status gives the order, and tells a story's own file from others with its number", async () => {
+  const spec = (title: string, status: string) => `---\ntitle: ${title}\nstatus: ${status}\n---\nText.`;
+  const { tree, remarks } = await imported({
+    "_bmad-output/sprint-status.yaml": `development_status:
+  1-1-table: done
+  1-3-list: backlog
+  1-4-sorting: backlog
+  1-2-form: backlog
+action_items:
+  - id: one
+    action: "Ask the desk
+      about fines"
+    status: open`,
+    "_bmad-output/spec-1-1-a-few-fixes.md": spec("Fixes", "done"),
+    "_bmad-output/spec-1-1-table.md": spec("Table", "done"),
+    "_bmad-output/spec-1-3-1-4-list.md": spec("List", "draft"),
+  });
+  expect(tree.slice(1)).toEqual([
+    "  Table: done",
+    "  List: todo",
+    "  Story 1.4: Sorting: todo",
+    "  Story 1.2: Form: todo",
+  ]);
+  expect(remarks.join()).toContain("| Ask the desk about fines");
+});

@@ -40,3 +40,29 @@ test.each([
   expect(problems).toEqual([]);
   expect((await call("start_task", { node: "Loan form" })).includes("One file.")).toBe(binds);
 });
+
+test.each([
+  [
+    "a history below the template's legend",
+    "## 状态\n\n列表：提议/通过/完成/已弃用\n\n2026-01-02 提议\n\n2026-01-09 通过",
+    "active",
+  ],
+  ["a history that ends it", "## 状态\n\n2026-01-02 通过\n\n2026-03-01 已弃用", "retired"],
+  ["a ticked box", "## Status\n\n- [ ] Draft\n- [x] Accepted\n- [ ] Superseded by 2", "active"],
+  ["a notice", ":::note\n\nThis decision has been superseded by a later one.\n\n:::", "retired"],
+  ["a sentence about something else", "The old scanner is deprecated.", "active"],
+])("the status is read from %s", async (_, text, status) => {
+  const { rules } = await imported({
+    "docs/adr/0001-barcodes.md": `# Barcodes\n\n${text}\n\n## Decision\n\nCode 39.`,
+    "docs/adr/0002-chips.md": "# Chips [deprecated]\n\n## Decision\n\nRFID.",
+  });
+  expect(rules).toEqual(expect.arrayContaining([`SAR ${status} Barcodes @ `, "SAR retired Chips [deprecated] @ "]));
+});
+
+test("an unticked box supersedes nothing", async () => {
+  const { texts } = await imported({
+    "docs/adr/0001-barcodes.md": "# Barcodes\n\n## Status\n\n- [x] Accepted\n- [ ] Superseded by 0002",
+    "docs/adr/0002-chips.md": "# Chips\n\n## Status\n\nAccepted",
+  });
+  expect(texts.Chips).not.toContain("supersedes");
+});

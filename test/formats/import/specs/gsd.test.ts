@@ -73,3 +73,24 @@ test("a milestone that numbers its phases from 1 again is not taken for the ship
   ]);
   expect(ready).toEqual(["Phase 1: Loans"]);
 });
+
+test.each([
+  ["All phases (it documents them)", []],
+  ["Phase 1 through Phase 3", []],
+  ["The loans", []],
+  ["Phase 1", ["Phase 4: Manual"]],
+  ["Nothing", ["Phase 4: Manual"]],
+])("a phase that depends on %s", async (stated, more) => {
+  const { ready } = await imported({
+    ".planning/ROADMAP.md": `- [x] Phase 1: Catalogue\n- [ ] Phase 2: Loans\n- [x] Phase 3: Fines\n\n### Phase 4: Manual\n**Depends on**: ${stated}`,
+  });
+  expect(ready).toEqual(["Phase 2: Loans", ...more]);
+});
+
+test("a plan that the roadmap only numbers is named by its objective", async () => {
+  const { ready } = await imported({
+    ".planning/ROADMAP.md": "### Phase 1: Loans\n- [ ] 01-01-PLAN.md",
+    ".planning/phases/01-loans/01-01-PLAN.md": "<objective>\nLoan table\n</objective>",
+  });
+  expect(ready).toEqual(["01-01: Loan table"]);
+});

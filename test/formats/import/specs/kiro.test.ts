@@ -70,3 +70,27 @@ test("a started feature is offered before one that is not begun", async () => {
   });
   expect(ready).toEqual(["2. Form", "1. Calculator"]);
 });
+
+test("a star after a task's number makes it optional, and a translated Tasks heading is no node", async () => {
+  const { tree, ready } = await imported({
+    ".kiro/specs/loans/tasks.md": "# 计划\n\n## 任务\n\n- [ ] 1.1* Loan chart\n- [ ] 1.2 Loan form",
+  });
+  expect(tree).toEqual(["Loans: todo", "  1.1* Loan chart: todo", "  1.2 Loan form: todo"]);
+  expect(ready[0]).toBe("1.2 Loan form");
+});
+
+test("with no Requirement 1, a section with criteria is a requirement", async () => {
+  const { rules } = await imported({
+    ".kiro/specs/loans/requirements.md": `# Loans
+## Glossary
+- **Desk**: where loans are made.
+## T1. Lending
+1. THE desk SHALL lend for three weeks.
+## Later on
+### Renewal
+#### Acceptance Criteria
+1. WHEN nobody waits THE desk SHALL renew.`,
+    ".kiro/specs/loans/tasks.md": "- [ ] 1. Loan form _T1.1_",
+  });
+  expect(rules).toEqual(["FR active Renewal @ Loans", "FR active T1. Lending @ 1. Loan form _T1.1_"]);
+});

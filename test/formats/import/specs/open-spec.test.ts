@@ -30,3 +30,21 @@ test("a change that was archived since the first import is not new", async () =>
   const first = await imported(change("higher-limit"));
   expect((await first.again(change("archive/2026-01-02-higher-limit"))).tree).toEqual(first.tree);
 });
+
+test("list items group the boxes below them, also in a tasks.md that is one folder too deep", async () => {
+  const { tree, remarks } = await imported({
+    "openspec/changes/loans/loans/tasks.md":
+      "1. **Server**\n   - [x] Table\n2. **Page**\n   - [ ] Form\n     - Fields:\n       - [ ] Date",
+    "openspec/changes/loans/tasks-later.md": "- [ ] Chart",
+  });
+  expect(tree.slice(1)).toEqual([
+    "  Server: done",
+    "    Table: done",
+    "  Page: todo",
+    "    Form: todo",
+    "      Date: todo",
+  ]);
+  expect(remarks).toContain(
+    "Is not the feature's tasks.md, so its open boxes stay text | openspec/changes/loans/tasks-later.md",
+  );
+});

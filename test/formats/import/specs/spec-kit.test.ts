@@ -164,3 +164,18 @@ test.each([
   const { rules } = await imported({ "specs/001-loans/spec.md": `## Requirements\n\n- UTF-8 is used\n\n${line}\n` });
   expect(rules).toEqual([expect.stringMatching(/^FR active [\w-]+: Five @/)]);
 });
+
+test("translated user stories are known by their tasks' labels", async () => {
+  const { ready } = await imported({
+    "specs/001-loans/tasks.md": `# Tareas
+## Fase 1: Historia 1 (Prioridad: P2)
+- [ ] T001 [US1] Lista
+## Fase 2: Historia 2 (Prioridad: P1)
+- [ ] T002 [US2] Formulario
+## Fase 3: Historia 3 (Prioridad: P3)
+- [ ] T003 [US3] Aviso
+## Dependencies
+- US3 relies on the list from US1`,
+  });
+  expect(ready).toEqual(["T002 [US2] Formulario", "T001 [US1] Lista"]);
+});
