@@ -6,10 +6,11 @@ import { thisMachine } from "../disk/machine";
 import { thisProcess } from "../disk/processes";
 import type { Caller } from "../domain/claims";
 import { newSession, type Session } from "../operations/session";
-import { Store } from "../store/store";
 import { checkoutOf } from "../repository/checkout";
 import type { Location } from "../repository/locate-vault";
 import { repositoryIdentity } from "../repository/repository-identity";
+import { sharingOf } from "../repository/sync/sharing";
+import { Store } from "../store/store";
 import { workspaceAt } from "./workspace";
 
 export interface SessionOptions {
@@ -19,21 +20,25 @@ export interface SessionOptions {
   readonly name?: string;
   /** For a long-running process. A single command doesn't need one. */
   readonly watcher?: DiskWatcher;
+  /** It never syncs, since that writes notes. */
+  readonly isReadOnly?: boolean;
+  /** Git may ask a person at the terminal for a password. */
+  readonly mayPrompt?: boolean;
 }
 
 export function openSession(location: Location, options: SessionOptions): Session {
   const { vault, code } = location;
   const caller = { ...callerOf(options), worktree: code, repository: repositoryAt(code) };
-  const store = new Store(
-    new DiskStorage(vault, flushFileSystem),
-    Object.assign(thisMachine(vault), { repositoryAt }),
-    options.watcher,
-  );
+  const machine = Object.assign(thisMachine(vault), { repositoryAt });
+  const store = new Store(new DiskStorage(vault, flushFileSystem), machine, options.watcher);
+  const mayPrompt = options.mayPrompt && caller.role !== "agent";
+  const sharing = sharingOf({ vault, code: location.mainCode, mayPrompt, lock: () => machine.lockSync() });
   return newSession({
     store,
     caller,
     workflow: (caller.role === "agent" && process.env.ARCHITECT_WORKFLOW) || undefined,
     vaultPath: vault,
+    sharing: options.isReadOnly ? undefined : sharing,
     workspace: workspaceAt(location, (message) => store.notices.add(message)),
   });
 }

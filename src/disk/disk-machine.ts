@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from "node:fs";
+import { existsSync, lstatSync, rmSync } from "node:fs";
 import { Refusal } from "../domain/refusal";
 import { notWritten } from "../store/commit";
 import type { Lease, Machine, VaultLock } from "../store/storage";
@@ -75,6 +75,17 @@ export class DiskMachine implements Machine {
       release();
       throw error instanceof Refusal ? error : notWritten(error);
     }
+  }
+
+  /** A second lock, held for a whole sync with a remote. Changes go on meanwhile. */
+  lockSync(): Promise<HeldLock> {
+    return lock({
+      inFolder: (work) => inStateFolder(this.vault, "sync/lock", work),
+      heartbeat: this.heartbeat,
+      monitor: this.monitor,
+      timeoutMs: LOCK_TIMEOUT_MS,
+      onStopped: (ticket) => rmSync(ticket, { force: true }),
+    });
   }
 
   announce(leases: readonly Lease[]): void {

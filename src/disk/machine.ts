@@ -1,5 +1,4 @@
 import { Worker } from "node:worker_threads";
-import type { Machine } from "../store/storage";
 import { DiskMachine } from "./disk-machine";
 import { beat, BEAT_MS, type StartThread } from "./heartbeat";
 
@@ -22,6 +21,6 @@ const startHeartbeatThread: StartThread = (onFailure) => {
 };
 
 /** The bridge's `Machine`. The plugin can't import worker threads, so it constructs a `DiskMachine` without one. */
-export function thisMachine(vault: string): Machine {
+export function thisMachine(vault: string): DiskMachine {
   return new DiskMachine(vault, { startThread: startHeartbeatThread });
 }

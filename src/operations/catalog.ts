@@ -45,6 +45,7 @@ import { previewRun } from "./run/preview-run";
 import { startRun } from "./run/start-run";
 import { stopRun } from "./run/stop-run";
 import { searchProject } from "./search/search-project";
+import { syncPlan } from "./sharing/sync-plan";
 import { exportPlan } from "./transfer/export-plan";
 import { importPlan } from "./transfer/import-plan";
 import { blockTask } from "./work/block-task";
@@ -131,4 +132,5 @@ export const OPERATIONS: readonly Operation[] = [
   stopRun,
   importPlan,
   exportPlan,
+  syncPlan,
 ];

@@ -18,6 +18,7 @@ import { guardChecks } from "./checks/guard-checks";
 import { matchesFor } from "./find-notes";
 import { leftOutText, listProblems } from "./problem-list";
 import { absolutePath, type Session } from "./session";
+import { pushChange } from "./sharing/working-loop";
 import { paragraphs } from "./text-format";
 
 /** The part of an operation's input that tells which project it is for. */
@@ -104,9 +105,14 @@ export async function changePlan<T extends object | void>(
   const { store } = session;
   // Taking the lock makes folders, which must not happen where there is no project.
   if (store.index.plans.length === 0) await readPlan(session, target, () => undefined);
-  return store.change((transaction) =>
-    runPlanChange(session, transaction, planFor(session, transaction.index, target), decide),
-  );
+  let folder = "";
+  const result = await store.change((transaction) => {
+    const plan = planFor(session, transaction.index, target);
+    folder = plan.folder;
+    return runPlanChange(session, transaction, plan, decide);
+  });
+  if (result.change) await pushChange(session, folder);
+  return result;
 }
 
 /** The part of a transaction that changes one plan, and its metadata for the journal. */

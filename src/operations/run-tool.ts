@@ -6,6 +6,7 @@ import { sessionFor, type Operation } from "./operation";
 import { pageOf } from "./paging";
 import { propose, proposedText } from "./proposals/propose";
 import type { Session } from "./session";
+import { lostClaimNotices } from "./sharing/lost-claims";
 import { clip, paragraphs, sideEffectsText } from "./text-format";
 import { taskNotices } from "./work/task-notices";
 
@@ -58,7 +59,8 @@ export async function runTool(operation: Operation, input: unknown, connection: 
 
 /** Notices past the limit come with the next reply. */
 async function noticesFor(session: Session, node: string | undefined): Promise<string> {
-  const ofStore = session.store.notices.take(session.state.notices).slice(0, MAX_NOTICES);
+  const lost = await lostClaimNotices(session, node);
+  const ofStore = [...lost, ...session.store.notices.take(session.state.notices)].slice(0, MAX_NOTICES);
   const notices = [...ofStore, ...(await taskNotices(session, node, MAX_NOTICES - ofStore.length))];
   return paragraphs(...notices.map((notice) => `Notice: ${clip(notice, 650)}`));
 }

@@ -10,6 +10,7 @@ import type { NoteHistory } from "./digest/revisions";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
 import type { DiffQuery, TaskDiff } from "./review/task-diff";
 import type { RunLauncher, RunQuery, RunRepository } from "./run/run-repository";
+import type { Sharing } from "./sharing/sharing";
 import type { Work, WorkQuery } from "./work/work-query";
 import type { Checkpoint } from "./work/work-record";
 
@@ -35,6 +36,8 @@ export interface Session {
   readonly launcher?: RunLauncher;
   /** How far behind the files a read may be, for a caller that is told of each change and then asks again. */
   readonly maxAgeMs?: number;
+  /** Missing where there is no git. */
+  readonly sharing?: Sharing;
   /** The proposal that this call carries out, and who accepted it. */
   readonly acceptance?: { readonly proposal: string; readonly by: Caller };
   /** Aborted when the caller stops waiting. */

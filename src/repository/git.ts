@@ -89,6 +89,7 @@ export interface GitOutcome {
   /** Undefined if it failed. */
   readonly output?: Buffer;
   readonly errorText: string;
+  readonly isTimedOut?: boolean;
 }
 
 /** Runs git in a bare repository that we made ourselves, outside any clone. Only with `transport` can it connect. */
@@ -123,7 +124,7 @@ export async function bareGit(
   return new Promise((resolve) => {
     const giveUp = (): void => {
       stop();
-      end({ errorText: `There was no answer within ${Math.round(timeoutMs! / 1000)} s.` });
+      end({ errorText: `There was no answer within ${Math.round(timeoutMs! / 1000)} s.`, isTimedOut: true });
     };
     const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
     const forgetExit = detached ? atExit(stop) : undefined;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { arePaired, pair } from "./config/vault-pairs";
 import { checkoutOf, isInClone } from "./checkout";
+import { wasShared } from "./config/shared-vaults";
+import { arePaired, pair } from "./config/vault-pairs";
 import { hasTrackedFiles } from "./git";
 import { findVault, type Location } from "./locate-vault";
 import { isOnOtherShare, pathWithin } from "./path-spelling";
@@ -14,6 +15,8 @@ export function mayReadRepo(location: Location, repo: string): boolean {
 }
 
 function isOwnPlan({ vault, isVaultNamed, mainCode }: Location, repo: string): boolean {
+  // Its notes may have been fetched, which git here doesn't show.
+  if (wasShared(vault)) return false;
   // Outside git, a vault that the user didn't choose may have come with a download.
   if (!checkoutOf(vault)) return isVaultNamed || pathWithin(mainCode, vault) === undefined;
   if (hasTrackedFiles(vault) !== false) return false;

@@ -120,8 +120,13 @@ export class Journal {
       await this.storage.erase(this.pathOf(id + RECEIPT));
       return true;
     }
-    for await (const entry of this.entries()) if (entry.id === id) return true;
-    return false;
+    return (await this.find(id)) !== undefined;
+  }
+
+  /** A finished change, unless it has been dropped. */
+  async find(id: string): Promise<JournalEntry | undefined> {
+    for await (const entry of this.entries()) if (entry.id === id) return entry;
+    return undefined;
   }
 
   /**

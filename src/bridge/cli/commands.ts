@@ -12,6 +12,7 @@ import { nextCommand } from "./next";
 import { reconcileCommand } from "./reconcile";
 import { serveCommand } from "./serve";
 import { sessionStartCommand } from "./session-start";
+import { syncCommand } from "./sync";
 import { trustCommand } from "./trust";
 import { validateCommand } from "./validate";
 import { workflowCommand } from "./workflow";
@@ -24,6 +25,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   contextCommand,
   digestCommand,
   nextCommand,
+  syncCommand,
   validateCommand,
   checkCommand,
   trustCommand,

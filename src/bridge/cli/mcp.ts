@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { Refusal } from "../../domain/refusal";
-import { openSession } from "../open-session";
 import { locateOrRefusal } from "../../repository/locate-vault";
+import { openSession } from "../open-session";
 import { vaultCommand, type VaultOptions } from "./command";
 
 export function mcpCommand(program: Command): void {
@@ -18,6 +18,7 @@ export function mcpCommand(program: Command): void {
       const session = openSession(location, {
         role: "agent",
         name: options.agent,
+        isReadOnly: options.readOnly,
         watcher: new DiskWatcher(location.vault),
       });
       const { serveMcp } = await import("../mcp/server");

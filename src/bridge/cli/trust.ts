@@ -8,6 +8,7 @@ import type { Code } from "../../operations/session";
 import { count } from "../../operations/text-format";
 import { bridgeCommand } from "../../repository/bridge-command";
 import { isTrusted, trust } from "../../repository/config/trusted-commands";
+import { answerLines, isYes } from "./answers";
 import { projectCommand, shellSession, type ReportOptions } from "./command";
 
 export function trustCommand(program: Command): void {
@@ -49,16 +50,10 @@ async function trustCommandsOf(plan: Plan, code: Code, answers: AsyncIterator<st
   for (const [command, notes] of untrusted) {
     const from = notes.slice(0, 3).map(({ title }) => JSON.stringify(title.slice(0, 80)));
     process.stdout.write(`\n  ${quoted(command)}\n  from ${from.join(", ")}\n${answers ? "  Trust it? [y/N] " : ""}`);
-    if (answers && !/^y(?:es)?$/i.test(String((await answers.next()).value).trim())) continue;
+    if (answers && !(await isYes(answers))) continue;
     trust(code.root, command);
     trusted++;
   }
   console.log(`\nTrusted ${trusted} of ${count(untrusted.length, "command")}.`);
   if (trusted < untrusted.length) process.exitCode = 1;
-}
-
-/** Read as a stream, so that piped answers aren't lost and the end of the input means no. */
-async function answerLines(): Promise<AsyncIterator<string>> {
-  const { createInterface } = await import("node:readline");
-  return createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 }

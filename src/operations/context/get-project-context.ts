@@ -4,6 +4,7 @@ import { findScope } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
+import { fetchFirst } from "../sharing/working-loop";
 import { contextOf, type Context } from "./context";
 import { contextText } from "./context-text";
 
@@ -17,12 +18,14 @@ export const getProjectContext = defineOperation({
     digest: field.line('Since: a time, or "last"').optional(),
     pid: field.pid(),
   }),
-  run: ({ digest, ...input }, session): Promise<Context | Digest> =>
+  async run({ digest, ...input }, session): Promise<Context | Digest> {
+    await fetchFirst(session);
     // The tool list has no room for a tool of the digest's own.
-    digest
+    return digest
       ? getDigest.run({ since: digest === "last" ? undefined : digest, pid: input.pid }, session)
       : readPlan(session, { ...input, node: input.focus }, (plan) =>
           contextOf(session, plan, session.caller, findScope(plan, input.focus)),
-        ),
+        );
+  },
   reply: (result, reserved) => ("isSinceLastLook" in result ? getDigest.reply(result) : contextText(result, reserved)),
 });

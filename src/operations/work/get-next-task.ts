@@ -2,6 +2,7 @@ import { readClaims } from "../../store/claims-file";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
+import { fetchFirst } from "../sharing/working-loop";
 import { findNext, nextText } from "./next";
 import { findUnder, rememberOffer } from "./work-scope";
 
@@ -15,12 +16,14 @@ export const getNextTask = defineOperation({
     agent: field.line().optional(),
     pid: field.pid(),
   }),
-  run: (input, session) =>
-    readPlan(session, { ...input, node: input.under }, async (plan) => {
+  async run(input, session) {
+    await fetchFirst(session);
+    return readPlan(session, { ...input, node: input.under }, async (plan) => {
       const claims = await readClaims(session.store, plan);
       const next = findNext(session, plan, claims, session.caller, findUnder(plan, input.under));
       rememberOffer(session, next);
       return next;
-    }),
+    });
+  },
   reply: nextText,
 });

@@ -18,6 +18,8 @@ import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
 import { stampsUpToDate } from "../requirements/stamps";
 import type { CallerState, Head } from "../session";
+import type { Claimed } from "../sharing/sharing";
+import { claimAcrossMachines, provisionalText } from "../sharing/working-loop";
 import { clip, count, label, lines, paragraphs, sideEffectsText } from "../text-format";
 import { unfinishedSessions } from "./logged-work";
 import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./next";
@@ -52,7 +54,7 @@ export const startTask = defineOperation({
     // Git reads the worktree while the notes are written.
     const baseline = head && orNotice(session, code!.checkpoint());
     let recordStart: RecordStart | undefined;
-    const started = await changePlan(session, target, async (change): Promise<Started> => {
+    const decide = async (change: PlanChange): Promise<Started> => {
       recordStart = undefined;
       const { plan, claims, caller } = change;
       const under = findUnder(plan, input.under);
@@ -77,13 +79,14 @@ export const startTask = defineOperation({
       change.claim(node, origin?.ref);
       const sharesCheckout = head !== undefined && hasOtherAgent(plan, claims, caller);
       return { brief: briefOf(session, change.plan, node, claims), sharesCheckout, ...offer };
-    });
+    };
+    const started = await claimAcrossMachines(session, (unsynced) => changePlan(unsynced, target, decide));
     if (started.brief) session.state.offer = undefined;
     const checkpoint = withoutRefused(await baseline, session.state, started.brief?.id);
     const elsewhere = checkpoint && recordStart && (await orNotice(session, recordStart(checkpoint)));
     return { ...started, elsewhere };
   },
-  reply(started: Started & Pick<Work, "elsewhere">) {
+  reply(started: Claimed<Started> & Pick<Work, "elsewhere">) {
     if (!started.brief) return `Nothing was started.\n${nextText(started.next)}`;
     const { brief, why } = started;
     // The pages are those of get_node, which is where the agent reads on.
@@ -91,6 +94,7 @@ export const startTask = defineOperation({
     return paragraphs(
       lines(
         `Started: ${label(brief)}`,
+        started.provisional && provisionalText(started.provisional),
         why && `Why: ${clip(why, 250)}`,
         started.elsewhere && elsewhereText(started.elsewhere),
         started.sharesCheckout &&

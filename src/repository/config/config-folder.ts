@@ -19,7 +19,7 @@ export function readRecords(name: string): Record<string, unknown>[] {
 }
 
 /** Appending needs no lock. The line break comes first, since an editor or a crash may have left the last line open. */
-export function addRecord(name: string, record: Record<string, string>): void {
+export function addRecord(name: string, record: Record<string, unknown>): void {
   mkdirSync(configFolder(), { recursive: true, mode: 0o700 });
   appendFileSync(join(configFolder(), name), `\n${JSON.stringify(record)}`);
 }

@@ -1,0 +1,85 @@
+import { claimedTasks, isSameWorktree, type Claim } from "../../domain/claims";
+import { digest } from "../../domain/ids";
+import type { Named } from "../../domain/phrase";
+import { NODE } from "../../domain/plan/item";
+import { claimsPath, formatClaims, parseClaims, storedClaim } from "../../store/claims-file";
+import type { Machine } from "../../store/storage";
+import type { Transaction } from "../../store/transaction";
+import type { Session } from "../session";
+import { clip, label } from "../text-format";
+
+/** A task that another machine started first, or took over. It is kept until its claimant has been told. */
+interface LostClaim {
+  readonly task: Named;
+  readonly claim: Claim;
+}
+
+const folderIn = (machine: Machine): string => `${machine.folder}/sync/lost`;
+
+/**
+ * Call it before a merge. The result ends the claims that the merge has overruled, and returns their tasks. Their notes
+ * alone can't tell, since agents on two machines often have one name.
+ */
+export async function watchClaims(
+  transaction: Transaction,
+  machine: Machine,
+): Promise<(lostStarts: readonly Named[]) => Named[]> {
+  const { index } = transaction;
+  await transaction.load(index.plans.map((plan) => claimsPath(machine, plan)));
+  const before = index.plans.map((plan) => {
+    const path = claimsPath(machine, plan);
+    const claims = parseClaims(transaction.textOf(path), machine);
+    const held = claimedTasks(plan, claims).map(({ node, claim }) => ({ id: node.id, claim }));
+    return { folder: plan.folder, path, claims, held };
+  });
+
+  return (lostStarts) =>
+    before.flatMap(({ folder, path, claims, held }) => {
+      const plan = index.planIn(folder);
+      const lost = held.flatMap(({ id, claim }): LostClaim[] => {
+        const node = plan?.byRef(id);
+        if (!node || !NODE.has(node)) return [];
+        const isTakenOver = node.note.content.history.starts > (claim.starts ?? Infinity);
+        const isLost = isTakenOver || lostStarts.some((task) => task.id === id);
+        return isLost ? [{ task: { id, title: node.title }, claim: storedClaim(claim) }] : [];
+      });
+      for (const each of lost) {
+        claims.delete(each.task.id);
+        transaction.write(`${folderIn(machine)}/${digest(each.task.id + transaction.id)}.json`, JSON.stringify(each));
+      }
+      if (plan && lost.length > 0) transaction.write(path, formatClaims(plan, claims));
+      return lost.map(({ task }) => task);
+    });
+}
+
+/** Tells a caller, once, of its lost claims. `named` is the node of the call, which tells an unnamed subagent. */
+export async function lostClaimNotices(session: Session, named: string | undefined): Promise<string[]> {
+  const { sharing, caller, store } = session;
+  if (!sharing || sharing.mode() === "off") return [];
+  const { storage, machine } = store;
+  const notices: string[] = [];
+  for (const name of await storage.list(folderIn(machine))) {
+    const path = `${folderIn(machine)}/${name}`;
+    const { task, claim } = parseLostClaim((await storage.read(path))?.text) ?? {};
+    if (task && claim) {
+      const isRunning = claim.process !== undefined && machine.isRunning(claim.process);
+      const isHere = isRunning && caller.process ? claim.process === caller.process : isSameWorktree(claim, caller);
+      const isNamed = claim.name === caller.name || named === task.id || named === task.title;
+      if (claim.role !== caller.role || !isHere || !isNamed) continue;
+      notices.push(
+        `${label({ ...task, title: clip(task.title, 200) })} is no longer yours: another machine started it first, or took it over. Stop work on it, and take another with start_task. Your log entries and commits are kept; name the commits with log_progress, so that they can be used.`,
+      );
+    }
+    await storage.erase(path);
+  }
+  return notices;
+}
+
+function parseLostClaim(text = ""): LostClaim | undefined {
+  try {
+    const lost = JSON.parse(text) as LostClaim;
+    return typeof lost.task.title === "string" && typeof lost.claim.name === "string" ? lost : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,41 @@
+import { hasIdentity, repositoryIdentity } from "../repository-identity";
+import { addRecord, readRecords } from "./config-folder";
+
+export const SHARING_FILE = "shared-vaults.jsonl";
+
+/** How the user has chosen to share a vault. It is kept outside the vault, so that no clone or fetch can change it. */
+export interface SharingSettings {
+  /** A URL or an absolute path. */
+  readonly remote: string;
+  /** The repository whose git settings, such as credentials, are used. */
+  readonly code: string;
+  /** The project folders that the user said yes to, and those that came from the remote. */
+  readonly folders: readonly string[];
+  /** The user has said yes to a first push. */
+  readonly mayPush: boolean;
+  readonly isAuto: boolean;
+}
+
+/** Undefined while sharing is off. The last record for a vault counts. */
+export function sharingSettings(vault: string): SharingSettings | undefined {
+  const record = recordFor(vault);
+  const { remote, code, folders, mayPush, isAuto } = record ?? {};
+  if (typeof remote !== "string" || typeof code !== "string" || !Array.isArray(folders)) return undefined;
+  // Somebody else's repository may since have been cloned to this path.
+  if (!hasIdentity(vault, record?.identity)) return undefined;
+  return { remote, code, folders: folders.map(String), mayPush: mayPush === true, isAuto: isAuto === true };
+}
+
+/** Whether notes in the vault may have come from a remote, also if sharing has been turned off since. */
+export function wasShared(vault: string): boolean {
+  return recordFor(vault) !== undefined;
+}
+
+/** Undefined turns sharing off. */
+export function saveSharingSettings(vault: string, settings: SharingSettings | undefined): void {
+  addRecord(SHARING_FILE, { vault, identity: repositoryIdentity(vault), ...settings });
+}
+
+function recordFor(vault: string): Record<string, unknown> | undefined {
+  return readRecords(SHARING_FILE).findLast((record) => record.vault === vault);
+}
