@@ -1,4 +1,4 @@
-import { claimedTasks, isSameWorktree, type Claim } from "../../domain/claims";
+import { claimedTasks, claimOn, isSameWorktree, type Claim } from "../../domain/claims";
 import { digest } from "../../domain/ids";
 import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
@@ -8,7 +8,7 @@ import type { Transaction } from "../../store/transaction";
 import type { Session } from "../session";
 import { clip, label } from "../text-format";
 
-/** A task that another machine started first, or took over. It is kept until its claimant has been told. */
+/** A task that another machine started first, took over or ended. It is kept until its claimant has been told. */
 interface LostClaim {
   readonly task: Named;
   readonly claim: Claim;
@@ -39,8 +39,7 @@ export async function watchClaims(
       const lost = held.flatMap(({ id, claim }): LostClaim[] => {
         const node = plan?.byRef(id);
         if (!node || !NODE.has(node)) return [];
-        const isTakenOver = node.note.content.history.starts > (claim.starts ?? Infinity);
-        const isLost = isTakenOver || lostStarts.some((task) => task.id === id);
+        const isLost = !claimOn(node, claims) || lostStarts.some((task) => task.id === id);
         return isLost ? [{ task: { id, title: node.title }, claim: storedClaim(claim) }] : [];
       });
       for (const each of lost) {
@@ -67,7 +66,7 @@ export async function lostClaimNotices(session: Session, named: string | undefin
       const isNamed = claim.name === caller.name || named === task.id || named === task.title;
       if (claim.role !== caller.role || !isHere || !isNamed) continue;
       notices.push(
-        `${label({ ...task, title: clip(task.title, 200) })} is no longer yours: another machine started it first, or took it over. Stop work on it, and take another with start_task. Your log entries and commits are kept; name the commits with log_progress, so that they can be used.`,
+        `${label({ ...task, title: clip(task.title, 200) })} is no longer yours: another machine started it first, took it over or ended it (get_node has its log). Stop work on it, and take another with start_task. Your log entries and commits are kept; name the commits with log_progress, so that they can be used.`,
       );
     }
     await storage.erase(path);
