@@ -126,9 +126,6 @@ const server = createServer(async (request, response) => {
   if (name === "call") return response.end(JSON.stringify(answer(await text(request))));
   if (!Object.hasOwn(FILES, name)) return response.writeHead(404).end();
   response.setHeader("content-type", `${TYPES[name.split(".")[1]] ?? "text/html"}; charset=utf-8`);
-  // Without these, the page has no SharedArrayBuffer: see page/sync-channel.ts.
-  response.setHeader("cross-origin-opener-policy", "same-origin");
-  response.setHeader("cross-origin-embedder-policy", "require-corp");
   response.end(fs.readFileSync(join(root, FILES[name])));
 });
 

@@ -1,6 +1,7 @@
 import { Buffer } from "buffer";
 import type * as api from "obsidian";
 import { activity } from "./activity";
+import { compile } from "./compile";
 import { migrationListeners } from "./dom";
 import { Keymap, Scope } from "./keymap";
 import { blockProcessors } from "./markdown";
@@ -69,7 +70,7 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
       if (isPhone) throw new Error(`A phone has no module ${name}`);
       return options.has("mobile") ? null : requireNode(name);
     };
-    new Function("require", "module", "process", "Buffer", source)(
+    compile(["require", "module", "process", "Buffer"], source)(
       require,
       module,
       ...(isPhone ? [] : [nodeProcess, Buffer]),
