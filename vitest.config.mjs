@@ -28,7 +28,6 @@ const project = (name, options = {}) => ({
 
 const BROWSER = {
   globalSetup: "test/support/prepare-browser.ts",
-  setupFiles: "test/support/close-browser.ts",
   // Each step has a time limit of its own. This one only has to outlast a long test on a busy machine.
   testTimeout: 180_000,
 };

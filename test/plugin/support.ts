@@ -17,7 +17,7 @@ export const smallShop = () =>
 export const NEVER = 600_000;
 
 export async function obsidianOn(vault: TestVault, options: ObsidianOptions = {}) {
-  const screen = options.phone ? { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true } : {};
+  const screen = options.phone ? { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true } : undefined;
   const obsidian = await startObsidian(vault.path, await newPage(screen), options);
   const { page } = obsidian;
   return {

@@ -35,11 +35,14 @@ export function findChromium() {
   return path;
 }
 
-export function launchChromium() {
+export function launchChromium({ switches = [] as string[], v8Flags = [] as string[] } = {}) {
   const args = [
     ...["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-    // For obsidian/page/sync-channel.ts.
-    "--js-flags=--allow-natives-syntax",
+    // obsidian/page/sync-channel.ts needs shared memory, and a function of V8's own.
+    "--enable-features=SharedArrayBuffer",
+    `--js-flags=${["--allow-natives-syntax", ...v8Flags].join(" ")}`,
+    ...switches,
   ];
-  return chromium.launch({ executablePath: findChromium(), args });
+  // Playwright's handler would keep this process from ending. Chromium ends anyway when its pipe closes.
+  return chromium.launch({ executablePath: findChromium(), args, handleSIGTERM: false });
 }

@@ -1,33 +1,11 @@
-import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { VIEWS } from "../../src/views/catalog";
 import { startServe } from "./bridge";
-import { launchChromium } from "./chromium";
 import { startObsidian } from "./obsidian/launch";
+import { newPage } from "./pages";
 import type { TestVault } from "./vault";
 
-let browser: Promise<Browser> | undefined;
-
-export async function closeBrowser() {
-  const closing = browser;
-  browser = undefined;
-  await (await closing)?.close();
-}
-
-/** A page that is closed when the test ends. An uncaught error in it fails the test. */
-export async function newPage(options: BrowserContextOptions = {}) {
-  const context = await (
-    await (browser ??= launchChromium())
-  ).newContext({ viewport: { width: 1400, height: 860 }, ...options });
-  const errors: string[] = [];
-  context.on("weberror", (error) => errors.push(error.error().stack ?? error.error().message));
-  context.setDefaultTimeout(20_000);
-  onTestFinished(async () => {
-    await context.close();
-    expect(errors).toEqual([]);
-  });
-  return context.newPage();
-}
+export { newPage };
 
 export interface Screen {
   page: Page;

@@ -1,6 +1,6 @@
 type Compiled = (...values: unknown[]) => unknown;
 
-/** Like `new Function`, but through a script element, whose compiled code V8 keeps for the tab's next page. */
+/** Like `new Function`, but through a script element, whose compiled code V8 keeps for the next page. */
 export function compile(parameters: string[], body: string): Compiled {
   const script: HTMLScriptElement & { compiled?: Compiled } = document.createElement("script");
   script.text = `document.currentScript.compiled = function (${parameters.join()}) {${body}\n};`;
