@@ -7,6 +7,7 @@ export const VIEWS: readonly ViewDefinition[] = [
     title: "Work breakdown",
     icon: "network",
     focusable: true,
+    showsRuns: true,
     load: async () => (await import("./wbs/wbs-view")).WbsView,
   },
   {
@@ -14,6 +15,7 @@ export const VIEWS: readonly ViewDefinition[] = [
     title: "Board",
     icon: "square-kanban",
     focusable: true,
+    showsRuns: true,
     load: async () => (await import("./board/board-view")).BoardView,
   },
   {
@@ -21,6 +23,7 @@ export const VIEWS: readonly ViewDefinition[] = [
     title: "Story map",
     icon: "columns-3",
     focusable: true,
+    showsRuns: true,
     load: async () => (await import("./story-map/story-map-view")).StoryMapView,
   },
   {
@@ -35,6 +38,7 @@ export const VIEWS: readonly ViewDefinition[] = [
     title: "Building blocks",
     icon: "blocks",
     focusable: true,
+    showsRuns: true,
     load: async () => (await import("./blocks/blocks-view")).BlocksView,
   },
   {
@@ -55,6 +59,7 @@ export const VIEWS: readonly ViewDefinition[] = [
     title: "Activity",
     icon: "activity",
     showsWaitingCount: true,
+    showsRuns: true,
     load: async () => (await import("./activity/activity-view")).ActivityView,
   },
   {

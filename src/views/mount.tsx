@@ -9,6 +9,7 @@ import type { Host } from "./host";
 import { keepFocusWithin } from "./input/focus";
 import { currentPlan } from "./navigation/current-plan";
 import { stateOfProject, withProjectState, type SavedState } from "./navigation/project-state";
+import { RunsProvider } from "./run/runs-context";
 import type { ViewDefinition, ViewProps, ViewState } from "./view";
 
 export interface MountedView {
@@ -96,7 +97,14 @@ function ViewRoot({ View, definition, element, host, view, registerRedraw }: Vie
     const state = stateOfProject(view.saved, folder);
     if (Object.entries(patch).some(([key, value]) => state[key as keyof ViewState] !== value)) view.save(folder, patch);
   };
-  return <View key={folder} {...{ plan, host, setState }} state={stateOfProject(view.saved, folder)} />;
+  const content = <View key={folder} {...{ plan, host, setState }} state={stateOfProject(view.saved, folder)} />;
+  return definition.showsRuns ? (
+    <RunsProvider key={folder} {...{ host, plan, element }}>
+      {content}
+    </RunsProvider>
+  ) : (
+    content
+  );
 }
 
 /** Redraws when the files or the selection change. A view in a hidden tab waits until it is shown again. */

@@ -41,6 +41,8 @@ export interface ViewDefinition {
   readonly focusable?: boolean;
   /** Its tab counts what waits on the person. */
   readonly showsWaitingCount?: boolean;
+  /** It shows a run's agents, and so reads `RunsContext`. */
+  readonly showsRuns?: boolean;
   /** Imports the view when it is first opened, because its libraries are large. */
   load(): Promise<ComponentType<ViewProps>>;
 }

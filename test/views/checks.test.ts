@@ -44,7 +44,7 @@ describe.each(HOSTS)("checks in %s", (_, openView) => {
     await proposal.getByText("would no longer hold").waitFor();
     expect(await proposal.locator("dd").allTextContents()).toEqual(["Polite", "Unless it is late.", "(none)"]);
 
-    const trust = await checks.locator(".va-command").textContent();
+    const trust = await checks.locator(".va-command-to-copy code").textContent();
     execSync(`${trust} --yes`, { cwd: repository.path, env: environment() });
     await page.evaluate(() => dispatchEvent(new Event("focus")));
     await checks.getByText("Not trusted").waitFor({ state: "detached" });

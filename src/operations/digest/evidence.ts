@@ -27,10 +27,12 @@ export interface Evidence {
 }
 
 export async function evidenceSince(store: Store, plan: Plan, since: number, git?: NoteHistory): Promise<Evidence> {
-  const { byId, explained } = await revisionsSince(store, plan, since, git);
+  const { byId, explained, largeChanges } = await revisionsSince(store, plan, since, git);
   const items = [...plan.items()];
   const step = Math.ceil(items.length / MAX_SAMPLED_FILES);
-  const copiedAt = endOfFirstBurst(items.flatMap((item, at) => (at % step === 0 && fileTimeOf(item, store)) || []));
+  const times = items.flatMap((item, at) => (at % step === 0 && fileTimeOf(item, store)) || []).sort((a, b) => a - b);
+  // A clone or a copy gives every file a new time, so the times of the oldest files tell nothing. Nor do an import's.
+  const bursts = [times[0] ?? 0, ...largeChanges].map((start) => burstFrom(start, times));
   return {
     since,
     revisions: byId,
@@ -39,13 +41,13 @@ export async function evidenceSince(store: Store, plan: Plan, since: number, git
       time >= since || (time + LOG_TIME_STEP_MS > since && (fileTimeOf(item, store) ?? since) >= since),
     unexplainedEditTime(item) {
       const time = explained.has(item.path) ? 0 : (fileTimeOf(item, store) ?? 0);
-      return time > Math.max(since, copiedAt + COPY_GAP_MS) ? time : undefined;
+      return time > since && !bursts.some(({ start, end }) => time >= start && time <= end) ? time : undefined;
     },
   };
 }
 
-/** A clone, a copy or an import gives every file a new time, so the times of the oldest files tell nothing. */
-function endOfFirstBurst(times: number[]): number {
-  times.sort((a, b) => a - b);
-  return times.find((time, at) => (times[at + 1] ?? Infinity) - time > COPY_GAP_MS) ?? 0;
+/** The period in which files were written one after another, from a time on. `times` is sorted. */
+function burstFrom(start: number, times: readonly number[]): { start: number; end: number } {
+  const last = times.reduce((end, time) => (time > end && time - end <= COPY_GAP_MS ? time : end), start);
+  return { start: start - COPY_GAP_MS, end: last + COPY_GAP_MS };
 }

@@ -37,6 +37,8 @@ export interface Revisions {
   readonly byId: Multimap<string, Revision>;
   /** The paths whose present text is the result of a recorded change, so that their files' times add nothing. */
   readonly explained: ReadonlySet<string>;
+  /** When each change began that was too large for the journal to keep its edits, such as an import. */
+  readonly largeChanges: readonly number[];
 }
 
 /** The changes to a plan's notes since a time, from the journal and from git. */
@@ -48,6 +50,7 @@ export async function revisionsSince(
 ): Promise<Revisions> {
   const byId = new Multimap<string, Revision>();
   const explained = new Set(history?.committed);
+  const largeChanges: number[] = [];
   const isNote = (path = ""): boolean => isMarkdown(path) && isInside(path, plan.folder);
   const notesIn = (files: readonly (NewFile | undefined)[]): Map<string, Note> =>
     new Map(
@@ -67,6 +70,7 @@ export async function revisionsSince(
   for await (const { entry } of changesOf(journal, plan)) {
     const time = Date.parse(entry.time);
     if (time < since) break;
+    if (!entry.edits) largeChanges.push(time);
     const splices = (entry.edits ?? []).filter(({ from, to }) => isNote(to?.path ?? from?.path));
     const edits = splices.flatMap((splice) => {
       const back = editFrom(reversed(splice), splice.to && fileAt(splice.to.path));
@@ -85,5 +89,5 @@ export async function revisionsSince(
     const edits = files.map(({ path, before, after }) => ({ from: file(path, before), to: file(path, after) }));
     add({ time, who: author, isPulled }, edits);
   }
-  return { byId, explained };
+  return { byId, explained, largeChanges };
 }

@@ -41,6 +41,7 @@ export interface RunPreview {
   readonly commandLine: string;
   /** Whether `start_run` has an agent to start here. */
   readonly hasLauncher: boolean;
+  readonly agentCommand?: string;
 }
 
 export const runFields = () => ({

@@ -36,7 +36,9 @@ const recordSchema = () =>
     /** Why it starts no agent for now, and when it tries again. */
     pause: z.object({ reason: z.string(), until: z.number().optional() }).optional(),
     /** Missing while it runs, and if it was killed. `summary` is its closing message. */
-    end: z.object({ at: z.number(), summary: z.string(), hasFailed: z.boolean() }).optional(),
+    end: z
+      .object({ at: z.number(), summary: z.string(), hasFailed: z.boolean(), mergeCommand: z.string().optional() })
+      .optional(),
   });
 
 export type RunAgent = z.infer<ReturnType<typeof agentSchema>>;

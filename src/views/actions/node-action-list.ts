@@ -21,6 +21,7 @@ const ACTIONS = {
   "add-requirement": { title: "Add requirement…", icon: "scale", section: "set", forMany: true },
   "apply-canvas": { title: "Add from a canvas…", icon: "blocks", section: "edit" },
   "start-workflow": { title: "Start a workflow…", icon: "workflow", section: "set" },
+  run: { title: "Run…", icon: "bot", section: "set" },
   delete: { title: "Delete…", icon: "trash-2", section: "danger", forMany: true },
 } satisfies Record<string, NodeAction>;
 

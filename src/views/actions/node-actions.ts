@@ -1,5 +1,6 @@
 import { askToApplyCanvas } from "../apply-canvas";
 import type { MenuEntry } from "../host";
+import { askToRun } from "../run/run-dialog";
 import { askForWorkflow } from "../workflow/workflow-dialogs";
 import type { ActionTarget } from "./action-target";
 import { NODE_ACTIONS, type NodeActionId } from "./node-action-list";
@@ -20,6 +21,7 @@ const HANDLERS: Record<NodeActionId, (target: ActionTarget) => unknown> = {
   "add-requirement": ({ host, plan, nodes, place }) => askForRequirement(host, plan, place.within, nodes),
   "apply-canvas": ({ host, plan, node, place }) => askToApplyCanvas(host, plan, place.within, { parent: node }),
   "start-workflow": ({ host, plan, node, place }) => askForWorkflow(host, plan, place.within, node),
+  run: ({ host, plan, node, place }) => askToRun({ host, plan }, place.within, node),
   delete: confirmDelete,
 };
 

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { Toolbar } from "../controls/toolbar";
+import { RunCards } from "../run/run-cards";
 import type { ViewProps } from "../view";
 import { Changes } from "./changes";
 import { DigestSection } from "./digest-section";
@@ -12,6 +13,7 @@ export function ActivityView({ host, plan, state }: ViewProps): VNode {
       <Toolbar host={host} plan={plan} state={state} />
       <div class="va-activity-scroller">
         <div class="va-activity-columns">
+          <RunCards host={host} plan={plan} />
           <DigestSection host={host} plan={plan} />
           <WaitingOnYou host={host} plan={plan} />
           <div>

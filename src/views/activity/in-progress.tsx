@@ -11,6 +11,7 @@ import { tryOperation } from "../actions/run-operation";
 import { NoteLink } from "../content/note-link";
 import { IconButton, ignoringDoubleClick } from "../controls/buttons";
 import { Section, TruncatedList } from "../controls/sections";
+import { askToRun } from "../run/run-dialog";
 import type { ItemProps, PlanProps } from "../view";
 import { useOperationResult } from "./use-operation-result";
 
@@ -25,6 +26,15 @@ export function InProgress({ host, plan }: PlanProps): VNode {
   // Running agents first: an import can bring hundreds of tasks that are in progress only by their status.
   const isClaimed = (node: PlanNode): number => Number(claims.get(node.ref) !== undefined);
   const work = [...underWay].sort((a, b) => isClaimed(b) - isClaimed(a));
+  const runButton = (
+    <button
+      type="button"
+      class="va-plain va-more"
+      onClick={({ currentTarget }) => askToRun({ host, plan }, currentTarget)}
+    >
+      Run…
+    </button>
+  );
   return (
     <div ref={element}>
       <Section title="In progress" count={work.length}>
@@ -34,7 +44,7 @@ export function InProgress({ host, plan }: PlanProps): VNode {
         </TruncatedList>
       </Section>
       {ready.length > 0 && (
-        <Section title="Ready to start" count={ready.length}>
+        <Section title="Ready to start" count={ready.length} actions={runButton}>
           <TruncatedList items={ready} initialCount={INITIAL_READY_COUNT}>
             {(node) => (
               <div key={node.ref} class="va-row">

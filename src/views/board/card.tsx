@@ -11,6 +11,7 @@ import { warningsOf } from "../content/warnings";
 import { inPixels } from "../controls/bounds";
 import { showForm } from "../controls/dialog";
 import type { MenuPosition } from "../host";
+import { AgentMark, useAgentsOn } from "../run/agent-mark";
 import type { BoardContext } from "./board-context";
 import type { PlacedCard } from "./layout";
 
@@ -40,6 +41,7 @@ export function Card({ board, placed: { card, cell, bounds }, cellTop, activeId 
   const { host, plan, selected } = board;
   const { status, isLeaf, done, total } = card.rollUp;
   const { assignee } = card.note;
+  const agents = useAgentsOn(card);
   return (
     <div
       class="va-story"
@@ -56,7 +58,7 @@ export function Card({ board, placed: { card, cell, bounds }, cellTop, activeId 
       <span class="va-story-title">{card.title}</span>
       <span class="va-story-details">
         {!isLeaf && <ProgressBar done={done} total={total} />}
-        {assignee && <span class="va-story-assignee">{assignee}</span>}
+        {agents ? <AgentMark {...agents} /> : assignee && <span class="va-story-assignee">{assignee}</span>}
         {card.parent && <span class="va-story-remark">{card.parent.title}</span>}
         <CardWarnings card={card} warnings={warningsOf(plan)} />
       </span>

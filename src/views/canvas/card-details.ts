@@ -6,6 +6,7 @@ import { aboveFlaggedWork, flagsOn } from "../../domain/recheck";
 import { count } from "../../operations/text-format";
 import { STATUS_STYLES } from "../content/status";
 import type { IconName } from "../controls/icons";
+import type { AgentsOnCard } from "../run/agent-mark";
 
 export interface Badge {
   readonly icon: IconName;
@@ -33,10 +34,15 @@ export function assigneeShownOn({ note, status }: PlanNode): string | undefined 
 }
 
 /** The line below a card's title, in words for a screen reader. */
-export function descriptionOf(node: PlanNode, readiness: string | undefined, badges: readonly Badge[]): string {
+export function descriptionOf(
+  node: PlanNode,
+  readiness: string | undefined,
+  badges: readonly Badge[],
+  agents?: AgentsOnCard,
+): string {
   const { isLeaf, done, total } = node.rollUp;
   const status = readiness ?? STATUS_STYLES[node.status].label;
   const progress = !isLeaf && `${done} of ${total} done`;
-  const parts = [node.level, status, node.release?.title, assigneeShownOn(node), progress];
+  const parts = [node.level, status, node.release?.title, assigneeShownOn(node), agents?.description, progress];
   return [...parts, ...badges.map(({ label }) => label)].filter(Boolean).join(", ");
 }

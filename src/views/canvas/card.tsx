@@ -5,6 +5,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { statisticsOf, type Progress } from "../../domain/statistics";
 import { STATUS_STYLES } from "../content/status";
 import { Icon } from "../controls/icons";
+import { AgentMark, useAgentsOn, type AgentsOnCard } from "../run/agent-mark";
 import { assigneeShownOn, badgesOf, descriptionOf, type Badge } from "./card-details";
 import { linesThatFit } from "./card-size";
 import type { Rect } from "./geometry";
@@ -32,6 +33,8 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
   const { node, item, parent, folded, children } = box;
   const canFold = parent !== undefined && folded + children.length > 0;
   const badges = node && detail === "all" ? badgesOf(plan, node, folded > 0) : [];
+  // The cards of an unfolded parent's tasks show their agents themselves.
+  const agents = useAgentsOn(folded > 0 || node?.rollUp.isTask ? node : undefined);
   const classes = {
     "va-box": true,
     "is-project": !node,
@@ -50,7 +53,7 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
         .join(" ")}
       style={{ ...positionStyle(box), "--va-lines": linesThatFit(box.height, detail === "title") }}
       aria-label={detail === "none" ? item?.title : undefined}
-      aria-description={node && descriptionOf(node, readiness, badges)}
+      aria-description={node && descriptionOf(node, readiness, badges, agents)}
       aria-level={box.depth + 1}
       aria-posinset={box.index + 1}
       aria-setsize={parent?.children.length ?? 1}
@@ -71,7 +74,7 @@ export function Card({ plan, box, detail, id, isSelected, readiness, hasPort }: 
           <span class="va-box-title" title={item?.title}>
             <span data-part="title">{item?.title}</span>
           </span>
-          {node ? <NodeDetails {...{ node, badges, readiness }} /> : <ProjectDetails plan={plan} />}
+          {node ? <NodeDetails {...{ node, badges, readiness, agents }} /> : <ProjectDetails plan={plan} />}
           {canFold && (
             <span class="va-box-fold" data-part="fold" aria-hidden="true">
               {folded || <Icon name="chevron-up" />}
@@ -97,7 +100,14 @@ function ProjectDetails({ plan }: { plan: Plan }): VNode {
   );
 }
 
-function NodeDetails({ node, badges, readiness }: { node: PlanNode; badges: Badge[]; readiness?: string }): VNode {
+interface NodeDetailsProps {
+  readonly node: PlanNode;
+  readonly badges: readonly Badge[];
+  readonly readiness?: string;
+  readonly agents?: AgentsOnCard;
+}
+
+function NodeDetails({ node, badges, readiness, agents }: NodeDetailsProps): VNode {
   const { release, rollUp } = node;
   const assignee = assigneeShownOn(node);
   return (
@@ -113,7 +123,8 @@ function NodeDetails({ node, badges, readiness }: { node: PlanNode; badges: Badg
           <Icon name={icon} />
         </span>
       ))}
-      {assignee && (
+      {agents && <AgentMark {...agents} />}
+      {assignee && !agents && (
         <span class="va-box-assignee" title={assignee}>
           {assignee}
         </span>

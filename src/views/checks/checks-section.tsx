@@ -8,6 +8,7 @@ import type { Enforcement } from "../../operations/checks/get-enforcement";
 import { updateRequirement } from "../../operations/requirements/update-requirement";
 import { tryOperation } from "../actions/run-operation";
 import { IconButton, ignoringDoubleClick, menuPositionOf } from "../controls/buttons";
+import { CommandToCopy } from "../controls/command-to-copy";
 import { showForm } from "../controls/dialog";
 import { Icon, type IconName } from "../controls/icons";
 import { Section } from "../controls/sections";
@@ -60,17 +61,7 @@ export function ChecksSection(props: Props): VNode {
         )}
         {REQUIREMENT.has(item) && <RuleRows {...props} item={item} enforcement={enforcement} />}
         {lists.some((list) => list.values.some((text) => isUntrusted(list, text))) && (
-          <p>
-            A command runs only once you have trusted it.{" "}
-            {enforcement.trustCommand ? (
-              <>
-                Run this in a terminal, in the code's folder:
-                <code class="va-command">{enforcement.trustCommand}</code>
-              </>
-            ) : (
-              "Ask your agent for the command line that does so: its check_work tool gives it."
-            )}
-          </p>
+          <TrustAdvice command={enforcement.trustCommand} />
         )}
         {record && <CheckResults record={record} />}
       </div>
@@ -154,4 +145,13 @@ function editCheck(props: Props, within: Element, { label, help, example }: Chec
       return list.save(list.holdsOne ? [text] : [...new Set([...values, text])]);
     },
   });
+}
+
+function TrustAdvice({ command }: { command?: string }): VNode {
+  const reason = "A command runs only once you have trusted it.";
+  return command ? (
+    <CommandToCopy label={`${reason} Run this in a terminal, in the code's folder:`} command={command} />
+  ) : (
+    <p>{reason} Ask your agent for the command line that does so: its check_work tool gives it.</p>
+  );
 }

@@ -25,7 +25,11 @@ export function DiffLines({ file, comments }: Props): VNode {
   const [pages, setPages] = useState(1);
   const left = lengthOf(file) - pages * PAGE_LINES;
   return (
-    <div class="va-diff-lines" onKeyDown={moveBetweenLines}>
+    <div
+      class="va-diff-lines"
+      style={{ "--va-lines": Math.min(lengthOf(file), pages * PAGE_LINES) }}
+      onKeyDown={moveBetweenLines}
+    >
       {Array.from({ length: pages }, (_, page) => (
         <Page key={page} file={file} comments={comments} page={page} />
       ))}

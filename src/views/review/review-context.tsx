@@ -36,7 +36,7 @@ export function ReviewContext({ paths, isDiffRead, ...props }: Props): VNode {
   const boxes = useMemo(() => criteriaIn(bodyOf(item.note)), [item.note]);
   const rules = useMemo(() => rulesOn(plan, item, paths), [plan.version, item, paths]);
   return (
-    <div class="va-review-context">
+    <div class="va-review-context" role="group" aria-label="About the work" tabIndex={0}>
       {history.checks && <CheckResults record={history.checks} />}
       {earlier && (
         <Section title="Sent back because">

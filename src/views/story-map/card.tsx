@@ -7,6 +7,7 @@ import { CardWarnings } from "../content/card-warnings";
 import { ProgressBar, StatusMark } from "../content/status";
 import { inPixels, type Bounds } from "../controls/bounds";
 import type { MenuEntry, MenuPosition } from "../host";
+import { AgentMark, useAgentsOn } from "../run/agent-mark";
 import { type Cell } from "./layout";
 import { moveOneStep } from "./moves";
 import { findPlacedCard } from "./placed-cards";
@@ -38,6 +39,7 @@ interface CardProps {
 export function Card({ map, cell, card, bounds, activeId }: CardProps): VNode {
   const { host, plan, warnings, selected } = map;
   const { status, isLeaf, done, total } = card.rollUp;
+  const agents = useAgentsOn(card);
   const isLane = card === cell.lane.node;
   const isPart = !isLane && cell.lane.node !== undefined && card.parent !== cell.lane.node;
   const assignee = status === "in-progress" || status === "in-review" ? assigneeOf(card) : undefined;
@@ -59,7 +61,7 @@ export function Card({ map, cell, card, bounds, activeId }: CardProps): VNode {
       </span>
       <span class="va-story-details">
         {!isLeaf && <ProgressBar done={done} total={total} />}
-        {assignee && <span class="va-story-assignee">{assignee}</span>}
+        {agents ? <AgentMark {...agents} /> : assignee && <span class="va-story-assignee">{assignee}</span>}
         {remark && (
           <span class="va-story-remark" title={remark}>
             {remark}
