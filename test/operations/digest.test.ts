@@ -132,3 +132,12 @@ test("without git, a copy's new file times tell nothing, and the digest starts a
   for (const text of [digest(), digest()])
     expect(text).toContain(`since you last looked, ${logTime(yesterday)}\n\nNo finished work`);
 });
+
+test("a large import into an older project is not taken for work that was perhaps finished", async () => {
+  const vault = makeVault(shop());
+  age(vault, 3);
+  const outline = Array.from({ length: 12 }, (_, at) => `- [x] Part ${at}\n  ${"Words. ".repeat(7_000)}`).join("\n");
+  const { call } = await connect(vault);
+  await call("build_hierarchy", { outline });
+  expect(await call("get_project_context", { digest: "2 days ago" })).not.toContain("Part 1");
+});
