@@ -43,16 +43,29 @@ export function openSession(location: Location, options: SessionOptions): Sessio
   });
 }
 
+/** For a run: the session of the agent that it starts in one of its worktrees, on the run's own store. */
+export function sessionInWorktree(
+  { store, vaultPath }: Session,
+  place: Pick<Location, "code" | "mainCode">,
+  { name, task }: Pick<Caller, "name" | "task">,
+): Session {
+  const where = { worktree: place.code, repository: repositoryAt(place.code) };
+  const caller: Caller = { role: "agent", name, process: thisProcess(), isUnattended: true, task, ...where };
+  const workspace = workspaceAt({ ...place, vault: vaultPath! }, (message) => store.notices.add(message));
+  return newSession({ store, caller, vaultPath, workspace });
+}
+
 /** The environment tells an agent's command from a person's. That guards against accidents, not attackers. */
 function callerOf({ role, name }: SessionOptions): Caller {
-  const { CLAUDECODE, ARCHITECT_NODE, ARCHITECT_ROLE, ARCHITECT_WORKFLOW } = process.env;
+  const { CLAUDECODE, ARCHITECT_NODE, ARCHITECT_AGENT, ARCHITECT_ROLE, ARCHITECT_WORKFLOW } = process.env;
   const isUnattended = Boolean(ARCHITECT_NODE || ARCHITECT_ROLE || (role === "agent" && ARCHITECT_WORKFLOW));
   if (role === "agent" || role === "hook" || (role === "shell" && (CLAUDECODE || isUnattended))) {
     return {
       role: "agent",
-      name: name ?? "claude",
+      name: ARCHITECT_AGENT || (name ?? "claude"),
       process: role === "agent" ? thisProcess() : undefined,
       isUnattended,
+      task: ARCHITECT_NODE || undefined,
     };
   }
   return { role: role === "person" ? role : "shell", name: name ?? loginName() };

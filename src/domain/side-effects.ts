@@ -16,6 +16,8 @@ const WORDING = {
   "left-below": (notes, status) => phrase`Still under way or in review, below what is now ${status}: ${notes}`,
   waits: (notes, others) => phrase`Not offered yet, since it waits on ${others}: ${notes}`,
   "passed-on": (notes) => phrase`Logged as a person's acceptance that an agent passed on: ${notes}`,
+  unmerged: (notes, branch) =>
+    phrase`Accepting merges nothing, so merge the branch ${branch} to have the work of: ${notes}`,
   unchecked: (notes) => phrase`Recorded as done on your word, with no check run: ${notes}`,
   flagged: (notes) => phrase`Now to recheck against its requirements: ${notes}`,
   unflagged: (notes) => phrase`No longer to recheck: ${notes}`,

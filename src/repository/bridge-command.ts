@@ -13,7 +13,7 @@ export function bridgeCommand(...args: readonly string[]): string {
   return [...(bridgeFile ? ["node", bridgeFile] : ["vault-architect"]), ...args].map(shellWord).join(" ");
 }
 
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   if (/^[\w@:./-]+$/.test(word)) return word;
   return process.platform === "win32" ? `"${word.replaceAll('"', "")}"` : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

@@ -9,6 +9,7 @@ import { installPeers } from "./products";
 import { SCRATCH } from "./measure";
 import { pluginStart } from "./plugin-start";
 import { review } from "./review";
+import { run } from "./run";
 import { scale, sideBySide } from "./side-by-side";
 import { tools } from "./tools";
 import { VIEW_CASES, views } from "./views";
@@ -45,6 +46,7 @@ const DOCUMENTED: Parts = {
   checks,
   views: () => views(VIEW_CASES.documented),
   review,
+  run,
   plugin: () => pluginStart(sizes([10_000])),
 };
 

@@ -21,10 +21,9 @@ export interface Message {
   permission_denials?: { tool_name: string }[];
 }
 
-/** The real Claude Code for one user, who has an empty home folder and a made-up key for a scripted model. */
-export async function claudeCode(cwd: string) {
-  const { url, script } = await scriptedApi();
-  const env = {
+/** Of a user who has an empty home folder, and a made-up key for a scripted model. */
+export function claudeEnvironment(url: string) {
+  return {
     PATH: process.env.PATH,
     HOME: scratchFolder(),
     TMPDIR: scratchFolder(),
@@ -36,6 +35,12 @@ export async function claudeCode(cwd: string) {
     GIT_COMMITTER_NAME: "Test",
     GIT_COMMITTER_EMAIL: "test@example.com",
   };
+}
+
+/** The real Claude Code for one such user. */
+export async function claudeCode(cwd: string) {
+  const { url, script } = await scriptedApi();
+  const env = claudeEnvironment(url);
 
   function start({
     folder = cwd,

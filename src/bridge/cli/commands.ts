@@ -10,6 +10,7 @@ import { initCommand } from "./init";
 import { mcpCommand } from "./mcp";
 import { nextCommand } from "./next";
 import { reconcileCommand } from "./reconcile";
+import { runCommand } from "./run";
 import { serveCommand } from "./serve";
 import { sessionStartCommand } from "./session-start";
 import { syncCommand } from "./sync";
@@ -32,6 +33,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   reconcileCommand,
   importCommand,
   exportCommand,
+  runCommand,
   workflowCommand,
   hookCommand,
   sessionStartCommand,

@@ -1,16 +1,15 @@
-import { Argument, InvalidArgumentError, type Command } from "commander";
-import { DiskWatcher } from "../../disk/disk-watcher";
+import { Argument, type Command } from "commander";
 import { EVENTS } from "../../domain/workflow/phases";
 import { ROLES, type Role } from "../../domain/workflow/roles";
 import { advanceWorkflow } from "../../operations/workflow/advance-workflow";
 import { getWorkflow } from "../../operations/workflow/get-workflow";
 import { TEMPLATES } from "../../operations/workflow/prompts/prompt";
 import { startWorkflow } from "../../operations/workflow/start-workflow";
-import { openSession } from "../open-session";
-import type { RunOptions } from "../workflow/orchestrator";
+import { addAgentOptions, minutes, shellCommand, wholeNumber } from "../run/run-options";
 import { personText } from "../workflow/person-text";
-import { locate } from "../../repository/locate-vault";
+import type { WorkflowOptions } from "../workflow/workflow-driver";
 import { projectCommand, report, reportCommand, type ReportOptions } from "./command";
+import { orchestratorSession } from "./run";
 
 type Options = ReportOptions & { readonly workflow?: string };
 
@@ -53,29 +52,20 @@ export function workflowCommand(program: Command): void {
 }
 
 function addRun(parent: Command): void {
-  projectCommand(parent, "run", "start each role's agent in turn, until the person is needed; run it again to resume")
-    .requiredOption("--agent-command <command>", "a shell command that runs an agent; it gets its prompt on stdin")
+  const description = "start each role's agent in turn, until the person is needed; run it again to resume";
+  const command = projectCommand(parent, "run", description)
+    .requiredOption(
+      "--agent-command <command>",
+      "a shell command that runs an agent; it gets its prompt on stdin",
+      shellCommand,
+    )
     .option(...WORKFLOW_OPTION)
     .option("--no-pause", "don't stop before code is written")
+    .option("--agents <n>", "build the tasks as `run` does, this many at once, each in a worktree", wholeNumber)
     .option("--researchers <n>", "how many may run at once", wholeNumber, 4)
-    .option("--attempts <n>", "how often an agent is started before giving up", wholeNumber, 3)
-    .option("--time-limit <minutes>", "for each agent", minutes, 60)
-    .option("--research-time-limit <minutes>", "for each researcher", minutes, 15)
-    .action(async (options: Options & RunOptions) => {
-      const location = locate(options.vault);
-      const watcher = new DiskWatcher(location.vault);
-      const session = openSession(location, { role: "orchestrator", name: "orchestrator", watcher });
-      const { orchestrate } = await import("../workflow/orchestrator");
-      await orchestrate(session, { workflow: options.workflow, pid: options.project }, options);
-    });
-}
-
-function wholeNumber(typed: string): number {
-  if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError("It is a whole number, 1 or more.");
-  return Number(typed);
-}
-
-function minutes(typed: string): number {
-  if (!(Number(typed) > 0)) throw new InvalidArgumentError("It is a number of minutes, above 0.");
-  return Number(typed);
+    .option("--research-time-limit <minutes>", "for each researcher", minutes, 15);
+  addAgentOptions(command).action(async (options: Options & WorkflowOptions) => {
+    const { runWorkflow } = await import("../workflow/workflow-driver");
+    await runWorkflow(orchestratorSession(options), { workflow: options.workflow, pid: options.project }, options);
+  });
 }

@@ -25,8 +25,7 @@ export function hooksStep(code: string): () => string[] {
 
   return () => {
     const hooks: Record<string, Groups> = { ...settings.hooks };
-    for (const [event, pluginGroups] of Object.entries<Groups>(PLUGIN_HOOKS)) {
-      const ours = pluginGroups.map((group) => ({ ...group, hooks: group.hooks?.map(forProjectServer) }));
+    for (const [event, ours] of Object.entries(hooksFor(`node "\${CLAUDE_PROJECT_DIR}/${BRIDGE_COPY}" hook`))) {
       if (!isDeepStrictEqual(only(isOurs, hooks[event]), ours))
         hooks[event] = [...only((handler) => !isOurs(handler), hooks[event]), ...ours];
     }
@@ -51,11 +50,16 @@ export function fileDisablingHooks(code: string): string | undefined {
   return undefined;
 }
 
-/** The plugin's handler, changed to use the server in `.mcp.json` and the copy of the bridge beside it. */
-function forProjectServer(handler: Handler): Handler {
-  return handler.type === "mcp_tool"
-    ? { ...handler, server: SERVER_NAME }
-    : { ...handler, command: `node "\${CLAUDE_PROJECT_DIR}/${BRIDGE_COPY}" hook` };
+/** The plugin's hooks by event, changed to use the server named architect, and this `hook` command. */
+export function hooksFor(command: string): Record<string, Groups> {
+  const changed = (handler: Handler): Handler =>
+    handler.type === "mcp_tool" ? { ...handler, server: SERVER_NAME } : { ...handler, command };
+  return Object.fromEntries(
+    Object.entries<Groups>(PLUGIN_HOOKS).map(([event, groups]) => [
+      event,
+      groups.map((group) => ({ ...group, hooks: group.hooks?.map(changed) })),
+    ]),
+  );
 }
 
 function isOurs({ server, tool, command }: Handler): boolean {

@@ -3,7 +3,7 @@ import type { CommandResult } from "../../operations/checks/commands";
 import { startShell, type ShellProcess } from "./shell-process";
 
 const KEPT_OUTPUT_BYTES = 16_000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
+export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** A list of commands that run one after another, and may outlast the call that started them. */
 export class CommandRun {

@@ -8,20 +8,22 @@ import { atExit } from "../../disk/at-exit";
 const KILL_AFTER_SECONDS = 3;
 
 /**
- * Runs `$1` in a process group that also holds a watchdog. The watchdog reads a pipe from us, so it ends the group when
+ * Runs its arguments in a process group that also holds a watchdog. The watchdog reads a pipe from us, so it ends the group when
  * we die, even of a signal that we can't handle.
  */
 const WATCHDOG_SCRIPT = `(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${KILL_AFTER_SECONDS}; kill -KILL 0) >/dev/null 2>&1 &
-exec /bin/sh -c "$1" 3<&-`;
+exec "$@" 3<&-`;
 
 /** By its full path, since Windows would look in the repository first. */
 const TASKKILL = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
 
 export interface ShellOptions {
   readonly command: string;
+  /** With these, `command` is a program, and no shell reads it or them. */
+  readonly args?: readonly string[];
   readonly cwd?: string;
   readonly input?: string;
-  readonly env: Record<string, string>;
+  readonly env: Record<string, string | undefined>;
   /** Gets both standard output and standard error. */
   readonly onOutput: (chunk: Buffer) => void;
 }
@@ -41,12 +43,12 @@ export interface ShellProcess {
 }
 
 /** Starts a shell command whose whole process tree ends with it, and with this process. */
-export function startShell({ command, cwd, input, env, onOutput }: ShellOptions): ShellProcess {
+export function startShell({ command, args, cwd, input, env, onOutput }: ShellOptions): ShellProcess {
   const options = { cwd, env: { ...process.env, ...env } };
   const child =
     process.platform === "win32"
-      ? spawn(forCmd(command, env), { ...options, shell: true })
-      : spawn("/bin/sh", ["-c", WATCHDOG_SCRIPT, "sh", command], {
+      ? spawn(args ? command : forCmd(command, env), args ?? [], { ...options, shell: !args })
+      : spawn("/bin/sh", ["-c", WATCHDOG_SCRIPT, "sh", ...(args ? [command, ...args] : ["/bin/sh", "-c", command])], {
           ...options,
           detached: true,
           stdio: Array(4).fill("pipe"),
@@ -79,13 +81,13 @@ export function startShell({ command, cwd, input, env, onOutput }: ShellOptions)
 }
 
 /** Rewrites `$NAME` and `${NAME}` for our variables as `%NAME%`, so that one command serves on every system. */
-function forCmd(command: string, env: Record<string, string>): string {
+function forCmd(command: string, env: ShellOptions["env"]): string {
   return command.replace(/\$(?:(\w+)|\{(\w+)\})/g, (typed, bare: string | undefined, braced: string, at: number) => {
     const name = bare ?? braced;
-    if (!Object.hasOwn(env, name)) return typed;
+    if (!Object.hasOwn(env, name) || env[name] === undefined) return typed;
     // Unlike sh, cmd.exe reads a variable's value as part of the command, so a folder named "R&D" would start "D".
     const isQuoted = command.slice(0, at).split('"').length % 2 === 0;
-    return isQuoted || /^[\w-]+$/.test(env[name]!) ? `%${name}%` : `"%${name}%"`;
+    return isQuoted || /^[\w-]+$/.test(env[name]) ? `%${name}%` : `"%${name}%"`;
   });
 }
 

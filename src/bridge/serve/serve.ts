@@ -3,9 +3,10 @@ import { WebSocketServer } from "ws";
 import { DiskWatcher } from "../../disk/disk-watcher";
 import { LIMITS } from "../../domain/limits";
 import { messageOf } from "../../domain/refusal";
+import type { Location } from "../../repository/locate-vault";
 import { debounce } from "../../store/debounce";
 import { openSession } from "../open-session";
-import type { Location } from "../../repository/locate-vault";
+import { launcherAt } from "../run/launcher";
 import { hasToken, isFromOwnPage } from "./auth";
 import { listen } from "./listen";
 import { keepPageLive, sendTo } from "./live-page";
@@ -36,7 +37,7 @@ export async function serve(location: Location, askedPort?: number): Promise<str
   };
   const { trigger, schedule } = debounce(() => void refresh());
   const watcher = new DiskWatcher(location.vault, trigger);
-  const session = openSession(location, { role: "person", watcher });
+  const session = { ...openSession(location, { role: "person", watcher }), launcher: launcherAt(location) };
 
   const server = createServer();
   const { port, token } = await listen(server, location.vault, askedPort);

@@ -2,7 +2,7 @@ import type { CheckOutcome } from "../checks/check-record";
 import { facesChecks } from "../checks/checked-rules";
 import { phrase } from "../phrase";
 import { Refusal } from "../refusal";
-import { requireFinishedChildren, requireOwnership, type Guard } from "./guards";
+import { requireFinishedChildren, requireOwnership, requireTaskOfRun, type Guard } from "./guards";
 import { needsAcceptance } from "./own-status";
 import type { StatusChange } from "./status-change";
 
@@ -22,8 +22,10 @@ const CHECK_OBJECTIONS: Partial<Record<CheckOutcome, Objection>> = {
 
 /** Every agent's change to `done` passes these, whichever tool it uses. */
 const COMPLETION_CHECKS: readonly CompletionCheck[] = [
+  requireTaskOfRun,
   requireFinishedChildren,
   requireOwnership,
+  ({ caller }) => caller.task !== undefined && { review: "person", reason: "A person reviews all work of a run." },
   ({ plan }) => plan.project.note.review && { review: "person", reason: "In this project a person accepts all work." },
   ({ node }) =>
     needsAcceptance(node.note, node.rollUp.own) && {

@@ -56,6 +56,14 @@ export function requireNothingAwaitsPerson({ node, caller }: Pick<StatusChange, 
   if (waiting) throw unattendedRefusal(phrase`${waiting} waits on a person, and what becomes of it`);
 }
 
+/** A run's agent has a worktree and a branch for one task, so other work would end up in the wrong place. */
+export const requireTaskOfRun: Guard = ({ node, caller: { task } }) => {
+  if (task === undefined || task === node.id) return;
+  throw new Refusal("not-allowed", phrase`${node} is not your task. A run started you for ${task} alone.`, {
+    fix: "Finish yours, and end your turn. The run starts another agent for each task.",
+  });
+};
+
 export const requireUnderWay: Guard = ({ node }) => {
   if (isUnderWay(node)) return;
   throw new Refusal("wrong-status", phrase`Nobody has started ${node} itself (it is ${node.status}).`, {

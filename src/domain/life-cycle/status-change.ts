@@ -7,8 +7,10 @@ import type { LogEvent } from "./log-events";
 
 /**
  * What the caller asked for. `set` is a status that is chosen directly, and `create` one that a new node comes with.
+ * A run asks to `return` work that it can't merge.
  */
-export type Action = "start" | "pause" | "block" | "complete" | "set" | "send-back" | "recheck" | "create" | "import";
+export type Action =
+  "start" | "pause" | "block" | "complete" | "set" | "send-back" | "recheck" | "return" | "create" | "import";
 
 /** Who changes a status. An `agent` works with a person, and may relay their decisions. */
 export type Actor = "person" | "agent" | "unattended";

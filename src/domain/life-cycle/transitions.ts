@@ -11,6 +11,7 @@ import {
   requireOpenAncestors,
   requireOwnership,
   requirePlannedWorkflow,
+  requireTaskOfRun,
   requireUnderWay,
   requireValidNote,
   type Guard,
@@ -75,6 +76,7 @@ const requireMetBoxes: Guard = ({ node }) => {
 };
 
 const START_GUARDS = [
+  requireTaskOfRun,
   requireValidNote,
   requireFinishedChildren,
   requireOpenAncestors,
@@ -107,6 +109,7 @@ const TRANSITIONS: readonly Transition[] = [
   { action: "send-back", from: ["done"],              to: ["todo"],              by: PERSON,     logs: sentBack },
   { action: "recheck",  from: ["done"],               to: ["todo"],              by: PERSON },
   { action: "recheck",  from: ["in-review"],          to: ["todo"],              by: PERSON,     logs: sentBack },
+  { action: "return",   from: ["in-review"],          to: ["todo"],              by: ANYONE,     logs: reopened },
 
   { action: "create",   from: STATUSES,               to: ["done"],              by: AGENTS,     guards: [requireMetBoxes, requireExistingWork] },
   { action: "create",   from: STATUSES,               to: STATUSES,              by: ANYONE },

@@ -34,7 +34,7 @@ export function awaitsMerge(node: PlanNode, branches: RunBranches): boolean {
   return (own === "in-review" || own === "done") && hasTaskBranch(node, branches);
 }
 
-/** The nodes whose logs say that their work went into the run's branch, and not yet that it has left it. */
+/** Whether the note says that its work went into the run's branch, and not yet that the trunk has it. */
 export function isInRunBranch({ note }: PlanNode): boolean {
-  return note.content.history.merged?.branch === RUN_BRANCH;
+  return note.branch === RUN_BRANCH && note.content.history.merged?.branch === RUN_BRANCH;
 }

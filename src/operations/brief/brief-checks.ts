@@ -37,7 +37,11 @@ export function briefChecksOf(session: Session, plan: Plan, node: PlanNode): Bri
     knownToFail: all.filter((command) => knownToFail.includes(command)),
     untrusted: runner ? all.filter((command) => !runner.isTrusted(command)) : [],
     trustCommand: runner?.trustCommand,
-    prepare: runner && prepare !== undefined && runner.isTrusted(prepare) ? prepare : undefined,
+    // A run has prepared its agent's worktree.
+    prepare:
+      session.caller.task === undefined && runner && prepare !== undefined && runner.isTrusted(prepare)
+        ? prepare
+        : undefined,
   };
 }
 

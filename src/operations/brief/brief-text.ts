@@ -1,7 +1,9 @@
+import { RUN_BRANCH } from "../../domain/run/branches";
 import { formatEntry } from "../../notes/log";
 import { lessonsSection } from "../lessons/describe-lesson";
 import { problemsText } from "../problem-list";
 import { requirementLine } from "../requirements/describe-requirement";
+import type { RunWorkPlace } from "../run/run-work";
 import {
   bullets,
   capitalised,
@@ -22,6 +24,13 @@ import { checksSection } from "./brief-checks";
 import type { BriefDocument } from "./documents";
 
 const MAX_LESSONS_CHARS = 2_500;
+
+const RUN_WORK: Record<RunWorkPlace, string> = {
+  here: "Its work is in this checkout",
+  trunk: "Its work has been merged into the trunk, which this checkout is behind",
+  branch: `Its work is on branch ${RUN_BRANCH}, and NOT in this checkout: build on that branch, or have the user merge it`,
+  unknown: `Its work went into branch ${RUN_BRANCH}: see that this checkout has it`,
+};
 
 export function briefText(brief: Brief): string {
   const { id, requirements, documents, log } = brief;
@@ -119,16 +128,18 @@ function feedbackText({ feedback, rework }: Brief): string {
 }
 
 function prerequisiteLine(dependency: Prerequisite): string {
-  const { status, isMet, branch, summary } = dependency;
+  const { status, isMet, branch, runWork, summary } = dependency;
   const advice =
     status === "cancelled"
       ? "cancelled, so what it promised does not exist"
       : status === "in-review"
-        ? `in review, not yet accepted${branch ? `: build on branch ${branch}` : ""}`
+        ? `in review, not yet accepted${branch && !runWork ? `: build on branch ${branch}` : ""}`
         : isMet
-          ? status
+          ? status === "done"
+            ? status
+            : "built, and in review"
           : `${status}, NOT finished`;
-  return `${label(dependency)}: ${advice}${summary ? `. ${summary}` : ""}`;
+  return `${label(dependency)}: ${advice}${runWork ? `. ${RUN_WORK[runWork]}` : ""}${summary ? `. ${summary}` : ""}`;
 }
 
 function documentText(doc: BriefDocument): string {

@@ -16,6 +16,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { problemsAround, type Problem } from "../../domain/problems";
 import { PLAIN_PROPERTIES, textsOf } from "../../domain/properties/plain-properties";
 import { flagsOn } from "../../domain/recheck";
+import { isInRunBranch } from "../../domain/run/branches";
 import type { Priority, Status } from "../../domain/vocabulary";
 import { descriptionIn, type ShownEntry } from "../../notes/log";
 import { named } from "../find-notes";
@@ -23,6 +24,7 @@ import { describeLesson, type LessonData } from "../lessons/describe-lesson";
 import { listProblems } from "../problem-list";
 import { describeRequirement, type RequirementData } from "../requirements/describe-requirement";
 import { revisionOf } from "../revision";
+import { runWorkBelow, type RunWorkPlace } from "../run/run-work";
 import { absolutePath, type Session } from "../session";
 import { clip, excerpt, truncate, type Truncated } from "../text-format";
 import { unmetBoxesOf } from "../work/checked";
@@ -39,6 +41,8 @@ export interface Related extends Named {
 export interface Prerequisite extends Related {
   readonly isMet: boolean;
   readonly branch?: string;
+  /** Set if a run did the work. It is `unknown` until git has been asked. */
+  readonly runWork?: RunWorkPlace;
   readonly summary?: string;
 }
 
@@ -101,6 +105,8 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
   const concernsFiles = ({ requirement }: Inherited): boolean => listsMayOverlap(requirement.note.files, files);
   const log = note.content.log;
   const blocker = blockingAncestor(node);
+  // A run starts a task only once its worktree has all that it depends on.
+  const isInRun = session.caller.task === node.id;
   const dependencies = allDependencies(node).sort((a, b) => Number(isMet(a)) - Number(isMet(b)));
   return {
     ...related(node),
@@ -153,8 +159,8 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
       (each) => ({ ...describeRequirement(plan, each.requirement, each), text: "" }),
     ),
     recheck: truncate(flagsOn(plan, node), 10, ({ requirement, reason }) => ({ ...named(requirement), reason })),
-    dependencies: truncate(dependencies, 40, prerequisite),
-    waitsOn: truncate(isClosed(node.status) ? [] : unmetDependencies(node), 5, named),
+    dependencies: truncate(dependencies, 40, (each) => prerequisite(each, isInRun)),
+    waitsOn: truncate(isClosed(node.status) || isInRun ? [] : unmetDependencies(node), 5, named),
     dependants: truncate([...node.dependants].sort(byPath), 10, named),
     children: truncate(node.children, 50, related),
     documents: documentsFor(session, plan, node),
@@ -163,12 +169,13 @@ export function briefOf(session: Session, plan: Plan, node: PlanNode, claims: Cl
   };
 }
 
-function prerequisite(node: PlanNode): Prerequisite {
+function prerequisite(node: PlanNode, isInRun: boolean): Prerequisite {
   return {
     ...named(node),
     status: isCancelled(node) ? "cancelled" : node.status,
-    isMet: isMet(node),
+    isMet: isInRun || isMet(node),
     branch: node.note.branch,
+    runWork: isInRun ? (isMet(node) ? undefined : "here") : runWorkBelow(node).length > 0 ? "unknown" : undefined,
     summary: excerpt(combinedSummary(node, MAX_SUMMARY_CHARS + 1), MAX_SUMMARY_CHARS, callFor(node)) || undefined,
   };
 }
@@ -177,7 +184,8 @@ function prerequisite(node: PlanNode): Prerequisite {
 function combinedSummary(node: PlanNode, room: number): string {
   let summary = summaryOf(node.note) ?? "";
   for (const child of node.children.slice(0, 50)) {
-    const part = summary.length < room && child.status === "done" ? combinedSummary(child, 200) : "";
+    const part =
+      summary.length < room && (child.status === "done" || isInRunBranch(child)) ? combinedSummary(child, 200) : "";
     if (part) summary += `${summary && "; "}${child.title}: ${part}`;
   }
   return clip(summary, room);

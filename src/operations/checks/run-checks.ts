@@ -8,6 +8,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { problemsIn } from "../../domain/problems";
 import { named } from "../find-notes";
 import { absolutePath, type Session } from "../session";
+import { loggedWork } from "../work/logged-work";
 import { outcomeOf, type CheckReport, type CommandReport } from "./check-report";
 import { findViolations, reasonOf } from "./violations";
 
@@ -24,6 +25,10 @@ export interface CheckTarget {
   readonly elsewhere?: string;
   /** Whether the worktree differs from HEAD. */
   readonly hasUncommitted?: boolean;
+  /** Finished tasks whose commands have to pass with these changes too. */
+  readonly alsoFor?: readonly PlanNode[];
+  /** However long they take. */
+  readonly waitsForCommands?: boolean;
   readonly skipsCommands?: boolean;
   /** For a look at all the code, in which no file has changed. */
   readonly skipsReadOnly?: boolean;
@@ -37,7 +42,9 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
   const problems = [...new Set([...unreadableChecks(plan, node), ...faulty])]
     .flatMap((item) => problemsIn(plan, item))
     .map((problem) => ({ ...problem, path: absolutePath(session, problem.path) }));
-  const holders = target.skipsCommands ? [] : [plan.project, ...(node ? [node] : []), ...rules];
+  const holders = target.skipsCommands
+    ? []
+    : [plan.project, ...(node ? [node] : []), ...rules, ...earlierHolders(target)];
   const code = session.workspace?.codeOf(plan);
   const [found, head] = await Promise.all([
     changes ? findViolations(plan, changes, node && [node]) : [],
@@ -53,7 +60,7 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
     keptRules: changes?.files.length ? rules.filter(isKept).map(named) : [],
     violations,
     // Commands would test other code than the task's.
-    ...(await runCommands(session, plan, target.elsewhere ? [] : holders)),
+    ...(await runCommands(session, target, target.elsewhere ? [] : holders)),
     untestedBranch: holders.some(({ note }) => note.verify.length > 0) ? target.elsewhere : undefined,
     hasNoChanges: node !== undefined && changes?.files.length === 0,
     problems,
@@ -64,8 +71,19 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
   return { outcome: outcomeOf(report), ...report };
 }
 
+function earlierHolders({ plan, alsoFor = [] }: CheckTarget): (PlanNode | Requirement)[] {
+  return alsoFor.flatMap((node) => {
+    const files = loggedWork(node).files.map((path) => ({ path }));
+    return [node, ...rulesFor({ plan, node, changes: { files } })];
+  });
+}
+
 /** A rule with `files` applies only if one of them changed, or if nobody can tell. */
-function rulesFor({ plan, node, changes }: CheckTarget): Requirement[] {
+function rulesFor({
+  plan,
+  node,
+  changes,
+}: Pick<CheckTarget, "plan" | "node"> & { changes?: { files: readonly { path: string }[] } }): Requirement[] {
   const inherited = checkedRulesOn(plan, node);
   const hasFiles = ({ note }: Requirement): boolean => note.files.length > 0;
   if (!changes) return [...new Set([...inherited, ...checkedRulesOf(plan).filter(hasFiles)])];
@@ -77,7 +95,7 @@ function rulesFor({ plan, node, changes }: CheckTarget): Requirement[] {
 
 async function runCommands(
   session: Session,
-  plan: Plan,
+  { plan, waitsForCommands }: CheckTarget,
   holders: readonly (Project | PlanNode | Requirement)[],
 ): Promise<Pick<CheckReport, "commands" | "trustCommand" | "wasRestarted">> {
   const { knownToFail, verifyMinutes } = plan.project.note;
@@ -89,7 +107,7 @@ async function runCommands(
   }
   const runner = wanted.size > 0 ? session.workspace?.codeOf(plan).commands : undefined;
   // A shell command's process would take the commands with it, so it waits for them.
-  const waitSeconds = session.caller.process === undefined ? undefined : LIMITS.commandWaitSeconds;
+  const waitSeconds = waitsForCommands || session.caller.process === undefined ? undefined : LIMITS.commandWaitSeconds;
   const trusted = [...wanted.keys()].filter((command) => runner?.isTrusted(command));
   const run = await runner?.run(trusted, { minutes: verifyMinutes, waitSeconds, signal: session.signal });
 

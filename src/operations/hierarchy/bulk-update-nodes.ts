@@ -5,6 +5,7 @@ import { findAll, named } from "../find-notes";
 import { changesIn, field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
+import { withoutNeedlessReminder } from "../run/run-work";
 import { count, inline, truncate } from "../text-format";
 import { nodePropertyFields, setNodeProperties } from "./node-properties";
 
@@ -16,7 +17,7 @@ export const bulkUpdateNodes = defineOperation({
   async run(input, session) {
     const target = { ...input, node: input.nodes[0] };
     const checked = await checkBeforeDone(session, target, (plan) => findAll(plan, NODE, input.nodes));
-    return changePlan(session, target, (change) => {
+    const updated = await changePlan(session, target, (change) => {
       const changes = changesIn(input, ["nodes"]);
       const nodes = findAll(change.plan, NODE, input.nodes);
       if (nodes.length === 0) throw new Refusal("bad-input", '"nodes" is empty. List the nodes by id or title.');
@@ -26,6 +27,7 @@ export const bulkUpdateNodes = defineOperation({
       change.summary = `updated ${nodes.length === 1 ? nodes[0]?.title : count(nodes.length, "node")}: ${changes.join(", ")}`;
       return { nodes: truncate(nodes, 10, named), changes };
     });
+    return withoutNeedlessReminder(session, target, updated);
   },
   reply: ({ nodes, changes }) => `Updated ${count(nodes.total, "node")} (${changes.join(", ")}): ${inline(nodes)}`,
 });

@@ -16,6 +16,7 @@ import { editDescription } from "../life-cycle/boxes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision, revisionOf } from "../revision";
+import { withoutNeedlessReminder } from "../run/run-work";
 import { joinFacts, label, lines } from "../text-format";
 import { setFoundIn } from "./found-in";
 import { moveUnder } from "./move-node";
@@ -41,7 +42,7 @@ export const updateNode = defineOperation({
   }),
   async run(input, session) {
     const checked = await checkBeforeDone(session, input, (plan) => [find(plan, NODE, input.node)]);
-    return changePlan(session, input, async (change): Promise<UpdatedNode> => {
+    const updated = await changePlan(session, input, async (change): Promise<UpdatedNode> => {
       const changes = changesIn(input, ["node"]);
       const hasProjectOnly = input.prepare !== undefined || input.known_to_fail !== undefined;
       let node =
@@ -83,6 +84,7 @@ export const updateNode = defineOperation({
         hints,
       };
     });
+    return withoutNeedlessReminder(session, input, updated);
   },
   reply: (node) =>
     lines(

@@ -10,9 +10,11 @@ import { canHaveStatus, validateStatusChange } from "../../domain/life-cycle/tra
 import { hasBlockingProblem } from "../../domain/open-work";
 import { subtrees, type PlanNode } from "../../domain/plan/node";
 import type { NoteChanges } from "../../domain/properties/tables";
+import { isInRunBranch, RUN_BRANCH } from "../../domain/run/branches";
 import { PlanChange } from "../../store/plan-change";
 import { setOwnStatus, storeStatus } from "../../store/stored-statuses";
 import { stampsUpToDate } from "../requirements/stamps";
+import { loggedWork } from "../work/logged-work";
 import { addReworkBox, writeReworkBox } from "./boxes";
 import { updateAncestorsOfFinished } from "./update-ancestors";
 
@@ -59,6 +61,8 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
     else addReworkBox(change, node, text);
   }
   if (event?.type === "accepted" && event.isPassedOn) change.tracker.report("passed-on", node);
+  if (event?.type === "accepted" && isInRunBranch(node) && loggedWork(node).latestWork)
+    change.tracker.report("unmerged", node, RUN_BRANCH);
   // Where only the status said that a person has to accept it, the log has to from now on.
   if (wasInPersonsReview && to !== "done" && !needsAcceptance(node.note, to))
     change.log(node, { type: "review-asked" });

@@ -12,12 +12,13 @@ const MAX_LISTED = 20;
 export function leftOutOf(
   { plan, claims, scope, branches }: RunSituation,
   passed: ReadonlySet<PlanNode> = new Set(),
+  isReported: (node: PlanNode) => boolean = () => false,
 ): Truncated<UnavailableWork> {
   const isUsable = usableWork(branches, passed);
   const { blocked, inReview, underWay, ready, waiting, drafts } = backlogWhere(plan, isUsable);
   const assigned = ready.filter(({ note }) => note.assignee !== undefined);
   const left = [blocked, inReview.filter((node) => !isUsable(node)), underWay, assigned, waiting, drafts]
     .flat()
-    .filter((node) => overlapsScope(node, scope) && !passed.has(node));
+    .filter((node) => overlapsScope(node, scope) && !passed.has(node) && !isReported(node));
   return truncate(left, MAX_LISTED, (node) => describeUnavailable(node, claims, isUsable));
 }

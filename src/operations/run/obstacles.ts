@@ -1,5 +1,6 @@
 import { backlogOf } from "../../domain/backlog";
 import { quoted } from "../../domain/checks/check";
+import { unreadableChecks } from "../../domain/checks/check-faults";
 import type { Plan } from "../../domain/plan/plan";
 import { RUN_BRANCH } from "../../domain/run/branches";
 import type { ReadableCode } from "../session";
@@ -23,6 +24,7 @@ export function obstaclesTo(plan: Plan, code: ReadableCode | undefined, reposito
   const { commands } = code;
   const { prepare, verify } = plan.project.note;
   const untrusted = [...(prepare ? [prepare] : []), ...verify].filter((command) => !commands.isTrusted(command));
+  const [unreadable] = unreadableChecks(plan, undefined);
   const { trunk, checkedOutIn } = repository;
   return [
     trunk === undefined && "There is no branch to start from. Make a first commit, or name a branch with --trunk.",
@@ -30,5 +32,7 @@ export function obstaclesTo(plan: Plan, code: ReadableCode | undefined, reposito
       `${RUN_BRANCH} is checked out in ${checkedOutIn}, and a run has to move it. Switch to another branch there.`,
     untrusted.length > 0 &&
       `Every task needs ${clip(untrusted.map(quoted).join(" and "), 1_000)}, which you have not trusted for this repository. To trust it: ${commands.trustCommand ?? "vault-architect trust"}`,
+    unreadable !== undefined &&
+      `No work could be verified, since the checks in ${unreadable.path} can't be read. Run validate, and repair that.`,
   ].filter((obstacle) => obstacle !== false);
 }

@@ -7,7 +7,7 @@ import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { problemsOf, type Problem } from "../../domain/problems";
 import { flaggedByRequirement } from "../../domain/recheck";
-import { overlapsScope, isInScope, type Scope } from "../../domain/scope";
+import { isInScope, overlapsScope, type Scope } from "../../domain/scope";
 import { formatEntry, type ShownEntry } from "../../notes/log";
 import { named } from "../find-notes";
 import { listProblems, problemsText } from "../problem-list";
@@ -29,6 +29,8 @@ export interface Next {
   /** With no task: the requirements that finished work has to be rechecked against. */
   readonly rechecks?: Truncated<Named & { nodes: Truncated<Named> }>;
   readonly isUnattended?: boolean;
+  /** A run started the caller for one task. */
+  readonly isInRun?: boolean;
   readonly under?: Named;
   readonly isEmpty: boolean;
   readonly problems: Truncated<Problem>;
@@ -56,7 +58,13 @@ export function findNext(
   };
   if (!pick) {
     const left = truncate(stuckIn(plan, scope), 20, (node) => describeUnavailable(node, claims));
-    return { ...common, stuck: left, rechecks: rechecksIn(plan, scope), isUnattended: caller.isUnattended };
+    return {
+      ...common,
+      stuck: left,
+      rechecks: rechecksIn(plan, scope),
+      isUnattended: caller.isUnattended,
+      isInRun: caller.task !== undefined || undefined,
+    };
   }
   const { node, why } = pick;
   const log = node.note.content.log.slice(-8);
@@ -112,6 +120,8 @@ export function nextText(next: Next): string {
     );
     return paragraphs(text, problemsText(problems));
   }
+  if (next.isInRun)
+    return "Next: none\nYour part is over, so end your turn. The run starts another agent for each task.";
   const where = under ? ` under ${label(under)}` : "";
   const rechecks = rechecksText(next);
   const finished = isEmpty

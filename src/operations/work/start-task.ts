@@ -17,6 +17,7 @@ import { defineOperation } from "../operation";
 import { pageOf } from "../paging";
 import { changePlan, readPlan } from "../plans";
 import { stampsUpToDate } from "../requirements/stamps";
+import { withRunWorkPlaces } from "../run/run-work";
 import type { CallerState, Head } from "../session";
 import type { Claimed } from "../sharing/sharing";
 import { claimAcrossMachines, provisionalText } from "../sharing/working-loop";
@@ -84,7 +85,8 @@ export const startTask = defineOperation({
     if (started.brief) session.state.offer = undefined;
     const checkpoint = withoutRefused(await baseline, session.state, started.brief?.id);
     const elsewhere = checkpoint && recordStart && (await orNotice(session, recordStart(checkpoint)));
-    return { ...started, elsewhere };
+    if (!started.brief) return started;
+    return { ...started, brief: await withRunWorkPlaces(session, target, started.brief), elsewhere };
   },
   reply(started: Claimed<Started> & Pick<Work, "elsewhere">) {
     if (!started.brief) return `Nothing was started.\n${nextText(started.next)}`;

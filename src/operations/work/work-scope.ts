@@ -19,9 +19,11 @@ export function assignedWorkflow({ workflow }: Session, plan: Plan): Workflow | 
   return workflow === undefined ? undefined : matchesFor(plan, WORKFLOW, workflow)[0];
 }
 
-/** An agent that was started for a workflow is offered no other work, whatever it asks for. */
+/** An agent that was started for a workflow or a task is offered no other work, whatever it asks for. */
 export function scopeOf(session: Session, plan: Plan, under: PlanNode | Workflow | undefined): Scope {
-  return [...new Set([under, assignedWorkflow(session, plan)])].filter((part) => part !== undefined);
+  const { task } = session.caller;
+  const [own] = task === undefined ? [] : matchesFor(plan, NODE, task);
+  return [...new Set([under, own, assignedWorkflow(session, plan)])].filter((part) => part !== undefined);
 }
 
 /** So that an agent that was sent `under` a node is still there when it starts and completes the task. */

@@ -31,12 +31,22 @@ export async function worktreeOf(root: string, branch: string): Promise<string |
   return fields.findLast((field, index) => index < at && field.startsWith("worktree "))?.slice("worktree ".length);
 }
 
-/** Those of some short hashes that any of the tips has in its history. */
-async function commitsBehind(root: string, hashes: readonly string[], tips: readonly string[]): Promise<Set<string>> {
-  if (hashes.length === 0) return new Set();
+/** The full hashes of those that the repository has. */
+export async function knownCommits(root: string, hashes: readonly string[]): Promise<string[]> {
+  if (hashes.length === 0) return [];
   const found = await git(root, ["cat-file", "--batch-check=%(objectname)"], `${hashes.join("\n")}\n`);
   // For a hash that it doesn't know, git adds a word after it.
-  const known = found?.split("\n").filter((line) => /^[0-9a-f]+$/.test(line)) ?? [];
+  return found?.split("\n").filter((line) => /^[0-9a-f]+$/.test(line)) ?? [];
+}
+
+/** Those of some short hashes that any of the tips has in its history. */
+export async function commitsBehind(
+  root: string,
+  hashes: readonly string[],
+  tips: readonly string[],
+): Promise<Set<string>> {
+  const known = await knownCommits(root, hashes);
+  if (known.length === 0) return new Set();
   const range = [...known, ...tips.map((tip) => `^${tip}`)];
   const elsewhere = new Set((await git(root, ["rev-list", "--stdin"], `${range.join("\n")}\n`))?.split("\n") ?? known);
   return new Set(hashes.filter((hash) => known.some((full) => full.startsWith(hash) && !elsewhere.has(full))));

@@ -24,9 +24,18 @@ export const TEMPLATES: Record<Role, string> = {
 
 const PLACEHOLDER = /\{\{ *(\w+) *\}\}/g;
 
-/** One pass, so that text put into the template is never read as a template. */
 export function promptFor(context: PromptContext, role: Role): string {
-  return templateFor(context, role).replace(PLACEHOLDER, (typed, name: string) =>
+  return fill(templateFor(context, role), context);
+}
+
+/** What the project adds to a role's prompt, or puts in its place. */
+export function ownInstructions(context: PromptContext, role: Role): string {
+  return fill(projectNote(context, role)?.text ?? "", context);
+}
+
+/** One pass, so that text put into the template is never read as a template. */
+function fill(template: string, context: PromptContext): string {
+  return template.replace(PLACEHOLDER, (typed, name: string) =>
     Object.hasOwn(PLACEHOLDERS, name) ? PLACEHOLDERS[name]!(context) : typed,
   );
 }

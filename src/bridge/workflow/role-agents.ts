@@ -1,11 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
 import { Refusal } from "../../domain/refusal";
 import { count, indented, lines } from "../../operations/text-format";
-import { startProcess, type AgentProcess, type LaunchOptions } from "./agent-process";
+import { startAgent, type AgentEnd, type AgentProcess, type Launch } from "../run/agent-process";
+import type { Run } from "../run/orchestrator";
 import type { Job } from "./workflow-snapshot";
 
-/** How long an agent may keep running after its job is done. */
-const GRACE_MS = 15_000;
 const BACK_OFF_MS = 1_000;
 /** Extra starts, for subtasks that a coder adds. */
 const SPARE_STARTS = 5;
@@ -13,10 +11,7 @@ const SPARE_STARTS = 5;
 interface RunningAgent {
   readonly job: Job;
   readonly process: AgentProcess;
-  readonly logFile: string;
-  readonly deadline: number;
-  unwantedSince?: number;
-  endReason?: string;
+  end?: AgentEnd;
 }
 
 interface Failures {
@@ -25,8 +20,8 @@ interface Failures {
   readonly at: number;
 }
 
-/** The agents that are running, and how often each job has failed. */
-export class AgentPool {
+/** The agents that are running in a workflow's roles, and how often each job has failed. */
+export class RoleAgents {
   private readonly agents = new Set<RunningAgent>();
   private readonly failures = new Map<string, Failures>();
 
@@ -34,8 +29,8 @@ export class AgentPool {
   private readonly startsLeft = new Map<string, number>();
 
   constructor(
+    private readonly run: Run,
     private readonly attempts: number,
-    private readonly log: (line: string) => void,
   ) {}
 
   get jobs(): Job[] {
@@ -52,40 +47,38 @@ export class AgentPool {
     return hasBackedOff && !this.jobs.some(({ name }) => name === job.name);
   }
 
-  start(job: Job, launch: LaunchOptions, minutes: number): void {
-    const left = this.startsLeft.get(job.key) ?? this.attempts * (job.open.size + 1) + SPARE_STARTS;
+  start(job: Job, launch: Omit<Launch, "name" | "status">): void {
+    const { name, key } = job;
+    const left = this.startsLeft.get(key) ?? this.attempts * (job.open.size + 1) + SPARE_STARTS;
     if (left === 0) {
-      throw new Refusal("over-limit", `The ${job.name} keeps adding work, and its plan gets no shorter.`, {
+      throw new Refusal("over-limit", `The ${name} keeps adding work, and its plan gets no shorter.`, {
         fix: "Look at what it added, and run this again to go on.",
       });
     }
-    this.startsLeft.set(job.key, left - 1);
-    const process = startProcess(launch);
-    const agent: RunningAgent = { job, process, logFile: launch.logFile, deadline: Date.now() + minutes * 60_000 };
-    void process.ended.then((endReason) => (agent.endReason = endReason));
+    this.startsLeft.set(key, left - 1);
+    const attempt = (this.failures.get(key)?.count ?? 0) + 1;
+    const status = this.run.status.addAgent({ name, step: "working", attempt });
+    const agent: RunningAgent = { job, process: startAgent(this.run, { ...launch, name, status }) };
+    void agent.process.ended.then((end) => {
+      agent.end = end;
+      status.remove();
+    });
     this.agents.add(agent);
-    const failed = this.failures.get(job.key);
-    this.log(`${job.name} started${failed ? `, attempt ${failed.count + 1} of ${this.attempts}` : ""}`);
+    this.run.status.log(`${name} started${attempt > 1 ? `, attempt ${attempt} of ${this.attempts}` : ""}`);
   }
 
   /**
-   * Takes a new snapshot, and stops agents that are past their time limit or no longer needed. An agent that has ended
-   * succeeded if the notes show progress, whatever its exit status. So it is judged only by a snapshot taken after it
-   * ended.
+   * Takes a new snapshot, and dismisses the agents that are no longer needed. An agent that has ended succeeded if the
+   * notes show progress, whatever its exit status. So it is judged only by a snapshot taken after it ended.
    */
   async reconcile<T>(readSnapshot: () => Promise<T>, wantedIn: (snapshot: T) => Job[]): Promise<T> {
-    const ended = [...this.agents].filter(({ endReason }) => endReason !== undefined);
+    const ended = [...this.agents].filter(({ end }) => end !== undefined);
     const snapshot = await readSnapshot();
     const wanted = new Map(wantedIn(snapshot).map((job) => [job.key, job]));
     for (const key of this.failures.keys()) if (!wanted.has(key)) this.failures.delete(key);
     for (const key of this.startsLeft.keys()) if (!wanted.has(key)) this.startsLeft.delete(key);
     for (const agent of ended) this.onEnded(agent, wanted.get(agent.job.key));
-
-    for (const agent of this.agents) {
-      if (!wanted.has(agent.job.key)) agent.unwantedSince ??= Date.now();
-      if (Date.now() > agent.deadline) agent.process.stop("passed its time limit");
-      if (Date.now() > (agent.unwantedSince ?? Infinity) + GRACE_MS) agent.process.stop("was no longer needed");
-    }
+    for (const { job, process } of this.agents) if (!wanted.has(job.key)) process.dismiss();
     return snapshot;
   }
 
@@ -94,23 +87,22 @@ export class AgentPool {
     for (const { job, process } of this.agents) if (job.key === key) process.stop("was called off");
   }
 
-  async stopAll(): Promise<void> {
-    for (const { process } of this.agents) process.stop("was stopped");
+  async allEnded(): Promise<void> {
     await Promise.all([...this.agents].map(({ process }) => process.ended));
   }
 
   private onEnded(agent: RunningAgent, stillWanted: Job | undefined): void {
-    const { job, endReason = "", logFile } = agent;
+    const { job } = agent;
+    const { reason, wasStopped, output, logFile } = agent.end!;
     this.agents.delete(agent);
     if (!stillWanted || [...job.open].some((task) => !stillWanted.open.has(task))) {
       this.failures.delete(job.key);
-      return this.log(`${job.name} ${endReason.startsWith("exited") ? "finished" : endReason}`);
+      return this.run.status.log(`${job.name} ${wasStopped ? reason : "finished"}`);
     }
-    const failed = { count: (this.failures.get(job.key)?.count ?? 0) + 1, last: endReason, at: Date.now() };
+    const failed = { count: (this.failures.get(job.key)?.count ?? 0) + 1, last: reason, at: Date.now() };
     this.failures.set(job.key, failed);
-    this.log(`${job.name} ${endReason} before it had finished`);
+    this.run.status.log(`${job.name} ${reason} before it had finished`);
     if (failed.count < this.attempts) return;
-    const output = existsSync(logFile) && readFileSync(logFile, "utf8").trim().slice(-800);
     throw new Refusal(
       "bad-input",
       lines(

@@ -1,0 +1,91 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { atExit } from "../../disk/at-exit";
+import { namesIn } from "../../disk/folder-names";
+import { thisProcess } from "../../disk/processes";
+import { checkedRulesOn } from "../../domain/checks/checked-rules";
+import { eventsOf } from "../../domain/life-cycle/log-events";
+import { Refusal } from "../../domain/refusal";
+import { RUN_BRANCH } from "../../domain/run/branches";
+import { commandFailuresText } from "../../operations/checks/report-text";
+import { runChecks } from "../../operations/checks/run-checks";
+import { readPlan } from "../../operations/plans";
+import { recordMergedIntoTrunk } from "../../operations/run/task-updates";
+import { clip, count } from "../../operations/text-format";
+import { RUNNER_PREFIX } from "../../operations/workflow/runs";
+import { isMergedInto, mergeCommit, mergedAmong, moveRunBranch, tipOf } from "../../repository/run/run-branch";
+import { worktreesFolder } from "../../repository/run/worktree";
+import { WorkSite, type RunContext } from "./work-site";
+
+/** A repository has one run's branch, whichever project, workflow or vault is run. */
+export function requireOnlyRunIn({ repository, session }: RunContext): void {
+  const folder = worktreesFolder(repository);
+  const own = join(folder, RUNNER_PREFIX + thisProcess());
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  writeFileSync(own, "");
+  atExit(() => rmSync(own, { force: true }));
+  for (const name of namesIn(folder).filter((each) => each.startsWith(RUNNER_PREFIX))) {
+    const other = name.slice(RUNNER_PREFIX.length);
+    if (!session.store.machine.isRunning(other)) rmSync(join(folder, name), { force: true });
+    else if (other !== thisProcess())
+      throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running tasks in this repository.`);
+  }
+}
+
+/** Logs which of the earlier runs' tasks the person has merged since. After a squash, nothing else would tell. */
+export async function noteMergedWork(context: RunContext, trunk: string): Promise<void> {
+  const { session, repository, status } = context;
+  // Also those of tasks that have been sent back, since a squash equals only the latest commit.
+  const commits = await readPlan(session, context, ({ nodes }) =>
+    nodes.flatMap(({ note }) => (note.branch === RUN_BRANCH ? eventsOf(note.content.log, "merged") : [])),
+  );
+  if (commits.length === 0) return;
+  const [trunkTip = "", tip] = await Promise.all([tipOf(repository, trunk), tipOf(repository, RUN_BRANCH)]);
+  const merged = await mergedAmong(
+    repository,
+    [...commits.map(({ commit }) => commit), ...(tip ? [tip] : [])],
+    trunkTip,
+  );
+  if (merged.size === 0) return;
+  const { tasks } = await recordMergedIntoTrunk(session, context, merged, { branch: trunk, commit: trunkTip });
+  if (tasks > 0) status.log(`${trunk} now has the work of ${count(tasks, "task")} from earlier runs`);
+}
+
+/** Brings the run's branch up to date with the trunk, unless that conflicts or its checks fail. */
+export async function startRunBranch(context: RunContext, trunk: string): Promise<void> {
+  const { repository, status } = context;
+  const [trunkTip = "", tip] = await Promise.all([tipOf(repository, trunk), tipOf(repository, RUN_BRANCH)]);
+  const isFresh = tip === undefined || (await isMergedInto(repository, tip, trunkTip));
+  const merge = isFresh ? { commit: trunkTip } : await mergeCommit(repository, tip, trunkTip, `Merge ${trunk}\n`);
+  if (merge.conflicts) {
+    const cause = `${trunk} conflicts with the work in ${RUN_BRANCH}, in ${clip(merge.conflicts.join(", "), 500)}.`;
+    throw new Refusal("set-up", cause, {
+      fix: `Merge one into the other, and run this again. If ${trunk} has all that you want of it: git branch -D ${RUN_BRANCH}`,
+    });
+  }
+  await requirePassingChecks(context, merge.commit, isFresh ? trunk : `${RUN_BRANCH} with ${trunk} merged in`);
+  if ((await moveRunBranch(repository, tip, merge.commit)) !== "moved")
+    throw new Refusal("stale", `${RUN_BRANCH} was changed or checked out just now.`, { fix: "Run this again." });
+  status.log(isFresh ? `${RUN_BRANCH} starts from ${trunk}` : `${RUN_BRANCH} goes on, with all of ${trunk} in it`);
+}
+
+/** On red checks, every task would fail for a fault that is not its own. */
+async function requirePassingChecks(context: RunContext, commit: string, what: string): Promise<void> {
+  const site = new WorkSite(context);
+  const plan = await site.readPlan((found) => found);
+  const holders = [plan.project, ...checkedRulesOn(plan, undefined)];
+  if (!holders.some(({ note }) => note.verify.length > 0)) return;
+  context.status.log(`checking ${what}`);
+  try {
+    await site.open(commit);
+    const changes = { files: [], addedLines: () => Promise.resolve([]) };
+    const report = await runChecks(site.session, { plan, changes, waitsForCommands: true });
+    if (report.outcome !== "failed") return;
+    const cause = `Nothing was started, since the checks fail on ${what}, in a new worktree.`;
+    throw new Refusal("checks", `${cause}\n\n${commandFailuresText(report)}\n`, {
+      fix: `Commit a fix, or list the command under known_to_fail in the project's note. If a new worktree needs setting up, give that note a prepare command, such as npm ci.`,
+    });
+  } finally {
+    await site.worktree.remove();
+  }
+}

@@ -1,0 +1,110 @@
+import { claimOn } from "../../domain/claims";
+import type { Named } from "../../domain/phrase";
+import { NODE } from "../../domain/plan/item";
+import { Refusal } from "../../domain/refusal";
+import { safeName } from "../../domain/run/branches";
+import { commandsOf } from "../../operations/checks/all-commands";
+import { taskPrompt, type TaskPrompt } from "../../operations/run/task-prompt";
+import { pauseTask } from "../../operations/work/pause-task";
+import { startTask } from "../../operations/work/start-task";
+import { readWorkflow } from "../../operations/workflow/find-workflow";
+import { ownInstructions } from "../../operations/workflow/prompts/prompt";
+import { readClaims } from "../../store/claims-file";
+import { startAgent, type AgentEnd, type AgentProcess } from "./agent-process";
+import { claudeCommand } from "./claude-code";
+import type { TaskOptions } from "./run-options";
+import type { AgentStatus } from "./run-status";
+import { WorkSite, type RunContext } from "./work-site";
+
+export interface Attempt {
+  readonly task: Named;
+  readonly workflow?: string;
+  /** Why the last one was not enough. */
+  readonly setback?: string;
+  readonly status: AgentStatus;
+  readonly onStart: (process: AgentProcess) => void;
+}
+
+export type AttemptResult =
+  /** Somebody else took or changed the task first. */
+  | { readonly outcome: "withdrawn"; readonly end?: undefined }
+  | { readonly outcome: "finished" | "asked" | "split" | "withdrawn"; readonly end: AgentEnd }
+  | { readonly outcome: "unfinished"; readonly end: AgentEnd; readonly hasChanges: boolean };
+
+/** One agent's go at a task, in the task's worktree. Whatever happens, the task is not left in progress. */
+export async function attemptTask(context: RunContext, options: TaskOptions, attempt: Attempt): Promise<AttemptResult> {
+  const { task } = attempt;
+  const site = new WorkSite(context, task);
+  const target = { pid: context.pid, node: task.id };
+  const { worktree } = site;
+  // A merge is concluded only for an agent that says it has finished.
+  const keepWork = async (): Promise<unknown> => worktree.isMerging || site.commitAll();
+  const read = (): Promise<{ status?: string; isTask?: boolean; isHeld: boolean }> =>
+    site.readPlan(async (plan) => {
+      const node = plan.byRef(task.id);
+      if (!node || !NODE.has(node)) return { isHeld: false };
+      const isHeld = claimOn(node, await readClaims(context.session.store, plan))?.task === task.id;
+      return { status: node.rollUp.own, isTask: node.rollUp.isTask, isHeld };
+    });
+
+  if (!(await site.open())) await keepWork();
+  context.signal.throwIfAborted();
+  // After `prepare`, so that what that leaves is not among the task's changes.
+  const { brief } = await startTask.run(target, site.session).catch((error: unknown) => {
+    if (error instanceof Refusal && error.data.code !== "storage") return { brief: undefined };
+    throw error;
+  });
+  if (!brief) return { outcome: "withdrawn" };
+
+  let pauseText = "its agent could not be started";
+  try {
+    const conflicts = await worktree.mergeRunBranch();
+    const before = await worktree.head();
+    const end = await runAgent(context, options, attempt, site, { brief, conflicts });
+    pauseText = `its agent ${end.reason} before it had finished`;
+    await keepWork();
+    const { status, isTask, isHeld } = await read();
+    if (status === "in-review" || status === "done") return { outcome: "finished", end };
+    if (status === "blocked") return { outcome: "asked", end };
+    if (!isHeld && status !== "todo") return { outcome: "withdrawn", end };
+    if (!isTask) return { outcome: "split", end };
+    return { outcome: "unfinished", end, hasChanges: (await worktree.head()) !== before };
+  } finally {
+    if ((await read()).isHeld)
+      await pauseTask.run({ ...target, text: pauseText }, { ...site.session, signal: undefined });
+  }
+}
+
+async function runAgent(
+  { pid, agent, ...run }: RunContext,
+  { agentCommand, timeLimit }: TaskOptions,
+  { task, workflow, setback, status, onStart }: Attempt,
+  site: WorkSite,
+  about: Pick<TaskPrompt, "brief" | "conflicts">,
+): Promise<AgentEnd> {
+  const { session } = site;
+  const plan = await site.readPlan((found) => found);
+  const code = session.workspace!.codeOf(plan);
+  const trusted = (): string[] => commandsOf(plan).flatMap(([each]) => (code.commands?.isTrusted(each) ? each : []));
+  const instructions =
+    workflow &&
+    (await readWorkflow(session, { pid, workflow }, (plan, workflow) =>
+      ownInstructions({ session, plan, workflow }, "coder"),
+    ));
+  const process = startAgent(run, {
+    name: safeName(task.id),
+    commandFor: (config) => (agentCommand ? { command: agentCommand } : claudeCommand(run.folder, config, trusted())),
+    prompt: taskPrompt({ ...about, setback, instructions }),
+    env: {
+      ARCHITECT_ROLE: "coder",
+      ARCHITECT_NODE: task.id,
+      ARCHITECT_AGENT: agent,
+      ...(workflow && { ARCHITECT_WORKFLOW: workflow }),
+    },
+    cwd: code.root,
+    minutes: timeLimit,
+    status,
+  });
+  onStart(process);
+  return process.ended;
+}

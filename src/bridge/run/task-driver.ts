@@ -1,0 +1,202 @@
+import { claimOn } from "../../domain/claims";
+import { isClosed } from "../../domain/life-cycle/status-traits";
+import type { Named } from "../../domain/phrase";
+import { NODE } from "../../domain/plan/item";
+import type { PlanNode } from "../../domain/plan/node";
+import { Refusal } from "../../domain/refusal";
+import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
+import { readyInRun, tasksToMerge, withoutOverlaps, type RunSituation } from "../../domain/run/schedule";
+import { isInScope } from "../../domain/scope";
+import { named } from "../../operations/find-notes";
+import { readPlan } from "../../operations/plans";
+import { obstaclesTo, runRepositoryOf } from "../../operations/run/obstacles";
+import type { RunRepository } from "../../operations/run/run-repository";
+import { runSummary } from "../../operations/run/run-summary";
+import { count, lines } from "../../operations/text-format";
+import { findUnder } from "../../operations/work/work-scope";
+import { shellWord } from "../../repository/bridge-command";
+import { checkoutOf } from "../../repository/checkout";
+import { missingIdentity, requireRecentGit } from "../../repository/run/run-branch";
+import { readClaims } from "../../store/claims-file";
+import { requireClaudeCode } from "./claude-code";
+import type { Driver, Run } from "./orchestrator";
+import type { TaskOptions } from "./run-options";
+import { noteMergedWork, requireOnlyRunIn, startRunBranch } from "./run-start";
+import { TaskWork } from "./task-work";
+
+/** How long to wait out a plan that can't be read, as when its note is half saved. */
+const RETRY_MS = 5_000;
+/** Besides twice the tasks that were open, for those that agents add. Without a limit, that might never end. */
+const SPARE_TASKS = 5;
+
+export interface TaskTarget {
+  readonly pid: string;
+  readonly under?: string;
+  readonly workflow?: string;
+}
+
+interface Job {
+  readonly isMerge: boolean;
+  readonly done: Promise<void>;
+}
+
+/** Gives each ready task an agent in a worktree, and has finished work merged. */
+export class TaskDriver implements Driver {
+  private begun: { trunk: string; work: TaskWork; maxTasks: number } | undefined;
+  private readonly jobs = new Map<string, Job>();
+  private readonly started = new Set<string>();
+  /** By task, the length of its log when the run could do no more for it. It is looked at again once that changes. */
+  private readonly setAside = new Map<string, number>();
+  /** What git said, until a job changes that. */
+  private repository: Promise<RunRepository | undefined> | undefined;
+  private lastRead = Date.now();
+  private failure: { error: unknown } | undefined;
+  private wasPaused = false;
+
+  constructor(
+    private readonly run: Run,
+    private readonly target: TaskTarget,
+    private readonly options: TaskOptions,
+  ) {}
+
+  async step(): Promise<string | undefined> {
+    const { work, maxTasks } = (this.begun ??= await this.begin());
+    if (this.failure) throw this.failure.error;
+    // Taken first, since what is read next may not yet show the work of a job that ends meanwhile.
+    const busy = new Map(this.jobs);
+    const situation = await this.read().catch((error: unknown) => {
+      if (Date.now() - this.lastRead > RETRY_MS) throw error;
+    });
+    if (!situation || this.run.signal.aborted) return undefined;
+    const { plan, claims } = situation;
+    const nodesOf = (ids: Iterable<string>): PlanNode[] =>
+      [...ids].flatMap((id) => plan.byRef(id) ?? []).filter(NODE.has);
+    const isFree = (node: PlanNode): boolean =>
+      !busy.has(node.id) && this.setAside.get(node.id) !== node.note.content.log.length;
+
+    const holding = new Set(
+      nodesOf(work.processes.keys())
+        .filter((node) => claimOn(node, claims)?.task === node.id)
+        .map(({ id }) => id),
+    );
+    for (const [id, process] of work.processes) if (!holding.has(id) && busy.has(id)) process.dismiss();
+    for (const node of tasksToMerge(situation).filter(isFree)) this.merge(work, node);
+
+    const ready = readyInRun(situation).filter(isFree);
+    const room =
+      work.backOff.allowed(this.options.agents) - [...this.jobs.values()].filter((job) => !job.isMerge).length;
+    const failed = (node: PlanNode): number => Number(work.backOff.hasFailed(node.id));
+    const isWithinLimit = (node: PlanNode): boolean => this.started.has(node.id) || this.started.size < maxTasks;
+    const candidates = ready.filter(isWithinLimit).sort((a, b) => failed(a) - failed(b));
+    for (const node of withoutOverlaps(candidates, nodesOf([...busy.keys(), ...this.jobs.keys()]), room))
+      if (isWithinLimit(node)) this.attempt(work, node);
+
+    this.showPause(work);
+    if (busy.size + this.jobs.size > 0) return undefined;
+    if (candidates.length === 0)
+      return ready.length > 0 ? this.limitText(maxTasks) : this.started.size === 0 ? "No task is ready to run." : "";
+    if (!work.backOff.isHopeless) return undefined;
+    const cause = "The run is paused, since its agents fail at once. No task has lost an attempt.";
+    throw new Refusal("set-up", lines(cause, work.lastFailure, "See to that, and run this again."));
+  }
+
+  async close(): Promise<string> {
+    if (!this.begun) return "";
+    await Promise.all([...this.jobs.values()].map(({ done }) => done));
+    const { merged, held } = this.begun.work;
+    this.repository = undefined;
+    const situation = await this.read();
+    const code = this.run.session.workspace!.codeOf(situation.plan);
+    const { trunk } = this.begun;
+    const switchFirst = (await code.head())?.branch === trunk ? "" : `git switch ${shellWord(trunk)} && `;
+    const mergeCommand = `${switchFirst}git merge ${RUN_BRANCH}`;
+    return runSummary(situation, { merged: [...merged.values()], held: [...held.values()], mergeCommand });
+  }
+
+  private async begin(): Promise<NonNullable<TaskDriver["begun"]>> {
+    const { run, target, options } = this;
+    const plan = await readPlan(run.session, target, (found) => found);
+    const code = run.session.workspace!.codeOf(plan);
+    const found = await runRepositoryOf(plan, code, options.trunk);
+    const obstacles = obstaclesTo(plan, code, found);
+    if (obstacles.length > 0) throw new Refusal("set-up", lines(...obstacles));
+    if (options.agentCommand === undefined) requireClaudeCode();
+    const [trunk, repository] = [found!.trunk!, checkoutOf(code.root)!.mainRoot];
+    const context = { ...run, pid: target.pid, repository, agent: options.agent };
+    requireOnlyRunIn(context);
+    const [identity] = await Promise.all([missingIdentity(repository), requireRecentGit(repository)]);
+    // For our own commits, and the agents'.
+    Object.assign(process.env, identity);
+    if (Object.keys(identity).length > 0)
+      run.status.log("git has no user.name or user.email here, so commits are by Vault Architect");
+
+    await noteMergedWork(context, trunk);
+    const situation = await this.read();
+    if (readyInRun(situation).length + tasksToMerge(situation).length > 0) await startRunBranch(context, trunk);
+    this.repository = undefined;
+    this.lastRead = Date.now();
+    const open = plan.nodes.filter((node) => isInScope(node, situation.scope) && !isClosed(node.status)).length;
+    const maxTasks = options.maxTasks ?? 2 * open + SPARE_TASKS;
+    return { trunk, work: new TaskWork(context, options, target.workflow), maxTasks };
+  }
+
+  /** Git is asked first, since a merge is logged before its branch goes. */
+  private async read(): Promise<RunSituation> {
+    const { session } = this.run;
+    const { under, workflow } = this.target;
+    if (!this.repository) {
+      const plan = await readPlan(session, this.target, (found) => found);
+      this.repository = runRepositoryOf(plan, session.workspace?.codeOf(plan), this.options.trunk);
+    }
+    const busy = [...this.jobs.keys()].map((id) => taskBranch({ id }));
+    const found = (await this.repository)!;
+    const branches = { ...found, taskBranches: new Set([...found.taskBranches, ...busy]) };
+    return readPlan(session, this.target, async (plan) => {
+      const part = findUnder(plan, workflow ?? under);
+      const claims = await readClaims(session.store, plan);
+      this.lastRead = Date.now();
+      return { plan, claims, scope: part ? [part] : [], branches, agent: this.options.agent };
+    });
+  }
+
+  private attempt(work: TaskWork, node: PlanNode): void {
+    const logLength = node.note.content.log.length;
+    this.started.add(node.id);
+    this.startJob(node, false, async (task) => {
+      if (!(await work.attempt(task))) this.setAside.set(task.id, logLength);
+    });
+  }
+
+  private merge(work: TaskWork, node: PlanNode): void {
+    const { log, history } = node.note.content;
+    this.setAside.set(node.id, log.length);
+    if (node.status === "in-review" && history.checks?.outcome === "failed")
+      return work.hold(named(node), "Its agent handed it in with failing checks.");
+    this.startJob(node, true, (task) => work.merge(task));
+  }
+
+  private startJob(node: PlanNode, isMerge: boolean, job: (task: Named) => Promise<void>): void {
+    const task = named(node);
+    const done = job(task)
+      .catch((error: unknown) => void (this.failure ??= { error }))
+      .finally(() => {
+        this.jobs.delete(task.id);
+        this.repository = undefined;
+        this.run.wake();
+      });
+    this.jobs.set(task.id, { isMerge, done });
+  }
+
+  private showPause({ backOff }: TaskWork): void {
+    const isPaused = backOff.isPaused && !backOff.isHopeless;
+    const { until } = backOff;
+    const reason = `Paused, since an agent failed at once, as on a usage limit. One tries again at ${new Date(until).toTimeString().slice(0, 8)}.`;
+    if (isPaused || this.wasPaused) this.run.status.setPause(isPaused ? { reason, until } : undefined);
+    this.wasPaused = isPaused;
+  }
+
+  private limitText(maxTasks: number): string {
+    const why = this.options.maxTasks ? "which is --max-tasks" : "since the plan keeps growing. Look at what was added";
+    return `Stopped after ${count(maxTasks, "task")}, ${why}. Run this again to go on.`;
+  }
+}

@@ -1,0 +1,79 @@
+import { quoted } from "../../domain/checks/check";
+import type { Named } from "../../domain/phrase";
+import type { Plan } from "../../domain/plan/plan";
+import { Refusal } from "../../domain/refusal";
+import { RUN_BRANCH, safeName, taskBranch } from "../../domain/run/branches";
+import { readPlan } from "../../operations/plans";
+import type { Session } from "../../operations/session";
+import { indented, lines } from "../../operations/text-format";
+import { refOf } from "../../repository/run/read-branches";
+import { Worktree } from "../../repository/run/worktree";
+import { sessionInWorktree } from "../open-session";
+import { CommandRun } from "../process/command-run";
+import type { Run } from "./orchestrator";
+
+/** The project that is run, and where. */
+export interface RunContext extends Run {
+  readonly pid: string;
+  /** The main checkout. */
+  readonly repository: string;
+  /** The name under which the agents work. */
+  readonly agent: string;
+}
+
+/** A worktree of the run, with the session of whoever works there. */
+export class WorkSite {
+  readonly worktree: Worktree;
+
+  /** Without a task, it is for checking the run's branch. */
+  constructor(
+    private readonly context: RunContext,
+    private readonly task?: Named,
+  ) {
+    this.worktree = new Worktree(context.repository, task ? safeName(task.id) : "start", task && taskBranch(task));
+  }
+
+  get session(): Session {
+    const { session, repository, agent, signal } = this.context;
+    const caller = { name: agent, task: this.task?.id };
+    return { ...sessionInWorktree(session, { code: this.worktree.path, mainCode: repository }, caller), signal };
+  }
+
+  readPlan<T>(read: (plan: Plan) => T | Promise<T>): Promise<T> {
+    return readPlan(this.context.session, this.context, read);
+  }
+
+  /** Keeps the worktree of an earlier attempt, and otherwise makes one. Returns whether it is new. */
+  async open(start = refOf(RUN_BRANCH)): Promise<boolean> {
+    if (this.task && this.worktree.isPrepared) return false;
+    await this.worktree.create(start);
+    await this.prepare();
+    return true;
+  }
+
+  /** Runs the project's `prepare`, and returns whether it has one. Nothing in the worktree may be uncommitted work. */
+  async prepare(): Promise<boolean> {
+    const { signal } = this.context;
+    const plan = await this.readPlan((found) => found);
+    const { prepare, verifyMinutes } = plan.project.note;
+    if (prepare) {
+      const { root, commands } = this.session.workspace!.codeOf(plan);
+      if (!commands?.isTrusted(prepare)) throw new Refusal("not-allowed", `${quoted(prepare)} is not trusted.`);
+      // Not through `commands`, which would skip it if it had passed in an earlier worktree with the same files.
+      const running = new CommandRun(root, [prepare], verifyMinutes, new Map());
+      await running.wait(undefined, signal);
+      running.stopIfUnwatched();
+      await running.wait();
+      const { passed, ending, output } = running.results.get(prepare)!;
+      const end = output.trim() && `  ${indented(output.slice(-800))}`;
+      if (!passed) throw new Refusal("checks", lines(`The project's prepare, ${quoted(prepare)}, ${ending}.`, end));
+    }
+    await this.worktree.markPrepared(Boolean(prepare));
+    return Boolean(prepare);
+  }
+
+  commitAll(): Promise<void> {
+    const { title, id } = this.task!;
+    return this.worktree.commitAll(`${title} (${id})\n\nCommitted by the run, as the agent left it.\n`);
+  }
+}

@@ -1,0 +1,95 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { beforeEach, expect, test } from "vitest";
+import { getRuns } from "../../../src/operations/run/get-runs";
+import { IS_LONG } from "../../support/test-size";
+import { after, COMMIT, COMPLETE, shopRun, type Step } from "./shop-run";
+
+beforeEach(({ skip }) => skip(process.platform === "win32", "There an agent outlives a run that is killed."));
+
+/** Lists each step of a run. At the one that `stop-at` matches, it signals the run and goes no further. */
+const STEP = `#!/bin/sh
+echo "$*" >> "$CONTROL/steps"
+read signal pattern < "$CONTROL/stop-at"
+echo "$(wc -l < "$CONTROL/steps" | tr -d ' '): $*" | grep -qE "$pattern" || exit 0
+echo "- never" > "$CONTROL/stop-at"
+echo $$ >> "$CONTROL/pids"
+kill -$signal $(cat "$CONTROL/runner")
+case "$1" in git) exit 1;; *) exec sleep 600;; esac`;
+
+/** Each call of the run's own is a step. It writes its notes between two of them. */
+const gitWithSteps = (git: string) => `#!/bin/sh
+test -z "$CONTROL" || test "$PPID" != "$(cat "$CONTROL/runner")" || step git "$@" || exit 1
+exec "${git}" "$@"`;
+
+/** Each attempt adds a line, and says so outside the worktree. */
+const WORK = 'echo work >> "$ARCHITECT_NODE.txt"; echo work >> "$CONTROL/$ARCHITECT_NODE.work"';
+
+function stoppableShop() {
+  const steps: Step[] = ["step agent started", WORK, "step agent edited", COMMIT, COMPLETE, "step agent completed"];
+  const shop = shopRun(
+    { Cart: {}, Tax: after("Cart") },
+    { Cart: [steps], Tax: [[`test -e n-cart.txt; ${WORK}`, COMPLETE]] },
+    { project: { prepare: "step prepare", verify: 'test -z "$CONTROL" || step verify' } },
+  );
+  const { control } = shop;
+  const git = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+  control.writeAll({ "bin/step": STEP, "bin/git": gitWithSteps(git), runner: "" });
+  for (const name of ["step", "git"]) chmodSync(join(control.path, "bin", name), 0o755);
+  const PATH = join(control.path, "bin") + delimiter + process.env.PATH;
+
+  return {
+    ...shop,
+    /** Returns its exit status, which is null if it was killed. */
+    async runUntil(pattern: string, signal = "KILL") {
+      control.writeAll({ "stop-at": `${signal} ${pattern}\n`, steps: "" });
+      const running = shop.start([], { env: { PATH } });
+      control.write("runner", String(running.child.pid));
+      return (await running.ended()).status;
+    },
+    expectAllMergedOnce() {
+      expect(shop.statuses()).toEqual({ Cart: "in-review", Tax: "in-review" });
+      for (const [title, id] of [
+        ["Cart", "n-cart"],
+        ["Tax", "n-tax"],
+      ]) {
+        expect(`${shop.inRun(`${id}.txt`)}\n`).toBe(control.read(`${id}.work`));
+        expect(shop.vault.read(title).match(/completed, for review|merged into/g)).toEqual([
+          "completed, for review",
+          "merged into",
+        ]);
+      }
+      expect(shop.leftovers()).toEqual(["architect/run"]);
+    },
+  };
+}
+
+test("a run that is killed or interrupted again and again loses no work, and leaves no process", async () => {
+  const shop = stoppableShop();
+  expect(await shop.runUntil("prepare")).toBe(null);
+  expect((await shop.call(getRuns)).data).toMatchObject([{ state: "killed", agents: [] }]);
+  expect(await shop.runUntil("agent edited")).toBe(null);
+  expect(await shop.runUntil("agent edited", "INT")).toBe(130);
+  expect(await shop.runUntil("update-ref")).toBe(null);
+  expect(await shop.runUntil("branch --quiet -D")).toBe(null);
+  expect(await shop.runUntil("never")).toBe(0);
+  shop.expectAllMergedOnce();
+  expect(shop.inRun("n-cart.txt")).toBe("work\nwork\nwork");
+}, 120_000);
+
+/** More than a run takes. The last case makes sure of that. */
+const MAX_STEPS = 150;
+let isPastLastStep = false;
+
+test.runIf(IS_LONG).for(Array.from({ length: MAX_STEPS }, (_, at) => at + 1))(
+  "a run that is killed at step %i is finished by the next",
+  async (step, { skip }) => {
+    skip(isPastLastStep);
+    const shop = stoppableShop();
+    isPastLastStep = (await shop.runUntil(`^${step}:`)) === 0;
+    expect(isPastLastStep || step < MAX_STEPS).toBe(true);
+    expect(await shop.runUntil("never")).toBe(0);
+    shop.expectAllMergedOnce();
+  },
+);
