@@ -45,14 +45,15 @@ export function openSession(location: Location, options: SessionOptions): Sessio
 
 /** For a run: the session of the agent that it starts in one of its worktrees, on the run's own store. */
 export function sessionInWorktree(
-  { store, vaultPath }: Session,
+  session: Session,
   place: Pick<Location, "code" | "mainCode">,
   { name, task }: Pick<Caller, "name" | "task">,
 ): Session {
+  const { store, vaultPath } = session;
   const where = { worktree: place.code, repository: repositoryAt(place.code) };
   const caller: Caller = { role: "agent", name, process: thisProcess(), isUnattended: true, task, ...where };
   const workspace = workspaceAt({ ...place, vault: vaultPath! }, (message) => store.notices.add(message));
-  return newSession({ store, caller, vaultPath, workspace });
+  return newSession({ ...session, caller, workspace });
 }
 
 /** The environment tells an agent's command from a person's. That guards against accidents, not attackers. */

@@ -83,6 +83,13 @@ export function unfinishedSessions(node: PlanNode): WorkSession[] {
   return sessionsIn(sinceLastDone(node)).slice(1);
 }
 
+/** The commits that a run has merged since the task was last done. */
+export function mergedCommitsOf(node: PlanNode): string[] {
+  const log = sinceLastDone(node);
+  const merged = log.slice(0, log.findLastIndex(({ event }) => event.type === "merged") + 1);
+  return sessionsIn(merged).flatMap(({ commits }) => commits.map(({ hash }) => hash));
+}
+
 const NO_WORK: LoggedWork = { sessions: [], hashes: [], files: [], deleted: [], isSaidMerged: false };
 
 export function loggedWork(node: PlanNode): LoggedWork {

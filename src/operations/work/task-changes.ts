@@ -11,7 +11,7 @@ import { readPlan, type ProjectSelector } from "../plans";
 import type { Code, Head, Session } from "../session";
 import { clip } from "../text-format";
 import { authorshipHints } from "./authorship-hints";
-import { shortHash, unfinishedSessions } from "./logged-work";
+import { mergedCommitsOf, shortHash, unfinishedSessions } from "./logged-work";
 import type { Work, WorkQuery } from "./work-query";
 import { readRecord, recordPath, writeRecord } from "./work-record";
 
@@ -103,6 +103,7 @@ export async function workQueryOf(
   const isIdle = !isUnderWay(node) || ownership === "interrupted";
   const query: WorkQuery = {
     commits: [...sessions.flatMap(({ commits }) => commits), ...(record?.commits ?? [])],
+    mergedCommits: mergedCommitsOf(node),
     edits: record?.edits ?? [],
     checkpoint,
     until: current?.isStopped ? undefined : last?.stopTime,

@@ -30,6 +30,8 @@ export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits"> {
   readonly firstCommit?: string;
   /** The branches on which it is known to have been worked on. */
   readonly branches: readonly string[];
+  /** Those of `commits` that a run has merged. */
+  readonly mergedCommits?: readonly string[];
   readonly hints: AuthorshipHints;
 }
 

@@ -69,8 +69,15 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
     ...verdict,
     isBehindHead: behindHead.has(commit.hash),
   }));
+  // A squash of the run's branch holds many tasks' work, so it is no task's copy. The originals stand for it.
+  const hasCopies = [...own.keys()].some((commit) => !verdicts.has(commit));
+  const squashed = [
+    ...new Set(hasCopies ? [] : query.mergedCommits?.flatMap((hash) => byHash.get(shortHash(hash)) ?? [])),
+  ]
+    .filter((commit) => !own.has(commit))
+    .map((commit) => ({ ...commit, ...verdicts.get(commit)!, isBehindHead: true }));
   return {
-    commits: withoutAbandoned(commits),
+    commits: [...squashed, ...withoutAbandoned(commits)],
     hasRewrittenStart: entries.some(({ action }) => action === "commit (amend)" || action === "reset"),
   };
 }

@@ -82,7 +82,7 @@ test("a run that is killed or interrupted again and again loses no work, and lea
 const MAX_STEPS = 150;
 let isPastLastStep = false;
 
-test.runIf(IS_LONG).for(Array.from({ length: MAX_STEPS }, (_, at) => at + 1))(
+test.for(Array.from({ length: IS_LONG ? MAX_STEPS : 0 }, (_, at) => at + 1))(
   "a run that is killed at step %i is finished by the next",
   async (step, { skip }) => {
     skip(isPastLastStep);
