@@ -7,10 +7,10 @@ import { RecallIndex } from "./recall-index";
 import { scoreEntries } from "./score";
 
 const MAX_RESULTS = 3;
-/** About one uncommon word of a title. Lower finds more, and interrupts more often for nothing. */
-const MIN_SCORE = 0.92;
+/** A little less than one uncommon word of a title. Lower finds more, and interrupts more often for nothing. */
+const MIN_SCORE = 0.85;
 /** Beside a strong match, a weak one is only noise. */
-const MIN_SHARE_OF_BEST = 0.55;
+const MIN_SHARE_OF_BEST = 0.4;
 
 /** One index for the life of a plan. It updates itself. */
 const indexOf = memoize(
@@ -23,9 +23,8 @@ const inForce = memoizeByVersion((plan) => new Set<Item>(requirementsInForce(pla
 export function clearMatches(plan: Plan, prompt: string): (Requirement | Lesson)[] {
   const index = indexOf(plan);
   index.update();
-  const matches = passagesIn(prompt)
-    .flatMap((passage) => scoreEntries(index, passage, MIN_SCORE))
-    .filter(([{ item }]) => LESSON.has(item) || inForce(plan).has(item))
+  const matches = scoreEntries(index, passagesIn(prompt))
+    .filter(([{ item }, score]) => score >= MIN_SCORE && (LESSON.has(item) || inForce(plan).has(item)))
     .sort((a, b) => b[1] - a[1]);
   const strong = matches.filter(([, score]) => score >= matches[0]![1] * MIN_SHARE_OF_BEST);
   return [...new Set(strong.map(([{ item }]) => item))].slice(0, MAX_RESULTS);

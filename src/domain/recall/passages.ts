@@ -1,12 +1,14 @@
 /** Of a longer prompt only the start and the end are read: a person's own words are there, around what was pasted. */
 const START_CHARS = 2_500;
 const END_CHARS = 1_500;
-const MAX_PASSAGE_CHARS = 160;
+const MAX_PASSAGE_CHARS = 60;
 
+/** A line of output that has lost its start would pass for the person's own words. */
+const CUT_LINE = /^.{0,200}\r?\n/;
 const STACK_FRAME = /^\s*(?:at \S.*[\d)]|File ".*", line \d+.*|#\d+ .*)\s*$/;
 /** What people seldom type at the start of a line or in a sentence, and programs often print. */
 const MACHINE_TEXT =
-  /^\s*(?:\[?\d{2,4}[-:/]\d|[[{<$+@|]|\w*(?:Error|Exception)\b|(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|npm (?:error|warn)\b)|\b(?:INFO|WARN|DEBUG|ERR|ERROR|FATAL|FAIL|FAILED|PASS)\b|[;{}]\s*$|^(?: {2}|\t)\s*[^-*\d\s]/;
+  /^\s*(?:\[?\d{2,4}[-:/]\d|[[{<$+@|]|\w*(?:Error|Exception)\b|(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|npm (?:error|warn)\b)|\b(?:INFO|WARN|DEBUG|ERR|ERROR|FATAL|FAIL|FAILED|PASS)\b|[;{}]\s*$|^\S+:\d+\S*$|^(?: {2}|\t)\s*[^-*\d\s]/;
 
 export interface Passage {
   readonly text: string;
@@ -14,10 +16,10 @@ export interface Passage {
   readonly isPasted: boolean;
 }
 
-/** A prompt in pieces of a sentence or a few, so that words far apart in a long prompt don't add up to a match. */
+/** A prompt in sentences, with short ones joined, so that words far apart in a long prompt don't add up to a match. */
 export function passagesIn(prompt: string): Passage[] {
   const isLong = prompt.length > START_CHARS + END_CHARS;
-  const text = isLong ? `${prompt.slice(0, START_CHARS)}\n${prompt.slice(-END_CHARS)}` : prompt;
+  const text = isLong ? `${prompt.slice(0, START_CHARS)}\n${prompt.slice(-END_CHARS).replace(CUT_LINE, "")}` : prompt;
   const passages: Passage[] = [];
   let isInFence = false;
   for (const line of text.split(/\r?\n/)) {

@@ -1,23 +1,26 @@
 import { bodyOf, type Note } from "../note";
-import type { Lesson, Requirement } from "../plan/item";
+import { LESSON, type Lesson, type Requirement } from "../plan/item";
 import type { Plan } from "../plan/plan";
+import { cuesIn, type Cue } from "./intent";
 import { SpellChecker } from "./spelling";
-import { pairsIn, topicKey, topicsIn, wordsIn } from "./terms";
+import { topicKey, topicsIn, wordsIn } from "./terms";
 import { TOPIC_WORDS, type Word } from "./vocabulary";
 
 /** A note says what it is about near its start. */
 const MAX_BODY_CHARS = 1_500;
-const PROMINENCE = { title: 1, ruledOut: 0.97, statement: 0.9, body: 0.8 };
-/** A clause that limits or rejects something names what a prompt may later propose. */
-const RULES_OUT = /\b(?:no|not|never|only|instead|rather than|rejected|ruled out|dropped)\b|n['’]t\b/i;
+const PROMINENCE = { title: 1, statement: 0.81, body: 0.44 };
 
 export interface Entry {
   readonly item: Requirement | Lesson;
   /** As it was when it was indexed. */
   readonly note: Note;
+  /** Its words that say something. */
   readonly title: readonly Word[];
-  /** For each stem, pair and topic, how prominent it is: 1 in the title, and less in the text. */
+  /** For each stem and topic, how prominent it is: 1 in the title, and less in the text. */
   readonly terms: ReadonlyMap<string, number>;
+  /** Those of its title. */
+  readonly cues: ReadonlySet<Cue>;
+  readonly statesAmount: boolean;
 }
 
 const NO_ENTRIES: ReadonlyMap<Entry, number> = new Map();
@@ -33,22 +36,10 @@ export class RecallIndex {
     for (const word of TOPIC_WORDS) this.spelling.add(word);
   }
 
-  get size(): number {
-    return this.entries.size;
-  }
-
   /** The entries that have a term, each with its prominence there. None for a term too widespread to tell them apart. */
   entriesWith(term: string): ReadonlyMap<Entry, number> {
     const entries = this.byTerm.get(term) ?? NO_ENTRIES;
-    return entries.size > 20 + this.size / 4 ? NO_ENTRIES : entries;
-  }
-
-  /** 1 for a term of one note, and less the more notes have it. A note that has it by the way counts for little. */
-  rarityOf(term: string): number {
-    let count = 0;
-    for (const prominence of this.entriesWith(term).values()) count += prominence ** 2;
-    // The 5 keeps a term of two notes fairly rare in a plan that has only a few.
-    return 1 - Math.log(Math.max(1, count)) / Math.log(this.size + 5);
+    return entries.size > 20 + this.entries.size / 4 ? NO_ENTRIES : entries;
   }
 
   /** The word that was most likely meant, among those of the titles and topics. */
@@ -89,28 +80,23 @@ function entryFor(item: Requirement | Lesson): Entry {
   const { note } = item;
   const title = wordsIn(note.title);
   const text = bodyOf(note);
-  const body = wordsIn(text.slice(0, MAX_BODY_CHARS));
+  const statement = statementIn(text);
   const terms = new Map<string, number>();
   const add = (words: readonly Word[], prominence: number): void => {
     for (const { stem, weight } of words) if (weight > 0) terms.set(stem, prominence);
-    for (const pair of pairsIn(words).keys()) terms.set(pair, prominence);
     for (const { topic, isChoice, weight } of topicsIn(words)) {
       const key = topicKey(topic, isChoice);
-      terms.set(key, Math.max(terms.get(key) ?? 0, prominence * Math.sqrt(weight)));
+      terms.set(key, Math.max(terms.get(key) ?? 0, prominence * Math.min(1, weight)));
     }
   };
+  const body = wordsIn(text.slice(0, MAX_BODY_CHARS));
   // The longer a text is, the more words it has by the way.
-  add(body, PROMINENCE.body * Math.min(1, 30 / body.length) ** 0.25);
-  const statement = statementIn(text);
+  add(body, PROMINENCE.body * Math.min(1, 80 / body.length) ** 0.25);
   add(wordsIn(statement), PROMINENCE.statement);
-  const clauses = statement.split(/[.,;:] /).filter((clause) => RULES_OUT.test(clause));
-  for (const clause of clauses)
-    add(
-      wordsIn(clause).filter(({ weight }) => weight === 1),
-      PROMINENCE.ruledOut,
-    );
-  add(title, PROMINENCE.title);
-  return { item, note, title, terms };
+  // A lesson's title is usually just the start of its text.
+  add(title, LESSON.has(item) ? PROMINENCE.statement : PROMINENCE.title);
+  const statesAmount = cuesIn(`${note.title} ${statement}`).has("amount");
+  return { item, note, title: title.filter(({ weight }) => weight > 0), terms, cues: cuesIn(note.title), statesAmount };
 }
 
 /** Where a note says what holds: its first paragraph, or in a decision record the one under "Decision". */

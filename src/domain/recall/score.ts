@@ -1,93 +1,105 @@
-import { groupBy } from "../multimap";
-import { isChore, isProposal, withoutScreenParts } from "./intent";
+import { LESSON } from "../plan/item";
+import { cuesIn, type Cue } from "./intent";
 import type { Passage } from "./passages";
 import type { Entry, RecallIndex } from "./recall-index";
-import { pairsIn, topicKey, topicsIn, wordsIn } from "./terms";
-import type { TopicPhrase, Word } from "./vocabulary";
+import { topicKey, topicsIn, wordsIn } from "./terms";
+import type { Word } from "./vocabulary";
 
-// The unit is one uncommon word that a prompt shares with a title. The numbers were fitted to test/domain/recall.
+// A score is the sum of what a passage shares with a note, times factors for what the passage wants.
+// The numbers here, in the index and in the vocabulary come from a logistic fit to the tuning plans in test/domain/recall.
 const WEIGHTS = {
-  /** Two words that are next to each other on both sides, on top of the words themselves. */
-  pair: 0.75,
+  word: 1.14,
   /** The prompt names a choice ("Mongo"), and the note a choice ("Postgres") or the topic ("database"). */
-  choiceToChoice: 2,
-  choiceToTopic: 1.4,
+  choiceToChoice: 2.88,
+  choiceToTopic: 1.56,
   /** The prompt names only the topic. */
-  topicToChoice: 1.3,
-  topicToTopic: 1.1,
+  topicToChoice: 1.22,
+  topicToTopic: 1.43,
 };
-const FACTORS = { proposal: 1.4, chore: 0.6, pasted: 0.7, wholeTitle: 1.5 };
+const FACTORS = { pasted: 0.72, addition: 0.72, proposal: 1.58, policy: 1.61, amount: 1.66, trouble: 1.61 };
+/** Routine work names things in passing. It counts in full for a note whose title is about such work. */
+const ROUTINE_WORK: readonly (readonly [Cue, number])[] = [
+  ["appearance", 0.48],
+  ["housekeeping", 0.61],
+  ["screenPart", 0.81],
+];
+/** A term says less the more notes have it, and the more other words the title has. */
+const EXPONENTS = { notesWithTerm: -0.37, titleWords: -0.22 };
+const USUAL_TITLE_WORDS = 3;
+/** A longer sentence shares more words with any note by chance. */
+const LONG_PASSAGE_WORDS = 10;
 
-/** One thing that a passage mentions, as the terms that would match it. Only the best match counts for a note. */
-type Mention = (readonly [term: string, weight: number])[];
+/** One word of a passage, as the terms that would match it. Only the best match counts for a note. */
+type Mention = { term: string; weight: number; unlessNoteHas?: readonly Word[] }[];
 
-/** The entries that a passage bears on with at least `minScore`, each with its score. */
-export function scoreEntries(index: RecallIndex, passage: Passage, minScore: number): [Entry, number][] {
-  const words = wordsIn(withoutScreenParts(passage.text)).map((word) => index.correct(word));
-  const sums = new Map<Entry, number>();
-  for (const mention of mentionsIn(words, passage)) {
-    matchesOf(index, mention).forEach((score, entry) => sums.set(entry, (sums.get(entry) ?? 0) + score));
-  }
-  const factor = factorFor(passage) / chanceFactor(totalWeight(words), index.size);
-  const stems = new Set(words.map(({ stem }) => stem));
-  const scores: [Entry, number][] = [];
-  sums.forEach((sum, entry) => {
-    if (sum * factor * FACTORS.wholeTitle < minScore) return;
-    const shareOfTitle =
-      totalWeight(entry.title.filter(({ stem }) => stems.has(stem))) / (totalWeight(entry.title) || 1);
-    const score = sum * factor * (1 + (FACTORS.wholeTitle - 1) * shareOfTitle);
-    if (score >= minScore) scores.push([entry, score]);
-  });
-  return scores;
-}
-
-const totalWeight = (words: readonly Word[]): number => words.reduce((sum, { weight }) => sum + weight, 0);
-
-function factorFor({ text, isPasted }: Passage): number {
-  if (isPasted) return FACTORS.pasted;
-  return isProposal(text) ? FACTORS.proposal : 1;
-}
-
-/** The more words and the more notes there are, the more they share by chance. */
-function chanceFactor(passageWeight: number, entryCount: number): number {
-  return Math.max(1, passageWeight / 5) ** 0.25 * Math.max(1, entryCount / 10) ** 0.06;
-}
-
-function matchesOf(index: RecallIndex, mention: Mention): Map<Entry, number> {
-  const best = new Map<Entry, number>();
-  for (const [term, weight] of mention) {
-    const rarity = index.rarityOf(term);
-    index.entriesWith(term).forEach((prominence, entry) => {
-      best.set(entry, Math.max(best.get(entry) ?? 0, weight * rarity * prominence));
+/** Each entry that shares something with a passage, with its score. An entry may come once for each passage. */
+export function scoreEntries(index: RecallIndex, passages: readonly Passage[]): [Entry, number][] {
+  // People paste an error in one place, and say what they were doing in another.
+  const lessonFactor = passages.some(({ text }) => cuesIn(text).has("trouble")) ? FACTORS.trouble : 1;
+  return passages.flatMap(({ text, isPasted }) => {
+    const cues = cuesIn(isPasted ? "" : text);
+    const mentions = mentionsIn(index, text, isPasted);
+    const factor = (isPasted ? FACTORS.pasted : 1) / Math.sqrt(Math.max(1, mentions.length / LONG_PASSAGE_WORDS));
+    return Array.from(sharedWith(index, mentions), ([entry, sum]): [Entry, number] => {
+      const kindFactor = LESSON.has(entry.item) ? lessonFactor : requirementFactor(entry, cues);
+      return [entry, sum * factor * kindFactor * cueFactor(entry, cues)];
     });
-  }
-  return best;
+  });
 }
 
-function mentionsIn(words: readonly Word[], { text, isPasted }: Passage): Mention[] {
+function cueFactor(entry: Entry, cues: ReadonlySet<Cue>): number {
+  let factor = cues.has("addition") ? FACTORS.addition : 1;
+  if (cues.has("amount") && entry.statesAmount) factor *= FACTORS.amount;
+  for (const [cue, each] of ROUTINE_WORK) if (cues.has(cue) && !entry.cues.has(cue)) factor *= each;
+  return factor;
+}
+
+function requirementFactor({ title }: Entry, cues: ReadonlySet<Cue>): number {
+  let factor = (Math.max(1, title.length) / USUAL_TITLE_WORDS) ** EXPONENTS.titleWords;
+  for (const cue of ["proposal", "policy"] as const) if (cues.has(cue)) factor *= FACTORS[cue];
+  return factor;
+}
+
+function sharedWith(index: RecallIndex, mentions: readonly Mention[]): Map<Entry, number> {
+  const sums = new Map<Entry, number>();
+  for (const mention of mentions) {
+    const best = new Map<Entry, number>();
+    for (const { term, weight, unlessNoteHas } of mention) {
+      const entries = index.entriesWith(term);
+      const rarity = entries.size ** EXPONENTS.notesWithTerm;
+      entries.forEach((prominence, entry) => {
+        if (unlessNoteHas?.every((word) => word.weight === 0 || entry.terms.has(word.stem))) return;
+        best.set(entry, Math.max(best.get(entry) ?? 0, weight * rarity * prominence));
+      });
+    }
+    best.forEach((score, entry) => sums.set(entry, (sums.get(entry) ?? 0) + score));
+  }
+  return sums;
+}
+
+function mentionsIn(index: RecallIndex, text: string, isPasted: boolean): Mention[] {
+  const words = wordsIn(text).map((word) => index.correct(word));
+  const mentions = new Map<string, Mention>();
+  for (const { stem, weight } of words)
+    if (weight > 0) mentions.set(stem, [{ term: stem, weight: weight * WEIGHTS.word }]);
   // A product's name in a log or in code proposes nothing.
   const phrases = isPasted ? [] : topicsIn(words);
-  const inTopics = new Set(singleWordsIn(phrases).map(({ stem }) => stem));
-  // A topic that a chore raises counts in full.
-  const factor = isChore(text) ? FACTORS.chore : 1;
-  const others = words.filter(({ stem, weight }) => weight > 0 && !inTopics.has(stem));
-  return [
-    ...[...groupBy(phrases, ({ topic }) => topic)].map(([topic, each]) => topicMention(topic, each)),
-    ...[...new Map(others.map(({ stem, weight }) => [stem, weight * factor]))].map((term) => [term]),
-    ...[...pairsIn(words)].map(([pair, weight]): Mention => [[pair, weight * WEIGHTS.pair * factor]]),
-  ];
-}
-
-const singleWordsIn = (phrases: readonly TopicPhrase[]): Word[] =>
-  phrases.flatMap(({ words }) => (words.length === 1 ? words : []));
-
-/** A topic's words are part of its mention, so that a shared word does not count a second time as a shared topic. */
-function topicMention(topic: number, phrases: readonly TopicPhrase[]): Mention {
-  const weight = Math.max(...phrases.map((phrase) => phrase.weight));
-  const hasChoice = phrases.some(({ isChoice }) => isChoice);
-  return [
-    [topicKey(topic, true), weight * (hasChoice ? WEIGHTS.choiceToChoice : WEIGHTS.topicToChoice)],
-    [topicKey(topic, false), weight * (hasChoice ? WEIGHTS.choiceToTopic : WEIGHTS.topicToTopic)],
-    ...singleWordsIn(phrases).map((word) => [word.stem, word.weight] as const),
-  ];
+  phrases.sort((a, b) => Number(b.isChoice) - Number(a.isChoice) || b.weight - a.weight);
+  const topics = new Set<number>();
+  for (const { topic, words, isChoice, weight } of phrases) {
+    // A topic counts once, by the phrase that says most.
+    if (topics.has(topic)) continue;
+    topics.add(topic);
+    const { stem } = words.find((word) => word.weight > 0) ?? words[0]!;
+    // A word that the note has too counts as that word, and gains nothing from having synonyms.
+    const unlessNoteHas = isChoice ? undefined : words;
+    const toChoice = isChoice ? WEIGHTS.choiceToChoice : WEIGHTS.topicToChoice;
+    const toTopic = isChoice ? WEIGHTS.choiceToTopic : WEIGHTS.topicToTopic;
+    mentions.set(stem, [
+      ...(mentions.get(stem) ?? []),
+      { term: topicKey(topic, true), weight: weight * toChoice, unlessNoteHas },
+      { term: topicKey(topic, false), weight: weight * toTopic, unlessNoteHas },
+    ]);
+  }
+  return [...mentions.values()];
 }

@@ -30,21 +30,6 @@ function characterPairs(run: string): string {
   return ` ${Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2)).join(" ")} `;
 }
 
-/** Each two words that follow one another, stop words aside. The key is the same in either order. */
-export function pairsIn(words: readonly Word[]): Map<string, number> {
-  const pairs = new Map<string, number>();
-  let previous: Word | undefined;
-  for (const word of words) {
-    if (word.weight === 0) continue;
-    if (previous && previous.stem !== word.stem) {
-      const key = previous.stem < word.stem ? `${previous.stem} ${word.stem}` : `${word.stem} ${previous.stem}`;
-      pairs.set(key, Math.sqrt(previous.weight * word.weight));
-    }
-    previous = word;
-  }
-  return pairs;
-}
-
 export function topicsIn(words: readonly Word[]): TopicPhrase[] {
   const found: TopicPhrase[] = [];
   words.forEach(({ stem }, at) => {
@@ -59,7 +44,7 @@ function isFormOf(word: Word | undefined, listed: Word): boolean {
   return word?.stem === listed.stem && word.text.startsWith(listed.text.slice(0, -1));
 }
 
-/** A topic's key in the index, which no stem or pair can have. */
+/** A topic's key in the index, which no stem can have. */
 export function topicKey(topic: number, isChoice: boolean): string {
   return `#${topic}${isChoice ? " choice" : ""}`;
 }

@@ -18,18 +18,22 @@ export interface TopicPhrase {
   readonly words: readonly Word[];
   /** It names one of the rival choices, as "Postgres" does, and not the topic itself, as "database" does. */
   readonly isChoice: boolean;
-  /** As a word's. A phrase of several words has 1. */
+  /** As a word's. A phrase of several words has more, since it seldom has a second meaning. */
   readonly weight: number;
 }
 
-const WEIGHTS = { filler: 0.1, common: 0.7 };
+const WEIGHTS = { common: 0.64, phrase: 1.66 };
 const MAX_CACHED_WORDS = 50_000;
 
-const listed = (list: string): string[] => list.trim().split(/\s+/);
-const FILLER_STEMS = new Set(listed(FILLER_WORDS).map(stemmer));
-const COMMON_STEMS = new Set(listed(COMMON_WORDS).map(stemmer));
+/** The stemmer knows only American spelling. "Untracked" is about the same thing as "tracked". */
+const stemOf = (text: string): string =>
+  stemmer(text.replace(/(\w{3})is(?=e[sdr]?$|ing$|ations?$)/, "$1iz").replace(/^un(?=\w{4,}ed$)/, ""));
 
-const SET_PHRASE_STEMS = new Set(listed(SET_PHRASES).map((phrase) => phrase.split("-").map(stemmer).join("-")));
+const listed = (list: string): string[] => list.trim().split(/\s+/);
+const FILLER_STEMS = new Set(listed(FILLER_WORDS).map(stemOf));
+const COMMON_STEMS = new Set(listed(COMMON_WORDS).map(stemOf));
+
+const SET_PHRASE_STEMS = new Set(listed(SET_PHRASES).map((phrase) => phrase.split("-").map(stemOf).join("-")));
 
 /** The one word that two make, if they are a set phrase. */
 export function setPhraseOf(first: Word, second: Word): Word | undefined {
@@ -43,7 +47,7 @@ export function wordFor(text: string): Word {
   let word = cache.get(text);
   if (!word) {
     if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    const stem = stemmer(text);
+    const stem = stemOf(text);
     word = { text, stem, weight: weightOf(text, stem) };
     cache.set(text, word);
   }
@@ -51,8 +55,7 @@ export function wordFor(text: string): Word {
 }
 
 function weightOf(text: string, stem: string): number {
-  if (text.length === 1 || isStopWord(text)) return 0;
-  if (FILLER_STEMS.has(stem) || /^\d{1,2}$/.test(text)) return WEIGHTS.filler;
+  if (text.length === 1 || isStopWord(text) || FILLER_STEMS.has(stem)) return 0;
   // Numbers, and the pairs of characters that stand for words in Chinese or Japanese, are shared by chance too.
   return COMMON_STEMS.has(stem) || /^\d+$|^\P{ASCII}{2}$/u.test(text) ? WEIGHTS.common : 1;
 }
@@ -65,7 +68,7 @@ TOPICS.split("\n\n").forEach((paragraph, topic) => {
   paragraph.split("|").forEach((list, side) => {
     for (const phrase of listed(list)) {
       const words = phrase.split("-").map(wordFor);
-      const weight = words.length > 1 ? 1 : words[0]!.weight;
+      const weight = words.length > 1 ? WEIGHTS.phrase : words[0]!.weight;
       TOPIC_PHRASES.add(words[0]!.stem, { topic, words, weight, isChoice: side === 1 });
       TOPIC_WORDS.push(...words);
     }

@@ -24,12 +24,20 @@ async function measure(names: string[]) {
   return Object.values(results).map((each) => `${each.filter(Boolean).length} of ${each.length}`);
 }
 
-test.each([
-  ["Used for tuning", CORPORA.filter((name) => !name.startsWith("held-out"))],
-  ["Held out", CORPORA.filter((name) => name.startsWith("held-out"))],
-])("the manual's figures are what recall achieves: %s", async (row, names) => {
+test("the manual's figures are what recall achieves on the held-out plans", async () => {
   const manual = readFileSync(join(import.meta.dirname, "../../../docs/lessons.md"), "utf8");
-  expect(manual).toContain(`| ${row} (${names.length} plans) | ${(await measure(names)).join(" | ")} |`);
+  const figures = await measure(CORPORA.filter((name) => name.startsWith("held-out")));
+  expect(manual).toContain(`| ${figures.join(" | ")} |`);
+});
+
+test("a change to the scoring shows in the results for the plans that it is tuned on", async () => {
+  expect(await measure(CORPORA.filter((name) => !name.startsWith("held-out")))).toMatchInlineSnapshot(`
+    [
+      "578 of 664",
+      "515 of 569",
+      "1014 of 1040",
+    ]
+  `);
 });
 
 test("only what is in force is recalled, and every change shows in the next call", async () => {
@@ -71,10 +79,26 @@ test("at most three are given, and a language without spaces works", async () =>
 });
 
 test.each([
-  ["Last write wins for sync conflicts", "fix the rebase conflicts", "show conflicts to the user"],
+  ["Last write wins for sync conflicts", "fix the rebase conflicts", "ask the user to resolve conflicts"],
   ["Stripe takes all payments", "the payment form is misaligned", "add PayPal to the payment form"],
   ["No third-party dependencies", "npm ERR! could not install lodash", "install lodash"],
 ])("%s: a word in another sense, or in passing, recalls nothing", async (title, unrelated, related) => {
   const [plan] = indexOf({ [`Shop/${title}.md`]: rule("Agreed.") }).plans;
   expect([titles(await recall(plan, unrelated)), titles(await recall(plan, related))]).toEqual([[], [title]]);
+});
+
+test.each([
+  ["At most 12 photos a listing", "sort the photos by date", "raise the limit to 20 pictures"],
+  ["Bots get scoped tokens", "bots need a description field", "just give the bot a session"],
+])("%s: routine work on its subject recalls nothing, and a proposal does", async (title, routine, proposal) => {
+  const [plan] = indexOf({ [`Shop/${title}.md`]: rule("Agreed.") }).plans;
+  expect([titles(await recall(plan, routine)), titles(await recall(plan, proposal))]).toEqual([[], [title]]);
+});
+
+test.each([
+  ["Weights are quantised", "is quantizing worth it"],
+  ["Parcels are insured", "what about uninsured ones"],
+])("%s: another spelling or the opposite of a word finds it", async (title, prompt) => {
+  const [plan] = indexOf({ [`Shop/${title}.md`]: rule("Agreed.") }).plans;
+  expect(titles(await recall(plan, prompt))).toEqual([title]);
 });
