@@ -7,13 +7,22 @@ const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
 const BRIDGE = join(__dirname, "../../dist/vault-architect.cjs");
-const CACHE = process.env.BRIDGE_CODE_CACHE;
+const CODE = process.env.BRIDGE_CODE_CACHE;
+/** The source as V8 holds it, which is read faster than UTF-8. */
+const SOURCE = `${CODE}.source`;
+
+function compileAndSave() {
+  const source = wrap(readFileSync(BRIDGE, "utf8").replace("#!", "//"));
+  const script = new Script(source, { filename: BRIDGE });
+  writeFileSync(SOURCE, source, "utf16le");
+  process.on("exit", () => writeFileSync(CODE, script.createCachedData()));
+  return script;
+}
 
 require.extensions[".cjs"] = (module, filename) => {
   if (filename !== BRIDGE) return require.extensions[".js"](module, filename);
-  const cachedData = existsSync(CACHE) ? readFileSync(CACHE) : undefined;
-  const source = readFileSync(filename, "utf8").replace("#!", "//");
-  const script = new Script(wrap(source), { filename, cachedData });
-  if (!cachedData) process.on("exit", () => writeFileSync(CACHE, script.createCachedData()));
+  const script = existsSync(CODE)
+    ? new Script(readFileSync(SOURCE, "utf16le"), { filename, cachedData: readFileSync(CODE) })
+    : compileAndSave();
   script.runInThisContext()(module.exports, module.require.bind(module), module, filename, dirname(filename));
 };
