@@ -35,11 +35,17 @@ export function findChromium() {
   return path;
 }
 
-export function launchChromium({ switches = [] as string[], v8Flags = [] as string[] } = {}) {
+interface Tuning {
+  switches?: string[];
+  features?: string[];
+  v8Flags?: string[];
+}
+
+export function launchChromium({ switches = [], features = [], v8Flags = [] }: Tuning = {}) {
   const args = [
     ...["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
     // obsidian/page/sync-channel.ts needs shared memory, and a function of V8's own.
-    "--enable-features=SharedArrayBuffer",
+    `--enable-features=${["SharedArrayBuffer", ...features].join()}`,
     `--js-flags=${["--allow-natives-syntax", ...v8Flags].join(" ")}`,
     ...switches,
   ];

@@ -2,10 +2,14 @@ import type { Browser, BrowserContext, BrowserContextOptions, CDPSession } from 
 import { expect, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium";
 
-/** A context's pages share one process, which keeps the code that it has compiled. No page lives to repay Maglev. */
+/**
+ * Few processes, which keep the code that they have compiled: a context's pages share one. No page lives long enough
+ * to repay V8's optimising compilers.
+ */
 const TUNING = {
-  switches: ["--renderer-process-limit=1", "--disable-site-isolation-trials"],
-  v8Flags: ["--no-flush-bytecode", "--no-maglev"],
+  switches: ["--renderer-process-limit=1", "--disable-site-isolation-trials", "--in-process-gpu"],
+  features: ["NetworkServiceInProcess2"],
+  v8Flags: ["--no-flush-bytecode", "--no-maglev", "--no-opt"],
 };
 
 /** Both serve all of a worker's tests. Chromium ends with the worker. */

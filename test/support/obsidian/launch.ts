@@ -7,6 +7,7 @@ import type { Page } from "playwright-core";
 // npm runs scripts in the root, and the benchmark runs this file from a bundle elsewhere.
 const ROOT = process.cwd();
 const HERE = join(ROOT, "test/support/obsidian");
+const NODE_SIDE = join(ROOT, ".scratch/obsidian-node-side.cjs");
 
 export interface ObsidianOptions {
   /** No Node, no status bar, and an adapter that is not a `FileSystemAdapter`. */
@@ -22,13 +23,15 @@ export interface ObsidianOptions {
 export function buildStandIn() {
   const entryPoints = [join(HERE, "page/boot.ts")];
   buildSync({ entryPoints, outfile: join(ROOT, ".scratch/obsidian.js"), bundle: true, format: "esm", keepNames: true });
+  // As one CommonJS file, it starts in half the time.
+  buildSync({ entryPoints: [join(HERE, "node-side.mjs")], outfile: NODE_SIDE, bundle: true, platform: "node" });
 }
 
 /** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
 export async function startObsidian(vault: string, page: Page, options: ObsidianOptions = {}) {
   const { phone, emulateMobile, mac, lag = 120 } = options;
   const { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME } = process.env;
-  const child = spawn(process.execPath, [join(HERE, "node-side.mjs"), vault, ROOT, mac ? "darwin" : process.platform], {
+  const child = spawn(process.execPath, [NODE_SIDE, vault, ROOT, mac ? "darwin" : process.platform], {
     stdio: ["pipe", "pipe", "inherit"],
     env: { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME },
   });
