@@ -45,6 +45,7 @@ import { previewRun } from "./run/preview-run";
 import { startRun } from "./run/start-run";
 import { stopRun } from "./run/stop-run";
 import { searchProject } from "./search/search-project";
+import { getSharing } from "./sharing/get-sharing";
 import { syncPlan } from "./sharing/sync-plan";
 import { exportPlan } from "./transfer/export-plan";
 import { importPlan } from "./transfer/import-plan";
@@ -133,4 +134,5 @@ export const OPERATIONS: readonly Operation[] = [
   importPlan,
   exportPlan,
   syncPlan,
+  getSharing,
 ];

@@ -11,6 +11,7 @@ import { pluginStart } from "./plugin-start";
 import { review } from "./review";
 import { run } from "./run";
 import { scale, sideBySide } from "./side-by-side";
+import { sync } from "./sync";
 import { tools } from "./tools";
 import { VIEW_CASES, views } from "./views";
 import { workingLoop } from "./working-loop";
@@ -43,6 +44,7 @@ const DOCUMENTED: Parts = {
   writers,
   hooks: () => hooks(sizes([10_000])[0]),
   loop: () => workingLoop(sizes([200, 10_000])),
+  sync: () => sync(sizes([200, 10_000, 2, 8, 32])),
   checks,
   views: () => views(VIEW_CASES.documented),
   review,

@@ -5,6 +5,8 @@ import { changeLine } from "../history/recent-changes";
 import { lessonsSection } from "../lessons/describe-lesson";
 import { problemLine } from "../problem-list";
 import { releaseLine } from "../releases/release-progress";
+import { sharingText } from "../sharing/get-sharing";
+import { silentClaimsText } from "../sharing/silent-claims";
 import {
   bullets,
   clip,
@@ -64,6 +66,8 @@ function listsText(context: Context, scale: number): string {
       `${count(context.nodes, "node")}. ${context.progress.done} of ${count(context.progress.total, "task")} done${tally(true) && ` (${tally(true)})`}.${tally(false) && ` Not counted: ${tally(false)}.`}`,
       focus &&
         `In focus: ${focus.status}, ${focus.done} of ${count(focus.total, "task")} done. The lists of work below keep to it.`,
+      context.sharing && sharingText(context.sharing),
+      silentClaimsText(context.silent),
     ),
     section("Problems", bullets(context.problems, problemLine, "validate_project", 1_000 * scale)),
     section("Releases", bullets(context.releases, releaseLine, "get_story_map", 900 * scale)),

@@ -22,6 +22,8 @@ import { describeLesson, type LessonData } from "../lessons/describe-lesson";
 import { listProblems } from "../problem-list";
 import { progressOf, type ReleaseProgress } from "../releases/release-progress";
 import { absolutePath, type Session } from "../session";
+import type { SharingStatus } from "../sharing/sharing";
+import { silentClaims, type SilentClaims } from "../sharing/silent-claims";
 import { clip, excerpt, truncate, type Truncated } from "../text-format";
 import { describeUnavailable, type UnavailableWork } from "../work/unavailable-work";
 import { scopeOf } from "../work/work-scope";
@@ -42,6 +44,8 @@ export interface Context {
   readonly vault?: string;
   readonly focus?: Named & Progress & { readonly status: Status };
   readonly about: string;
+  readonly sharing?: SharingStatus;
+  readonly silent?: SilentClaims;
   readonly nodes: number;
   readonly progress: Progress;
   readonly tasks: Readonly<Record<Status, number>>;
@@ -106,6 +110,7 @@ export async function contextOf(session: Session, plan: Plan, caller: Caller, fo
       review: plan.project.note.review,
     },
     vault: session.vaultPath,
+    silent: silentClaims(session, plan, claims, focus ? [focus] : []),
     focus: focus && { ...shortNamed(focus), status: focus.status, done: focus.rollUp.done, total: focus.rollUp.total },
     about: excerpt(descriptionIn(bodyOf(described.note)), 700, `get_doc(doc: "${clip(described.ref, 100)}")`),
     nodes: plan.nodeCount,

@@ -4,6 +4,7 @@ import { findScope } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
+import { sharingStatusOf } from "../sharing/get-sharing";
 import { fetchFirst } from "../sharing/working-loop";
 import { contextOf, type Context } from "./context";
 import { contextText } from "./context-text";
@@ -23,9 +24,10 @@ export const getProjectContext = defineOperation({
     // The tool list has no room for a tool of the digest's own.
     return digest
       ? getDigest.run({ since: digest === "last" ? undefined : digest, pid: input.pid }, session)
-      : readPlan(session, { ...input, node: input.focus }, (plan) =>
-          contextOf(session, plan, session.caller, findScope(plan, input.focus)),
-        );
+      : readPlan(session, { ...input, node: input.focus }, async (plan) => ({
+          ...(await contextOf(session, plan, session.caller, findScope(plan, input.focus))),
+          sharing: await sharingStatusOf(session, plan),
+        }));
   },
   reply: (result, reserved) => ("isSinceLastLook" in result ? getDigest.reply(result) : contextText(result, reserved)),
 });

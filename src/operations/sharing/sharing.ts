@@ -60,6 +60,8 @@ export interface SyncResult {
 export interface SharingStatus {
   readonly remote: string;
   readonly isAuto: boolean;
+  /** The command line that syncs it. */
+  readonly command: string;
   /** When the remote was last reached and its changes were merged. */
   readonly time?: string;
   /** Why the last sync failed. */

@@ -12,6 +12,7 @@ import { formatEntry, type ShownEntry } from "../../notes/log";
 import { named } from "../find-notes";
 import { listProblems, problemsText } from "../problem-list";
 import type { Session } from "../session";
+import { silentClaims, silentClaimsText, type SilentClaims } from "../sharing/silent-claims";
 import { bullets, clip, inline, label, lines, paragraphs, truncate, type Truncated } from "../text-format";
 import { describeUnavailable, unavailableLine, type UnavailableWork } from "./unavailable-work";
 import { scopeOf } from "./work-scope";
@@ -28,6 +29,8 @@ export interface Next {
   readonly stuck?: Truncated<UnavailableWork>;
   /** With no task: the requirements that finished work has to be rechecked against. */
   readonly rechecks?: Truncated<Named & { nodes: Truncated<Named> }>;
+  /** With no task: work that may be taken over. */
+  readonly silent?: SilentClaims;
   readonly isUnattended?: boolean;
   /** A run started the caller for one task. */
   readonly isInRun?: boolean;
@@ -61,6 +64,7 @@ export function findNext(
     return {
       ...common,
       stuck: left,
+      silent: silentClaims(session, plan, claims, scope),
       rechecks: rechecksIn(plan, scope),
       isUnattended: caller.isUnattended,
       isInRun: caller.task !== undefined || undefined,
@@ -133,5 +137,8 @@ export function nextText(next: Next): string {
     ? `What is left${where} can't be started:\n${bullets(work, unavailableLine, "search_project")}`
     : finished;
   const elsewhere = under && !next.isUnattended && "get_next_task without under looks at the whole plan.";
-  return paragraphs(lines("Next: none", reason, rechecks, elsewhere), problemsText(problems));
+  return paragraphs(
+    lines("Next: none", reason, silentClaimsText(next.silent), rechecks, elsewhere),
+    problemsText(problems),
+  );
 }

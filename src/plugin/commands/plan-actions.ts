@@ -4,12 +4,13 @@ import { count } from "../../operations/text-format";
 import { getNextTask } from "../../operations/work/get-next-task";
 import { askForNode } from "../../views/actions/node-dialogs";
 import { askForRequirement } from "../../views/actions/requirement-dialog";
-import { tryOperation } from "../../views/actions/run-operation";
+import { notifyIfRefused, tryOperation } from "../../views/actions/run-operation";
 import { redo, undo } from "../../views/actions/undo";
 import { askToApplyCanvas } from "../../views/apply-canvas";
 import { askForProject } from "../../views/first-run";
 import type { Host } from "../../views/host";
 import { currentPlan, select } from "../../views/navigation/current-plan";
+import { syncNow } from "../../views/sharing/sync-dialog";
 import { askForRelease } from "../../views/story-map/release-actions";
 import { askForWorkflow } from "../../views/workflow/workflow-dialogs";
 import { openPlan } from "../workspace/open-view";
@@ -43,6 +44,7 @@ export const PLAN_ACTIONS = {
   redo: withCurrentPlan((plan, { host }) => redo({ host, plan })),
   validate: withCurrentPlan((plan, { host }) => validate(plan, host, false)),
   repair: withCurrentPlan((plan, { host }) => validate(plan, host, true)),
+  sync: withCurrentPlan((plan, { host, within }) => notifyIfRefused(host, syncNow({ host, plan }, within))),
   import: askToImport,
   export: withCurrentPlan(askToExport),
   "apply-canvas": withCurrentPlan(applyCanvas),

@@ -17,6 +17,7 @@ const COMMANDS: Record<keyof typeof PLAN_ACTIONS, { name: string; icon: string }
   redo: { name: "Redo the change to the plan that I undid", icon: "redo-2" },
   validate: { name: "Check the plan for problems", icon: "triangle-alert" },
   repair: { name: "Repair the plan where the fix is certain", icon: "wrench" },
+  sync: { name: "Sync the plan", icon: "refresh-cw" },
   import: { name: "Import a plan…", icon: "import" },
   export: { name: "Export the plan…", icon: "download" },
   "apply-canvas": { name: "Add a canvas to the plan…", icon: "blocks" },

@@ -49,6 +49,7 @@ export async function openHost(app: App, owner: Component, settings: Settings): 
         store,
         progress,
         loadCode,
+        sharing: device.sharing,
         maxAgeMs: operation.readOnly ? MAX_READ_AGE_MS : 0,
         caller: { role: "person", name: device.loginName ?? "user" },
       });

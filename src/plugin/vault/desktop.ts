@@ -1,16 +1,20 @@
 import { DiskMachine } from "../../disk/disk-machine";
 import { DiskStorage } from "../../disk/disk-storage";
 import { watchJournal } from "../../disk/journal-watch";
+import type { HeldLock } from "../../disk/lock";
 import { loginName } from "../../disk/login-name";
 import { isLinkedWorktree } from "../../disk/scan";
 import { resolveInside } from "../../disk/vault-path";
+import { sharingOf } from "../../repository/sync/sharing";
 import { STATE_FOLDER, type Staged, type Storage, type VaultLock } from "../../store/storage";
 import type { Device } from "./device";
 
 /** All of the plugin's use of Node starts here, so this module is loaded only on a desktop. */
 export function desktop(vault: string): Device {
+  const machine = new ObsidianMachine(vault);
   return {
-    machine: new ObsidianMachine(vault),
+    machine,
+    sharing: sharingOf({ vault, lock: () => machine.lockSync() }),
     loginName: loginName(),
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
     loadCode: async (plan) => (await import("../../repository/code-from-vault")).codeFromVault(vault, plan),
@@ -24,14 +28,21 @@ export function desktop(vault: string): Device {
  */
 class ObsidianMachine extends DiskMachine {
   override async lock(whenNext?: () => Promise<unknown>): Promise<VaultLock> {
-    const turn = await super.lock(whenNext);
-    const release = (): void => {
-      window.removeEventListener("pagehide", release);
-      turn.release();
-    };
-    window.addEventListener("pagehide", release);
-    return { ...turn, release };
+    return releasedOnReload(await super.lock(whenNext));
   }
+
+  override async lockSync(): Promise<HeldLock> {
+    return releasedOnReload(await super.lockSync());
+  }
+}
+
+function releasedOnReload<T extends HeldLock>(lock: T): T {
+  const release = (): void => {
+    window.removeEventListener("pagehide", release);
+    lock.release();
+  };
+  window.addEventListener("pagehide", release);
+  return { ...lock, release };
 }
 
 /** The journal and the claims are shared with bridges, so they are written as a bridge writes them. */

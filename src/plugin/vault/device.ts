@@ -9,6 +9,7 @@ export interface Device {
   readonly loginName?: string;
   readonly isLinkedWorktree?: (folder: string) => boolean;
   readonly loadCode?: Session["loadCode"];
+  readonly sharing?: Session["sharing"];
   storageOver(notes: Storage): Storage;
   /**
    * Calls `onChange` after each change by a bridge. Returns a function that stops it, or undefined if it can't watch.

@@ -5,6 +5,7 @@ import { named } from "../../operations/find-notes";
 import type { Session } from "../../operations/session";
 import type { SyncEngine } from "../../operations/sharing/sharing";
 import { truncate } from "../../operations/text-format";
+import { bridgeCommand } from "../bridge-command";
 import { saveSharingSettings, sharingSettings, type SharingSettings } from "../config/shared-vaults";
 import { filesOfBase } from "./base-files";
 import { differingPaths, isInFolders, readProjectFiles } from "./project-files";
@@ -151,6 +152,7 @@ export function syncEngine(place: SharingPlace): SyncEngine {
       return {
         remote: withoutPassword(settings.remote),
         isAuto: settings.isAuto,
+        command: bridgeCommand("sync"),
         time,
         failure: failure?.reason,
         unshared,

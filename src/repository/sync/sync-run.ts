@@ -15,7 +15,7 @@ import { readSyncState, writeSyncState, type Base, type SyncState } from "./sync
 /** Other machines pushed first, again and again. */
 export class BusyRefusal extends Refusal {
   constructor() {
-    super("storage", "The remote is too busy: other machines kept pushing first. Try again.");
+    super("stale", "The remote is too busy: other machines kept pushing first. Try again.");
   }
 }
 

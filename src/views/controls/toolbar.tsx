@@ -4,6 +4,7 @@ import { count } from "../../operations/text-format";
 import { undoEntries } from "../actions/undo";
 import { askForProject } from "../first-run";
 import type { MenuEntry } from "../host";
+import { SyncButton } from "../sharing/sync-button";
 import type { ViewProps } from "../view";
 import { IconButton, menuPositionOf } from "./buttons";
 import { Icon } from "./icons";
@@ -41,6 +42,7 @@ export function Toolbar({ host, plan, state, children }: ToolbarProps): VNode | 
         ))}
       </span>
       {children}
+      <SyncButton host={host} plan={plan} />
       {problems > 0 && (
         <button type="button" class="va-problems" onClick={() => host.openView("activity")}>
           <Icon name="triangle-alert" />

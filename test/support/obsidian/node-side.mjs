@@ -1,5 +1,5 @@
 // The Node half of the stand-in. In Obsidian the page has Node built in; here its calls are carried to this process,
-// which is therefore the one that holds the vault's lock. It writes nothing but the vault, starts nothing but git,
+// which is therefore the one that holds the vault's lock. It writes only the vault and our own folders, starts only git,
 // and ends with its parent.
 import { Buffer } from "node:buffer";
 import { spawnSync } from "node:child_process";
@@ -34,8 +34,10 @@ const PROCESS_FACTS = /^\/proc\/(\d+\/stat|self\/ns\/pid|sys\/kernel\/random\/bo
 const READS = ["existsSync", "statSync", "lstatSync", "readFileSync", "readdirSync", "readlinkSync", "realpathSync"];
 
 function allowed(path) {
-  if (typeof path === "number" || PROCESS_FACTS.test(path) || (resolve(path) + sep).startsWith(vault + sep))
-    return path;
+  const isInside = (folder) => (resolve(path) + sep).startsWith(folder + sep);
+  // The tests' own configuration and data folders, where sharing keeps its settings and its repository.
+  const folders = [vault, process.env.XDG_CONFIG_HOME, process.env.XDG_DATA_HOME];
+  if (typeof path === "number" || PROCESS_FACTS.test(path) || folders.some(isInside)) return path;
   throw new Error(`${path} is outside the vault`);
 }
 
@@ -97,18 +99,18 @@ const CALLS = {
   path: (name, ...args) => paths[name](...args),
   hash: (algorithm, base64) => createHash(algorithm).update(base64, "base64").digest("hex"),
   git(args, options, base64 = "") {
-    const { status, stdout } = spawnSync("git", args, {
+    const { status, stdout, stderr } = spawnSync("git", args, {
       ...options,
       encoding: undefined,
       input: Buffer.from(base64, "base64"),
     });
-    return { status, stdout: stdout?.toString("base64") ?? "" };
+    return { status, stdout: stdout?.toString("base64") ?? "", stderr: String(stderr) };
   },
   fs(name, path, ...rest) {
     if (name === "renameSync") allowed(rest[0]);
     const result = fs[name](READS.includes(name) ? path : allowed(path), ...rest);
     if (result instanceof fs.Stats) return plain(result);
-    return result;
+    return name === "readdirSync" && rest[0]?.withFileTypes ? result.map(plain) : result;
   },
 };
 

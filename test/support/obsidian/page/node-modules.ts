@@ -3,7 +3,7 @@ import { call, callSync, facts, watchers, type Stats } from "./remote";
 import { strict, unmodelled } from "./strict";
 
 const FS_CALLS =
-  "access chmod close exists fchmod fchown fdatasync lchown mkdir open readdir readlink rename rm unlink writeFile".split(
+  "access appendFile chmod close exists fchmod fchown fdatasync lchown mkdir open readlink rename rm unlink writeFile".split(
     " ",
   );
 let lastWatch = 0;
@@ -30,6 +30,10 @@ const fs = {
   constants: facts.constants,
   fdatasync: (file: number, done: (error?: unknown) => void) =>
     call("fs", "fdatasyncSync", file).then(() => done(), done),
+  readdirSync(path: string, options?: { withFileTypes: true }) {
+    const entries = fsSync("readdirSync", path, ...(options ? [options] : [])) as unknown[];
+    return options ? entries.map(statsFrom) : entries;
+  },
   lstatSync: (...args: unknown[]) => statsFrom(fsSync("lstatSync", ...args)),
   statSync: (...args: unknown[]) => statsFrom(fsSync("statSync", ...args)),
   realpathSync: { native: (path: string) => fsSync("realpathSync", path) },
@@ -54,7 +58,7 @@ const fs = {
   },
 };
 
-type GitResult = { status: number; stdout: string };
+type GitResult = { status: number; stdout: string; stderr: string };
 const onlyGit = (program: string) => (program === "git" ? program : unmodelled(`the program ${program}`));
 
 const childProcess = {
@@ -69,6 +73,23 @@ const childProcess = {
       done(status !== 0, Buffer.from(stdout, "base64"));
     };
     return { stdin: { on: () => ({ end }) } };
+  },
+  spawn(program: string, args: string[], options: object) {
+    const listeners: Record<string, (value: unknown) => void> = {};
+    const on = (source: string) => (event: string, listener: () => void) =>
+      (listeners[`${source} ${event}`] = listener);
+    const end = async (input = "") => {
+      const result = await call<GitResult>(onlyGit(program), args, options, Buffer.from(input).toString("base64"));
+      listeners["stdout data"]!(Buffer.from(result.stdout, "base64"));
+      listeners["stderr data"]!(Buffer.from(result.stderr));
+      listeners["child close"]!(result.status);
+    };
+    return {
+      on: on("child"),
+      stdout: { on: on("stdout") },
+      stderr: { on: on("stderr") },
+      stdin: { on: () => ({ end }) },
+    };
   },
   spawnSync: (program: string, args: string[], options: object) => callSync<GitResult>(onlyGit(program), args, options),
 };
@@ -123,5 +144,6 @@ export const nodeProcess = strict("process", {
   platform: facts.platform,
   env: facts.env,
   execPath: facts.execPath,
+  once: (event: string) => event === "exit" || unmodelled(`the event ${event}`),
   kill: (pid: number, signal: unknown) => (signal === 0 ? callSync("isAlive", pid) : unmodelled("signals")),
 });
