@@ -10,13 +10,17 @@ export function fileNameFor(title: string): string {
     .replace(/[#|^:[\]?<>*"/\\`\p{Cc}\p{Cs}]|%%+/gu, " ")
     .replace(/\s+/g, " ")
     .replace(/^[. ]+/, "");
-  const characters = [...legal].slice(0, MAX_NAME_CHARS);
-  const encoder = new TextEncoder();
-  while (characters.length > MAX_NAME_BYTES / 4 && encoder.encode(characters.join("")).length > MAX_NAME_BYTES)
-    characters.pop();
-  const name = characters.join("").replace(/[. ]+$/, "");
+  const name = withinNameLimits(legal).replace(/[. ]+$/, "");
   // A link to "Notes.md" would mean the file Notes.md, not Notes.md.md.
   return name.replace(DEVICE, "$1_").replace(/\.(md)$/i, " $1") || "Untitled";
+}
+
+function withinNameLimits(name: string): string {
+  if (name.length <= MAX_NAME_CHARS && name.length * 3 <= MAX_NAME_BYTES) return name;
+  const characters = [...name].slice(0, MAX_NAME_CHARS);
+  const encoder = new TextEncoder();
+  while (encoder.encode(characters.join("")).length > MAX_NAME_BYTES) characters.pop();
+  return characters.join("");
 }
 
 /** In Obsidian, a link to such a name means an attachment if the vault has one, and the note only if not. */

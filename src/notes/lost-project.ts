@@ -7,7 +7,7 @@ import { isTypoOf } from "./typos";
 export const KEEP_DOWNLOADED = "Download it, and set its folder to stay downloaded";
 
 /** Spares parsing the properties of every note in a vault. */
-const MAY_HAVE_VERSION = /^\w{7,11} *: *1\s*$/m;
+const MAY_HAVE_VERSION = /\n\w{7,11} *: *1\s*$/m;
 
 /** For a file that is no project's note, but was plainly meant as one. */
 export function lostProjectProblem(path: string, text: string): Problem | undefined {

@@ -23,13 +23,14 @@ export interface Blocks {
   readonly fences: readonly Span[];
 }
 
+const READ_AS_SPACE = ["\r", "\0", "\u00a0", "\ufeff"];
 const ENTRY_WITH_FENCE = /^- \d{4}-\d\d-\d\d \d\d:\d\d [^\n`~[]*: (`{3,}|~{3,})[\w+#-]* ?(?=\n {4})/gm;
 const FOOTNOTE_LABEL = /^\[\^[^\s[\]]+\]:/gm;
 
 /** Changes no offset. */
 function normalize(text: string): string {
   // Pasted text has no-break spaces after its list markers.
-  const spaced = `${text.replace(/[\r\0\u00a0\ufeff]/g, " ")}\n`;
+  const spaced = `${READ_AS_SPACE.reduce((result, character) => result.replaceAll(character, " "), text)}\n`;
   // A log entry whose text begins with a fence has its time and name in front of that.
   const fenced = spaced.replace(ENTRY_WITH_FENCE, (line, fence: string) => `- ${fence}`.padEnd(line.length));
   // A footnote's later paragraphs are indented like a list item's, and would otherwise be read as code.

@@ -14,6 +14,7 @@ import {
   partsIn,
   plain,
   sentenceOf,
+  titleOf,
   wrappedLines,
   type Part,
 } from "./parts";
@@ -91,7 +92,9 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
       bodyOf(part, [...tasks, ...findParts(part, isPhase), ...wrappedLines(part)]),
     );
     const stated = box ?? statedStatus(fieldOf(part, "status") ?? "") ?? markedStatus(text) ?? statusInTitle(text);
-    const isShipped = headingsAbove(part).some((heading) => !isPhase(heading) && /✅|\bshipped\b/i.test(heading.text));
+    const isShipped = headingsAbove(part).some(
+      (heading) => heading !== titleOf(file) && !isPhase(heading) && /✅|\bshipped\b/i.test(heading.text),
+    );
     if (stated !== "todo" && phase.status !== "done") phase.status = stated ?? (isShipped ? "done" : phase.status);
     const dependsOn = fieldOf(part, "depends on|dependencies");
     if (dependsOn !== undefined) dependencies.set(phase, dependsOn.replace(/\([^)]*\)|\bv\d[\d.]*/g, ""));

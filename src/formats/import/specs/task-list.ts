@@ -74,10 +74,14 @@ function isLabel(part: Part, tasks: ReadonlyMap<Part, TaskLine>): boolean {
   return isHeading(part) || (part.kind === "item" && !isInTask(part));
 }
 
+/** Spares reading the prose between tasks: a box or an id comes before any word but "Task", or is in a table. */
+const MAY_BE_TASK = /^\P{L}*(?:[[\d|T]|Subtask)/u;
+const NO_TASK = readTaskLine("");
+
 /** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`. */
 function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, TaskLine> {
   const read = (part: Part): TaskLine => readTaskLine(cellsOf(part).join(" ") || sentenceOf(part), dash);
-  const all = new Map(partsIn(root).map((part) => [part, read(part)]));
+  const all = new Map(partsIn(root).map((part) => [part, MAY_BE_TASK.test(part.text) ? read(part) : NO_TASK]));
   const isAboutTasks = (part: Part): boolean => {
     const headings = headingsAbove(part).filter(({ level, start }) => level > 1 && start > root.start);
     return headings.some(({ text }) => ABOUT_TASKS.test(text) && !PHASE.test(text) && !/^\d/.test(text));
@@ -98,8 +102,11 @@ function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, T
     const isCheck = (): boolean => Boolean(isRepeat || isUnnumbered) && isAboutTasks(part);
     const isBlank = (): boolean => id === "TXXX" || isPlaceholder(words);
     const remark =
-      (isBoxed || bringsId) &&
-      (isBlank() ? PLACEHOLDER_REMARK : isCheck() && "A box of a checklist about the tasks stays text");
+      isBoxed || bringsId
+        ? isBlank()
+          ? PLACEHOLDER_REMARK
+          : isCheck() && "A box of a checklist about the tasks stays text"
+        : box === "todo" && !isInTask && "A box that is not in a list stays text";
     if (remark)
       plan.warnings.push({
         what: remark,

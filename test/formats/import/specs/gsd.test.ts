@@ -94,3 +94,9 @@ test("a plan that the roadmap only numbers is named by its objective", async () 
   });
   expect(ready).toEqual(["01-01: Loan table"]);
 });
+
+test("a tick in the roadmap's title ships no phase", async () => {
+  expect((await imported({ ".planning/ROADMAP.md": "# Roadmap: ✅ Lists\n### Phase 1: Loans" })).ready).toEqual([
+    "Phase 1: Loans",
+  ]);
+});

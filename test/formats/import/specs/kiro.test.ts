@@ -94,3 +94,8 @@ test("with no Requirement 1, a section with criteria is a requirement", async ()
   });
   expect(rules).toEqual(["FR active Renewal @ Loans", "FR active T1. Lending @ 1. Loan form _T1.1_"]);
 });
+
+test("an open box that is in no list is reported", async () => {
+  const { remarks } = await imported({ ".kiro/specs/loans/tasks.md": "- [x] 1. Loan table\n\n[ ] 2. Loan form" });
+  expect(remarks).toEqual(["A box that is not in a list stays text | 2. Loan form"]);
+});
