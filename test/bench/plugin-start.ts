@@ -21,7 +21,7 @@ export async function pluginStart(sizes: number[]) {
       for (let run = 0; run < RUNS; run++) {
         const page = await browser.newPage();
         await page.route("**/manifest.json", (route) => setTimeout(delay).then(() => route.continue()));
-        await startObsidian(vault, page);
+        await startObsidian(vault, page, { usesEval: true });
         samples.add(row, await page.evaluate(() => window.app.startMs));
         await page.close();
       }

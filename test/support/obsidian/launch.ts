@@ -18,6 +18,8 @@ export interface ObsidianOptions {
   mac?: boolean;
   /** The delay in ms before the file list notices another program's edit, and the metadata cache any edit. */
   lag?: number;
+  /** The plugin is compiled from text with no cache, as in Obsidian. For timing its start. */
+  usesEval?: boolean;
 }
 
 export function buildStandIn() {
@@ -29,7 +31,7 @@ export function buildStandIn() {
 
 /** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
 export async function startObsidian(vault: string, page: Page, options: ObsidianOptions = {}) {
-  const { phone, emulateMobile, mac, lag = 120 } = options;
+  const { phone, emulateMobile, mac, usesEval, lag = 120 } = options;
   const { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME } = process.env;
   const child = spawn(process.execPath, [NODE_SIDE, vault, ROOT, mac ? "darwin" : process.platform], {
     stdio: ["pipe", "pipe", "inherit"],
@@ -39,7 +41,9 @@ export async function startObsidian(vault: string, page: Page, options: Obsidian
   const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   if (!url) throw new Error("The stand-in's Node side ended without printing its address");
   const ready = () => page.waitForFunction(() => window.app?.workspace.layoutReady);
-  await page.goto(`${url}?lag=${lag}${phone ? "&phone" : ""}${phone || emulateMobile ? "&mobile" : ""}`);
+  await page.goto(
+    `${url}?lag=${lag}${usesEval ? "&eval" : ""}${phone ? "&phone" : ""}${phone || emulateMobile ? "&mobile" : ""}`,
+  );
   await ready();
 
   /** Runs one of the plugin's commands. Returns false if it is not on offer. */
