@@ -1,11 +1,13 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync } from "node:fs";
 import { dirname } from "node:path";
-import { test } from "vitest";
+import { onTestFinished, test } from "vitest";
 import { VIEWS } from "../../src/views/catalog";
-import { connect, type Agent } from "../support/bridge";
+import { BRIDGE, connect, environment, type Agent } from "../support/bridge";
 import { TestRepository } from "../support/repository";
 import { choose, openInBrowser } from "../support/view-hosts";
-import { makeVault, type TestVault } from "../support/vault";
+import { exampleVault, makeVault, type TestVault } from "../support/vault";
 
 const folder = process.env.IMAGES ?? "docs/images";
 
@@ -80,3 +82,22 @@ test.each(VIEWS.map(({ type }, at) => [type, at % 2 ? "dark" : "light"] as const
     await page.screenshot({ path: `${folder}/${type}.png` });
   },
 );
+
+test("run", async () => {
+  const vault = exampleVault();
+  const code = new TestRepository(dirname(vault.path));
+  code.git("init", "-b", "main");
+  code.commit("Start", { ".gitignore": "/plan/\n" });
+  const steps = ["> Read src/loans.ts", "> Edit src/loans.ts", "Now the tests.", "> Bash npm test", "> check_work"];
+  const agent = `printf '%s\\n' ${steps.map((step) => `"${step}"`).join(" ")}; sleep 60`;
+  const run = spawn(process.execPath, [BRIDGE, "run", "--agent-command", agent], {
+    cwd: code.path,
+    env: environment(),
+  });
+  const ended = once(run, "exit");
+  onTestFinished(async () => void (run.kill(), await ended));
+  const { page, view } = await openInBrowser(vault, "activity", { viewport: { width: 1440, height: 700 } });
+  await page.getByRole("button", { name: "Inspector" }).click();
+  await view.getByText("check_work").nth(1).waitFor();
+  await page.screenshot({ path: `${folder}/run.png` });
+});

@@ -87,8 +87,8 @@ export function nextIn(reply: string) {
 }
 
 /** `serve`, until the test ends. */
-export async function startServe(vault: TestVault) {
-  const { child, url } = spawnServe(vault.path, [BRIDGE], environment());
+export async function startServe(vault: TestVault, env = {}) {
+  const { child, url } = spawnServe(vault.path, [BRIDGE], environment(env));
   child.stderr.pipe(process.stderr);
   onTestFinished(() => void child.kill());
   const exited = once(child, "exit");

@@ -2,7 +2,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { quoted } from "../../domain/checks/check";
 import { Refusal } from "../../domain/refusal";
-import { bridgeCommand } from "../../repository/bridge-command";
+import { bridgeCommand, shellWord } from "../../repository/bridge-command";
 import { hooksFor } from "../install/claude-hooks";
 import { SERVER_NAME } from "../install/mcp-server";
 import type { AgentCommand } from "./agent-process";
@@ -10,6 +10,10 @@ import { streamRenderer } from "./claude-output";
 import type { RunFolder } from "./run-folder";
 
 const COMMITTING = ["git add *", "git rm *", "git mv *", "git commit *"];
+const OPTIONS = [
+  ...["--print", "--output-format", "stream-json", "--verbose"],
+  ...["--permission-mode", "acceptEdits", "--strict-mcp-config"],
+];
 const NOT_INSTALLED = "Claude Code is not installed: there is no claude on the PATH.";
 const NAME_ANOTHER = "Install it, or name another agent with --agent-command.";
 
@@ -35,12 +39,18 @@ export function claudeCommand(folder: RunFolder, mcpConfig: string, trusted: rea
   return {
     command: requireClaudeCode(),
     args: [
-      ...["--print", "--output-format", "stream-json", "--verbose"],
-      ...["--permission-mode", "acceptEdits", "--strict-mcp-config", "--mcp-config", mcpConfig],
+      ...OPTIONS,
+      ...["--mcp-config", mcpConfig],
       ...["--settings", folder.write("claude-settings.json", JSON.stringify(settings))],
     ],
     render: streamRenderer(),
   };
+}
+
+/** To show to the person, without the files that each run writes. Undefined if it is not installed. */
+export function claudeCommandLine(): string | undefined {
+  const program = findClaudeCode();
+  return program && [shellWord(program), ...OPTIONS, "--mcp-config … --settings …"].join(" ");
 }
 
 /** For a dry run. */

@@ -80,7 +80,6 @@ export async function orchestrate(session: Session, target: RunTarget, driverFor
     ending.abort();
     const summary = paragraphs(message, await driver.close().catch(messageOf));
     status.end(summary, hasFailed);
-    console[hasFailed ? "error" : "log"](`\n${plainText(summary)}`);
     if (hasFailed) process.exitCode = 1;
   } finally {
     clearInterval(watch);

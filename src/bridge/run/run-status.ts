@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { thisProcess } from "../../disk/processes";
+import { closingText } from "../../operations/run/get-runs";
 import { RECORD_FILE, type RunAgent, type RunRecord } from "../../operations/run/run-record";
 import type { RunFolder } from "./run-folder";
 
@@ -21,6 +22,8 @@ export interface AgentStatus {
 
 /** Tells how a run is going: in the terminal, and in the record that the views read. */
 export class RunStatus {
+  /** Set once the run's branch has work for the person to take. */
+  mergeCommand: string | undefined;
   private readonly record: RunRecord;
   private timer: NodeJS.Timeout | undefined;
 
@@ -51,11 +54,16 @@ export class RunStatus {
       Object.assign(agent, changes, changes.step && { since: Date.now() });
       this.saveSoon();
     };
+    // Escape sequences are taken out of the joined text, since one may arrive in two pieces.
+    let printed = "";
     record.agents.push(agent);
     this.saveSoon();
     return {
       update,
-      addOutput: (text) => update({ output: (agent.output + plainText(text)).slice(-KEPT_OUTPUT_CHARS) }),
+      addOutput(text) {
+        printed = (printed + text).slice(-4 * KEPT_OUTPUT_CHARS);
+        update({ output: plainText(printed).slice(-KEPT_OUTPUT_CHARS) });
+      },
       remove: () => {
         record.agents = record.agents.filter((other) => other !== agent);
         this.saveSoon();
@@ -64,8 +72,9 @@ export class RunStatus {
   }
 
   end(summary: string, hasFailed: boolean): void {
-    this.record.end = { at: Date.now(), summary: plainText(summary), hasFailed };
+    this.record.end = { at: Date.now(), summary: plainText(summary), hasFailed, mergeCommand: this.mergeCommand };
     this.save();
+    console[hasFailed ? "error" : "log"](`\n${closingText(this.record.end)}`);
   }
 
   save(): void {

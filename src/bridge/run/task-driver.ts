@@ -4,7 +4,7 @@ import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
-import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
+import { isInRunBranch, RUN_BRANCH, taskBranch } from "../../domain/run/branches";
 import { readyInRun, tasksToMerge, withoutOverlaps, type RunSituation } from "../../domain/run/schedule";
 import { isInScope } from "../../domain/scope";
 import { named } from "../../operations/find-notes";
@@ -109,8 +109,9 @@ export class TaskDriver implements Driver {
     const code = this.run.session.workspace!.codeOf(situation.plan);
     const { trunk } = this.begun;
     const switchFirst = (await code.head())?.branch === trunk ? "" : `git switch ${shellWord(trunk)} && `;
-    const mergeCommand = `${switchFirst}git merge ${RUN_BRANCH}`;
-    return runSummary(situation, { merged: [...merged.values()], held: [...held.values()], mergeCommand });
+    if (situation.plan.nodes.some(isInRunBranch))
+      this.run.status.mergeCommand = `${switchFirst}git merge ${RUN_BRANCH}`;
+    return runSummary(situation, { merged: [...merged.values()], held: [...held.values()] });
   }
 
   private async begin(): Promise<NonNullable<TaskDriver["begun"]>> {

@@ -47,6 +47,12 @@ function runText({ state, workflow, pause, agents, end }: Run): string {
     `The run${workflow ? ` of the workflow ${workflow}` : ""}: ${state}`,
     pause?.reason,
     bullets(untruncated(agents), ({ name, step }) => `${name}: ${step}`),
-    end?.summary,
+    end && closingText(end),
   );
+}
+
+export const MERGE_ADVICE = "To take all of the work:";
+
+export function closingText({ summary, mergeCommand }: NonNullable<RunRecord["end"]>): string {
+  return lines(summary, mergeCommand && `${MERGE_ADVICE}\n  ${mergeCommand}`);
 }

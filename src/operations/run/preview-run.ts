@@ -39,8 +39,7 @@ export interface RunPreview {
   /** The arguments of the `vault-architect` command that starts it, and a line to paste in the code's folder. */
   readonly args: readonly string[];
   readonly commandLine: string;
-  /** Whether `start_run` has an agent to start here. */
-  readonly hasLauncher: boolean;
+  /** The agent that `start_run` would start. Missing where it can start none. */
   readonly agentCommand?: string;
 }
 
@@ -89,7 +88,7 @@ export const previewRun = defineOperation({
       obstacles: [...(isRunning ? ["A run is under way already."] : []), ...obstaclesTo(plan, code, repository)],
       args,
       commandLine: code?.commandLine(args) ?? "vault-architect run",
-      hasLauncher: session.launcher?.hasDefaultAgent() ?? false,
+      agentCommand: session.launcher?.agentCommand(),
     };
   },
   reply: previewText,

@@ -17,8 +17,8 @@ export interface RunQuery {
 
 /** How a page of `serve` starts a run. */
 export interface RunLauncher {
-  /** Whether Claude Code is installed, which is the only agent that a page can start. */
-  hasDefaultAgent(): boolean;
+  /** How Claude Code would be started, if it is installed. It is the only agent that a page can start. */
+  agentCommand(): string | undefined;
   /** Starts the command with these arguments, in a process that outlives this one. */
-  start(args: readonly string[]): Promise<void>;
+  start(args: readonly string[]): Promise<{ hasExited(): boolean }>;
 }

@@ -1,7 +1,7 @@
 import type { Named } from "../../domain/phrase";
 import { isInRunBranch, RUN_BRANCH } from "../../domain/run/branches";
 import type { RunSituation } from "../../domain/run/schedule";
-import { bullets, count, label, lines, paragraphs, truncate, untruncated } from "../text-format";
+import { bullets, count, label, paragraphs, truncate, untruncated } from "../text-format";
 import { unavailableLine, type UnavailableWork } from "../work/unavailable-work";
 import { leftOutOf } from "./left-out";
 
@@ -9,11 +9,10 @@ export interface RunResults {
   readonly merged: readonly Named[];
   /** Finished, but not merged. */
   readonly held: readonly UnavailableWork[];
-  readonly mergeCommand: string;
 }
 
-/** What a run did, what waits for the person, and the command that merges the result. */
-export function runSummary(situation: RunSituation, { merged, held, mergeCommand }: RunResults): string {
+/** What a run did, and what waits for the person. */
+export function runSummary(situation: RunSituation, { merged, held }: RunResults): string {
   const { plan } = situation;
   const isHeld = ({ id }: Named): boolean => held.some((each) => each.id === id);
   const left = leftOutOf(situation, undefined, isHeld);
@@ -32,10 +31,6 @@ export function runSummary(situation: RunSituation, { merged, held, mergeCommand
         )}`,
     held.length > 0 && `Finished, but left on its own branch:\n${bullets(untruncated(held), unavailableLine)}`,
     left.total > 0 && `Left open:\n${bullets(left, unavailableLine)}`,
-    inBranch.length > 0 &&
-      lines(
-        `${toReview > 0 ? `Review ${count(toReview, "task")} in the Review view. ` : ""}To take all of the work:`,
-        `  ${mergeCommand}`,
-      ),
+    toReview > 0 && `Review ${count(toReview, "task")} in the Review view.`,
   );
 }

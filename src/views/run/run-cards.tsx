@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { isAlive, type Run } from "../../operations/run/get-runs";
+import { isAlive, MERGE_ADVICE, type Run } from "../../operations/run/get-runs";
 import { stopRun } from "../../operations/run/stop-run";
 import { count, joinFacts } from "../../operations/text-format";
 import { tryOperation } from "../actions/run-operation";
@@ -68,7 +68,7 @@ function RunCard({ host, plan, run, onDismiss }: PlanProps & { run: Run; onDismi
         </div>
       )}
       {end && <p class="va-run-text">{end.summary}</p>}
-      {end?.mergeCommand && <CommandToCopy label="To take all of the work:" command={end.mergeCommand} />}
+      {end?.mergeCommand && <CommandToCopy label={MERGE_ADVICE} command={end.mergeCommand} />}
       {progress.length > 0 && (
         <details open={state === "killed" || (isAlive(run) && agents.length === 0)}>
           <summary>Progress</summary>

@@ -33,7 +33,7 @@ function RunDialog({ host, plan, title, under, close }: Props): VNode {
   const { result, error } = useOperationResult({ host, plan }, element, previewRun, input);
   const preview = error ? undefined : result;
   const hasWork = preview && preview.waves.length + preview.toMerge.length > 0;
-  const canStart = hasWork && preview.hasLauncher && preview.obstacles.length === 0;
+  const canStart = hasWork && preview.agentCommand !== undefined && preview.obstacles.length === 0;
   const start = async (): Promise<void> => {
     try {
       await runOperation(host, plan, startRun, input);
