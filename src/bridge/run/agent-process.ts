@@ -6,7 +6,7 @@ import type { Run } from "./orchestrator";
 import type { AgentStatus } from "./run-status";
 
 /** How long an agent may keep running after its job is done. */
-const GRACE_MS = 15_000;
+const GRACE_MS = 30_000;
 /** What the server needs besides our own variables: where trust is kept, and whose commits are the agent's. */
 const SERVER_VARIABLES = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_EMAIL"];
 /** If Claude Code started the run, these would tell an agent that it is inside that session, and in its folder. */
@@ -47,8 +47,8 @@ export interface AgentProcess {
   /** Settles once everything that it started is gone too. */
   readonly ended: Promise<AgentEnd>;
   stop(reason: string): void;
-  /** Its job is done, so it is stopped unless it soon exits. */
-  dismiss(): void;
+  /** One that is not needed is stopped, unless it soon exits or is needed again. */
+  setNeeded(isNeeded: boolean): void;
 }
 
 /** Starts an agent, which ends at its time limit and with the run. */
@@ -99,6 +99,9 @@ export function startAgent({ folder, session, signal }: Run, launch: Launch): Ag
     const seconds = (Date.now() - startedAt) / 1_000;
     return { reason, wasStopped: reason === stopReason, seconds, output: output.trim(), logFile };
   });
-  const dismiss = (): void => void (grace ??= setTimeout(() => stop("was no longer needed"), GRACE_MS).unref());
-  return { ended, stop, dismiss };
+  const setNeeded = (isNeeded: boolean): void => {
+    if (isNeeded) clearTimeout(grace);
+    grace = isNeeded ? undefined : (grace ?? setTimeout(() => stop("was no longer needed"), GRACE_MS).unref());
+  };
+  return { ended, stop, setNeeded };
 }

@@ -41,13 +41,14 @@ export class BackOff {
     this.pauses = 0;
   }
 
-  /** Returns false, and doesn't pause, if other agents have got somewhere since this task last failed at once. */
-  fail(task: string): boolean {
-    if ((this.failedAt.get(task) ?? Infinity) < this.successes) return false;
+  /** A failure is the task's own fault if other agents have got somewhere since its last one. */
+  fail(task: string): { isOwnFault: boolean } {
+    const isOwnFault = (this.failedAt.get(task) ?? Infinity) < this.successes;
     this.failedAt.set(task, this.successes);
-    if (this.isPaused && Date.now() < this.until) return true;
-    const minutes = Math.min(this.firstMinutes * 2 ** this.pauses++, Math.max(MAX_PAUSE_MINUTES, this.firstMinutes));
-    this.until = Date.now() + minutes * 60_000;
-    return true;
+    if (!this.isPaused || Date.now() >= this.until) {
+      const longest = Math.max(MAX_PAUSE_MINUTES, this.firstMinutes);
+      this.until = Date.now() + Math.min(this.firstMinutes * 2 ** this.pauses++, longest) * 60_000;
+    }
+    return { isOwnFault };
   }
 }

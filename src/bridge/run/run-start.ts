@@ -1,8 +1,3 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { atExit } from "../../disk/at-exit";
-import { namesIn } from "../../disk/folder-names";
-import { thisProcess } from "../../disk/processes";
 import { checkedRulesOn } from "../../domain/checks/checked-rules";
 import { eventsOf } from "../../domain/life-cycle/log-events";
 import { Refusal } from "../../domain/refusal";
@@ -12,25 +7,8 @@ import { runChecks } from "../../operations/checks/run-checks";
 import { readPlan } from "../../operations/plans";
 import { recordMergedIntoTrunk } from "../../operations/run/task-updates";
 import { clip, count } from "../../operations/text-format";
-import { RUNNER_PREFIX } from "../../operations/workflow/runs";
 import { isMergedInto, mergeCommit, mergedAmong, moveRunBranch, tipOf } from "../../repository/run/run-branch";
-import { worktreesFolder } from "../../repository/run/worktree";
 import { WorkSite, type RunContext } from "./work-site";
-
-/** A repository has one run's branch, whichever project, workflow or vault is run. */
-export function requireOnlyRunIn({ repository, session }: RunContext): void {
-  const folder = worktreesFolder(repository);
-  const own = join(folder, RUNNER_PREFIX + thisProcess());
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  writeFileSync(own, "");
-  atExit(() => rmSync(own, { force: true }));
-  for (const name of namesIn(folder).filter((each) => each.startsWith(RUNNER_PREFIX))) {
-    const other = name.slice(RUNNER_PREFIX.length);
-    if (!session.store.machine.isRunning(other)) rmSync(join(folder, name), { force: true });
-    else if (other !== thisProcess())
-      throw new Refusal("wrong-status", `Process ${parseInt(other)} is already running tasks in this repository.`);
-  }
-}
 
 /** Logs which of the earlier runs' tasks the person has merged since. After a squash, nothing else would tell. */
 export async function noteMergedWork(context: RunContext, trunk: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { claimOn } from "../../domain/claims";
+import { claimedTasks } from "../../domain/claims";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
@@ -9,19 +9,17 @@ import { readyInRun, tasksToMerge, withoutOverlaps, type RunSituation } from "..
 import { isInScope } from "../../domain/scope";
 import { named } from "../../operations/find-notes";
 import { readPlan } from "../../operations/plans";
-import { obstaclesTo, runRepositoryOf } from "../../operations/run/obstacles";
+import { runRepositoryOf } from "../../operations/run/obstacles";
 import type { RunRepository } from "../../operations/run/run-repository";
 import { runSummary } from "../../operations/run/run-summary";
 import { count, lines } from "../../operations/text-format";
 import { findUnder } from "../../operations/work/work-scope";
 import { shellWord } from "../../repository/bridge-command";
-import { checkoutOf } from "../../repository/checkout";
-import { missingIdentity, requireRecentGit } from "../../repository/run/run-branch";
 import { readClaims } from "../../store/claims-file";
-import { requireClaudeCode } from "./claude-code";
+import { enterRepository } from "./enter-repository";
 import type { Driver, Run } from "./orchestrator";
 import type { TaskOptions } from "./run-options";
-import { noteMergedWork, requireOnlyRunIn, startRunBranch } from "./run-start";
+import { noteMergedWork, startRunBranch } from "./run-start";
 import { TaskWork } from "./task-work";
 
 /** How long to wait out a plan that can't be read, as when its note is half saved. */
@@ -69,34 +67,29 @@ export class TaskDriver implements Driver {
     });
     if (!situation || this.run.signal.aborted) return undefined;
     const { plan, claims } = situation;
-    const nodesOf = (ids: Iterable<string>): PlanNode[] =>
-      [...ids].flatMap((id) => plan.byRef(id) ?? []).filter(NODE.has);
     const isFree = (node: PlanNode): boolean =>
       !busy.has(node.id) && this.setAside.get(node.id) !== node.note.content.log.length;
 
-    const holding = new Set(
-      nodesOf(work.processes.keys())
-        .filter((node) => claimOn(node, claims)?.task === node.id)
-        .map(({ id }) => id),
-    );
-    for (const [id, process] of work.processes) if (!holding.has(id) && busy.has(id)) process.dismiss();
+    const claimed = claimedTasks(plan, claims).filter(({ node, claim }) => claim.task === node.id);
+    for (const [id, process] of work.processes) process.setNeeded(claimed.some(({ node }) => node.id === id));
     for (const node of tasksToMerge(situation).filter(isFree)) this.merge(work, node);
+    this.showPause(work);
 
+    const working = [...this.jobs.values()].filter(({ isMerge }) => !isMerge).length;
+    const room = work.backOff.allowed(this.options.agents) - working;
+    if (room <= 0 && working > 0) return undefined;
     const ready = readyInRun(situation).filter(isFree);
-    const room =
-      work.backOff.allowed(this.options.agents) - [...this.jobs.values()].filter((job) => !job.isMerge).length;
     const failed = (node: PlanNode): number => Number(work.backOff.hasFailed(node.id));
     const isWithinLimit = (node: PlanNode): boolean => this.started.has(node.id) || this.started.size < maxTasks;
     const candidates = ready.filter(isWithinLimit).sort((a, b) => failed(a) - failed(b));
-    for (const node of withoutOverlaps(candidates, nodesOf([...busy.keys(), ...this.jobs.keys()]), room))
-      if (isWithinLimit(node)) this.attempt(work, node);
+    const inHand = [...busy.keys(), ...this.jobs.keys()].flatMap((id) => plan.byRef(id) ?? []).filter(NODE.has);
+    for (const node of withoutOverlaps(candidates, inHand, room)) if (isWithinLimit(node)) this.attempt(work, node);
 
-    this.showPause(work);
     if (busy.size + this.jobs.size > 0) return undefined;
     if (candidates.length === 0)
       return ready.length > 0 ? this.limitText(maxTasks) : this.started.size === 0 ? "No task is ready to run." : "";
     if (!work.backOff.isHopeless) return undefined;
-    const cause = "The run is paused, since its agents fail at once. No task has lost an attempt.";
+    const cause = "The run is paused, since its agents fail at once.";
     throw new Refusal("set-up", lines(cause, work.lastFailure, "See to that, and run this again."));
   }
 
@@ -116,27 +109,14 @@ export class TaskDriver implements Driver {
 
   private async begin(): Promise<NonNullable<TaskDriver["begun"]>> {
     const { run, target, options } = this;
-    const plan = await readPlan(run.session, target, (found) => found);
-    const code = run.session.workspace!.codeOf(plan);
-    const found = await runRepositoryOf(plan, code, options.trunk);
-    const obstacles = obstaclesTo(plan, code, found);
-    if (obstacles.length > 0) throw new Refusal("set-up", lines(...obstacles));
-    if (options.agentCommand === undefined) requireClaudeCode();
-    const [trunk, repository] = [found!.trunk!, checkoutOf(code.root)!.mainRoot];
-    const context = { ...run, pid: target.pid, repository, agent: options.agent };
-    requireOnlyRunIn(context);
-    const [identity] = await Promise.all([missingIdentity(repository), requireRecentGit(repository)]);
-    // For our own commits, and the agents'.
-    Object.assign(process.env, identity);
-    if (Object.keys(identity).length > 0)
-      run.status.log("git has no user.name or user.email here, so commits are by Vault Architect");
-
+    const { context, trunk } = await enterRepository(run, target.pid, options);
     await noteMergedWork(context, trunk);
     const situation = await this.read();
     if (readyInRun(situation).length + tasksToMerge(situation).length > 0) await startRunBranch(context, trunk);
     this.repository = undefined;
     this.lastRead = Date.now();
-    const open = plan.nodes.filter((node) => isInScope(node, situation.scope) && !isClosed(node.status)).length;
+    const { plan, scope } = situation;
+    const open = plan.nodes.filter((node) => isInScope(node, scope) && !isClosed(node.status)).length;
     const maxTasks = options.maxTasks ?? 2 * open + SPARE_TASKS;
     return { trunk, work: new TaskWork(context, options, target.workflow), maxTasks };
   }

@@ -34,6 +34,7 @@ const listOf = (items: readonly string[]): string => clip(items.join(", "), 500)
 export async function mergeTask(context: RunContext, site: WorkSite, task: Named): Promise<MergeResult> {
   const { repository, session, pid } = context;
   const { worktree } = site;
+  context.signal.throwIfAborted();
   await site.open();
   const marked = await worktree.withConflictMarks();
   if (marked.length > 0) return { outcome: "failed", reason: `It still has conflict markers, in ${listOf(marked)}.` };

@@ -4,6 +4,7 @@ import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
 import { returnToAgent } from "../../operations/run/task-updates";
 import { count, indented, label, lines, paragraphs } from "../../operations/text-format";
 import { blockTask } from "../../operations/work/block-task";
+import { oneAtATime } from "../../repository/run/one-at-a-time";
 import type { AgentProcess } from "./agent-process";
 import { BackOff } from "./back-off";
 import type { TaskOptions } from "./run-options";
@@ -30,7 +31,7 @@ export class TaskWork {
   /** What the last agent that failed at once printed, or why it could not be started. */
   lastFailure = "";
   private readonly setbacks = new Map<string, Setbacks>();
-  private mergeQueue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
 
   constructor(
     private readonly context: RunContext,
@@ -83,9 +84,7 @@ export class TaskWork {
     const site = new WorkSite(context, task);
     this.held.delete(task.id);
     try {
-      const merging = this.mergeQueue.then(() => (context.signal.throwIfAborted(), mergeTask(context, site, task)));
-      this.mergeQueue = merging.catch(() => undefined);
-      const result = await merging;
+      const result = await this.inTurn(() => mergeTask(context, site, task));
       if (result.outcome === "held") return this.hold(task, result.reason);
       if (result.outcome === "failed") {
         if (!(await returnToAgent(context.session, { pid: context.pid, node: task.id }, result.reason)))
@@ -113,8 +112,8 @@ export class TaskWork {
   private async onFailure(task: Named, reason: string, atOnce: string | false): Promise<void> {
     if (this.context.signal.aborted) return;
     if (atOnce === false) this.backOff.succeed();
-    else if (this.backOff.fail(task.id)) return void (this.lastFailure = atOnce);
-    await this.addSetback(task, reason);
+    else this.lastFailure = atOnce;
+    if (atOnce === false || this.backOff.fail(task.id).isOwnFault) await this.addSetback(task, reason);
   }
 
   private async addSetback(task: Named, reason: string, details?: string): Promise<void> {

@@ -78,7 +78,7 @@ export class RoleAgents {
     for (const key of this.failures.keys()) if (!wanted.has(key)) this.failures.delete(key);
     for (const key of this.startsLeft.keys()) if (!wanted.has(key)) this.startsLeft.delete(key);
     for (const agent of ended) this.onEnded(agent, wanted.get(agent.job.key));
-    for (const { job, process } of this.agents) if (!wanted.has(job.key)) process.dismiss();
+    for (const { job, process } of this.agents) process.setNeeded(wanted.has(job.key));
     return snapshot;
   }
 

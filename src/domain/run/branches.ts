@@ -24,8 +24,8 @@ export function taskBranch({ id }: Pick<PlanNode, "id">): string {
 
 /** Whether a run was the last to start the task, and its branch is still there. */
 export function hasTaskBranch(node: PlanNode, { taskBranches }: RunBranches): boolean {
-  const { startBranch } = node.note.content.history;
-  return startBranch !== undefined && taskBranches.has(startBranch) && startBranch === taskBranch(node);
+  const branch = taskBranch(node);
+  return taskBranches.has(branch) && node.note.content.history.startBranch === branch;
 }
 
 /** Finished in a run, but so far only on its own branch. */

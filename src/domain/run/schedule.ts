@@ -8,7 +8,7 @@ import type { PlanNode } from "../plan/node";
 import type { Plan } from "../plan/plan";
 import { isInScope, type Scope } from "../scope";
 import { awaitsMerge, hasTaskBranch, type RunBranches } from "./branches";
-import { usableWork } from "./usable-work";
+import { hasDoubtfulChecks, usableWork } from "./usable-work";
 
 /** All that decides what a run may do next. */
 export interface RunSituation {
@@ -39,7 +39,6 @@ export function readyInRun(situation: RunSituation, assumed?: ReadonlySet<PlanNo
 }
 
 export function tasksToMerge({ plan, scope, branches }: RunSituation): PlanNode[] {
-  if (branches.taskBranches.size === 0) return [];
   return plan.nodes.filter((node) => awaitsMerge(node, branches) && isInScope(node, scope));
 }
 
@@ -61,9 +60,7 @@ export function withoutOverlaps(ready: readonly PlanNode[], busy: readonly PlanN
 /** What a run would do if all went well: each wave can start once those before it are finished. */
 export function wavesOf(situation: RunSituation, maxTasks: number): PlanNode[][] {
   const waves: PlanNode[][] = [];
-  const hasPassed = ({ note }: PlanNode): boolean =>
-    !["failed", "unverified"].includes(note.content.history.checks?.outcome ?? "");
-  const finished = new Set(tasksToMerge(situation).filter(hasPassed));
+  const finished = new Set(tasksToMerge(situation).filter((node) => !hasDoubtfulChecks(node)));
   for (let left = maxTasks; left > 0;) {
     const wave = withoutOverlaps(readyInRun(situation, finished), [], left);
     if (wave.length === 0) break;

@@ -36,8 +36,12 @@ export function usableWork(
   return isUsable;
 }
 
-function hasPassed({ note }: PlanNode, { mergedCommits }: RunBranches): boolean {
-  const { merged, checks } = note.content.history;
-  const isDoubtful = checks?.outcome === "failed" || checks?.outcome === "unverified";
-  return merged !== undefined && mergedCommits.has(merged.commit) && !isDoubtful;
+function hasPassed(node: PlanNode, { mergedCommits }: RunBranches): boolean {
+  const { merged } = node.note.content.history;
+  return merged !== undefined && mergedCommits.has(merged.commit) && !hasDoubtfulChecks(node);
+}
+
+export function hasDoubtfulChecks({ note }: PlanNode): boolean {
+  const outcome = note.content.history.checks?.outcome;
+  return outcome === "failed" || outcome === "unverified";
 }

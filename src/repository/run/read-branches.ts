@@ -3,6 +3,7 @@ import type { RunQuery, RunRepository } from "../../operations/run/run-repositor
 import { git, gitList } from "../git";
 import { branchesOf } from "../git-snapshot";
 import { readHead, USUAL_TRUNKS } from "../head";
+import { withWorktreeList } from "./one-at-a-time";
 
 export const refOf = (branch: string): string => `refs/heads/${branch}`;
 
@@ -26,7 +27,7 @@ export async function readRunRepository(root: string, query: RunQuery): Promise<
 
 /** The worktree that has a branch checked out. */
 export async function worktreeOf(root: string, branch: string): Promise<string | undefined> {
-  const fields = await gitList(root, ["worktree", "list", "--porcelain", "-z"]);
+  const fields = await withWorktreeList(() => gitList(root, ["worktree", "list", "--porcelain", "-z"]));
   const at = fields.indexOf(`branch ${refOf(branch)}`);
   return fields.findLast((field, index) => index < at && field.startsWith("worktree "))?.slice("worktree ".length);
 }

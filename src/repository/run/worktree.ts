@@ -10,6 +10,7 @@ import { gitList, runGit, writingGit } from "../git";
 import { readHead } from "../head";
 import { realPath } from "../path-spelling";
 import { repositoryIdentity } from "../repository-identity";
+import { withWorktreeList } from "./one-at-a-time";
 import { refOf } from "./read-branches";
 import { isAncestor, tipOf } from "./run-branch";
 
@@ -54,7 +55,8 @@ export class Worktree {
       : hasBranch
         ? [path, branch]
         : ["--no-track", "-b", branch, path, start];
-    await writingGit(repository, ["worktree", "add", "--quiet", ...what]);
+    await withWorktreeList(() => writingGit(repository, ["worktree", "add", "--quiet", "--no-checkout", ...what]));
+    await this.checkOutFiles();
   }
 
   async markPrepared(hasRunCommand: boolean): Promise<void> {
@@ -96,7 +98,7 @@ export class Worktree {
     if (this.isMerging) return gitList(this.path, ["diff", "-z", "--name-only", "--diff-filter=U"]);
     if (failure?.status === 0) return [];
     // What `prepare` changed may be in the way. All else is committed.
-    await writingGit(this.path, ["read-tree", "--reset", "-u", "HEAD"]);
+    await this.checkOutFiles();
     const again = await runGit(this.path, args);
     if (this.isMerging) return this.mergeRunBranch();
     if (again.status !== 0) throw new Refusal("storage", `Git could not merge in ${this.path}: ${again.errorText}`);
@@ -118,13 +120,17 @@ export class Worktree {
   async remove(): Promise<void> {
     if (this.isPrepared) rmSync(this.gitFile(PREPARED_FILE));
     await rm(this.path, { recursive: true, force: true, maxRetries: 3 });
-    await runGit(this.repository, ["worktree", "remove", "--force", "--force", this.path]);
+    await withWorktreeList(() => runGit(this.repository, ["worktree", "remove", "--force", "--force", this.path]));
   }
 
   /** For work that the run's branch has. */
   async removeWithBranch(): Promise<void> {
     await this.remove();
-    await writingGit(this.repository, ["branch", "--quiet", "-D", this.branch!]);
+    await withWorktreeList(() => writingGit(this.repository, ["branch", "--quiet", "-D", this.branch!]));
+  }
+
+  private async checkOutFiles(): Promise<void> {
+    await writingGit(this.path, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"]);
   }
 
   /** An agent may have gone on in a branch of its own. */

@@ -1,4 +1,8 @@
-import { beforeEach, expect, test } from "vitest";
+import { once } from "node:events";
+import { chmodSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import WebSocket from "ws";
 import { getRuns } from "../../../src/operations/run/get-runs";
 import { previewRun } from "../../../src/operations/run/preview-run";
 import { startRun } from "../../../src/operations/run/start-run";
@@ -8,6 +12,8 @@ import { startWorkflow } from "../../../src/operations/workflow/start-workflow";
 import { submitArchitecture } from "../../../src/operations/workflow/submit-architecture";
 import { buildHierarchy } from "../../../src/operations/hierarchy/build-hierarchy";
 import { trust } from "../../../src/repository/config/trusted-commands";
+import { BRIDGE, environment } from "../../support/bridge";
+import { spawnServe } from "../../support/serve";
 import { after, COMPLETE, shopRun, signal, waitFor } from "./shop-run";
 
 beforeEach(({ skip }) => skip(process.platform === "win32", "Its agents' steps are sh commands."));
@@ -100,4 +106,30 @@ test("a workflow's coders get worktrees, and its implementation ends once their 
   expect(shop.control.read(`${worker}.0.prompt`)).toMatch(/Use tabs in Retries\.[^]*A table of due charges/);
   expect(shop.vault.read("Worker")).toContain("codex: completed, for review");
   expect(shop.statuses().Elsewhere).toBe("todo");
+});
+
+test("the page of serve starts Claude Code in a run that outlives it, with no shell and few permissions", async () => {
+  const verify = ["git version", "ls *.md"];
+  const shop = shopRun({ Cart: {}, Tax: {} }, {}, { project: { verify } });
+  const { control } = shop;
+  control.write("bin/claude", `#!/bin/sh\nprintf '%s\\n' "$@" > "${control.path}/args"\n${shop.agentCommand}`);
+  chmodSync(join(control.path, "bin/claude"), 0o755);
+  const env = environment({ PATH: join(control.path, "bin") + delimiter + process.env.PATH });
+  const { child, url } = spawnServe(shop.vault.path, [BRIDGE], env);
+  onTestFinished(() => void child.kill());
+  const socket = new WebSocket((await url).replace("http:", "ws:").replace("/?", "/live?"));
+  await once(socket, "message");
+  socket.send(JSON.stringify({ id: 1, operation: "start_run", input: { under: "Cart" } }));
+  expect(JSON.parse((await once(socket, "message"))[0])).toMatchObject({ type: "result" });
+  socket.on("error", () => undefined);
+  child.kill();
+
+  await expect.poll(async () => (await shop.call(getRuns)).data[0]?.end?.summary).toContain("Merged 1 task");
+  expect(shop.statuses()).toEqual({ Cart: "in-review", Tax: "todo" });
+  const args = control.read("args").trim().split("\n");
+  expect(args.join(" ")).toContain("--permission-mode acceptEdits --strict-mcp-config");
+  expect(JSON.parse(readFileSync(args.at(-1)!, "utf8")).permissions.allow).toEqual([
+    "mcp__architect",
+    ...["git add *", "git rm *", "git mv *", "git commit *", "git version"].map((command) => `Bash(${command})`),
+  ]);
 });
