@@ -22,6 +22,7 @@ To let an agent work on it, put this in .mcp.json:
 } } }
 `);
 
+process.env.ARCHITECT_SAFETY_COPY = "off";
 // In this process, so that stopping it stops the server.
 process.argv.splice(1, 1, bridge, "serve", "--vault", vault);
 createRequire(import.meta.url)(bridge);

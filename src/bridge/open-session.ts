@@ -9,8 +9,10 @@ import { newSession, type Session } from "../operations/session";
 import { checkoutOf } from "../repository/checkout";
 import type { Location } from "../repository/locate-vault";
 import { repositoryIdentity } from "../repository/repository-identity";
+import { keepSafetyCopy } from "../repository/safety-copy/requests";
 import { sharingOf } from "../repository/sync/sharing";
 import { Store } from "../store/store";
+import { startSafetyCopy } from "./process/start-safety-copy";
 import { workspaceAt } from "./workspace";
 
 export interface SessionOptions {
@@ -33,6 +35,7 @@ export function openSession(location: Location, options: SessionOptions): Sessio
   const store = new Store(new DiskStorage(vault, flushFileSystem), machine, options.watcher);
   const mayPrompt = options.mayPrompt && caller.role !== "agent";
   const sharing = sharingOf({ vault, code: location.mainCode, mayPrompt, lock: () => machine.lockSync() });
+  keepSafetyCopy(store, vault, () => startSafetyCopy(location));
   return newSession({
     store,
     caller,

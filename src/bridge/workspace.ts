@@ -33,6 +33,8 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       const options = ["--project", plan.project.id, ...(location.isVaultNamed ? ["--vault", vault] : [])];
       return { ...found, commands: found.commands && commandsIn(found, bridgeCommand("trust", ...options)) };
     },
+    vanishedPlan: async (index) =>
+      (await import("../repository/safety-copy/vanished-plan")).vanishedPlanText(location, index),
     async prepareVault() {
       if (existsSync(vault)) return [];
       const [{ vaultStep }, { pluginStep }] = await Promise.all([

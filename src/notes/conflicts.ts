@@ -16,6 +16,14 @@ export function findConflict(text: string): number | undefined {
   return at >= 0 && CLOSING.test(withoutEmpty.slice(at)) ? at : undefined;
 }
 
+/** Opens the callout in which the merge driver leaves both sides of a conflict. */
+export const CONFLICT_CALLOUT = "> [!conflict]";
+
+export function findConflictCallout(text: string): number | undefined {
+  const at = text.indexOf(`\n${CONFLICT_CALLOUT}`);
+  return at < 0 ? undefined : at + 1;
+}
+
 /** Indents each fence that shows conflict markers by a space, which changes nothing in how it is drawn. */
 export function indentConflictExamples(text: string): string {
   if (findConflict(text) === undefined) return text;

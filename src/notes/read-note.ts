@@ -14,7 +14,7 @@ import {
 } from "../domain/properties/tables";
 import { schemeWords } from "../domain/spellings";
 import { FORMAT_VERSION, SCHEME_LEVELS } from "../domain/vocabulary";
-import { findConflict } from "./conflicts";
+import { findConflict, findConflictCallout } from "./conflicts";
 import { titleFrom } from "./file-names";
 import { LazyNodeContent } from "./node-content";
 import { lineAt, readFrontmatter } from "./properties/frontmatter";
@@ -67,7 +67,7 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
     text,
     bodyStart,
     broken: fatalFault !== undefined,
-    faults: fatalFault ? [fatalFault] : reader.faults,
+    faults: fatalFault ? [fatalFault] : withCalloutFault(reader.faults, text),
     ...own,
   };
 }
@@ -142,4 +142,11 @@ function conflictFault(text: string): Fault | undefined {
   if (at === undefined) return undefined;
   const fix = "Resolve the conflict, or if it is an example, indent it";
   return { line: lineAt(text, at), message: "It has git conflict markers", fix };
+}
+
+function withCalloutFault(faults: readonly Fault[], text: string): readonly Fault[] {
+  const at = findConflictCallout(text);
+  if (at === undefined) return faults;
+  const fix = "Decide between the two sides that this callout shows, and delete it";
+  return [...faults, { line: lineAt(text, at), message: "A merge left a question in it", fix }];
 }

@@ -5,6 +5,7 @@ import { digest } from "../domain/ids";
 import type { Plan } from "../domain/plan/plan";
 import type { NoticeCursor } from "../store/notices";
 import type { Store } from "../store/store";
+import type { VaultIndex } from "../store/vault-index";
 import type { Commands } from "./checks/commands";
 import type { NoteHistory } from "./digest/revisions";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
@@ -135,6 +136,8 @@ export interface Workspace {
   codeOf(plan: Plan): Code;
   /** Makes the vault if there is none, and returns what it did. */
   prepareVault(): Promise<string[]>;
+  /** Says which safety copy has a plan for this code that `index` lacks, and how to get it back. */
+  vanishedPlan(index: VaultIndex): Promise<string | undefined>;
 }
 
 /** A file that an agent's own tools read or change. It may not exist. */

@@ -8,6 +8,9 @@ export function setBridgeFile(path: string): void {
   bridgeFile = path;
 }
 
+/** Undefined where the code runs as a library, as in Obsidian. */
+export const runningBridge = (): string | undefined => bridgeFile;
+
 /** A command line for the user to paste into a shell. */
 export function bridgeCommand(...args: readonly string[]): string {
   return [...(bridgeFile ? ["node", bridgeFile] : ["vault-architect"]), ...args].map(shellWord).join(" ");

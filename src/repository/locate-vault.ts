@@ -3,12 +3,13 @@ import { join, resolve } from "node:path";
 import { Refusal } from "../domain/refusal";
 import { clip } from "../operations/text-format";
 import { STATE_FOLDER } from "../store/storage";
-import { arePaired, pair } from "./config/vault-pairs";
 import { bridgeCommand } from "./bridge-command";
 import { checkoutOf, inMainCheckout, isInClone } from "./checkout";
+import { arePaired, pair } from "./config/vault-pairs";
 import { isUntracked } from "./git";
 import { foldersUpFrom, isOnOtherShare, pathWithin, realPath, realPathFrom, resolveFrom } from "./path-spelling";
 import { POINTER_FILE, pointerLineIn } from "./pointer-file";
+import { hasCopy } from "./safety-copy/copy-folder";
 import { safePath } from "./symlinks";
 import { hasProjectFor, isEmptyOrMissing, isVault } from "./vault-folder";
 
@@ -118,6 +119,6 @@ export function findVault(start: string): { vault: string; beside: string } | un
 function requireReachable({ vault, beside }: { vault: string; beside: string }): void {
   if (pathWithin(beside, vault) !== undefined || existsSync(vault)) return;
   throw new Refusal("set-up", `${join(beside, POINTER_FILE)} leads to ${clip(vault, 300)}, which is not there.`, {
-    fix: `If the vault has another path here, as in a container, run this in ${beside}: vault-architect init --vault DIR. To make a new one there, run: vault-architect init.`,
+    fix: `If the vault has another path here, as in a container, run this in ${beside}: vault-architect init --vault DIR. ${hasCopy(vault) ? "To bring it back from its safety copy, run: vault-architect init --restore." : "To make a new one there, run: vault-architect init."}`,
   });
 }

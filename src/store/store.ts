@@ -40,6 +40,8 @@ export class Store {
   private readonly listeners = new Set<(paths: ReadonlySet<string>) => void>();
   /** What callers should be told, such as a repair after a crash. */
   readonly notices = new Notices();
+  /** Whether any call has changed a file. */
+  hasWritten = false;
 
   constructor(
     readonly storage: Storage,
@@ -119,6 +121,7 @@ export class Store {
       if (header.process !== undefined && edits.length > 0) this.announce(header.process, edits);
       written = edits.length === 0 || (await commit(this.fenced, this.journal, header, edits, transaction.onProgress));
       if (written) this.indexSync.onCommitted();
+      this.hasWritten ||= written && edits.length > 0;
       return written ? outcome : undefined;
     } catch (error) {
       if (progress.last && error instanceof PartlyWritten) progress.last.isPartlyWritten = error.isBegun;

@@ -6,6 +6,8 @@ import { join, resolve } from "node:path";
 /** Another build can be named, to compare it with this one. */
 export const BRIDGE = resolve(process.env.BENCH_BRIDGE ?? "dist/vault-architect.cjs");
 export const SCRATCH = join(tmpdir(), "vault-architect-bench");
+// For the commands that inherit it, so that no safety copy goes into the data folder of whoever measures.
+process.env.XDG_DATA_HOME = join(SCRATCH, "data");
 
 export function scratch(name: string) {
   mkdirSync(join(SCRATCH, name), { recursive: true });

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BRIDGE, cli, connect } from "../support/bridge";
+import { BRIDGE, environment, cli, connect } from "../support/bridge";
 import { makeVault, note, scratchFolder, shop, TestVault } from "../support/vault";
 
 const smallShop = () => makeVault(shop({ Cart: { type: "epic" } }, { id: "p-shop0000" }));
@@ -35,7 +35,11 @@ test("each tool says whether it only reads, only adds or may overwrite, and none
 test("the next generation of client works too", async () => {
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [BRIDGE, "mcp", "--vault", smallShop().path] }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [BRIDGE, "mcp", "--vault", smallShop().path],
+      env: environment(),
+    }),
   );
   const [{ tools }, result] = await Promise.all([client.listTools(), client.callTool({ name: "get_next_task" })]);
   await client.close();

@@ -31,6 +31,7 @@ const transport = new StdioClientTransport({
   command: process.execPath,
   args: [...program, "mcp", "--vault", vault],
   cwd: folder,
+  env: { XDG_DATA_HOME: join(folder, "data") },
   stderr: "pipe",
 });
 const client = new Client({ name: "soak", version: "1" });

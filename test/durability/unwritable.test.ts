@@ -16,7 +16,15 @@ function onOwnDisk(script: string) {
   const setUp = `mount -t tmpfs -o size=256k disk "$DISK"; cd "$DISK"; cp -r "$VAULT" plan
     architect() { "$NODE" "$BRIDGE" "$@" --vault plan; }`;
   const { stderr } = spawnSync("unshare", ["-rm", "sh", "-ec", `${setUp}\n${script}`, "sh", ...RENAME], {
-    env: { PATH: process.env.PATH, NODE: process.execPath, BRIDGE, VAULT: vault, DISK: disk, OUT: out },
+    env: {
+      PATH: process.env.PATH,
+      ARCHITECT_SAFETY_COPY: "off",
+      NODE: process.execPath,
+      BRIDGE,
+      VAULT: vault,
+      DISK: disk,
+      OUT: out,
+    },
     encoding: "utf8",
   });
   expect(stderr).toBe("");

@@ -27,7 +27,11 @@ test("every tool's name fits Claude Code's limit, with the plugin's and the serv
 
 test("its session hook runs as it is written, from a folder with a space in its name", () => {
   const root = new TestVault(scratchFolder()).writeAll({ "bridge/vault-architect.cjs": readFileSync(BRIDGE) });
-  const env = { PATH: process.env.PATH, CLAUDE_PROJECT_DIR: join(exampleVault().path, "..") };
+  const env = {
+    PATH: process.env.PATH,
+    ARCHITECT_SAFETY_COPY: "off",
+    CLAUDE_PROJECT_DIR: join(exampleVault().path, ".."),
+  };
   const { SessionStart } = JSON.parse(plugin.read("hooks/hooks.json")).hooks;
   const command = SessionStart[0].hooks[0].command.replace("${CLAUDE_PLUGIN_ROOT}", root.path);
   const input = JSON.stringify({ hook_event_name: "SessionStart", session_id: "one", source: "startup" });

@@ -13,6 +13,7 @@ export default async function build() {
   // What the tests set up must not reach the configuration and data folders of whoever runs them.
   process.env.XDG_CONFIG_HOME = join(folder, "config");
   process.env.XDG_DATA_HOME = join(folder, "data");
+  process.env.ARCHITECT_SAFETY_COPY = "off";
   process.env.BRIDGE_CODE_CACHE = join(folder, "bridge-code-cache");
   await fillCodeCache(join(folder, "warm-up"));
   return () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

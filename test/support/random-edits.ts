@@ -1,4 +1,6 @@
 import { vi } from "vitest";
+import { randomText } from "../../src/domain/ids";
+import { levelBelow } from "../../src/domain/plan/node";
 import type { Plan } from "../../src/domain/plan/plan";
 import { problemsOf } from "../../src/domain/problems";
 import { isStale } from "../../src/store/stored-statuses";
@@ -18,7 +20,14 @@ export function seededRandom(seed: number): () => number {
 /** Ids decide ties in a merge, so a failing seed repeats only with the same ids. Restore the mocks afterwards. */
 export function seedIds(seed: number): void {
   const random = seededRandom(-seed - 2);
-  vi.spyOn(crypto, "getRandomValues").mockImplementation((array) => (array as Uint8Array).map(() => random() * 256));
+  const fill = vi.spyOn(crypto, "getRandomValues").mockImplementation((array) => {
+    const bytes = array as Uint8Array;
+    bytes.set(bytes.map(() => random() * 256));
+    return array;
+  });
+  // Uses up the bytes that were drawn before.
+  fill.mockClear();
+  while (fill.mock.calls.length === 0) randomText(1);
 }
 
 /** One copy of a vault with the project Shop. */
@@ -72,7 +81,7 @@ export class RandomEditor {
     const word = `word${++this.count}x`;
     const title = this.pick(TITLES);
     const [one, other] = [this.pick(plan.nodes), this.pick(plan.nodes)];
-    const leaf = this.pick(plan.nodes.filter(({ rollUp }) => rollUp.isTask));
+    const [leaf, otherLeaf] = [1, 2].map(() => this.pick(plan.nodes.filter(({ rollUp }) => rollUp.isTask)));
     const begun = this.pick(plan.nodes.filter(({ rollUp }) => rollUp.isTask && rollUp.own !== "todo")) ?? leaf;
     const [node, rule, release, doc] = [
       one?.id,
@@ -109,7 +118,8 @@ export class RandomEditor {
       person("update_node", { node, status: this.pick(["todo", "done", "cancelled", "draft", "in-progress"]) }),
       person("update_node", { node: begun?.id, answer: word }),
       person("update_node", { node, level: this.pick(plan.levels) }),
-      person("move_node", { node, parent: other?.id }),
+      person("move_node", { node: leaf?.id, parent: otherLeaf?.id, level: "task" }),
+      person("move_node", { node, parent: other?.id, level: levelBelow(plan.levels, other) }),
       person("move_node", { node, parent: other?.id }),
       person("set_dependencies", { node, add: [other?.id] }),
       person("set_dependencies", { node, add: [other?.id] }),
@@ -118,7 +128,7 @@ export class RandomEditor {
       person("plan_release", { title: release?.title, ship: true }),
       person("add_requirement", { kind: "CON", title: `No ${title}`, text: `${word} ${link}`, applies_to: [node] }),
       person("update_requirement", { requirement: rule, forbid: [word] }),
-      person("update_requirement", { requirement: rule, status: this.pick(["active", "retired"]) }),
+      person("update_requirement", { requirement: rule, status: "retired" }),
       person("update_requirement", { requirement: rule, applies_to: [node, other?.id] }),
       person("create_doc", { node, title, text: word }),
       person("update_doc", { doc, append: word }),
@@ -135,9 +145,9 @@ export class RandomEditor {
       byHand(this.pick(plan.nodes.filter(({ note }) => /^word/m.test(note.text)))?.path, replaceLine),
       byHand(one?.path, (text) => text.replace("- [ ]", "- [x]")),
       byHand(one?.path, (text) => text.replace(/\r?\n/g, "\r\n")),
-      byHand(one?.path, (text) => text.replace(/(\r?\n)(?:owner: .*\r?\n)?---/, `$1owner: ${word}$1---`)),
+      byHand(one?.path, (text) => text.replace(/^owner: .*\r?\n/m, "").replace(/(\r?\n)---/, `$1owner: ${word}$1---`)),
       byHand(one?.path, (text) => text.replace(/\r?\n/, `$&# ${word}$&`)),
-      byHand(isFree("Memo") ? "Shop/Nodes/Memo.md" : undefined, () => `---\nparent: ${link}\n---\n${word}`),
+      byHand(other && isFree("Memo") ? "Shop/Nodes/Memo.md" : undefined, () => `---\nparent: ${link}\n---\n${word}`),
       byHand("Shop/Ideas.md", (text) => `${text}${word} ${link}\n`),
       byHand("Shop/Board.canvas", addCard),
     ];
@@ -145,9 +155,9 @@ export class RandomEditor {
 }
 
 /** What keeps a vault's plans from being valid. */
-export function faultsIn(index: VaultIndex): string[] {
+export function faultsIn(index: VaultIndex, { mayBeStale = false } = {}): string[] {
   return index.plans.flatMap((plan) => [
     ...problemsOf(plan).map(({ path, message }) => `${path}: ${message}`),
-    ...plan.nodes.filter(isStale).map(({ path }) => `${path}: its rolled-up status is not stored`),
+    ...(mayBeStale ? [] : plan.nodes).filter(isStale).map(({ path }) => `${path}: its rolled-up status is not stored`),
   ]);
 }

@@ -16,7 +16,10 @@ export const BRIDGE = resolve("dist/vault-architect.cjs");
 const scratch = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "architect test-")));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 10 }));
 process.env.APPDATA = join(scratch, "AppData");
+process.env.LOCALAPPDATA = join(scratch, "LocalAppData");
+process.env.ARCHITECT_SAFETY_COPY = "off";
 delete process.env.XDG_CONFIG_HOME;
+delete process.env.XDG_DATA_HOME;
 delete process.env.CLAUDE_PROJECT_DIR;
 
 export const scratchFolder = () => fs.mkdtempSync(join(scratch, "R&D käse-"));

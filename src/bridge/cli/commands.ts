@@ -8,9 +8,11 @@ import { hookCommand } from "./hook";
 import { importCommand } from "./import";
 import { initCommand } from "./init";
 import { mcpCommand } from "./mcp";
+import { mergeNoteCommand } from "./merge-note";
 import { nextCommand } from "./next";
 import { reconcileCommand } from "./reconcile";
 import { runCommand } from "./run";
+import { safetyCopyCommand } from "./safety-copy";
 import { serveCommand } from "./serve";
 import { sessionStartCommand } from "./session-start";
 import { syncCommand } from "./sync";
@@ -38,4 +40,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   hookCommand,
   sessionStartCommand,
   callCommand,
+  mergeNoteCommand,
+  safetyCopyCommand,
 ];

@@ -11,6 +11,8 @@ export function initCommand(program: Command): void {
     .option("--scheme <scheme>", "agile, safe or simple (default: agile)")
     .option("--verify <command>", 'a command that every task has to pass, such as "npm test"')
     .option("--tracked", "keep a new vault in the code's git repository, not in one of its own")
+    .option("--restore", "bring back a plan, or the notes that are missing from it, from its safety copy")
+    .option("--from <version>", "with --restore: the version to take them from")
     .option("--no-mcp", "add no server or hooks, as with the Claude Code plugin, which brings its own")
     .action(async (folder: string | undefined, options: SetUpOptions) => {
       const { setUp } = await import("../install/set-up");

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Refusal } from "../../domain/refusal";
+import { vanishedPlanNotice } from "../../operations/context/vanished-plan";
 import { parseInput, requireText } from "../../operations/input";
 import { projectsNamed } from "../../operations/plans";
 import { createProject } from "../../operations/project/create-project";
@@ -17,6 +18,7 @@ import { openSession } from "../open-session";
 import { CLAUDE_SETTINGS_FILE, fileDisablingHooks, hooksStep } from "./claude-hooks";
 import { folderToSetUp } from "./folder-to-set-up";
 import { MCP_FILE, serverStep } from "./mcp-server";
+import { registerMergeDriver } from "./merge-driver";
 import { vaultStep } from "./new-vault";
 import { pluginStep } from "./obsidian-plugin";
 import { pointerStep } from "./vault-pointer";
@@ -28,6 +30,8 @@ export interface SetUpOptions {
   readonly scheme?: string;
   readonly verify?: string;
   readonly tracked?: boolean;
+  readonly restore?: boolean;
+  readonly from?: string;
   readonly mcp: boolean;
 }
 
@@ -38,10 +42,13 @@ export interface SetUpOptions {
 export async function setUp(folder: string | undefined, options: SetUpOptions): Promise<string> {
   const code = folder === undefined ? folderToSetUp(workingFolder()) : safePath(folder);
   const mainCode = inMainCheckout(code);
-  const vault =
-    options.vault === undefined
-      ? (vaultBeside(mainCode) ?? safePath(newVaultIn(mainCode), mainCode))
-      : namedVault(options.vault, mainCode);
+  if (options.from !== undefined && !options.restore) throw new Refusal("set-up", "--from goes with --restore.");
+  const known = options.vault === undefined ? vaultBeside(mainCode) : namedVault(options.vault, mainCode);
+  const usual = (): string => safePath(newVaultIn(mainCode), mainCode);
+  const restoring = options.restore
+    ? await (await import("./restore")).restoreStep(mainCode, known, usual, options.from)
+    : undefined;
+  const vault = restoring?.vault ?? known ?? usual();
   const location = { vault, code, mainCode };
   const isInCode = pathWithin(mainCode, vault) !== undefined;
   for (const path of [code, vault])
@@ -61,7 +68,10 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const verify = options.verify === undefined ? undefined : requireText("--verify", options.verify);
   if (wanted.scheme === "custom")
     throw new Refusal("set-up", "A custom scheme needs levels: call create_project with them.");
-  const existing = await projectFor(session, wanted.title, options.project !== undefined, isInCode);
+  const findProject = (): Promise<string | undefined> =>
+    projectFor(session, wanted.title, options.project !== undefined, isInCode);
+  const present = restoring ? undefined : await findProject();
+  const vanished = restoring ? undefined : await vanishedPlanNotice(session);
   const isNew = isEmptyOrMissing(vault) && !existsSync(join(vault, ".obsidian"));
   const makeVault = isNew ? vaultStep(location, !options.tracked) : () => [];
   const installPlugin = pluginStep(location);
@@ -70,8 +80,11 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
 
   mkdirSync(code, { recursive: true });
   const steps = [...(await makeVault()), ...(await installPlugin()), ...pointToVault()];
+  if (restoring) steps.push(...(await restoring.run(session)));
+  const existing = restoring ? await findProject() : present;
   const project = existing ?? label(await createProject.run(wanted, session));
   if (!existing) steps.push(`Created the project ${project}`);
+  steps.push(...(await registerMergeDriver(session, location, options.tracked ?? false)));
   const serverSteps = addServer();
   const done = [...steps, ...serverSteps, ...(verify ? [await setVerifyCommand(session, project, verify)] : [])];
   const hasCopy = options.mcp && existsSync(join(code, BRIDGE_COPY));
@@ -81,6 +94,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
       ...done,
       existing && `${done.length > 0 ? "Using" : "Nothing to do: all is set up for"} the project ${existing}`,
     ),
+    vanished,
     disabling &&
       `The hooks won't run, because ${disabling} has "disableAllHooks": true. Until you remove that, an agent is told the plan's rules only when it asks.`,
     lines(

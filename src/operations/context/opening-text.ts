@@ -9,6 +9,7 @@ import { unavailableLine } from "../work/unavailable-work";
 import { contextOf, type Context } from "./context";
 import { rechecksSection } from "./context-text";
 import { decisionsText } from "./decisions-text";
+import { vanishedPlanNotice } from "./vanished-plan";
 
 /** Claude Code takes 10,000 characters from a hook. */
 const MAX_CHARS = 9_500;
@@ -16,7 +17,13 @@ const MAX_CHARS = 9_500;
 const DECISION_CHARS = { withTask: 2_000, withoutTask: 5_000 };
 
 /** What an agent is told as a conversation starts, or goes on after a compaction. Nothing if this code has no plan. */
-export function openingText(session: Session, isContinued: boolean): Promise<string> {
+export async function openingText(session: Session, isContinued: boolean): Promise<string> {
+  const text = await planText(session, isContinued);
+  const vanished = await vanishedPlanNotice(session);
+  return vanished ? `${paragraphs(vanished, text.trimEnd())}\n` : text;
+}
+
+function planText(session: Session, isContinued: boolean): Promise<string> {
   return session.store.read(async (index) => {
     const fitting = plansOfCode(session, index);
     const [plan, other] = fitting;

@@ -4,6 +4,7 @@ import { rulesForFile } from "../../domain/file-requirements";
 import type { Plan } from "../../domain/plan/plan";
 import { messageOf } from "../../domain/refusal";
 import { readClaims } from "../../store/claims-file";
+import { vanishedPlanNotice } from "../context/vanished-plan";
 import { plansOfCode } from "../plans";
 import type { ToolReply } from "../run-tool";
 import type { Session } from "../session";
@@ -48,7 +49,10 @@ export async function answerHook(input: unknown, connection: Session, program: s
 
     const session = forOrigin(connection, hookOrigin(event));
     const projects = await projectsFor(session, connection);
-    const answer = projects.length > 0 && (await handle({ event, session, projects, program }));
+    const answer =
+      projects.length > 0
+        ? await handle({ event, session, projects, program })
+        : name === "SessionStart" && ({ action: "add", text: (await vanishedPlanNotice(session)) ?? "" } as const);
     if (!answer || !answer.text) return "";
     await markNotesShown(session, answer.text);
     return JSON.stringify(outputFor(answer, name));

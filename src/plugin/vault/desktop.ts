@@ -6,6 +6,7 @@ import { loginName } from "../../disk/login-name";
 import { isLinkedWorktree } from "../../disk/scan";
 import { resolveInside } from "../../disk/vault-path";
 import { sharingOf } from "../../repository/sync/sharing";
+import { keepSafetyCopy, serveRequests } from "../../repository/safety-copy/requests";
 import { STATE_FOLDER, type Staged, type Storage, type VaultLock } from "../../store/storage";
 import type { Device } from "./device";
 
@@ -19,6 +20,11 @@ export function desktop(vault: string): Device {
     isLinkedWorktree: (folder) => isLinkedWorktree(`${vault}/${folder}`),
     loadCode: async (plan) => (await import("../../repository/code-from-vault")).codeFromVault(vault, plan),
     storageOver: (notes) => withStateOnDisk(notes, vault),
+    keepSafetyCopy(store) {
+      const copy = async (): Promise<void> =>
+        (await import("../../repository/safety-copy/copy-vault")).copyVault(store, vault);
+      keepSafetyCopy(store, vault, () => void serveRequests(vault, copy).catch(console.error));
+    },
     watchJournal: (onChange) => watchJournal(vault, onChange),
   };
 }

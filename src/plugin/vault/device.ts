@@ -2,6 +2,7 @@ import type { App } from "obsidian";
 import { randomText } from "../../domain/ids";
 import type { Session } from "../../operations/session";
 import { STATE_FOLDER, type Machine, type Storage } from "../../store/storage";
+import type { Store } from "../../store/store";
 
 /** What differs between a desktop, which shares the vault with bridges, and a phone. */
 export interface Device {
@@ -11,6 +12,7 @@ export interface Device {
   readonly loadCode?: Session["loadCode"];
   readonly sharing?: Session["sharing"];
   storageOver(notes: Storage): Storage;
+  keepSafetyCopy?(store: Store): void;
   /**
    * Calls `onChange` after each change by a bridge. Returns a function that stops it, or undefined if it can't watch.
    */

@@ -29,6 +29,7 @@ export async function openLiveStore(app: App, device: Device, owner: Component):
 
   const notes = new ObsidianStorage(app, device.isLinkedWorktree);
   const store = new Store(device.storageOver(notes), device.machine, new VaultWatcher(app, owner, notes, trigger));
+  device.keepSafetyCopy?.(store);
   const noticesRead = store.notices.cursor();
   await refresh();
   return store;

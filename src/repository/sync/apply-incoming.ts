@@ -30,7 +30,8 @@ export async function applyIncoming(transaction: Transaction, machine: Machine, 
   const { base, local, remote, texts } = versions;
   const incoming = differingPaths(base, remote);
   const isUsable = (path: string): boolean =>
-    !local.isUnreadable(path) && (!remote.has(path) || texts.has(remote.get(path)!) || base.get(path) === remote.get(path));
+    !local.isUnreadable(path) &&
+    (!remote.has(path) || texts.has(remote.get(path)!) || base.get(path) === remote.get(path));
   const outgoing = differingPaths(base, local.ids).filter(isUsable);
   const paths = [...new Set([...incoming.filter(isUsable), ...outgoing])];
   // The index has no text of a canvas or a table.
@@ -46,8 +47,7 @@ export async function applyIncoming(transaction: Transaction, machine: Machine, 
   const endLostClaims = await watchClaims(transaction, machine);
   const isChangedHere = paths.some((path) => files.local.get(path) !== files.base.get(path));
   const merged = isChangedHere ? mergePlans(files, transaction.index) : undefined;
-  // It was given only texts, so it returns only texts.
-  const changes = (merged?.changes as Changes | undefined) ?? new Map(paths.map((path) => [path, files.remote.get(path)]));
+  const changes = merged?.changes ?? new Map(paths.map((path) => [path, files.remote.get(path)]));
   const refused = writeChanges(transaction, changes);
   return {
     changed: [...changes.keys()].filter((path) => !refused.includes(path)),
@@ -60,7 +60,7 @@ export async function applyIncoming(transaction: Transaction, machine: Machine, 
 type Changes = ReadonlyMap<string, string | undefined>;
 
 /** Returns the paths that the store refused, such as one that differs from another only in case. */
-function writeChanges(transaction: Transaction, changes: Changes): string[] {
+export function writeChanges(transaction: Transaction, changes: Changes): string[] {
   const idOf = (path: string, text: string): string | undefined => {
     const note = readNote(path, { text }, "");
     return note?.hasStoredId ? note.id : undefined;

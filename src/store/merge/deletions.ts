@@ -1,7 +1,7 @@
 import { Multimap } from "../../domain/multimap";
 import { nameOf } from "../../domain/paths";
 import { withoutLinkTargets } from "../../notes/links";
-import { isSameContent, type FileVersion } from "./file-version";
+import { type FileVersion } from "./file-version";
 import { opposite, SIDES, type MatchedFile, type Side } from "./match-files";
 import type { PlanMerge } from "./plan-merge";
 
@@ -50,8 +50,7 @@ function isEdited(merge: PlanMerge, file: MatchedFile, side: Side): boolean {
   const { base } = file;
   const version = file[side];
   if (!base || !version) return true;
-  const plain = ({ content }: FileVersion): FileVersion["content"] =>
-    typeof content === "string" ? withoutLinkTargets(content.replaceAll("\r\n", "\n")) : content;
+  const plain = ({ content }: FileVersion): string => withoutLinkTargets(content.replaceAll("\r\n", "\n"));
   const isMoved = base.path !== version.path && base.project === version.project;
-  return isMoved || !isSameContent(plain(base), plain(version)) || newLinks(merge, file, side).length > 0;
+  return isMoved || plain(base) !== plain(version) || newLinks(merge, file, side).length > 0;
 }

@@ -9,10 +9,8 @@ import { linkProperty, propertiesOf, withoutTarget } from "../references";
 import { isTracked, type StoredFile } from "../storage";
 import { VaultIndex } from "../vault-index";
 
-/** A file's text. One that is no text is known by a hash, and is only compared and passed on. */
-export type Content = string | { readonly hash: string };
-/** By path in the vault. */
-export type Files = ReadonlyMap<string, Content>;
+/** Texts by their paths in the vault. */
+export type Files = ReadonlyMap<string, string>;
 
 type Indexed = Partial<StoredFile> | undefined;
 
@@ -22,7 +20,7 @@ type Indexed = Partial<StoredFile> | undefined;
  */
 export class Draft {
   /** What each path that it has touched holds now. */
-  readonly contents = new Map<string, Content | undefined>();
+  readonly contents = new Map<string, string | undefined>();
   private readonly saved = new Map<string, Indexed>();
 
   constructor(
@@ -38,7 +36,7 @@ export class Draft {
     for (const [path, content] of files) this.touch(path, content);
     setAll(
       this.index,
-      [...this.contents].map(([path, content]) => [path, indexed(content)]),
+      [...this.contents].map(([path, content]) => [path, content === undefined ? undefined : { text: content }]),
     );
   }
 
@@ -80,16 +78,13 @@ export class Draft {
     return this.set(item, linkProperty(property, path ? [...kept, `[[${linkText(this.index, path)}]]`] : kept));
   }
 
-  private touch(path: string, content: Content | undefined): void {
+  private touch(path: string, content: string | undefined): void {
     const { index } = this;
     if (!this.saved.has(path))
       this.saved.set(path, index.fileAt(path) ?? (index.has(path) ? { stamp: index.stampOf(path) } : undefined));
     this.contents.set(path, content);
   }
 }
-
-const indexed = (content: Content | undefined): Indexed =>
-  typeof content === "string" ? { text: content } : content && {};
 
 /** The index keeps a file's text only if the note of its project is there already. */
 function setAll(index: VaultIndex, files: readonly (readonly [string, Indexed])[]): void {

@@ -4,7 +4,7 @@ import { NODE, NODE_OR_PROJECT, RELEASE, REQUIREMENT, type Item, type Kind } fro
 import type { Plan } from "../../domain/plan/plan";
 import type { NoteKey } from "../../domain/properties/tables";
 import type { Status } from "../../domain/vocabulary";
-import type { Content, Draft, Files } from "./draft";
+import type { Draft, Files } from "./draft";
 
 /** One link in a note's properties, and the `path` that it leads to, if it leads to one. */
 export interface Link {
@@ -16,7 +16,7 @@ export interface Link {
 /** A file, with what it means in its own version of the vault. */
 export interface FileVersion {
   readonly path: string;
-  readonly content: Content;
+  readonly content: string;
   /** The path of its project's note. */
   readonly project?: string;
   readonly note?: Note;
@@ -69,6 +69,3 @@ export function linksOf(plan: Plan, { note, path }: Item): Link[] {
     ...follow("planned", note.type === "workflow" ? (note.planned ?? []) : [], NODE),
   ];
 }
-
-export const isSameContent = (a: Content | undefined, b: Content | undefined): boolean =>
-  a === b || (typeof a === "object" && typeof b === "object" && a.hash === b.hash);

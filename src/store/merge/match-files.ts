@@ -27,8 +27,7 @@ const byIdInProject: KeyOf = ({ note, project = "" }) => note && `${note.id} ${f
 const byProjectFolder: KeyOf = ({ note, path }) => (note?.type === "project" ? folderOf(path) : undefined);
 const inMovedProject: KeyOf = (file) => `${file.note?.id} ${inProject(file)}`;
 const byStoredId: KeyOf = ({ note }) => (note?.hasStoredId ? note.id : undefined);
-const byContent: KeyOf = ({ content }) =>
-  typeof content === "string" ? withoutLinkTargets(content).trim() || undefined : content.hash;
+const byContent: KeyOf = ({ content }) => withoutLinkTargets(content).trim() || undefined;
 
 /** Follows notes by their ids, and other files by their paths or else their contents. */
 export function matchFiles({ base, local, remote }: Versions<readonly FileVersion[]>): MatchedFile[] {

@@ -6,14 +6,13 @@ import type { Merged } from "../../notes/merge/conflict";
 import { withLineEndsOf, withPlainLineEnds } from "../../notes/merge/line-ends";
 import { mergeCanvas } from "../../notes/merge/merge-canvas";
 import { mergeLines } from "../../notes/merge/merge-lines";
-import { mergeNote, type MergedNote } from "../../notes/merge/merge-note";
-import { mapSides } from "../../notes/merge/sides";
+import { mergeNote, type MergedNote, type NoteVersion } from "../../notes/merge/merge-note";
+import { changedSide, mapSides } from "../../notes/merge/sides";
 import { readFrontmatter } from "../../notes/properties/frontmatter";
 import { Relinker } from "../relinker";
 import { isCanvas } from "../storage";
 import { relinkCanvas } from "../update-links";
-import type { Content } from "./draft";
-import { isSameContent, type FileVersion } from "./file-version";
+import { type FileVersion } from "./file-version";
 import { mapVersions, type MatchedFile, type Versions } from "./match-files";
 import { freePath } from "./place-files";
 import type { PlanMerge } from "./plan-merge";
@@ -36,24 +35,18 @@ export function mergeFiles(merge: PlanMerge): Map<MatchedFile, Partial<MergedNot
       continue;
     }
     const merged = mergeTexts(path, base, local, remote);
-    const isSame = (a?: FileVersion, b?: FileVersion): boolean => isSameContent(a?.content, b?.content);
     if (merged) {
       contents.set(path, merged.text);
       outcomes.set(file, merged);
       // `placeFiles` has decided the title.
       for (const conflict of merged.conflicts)
         if (conflict.kind !== "property" || conflict.key !== "title") merge.conflicts.add(file, conflict);
-    } else if (isSame(base, local) || isSame(base, remote) || isSame(local, remote)) {
-      contents.set(path, isSame(base, local) ? remote.content : local.content);
     } else {
-      const [kept, other] = [local.content, remote.content].sort((a, b) => (hashOf(a) < hashOf(b) ? -1 : 1)) as [
-        Content,
-        Content,
-      ];
+      const [kept, other] = [local.content, remote.content].sort() as [string, string];
       const isFree = (each: string): boolean =>
         !contents.has(each) && draft.index.pathsNamed(foldName(nameOf(each))).length === 0;
       // A name with this word keeps the copy of a note out of the plan.
-      const copy = freePath(path, digest(hashOf(other)), isFree).replace(/\((\w{4})\)(?=\.md$)/i, "(conflict $1)");
+      const copy = freePath(path, digest(other), isFree).replace(/\((\w{4})\)(?=\.md$)/i, "(conflict $1)");
       contents.set(path, kept).set(copy, other);
       merge.conflicts.add(file, { kind: "copy", path: copy });
     }
@@ -61,8 +54,6 @@ export function mergeFiles(merge: PlanMerge): Map<MatchedFile, Partial<MergedNot
   draft.show(contents);
   return outcomes;
 }
-
-const hashOf = (content: Content): string => (typeof content === "string" ? content : content.hash);
 
 function relinkerFor({ draft, files, paths }: PlanMerge, version: keyof Versions<unknown>): Relinker {
   const [moves, added, deleted] = [new Map<string, string>(), [] as string[], [] as string[]];
@@ -77,7 +68,7 @@ function relinkerFor({ draft, files, paths }: PlanMerge, version: keyof Versions
 
 function relinked(file: FileVersion, relinker: Relinker): FileVersion {
   const { path, content } = file;
-  if (typeof content !== "string" || relinker.names.size === 0) return file;
+  if (relinker.names.size === 0) return file;
   const inMarkdown = (text: string): string =>
     rewriteLinks(text, (target, context) => relinker.retarget(target, context, path));
   const text = isCanvas(path)
@@ -98,10 +89,8 @@ function mergeTexts(
   local: FileVersion,
   remote: FileVersion,
 ): MergedNote | undefined {
-  const [old, ours, theirs] = [base, local, remote].map((file) =>
-    typeof file?.content === "string" ? { text: file.content, own: file.own } : undefined,
-  );
-  if (!ours || !theirs) return undefined;
+  const versionOf = ({ content, own }: FileVersion): NoteVersion => ({ text: content, own });
+  const [old, ours, theirs] = [base && versionOf(base), versionOf(local), versionOf(remote)];
   const merged = isMarkdown(path)
     ? mergeNote(old, ours, theirs)
     : mergeOtherText(path, old?.text ?? "", ours.text, theirs.text);
@@ -112,9 +101,10 @@ function mergeTexts(
 }
 
 function mergeOtherText(path: string, base: string, local: string, remote: string): Merged | undefined {
-  if (local === remote || base === local || base === remote) return undefined;
   const [first, second] = [local, remote].sort() as [string, string];
   const typed = { base, first, second };
+  const side = changedSide(typed);
+  if (side) return { text: typed[side], conflicts: [] };
   const plain = mapSides(typed, withPlainLineEnds);
   const merged = isCanvas(path) ? mergeCanvas(plain) : base === "" ? undefined : mergeLines(plain);
   const isUsable = merged && (isCanvas(path) || merged.conflicts.length === 0);

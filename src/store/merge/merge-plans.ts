@@ -8,8 +8,8 @@ import type { MergedNote } from "../../notes/merge/merge-note";
 import { isStale, toStore } from "../stored-statuses";
 import type { VaultIndex } from "../vault-index";
 import { restoreDeleted } from "./deletions";
-import { Draft, type Content, type Files } from "./draft";
-import { isSameContent, readVersions } from "./file-version";
+import { Draft, type Files } from "./draft";
+import { readVersions } from "./file-version";
 import { keepChecks, readCoverages } from "./keep-checks";
 import { mapVersions, matchFiles, VERSIONS, type MatchedFile, type Versions } from "./match-files";
 import { mergeFiles } from "./merge-files";
@@ -21,7 +21,7 @@ import { repairTree } from "./repair-tree";
 
 export interface MergedPlans {
   /** What turns the local files into the merged ones. Undefined deletes a file. */
-  readonly changes: Map<string, Content | undefined>;
+  readonly changes: Map<string, string | undefined>;
   /** The tasks whose local start no longer counts. */
   readonly lostStarts: Named[];
   /** The new nodes that ask a person about conflicts. */
@@ -55,8 +55,7 @@ export function mergePlans(versions: Versions<Files>, index: VaultIndex): Merged
       if (merge.restored.has(file) && merge.conflicts.get(file).length === 0)
         merge.adjustments.push({ kind: "restored", path });
     }
-    const isChanged = ([path, content]: [string, Content | undefined]): boolean =>
-      !isSameContent(content, versions.local.get(path));
+    const isChanged = ([path, content]: [string, string | undefined]): boolean => content !== versions.local.get(path);
     return {
       changes: new Map([...draft.contents].filter(isChanged)),
       lostStarts: items.flatMap(([item, file]) => (outcomes.get(file)?.lostStart === "local" ? named(item) : [])),

@@ -116,12 +116,15 @@ function correctLevels(merge: PlanMerge, node: PlanNode): void {
 function wasSo(merge: PlanMerge, side: "local" | "remote", node: PlanNode, project: Item): boolean {
   const levelsOf = (note: Item["note"] | undefined): string | undefined =>
     note?.type === "node" ? String(note.level) : note?.type === "project" ? note.levels.join() : undefined;
-  const { parent } = node;
   const isSame = ({ path, note }: Item): boolean => {
     const file = merge.fileAt(path);
     return file ? levelsOf(file[side]?.note) === levelsOf(note) : !merge.draft.contents.has(path);
   };
-  return (
-    isSame(node) && isSame(project) && (!parent || (isSame(parent) && merge.hadLink(side, node, "parent", parent)))
-  );
+  // A parent without a `type` has its level from those above it.
+  const hadPlace = (each: PlanNode): boolean => {
+    const { parent } = each;
+    if (!parent) return SIDES.every((any) => !merge.fileAt(each.path)?.[any]?.links.some(({ property }) => property === "parent"));
+    return isSame(parent) && merge.hadLink(side, each, "parent", parent) && (parent.note.level !== undefined || hadPlace(parent));
+  };
+  return isSame(node) && isSame(project) && hadPlace(node);
 }

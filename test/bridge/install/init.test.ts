@@ -37,6 +37,7 @@ describe("init", () => {
       Added plan/ to CODE/.gitignore
       Installed the Obsidian plugin
       Created the project shop (ID)
+      Told git in CODE/plan to merge the plan's notes by their parts
       Copied the bridge to CODE/.vault-architect.cjs
       Added the server architect to CODE/.mcp.json
       Set up Claude Code's hooks in CODE/.claude/settings.json
@@ -127,7 +128,9 @@ describe("init", () => {
     expect(await contextVia(clone)).toContain(`Vault: ${join(clone.path, "plan")}`);
     expect(await contextVia(worktree)).toContain(`Vault: ${join(repo.path, "plan")}`);
     expect(run(worktree.path, "init").stdout).toContain("Nothing to do");
-    expect(run(clone.path, "init").stdout).toMatch(/^Installed the Obsidian plugin\nUsing the project shop/);
+    expect(run(clone.path, "init").stdout).toMatch(
+      /^Installed the Obsidian plugin\nTold git .*\nUsing the project shop/,
+    );
     expect(clone.git("status", "--short")).toBe("");
   });
 

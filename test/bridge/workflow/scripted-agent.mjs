@@ -10,7 +10,7 @@ const role = process.env.ARCHITECT_ROLE;
 const prompt = await text(process.stdin);
 const client = new Client({ name: "scripted", version: "1" });
 const server = JSON.parse(readFileSync(process.env.ARCHITECT_MCP_CONFIG, "utf8")).mcpServers.architect;
-await client.connect(new StdioClientTransport(server));
+await client.connect(new StdioClientTransport({ ...server, env: { ...server.env, ARCHITECT_SAFETY_COPY: "off" } }));
 appendFileSync("roles", `${role}\n`);
 writeFileSync(`prompt-${role}`, prompt);
 console.log(`I am the ${role}.`);

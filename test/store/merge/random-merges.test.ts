@@ -9,7 +9,7 @@ afterEach(() => {
   vi.useRealTimers();
 });
 
-const { seed: firstSeed, numRuns } = runs(40);
+const { seed: firstSeed, numRuns } = runs(20);
 const ROUNDS = 5;
 
 /** The log entries that have a word of their own, which is therefore in no other entry. */

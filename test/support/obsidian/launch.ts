@@ -32,10 +32,10 @@ export function buildStandIn() {
 /** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
 export async function startObsidian(vault: string, page: Page, options: ObsidianOptions = {}) {
   const { phone, emulateMobile, mac, usesEval, lag = 120 } = options;
-  const { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME } = process.env;
+  const { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME, ARCHITECT_SAFETY_COPY } = process.env;
   const child = spawn(process.execPath, [NODE_SIDE, vault, ROOT, mac ? "darwin" : process.platform], {
     stdio: ["pipe", "pipe", "inherit"],
-    env: { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME },
+    env: { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME, ARCHITECT_SAFETY_COPY },
   });
   page.on("close", () => child.kill());
   const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();

@@ -81,6 +81,7 @@ const CALLS = {
       PATH: process.env.PATH,
       XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME,
       XDG_DATA_HOME: process.env.XDG_DATA_HOME,
+      ARCHITECT_SAFETY_COPY: process.env.ARCHITECT_SAFETY_COPY,
     },
     execPath: process.execPath,
   }),

@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { DiskStorage } from "../../disk/disk-storage";
+import { thisMachine } from "../../disk/machine";
+import { serveRequests } from "../../repository/safety-copy/requests";
+import { Store } from "../../store/store";
+
+export function safetyCopyCommand(program: Command): void {
+  program
+    .command("safety-copy <vault> <code>", { hidden: true })
+    .description("bring a vault's safety copy up to date; the bridge starts this itself")
+    .action(async (vault: string, code: string) => {
+      const { copyVault } = await import("../../repository/safety-copy/copy-vault");
+      // With the lock, a read would finish an interrupted change, and no note is ever written in the background.
+      const lock = (): Promise<never> => Promise.reject(new Error("The safety copy only reads."));
+      const store = new Store(new DiskStorage(vault), Object.assign(thisMachine(vault), { lock }));
+      await serveRequests(vault, () => copyVault(store, vault, code));
+    });
+}

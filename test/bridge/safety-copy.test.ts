@@ -1,0 +1,128 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { DiskStorage } from "../../src/disk/disk-storage";
+import { thisMachine } from "../../src/disk/machine";
+import { randomText } from "../../src/domain/ids";
+import { blobId } from "../../src/repository/blobs";
+import { copyFolderOf, hasCopy } from "../../src/repository/safety-copy/copy-folder";
+import { copyVault } from "../../src/repository/safety-copy/copy-vault";
+import { versionsToKeep, type Version } from "../../src/repository/safety-copy/retention";
+import { SafetyCopy } from "../../src/repository/safety-copy/safety-copy";
+import { Store } from "../../src/store/store";
+import { cli } from "../support/bridge";
+import { makeRepository, type TestRepository } from "../support/repository";
+import { link, note, scratchFolder, shop, TestVault } from "../support/vault";
+
+const run = (code: TestRepository, args: string[], options = {}) => {
+  const { stdout, stderr } = cli(undefined, args, { cwd: code.path, ...options });
+  return stdout + stderr;
+};
+const copyNow = (vault: TestVault, code: TestRepository) =>
+  copyVault(new Store(new DiskStorage(vault.path), thisMachine(vault.path)), vault.path, code.path);
+const projectFiles = (vault: TestVault) =>
+  Object.fromEntries(Object.entries(vault.snapshot()).filter(([path]) => path.startsWith("Shop/")));
+
+/** Its first commit is its own, so that no other test's copy is taken for this code's. */
+const newCode = (ignored = "") => makeRepository({ "README.md": randomText(20), ".gitignore": ignored });
+
+async function copiedPlan(folder = "plan") {
+  const code = newCode(`/${folder}/\n/.vault-architect\n`);
+  const parts = ["Add", "Remove", "Count", "Empty"].map((title) => [
+    title,
+    { id: `n-${title}`, parent: link("Cart"), body: `${title} it.\r\n` },
+  ]);
+  const files = shop(
+    { Cart: { id: "n-cart", type: "epic" }, ...Object.fromEntries(parts) },
+    { id: "p-shop", repo: ".." },
+  );
+  const vault = new TestVault(join(code.path, folder)).writeAll({ ...files, "Diary.md": "Private" });
+  await copyNow(vault, code);
+  return { code, vault, files };
+}
+
+test("a command leaves a copy behind, and after git clean the context and init say so, and restore it", async () => {
+  const code = newCode();
+  run(code, ["init", "--no-mcp", "--vault", "notes", "--project", "Shop"]);
+  code.git("add", ".gitignore");
+  code.git("commit", "-m", "Ignore the plan");
+  const vault = new TestVault(join(code.path, "notes"));
+  vault.write("Diary.md", "Private");
+  run(code, ["call", "build_hierarchy", '{"outline":"- Cart\\n  - Add"}'], { env: { ARCHITECT_SAFETY_COPY: "" } });
+  await expect.poll(() => hasCopy(vault.path) && !existsSync(join(copyFolderOf(vault.path), "running"))).toBe(true);
+  const before = projectFiles(vault);
+
+  code.git("clean", "-xdff");
+  const said = /The plan that was in .*notes has vanished.*4 files.*init --restore/;
+  expect(run(code, ["context"])).toMatch(said);
+  expect(run(code, ["hook"], { input: JSON.stringify({ hook_event_name: "SessionStart", cwd: code.path }) })).toMatch(
+    said,
+  );
+  expect(run(code, ["init", "--no-mcp", "--restore"])).toContain("Restored 4 files");
+  expect(vault.snapshot()).toEqual(before);
+  expect(run(code, ["context"])).toMatch(/^(?![^]*vanished)[^]*Cart/);
+});
+
+test("a plan that was made in a vanished one's place doesn't hide it, and is merged with it", async () => {
+  const { code, vault } = await copiedPlan();
+  code.git("clean", "-xdff");
+  expect(run(code, ["init", "--no-mcp", "--project", "Shop"])).toContain("has vanished");
+  vault.write("Shop/Nodes/Cart.md", note({ id: "n-new1", type: "epic" }, "Newer"));
+  await copyNow(vault, code);
+  run(code, ["init", "--no-mcp", "--restore"]);
+  expect(vault.properties("Shop").id).toBe("p-shop");
+  expect(vault.read("Cart (new1)")).toContain("Newer");
+  expect(vault.properties("Add").parent).toBe("[[Cart]]");
+});
+
+test("notes that were deleted or emptied come back, also once the damage was copied, and newer edits stay", async () => {
+  const { code, vault, files } = await copiedPlan();
+  for (const title of ["Add", "Remove"]) rmSync(join(vault.path, vault.pathOf(title)));
+  vault.write(vault.pathOf("Count"), "");
+  vault.edit("Empty", "Empty it", "Empty all");
+  await copyNow(vault, code);
+  expect(run(code, ["init", "--no-mcp", "--restore"])).toContain("Restored 3 files");
+  expect(projectFiles(vault)).toEqual({ ...files, "Shop/Nodes/Empty.md": expect.stringContaining("Empty all") });
+});
+
+test("a clone at another path is told of the plan beside the first, and can restore it once that is gone", async () => {
+  const { code, files } = await copiedPlan();
+  const clone = code.clone();
+  expect(run(clone, ["context"])).toMatch(/This code has a plan in .*init --vault/);
+  rmSync(code.path, { recursive: true });
+  expect(run(clone, ["init", "--no-mcp", "--restore", "--from", "nothing"])).toMatch(/no version "nothing"[^]*6 files/);
+  run(clone, ["init", "--no-mcp", "--restore"]);
+  expect(projectFiles(new TestVault(join(clone.path, "plan")))).toEqual(files);
+  expect(run(newCode(), ["init", "--restore"])).toContain("has no safety copy");
+});
+
+test("a vault that is tracked with the code gets no copy", async () => {
+  const code = makeRepository({ "plan/Shop/Shop.md": shop()["Shop/Shop.md"] });
+  const vault = new TestVault(join(code.path, "plan"));
+  await copyNow(vault, code);
+  expect(hasCopy(vault.path)).toBe(false);
+});
+
+test("a year of versions thins out to under a hundred, with the last before a loss", () => {
+  let versions: Version[] = [];
+  for (let hour = 0; hour < 400 * 24; hour += 5) {
+    const files = hour < 1_000 ? 100 + hour : hour / 2;
+    versions = versionsToKeep([{ commit: String(hour), time: hour * 3_600_000, files, chars: files }, ...versions]);
+  }
+  expect(versions.length).toBeLessThan(100);
+  expect(versions.map(({ commit }) => commit)).toContain("995");
+});
+
+test("past its size, a copy drops its oldest versions, but never the last before a loss", async () => {
+  const copy = new SafetyCopy(scratchFolder(), 100_000);
+  const save = (...contents: string[]) => {
+    const texts = new Map(contents.map((text, at) => [`${at}.md`, text]));
+    const ids = new Map([...texts].map(([path, text]) => [path, blobId(text)]));
+    return copy.save({ texts, ids, leftOut: [], isUnreadable: () => false });
+  };
+  await save("Good", "Good too");
+  for (let round = 0; round < 5; round++) await save(randomText(60_000));
+  const versions = await copy.versions();
+  expect(versions.length).toBeLessThan(4);
+  expect([...(await copy.textsOf(versions.at(-1)!)).values()]).toEqual(["Good", "Good too"]);
+});
