@@ -58,12 +58,14 @@ export interface ImportedRequirement extends ImportedNote {
   appliesTo: string[];
   supersedes: string[];
   files: string[];
+  keywords?: string;
   checks?: RuleChecks;
 }
 
 export interface ImportedLesson extends ImportedNote {
   appliesTo: string[];
   files: string[];
+  keywords?: string;
 }
 
 export interface ImportedDoc extends ImportedNote {

@@ -15,11 +15,11 @@ import {
   FLAG_ON_BY_DEFAULT,
   GLOBS,
   ifPresent,
+  JOINED_TEXT,
   LINK,
   LINK_OR_NONE,
   LINKS,
   LIST,
-  NAMES,
   NUMBER,
   oneOf,
   TAGS,
@@ -61,7 +61,7 @@ export const NODE_PROPERTIES = {
     description: "Commands that must pass",
     hasOwnLine: true,
   },
-  assignee: { key: "assignee", type: NAMES, access: "editable", label: "Assignee", hasOwnLine: true },
+  assignee: { key: "assignee", type: JOINED_TEXT, access: "editable", label: "Assignee", hasOwnLine: true },
   branch: { key: "branch", type: TEXT, access: "read-only", label: "Branch" },
   pullRequest: { key: "pull_request", type: TEXT, access: "read-only", label: "Pull request" },
   blockedReason: { key: "blocked_reason", type: TEXT, access: "read-only", hasOwnLine: true },
@@ -73,6 +73,9 @@ export const NODE_PROPERTIES = {
   /** The ids of the requirements that it was flagged against when it shipped. */
   openRechecks: { key: "open_rechecks", type: ifPresent(LIST) },
 } as const satisfies PropertyTable;
+
+/** Other words by which recall finds the note. */
+const KEYWORDS = { key: "keywords", type: JOINED_TEXT } as const;
 
 export const REQUIREMENT_PROPERTIES = {
   kind: { key: "kind", type: withDefault(oneOf(kindWords), "FR") },
@@ -88,11 +91,13 @@ export const REQUIREMENT_PROPERTIES = {
   verify: { key: "verify", type: CODE_LINES },
   /** False for a rule that no test could name. */
   testable: { key: "testable", type: FLAG_ON_BY_DEFAULT },
+  keywords: KEYWORDS,
 } as const satisfies PropertyTable;
 
 export const LESSON_PROPERTIES = {
   targets: { key: "applies_to", type: LINKS },
   files: { key: "files", type: GLOBS },
+  keywords: KEYWORDS,
 } as const satisfies PropertyTable;
 
 export const PROPOSAL_PROPERTIES = {

@@ -44,8 +44,8 @@ export const TEXT: InputType<string | undefined> = {
   write: ([text]) => text || undefined,
 };
 
-/** One or more people, as one line. */
-export const NAMES: InputType<string | undefined> = {
+/** One line, which may also be typed as a list, such as several people. */
+export const JOINED_TEXT: InputType<string | undefined> = {
   ...TEXT,
   read: (source, key) => source.list(key).join(", ").trim() || undefined,
 };

@@ -92,7 +92,7 @@ function entryFor(item: Requirement | Lesson): Entry {
   const body = wordsIn(text.slice(0, MAX_BODY_CHARS));
   // The longer a text is, the more words it has by the way.
   add(body, PROMINENCE.body * Math.min(1, 80 / body.length) ** 0.25);
-  add(wordsIn(statement), PROMINENCE.statement);
+  add(wordsIn(`${statement}, ${note.keywords?.slice(0, MAX_BODY_CHARS) ?? ""}`), PROMINENCE.statement);
   // A lesson's title is usually just the start of its text.
   add(title, LESSON.has(item) ? PROMINENCE.statement : PROMINENCE.title);
   const statesAmount = cuesIn(`${note.title} ${statement}`).has("amount");

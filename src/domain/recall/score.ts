@@ -17,6 +17,8 @@ const WEIGHTS = {
   topicToTopic: 1.43,
 };
 const FACTORS = { pasted: 0.72, addition: 0.72, proposal: 1.58, policy: 1.61, amount: 1.66, trouble: 1.61 };
+/** A note with keywords has more words to share by chance, and so has to share more. */
+const KEYWORDS_FACTOR = 0.85;
 /** Routine work names things in passing. It counts in full for a note whose title is about such work. */
 const ROUTINE_WORK: readonly (readonly [Cue, number])[] = [
   ["appearance", 0.48],
@@ -42,7 +44,8 @@ export function scoreEntries(index: RecallIndex, passages: readonly Passage[]): 
     const factor = (isPasted ? FACTORS.pasted : 1) / Math.sqrt(Math.max(1, mentions.length / LONG_PASSAGE_WORDS));
     return Array.from(sharedWith(index, mentions), ([entry, sum]): [Entry, number] => {
       const kindFactor = LESSON.has(entry.item) ? lessonFactor : requirementFactor(entry, cues);
-      return [entry, sum * factor * kindFactor * cueFactor(entry, cues)];
+      const keywordsFactor = entry.item.note.keywords ? KEYWORDS_FACTOR : 1;
+      return [entry, sum * factor * kindFactor * keywordsFactor * cueFactor(entry, cues)];
     });
   });
 }

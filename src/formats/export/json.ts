@@ -45,10 +45,11 @@ export function toJson(plan: Plan): string {
         read_only: requirement.note.readOnly,
         verify: requirement.note.verify,
         testable: requirement.note.testable,
+        keywords: requirement.note.keywords,
       }),
     ),
     lessons: plan.lessons.map((lesson) =>
-      record(lesson, { applies_to: ids(lesson.targets), files: lesson.note.files }),
+      record(lesson, { applies_to: ids(lesson.targets), files: lesson.note.files, keywords: lesson.note.keywords }),
     ),
     docs: plan.docs.map((doc) => record(doc, { type: doc.note.type, attached_to: ids(doc.targets) })),
   };

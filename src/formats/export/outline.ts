@@ -46,16 +46,27 @@ export function toOutline(plan: Plan): string {
     ),
     plan.nodes.map((node) => bullet(node, nodeFields(node), node.depth, node.status === "done" ? "[x] " : "[ ] ")),
     plan.requirements.map((requirement) => {
-      const { kind, status, files, forbid, readOnly, verify, testable } = requirement.note;
+      const { kind, status, files, forbid, readOnly, verify, testable, keywords } = requirement.note;
       const flags = { read_only: readOnly ? "true" : [], testable: testable ? [] : "false" };
       const links = { applies_to: targetsOf(requirement), supersedes: requirement.supersedes.map(nameOf) };
-      return bullet(requirement, { type: "requirement", kind, status, ...links, files, forbid, verify, ...flags });
+      return bullet(requirement, {
+        type: "requirement",
+        kind,
+        status,
+        ...links,
+        files,
+        keywords,
+        forbid,
+        verify,
+        ...flags,
+      });
     }),
     plan.lessons.map((lesson) =>
       bullet(lesson, {
         type: "lesson",
         applies_to: lesson.projectWide ? [] : targetsOf(lesson),
         files: lesson.note.files,
+        keywords: lesson.note.keywords,
       }),
     ),
     plan.docs.map((doc) => bullet(doc, { type: doc.note.type, attached_to: targetsOf(doc) })),

@@ -20,6 +20,7 @@ const NAMES = {
   forbid: [],
   read_only: [],
   testable: [],
+  keywords: [],
   prepare: [],
   known_to_fail: [],
   scheme: [],
@@ -48,6 +49,7 @@ const LISTS: readonly Field[] = [
   "attached_to",
   "levels",
   "forbid",
+  "keywords",
   "known_to_fail",
   ...PLAIN_PROPERTIES.flatMap(({ key, type }) => (type.input.kind === "list" ? key : [])),
 ];

@@ -52,10 +52,13 @@ export function outlineToPlan(
   return plan;
 }
 
-function addLesson(plan: ImportedPlan, note: ImportedNote, { all }: FieldReader): ImportedNote {
+const keywordsIn = ({ all }: FieldReader): string | undefined => all("keywords").join(", ") || undefined;
+
+function addLesson(plan: ImportedPlan, note: ImportedNote, reader: FieldReader): ImportedNote {
+  const { all } = reader;
   // Marks the field as read.
   all("level");
-  const lesson = { ...note, appliesTo: all("applies_to"), files: all("files") };
+  const lesson = { ...note, appliesTo: all("applies_to"), files: all("files"), keywords: keywordsIn(reader) };
   plan.lessons.push(lesson);
   return lesson;
 }
@@ -85,6 +88,7 @@ function addNote(
       appliesTo: targets("applies_to"),
       supersedes: all("supersedes"),
       files: all("files"),
+      keywords: keywordsIn(reader),
       checks: {
         forbid: all("forbid"),
         read_only: word("read_only", booleanWords) === "true",

@@ -30,6 +30,7 @@ export const updateDoc = defineOperation({
     title: field.line().optional(),
     attached_to: field.list().optional(),
     files: field.list().optional(),
+    keywords: field.line().optional(),
     pid: field.pid(),
   }),
   run: (input, session) =>
@@ -43,8 +44,9 @@ export const updateDoc = defineOperation({
           fix: "Use update_node, update_requirement or plan_release.",
         });
       }
-      if (input.files && !LESSON.has(item))
-        throw new Refusal("bad-input", phrase`"files" is for lessons, and ${item} is a ${item.note.type}.`);
+      const lessonField = changes.find((name) => name === "files" || name === "keywords");
+      if (lessonField && !LESSON.has(item))
+        throw new Refusal("bad-input", phrase`"${lessonField}" is for lessons, and ${item} is a ${item.note.type}.`);
       const replacesLesson = LESSON.has(item) && input.text !== undefined;
       if (replacesLesson) requireText("text", `${input.text}${input.append ?? ""}`);
       // Otherwise the title would go on saying what has been corrected.
@@ -57,6 +59,7 @@ export const updateDoc = defineOperation({
       }
       const files = input.files && lessonFiles(session, plan, input.files);
       if (files) change.set(item, { files: listOrNothing(files) });
+      if (input.keywords !== undefined) change.set(item, { keywords: input.keywords || undefined });
       const title = input.title ?? (needsNewTitle ? lessonTitle(bodyOf(item.note)) : undefined);
       if (title !== undefined) item = await renameNote(change, item, title);
       // A former name would repeat what was corrected, too.

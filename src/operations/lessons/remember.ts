@@ -26,6 +26,7 @@ export const remember = defineOperation({
   description: "Save a lesson or tip for later agents.",
   input: () => ({
     text: field.text(),
+    keywords: field.line("About 10 other words for when it applies").optional(),
     files: field.list().optional(),
     node: field.line().optional(),
     pid: field.pid(),
@@ -33,14 +34,21 @@ export const remember = defineOperation({
   run: (input, session) =>
     changePlan(session, input, async (change) => {
       const files = lessonFiles(session, change.plan, input.files ?? []);
-      const lesson = saveLesson(change, input.text, findScope(change.plan, input.node), files);
+      const lesson = saveLesson(change, { ...input, node: findScope(change.plan, input.node), files });
       return { ...lesson, unmatched: await unmatchedFiles(session, change.plan, files) };
     }),
   reply: (lesson) => lines(savedLessonText(lesson), unmatchedText(lesson.unmatched)),
 });
 
+interface NewLesson {
+  readonly text: string;
+  readonly node?: PlanNode;
+  readonly files?: string[];
+  readonly keywords?: string;
+}
+
 /** Makes a lesson, unless one already says so. */
-export function saveLesson(change: PlanChange, typed: string, node?: PlanNode, files: string[] = []): SavedLesson {
+export function saveLesson(change: PlanChange, { text: typed, node, files = [], keywords }: NewLesson): SavedLesson {
   const text = requireText("text", typed);
   if (text.length > LIMITS.lessonChars) {
     throw new Refusal("over-limit", `A lesson has at most ${LIMITS.lessonChars} characters.`, {
@@ -53,7 +61,11 @@ export function saveLesson(change: PlanChange, typed: string, node?: PlanNode, f
     const outcome = extendScope(change, known, node, files) ? "extended" : "known";
     return { ...describeLesson(known), outcome };
   }
-  const properties = { applies_to: node && change.linkTo(node), files: listOrNothing(files) };
+  const properties = {
+    applies_to: node && change.linkTo(node),
+    files: listOrNothing(files),
+    keywords: keywords || undefined,
+  };
   const lesson = change.create(LESSON, { type: "lesson", title: lessonTitle(text), properties, body: text });
   return { ...describeLesson(lesson), outcome: "created" };
 }

@@ -17,6 +17,7 @@ export const addRequirement = defineOperation({
     kind: field.word(kindWords, "Functional, non-functional, architecture decision, constraint"),
     title: field.line(),
     text: field.text("The rule and its reason"),
+    keywords: field.line("About 10 other words that a request against it would use").optional(),
     applies_to: field.list("Nodes; else the whole project").optional(),
     supersedes: field.list("Requirements it replaces where it applies").optional(),
     files: field.list("Globs it concerns").optional(),
@@ -36,7 +37,13 @@ export const addRequirement = defineOperation({
       const requirement = change.create(REQUIREMENT, {
         type: "requirement",
         title,
-        properties: { kind, status, files: listOrNothing(input.files), ...ruleCheckChanges(input) },
+        properties: {
+          kind,
+          status,
+          files: listOrNothing(input.files),
+          keywords: input.keywords || undefined,
+          ...ruleCheckChanges(input),
+        },
         body: requireText("text", input.text),
       });
       requireUsableChecks(requirement);

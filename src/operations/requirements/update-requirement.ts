@@ -30,6 +30,7 @@ export const updateRequirement = defineOperation({
     text: field.text("Replaces it; needs revision").optional(),
     revision: field.line().optional(),
     append: field.text().optional(),
+    keywords: field.line().optional(),
     kind: field.word(kindWords).optional(),
     status: field.word(requirementStatusWords).optional(),
     applies_to: field.list().optional(),
@@ -49,7 +50,7 @@ export const updateRequirement = defineOperation({
       const changes = changesIn(input, ["requirement", "requirements"]);
       const names = [input.requirement ?? [], input.requirements ?? []].flat();
       let requirements = findAll(change.plan, REQUIREMENT, names);
-      const { title, kind, status, files, recheck } = input;
+      const { title, kind, status, files, keywords, recheck } = input;
       if (requirements.length === 0)
         throw new Refusal("bad-input", '"requirement" is required, or "requirements" for several.');
       if (requirements.length > 1 && (title ?? input.text) !== undefined)
@@ -62,6 +63,7 @@ export const updateRequirement = defineOperation({
             ...(kind && { kind }),
             ...(status && { status }),
             ...(files && { files: listOrNothing(files) }),
+            ...(keywords !== undefined && { keywords: keywords || undefined }),
             ...ruleCheckChanges(input),
           });
           if (input.forbid || input.read_only || files) requireUsableChecks(requirement);

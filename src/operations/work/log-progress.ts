@@ -16,7 +16,7 @@ export const logProgress = defineOperation({
     changePlan<Named | { lesson: SavedLesson }>(session, input, (change) => {
       const node = findScope(change.plan, requireText("node", input.node));
       // The project has no log.
-      if (!node) return { lesson: saveLesson(change, input.text) };
+      if (!node) return { lesson: saveLesson(change, { text: input.text }) };
       useClaimantName(change, node, input.agent);
       change.log(node, { type: "remark", text: requireText("text", input.text) });
       change.summary = `logged on ${clip(node.title, 100)}: ${clip(input.text, 120)}`;

@@ -5,7 +5,7 @@ import { updateDoc } from "../../operations/documents/update-doc";
 import type { InputOf } from "../../operations/operation";
 import { tryOperation } from "../actions/run-operation";
 import type { ItemProps } from "../view";
-import { ListField } from "./line-field";
+import { LineField, ListField } from "./line-field";
 import { Property } from "./properties";
 import { TargetsSection } from "./targets-section";
 import { TextSection } from "./text-section";
@@ -25,6 +25,14 @@ export function LessonPanel(props: ItemProps<Lesson>): VNode {
             values={item.note.files}
             separator=";"
             save={(files) => update({ files })}
+          />
+        </Property>
+        <Property name="Keywords">
+          <LineField
+            {...props}
+            label="Keywords"
+            value={item.note.keywords ?? ""}
+            save={(keywords) => update({ keywords })}
           />
         </Property>
       </dl>

@@ -13,7 +13,7 @@ import { ChecksSection } from "../checks/checks-section";
 import { showPicker } from "../controls/picker";
 import type { ItemProps } from "../view";
 import { ProposedRequirementCard, RecheckCard } from "../waiting/requirement-cards";
-import { ListField } from "./line-field";
+import { LineField, ListField } from "./line-field";
 import { LinkSection } from "./link-section";
 import { MenuProperty, Property } from "./properties";
 import { TargetsSection } from "./targets-section";
@@ -59,6 +59,14 @@ export function RequirementPanel(props: ItemProps<Requirement>): VNode {
             values={note.files}
             separator=";"
             save={(files) => update({ files })}
+          />
+        </Property>
+        <Property name="Keywords">
+          <LineField
+            {...props}
+            label="Keywords"
+            value={note.keywords ?? ""}
+            save={(keywords) => update({ keywords })}
           />
         </Property>
       </dl>

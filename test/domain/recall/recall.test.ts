@@ -6,15 +6,15 @@ import { titles } from "../../support/plan";
 import { link, note } from "../../support/vault";
 import { indexOf, readCorpus } from "./corpus";
 
-const corpus = (name: string) => readCorpus(join(import.meta.dirname, name));
+const corpus = (name: string, hasKeywords = false) => readCorpus(join(import.meta.dirname, name), { hasKeywords });
 const rule = (text: string, properties = {}) => note({ type: "requirement", ...properties }, text);
 
 const CORPORA = readdirSync(import.meta.dirname).filter((name) => name.endsWith(".txt") && name !== "general.txt");
 
 /** How many prompts of each kind are answered rightly, of how many. */
-async function measure(names: string[]) {
+async function measure(names: string[], hasKeywords = false) {
   const results = { related: [] as boolean[], unrelated: [] as boolean[], general: [] as boolean[] };
-  for (const { notes, related, unrelated } of names.map(corpus)) {
+  for (const { notes, related, unrelated } of names.map((name) => corpus(name, hasKeywords))) {
     const [plan] = indexOf(notes).plans;
     const ids = async (prompt: string) => (await recall(plan, prompt)).map(({ id }) => id);
     for (const { prompt, id } of related) results.related.push((await ids(prompt)).includes(id));
@@ -26,16 +26,22 @@ async function measure(names: string[]) {
 
 test("the manual's figures are what recall achieves on the held-out plans", async () => {
   const manual = readFileSync(join(import.meta.dirname, "../../../docs/lessons.md"), "utf8");
-  const figures = await measure(CORPORA.filter((name) => name.startsWith("held-out")));
-  expect(manual).toContain(`| ${figures.join(" | ")} |`);
+  const heldOut = CORPORA.filter((name) => name.startsWith("held-out"));
+  expect(manual).toContain(`| With keywords | ${(await measure(heldOut, true)).join(" | ")} |`);
+  expect(manual).toContain(`| Without | ${(await measure(heldOut)).join(" | ")} |`);
 });
 
 test("a change to the scoring shows in the results for the plans that it is tuned on", async () => {
-  expect(await measure(CORPORA.filter((name) => !name.startsWith("held-out")))).toMatchInlineSnapshot(`
+  expect(
+    await measure(
+      CORPORA.filter((name) => !name.startsWith("held-out")),
+      true,
+    ),
+  ).toMatchInlineSnapshot(`
     [
-      "578 of 664",
-      "515 of 569",
-      "1014 of 1040",
+      "859 of 976",
+      "785 of 877",
+      "1443 of 1480",
     ]
   `);
 });

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -25,6 +26,23 @@ test("a file's rules and lessons come once in a context, and again when one is r
   expect((await agent.read("src/pay/charge.ts")).split("\n").slice(1)).toEqual([expect.stringContaining("shows card")]);
   hookCommand(repo.path, { hook_event_name: "SessionStart", source: "compact" });
   expect(await agent.read("src/pay/charge.ts")).toContain(SAYS.flaky);
+});
+
+test("keywords recall a rule or lesson that shares no word with the prompt, and can be changed", async () => {
+  const { repo } = hookedShop();
+  const writer = await hookedAgent(repo.path);
+  const rule = { kind: "CON", title: "Weapons are banned", text: "By law." };
+  await writer.call("add_requirement", { ...rule, keywords: "knives, hunting, firearms" });
+  await writer.call("remember", { text: "The mock starts slowly.", keywords: "ECONNREFUSED, port 12111" });
+  const recalled = (prompt: string) =>
+    hookCommand(repo.path, { hook_event_name: "UserPromptSubmit", session_id: randomUUID(), prompt });
+  expect(recalled("let sellers list hunting knives")).toContain(rule.title);
+  expect(recalled("ECONNREFUSED on port 12111")).toContain("starts slowly");
+
+  await writer.call("update_requirement", { requirement: rule.title, keywords: "" });
+  await writer.call("update_doc", { doc: "The mock starts slowly", keywords: "socket hangup" });
+  expect(recalled("let sellers list hunting knives. ECONNREFUSED on port 12111")).toBe("");
+  expect(recalled("it fails with a socket hangup")).toContain("starts slowly");
 });
 
 test("files outside the code, and the plan's own notes, bring nothing", async () => {

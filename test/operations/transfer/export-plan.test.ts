@@ -39,10 +39,19 @@ function richVault() {
     "Shop/Beta.md": note({ type: "release", date: "2027-03-01", status: "shipped" }, "The goal.\n"),
     "Shop/Old rule.md": note({ type: "requirement", kind: "CON", status: "retired" }, "Was so."),
     "Shop/New rule.md": note(
-      { type: "requirement", kind: "SAR", applies_to: link("Cart"), supersedes: link("Old rule") },
+      {
+        type: "requirement",
+        kind: "SAR",
+        applies_to: link("Cart"),
+        supersedes: link("Old rule"),
+        keywords: "done, P1, a; b",
+      },
       "Is so.",
     ),
-    "Shop/Slow.md": note({ type: "lesson", applies_to: link("Cart"), files: ['"*.sql"'] }, "Wait for it."),
+    "Shop/Slow.md": note(
+      { type: "lesson", applies_to: link("Cart"), files: ['"*.sql"'], keywords: ["lag", "time out"] },
+      "Wait for it.",
+    ),
     "Shop/Offline.md": note({ type: "lesson" }, "CI has no network."),
     "Shop/Flow.md": note({ type: "diagram", attached_to: link("Search") }, "```mermaid\nflowchart\n```"),
   });
@@ -65,7 +74,7 @@ test("the outline imports back to the same plan, and into its own project change
   cli(vault, ["export", "-o", file]);
   expect(cli(copy, ["import", file]).status).toBe(0);
   expect(planIn(vault).nodes).toHaveLength(13);
-  expect(planIn(vault).lessons).toHaveLength(2);
+  expect(planIn(vault).lessons.map(({ keywords }) => keywords)).toEqual([null, "lag, time out"]);
   expect(planIn(copy)).toEqual(planIn(vault));
 
   const before = vault.snapshot();

@@ -20,17 +20,30 @@ export function placeAttachments(placement: Placement, { requirements, lessons, 
     return listOrNothing(nodes.map((node) => change.linkTo(node)));
   };
   for (const requirement of requirements) {
-    const { title, body, kind, status, files, checks = {} } = requirement;
+    const { title, body, kind, status, files, keywords, checks = {} } = requirement;
     findOrCreate(placement, REQUIREMENT, requirement, names.named(title, REQUIREMENT), (source) => {
       const applies_to = linksToPlaced(requirement.appliesTo);
-      const properties = { kind, status, files: listOrNothing(files), ...ruleCheckChanges(checks), source, applies_to };
+      const properties = {
+        kind,
+        status,
+        files: listOrNothing(files),
+        keywords,
+        ...ruleCheckChanges(checks),
+        source,
+        applies_to,
+      };
       return change.create(REQUIREMENT, { type: "requirement", title, body, properties });
     });
   }
   for (const lesson of lessons) {
-    const { title, body, files } = lesson;
+    const { title, body, files, keywords } = lesson;
     findOrCreate(placement, LESSON, lesson, names.named(title, LESSON), (source) =>
-      change.create(LESSON, { type: "lesson", title, body, properties: { files: listOrNothing(files), source } }),
+      change.create(LESSON, {
+        type: "lesson",
+        title,
+        body,
+        properties: { files: listOrNothing(files), keywords, source },
+      }),
     );
   }
   for (const doc of docs) {

@@ -10,9 +10,9 @@ await_research until none is outstanding. Read a task's detail before you rest a
 
 const DECISIONS_STEP = `Record each decision that later work must keep with add_requirement: kind "SAR" for a choice of \
 design or library, "CON" for a limit that was imposed. One rule each, worded so that a reviewer could tell if it was \
-broken, with its reason and what was ruled out. Every future task under it will read it, so record the few that matter. \
-Where a machine could tell, give it a check: forbid (patterns that no added line may match), read_only, or verify (a \
-command), with files. \
+broken, with its reason, what was ruled out, and keywords. Every future task under it will read it, so record the few \
+that matter. Where a machine could tell, give it a check: forbid (patterns that no added line may match), \
+read_only, or verify (a command), with files. \
 Set applies_to to the workflow's nodes, and leave it out only for a rule meant for the whole project. If there is no \
 node yet, list the feature's own rules in the architecture under "Decisions to record", and the planner attaches them.`;
 
