@@ -23,6 +23,8 @@ export interface ChangeSet {
   addedLines(paths: readonly string[]): Promise<AddedLine[]>;
 }
 
+export const NO_CHANGES: ChangeSet = { files: [], addedLines: () => Promise.resolve([]) };
+
 /** Which changes `vault-architect check` looks at. With `all`, every line of every file counts as added. */
 export type ChangeScope =
   { readonly kind: "uncommitted" | "staged" | "all" } | { readonly kind: "base"; readonly ref: string };

@@ -1,5 +1,6 @@
 import { checkedRulesOn } from "../../domain/checks/checked-rules";
 import { eventsOf } from "../../domain/life-cycle/log-events";
+import { NO_CHANGES } from "../../domain/change-set";
 import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH } from "../../domain/run/branches";
 import { commandFailuresText } from "../../operations/checks/report-text";
@@ -56,8 +57,7 @@ async function requirePassingChecks(context: RunContext, commit: string, what: s
   context.status.log(`checking ${what}`);
   try {
     await site.open(commit);
-    const changes = { files: [], addedLines: () => Promise.resolve([]) };
-    const report = await runChecks(site.session, { plan, changes, waitsForCommands: true });
+    const report = await runChecks(site.session, { plan, changes: NO_CHANGES, waitsForCommands: true });
     if (report.outcome !== "failed") return;
     const cause = `Nothing was started, since the checks fail on ${what}, in a new worktree.`;
     throw new Refusal("checks", `${cause}\n\n${commandFailuresText(report)}\n`, {

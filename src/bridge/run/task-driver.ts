@@ -45,7 +45,9 @@ export class TaskDriver implements Driver {
   private readonly started = new Set<string>();
   /** By task, the length of its log when the run could do no more for it. It is looked at again once that changes. */
   private readonly setAside = new Map<string, number>();
-  /** What git said, until a job changes that. */
+  /** The tasks that may have got a branch since git was asked. */
+  private newBranches = new Set<string>();
+  /** What git said, until a merge changes that. */
   private repository: Promise<RunRepository | undefined> | undefined;
   private lastRead = Date.now();
   private failure: { error: unknown } | undefined;
@@ -127,11 +129,12 @@ export class TaskDriver implements Driver {
     const { under, workflow } = this.target;
     if (!this.repository) {
       const plan = await readPlan(session, this.target, (found) => found);
+      this.newBranches = new Set(this.jobs.keys());
       this.repository = runRepositoryOf(plan, session.workspace?.codeOf(plan), this.options.trunk);
     }
-    const busy = [...this.jobs.keys()].map((id) => taskBranch({ id }));
+    const added = [...this.newBranches].map((id) => taskBranch({ id }));
     const found = (await this.repository)!;
-    const branches = { ...found, taskBranches: new Set([...found.taskBranches, ...busy]) };
+    const branches = { ...found, taskBranches: new Set([...found.taskBranches, ...added]) };
     return readPlan(session, this.target, async (plan) => {
       const part = findUnder(plan, workflow ?? under);
       const claims = await readClaims(session.store, plan);
@@ -143,6 +146,7 @@ export class TaskDriver implements Driver {
   private attempt(work: TaskWork, node: PlanNode): void {
     const logLength = node.note.content.log.length;
     this.started.add(node.id);
+    this.newBranches.add(node.id);
     this.startJob(node, false, async (task) => {
       if (!(await work.attempt(task))) this.setAside.set(task.id, logLength);
     });
@@ -162,7 +166,7 @@ export class TaskDriver implements Driver {
       .catch((error: unknown) => void (this.failure ??= { error }))
       .finally(() => {
         this.jobs.delete(task.id);
-        this.repository = undefined;
+        if (isMerge) this.repository = undefined;
         this.run.wake();
       });
     this.jobs.set(task.id, { isMerge, done });

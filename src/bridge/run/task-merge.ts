@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { ChangeSet } from "../../domain/change-set";
-import { facesChecks } from "../../domain/checks/checked-rules";
+import { NO_CHANGES, type ChangeSet } from "../../domain/change-set";
+import { checkedRulesOf, facesChecks } from "../../domain/checks/checked-rules";
 import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -89,13 +89,17 @@ async function mergedMeanwhile(
   const start = unfinishedSessions(node)[0]?.startCommit;
   if (start === undefined || tip.startsWith(start)) return [];
   const commitOf = ({ note }: PlanNode): string => note.content.history.merged!.commit;
-  const candidates = plan.nodes.filter((other) => other !== node && isInRunBranch(other) && facesChecks(plan, other));
+  const hasRuleCommands = checkedRulesOf(plan).some(({ note }) => note.verify.length > 0);
+  const hasCommands = ({ note }: PlanNode): boolean => hasRuleCommands || note.verify.length > 0;
+  const candidates = plan.nodes.filter((other) => other !== node && isInRunBranch(other) && hasCommands(other));
   const commits = await commitsSince(repository, start, tip, candidates.map(commitOf));
   return candidates.filter((other) => commits.includes(commitOf(other)));
 }
 
 /** What the merge adds to the run's branch. */
 async function changesSince({ session }: WorkSite, plan: Plan, tip: string): Promise<ChangeSet> {
+  // Only requirements look at the changes.
+  if (checkedRulesOf(plan).length === 0) return NO_CHANGES;
   const code = session.workspace!.codeOf(plan);
   const [all, uncommitted] = await Promise.all([
     code.changesIn({ kind: "base", ref: tip }),

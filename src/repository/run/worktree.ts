@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { digest } from "../../domain/ids";
 import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH } from "../../domain/run/branches";
-import { checkoutOf, gitFoldersOf, mergeHeadOf } from "../checkout";
+import { checkoutOf, gitFoldersOf, headInFiles, mergeHeadOf } from "../checkout";
 import { dataFolder } from "../config/data-folder";
 import { gitList, runGit, writingGit } from "../git";
 import { readHead } from "../head";
@@ -64,8 +64,8 @@ export class Worktree {
     writeFileSync(this.gitFile(PREPARED_FILE), JSON.stringify(left.map((path) => this.stampOf(path))));
   }
 
-  head(): Promise<string> {
-    return writingGit(this.path, ["rev-parse", "HEAD"]);
+  async head(): Promise<string> {
+    return headInFiles(checkoutOf(this.path)!)?.commit ?? writingGit(this.path, ["rev-parse", "HEAD"]);
   }
 
   /** Commits what an agent left uncommitted, without the files that are as `prepare` left them. */
