@@ -43,7 +43,7 @@ export interface RunPreview {
   readonly agentCommand?: string;
 }
 
-export const runFields = () => ({
+const runFields = () => ({
   under: field.line("A subtree").optional(),
   agents: field.count(),
   max_tasks: field.count(),

@@ -2,14 +2,14 @@ import { Refusal } from "../../domain/refusal";
 import { defineOperation } from "../operation";
 import { pollDelay } from "../workflow/poll-delay";
 import { getRuns } from "./get-runs";
-import { previewRun, runFields } from "./preview-run";
+import { previewRun } from "./preview-run";
 
 const MAX_START_MS = 60_000;
 
 export const startRun = defineOperation({
   name: "start_run",
   description: "Start a run with Claude Code, in the background.",
-  input: runFields,
+  input: () => previewRun.input(),
   async run(input, session) {
     const { args, commandLine, obstacles, agentCommand } = await previewRun.run(input, session);
     if (!agentCommand) {

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { openSession } from "../../../src/bridge/open-session";
+import type { Shape } from "../../../src/operations/input";
 import type { Operation } from "../../../src/operations/operation";
 import { runTool } from "../../../src/operations/run-tool";
 import { trust } from "../../../src/repository/config/trusted-commands";
@@ -115,7 +116,7 @@ export function shopRun(nodes: Record<string, Properties>, script: Script = {}, 
       return output;
     },
     /** The person's call. */
-    async call<Result>(operation: Operation<any, Result>, input = {}) {
+    async call<Result>(operation: Operation<Shape, Result>, input = {}) {
       const { text, data, isError } = await runTool(operation, input, session);
       if (isError) throw new Error(text);
       return { text, data: data as Result };
