@@ -85,6 +85,13 @@ test("notes that were deleted or emptied come back, also once the damage was cop
   expect(projectFiles(vault)).toEqual({ ...files, "Shop/Nodes/Empty.md": expect.stringContaining("Empty all") });
 });
 
+test("a plan whose files were all emptied comes back", async () => {
+  const { code, vault, files } = await copiedPlan();
+  for (const path of Object.keys(files)) vault.write(path, "");
+  run(code, ["init", "--no-mcp", "--restore"]);
+  expect(projectFiles(vault)).toEqual(files);
+});
+
 test("a clone at another path is told of the plan beside the first, and can restore it once that is gone", async () => {
   const { code, files } = await copiedPlan();
   const clone = code.clone();

@@ -20,7 +20,9 @@ const TIME = /^[-*] (\d{4}-\d\d-\d\d \d\d:\d\d) /;
 
 /** `sides` are the texts below the log's heading. */
 export function splitLogs(sides: Sides<string>): Logs {
-  const texts = mapSides(sides, (text) => text.split(/(?<=\n)(?=[-*] )/).filter(Boolean));
+  const texts = mapSides(sides, (text) =>
+    (text ? text.slice(0, -1).split(/\n(?=[-*] )/) : []).map((each) => `${each}\n`),
+  );
   const firstLine = (text: string): string => text.slice(0, text.indexOf("\n"));
   const known = new Set(numbered(texts.base.map(firstLine)));
   return mapSides(texts, (bullets) => {

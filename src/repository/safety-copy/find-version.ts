@@ -1,7 +1,7 @@
 import { foldName, nameOf } from "../../domain/paths";
 import { logTime } from "../../notes/log";
 import { count } from "../../operations/text-format";
-import { isTracked } from "../../store/storage";
+import { isCanvas, isTracked } from "../../store/storage";
 import type { VaultIndex } from "../../store/vault-index";
 import { blobId } from "../blobs";
 import type { FoundCopy } from "./origin";
@@ -25,7 +25,8 @@ export const describeVersion = (version: Version): string =>
  * missing. What was left after an accident may have been copied since.
  */
 export async function findVersion(copies: readonly FoundCopy[], index: VaultIndex): Promise<FoundVersion | undefined> {
-  const isThere = (path: string): boolean => index.fileAt(path)?.text.trim() !== "";
+  // A note whose project's note is gone or empty has no text in the index, and is as good as missing.
+  const isThere = (path: string): boolean => isCanvas(path) || Boolean(index.fileAt(path)?.text.trim());
   const present = new Set(
     [
       ...[...index.paths()].filter(isThere).map(nameOf),

@@ -123,8 +123,13 @@ function wasSo(merge: PlanMerge, side: "local" | "remote", node: PlanNode, proje
   // A parent without a `type` has its level from those above it.
   const hadPlace = (each: PlanNode): boolean => {
     const { parent } = each;
-    if (!parent) return SIDES.every((any) => !merge.fileAt(each.path)?.[any]?.links.some(({ property }) => property === "parent"));
-    return isSame(parent) && merge.hadLink(side, each, "parent", parent) && (parent.note.level !== undefined || hadPlace(parent));
+    if (!parent)
+      return SIDES.every((any) => !merge.fileAt(each.path)?.[any]?.links.some(({ property }) => property === "parent"));
+    return (
+      isSame(parent) &&
+      merge.hadLink(side, each, "parent", parent) &&
+      (parent.note.level !== undefined || hadPlace(parent))
+    );
   };
   return isSame(node) && isSame(project) && hadPlace(node);
 }
