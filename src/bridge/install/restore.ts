@@ -55,7 +55,7 @@ export async function restoreStep(
       const fuller = versions.filter(({ version }) => version.files > (found?.version.files ?? 0));
       return [
         found && restored?.files
-          ? `Restored ${count(restored.files, "file")} from the safety copy of ${describeVersion(found.version)}`
+          ? `Restored ${count(restored.files, "file")} from the safety copy (${describeVersion(found.version)})`
           : "No file of the safety copy is missing",
         ...(restored?.remarks ?? []),
         ...(fuller.length > 0 ? ["To bring back what another version has, add --from and its name:"] : []),

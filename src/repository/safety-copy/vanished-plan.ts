@@ -14,5 +14,5 @@ export async function vanishedPlanText(location: Location, index: VaultIndex): P
   const restore = init("--restore", ...(location.isVaultNamed ? ["--vault", location.vault] : []));
   return vault !== location.vault && isVault(vault)
     ? `This code has a plan in ${vault}. If the user wants that one here too, run: ${init("--vault", vault)}`
-    : `The plan that was in ${vault} has vanished, and this machine has a safety copy (${describeVersion(version)}). Before planning anew, bring it back with: ${restore}\nIf the user deleted it on purpose, they can delete the copy too: ${found.copy.folder}`;
+    : `The plan that was in ${vault} has vanished, and this machine has a safety copy (${describeVersion(version)}) in ${found.copy.folder}. Unless the user deleted the plan on purpose, make no new one, and bring it back with: ${restore}`;
 }
