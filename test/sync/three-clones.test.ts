@@ -13,6 +13,7 @@ import {
 } from "../support/random-edits";
 import { makeTeam, type TestMachine } from "../support/team";
 import { runs } from "../support/test-size";
+import { note, shop } from "../support/vault";
 
 afterEach(() => void vi.restoreAllMocks());
 
@@ -28,6 +29,14 @@ function editable(machine: TestMachine): Editable {
     edit: (path, text) => (text === undefined ? rmSync(join(vault.path, path)) : vault.write(path, text)),
   };
 }
+
+test.each([0, 1])("notes whose names differ only in case both reach every clone (clone %i syncs first)", async (first) => {
+  const { machines } = await makeTeam(shop());
+  machines[0].vault.write("Shop/Nodes/Tax.md", note({ id: "n-aaaa", type: "epic" }));
+  machines[1].vault.write("Shop/Nodes/tax.md", note({ id: "n-bbbb", type: "epic" }));
+  for (const at of [first, 1 - first, first]) await machines[at].sync();
+  for (const { vault } of machines) expect(vault.paths("Shop/Nodes/")).toEqual(["Shop/Nodes/Tax.md", "Shop/Nodes/tax (bbbb).md"]);
+});
 
 test.each(Array.from({ length: numRuns }, (_, at) => firstSeed + at))(
   "three clones that change at random and sync in any order end with one valid plan that has every text (seed %i)",

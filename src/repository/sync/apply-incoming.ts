@@ -78,7 +78,9 @@ export function writeChanges(transaction: Transaction, changes: Changes): string
 
   for (const path of removed) transaction.remove(path);
   const refused: string[] = [];
-  for (const [path, text] of changes) {
+  // Moves go first, since one may free a name that a new note has in another letter case.
+  const isMove = ([path]: [string, unknown]): number => Number(sources.has(path));
+  for (const [path, text] of [...changes].sort((a, b) => isMove(b) - isMove(a))) {
     const source = sources.get(path);
     try {
       if (source !== undefined) transaction.move(source, path);
