@@ -8,11 +8,14 @@ import { after, COMMIT, COMPLETE, shopRun, type Step } from "./shop-run";
 
 beforeEach(({ skip }) => skip(process.platform === "win32", "There an agent outlives a run that is killed."));
 
-/** Lists each step of a run. At the one that `stop-at` matches, it signals the run and goes no further. */
+/** Lists each step of a run. At the one whose words or number are in `stop-at`, it signals the run and goes no further. */
 const STEP = `#!/bin/sh
 echo "$*" >> "$CONTROL/steps"
 read signal pattern < "$CONTROL/stop-at"
-echo "$(wc -l < "$CONTROL/steps" | tr -d ' '): $*" | grep -qE "$pattern" || exit 0
+case "$pattern" in
+  [0-9]*) test $(wc -l < "$CONTROL/steps") -ge "$pattern";;
+  *) echo "$*" | grep -q -e "$pattern";;
+esac || exit 0
 echo "- never" > "$CONTROL/stop-at"
 echo $$ >> "$CONTROL/pids"
 kill -$signal $(cat "$CONTROL/runner")
@@ -78,8 +81,8 @@ test("a run that is killed or interrupted again and again loses no work, and lea
   expect(shop.inRun("n-cart.txt")).toBe("work\nwork\nwork");
 }, 120_000);
 
-/** More than a run takes. The last case makes sure of that. */
-const MAX_STEPS = 150;
+/** A run takes more steps than the first, and fewer than the second. */
+const [MIN_STEPS, MAX_STEPS] = [40, 150];
 let isPastLastStep = false;
 
 test.for(Array.from({ length: IS_LONG ? MAX_STEPS : 0 }, (_, at) => at + 1))(
@@ -87,8 +90,8 @@ test.for(Array.from({ length: IS_LONG ? MAX_STEPS : 0 }, (_, at) => at + 1))(
   async (step, { skip }) => {
     skip(isPastLastStep);
     const shop = stoppableShop();
-    isPastLastStep = (await shop.runUntil(`^${step}:`)) === 0;
-    expect(isPastLastStep || step < MAX_STEPS).toBe(true);
+    isPastLastStep = (await shop.runUntil(String(step))) === 0;
+    expect(isPastLastStep ? step > MIN_STEPS : step < MAX_STEPS).toBe(true);
     expect(await shop.runUntil("never")).toBe(0);
     shop.expectAllMergedOnce();
   },
