@@ -67,7 +67,7 @@ export class IndexSync {
 
   private async findDifferences(wasLoaded: boolean): Promise<Differences> {
     // Asking the watcher may write a marker file, which must not happen in a folder that may not be a vault.
-    const reported = wasLoaded && this.index.plans.length === 0 ? "unknown" : await this.watcher?.changedPaths();
+    const reported = wasLoaded && this.index.projects.size === 0 ? "unknown" : await this.watcher?.changedPaths();
     const knowsAllWrites = !wasLoaded || !this.lags || (await this.markJournaledPathsDirty());
     this.journalPosition = this.journal.position;
     if (wasLoaded && knowsAllWrites && reported && reported !== "unknown") {

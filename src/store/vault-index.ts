@@ -36,6 +36,13 @@ export class VaultIndex {
     return [...this.plansByFolder.keys()].sort().map((folder) => this.planIn(folder) as Plan);
   }
 
+  /** The projects' notes by folder. Unlike `plans`, this parses no other note. */
+  get projects(): Map<string, ProjectNote> {
+    // A copy of the project's note has a longer name than the original, which so comes last and is kept.
+    const notes = [...this.projectNotes.values()].sort(byShortestPath).reverse();
+    return new Map(notes.map((note) => [folderOf(note.path), note]));
+  }
+
   planIn(folder: string): Plan | undefined {
     if (!this.plansByFolder.has(folder)) return undefined;
     const plan = this.plansByFolder.get(folder) ?? this.build(folder);
@@ -152,9 +159,7 @@ export class VaultIndex {
   }
 
   private build(folder: string): Plan {
-    // A copy of the project's note has a longer name than the original.
-    const [note] = [...this.projectNotes.values()].filter(({ path }) => folderOf(path) === folder).sort(byShortestPath);
-    const plan = new Plan(note as ProjectNote, (name) => this.pathsNamed(name));
+    const plan = new Plan(this.projects.get(folder) as ProjectNote, (name) => this.pathsNamed(name));
     this.files.forEach((file, path) => {
       if (hasText(file) && this.projectFolderOf(path) === folder) this.putInPlan(plan, path, file);
     });

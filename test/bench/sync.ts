@@ -5,7 +5,7 @@ import { writeVault } from "./generate";
 import { BRIDGE, flushDisk, formatNumber, median, printColumns, printTable, Samples, scratch } from "./measure";
 import { startServer } from "./server";
 
-const RUNS = 7;
+const RUNS = 5;
 const CLAIM_SECONDS = 10;
 
 /** Clones of one plan, each with a home of its own, and a bare remote on the same disk. */

@@ -7,7 +7,6 @@ import { IS_LONG } from "../support/test-size";
 import { shop } from "../support/vault";
 
 const [CLONES, TASKS] = IS_LONG ? [8, 200] : [3, 9];
-const KILL_EVERY = IS_LONG ? 4 : 2;
 
 test(
   `${CLONES} clones work ${TASKS} tasks through one remote, through an outage and kills: none twice, no line lost`,
@@ -39,7 +38,7 @@ test(
       void call.catch(() => undefined).then(() => (isOver = true));
       const lock = `${machines[0].agent.session.store.machine.folder}/sync/lock/`;
       while (!isOver && vault.paths(lock).length === 0) await delay(1);
-      await delay((seen.kills * 37) % 200);
+      await delay((seen.kills * 137) % 1_000);
       if (!isOver) seen.kills++;
       await agent.kill();
     }
@@ -48,8 +47,8 @@ test(
       // They all go by the same name, as agents do by default.
       let agent = await connect(machine.vault);
       for (let round = 1; ; round++) {
-        if (clone === 0 && round % KILL_EVERY === 1) {
-          const held = round % (2 * KILL_EVERY) === 1 ? "start_task" : "get_next_task";
+        if (clone % 4 === 0 && round % 2 === 1) {
+          const held = round % 4 === 1 ? "start_task" : "get_next_task";
           await killDuringSync(agent, machine, agent.attempt(held));
           agent = await connect(machine.vault);
         }

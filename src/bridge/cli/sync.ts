@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { perform } from "../../operations/operation";
+import type { SyncResult } from "../../operations/sharing/sharing";
 import { syncPlan } from "../../operations/sharing/sync-plan";
 import { locate } from "../../repository/locate-vault";
 import { openSession } from "../open-session";
 import { answerLines, isYes } from "./answers";
-import { report, reportCommand, type ReportOptions } from "./command";
+import { reportCommand, type ReportOptions } from "./command";
 
 interface SyncOptions extends ReportOptions {
   readonly remote?: string;
@@ -27,26 +28,25 @@ export function syncCommand(program: Command): void {
         return console.log(remote ? `Sharing is off. What was pushed is still at ${remote}.` : "Sharing was off.");
       }
       const isAgent = session.caller.role === "agent";
+      // Not `report`, whose notices would parse every note of a large plan.
+      const sync = (confirm?: string[]): Promise<SyncResult> =>
+        perform(syncPlan, { remote: options.remote, auto: options.auto, pid: options.project, confirm }, session);
       // Also where nothing is to be pushed yet, as on a fresh clone, --yes allows the first push.
-      const input = { remote: options.remote, auto: options.auto, confirm: options.yes && !isAgent ? [] : undefined };
-      // A program reads one JSON value, so the list is left out where the yes is given already.
-      const isSilent = options.json && input.confirm;
-      const first = isSilent
-        ? await perform(syncPlan, { ...input, pid: options.project }, session)
-        : await report(syncPlan, input, options, session);
-      const confirm = first?.toConfirm?.map(({ folder }) => folder);
-      // An agent is not asked. The operation refuses its yes, and says who can give one.
-      if (confirm && (options.yes || isAgent || (!options.json && (await askToShare())))) {
-        if (!options.json) console.log();
-        await report(syncPlan, { ...input, confirm }, options, session);
-      } else if (confirm) {
-        console.error("\nNothing was pushed. Answer y, or pass --yes.");
-        process.exitCode = 1;
-      } else if (isSilent) console.log(JSON.stringify(first, undefined, 2));
+      let result = await sync(options.yes && !isAgent ? [] : undefined);
+      if (result.toConfirm) {
+        if (!options.json) console.log(`${syncPlan.reply(result)}\n`);
+        // An agent is not asked. The operation refuses its yes, and says who can give one.
+        const isAllowed = options.yes || isAgent || (!options.json && (await askToShare()));
+        if (isAllowed) result = await sync(result.toConfirm.map(({ folder }) => folder));
+      }
+      if (options.json) console.log(JSON.stringify(result, undefined, 2));
+      else if (result.toConfirm) console.error("Nothing was pushed. Answer y, or pass --yes.");
+      else console.log(syncPlan.reply(result));
+      if (result.toConfirm) process.exitCode = 1;
     });
 }
 
 async function askToShare(): Promise<boolean> {
-  process.stdout.write("\nShare it? [y/N] ");
+  process.stdout.write("Share it? [y/N] ");
   return isYes(await answerLines()).finally(() => process.stdin.destroy());
 }

@@ -21,15 +21,18 @@ export interface ProjectFiles {
   isUnreadable(path: string): boolean;
 }
 
-/** A dot folder, `node_modules`, an empty or overlong name, a backslash or a control character. */
-const UNSAFE = /(?:^|\/)(?:[./]|node_modules\/)|[^/]{256}|[\\\p{Cc}\uFFFD]/u;
+/** A dot folder, `node_modules`, an empty name, a backslash or a control character. */
+const UNSAFE = /(?:^|\/)(?:[./]|node_modules\/)|[\\\p{Cc}\uFFFD]/u;
 /** A drive or a stream, a forbidden character, a name that Windows would trim, or a short name such as `GIT~1`. */
 const UNSAFE_ON_WINDOWS = /[:<>"|?*]|[. ]\/|~\d+\//;
 
 /** Notes, canvases, Bases tables and the `done` files of research, at paths that are safe to write. */
 export function isSharedPath(path: string): boolean {
   const isOfKind = isMarkdown(path) || isCanvas(path) || path.endsWith(".base") || path.endsWith("/done");
-  return isOfKind && !UNSAFE.test(path) && !(process.platform === "win32" && UNSAFE_ON_WINDOWS.test(path));
+  const hasLongName = path.length > 255 && path.split("/").some((name) => name.length > 255);
+  return (
+    isOfKind && !hasLongName && !UNSAFE.test(path) && !(process.platform === "win32" && UNSAFE_ON_WINDOWS.test(path))
+  );
 }
 
 const knownIds = new WeakMap<FileText, string>();

@@ -14,14 +14,22 @@ const MAX_LISTED_FILES = 30;
 
 /** A sync that somebody asked for. It is the only one that can set sharing up, or share another project. */
 export async function requestedSync(session: Session, run: SyncRun, request: SyncRequest): Promise<SyncResult> {
-  const projects = (): Promise<string[]> => session.store.read(({ plans }) => plans.map(({ folder }) => folder));
+  const projects = async (): Promise<string[]> => [...(await run.localProjects()).keys()];
   const isShared = (folder: string): boolean => isInFolders(`${folder}/`, run.settings.folders);
   const result = async (toConfirm?: readonly string[]): Promise<SyncResult> => ({
     remote: withoutPassword(run.settings.remote),
     isAuto: run.settings.isAuto,
     received: run.received,
     sent: run.sent,
-    remarks: [...run.remarks, ...(toConfirm ? [] : await leftUndone(run, (await projects()).filter((each) => !isShared(each))))],
+    remarks: [
+      ...run.remarks,
+      ...(toConfirm
+        ? []
+        : await leftUndone(
+            run,
+            (await projects()).filter((each) => !isShared(each)),
+          )),
+    ],
     toConfirm: toConfirm && (await Promise.all(toConfirm.map((folder) => listed(run, folder)))),
   });
   // Turning it off must work without the remote.
@@ -43,11 +51,15 @@ export async function requestedSync(session: Session, run: SyncRun, request: Syn
   const { mayPush, folders } = run.settings;
   if (added.includes("")) {
     const fix = "Move its note and folders into a folder of their own.";
-    throw new Refusal("set-up", "A project at the top of the vault can't be shared: all other notes would be.", { fix });
+    throw new Refusal("set-up", "A project at the top of the vault can't be shared: all other notes would be.", {
+      fix,
+    });
   }
   if (folders.length + added.length === 0) {
     const where = `${withoutPassword(run.settings.remote)} has none on a branch ${BRANCH}`;
-    const cause = run.folders?.occupied.length ? (await leftUndone(run, [])).join(" ") : `There is no project here, and ${where}.`;
+    const cause = run.folders?.occupied.length
+      ? (await leftUndone(run, [])).join(" ")
+      : `There is no project here, and ${where}.`;
     throw new Refusal("not-found", cause);
   }
   if (added.length > 0) return result(mayPush ? added : [...folders, ...added]);
@@ -58,10 +70,10 @@ export async function requestedSync(session: Session, run: SyncRun, request: Syn
 }
 
 /** The project that was named. At first, those of the caller's code, since a vault may serve other repositories too. */
-function wantedFolders(session: Session, { settings }: SyncRun, { pid }: SyncRequest): Promise<string[]> {
-  return session.store.read((index) => {
+function wantedFolders(session: Session, run: SyncRun, { pid }: SyncRequest): Promise<string[]> {
+  return run.read((index) => {
     if (pid) return [planFor(session, index, { pid }).folder];
-    if (settings.folders.length > 0 || index.plans.length === 0) return [];
+    if (run.settings.folders.length > 0 || index.plans.length === 0) return [];
     const own = plansOfCode(session, index);
     return (own.length > 0 ? own : [planFor(session, index, {})]).map(({ folder }) => folder);
   });
@@ -74,7 +86,7 @@ async function listed(run: SyncRun, folder: string): Promise<SharedFolder> {
 
 async function leftUndone(run: SyncRun, unshared: readonly string[]): Promise<string[]> {
   const list = (paths: readonly string[]): string => formatPhrase(listPhrase(paths.map(printable), 5), "person");
-  const { leftOut } = await run.localFiles(run.settings.folders);
+  const leftOut = run.lastRead?.leftOut ?? [];
   const behind = run.state.base.behind.map(([path]) => path);
   const occupied = run.folders?.occupied.filter((folder) => !unshared.includes(folder)) ?? [];
   return [

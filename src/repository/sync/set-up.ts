@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { Refusal } from "../../domain/refusal";
 import type { Session } from "../../operations/session";
 import type { SyncRequest } from "../../operations/sharing/sharing";
@@ -6,10 +5,10 @@ import { bridgeCommand } from "../bridge-command";
 import { checkoutOf } from "../checkout";
 import { sharingSettings, type SharingSettings } from "../config/shared-vaults";
 import { git, gitList } from "../git";
-import { pathWithin } from "../path-spelling";
-import { repoOf } from "../project-code";
+import { pathWithin, realPathFrom } from "../path-spelling";
 import { remoteUrl } from "./remote";
 import type { SharingPlace } from "./sharing";
+import type { SyncRun } from "./sync-run";
 
 export function personRefusal(what: string): Refusal {
   return new Refusal("not-allowed", `Only a person can ${what}. Ask the user to run this in their own terminal.`);
@@ -37,18 +36,20 @@ export async function settingsFor(
 }
 
 /** Such a plan changes with the code's branch, and a sync would take a switch of branches for edits. */
-export async function requireApartFromCode({ vault, code }: SharingPlace, session: Session): Promise<void> {
-  const root = existsSync(vault) ? checkoutOf(vault)?.root : undefined;
+export async function requireApartFromCode({ vault, code }: SharingPlace, run: SyncRun): Promise<void> {
+  const root = checkoutOf(vault)?.root;
   if (root === undefined) return;
-  const plans = await session.store.read((index) => index.plans);
+  const notes = await run.read(({ projects }) => [...projects.values()]);
+  const paths = notes.map(({ path }) => `:(literal)${path}`);
   const isTracked = async (): Promise<boolean> =>
-    plans.length > 0 &&
-    (await gitList(vault, ["ls-files", "-z", "--", ...plans.map(({ project }) => `:(literal)${project.path}`)])).length > 0;
-  const isInCode = (repo: string | undefined): boolean => repo !== undefined && pathWithin(root, repo) !== undefined;
-  const isWithCode =
-    root === vault
-      ? plans.some((plan) => isInCode(repoOf(vault, plan))) && (await isTracked())
-      : (await isTracked()) || (root === code && (await git(root, ["check-ignore", "--quiet", vault])) === undefined);
+    paths.length > 0 && (await gitList(vault, ["ls-files", "-z", "--", ...paths])).length > 0;
+  // As after `init --tracked`, before the first commit.
+  const isUnignored = async (): Promise<boolean> =>
+    root === code && (await git(root, ["check-ignore", "--quiet", vault])) === undefined;
+  const holdsCode = notes.some(
+    ({ repo }) => repo !== undefined && pathWithin(root, realPathFrom(vault, repo)) !== undefined,
+  );
+  const isWithCode = root === vault ? holdsCode && (await isTracked()) : (await isTracked()) || (await isUnignored());
   if (!isWithCode) return;
   throw new Refusal("set-up", `${vault} is tracked with the code in ${root}, so it is shared by pushing the code.`, {
     fix: "To use sync instead, take it out of that repository: git rm -r --cached the vault, and add it to .gitignore.",

@@ -22,6 +22,7 @@ const LOOP_SECONDS = 10;
 const REQUEST_SECONDS = 60;
 /** After a remote has kept a call waiting, only claims try it for this long. */
 const REST_MS = 60_000;
+const FAILURE_KEY = "sync failed";
 
 export function syncEngine(place: SharingPlace): SyncEngine {
   const { vault } = place;
@@ -88,7 +89,6 @@ export function syncEngine(place: SharingPlace): SyncEngine {
     async sync(session, request) {
       const timeoutMs = place.mayPrompt ? undefined : limitMs(REQUEST_SECONDS);
       const settings = await settingsFor(place, session, request);
-      await requireApartFromCode(place, session);
       const isNew = !existsSync(vault);
       // A mistyped remote must leave no empty vault behind.
       if (isNew && !(await remoteOf(settings).fetch(timeoutMs))) {
@@ -100,7 +100,10 @@ export function syncEngine(place: SharingPlace): SyncEngine {
         const saved = sharingSettings(vault);
         return saved?.remote === settings.remote ? saved : settings;
       };
-      const result = await locked(session, current, timeoutMs, (run) => requestedSync(session, run, request));
+      const result = await locked(session, current, timeoutMs, async (run) => {
+        await requireApartFromCode(place, run);
+        return requestedSync(session, run, request);
+      });
       return isNew ? { ...result, remarks: [`Made the vault ${vault}`, ...result.remarks] } : result;
     },
 
@@ -160,8 +163,6 @@ export function syncEngine(place: SharingPlace): SyncEngine {
     },
   };
 }
-
-const FAILURE_KEY = "sync failed";
 
 /** A sync of the working loop that was not tried. */
 class Skipped extends Error {}

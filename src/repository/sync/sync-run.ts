@@ -4,6 +4,7 @@ import { Refusal } from "../../domain/refusal";
 import { count } from "../../operations/text-format";
 import { pathsOf } from "../../store/edit";
 import type { Store } from "../../store/store";
+import type { VaultIndex } from "../../store/vault-index";
 import { saveSharingSettings, type SharingSettings } from "../config/shared-vaults";
 import { applyIncoming } from "./apply-incoming";
 import { baseFromHistory, filesOfBase, sharedIn } from "./base-files";
@@ -36,7 +37,10 @@ export class SyncRun {
   readonly remarks: string[] = [];
   readonly lostClaims: Named[] = [];
   folders: SharedFolders | undefined;
+  /** The shared files, as they were last read. */
+  lastRead: ProjectFiles | undefined;
   state: SyncState;
+  private hasRead = false;
   /** The remote's latest commit, as of the last fetch. */
   private tip: string | undefined;
   /** Whether the base is no ancestor of the tip. */
@@ -60,7 +64,7 @@ export class SyncRun {
   async recover(): Promise<void> {
     const { merging } = this.state;
     if (!merging) return;
-    const entry = await this.store.read(() => this.store.journal.find(merging.change));
+    const entry = await this.read(() => this.store.journal.find(merging.change));
     if (!entry) return this.save({ merging: undefined });
     // A note that was edited between the kill and the repair lacks the remote's changes.
     const { skipped = [], edits = [] } = entry;
@@ -158,9 +162,11 @@ export class SyncRun {
   async outgoing(): Promise<Map<string, string | undefined>> {
     const { base } = this.state;
     const files = await filesOfBase(this.remote.repository, base);
-    return this.store.read((index) => {
-      const sending = base.folders.filter((folder) => index.planIn(folder) ?? this.folders?.vacated.includes(folder));
-      const local = readProjectFiles(this.vault, index, sending);
+    return this.read((index) => {
+      const sending = base.folders.filter(
+        (folder) => index.projects.has(folder) || this.folders?.vacated.includes(folder),
+      );
+      const local = (this.lastRead = readProjectFiles(this.vault, index, sending));
       const behind = new Set(base.behind.map(([path]) => path));
       const paths = differingPaths(files, local.ids).filter(
         (path) => isInFolders(path, sending) && !local.isUnreadable(path) && !behind.has(path),
@@ -190,8 +196,8 @@ export class SyncRun {
     const { refusal, ms } = this.lastPush!;
     const parent = this.state.base.commit;
     if (performance.now() - this.startedAt > RETRY_MS) throw new BusyRefusal();
-    // A random pause, in units of what a try costs, keeps the losers of a race from meeting again.
-    const pause = Math.random() * Math.min(MAX_PAUSE_MS, ms * (2 ** this.retries++ - 1));
+    // A random pause keeps the losers of a race from meeting again. One that grew would starve the unlucky.
+    const pause = this.retries++ === 0 ? 0 : Math.random() * Math.min(MAX_PAUSE_MS, 2 * ms);
     await new Promise((resolve) => setTimeout(resolve, pause));
     await this.fetch();
     this.failuresWithoutMove = this.tip === parent ? this.failuresWithoutMove + 1 : 0;
@@ -220,11 +226,18 @@ export class SyncRun {
   }
 
   localFiles(folders: readonly string[]): Promise<ProjectFiles> {
-    return this.store.read((index) => readProjectFiles(this.vault, index, folders));
+    return this.read((index) => (this.lastRead = readProjectFiles(this.vault, index, folders)));
   }
 
-  private localProjects(): Promise<Projects> {
-    return this.store.read(({ plans }) => new Map(plans.map(({ folder, project }) => [folder, project.id])));
+  localProjects(): Promise<Projects> {
+    return this.read(({ projects }) => new Map([...projects].map(([folder, { id }]) => [folder, id])));
+  }
+
+  /** A sync has to see every edit made before it began. Looking for later ones at each step would double its time. */
+  read<T>(reader: (index: VaultIndex) => T): Promise<T> {
+    const isFirst = !this.hasRead;
+    this.hasRead = true;
+    return this.store.read(reader, isFirst ? 0 : Infinity);
   }
 
   private useFolders(folders: SharedFolders): void {
