@@ -34,7 +34,7 @@ export function claimSchema(): z.ZodType<Claim> {
 const claimsSchema = () => z.array(z.tuple([z.string(), claimSchema()]));
 let schema: ReturnType<typeof claimsSchema> | undefined;
 
-export function claimsPath(machine: Machine, plan: Plan): string {
+export function claimsPath(machine: Machine, plan: { readonly project: { readonly id: string } }): string {
   return `${machine.folder}/claims/${digest(plan.project.id)}.json`;
 }
 

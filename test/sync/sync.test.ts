@@ -27,6 +27,7 @@ test("two machines' changes are merged: logs, renames, deletions and canvases", 
   expect(bob.vault.paths()).toEqual(["Shop/Map.canvas", "Shop/Nodes/Basket.md", "Shop/Shop.md"]);
   expect(bob.vault.read("Basket")).toMatch(/From Ann[^]*From Bob|From Bob[^]*From Ann/);
   expect(bob.vault.read("Shop/Map.canvas")).toBe('{"nodes":[]}');
+  expect(await bob.agent.call("get_changes")).toMatch(/sync.*received \d files/);
   expect(bob.vault.has(".trash")).toBe(true);
   expect(bob.vault.has(".trash/Shop/Nodes/Cart.md")).toBe(false);
   expect(await bob.agent.call("get_project_context")).not.toContain("Not shared yet");

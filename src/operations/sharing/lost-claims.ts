@@ -25,12 +25,15 @@ export async function watchClaims(
   machine: Machine,
 ): Promise<(lostStarts: readonly Named[]) => Named[]> {
   const { index } = transaction;
-  await transaction.load(index.plans.map((plan) => claimsPath(machine, plan)));
-  const before = index.plans.map((plan) => {
-    const path = claimsPath(machine, plan);
+  const files = [...index.projects].map(([folder, project]) => ({ folder, path: claimsPath(machine, { project }) }));
+  await transaction.load(files.map(({ path }) => path));
+  const before = files.flatMap(({ folder, path }) => {
     const claims = parseClaims(transaction.textOf(path), machine);
-    const held = claimedTasks(plan, claims).map(({ node, claim }) => ({ id: node.id, claim }));
-    return { folder: plan.folder, path, claims, held };
+    // Without claims, the plan's notes need not be parsed.
+    const tasks = claims.size > 0 ? claimedTasks(index.planIn(folder)!, claims) : [];
+    return tasks.length > 0
+      ? [{ folder, path, claims, held: tasks.map(({ node, claim }) => ({ id: node.id, claim })) }]
+      : [];
   });
 
   return (lostStarts) =>

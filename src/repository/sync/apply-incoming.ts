@@ -2,11 +2,16 @@ import type { Named } from "../../domain/phrase";
 import { Refusal } from "../../domain/refusal";
 import { readNote } from "../../notes/read-note";
 import { watchClaims } from "../../operations/sharing/lost-claims";
+import { count } from "../../operations/text-format";
 import { mergePlans } from "../../store/merge/merge-plans";
 import { mergeReportLines } from "../../store/merge/merge-report";
 import type { Machine } from "../../store/storage";
+import type { ChangeMetadata } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
+import type { VaultIndex } from "../../store/vault-index";
 import { differingPaths, type FileIds, type ProjectFiles } from "./project-files";
+
+const MAX_JOURNALED_NOTES = 1_000;
 
 export interface Versions {
   readonly base: FileIds;
@@ -55,6 +60,18 @@ export async function applyIncoming(transaction: Transaction, machine: Machine, 
     lostClaims: endLostClaims(merged?.lostStarts ?? []),
     remarks: merged ? mergeReportLines(merged) : [],
   };
+}
+
+/** How the journal lists a merge. Its role is no caller's, so nobody's plain undo takes it back. */
+export function metadataOf(index: VaultIndex, changed: readonly string[]): ChangeMetadata {
+  const folderOf = (path = ""): string => index.projectFolderOf(path) ?? "";
+  const notes = changed.slice(0, MAX_JOURNALED_NOTES).flatMap((path) => {
+    const file = index.fileAt(path);
+    const note = file && readNote(path, file, folderOf(path));
+    return note ? [{ id: note.id, path }] : [];
+  });
+  const project = index.projects.get(folderOf(changed[0]))?.id ?? "";
+  return { who: "sync", role: "sync", project, notes, summary: `received ${count(changed.length, "file")}` };
 }
 
 type Changes = ReadonlyMap<string, string | undefined>;

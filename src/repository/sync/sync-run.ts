@@ -1,12 +1,11 @@
 import { setTimeout } from "node:timers";
 import type { Named } from "../../domain/phrase";
 import { Refusal } from "../../domain/refusal";
-import { count } from "../../operations/text-format";
 import { pathsOf } from "../../store/edit";
 import type { Store } from "../../store/store";
 import type { VaultIndex } from "../../store/vault-index";
 import { saveSharingSettings, type SharingSettings } from "../config/shared-vaults";
-import { applyIncoming } from "./apply-incoming";
+import { applyIncoming, metadataOf } from "./apply-incoming";
 import { baseFromHistory, filesOfBase, sharedIn } from "./base-files";
 import { differingPaths, isInFolders, readProjectFiles, type FileIds, type ProjectFiles } from "./project-files";
 import { BRANCH, type Remote, type RemoteRefusal } from "./remote";
@@ -137,13 +136,7 @@ export class SyncRun {
         const result = await applyIncoming(transaction, store.machine, { base, local, remote, texts });
         next = { ...next, behind: baseOf(result.behind) };
         this.save({ merging: { change: transaction.id, base: next, before: baseOf(result.changed) } });
-        const planOf = (path: string) => index.planIn(index.projectFolderOf(path) ?? "");
-        const notes = result.changed
-          .flatMap((path) => planOf(path)?.at(path) ?? [])
-          .map(({ id, path }) => ({ id, path }));
-        const project = planOf(result.changed[0] ?? "")?.project.id ?? "";
-        const summary = `received ${count(result.changed.length, "file")}`;
-        return { result, metadata: { who: "sync", role: "sync", project, notes, summary } };
+        return { result, metadata: metadataOf(index, result.changed) };
       });
       this.received += applied.changed.length;
       this.remarks.push(...applied.remarks);
