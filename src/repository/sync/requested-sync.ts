@@ -25,7 +25,7 @@ export async function requestedSync(session: Session, run: SyncRun, request: Syn
       ...run.remarks,
       ...(toConfirm
         ? []
-        : await leftUndone(
+        : leftUndone(
             run,
             (await projects()).filter((each) => !isShared(each)),
           )),
@@ -58,7 +58,7 @@ export async function requestedSync(session: Session, run: SyncRun, request: Syn
   if (folders.length + added.length === 0) {
     const where = `${withoutPassword(run.settings.remote)} has none on a branch ${BRANCH}`;
     const cause = run.folders?.occupied.length
-      ? (await leftUndone(run, [])).join(" ")
+      ? leftUndone(run, []).join(" ")
       : `There is no project here, and ${where}.`;
     throw new Refusal("not-found", cause);
   }
@@ -84,7 +84,7 @@ async function listed(run: SyncRun, folder: string): Promise<SharedFolder> {
   return { folder, files: truncate(paths, MAX_LISTED_FILES, (path) => path) };
 }
 
-async function leftUndone(run: SyncRun, unshared: readonly string[]): Promise<string[]> {
+function leftUndone(run: SyncRun, unshared: readonly string[]): string[] {
   const list = (paths: readonly string[]): string => formatPhrase(listPhrase(paths.map(printable), 5), "person");
   const leftOut = run.lastRead?.leftOut ?? [];
   const behind = run.state.base.behind.map(([path]) => path);
