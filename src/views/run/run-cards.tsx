@@ -59,7 +59,7 @@ function RunCard({ host, plan, run, onDismiss }: PlanProps & { run: Run; onDismi
       {state === "killed" && (
         <p>Its process ended before it had finished. The work so far is kept, and the next run goes on from there.</p>
       )}
-      {pause && <p class="va-run-text">{pause.reason}</p>}
+      {pause && <p>{pause.reason}</p>}
       {agents.length > 0 && (
         <div class="va-run-agents">
           {agents.map((agent) => (
@@ -67,7 +67,11 @@ function RunCard({ host, plan, run, onDismiss }: PlanProps & { run: Run; onDismi
           ))}
         </div>
       )}
-      {end && <p class="va-run-text">{end.summary}</p>}
+      {end && (
+        <div class="va-run-text" role="group" aria-label="How it ended" tabIndex={0}>
+          {end.summary}
+        </div>
+      )}
       {end?.mergeCommand && <CommandToCopy label={MERGE_ADVICE} command={end.mergeCommand} />}
       {progress.length > 0 && (
         <details open={state === "killed" || (isAlive(run) && agents.length === 0)}>
