@@ -46,8 +46,8 @@ export default defineConfig(({ mode }) => {
   return {
     test: {
       globalSetup: "test/support/build.ts",
-      // Tests often wait for another process, so one worker more than there are cores keeps the cores busy.
-      maxWorkers: Math.min(availableParallelism() + 1, 8),
+      // Tests often wait for another process, so two workers more than there are cores keep the cores busy.
+      maxWorkers: Math.min(availableParallelism() + 2, 8),
       // Projects don't inherit `--mode long`, which test/support/test-size.ts reads.
       projects: projects.map((each) => ({ ...each, mode })),
     },
