@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { machineFolder } from "../../src/disk/state-folder";
-import { BRIDGE, cli } from "../support/bridge";
+import { BRIDGE, cli, environment } from "../support/bridge";
 import { makeVault, scratchFolder, TestVault } from "../support/vault";
 import { blanked, VAULT } from "./changes";
 
@@ -16,15 +16,7 @@ function onOwnDisk(script: string) {
   const setUp = `mount -t tmpfs -o size=256k disk "$DISK"; cd "$DISK"; cp -r "$VAULT" plan
     architect() { "$NODE" "$BRIDGE" "$@" --vault plan; }`;
   const { stderr } = spawnSync("unshare", ["-rm", "sh", "-ec", `${setUp}\n${script}`, "sh", ...RENAME], {
-    env: {
-      PATH: process.env.PATH,
-      ARCHITECT_SAFETY_COPY: "off",
-      NODE: process.execPath,
-      BRIDGE,
-      VAULT: vault,
-      DISK: disk,
-      OUT: out,
-    },
+    env: environment({ NODE: process.execPath, BRIDGE, VAULT: vault, DISK: disk, OUT: out }),
     encoding: "utf8",
   });
   expect(stderr).toBe("");
@@ -34,7 +26,10 @@ function onOwnDisk(script: string) {
 // Elsewhere, the crash simulation stands in for these.
 /** Without a user mapping, even root has to respect permissions. */
 const unprivileged = (vault: TestVault, args: string[]) =>
-  spawnSync("unshare", ["-U", process.execPath, BRIDGE, ...args, "--vault", vault.path], { encoding: "utf8" });
+  spawnSync("unshare", ["-U", process.execPath, BRIDGE, ...args, "--vault", vault.path], {
+    env: environment(),
+    encoding: "utf8",
+  });
 
 describe.runIf(canMount)("on a real file system", () => {
   test("however little room is left, a change is made whole or refused whole", () => {

@@ -46,7 +46,7 @@ test("npm version moves them all, and commits them with a new bridge under the b
   repo.commit("The project");
   execSync("npm version 98.7.6", {
     cwd: repo.path,
-    env: { PATH: process.env.PATH, HOME: scratchFolder(), npm_config_update_notifier: "false" },
+    env: { PATH: process.env.PATH, GOGC: process.env.GOGC, HOME: scratchFolder(), npm_config_update_notifier: "false" },
   });
 
   expect([repo.git("status", "--short"), repo.git("describe")]).toEqual(["", "98.7.6"]);

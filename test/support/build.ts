@@ -6,6 +6,8 @@ import { fillCodeCache } from "./fill-code-cache";
 
 /** Tests run the built bridge and plugin, as users do. */
 export default async function build() {
+  // esbuild is a Go program, and spends a third of its time collecting garbage by default.
+  process.env.GOGC = "800";
   execFileSync(process.execPath, ["esbuild.config.mjs"], { stdio: "inherit" });
   // All temporary files go into one folder, so that none stays behind, even of a process that a test has killed.
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "architect-tests-")));

@@ -1,8 +1,7 @@
-// Node loads this before each program that a test starts. Most of the bridge's start goes into compiling its 4 MB, and
-// the tests start it over a thousand times, so they share V8's code from one run. Node 22 has NODE_COMPILE_CACHE, but
-// that leaves out the functions that are compiled on their first call. A copy of the bridge starts without the cache.
+// Node loads this before each program that a test starts. Half of the bridge's start goes into compiling it, and the
+// tests start it over a thousand times, so they share the code that V8 compiled in the first run. A copy of the bridge,
+// such as the one that `init` makes, starts without the cache.
 const { existsSync, readFileSync, writeFileSync } = require("node:fs");
-const { wrap } = require("node:module");
 const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
@@ -12,7 +11,8 @@ const CODE = process.env.BRIDGE_CODE_CACHE;
 const SOURCE = `${CODE}.source`;
 
 function compileAndSave() {
-  const source = wrap(readFileSync(BRIDGE, "utf8").replace("#!", "//"));
+  const body = readFileSync(BRIDGE, "utf8").replace("#!", "//");
+  const source = `(function (exports, require, module, __filename, __dirname) {${body}\n})`;
   const script = new Script(source, { filename: BRIDGE });
   writeFileSync(SOURCE, source, "utf16le");
   process.on("exit", () => writeFileSync(CODE, script.createCachedData()));
