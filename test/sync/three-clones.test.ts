@@ -13,7 +13,7 @@ import {
 } from "../support/random-edits";
 import { makeTeam, type TestMachine } from "../support/team";
 import { runs } from "../support/test-size";
-import { note, shop } from "../support/vault";
+import { shop } from "../support/vault";
 
 afterEach(() => void vi.restoreAllMocks());
 
@@ -30,13 +30,17 @@ function editable(machine: TestMachine): Editable {
   };
 }
 
-test.each([0, 1])("notes whose names differ only in case both reach every clone (clone %i syncs first)", async (first) => {
-  const { machines } = await makeTeam(shop());
-  machines[0].vault.write("Shop/Nodes/Tax.md", note({ id: "n-aaaa", type: "epic" }));
-  machines[1].vault.write("Shop/Nodes/tax.md", note({ id: "n-bbbb", type: "epic" }));
-  for (const at of [first, 1 - first, first]) await machines[at].sync();
-  for (const { vault } of machines) expect(vault.paths("Shop/Nodes/")).toEqual(["Shop/Nodes/Tax.md", "Shop/Nodes/tax (bbbb).md"]);
-});
+test.each([0, 1])(
+  "notes whose names differ only in case both reach every clone (clone %i syncs first)",
+  async (first) => {
+    const { machines } = await makeTeam(shop({ A: { id: "n-aaaa", type: "epic" }, B: { id: "n-bbbb", type: "epic" } }));
+    await machines[0].person.call("update_node", { node: "A", title: "Tax" });
+    await machines[1].person.call("update_node", { node: "B", title: "tax" });
+    for (const at of [first, 1 - first, first]) await machines[at].sync();
+    for (const { vault } of machines)
+      expect(vault.paths("Shop/Nodes/")).toEqual(["Shop/Nodes/Tax.md", "Shop/Nodes/tax (bbbb).md"]);
+  },
+);
 
 test.each(Array.from({ length: numRuns }, (_, at) => firstSeed + at))(
   "three clones that change at random and sync in any order end with one valid plan that has every text (seed %i)",

@@ -94,18 +94,22 @@ export function writeChanges(transaction: Transaction, changes: Changes): string
   }
 
   for (const path of removed) transaction.remove(path);
-  const refused: string[] = [];
-  // Moves go first, since one may free a name that a new note has in another letter case.
-  const isMove = ([path]: [string, unknown]): number => Number(sources.has(path));
-  for (const [path, text] of [...changes].sort((a, b) => isMove(b) - isMove(a))) {
-    const source = sources.get(path);
+  const isWritten = ([path, text]: [string, string | undefined]): boolean => {
     try {
-      if (source !== undefined) transaction.move(source, path);
+      if (sources.has(path)) transaction.move(sources.get(path)!, path);
+      sources.delete(path);
       if (text !== undefined) transaction.write(path, text);
+      return true;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refused.push(path, ...(source === undefined ? [] : [source]));
+      if (error instanceof Refusal) return false;
+      throw error;
     }
+  };
+  // A name may be taken, in another letter case, by a note that has yet to move.
+  let left = [...changes];
+  for (let before = Infinity; left.length < before;) {
+    before = left.length;
+    left = left.filter((change) => !isWritten(change));
   }
-  return refused;
+  return left.flatMap(([path]) => [path, ...(sources.has(path) ? [sources.get(path)!] : [])]);
 }
