@@ -23,7 +23,7 @@ const { command, args, env } = JSON.parse(readFileSync(process.env.ARCHITECT_MCP
 // Like most clients, it passes on little of its own environment.
 const { PATH, NODE_OPTIONS, BRIDGE_CODE_CACHE } = process.env;
 const server = spawn(command, args, {
-  env: { PATH, NODE_OPTIONS, BRIDGE_CODE_CACHE, ...env },
+  env: { PATH, NODE_OPTIONS, BRIDGE_CODE_CACHE, ARCHITECT_SAFETY_COPY: "off", ...env },
   stdio: ["pipe", "pipe", "inherit"],
 });
 appendFileSync(join(folder, "pids"), `${server.pid}\n`);
