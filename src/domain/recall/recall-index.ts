@@ -3,12 +3,14 @@ import { LESSON, type Lesson, type Requirement } from "../plan/item";
 import type { Plan } from "../plan/plan";
 import { cuesIn, type Cue } from "./intent";
 import { SpellChecker } from "./spelling";
-import { topicKey, topicsIn, wordsIn } from "./terms";
+import { pairsIn, topicKey, topicsIn, wordsIn } from "./terms";
 import { TOPIC_WORDS, type Word } from "./vocabulary";
 
 /** A note says what it is about near its start. */
 const MAX_BODY_CHARS = 1_500;
-const PROMINENCE = { title: 1, statement: 0.81, body: 0.44 };
+const PROMINENCE = { keyword: 1.44, title: 1, statement: 0.81, topicOfKeyword: 0.54, body: 0.44 };
+/** As many as agents are asked for. */
+const FULL_KEYWORD_COUNT = 10;
 
 export interface Entry {
   readonly item: Requirement | Lesson;
@@ -16,11 +18,13 @@ export interface Entry {
   readonly note: Note;
   /** Its words that say something. */
   readonly title: readonly Word[];
-  /** For each stem and topic, how prominent it is: 1 in the title, and less in the text. */
+  /** For each stem, pair of keyword stems and topic, how prominent it is: 1 in the title, and less in the text. */
   readonly terms: ReadonlyMap<string, number>;
   /** Those of its title. */
   readonly cues: ReadonlySet<Cue>;
   readonly statesAmount: boolean;
+  /** From 0 without keywords to 1 with a full list. */
+  readonly keywordCoverage: number;
 }
 
 const NO_ENTRIES: ReadonlyMap<Entry, number> = new Map();
@@ -82,21 +86,35 @@ function entryFor(item: Requirement | Lesson): Entry {
   const text = bodyOf(note);
   const statement = statementIn(text);
   const terms = new Map<string, number>();
-  const add = (words: readonly Word[], prominence: number): void => {
+  const add = (words: readonly Word[], prominence: number, topicProminence = prominence): void => {
     for (const { stem, weight } of words) if (weight > 0) terms.set(stem, prominence);
     for (const { topic, isChoice, weight } of topicsIn(words)) {
       const key = topicKey(topic, isChoice);
-      terms.set(key, Math.max(terms.get(key) ?? 0, prominence * Math.min(1, weight)));
+      terms.set(key, Math.max(terms.get(key) ?? 0, topicProminence * Math.min(1, weight)));
     }
   };
   const body = wordsIn(text.slice(0, MAX_BODY_CHARS));
   // The longer a text is, the more words it has by the way.
   add(body, PROMINENCE.body * Math.min(1, 80 / body.length) ** 0.25);
-  add(wordsIn(`${statement}, ${note.keywords?.slice(0, MAX_BODY_CHARS) ?? ""}`), PROMINENCE.statement);
+  add(wordsIn(statement), PROMINENCE.statement);
   // A lesson's title is usually just the start of its text.
   add(title, LESSON.has(item) ? PROMINENCE.statement : PROMINENCE.title);
+  const keywords = (note.keywords?.slice(0, MAX_BODY_CHARS).split(/[,;、，]/) ?? []).map(wordsIn);
+  for (const words of keywords) {
+    // A keyword is already another word for the subject, so its own synonyms are often beside the point.
+    add(words, PROMINENCE.keyword, PROMINENCE.topicOfKeyword);
+    for (const pair of pairsIn(words)) terms.set(pair, PROMINENCE.keyword);
+  }
   const statesAmount = cuesIn(`${note.title} ${statement}`).has("amount");
-  return { item, note, title: title.filter(({ weight }) => weight > 0), terms, cues: cuesIn(note.title), statesAmount };
+  return {
+    item,
+    note,
+    title: title.filter(({ weight }) => weight > 0),
+    terms,
+    cues: cuesIn(note.title),
+    statesAmount,
+    keywordCoverage: Math.min(1, keywords.flat().length / FULL_KEYWORD_COUNT),
+  };
 }
 
 /** Where a note says what holds: its first paragraph, or in a decision record the one under "Decision". */

@@ -30,6 +30,11 @@ function characterPairs(run: string): string {
   return ` ${Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2)).join(" ")} `;
 }
 
+/** The index keys of each two words in a row. Every word counts here: "in use" says more than "in" and "use". */
+export function pairsIn(words: readonly Word[]): string[] {
+  return words.slice(1).map(({ stem }, at) => `${words[at]!.stem} ${stem}`);
+}
+
 export function topicsIn(words: readonly Word[]): TopicPhrase[] {
   const found: TopicPhrase[] = [];
   words.forEach(({ stem }, at) => {

@@ -39,9 +39,9 @@ test("a change to the scoring shows in the results for the plans that it is tune
     ),
   ).toMatchInlineSnapshot(`
     [
-      "859 of 976",
-      "785 of 877",
-      "1443 of 1480",
+      "863 of 976",
+      "798 of 877",
+      "1445 of 1480",
     ]
   `);
 });
@@ -107,4 +107,18 @@ test.each([
 ])("%s: another spelling or the opposite of a word finds it", async (title, prompt) => {
   const [plan] = indexOf({ [`Shop/${title}.md`]: rule("Agreed.") }).plans;
   expect(titles(await recall(plan, prompt))).toEqual([title]);
+});
+
+test.each([
+  ["a whole phrase", "where is the address shown", "it says address in use"],
+  ["two keywords", "where is the socket opened", "the listener has no socket"],
+])("of a note with many keywords, one word by chance recalls nothing, but %s can", async (_, unrelated, related) => {
+  const keywords = "EADDRINUSE, address in use, socket, listener, bind, occupied, localhost, collision";
+  const [plan] = indexOf({ "Shop/Mocks get a free port.md": rule("Agreed.", { keywords }) }).plans;
+  expect([await recall(plan, unrelated), titles(await recall(plan, related))]).toEqual([[], ["Mocks get a free port"]]);
+});
+
+test("a note with a single keyword is found by it, and still by one word of its title", async () => {
+  const [plan] = indexOf({ "Shop/Weapons are banned.md": rule("Agreed.", { keywords: "knives" }) }).plans;
+  for (const prompt of ["what of knives", "what of weapons"]) expect(await recall(plan, prompt)).toHaveLength(1);
 });
