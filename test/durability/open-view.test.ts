@@ -34,7 +34,8 @@ describe.each(HOSTS)("a view that is open in %s", (_host, open) => {
     const epic = view.getByRole("treeitem", { name: "Checkout" });
     const redraws = await recordRedraws(epic);
     vault.git("switch", "later");
-    await epic.and(view.locator("[data-status=done]")).waitFor();
+    // The stand-in for Obsidian fetches each note over a socket, which is slow on a busy machine.
+    await epic.and(view.locator("[data-status=done]")).waitFor({ timeout: 90_000 });
     await view.getByRole("treeitem", { name: "Last task" }).waitFor();
     // Normally once, as `debounce.test.ts` shows, but a busy machine can stall for longer than a view waits.
     expect(new Set(await redraws()).size).toBeLessThan(20);
