@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { stringify } from "yaml";
 import { BRIDGE } from "./measure";
 import { idOf, makePlan, put, writeVault, type PlanItem } from "./generate";
 import type { Call, Launch } from "./server";
@@ -62,10 +63,8 @@ export function writeBacklogFolder(root: string, items: PlanItem[]) {
   };
   // Its fastest configuration: no git at all.
   const quick = { filesystem_only: true, remote_operations: false, check_active_branches: false, auto_commit: false };
-  const yaml = (values: object) =>
-    Object.entries(values)
-      .flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${JSON.stringify(value)}\n`))
-      .join("");
+  // Lists have an item on each line, as Backlog.md writes them.
+  const yaml = (values: object) => stringify(values, { defaultStringType: "QUOTE_SINGLE", defaultKeyType: "PLAIN" });
   rmSync(join(root, "backlog"), { recursive: true, force: true });
   put(join(root, "backlog/config.yml"), yaml({ ...config, ...quick }));
   for (const item of items) {
