@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DiskStorage } from "../../src/disk/disk-storage";
@@ -12,6 +12,7 @@ import { SafetyCopy } from "../../src/repository/safety-copy/safety-copy";
 import { Store } from "../../src/store/store";
 import { cli } from "../support/bridge";
 import { makeRepository, type TestRepository } from "../support/repository";
+import { TestRemote } from "../support/team";
 import { link, note, scratchFolder, shop, TestVault } from "../support/vault";
 
 const run = (code: TestRepository, args: string[], options = {}) => {
@@ -101,6 +102,28 @@ test("a clone at another path is told of the plan beside the first, and can rest
   run(clone, ["init", "--no-mcp", "--restore"]);
   expect(projectFiles(new TestVault(join(clone.path, "plan")))).toEqual(files);
   expect(run(newCode(), ["init", "--restore"])).toContain("has no safety copy");
+});
+
+test("a plan shared with --auto keeps what was not pushed, and after git clean leads back to its remote", async () => {
+  const [remote, code] = [new TestRemote(), newCode("/plan/\n")];
+  code.git("remote", "add", "origin", remote.path);
+  const vault = new TestVault(join(code.path, "plan")).writeAll(shop({ Cart: { id: "n-cart", type: "epic" } }));
+  // As `init` does. A vault without a repository of its own stays shared, since the code's is not deleted.
+  code.git("init", "plan");
+  const share = ["sync", "--remote", "origin", "--auto", "--yes"];
+  run(code, share);
+  const wayBack = /was shared through .*remote.git.* sync --remote origin --auto$/m;
+  renameSync(vault.path, join(code.path, "away"));
+  for (const args of [["context"], ["init", "--restore"]]) expect(run(code, args)).toMatch(wayBack);
+  renameSync(join(code.path, "away"), vault.path);
+
+  vault.write("Shop/Idea.md", "Not pushed");
+  await copyNow(vault, code);
+  code.git("clean", "-xdff");
+  for (const args of [["init", "--no-mcp", "--restore"], ["context"], ["sync"]])
+    expect(run(code, args)).toMatch(wayBack);
+  expect(run(code, share)).toContain("sent 1 file");
+  expect(remote.text("Shop/Idea.md")).toBe("Not pushed");
 });
 
 test("a vault that is tracked with the code gets no copy", async () => {

@@ -1,6 +1,7 @@
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import type { Change } from "../../src/operations/history/recent-changes";
 import { HAS_SYMLINKS } from "../support/repository";
 import { makeMachine, makeTeam, PLAN_BRANCH, TestRemote } from "../support/team";
 import { note, shop } from "../support/vault";
@@ -53,6 +54,8 @@ test("only the folders that a person said yes to leave the machine", async () =>
 
   // A renamed folder could be one with other notes in it.
   renameSync(join(ann.vault.path, "Shop"), join(ann.vault.path, "Store"));
+  expect(await ann.agent.call("get_project_context", { pid: "p-shop" })).toContain("has moved to Store/");
+  expect(await ann.agent.call("get_project_context", { pid: "p-private" })).not.toContain("Shared through");
   expect((await ann.sync()).toConfirm?.map(({ folder }) => folder)).toEqual(["Store"]);
   expect(remote.files()).toEqual(Object.keys(PLAN).sort());
   await ann.sync({ confirm: ["Store"] });
@@ -93,7 +96,28 @@ test("what a stranger pushes reaches nothing outside project folders, and shares
   expect(remote.text("Shop/Nodes/Pay.md")).toContain("Mine.");
 });
 
+test("who has made a project of the remote's name is told, before the yes, that the two will be merged", async () => {
+  const { remote } = await makeTeam(PLAN, 1);
+  const { toConfirm, remarks } = await makeMachine(shop({}, { id: "p-new" })).sync({ remote: remote.path });
+  expect([toConfirm?.length, remarks]).toEqual([1, [expect.stringContaining("a project in Shop/ too")]]);
+});
+
 describe("nothing is lost", () => {
+  test("to an undo of what a sync brought, and an agent is told that its task was deleted", async () => {
+    const [ann, bob] = (await makeTeam(PLAN)).machines;
+    await bob.agent.call("start_task", { node: "Pay" });
+    for (const machine of [bob, ann]) await machine.sync();
+    const { data } = await ann.person.attempt("get_changes", { limit: 1 });
+    const [received] = (data as { changes: Change[] }).changes;
+    expect(received).toMatchObject({ who: "sync", canUndo: false });
+    expect(await ann.person.refusal("undo_change", { change: received!.id })).toContain("removed for everyone");
+
+    await ann.person.call("delete_node", { node: "Pay" });
+    for (const machine of [ann, bob]) await machine.sync();
+    expect(await bob.agent.call("get_next_task")).toContain("Your task Pay (n-pay) was deleted on another machine");
+    expect(await bob.agent.call("get_next_task")).not.toContain("Notice");
+  });
+
   test("to a branch that is rewound, replaced or deleted", async () => {
     const { remote, machines } = await makeTeam(PLAN);
     const [ann, bob] = machines;
@@ -186,7 +210,9 @@ describe("with --auto", () => {
     expect(replies.join()).not.toMatch(/provisional|Notice/);
     for (const name of ["Cart", "Pay"]) expect(remote.text(`Shop/Nodes/${name}.md`).match(/started/g)).toHaveLength(1);
     const theirs = replies[0].includes("Started: Cart") ? "Pay" : "Cart";
-    expect(await machines[0].agent.refusal("start_task", { node: theirs })).toContain("take_over");
+    expect(await machines[0].agent.refusal("start_task", { node: theirs })).toMatch(
+      /by claude \(probably on another machine.*take_over/,
+    );
   });
 
   test("a claim that can't be pushed is provisional, the first pushed wins, and the loser keeps its log", async () => {
@@ -194,7 +220,7 @@ describe("with --auto", () => {
     const [ann, bob] = machines;
     renameSync(remote.path, `${remote.path}-away`);
     expect(await bob.agent.call("start_task", { node: "Cart" })).toMatch(
-      /This claim is provisional.*does not appear to be a git/,
+      /This claim is provisional.*does not appear to be a git repository\. Another machine/,
     );
     expect(await bob.agent.call("log_progress", { node: "Cart", text: "Bob's finding." })).toContain(
       "could not be synced",

@@ -40,7 +40,8 @@ export function syncCommand(program: Command): void {
         if (isAllowed) result = await sync(result.toConfirm.map(({ folder }) => folder));
       }
       if (options.json) console.log(JSON.stringify(result, undefined, 2));
-      else if (result.toConfirm) console.error("Nothing was pushed. Answer y, or pass --yes.");
+      else if (result.toConfirm)
+        console.error("Nothing was pushed. To share it, run the same command again, and answer y or add --yes.");
       else console.log(syncPlan.reply(result));
       if (result.toConfirm) process.exitCode = 1;
     });

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { bridgeCommand } from "../../repository/bridge-command";
 import { git } from "../../repository/git";
 import type { Location } from "../../repository/locate-vault";
 import { pathWithin } from "../../repository/path-spelling";
@@ -24,8 +25,12 @@ export function vaultStep({ vault, mainCode }: Location, hasOwnRepository: boole
     if (!existsSync(join(vault, ".git")) && (await git(vault, ["init", "--quiet"])) !== undefined)
       done.push("Made it a git repository of its own, so that the plan outlasts any branch of the code");
     if (ignoreVault()) done.push(`Added ${inCode}/ to ${join(mainCode, ".gitignore")}`);
-    else
-      done.push(`Git ignored ${inCode}/ already. If your team has a plan, replace this new one with a clone of theirs`);
+    else {
+      const fetch = bridgeCommand("sync", "--remote", "origin");
+      done.push(
+        `Git ignored ${inCode}/ already. If your team has a plan, replace this one with a clone of theirs, or if they use sync, run: ${fetch}`,
+      );
+    }
     return done;
   };
 }

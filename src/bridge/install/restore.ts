@@ -3,7 +3,7 @@ import { isInside } from "../../domain/paths";
 import { Refusal } from "../../domain/refusal";
 import { patchProperties } from "../../notes/properties/patch";
 import type { Session } from "../../operations/session";
-import { count } from "../../operations/text-format";
+import { count, lines } from "../../operations/text-format";
 import { pathWithin } from "../../repository/path-spelling";
 import { repoOf } from "../../repository/project-code";
 import { copiesFolder } from "../../repository/safety-copy/copy-folder";
@@ -16,6 +16,7 @@ import {
 import { findCopies, type FoundCopy } from "../../repository/safety-copy/origin";
 import { restoreFiles } from "../../repository/safety-copy/restore";
 import { safePath } from "../../repository/symlinks";
+import { endedSharingText } from "../../repository/sync/ended-sharing";
 import { indexOf } from "../../store/merge/draft";
 
 const MAX_LISTED = 8;
@@ -37,8 +38,10 @@ export async function restoreStep(
     copies.map(async (found) => (await found.copy.versions()).map((version) => ({ ...found, version }))),
   );
   const versions = lists.flat();
-  if (versions.length === 0)
-    throw new Refusal("not-found", `${copiesFolder()} has no safety copy of a plan for ${code}.`);
+  if (versions.length === 0) {
+    const cause = `${copiesFolder()} has no safety copy of a plan for ${code}.`;
+    throw new Refusal("not-found", lines(cause, await endedSharingText(known ?? usual(), code)));
+  }
   const named = from ? versions.find(({ version }) => version.commit.startsWith(from)) : undefined;
   if (from !== undefined && !named)
     throw new Refusal(
@@ -52,6 +55,7 @@ export async function restoreStep(
     async run(session) {
       const found = named ?? (await session.store.read((index) => findVersion(copies, index)));
       const restored = found && (await restoreFiles(session, await textsFor(found, vault, code)));
+      const ended = await endedSharingText(vault, code);
       const fuller = versions.filter(({ version }) => version.files > (found?.version.files ?? 0));
       return [
         found && restored?.files
@@ -63,6 +67,7 @@ export async function restoreStep(
           .filter((each, at) => each.version.files !== fuller[at - 1]?.version.files)
           .slice(0, MAX_LISTED)
           .map(versionLine),
+        ...(ended ? [ended] : []),
       ];
     },
   };

@@ -81,7 +81,13 @@ export const requireOwnership: Guard = ({ plan, node, claims, caller, action, ta
   const when = claimOn(node, claims)?.interrupted
     ? "to do it here, without the changes left there"
     : "if they have stopped";
-  throw new Refusal("claimed", phrase`${node} ${state} ${claimantOf(node, claims)}.`, {
+  const claimant = claimantOf(node, claims);
+  // Agents on two machines often have one name, and the caller could take the work for its own.
+  const namesake =
+    claimant === caller.name && node.note.content.history.starts > 0
+      ? " (probably on another machine: this one has no record of the start)"
+      : "";
+  throw new Refusal("claimed", phrase`${node} ${state} ${claimant}${namesake}.`, {
     fix: phrase`${instead ? phrase`Take ${instead} instead` : "Nothing else is ready"}, or ${how} ${when}.`,
   });
 };

@@ -1,9 +1,20 @@
 import type { Session } from "../session";
 
 const TOLD = "vanished plan";
+const TOLD_OF_SHARING = "ended sharing";
+
+/** Says how to get back a plan whose folder was deleted: from its safety copy, and then from the remote that it had. */
+export async function vanishedPlanNotice(session: Session): Promise<string | undefined> {
+  const { told } = session.state;
+  const ofCopy = await safetyCopyNotice(session);
+  if (ofCopy || told.has(TOLD_OF_SHARING)) return ofCopy;
+  const ended = await session.sharing?.endedText();
+  if (ended) told.add(TOLD_OF_SHARING);
+  return ended;
+}
 
 /** Where there is no plan, every reply says that a safety copy has one. Where it is only empty, the first does. */
-export async function vanishedPlanNotice({ store, workspace, state }: Session): Promise<string | undefined> {
+async function safetyCopyNotice({ store, workspace, state }: Session): Promise<string | undefined> {
   const { plans } = store.index;
   if (!workspace || plans.some(({ nodeCount }) => nodeCount > 0) || (plans.length > 0 && state.told.has(TOLD)))
     return undefined;

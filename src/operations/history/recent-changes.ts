@@ -59,7 +59,10 @@ export async function recentChanges(
     const isCommand = entry.role === "shell";
     const { id, time, who, summary, notes, edits, skipped } = entry;
     const canUndo =
-      !undone && edits !== undefined && !edits.some(({ from, to }) => !from && to?.path === plan.project.path);
+      !undone &&
+      entry.role !== "sync" &&
+      edits !== undefined &&
+      !edits.some(({ from, to }) => !from && to?.path === plan.project.path);
     if (
       wanted(entry) &&
       changes.push({ id, time, who, isCommand, summary, note: notes[0]?.id, undone, canUndo, skipped }) >= max

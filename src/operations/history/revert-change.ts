@@ -33,6 +33,8 @@ export async function revertChange(
     );
   if (change.caller.isUnattended && !isOwn(entry, change.caller))
     throw unattendedRefusal("Undoing somebody else's change");
+  if (entry.role === "sync")
+    throw refuse("it is the work of other machines, and would be removed for everyone. Change the notes instead");
   if (!entry.edits) throw refuse("it was too large to keep");
   const splices = entry.edits
     .filter((edit) => !pathsOf([edit])[0]?.startsWith(STATE_FOLDER))

@@ -8,10 +8,11 @@ import type { Transaction } from "../../store/transaction";
 import type { Session } from "../session";
 import { clip, label } from "../text-format";
 
-/** A task that another machine started first, took over or ended. It is kept until its claimant has been told. */
+/** A task that another machine started first, took over, ended or deleted. It is kept until its claimant has been told. */
 interface LostClaim {
   readonly task: Named;
   readonly claim: Claim;
+  readonly isDeleted?: boolean;
 }
 
 const folderIn = (machine: Machine): string => `${machine.folder}/sync/lost`;
@@ -32,14 +33,16 @@ export async function watchClaims(
     // Without claims, the plan's notes need not be parsed.
     const tasks = claims.size > 0 ? claimedTasks(index.planIn(folder)!, claims) : [];
     return tasks.length > 0
-      ? [{ folder, path, claims, held: tasks.map(({ node, claim }) => ({ id: node.id, claim })) }]
+      ? [{ folder, path, claims, held: tasks.map(({ node, claim }) => ({ id: node.id, title: node.title, claim })) }]
       : [];
   });
 
   return (lostStarts) =>
     before.flatMap(({ folder, path, claims, held }) => {
       const plan = index.planIn(folder);
-      const lost = held.flatMap(({ id, claim }): LostClaim[] => {
+      const lost = held.flatMap(({ id, title, claim }): LostClaim[] => {
+        if (plan?.names.withId(id).length === 0)
+          return [{ task: { id, title }, claim: storedClaim(claim), isDeleted: true }];
         const node = plan?.byRef(id);
         if (!node || !NODE.has(node)) return [];
         const isLost = !claimOn(node, claims) || lostStarts.some((task) => task.id === id);
@@ -62,14 +65,17 @@ export async function lostClaimNotices(session: Session, named: string | undefin
   const notices: string[] = [];
   for (const name of await storage.list(folderIn(machine))) {
     const path = `${folderIn(machine)}/${name}`;
-    const { task, claim } = parseLostClaim((await storage.read(path))?.text) ?? {};
+    const { task, claim, isDeleted } = parseLostClaim((await storage.read(path))?.text) ?? {};
     if (task && claim) {
       const isRunning = claim.process !== undefined && machine.isRunning(claim.process);
       const isHere = isRunning && caller.process ? claim.process === caller.process : isSameWorktree(claim, caller);
       const isNamed = claim.name === caller.name || named === task.id || named === task.title;
       if (claim.role !== caller.role || !isHere || !isNamed) continue;
+      const lost = label({ ...task, title: clip(task.title, 200) });
       notices.push(
-        `${label({ ...task, title: clip(task.title, 200) })} is no longer yours: another machine started it first, took it over or ended it (get_node has its log). Stop work on it, and take another with start_task. Your log entries and commits are kept; name the commits with log_progress, so that they can be used.`,
+        isDeleted
+          ? `Your task ${lost} was deleted on another machine, and its note is in the vault's .trash. Stop work on it, tell the user of any commits that you made for it, and take another with start_task.`
+          : `${lost} is no longer yours: another machine started it first, took it over or ended it (get_node has its log). Stop work on it, and take another with start_task. Your log entries and commits are kept; name the commits with log_progress, so that they can be used.`,
       );
     }
     await storage.erase(path);

@@ -9,6 +9,8 @@ import type { Truncated } from "../text-format";
 export interface Sharing {
   /** Cheap enough for every call. `auto` is for the given project folder, or for any. */
   mode(folder?: string): "off" | "manual" | "auto";
+  /** How to get back to the team's plan, if sharing ended because the vault was deleted or replaced. */
+  endedText(): Promise<string | undefined>;
   /** The rest is loaded on first use. */
   load(): Promise<SyncEngine>;
 }

@@ -19,11 +19,14 @@ export interface SharingSettings {
 /** Undefined while sharing is off. The last record for a vault counts. */
 export function sharingSettings(vault: string): SharingSettings | undefined {
   const record = recordFor(vault);
-  const { remote, code, folders, mayPush, isAuto } = record ?? {};
-  if (typeof remote !== "string" || typeof code !== "string" || !Array.isArray(folders)) return undefined;
+  const settings = settingsIn(record);
   // Somebody else's repository may since have been cloned to this path.
-  if (!hasIdentity(vault, record?.identity)) return undefined;
-  return { remote, code, folders: folders.map(String), mayPush: mayPush === true, isAuto: isAuto === true };
+  return settings && hasIdentity(vault, record?.identity) ? settings : undefined;
+}
+
+/** The settings of an earlier vault at this path, which nobody turned off. They allow nothing. */
+export function endedSharing(vault: string): SharingSettings | undefined {
+  return sharingSettings(vault) ? undefined : settingsIn(recordFor(vault));
 }
 
 /** Whether notes in the vault may have come from a remote, also if sharing has been turned off since. */
@@ -38,4 +41,10 @@ export function saveSharingSettings(vault: string, settings: SharingSettings | u
 
 function recordFor(vault: string): Record<string, unknown> | undefined {
   return readRecords(SHARING_FILE).findLast((record) => record.vault === vault);
+}
+
+function settingsIn({ remote, code, folders, mayPush, isAuto }: Record<string, unknown> = {}):
+  SharingSettings | undefined {
+  if (typeof remote !== "string" || typeof code !== "string" || !Array.isArray(folders)) return undefined;
+  return { remote, code, folders: folders.map(String), mayPush: mayPush === true, isAuto: isAuto === true };
 }

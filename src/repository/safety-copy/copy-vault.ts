@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import type { Store } from "../../store/store";
 import { checkoutOf } from "../checkout";
-import { sharingSettings } from "../config/shared-vaults";
 import { hasTrackedFiles } from "../git";
-import { isInFolders, readProjectFiles } from "../sync/project-files";
+import { readProjectFiles } from "../sync/project-files";
 import { copyFolderOf } from "./copy-folder";
 import { recordOrigin } from "./origin";
 import { SafetyCopy } from "./safety-copy";
@@ -19,10 +18,8 @@ export async function copyVault(store: Store, vault: string, code?: string): Pro
   await recordOrigin(vault, code);
 }
 
-/** A repository of the vault's own doesn't count, nor does syncing by hand: what was not pushed vanishes with the vault. */
+/** A repository of the vault's own doesn't count, nor does syncing: what was not pushed vanishes with the vault. */
 function isBackedUp(vault: string, folder: string, code: string | undefined): boolean {
-  const sharing = sharingSettings(vault);
-  if (sharing?.isAuto && sharing.mayPush && isInFolders(`${folder}/`, sharing.folders)) return true;
   const root = checkoutOf(vault)?.root;
   return root !== undefined && (root !== vault || root === code) && hasTrackedFiles(join(vault, folder)) === true;
 }

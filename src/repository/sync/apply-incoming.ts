@@ -62,7 +62,7 @@ export async function applyIncoming(transaction: Transaction, machine: Machine, 
   };
 }
 
-/** How the journal lists a merge. Its role is no caller's, so nobody's plain undo takes it back. */
+/** How the journal lists a merge. Its role is no caller's, and a change with that role can't be undone. */
 export function metadataOf(index: VaultIndex, changed: readonly string[]): ChangeMetadata {
   const folderOf = (path = ""): string => index.projectFolderOf(path) ?? "";
   const notes = changed.slice(0, MAX_JOURNALED_NOTES).flatMap((path) => {

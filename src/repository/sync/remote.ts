@@ -26,7 +26,12 @@ export class RemoteRefusal extends Refusal {
 
   constructor(remote: string, action: "fetch from" | "push to", { errorText, isTimedOut = false }: GitOutcome) {
     const said = errorText.split(/[\r\n]+/).filter((line) => line.trim() !== "" && !line.startsWith("hint:"));
-    const reason = clip(withoutPassword(said.slice(0, 3).join(" ")).replace(/\p{Cc}/gu, ""), 300).replace(/\.?$/, ".");
+    // After its first fatal line, git only gives general advice.
+    const end = said.slice(0, 3).findIndex((line) => line.startsWith("fatal:")) + 1 || 3;
+    const reason = clip(withoutPassword(said.slice(0, end).join(" ")).replace(/\p{Cc}/gu, ""), 300).replace(
+      /\.?$/,
+      ".",
+    );
     super("storage", `Git could not ${action} ${withoutPassword(remote)}: ${reason} Your notes are kept here.`);
     this.reason = reason;
     this.isTimedOut = isTimedOut;

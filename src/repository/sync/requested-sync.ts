@@ -1,4 +1,4 @@
-import { listPhrase, formatPhrase } from "../../domain/phrase";
+import { formatPhrase, listPhrase } from "../../domain/phrase";
 import { Refusal } from "../../domain/refusal";
 import { planFor, plansOfCode } from "../../operations/plans";
 import type { Session } from "../../operations/session";
@@ -24,7 +24,12 @@ export async function requestedSync(session: Session, run: SyncRun, request: Syn
     remarks: [
       ...run.remarks,
       ...(toConfirm
-        ? []
+        ? toConfirm
+            .filter((folder) => run.folders?.occupied.includes(folder))
+            .map(
+              (folder) =>
+                `The remote has a project in ${printable(folder)}/ too. A yes fetches it, and merges the two.`,
+            )
         : leftUndone(
             run,
             (await projects()).filter((each) => !isShared(each)),

@@ -6,6 +6,7 @@ import { checkoutOf } from "../checkout";
 import { sharingSettings, type SharingSettings } from "../config/shared-vaults";
 import { git, gitList } from "../git";
 import { pathWithin, realPathFrom } from "../path-spelling";
+import { endedSharingText } from "./ended-sharing";
 import { remoteUrl } from "./remote";
 import type { SharingPlace } from "./sharing";
 import type { SyncRun } from "./sync-run";
@@ -24,7 +25,9 @@ export async function settingsFor(
   const remote = request.remote === undefined ? saved?.remote : await remoteUrl(request.remote, code);
   if (remote === undefined) {
     const command = bridgeCommand("sync", "--remote", "origin");
-    const how = `To share it through the code's remote, or to fetch it from there, run: ${command}`;
+    const how =
+      (await endedSharingText(vault, code)) ??
+      `To share it through the code's remote, or to fetch it from there, run: ${command}`;
     throw new Refusal("set-up", "This plan is not shared.", { fix: how, advice: how });
   }
   if (caller.role === "agent") {

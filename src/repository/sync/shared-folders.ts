@@ -71,6 +71,17 @@ export async function chooseFolders(
   return chosen;
 }
 
+/** Whether the last sync had this project in a folder that is gone here. */
+export async function wasInOtherFolder(
+  repository: PlanRepository,
+  base: FileIds,
+  local: readonly string[],
+  projectId: string,
+): Promise<boolean> {
+  const gone = [...base].filter(([path]) => !isInFolders(path, local));
+  return gone.length > 0 && [...(await projectsIn(repository, gone)).values()].includes(projectId);
+}
+
 /** Outer folders first. A project at the top would have the whole vault for its folder, so it is never shared. */
 async function projectsIn(repository: PlanRepository, files: readonly [string, string][]): Promise<Projects> {
   const notes = files.filter(([path]) => isMarkdown(path) && folderOf(path) !== "" && !isWorkflowFile(path));

@@ -1,7 +1,7 @@
 import type { HeldLock } from "../../disk/lock";
 import { isInside } from "../../domain/paths";
 import type { Sharing, SyncEngine } from "../../operations/sharing/sharing";
-import { sharingSettings } from "../config/shared-vaults";
+import { endedSharing, sharingSettings } from "../config/shared-vaults";
 
 export interface SharingPlace {
   readonly vault: string;
@@ -22,6 +22,9 @@ export function sharingOf(place: SharingPlace): Sharing {
       const isShared = folder === undefined || settings.folders.some((top) => isInside(`${folder}/`, top));
       return settings.isAuto && isShared ? "auto" : "manual";
     },
+    endedText: async () =>
+      endedSharing(place.vault) &&
+      (await import("./ended-sharing")).endedSharingText(place.vault, place.code ?? place.vault),
     load: () => (engine ??= import("./sync-engine").then(({ syncEngine }) => syncEngine(place))),
   };
 }

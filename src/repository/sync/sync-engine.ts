@@ -6,13 +6,14 @@ import type { Session } from "../../operations/session";
 import type { SyncEngine } from "../../operations/sharing/sharing";
 import { truncate } from "../../operations/text-format";
 import { bridgeCommand } from "../bridge-command";
-import { saveSharingSettings, sharingSettings, type SharingSettings } from "../config/shared-vaults";
+import { endedSharing, saveSharingSettings, sharingSettings, type SharingSettings } from "../config/shared-vaults";
 import { filesOfBase } from "./base-files";
 import { differingPaths, isInFolders, readProjectFiles } from "./project-files";
 import { BRANCH, Remote, RemoteRefusal, withoutPassword } from "./remote";
 import { requestedSync } from "./requested-sync";
 import { personRefusal, requireApartFromCode, settingsFor } from "./set-up";
 import { SharedClaim, StartRefusal } from "./shared-claim";
+import { MovedProjectRefusal, wasInOtherFolder } from "./shared-folders";
 import type { SharingPlace } from "./sharing";
 import { SyncRun } from "./sync-run";
 import { readSyncState } from "./sync-state";
@@ -109,7 +110,7 @@ export function syncEngine(place: SharingPlace): SyncEngine {
 
     stop({ caller }) {
       if (caller.role === "agent") throw personRefusal("turn sharing off");
-      const settings = sharingSettings(vault);
+      const settings = sharingSettings(vault) ?? endedSharing(vault);
       if (settings) saveSharingSettings(vault, undefined);
       return settings && withoutPassword(settings.remote);
     },
@@ -141,9 +142,14 @@ export function syncEngine(place: SharingPlace): SyncEngine {
 
     async status(index, plan) {
       const settings = sharingSettings(vault);
-      if (!settings || !isInFolders(`${plan.folder}/`, settings.folders)) return undefined;
+      if (!settings) return undefined;
+      const projectFolders = [...index.projects.keys()];
+      const isShared = isInFolders(`${plan.folder}/`, settings.folders);
+      if (!isShared && settings.folders.every((folder) => index.projects.has(folder))) return undefined;
+      const { repository } = remoteOf(settings);
       const { base, time, failure } = readSyncState(vault, settings.remote);
-      const shared = await filesOfBase(remoteOf(settings).repository, base).catch(() => new Map<string, string>());
+      const shared = await filesOfBase(repository, base).catch(() => new Map<string, string>());
+      if (!isShared && !(await wasInOtherFolder(repository, shared, projectFolders, plan.project.id))) return undefined;
       const local = readProjectFiles(vault, index, [plan.folder]);
       const paths = differingPaths(shared, local.ids).filter(
         (path) => isInside(path, plan.folder) && !local.isUnreadable(path),
@@ -157,7 +163,7 @@ export function syncEngine(place: SharingPlace): SyncEngine {
         isAuto: settings.isAuto,
         command: bridgeCommand("sync"),
         time,
-        failure: failure?.reason,
+        failure: isShared ? failure?.reason : new MovedProjectRefusal(plan.folder).message,
         unshared,
       };
     },

@@ -21,7 +21,8 @@ export function mergeReportLines(merged: Omit<MergedPlans, "changes">, audience:
   return [
     lostStarts.length > 0 &&
       phrase`Another clone got to ${listPhrase(lostStarts)} first. The log and commits from here are kept.`,
-    questions.length > 0 && phrase`Some changes conflict, and a person is asked in: ${listPhrase(questions)}.`,
+    questions.length > 0 &&
+      phrase`Some changes conflict, so a note may not say what was written here. A person is asked in: ${listPhrase(questions)}.`,
     ...adjustments.slice(0, MAX_ADJUSTMENTS).map((each) => WORDING[each.kind](each)),
     more > 0 && `The merge made ${more} more such changes.`,
   ].flatMap((line) => (line ? formatPhrase(line, audience) : []));

@@ -31,7 +31,7 @@ export async function syncNow({ host, plan }: PlanProps, within: Element): Promi
   if (!toConfirm) return report(first);
   const text = (
     <div class="va-sync-details">
-      <p>{sharingWarning(remote)}</p>
+      <p>{[...first.remarks, sharingWarning(remote)].join(" ")}</p>
       {toConfirm.map(({ folder, files }) => (
         <section key={folder}>
           <p>{`${folder}/ (${count(files.total, "file")})`}</p>

@@ -139,7 +139,7 @@ describe("init", () => {
     run(repo.path, "init");
     repo.commit("Add the server");
     const { stdout } = run(repo.clone().path, "init");
-    expect(stdout).toContain("If your team has a plan, replace this new one with a clone of theirs");
+    expect(stdout).toMatch(/If your team has a plan, .* a clone of theirs, .*sync --remote origin/);
     expect(stdout).not.toContain("Commit");
   });
 
