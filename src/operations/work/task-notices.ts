@@ -62,7 +62,7 @@ function boxesKey(node: PlanNode, claim: Claim): string | undefined {
 export function hasUnseenBoxes(session: Session, { claims, caller }: PlanChange, node: PlanNode): boolean {
   const claim = claimOn(node, claims);
   // A shell command remembers nothing, so it could never have been told.
-  const key = claim && caller.process !== undefined && claim.process === caller.process && boxesKey(node, claim);
+  const key = claim && caller.process !== undefined && isSameProcess(claim, caller) && boxesKey(node, claim);
   return typeof key === "string" && !forAgent(session, caller.name).state.told.has(key);
 }
 
