@@ -18,6 +18,9 @@ const WORDING = {
   "passed-on": (notes) => phrase`Logged as a person's acceptance that an agent passed on: ${notes}`,
   unmerged: (notes, branch) =>
     phrase`Accepting merges nothing, so merge the branch ${branch} to have the work of: ${notes}`,
+  "work-lost": (notes) => phrase`No branch has its code any more, so send it back to have it built again: ${notes}`,
+  unreverted: (notes, branch) =>
+    phrase`Cancelling reverts nothing, so merging the branch ${branch} still brings the code of: ${notes}`,
   unchecked: (notes) => phrase`Recorded as done on your word, with no check run: ${notes}`,
   flagged: (notes) => phrase`Now to recheck against its requirements: ${notes}`,
   unflagged: (notes) => phrase`No longer to recheck: ${notes}`,

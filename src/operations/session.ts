@@ -10,7 +10,7 @@ import type { Commands } from "./checks/commands";
 import type { NoteHistory } from "./digest/revisions";
 import type { GitSnapshot } from "./reconcile/git-snapshot";
 import type { DiffQuery, TaskDiff } from "./review/task-diff";
-import type { RunLauncher, RunQuery, RunRepository } from "./run/run-repository";
+import type { BranchHistory, RunLauncher, RunQuery, RunRepository } from "./run/run-repository";
 import type { Sharing } from "./sharing/sharing";
 import type { Work, WorkQuery } from "./work/work-query";
 import type { Checkpoint } from "./work/work-record";
@@ -192,6 +192,8 @@ export interface Code {
   snapshot(): Promise<GitSnapshot | undefined>;
   /** The branches that runs start from and write. Undefined outside git. */
   runRepository(query: RunQuery): Promise<RunRepository | undefined>;
+  /** The commits of those of some local branches that exist. Undefined outside git. */
+  historyOf(branches: readonly string[]): Promise<BranchHistory | undefined>;
   /** `vault-architect` with these arguments and this vault, as a line to paste into a shell. */
   commandLine(args: readonly string[]): string;
 }

@@ -38,6 +38,8 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
       checkoutOf(vault) && (await import("./note-history")).readNoteHistory(vault, notes, since),
     runRepository: async (query) =>
       checkoutOf(root) && (await import("./run/read-branches")).readRunRepository(root, query),
+    historyOf: async (branches) =>
+      checkoutOf(root) && (await import("./run/read-branches")).readHistory(folder, branches),
     commandLine: (args) => bridgeCommand(...args, "--vault", vault),
     async snapshot() {
       const [{ readGitSnapshot }, head] = await Promise.all([import("./git-snapshot"), readHead(root)]);

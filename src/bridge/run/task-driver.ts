@@ -3,15 +3,17 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
-import { isInRunBranch, RUN_BRANCH, taskBranch } from "../../domain/run/branches";
+import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
 import { readyInRun, tasksToMerge, withoutOverlaps, type RunSituation } from "../../domain/run/schedule";
 import { isInScope } from "../../domain/scope";
 import { named } from "../../operations/find-notes";
 import { readPlan } from "../../operations/plans";
+import { missingWorkAmong, unconfirmedWork } from "../../operations/run/missing-work";
 import { runRepositoryOf } from "../../operations/run/obstacles";
 import type { RunRepository } from "../../operations/run/run-repository";
-import { runSummary } from "../../operations/run/run-summary";
+import { runSummary, workInRunBranch } from "../../operations/run/run-summary";
 import { count, lines } from "../../operations/text-format";
 import { findUnder } from "../../operations/work/work-scope";
 import { shellWord } from "../../repository/bridge-command";
@@ -49,6 +51,10 @@ export class TaskDriver implements Driver {
   private newBranches = new Set<string>();
   /** What git said, until a merge changes that. */
   private repository: Promise<RunRepository | undefined> | undefined;
+  /** Whether a finished task's code is missing, by the task's id and the length of its log. */
+  private readonly isMissing = new Map<string, boolean>();
+  /** From then on, what is committed on the trunk doesn't reach this run. */
+  private hasMergedTrunk = false;
   private lastRead = Date.now();
   private failure: { error: unknown } | undefined;
   private wasPaused = false;
@@ -91,7 +97,7 @@ export class TaskDriver implements Driver {
     if (candidates.length === 0)
       return ready.length > 0 ? this.limitText(maxTasks) : this.started.size === 0 ? "No task is ready to run." : "";
     if (!work.backOff.isHopeless) return undefined;
-    const cause = "The run is paused, since its agents fail at once.";
+    const cause = "The run has given up, since its agents fail at once.";
     throw new Refusal("set-up", lines(cause, work.lastFailure, "See to that, and run this again."));
   }
 
@@ -104,8 +110,7 @@ export class TaskDriver implements Driver {
     const code = this.run.session.workspace!.codeOf(situation.plan);
     const { trunk } = this.begun;
     const switchFirst = (await code.head())?.branch === trunk ? "" : `git switch ${shellWord(trunk)} && `;
-    if (situation.plan.nodes.some(isInRunBranch))
-      this.run.status.mergeCommand = `${switchFirst}git merge ${RUN_BRANCH}`;
+    if (workInRunBranch(situation).length > 0) this.run.status.mergeCommand = `${switchFirst}git merge ${RUN_BRANCH}`;
     return runSummary(situation, { merged: [...merged.values()], held: [...held.values()] });
   }
 
@@ -114,7 +119,10 @@ export class TaskDriver implements Driver {
     const { context, trunk } = await enterRepository(run, target.pid, options);
     await noteMergedWork(context, trunk);
     const situation = await this.read();
-    if (readyInRun(situation).length + tasksToMerge(situation).length > 0) await startRunBranch(context, trunk);
+    if (readyInRun(situation).length + tasksToMerge(situation).length > 0) {
+      await startRunBranch(context, trunk);
+      this.hasMergedTrunk = true;
+    }
     this.repository = undefined;
     this.lastRead = Date.now();
     const { plan, scope } = situation;
@@ -135,12 +143,29 @@ export class TaskDriver implements Driver {
     const added = [...this.newBranches].map((id) => taskBranch({ id }));
     const found = (await this.repository)!;
     const branches = { ...found, taskBranches: new Set([...found.taskBranches, ...added]) };
-    return readPlan(session, this.target, async (plan) => {
+    const situation = await readPlan(session, this.target, async (plan) => {
       const part = findUnder(plan, workflow ?? under);
       const claims = await readClaims(session.store, plan);
       this.lastRead = Date.now();
       return { plan, claims, scope: part ? [part] : [], branches, agent: this.options.agent };
     });
+    return { ...situation, missingWork: await this.missingWork(situation.plan, branches) };
+  }
+
+  /** Git is asked once about each task. */
+  private async missingWork(plan: Plan, repository: RunRepository): Promise<Set<string>> {
+    const tasks = unconfirmedWork(plan, repository).map((node) => ({
+      node,
+      key: `${node.id} ${node.note.content.log.length}`,
+    }));
+    const unknown = tasks.filter(({ key }) => !this.isMissing.has(key));
+    const missing = await missingWorkAmong(
+      unknown.map(({ node }) => node),
+      this.run.session.workspace?.codeOf(plan),
+      this.hasMergedTrunk ? undefined : repository.trunk,
+    );
+    for (const { node, key } of unknown) this.isMissing.set(key, missing.has(node.id));
+    return new Set(tasks.filter(({ key }) => this.isMissing.get(key)).map(({ node }) => node.id));
   }
 
   private attempt(work: TaskWork, node: PlanNode): void {

@@ -16,15 +16,17 @@ export interface RunSituation {
   readonly claims: Claims;
   readonly scope: Scope;
   readonly branches: RunBranches;
+  /** The ids of finished tasks whose code a new task would not have. */
+  readonly missingWork: ReadonlySet<string>;
   /** The name under which its agents work. */
   readonly agent: string;
 }
 
 /** The tasks that a run could start now, in order. Work that a run has begun comes first. */
 export function readyInRun(situation: RunSituation, assumed?: ReadonlySet<PlanNode>): PlanNode[] {
-  const { plan, claims, scope, branches, agent } = situation;
+  const { plan, claims, scope, branches, missingWork, agent } = situation;
   const caller: Caller = { role: "agent", name: agent };
-  const { ready, underWay } = backlogWhere(plan, usableWork(branches, assumed), chainLengths());
+  const { ready, underWay } = backlogWhere(plan, usableWork(branches, missingWork, assumed), chainLengths());
   const interrupted = underWay.filter(
     (node) =>
       claimOn(node, claims)?.task !== undefined &&

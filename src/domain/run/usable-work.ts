@@ -11,6 +11,7 @@ import { awaitsMerge, type RunBranches } from "./branches";
  */
 export function usableWork(
   branches: RunBranches,
+  missingWork: ReadonlySet<string>,
   assumed: ReadonlySet<PlanNode> = new Set(),
 ): (node: PlanNode) => boolean {
   const known = new Map<PlanNode, boolean>();
@@ -23,7 +24,7 @@ export function usableWork(
 
   const decide = (node: PlanNode): boolean => {
     if (assumed.has(node) || isCancelled(node)) return true;
-    if (awaitsMerge(node, branches)) return false;
+    if (awaitsMerge(node, branches) || missingWork.has(node.id)) return false;
     const { own, isTask } = node.rollUp;
     const parts = node.unsortedChildren.filter((child) => isCounted(child.status) && !isBug(child.note));
     if (!parts.every(isUsable)) return false;

@@ -29,6 +29,7 @@ const RUN_WORK: Record<RunWorkPlace, string> = {
   here: "Its work is in this checkout",
   trunk: "Its work has been merged into the trunk, which this checkout is behind",
   branch: `Its work is on branch ${RUN_BRANCH}, and NOT in this checkout: build on that branch, or have the user merge it`,
+  dropped: `Its work went into branch ${RUN_BRANCH}, but NO branch has it any more: tell the user`,
   unknown: `Its work went into branch ${RUN_BRANCH}: see that this checkout has it`,
 };
 

@@ -5,7 +5,7 @@ import { findAll, named } from "../find-notes";
 import { changesIn, field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
-import { withoutNeedlessReminder } from "../run/run-work";
+import { withCheckedReminder } from "../run/run-work";
 import { count, inline, truncate } from "../text-format";
 import { nodePropertyFields, setNodeProperties } from "./node-properties";
 
@@ -27,7 +27,7 @@ export const bulkUpdateNodes = defineOperation({
       change.summary = `updated ${nodes.length === 1 ? nodes[0]?.title : count(nodes.length, "node")}: ${changes.join(", ")}`;
       return { nodes: truncate(nodes, 10, named), changes };
     });
-    return withoutNeedlessReminder(session, target, updated);
+    return withCheckedReminder(session, target, updated);
   },
   reply: ({ nodes, changes }) => `Updated ${count(nodes.total, "node")} (${changes.join(", ")}): ${inline(nodes)}`,
 });

@@ -16,7 +16,7 @@ import { editDescription } from "../life-cycle/boxes";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
 import { requireRevision, revisionOf } from "../revision";
-import { withoutNeedlessReminder } from "../run/run-work";
+import { withCheckedReminder } from "../run/run-work";
 import { joinFacts, label, lines } from "../text-format";
 import { setFoundIn } from "./found-in";
 import { moveUnder } from "./move-node";
@@ -84,7 +84,7 @@ export const updateNode = defineOperation({
         hints,
       };
     });
-    return withoutNeedlessReminder(session, input, updated);
+    return withCheckedReminder(session, input, updated);
   },
   reply: (node) =>
     lines(

@@ -63,6 +63,8 @@ export function changeStatus(change: PlanChange, node: PlanNode, request: Status
   if (event?.type === "accepted" && event.isPassedOn) change.tracker.report("passed-on", node);
   if (event?.type === "accepted" && isInRunBranch(node) && loggedWork(node).latestWork)
     change.tracker.report("unmerged", node, RUN_BRANCH);
+  for (const part of to === "cancelled" ? subtrees([node]) : [])
+    if (isInRunBranch(part) && loggedWork(part).latestWork) change.tracker.report("unreverted", part, RUN_BRANCH);
   // Where only the status said that a person has to accept it, the log has to from now on.
   if (wasInPersonsReview && to !== "done" && !needsAcceptance(node.note, to))
     change.log(node, { type: "review-asked" });

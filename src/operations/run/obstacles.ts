@@ -25,9 +25,12 @@ export function obstaclesTo(plan: Plan, code: ReadableCode | undefined, reposito
   const { prepare, verify } = plan.project.note;
   const untrusted = [...(prepare ? [prepare] : []), ...verify].filter((command) => !commands.isTrusted(command));
   const [unreadable] = unreadableChecks(plan, undefined);
-  const { trunk, checkedOutIn } = repository;
+  const { trunk, unknownTrunk, checkedOutIn } = repository;
   return [
-    trunk === undefined && "There is no branch to start from. Make a first commit, or name a branch with --trunk.",
+    trunk === undefined &&
+      (unknownTrunk === undefined
+        ? "There is no branch to start from. Make a first commit, or name a branch with --trunk."
+        : `"${clip(unknownTrunk, 100)}" is not one of your local branches. Name one of those with --trunk.`),
     checkedOutIn !== undefined &&
       `${RUN_BRANCH} is checked out in ${checkedOutIn}, and a run has to move it. Switch to another branch there.`,
     untrusted.length > 0 &&

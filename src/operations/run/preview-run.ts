@@ -13,6 +13,7 @@ import { bullets, count, label, lines, paragraphs, untruncated, type Truncated }
 import { unavailableLine, type UnavailableWork } from "../work/unavailable-work";
 import { isAlive, runsOf } from "./get-runs";
 import { leftOutOf } from "./left-out";
+import { missingWorkAmong, unconfirmedWork } from "./missing-work";
 import { obstaclesTo, runRepositoryOf } from "./obstacles";
 
 export const DEFAULT_AGENTS = 2;
@@ -24,6 +25,8 @@ export interface RunPreview {
   readonly agents: number;
   readonly trunk?: string;
   readonly branch: string;
+  /** That branch has work from earlier runs. */
+  readonly hasEarlierWork: boolean;
   /** Each can start once those before it are finished. */
   readonly waves: readonly (readonly Named[])[];
   /** More tasks would be ready after these. */
@@ -62,11 +65,13 @@ export const previewRun = defineOperation({
     const under = findScope(plan, input.under);
     const code = await readableCodeOf(session, plan);
     const repository = await runRepositoryOf(plan, code, input.trunk);
+    const branches = repository ?? { taskBranches: new Set<string>(), mergedCommits: new Set<string>() };
     const situation: RunSituation = {
       plan,
       claims: await readClaims(session.store, plan),
       scope: under ? [under] : [],
-      branches: repository ?? { taskBranches: new Set(), mergedCommits: new Set() },
+      branches,
+      missingWork: await missingWorkAmong(unconfirmedWork(plan, branches), repository && code, repository?.trunk),
       agent: input.agent ?? "claude",
     };
     const most = Math.floor(Math.min(input.max_tasks ?? Infinity, MAX_PREVIEWED_TASKS));
@@ -80,6 +85,7 @@ export const previewRun = defineOperation({
       agents: Math.floor(input.agents ?? DEFAULT_AGENTS),
       trunk: repository?.trunk,
       branch: RUN_BRANCH,
+      hasEarlierWork: repository?.hasEarlierWork ?? false,
       waves: waves.map((wave) => wave.map(named)),
       hasMore,
       toMerge: tasksToMerge(situation).map(named),
@@ -106,10 +112,14 @@ function argumentsOf({ store }: Session, input: InputOf<{ input: typeof runField
   return ["run", ...Object.entries(options).flatMap(([name, value]) => (value ? [`--${name}`, String(value)] : []))];
 }
 
+export function startingPointText({ trunk, hasEarlierWork }: RunPreview): string {
+  return `what is committed on ${trunk}${hasEarlierWork ? " and the work of earlier runs" : ""}`;
+}
+
 export function previewText(preview: RunPreview): string {
   const { waves, agents, trunk, branch, toMerge, left, commands, obstacles } = preview;
   const tasks = count(waves.flat().length, "task");
-  const from = trunk ? `, starting from what is committed on ${trunk}` : "";
+  const from = trunk ? `, starting from ${startingPointText(preview)}` : "";
   return paragraphs(
     waves.length === 0
       ? "No task is ready to run."
@@ -123,6 +133,7 @@ export function previewText(preview: RunPreview): string {
         "The plan's commands:",
         bullets(untruncated(commands), (each) => quoted(each.command) + (each.isTrusted ? "" : ": not trusted")),
       ),
+    commands.length === 0 && "The plan has no verify command, so no tests would be run on the work.",
     obstacles.length > 0 && `It would not start now:\n${bullets(untruncated(obstacles), String)}`,
   );
 }

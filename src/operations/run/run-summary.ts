@@ -1,6 +1,9 @@
+import { isCancelled } from "../../domain/dependencies";
 import type { Named } from "../../domain/phrase";
+import type { PlanNode } from "../../domain/plan/node";
 import { isInRunBranch, RUN_BRANCH } from "../../domain/run/branches";
 import type { RunSituation } from "../../domain/run/schedule";
+import { named } from "../find-notes";
 import { bullets, count, label, paragraphs, truncate, untruncated } from "../text-format";
 import { unavailableLine, type UnavailableWork } from "../work/unavailable-work";
 import { leftOutOf } from "./left-out";
@@ -11,12 +14,16 @@ export interface RunResults {
   readonly held: readonly UnavailableWork[];
 }
 
+export function workInRunBranch({ plan, missingWork }: RunSituation): PlanNode[] {
+  return plan.nodes.filter((node) => isInRunBranch(node) && !missingWork.has(node.id));
+}
+
 /** What a run did, and what waits for the person. */
 export function runSummary(situation: RunSituation, { merged, held }: RunResults): string {
-  const { plan } = situation;
   const isHeld = ({ id }: Named): boolean => held.some((each) => each.id === id);
   const left = leftOutOf(situation, undefined, isHeld);
-  const inBranch = plan.nodes.filter(isInRunBranch);
+  const inBranch = workInRunBranch(situation);
+  const cancelled = inBranch.filter(isCancelled).map(named);
   const toReview = inBranch.filter(({ status }) => status === "in-review").length;
   const mergedLine = (task: Named): string => {
     const unticked = inBranch.find(({ id }) => id === task.id)?.note.content.unmetBoxes.length;
@@ -31,6 +38,11 @@ export function runSummary(situation: RunSituation, { merged, held }: RunResults
         )}`,
     held.length > 0 && `Finished, but left on its own branch:\n${bullets(untruncated(held), unavailableLine)}`,
     left.total > 0 && `Left open:\n${bullets(left, unavailableLine)}`,
+    cancelled.length > 0 &&
+      `Cancelled, but its code is still in ${RUN_BRANCH}:\n${bullets(
+        truncate(cancelled, 50, (task) => task),
+        label,
+      )}`,
     toReview > 0 && `Review ${count(toReview, "task")} in the Review view.`,
   );
 }

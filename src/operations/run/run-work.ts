@@ -3,17 +3,19 @@ import type { PlanNode } from "../../domain/plan/node";
 import { subtrees } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import { isInRunBranch } from "../../domain/run/branches";
-import type { WithSideEffects } from "../../domain/side-effects";
+import type { SideEffect, WithSideEffects } from "../../domain/side-effects";
 import type { Brief } from "../brief/brief";
 import { readPlan, type ProjectSelector } from "../plans";
-import { mergeStateFinder } from "../reconcile/merge-state";
+import { mergeStateFinder, type MergeState } from "../reconcile/merge-state";
 import { readableCodeOf, type Session } from "../session";
 import { loggedWork } from "../work/logged-work";
 
 // The notes learn that the person has merged the run's branch only at the next run. Until then, git is asked.
 
 /** Where a run's work is, seen from the caller's checkout. */
-export type RunWorkPlace = "here" | "trunk" | "branch" | "unknown";
+export type RunWorkPlace = MergeState["place"];
+
+const FURTHEST_FIRST: readonly RunWorkPlace[] = ["branch", "dropped", "unknown", "trunk"];
 
 /** The tasks at or below a node whose code went into the run's branch. */
 export function runWorkBelow(node: PlanNode): PlanNode[] {
@@ -29,12 +31,7 @@ async function placesOf(session: Session, plan: Plan, refs: readonly string[]): 
   const stateOf = snapshot && (await mergeStateFinder(snapshot, logged));
   const placeOf = (tasks: readonly PlanNode[]): RunWorkPlace => {
     const places = tasks.map((task) => stateOf?.(task).place ?? "unknown");
-    if (places.includes("branch")) return "branch";
-    return places.includes("unknown") || places.includes("dropped")
-      ? "unknown"
-      : places.includes("trunk")
-        ? "trunk"
-        : "here";
+    return FURTHEST_FIRST.find((place) => places.includes(place)) ?? "here";
   };
   return new Map([...parts].map(([ref, tasks]) => [ref, placeOf(tasks)]));
 }
@@ -49,17 +46,25 @@ export async function withRunWorkPlaces(session: Session, target: ProjectSelecto
   return { ...brief, dependencies: { ...dependencies, first } };
 }
 
-/** Drops the reminder to merge the run's branch from an acceptance, if the work has been merged. */
-export async function withoutNeedlessReminder<T extends WithSideEffects>(
+/** The reminders that work is in the run's branch hold only until that branch is merged or deleted. */
+export async function withCheckedReminder<T extends WithSideEffects>(
   session: Session,
   target: ProjectSelector,
   result: T,
 ): Promise<T> {
-  const reminder = result.sideEffects.find(({ kind }) => kind === "unmerged");
+  const reminder = result.sideEffects.find(({ kind }) => kind === "unmerged" || kind === "unreverted");
   if (!reminder) return result;
   const refs = reminder.notes.map(({ id }) => id);
   const plan = await readPlan(session, { ...target, node: refs[0] }, (found) => found);
-  const places = [...(await placesOf(session, plan, refs)).values()];
-  const isMerged = places.every((place) => place === "here" || place === "trunk");
-  return isMerged ? { ...result, sideEffects: result.sideEffects.filter((each) => each !== reminder) } : result;
+  const places = await placesOf(session, plan, refs);
+  const unlisted = reminder.total - reminder.notes.length;
+  const part = (kind: SideEffect["kind"], wanted: readonly RunWorkPlace[], more = 0): SideEffect[] => {
+    const notes = reminder.notes.filter(({ id }) => wanted.includes(places.get(id) ?? "unknown"));
+    return notes.length > 0 ? [{ ...reminder, kind, notes, total: notes.length + more }] : [];
+  };
+  const checked = [
+    ...part(reminder.kind, ["branch", "unknown"], unlisted),
+    ...(reminder.kind === "unmerged" ? part("work-lost", ["dropped"]) : []),
+  ];
+  return { ...result, sideEffects: result.sideEffects.flatMap((each) => (each === reminder ? checked : each)) };
 }

@@ -20,6 +20,10 @@ export function unavailableLine(work: UnavailableWork): string {
   return `${label(work)}: ${work.why}`;
 }
 
+export function waitsOnText(unmet: readonly PlanNode[]): string {
+  return `waits on ${inline(truncate(unmet, 3, (each) => ({ id: each.ref, title: clip(each.title, 80) })))}`;
+}
+
 function untickedIn({ note }: PlanNode): string {
   const { unmetBoxes } = note.content;
   return unmetBoxes.length > 0 ? `. Unticked: ${clip(unmetBoxes.join("; "), 150)}` : "";
@@ -38,8 +42,7 @@ function reasonFor(node: PlanNode, claims: Claims, isUsable: typeof isMet): stri
   if (workflow) return `its workflow ${label(named(workflow))} is still in ${workflow.note.phase}`;
   const unmet = unmetDependencies(node, isUsable);
   if (isUnderWay(node)) return `in progress by ${clip(claimantOf(node, claims), 200)}${onBranch}`;
-  if (unmet.length > 0)
-    return `waits on ${inline(truncate(unmet, 3, (each) => ({ id: each.ref, title: clip(each.title, 80) })))}`;
+  if (unmet.length > 0) return waitsOnText(unmet);
   const dangling = danglingDependency(node);
   if (dangling) return clip(dangling.message, 200);
   return hasBlockingProblem(node) ? "its note has a problem" : `assigned to ${clip(assignee ?? "someone", 80)}`;

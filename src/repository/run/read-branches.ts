@@ -1,5 +1,7 @@
 import { BRANCH_PREFIX, RUN_BRANCH } from "../../domain/run/branches";
-import type { RunQuery, RunRepository } from "../../operations/run/run-repository";
+import type { BranchHistory, RunQuery, RunRepository } from "../../operations/run/run-repository";
+import type { CodeFolder } from "../changes/file-edit";
+import { MAX_COMMITS, readCommits } from "../commits";
 import { git, gitList } from "../git";
 import { branchesOf } from "../git-snapshot";
 import { readHead, USUAL_TRUNKS } from "../head";
@@ -17,12 +19,24 @@ export async function readRunRepository(root: string, query: RunQuery): Promise<
     (name) => name === (query.trunk ?? usual ?? head?.branch) && !name.startsWith(BRANCH_PREFIX),
   );
   const tips = local.filter(({ name }) => name === trunk || name === RUN_BRANCH).map(({ tip }) => tip);
+  const ahead =
+    trunk && names.includes(RUN_BRANCH) && git(root, ["rev-list", "-1", refOf(RUN_BRANCH), `^${refOf(trunk)}`]);
   return {
     trunk,
+    unknownTrunk: trunk === undefined ? query.trunk : undefined,
+    hasEarlierWork: Boolean(await ahead),
     checkedOutIn,
     taskBranches: new Set(names.filter((name) => name.startsWith(BRANCH_PREFIX))),
     mergedCommits: await commitsBehind(root, query.commits, tips),
   };
+}
+
+export async function readHistory(
+  { root, isCode }: CodeFolder,
+  branches: readonly string[],
+): Promise<BranchHistory | undefined> {
+  const commits = await readCommits(root, branches.map(refOf), isCode, ["--ignore-missing", "--date-order"]);
+  return commits && { commits, since: commits.length < MAX_COMMITS ? 0 : commits.at(-1)!.time };
 }
 
 /** The worktree that has a branch checked out. */

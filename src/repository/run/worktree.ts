@@ -90,6 +90,7 @@ export class Worktree {
       "--ff",
       "--commit",
       "--no-edit",
+      `--message=Merge ${RUN_BRANCH}`,
       "--no-gpg-sign",
       "--no-verify-signatures",
       refOf(RUN_BRANCH),

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { visibleText } from "../../domain/checks/check";
 import type { Named } from "../../domain/phrase";
-import type { RunPreview } from "../../operations/run/preview-run";
+import { startingPointText, type RunPreview } from "../../operations/run/preview-run";
 import { count } from "../../operations/text-format";
 
 /** What a run would do: its waves of tasks, its agent, and the commands that it would run. */
@@ -15,7 +15,7 @@ export function RunPreviewDetails({ preview }: { preview: RunPreview }): VNode {
       ) : (
         <p>
           It works on {count(tasks, "task")}, each in a worktree of its own, and merges them into <code>{branch}</code>.
-          {trunk && ` It starts from what is committed on ${trunk}.`} Your checkout stays as it is.
+          {trunk && ` It starts from ${startingPointText(preview)}.`} Your checkout stays as it is.
         </p>
       )}
       <h3>Agent</h3>

@@ -36,6 +36,7 @@ test("a run refuses to start on what would waste the night, and says what to do"
   expect(await refusal()).toContain(obstacles[0]);
 
   repo.git("switch", "main");
+  expect((await shop.call(previewRun, { trunk: "mian" })).text).toContain('"mian" is not one of your local branches');
   for (const command of ["touch ran", "sh test.sh"]) trust(repo.path, command);
   expect(await refusal()).toMatch(/the checks fail on main[^]*2 tests fail/);
   expect((await shop.call(getRuns)).data).toMatchObject([{ state: "ended", end: { hasFailed: true } }]);
@@ -76,6 +77,7 @@ test("a run shows its agents, admits no second one, stops when asked, and waits 
   await shop.call(stopRun);
   expect(await first.ended()).toMatchObject({ status: 0, output: expect.stringContaining("Stopped. Run this again") });
   expect(await runs()).toMatchObject([{ state: "ended", agents: [] }]);
+  expect(first.output()).toMatch(/Left open:\n- Cart .*: ready for the next run\n- Tax .*: waits on Cart/);
   expect(shop.statuses().Cart).toBe("todo");
   expect(shop.vault.read("Cart")).toMatch(/paused: its agent was stopped.*\n\s+Commits: \w+ Cart \(n-cart\)/);
 
