@@ -8,6 +8,7 @@ import { statedStatus } from "../markdown-status";
 const STATUSES: readonly [RegExp, Status][] = [
   [/^(?:ready.for.(?:dev|development)|draft(?:ed)?|approved|contexted|backlog)\b/, "todo"],
   [/^(?:ready.for.(?:review|done)|review)\b/, "in-review"],
+  [/^partial/, "in-progress"],
 ];
 
 export const isReadyForDev = (typed: string): boolean =>

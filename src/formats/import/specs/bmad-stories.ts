@@ -1,4 +1,5 @@
 import { isClosed } from "../../../domain/life-cycle/status-traits";
+import { groupBy } from "../../../domain/multimap";
 import type { ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
@@ -108,7 +109,9 @@ export class Epics {
   /** Read last, since it overrides the stories' files, unless it was never updated. */
   readSprintStatus(yaml: string): void {
     let epic: Work | undefined;
-    for (const [key, typed] of sprintEntries(yaml)) {
+    const entries = sprintEntries(yaml);
+    const strays = this.keysWithTakenNumbers(entries.map(([key]) => key));
+    for (const [key, typed] of entries) {
       if (/retrospective$/i.test(key)) {
         this.plan.warnings.push({ what: "Skipped a retrospective", item: `${key}: ${typed}` });
         continue;
@@ -122,9 +125,9 @@ export class Epics {
       const isShorter = id && !this.stories.has(storyId(id)) && /: \d/.test(this.stories.get(shorter!)?.title ?? "");
       const work = epicId
         ? (epic = this.epic(normalId(epicId)))
-        : id
+        : id && !strays.has(key)
           ? this.story(isShorter ? shorter! : storyId(id), `Story ${storyId(id)}: ${titleFromSlug(slug)}`, epic)
-          : this.other(key.toLowerCase(), titleFromSlug(key), epic);
+          : this.other(key.toLowerCase(), titleFromSlug(key), id ? this.epicOf(storyId(id), epic) : epic);
       this.sprintOrder.set(work, this.sprintOrder.size);
       const status = bmadStatus(typed, key, this.plan);
       if (status === "todo" && this.storyFiles.has(work) && work.status && work.status !== "todo") {
@@ -222,9 +225,25 @@ export class Epics {
       children: [],
     };
     this.stories.set(id, story);
-    const epic = under && id.startsWith(`${under.id}.`) ? under : this.epic(id.split(".")[0]!);
-    epic.children.push(story);
+    this.epicOf(id, under).children.push(story);
     return story;
+  }
+
+  private epicOf(id: string, under?: Work): Work {
+    return under && id.startsWith(`${under.id}.`) ? under : this.epic(id.split(".")[0]!);
+  }
+
+  /** Two entries may have one number. It belongs to the one that is named most like the story, or else to the first. */
+  private keysWithTakenNumbers(keys: readonly string[]): Set<string> {
+    const byId = groupBy([...new Set(keys)], (key) => storyId(STORY_SLUG.exec(key)?.[1] ?? key));
+    return new Set(
+      [...byId].flatMap(([id, same]) => {
+        const title = this.stories.get(id)?.title.toLowerCase() ?? "";
+        const likeness = (key: string): number =>
+          key.split("-").filter((word) => word.length > 2 && title.includes(word)).length;
+        return same.toSorted((a, b) => likeness(b) - likeness(a)).slice(1);
+      }),
+    );
   }
 
   private other(name: string, title: string, under?: Work): Work {

@@ -1,10 +1,8 @@
-import { digest } from "../../../domain/ids";
-import { uniqueKeys } from "../../imported-plan";
 import { Epics } from "./bmad-stories";
-import { bodyOf, findParts, isHeading, partsIn, partsOf, plain, sentenceOf, wrappedLines, type Part } from "./parts";
-import { isPlaceholder } from "./placeholders";
-import { bindWhereNamed, PLACE, requirement, requirementIdsIn, requirementsById, type Stated } from "./requirements";
+import { findParts, isHeading, partsIn, partsOf, plain, type Part } from "./parts";
+import { bindWhereNamed, PLACE, requirementIdsIn, requirementsById, type Stated } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat } from "./spec-source";
+import { itemsAsRequirements } from "./unnumbered-requirements";
 import { addWork } from "./work";
 
 const FOLDER =
@@ -91,17 +89,16 @@ const isEpicItself = ({ name, text }: SpecFile): boolean =>
 
 /** The bullets under "Additional Requirements" have no ids. They are what the architecture demands. */
 function additionalRequirements(file: Part, byId: readonly Stated[], sourceKey: string): Stated[] {
-  const unique = uniqueKeys();
-  const taken = new Set(byId.flatMap(({ parts }) => parts));
-  return findParts(file, (part) => isHeading(part) && /^\P{L}*additional requirements/iu.test(part.text))
-    .flatMap((section) => findParts(section, ({ kind }) => kind === "item"))
-    .filter((item) => ![item, ...partsIn(item)].some((part) => taken.has(part)) && !isPlaceholder(item.text))
-    .map((item) => {
-      const id = unique(digest(item.text));
-      const fields = { key: `${sourceKey}/${id}`, title: sentenceOf(item), body: bodyOf(item, wrappedLines(item)) };
-      return { id, parts: [item], requirement: requirement({ ...fields, kind: "CON" }) };
-    });
+  const sections = findParts(file, (part) => isHeading(part) && /^\P{L}*additional requirements/iu.test(part.text));
+  return itemsAsRequirements(sections, byId, sourceKey, "CON");
 }
+
+const PLACE_NUMBER = String.raw`\d+(?:\.\d+)*[a-z]?`;
+/** Such as "Epic 2" and "Stories 1.1, 1.2 and 1.4". */
+const PLACES = new RegExp(
+  String.raw`\b(Epics?|Story|Stories) ?(${PLACE_NUMBER}(?:(?:, ?| ?[&/+] ?|,? and )${PLACE_NUMBER})*)`,
+  "gi",
+);
 
 /** Follows lines such as "FR3: Epic 2 - Loans". An NFR holds for all work, wherever it is first met. */
 function applyCoverageMap(file: Part, stated: ReadonlyMap<string, Stated>, epics: Epics): void {
@@ -109,8 +106,8 @@ function applyCoverageMap(file: Part, stated: ReadonlyMap<string, Stated>, epics
   const isPlacing = ({ text }: Part): boolean => PLACE.test(/^[\w-]+\d\s*[:：]\s*(.*)/.exec(plain(text))?.[1] ?? "");
   const maps = findParts(file, (part) => (isHeading(part) ? /coverage|traceab/i.test(part.text) : isPlacing(part)));
   for (const { text } of maps.flatMap((part) => (isHeading(part) ? partsIn(part) : part))) {
-    const works = [...text.matchAll(/\b(Epic|Story) ?(\d+(?:\.\d+)*[a-z]?)/gi)].flatMap(
-      ([, kind, id]) => epics.find(kind!, id!) ?? [],
+    const works = [...text.matchAll(PLACES)].flatMap(([, kind, list]) =>
+      list!.match(new RegExp(PLACE_NUMBER, "gi"))!.flatMap((id) => epics.find(kind!, id) ?? []),
     );
     for (const id of requirementIdsIn(text)) {
       const { kind, appliesTo = [] } = stated.get(id)?.requirement ?? {};

@@ -25,6 +25,7 @@ import {
   type SpecSource,
 } from "./spec-source";
 import { titleFromSlug } from "./titles";
+import { withUnnumbered } from "./unnumbered-requirements";
 import { addWork } from "./work";
 
 const REQUIREMENT =
@@ -55,7 +56,7 @@ export const kiro: SpecFormat = {
   read(source, plan) {
     if (/^steering$/i.test(source.folderName)) return source.files.forEach((file) => addSteering(plan, source, file));
     const spec = fileNamed(source, "requirements.md") ?? fileNamed(source, "bugfix.md");
-    const stated = requirementsIn(partsOf(spec), source.key, plan);
+    const stated = withUnnumbered(partsOf(spec), requirementsIn(partsOf(spec), source.key, plan), source.key);
     reportIfNone(stated, spec, plan);
     const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
     const title = titleFromSlug(source.folderName);

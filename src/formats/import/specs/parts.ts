@@ -115,6 +115,23 @@ export function wrappedLines({ kind, children }: Part): Part[] {
   return kind === "item" ? children.slice(0, end < 0 ? undefined : end) : [];
 }
 
+/** What belongs to a task or requirement that is a plain line: the rest of its paragraph, and a list right below it. */
+export function ownLines(siblings: readonly Part[], at: number, startsAnother: (part: Part) => boolean): Part[] {
+  const own: Part[] = [];
+  for (let next = siblings[at + 1]; next; next = siblings[at + own.length + 1]) {
+    const follows = next.isContinuation || (next.kind === "item" && next.start === siblings[at + own.length]!.end);
+    if (!follows || startsAnother(next)) break;
+    own.push(next);
+  }
+  return own;
+}
+
+export const sourceOf = (parts: readonly Part[]): string =>
+  parts
+    .map(({ source, start, end }) => source.slice(start, end))
+    .join("")
+    .trim();
+
 export const sentenceOf = (part: Part): string => [part, ...wrappedLines(part)].map(({ text }) => text).join(" ");
 
 /** The markdown below a part's first line, less the parts that became notes of their own. */

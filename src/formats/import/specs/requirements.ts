@@ -3,7 +3,18 @@ import type { ImportedPlan, ImportedRequirement, SourceFile } from "../../import
 import { paragraphs } from "../../note-text";
 import { readCheckbox } from "../../outline/checkbox";
 import { idFinder, normalId } from "./ids";
-import { bodyOf, cellsOf, headingsAbove, isHeading, plain, sentenceOf, wrappedLines, type Part } from "./parts";
+import {
+  bodyOf,
+  cellsOf,
+  headingsAbove,
+  isHeading,
+  ownLines,
+  plain,
+  sentenceOf,
+  sourceOf,
+  wrappedLines,
+  type Part,
+} from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { titleFrom } from "./titles";
 import { allWork, type Work } from "./work";
@@ -43,7 +54,7 @@ const IN_REQUIREMENTS = /requirement|requisit|exigence|anforderung|需求|要件
 const ONLY_MENTIONS =
   /coverage (?:map|matrix)|(?:FR|requirements?) coverage|traceability\W*(?:matrix|map|$)|^\W*clarifications|^\W*(?:epic|story) \d/i;
 /** A line of a coverage map, such as "FR3: Epic 2 - Loans", says where a requirement is met. */
-export const PLACE = /^(?:Epics?|Épic[oa]s?|Story) ?\d+(?:\.\d+)*\s*(?:$|[-–—:,(/&+])/iu;
+export const PLACE = /^(?:Epics?|Épic[oa]s?|Story|Stories) ?\d+(?:\.\d+)*\s*(?:$|[-–—:,(/&+]|and \d|Story \d)/iu;
 /** User stories, criteria, priorities, questions, tasks and versions. */
 const OTHER_PREFIX = /^(?:US|AC|P|Q|T|V)(?![A-Z])/;
 const KNOWN_PREFIX = /^(?:N?FR|SC|REQ|CON|RN?F)(?![A-Z])/;
@@ -84,11 +95,7 @@ export function requirementsById(
         plan.warnings.push({ what: "Repeats a requirement's id, so it stays text", item: part.text });
     } else if (isDefinition) {
       const following = part.kind === "line" ? ownLines(siblings, at, (next) => definitionIn(next) !== null) : [];
-      const below = following
-        .map(({ source, start, end }) => source.slice(start, end))
-        .join("")
-        .trim();
-      const text = below || bodyOf(part, wrappedLines(part));
+      const text = sourceOf(following) || bodyOf(part, wrappedLines(part));
       if (isPlaceholder(words || text)) plan.warnings.push({ what: PLACEHOLDER_REMARK, item: part.text });
       else {
         const isOpen = /NEEDS CLARIFICATION/.test(words + text);
@@ -114,17 +121,6 @@ export function requirementsById(
   };
   file.children.forEach(visit);
   return [...found.values()];
-}
-
-/** What belongs to a requirement that is a plain line: the rest of its paragraph, and a list right below it. */
-function ownLines(siblings: readonly Part[], at: number, startsAnother: (part: Part) => boolean): Part[] {
-  const own: Part[] = [];
-  for (let next = siblings[at + 1]; next; next = siblings[at + own.length + 1]) {
-    const follows = next.isContinuation || (next.kind === "item" && next.start === siblings[at + own.length]!.end);
-    if (!follows || startsAnother(next)) break;
-    own.push(next);
-  }
-  return own;
 }
 
 export function bindWhereNamed(stated: readonly Stated[], works: readonly Work[], idsIn = requirementIdsIn): void {

@@ -1,12 +1,14 @@
 import { digest } from "../../../domain/ids";
 import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
+import { followDependencySection } from "./dependency-section";
 import { fileNamed, readFeature } from "./feature";
 import { bodyOf, headingsAbove, isHeading, partsIn, partsOf, plain, titleOf } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { addRequirements, reportIfNone, requirement, requirementsById } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat, type SpecSource } from "./spec-source";
 import { titleFromSlug } from "./titles";
-import { orderUserStories } from "./user-stories";
+import { withUnnumbered } from "./unnumbered-requirements";
+import { markUserStories } from "./user-stories";
 import { addWork } from "./work";
 
 export const specKit: SpecFormat = {
@@ -30,18 +32,21 @@ export const specKit: SpecFormat = {
 };
 
 function addFeature(source: SpecSource, spec: SpecFile | undefined, plan: ImportedPlan): void {
-  const stated = requirementsById(partsOf(spec), source.key, plan);
+  const stated = withUnnumbered(partsOf(spec), requirementsById(partsOf(spec), source.key, plan), source.key);
   reportIfNone(stated, spec, plan);
   const taken = new Map(spec && [[spec, stated.flatMap(({ parts }) => parts)]]);
   const feature = readFeature(source, plan, { title: featureTitle(source), spec, taken });
-  orderUserStories(feature.children, fileNamed(source, "tasks.md"));
+  followDependencySection(partsOf(fileNamed(source, "tasks.md")), feature, markUserStories(feature.children));
   addWork(plan, [feature]);
   addRequirements(plan, stated, feature.children, { otherwise: feature });
 }
 
 function featureTitle(source: SpecSource): string {
   const file = fileNamed(source, "spec.md") ?? fileNamed(source, "tasks.md");
-  const name = plain(titleOf(partsOf(file))?.text ?? "").replace(/^[^:：]{0,40}[:：]\s*|^(?:tasks|spec\w*)$/i, "");
+  const name = plain(titleOf(partsOf(file))?.text ?? "").replace(
+    /^[^:：]{0,40}[:：]\s*|^(?:tasks|spec\w*)(?:$| for )/i,
+    "",
+  );
   return isPlaceholder(name) ? titleFromSlug(source.folderName) : name;
 }
 

@@ -72,7 +72,10 @@ export function addDoc(plan: ImportedPlan, source: SpecSource, file: SpecFile, o
   const isProse = isMarkdown(file.name);
   const body = isProse ? wholeText(file, partsOf(file), without) : fenced(file.text.trim(), "yaml");
   const isBare = () => !body.includes("```") && partsIn(readParts(body)).every(isHeading);
-  if (without.length > 0 && isBare()) return;
+  // A heading that never had text, such as "Status: approved", is itself what the file says.
+  const isStatement = (part: Part): boolean =>
+    part.level > 1 && part.children.length === 0 && !without.includes(part) && body.includes(part.text);
+  if (without.length > 0 && isBare() && !partsIn(partsOf(file)).some(isStatement)) return;
   const segments = file.path
     .slice(-file.name.length)
     .replace(/\.\w+$/, "")
@@ -81,7 +84,7 @@ export function addDoc(plan: ImportedPlan, source: SpecSource, file: SpecFile, o
     segments
       .slice(-2)
       .join(" ")
-      .replace(/^(?:planning|implementation)-artifacts /i, ""),
+      .replace(/^(?:docs|(?:planning|implementation|sprint)-artifacts) /i, ""),
   );
   const title = on ? `${on.title}: ${name}` : name;
   plan.docs.push({ key, type: "doc", title, body, attachedTo: on ? [on.key] : [] });

@@ -16,7 +16,10 @@ export interface TaskLine {
   readonly isOptional: boolean;
 }
 
-export const TASK_ID = String.raw`T-?\d+(?:\.\d+)*[a-z]?`;
+/** Such as `T012`, `TASK-3` and `TUI4`. */
+export const TASK_ID = String.raw`T(?:ASK|[A-Z]{1,2})?-?\d+(?:\.\d+)*[a-z]?`;
+/** As in `**T012**: [X] Loan model`. */
+const BOX_AFTER_ID = new RegExp(String.raw`^(\**${TASK_ID}[*:.]*(?: \[P\])?) (\[[ xX]\])(?!\()`);
 const ID = new RegExp(
   String.raw`^[^\p{L}\p{N}]{0,6}(?:Task |Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`,
   "u",
@@ -31,6 +34,7 @@ const PARALLEL = /\s?(?:\\?\[P\\?\]|\(P\))/;
 /** `dash` is what `[-]` means in this format. */
 export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine {
   const unmarked = line
+    .replace(BOX_AFTER_ID, "$2 $1")
     .replace(OPTIONAL_BOX, "$1 ")
     .replace(/^\\\[(.?)\\?\]/, "[$1]")
     .replace(/^(\[.\])(?=[\d*`[])/, "$1 ");

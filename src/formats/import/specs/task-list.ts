@@ -10,8 +10,10 @@ import {
   findParts,
   headingsAbove,
   isHeading,
+  ownLines,
   partsIn,
   sentenceOf,
+  sourceOf,
   titleOf,
   wrappedLines,
   type Part,
@@ -41,8 +43,10 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
   const lines = taskLinesIn(root, plan, dash);
   const unique = uniqueKeys();
   const taken: Part[] = [];
-  const title = root.children.filter(({ level }) => level === 1).length === 1 ? titleOf(root) : undefined;
-  const visit = (part: Part): Work[] => {
+  const hasTask = (part: Part): boolean => lines.has(part) || part.children.some(hasTask);
+  const chapters = root.children.filter((part) => part.level === 1 && hasTask(part));
+  const title = chapters.length === 1 ? titleOf(root) : undefined;
+  const visit = (part: Part, at: number, siblings: readonly Part[]): Work[] => {
     const line = lines.get(part);
     const from = taken.length;
     const children = nestByNumber(part.children.flatMap(visit));
@@ -50,8 +54,10 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
     if (!line && !isGroup) return children;
     const { box, id, text, words, isParallel, isOptional } = line ?? readTaskLine(part.text);
     const { title: name, rest } = titleFrom(text);
-    const body = paragraphs(rest, bodyOf(part, [...taken.splice(from), ...wrappedLines(part)]));
-    taken.push(part);
+    const isPlainLine = part.kind === "line" && cellsOf(part).length === 0;
+    const following = isPlainLine ? ownLines(siblings, at, hasTask) : [];
+    const body = paragraphs(rest, sourceOf(following) || bodyOf(part, [...taken.splice(from), ...wrappedLines(part)]));
+    taken.push(part, ...following);
     const phase = PHASE.exec(text)?.[1];
     const key = unique(twoPartKey(featureKey, id ?? "", words));
     const isPutOff = !line && PUT_OFF.test(text) && !children.every(isFinished);
@@ -92,11 +98,17 @@ function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, T
   const hasIds = numberedLists.size > 0 || [...all].some(([part, { id }]) => isHeading(part) && id?.startsWith("T"));
   const lines = new Map<Part, TaskLine>();
   const seen = new Set<string | undefined>();
-  const visit = (part: Part, isInTask: boolean): void => {
+  // Beside boxes, "TC-1" is more likely a test case than a task.
+  const hasTaskId = (part: Part | undefined): boolean =>
+    (boxed.length > 0 ? /^T(?:ASK)?\d/ : /^T/).test((part && all.get(part)!.id) ?? "");
+  const visit = (part: Part, at: number, isInTask: boolean): void => {
     const line = all.get(part)!;
     const { id, box, words } = line;
     const isBoxed = box !== undefined && part.kind !== "line";
-    const bringsId = id?.startsWith("T") && !known.has(id) && !isInTask && !part.isContinuation && !isAboutTasks(part);
+    // A sentence may wrap just before an id, but hardly twice in a row.
+    const startsLine = (): boolean =>
+      !part.isContinuation || [at - 1, at + 1].some((index) => hasTaskId(part.parent!.children[index]));
+    const bringsId = hasTaskId(part) && !known.has(id) && !isInTask && startsLine() && !isAboutTasks(part);
     const isRepeat = id?.startsWith("T") && seen.has(id);
     const isUnnumbered = !id && !isInTask && hasIds && !numberedLists.has(part.parent);
     const isCheck = (): boolean => Boolean(isRepeat || isUnnumbered) && isAboutTasks(part);
@@ -112,7 +124,7 @@ function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, T
         what: remark,
         item: line.text || `line ${part.source.slice(0, part.start).split("\n").length}`,
       });
-    const isTask = (isBoxed || bringsId === true) && !remark;
+    const isTask = (isBoxed || bringsId) && !remark;
     if (isTask) {
       lines.set(part, line);
       known.add(id);
@@ -123,9 +135,9 @@ function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, T
       isTask &&
       isHeading(part) &&
       !partsIn(part).some((each) => all.get(each)!.box && all.get(each)!.id?.startsWith("T"));
-    if (!isWhole) for (const child of part.children) visit(child, isInTask || isTask);
+    if (!isWhole) part.children.forEach((child, index) => visit(child, index, isInTask || isTask));
   };
-  for (const child of root.children) visit(child, false);
+  root.children.forEach((child, at) => visit(child, at, false));
   return lines;
 }
 

@@ -35,7 +35,7 @@ export function markParallelParents(tasks: readonly Work[]): void {
 }
 
 const DEPENDS = /\b(?:depends(?: on)?|dependencies|blocked by)[*_]*:?[*_]*\s((?:[^\n;).]|\.(?=\d))+)/gi;
-const taskIdsIn = idFinder(TASK_ID);
+export const taskIdsIn = idFinder(TASK_ID);
 
 /** Follows words such as "depends on T012" and "Depends on: Phase 1". */
 export function linkStatedOrder(tasks: readonly Work[]): void {

@@ -130,3 +130,22 @@ action_items:
   ]);
   expect(remarks.join()).toContain("| Ask the desk about fines");
 });
+
+test("two entries with one number are two stories", async () => {
+  const { tree } = await imported({
+    ...statuses("1-1-table: done", "1-2-new-colours: done", "1-2-form: partial"),
+    "_bmad-output/epics.md": EPICS,
+  });
+  expect(tree.slice(1, 4)).toEqual([
+    "  Story 1.1: Table: done",
+    "  1-2 new colours: done",
+    "  Story 1.2: Form: in-progress",
+  ]);
+});
+
+test("a line of the coverage map may list several stories", async () => {
+  const { rules } = await imported({
+    "_bmad-output/epics.md": EPICS.replace("Epic 1 - Borrowing", "Stories 1.2 and 2.1"),
+  });
+  expect(rules).toContain("FR active FR1: Members borrow books @ Story 1.2: Form, Story 2.1: Calculator");
+});

@@ -99,3 +99,19 @@ test("an open box that is in no list is reported", async () => {
   const { remarks } = await imported({ ".kiro/specs/loans/tasks.md": "- [x] 1. Loan table\n\n[ ] 2. Loan form" });
   expect(remarks).toEqual(["A box that is not in a list stays text | 2. Loan form"]);
 });
+
+test("the items of a section of requirements need no ids", async () => {
+  const { rules, texts } = await imported({
+    ".kiro/specs/loans/requirements.md": `# Loans
+## Functional Requirements
+1. **Lending**
+   - For three weeks
+## Non-Functional Requirements
+### Speed
+- A search takes a second
+## Out of Scope
+- Fines`,
+  });
+  expect(rules).toEqual(["FR active Lending @ Loans", "NFR active A search takes a second @ Loans"]);
+  expect(texts["Lending"]).toContain("For three weeks");
+});

@@ -179,3 +179,67 @@ test("translated user stories are known by their tasks' labels", async () => {
   });
   expect(ready).toEqual(["T002 [US2] Formulario", "T001 [US1] Lista"]);
 });
+
+const tasks = (text: string) => imported({ "specs/001-loans/tasks.md": text });
+
+test("plain lines that begin with ids are tasks, each with the lines below it", async () => {
+  const { tree, texts } = await tasks(`# Tasks for Loans
+## Desk
+Work for the desk:
+T001 ✅ Loan table
+T002 Loan form
+- Three fields
+## Screens
+TUI1 Loan list
+TUI2 Search
+
+This follows from what was said about
+T009 last week.
+# The end`);
+  expect(tree).toEqual([
+    "Loans: in-progress",
+    "  Desk: in-progress",
+    "    T001 ✅ Loan table: done",
+    "    T002 Loan form: todo",
+    "  Screens: todo",
+    "    TUI1 Loan list: todo",
+    "    TUI2 Search: todo",
+  ]);
+  expect(texts["T002 Loan form"]).toContain("Three fields");
+});
+
+test("a box may follow the id", async () => {
+  const { tree, remarks } = await tasks("# Loans\n- **T001**: [X] [P] Table\n- T002 [ ] Form\n\nTC-1 tries the form.");
+  expect(tree.slice(1)).toEqual(["  T001: Table: done", "  T002 Form: todo"]);
+  expect(remarks).toEqual([]);
+});
+
+test.each([
+  ["T001 blocks T002, T003", ["T001 Table", "T004 Search"]],
+  ["Table (T001) before the screens (T002-T004)", ["T001 Table"]],
+  ["T001 blocks T002; T003 blocks T004", ["T001 Table", "T003 List"]],
+  ["T003 and T004 depend on T002", ["T001 Table", "T002 Form"]],
+  ["T001 does not block T002", ["T001 Table", "T002 Form", "T003 List", "T004 Search"]],
+])("%j orders parallel tasks", async (sentence, ready) => {
+  const list = ["Table", "Form", "List", "Search"].map((name, at) => `- [ ] T00${at + 1} [P] ${name}\n`).join("");
+  expect((await tasks(`# Loans\n${list}## Dependencies\n- ${sentence}`)).ready).toEqual(ready);
+});
+
+test.each(["Phase 1 (US1) blocks Phase 2 (Fines).", "User Story 2 is dependent on User Story 1."])(
+  "%j orders user stories",
+  async (sentence) => {
+    const { ready } = await tasks(`# Loans
+## Dependencies
+- ${sentence}
+## Phase 1: User Story 1 (P1)
+- [ ] T001 Form
+## Phase 2: User Story 2 (P1)
+- [ ] T002 Fines`);
+    expect(ready).toEqual(["T001 Form"]);
+  },
+);
+
+test("a heading that says something by itself is kept", async () => {
+  const { texts } = await tasks("# Loans\n## Status: waits for the board\n## Desk\n- [ ] T001 Form");
+  expect(texts["Loans: Tasks"]).toContain("waits for the board");
+});
