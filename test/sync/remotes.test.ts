@@ -45,6 +45,9 @@ test("the command lists and asks, a fresh clone of the code fetches the plan, an
 
   expect(sync(code.path, ["--remote", "origin"], { input: "y\n" }).stdout).toContain("sent 3 files");
   expect(remote.git("rev-list", "--count", "architect/plan")).toBe("1");
+  clone.git("fetch");
+  const init = cli(undefined, ["init"], { cwd: clone.path });
+  expect([init.stderr, clone.has("plan")]).toEqual([expect.stringMatching(/shared plan.*sync --remote origin/), false]);
   const secret = makeRepository();
   remote.plant({ "Shop/Shop.md": PLAN["Shop/Shop.md"].replace("..", JSON.stringify(secret.path)) });
   expect(JSON.parse(sync(clone.path, ["--remote", "origin", "--yes", "--json"]).stdout)).toMatchObject({ received: 3 });

@@ -72,6 +72,8 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
     projectFor(session, wanted.title, options.project !== undefined, isInCode);
   const present = restoring ? undefined : await findProject();
   const vanished = restoring ? undefined : await vanishedPlanNotice(session);
+  if (!restoring && !present && !vanished && options.project === undefined)
+    await (await import("./team-plan")).requireNoTeamPlan(mainCode);
   const isNew = isEmptyOrMissing(vault) && !existsSync(join(vault, ".obsidian"));
   const makeVault = isNew ? vaultStep(location, !options.tracked) : () => [];
   const installPlugin = pluginStep(location);
