@@ -15,6 +15,7 @@ const WORDING = {
   "needs-review": (notes) => phrase`Will end in a person's review: ${notes}`,
   "left-below": (notes, status) => phrase`Still under way or in review, below what is now ${status}: ${notes}`,
   waits: (notes, others) => phrase`Not offered yet, since it waits on ${others}: ${notes}`,
+  "waits-for-run": (notes, others) => phrase`Only a run takes it up until you accept ${others}: ${notes}`,
   "passed-on": (notes) => phrase`Logged as a person's acceptance that an agent passed on: ${notes}`,
   unmerged: (notes, branch) =>
     phrase`Accepting merges nothing, so merge the branch ${branch} to have the work of: ${notes}`,

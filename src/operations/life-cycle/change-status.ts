@@ -82,7 +82,10 @@ function reportWhatIsLeft({ tracker }: PlanChange, node: PlanNode, event: LogEve
   }
   if (event?.type !== "sent-back" && event?.type !== "answered") return;
   const obstacles = [...unmetDependencies(node), ...node.ancestors.filter((above) => blocksChildren(above.status))];
-  if (obstacles.length > 0) tracker.report("waits", node, obstacles.map(({ title }) => title).join(", "));
+  const kind = obstacles.every((each) => each.status === "in-review" && isInRunBranch(each))
+    ? "waits-for-run"
+    : "waits";
+  if (obstacles.length > 0) tracker.report(kind, node, obstacles.map(({ title }) => title).join(", "));
 }
 
 /** For a status that is set to what it already is. Writing it repairs a value that could not be read. */

@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { getNode } from "../../../src/operations/hierarchy/get-node";
 import { updateNode } from "../../../src/operations/hierarchy/update-node";
 import { previewRun } from "../../../src/operations/run/preview-run";
+import { blockTask } from "../../../src/operations/work/block-task";
 import { completeTask } from "../../../src/operations/work/complete-task";
 import { logProgress } from "../../../src/operations/work/log-progress";
 import { startTask } from "../../../src/operations/work/start-task";
@@ -65,8 +66,11 @@ test("a run follows what the person does meanwhile, and afterwards to its branch
   expect((await call(updateNode, { node: "Spare", status: "cancelled" })).text).toContain("Cancelling reverts nothing");
   expect(await shop.run()).toContain("Cancelled, but its code is still in architect/run:\n- Spare ");
 
-  repo.git("branch", "-D", "architect/run");
   await call(updateNode, { node: "Tax", status: "todo" });
+  await call(blockTask, { node: "Tax", reason: "Which rate?" });
+  expect((await call(updateNode, { node: "Tax", answer: "20%." })).text).toContain("Only a run takes it up until");
+
+  repo.git("branch", "-D", "architect/run");
   expect(await preview(shop)).toMatch(/- Cart .*: in review, but its code is no longer in architect\/run/);
   const accepted = (await call(updateNode, { node: "Cart", status: "done" })).text;
   expect(accepted).toContain("No branch has its code any more");
