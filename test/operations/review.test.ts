@@ -118,6 +118,30 @@ test("uncommitted work: not what lay there before, and a later edit is marked", 
   expect(await diff()).toMatchObject({ "c.js": ["+four", "edited-later"] });
 });
 
+test.each([true, false])(
+  "a resolved conflict shows without the other side's lines (committed: %s)",
+  async (commits) => {
+    const { repository, agent, person, diff, handIn } = cartProject();
+    repository.git("branch", "cart");
+    repository.commit("Theirs", { "a.js": numbered({ 2: "theirs", 20: "also theirs" }) });
+    repository.git("switch", "cart");
+    await agent("start_task");
+    repository.commit("Mine", { "a.js": numbered({ 2: "mine" }), "c.js": "one\n" });
+    await handIn();
+    await person("send_back");
+    await agent("start_task");
+    expect(() => repository.git("merge", "main")).toThrow();
+    repository.writeAll({ "a.js": numbered({ 2: "theirs\nmine, resolved", 20: "also theirs" }), "c.js": "two\n" });
+    if (commits) repository.git("commit", "--all", "--no-edit");
+    await handIn();
+    expect(await diff()).toEqual({ "a.js": ["-line 2", "+mine, resolved"], "c.js": ["+two"] });
+    expect(await diff(true)).toMatchObject({
+      "a.js": expect.not.arrayContaining(["+theirs"]),
+      "c.js": ["-one", "+two"],
+    });
+  },
+);
+
 test("a diff names the rules that it breaks, though not for a line that only moved", async () => {
   const { repository, vault, agent, person } = cartProject();
   vault.writeAll({

@@ -17,6 +17,8 @@ const savedEditSchema = () =>
     /** Git's ids of the file's contents. Undefined where there is no file. */
     before: z.string().optional(),
     after: z.string().optional(),
+    /** In a merge, the contents on the other side. */
+    mergedIn: z.string().optional(),
     /** By a line's digest, how many such lines were added, or removed. No text of the code is kept. */
     lines: z.array(z.tuple([z.string(), z.number()])),
     authorship: z.enum(["own", "likely", "doubtful"]).optional(),
@@ -47,7 +49,7 @@ const recordSchema = () =>
     /** The checkpoint is of a pause, block or completion, and not of a start. */
     isStopped: z.boolean(),
     checkpoint: checkpointSchema(),
-    /** The task's commits, and the edits that it left uncommitted, up to the checkpoint. */
+    /** The task's commits, and the edits that it left uncommitted or made in a merge, up to the checkpoint. */
     commits: z.array(z.object({ hash: z.string(), subject: z.string() })),
     edits: z.array(savedEditSchema()),
   });

@@ -14,6 +14,8 @@ export interface FileSteps {
   readonly steps: readonly FileEdit[];
   /** Changes within the steps that are not to be shown, such as those that lay uncommitted before the task began. */
   readonly known: LineDelta;
+  /** For each merge within the steps, the edit from this side's version to the other's. That is not shown either. */
+  readonly merges?: readonly FileEdit[];
   readonly isDoubtful?: boolean;
   /** `known` has the changes of an earlier attempt. */
   readonly isSinceEarlier?: boolean;
@@ -43,7 +45,9 @@ export function stepsByFile(edits: readonly TaskEdit[]): Map<string, FileSteps> 
       if (at >= 0) own.splice(at, 1);
       else addDelta(known, subtracted.lines, -1);
     }
-    return { path, steps: joined(own), known, isDoubtful: own.some(({ authorship }) => authorship === "doubtful") };
+    const merges = own.flatMap(({ before, mergedIn }) => (mergedIn ? { path, before, after: mergedIn } : []));
+    const isDoubtful = own.some(({ authorship }) => authorship === "doubtful");
+    return { path, steps: joined(own), known, merges, isDoubtful };
   });
   return new Map(files.filter(({ steps }) => steps.length > 0).map((file) => [file.path, file]));
 }
@@ -83,7 +87,12 @@ export function stepsSince(
     if (to === from.after) return [];
     const hasSameBase = old.length === 1 && steps.length <= 1 && (steps[0] ?? from).before === from.before;
     if (hasSameBase && isStored(from.after))
-      return { ...file, steps: [{ path, before: from.after, after: to }], known: new Map() };
+      return {
+        ...file,
+        steps: [{ path, before: from.after, after: to }],
+        known: new Map(),
+        merges: now.get(path)?.merges?.slice(earlier.get(path)?.merges?.length),
+      };
     return { ...file, known: addDelta(new Map(file.known), deltas.get(path) ?? []), isSinceEarlier: true };
   });
 }

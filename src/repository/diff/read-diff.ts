@@ -1,6 +1,6 @@
 import type { DiffCaveat, DiffQuery, FileDiff, TaskDiff } from "../../operations/review/task-diff";
 import type { CodeFolder, FileEdit } from "../changes/file-edit";
-import { withoutPairs } from "../changes/line-delta";
+import { withoutPairs, type LineDelta } from "../changes/line-delta";
 import { fileChanges } from "../commits";
 import { sumDeltas } from "../task-work/net-changes";
 import { readAttempt, stepsByFile, stepsSince, type FileSteps } from "./file-steps";
@@ -34,9 +34,14 @@ export async function readDiff(folder: CodeFolder, query: DiffQuery): Promise<Ta
     query.worktree,
   );
 
+  const merged = await sumDeltas(
+    root,
+    files.flatMap(({ merges = [] }) => merges),
+  );
+
   let linesLeft = MAX_DIFF_LINES;
   const diffs = files.flatMap((file): FileDiff | [] => {
-    const diff = fileDiff(file, read);
+    const diff = fileDiff(file, read, merged.get(file.path));
     if (file.isSinceEarlier && diff.hunks.length + diff.caveats.length === 0) return [];
     const length = diff.hunks.reduce((sum, { lines }) => sum + lines.length, 0);
     if (length > linesLeft) return { ...diff, hunks: [], caveats: [...diff.caveats, "too-long"] };
@@ -61,11 +66,13 @@ function withRenames(files: readonly FileSteps[]): ShownFile[] {
     });
 }
 
-function fileDiff(file: ShownFile, read: (edit: FileEdit) => EditLines | undefined): FileDiff {
+function fileDiff(file: ShownFile, read: (edit: FileEdit) => EditLines | undefined, merged?: LineDelta): FileDiff {
   const { path, steps, renamedFrom, isSinceEarlier } = file;
   const known = withoutPairs(file.known);
   const sides = steps.map(read).filter((each) => each !== undefined);
-  const patches = sides.map(({ before, after }) => compareLines(before, after));
+  const patches = sides
+    .map(({ before, after }) => compareLines(before, after))
+    .map((patch) => (merged ? withoutKnown(patch, merged) : patch));
   const hunks = patches.flatMap((patch) => hunksOf(known.size > 0 ? withoutKnown(patch, known) : patch));
   const countOf = (sign: string): number =>
     hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line[0] === sign).length, 0);

@@ -37,6 +37,7 @@ export async function savedEdits(root: string, edits: readonly FileEdit[]): Prom
     path: edit.path,
     before: edit.before,
     after: edit.after,
+    mergedIn: edit.mergedIn,
     lines: [...(deltas.get(edit) ?? [])],
   }));
 }

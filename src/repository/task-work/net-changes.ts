@@ -14,6 +14,7 @@ export interface TaskEdit extends FileEdit, Pick<SavedEdit, "authorship"> {
   readonly isNew?: boolean;
   /** Committed on a branch that is not checked out. */
   readonly isElsewhere?: boolean;
+  readonly isInMerge?: boolean;
 }
 
 /** The files that the edits leave changed, by path. `uncommitted` is everything that now differs from HEAD. */

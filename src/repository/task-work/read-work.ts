@@ -59,9 +59,15 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
       const saved = await savedEdits(root, uncommitted);
       const byPath = new Map(saved.map((edit) => [edit.path, edit]));
       const left = kept.map(({ path, authorship }) => ({ ...byPath.get(path)!, authorship }));
+      // A merge is not among the recorded commits, so this is all that is kept of how it resolved conflicts.
+      const inMerges = committed.filter(({ isInMerge }) => isInMerge);
+      const resolved = (await savedEdits(root, inMerges)).map((edit, at) => ({
+        ...edit,
+        authorship: inMerges[at]!.authorship,
+      }));
       return {
         commits: recorded,
-        edits: [...query.edits, ...subtracted, ...left],
+        edits: [...query.edits, ...subtracted, ...resolved, ...left],
         checkpoint: withUncommitted(position, saved),
       };
     },
@@ -72,8 +78,8 @@ const localName = (branch: string): string => branch.replace(/^origin\//, "");
 
 /** Of a merge, only the files with lines that neither side had. */
 async function committedEdits(root: string, commits: readonly TaskCommit[]): Promise<TaskEdit[]> {
-  const edits = commits.flatMap(({ edits, authorship, isNew, isBehindHead }) =>
-    edits.map((edit) => ({ ...edit, authorship, isNew, isElsewhere: !isBehindHead })),
+  const edits = commits.flatMap(({ edits, authorship, isNew, isBehindHead, parents }) =>
+    edits.map((edit) => ({ ...edit, authorship, isNew, isElsewhere: !isBehindHead, isInMerge: parents.length > 1 })),
   );
   const merged = edits.filter(({ mergedIn }) => mergedIn);
   const deltas = await deltasOf(root, merged);
