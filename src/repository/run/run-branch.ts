@@ -1,6 +1,7 @@
 import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH } from "../../domain/run/branches";
-import { git, runGit, writingGit } from "../git";
+import { git } from "../git";
+import { runGit, writingGit } from "../writing-git";
 import { commitsBehind, knownCommits, refOf, worktreeOf } from "./read-branches";
 
 /** How many of the trunk's commits are searched for a squash of the run's branch. */

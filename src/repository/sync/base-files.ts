@@ -1,5 +1,5 @@
 import { Multimap } from "../../domain/multimap";
-import { bareGit } from "../git";
+import { bareGit } from "../bare-git";
 import { NOT_A_FILE, type PlanRepository } from "./plan-repository";
 import { differingPaths, isInFolders, isSharedPath, type FileIds } from "./project-files";
 import type { Base } from "./sync-state";
@@ -35,7 +35,10 @@ export async function baseFromHistory(repository: PlanRepository, local: Side, r
   const base = new Map(local.files);
   const differing = differingPaths(local.files, remote.files);
   if (differing.length === 0 || (local.files.size === 0 && !local.commit)) return base;
-  const [ours, theirs] = await Promise.all([versionsIn(repository, local.commit), versionsIn(repository, remote.commit)]);
+  const [ours, theirs] = await Promise.all([
+    versionsIn(repository, local.commit),
+    versionsIn(repository, remote.commit),
+  ]);
   for (const path of differing) {
     const known = new Set(theirs.get(path));
     const common = [local.files.get(path), ...ours.get(path)].find((id) => id !== undefined && known.has(id));

@@ -6,8 +6,8 @@ import { randomText } from "../../domain/ids";
 import { LIMITS } from "../../domain/limits";
 import { Refusal } from "../../domain/refusal";
 import { textFrom } from "../../store/file-text";
+import { bareGit } from "../bare-git";
 import { blobId, readBlobs } from "../blobs";
-import { bareGit } from "../git";
 import type { FileIds } from "./project-files";
 
 export interface NewCommit {

@@ -3,9 +3,10 @@ import { basename, join, resolve } from "node:path";
 import { digest, randomText } from "../../domain/ids";
 import { Refusal } from "../../domain/refusal";
 import { clip, count } from "../../operations/text-format";
+import { bareGit, type GitOutcome } from "../bare-git";
 import { dataFolder } from "../config/data-folder";
 import type { SharingSettings } from "../config/shared-vaults";
-import { bareGit, git, gitList, type GitOutcome } from "../git";
+import { git, gitList } from "../git";
 import { PlanRepository } from "./plan-repository";
 
 export const BRANCH = "architect/plan";
