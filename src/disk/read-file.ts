@@ -29,7 +29,7 @@ export function stampFrom({ ino, size, mtimeMs, ctimeMs }: Stats): string {
 }
 
 /** Undefined for what has changed so recently that another change might leave its stamp the same. */
-export function settledStampFrom(stats: Stats): string | undefined {
+export function reliableStampFrom(stats: Stats): string | undefined {
   return Date.now() - stats.ctimeMs < CLOCK_STEP_MS ? undefined : stampFrom(stats);
 }
 
@@ -45,7 +45,7 @@ export function readFile(path: string, maxBytes: number): StoredFile | undefined
     const bytes = head.subarray(0, readSync(file, head, 0, head.length, 0));
     const { text, unreadable, fix } =
       stats.size > maxBytes ? tooLarge(bytes) : textFrom(bytes.length === stats.size ? bytes : readFileSync(file));
-    return { text, unreadable, fix, stamp: settledStampFrom(stats) };
+    return { text, unreadable, fix, stamp: reliableStampFrom(stats) };
   } catch (error) {
     if (codeOf(error) === "ENOENT") return hasUndecodableName(path) ? UNDECODABLE_NAME : undefined;
     if (isLink(path)) return LINKED_NOTE;

@@ -6,7 +6,7 @@ import { STATE_FOLDER } from "../store/storage";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
 import { inheritOwnerAt, makeFolder } from "./ownership";
-import { settledStampFrom } from "./read-file";
+import { reliableStampFrom } from "./read-file";
 import { addAnchor, ANCHORS_FOLDER, readAnchors } from "./state-anchors";
 import { resolveInside } from "./vault-path";
 
@@ -48,7 +48,7 @@ export function refreshStateFolders(vault: string): void {
 
 function stampOfFolders(vault: string): string | undefined {
   try {
-    const stamps = [STATE_FOLDER, ANCHORS_FOLDER].map((folder) => settledStampFrom(lstatSync(`${vault}/${folder}`)));
+    const stamps = [STATE_FOLDER, ANCHORS_FOLDER].map((folder) => reliableStampFrom(lstatSync(`${vault}/${folder}`)));
     return stamps.includes(undefined) ? undefined : stamps.join();
   } catch {
     return undefined;

@@ -1,7 +1,7 @@
 import { OPERATIONS } from "../../src/operations/catalog";
 import { runTool } from "../../src/operations/run-tool";
 import { newSession } from "../../src/operations/session";
-import { indexOf } from "../../src/store/merge/draft";
+import { indexOf } from "../../src/store/merge/index-overlay";
 import { mergePlans } from "../../src/store/merge/merge-plans";
 import { Store } from "../../src/store/store";
 import { MACHINE } from "./memory-session";

@@ -17,7 +17,7 @@ import { findCopies, type FoundCopy } from "../../repository/safety-copy/origin"
 import { restoreFiles } from "../../repository/safety-copy/restore";
 import { safePath } from "../../repository/symlinks";
 import { endedSharingText } from "../../repository/sync/ended-sharing";
-import { indexOf } from "../../store/merge/draft";
+import { indexOf } from "../../store/merge/index-overlay";
 
 const MAX_LISTED = 8;
 

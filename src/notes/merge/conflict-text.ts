@@ -7,17 +7,17 @@ const SHORT_CHARS = 80;
 export function conflictSummary(conflict: Conflict): string {
   switch (conflict.kind) {
     case "text":
-      return `Both sides changed the same text. It now reads ${short(conflict.kept)}, and the other side had ${short(conflict.other)}.`;
+      return `Both sides changed the same text. It now reads ${quoted(conflict.kept)}, and the other side had ${quoted(conflict.other)}.`;
     case "property":
-      return `Both sides changed ${conflict.key}. It is now ${short(conflict.kept)}, and the other side had ${short(conflict.other)}.`;
+      return `Both sides changed ${conflict.key}. It is now ${quoted(conflict.kept)}, and the other side had ${quoted(conflict.other)}.`;
     case "deleted":
       return "One side deleted it, and the other changed it. It was kept.";
     case "needed":
-      return `One side deleted it, and on the other it is needed by ${names(conflict.by)}. It was kept.`;
+      return `One side deleted it, and on the other it is needed by ${quotedList(conflict.by)}. It was kept.`;
     case "copy":
       return `Both sides changed this file. The other side's version is ${conflict.path}.`;
     case "loop":
-      return `The two sides' changes made a loop of ${names(conflict.loop)}. So "${conflict.dropped}" was taken out of its ${conflict.key}.`;
+      return `The two sides' changes made a loop of ${quotedList(conflict.loop)}. So "${conflict.dropped}" was taken out of its ${conflict.key}.`;
     case "check":
       return `The two sides' changes together weaken a check. ${conflict.weakening}.${conflict.isKeptActive ? " So the requirement was kept active." : ""}`;
   }
@@ -36,7 +36,7 @@ export function conflictDetails(conflict: Conflict): string {
 
 const isShort = (text: string): boolean => text.length <= SHORT_CHARS && !/[\n`<%]|\[\[/.test(text);
 
-function short(text: string): string {
+function quoted(text: string): string {
   const line = [
     ...text
       .slice(0, 10 * SHORT_CHARS)
@@ -47,9 +47,9 @@ function short(text: string): string {
   return `"${line.slice(0, SHORT_CHARS).join("")}${line.length > SHORT_CHARS ? "…" : ""}"`;
 }
 
-function names(titles: readonly string[]): string {
+function quotedList(titles: readonly string[]): string {
   const more = titles.length > 5 ? ` and ${titles.length - 5} more` : "";
-  return titles.slice(0, 5).map(short).join(", ") + more;
+  return titles.slice(0, 5).map(quoted).join(", ") + more;
 }
 
 /** In a fence, a box is no criterion and a heading is no log. */

@@ -16,7 +16,7 @@ import { mergeBodies, splitBodies } from "./merge-body";
 import { linesOf, textOf } from "./merge-lines";
 import { addedEntries, asRemarks } from "./merge-log";
 import { mergeProperties, splitProperties, type Preference, type TypedProperties } from "./merge-properties";
-import { decideWork, hasAdded, STARTS, type Work, type WorkOutcome } from "./merge-work";
+import { decideWork, hasAdded, STARTS, type NodeVersion, type WorkOutcome } from "./merge-work";
 import { changedSide, mapSides, mergeValue, otherSide, type Side, type Sides } from "./sides";
 
 export interface NoteVersion {
@@ -152,10 +152,10 @@ function orOneSide(merged: Merged, { first, second }: Sides<string>, notes: Side
 function workIn(
   versions: Sides<NoteVersion>,
   notes: Sides<Note | undefined>,
-  addedBy: (side: Side) => Work["added"],
-): Sides<Work> | undefined {
+  addedBy: (side: Side) => NodeVersion["added"],
+): Sides<NodeVersion> | undefined {
   if (notes.first?.type !== "node" || notes.second?.type !== "node") return undefined;
-  const workOf = (side: keyof Sides<unknown>): Work => {
+  const workOf = (side: keyof Sides<unknown>): NodeVersion => {
     const read = notes[side];
     const note = read?.type === "node" ? read : (noteIn("---\ntype: task\n---\n") as NodeNote);
     const own = versions[side].own ?? (blocksChildren(note.status) ? note.status : (note.ownStatus ?? note.status));
@@ -180,7 +180,7 @@ function preferencesFor(outcome: WorkOutcome | undefined): Map<string, Preferenc
 }
 
 /** Work is not done by criteria that came from the other side, which nobody has met or run. */
-function withReviewIfUnchecked(text: string, base: Work, winner: Work): string | undefined {
+function withReviewIfUnchecked(text: string, base: NodeVersion, winner: NodeVersion): string | undefined {
   const completion = winner.added.findLast(({ event }) => event.type === "completed" || event.type === "accepted");
   const note = completion && winner.own === "done" && base.own !== "done" ? noteIn(text) : undefined;
   if (note?.type !== "node" || note.broken) return undefined;

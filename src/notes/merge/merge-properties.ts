@@ -26,7 +26,7 @@ export type TypedProperties = ReadonlyMap<string, Typed>;
 
 /** Undefined if they don't each begin a line. */
 export function splitProperties(lines: string): TypedProperties | undefined {
-  const text = fenced(lines);
+  const text = asFrontmatter(lines);
   const { properties, start, end } = readFrontmatter(text)!;
   const all = [...properties].sort(([, a], [, b]) => a.start - b.start);
   if (all.some(([key, property]) => key === "" || text[property.start - 1] !== "\n")) return undefined;
@@ -40,7 +40,7 @@ export function splitProperties(lines: string): TypedProperties | undefined {
   return new Map([["", above], ...typed]);
 }
 
-const fenced = (lines: string): string => `---\n${lines}---\n`;
+const asFrontmatter = (lines: string): string => `---\n${lines}---\n`;
 
 /** How the caller wants a property decided. */
 export interface Preference {
@@ -91,12 +91,12 @@ function mergeProperty(key: string, typed: Versions, preference: Preference | un
   // The text to start from is the one that has kept most of both sides' comments and quoting.
   const isUsable = byLines.conflicts.length === 0 && readsAsOne(byLines.text);
   const start = isUsable ? byLines.text : (changed && texts[otherSide(changed)]) || texts.first || texts.second;
-  const patched = patchProperties(fenced(start), { [(typed.first ?? typed.second)!.name]: value });
+  const patched = patchProperties(asFrontmatter(start), { [(typed.first ?? typed.second)!.name]: value });
   return { text: patched.slice("---\n".length, -"---\n".length), conflicts: [] };
 }
 
 function readsAsOne(lines: string): boolean {
-  const read = readFrontmatter(fenced(lines));
+  const read = readFrontmatter(asFrontmatter(lines));
   return read?.fault === undefined && read?.properties.size === 1;
 }
 
@@ -110,7 +110,10 @@ function combinedValue(key: string, typed: Versions): StoredValue | null {
     return mergeSets(questions).join("\n\n") || undefined;
   }
   const type = TYPES.get(key);
-  const readers = mapSides(typed, (each) => new PropertyReader(readFrontmatter(fenced(each?.text ?? ""))?.properties));
+  const readers = mapSides(
+    typed,
+    (each) => new PropertyReader(readFrontmatter(asFrontmatter(each?.text ?? ""))?.properties),
+  );
   const isListIn = (side: Side): boolean => Array.isArray(type ? type.read(readers[side], key) : typed[side]?.value);
   if (key === "levels" || !(isListIn("first") || isListIn("second"))) return null;
   const lists = mapSides(readers, (reader) =>

@@ -6,7 +6,7 @@ import type { Conflict } from "./conflict";
 import { otherSide, type Side, type Sides } from "./sides";
 
 /** One version of a node. */
-export interface Work {
+export interface NodeVersion {
   readonly note: NodeNote;
   /** Its status apart from its children. */
   readonly own: Status;
@@ -37,13 +37,13 @@ const RANK: Record<Status, number> = {
 /** Work that was sent back or reopened is not finished, whoever else thinks so. */
 const RETURNED = 10;
 
-export const hasAdded = ({ added }: Work, ...types: readonly LogEvent["type"][]): boolean =>
+export const hasAdded = ({ added }: NodeVersion, ...types: readonly LogEvent["type"][]): boolean =>
   added.some(({ event }) => types.includes(event.type));
 
 /** Of two starts, that of the `remote` side wins, since it was shared first. */
-export function decideWork(sides: Sides<Work>, remote: Side): WorkOutcome {
+export function decideWork(sides: Sides<NodeVersion>, remote: Side): WorkOutcome {
   const { base, first, second } = sides;
-  const hasWorked = ({ own, added }: Work): boolean =>
+  const hasWorked = ({ own, added }: NodeVersion): boolean =>
     own !== base.own || added.some(({ event }) => event.type !== "remark");
   if (!hasWorked(first) || !hasWorked(second)) {
     // If neither did, only roll-up has written the status, and it does so again after the merge.
@@ -58,13 +58,13 @@ export function decideWork(sides: Sides<Work>, remote: Side): WorkOutcome {
   return { winner, isContested: true, conflicts: conflictsBetween(base, sides[winner], sides[otherSide(winner)]) };
 }
 
-function rankOf(work: Work): number {
+function rankOf(work: NodeVersion): number {
   const isOpen = work.own === "todo" || work.own === "in-progress";
   return RANK[work.own] + (isOpen && hasAdded(work, "sent-back", "reopened") ? RETURNED : 0);
 }
 
 /** One side being further along is no conflict. Opposite decisions are. */
-function conflictsBetween(base: Work, winner: Work, loser: Work): Conflict[] {
+function conflictsBetween(base: NodeVersion, winner: NodeVersion, loser: NodeVersion): Conflict[] {
   const isDropped = !isCounted(winner.own) || !isCounted(loser.own);
   const isOpposed = isDropped || (hasAdded(loser, "accepted") && hasAdded(winner, "sent-back"));
   const hasDecided =

@@ -1,7 +1,7 @@
 import { isInside } from "../../domain/paths";
 import type { Session } from "../../operations/session";
 import { count } from "../../operations/text-format";
-import { indexOf } from "../../store/merge/draft";
+import { indexOf } from "../../store/merge/index-overlay";
 import { mergePlans } from "../../store/merge/merge-plans";
 import { mergeReportLines } from "../../store/merge/merge-report";
 import { writeChanges } from "../sync/apply-incoming";

@@ -4,7 +4,7 @@ import { NODE, NODE_OR_PROJECT, RELEASE, REQUIREMENT, type Item, type Kind } fro
 import type { Plan } from "../../domain/plan/plan";
 import type { NoteKey } from "../../domain/properties/tables";
 import type { Status } from "../../domain/vocabulary";
-import type { Draft, Files } from "./draft";
+import type { Files, IndexOverlay } from "./index-overlay";
 
 /** One link in a note's properties, and the `path` that it leads to, if it leads to one. */
 export interface Link {
@@ -26,10 +26,10 @@ export interface FileVersion {
   readonly parts: readonly string[];
 }
 
-export function readVersions(draft: Draft, files: Files): FileVersion[] {
-  draft.show(files);
+export function readVersions(overlay: IndexOverlay, files: Files): FileVersion[] {
+  overlay.show(files);
   return [...files.keys()].sort().map((path) => {
-    const plan = draft.planAround(path);
+    const plan = overlay.planAround(path);
     const item = plan?.at(path);
     const file = { path, content: files.get(path)!, project: plan?.project.path, links: [], parts: [] };
     if (!plan || !item) return file;

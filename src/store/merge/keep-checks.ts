@@ -1,8 +1,8 @@
 import { coverageOf, hasAnyCheck, type Coverage } from "../../domain/checks/coverage";
 import { weakeningsBetween, type Weakening } from "../../domain/checks/weakenings";
 import { REQUIREMENT } from "../../domain/plan/item";
-import type { Files } from "./draft";
 import type { FileVersion } from "./file-version";
+import type { Files } from "./index-overlay";
 import { mapVersions, opposite, SIDES, type Side, type Versions } from "./match-files";
 import type { PlanMerge } from "./plan-merge";
 
@@ -12,12 +12,12 @@ export type Coverages = Versions<ReadonlyMap<string, Coverage>>;
 /** It takes a walk through the whole plan, so it is read only if both sides changed something that checks depend on. */
 export function readCoverages(merge: PlanMerge, versions: Versions<Files>): Coverages | undefined {
   if (!SIDES.every((side) => mayAffectChecks(merge, side))) return undefined;
-  const { draft } = merge;
-  const hasChecks = SIDES.some((side) => (draft.show(versions[side]), draft.index.plans.some(hasAnyCheck)));
+  const { overlay } = merge;
+  const hasChecks = SIDES.some((side) => (overlay.show(versions[side]), overlay.index.plans.some(hasAnyCheck)));
   if (!hasChecks) return undefined;
   return mapVersions((version) => {
-    draft.show(versions[version]);
-    return new Map(draft.index.plans.map((plan) => [plan.project.id, coverageOf(plan)]));
+    overlay.show(versions[version]);
+    return new Map(overlay.index.plans.map((plan) => [plan.project.id, coverageOf(plan)]));
   });
 }
 
@@ -35,7 +35,7 @@ function mayAffectChecks({ files }: PlanMerge, side: Side): boolean {
  * which the other adds a check, has none.
  */
 export function keepChecks(merge: PlanMerge, coverages: Coverages): void {
-  for (const plan of merge.draft.index.plans) {
+  for (const plan of merge.overlay.index.plans) {
     const before = mapVersions((version) => coverages[version].get(plan.project.id));
     const after = coverageOf(plan);
     const unasked = SIDES.flatMap((side): Weakening[] => {
@@ -53,7 +53,7 @@ export function keepChecks(merge: PlanMerge, coverages: Coverages): void {
         item.note.status !== "active" &&
         item.targets.length + Number(item.projectWide) > 0
       ) {
-        if (merge.draft.set(item, { status: "active" })) reactivated.add(item.path);
+        if (merge.overlay.set(item, { status: "active" })) reactivated.add(item.path);
       }
       merge.conflicts.add(item.path, { kind: "check", weakening: text, isKeptActive: reactivated.has(item.path) });
     }

@@ -17,12 +17,12 @@ import { mapVersions, type MatchedFile, type Versions } from "./match-files";
 import { freePath } from "./place-files";
 import type { PlanMerge } from "./plan-merge";
 
-/** Merges each file's contents, and shows them in the draft. Returns what was decided about the notes. */
+/** Merges each file's contents, and shows them in the overlay. Returns what was decided about the notes. */
 export function mergeFiles(merge: PlanMerge): Map<MatchedFile, Partial<MergedNote>> {
-  const { draft, paths } = merge;
+  const { overlay, paths } = merge;
   const contents = new Map([...paths].map(([file, path]) => [path, (file.remote ?? file.local)!.content]));
   // Links are first made to lead to where their notes end up. A rename then differs from the base in no link.
-  draft.show(contents);
+  overlay.show(contents);
   const relinkers = mapVersions((version) => relinkerFor(merge, version));
   const outcomes = new Map<MatchedFile, Partial<MergedNote>>();
   for (const [file, path] of paths) {
@@ -44,18 +44,18 @@ export function mergeFiles(merge: PlanMerge): Map<MatchedFile, Partial<MergedNot
     } else {
       const [kept, other] = [local.content, remote.content].sort() as [string, string];
       const isFree = (each: string): boolean =>
-        !contents.has(each) && draft.index.pathsNamed(foldName(nameOf(each))).length === 0;
+        !contents.has(each) && overlay.index.pathsNamed(foldName(nameOf(each))).length === 0;
       // A name with this word keeps the copy of a note out of the plan.
       const copy = freePath(path, digest(other), isFree).replace(/\((\w{4})\)(?=\.md$)/i, "(conflict $1)");
       contents.set(path, kept).set(copy, other);
       merge.conflicts.add(file, { kind: "copy", path: copy });
     }
   }
-  draft.show(contents);
+  overlay.show(contents);
   return outcomes;
 }
 
-function relinkerFor({ draft, files, paths }: PlanMerge, version: keyof Versions<unknown>): Relinker {
+function relinkerFor({ overlay, files, paths }: PlanMerge, version: keyof Versions<unknown>): Relinker {
   const [moves, added, deleted] = [new Map<string, string>(), [] as string[], [] as string[]];
   for (const file of files) {
     const [from, to] = [file[version]?.path, paths.get(file)];
@@ -63,7 +63,7 @@ function relinkerFor({ draft, files, paths }: PlanMerge, version: keyof Versions
     else if (to && !from) added.push(to);
     else if (from && !to) deleted.push(from);
   }
-  return new Relinker(draft.index, moves, added, deleted);
+  return new Relinker(overlay.index, moves, added, deleted);
 }
 
 function relinked(file: FileVersion, relinker: Relinker): FileVersion {

@@ -8,8 +8,8 @@ import type { MergedNote } from "../../notes/merge/merge-note";
 import { isStale, toStore } from "../stored-statuses";
 import type { VaultIndex } from "../vault-index";
 import { restoreDeleted } from "./deletions";
-import { Draft, type Files } from "./draft";
 import { readVersions } from "./file-version";
+import { IndexOverlay, type Files } from "./index-overlay";
 import { keepChecks, readCoverages } from "./keep-checks";
 import { mapVersions, matchFiles, VERSIONS, type MatchedFile, type Versions } from "./match-files";
 import { mergeFiles } from "./merge-files";
@@ -35,9 +35,12 @@ export interface MergedPlans {
  */
 export function mergePlans(versions: Versions<Files>, index: VaultIndex): MergedPlans {
   const paths = new Set(VERSIONS.flatMap((version) => [...versions[version].keys()]));
-  const draft = new Draft(index, paths);
+  const overlay = new IndexOverlay(index, paths);
   try {
-    const merge = new PlanMerge(draft, matchFiles(mapVersions((version) => readVersions(draft, versions[version]))));
+    const merge = new PlanMerge(
+      overlay,
+      matchFiles(mapVersions((version) => readVersions(overlay, versions[version]))),
+    );
     const coverages = readCoverages(merge, versions);
     restoreDeleted(merge);
     const namings = placeFiles(merge);
@@ -57,22 +60,22 @@ export function mergePlans(versions: Versions<Files>, index: VaultIndex): Merged
     }
     const isChanged = ([path, content]: [string, string | undefined]): boolean => content !== versions.local.get(path);
     return {
-      changes: new Map([...draft.contents].filter(isChanged)),
+      changes: new Map([...overlay.contents].filter(isChanged)),
       lostStarts: items.flatMap(([item, file]) => (outcomes.get(file)?.lostStart === "local" ? named(item) : [])),
       questions,
       adjustments: merge.adjustments.map(({ kind, path, value }) => {
-        const item = draft.itemAt(path);
+        const item = overlay.itemAt(path);
         return { kind, value, note: item ? named(item) : { id: path, title: path } };
       }),
     };
   } finally {
-    draft.restore();
+    overlay.restore();
   }
 }
 
-function storeNames({ draft, paths }: PlanMerge, namings: ReadonlyMap<MatchedFile, Naming>): void {
+function storeNames({ overlay, paths }: PlanMerge, namings: ReadonlyMap<MatchedFile, Naming>): void {
   for (const [file, { id, title, formerName }] of namings) {
-    const item = draft.itemAt(paths.get(file)!);
+    const item = overlay.itemAt(paths.get(file)!);
     if (!item) continue;
     const name = nameOf(item.path);
     const formerNames = [...item.note.formerNames, formerName ?? ""].filter(
@@ -80,7 +83,7 @@ function storeNames({ draft, paths }: PlanMerge, namings: ReadonlyMap<MatchedFil
     );
     const isRight =
       item.title === title && (name === title) === !/^title:/m.test(item.note.text.slice(0, item.note.bodyStart));
-    draft.set(item, {
+    overlay.set(item, {
       ...(id && { id }),
       ...(!isRight && { title: name === title ? undefined : title }),
       former_names: listOrNothing(formerNames),
@@ -97,7 +100,7 @@ function storeRollUps(merge: PlanMerge, outcomes: ReadonlyMap<MatchedFile, Parti
     ),
   );
   const nodes = [...new Set([...merge.paths.values(), ...parentPaths])].flatMap((path): PlanNode | [] => {
-    const item = merge.draft.itemAt(path);
+    const item = merge.overlay.itemAt(path);
     return item && NODE.has(item) ? item : [];
   });
   // Children first, since a parent's status is made from theirs.
@@ -105,6 +108,6 @@ function storeRollUps(merge: PlanMerge, outcomes: ReadonlyMap<MatchedFile, Parti
     const own = outcomes.get(merge.fileAt(node.path) ?? {})?.own ?? node.rollUp.own;
     const isUnderstood = !node.note.faults.some(({ property }) => property === "status");
     if (isUnderstood && (own !== node.rollUp.own || isStale(node)))
-      merge.draft.set(node, toStore(node, rollUp(node, own)));
+      merge.overlay.set(node, toStore(node, rollUp(node, own)));
   }
 }

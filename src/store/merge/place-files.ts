@@ -55,11 +55,11 @@ function sideFor(file: MatchedFile, valueOf: (version: FileVersion, name: "base"
 
 /** Of the notes that have come to share a name, one keeps it. The others are named as the tools would have: `Cart (9q2m)`. */
 function separateNamesakes(merge: PlanMerge, namings: Map<MatchedFile, Naming>): void {
-  const { paths, draft } = merge;
+  const { paths, overlay } = merge;
   const keyOf = (file: MatchedFile): string => foldName(nameOf(paths.get(file)!));
   const idOf = (file: MatchedFile): string => anyVersion(file).note?.id ?? digest(anyVersion(file).path);
   const unchangedNamed = (name: string): string[] =>
-    draft.index.pathsNamed(name).filter((path) => !draft.contents.has(path));
+    overlay.index.pathsNamed(name).filter((path) => !overlay.contents.has(path));
   const byName = groupBy(paths.keys(), keyOf);
   // The note that had the name keeps it, since files that didn't change may link to it. A broken one can't store a title.
   const rank = (file: MatchedFile): string =>

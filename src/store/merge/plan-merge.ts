@@ -3,7 +3,7 @@ import type { Named } from "../../domain/phrase";
 import type { Item } from "../../domain/plan/item";
 import type { NoteKey } from "../../domain/properties/tables";
 import type { Conflict } from "../../notes/merge/conflict";
-import type { Draft } from "./draft";
+import type { IndexOverlay } from "./index-overlay";
 import { mapVersions, type MatchedFile, type Side, type Versions } from "./match-files";
 
 /** Something that a merge did on its own, and that needs no answer. */
@@ -29,7 +29,7 @@ export class PlanMerge {
   private byPath: Map<string, MatchedFile> | undefined;
 
   constructor(
-    readonly draft: Draft,
+    readonly overlay: IndexOverlay,
     readonly files: readonly MatchedFile[],
   ) {
     this.filesIn = mapVersions(
@@ -51,7 +51,7 @@ export class PlanMerge {
   /** The merged notes, in an order that doesn't depend on who merges. */
   items(): [Item, MatchedFile][] {
     return [...this.paths.values()].sort().flatMap((path): [Item, MatchedFile][] => {
-      const item = this.draft.itemAt(path);
+      const item = this.overlay.itemAt(path);
       return item ? [[item, this.fileAt(path)!]] : [];
     });
   }

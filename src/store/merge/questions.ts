@@ -36,9 +36,9 @@ export function askQuestions(merge: PlanMerge): Named[] {
     );
 }
 
-function ask({ draft }: PlanMerge, about: string, conflicts: readonly Conflict[]): Named[] {
-  const { index } = draft;
-  const plan = draft.planAround(about) ?? index.plans[0];
+function ask({ overlay }: PlanMerge, about: string, conflicts: readonly Conflict[]): Named[] {
+  const { index } = overlay;
+  const plan = overlay.planAround(about) ?? index.plans[0];
   if (!plan) return [];
   const subject = [...(plan.at(about)?.title ?? nameOf(about))].slice(0, 60).join("");
   const title = `Resolve the merge conflict in ${subject}`;
@@ -61,7 +61,7 @@ function ask({ draft }: PlanMerge, about: string, conflicts: readonly Conflict[]
     const usual = joinPath(plan.folder, FOLDERS.node, `${fileNameFor(title)}.md`);
     const path = freePath(usual, id, (each) => index.pathsNamed(nameOf(each)).length === 0);
     const properties = { id, type: plan.levels.at(-1), title, status: "blocked", blocked_reason: question };
-    draft.write(path, `${writeFrontmatter(properties)}${intro}\n\n${part}\n`);
+    overlay.write(path, `${writeFrontmatter(properties)}${intro}\n\n${part}\n`);
     return { id, title };
   });
 }

@@ -6,7 +6,7 @@ import type { PlanMerge } from "./plan-merge";
 /** Makes each link in the merged properties lead where it did on the side that wrote it. */
 export function repairLinks(merge: PlanMerge): void {
   for (const [item, file] of merge.items()) {
-    const present = (): Link[] => linksOf(merge.draft.planAround(item.path)!, item);
+    const present = (): Link[] => linksOf(merge.overlay.planAround(item.path)!, item);
     const meant = SIDES.flatMap((side) =>
       (file[side]?.links ?? []).map((link) => ({
         ...link,
@@ -29,8 +29,8 @@ export function repairLinks(merge: PlanMerge): void {
       const isLast = property === "applies_to" && present().filter((link) => link.property === property).length === 1;
       if (to !== undefined) {
         const isThere = present().some((link) => link.property === property && link.path === to);
-        merge.draft.relink(item, property, { target, path: isThere ? undefined : to });
-      } else if (isLeftOver && !isLast && merge.draft.relink(item, property, { target }))
+        merge.overlay.relink(item, property, { target, path: isThere ? undefined : to });
+      } else if (isLeftOver && !isLast && merge.overlay.relink(item, property, { target }))
         merge.adjustments.push({ kind: "unlinked", path: item.path, value: target });
     }
   }
@@ -45,7 +45,7 @@ function linkToRestored(merge: PlanMerge, item: Item, file: MatchedFile, present
       const to = merge.paths.get(target);
       const links = present().filter((link) => link.property === property);
       const isTaken = (property === "release" || property === "found_in") && links.length > 0;
-      if (!isTaken && !links.some((link) => link.path === to)) merge.draft.relink(item, property, { path: to });
+      if (!isTaken && !links.some((link) => link.path === to)) merge.overlay.relink(item, property, { path: to });
     }
   }
 }
@@ -61,7 +61,7 @@ function reactivate(merge: PlanMerge, item: Item, file: MatchedFile, links: read
     const lostItsNodes = other?.links.some(({ property }) => property === "applies_to") && !hasNode(other.links);
     if (note?.type !== "requirement" || note.status === "retired" || !lostItsNodes) continue;
     merge.adjustments.push({ kind: "reactivated", path: item.path });
-    return merge.draft.set(item, { status: note.status });
+    return merge.overlay.set(item, { status: note.status });
   }
   return false;
 }

@@ -52,10 +52,10 @@ function openLoops(merge: PlanMerge, key: NoteKey, findLoops: () => (readonly It
   const edgeToDrop = (loop: readonly Item[]): Edge | undefined => {
     const members = new Set(loop);
     const edges = loop.toSorted(byPath).flatMap((from) =>
-      linksOf(merge.draft.planAround(from.path)!, from).flatMap((link) => {
+      linksOf(merge.overlay.planAround(from.path)!, from).flatMap((link) => {
         const to =
           link.path && (link.property === key || link.property === "parent")
-            ? merge.draft.itemAt(link.path)
+            ? merge.overlay.itemAt(link.path)
             : undefined;
         return to && members.has(to) ? { ...link, from, to } : [];
       }),
@@ -83,7 +83,7 @@ function openLoops(merge: PlanMerge, key: NoteKey, findLoops: () => (readonly It
         ),
       );
       const path = key === "parent" ? parents.find((each) => each && !tried.has(`${from.path}\n${each}`)) : undefined;
-      if (merge.draft.relink(from, key, { target, path }))
+      if (merge.overlay.relink(from, key, { target, path }))
         merge.conflicts.add(from.path, {
           kind: "loop",
           key,
@@ -97,13 +97,13 @@ function openLoops(merge: PlanMerge, key: NoteKey, findLoops: () => (readonly It
 
 /** As a move does: a node whose level doesn't fit gets the one below its parent's. */
 function correctLevels(merge: PlanMerge, node: PlanNode): void {
-  const { project, levels } = merge.draft.planAround(node.path)!;
+  const { project, levels } = merge.overlay.planAround(node.path)!;
   const correct = (each: PlanNode): boolean => {
     const { parent, level } = each;
     const fits = levels.includes(level) && (!parent || fitsUnder(levels, level, parent.level));
-    if (fits || SIDES.some((side) => wasSo(merge, side, each, project))) return false;
+    if (fits || SIDES.some((side) => hadLevelAndPlace(merge, side, each, project))) return false;
     const type = levelBelow(levels, parent);
-    if (merge.draft.set(each, { type })) merge.adjustments.push({ kind: "level", path: each.path, value: type });
+    if (merge.overlay.set(each, { type })) merge.adjustments.push({ kind: "level", path: each.path, value: type });
     return true;
   };
   correct(node);
@@ -113,12 +113,12 @@ function correctLevels(merge: PlanMerge, node: PlanNode): void {
 }
 
 /** Whether one side already had this node, on this level, under this parent on its level. */
-function wasSo(merge: PlanMerge, side: "local" | "remote", node: PlanNode, project: Item): boolean {
+function hadLevelAndPlace(merge: PlanMerge, side: "local" | "remote", node: PlanNode, project: Item): boolean {
   const levelsOf = (note: Item["note"] | undefined): string | undefined =>
     note?.type === "node" ? String(note.level) : note?.type === "project" ? note.levels.join() : undefined;
   const isSame = ({ path, note }: Item): boolean => {
     const file = merge.fileAt(path);
-    return file ? levelsOf(file[side]?.note) === levelsOf(note) : !merge.draft.contents.has(path);
+    return file ? levelsOf(file[side]?.note) === levelsOf(note) : !merge.overlay.contents.has(path);
   };
   // A parent without a `type` has its level from those above it.
   const hadPlace = (each: PlanNode): boolean => {

@@ -18,7 +18,7 @@ type Indexed = Partial<StoredFile> | undefined;
  * Shows other versions of some files in a vault's index, until `restore`. The index follows file by file, so looking at
  * a whole other plan costs only what differs in it.
  */
-export class Draft {
+export class IndexOverlay {
   /** What each path that it has touched holds now. */
   readonly contents = new Map<string, string | undefined>();
   private readonly saved = new Map<string, Indexed>();
@@ -94,6 +94,6 @@ function setAll(index: VaultIndex, files: readonly (readonly [string, Indexed])[
 
 export function indexOf(files: Files): VaultIndex {
   const index = new VaultIndex();
-  new Draft(index, []).show(files);
+  new IndexOverlay(index, []).show(files);
   return index;
 }
