@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { randomText } from "../domain/ids";
@@ -87,6 +87,18 @@ export function inStateFolder<T>(vault: string, part: string, work: (folder: str
   const folder = resolveInside(vault, `${makeStateFolder(vault)}/${part}/`).slice(0, -1);
   makeFolder(folder);
   return work(folder);
+}
+
+/** Replaces a file in a subfolder of the state folder, in one step. */
+export function writeStateFile(vault: string, part: string, name: string, text: string): void {
+  inStateFolder(vault, part, (folder) => {
+    const temporary = join(folder, `.${process.pid}.new`);
+    // A clone may have put a symbolic link at either name. Neither "wx" nor a rename follows one.
+    rmSync(temporary, { force: true });
+    writeFileSync(temporary, text, { flag: "wx" });
+    inheritOwnerAt(temporary);
+    renameSync(temporary, join(folder, name));
+  });
 }
 
 function makeStateFolder(vault: string): string {

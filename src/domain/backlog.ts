@@ -69,8 +69,8 @@ function rank(tasks: readonly ReadyTask[], needs: readonly Needed[], weight?: We
       urgency = waiter.urgency;
       neededBy.push([node, waiter.node]);
     }
-    const lead = weight ? Math.min(weight(node), LIMITS.depth) : depth;
-    byRank.add(isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - lead, node);
+    const tieBreak = weight ? Math.min(weight(node), LIMITS.depth) : depth;
+    byRank.add(isReturned ? -Infinity : urgency * (LIMITS.depth + 1) - tieBreak, node);
   }
   return { byRank, neededBy };
 }

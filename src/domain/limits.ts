@@ -20,3 +20,8 @@ export const LIMITS = {
   /** How long `await_research` may be asked to wait. */
   waitSeconds: 3_600,
 } as const;
+
+/** In UTF-8. A character of a string has at most three bytes, so most texts need not be encoded. */
+export function exceedsBytes(text: string, maxBytes: number): boolean {
+  return text.length * 3 > maxBytes && new TextEncoder().encode(text).length > maxBytes;
+}

@@ -3,6 +3,11 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
+/** The last part of a path, with its extension. */
+export function baseNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
 /** The file name without its folder or `.md`. */
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1, isMarkdown(path) ? -3 : undefined);
@@ -37,7 +42,7 @@ export function isCloudPlaceholder(path: string): boolean {
 
 /** A file that may be meant as a note, but that Obsidian takes for none. macOS's `._` and Emacs's `.#` files are not. */
 export function isMisnamedNote(path: string): boolean {
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = baseNameOf(path);
   if (name.startsWith(".")) return (isMarkdown(name) && !/^\.[_#]/.test(name)) || isCloudPlaceholder(name);
   return /\.(?:markdown|mdown|mkd|md\.txt)$/i.test(name);
 }

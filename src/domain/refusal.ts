@@ -58,3 +58,13 @@ export function messageOf(error: unknown): string {
 export function messageForPerson(error: unknown): string {
   return error instanceof Refusal ? formatRefusal(error.data, "person") : messageOf(error);
 }
+
+/** Undefined if `work` is refused. Any other error is thrown. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

@@ -1,3 +1,5 @@
+import { exceedsBytes } from "../domain/limits";
+
 const MAX_NAME_CHARS = 100;
 const MAX_NAME_BYTES = 200;
 const SUFFIX = / \([0-9a-z]{4,8}\)$/;
@@ -16,10 +18,9 @@ export function fileNameFor(title: string): string {
 }
 
 function withinNameLimits(name: string): string {
-  if (name.length <= MAX_NAME_CHARS && name.length * 3 <= MAX_NAME_BYTES) return name;
+  if (name.length <= MAX_NAME_CHARS && !exceedsBytes(name, MAX_NAME_BYTES)) return name;
   const characters = [...name].slice(0, MAX_NAME_CHARS);
-  const encoder = new TextEncoder();
-  while (encoder.encode(characters.join("")).length > MAX_NAME_BYTES) characters.pop();
+  while (exceedsBytes(characters.join(""), MAX_NAME_BYTES)) characters.pop();
   return characters.join("");
 }
 

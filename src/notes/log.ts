@@ -68,7 +68,7 @@ export function parseLogTime(time = ""): number {
   return Date.parse(time.replace(" ", "T"));
 }
 
-/** The latest time that a note's log can have, or 0. It skips parsing the markdown, so an example in code counts too. */
+/** The latest time in a note's log, or 0. It skips parsing the markdown, so an example in a code block counts too. */
 export function lastLogTimeIn(text: string): number {
   const times = [...text.matchAll(/^[-*] +(\d{4}-\d\d-\d\d \d\d:\d\d)/gm)];
   return times.reduce((latest, [, time]) => Math.max(latest, parseLogTime(time) || 0), 0);

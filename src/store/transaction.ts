@@ -1,5 +1,5 @@
 import { randomId } from "../domain/ids";
-import { LIMITS } from "../domain/limits";
+import { exceedsBytes, LIMITS } from "../domain/limits";
 import { foldName, nameOf } from "../domain/paths";
 import { Refusal } from "../domain/refusal";
 import { inBatches } from "./batches";
@@ -61,7 +61,7 @@ export class Transaction {
   }
 
   write(path: string, text: string): void {
-    if (text.length * 3 > LIMITS.noteBytes && new TextEncoder().encode(text).length > LIMITS.noteBytes) {
+    if (exceedsBytes(text, LIMITS.noteBytes)) {
       throw new Refusal(
         "over-limit",
         `${path} would pass the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`,

@@ -38,7 +38,7 @@ export class VaultIndex {
 
   /** The projects' notes by folder. Unlike `plans`, this parses no other note. */
   get projects(): Map<string, ProjectNote> {
-    // A copy of the project's note has a longer name than the original, which so comes last and is kept.
+    // A copy of the project's note has a longer name than the original. So the original comes last, and the map keeps it.
     const notes = [...this.projectNotes.values()].sort(byShortestPath).reverse();
     return new Map(notes.map((note) => [folderOf(note.path), note]));
   }

@@ -10,7 +10,7 @@ export function safetyCopyCommand(program: Command): void {
     .description("bring a vault's safety copy up to date; the bridge starts this itself")
     .action(async (vault: string, code: string) => {
       const { copyVault } = await import("../../repository/safety-copy/copy-vault");
-      // With the lock, a read would finish an interrupted change, and no note is ever written in the background.
+      // A read takes the lock to finish an interrupted change. That writes notes, which a background process must not.
       const lock = (): Promise<never> => Promise.reject(new Error("The safety copy only reads."));
       const store = new Store(new DiskStorage(vault), Object.assign(thisMachine(vault), { lock }));
       await serveRequests(vault, () => copyVault(store, vault, code));

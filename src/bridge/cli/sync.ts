@@ -31,7 +31,7 @@ export function syncCommand(program: Command): void {
       // Not `report`, whose notices would parse every note of a large plan.
       const sync = (confirm?: string[]): Promise<SyncResult> =>
         perform(syncPlan, { remote: options.remote, auto: options.auto, pid: options.project, confirm }, session);
-      // Also where nothing is to be pushed yet, as on a fresh clone, --yes allows the first push.
+      // An empty list is a yes to later pushes, which --yes has to give on a fresh clone too, where nothing is listed.
       let result = await sync(options.yes && !isAgent ? [] : undefined);
       if (result.toConfirm) {
         if (!options.json) console.log(`${syncPlan.reply(result)}\n`);

@@ -75,7 +75,7 @@ export async function restoreStep(
 
 const versionLine = ({ version }: FoundVersion): string => `  ${versionName(version)}  ${describeVersion(version)}`;
 
-/** The same place in the code, or for a vault outside it the same path. `git clean` takes the pointer to either. */
+/** Where to restore a vault whose pointer is gone too: the same place in the code, or outside it the same path. */
 function formerPlace(found: FoundCopy, code: string): string | undefined {
   const inCode = found.code === undefined ? undefined : pathWithin(found.code, found.vault);
   return inCode !== undefined ? safePath(join(code, inCode), code) : found.code === code ? found.vault : undefined;

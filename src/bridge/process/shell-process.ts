@@ -8,8 +8,8 @@ import { atExit } from "../../disk/at-exit";
 const KILL_AFTER_SECONDS = 3;
 
 /**
- * Runs its arguments in a process group that also holds a watchdog. The watchdog reads a pipe from us, so it ends the group when
- * we die, even of a signal that we can't handle.
+ * Runs its arguments in a process group that also holds a watchdog. The watchdog reads a pipe from us, so it ends
+ * the group when we die, even of a signal that we can't handle.
  */
 const WATCHDOG_SCRIPT = `(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${KILL_AFTER_SECONDS}; kill -KILL 0) >/dev/null 2>&1 &
 exec "$@" 3<&-`;

@@ -18,7 +18,7 @@ const NOT_INSTALLED = "Claude Code is not installed: there is no claude on the P
 const NAME_ANOTHER = "Install it, or name another agent with --agent-command.";
 
 /** Only in absolute folders of the PATH, since any other would be looked up in the repository. */
-export function findClaudeCode(): string | undefined {
+function findClaudeCode(): string | undefined {
   const name = process.platform === "win32" ? "claude.exe" : "claude";
   const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
   return folders.map((folder) => join(folder, name)).find(isProgram);

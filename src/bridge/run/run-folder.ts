@@ -1,8 +1,7 @@
-import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { inheritOwnerAt } from "../../disk/ownership";
 import { thisProcess } from "../../disk/processes";
-import { inStateFolder } from "../../disk/state-folder";
+import { writeStateFile } from "../../disk/state-folder";
 import { Refusal } from "../../domain/refusal";
 import { runFolder, stopFile } from "../../operations/run/run-record";
 import type { Session } from "../../operations/session";
@@ -52,14 +51,7 @@ export class RunFolder {
 
   /** Replaces a file in one step, and returns its path. */
   write(name: string, text: string): string {
-    inStateFolder(this.vault, runFolder(this.id), (folder) => {
-      const temporary = join(folder, `.${process.pid}.new`);
-      // A clone may have put a symbolic link at either name. Neither "wx" nor a rename follows one.
-      rmSync(temporary, { force: true });
-      writeFileSync(temporary, text, { flag: "wx" });
-      inheritOwnerAt(temporary);
-      renameSync(temporary, join(folder, name));
-    });
+    writeStateFile(this.vault, runFolder(this.id), name, text);
     return join(this.path, name);
   }
 }

@@ -29,7 +29,7 @@ export function usableWork(
     const parts = node.unsortedChildren.filter((child) => isCounted(child.status) && !isBug(child.note));
     if (!parts.every(isUsable)) return false;
     if (isMet(node)) return true;
-    // What lies on work that was sent back waits for the fix.
+    // A task whose own dependency was sent back is not usable until that is fixed.
     if (isTask) return own === "in-review" && hasPassed(node, branches) && allDependencies(node).every(isUsable);
     return !blocksChildren(own) && !node.note.broken && !hasOwnWork(node.note, own);
   };

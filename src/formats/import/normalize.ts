@@ -1,5 +1,5 @@
 import { isCounted } from "../../domain/life-cycle/status-traits";
-import { LIMITS } from "../../domain/limits";
+import { exceedsBytes, LIMITS } from "../../domain/limits";
 import { Multimap } from "../../domain/multimap";
 import { Refusal } from "../../domain/refusal";
 import { notesOf, type ImportedNode, type ImportedNote, type ImportedPlan } from "../imported-plan";
@@ -27,7 +27,7 @@ const shortened = (title: string): string =>
 /** Leaves room for the properties. Checked this early so that no vault is made for an import that will fail. */
 function checkSize(what: string, text: string): void {
   const maxBytes = LIMITS.noteBytes - 10 * LIMITS.titleChars;
-  if (text.length * 3 > maxBytes && new TextEncoder().encode(text).length > maxBytes)
+  if (exceedsBytes(text, maxBytes))
     throw new Refusal("over-limit", `${what} passes the limit of ${LIMITS.noteBytes} bytes for a note. Split it.`);
 }
 

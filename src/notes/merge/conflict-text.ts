@@ -52,7 +52,7 @@ function quotedList(titles: readonly string[]): string {
   return titles.slice(0, 5).map(quoted).join(", ") + more;
 }
 
-/** In a fence, a box is no criterion and a heading is no log. */
+/** In a code block, a quoted box doesn't count as a criterion, nor a quoted heading as the log. */
 function fenced(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);

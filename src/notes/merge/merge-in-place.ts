@@ -1,16 +1,15 @@
 import { CONFLICT_CALLOUT } from "../conflicts";
 import { appendToDescription } from "../log";
 import { lineEndOf } from "../properties/frontmatter";
-import { readNote } from "../read-note";
 import { conflictDetails } from "./conflict-text";
-import { mergeNote, type MergedNote } from "./merge-note";
+import { mergeNote, noteIn, type MergedNote } from "./merge-note";
 
 /**
  * Merges one note where no other file can be read or written, so its conflicts go into a callout in its own text.
  * Undefined unless the three are readable versions of one note of a plan.
  */
 export function mergeInPlace(base: string, local: string, remote: string): MergedNote | undefined {
-  const notes = [base, local, remote].map((text) => readNote("Note.md", { text }, ""));
+  const notes = [base, local, remote].map(noteIn);
   const ids = new Set(notes.flatMap((note) => (note?.hasStoredId ? note.id : [])));
   if (ids.size > 1 || notes.some((note) => !note || note.broken)) return undefined;
   const merged = mergeNote({ text: base }, { text: local }, { text: remote });
@@ -21,7 +20,7 @@ export function mergeInPlace(base: string, local: string, remote: string): Merge
   const callout = [`${CONFLICT_CALLOUT} Which is right?`, ...lines.map((line) => (line ? `> ${line}` : ">"))].join(
     "\n",
   );
-  const bodyStart = readNote("Note.md", { text }, "")?.bodyStart ?? 0;
+  const bodyStart = noteIn(text)?.bodyStart ?? 0;
   const [head, eol] = [text.slice(0, bodyStart), lineEndOf(text)];
   return {
     ...merged,

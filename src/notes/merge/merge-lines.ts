@@ -30,7 +30,7 @@ export function mergeKeepingBoth(sides: Sides<string>): string {
   return textOf(lineRegions(mapSides(sides, linesOf)).flatMap(bothOf));
 }
 
-/** An edit outlasts a removal, and a box that was reworded is not met because its old wording was. */
+/** An edit wins over a removal. Otherwise the side with more open boxes wins: a tick doesn't meet a reworded box. */
 function sideToKeep({ first, second }: Region): Side {
   const openBoxes = (lines: readonly string[]): number => lines.filter((line) => line.includes("[ ]")).length;
   if (first.length === 0 || second.length === 0) return first.length === 0 ? "second" : "first";

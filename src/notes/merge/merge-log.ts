@@ -61,7 +61,7 @@ export function asRemarks(logs: Logs, side: Side, types: readonly LogEvent["type
   return { ...logs, [side]: bullets };
 }
 
-/** In time order, as far as that keeps each side's own order: clocks and time zones differ. */
+/** In time order, but never against a side's own order, since clocks and time zones differ. */
 export function mergeLogs(logs: Logs): string {
   const texts = mapSides(logs, (bullets) => new Map(bullets.map(({ key, text }) => [key, text])));
   const versionsOf = (key: string): Sides<string> => mapSides(texts, (each) => each.get(key) ?? "");
@@ -75,10 +75,15 @@ export function mergeLogs(logs: Logs): string {
     while (queues[side].length > 0 && !left.has(queues[side].at(-1)!.key)) queues[side].pop();
     return queues[side].at(-1);
   };
+  const earlier = (first: Bullet, second: Bullet): Bullet => {
+    // An entry that both sides have comes after all that either has above it.
+    const [isFirstShared, isSecondShared] = [texts.second.has(first.key), texts.first.has(second.key)];
+    if (isFirstShared !== isSecondShared) return isFirstShared ? second : first;
+    return second.time < first.time ? second : first;
+  };
   let merged = "";
   for (let a = next("first"), b = next("second"); a ?? b; a = next("first"), b = next("second")) {
-    const [aWaits, bWaits] = [a && texts.second.has(a.key), b && texts.first.has(b.key)];
-    const { key, text } = (!a || !b ? (a ?? b) : aWaits !== bWaits ? (aWaits ? b : a) : b.time < a.time ? b : a)!;
+    const { key, text } = a && b ? earlier(a, b) : (a ?? b)!;
     left.delete(key);
     merged += texts.first.has(key) && texts.second.has(key) ? mergeKeepingBoth(versionsOf(key)) : text;
   }

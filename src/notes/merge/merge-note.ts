@@ -2,7 +2,7 @@ import { checkFaultsIn } from "../../domain/checks/check-faults";
 import { blocksChildren } from "../../domain/life-cycle/status-traits";
 import type { NodeNote, Note } from "../../domain/note";
 import type { NoteKey } from "../../domain/properties/tables";
-import { Refusal } from "../../domain/refusal";
+import { unlessRefused } from "../../domain/refusal";
 import type { Status } from "../../domain/vocabulary";
 import { appendToLog } from "../log";
 import { readFrontmatter } from "../properties/frontmatter";
@@ -16,7 +16,7 @@ import { mergeBodies, splitBodies } from "./merge-body";
 import { linesOf, textOf } from "./merge-lines";
 import { addedEntries, asRemarks } from "./merge-log";
 import { mergeProperties, splitProperties, type Preference, type TypedProperties } from "./merge-properties";
-import { decideWork, hasAdded, STARTS, type NodeVersion, type WorkOutcome } from "./merge-work";
+import { decideWork, hasAdded, STARTS, type NodeWork, type WorkOutcome } from "./merge-work";
 import { changedSide, mapSides, mergeValue, otherSide, type Side, type Sides } from "./sides";
 
 export interface NoteVersion {
@@ -75,7 +75,7 @@ function split(text: string): Split {
   };
 }
 
-const noteIn = (text: string): Note | undefined => readNote("Note.md", { text }, "");
+export const noteIn = (text: string): Note | undefined => readNote("Note.md", { text }, "");
 
 function mergeParts(versions: Sides<NoteVersion>, remote: Side, hasBase: boolean): MergedNote {
   const texts = mapSides(versions, ({ text }) => text);
@@ -102,12 +102,13 @@ function mergeParts(versions: Sides<NoteVersion>, remote: Side, hasBase: boolean
       conflicts: [...conflicts, ...body.conflicts],
     };
   };
-  const [kept, other] = [first, second].map((all) => [...all.values()].map((each) => each.text + each.below).join(""));
+  // Some YAML, such as an anchor, can't be changed one property at a time.
+  const properties = unlessRefused(() => mergeProperties({ base, first, second }, preferences));
+  const combined = properties && withProperties(properties);
   const merged =
-    [attempt(() => mergeProperties({ base, first, second }, preferences))]
-      .flatMap((properties) => (properties ? withProperties(properties) : []))
-      .find(({ text }) => !hasNewFault(text, notes)) ??
-    orOneSide(withProperties({ text: kept!, conflicts: [{ kind: "text", kept: kept!, other: other! }] }), texts, notes);
+    combined && !hasNewFault(combined.text, notes)
+      ? combined
+      : orOneSide(withProperties(keepFirst(propertiesText(first), propertiesText(second))), texts, notes);
   if (!work || !outcome) return merged;
 
   const winner = work[outcome.winner];
@@ -119,16 +120,6 @@ function mergeParts(versions: Sides<NoteVersion>, remote: Side, hasBase: boolean
     lostStart: loser && hasAdded(work[loser], ...STARTS) ? (loser === remote ? "remote" : "local") : undefined,
     needsReview: inReview !== undefined,
   };
-}
-
-/** Some YAML, such as an anchor, can't be changed one property at a time. */
-function attempt(merge: () => Merged): Merged | undefined {
-  try {
-    return merge();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
 }
 
 function faultsOf(note: Note | undefined): string[] {
@@ -144,18 +135,24 @@ function hasNewFault(text: string, { first, second }: Sides<Note | undefined>): 
 
 /** Two good notes never merge into a faulty one. */
 function orOneSide(merged: Merged, { first, second }: Sides<string>, notes: Sides<Note | undefined>): Merged {
-  return hasNewFault(merged.text, notes)
-    ? { text: first, conflicts: [{ kind: "text", kept: first, other: second }] }
-    : merged;
+  return hasNewFault(merged.text, notes) ? keepFirst(first, second) : merged;
+}
+
+function keepFirst(first: string, second: string): Merged {
+  return { text: first, conflicts: [{ kind: "text", kept: first, other: second }] };
+}
+
+function propertiesText(properties: TypedProperties): string {
+  return [...properties.values()].map(({ text, below }) => text + below).join("");
 }
 
 function workIn(
   versions: Sides<NoteVersion>,
   notes: Sides<Note | undefined>,
-  addedBy: (side: Side) => NodeVersion["added"],
-): Sides<NodeVersion> | undefined {
+  addedBy: (side: Side) => NodeWork["added"],
+): Sides<NodeWork> | undefined {
   if (notes.first?.type !== "node" || notes.second?.type !== "node") return undefined;
-  const workOf = (side: keyof Sides<unknown>): NodeVersion => {
+  const workOf = (side: keyof Sides<unknown>): NodeWork => {
     const read = notes[side];
     const note = read?.type === "node" ? read : (noteIn("---\ntype: task\n---\n") as NodeNote);
     const own = versions[side].own ?? (blocksChildren(note.status) ? note.status : (note.ownStatus ?? note.status));
@@ -179,8 +176,8 @@ function preferencesFor(outcome: WorkOutcome | undefined): Map<string, Preferenc
   return preferences;
 }
 
-/** Work is not done by criteria that came from the other side, which nobody has met or run. */
-function withReviewIfUnchecked(text: string, base: NodeVersion, winner: NodeVersion): string | undefined {
+/** Sends finished work to review if the other side added boxes or commands, which nobody has met or run. */
+function withReviewIfUnchecked(text: string, base: NodeWork, winner: NodeWork): string | undefined {
   const completion = winner.added.findLast(({ event }) => event.type === "completed" || event.type === "accepted");
   const note = completion && winner.own === "done" && base.own !== "done" ? noteIn(text) : undefined;
   if (note?.type !== "node" || note.broken) return undefined;

@@ -81,15 +81,14 @@ function mergeProperty(key: string, typed: Versions, preference: Preference | un
   if (side) return { text: texts[side], conflicts: [] };
 
   const byLines = mergeLines(texts);
+  const isUsable = byLines.conflicts.length === 0 && readsAsOne(byLines.text);
   const isNested = Object.values<Typed | undefined>({ ...typed }).some((each) => each && each.value === undefined);
-  if (isNested)
-    return byLines.conflicts.length === 0 && readsAsOne(byLines.text) ? byLines : oneSide(key, typed, preference);
+  if (isNested) return isUsable ? byLines : oneSide(key, typed, preference);
   const changed = changedSide(mapSides(typed, (each) => JSON.stringify(each?.value ?? null)));
   const value = changed ? (typed[changed]?.value ?? undefined) : preference ? null : combinedValue(key, typed);
   if (value === null) return oneSide(key, typed, preference);
 
   // The text to start from is the one that has kept most of both sides' comments and quoting.
-  const isUsable = byLines.conflicts.length === 0 && readsAsOne(byLines.text);
   const start = isUsable ? byLines.text : (changed && texts[otherSide(changed)]) || texts.first || texts.second;
   const patched = patchProperties(asFrontmatter(start), { [(typed.first ?? typed.second)!.name]: value });
   return { text: patched.slice("---\n".length, -"---\n".length), conflicts: [] };
@@ -100,7 +99,7 @@ function readsAsOne(lines: string): boolean {
   return read?.fault === undefined && read?.properties.size === 1;
 }
 
-/** Without these, a note would be about everything. */
+/** With one of these empty, a note applies to everything, so a merge must not empty it. */
 const EMPTY_MEANS_ALL = ["applies_to", "files"].map(propertyKey);
 
 /** `null` if the two values can't be combined. */
@@ -133,7 +132,7 @@ const TYPES = new Map<string, ValueType>(
     .map(({ key, type }) => [propertyKey(key), type]),
 );
 
-/** While a person is asked, the value that asks more of the work holds. */
+/** Until a person answers, the stricter of two conflicting values holds. */
 const STRICTEST_FIRST = ["true", "active", "rejected", "shipped", "p1", "p2"];
 
 function oneSide(key: string, typed: Versions, preference: Preference | undefined): Merged {

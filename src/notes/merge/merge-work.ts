@@ -5,8 +5,8 @@ import type { Status } from "../../domain/vocabulary";
 import type { Conflict } from "./conflict";
 import { otherSide, type Side, type Sides } from "./sides";
 
-/** One version of a node. */
-export interface NodeVersion {
+/** What one version of a node says about the work on it. */
+export interface NodeWork {
   readonly note: NodeNote;
   /** Its status apart from its children. */
   readonly own: Status;
@@ -24,7 +24,7 @@ export interface WorkOutcome {
 
 export const STARTS: readonly LogEvent["type"][] = ["started", "took-over", "resumed"];
 
-/** Work outlasts its cancelling, finished work a claim, and what waits for a person goes on waiting. */
+/** If both sides worked on a node, the higher status wins. So no work is cancelled, and no question is dropped. */
 const RANK: Record<Status, number> = {
   todo: 0,
   draft: 1,
@@ -34,16 +34,16 @@ const RANK: Record<Status, number> = {
   "in-review": 5,
   blocked: 20,
 };
-/** Work that was sent back or reopened is not finished, whoever else thinks so. */
+/** Added for work that was sent back or reopened, which then wins over any status but `blocked`. */
 const RETURNED = 10;
 
-export const hasAdded = ({ added }: NodeVersion, ...types: readonly LogEvent["type"][]): boolean =>
+export const hasAdded = ({ added }: NodeWork, ...types: readonly LogEvent["type"][]): boolean =>
   added.some(({ event }) => types.includes(event.type));
 
 /** Of two starts, that of the `remote` side wins, since it was shared first. */
-export function decideWork(sides: Sides<NodeVersion>, remote: Side): WorkOutcome {
+export function decideWork(sides: Sides<NodeWork>, remote: Side): WorkOutcome {
   const { base, first, second } = sides;
-  const hasWorked = ({ own, added }: NodeVersion): boolean =>
+  const hasWorked = ({ own, added }: NodeWork): boolean =>
     own !== base.own || added.some(({ event }) => event.type !== "remark");
   if (!hasWorked(first) || !hasWorked(second)) {
     // If neither did, only roll-up has written the status, and it does so again after the merge.
@@ -58,13 +58,13 @@ export function decideWork(sides: Sides<NodeVersion>, remote: Side): WorkOutcome
   return { winner, isContested: true, conflicts: conflictsBetween(base, sides[winner], sides[otherSide(winner)]) };
 }
 
-function rankOf(work: NodeVersion): number {
+function rankOf(work: NodeWork): number {
   const isOpen = work.own === "todo" || work.own === "in-progress";
   return RANK[work.own] + (isOpen && hasAdded(work, "sent-back", "reopened") ? RETURNED : 0);
 }
 
 /** One side being further along is no conflict. Opposite decisions are. */
-function conflictsBetween(base: NodeVersion, winner: NodeVersion, loser: NodeVersion): Conflict[] {
+function conflictsBetween(base: NodeWork, winner: NodeWork, loser: NodeWork): Conflict[] {
   const isDropped = !isCounted(winner.own) || !isCounted(loser.own);
   const isOpposed = isDropped || (hasAdded(loser, "accepted") && hasAdded(winner, "sent-back"));
   const hasDecided =

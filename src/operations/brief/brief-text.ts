@@ -129,18 +129,18 @@ function feedbackText({ feedback, rework }: Brief): string {
 }
 
 function prerequisiteLine(dependency: Prerequisite): string {
-  const { status, isMet, branch, runWork, summary } = dependency;
-  const advice =
-    status === "cancelled"
-      ? "cancelled, so what it promised does not exist"
-      : status === "in-review"
-        ? `in review, not yet accepted${branch && !runWork ? `: build on branch ${branch}` : ""}`
-        : isMet
-          ? status === "done"
-            ? status
-            : "built, and in review"
-          : `${status}, NOT finished`;
-  return `${label(dependency)}: ${advice}${runWork ? `. ${RUN_WORK[runWork]}` : ""}${summary ? `. ${summary}` : ""}`;
+  const { runWork, summary } = dependency;
+  return [`${label(dependency)}: ${prerequisiteStatus(dependency)}`, runWork && RUN_WORK[runWork], summary]
+    .filter(Boolean)
+    .join(". ");
+}
+
+function prerequisiteStatus({ status, isMet, branch, runWork }: Prerequisite): string {
+  if (status === "cancelled") return "cancelled, so what it promised does not exist";
+  if (status === "in-review")
+    return `in review, not yet accepted${branch && !runWork ? `: build on branch ${branch}` : ""}`;
+  if (!isMet) return `${status}, NOT finished`;
+  return status === "done" ? status : "built, and in review";
 }
 
 function documentText(doc: BriefDocument): string {

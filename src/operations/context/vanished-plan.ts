@@ -13,7 +13,7 @@ export async function vanishedPlanNotice(session: Session): Promise<string | und
   return ended;
 }
 
-/** Where there is no plan, every reply says that a safety copy has one. Where it is only empty, the first does. */
+/** Says that a safety copy has the missing plan: in every reply if there is no project, and once if it has no nodes. */
 async function safetyCopyNotice({ store, workspace, state }: Session): Promise<string | undefined> {
   const { plans } = store.index;
   if (!workspace || plans.some(({ nodeCount }) => nodeCount > 0) || (plans.length > 0 && state.told.has(TOLD)))

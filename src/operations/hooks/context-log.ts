@@ -15,7 +15,7 @@ const SAME_START_MS = 15_000;
 /** How far the time that a fork gives for its last response may be from the end of its parent's turn. */
 const FORK_MATCH_MS = 4_000;
 
-export const keepsContext = (source: string): boolean => source === "resume" || source === "fork";
+const keepsContext = (source: string): boolean => source === "resume" || source === "fork";
 
 const logOf = (session: Session): RecordFile<ContextRecord> => RecordFile.forCaller(session, "context");
 

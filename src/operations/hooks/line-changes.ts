@@ -11,7 +11,7 @@ export function addedLines({ path, before = [], after = [] }: FileVersions, keyO
   );
 }
 
-export function removedLines({ path, before, after }: FileVersions, keyOf = lineKey): AddedLine[] {
+function removedLines({ path, before, after }: FileVersions, keyOf = lineKey): AddedLine[] {
   return addedLines({ path, before: after, after: before }, keyOf);
 }
 

@@ -29,7 +29,7 @@ export function lessonScopeText({ nodes, files, projectWide }: LessonData): stri
 }
 
 /** One line: the text, cut to `maxChars`, with the id by which to correct it. */
-export function lessonLine({ id, text, files }: LessonData, maxChars = 500): string {
+function lessonLine({ id, text, files }: LessonData, maxChars = 500): string {
   const scope = files.length > 0 ? `, for ${clip(files.join(", "), 80)}` : "";
   return `${excerpt(text, maxChars, `get_doc(doc: "${id}")`)} (${id}${scope})`;
 }

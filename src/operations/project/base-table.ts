@@ -1,3 +1,4 @@
+import { baseNameOf } from "../../domain/paths";
 import { RESERVED_TYPES } from "../../notes/read-note";
 
 /** The first two filters as release 0.1.0 wrote them, or as Obsidian saves them again, with fewer quotes. */
@@ -45,6 +46,6 @@ export function fixedFolderIn(text: string): string | undefined {
 
 /** Such a table, made to follow its folder. The views and filters that the user added stay. */
 export function withoutFixedFolder(text: string, path: string): string {
-  const fileName = path.slice(path.lastIndexOf("/") + 1);
+  const fileName = baseNameOf(path);
   return text.replace(FIXED_FOLDER_FILTER, (_filter, bullet: string) => bullet + ownFolderFilter(fileName));
 }

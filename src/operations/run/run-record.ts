@@ -2,7 +2,7 @@ import * as z from "zod";
 import { digest } from "../../domain/ids";
 import type { Store } from "../../store/store";
 
-export const RUNS_FOLDER = "runs";
+const RUNS_FOLDER = "runs";
 export const RECORD_FILE = "run.json";
 
 const namedSchema = () => z.object({ id: z.string(), title: z.string() });

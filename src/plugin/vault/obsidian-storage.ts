@@ -1,5 +1,5 @@
 import { normalizePath, type App, type DataAdapter, type FileStats } from "obsidian";
-import { folderOf, foldName } from "../../domain/paths";
+import { baseNameOf, folderOf, foldName } from "../../domain/paths";
 import { Refusal } from "../../domain/refusal";
 import { maxBytesFor, notRead, textFrom, tooLarge } from "../../store/file-text";
 import { isTracked, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../../store/storage";
@@ -38,7 +38,7 @@ export class ObsidianStorage implements Storage {
   async list(folder: string): Promise<string[]> {
     if (folder !== "" && (await this.adapter.stat(folder))?.type !== "folder") return [];
     const { files, folders } = await this.adapter.list(normalizePath(folder));
-    return [...files, ...folders].map((path) => path.slice(path.lastIndexOf("/") + 1));
+    return [...files, ...folders].map(baseNameOf);
   }
 
   /** As bytes, since `Vault.read` drops a BOM and hides what is not UTF-8. */

@@ -1,12 +1,10 @@
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { join } from "node:path";
+import { userFolder } from "./user-folder";
 
 /** Holds what the user has allowed on this machine. It is in no vault or repository, so no clone can bring a copy. */
 export function configFolder(): string {
-  const { XDG_CONFIG_HOME, APPDATA } = process.env;
-  const named = [XDG_CONFIG_HOME, process.platform === "win32" ? APPDATA : undefined];
-  return join(named.find((path) => path && isAbsolute(path)) ?? join(homedir(), ".config"), "vault-architect");
+  return userFolder(process.env.XDG_CONFIG_HOME, process.env.APPDATA, ".config");
 }
 
 /** The objects of a JSON Lines file. A missing file or a damaged line allows nothing. */

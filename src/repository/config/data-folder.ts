@@ -1,9 +1,6 @@
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { userFolder } from "./user-folder";
 
-/** Holds copies of the user's plans. Like the configuration folder, it is in no vault or repository. */
+/** Holds copies of the user's plans, and the worktrees of runs. Like the configuration folder, it is in no vault or repository. */
 export function dataFolder(): string {
-  const { XDG_DATA_HOME, LOCALAPPDATA } = process.env;
-  const named = [XDG_DATA_HOME, process.platform === "win32" ? LOCALAPPDATA : undefined];
-  return join(named.find((path) => path && isAbsolute(path)) ?? join(homedir(), ".local", "share"), "vault-architect");
+  return userFolder(process.env.XDG_DATA_HOME, process.env.LOCALAPPDATA, ".local/share");
 }

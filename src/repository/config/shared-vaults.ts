@@ -1,7 +1,7 @@
 import { hasIdentity, repositoryIdentity } from "../repository-identity";
 import { addRecord, readRecords } from "./config-folder";
 
-export const SHARING_FILE = "shared-vaults.jsonl";
+const SHARING_FILE = "shared-vaults.jsonl";
 
 /** How the user has chosen to share a vault. It is kept outside the vault, so that no clone or fetch can change it. */
 export interface SharingSettings {

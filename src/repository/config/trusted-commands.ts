@@ -2,7 +2,7 @@ import { inMainCheckout } from "../checkout";
 import { repositoryIdentity } from "../repository-identity";
 import { addRecord, readRecords } from "./config-folder";
 
-export const TRUST_FILE = "trusted-commands.jsonl";
+const TRUST_FILE = "trusted-commands.jsonl";
 
 /** Linked worktrees share their repository's trust. A later clone at the same path does not inherit it. */
 function repositoryAt(root: string): { code: string; repository: string } {

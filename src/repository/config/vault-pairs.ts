@@ -1,7 +1,7 @@
 import { hasIdentity, repositoryIdentity } from "../repository-identity";
 import { addRecord, readRecords } from "./config-folder";
 
-export const PAIRS_FILE = "vaults.jsonl";
+const PAIRS_FILE = "vaults.jsonl";
 
 /** Whether the user has set up this code with this vault, so that each may lead to the other. Both are real paths. */
 export function arePaired(code: string, vault: string): boolean {

@@ -1,10 +1,8 @@
-import { renameSync, writeFileSync } from "node:fs";
 import * as z from "zod";
-import { inheritOwnerAt } from "../../disk/ownership";
 import { readFile } from "../../disk/read-file";
-import { inStateFolder, stateFolders } from "../../disk/state-folder";
+import { stateFolders, writeStateFile } from "../../disk/state-folder";
 import { resolveInside } from "../../disk/vault-path";
-import { digest, randomText } from "../../domain/ids";
+import { digest } from "../../domain/ids";
 
 const objectId = z.string().regex(/^[0-9a-f]{40}$/);
 
@@ -45,10 +43,5 @@ export function readSyncState(vault: string, remote: string): SyncState {
 
 /** The caller holds the sync lock. */
 export function writeSyncState(vault: string, remote: string, state: SyncState): void {
-  inStateFolder(vault, "sync", (folder) => {
-    const temporary = `${folder}/${randomText(8)}.new`;
-    writeFileSync(temporary, JSON.stringify(state), { flag: "wx" });
-    inheritOwnerAt(temporary);
-    renameSync(temporary, `${folder}/${fileFor(remote)}`);
-  });
+  writeStateFile(vault, "sync", fileFor(remote), JSON.stringify(state));
 }

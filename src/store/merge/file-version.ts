@@ -26,6 +26,10 @@ export interface FileVersion {
   readonly parts: readonly string[];
 }
 
+export function pathInProject({ path, project = "" }: FileVersion): string {
+  return path.slice(project.lastIndexOf("/") + 1);
+}
+
 export function readVersions(overlay: IndexOverlay, files: Files): FileVersion[] {
   overlay.show(files);
   return [...files.keys()].sort().map((path) => {

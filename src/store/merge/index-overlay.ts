@@ -1,7 +1,7 @@
 import type { Item } from "../../domain/plan/item";
 import type { Plan } from "../../domain/plan/plan";
 import type { NoteChanges, NoteKey } from "../../domain/properties/tables";
-import { Refusal } from "../../domain/refusal";
+import { unlessRefused } from "../../domain/refusal";
 import { patchProperties } from "../../notes/properties/patch";
 import { mayBeProject } from "../../notes/read-note";
 import { linkText } from "../link-text";
@@ -60,16 +60,12 @@ export class IndexOverlay {
 
   /** Returns false, and leaves it alone, if the note is broken or its YAML is in a form that can't be changed. */
   set({ path, note }: Item, changes: NoteChanges): boolean {
-    try {
-      if (note.broken) return false;
-      const text = patchProperties(note.text, changes);
-      if (text !== note.text) this.write(path, text);
-      this.planAround(path);
-      return true;
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
+    const text = note.broken ? undefined : unlessRefused(() => patchProperties(note.text, changes));
+    if (text === undefined) return false;
+    if (text !== note.text) this.write(path, text);
+    // Asking for the plan brings its items up to date.
+    this.planAround(path);
+    return true;
   }
 
   /** Takes the link `target` out of a property, and adds one to the note at `path`. */

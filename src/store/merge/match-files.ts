@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/multimap";
 import { folderOf } from "../../domain/paths";
 import { withoutLinkTargets } from "../../notes/links";
-import type { FileVersion } from "./file-version";
+import { pathInProject, type FileVersion } from "./file-version";
 
 export const SIDES = ["local", "remote"] as const;
 export type Side = (typeof SIDES)[number];
@@ -20,12 +20,10 @@ export type MatchedFile = Partial<Versions<FileVersion>>;
 /** Files with the same key are one file. Undefined matches nothing. */
 type KeyOf = (file: FileVersion) => string | undefined;
 
-const inProject = ({ path, project = "" }: FileVersion): string => path.slice(project.lastIndexOf("/") + 1);
-
 const atPath: KeyOf = ({ path, note }) => `${note?.id} ${path}`;
 const byIdInProject: KeyOf = ({ note, project = "" }) => note && `${note.id} ${folderOf(project)}`;
 const byProjectFolder: KeyOf = ({ note, path }) => (note?.type === "project" ? folderOf(path) : undefined);
-const inMovedProject: KeyOf = (file) => `${file.note?.id} ${inProject(file)}`;
+const inMovedProject: KeyOf = (file) => `${file.note?.id} ${pathInProject(file)}`;
 const byStoredId: KeyOf = ({ note }) => (note?.hasStoredId ? note.id : undefined);
 const byContent: KeyOf = ({ content }) => withoutLinkTargets(content).trim() || undefined;
 

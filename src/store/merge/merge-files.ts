@@ -1,5 +1,5 @@
 import { digest } from "../../domain/ids";
-import { LIMITS } from "../../domain/limits";
+import { exceedsBytes, LIMITS } from "../../domain/limits";
 import { foldName, isMarkdown, nameOf } from "../../domain/paths";
 import { rewriteLinks } from "../../notes/links";
 import type { Merged } from "../../notes/merge/conflict";
@@ -21,7 +21,7 @@ import type { PlanMerge } from "./plan-merge";
 export function mergeFiles(merge: PlanMerge): Map<MatchedFile, Partial<MergedNote>> {
   const { overlay, paths } = merge;
   const contents = new Map([...paths].map(([file, path]) => [path, (file.remote ?? file.local)!.content]));
-  // Links are first made to lead to where their notes end up. A rename then differs from the base in no link.
+  // Each version's links are first pointed at the notes' final paths, so that following a rename is not an edit.
   overlay.show(contents);
   const relinkers = mapVersions((version) => relinkerFor(merge, version));
   const outcomes = new Map<MatchedFile, Partial<MergedNote>>();
@@ -94,10 +94,7 @@ function mergeTexts(
   const merged = isMarkdown(path)
     ? mergeNote(old, ours, theirs)
     : mergeOtherText(path, old?.text ?? "", ours.text, theirs.text);
-  return merged &&
-    (merged.text.length * 3 <= LIMITS.noteBytes || new TextEncoder().encode(merged.text).length <= LIMITS.noteBytes)
-    ? merged
-    : undefined;
+  return merged && !exceedsBytes(merged.text, LIMITS.noteBytes) ? merged : undefined;
 }
 
 function mergeOtherText(path: string, base: string, local: string, remote: string): Merged | undefined {

@@ -1,17 +1,16 @@
 import { digest } from "../../domain/ids";
 import { groupBy } from "../../domain/multimap";
-import { folderOf, foldName, isInside, joinPath, nameOf } from "../../domain/paths";
+import { baseNameOf, folderOf, foldName, isInside, joinPath, nameOf } from "../../domain/paths";
 import type { NoteChanges } from "../../domain/properties/tables";
 import { fileNameFor, withSuffix } from "../../notes/file-names";
 import { changedSide } from "../../notes/merge/sides";
-import type { FileVersion } from "./file-version";
+import { pathInProject, type FileVersion } from "./file-version";
 import { opposite, SIDES, type MatchedFile, type Side } from "./match-files";
 import type { PlanMerge } from "./plan-merge";
 
 /** What a note's properties have to say about its name, where the merge chose that. */
 export type Naming = Pick<NoteChanges, "id" | "title"> & { readonly title: string; readonly formerName?: string };
 
-const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 const anyVersion = (file: MatchedFile): FileVersion => (file.remote ?? file.local)!;
 
 /** Decides where each file ends up. Its folder and its name merge apart, so one side may ship what the other renames. */
@@ -26,13 +25,13 @@ export function placeFiles(merge: PlanMerge): Map<MatchedFile, Naming> {
 
   for (const file of staying) {
     // A file follows its project's folder, also if only the other side moved that.
-    const folderIn = ({ path, project = "" }: FileVersion, version: "base" | Side): string => {
-      const moved = projectFolders.get(merge.filesIn[version].get(project) ?? {});
-      return moved === undefined ? folderOf(path) : folderOf(joinPath(moved, path.slice(project.lastIndexOf("/") + 1)));
+    const folderIn = (each: FileVersion, version: "base" | Side): string => {
+      const moved = projectFolders.get(merge.filesIn[version].get(each.project ?? "") ?? {});
+      return folderOf(moved === undefined ? each.path : joinPath(moved, pathInProject(each)));
     };
     const folderSide = sideFor(file, folderIn);
-    const nameSide = sideFor(file, ({ path, note }) => `${fileName(path)}\n${note?.title}`);
-    merge.paths.set(file, joinPath(folderIn(file[folderSide]!, folderSide), fileName(file[nameSide]!.path)));
+    const nameSide = sideFor(file, ({ path, note }) => `${baseNameOf(path)}\n${note?.title}`);
+    merge.paths.set(file, joinPath(folderIn(file[folderSide]!, folderSide), baseNameOf(file[nameSide]!.path)));
 
     const [kept, other, base] = [file[nameSide], file[opposite(nameSide)], file.base].map((each) => each?.note);
     if (!kept || !other || (kept.title === other.title && nameOf(kept.path) === nameOf(other.path))) continue;

@@ -20,7 +20,7 @@ export function repairLinks(merge: PlanMerge): void {
     for (const { property, target, path } of present()) {
       const candidates = meant.filter((link) => link.property === property);
       if (path !== undefined && candidates.some((link) => link.path === path)) continue;
-      // A title or an id that was typed without brackets is no link, so it has not followed its note.
+      // `mergeFiles` has updated real links, but not a title or an id that was typed without brackets.
       const origins = candidates.filter((link) => link.target === target);
       const to = origins[0]?.path;
       const isLeftOver =
