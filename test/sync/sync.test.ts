@@ -34,6 +34,21 @@ test("two machines' changes are merged: logs, renames, deletions and canvases", 
   expect(await bob.agent.call("get_project_context")).not.toContain("Not shared yet");
 });
 
+test("the digest lists a teammate's older work from when it is synced, in each project", async () => {
+  const finished = (id: string) =>
+    note({ id, type: "task", status: "done" }, "## Log\n- 2020-01-01 10:00 bob: completed: Built.\n");
+  const { remote, machines } = await makeTeam({ ...PLAN, "Blog/Blog.md": project("p-blog") }, 1, { pid: "Shop" });
+  const [ann, bob] = [machines[0], makeMachine()];
+  await ann.share(remote, { pid: "Blog" });
+  await bob.share(remote);
+  bob.vault.writeAll({ "Shop/Nodes/Cart.md": finished("n-cart"), "Blog/Nodes/Feed.md": finished("n-feed") });
+  for (const machine of [bob, ann]) await machine.sync();
+
+  const digestOf = (pid: string) => ann.agent.call("get_project_context", { digest: "1h", pid });
+  expect(await digestOf("Shop")).toMatch(/## Finished.*\n- Cart \(n-cart\).*bob/);
+  expect(await digestOf("Blog")).toMatch(/## Finished.*\n- Feed \(n-feed\).*bob/);
+});
+
 test("only the folders that a person said yes to leave the machine", async () => {
   const others = { "Diary.md": "x", "Shop/.env": "x", "Shop/.obsidian/a.md": "x", "Shop/keys.pem": "x" };
   const [remote, ann] = [new TestRemote(), makeMachine({ ...PLAN, ...others })];

@@ -26,6 +26,7 @@ export interface NoteHistory {
 export interface Revision {
   readonly time: number;
   readonly who: string;
+  /** It was made elsewhere, perhaps long before a pull or a sync brought it. */
   readonly isPulled?: boolean;
   /** Missing where the note was added or deleted. */
   readonly before?: Note;
@@ -81,7 +82,7 @@ export async function revisionsSince(
       if (back.to) earlier.set(back.to.path, back.to);
       return { from: back.to, to: back.from };
     });
-    add({ time, who: entry.who }, edits);
+    add({ time, who: entry.who, isPulled: entry.role === "sync" }, edits);
   }
 
   for (const { time, author, isPulled, files } of history?.commits.toSorted((a, b) => b.time - a.time) ?? []) {

@@ -29,7 +29,8 @@ export async function* changesOf(
 ): AsyncGenerator<{ entry: JournalEntry; undone: boolean }> {
   const undone = new Set<string>();
   for await (const entry of journal.entries()) {
-    if (entry.project !== plan.project.id) continue;
+    // One sync can change several projects, and names only the first.
+    if (entry.project !== plan.project.id && !entry.notes.some(({ id, path }) => plan.at(path)?.id === id)) continue;
     if (entry.undoes && !undone.has(entry.id)) undone.add(entry.undoes);
     yield { entry, undone: undone.has(entry.id) };
   }
