@@ -56,6 +56,15 @@ test("the same lesson again is named, and reaches the new files too", async () =
   expect([await forFile("db/a.sql"), await forFile("scripts/a.sh"), notes().length]).toEqual([[id], [id], 1]);
 });
 
+test("the same lesson again gives it keywords, but replaces none", async () => {
+  const { call, remember, notes } = start();
+  const text = "The mock needs port 12111.";
+  await remember(text);
+  expect(await call("remember", { text, keywords: "EADDRINUSE" })).toMatch("It now has your keywords.");
+  expect(await call("remember", { text, keywords: "socket" })).toMatch("Nothing was added.");
+  expect(notes().map(([, note]) => /^keywords: .*/m.exec(note)?.[0])).toEqual(["keywords: EADDRINUSE"]);
+});
+
 test.each([
   ["Run the seed script twice.", "Don't run the seed script twice."],
   ["Use pnpm, not npm.", "Use npm, not pnpm."],

@@ -18,7 +18,7 @@ import { isSameText } from "./same-text";
 
 export interface SavedLesson extends LessonData {
   /** `extended`: a lesson already said so, and now also applies to the given node or files. */
-  readonly outcome: "created" | "known" | "extended";
+  readonly outcome: "created" | "known" | "got-keywords" | "extended";
 }
 
 export const remember = defineOperation({
@@ -58,7 +58,9 @@ export function saveLesson(change: PlanChange, { text: typed, node, files = [], 
   change.summary = `remembered: ${clip(text, 120)}`;
   const known = change.plan.lessons.find((each) => !each.note.broken && isSameText(lessonText(each), text));
   if (known) {
-    const outcome = extendScope(change, known, node, files) ? "extended" : "known";
+    const getsKeywords = Boolean(keywords) && known.note.keywords === undefined;
+    if (getsKeywords) change.set(known, { keywords });
+    const outcome = extendScope(change, known, node, files) ? "extended" : getsKeywords ? "got-keywords" : "known";
     return { ...describeLesson(known), outcome };
   }
   const properties = {
@@ -87,6 +89,7 @@ export function savedLessonText(lesson: SavedLesson): string {
   const lead = {
     created: `Saved the lesson ${id}, ${scope}.`,
     known: `The lesson ${id}, ${scope}, already says so. Nothing was added.`,
+    "got-keywords": `The lesson ${id}, ${scope}, already says so. It now has your keywords.`,
     extended: `The lesson ${id} already says so. It is now ${scope}.`,
   }[outcome];
   return `${lead} update_doc corrects it, and delete_node removes it.`;
