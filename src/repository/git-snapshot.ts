@@ -7,6 +7,7 @@ import { MAX_COMMITS, readCommits } from "./commits";
 import { git, gitList } from "./git";
 import { USUAL_TRUNKS } from "./head";
 import { modifiedTime, noteTimes } from "./note-times";
+import { BRANCH as PLAN_BRANCH } from "./sync/remote";
 import { mentionedInTests } from "./test-mentions";
 
 /** The same few calls to git, whatever the size of the repository and the plan. */
@@ -91,7 +92,8 @@ export async function branchesOf(
     .map((line) => line.split(" "));
   // A remote's HEAD points at its default branch.
   const trunks = [...USUAL_TRUNKS, ...rows.flatMap(([, , target]) => (target ? nameOf(target) : []))];
+  // A shared plan's many commits hold no code, and would use up the limit on the commits that are read.
   return rows
-    .filter(([, , target]) => !target)
+    .filter(([ref = "", , target]) => !target && nameOf(ref) !== PLAN_BRANCH)
     .map(([ref = "", tip = ""]) => ({ ref, tip, name: nameOf(ref), isTrunk: trunks.includes(nameOf(ref)) }));
 }

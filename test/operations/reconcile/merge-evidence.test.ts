@@ -1,6 +1,7 @@
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { branchesOf } from "../../../src/repository/git-snapshot";
 import { daysAgo } from "../../support/repository";
 import { note } from "../../support/vault";
 import { done, project, task } from "./project";
@@ -87,6 +88,12 @@ test("a commit to a file is listed even if unmerged work changes that file too",
   repo.git("switch", "main");
   const stray = repo.commit("Hotfix", { "cart.ts": "other" }, new Date(Date.now() + 120_000));
   expect(findings("unlogged")[0].evidence).toContain(stray);
+});
+
+test("the branch of a shared plan is not one of the code's", async () => {
+  const { repo } = project({ Cart: task() });
+  for (const name of ["architect/plan", "cart"]) repo.git("update-ref", `refs/remotes/origin/${name}`, "HEAD");
+  expect((await branchesOf(repo.path)).map(({ name }) => name)).toEqual(["main", "cart"]);
 });
 
 test("commits from before the plan are not listed", () => {
