@@ -1,3 +1,5 @@
+import { fenceFor } from "../notes/markdown/fence";
+
 /** A field of the source that has no property of ours. */
 export type OtherField = readonly [name: string, value: unknown];
 
@@ -10,8 +12,7 @@ export function section(heading: string, text: string): string {
 }
 
 export function fenced(text: string, language: string): string {
-  const longest = [...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(text);
   return text && `${fence}${language}\n${text}\n${fence}`;
 }
 

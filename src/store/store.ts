@@ -1,3 +1,4 @@
+import { oneAtATime } from "../domain/one-at-a-time";
 import { messageOf, Refusal } from "../domain/refusal";
 import { hasActiveClaim } from "./claims-file";
 import { commit, notWritten, PartlyWritten, recover } from "./commit";
@@ -29,7 +30,7 @@ const MAX_LOCK_TRIES = 3;
 export class Store {
   readonly index = new VaultIndex();
   readonly journal: Journal;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
   private syncedAt = -Infinity;
   private lock: VaultLock | undefined;
   /** `storage`, refusing writes once the current lock is lost. */
@@ -216,9 +217,7 @@ export class Store {
   }
 
   private enqueue<T>(work: () => Promise<T>): Promise<T> {
-    const call = this.queue.then(work).finally(() => this.notifyListeners());
-    this.queue = call.catch(() => undefined);
-    return call;
+    return this.inTurn(() => work().finally(() => this.notifyListeners()));
   }
 
   private notifyListeners(): void {

@@ -1,10 +1,10 @@
+import { oneAtATime } from "../../domain/one-at-a-time";
 import type { Named } from "../../domain/phrase";
 import { messageOf } from "../../domain/refusal";
 import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
 import { returnToAgent } from "../../operations/run/task-updates";
 import { count, indented, label, lines, paragraphs } from "../../operations/text-format";
 import { blockTask } from "../../operations/work/block-task";
-import { oneAtATime } from "../../repository/run/one-at-a-time";
 import type { AgentProcess } from "./agent-process";
 import { BackOff } from "./back-off";
 import type { TaskOptions } from "./run-options";

@@ -1,4 +1,5 @@
 import { backlogWhere } from "../backlog";
+import { doubtfulOutcomeOf } from "../checks/doubtful-outcome";
 import { claimOn, ownershipOf, type Caller, type Claims } from "../claims";
 import { blockingAncestor } from "../dependencies";
 import { globsOf, listsMayOverlap } from "../globs";
@@ -8,7 +9,7 @@ import type { PlanNode } from "../plan/node";
 import type { Plan } from "../plan/plan";
 import { isInScope, type Scope } from "../scope";
 import { awaitsMerge, hasTaskBranch, type RunBranches } from "./branches";
-import { hasDoubtfulChecks, usableWork } from "./usable-work";
+import { usableWork } from "./usable-work";
 
 /** All that decides what a run may do next. */
 export interface RunSituation {
@@ -62,7 +63,7 @@ export function withoutOverlaps(ready: readonly PlanNode[], busy: readonly PlanN
 /** What a run would do if all went well: each wave can start once those before it are finished. */
 export function wavesOf(situation: RunSituation, maxTasks: number): PlanNode[][] {
   const waves: PlanNode[][] = [];
-  const finished = new Set(tasksToMerge(situation).filter((node) => !hasDoubtfulChecks(node)));
+  const finished = new Set(tasksToMerge(situation).filter((node) => !doubtfulOutcomeOf(node)));
   for (let left = maxTasks; left > 0;) {
     const wave = withoutOverlaps(readyInRun(situation, finished), [], left);
     if (wave.length === 0) break;

@@ -1,3 +1,4 @@
+import { doubtfulOutcomeOf } from "../checks/doubtful-outcome";
 import { allDependencies, isCancelled, isMet } from "../dependencies";
 import { hasOwnWork } from "../life-cycle/own-status";
 import { blocksChildren, isCounted } from "../life-cycle/status-traits";
@@ -39,10 +40,5 @@ export function usableWork(
 
 function hasPassed(node: PlanNode, { mergedCommits }: RunBranches): boolean {
   const { merged } = node.note.content.history;
-  return merged !== undefined && mergedCommits.has(merged.commit) && !hasDoubtfulChecks(node);
-}
-
-export function hasDoubtfulChecks({ note }: PlanNode): boolean {
-  const outcome = note.content.history.checks?.outcome;
-  return outcome === "failed" || outcome === "unverified";
+  return merged !== undefined && mergedCommits.has(merged.commit) && !doubtfulOutcomeOf(node);
 }

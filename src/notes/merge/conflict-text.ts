@@ -1,4 +1,5 @@
 import { indentConflictExamples } from "../conflicts";
+import { fenceFor } from "../markdown/fence";
 import type { Conflict } from "./conflict";
 
 const SHORT_CHARS = 80;
@@ -54,7 +55,6 @@ function quotedList(titles: readonly string[]): string {
 
 /** In a code block, a quoted box doesn't count as a criterion, nor a quoted heading as the log. */
 function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(text);
   return `${fence}\n${text.replace(/\n+$/, "")}\n${fence}`;
 }

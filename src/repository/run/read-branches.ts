@@ -1,3 +1,4 @@
+import { oneAtATime } from "../../domain/one-at-a-time";
 import { BRANCH_PREFIX, RUN_BRANCH } from "../../domain/run/branches";
 import type { BranchHistory, RunQuery, RunRepository } from "../../operations/run/run-repository";
 import type { CodeFolder } from "../changes/file-edit";
@@ -5,7 +6,9 @@ import { MAX_COMMITS, readCommits } from "../commits";
 import { git, gitList } from "../git";
 import { branchesOf } from "../git-snapshot";
 import { readHead, USUAL_TRUNKS } from "../head";
-import { withWorktreeList } from "./one-at-a-time";
+
+/** A git command that lists the worktrees fails on one that another is just adding or removing. */
+export const withWorktreeList = oneAtATime();
 
 export const refOf = (branch: string): string => `refs/heads/${branch}`;
 

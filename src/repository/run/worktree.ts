@@ -11,8 +11,7 @@ import { readHead } from "../head";
 import { realPath } from "../path-spelling";
 import { repositoryIdentity } from "../repository-identity";
 import { runGit, writingGit } from "../writing-git";
-import { withWorktreeList } from "./one-at-a-time";
-import { refOf } from "./read-branches";
+import { refOf, withWorktreeList } from "./read-branches";
 import { isAncestor, tipOf } from "./run-branch";
 
 /** In git's folder for a worktree. It says that `prepare` has finished there, and lists the files that it left. */

@@ -7,6 +7,3 @@ export function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
     return result;
   };
 }
-
-/** A git command that lists the worktrees fails on one that another is just adding or removing. */
-export const withWorktreeList = oneAtATime();
