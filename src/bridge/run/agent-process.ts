@@ -7,8 +7,15 @@ import type { AgentStatus } from "./run-status";
 
 /** How long an agent may keep running after its job is done. */
 const GRACE_MS = 30_000;
-/** What the server needs besides our own variables: where trust is kept, and whose commits are the agent's. */
-const SERVER_VARIABLES = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_EMAIL"];
+/** What the server needs besides our own variables: the user's folders and settings, and whose commits are the agent's. */
+const SERVER_VARIABLES = [
+  "XDG_CONFIG_HOME",
+  "XDG_DATA_HOME",
+  "ARCHITECT_SAFETY_COPY",
+  "ARCHITECT_SYNC_SECONDS",
+  "GIT_AUTHOR_EMAIL",
+  "GIT_COMMITTER_EMAIL",
+];
 /** If Claude Code started the run, these would tell an agent that it is inside that session, and in its folder. */
 const NOT_INHERITED = { CLAUDECODE: undefined, CLAUDE_PROJECT_DIR: undefined };
 
