@@ -3,6 +3,7 @@ import { groupBy } from "../../../domain/multimap";
 import type { ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
+import { EPIC, STORY } from "./bmad-headings";
 import { freeStartedWork, inSprintOrder } from "./bmad-order";
 import { bmadStatus, isReadyForDev, openActionItems, sprintEntries } from "./bmad-status";
 import { normalId } from "./ids";
@@ -24,17 +25,11 @@ import { readTaskList } from "./task-list";
 import { titleFrom, titleFromSlug } from "./titles";
 import { isFinished, type Work } from "./work";
 
-const NUMBER = String.raw`(?:[A-Za-z]{1,6}-?)?\d+[a-z]?`;
-const EPIC = new RegExp(
-  String.raw`^\P{L}*(?:Epic|Épic[oa]?|史诗)\s*(${NUMBER}(?:\.\d+)?)(?![\w.]\d|\w)\s*([:：.—–-]?)\s*(.*)`,
-  "iu",
-);
-const STORY = new RegExp(
-  String.raw`^\P{L}*(?:(?:User )?Story|Hist[oó]ria|故事)\s*(${NUMBER}(?:[.-]\d+[a-z]?)+)\s*[:：.—–-]?\s*(.*)`,
-  "iu",
-);
 /** A story's file, or its key in the sprint status. */
 const STORY_SLUG = /^(?:story-)?((?:[a-z]{1,6})?\d+[a-z]?(?:[.-]\d{1,2}[a-z]?(?![a-z\d])){1,2})[.-]?(.*)/i;
+
+/** The name of a file that may be about a story, and not the story itself. */
+export const ABOUT_STORY = /(?:validation|review|report|context|checklist|retro\w*|summary|dod)(?:-[\d-]+)?\.md$/;
 
 const storyId = (typed: string): string => normalId(typed).replaceAll("-", ".");
 
@@ -88,14 +83,13 @@ export class Epics {
       textOf(propertyOf(file, "status")) ||
       fieldOf(titleOf(parts) ?? parts, "status") ||
       (section && plain(/:(.+)/.exec(section.text)?.[1] ?? section.children[0]?.text ?? ""));
-    if (
-      /(?:validation|review|report|context|checklist|retro\w*|summary)(?:-[\d-]+)?$/.test(name) &&
-      !STORY.test(heading)
-    )
-      return false;
+    if (ABOUT_STORY.test(file.name) && !STORY.test(heading)) return false;
     // "spec-8-12-8-13-cards" covers stories 8.12 and 8.13.
-    const slug = STORY_SLUG.exec(name.replace(/^spec-/, "").replace(/^((\d+)-\d+)(?:-\2-\d+)+-/, "$1-"));
-    const id = slug && (STORY.exec(heading)?.[1] ?? (typed ? slug[1] : undefined));
+    const slug = STORY_SLUG.exec(
+      name.replace(/^spec-|^epic-\d+[-.]story-?(?=\d+[.-]\d)/, "").replace(/^((\d+)-\d+)(?:-\2-\d+)+-/, "$1-"),
+    );
+    const isNumbered = slug !== null || /story-?\d/.test(name);
+    const id = isNumbered ? (STORY.exec(heading)?.[1] ?? (typed ? slug?.[1] : undefined)) : undefined;
     const title = textOf(propertyOf(file, "title")) || heading || titleFromSlug(name);
     const isQuickSpec = /^(?:tech-)?spec-(?!epic)|^story-/.test(name) && Boolean(typed);
     const work = id ? this.story(storyId(id), title) : isQuickSpec ? this.other(name, title) : undefined;

@@ -1,4 +1,5 @@
-import { Epics } from "./bmad-stories";
+import { withHeadings } from "./bmad-headings";
+import { ABOUT_STORY, Epics } from "./bmad-stories";
 import { findParts, isHeading, partsIn, partsOf, plain, type Part } from "./parts";
 import { bindWhereNamed, PLACE, requirementIdsIn, requirementsById, type Stated } from "./requirements";
 import { addDoc, parentFolder, type SpecFile, type SpecFormat } from "./spec-source";
@@ -8,7 +9,8 @@ import { addWork } from "./work";
 const FOLDER =
   "_?bmad-output|docs|(?:project-)?planning-artifacts|(?:implementation|sprint)-artifacts|stories|epics|prd";
 const SPRINT_STATUS = /(?:^|\/)sprint-status\.ya?ml$/i;
-const EPICS_FILE = /(?:^|\/)(?:[^/]*epics[^/]*|epic-[^/]+)\.md$/i;
+const EPICS_FILE = /(?:^|\/)(?:[^/]*epics[^/]*|epic-(?!\d+[-.]story-?\d)[^/]+)\.md$/i;
+const STORY_FILE = /(?:^|\/)stories\/(?:epic[^/]*\/)?(?:story-|epic-)?\d[^/]*\.md$/i;
 const PRD_FILE = /(?:^|\/)prd(?:\/[^/]+|-[^/]+)?\.md$/i;
 /** Files about an epic, which repeat its headings, and plans that were put away. */
 const NO_PLAN = /retro|tech-spec|context|readiness|validation|report|review|test-design|traceab|archive|backup/;
@@ -24,8 +26,8 @@ export const bmad: SpecFormat = {
     const isMarker =
       /(?:^|\/)_?bmad-output\/.*\.md$/i.test(path) ||
       (SPRINT_STATUS.test(path) && text.includes("development_status")) ||
-      ((EPICS_FILE.test(path) || PRD_FILE.test(path) || /(?:^|\/)stories\/(?:story-)?\d[^/]*\.md$/i.test(path)) &&
-        /^#+ \W*Story \d+\.\d/im.test(text));
+      ((EPICS_FILE.test(path) || PRD_FILE.test(path) || STORY_FILE.test(path)) &&
+        /^(?:#+ \W*|(?:[-*] |\d+\. )?\*\*)Story \d+\.\d/im.test(text));
     if (!isMarker) return undefined;
     const above = new RegExp(`(?:^|/)(?:${FOLDER})/`, "i").exec(path)?.index;
     return above === undefined ? parentFolder(path) : path.slice(0, above);
@@ -39,11 +41,13 @@ export const bmad: SpecFormat = {
     const planning = [
       ...new Set([...source.files.filter(isPlan(EPICS_FILE)), ...source.files.filter(isPlan(PRD_FILE))]),
     ];
-    const parsed = new Map(planning.map((file) => [file, partsOf(file)]));
     const hasEpicsFile = planning.some((file) => EPICS_FILE.test(file.name));
+    const tellsOfEpics = ({ name }: SpecFile): boolean => EPICS_FILE.test(name) || !hasEpicsFile;
+    const files = planning.map((file) => (tellsOfEpics(file) ? withHeadings(file) : file));
+    const parsed = new Map(files.map((file) => [file, partsOf(file)]));
     const stated = new Map<string, Stated>();
     for (const [file, parts] of parsed) {
-      const sections = EPICS_FILE.test(file.name) || !hasEpicsFile ? epics.readSections(parts) : [];
+      const sections = tellsOfEpics(file) ? epics.readSections(parts) : [];
       const byId = requirementsById(parts, source.key, plan);
       if (byId.length === 0 && /^FR-?0*1:/m.test(file.text))
         plan.warnings.push({ what: "Its requirements are in a code block, so they stay text", item: file.path });
@@ -52,15 +56,18 @@ export const bmad: SpecFormat = {
       for (const each of fresh) stated.set(each.id, each);
       addDoc(plan, source, file, { without: [...sections, ...fresh.flatMap((each) => each.parts)] });
     }
-    // Of two files with one story's number, the one that the sprint status names is the story's own.
+    // Of two files with one story's number, the story's own is the one that the sprint status names, and no report.
     const sprints = source.files.filter(({ name }) => SPRINT_STATUS.test(name));
     const keys = new Set(sprints.flatMap(({ text }) => text.toLowerCase().match(/\S+(?=:)/g) ?? []));
     const isListed = ({ name }: SpecFile): boolean => keys.has(name.replace(/^.*\/(?:spec-)?|\.md$/g, ""));
-    const others = [...source.files.filter(isListed), ...source.files.filter((file) => !isListed(file))].filter(
-      (file) =>
-        !parsed.has(file) &&
-        !(file.name.endsWith(".md") && !/archive|backup/.test(parentFolder(file.name)) && epics.readStoryFile(file)),
-    );
+    const rank = (file: SpecFile): number => (isListed(file) ? 0 : ABOUT_STORY.test(file.name) ? 2 : 1);
+    const others = source.files
+      .toSorted((a, b) => rank(a) - rank(b))
+      .filter(
+        (file) =>
+          !planning.includes(file) &&
+          !(file.name.endsWith(".md") && !/archive|backup/.test(parentFolder(file.name)) && epics.readStoryFile(file)),
+      );
     for (const file of sprints) epics.readSprintStatus(file.text);
     const works = epics.finish();
     for (const file of others) {

@@ -39,7 +39,7 @@ const BUGFIX_SECTIONS = [
   ["2", /^expected behaviou?r/i],
   ["3", /^unchanged behaviou?r/i],
 ] as const;
-const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT})[*_]*[:：]?[*_]*\s*(\d.*)`, "giu");
+const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT}|\breqs?\b\.?)[*_]*[:：]?[*_]*\s*\[?(R?\d.*)`, "giu");
 
 export const kiro: SpecFormat = {
   name: "Kiro specs",
@@ -64,7 +64,7 @@ export const kiro: SpecFormat = {
     followWaves(fileNamed(source, "tasks.md"), feature.children);
     addWork(plan, [feature]);
     const idsIn = (text: string): string[] => [
-      ...[...text.matchAll(REFERENCES)].flatMap(([, list = ""]) => numbersIn(list.replace(/\([^)]*\)/g, ""))),
+      ...[...text.matchAll(REFERENCES)].flatMap(([, list = ""]) => numbersIn(list.replace(/\([^)]*\)|\bR(?=\d)/g, ""))),
       ...requirementIdsIn(text),
     ];
     addRequirements(plan, stated, feature.children, { otherwise: feature, idsIn });

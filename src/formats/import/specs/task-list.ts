@@ -35,7 +35,7 @@ const ABOUT_TASKS =
   /checklist|definition of done|(?:success|acceptance|completion) criteria|dependenc|parallel|execution|strategy|summary|progress|legend|^\W*(?:format|notes)\b|completeness/i;
 const PUT_OFF = /out of scope|\bfuture (?:enhancements|work|improvements)|[([]deferred\b|^\P{L}*deferred\P{L}*$/iu;
 const ALL_TASKS =
-  /^(?:(?:implementation )?(?:tasks|task list|plan)|tareas|tarefas|tâches|aufgaben|задачи|任[务務](?:列表|清单)?|(?:実装)?タスク(?:一覧|リスト)?|작업|태스크)$/i;
+  /^(?:(?:implementation )?(?:tasks|task (?:list|breakdown)|plan)|tareas|tarefas|tâches|aufgaben|задачи|任[务務](?:列表|清单)?|(?:実装)?タスク(?:一覧|リスト)?|작업|태스크)$/i;
 const PHASE = /^\P{L}*(?:Phase|Fase|Phần|阶段|階段|フェーズ)\s*(\d+(?:\.\d+)*[a-z]?)/iu;
 
 /** The tasks in a file or section, below the headings that group them. `dash` is what `[-]` means. */
@@ -135,7 +135,20 @@ function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, T
       isTask &&
       isHeading(part) &&
       !partsIn(part).some((each) => all.get(each)!.box && all.get(each)!.id?.startsWith("T"));
-    if (!isWhole) part.children.forEach((child, index) => visit(child, index, isInTask || isTask));
+    const steps =
+      isTask && box === "done"
+        ? partsIn(part)
+            .map((each) => all.get(each)!)
+            .filter((each) => each.box)
+        : [];
+    const isTickedAsOne =
+      !isWhole && steps.length > 0 && steps.every((step) => step.box === "todo" && !step.id && !step.isOptional);
+    if (isTickedAsOne)
+      plan.warnings.push({
+        what: "Is ticked and none of its steps are, so they stay boxes in its text",
+        item: line.text,
+      });
+    else if (!isWhole) part.children.forEach((child, index) => visit(child, index, isInTask || isTask));
   };
   root.children.forEach((child, at) => visit(child, at, false));
   return lines;

@@ -34,7 +34,7 @@ export function markParallelParents(tasks: readonly Work[]): void {
   }
 }
 
-const DEPENDS = /\b(?:depends(?: on)?|dependencies|blocked by)[*_]*:?[*_]*\s((?:[^\n;).]|\.(?=\d))+)/gi;
+const DEPENDS = /\b(?:depends(?: on)?|dependencies|blocked by)[*_]*:?[*_]*\s\[?((?:[^\n;).]|\.(?=\d))+)/gi;
 export const taskIdsIn = idFinder(TASK_ID);
 
 /** Follows words such as "depends on T012" and "Depends on: Phase 1". */
@@ -44,7 +44,7 @@ export function linkStatedOrder(tasks: readonly Work[]): void {
   for (const work of all) {
     const ids = [...`${work.title}\n${work.body}`.matchAll(DEPENDS)].flatMap(([, list = ""]) => {
       if (/^phases?\s/i.test(list)) return numbersIn(list).map((number) => `PHASE${number}`);
-      return /^(?:tasks? )?\d[\d.]*(?:[,_]|\s*$| and )/i.test(list) ? numbersIn(list) : taskIdsIn(list);
+      return /^(?:tasks? )?\d[\d.]*(?:[,_\]]|\s*$| and )/i.test(list) ? numbersIn(list) : taskIdsIn(list);
     });
     const isRelated = (other: Work): boolean => allWork([other]).includes(work) || allWork([work]).includes(other);
     work.waitsFor = ids.flatMap((id) => byId.get(id)?.[0] ?? []).filter((other) => !isRelated(other));

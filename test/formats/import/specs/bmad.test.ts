@@ -149,3 +149,37 @@ test("a line of the coverage map may list several stories", async () => {
   });
   expect(rules).toContain("FR active FR1: Members borrow books @ Story 1.2: Form, Story 2.1: Calculator");
 });
+
+test("bold lines and list items stand in for missing headings", async () => {
+  const { tree, texts } = await imported({
+    "docs/prd/epic-1-loans.md": `# Epic 1: Loans
+**Story 1.1: Table**
+As a clerk, I want a record.
+
+**Story 1.2: Form**
+
+- Story 2.1: needs this form`,
+    "docs/prd/epic-2-fines.md": "# Epic 2: Fines\n1. **Story 2.1: Calculator** - ten cents a day",
+    "docs/prd/epic-list.md": "# Epic List\n- **Epic 2: Fines**: late books\n- **Epic 3: Events**",
+  });
+  expect(tree).toEqual([
+    "Epic 1: Loans: todo",
+    "  Story 1.1: Table: todo",
+    "  Story 1.2: Form: todo",
+    "Epic 2: Fines: todo",
+    "  Story 2.1: Calculator: todo",
+    "Epic 3: Events: draft",
+  ]);
+  expect(texts["Story 1.1: Table"]).toContain("I want a record");
+  expect(texts["Story 2.1: Calculator"]).toContain("ten cents");
+  expect(texts["Epic 2: Fines"]).toContain("late books");
+});
+
+test("a story's file may be named after its epic, and a checklist doesn't take its place", async () => {
+  const { tree } = await imported({
+    "docs/stories/1.1.dod-checklist.md": "# Story 1.1: Table - Checklist\n- [x] Tested",
+    "docs/stories/1.1.table.md": "# Story 1.1: Table\n## Status\nDone",
+    "docs/stories/epic-1-story-1.2-form.md": "# Story 1.2: Form\n## Status\nDone",
+  });
+  expect(tree).toEqual(["Epic 1: done", "  Story 1.1: Table: done", "  Story 1.2: Form: done"]);
+});

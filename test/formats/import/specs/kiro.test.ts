@@ -115,3 +115,30 @@ test("the items of a section of requirements need no ids", async () => {
   expect(rules).toEqual(["FR active Lending @ Loans", "NFR active A search takes a second @ Loans"]);
   expect(texts["Lending"]).toContain("For three weeks");
 });
+
+test.each(["_Requirements: [2.1, 2.2]_", "_Requirements: R2.1_", "(Req 2.1)"])(
+  "%j names a requirement",
+  async (line) => {
+    const { rules } = await imported({
+      ".kiro/specs/loans/requirements.md": "### Requirement 2: Lending\nThree weeks.",
+      ".kiro/specs/loans/tasks.md": `- [ ] 1. Form\n  - ${line}`,
+    });
+    expect(rules).toEqual(["FR active Requirement 2: Lending @ 1. Form"]);
+  },
+);
+
+test("a ticked task whose steps were never ticked is done", async () => {
+  const { ready, texts, remarks } = await imported({
+    ".kiro/specs/loans/tasks.md": "- [x] 1. Table\n  - [ ] Columns\n- [x] 2. Form\n  - [x] Fields\n  - [ ] Errors",
+  });
+  expect(ready).toEqual(["Errors"]);
+  expect(texts["1. Table"]).toContain("- [ ] Columns");
+  expect(remarks).toContain("Is ticked and none of its steps are, so they stay boxes in its text | 1. Table");
+});
+
+test("the parts of an optional task come after the required work", async () => {
+  const { ready } = await imported({
+    ".kiro/specs/loans/tasks.md": "- [ ] 1. (Optional) Pictures\n  - [ ] 1.1 Covers\n- [ ] 2. Form",
+  });
+  expect(ready).toEqual(["2. Form", "1.1 Covers"]);
+});
