@@ -31,7 +31,7 @@ export const markedStatus = (text: string): Status | undefined => MARKS.find(([m
 /** What follows `Status:`, or stands in a table's status column. */
 export function statedStatus(text: string): Status | undefined {
   const { box } = readCheckbox(text.trim().replaceAll("`", ""));
-  return box ?? statusWords.read(text) ?? wordedStatus(text.split(/\(|,| [-–—] /)[0]!) ?? markedStatus(text);
+  return box ?? statusWords.read(text) ?? wordedStatus(text.split(/\(|,| [-–—|] /)[0]!) ?? markedStatus(text);
 }
 
 /** As in `DONE: Menu`, `[WIP] Menu`, `Menu (shipped 2026-01)` and `Phase 2: COMPLETE`. */

@@ -36,6 +36,14 @@ export function sprintEntries(yaml: string): [key: string, status: string][] {
   return entries.filter(([, status]) => status);
 }
 
+/** What the team wrote between and beside the entries, such as the epics' names. */
+export const sprintComments = (yaml: string): string[] =>
+  [...blockOf(yaml, "development_status").matchAll(/(?:^|\s)#[ \t]*(.+)/g)].map(([, comment]) => comment!);
+
+/** Whether the nodes hold all that the file says, so that it needs no document. */
+export const hasOnlyStatuses = (yaml: string): boolean =>
+  sprintEntries(yaml).length > 0 && sprintComments(yaml).length === 0 && !/^action_items:\s*\n\s*-/m.test(yaml);
+
 const indentOf = (block: string): number => /^([ \t]+)[^#\s]/m.exec(block)?.[1]?.length ?? 0;
 
 const blockOf = (yaml: string, key: string): string =>

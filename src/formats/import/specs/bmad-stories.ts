@@ -5,7 +5,7 @@ import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
 import { EPIC, STORY } from "./bmad-headings";
 import { freeStartedWork, inSprintOrder } from "./bmad-order";
-import { bmadStatus, isReadyForDev, openActionItems, sprintEntries } from "./bmad-status";
+import { bmadStatus, isReadyForDev, openActionItems, sprintComments, sprintEntries } from "./bmad-status";
 import { normalId } from "./ids";
 import {
   bodyOf,
@@ -110,7 +110,7 @@ export class Epics {
         this.plan.warnings.push({ what: "Skipped a retrospective", item: `${key}: ${typed}` });
         continue;
       }
-      const epicId = /^epic-(.+)/i
+      const epicId = /^(?:epic-|phase-(?=\d+$))(.+)/i
         .exec(key)?.[1]
         ?.replace(/^(\d+)-(?:(\d+)$|\D.*)/, (_, whole: string, part?: string) => (part ? `${whole}.${part}` : whole));
       const [, id, slug = ""] = STORY_SLUG.exec(key) ?? [];
@@ -131,6 +131,10 @@ export class Epics {
         });
       } else work.status = status;
       work.isStarted ||= isReadyForDev(typed) || status === "in-progress";
+    }
+    for (const comment of sprintComments(yaml)) {
+      const id = normalId(EPIC.exec(comment)?.[1] ?? "");
+      if (this.epics.has(id)) this.epic(id, comment);
     }
     for (const item of openActionItems(yaml))
       this.plan.warnings.push({

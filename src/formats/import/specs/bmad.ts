@@ -1,4 +1,5 @@
 import { withHeadings } from "./bmad-headings";
+import { hasOnlyStatuses } from "./bmad-status";
 import { ABOUT_STORY, Epics } from "./bmad-stories";
 import { findParts, isHeading, partsIn, partsOf, plain, type Part } from "./parts";
 import { bindWhereNamed, PLACE, requirementIdsIn, requirementsById, type Stated } from "./requirements";
@@ -74,7 +75,7 @@ export const bmad: SpecFormat = {
       const [, epic, story] =
         /(?:^|[/-])(?:epic-(\d+)|(\d{1,2}[.-]\d{1,2})[.-][a-z])[^/]*$/.exec(file.name.replace(/\d{4}-\d\d-\d\d/, "")) ??
         [];
-      if (SPRINT_STATUS.test(file.name) && !/^action_items:\s*\n\s*-/m.test(file.text)) continue;
+      if (SPRINT_STATUS.test(file.name) && hasOnlyStatuses(file.text)) continue;
       addDoc(plan, source, file, {
         on: epic ? epics.find("epic", epic) : story ? epics.find("story", story) : undefined,
       });

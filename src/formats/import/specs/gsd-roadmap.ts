@@ -19,7 +19,7 @@ import {
   type Part,
 } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
-import { readTaskLine, type TaskLine } from "./task-line";
+import { isCriterion, readTaskLine, type TaskLine } from "./task-line";
 import { titleFrom } from "./titles";
 import type { Work } from "./work";
 
@@ -163,10 +163,4 @@ function readProgressRow([first = "", ...cells]: readonly string[], phases: Phas
   const isNew = status !== "done" && !phases.find(number) && !isPlaceholder(name);
   const phase = isNew ? phases.add(number, `Phase ${number}: ${name}`) : phases.find(number, name);
   if (phase && phase.status !== "done" && ["done", "draft", "cancelled"].includes(status)) phase.status = status;
-}
-
-/** Whether the label or heading above a box says that it is a criterion. */
-function isCriterion(box: Part): boolean {
-  const label = box.parent!.children.findLast((part) => part.start < box.start && part.kind === "line") ?? box.parent!;
-  return /criteria/i.test(label.text);
 }

@@ -2,7 +2,7 @@ import type { Status } from "../../../domain/vocabulary";
 import { readCheckbox } from "../../outline/checkbox";
 import { markedStatus } from "../markdown-status";
 import { normalId } from "./ids";
-import { plain } from "./parts";
+import { plain, type Part } from "./parts";
 
 /** What a line such as `[ ] T012 [P] [US1] Loan model` says. */
 export interface TaskLine {
@@ -60,4 +60,10 @@ export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine
     isParallel: PARALLEL.test(rest),
     isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_NUMBER.test(text) || OPTIONAL_WORD.test(words),
   };
+}
+
+/** Whether the label or heading above a box says that it is a criterion. */
+export function isCriterion(box: Part): boolean {
+  const label = box.parent!.children.findLast((part) => part.start < box.start && part.kind === "line") ?? box.parent!;
+  return /criteria/i.test(label.text);
 }

@@ -2,23 +2,21 @@ import type { Status } from "../../../domain/vocabulary";
 import { twoPartKey, uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
 import { markedStatus, statedStatus, statusInTitle } from "../markdown-status";
+import { PHASE, taskLinesIn } from "./find-tasks";
 import { normalId } from "./ids";
 import {
   bodyOf,
   cellsOf,
   fieldOf,
   findParts,
-  headingsAbove,
   isHeading,
   ownLines,
   partsIn,
-  sentenceOf,
   sourceOf,
   titleOf,
   wrappedLines,
   type Part,
 } from "./parts";
-import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { readTaskLine, type TaskLine } from "./task-line";
 import { linkStatedOrder, markParallelParents, nestByNumber } from "./task-order";
 import { titleFrom } from "./titles";
@@ -30,13 +28,9 @@ export interface TaskList {
   readonly taken: Part[];
 }
 
-/** Sections whose boxes are checks on the list, and whose bullets only mention tasks. */
-const ABOUT_TASKS =
-  /checklist|definition of done|(?:success|acceptance|completion) criteria|dependenc|parallel|execution|strategy|summary|progress|legend|^\W*(?:format|notes)\b|completeness/i;
 const PUT_OFF = /out of scope|\bfuture (?:enhancements|work|improvements)|[([]deferred\b|^\P{L}*deferred\P{L}*$/iu;
 const ALL_TASKS =
   /^(?:(?:implementation )?(?:tasks|task (?:list|breakdown)|plan)|tareas|tarefas|tâches|aufgaben|задачи|任[务務](?:列表|清单)?|(?:実装)?タスク(?:一覧|リスト)?|작업|태스크)$/i;
-const PHASE = /^\P{L}*(?:Phase|Fase|Phần|阶段|階段|フェーズ)\s*(\d+(?:\.\d+)*[a-z]?)/iu;
 
 /** The tasks in a file or section, below the headings that group them. `dash` is what `[-]` means. */
 export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan, dash?: Status): TaskList {
@@ -78,80 +72,6 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
 function isLabel(part: Part, tasks: ReadonlyMap<Part, TaskLine>): boolean {
   const isInTask = ({ parent }: Part): boolean => parent !== undefined && (tasks.has(parent) || isInTask(parent));
   return isHeading(part) || (part.kind === "item" && !isInTask(part));
-}
-
-/** Spares reading the prose between tasks: a box or an id comes before any word but "Task", or is in a table. */
-const MAY_BE_TASK = /^\P{L}*(?:[[\d|T]|Subtask)/u;
-const NO_TASK = readTaskLine("");
-
-/** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`. */
-function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, TaskLine> {
-  const read = (part: Part): TaskLine => readTaskLine(cellsOf(part).join(" ") || sentenceOf(part), dash);
-  const all = new Map(partsIn(root).map((part) => [part, MAY_BE_TASK.test(part.text) ? read(part) : NO_TASK]));
-  const isAboutTasks = (part: Part): boolean => {
-    const headings = headingsAbove(part).filter(({ level, start }) => level > 1 && start > root.start);
-    return headings.some(({ text }) => ABOUT_TASKS.test(text) && !PHASE.test(text) && !/^\d/.test(text));
-  };
-  const boxed = [...all].filter(([part, { box }]) => box && part.kind !== "line");
-  const known = new Set(boxed.map(([, { id }]) => id));
-  const numberedLists = new Set(boxed.filter(([, { id }]) => id).map(([{ parent }]) => parent));
-  const hasIds = numberedLists.size > 0 || [...all].some(([part, { id }]) => isHeading(part) && id?.startsWith("T"));
-  const lines = new Map<Part, TaskLine>();
-  const seen = new Set<string | undefined>();
-  // Beside boxes, "TC-1" is more likely a test case than a task.
-  const hasTaskId = (part: Part | undefined): boolean =>
-    (boxed.length > 0 ? /^T(?:ASK)?\d/ : /^T/).test((part && all.get(part)!.id) ?? "");
-  const visit = (part: Part, at: number, isInTask: boolean): void => {
-    const line = all.get(part)!;
-    const { id, box, words } = line;
-    const isBoxed = box !== undefined && part.kind !== "line";
-    // A sentence may wrap just before an id, but hardly twice in a row.
-    const startsLine = (): boolean =>
-      !part.isContinuation || [at - 1, at + 1].some((index) => hasTaskId(part.parent!.children[index]));
-    const bringsId = hasTaskId(part) && !known.has(id) && !isInTask && startsLine() && !isAboutTasks(part);
-    const isRepeat = id?.startsWith("T") && seen.has(id);
-    const isUnnumbered = !id && !isInTask && hasIds && !numberedLists.has(part.parent);
-    const isCheck = (): boolean => Boolean(isRepeat || isUnnumbered) && isAboutTasks(part);
-    const isBlank = (): boolean => id === "TXXX" || isPlaceholder(words);
-    const remark =
-      isBoxed || bringsId
-        ? isBlank()
-          ? PLACEHOLDER_REMARK
-          : isCheck() && "A box of a checklist about the tasks stays text"
-        : box === "todo" && !isInTask && "A box that is not in a list stays text";
-    if (remark)
-      plan.warnings.push({
-        what: remark,
-        item: line.text || `line ${part.source.slice(0, part.start).split("\n").length}`,
-      });
-    const isTask = (isBoxed || bringsId) && !remark;
-    if (isTask) {
-      lines.set(part, line);
-      known.add(id);
-      seen.add(id);
-    }
-    // The boxes under a heading that is one task are its steps and criteria.
-    const isWhole =
-      isTask &&
-      isHeading(part) &&
-      !partsIn(part).some((each) => all.get(each)!.box && all.get(each)!.id?.startsWith("T"));
-    const steps =
-      isTask && box === "done"
-        ? partsIn(part)
-            .map((each) => all.get(each)!)
-            .filter((each) => each.box)
-        : [];
-    const isTickedAsOne =
-      !isWhole && steps.length > 0 && steps.every((step) => step.box === "todo" && !step.id && !step.isOptional);
-    if (isTickedAsOne)
-      plan.warnings.push({
-        what: "Is ticked and none of its steps are, so they stay boxes in its text",
-        item: line.text,
-      });
-    else if (!isWhole) part.children.forEach((child, index) => visit(child, index, isInTask || isTask));
-  };
-  root.children.forEach((child, at) => visit(child, at, false));
-  return lines;
 }
 
 function statusWithoutBox(part: Part, plan: ImportedPlan): Status {

@@ -183,3 +183,11 @@ test("a story's file may be named after its epic, and a checklist doesn't take i
   });
   expect(tree).toEqual(["Epic 1: done", "  Story 1.1: Table: done", "  Story 1.2: Form: done"]);
 });
+
+test("the sprint status may call an epic a phase, and its comments are kept", async () => {
+  const { tree, texts } = await imported(
+    statuses("phase-1: backlog", "1-1-table: done # after the audit", "# Epic 2: Fines", "2-1-fees: backlog"),
+  );
+  expect(tree).toEqual(["Epic 1: done", "  Story 1.1: Table: done", "Epic 2: Fines: todo", "  Story 2.1: Fees: todo"]);
+  expect(Object.values(texts).join()).toContain("after the audit");
+});

@@ -243,3 +243,29 @@ test("a heading that says something by itself is kept", async () => {
   const { texts } = await tasks("# Loans\n## Status: waits for the board\n## Desk\n- [ ] T001 Form");
   expect(texts["Loans: Tasks"]).toContain("waits for the board");
 });
+
+test("a heading such as Task 2 is one task, unless it has steps", async () => {
+  const { tree } = await tasks(`# Loans
+## Task 1: Table
+**Status**: 🟢 COMPLETE | **Size**: S
+## Task 2: Form
+**Acceptance Criteria**:
+- [ ] Has three fields
+## Task 3: List
+- [x] Query
+- [ ] Page
+## Task 1: Fines`);
+  expect(tree.slice(1)).toEqual([
+    "  Task 1: Table: done",
+    "  Task 2: Form: todo",
+    "  Task 3: List: in-progress",
+    "    Query: done",
+    "    Page: todo",
+    "  Task 1: Fines: todo",
+  ]);
+});
+
+test("of two plain lines with one id, the one with a box counts", async () => {
+  const { tree } = await tasks("# Loans\n[X] T001 Table\nT002 Form\n[X] T002 Form\n[ ] T003 List");
+  expect(tree.slice(1)).toEqual(["  T001 Table: done", "  T002 Form: done", "  T003 List: todo"]);
+});
