@@ -230,6 +230,19 @@ describe("with --auto", () => {
     );
   });
 
+  test("of two offline starts that leave the very same note, the one pushed second loses", async () => {
+    const { remote, machines } = await makeTeam(PLAN, 2, { auto: true });
+    const [ann, bob] = machines;
+    renameSync(remote.path, `${remote.path}-away`);
+    for (const { agent } of machines) await agent.call("start_task", { node: "Cart" });
+    // They differ only if a minute has just ended.
+    bob.vault.write("Shop/Nodes/Cart.md", ann.vault.read("Cart"));
+    renameSync(`${remote.path}-away`, remote.path);
+    expect(await ann.agent.call("get_next_task")).toMatch(/^Next: Cart(?![^]*no longer yours)/);
+    expect(await bob.agent.call("get_next_task")).toMatch(/^Next: Pay[^]*Cart \(n-cart\) is no longer yours/);
+    expect(await ann.agent.call("get_next_task")).toMatch(/^Next: Cart(?![^]*no longer yours)/);
+  });
+
   test("a claim that can't be pushed is provisional, the first pushed wins, and the loser keeps its log", async () => {
     const { remote, machines } = await makeTeam(PLAN, 2, { auto: true });
     const [ann, bob] = machines;
