@@ -134,3 +134,15 @@ export function keyHalves(key: string): { number: string; wording: string } | un
   const [, list, number, wording] = /^(.*)\/([\w.]*)\+(\w+)(?:~\d+)?$/.exec(key) ?? [];
   return wording ? { number: `${list}/${number}`, wording: `${list}/${wording}` } : undefined;
 }
+
+/** A node's own file as a document on it. */
+export const ownFileDoc = (
+  { key, title }: Pick<ImportedNode, "key" | "title">,
+  body: string,
+): ImportedPlan["docs"][number] => ({
+  key: `${key}/file`,
+  type: "doc",
+  title: `${title}: Details`,
+  body,
+  attachedTo: [key],
+});

@@ -1,6 +1,6 @@
 import { isClosed } from "../../../domain/life-cycle/status-traits";
 import { groupBy } from "../../../domain/multimap";
-import type { ImportedPlan } from "../../imported-plan";
+import { ownFileDoc, type ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
 import { EPIC, STORY } from "./bmad-headings";
@@ -189,6 +189,12 @@ export class Epics {
     }
     const [only, ...more] = parts.children;
     const text = bodyOf(only?.level === 1 && more.length === 0 ? only : parts, hasWorkLeft ? list?.taken : []);
+    if (hasWorkLeft) {
+      // A task's brief has the documents above it in full, but only the start of a parent's text.
+      const body = paragraphs(text, propertiesBlock(file));
+      this.plan.docs.push(ownFileDoc(story, body));
+      return;
+    }
     story.hasOwnFile = true;
     story.body = paragraphs(text, story.body && `## From the epic\n\n${story.body}`, propertiesBlock(file));
   }

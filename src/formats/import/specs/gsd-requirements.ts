@@ -4,12 +4,13 @@ import { normalId, numbersIn } from "./ids";
 import { cellsOf, headingsAbove, partsIn, partsOf } from "./parts";
 import { addRequirements, reportIfNone, requirementsById } from "./requirements";
 import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
+import { withUnnumbered } from "./unnumbered-requirements";
 
 const LATER = /^\P{L}*(?:v[2-9]\S* requirements|future|deferred|later|backlog)/iu;
 
 export function addGsdRequirements(source: SpecSource, file: SpecFile, phases: Phases, plan: ImportedPlan): void {
   const parts = partsOf(file);
-  const stated = requirementsById(parts, source.key, plan, true);
+  const stated = withUnnumbered(parts, requirementsById(parts, source.key, plan, true), source.key);
   reportIfNone(stated, file, plan);
   const byId = new Map(stated.map(({ id, requirement }) => [id, requirement]));
   for (const [id, ...cells] of partsIn(parts).map(cellsOf)) {

@@ -97,7 +97,8 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
     );
     if (stated !== "todo" && phase.status !== "done") phase.status = stated ?? (isShipped ? "done" : phase.status);
     const dependsOn = fieldOf(part, "depends on|dependencies");
-    if (dependsOn !== undefined) dependencies.set(phase, dependsOn.replace(/\([^)]*\)|\bv\d[\d.]*/g, ""));
+    if (dependsOn !== undefined)
+      dependencies.set(phase, dependsOn.replace(/\([^)]*\)|\bv\d[\d.]*|(milestone) \d[\d.]*/gi, "$1"));
     taken.push(part);
   }
   for (const row of partsIn(file))

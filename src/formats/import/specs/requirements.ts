@@ -59,6 +59,10 @@ export const PLACE = /^(?:Epics?|Épic[oa]s?|Story|Stories) ?\d+(?:\.\d+)*\s*(?:
 const OTHER_PREFIX = /^(?:US|AC|P|Q|T|V)(?![A-Z])/;
 const KNOWN_PREFIX = /^(?:N?FR|SC|REQ|CON|RN?F)(?![A-Z])/;
 
+/** A struck word that is followed by its correction doesn't remove the requirement. */
+const REMOVED =
+  /^~~[^~]*~~(?:$| *[^\p{L} ])|^(?:~~[^~]*~~ *)?(?:REMOVED|DEPRECATED|SUPERSEDED)\b|^[_*]*[([](?:[Rr]emoved|REMOVED|[Dd]eprecated|DEPRECATED)\b/u;
+
 export function kindOf(id: string, part: Part): RequirementKind {
   const headings = [part, ...headingsAbove(part)]
     .filter(({ level }) => level > 1)
@@ -100,7 +104,9 @@ export function requirementsById(
       else {
         const isOpen = /NEEDS CLARIFICATION/.test(words + text);
         if (isOpen) plan.warnings.push({ what: "Needs clarification, so it is only proposed", item: part.text });
-        const status = isOpen ? "proposed" : part.text.replaceAll("*", "").startsWith("~~") ? "retired" : "active";
+        const isRemoved = part.text.replaceAll("*", "").startsWith("~~") || REMOVED.test(words);
+        if (isRemoved) plan.warnings.push({ what: "Is marked as removed, so it is retired", item: part.text });
+        const status = isRemoved ? "retired" : isOpen ? "proposed" : "active";
         const fields = {
           key: `${sourceKey}/${id}`,
           title: words ? `${typed}: ${words}` : typed,

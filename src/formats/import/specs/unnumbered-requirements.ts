@@ -7,7 +7,7 @@ import { kindOf, requirement, type Stated } from "./requirements";
 
 const LISTS_REQUIREMENTS = /^\P{L}*(?:non.?)?functional requirements?\P{L}*(?:\(.*)?$/iu;
 
-/** Each outermost list item of these sections is a requirement, unless it is one already. */
+/** Each outermost list item or numbered heading of these sections is a requirement, unless it is one already. */
 export function itemsAsRequirements(
   sections: readonly Part[],
   stated: readonly Stated[],
@@ -17,7 +17,9 @@ export function itemsAsRequirements(
   const unique = uniqueKeys();
   const taken = new Set(stated.flatMap(({ parts }) => parts));
   return sections
-    .flatMap((section) => findParts(section, (part) => part.kind === "item"))
+    .flatMap((section) =>
+      findParts(section, (part) => part.kind === "item" || (isHeading(part) && /^\d/.test(part.text))),
+    )
     .filter((item) => ![item, ...partsIn(item)].some((part) => taken.has(part)) && !isPlaceholder(item.text))
     .map((item) => {
       const id = unique(digest(item.text));

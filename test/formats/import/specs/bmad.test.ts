@@ -191,3 +191,13 @@ test("the sprint status may call an epic a phase, and its comments are kept", as
   expect(tree).toEqual(["Epic 1: done", "  Story 1.1: Table: done", "Epic 2: Fines: todo", "  Story 2.1: Fees: todo"]);
   expect(Object.values(texts).join()).toContain("after the audit");
 });
+
+test("the brief of a story's task has the story's notes, which a later import doesn't repeat", async () => {
+  const story = (status: string) => ({
+    "docs/stories/1.2.form.md": `# Story 1.2: Form\nStatus: ${status}\n## Story\n${"Members borrow. ".repeat(50)}\n## Tasks\n- [ ] Fields\n## Dev Notes\nUse the date picker.`,
+  });
+  const { call, again } = await imported(story("Approved"));
+  expect(JSON.stringify(await call("start_task", { node: "Fields" }))).toContain("Use the date picker.");
+  const { texts } = await again(story("Done"));
+  expect(Object.values(texts).filter((text) => text.includes("date picker"))).toHaveLength(1);
+});

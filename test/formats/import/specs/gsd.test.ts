@@ -100,3 +100,13 @@ test("a tick in the roadmap's title ships no phase", async () => {
     "Phase 1: Loans",
   ]);
 });
+
+test("a milestone's number is no phase, and requirements need no ids", async () => {
+  const { ready, rules } = await imported({
+    ".planning/ROADMAP.md":
+      "## Phase 1: Loans ✅\n## Phase 2: Fines\n## Phase 3: Events\n**Depends on**: Milestone 1\n## Phase 4: Shop",
+    ".planning/REQUIREMENTS.md": "## Functional Requirements\n### 1. Lending\n- Three weeks\n- Five books",
+  });
+  expect(ready).toEqual(["Phase 2: Fines"]);
+  expect(rules).toEqual(["FR active 1. Lending @ "]);
+});

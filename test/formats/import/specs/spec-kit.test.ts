@@ -269,3 +269,13 @@ test("of two plain lines with one id, the one with a box counts", async () => {
   const { tree } = await tasks("# Loans\n[X] T001 Table\nT002 Form\n[X] T002 Form\n[ ] T003 List");
   expect(tree.slice(1)).toEqual(["  T001 Table: done", "  T002 Form: done", "  T003 List: todo"]);
 });
+
+test.each([
+  ["~~Loans last a week~~ **REMOVED** by the board", "retired"],
+  ["(Removed) Loans last a week", "retired"],
+  ["~~Two~~ three weeks is the limit", "active"],
+  ["Removed books are hidden", "active"],
+])("the requirement %j is %s", async (words, status) => {
+  const { rules } = await imported({ "specs/001-loans/spec.md": `## Requirements\n- **FR-001**: ${words}` });
+  expect(rules).toEqual([expect.stringContaining(`FR ${status} FR-001`)]);
+});
