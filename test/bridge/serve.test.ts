@@ -26,6 +26,15 @@ test("the page needs the token, and its own host and origin", async () => {
   expect(await statusOf(new URL("/Diary.md", url).href)).toBe(404);
 });
 
+test("a browser may keep the scripts that are named by their content, and nothing else", async () => {
+  const { url } = await startServe(plan());
+  const get = (path: string) => fetch(new URL(path, url));
+  const [chunk] = /chunk-\w+\.js/.exec(await (await get("/page/main.js")).text())!;
+  const responses = await Promise.all([url, "/page/main.js", "/page/chunk-AAAAAAAA.js", `/page/${chunk}`].map(get));
+  const caching = responses.map(({ headers }) => headers.get("cache-control"));
+  expect(caching).toEqual(["no-store", "no-store", "no-store", "max-age=31536000, immutable"]);
+});
+
 test("the socket needs them too, and sends only the projects' notes", async () => {
   const { url } = await startServe(plan());
   const attempts = [

@@ -39,7 +39,9 @@ describe.runIf(process.platform === "linux")("the plugin's watch of the journal"
     const unlisted = () =>
       page.evaluate((paths) => paths.filter((path) => !window.app.vault.getFileByPath(path)), diary);
     await expect.poll(unlisted).toEqual([]);
-    const watches = await page.evaluate(() => window.app.diskCalls.filter(({ name }) => name.endsWith("watch")));
-    expect(watches).toHaveLength(1);
+    const calls = await page.evaluate(() => window.app.diskCalls.filter(({ name }) => name.endsWith("watch")));
+    // A read that meets the agent's change watches its ticket for the lock. A file's watch disturbs no other.
+    const ofTickets = calls.filter(({ args: [, path] }) => String(path).includes("/lock/")).map(({ args: [id] }) => id);
+    expect(calls.filter(({ args: [id] }) => !ofTickets.includes(id))).toHaveLength(1);
   });
 });

@@ -87,10 +87,10 @@ export function nextIn(reply: string) {
 }
 
 /** `serve`, until the test ends. */
-export async function startServe(vault: TestVault, env = {}) {
-  const { child, url } = spawnServe(vault.path, [BRIDGE], environment(env));
+export async function startServe(vault: TestVault, env = {}, port?: string) {
+  const { child, url } = spawnServe(vault.path, [BRIDGE], environment(env), port);
   child.stderr.pipe(process.stderr);
   onTestFinished(() => void child.kill());
   const exited = once(child, "exit");
-  return { url: await url, stop: () => (child.kill(), exited) };
+  return { child, url: await url, stop: () => (child.kill(), exited) };
 }

@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, BrowserContextOptions, CDPSession } from "playwright-core";
+import type { Browser, BrowserContextOptions } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium";
 
@@ -12,32 +12,29 @@ const TUNING = {
   v8Flags: ["--no-flush-bytecode", "--no-maglev", "--no-opt"],
 };
 
-/** Both serve all of a worker's tests. Chromium ends with the worker. */
+/** These serve all of a worker's tests. Chromium ends with the worker. */
 let browser: Promise<Browser> | undefined;
-let shared: Promise<{ context: BrowserContext; devtools: CDPSession }> | undefined;
+const contexts = new Map<string, ReturnType<typeof newContext>>();
 
-async function newContext(options: BrowserContextOptions = {}) {
+async function newContext(options: BrowserContextOptions) {
   browser ??= launchChromium(TUNING);
   const context = await (await browser).newContext({ viewport: { width: 1400, height: 860 }, ...options });
   context.setDefaultTimeout(20_000);
-  return context;
-}
-
-async function newSharedContext() {
-  const context = await newContext();
   // This blank page keeps the process alive between tests.
   return { context, devtools: await context.newCDPSession(await context.newPage()) };
 }
 
-/** The shared context. When the test ends, its pages are closed and what they stored is cleared. */
-async function borrowContext() {
-  const { context, devtools } = await (shared ??= newSharedContext());
+/** The context for these options. When the test ends, its pages are closed and what they stored is cleared. */
+async function borrowContext(options: BrowserContextOptions) {
+  const key = JSON.stringify(options);
+  if (!contexts.has(key)) contexts.set(key, newContext(options));
+  const { context, devtools } = await contexts.get(key)!;
   const origins = new Set<string>();
   context.on("page", (page) => page.on("framenavigated", (frame) => origins.add(new URL(frame.url()).origin)));
   onTestFinished(async ({ task }) => {
     // The process may hang or have crashed, which must not fail the next test too.
     if (task.result?.state === "fail") {
-      shared = undefined;
+      contexts.delete(key);
       return context.close();
     }
     for (const page of context.pages().slice(1)) await page.close();
@@ -48,22 +45,18 @@ async function borrowContext() {
   return context;
 }
 
-async function ownContext(options: BrowserContextOptions) {
-  const context = await newContext(options);
-  onTestFinished(() => context.close());
-  return context;
-}
-
 /**
- * A page that is closed when the test ends. An uncaught error in it fails the test.
- * With `options` it has a context of its own, which doubles the cost of opening it. A test that changes its context,
- * as `page.clock` does, needs that, and can pass `{}`.
+ * A page that is closed when the test ends. An uncaught error in it fails the test. Tests with the same `options`
+ * share a context, whatever their `viewport` and `reducedMotion`, so a test must not change it, as `page.clock` would.
  */
-export async function newPage(options?: BrowserContextOptions) {
+export async function newPage({ viewport, reducedMotion, ...options }: BrowserContextOptions = {}) {
   const errors: string[] = [];
   // The last one registered runs first, so this one runs after the page has closed.
   onTestFinished(() => expect(errors).toEqual([]));
-  const context = await (options ? ownContext(options) : borrowContext());
+  const context = await borrowContext(options);
   context.on("weberror", (error) => errors.push(error.error().stack ?? error.error().message));
-  return context.newPage();
+  const page = await context.newPage();
+  if (viewport) await page.setViewportSize(viewport);
+  if (reducedMotion) await page.emulateMedia({ reducedMotion });
+  return page;
 }

@@ -3,6 +3,7 @@ import { VIEWS } from "../../src/views/catalog";
 import { startServe } from "./bridge";
 import { startObsidian } from "./obsidian/launch";
 import { newPage } from "./pages";
+import { portReuser } from "./ports";
 import type { TestVault } from "./vault";
 
 export { newPage };
@@ -17,8 +18,10 @@ export interface Screen {
 
 export type OpenView = (vault: TestVault, type: string, options?: BrowserContextOptions) => Promise<Screen>;
 
+const withReusedPort = portReuser();
+
 export const openInBrowser: OpenView = async (vault, type, options) => {
-  const [{ url }, page] = await Promise.all([startServe(vault), newPage(options)]);
+  const [{ url }, page] = await Promise.all([withReusedPort((port) => startServe(vault, {}, port)), newPage(options)]);
   const open = async (wanted: string) => {
     await page.goto(`${url}#${wanted}`);
     const view = page.locator(`.va-view.va-${wanted}`);

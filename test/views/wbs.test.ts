@@ -114,6 +114,7 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await shows("Shop -Stock -Sales --Payment --Shelves --Cart");
     await page.keyboard.press("Alt+ArrowRight");
     await page.getByRole("dialog").getByRole("button", { name: "Move" }).click();
+    await page.locator("dialog").waitFor({ state: "detached" });
     await shows("Shop -Stock -Sales --Payment ---Shelves --Cart");
     await expect.poll(() => vault.properties("Shelves")).toMatchObject({ type: "task", parent: "[[Payment]]" });
     await page.keyboard.press("Alt+ArrowLeft");

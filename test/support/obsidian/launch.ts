@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Page } from "playwright-core";
+import { portReuser } from "../ports";
 
 // npm runs scripts in the root, and the benchmark runs this file from a bundle elsewhere.
 const ROOT = process.cwd();
@@ -29,17 +30,24 @@ export function buildStandIn() {
   buildSync({ entryPoints: [join(HERE, "node-side.mjs")], outfile: NODE_SIDE, bundle: true, platform: "node" });
 }
 
-/** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
-export async function startObsidian(vault: string, page: Page, options: ObsidianOptions = {}) {
-  const { phone, emulateMobile, mac, usesEval, lag = 120 } = options;
+const withReusedPort = portReuser();
+
+async function startNodeSide(vault: string, platform: string, port = "0") {
   const { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME, ARCHITECT_SAFETY_COPY } = process.env;
-  const child = spawn(process.execPath, [NODE_SIDE, vault, ROOT, mac ? "darwin" : process.platform], {
+  const child = spawn(process.execPath, [NODE_SIDE, vault, ROOT, platform, port], {
     stdio: ["pipe", "pipe", "inherit"],
     env: { PATH, XDG_CONFIG_HOME, XDG_DATA_HOME, ARCHITECT_SAFETY_COPY },
   });
-  page.on("close", () => child.kill());
   const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   if (!url) throw new Error("The stand-in's Node side ended without printing its address");
+  return { child, url: url as string };
+}
+
+/** The built plugin in a stand-in for Obsidian, over a real folder, until `page` closes. */
+export async function startObsidian(vault: string, page: Page, options: ObsidianOptions = {}) {
+  const { phone, emulateMobile, mac, usesEval, lag = 120 } = options;
+  const { child, url } = await withReusedPort((port) => startNodeSide(vault, mac ? "darwin" : process.platform, port));
+  page.on("close", () => child.kill());
   const ready = () => page.waitForFunction(() => window.app?.workspace.layoutReady);
   await page.goto(
     `${url}?lag=${lag}${usesEval ? "&eval" : ""}${phone ? "&phone" : ""}${phone || emulateMobile ? "&mobile" : ""}`,

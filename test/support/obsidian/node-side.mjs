@@ -8,14 +8,15 @@ import * as fs from "node:fs";
 import { createServer } from "node:http";
 import { hostname, userInfo } from "node:os";
 import paths, { join, resolve, sep } from "node:path";
-import { text } from "node:stream/consumers";
+import { json } from "node:stream/consumers";
 import { WebSocketServer } from "ws";
 import { FsEvents } from "../fs-events.mjs";
 
-const [vault, root, platform] = process.argv.slice(2);
+const [vault, root, platform, port] = process.argv.slice(2);
 /** On a Mac, Obsidian's own watch shares a stream with the plugin's. */
 const fsEvents = platform === "darwin" ? new FsEvents(fs) : undefined;
 const secret = `/${randomUUID()}/`;
+/** These need no secret, and so have the same address in each test. */
 const FILES = {
   "variables.css": "styles/page/variables.css",
   "elements.css": "styles/page/elements.css",
@@ -24,9 +25,8 @@ const FILES = {
   "styles.css": "styles.css",
   "main.js": "main.js",
   "manifest.json": "manifest.json",
-  "": "test/support/obsidian/index.html",
 };
-const TYPES = { css: "text/css", js: "text/javascript", json: "application/json" };
+const TYPES = { html: "text/html", css: "text/css", js: "text/javascript", json: "application/json" };
 /** What the lock reads to tell whether a process is alive. */
 const PROCESS_FACTS = /^\/proc\/(\d+\/stat|self\/ns\/pid|sys\/kernel\/random\/boot_id)$/;
 
@@ -115,8 +115,7 @@ const CALLS = {
   },
 };
 
-function answer(request) {
-  const { id, name, args } = JSON.parse(request);
+function answer({ id, name, args }) {
   try {
     return { id, result: CALLS[name](...args) };
   } catch ({ message, code }) {
@@ -125,16 +124,22 @@ function answer(request) {
 }
 
 const server = createServer(async (request, response) => {
-  const name = request.url.startsWith(secret) ? request.url.slice(secret.length).split("?")[0] : undefined;
-  if (name === "call") return response.end(JSON.stringify(answer(await text(request))));
+  const send = (file, headers) => {
+    const type = `${TYPES[file.split(".").at(-1)]}; charset=utf-8`;
+    response.writeHead(200, { "content-type": type, ...headers }).end(fs.readFileSync(join(root, file)));
+  };
+  const [path] = request.url.split("?");
+  if (path === secret) return send("test/support/obsidian/index.html");
+  if (path === `${secret}call`) return response.end(JSON.stringify(answer(await json(request))));
+  const name = path.replace("/stand-in/", "");
   if (!Object.hasOwn(FILES, name)) return response.writeHead(404).end();
-  response.setHeader("content-type", `${TYPES[name.split(".")[1]] ?? "text/html"}; charset=utf-8`);
-  response.end(fs.readFileSync(join(root, FILES[name])));
+  send(FILES[name], { "cache-control": "max-age=3600" });
 });
 
 new WebSocketServer({ server, path: secret }).on("connection", (socket, { url }) => {
-  socket.on("message", (request) => socket.send(JSON.stringify(answer(request))));
-  if (url.endsWith("?sync")) return;
+  const answerWith = (reply) => socket.on("message", (data) => socket.send(JSON.stringify(reply(JSON.parse(data)))));
+  if (url.endsWith("?sync")) return answerWith((requests) => requests.map(answer));
+  answerWith(answer);
   const watchers = new Map();
   const own = (page = {
     send: (message) => socket.send(JSON.stringify(message)),
@@ -149,5 +154,7 @@ new WebSocketServer({ server, path: secret }).on("connection", (socket, { url })
   socket.on("close", () => watchers.forEach((watcher) => watcher.close()));
 });
 
-server.listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}${secret}`));
+// Whoever started this process tries another port.
+server.prependListener("error", () => process.exit(1));
+server.listen(Number(port), "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}${secret}`));
 process.stdin.on("end", () => process.exit()).resume();

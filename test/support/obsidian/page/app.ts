@@ -22,10 +22,10 @@ const HOTKEYS = ["F2", "Mod+Enter", "Alt+Enter", "Mod+F", "Mod+G", "Mod+E", "Mod
 
 /** An iPhone knows `user-select` only with its prefix. */
 async function dropUnprefixedStyles() {
-  const styles = await (await fetch("styles.css")).text();
+  const styles = await (await fetch("/stand-in/styles.css")).text();
   const sheet = document.createElement("style");
   sheet.textContent = styles.replace(/\suser-select:[^;]*;/g, "");
-  document.querySelector("link[href='styles.css']")?.replaceWith(sheet);
+  document.querySelector("link[href='/stand-in/styles.css']")!.replaceWith(sheet);
 }
 
 /** The app, and what a person does with its own controls, for tests to call. */
@@ -80,7 +80,7 @@ export class App extends Strict implements Partial<Record<keyof api.App, unknown
 
   async enablePlugin({ byUser = false } = {}) {
     const [source, manifest] = await Promise.all(
-      ["main.js", "manifest.json"].map(async (name) => (await fetch(name)).text()),
+      ["main.js", "manifest.json"].map(async (name) => (await fetch(`/stand-in/${name}`)).text()),
     );
     if (isPhone) await dropUnprefixedStyles();
     const start = performance.now();

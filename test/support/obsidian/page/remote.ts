@@ -1,4 +1,5 @@
 /** Calls into node-side.mjs. */
+import { readingAhead } from "./read-ahead";
 import { openSyncChannel } from "./sync-channel";
 
 interface Answer {
@@ -38,6 +39,8 @@ const [requestSync] = await Promise.all([
   new Promise((resolve) => (socket.onopen = resolve)),
 ]);
 
+const blocking = readingAhead<Answer>((requests) => JSON.parse(requestSync(`[${requests.join()}]`)));
+
 function resultOf<T>({ result, error }: Answer): T {
   if (error) throw Object.assign(new Error(error.message), { code: error.code });
   return result as T;
@@ -45,6 +48,7 @@ function resultOf<T>({ result, error }: Answer): T {
 
 export async function call<T>(name: string, ...args: unknown[]): Promise<T> {
   const id = calls.push({ name, args });
+  blocking.forget();
   socket.send(JSON.stringify({ id, name, args }));
   const answer = await new Promise<Answer>((resolve) => awaited.set(id, resolve));
   awaited.delete(id);
@@ -53,7 +57,7 @@ export async function call<T>(name: string, ...args: unknown[]): Promise<T> {
 
 export function callSync<T>(name: string, ...args: unknown[]): T {
   calls.push({ name, args });
-  return resultOf(JSON.parse(requestSync(JSON.stringify({ name, args }))));
+  return resultOf(blocking.ask({ name, args }));
 }
 
 export const facts = await call<{

@@ -10,7 +10,7 @@ const MAX_ANSWER_BYTES = 32 * 1024 * 1024;
 const SENDER = `onconnect = ({ ports: [page] }) => {
   page.onmessage = ({ data: url, ports: [receiver] }) => {
     const socket = new WebSocket(url);
-    const failAsClosed = () => receiver.postMessage('{"error":{"message":"The Node side has ended"}}');
+    const failAsClosed = () => receiver.postMessage('[{"error":{"message":"The Node side has ended"}}]');
     socket.onopen = () => page.postMessage("open");
     socket.onmessage = ({ data }) => receiver.postMessage(data);
     socket.onclose = failAsClosed;
@@ -22,7 +22,7 @@ const SENDER = `onconnect = ({ ports: [page] }) => {
 const RECEIVER = `onmessage = ({ data: { length, bytes }, ports: [sender] }) => {
   const answer = (text) => {
     const encoded = new TextEncoder().encode(text);
-    if (encoded.length > bytes.length) return answer('{"error":{"message":"The answer is too large"}}');
+    if (encoded.length > bytes.length) return answer('[{"error":{"message":"The answer is too large"}}]');
     bytes.set(encoded);
     Atomics.store(length, 0, encoded.length);
     Atomics.notify(length, 0);
@@ -49,7 +49,8 @@ export async function openSyncChannel(url: string): Promise<(request: string) =>
   return (request) => {
     Atomics.store(length, 0, 0);
     sender.postMessage(request);
-    Atomics.wait(length, 0, 0);
+    // On a busy machine, the wake-up for the answer before this one may come only now.
+    while (Atomics.load(length, 0) === 0) Atomics.wait(length, 0, 0);
     return new TextDecoder().decode(bytes.slice(0, Atomics.load(length, 0)));
   };
 }
