@@ -202,3 +202,20 @@ test("with every view open nothing happens while idle, and an unload leaves noth
   await page.evaluate(() => window.app.enablePlugin());
   await page.locator(".va-inspector").waitFor();
 });
+
+test("an unload while the plan is loading leaves nothing behind", async () => {
+  const { page } = await obsidianOn(exampleVault());
+  const census = () => page.evaluate(() => window.app.census());
+  await page.evaluate(() => window.app.disablePlugin());
+  const without = await census();
+  // The load takes many turns of the microtask queue, and each round interrupts it at a later one.
+  await page.evaluate(async () => {
+    for (let turns = 1; turns < 20; turns++) {
+      await window.app.enablePlugin();
+      window.app.commands.execute("vault-architect:go-to-node");
+      for (let turn = 0; turn < turns; turn++) await Promise.resolve();
+      window.app.disablePlugin();
+    }
+  });
+  await expect.poll(census).toEqual(without);
+});

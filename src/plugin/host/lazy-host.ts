@@ -39,16 +39,22 @@ export class LazyHost {
     const { plugin } = this;
     await new Promise<void>((resolve) => plugin.app.workspace.onLayoutReady(resolve));
     const { openHost } = await import("./obsidian-host");
-    const owner = plugin.addChild(new Component());
+    // It joins the plugin only once the host is open. What is registered with an unloaded component is never removed.
+    const owner = new Component();
+    owner.load();
     try {
       const host = this.isUnloaded ? undefined : await openHost(plugin.app, owner, this.settings);
-      // The plugin was unloaded meanwhile. Never resolving stops the callers from carrying on.
-      if (!host || this.isUnloaded) return await new Promise(() => undefined);
+      if (!host || this.isUnloaded) {
+        owner.unload();
+        // Never resolving stops the callers from carrying on.
+        return await new Promise(() => undefined);
+      }
+      plugin.addChild(owner);
       this.current = host;
       for (const listener of this.loadListeners) listener(host);
       return host;
     } catch (error) {
-      plugin.removeChild(owner);
+      owner.unload();
       this.loading = undefined;
       throw error;
     }
