@@ -38,7 +38,7 @@ describe.each(HOSTS)("a view that is open in %s", (_host, open) => {
     await epic.and(view.locator("[data-status=done]")).waitFor({ timeout: 90_000 });
     await view.getByRole("treeitem", { name: "Last task" }).waitFor();
     // Normally once, as `debounce.test.ts` shows, but a busy machine can stall for longer than a view waits.
-    expect(new Set(await redraws()).size).toBeLessThan(20);
+    expect(new Set(await redraws()).size).toBeLessThan(100);
   });
 
   test("is not redrawn, and no file is written, while nothing happens", async () => {

@@ -21,16 +21,15 @@ async function newContext(options: BrowserContextOptions) {
   const context = await (await browser).newContext({ viewport: { width: 1400, height: 860 }, ...options });
   context.setDefaultTimeout(20_000);
   // This blank page keeps the process alive between tests.
-  return { context, devtools: await context.newCDPSession(await context.newPage()) };
+  await context.newPage();
+  return context;
 }
 
-/** The context for these options. When the test ends, its pages are closed and what they stored is cleared. */
+/** The context for these options. When the test ends, its pages are closed. */
 async function borrowContext(options: BrowserContextOptions) {
   const key = JSON.stringify(options);
   if (!contexts.has(key)) contexts.set(key, newContext(options));
-  const { context, devtools } = await contexts.get(key)!;
-  const origins = new Set<string>();
-  context.on("page", (page) => page.on("framenavigated", (frame) => origins.add(new URL(frame.url()).origin)));
+  const context = await contexts.get(key)!;
   onTestFinished(async ({ task }) => {
     // The process may hang or have crashed, which must not fail the next test too.
     if (task.result?.state === "fail") {
@@ -39,10 +38,15 @@ async function borrowContext(options: BrowserContextOptions) {
     }
     for (const page of context.pages().slice(1)) await page.close();
     for (const event of ["page", "weberror"]) context.removeAllListeners(event);
-    for (const origin of origins)
-      await devtools.send("Storage.clearDataForOrigin", { origin, storageTypes: "local_storage" });
   });
   return context;
+}
+
+/** Runs in the page. Clearing from outside can be overtaken by the last write of the test before. */
+function clearOtherTestsStorage(test: string) {
+  if (location.protocol !== "http:" || localStorage.getItem("test") === test) return;
+  localStorage.clear();
+  localStorage.setItem("test", test);
 }
 
 /**
@@ -56,6 +60,8 @@ export async function newPage({ viewport, reducedMotion, ...options }: BrowserCo
   const context = await borrowContext(options);
   context.on("weberror", (error) => errors.push(error.error().stack ?? error.error().message));
   const page = await context.newPage();
+  const { testPath, currentTestName } = expect.getState();
+  await page.addInitScript(clearOtherTestsStorage, `${testPath} ${currentTestName}`);
   if (viewport) await page.setViewportSize(viewport);
   if (reducedMotion) await page.emulateMedia({ reducedMotion });
   return page;

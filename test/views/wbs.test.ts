@@ -199,6 +199,8 @@ describe.each(HOSTS)("the work breakdown in %s", (host, open) => {
     await page.keyboard.press("+");
     await page.keyboard.press("Tab");
     await view.getByLabel("Title").pressSequentially("Half a ti");
+    // This waits until the card has stopped moving.
+    await card("Cart").hover({ trial: true });
     const place = await card("Cart").boundingBox();
     expect(place!.width).toBeGreaterThan(width);
     expect(await colourOf("Cart")).not.toMatch(gray);
