@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { DiskStorage } from "../../src/disk/disk-storage";
 import { thisMachine } from "../../src/disk/machine";
@@ -10,7 +10,7 @@ import { copyVault } from "../../src/repository/safety-copy/copy-vault";
 import { versionsToKeep, type Version } from "../../src/repository/safety-copy/retention";
 import { SafetyCopy } from "../../src/repository/safety-copy/safety-copy";
 import { Store } from "../../src/store/store";
-import { cli } from "../support/bridge";
+import { cli, connect } from "../support/bridge";
 import { makeRepository, type TestRepository } from "../support/repository";
 import { TestRemote } from "../support/team";
 import { link, note, scratchFolder, shop, TestVault } from "../support/vault";
@@ -155,4 +155,22 @@ test("past its size, a copy drops its oldest versions, but never the last before
   const versions = await copy.versions();
   expect(versions.length).toBeLessThan(4);
   expect([...(await copy.textsOf(versions.at(-1)!)).values()]).toEqual(["Good", "Good too"]);
+});
+
+test.each([
+  ["its data folder can't be made", (data: TestVault) => data.write("vault-architect", ""), /ENOTDIR|EEXIST/],
+  ["git fails", (data: TestVault, copy: string) => data.write(`vault-architect/copies/${copy}/plan.git`, ""), /\S/],
+])("an agent is told once that there is no copy, if %s", async (_, damage, reason) => {
+  const [vault, data] = [
+    new TestVault(scratchFolder()).writeAll(shop({ Cart: { type: "task" } })),
+    new TestVault(scratchFolder()),
+  ];
+  const copy = basename(copyFolderOf(vault.path));
+  damage(data, copy);
+  const agent = await connect(vault, { env: { ARCHITECT_SAFETY_COPY: "", XDG_DATA_HOME: data.path } });
+  const change = () => agent.call("log_progress", { node: "Cart", text: "More." });
+  let reply = "";
+  await expect.poll(async () => (reply = await change()), { interval: 200 }).toContain("copy could not be made");
+  expect(reply.split("could not be made:")[1]).toMatch(reason);
+  expect(await change()).not.toContain("safety copy");
 });

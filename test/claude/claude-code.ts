@@ -27,6 +27,8 @@ export function claudeEnvironment(url: string) {
     PATH: process.env.PATH,
     HOME: scratchFolder(),
     TMPDIR: scratchFolder(),
+    // Its process would still be writing to the home folder when the tests remove that.
+    ARCHITECT_SAFETY_COPY: "off",
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: "made-up",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",

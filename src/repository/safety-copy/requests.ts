@@ -1,16 +1,19 @@
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { clearTimeout, setTimeout } from "node:timers";
+import { messageOf } from "../../domain/refusal";
 import type { Store } from "../../store/store";
 import { copyFolderOf } from "./copy-folder";
 
-// Three empty files in a copy's folder let all of a vault's processes share one copier.
+// Files in a copy's folder let all of a vault's processes share one copier.
 /** The plan has changed since the copier last read it. */
 const REQUESTED = "requested";
 /** A copier is waiting or at work. */
 const RUNNING = "running";
 /** Its time is that of the last copy. */
 const CHECKED = "checked";
+/** Holds the reason why the last copy failed. */
+const FAILED = "failed";
 
 /** So that one request serves a run of calls, and comes after their replies. */
 const DELAY_MS = 100;
@@ -27,6 +30,11 @@ export function keepSafetyCopy(store: Store, vault: string, startCopier: () => v
   let isFirst = true;
   let hasFoundEdit = false;
   let timer: NodeJS.Timeout | undefined;
+  let hasWarned = false;
+  const warn = (reason: string): void => {
+    if (!hasWarned) store.notices.add(`The plan's safety copy could not be made: ${reason}`);
+    hasWarned = true;
+  };
   const request = (): void => {
     clearTimeout(timer);
     timer = undefined;
@@ -35,9 +43,11 @@ export function keepSafetyCopy(store: Store, vault: string, startCopier: () => v
       if (!hasFoundEdit && !store.hasWritten && ageOf(folder, CHECKED) < RECHECK_MS) return;
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       touch(folder, REQUESTED);
+      if (existsSync(join(folder, FAILED))) warn(readFileSync(join(folder, FAILED), "utf8"));
       if (takeTurn(folder)) startCopier();
-    } catch {
+    } catch (error) {
       // Without a data folder to write in, as in some containers, the plan is worked on all the same.
+      warn(messageOf(error));
     }
   };
   store.subscribe(() => {
@@ -60,6 +70,9 @@ export async function serveRequests(vault: string, copy: () => Promise<unknown>)
       touch(folder, RUNNING);
       rmSync(join(folder, REQUESTED), { force: true });
       await copy().finally(() => touch(folder, CHECKED));
+      rmSync(join(folder, FAILED), { force: true });
+    } catch (error) {
+      writeFileSync(join(folder, FAILED), messageOf(error));
     } finally {
       rmSync(join(folder, RUNNING), { force: true });
     }
