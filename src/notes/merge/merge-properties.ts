@@ -102,11 +102,18 @@ function readsAsOne(lines: string): boolean {
 /** With one of these empty, a note applies to everything, so a merge must not empty it. */
 const EMPTY_MEANS_ALL = ["applies_to", "files"].map(propertyKey);
 
+/** Properties whose one text holds several items. */
+const SETS_IN_TEXT = new Map([
+  [propertyKey("blocked_reason"), { separator: /\n\n/, joiner: "\n\n" }],
+  [propertyKey("keywords"), { separator: /, */, joiner: ", " }],
+]);
+
 /** `null` if the two values can't be combined. */
 function combinedValue(key: string, typed: Versions): StoredValue | null {
-  if (key === propertyKey("blocked_reason")) {
-    const questions = mapSides(typed, (each) => (each?.value ? String(each.value).split("\n\n") : []));
-    return mergeSets(questions).join("\n\n") || undefined;
+  const set = SETS_IN_TEXT.get(key);
+  if (set) {
+    const items = mapSides(typed, (each) => (each?.value ? String(each.value).split(set.separator) : []));
+    return mergeSets(items).join(set.joiner) || undefined;
   }
   const type = TYPES.get(key);
   const readers = mapSides(

@@ -27,6 +27,7 @@ describe("properties", () => {
     ["a removal and an addition", "priority: P2", "", "priority: P2|owner: ada", "owner: ada"],
     ["a list", "tags:|  - a|  - b", "tags:|  - b|  - c", "tags:|  - a|  - b|  - d", "tags:|  - b|  - d|  - c"],
     ["a list on one line", "tags: a, b", "tags: a, b, c", "tags: b", "tags:|  - b|  - c"],
+    ["keywords", "keywords: tax", "keywords: tax, vat", "keywords:|  - tax|  - levy", 'keywords: "tax, levy, vat"'],
     ["one link each", "", 'depends_on: "[[A]]"', "depends_on: [[B]]", 'depends_on:|  - "[[A]]"|  - "[[B]]"'],
     ["one link in two spellings", "", 'depends_on:|  - "[[A]]"', 'depends_on:|  - "[[a]]"', 'depends_on:|  - "[[A]]"'],
     ["a list that both empty", "tags:|  - a|  - b", "tags:|  - a", "tags:|  - b", ""],
