@@ -43,7 +43,7 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       ]);
       // Outside git, a vault named on the command line says nothing about the working folder, which is left alone.
       const isKeptApart = checkoutOf(mainCode) !== undefined || vault === newVaultIn(mainCode);
-      return [...(await vaultStep(location, isKeptApart)()), ...(await pluginStep(location)())];
+      return [...(await vaultStep(location, { hasOwnRepository: isKeptApart })()), ...(await pluginStep(location)())];
     },
   };
 }

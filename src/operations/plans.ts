@@ -96,6 +96,11 @@ export function readPlan<T>(
   return session.store.read((index) => readFrom(planFor(session, index, target)), session.maxAgeMs);
 }
 
+/** The plan as it is now, for a caller that goes on to work outside the store's queue. */
+export function loadPlan(session: Session, target: ProjectSelector): Promise<Plan> {
+  return readPlan(session, target, (plan) => plan);
+}
+
 /** One transaction. `decide` sets `change.summary`, may run more than once, and has no effects but through `change`. */
 export async function changePlan<T extends object | void>(
   session: Session,

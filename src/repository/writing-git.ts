@@ -5,7 +5,7 @@ import { NO_PROMPTS, processOptions, settingArguments, SETTINGS } from "./git-pr
  * For a run, which writes its own branches and worktrees. Hooks stay off. The user's filters apply, since a checkout or
  * a commit without them would have the wrong contents, such as a secret that is not encrypted.
  */
-export async function runGit(
+export async function tryWritingGit(
   folder: string,
   args: readonly string[],
   input?: string,
@@ -24,9 +24,9 @@ export async function runGit(
   return { status, output, errorText: errorText.trim() };
 }
 
-/** `runGit`, for a command that has to succeed. Returns its output without the last line break. */
+/** `tryWritingGit`, for a command that has to succeed. Returns its output without the last line break. */
 export async function writingGit(folder: string, args: readonly string[], input?: string): Promise<string> {
-  const { status, output, errorText } = await runGit(folder, args, input);
+  const { status, output, errorText } = await tryWritingGit(folder, args, input);
   if (status !== 0) throw new Refusal("storage", `git ${args[0]} failed in ${folder}: ${errorText.slice(-800)}`);
   return output.replace(/\n$/, "");
 }

@@ -10,8 +10,18 @@ import { ignoreStep } from "./settings-files";
 /** Files of one person or one machine, which the vault's `.gitignore` lists. */
 const PERSONAL_FILES = [".obsidian/workspace.json", ".obsidian/workspace-mobile.json", `${PLUGIN_FOLDER}/`, ".trash/"];
 
-/** Returns the step that makes a vault. With its own git repository, the plan outlasts an abandoned branch of the code. */
-export function vaultStep({ vault, mainCode }: Location, hasOwnRepository: boolean): () => Promise<string[]> {
+interface NewVault {
+  /** With one, the plan outlasts an abandoned branch of the code. */
+  readonly hasOwnRepository: boolean;
+  /** Its plan is about to come from the safety copy. */
+  readonly isRestored?: boolean;
+}
+
+/** Returns the step that makes a vault. */
+export function vaultStep(
+  { vault, mainCode }: Location,
+  { hasOwnRepository, isRestored }: NewVault,
+): () => Promise<string[]> {
   const ignorePersonal = PERSONAL_FILES.map((path) => ignoreStep(vault, path, mainCode));
   const inCode = pathWithin(mainCode, vault);
   const ignoreVault = hasOwnRepository && inCode ? ignoreStep(mainCode, `${inCode}/`, mainCode) : undefined;
@@ -25,7 +35,7 @@ export function vaultStep({ vault, mainCode }: Location, hasOwnRepository: boole
     if (!existsSync(join(vault, ".git")) && (await git(vault, ["init", "--quiet"])) !== undefined)
       done.push("Made it a git repository of its own, so that the plan outlasts any branch of the code");
     if (ignoreVault()) done.push(`Added ${inCode}/ to ${join(mainCode, ".gitignore")}`);
-    else {
+    else if (!isRestored) {
       const fetch = bridgeCommand("sync", "--remote", "origin");
       done.push(
         `Git ignored ${inCode}/ already. If your team has a plan, replace this one with a clone of theirs, or if they use sync, run: ${fetch}`,

@@ -75,7 +75,9 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   if (!restoring && !present && !vanished && options.project === undefined)
     await (await import("./team-plan")).requireNoTeamPlan(mainCode);
   const isNew = isEmptyOrMissing(vault) && !existsSync(join(vault, ".obsidian"));
-  const makeVault = isNew ? vaultStep(location, !options.tracked) : () => [];
+  const makeVault = isNew
+    ? vaultStep(location, { hasOwnRepository: !options.tracked, isRestored: Boolean(restoring) })
+    : () => [];
   const installPlugin = pluginStep(location);
   const pointToVault = pointerStep(vault, mainCode);
   const addServer = options.mcp ? serverStep(code, hooksStep(code)) : () => [];

@@ -4,7 +4,7 @@ import { atExit } from "../../disk/at-exit";
 import { namesIn } from "../../disk/folder-names";
 import { thisProcess } from "../../disk/processes";
 import { Refusal } from "../../domain/refusal";
-import { readPlan } from "../../operations/plans";
+import { loadPlan } from "../../operations/plans";
 import { obstaclesTo, runRepositoryOf } from "../../operations/run/obstacles";
 import { lines } from "../../operations/text-format";
 import { RUNNER_PREFIX } from "../../operations/workflow/runs";
@@ -14,7 +14,7 @@ import { worktreesFolder } from "../../repository/run/worktree";
 import { requireClaudeCode } from "./claude-code";
 import type { Run } from "./orchestrator";
 import type { TaskOptions } from "./run-options";
-import type { RunContext } from "./work-site";
+import type { RunContext } from "./run-worktree";
 
 /** Refuses, before anything is written, a run that could not work here. */
 export async function enterRepository(
@@ -22,7 +22,7 @@ export async function enterRepository(
   pid: string,
   options: TaskOptions,
 ): Promise<{ context: RunContext; trunk: string }> {
-  const plan = await readPlan(run.session, { pid }, (found) => found);
+  const plan = await loadPlan(run.session, { pid });
   const code = run.session.workspace!.codeOf(plan);
   const found = await runRepositoryOf(plan, code, options.trunk);
   const obstacles = obstaclesTo(plan, code, found);

@@ -62,6 +62,7 @@ export async function orchestrate(session: Session, target: RunTarget, driverFor
     while (!signal.aborted) {
       const [polledAt, woken] = [Date.now(), new Promise<void>((resolve) => (wake = resolve))];
       const message = await driver.step();
+      for (const notice of session.store.notices.take(session.state.notices)) status.log(notice);
       if (message !== undefined) return message;
       await Promise.race([pollDelay(polledAt), woken]);
     }

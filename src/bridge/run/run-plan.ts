@@ -1,5 +1,5 @@
 import { findScope, named } from "../../operations/find-notes";
-import { readPlan } from "../../operations/plans";
+import { loadPlan } from "../../operations/plans";
 import type { Session } from "../../operations/session";
 import { label } from "../../operations/text-format";
 import { orchestrate } from "./orchestrator";
@@ -11,7 +11,7 @@ export async function runPlan(
   asked: { pid?: string; under?: string },
   options: TaskOptions,
 ): Promise<void> {
-  const plan = await readPlan(session, { pid: asked.pid, node: asked.under }, (found) => found);
+  const plan = await loadPlan(session, { pid: asked.pid, node: asked.under });
   const under = findScope(plan, asked.under);
   const target = { project: plan.project.id, label: label(named(under ?? plan.project)), stopAfter: options.stopAfter };
   await orchestrate(session, target, (run) => new TaskDriver(run, { pid: plan.folder, under: under?.ref }, options));

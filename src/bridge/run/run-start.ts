@@ -9,7 +9,7 @@ import { readPlan } from "../../operations/plans";
 import { recordMergedIntoTrunk } from "../../operations/run/task-updates";
 import { clip, count } from "../../operations/text-format";
 import { isMergedInto, mergeCommit, mergedAmong, moveRunBranch, tipOf } from "../../repository/run/run-branch";
-import { WorkSite, type RunContext } from "./work-site";
+import { RunWorktree, type RunContext } from "./run-worktree";
 
 /** Logs which of the earlier runs' tasks the person has merged since. After a squash, nothing else would tell. */
 export async function noteMergedWork(context: RunContext, trunk: string): Promise<void> {
@@ -50,8 +50,8 @@ export async function startRunBranch(context: RunContext, trunk: string): Promis
 
 /** On red checks, every task would fail for a fault that is not its own. */
 async function requirePassingChecks(context: RunContext, commit: string, what: string): Promise<void> {
-  const site = new WorkSite(context);
-  const plan = await site.readPlan((found) => found);
+  const site = new RunWorktree(context);
+  const plan = await site.loadPlan();
   const holders = [plan.project, ...checkedRulesOn(plan, undefined)];
   if (!holders.some(({ note }) => note.verify.length > 0)) return;
   context.status.log(`checking ${what}`);

@@ -4,7 +4,9 @@ import { NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
 import { safeName } from "../../domain/run/branches";
 import { commandsOf } from "../../operations/checks/all-commands";
+import { readPlan } from "../../operations/plans";
 import { taskPrompt, type TaskPrompt } from "../../operations/run/task-prompt";
+import { label } from "../../operations/text-format";
 import { pauseTask } from "../../operations/work/pause-task";
 import { startTask } from "../../operations/work/start-task";
 import { readWorkflow } from "../../operations/workflow/find-workflow";
@@ -14,7 +16,7 @@ import { startAgent, type AgentEnd, type AgentProcess } from "./agent-process";
 import { claudeCommand } from "./claude-code";
 import type { TaskOptions } from "./run-options";
 import type { AgentStatus } from "./run-status";
-import { WorkSite, type RunContext } from "./work-site";
+import { RunWorktree, type RunContext } from "./run-worktree";
 
 export interface Attempt {
   readonly task: Named;
@@ -34,13 +36,13 @@ export type AttemptResult =
 /** One agent's go at a task, in the task's worktree. Whatever happens, the task is not left in progress. */
 export async function attemptTask(context: RunContext, options: TaskOptions, attempt: Attempt): Promise<AttemptResult> {
   const { task } = attempt;
-  const site = new WorkSite(context, task);
+  const site = new RunWorktree(context, task);
   const target = { pid: context.pid, node: task.id };
   const { worktree } = site;
   // A merge is concluded only for an agent that says it has finished.
   const keepWork = async (): Promise<unknown> => worktree.isMerging || site.commitAll();
   const read = (): Promise<{ status?: string; isTask?: boolean; isHeld: boolean }> =>
-    site.readPlan(async (plan) => {
+    readPlan(context.session, context, async (plan) => {
       const node = plan.byRef(task.id);
       if (!node || !NODE.has(node)) return { isHeld: false };
       const isHeld = claimOn(node, await readClaims(context.session.store, plan))?.task === task.id;
@@ -50,11 +52,14 @@ export async function attemptTask(context: RunContext, options: TaskOptions, att
   if (!(await site.open())) await keepWork();
   context.signal.throwIfAborted();
   // After `prepare`, so that what that leaves is not among the task's changes.
-  const { brief } = await startTask.run(target, site.session).catch((error: unknown) => {
-    if (error instanceof Refusal && error.data.code !== "storage") return { brief: undefined };
+  const started = await startTask.run(target, site.session).catch((error: unknown) => {
+    if (error instanceof Refusal && error.data.code !== "storage") return undefined;
     throw error;
   });
-  if (!brief) return { outcome: "withdrawn" };
+  if (!started?.brief) return { outcome: "withdrawn" };
+  const { brief, provisional } = started;
+  if (provisional)
+    context.status.log(`${label(task)}: another machine may start it too, as its claim is not pushed. ${provisional}`);
 
   let pauseText = "its agent could not be started";
   try {
@@ -79,11 +84,11 @@ async function runAgent(
   { pid, agent, ...run }: RunContext,
   { agentCommand, timeLimit }: TaskOptions,
   { task, workflow, setback, status, onStart }: Attempt,
-  site: WorkSite,
+  site: RunWorktree,
   about: Pick<TaskPrompt, "brief" | "conflicts">,
 ): Promise<AgentEnd> {
   const { session } = site;
-  const plan = await site.readPlan((found) => found);
+  const plan = await site.loadPlan();
   const code = session.workspace!.codeOf(plan);
   const trusted = (): string[] => commandsOf(plan).flatMap(([each]) => (code.commands?.isTrusted(each) ? each : []));
   const instructions =

@@ -9,7 +9,7 @@ import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
 import { readyInRun, tasksToMerge, withoutOverlaps, type RunSituation } from "../../domain/run/schedule";
 import { isInScope } from "../../domain/scope";
 import { named } from "../../operations/find-notes";
-import { readPlan } from "../../operations/plans";
+import { loadPlan, readPlan } from "../../operations/plans";
 import { missingWorkAmong, unconfirmedWork } from "../../operations/run/missing-work";
 import { runRepositoryOf } from "../../operations/run/obstacles";
 import type { RunRepository } from "../../operations/run/run-repository";
@@ -136,7 +136,7 @@ export class TaskDriver implements Driver {
     const { session } = this.run;
     const { under, workflow } = this.target;
     if (!this.repository) {
-      const plan = await readPlan(session, this.target, (found) => found);
+      const plan = await loadPlan(session, this.target);
       this.newBranches = new Set(this.jobs.keys());
       this.repository = runRepositoryOf(plan, session.workspace?.codeOf(plan), this.options.trunk);
     }
@@ -199,9 +199,8 @@ export class TaskDriver implements Driver {
 
   private showPause({ backOff }: TaskWork): void {
     const isPaused = backOff.isPaused && !backOff.isHopeless;
-    const { until } = backOff;
-    const reason = `Paused, since an agent failed at once, as on a usage limit. One tries again at ${new Date(until).toTimeString().slice(0, 8)}.`;
-    if (isPaused || this.wasPaused) this.run.status.setPause(isPaused ? { reason, until } : undefined);
+    const reason = `Paused, since an agent failed at once, as on a usage limit. One tries again at ${new Date(backOff.until).toTimeString().slice(0, 8)}.`;
+    if (isPaused || this.wasPaused) this.run.status.setPause(isPaused ? { reason } : undefined);
     this.wasPaused = isPaused;
   }
 

@@ -17,7 +17,7 @@ import { recordMerged } from "../../operations/run/task-updates";
 import { clip, label } from "../../operations/text-format";
 import { unfinishedSessions } from "../../operations/work/logged-work";
 import { commitsSince, isAncestor, mergeCommit, moveRunBranch, tipOf } from "../../repository/run/run-branch";
-import type { RunContext, WorkSite } from "./work-site";
+import type { RunContext, RunWorktree } from "./run-worktree";
 
 const CHECKED_OUT_POLL_MS = 1_000;
 
@@ -31,7 +31,7 @@ export type MergeResult =
 const listOf = (items: readonly string[]): string => clip(items.join(", "), 500);
 
 /** Merges a finished task into the run's branch, if it passes its checks as merged. Call it for one task at a time. */
-export async function mergeTask(context: RunContext, site: WorkSite, task: Named): Promise<MergeResult> {
+export async function mergeTask(context: RunContext, site: RunWorktree, task: Named): Promise<MergeResult> {
   const { repository, session, pid } = context;
   const { worktree } = site;
   context.signal.throwIfAborted();
@@ -45,7 +45,7 @@ export async function mergeTask(context: RunContext, site: WorkSite, task: Named
   if (merge.conflicts)
     return { outcome: "failed", reason: `It conflicts with ${RUN_BRANCH}, in ${listOf(merge.conflicts)}.` };
 
-  const plan = await site.readPlan((found) => found);
+  const plan = await site.loadPlan();
   const node = find(plan, NODE, task.id);
   const { merged, checks } = node.note.content.history;
   // A run was cut short just before it removed the task's branch.
@@ -97,7 +97,7 @@ async function mergedMeanwhile(
 }
 
 /** What the merge adds to the run's branch. */
-async function changesSince({ session }: WorkSite, plan: Plan, tip: string): Promise<ChangeSet> {
+async function changesSince({ session }: RunWorktree, plan: Plan, tip: string): Promise<ChangeSet> {
   // Only requirements look at the changes.
   if (checkedRulesOf(plan).length === 0) return NO_CHANGES;
   const code = session.workspace!.codeOf(plan);

@@ -10,7 +10,7 @@ import { BackOff } from "./back-off";
 import type { TaskOptions } from "./run-options";
 import { attemptTask } from "./task-attempt";
 import { mergeTask } from "./task-merge";
-import { WorkSite, type RunContext } from "./work-site";
+import { RunWorktree, type RunContext } from "./run-worktree";
 
 /** An agent that ends sooner, with nothing done, has failed at once. */
 const AT_ONCE_SECONDS = 60;
@@ -81,7 +81,7 @@ export class TaskWork {
     const { context } = this;
     const attempt = (this.setbacks.get(task.id)?.count ?? 0) + 1;
     const status = context.status.addAgent({ name: task.title, task, step: "merging", attempt });
-    const site = new WorkSite(context, task);
+    const site = new RunWorktree(context, task);
     this.held.delete(task.id);
     try {
       const result = await this.inTurn(() => mergeTask(context, site, task));

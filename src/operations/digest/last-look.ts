@@ -3,7 +3,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { RecordFile } from "../hooks/record-file";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { readPlan } from "../plans";
+import { loadPlan } from "../plans";
 import type { Session } from "../session";
 
 /** Looks that are closer together are one visit, so that a reload or a second command shows the same digest. */
@@ -34,7 +34,7 @@ export const recordLook = defineOperation({
   readOnly: true,
   input: () => ({ mark_seen: field.flag(), pid: field.pid() }),
   async run(input, session) {
-    const plan = await readPlan(session, input, (found) => found);
+    const plan = await loadPlan(session, input);
     const since = input.mark_seen ? Date.now() : await lastLook(session, plan);
     const writing = looksAt(session, plan).append({ since });
     // A vault that can't be written still has a digest. Only a mark that was asked for has to be kept.

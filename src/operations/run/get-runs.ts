@@ -6,25 +6,25 @@ import { readPlan } from "../plans";
 import { bullets, lines, paragraphs, untruncated } from "../text-format";
 import { readRunRecord, runFolder, stopFile, type RunRecord } from "./run-record";
 
-export interface Run extends RunRecord {
+export interface ListedRun extends RunRecord {
   /** A run that is `killed` ended without a word, as in a crash. It has no agents, like one that has `ended`. */
   readonly state: "running" | "stopping" | "ended" | "killed";
 }
 
-export const isAlive = ({ state }: Run): boolean => state === "running" || state === "stopping";
+export const isAlive = ({ state }: ListedRun): boolean => state === "running" || state === "stopping";
 
 export function stopPath({ machine }: Store, { project, workflow, process }: RunRecord): string {
   return `${machine.folder}/${runFolder(workflow ?? project)}/${stopFile(process)}`;
 }
 
 /** The latest run of a project, and of each of its workflows, newest first. */
-export async function runsOf(store: Store, plan: Plan): Promise<Run[]> {
+export async function runsOf(store: Store, plan: Plan): Promise<ListedRun[]> {
   const ids = [plan.project, ...plan.workflows].map(({ id }) => id);
   const records = await Promise.all(ids.map((id) => readRunRecord(store, runFolder(id))));
   const runs = await Promise.all(
     records
       .filter((record) => record !== undefined)
-      .map(async (record): Promise<Run> => {
+      .map(async (record): Promise<ListedRun> => {
         if (record.end || !store.machine.isRunning(record.process))
           return { ...record, agents: [], pause: undefined, state: record.end ? "ended" : "killed" };
         return { ...record, state: (await store.storage.read(stopPath(store, record))) ? "stopping" : "running" };
@@ -42,7 +42,7 @@ export const getRuns = defineOperation({
   reply: (runs) => paragraphs(...runs.map(runText)) || "Nothing has been run on this machine.",
 });
 
-function runText({ state, workflow, pause, agents, end }: Run): string {
+function runText({ state, workflow, pause, agents, end }: ListedRun): string {
   return lines(
     `The run${workflow ? ` of the workflow ${workflow}` : ""}: ${state}`,
     pause?.reason,

@@ -7,7 +7,7 @@ import { commandsOf } from "../checks/all-commands";
 import { findScope, named } from "../find-notes";
 import { field } from "../input";
 import { defineOperation, type InputOf } from "../operation";
-import { readPlan } from "../plans";
+import { loadPlan } from "../plans";
 import { readableCodeOf, type Session } from "../session";
 import { bullets, count, label, lines, paragraphs, untruncated, type Truncated } from "../text-format";
 import { unavailableLine, type UnavailableWork } from "../work/unavailable-work";
@@ -61,7 +61,7 @@ export const previewRun = defineOperation({
   readOnly: true,
   input: runFields,
   async run(input, session): Promise<RunPreview> {
-    const plan = await readPlan(session, { ...input, node: input.under }, (found) => found);
+    const plan = await loadPlan(session, { ...input, node: input.under });
     const under = findScope(plan, input.under);
     const code = await readableCodeOf(session, plan);
     const repository = await runRepositoryOf(plan, code, input.trunk);

@@ -34,7 +34,7 @@ const recordSchema = () =>
     /** The latest lines of its progress, as the terminal shows them. */
     progress: z.array(z.string()),
     /** Why it starts no agent for now, and when it tries again. */
-    pause: z.object({ reason: z.string(), until: z.number().optional() }).optional(),
+    pause: z.object({ reason: z.string() }).optional(),
     /** Missing while it runs, and if it was killed. `summary` is its closing message. */
     end: z
       .object({ at: z.number(), summary: z.string(), hasFailed: z.boolean(), mergeCommand: z.string().optional() })

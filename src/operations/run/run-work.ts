@@ -5,7 +5,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { isInRunBranch } from "../../domain/run/branches";
 import type { SideEffect, WithSideEffects } from "../../domain/side-effects";
 import type { Brief } from "../brief/brief";
-import { readPlan, type ProjectSelector } from "../plans";
+import { loadPlan, readPlan, type ProjectSelector } from "../plans";
 import { mergeStateFinder, type MergeState } from "../reconcile/merge-state";
 import { readableCodeOf, type Session } from "../session";
 import { loggedWork } from "../work/logged-work";
@@ -55,7 +55,7 @@ export async function withCheckedReminder<T extends WithSideEffects>(
   const reminder = result.sideEffects.find(({ kind }) => kind === "unmerged" || kind === "unreverted");
   if (!reminder) return result;
   const refs = reminder.notes.map(({ id }) => id);
-  const plan = await readPlan(session, { ...target, node: refs[0] }, (found) => found);
+  const plan = await loadPlan(session, { ...target, node: refs[0] });
   const places = await placesOf(session, plan, refs);
   const unlisted = reminder.total - reminder.notes.length;
   const part = (kind: SideEffect["kind"], wanted: readonly RunWorkPlace[], more = 0): SideEffect[] => {

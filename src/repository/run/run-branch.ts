@@ -1,7 +1,7 @@
 import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH } from "../../domain/run/branches";
 import { git } from "../git";
-import { runGit, writingGit } from "../writing-git";
+import { tryWritingGit, writingGit } from "../writing-git";
 import { commitsBehind, knownCommits, refOf, worktreeOf } from "./read-branches";
 
 /** How many of the trunk's commits are searched for a squash of the run's branch. */
@@ -52,7 +52,7 @@ export async function mergeCommit(root: string, base: string, other: string, mes
 
 async function mergedTree(root: string, base: string, other: string): Promise<{ tree: string; conflicts?: string[] }> {
   const args = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", base, other];
-  const { status, output, errorText } = await runGit(root, args);
+  const { status, output, errorText } = await tryWritingGit(root, args);
   const [tree, ...conflicts] = output.split("\0").filter(Boolean);
   if (tree === undefined) throw new Refusal("storage", `Git could not merge: ${errorText}`);
   return status === 0 ? { tree } : { tree, conflicts };
@@ -88,7 +88,14 @@ export async function moveRunBranch(
   if (from === to) return "moved";
   const checkedOutIn = await worktreeOf(root, RUN_BRANCH);
   if (checkedOutIn !== undefined) return { checkedOutIn };
-  const { status, errorText } = await runGit(root, ["update-ref", "-m", "run", refOf(RUN_BRANCH), to, from ?? ""]);
+  const { status, errorText } = await tryWritingGit(root, [
+    "update-ref",
+    "-m",
+    "run",
+    refOf(RUN_BRANCH),
+    to,
+    from ?? "",
+  ]);
   if (status === 0) return "moved";
   if ((await tipOf(root, RUN_BRANCH)) !== from) return "changed";
   throw new Refusal("storage", `Git could not write the branch ${RUN_BRANCH}: ${errorText}`);

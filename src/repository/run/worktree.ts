@@ -10,7 +10,7 @@ import { gitList } from "../git";
 import { readHead } from "../head";
 import { realPath } from "../path-spelling";
 import { repositoryIdentity } from "../repository-identity";
-import { runGit, writingGit } from "../writing-git";
+import { tryWritingGit, writingGit } from "../writing-git";
 import { refOf, withWorktreeList } from "./read-branches";
 import { isAncestor, tipOf } from "./run-branch";
 
@@ -79,7 +79,7 @@ export class Worktree {
     if (paths.length === left.length && !this.isMerging) return;
     const pathspec = [".", ...left.map((path) => `:(exclude,literal)${path}`)].join("\0");
     await writingGit(this.path, ["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"], pathspec);
-    const isEmpty = !this.isMerging && (await runGit(this.path, ["diff", "--cached", "--quiet"])).status === 0;
+    const isEmpty = !this.isMerging && (await tryWritingGit(this.path, ["diff", "--cached", "--quiet"])).status === 0;
     if (!isEmpty) await writingGit(this.path, ["commit", "--quiet", "--no-gpg-sign", "--file=-"], message);
   }
 
@@ -95,12 +95,12 @@ export class Worktree {
       "--no-verify-signatures",
       refOf(RUN_BRANCH),
     ];
-    const failure = this.isMerging ? undefined : await runGit(this.path, args);
+    const failure = this.isMerging ? undefined : await tryWritingGit(this.path, args);
     if (this.isMerging) return gitList(this.path, ["diff", "-z", "--name-only", "--diff-filter=U"]);
     if (failure?.status === 0) return [];
     // What `prepare` changed may be in the way. All else is committed.
     await this.checkOutFiles();
-    const again = await runGit(this.path, args);
+    const again = await tryWritingGit(this.path, args);
     if (this.isMerging) return this.mergeRunBranch();
     if (again.status !== 0) throw new Refusal("storage", `Git could not merge in ${this.path}: ${again.errorText}`);
     return [];
@@ -113,7 +113,13 @@ export class Worktree {
 
   /** Moves its branch on to a later commit. */
   async advanceTo(commit: string): Promise<void> {
-    const { status } = await runGit(this.path, ["merge", "--quiet", "--ff-only", "--no-verify-signatures", commit]);
+    const { status } = await tryWritingGit(this.path, [
+      "merge",
+      "--quiet",
+      "--ff-only",
+      "--no-verify-signatures",
+      commit,
+    ]);
     if (status !== 0) await writingGit(this.path, ["checkout", "--quiet", "--force", "-B", this.branch!, commit]);
   }
 
@@ -121,7 +127,9 @@ export class Worktree {
   async remove(): Promise<void> {
     if (this.isPrepared) rmSync(this.gitFile(PREPARED_FILE));
     await rm(this.path, { recursive: true, force: true, maxRetries: 3 });
-    await withWorktreeList(() => runGit(this.repository, ["worktree", "remove", "--force", "--force", this.path]));
+    await withWorktreeList(() =>
+      tryWritingGit(this.repository, ["worktree", "remove", "--force", "--force", this.path]),
+    );
   }
 
   /** For work that the run's branch has. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { isAlive, MERGE_ADVICE, type Run } from "../../operations/run/get-runs";
+import { isAlive, MERGE_ADVICE, type ListedRun } from "../../operations/run/get-runs";
 import { stopRun } from "../../operations/run/stop-run";
 import { count, joinFacts } from "../../operations/text-format";
 import { tryOperation } from "../actions/run-operation";
@@ -16,8 +16,8 @@ export function RunCards({ host, plan }: PlanProps): VNode {
   const key = `dismissed-runs:${plan.project.id}`;
   const [dismissed, setDismissed] = useState(() => host.loadLocal(key)?.split(" ") ?? []);
   const runs = useContext(RunsContext);
-  const isDismissed = (run: Run): boolean => !isAlive(run) && dismissed.includes(String(run.startedAt));
-  const dismiss = (run: Run): void => {
+  const isDismissed = (run: ListedRun): boolean => !isAlive(run) && dismissed.includes(String(run.startedAt));
+  const dismiss = (run: ListedRun): void => {
     const times = [run, ...runs.filter(isDismissed)].map(({ startedAt }) => String(startedAt));
     host.saveLocal(key, times.join(" "));
     setDismissed(times);
@@ -33,7 +33,7 @@ export function RunCards({ host, plan }: PlanProps): VNode {
   );
 }
 
-function RunCard({ host, plan, run, onDismiss }: PlanProps & { run: Run; onDismiss: () => void }): VNode {
+function RunCard({ host, plan, run, onDismiss }: PlanProps & { run: ListedRun; onDismiss: () => void }): VNode {
   const { state, agents, pause, progress, end } = run;
   const workflow = plan.workflows.find(({ id }) => id === run.workflow);
   const title = workflow ? `Run of ${workflow.title}` : "Run";
@@ -83,7 +83,7 @@ function RunCard({ host, plan, run, onDismiss }: PlanProps & { run: Run; onDismi
   );
 }
 
-function labelOf({ state, pause, end }: Run): string {
+function labelOf({ state, pause, end }: ListedRun): string {
   if (state === "killed") return "interrupted";
   if (state === "running" && pause) return "paused";
   return end?.hasFailed ? "failed" : state;

@@ -4,7 +4,7 @@ import { Multimap } from "../../domain/multimap";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
-import { getRuns, isAlive, type Run } from "../../operations/run/get-runs";
+import { getRuns, isAlive, type ListedRun } from "../../operations/run/get-runs";
 import type { RunAgent } from "../../operations/run/run-record";
 import { onBusyChange } from "../actions/pending-changes";
 import { useOperationResult } from "../activity/use-operation-result";
@@ -15,7 +15,7 @@ const POLL_MS = 1_000;
 type StepsByNode = Multimap<PlanNode, RunAgent["step"]>;
 
 /** The project's latest runs on this machine. */
-export const RunsContext = createContext<readonly Run[]>([]);
+export const RunsContext = createContext<readonly ListedRun[]>([]);
 
 /** What the agents at and below each node are doing. Unlike `RunsContext`, it doesn't change with their output. */
 export const AgentStepsContext = createContext<StepsByNode>(new Multimap());

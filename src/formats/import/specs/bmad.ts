@@ -17,7 +17,7 @@ const PRD_FILE = /(?:^|\/)prd(?:\/[^/]+|-[^/]+)?\.md$/i;
 const NO_PLAN = /retro|tech-spec|context|readiness|validation|report|review|test-design|traceab|archive|backup/;
 
 /** A PRD's folder is named after the product, which may be "expense-reports". */
-const isAboutPlan = ({ name }: SpecFile): boolean => NO_PLAN.test(name.replace(/\/prds\/prd-[^/]+/, ""));
+const isNoPlan = ({ name }: SpecFile): boolean => NO_PLAN.test(name.replace(/\/prds\/prd-[^/]+/, ""));
 
 export const bmad: SpecFormat = {
   name: "a BMAD plan",
@@ -38,7 +38,7 @@ export const bmad: SpecFormat = {
   read(source, plan) {
     const epics = new Epics(source.key, plan);
     const isPlan = (pattern: RegExp) => (file: SpecFile) =>
-      pattern.test(file.name) && (!isAboutPlan(file) || isEpicItself(file));
+      pattern.test(file.name) && (!isNoPlan(file) || isEpicItself(file));
     const planning = [
       ...new Set([...source.files.filter(isPlan(EPICS_FILE)), ...source.files.filter(isPlan(PRD_FILE))]),
     ];

@@ -1,7 +1,7 @@
 import { isMarkdown } from "../../../domain/paths";
 import { uniqueKeys, type ImportedPlan, type SourceFile } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
-import { readStanding, statusOf } from "./decision-status";
+import { readStatusText, statusOf } from "./decision-status";
 import { bodyOf, findParts, readParts, titleOf } from "./parts";
 import { requirement } from "./requirements";
 import { addDoc, parentFolder, propertiesBlock, propertyOf, type SpecFile, type SpecFormat } from "./spec-source";
@@ -53,7 +53,7 @@ function readRecord(file: SpecFile, key: string, plan: ImportedPlan): DecisionRe
   const parts = readParts(file.text);
   const heading = titleOf(parts);
   const title = heading?.text ?? (textOf(propertyOf(file, "title")) || titleFromSlug(file.name.replace(/\.md$/, "")));
-  const { typed, header } = readStanding(file, parts, title);
+  const { typed, header } = readStatusText(file, parts, title);
   const known = statusOf(typed);
   // MADR makes the status optional, and a record without one is a decision that was taken.
   const status = known ?? (typed ? "proposed" : "active");

@@ -43,8 +43,8 @@ function linesOf(part: Part): string[] {
     .map(({ text }) => text);
 }
 
-/** A record's status as it was typed, and all the lines that may speak of its standing. */
-export function readStanding(file: SourceFile, parts: Part, title: string): { typed: string; header: string[] } {
+/** A record's status as it was typed, and all the lines that may say more about it. */
+export function readStatusText(file: SourceFile, parts: Part, title: string): { typed: string; header: string[] } {
   const section = sectionNamed(parts, STATUS_HEADING);
   const top = [parts, titleOf(parts), sectionNamed(parts, /^(?:metadata|links|related)/i), section].filter(
     (part) => part !== undefined,

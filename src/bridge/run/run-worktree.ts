@@ -3,7 +3,7 @@ import type { Named } from "../../domain/phrase";
 import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH, safeName, taskBranch } from "../../domain/run/branches";
-import { readPlan } from "../../operations/plans";
+import { loadPlan } from "../../operations/plans";
 import type { Session } from "../../operations/session";
 import { indented, lines } from "../../operations/text-format";
 import { refOf } from "../../repository/run/read-branches";
@@ -22,7 +22,7 @@ export interface RunContext extends Run {
 }
 
 /** A worktree of the run, with the session of whoever works there. */
-export class WorkSite {
+export class RunWorktree {
   readonly worktree: Worktree;
 
   /** Without a task, it is for checking the run's branch. */
@@ -39,8 +39,8 @@ export class WorkSite {
     return { ...sessionInWorktree(session, { code: this.worktree.path, mainCode: repository }, caller), signal };
   }
 
-  readPlan<T>(read: (plan: Plan) => T | Promise<T>): Promise<T> {
-    return readPlan(this.context.session, this.context, read);
+  loadPlan(): Promise<Plan> {
+    return loadPlan(this.context.session, this.context);
   }
 
   /** Keeps the worktree of an earlier attempt, and otherwise makes one. Returns whether it is new. */
@@ -54,7 +54,7 @@ export class WorkSite {
   /** Runs the project's `prepare`, and returns whether it has one. Nothing in the worktree may be uncommitted work. */
   async prepare(): Promise<boolean> {
     const { signal } = this.context;
-    const plan = await this.readPlan((found) => found);
+    const plan = await this.loadPlan();
     const { prepare, verifyMinutes } = plan.project.note;
     if (prepare) {
       const { root, commands } = this.session.workspace!.codeOf(plan);
