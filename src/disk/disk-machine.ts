@@ -49,7 +49,7 @@ export class DiskMachine implements Machine {
     return this.registry.refresh();
   }
 
-  async lock(whenNext?: LockOptions["whenNext"]): Promise<VaultLock> {
+  async lock(): Promise<VaultLock> {
     const held: HeldLock[] = [];
     const isHeld = (): boolean => held.every((each) => each.isHeld());
     const release = (): void => {
@@ -58,7 +58,7 @@ export class DiskMachine implements Machine {
     };
     this.activeLocks++;
     try {
-      held.push(await this.lockIn((work) => inStateFolder(this.vault, "lock", work), whenNext));
+      held.push(await this.lockIn((work) => inStateFolder(this.vault, "lock", work)));
       // A bridge of version 0.1.0 may be writing under the lock of its own folder.
       for (const former of this.formerFolders) {
         const folder = resolveInside(this.vault, `${former}/lock/`).slice(0, -1);
@@ -100,13 +100,13 @@ export class DiskMachine implements Machine {
     return existsSync(absolutePath);
   }
 
-  private lockIn(inFolder: LockOptions["inFolder"], whenNext?: LockOptions["whenNext"]): Promise<HeldLock> {
+  private lockIn(inFolder: LockOptions["inFolder"]): Promise<HeldLock> {
     const { heartbeat, monitor } = this;
     const { timeoutMs = LOCK_TIMEOUT_MS } = this.options;
     const onStopped = (ticket: string, process: string): void => {
       evict(ticket);
       this.registry.unregister(process);
     };
-    return lock({ inFolder, heartbeat, monitor, timeoutMs, onStopped, whenNext });
+    return lock({ inFolder, heartbeat, monitor, timeoutMs, onStopped });
   }
 }

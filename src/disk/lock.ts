@@ -22,8 +22,6 @@ export interface LockOptions {
   readonly monitor: HeartbeatMonitor;
   /** Called for a process whose heartbeat has stopped. It must remove the ticket. */
   readonly onStopped: (ticket: string, process: string) => void;
-  /** See `Machine.lock`. */
-  readonly whenNext?: () => Promise<unknown>;
   /** How long to wait for one live holder. */
   readonly timeoutMs: number;
 }
@@ -64,7 +62,6 @@ interface Ticket {
 /** False if the ticket is gone: its folder was deleted, or this process was paused and taken for dead. */
 async function waitForTurn({ folder, name }: Ticket, options: LockOptions): Promise<boolean> {
   let waitingFor: { name: string; since: number } | undefined;
-  let { whenNext } = options;
   for (;;) {
     const names = ticketsIn(folder);
     const place = names.indexOf(name);
@@ -80,12 +77,7 @@ async function waitForTurn({ folder, name }: Ticket, options: LockOptions): Prom
     const waited = performance.now() - waitingFor.since;
     if (waited >= POLL_MS && removeDead(folder, ahead, options)) continue;
     if (waited > options.timeoutMs) throw timeoutRefusal(processIn(first), options.timeoutMs);
-    if (ahead.length === 1) {
-      await whenNext?.();
-      whenNext = undefined;
-    }
-    // Wake on becoming next in line, and again on becoming first.
-    await waitForChange(`${folder}/${ahead.at(-2) ?? ahead[0]}`);
+    await waitForChange(`${folder}/${ahead.at(-1)}`);
   }
 }
 

@@ -63,8 +63,7 @@ export interface Machine {
   readonly formerFolders: readonly string[];
   /** Brings the folders and `isRunning` up to date. Waits a few seconds when a process has just gone silent. */
   refresh(): Promise<void>;
-  /** `whenNext` runs if the caller has to wait, once it is next in line. What it does then shortens its own turn. */
-  lock(whenNext?: () => Promise<unknown>): Promise<VaultLock>;
+  lock(): Promise<VaultLock>;
   /** Makes a folder inside `folder`, which git ignores, for a write that takes no lock. */
   prepareFolder?(name: string): void;
   /** Call before writing this process's name anywhere. The process then keeps a heartbeat while any lease is active. */

@@ -199,7 +199,7 @@ export class Store {
   /** Starts `work` again if the lock was lost on the way, as by a process that was paused in a container. */
   private async withLock<T>(work: (lock: VaultLock) => Promise<T>): Promise<T> {
     for (let tries = 1; ; tries++) {
-      const lock = (this.lock = await this.machine.lock(() => this.syncIndex()));
+      const lock = (this.lock = await this.machine.lock());
       try {
         if (lock.followsEviction) await this.fenceOffEvicted();
         return await work(lock);

@@ -33,8 +33,8 @@ export function desktop(vault: string): Device {
  * Releases the lock on a reload. Obsidian keeps its process, so the lock's owner would otherwise seem alive forever.
  */
 class ObsidianMachine extends DiskMachine {
-  override async lock(whenNext?: () => Promise<unknown>): Promise<VaultLock> {
-    return releasedOnReload(await super.lock(whenNext));
+  override async lock(): Promise<VaultLock> {
+    return releasedOnReload(await super.lock());
   }
 
   override async lockSync(): Promise<HeldLock> {
