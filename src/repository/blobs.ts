@@ -27,7 +27,7 @@ export const READ_BLOBS = ["cat-file", "--batch", "--buffer"];
 /** The contents by id, from the output of `READ_BLOBS`. */
 export function blobsIn(output: Buffer): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
-  for (let at = 0; at < output.length; ) {
+  for (let at = 0; at < output.length;) {
     const start = output.indexOf("\n", at) + 1 || output.length;
     // An object that is missing, such as a submodule's commit, has no size and no contents.
     const [id = "", type, size] = output.toString("latin1", at, start - 1).split(" ");

@@ -170,7 +170,7 @@ test.each([
   const agent = await connect(vault, { env: { ARCHITECT_SAFETY_COPY: "", XDG_DATA_HOME: data.path } });
   const change = () => agent.call("log_progress", { node: "Cart", text: "More." });
   let reply = "";
-  await expect.poll(async () => (reply = await change()), { interval: 200 }).toContain("copy could not be made");
+  await expect.poll(async () => (reply = await change()), { interval: 1_300 }).toContain("copy could not be made");
   expect(reply.split("could not be made:")[1]).toMatch(reason);
   expect(await change()).not.toContain("safety copy");
 });

@@ -1,3 +1,4 @@
+import { constants, setPriority } from "node:os";
 import type { Command } from "commander";
 import { DiskStorage } from "../../disk/disk-storage";
 import { thisMachine } from "../../disk/machine";
@@ -9,6 +10,7 @@ export function safetyCopyCommand(program: Command): void {
     .command("safety-copy <vault> <code>", { hidden: true })
     .description("bring a vault's safety copy up to date; the bridge starts this itself")
     .action(async (vault: string, code: string) => {
+      setPriority(constants.priority.PRIORITY_LOW);
       const { copyVault } = await import("../../repository/safety-copy/copy-vault");
       // A read takes the lock to finish an interrupted change. That writes notes, which a background process must not.
       const lock = (): Promise<never> => Promise.reject(new Error("The safety copy only reads."));

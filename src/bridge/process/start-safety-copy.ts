@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { runningBridge } from "../../repository/bridge-command";
 import type { Location } from "../../repository/locate-vault";
 
-/** In a process of its own, so that no call waits for the copy, and a server that is killed still gets its last one. */
+/** In a process of its own, so that no call waits for the copy, and it is finished even if the server is killed. */
 export function startSafetyCopy({ vault, mainCode }: Location): void {
   const bridge = runningBridge();
   if (bridge === undefined) return;

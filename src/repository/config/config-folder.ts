@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { userFolder } from "./user-folder";
 
@@ -9,8 +9,10 @@ export function configFolder(): string {
 
 /** The objects of a JSON Lines file. A missing file or a damaged line allows nothing. */
 export function readRecords(name: string): Record<string, unknown>[] {
+  const path = join(configFolder(), name);
   try {
-    return readFileSync(join(configFolder(), name), "utf8").split("\n").flatMap(recordIn);
+    // Most calls find no file, and an exception would cost them more than this check.
+    return existsSync(path) ? readFileSync(path, "utf8").split("\n").flatMap(recordIn) : [];
   } catch {
     return [];
   }

@@ -15,8 +15,8 @@ const CHECKED = "checked";
 /** Holds the reason why the last copy failed. */
 const FAILED = "failed";
 
-/** So that one request serves a run of calls, and comes after their replies. */
-const DELAY_MS = 100;
+/** A copy would slow the calls beside it, so it waits until changes have paused for this long, or `PAUSE_MS` in all. */
+const QUIET_MS = 1_000;
 const PAUSE_MS = 30_000;
 /** How often a process that only reads has the plan checked for edits that were made by hand. */
 const RECHECK_MS = 600_000;
@@ -30,6 +30,7 @@ export function keepSafetyCopy(store: Store, vault: string, startCopier: () => v
   let isFirst = true;
   let hasFoundEdit = false;
   let timer: NodeJS.Timeout | undefined;
+  let deadline = 0;
   let hasWarned = false;
   const warn = (reason: string): void => {
     if (!hasWarned) store.notices.add(`The plan's safety copy could not be made: ${reason}`);
@@ -54,10 +55,13 @@ export function keepSafetyCopy(store: Store, vault: string, startCopier: () => v
     // The first read finds every note new.
     hasFoundEdit = !isFirst;
     isFirst = false;
-    if (timer) return;
-    // A command doesn't wait for the timer.
-    timer = setTimeout(request, DELAY_MS).unref();
-    process.once("beforeExit", request);
+    if (!timer) {
+      deadline = Date.now() + PAUSE_MS;
+      // A command doesn't wait for the timer.
+      process.once("beforeExit", request);
+    }
+    clearTimeout(timer);
+    timer = setTimeout(request, Math.max(0, Math.min(QUIET_MS, deadline - Date.now()))).unref();
   });
 }
 

@@ -8,6 +8,7 @@ import { Refusal } from "../../domain/refusal";
 import { textFrom } from "../../store/file-text";
 import { bareGit } from "../bare-git";
 import { blobId, readBlobs } from "../blobs";
+import { forEachInSlices } from "../time-slices";
 import type { FileIds } from "./project-files";
 
 export interface NewCommit {
@@ -93,19 +94,21 @@ export class PlanRepository {
       parent ? `from ${parent}\n` : "",
       // Deletions go first, since a folder may take the place of a file.
       ...[...changes].map(([path, text]) => (text === undefined ? `D ${quoted(path)}\n` : "")),
-      ...[...changes].map(([path, text]) => (text === undefined ? "" : `M 644 inline ${quoted(path)}\n${data(text)}`)),
-      "\nget-mark :1\ndone\n",
     ];
+    await forEachInSlices(changes, ([path, text]) => {
+      if (text !== undefined) script.push(`M 644 inline ${quoted(path)}\n${data(text)}`);
+    });
+    script.push("\nget-mark :1\ndone\n");
     this.unlock(ref);
     const commit = (await this.run(["fast-import", "--quiet", "--force", "--done"], script.join(""))).toString().trim();
 
     const before = parent === undefined ? new Map<string, string>() : this.listings.get(parent);
     if (!before) return commit;
     const files = new Map(before);
-    for (const [path, text] of changes) {
+    await forEachInSlices(changes, ([path, text]) => {
       if (text === undefined) files.delete(path);
       else files.set(path, blobId(text));
-    }
+    });
     this.remember(commit, files);
     return commit;
   }

@@ -7,6 +7,7 @@ import type { FileText } from "../../notes/read-note";
 import { isCanvas, isSkippedFolder } from "../../store/storage";
 import type { VaultIndex } from "../../store/vault-index";
 import { blobId } from "../blobs";
+import { forEachInSlices } from "../time-slices";
 
 /** Git's blob ids, by path in the vault. */
 export type FileIds = ReadonlyMap<string, string>;
@@ -38,7 +39,11 @@ export function isSharedPath(path: string): boolean {
 const knownIds = new WeakMap<FileText, string>();
 
 /** Call it within a read or a change of the store, so that it never sees half of a change. */
-export function readProjectFiles(vault: string, index: VaultIndex, folders: readonly string[]): ProjectFiles {
+export async function readProjectFiles(
+  vault: string,
+  index: VaultIndex,
+  folders: readonly string[],
+): Promise<ProjectFiles> {
   const [texts, ids] = [new Map<string, string>(), new Map<string, string>()];
   const leftOut: string[] = [];
   const unreadable = new Set<string>();
@@ -52,24 +57,24 @@ export function readProjectFiles(vault: string, index: VaultIndex, folders: read
   };
 
   // Notes come from the index and not from the listing, which another process may be changing meanwhile.
-  for (const path of index.paths()) {
+  await forEachInSlices(index.paths(), (path) => {
     const file = index.fileAt(path);
     if (file && isInFolders(path, folders) && isSharedPath(path)) add(path, file);
-  }
+  });
   for (const top of folders) {
     if (top && hasLinkAbove(vault, `${top}/`)) unreadable.add(top);
     for (const { folder, entries } of unreadable.has(top) ? [] : listFolders(vault, top)) {
       if (!entries) unreadable.add(folder);
-      for (const entry of entries ?? []) {
+      await forEachInSlices(entries ?? [], (entry) => {
         const path = folder ? `${folder}/${entry.name}` : entry.name;
-        if (ids.has(path) || entry.isDirectory()) continue;
+        if (ids.has(path) || entry.isDirectory()) return;
         if (isCloudPlaceholder(path)) unreadable.add(path.replace(/\.([^/]+)\.icloud$/i, "$1"));
-        else if (isSkippedFolder(entry.name)) continue;
+        else if (isSkippedFolder(entry.name)) return;
         else if (entry.isSymbolicLink()) unreadable.add(path);
         else if (!isSharedPath(path)) leftOut.push(path);
         else if (!isMarkdown(path) || !index.isInProject(path))
           add(path, readFile(resolvePath(vault, path), LIMITS.noteBytes));
-      }
+      });
     }
   }
   const blocked = [...unreadable];

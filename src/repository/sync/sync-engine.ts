@@ -150,7 +150,7 @@ export function syncEngine(place: SharingPlace): SyncEngine {
       const { base, time, failure } = readSyncState(vault, settings.remote);
       const shared = await filesOfBase(repository, base).catch(() => new Map<string, string>());
       if (!isShared && !(await wasInOtherFolder(repository, shared, projectFolders, plan.project.id))) return undefined;
-      const local = readProjectFiles(vault, index, [plan.folder]);
+      const local = await readProjectFiles(vault, index, [plan.folder]);
       const paths = differingPaths(shared, local.ids).filter(
         (path) => isInside(path, plan.folder) && !local.isUnreadable(path),
       );

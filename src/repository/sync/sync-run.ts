@@ -131,7 +131,7 @@ export class SyncRun {
       await loadTexts(await this.localFiles(folders.all));
       const applied = await store.change(async (transaction) => {
         const { index } = transaction;
-        const local = readProjectFiles(vault, index, folders.all);
+        const local = await readProjectFiles(vault, index, folders.all);
         await loadTexts(local);
         const result = await applyIncoming(transaction, store.machine, { base, local, remote, texts });
         next = { ...next, behind: baseOf(result.behind) };
@@ -155,11 +155,11 @@ export class SyncRun {
   async outgoing(): Promise<Map<string, string | undefined>> {
     const { base } = this.state;
     const files = await filesOfBase(this.remote.repository, base);
-    return this.read((index) => {
+    return this.read(async (index) => {
       const sending = base.folders.filter(
         (folder) => index.projects.has(folder) || this.folders?.vacated.includes(folder),
       );
-      const local = (this.lastRead = readProjectFiles(this.vault, index, sending));
+      const local = (this.lastRead = await readProjectFiles(this.vault, index, sending));
       const behind = new Set(base.behind.map(([path]) => path));
       const paths = differingPaths(files, local.ids).filter(
         (path) => isInFolders(path, sending) && !local.isUnreadable(path) && !behind.has(path),
@@ -219,7 +219,7 @@ export class SyncRun {
   }
 
   localFiles(folders: readonly string[]): Promise<ProjectFiles> {
-    return this.read((index) => (this.lastRead = readProjectFiles(this.vault, index, folders)));
+    return this.read(async (index) => (this.lastRead = await readProjectFiles(this.vault, index, folders)));
   }
 
   localProjects(): Promise<Projects> {
@@ -227,7 +227,7 @@ export class SyncRun {
   }
 
   /** A sync has to see every edit made before it began. Looking for later ones at each step would double its time. */
-  read<T>(reader: (index: VaultIndex) => T): Promise<T> {
+  read<T>(reader: (index: VaultIndex) => T | Promise<T>): Promise<T> {
     const isFirst = !this.hasRead;
     this.hasRead = true;
     return this.store.read(reader, isFirst ? 0 : Infinity);
