@@ -7,10 +7,6 @@ const AGENTS = 4;
 const TASKS = 40;
 /** An agent's average working time. A real one takes minutes, so the run's own share is far larger here. */
 const CASES_SECONDS = [5, 1];
-const METHOD = `${AGENTS} scripted agents and ${TASKS} tasks, of which all but the first 6 depend on one or two earlier ones. \
-An agent waits for its working time (0.6 to 1.4 times the average), commits a file, and calls complete_task over MCP. \
-The project's check is \`git diff --check\`. The ideal is what no schedule can beat: the longer of the longest chain and \
-a quarter of all the working time. The run's time is from its start until it exits, with every task merged.`;
 
 function planOf(averageSeconds: number) {
   const tasks = Array.from({ length: TASKS }, (_, at) => ({
@@ -78,5 +74,4 @@ export async function run() {
     ["Working time of a task", "Merged", "Ideal (s)", "Run (s)", "Ratio"],
     CASES_SECONDS.map(timeRun),
   );
-  console.log(`\n${METHOD}`);
 }
