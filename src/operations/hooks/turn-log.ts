@@ -1,3 +1,4 @@
+import { FILE_TIME_LAG_MS } from "../../domain/file-time";
 import type { DiskFile, Session } from "../session";
 import { RecordFile, type Timed } from "./record-file";
 
@@ -11,8 +12,6 @@ export type TurnRecord =
   /** A violation was first seen, in a file that had last changed at `changeTime`. */
   | { readonly type: "seen"; readonly key: string; readonly changeTime: number };
 
-/** File times come from a clock that ticks only every few milliseconds. */
-const CLOCK_TICK_MS = 5;
 /** How long after a command's end its hook may come. */
 const HOOK_DELAY_MS = 1_000;
 
@@ -26,12 +25,12 @@ export function wasChangedByCommand(
 ): boolean {
   const starts = new Map<string | undefined, number>();
   return records.some((record) => {
-    if (record.type === "changed-by-command") return record.path === file.path && record.time <= time + CLOCK_TICK_MS;
+    if (record.type === "changed-by-command") return record.path === file.path && record.time <= time + FILE_TIME_LAG_MS;
     if (record.type === "command-start") starts.set(record.id, record.time);
     if (record.type !== "command-end" || !starts.has(record.id)) return false;
     // The duration leaves out the wait for a person's permission, during which that person may edit.
     const began = Math.max(starts.get(record.id)!, record.time - (record.durationMs ?? Infinity) - HOOK_DELAY_MS);
-    return time >= began - CLOCK_TICK_MS && time <= record.time + 1;
+    return time >= began - FILE_TIME_LAG_MS && time <= record.time + 1;
   });
 }
 

@@ -1,3 +1,4 @@
+import { FILE_TIME_LAG_MS } from "../../domain/file-time";
 import { groupBy } from "../../domain/multimap";
 import type { Authorship, Work, WorkQuery } from "../../operations/work/work-query";
 import type { SavedEdit } from "../../operations/work/work-record";
@@ -92,7 +93,7 @@ function authorshipOf(root: string, { path, after }: FileEdit, { checkpoint, unt
   // Where the worktree was not read at the start, only a file's time tells. One in the future is from another zone.
   const since = checkpoint.worktree?.root === root || checkpoint.time > Date.now() ? 0 : checkpoint.time;
   const changedAt = statOf(root, path)?.ctimeMs;
-  if (changedAt !== undefined && changedAt < since) return "other";
+  if (changedAt !== undefined && changedAt < since - FILE_TIME_LAG_MS) return "other";
   const hinted = hints.ofFile(path, after);
   if (hinted) return hinted;
   if (changedAt !== undefined && until !== undefined && changedAt > until) return "doubtful";

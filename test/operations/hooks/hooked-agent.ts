@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { FILE_TIME_LAG_MS } from "../../../src/domain/file-time";
 import { cli, connect } from "../../support/bridge";
 
 let calls = 0;
@@ -16,8 +17,8 @@ export function hookCommand(cwd: string, event: object, args: string[] = []) {
   return textOf(cli(undefined, ["hook", ...args], { cwd, input }).stdout);
 }
 
-/** Longer than a tick of the clock that files get their times from. */
-export const pause = () => setTimeout(20);
+/** Long enough for file times to tell what came before from what comes after. */
+export const pause = () => setTimeout(FILE_TIME_LAG_MS + 10);
 
 /** A server, and an agent that sends it hooks as Claude Code does: every field as a string. */
 export async function hookedAgent(cwd: string) {
