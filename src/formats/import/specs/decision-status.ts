@@ -2,11 +2,11 @@ import type { RequirementStatus } from "../../../domain/vocabulary";
 import type { SourceFile } from "../../imported-plan";
 import { textOf } from "../../note-text";
 import { readCheckbox } from "../../outline/checkbox";
+import { STATUS_LABEL } from "../languages/spec-words";
 import { fieldOf, isHeading, partsIn, plain, sectionNamed, titleOf, type Part } from "./parts";
 import { propertyOf } from "./spec-source";
 
-const STATUS = "status|statut|estado|stato|状态|狀態|ステータス|상태|статус";
-const STATUS_HEADING = new RegExp(String.raw`^\P{L}*(?:${STATUS})(?:\P{L}*$|\s*[:：])`, "iu");
+const STATUS_HEADING = new RegExp(String.raw`^\P{L}*(?:${STATUS_LABEL})(?:\P{L}*$|\s*[:：])`, "iu");
 /** As in "Date: 2026-01-02 | Status: Accepted". */
 const INLINE_STATUS = /[|·•,]\s*status\s*:\s*(.+)/i;
 /** As in "This ADR has been superseded by 14", and "Logging [deprecated]" in a title. */
@@ -17,14 +17,14 @@ const NOTICE =
 const STATUSES: readonly [RegExp, RequirementStatus][] = [
   [/^\P{L}*(?:partial|partly|amended)/iu, "active"],
   [
-    /^\P{L}*(?:super[sc]eded|replaced|deprecated|rejected|withdrawn|obsolete|retired|reverted|abandoned|declined|reemplaz|rechaz|rejeit|sustitu|substitu|remplac|rejet|dépréci|ersetzt|abgelehnt|veraltet|已?被?(?:废弃|廢棄|弃用|取代|替代|拒绝)|廃止|却下|置換|폐기|대체|замен|отклон|устар)/iu,
+    /^\P{L}*(?:super[sc]eded|replaced|deprecated|rejected|withdrawn|obsolete|retired|reverted|abandoned|declined|reemplaz|rechaz|rejeit|sustitu|substitu|remplac|rejet|dépréci|ersetzt|abgelehnt|veraltet|已?被?(?:废弃|廢棄|弃用|取代|替代|拒绝)|廃止|却下|置換|폐기|대체|зам[еі]н|отклон|відхил|устар|застар)/iu,
     "retired",
   ],
   [
-    /^\P{L}*(?:accept|accett|approved|adopted|decided|active|implemented|agreed|final|done|ace[pi]t|apro[bv]ad|akzeptiert|angenommen|已?(?:接受|采纳|採納|通过|完成)|承認|採用|採択|승인|채택|принят)/iu,
+    /^\P{L}*(?:accept|accett|approved|adopted|decided|active|implemented|agreed|final|done|ace[pi]t|apro[bv]ad|akzeptiert|angenommen|已?(?:接受|采纳|採納|通过|完成)|承認|採用|採択|승인|채택|прий?нят)/iu,
     "active",
   ],
-  [/^\P{L}*(?:propos|draft|propuest|vorgeschlagen|提议|提案|草案|제안|предлож)/iu, "proposed"],
+  [/^\P{L}*(?:propos|draft|propuest|vorgeschlagen|提议|提案|草案|제안|предлож|запропон)/iu, "proposed"],
 ];
 
 export const statusOf = (typed: string): RequirementStatus | undefined =>
@@ -55,7 +55,7 @@ export function readStatusText(file: SourceFile, parts: Part, title: string): { 
   const firstMatch = (pattern: RegExp, lines: string[]) => lines.map((line) => pattern.exec(line)?.[1]).find(Boolean);
   const stated =
     textOf(propertyOf(file, "status")) ||
-    top.map((part) => fieldOf(part, STATUS)).find(Boolean) ||
+    top.map((part) => fieldOf(part, STATUS_LABEL)).find(Boolean) ||
     firstMatch(INLINE_STATUS, header) ||
     /[:：]\s*(.+)/.exec(plain(section?.text ?? ""))?.[1] ||
     history.findLast((line) => /^\P{L}*\d{4}/u.test(line) && statusOf(line)) ||

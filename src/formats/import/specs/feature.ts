@@ -1,6 +1,7 @@
 import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { Status } from "../../../domain/vocabulary";
 import type { ImportedPlan } from "../../imported-plan";
+import { STATUS_LABEL } from "../languages/spec-words";
 import { statedStatus } from "../markdown-status";
 import { bodyOf, fieldOf, partsOf, sectionNamed, titleOf, type Part } from "./parts";
 import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
@@ -40,7 +41,7 @@ export function readFeature(source: SpecSource, plan: ImportedPlan, options: Fea
     addDoc(plan, source, file, { on: feature, without });
   }
   if (feature.children.length === 0 && !feature.status) {
-    const stated = statedStatus(fieldOf(header, "status") ?? "");
+    const stated = statedStatus(fieldOf(header, STATUS_LABEL) ?? "");
     feature.status = stated && isClosed(stated) ? stated : "draft";
     plan.warnings.push({ what: `Has no tasks, and was read as ${feature.status}`, item: title });
   }

@@ -1,5 +1,6 @@
 import type { Status } from "../../../domain/vocabulary";
 import type { ImportedPlan } from "../../imported-plan";
+import { TASK_LABEL } from "../languages/spec-words";
 import { cellsOf, headingsAbove, isHeading, partsIn, sentenceOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { isCriterion, readTaskLine, type TaskLine } from "./task-line";
@@ -10,7 +11,8 @@ const ABOUT_TASKS =
 export const PHASE = /^\P{L}*(?:Phase|Fase|Phần|阶段|階段|フェーズ)\s*(\d+(?:\.\d+)*[a-z]?)/iu;
 
 /** Spares reading the prose between tasks: a box or an id comes before any word but "Task", or is in a table. */
-const MAY_BE_TASK = /^\P{L}*(?:[[\d|T]|Subtask)/u;
+const MAY_BE_TASK = new RegExp(String.raw`^\P{L}*(?:[[\d|T]|Subtask|${TASK_LABEL})`, "u");
+const TASK_HEADING = new RegExp(String.raw`^[^\p{L}\p{N}]*(?:${TASK_LABEL}) ?\d`, "u");
 const NO_TASK = readTaskLine("");
 
 const isOpenStep = ({ box, id, isOptional }: TaskLine): boolean => box === "todo" && !id && !isOptional;
@@ -26,7 +28,7 @@ export function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<
   const boxed = [...all].filter(([part, { box }]) => box && part.kind !== "line");
   const known = new Set(boxed.map(([, { id }]) => id));
   const numberedLists = new Set(boxed.filter(([, { id }]) => id).map(([{ parent }]) => parent));
-  const isTaskHeading = (part: Part): boolean => isHeading(part) && /^\W*Task \d/.test(part.text);
+  const isTaskHeading = (part: Part): boolean => isHeading(part) && TASK_HEADING.test(part.text);
   const isWork = (part: Part): boolean => {
     const { id, box } = all.get(part)!;
     return isTaskHeading(part) || (box ? !isCriterion(part) : /^T\d/.test(id ?? ""));

@@ -1,6 +1,7 @@
 import { digest } from "../../../domain/ids";
 import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
+import { STATUS_LABEL } from "../languages/spec-words";
 import { markedStatus, statedStatus, statusInTitle } from "../markdown-status";
 import { PHASE_NUMBER, Phases } from "./gsd-phases";
 import { byNumber, normalId, numbersIn } from "./ids";
@@ -91,7 +92,7 @@ export function readRoadmap(file: Part, sourceKey: string, plan: ImportedPlan): 
       phase.body,
       bodyOf(part, [...tasks, ...findParts(part, isPhase), ...wrappedLines(part)]),
     );
-    const stated = box ?? statedStatus(fieldOf(part, "status") ?? "") ?? markedStatus(text) ?? statusInTitle(text);
+    const stated = box ?? statedStatus(fieldOf(part, STATUS_LABEL) ?? "") ?? markedStatus(text) ?? statusInTitle(text);
     const isShipped = headingsAbove(part).some(
       (heading) => heading !== titleOf(file) && !isPhase(heading) && /✅|\bshipped\b/i.test(heading.text),
     );

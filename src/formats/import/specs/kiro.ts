@@ -1,10 +1,22 @@
 import { digest } from "../../../domain/ids";
 import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { listOf, textOf } from "../../note-text";
+import { REQUIREMENT_LABEL } from "../languages/spec-words";
 import { fileNamed, readFeature } from "./feature";
 import { normalId, numbersIn } from "./ids";
 import { followWaves } from "./kiro-waves";
-import { bodyOf, findParts, headingsAbove, isHeading, partsIn, partsOf, plain, titleOf, type Part } from "./parts";
+import {
+  bodyOf,
+  fieldOf,
+  findParts,
+  headingsAbove,
+  isHeading,
+  partsIn,
+  partsOf,
+  plain,
+  titleOf,
+  type Part,
+} from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import {
   addRequirements,
@@ -28,18 +40,18 @@ import { titleFromSlug } from "./titles";
 import { withUnnumbered } from "./unnumbered-requirements";
 import { addWork } from "./work";
 
-const REQUIREMENT =
-  "requirements?|requisitos?|requerimientos?|exigences?|anforderung(?:en)?|требовани[ея]|需求|要件|要求|요구사항";
-const NUMBERED = new RegExp(String.raw`^\P{L}*?(?:${REQUIREMENT})\s*(\d+(?:\.\d+)*[a-z]?)[\s:：.—–-]*(.*)`, "iu");
+const NUMBERED = new RegExp(String.raw`^\P{L}*?(?:${REQUIREMENT_LABEL})\s*(\d+(?:\.\d+)*[a-z]?)[\s:：.—–-]*(.*)`, "iu");
 const ONLY_NUMBERED = /^(\d+(?:\.\d+)*)[\s:.]+(.*)/;
 const LABELLED = /^([A-Z]{0,4}\d+(?:\.\d+)*)[\s:.]+(.*)/;
+/** As "Requirement 2" in a language that is not known. */
+const WORD_AND_NUMBER = /^(?:\p{L}+ ){1,2}(\d+)(?:$|\s?[:：.—–-]\s*(.*))/u;
 const CRITERIA = /criteri|验收|受け?入/i;
 /** The sections of a `bugfix.md` that say what must be, by the numbers that Kiro gives them. */
 const BUGFIX_SECTIONS = [
   ["2", /^expected behaviou?r/i],
   ["3", /^unchanged behaviou?r/i],
 ] as const;
-const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT}|\breqs?\b\.?)[*_]*[:：]?[*_]*\s*\[?(R?\d.*)`, "giu");
+const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT_LABEL}|\breqs?\b\.?)[*_]*[:：]?[*_]*\s*\[?(R?\d.*)`, "giu");
 
 export const kiro: SpecFormat = {
   name: "Kiro specs",
@@ -106,16 +118,19 @@ function requirementsIn(file: Part, sourceKey: string, plan: ImportedPlan): Stat
   const withCriteria = sections((part) => {
     if (!hasCriteria(part) || [part, ...headingsAbove(part), ...partsIn(part)].some((each) => taken.has(each)))
       return null;
-    return LABELLED.exec(plain(part.text)) ?? [part.text, digest(part.text), part.text];
+    const heading = plain(part.text);
+    return LABELLED.exec(heading) ?? WORD_AND_NUMBER.exec(heading) ?? [part.text, digest(part.text), part.text];
   });
   const numbered =
     stated.length > 0 ? [] : sections(({ text, level }) => (level > 2 ? ONLY_NUMBERED.exec(plain(text)) : null));
   return [...stated, ...(numbered.length > withCriteria.length ? numbered : withCriteria)];
 }
 
-/** Whether a section has a list of "THE system SHALL" sentences, directly or under "Acceptance Criteria". */
-function hasCriteria({ level, text, children }: Part): boolean {
+/** Whether a section has a user story, or a list of "SHALL" sentences directly or under "Acceptance Criteria". */
+function hasCriteria(section: Part): boolean {
+  const { level, text, children } = section;
   if (level < 2 || CRITERIA.test(text)) return false;
+  if (fieldOf(section, "user story") !== undefined) return true;
   const lists = children.flatMap((child) => (isHeading(child) && CRITERIA.test(child.text) ? child.children : child));
   return lists.some(({ kind, text: sentence }) => kind === "item" && sentence.includes("SHALL"));
 }

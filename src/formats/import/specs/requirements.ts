@@ -2,6 +2,7 @@ import type { RequirementKind } from "../../../domain/vocabulary";
 import type { ImportedPlan, ImportedRequirement, SourceFile } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
 import { readCheckbox } from "../../outline/checkbox";
+import { NON_FUNCTIONAL, REQUIREMENT_LABEL } from "../languages/spec-words";
 import { idFinder, normalId } from "./ids";
 import {
   bodyOf,
@@ -50,7 +51,8 @@ const DEFINITION = new RegExp(
 );
 export const requirementIdsIn = idFinder(ID);
 
-const IN_REQUIREMENTS = /requirement|requisit|exigence|anforderung|需求|要件|요구|constraint|success criteria/i;
+const IN_REQUIREMENTS = new RegExp(`${REQUIREMENT_LABEL}|requisit|요구|constraint|success criteria`, "i");
+const IN_NON_FUNCTIONAL = new RegExp(NON_FUNCTIONAL, "i");
 const ONLY_MENTIONS =
   /coverage (?:map|matrix)|(?:FR|requirements?) coverage|traceability\W*(?:matrix|map|$)|^\W*clarifications|^\W*(?:epic|story) \d/i;
 /** A line of a coverage map, such as "FR3: Epic 2 - Loans", says where a requirement is met. */
@@ -69,7 +71,7 @@ export function kindOf(id: string, part: Part): RequirementKind {
     .map(({ text }) => text)
     .join("\n");
   if (/^FR/.test(id)) return "FR";
-  if (/^(?:NFR|RNF|SC|PERF)(?![A-Z])/.test(id) || /non.?functional|非功能|非機能/i.test(headings)) return "NFR";
+  if (/^(?:NFR|RNF|SC|PERF)(?![A-Z])/.test(id) || IN_NON_FUNCTIONAL.test(headings)) return "NFR";
   if (/^CON(?![A-Z])/.test(id) || (part.kind !== "heading" && /constraints|additional requirements/i.test(headings)))
     return "CON";
   return /^(?:AR|ARCH)(?![A-Z])/.test(id) ? "SAR" : "FR";

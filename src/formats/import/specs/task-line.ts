@@ -1,5 +1,6 @@
 import type { Status } from "../../../domain/vocabulary";
 import { readCheckbox } from "../../outline/checkbox";
+import { TASK_LABEL } from "../languages/spec-words";
 import { markedStatus } from "../markdown-status";
 import { normalId } from "./ids";
 import { plain, type Part } from "./parts";
@@ -21,7 +22,7 @@ export const TASK_ID = String.raw`T(?:ASK|[A-Z]{1,2})?-?\d+(?:\.\d+)*[a-z]?`;
 /** As in `**T012**: [X] Loan model`. */
 const BOX_AFTER_ID = new RegExp(String.raw`^(\**${TASK_ID}[*:.]*(?: \[P\])?) (\[[ xX]\])(?!\()`);
 const ID = new RegExp(
-  String.raw`^[^\p{L}\p{N}]{0,6}(?:Task |Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`,
+  String.raw`^[^\p{L}\p{N}]{0,6}(?:(?:${TASK_LABEL}) ?|Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`,
   "u",
 );
 /** Kiro puts a star after the box of an optional task, which formatters escape. */

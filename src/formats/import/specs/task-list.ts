@@ -1,6 +1,7 @@
 import type { Status } from "../../../domain/vocabulary";
 import { twoPartKey, uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
+import { STATUS_LABEL, TASKS_LABEL } from "../languages/spec-words";
 import { markedStatus, statedStatus, statusInTitle } from "../markdown-status";
 import { PHASE, taskLinesIn } from "./find-tasks";
 import { normalId } from "./ids";
@@ -29,8 +30,10 @@ export interface TaskList {
 }
 
 const PUT_OFF = /out of scope|\bfuture (?:enhancements|work|improvements)|[([]deferred\b|^\P{L}*deferred\P{L}*$/iu;
-const ALL_TASKS =
-  /^(?:(?:implementation )?(?:tasks|task (?:list|breakdown)|plan)|tareas|tarefas|tâches|aufgaben|задачи|任[务務](?:列表|清单)?|(?:実装)?タスク(?:一覧|リスト)?|작업|태스크)$/i;
+const ALL_TASKS = new RegExp(
+  `^(?:implementation |実装)?(?:${TASKS_LABEL}|task (?:list|breakdown)|plan)(?:列表|清单|一覧|リスト)?$`,
+  "i",
+);
 
 /** The tasks in a file or section, below the headings that group them. `dash` is what `[-]` means. */
 export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan, dash?: Status): TaskList {
@@ -75,7 +78,7 @@ function isLabel(part: Part, tasks: ReadonlyMap<Part, TaskLine>): boolean {
 }
 
 function statusWithoutBox(part: Part, plan: ImportedPlan): Status {
-  const stated = [fieldOf(part, "status|estado") ?? "", ...cellsOf(part)].map(statedStatus).find(Boolean);
+  const stated = [fieldOf(part, STATUS_LABEL) ?? "", ...cellsOf(part)].map(statedStatus).find(Boolean);
   const boxes = findParts(part, ({ text }) => readTaskLine(text).box !== undefined).map(
     ({ text }) => readTaskLine(text).box,
   );

@@ -50,6 +50,7 @@ test.each([
   ["a history that ends it", "## 状态\n\n2026-01-02 通过\n\n2026-03-01 已弃用", "retired"],
   ["a ticked box", "## Status\n\n- [ ] Draft\n- [x] Accepted\n- [ ] Superseded by 2", "active"],
   ["a notice", ":::note\n\nThis decision has been superseded by a later one.\n\n:::", "retired"],
+  ["a word in Ukrainian", "- **Статус:** Прийнято", "active"],
   ["a sentence about something else", "The old scanner is deprecated.", "active"],
 ])("the status is read from %s", async (_, text, status) => {
   const { rules } = await imported({

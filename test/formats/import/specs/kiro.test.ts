@@ -142,3 +142,26 @@ test("the parts of an optional task come after the required work", async () => {
   });
   expect(ready).toEqual(["2. Form", "1.1 Covers"]);
 });
+
+test.each(["Persyaratan", "Vaatimus"])("a requirement may be called %s", async (word) => {
+  const { rules } = await imported({
+    ".kiro/specs/loans/requirements.md": `### ${word} 1: Lend\n**User Story:** A.\n### ${word} 2\n**User Story:** Renew\n`,
+    ".kiro/specs/loans/tasks.md": "- [ ] 1. Form\n  - _Yêu cầu: 2.1_\n",
+  });
+  expect(rules).toEqual([`FR active ${word} 1: Lend @ Loans`, `FR active ${word} 2: Renew @ 1. Form`]);
+});
+
+test("translated headings tell the kind of a requirement, and which heading is a task", async () => {
+  const { rules, tree } = await imported({
+    ".kiro/specs/loans/requirements.md":
+      "## Requisitos funcionales\n- Prestar\n## Exigences non fonctionnelles\n### Exigence 2 : Vitesse\nVite.\n" +
+      "## 非功能需求\n| A | B |\n| --- | --- |\n| Speed | One second |\n",
+    ".kiro/specs/loans/tasks.md": "### Tarea 1.1: Tabla ✅\nTexto.\n### Tarea 1.2: Lista\nTexto.\n",
+  });
+  expect(rules).toEqual([
+    "FR active Prestar @ Loans",
+    "NFR active Exigence 2 : Vitesse @ Loans",
+    "NFR active Speed: One second @ Loans",
+  ]);
+  expect(tree.slice(1)).toEqual(["  Tarea 1.1: Tabla ✅: done", "  Tarea 1.2: Lista: todo"]);
+});
