@@ -1,6 +1,7 @@
 import { statusWords } from "../../domain/spellings";
 import type { Status } from "../../domain/vocabulary";
 import { readCheckbox } from "../outline/checkbox";
+import { BUILT_IN } from "./languages/translator";
 import { listMeaning, wordsOf } from "./list-names";
 
 /** A bare "Review" is a step of the work, not its state. */
@@ -28,10 +29,13 @@ function wordedStatus(text: string): Status | undefined {
 
 export const markedStatus = (text: string): Status | undefined => MARKS.find(([mark]) => mark.test(text))?.[1];
 
+/** A status without the remarks after it, and in English. */
+const leadingWords = (typed: string): string => BUILT_IN.value(typed.split(/[(（,，]| [-–—|·] /)[0]!);
+
 /** What follows `Status:`, or stands in a table's status column. */
 export function statedStatus(text: string): Status | undefined {
   const { box } = readCheckbox(text.trim().replaceAll("`", ""));
-  return box ?? statusWords.read(text) ?? wordedStatus(text.split(/\(|,| [-–—|] /)[0]!) ?? markedStatus(text);
+  return box ?? statusWords.read(text) ?? wordedStatus(leadingWords(text)) ?? markedStatus(text);
 }
 
 /** As in `DONE: Menu`, `[WIP] Menu`, `Menu (shipped 2026-01)` and `Phase 2: COMPLETE`. */

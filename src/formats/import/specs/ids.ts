@@ -5,6 +5,9 @@ export const normalId = (id: string): string =>
     .replace(/(\p{L})[-_ ](?=\d)/gu, "$1")
     .replace(/(^|\D)0+(?=\d)/g, "$1");
 
+/** Such as `T012`, `TASK-3` and `TUI4`. */
+export const TASK_ID = String.raw`T(?:ASK|[A-Z]{1,2})?-?\d+(?:\.\d+)*[a-z]?`;
+
 const MAX_RANGE = 200;
 
 /** Finds the ids of one shape that a text names, with those inside a range such as `FR-001 to FR-004`. */

@@ -1,9 +1,8 @@
 import type { Status } from "../../../domain/vocabulary";
-import { readCheckbox } from "../../outline/checkbox";
 import { TASK_LABEL } from "../languages/spec-words";
-import { markedStatus } from "../markdown-status";
-import { normalId } from "./ids";
+import { normalId, TASK_ID } from "./ids";
 import { plain, type Part } from "./parts";
+import { readBox, statusOfOpenTask } from "./task-box";
 
 /** What a line such as `[ ] T012 [P] [US1] Loan model` says. */
 export interface TaskLine {
@@ -17,8 +16,6 @@ export interface TaskLine {
   readonly isOptional: boolean;
 }
 
-/** Such as `T012`, `TASK-3` and `TUI4`. */
-export const TASK_ID = String.raw`T(?:ASK|[A-Z]{1,2})?-?\d+(?:\.\d+)*[a-z]?`;
 /** As in `**T012**: [X] Loan model`. */
 const BOX_AFTER_ID = new RegExp(String.raw`^(\**${TASK_ID}[*:.]*(?: \[P\])?) (\[[ xX]\])(?!\()`);
 const ID = new RegExp(
@@ -39,22 +36,15 @@ export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine
     .replace(OPTIONAL_BOX, "$1 ")
     .replace(/^\\\[(.?)\\?\]/, "[$1]")
     .replace(/^(\[.\])(?=[\d*`[])/, "$1 ");
-  const { box, text: rest } = readCheckbox(unmarked);
+  const { box, text: rest } = readBox(unmarked, dash);
   const text = rest.replace(PARALLEL, "").trim();
   const [label = "", id] = ID.exec(plain(text)) ?? [];
   const words = plain(text)
     .slice(label.length)
     .replace(/^(?:\s*\[US\d+\])+/, "")
     .trim();
-  const isStruck = box === "todo" && (markedStatus(text) === "cancelled" || markedStatus(words) === "cancelled");
   return {
-    box: isStruck
-      ? "cancelled"
-      : box === "cancelled"
-        ? dash
-        : unmarked.startsWith("[~]") && dash !== "cancelled"
-          ? "todo"
-          : box,
+    box: box === "todo" ? statusOfOpenTask(text, words) : box,
     id: id && normalId(id),
     text,
     words,

@@ -59,6 +59,8 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
     const key = unique(twoPartKey(featureKey, id ?? "", words));
     const isPutOff = !line && PUT_OFF.test(text) && !children.every(isFinished);
     if (isPutOff) plan.warnings.push({ what: "Its heading puts it off, so it is a draft", item: name });
+    if (box === "draft" || box === "cancelled")
+      plan.warnings.push({ what: `By its mark or label it was read as ${box}`, item: name });
     const status = line ? (box ?? statusWithoutBox(part, plan)) : isPutOff ? "draft" : undefined;
     return [
       { key, id: phase ? `PHASE${normalId(phase)}` : id, title: name, body, status, isParallel, isOptional, children },

@@ -1,6 +1,5 @@
 import { groupBy } from "../../../domain/multimap";
-import { idFinder, numbersIn } from "./ids";
-import { TASK_ID } from "./task-line";
+import { idFinder, numbersIn, TASK_ID } from "./ids";
 import { allWork, isFinished, type Work } from "./work";
 
 /** Puts task 2.1 below task 2 where the file has them side by side. */
@@ -8,11 +7,7 @@ export function nestByNumber(siblings: readonly Work[]): Work[] {
   const top: Work[] = [];
   for (const work of siblings) {
     const last = top.at(-1);
-    const isBelow =
-      last?.status !== undefined &&
-      last.status !== "draft" &&
-      /^\d+$/.test(last.id ?? "") &&
-      work.id?.startsWith(`${last.id}.`);
+    const isBelow = last?.status !== undefined && /^\d+$/.test(last.id ?? "") && work.id?.startsWith(`${last.id}.`);
     (isBelow ? last.children : top).push(work);
   }
   return top.flatMap(withOwnWork);

@@ -279,3 +279,29 @@ test.each([
   const { rules } = await imported({ "specs/001-loans/spec.md": `## Requirements\n- **FR-001**: ${words}` });
   expect(rules).toEqual([expect.stringContaining(`FR ${status} FR-001`)]);
 });
+
+test.each([
+  ["[DONE] T001 Table", "T001 Table: done"],
+  ["[SKIP] T001 Table", "T001 Table: cancelled"],
+  ["[In progress] T001 Table", "T001 Table: in-progress"],
+  ["[DONE but slow] T001 Table", "T001 Table [DONE but slow]: done"],
+  ["[s] T001 Table", "T001 Table [s]: draft"],
+  ["[ ] T001 [P] [US1] [DEFERRED] Table", "T001 [US1] [DEFERRED] Table: draft"],
+  ["[ ] T001 Table (deferred to spring)", "T001 Table (deferred to spring): draft"],
+  ["[ ] T001 Table **(skipped: we have one)**", "T001 Table (skipped: we have one): cancelled"],
+  ["[x] T001 Table [DEFERRED]", "T001 Table [DEFERRED]: done"],
+  ["[ ] T001 Table (skip empty rows)", "T001 Table (skip empty rows): todo"],
+  ["[ ] T001 Table (deferred loading)", "T001 Table (deferred loading): todo"],
+  ["[ ] T001 Show [Cancelled] loans", "T001 Show [Cancelled] loans: todo"],
+])("the line %j is the task %j", async (line, task) => {
+  const { tree } = await imported({ "specs/001-loans/tasks.md": `- ${line}\n- [ ] T002 Form\n` });
+  expect(tree.slice(1)).toEqual([`  ${task}`, "  T002 Form: todo"]);
+});
+
+test("a deferred task is reported, holds back its parts, and holds up nothing", async () => {
+  const { ready, remarks } = await imported({
+    "specs/001-loans/tasks.md": "- [ ] 1. [DEFERRED] Chart\n- [ ] 1.1 Axes\n- [ ] 2. Form\n",
+  });
+  expect(ready).toEqual(["2. Form"]);
+  expect(remarks).toContain("By its mark or label it was read as draft | 1. [DEFERRED] Chart");
+});
