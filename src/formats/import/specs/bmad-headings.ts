@@ -1,3 +1,4 @@
+import { normalId } from "./ids";
 import { isHeading, partsIn, partsOf, plain } from "./parts";
 import type { SpecFile } from "./spec-source";
 
@@ -10,6 +11,11 @@ export const STORY = new RegExp(
   String.raw`^\P{L}*(?:(?:User )?Story|Hist[oó]ria|故事)\s*(${NUMBER}(?:[.-]\d+[a-z]?)+)\s*[:：.—–-]?\s*(.*)`,
   "iu",
 );
+
+/** A story's file, or its key in the sprint status. */
+export const STORY_SLUG = /^(?:story-)?((?:[a-z]{1,6})?\d+[a-z]?(?:[.-]\d{1,2}[a-z]?(?![a-z\d])){1,2})[.-]?(.*)/i;
+
+export const storyId = (typed: string): string => normalId(typed).replaceAll("-", ".");
 
 /** An id with a colon or dash after it, which a sentence about a story doesn't have. */
 const LABEL = /^(?:\p{L}+ ){1,2}[\w.-]*\d[a-z]?(?:[:：]| [-–—] )/u;

@@ -1,14 +1,16 @@
 import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { Status } from "../../../domain/vocabulary";
-import { readFrontmatter } from "../../../notes/properties/frontmatter";
 import type { ImportedPlan } from "../../imported-plan";
 import { mapStatus } from "../map-values";
 import { statedStatus } from "../markdown-status";
+import { isPlainSprintStatus } from "./bmad-sprint-entries";
 
 const STATUSES: readonly [RegExp, Status][] = [
   [/^(?:ready.for.(?:dev|development)|draft(?:ed)?|approved|contexted|backlog)\b/, "todo"],
   [/^(?:ready.for.(?:review|done)|review)\b/, "in-review"],
   [/^partial/, "in-progress"],
+  // Other stories have its work now.
+  [/^(?:split|replaced|absorbed|consolidated|(?:merged|folded).(?:into|with)|removed)\b/, "cancelled"],
 ];
 
 export const isReadyForDev = (typed: string): boolean =>
@@ -20,31 +22,13 @@ export function bmadStatus(typed: string, item: string, plan: ImportedPlan): Sta
   return STATUSES.find(([pattern]) => pattern.test(words))?.[1] ?? statedStatus(typed) ?? mapStatus(typed, item, plan);
 }
 
-/** The entries of `development_status`, in order. Agents write this file by hand, so each is read by itself. */
-export function sprintEntries(yaml: string): [key: string, status: string][] {
-  const block = blockOf(yaml, "development_status");
-  const entries: [string, string][] = [];
-  for (const line of block.split("\n")) {
-    const text = `---\n${line.trim()}\n---\n`;
-    for (const { start, colonEnd, value } of readFrontmatter(text)?.properties.values() ?? []) {
-      const key = text.slice(start, colonEnd - 1).replace(/["']/g, "");
-      const isNested = line.search(/\S/) > indentOf(block) && !/\d/.test(key);
-      if (!isNested) entries.push([key, typeof value === "string" ? value : ""]);
-      else if (key === "status" && typeof value === "string" && entries.length > 0) entries.at(-1)![1] = value;
-    }
-  }
-  return entries.filter(([, status]) => status);
-}
-
 /** What the team wrote between and beside the entries, such as the epics' names. */
 export const sprintComments = (yaml: string): string[] =>
   [...blockOf(yaml, "development_status").matchAll(/(?:^|\s)#[ \t]*(.+)/g)].map(([, comment]) => comment!);
 
 /** Whether the nodes hold all that the file says, so that it needs no document. */
 export const hasOnlyStatuses = (yaml: string): boolean =>
-  sprintEntries(yaml).length > 0 && sprintComments(yaml).length === 0 && !/^action_items:\s*\n\s*-/m.test(yaml);
-
-const indentOf = (block: string): number => /^([ \t]+)[^#\s]/m.exec(block)?.[1]?.length ?? 0;
+  isPlainSprintStatus(yaml) && sprintComments(yaml).length === 0;
 
 const blockOf = (yaml: string, key: string): string =>
   new RegExp(String.raw`^${key}:.*\n((?:[ \t#-].*\n|\n)*)`, "m").exec(`${yaml}\n`)?.[1] ?? "";

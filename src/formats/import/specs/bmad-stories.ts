@@ -3,9 +3,10 @@ import { groupBy } from "../../../domain/multimap";
 import { ownFileDoc, type ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
-import { EPIC, STORY } from "./bmad-headings";
+import { EPIC, STORY, STORY_SLUG, storyId } from "./bmad-headings";
 import { freeStartedWork, inSprintOrder } from "./bmad-order";
-import { bmadStatus, isReadyForDev, openActionItems, sprintComments, sprintEntries } from "./bmad-status";
+import { sprintEntries } from "./bmad-sprint-entries";
+import { bmadStatus, isReadyForDev, openActionItems, sprintComments } from "./bmad-status";
 import { normalId } from "./ids";
 import {
   bodyOf,
@@ -25,13 +26,14 @@ import { readTaskList } from "./task-list";
 import { titleFrom, titleFromSlug } from "./titles";
 import { isFinished, type Work } from "./work";
 
-/** A story's file, or its key in the sprint status. */
-const STORY_SLUG = /^(?:story-)?((?:[a-z]{1,6})?\d+[a-z]?(?:[.-]\d{1,2}[a-z]?(?![a-z\d])){1,2})[.-]?(.*)/i;
-
 /** The name of a file that may be about a story, and not the story itself. */
 export const ABOUT_STORY = /(?:validation|review|report|context|checklist|retro\w*|summary|dod)(?:-[\d-]+)?\.md$/;
 
-const storyId = (typed: string): string => normalId(typed).replaceAll("-", ".");
+/** The epic of a key such as `epic-3`, `epic-3-loans` or `epic-3-5`, which is epic 3.5. */
+function epicIdIn(key: string): string | undefined {
+  const id = /^(?:epic-|phase-(?=\d+$))(.+)/i.exec(key)?.[1];
+  return id && normalId(id.replace(/^(\d+)-(\d+)$/, "$1.$2").replace(/^(\d+)-\D.*/, "$1"));
+}
 
 /** The epics and stories that BMAD's files tell of between them. */
 export class Epics {
@@ -101,27 +103,20 @@ export class Epics {
   }
 
   /** Read last, since it overrides the stories' files, unless it was never updated. */
-  readSprintStatus(yaml: string): void {
+  readSprintStatus({ path, text: yaml }: SpecFile): void {
     let epic: Work | undefined;
     const entries = sprintEntries(yaml);
-    const strays = this.keysWithTakenNumbers(entries.map(([key]) => key));
-    for (const [key, typed] of entries) {
-      if (/retrospective$/i.test(key)) {
+    if (entries.length === 0)
+      this.plan.warnings.push({ what: "Names no epic or story with a status, so it is only a document", item: path });
+    const strays = this.keysWithTakenNumbers(entries.map(({ key }) => key));
+    for (const { key, status: typed, title } of entries) {
+      if (/retrospective$/i.test(key) && !/^\d+-\d+-(?!retro)/.test(key)) {
         this.plan.warnings.push({ what: "Skipped a retrospective", item: `${key}: ${typed}` });
         continue;
       }
-      const epicId = /^(?:epic-|phase-(?=\d+$))(.+)/i
-        .exec(key)?.[1]
-        ?.replace(/^(\d+)-(?:(\d+)$|\D.*)/, (_, whole: string, part?: string) => (part ? `${whole}.${part}` : whole));
-      const [, id, slug = ""] = STORY_SLUG.exec(key) ?? [];
-      // In "1-2-3-column-layout" the story may be 1.2 or 1.2.3.
-      const shorter = id && storyId(id).split(".").slice(0, 2).join(".");
-      const isShorter = id && !this.stories.has(storyId(id)) && /: \d/.test(this.stories.get(shorter!)?.title ?? "");
-      const work = epicId
-        ? (epic = this.epic(normalId(epicId)))
-        : id && !strays.has(key)
-          ? this.story(isShorter ? shorter! : storyId(id), `Story ${storyId(id)}: ${titleFromSlug(slug)}`, epic)
-          : this.other(key.toLowerCase(), titleFromSlug(key), id ? this.epicOf(storyId(id), epic) : epic);
+      const epicId = epicIdIn(key);
+      if (epicId) epic = this.epic(epicId, title && `Epic ${epicId}: ${title}`);
+      const work = epicId ? epic! : this.listedStory(key, title, epic, strays.has(key));
       this.sprintOrder.set(work, this.sprintOrder.size);
       const status = bmadStatus(typed, key, this.plan);
       if (status === "todo" && this.storyFiles.has(work) && work.status && work.status !== "todo") {
@@ -134,7 +129,7 @@ export class Epics {
     }
     for (const comment of sprintComments(yaml)) {
       const id = normalId(EPIC.exec(comment)?.[1] ?? "");
-      if (this.epics.has(id)) this.epic(id, comment);
+      if (this.epics.has(id)) this.epic(id, comment.replace(/^\P{L}+|[\s=#*─━═-]+$/gu, ""));
     }
     for (const item of openActionItems(yaml))
       this.plan.warnings.push({
@@ -231,6 +226,19 @@ export class Epics {
     this.stories.set(id, story);
     this.epicOf(id, under).children.push(story);
     return story;
+  }
+
+  /** The story of a key in the sprint status. A stray's number is another story's. */
+  private listedStory(key: string, title: string | undefined, epic: Work | undefined, isStray: boolean): Work {
+    const [, number, slug = ""] = STORY_SLUG.exec(key) ?? [];
+    const id = number && storyId(number);
+    if (!id || isStray)
+      return this.other(key.toLowerCase(), title ?? titleFromSlug(key), id ? this.epicOf(id, epic) : epic);
+    // In "1-2-3-column-layout" the story may be 1.2 or 1.2.3.
+    const shorter = id.split(".").slice(0, 2).join(".");
+    const isShorter = !this.stories.has(id) && /: \d/.test(this.stories.get(shorter)?.title ?? "");
+    const name = title ?? titleFromSlug(slug);
+    return this.story(isShorter ? shorter : id, name ? `Story ${id}: ${name}` : `Story ${id}`, epic);
   }
 
   private epicOf(id: string, under?: Work): Work {

@@ -26,7 +26,7 @@ export const bmad: SpecFormat = {
   folderOf({ path, text }) {
     const isMarker =
       /(?:^|\/)_?bmad-output\/.*\.md$/i.test(path) ||
-      (SPRINT_STATUS.test(path) && text.includes("development_status")) ||
+      (SPRINT_STATUS.test(path) && /^(?:development_status|epics|stories):/m.test(text)) ||
       ((EPICS_FILE.test(path) || PRD_FILE.test(path) || STORY_FILE.test(path)) &&
         /^(?:#+ \W*|(?:[-*] |\d+\. )?\*\*)Story \d+\.\d/im.test(text));
     if (!isMarker) return undefined;
@@ -69,7 +69,7 @@ export const bmad: SpecFormat = {
           !planning.includes(file) &&
           !(file.name.endsWith(".md") && !/archive|backup/.test(parentFolder(file.name)) && epics.readStoryFile(file)),
       );
-    for (const file of sprints) epics.readSprintStatus(file.text);
+    for (const file of sprints) epics.readSprintStatus(file);
     const works = epics.finish();
     for (const file of others) {
       const [, epic, story] =

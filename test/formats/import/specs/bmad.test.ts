@@ -201,3 +201,43 @@ test("the brief of a story's task has the story's notes, which a later import do
   const { texts } = await again(story("Done"));
   expect(Object.values(texts).filter((text) => text.includes("date picker"))).toHaveLength(1);
 });
+
+test.each([
+  [
+    "lists",
+    'epics:\n- id: epic-1\n  title: Loans\n  status: in_progress\n  stories:\n    - id: "1.1"\n      status: complete\n      title: Table\n    - id: 2\n      name: "Form"\n      status: ready # soon',
+  ],
+  [
+    "one-line maps",
+    'epics:\n  - id: 1\n    name: Loans\n    status: backlog\n    stories:\n      - { id: "1.1", name: "Table", status: done }\n      - { id: "1.2", name: Form, status: not-started }',
+  ],
+  [
+    "maps",
+    "epics:\n  1:\n    name: Loans\n    status: backlog\n    stories:\n      story-1.1:\n        name: Table\n        status: done\n        notes: |\n          1-3-list: done\n      1-2-form: backlog\nretrospectives:\n  epic-1: done",
+  ],
+  [
+    "a block for each sprint",
+    "sprint_1_status:\n  1-1-table: done\n  1-2-form: blocked\ndevelopment_status:\n  # == Epic 1: Loans ==\n  1-2-form: backlog\nstories:\n  1-3-list: stories/1-3-review.md",
+  ],
+])("a sprint status may be written as %s, and is then kept as a document", async (_, yaml) => {
+  const { tree, texts } = await imported({ "docs/sprint-status.yaml": yaml });
+  expect(tree).toEqual(["Epic 1: Loans: in-progress", "  Story 1.1: Table: done", "  Story 1.2: Form: todo"]);
+  expect(texts["Sprint status"]).toContain(yaml);
+});
+
+test("a sprint status with no entries is reported", async () => {
+  const { remarks } = await imported({ ...sprint("done"), "_bmad-output/sprint-status.yaml": "weeks:\n  - week: 1" });
+  expect(remarks).toContainEqual(expect.stringMatching(/^Names no epic or story.*output\/sprint-status.yaml$/));
+});
+
+test("a story that was split leaves its epic done, and a story may be about a retrospective", async () => {
+  const { tree } = await imported(
+    statuses("epic-1: done", "1-1-form: split", "1-1a-fields: done", "1-2-start-a-retrospective: done"),
+  );
+  expect(tree).toEqual([
+    "Epic 1: done",
+    "  Story 1.1: Form: cancelled",
+    "  Story 1.1A: Fields: done",
+    "  Story 1.2: Start a retrospective: done",
+  ]);
+});
