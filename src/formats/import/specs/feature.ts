@@ -1,29 +1,25 @@
 import { isClosed } from "../../../domain/life-cycle/status-traits";
-import type { Status } from "../../../domain/vocabulary";
 import type { ImportedPlan } from "../../imported-plan";
 import { STATUS_LABEL } from "../languages/spec-words";
 import { statedStatus } from "../markdown-status";
 import { bodyOf, fieldOf, partsOf, sectionNamed, titleOf, type Part } from "./parts";
 import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
-import { readTaskList } from "./task-list";
+import { readTaskList, type TaskListOptions } from "./task-list";
 import type { Work } from "./work";
 
-export interface FeatureOptions {
+export interface FeatureOptions extends TaskListOptions {
   readonly title: string;
   /** The file that says what the feature is for. */
   readonly spec?: SpecFile;
-  /** What `[-]` means. */
-  readonly dash?: Status;
   /** The parts of each file that became requirements. */
   readonly taken?: ReadonlyMap<SpecFile, readonly Part[]>;
-  readonly status?: Status;
 }
 
 const PURPOSE = /^\P{L}*(?:introduction|overview|why|intent|purpose|summary)$/iu;
 
 /** A folder's feature, with the tasks of its `tasks.md` below it. All other text becomes documents on it. */
 export function readFeature(source: SpecSource, plan: ImportedPlan, options: FeatureOptions): Work {
-  const { title, spec, dash } = options;
+  const { title, spec } = options;
   const specParts = partsOf(spec);
   const purpose = [sectionNamed(specParts, PURPOSE)].find((part) => part?.children.every(({ level }) => !level));
   const header = titleOf(specParts) ?? specParts;
@@ -33,7 +29,7 @@ export function readFeature(source: SpecSource, plan: ImportedPlan, options: Fea
   for (const file of source.files) {
     const without = [...(options.taken?.get(file) ?? []), ...(file === spec && purpose ? [purpose] : [])];
     if (file === tasksFile) {
-      const { tasks, taken } = readTaskList(partsOf(file), source.key, plan, dash);
+      const { tasks, taken } = readTaskList(partsOf(file), source.key, plan, options);
       feature.children = tasks;
       without.push(...taken);
     } else if (/task|todo/.test(file.name) && /^\s*[-*+] \[ \]/m.test(file.text))

@@ -1,6 +1,7 @@
 import type { Status } from "../../../domain/vocabulary";
 import type { ImportedPlan } from "../../imported-plan";
 import { TASK_LABEL } from "../languages/spec-words";
+import { numberedSteps } from "./numbered-steps";
 import { cellsOf, headingsAbove, isHeading, partsIn, sentenceOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { isCriterion, readTaskLine, type TaskLine } from "./task-line";
@@ -17,7 +18,7 @@ const NO_TASK = readTaskLine("");
 
 const isOpenStep = ({ box, id, isOptional }: TaskLine): boolean => box === "todo" && !id && !isOptional;
 
-/** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`. */
+/** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`, or else numbered steps. */
 export function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, TaskLine> {
   const read = (part: Part): TaskLine => readTaskLine(cellsOf(part).join(" ") || sentenceOf(part), dash);
   const all = new Map(partsIn(root).map((part) => [part, MAY_BE_TASK.test(part.text) ? read(part) : NO_TASK]));
@@ -89,5 +90,10 @@ export function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<
     else part.children.forEach((child, index) => visit(child, index, isInTask || isTask));
   };
   root.children.forEach((child, at) => visit(child, at, false));
+  if ([...lines.keys()].every(isAboutTasks)) {
+    // Some put the box at the end of such a line, where it counts for the status.
+    for (const part of numberedSteps(root, isAboutTasks))
+      lines.set(part, readTaskLine(sentenceOf(part).replace(/ \[[ x]\]$/i, "")));
+  }
   return lines;
 }

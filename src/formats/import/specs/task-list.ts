@@ -10,6 +10,7 @@ import {
   cellsOf,
   fieldOf,
   findParts,
+  headingsAbove,
   isHeading,
   ownLines,
   partsIn,
@@ -30,13 +31,23 @@ export interface TaskList {
 }
 
 const PUT_OFF = /out of scope|\bfuture (?:enhancements|work|improvements)|[([]deferred\b|^\P{L}*deferred\P{L}*$/iu;
+/** How far below a heading its own status is looked for. */
+const OPENING_LINES = 6;
 const ALL_TASKS = new RegExp(
   `^(?:implementation |実装)?(?:${TASKS_LABEL}|task (?:list|breakdown)|plan)(?:列表|清单|一覧|リスト)?$`,
   "i",
 );
 
-/** The tasks in a file or section, below the headings that group them. `dash` is what `[-]` means. */
-export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan, dash?: Status): TaskList {
+export interface TaskListOptions {
+  /** What `[-]` means. */
+  readonly dash?: Status;
+  /** The feature's status, if that is known. */
+  readonly status?: Status;
+}
+
+/** The tasks in a file or section, below the headings that group them. */
+export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan, options: TaskListOptions = {}): TaskList {
+  const { dash, status: featureStatus } = options;
   const lines = taskLinesIn(root, plan, dash);
   const unique = uniqueKeys();
   const taken: Part[] = [];
@@ -61,7 +72,8 @@ export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan,
     if (isPutOff) plan.warnings.push({ what: "Its heading puts it off, so it is a draft", item: name });
     if (box === "draft" || box === "cancelled")
       plan.warnings.push({ what: `By its mark or label it was read as ${box}`, item: name });
-    const status = line ? (box ?? statusWithoutBox(part, plan)) : isPutOff ? "draft" : undefined;
+    const groupStatus = isPutOff ? "draft" : undefined;
+    const status = line ? (box ?? statusWithoutBox(part, plan, featureStatus)) : groupStatus;
     return [
       { key, id: phase ? `PHASE${normalId(phase)}` : id, title: name, body, status, isParallel, isOptional, children },
     ];
@@ -79,13 +91,21 @@ function isLabel(part: Part, tasks: ReadonlyMap<Part, TaskLine>): boolean {
   return isHeading(part) || (part.kind === "item" && !isInTask(part));
 }
 
-function statusWithoutBox(part: Part, plan: ImportedPlan): Status {
+/** A tick before a heading's words is often only decoration. */
+function isMarkedDone(heading: Part): boolean {
+  const inTitle = markedStatus(heading.text.slice(-3)) ?? statusInTitle(heading.text);
+  const opening = { ...heading, children: heading.children.slice(0, OPENING_LINES) };
+  return (inTitle ?? statedStatus(fieldOf(opening, STATUS_LABEL) ?? "")) === "done";
+}
+
+function statusWithoutBox(part: Part, plan: ImportedPlan, featureStatus?: Status): Status {
   const stated = [fieldOf(part, STATUS_LABEL) ?? "", ...cellsOf(part)].map(statedStatus).find(Boolean);
   const boxes = findParts(part, ({ text }) => readTaskLine(text).box !== undefined).map(
     ({ text }) => readTaskLine(text).box,
   );
   const isTicked = /\[x\]/i.test(part.text) || (boxes.length > 0 && boxes.every((box) => box === "done"));
-  const status = stated ?? markedStatus(part.text) ?? statusInTitle(part.text) ?? (isTicked ? "done" : "todo");
+  const isDone = isTicked || featureStatus === "done" || headingsAbove(part).some(isMarkedDone);
+  const status = stated ?? markedStatus(part.text) ?? statusInTitle(part.text) ?? (isDone ? "done" : "todo");
   plan.warnings.push({ what: `Has no checkbox, and was read as ${status}`, item: part.text });
   return status;
 }

@@ -48,3 +48,31 @@ test("list items group the boxes below them, also in a tasks.md that is one fold
     "Is not the feature's tasks.md, so its open boxes stay text | openspec/changes/loans/tasks-later.md",
   );
 });
+
+test("a list with no boxes has its numbered steps as tasks", async () => {
+  const { tree, ready, texts } = await imported({
+    "openspec/changes/fines/tasks.md":
+      "# Tasks\n1. Add the table. [x]\n2. Add the form\n   1. With a date\n## Dependencies\n1. A printer\n## Rollback\n1. Revert\n",
+    "openspec/changes/holds/tasks.md":
+      "# Tasks\n## 1. Data ✅\n### 1.1 Queue\nText.\n## 2. Screens\n### 2.1 Button\n- Blue\n## Definition of Done\n- [ ] Shown",
+  });
+  expect(tree).toEqual([
+    "Fines: in-progress",
+    "  Add the table: done",
+    "  Add the form: todo",
+    "Holds: in-progress",
+    "  1. Data ✅: done",
+    "    1.1 Queue: done",
+    "  2. Screens: todo",
+    "    2.1 Button: todo",
+    "  Definition of Done: todo",
+    "    Shown: todo",
+  ]);
+  expect(ready.toSorted()).toEqual(["2.1 Button", "Add the form"]);
+  expect(texts["Add the form"]).toContain("With a date");
+});
+
+test("in an archived change, a task with no box is done", async () => {
+  const { remarks } = await imported({ "openspec/changes/archive/2026-01-02-fines/tasks.md": "1. Add the table" });
+  expect(remarks).toEqual(["Has no checkbox, and was read as done | Add the table"]);
+});
