@@ -27,6 +27,9 @@ const OPTIONAL_BOX = /^(\\?\[.?\\?\]) ?\\?\*(?=\s|\d)/;
 /** Some put it after the task's number. */
 const OPTIONAL_NUMBER = /^\d+(?:\.\d+)*\\?\*\s/;
 const OPTIONAL_WORD = /[([]optional[)\]]|^[^\p{L}]*optional:/iu;
+/** As in "Add name (required), notes (optional)", where the word is about a part of what is built. */
+const OPTIONAL_THING =
+  /\(required\)|(?:`|,[^,]{1,30}) \(optional\)(?:[,)]| and | \p{Ll})|\(optional\)(?:[,)]| (?:fields?|param|prop|column|arg))/iu;
 const PARALLEL = /\s?(?:\\?\[P\\?\]|\(P\))/;
 
 /** `dash` is what `[-]` means in this format. */
@@ -49,7 +52,7 @@ export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine
     text,
     words,
     isParallel: PARALLEL.test(rest),
-    isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_NUMBER.test(text) || OPTIONAL_WORD.test(words),
+    isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_NUMBER.test(text) || (OPTIONAL_WORD.test(words) && !OPTIONAL_THING.test(words)),
   };
 }
 

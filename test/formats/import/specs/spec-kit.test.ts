@@ -305,3 +305,38 @@ test("a deferred task is reported, holds back its parts, and holds up nothing", 
   expect(ready).toEqual(["2. Form"]);
   expect(remarks).toContain("By its mark or label it was read as draft | 1. [DEFERRED] Chart");
 });
+
+test("a dependency on work further down counts over the order of the file", async () => {
+  const { ready, remarks } = await imported({
+    "specs/001-loans/tasks.md": `## Screens
+- [ ] T001 Form
+  - Depends on: T003
+## Reports
+- [ ] T002 Chart (depends on T001)
+## Data
+- [ ] T003 Table
+## Polish
+- [ ] T004 Colours`,
+  });
+  expect([ready, remarks]).toEqual([["T003 Table"], []]);
+});
+
+test.each([
+  ["**LOAN-01** [P] Table", "**LOAN-02** [P] Form\n  - *Dependencies*: LOAN-01 (schema)", ["LOAN-01 Table"]],
+  ["T001 [P] Table\n  - Dependencies: None | Blocks: T002", "T002 [P] Form", ["T001 Table", "T002 Form"]],
+  ["T001 [P] Table", "T002 [P] Form, no dependencies on T001", ["T001 Table", "T002 Form, no dependencies on T001"]],
+])("of the tasks %j and %j, %j are ready", async (first, second, expected) => {
+  const { ready } = await imported({ "specs/001-loans/tasks.md": `- [ ] ${first}\n- [ ] ${second}` });
+  expect(ready).toEqual(expected);
+});
+
+test.each([
+  ["Install react, idb (optional), vitest", false],
+  ["Form with title (required) and notes (optional)", false],
+  ["Add a `notes` (optional) field", false],
+  ["Add caching (optional) in src/cache.ts", true],
+  ["Charts, if there is time (optional)", true],
+])("whether the task %j is optional: %j", async (words, isOptional) => {
+  const { ready } = await imported({ "specs/001-loans/tasks.md": `- [ ] T001 ${words}\n- [ ] T002 Form` });
+  expect(ready.includes("T002 Form")).toBe(isOptional);
+});
