@@ -17,6 +17,9 @@ export const STORY_SLUG = /^(?:story-)?((?:[a-z]{1,6})?\d+[a-z]?(?:[.-]\d{1,2}[a
 
 export const storyId = (typed: string): string => normalId(typed).replaceAll("-", ".");
 
+/** A story's title without its number. */
+export const nameIn = (title: string): string => STORY.exec(title)?.[2] ?? title;
+
 /** An id with a colon or dash after it, which a sentence about a story doesn't have. */
 const LABEL = /^(?:\p{L}+ ){1,2}[\w.-]*\d[a-z]?(?:[:：]| [-–—] )/u;
 

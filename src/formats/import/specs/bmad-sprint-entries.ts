@@ -1,13 +1,18 @@
 import { closestStatus } from "../map-values";
 import { STORY_SLUG, storyId } from "./bmad-headings";
+import { normalId } from "./ids";
 import { readYamlOutline, type YamlLine } from "./yaml-outline";
 
 /** What the sprint status says of an epic or a story. */
 export interface SprintEntry {
   /** As BMAD writes it: `epic-1` or `1-2-loan-form`. */
   readonly key: string;
+  /** An epic may have none. */
   readonly status: string;
   readonly title?: string;
+  readonly isEpic: boolean;
+  /** The epic that it is, or is in. */
+  readonly epicId?: string;
 }
 
 const STANDARD = "development_status";
@@ -20,30 +25,46 @@ const ID_FIELD = /^(?:(?:story|epic)_)?(?:id|key|number)$/;
 const fieldOf = ({ children }: YamlLine, name: RegExp): string | undefined =>
   children.find(({ key, value }) => value && name.test(key))?.value;
 
+/** The epic of a key such as `epic-3`, `epic-3-loans` or `epic-3-5`, which is epic 3.5. */
+function epicIdIn(key: string): string | undefined {
+  const id = /^(?:epic-|phase-(?=\d+$))(.+)/i.exec(key)?.[1];
+  return id && normalId(id.replace(/^(\d+)-(\d+)$/, "$1.$2").replace(/^(\d+)-\D.*/, "$1"));
+}
+
 /** The key that BMAD would have given a line, if it is an epic or a story. `list` is the key above it. */
-function standardKey(name: string, list: string, epic: string | undefined): string | undefined {
+function standardKey(name: string, list: string, epicId: string | undefined): string | undefined {
   const epicNumber = /^epic[-_ ]?(\d.*)/i.exec(name)?.[1];
   if (epicNumber) return `epic-${epicNumber}`;
   if (/^\d{4}-/.test(name)) return undefined;
   if (STORY_SLUG.test(name)) return name;
   if (list === "epics") return /^E?\d+$/i.test(name) ? `epic-${name.replace(/^E/i, "")}` : undefined;
-  if (!list.endsWith("stories") || !/\d/.test(name)) return undefined;
-  return epic && /^\d+$/.test(name) ? `${epic}.${name}` : name;
+  if (!list.endsWith("stories") || !/[\d-]/.test(name)) return undefined;
+  return epicId && /^\d+$/.test(name) ? `${epicId}.${name}` : name;
 }
 
-function entriesIn(parent: YamlLine, isStandard: boolean, epic?: string): SprintEntry[] {
+function statusOf(line: YamlLine, isStandard: boolean): string {
+  // Elsewhere a story's value may as well be its file or its points.
+  const isStatus = isStandard || (!/[./]/.test(line.value) && closestStatus(line.value) !== undefined);
+  return fieldOf(line, /^status$/) ?? (isStatus ? line.value : "");
+}
+
+function entriesIn(parent: YamlLine, isStandard: boolean, epicAbove?: string): SprintEntry[] {
+  let lastEpic = epicAbove;
   return parent.children.flatMap((line) => {
     if (NO_WORK.test(line.key)) return [];
     const name = line.key || (fieldOf(line, ID_FIELD) ?? "");
     const isListed = isStandard && (parent.key === STANDARD || /\d/.test(name));
-    const key = standardKey(name, parent.key, epic) ?? (isListed ? name : undefined);
-    // Elsewhere a story's value may as well be its file or its points.
-    const isStatus = isStandard || (!/[./]/.test(line.value) && closestStatus(line.value) !== undefined);
-    const status = fieldOf(line, /^status$/) ?? (isStatus ? line.value : "");
+    const key = standardKey(name, parent.key, epicAbove) ?? (isListed ? name : "");
+    const ownId = epicIdIn(key);
+    const named = /^(?:epic\W*)?(\d+)\b/i.exec(fieldOf(line, /^epic(?:_id)?$/) ?? "")?.[1];
+    const epicId = ownId ?? (named ? normalId(named) : lastEpic);
+    // In the template's flat list, an epic's stories follow it.
+    if (isStandard) lastEpic = epicId;
     // In `- 1-2-form: done`, the item's one line is the entry.
-    const holder = name ? line : { ...line, key: parent.key };
-    const below = entriesIn(holder, isStandard, /^epic-(\d+)/.exec(key ?? "")?.[1] ?? epic);
-    return key && status ? [{ key, status, title: fieldOf(line, /^(?:title|name)$/) }, ...below] : below;
+    const below = entriesIn(name ? line : { ...line, key: parent.key }, isStandard, epicId);
+    const [status, title] = [statusOf(line, isStandard), fieldOf(line, /^(?:title|name)$/)];
+    const isEntry = key && (status || (ownId && title));
+    return isEntry ? [{ key, status, title, isEpic: ownId !== undefined, epicId }, ...below] : below;
   });
 }
 
@@ -51,10 +72,12 @@ function entriesIn(parent: YamlLine, isStandard: boolean, epic?: string): Sprint
 export function sprintEntries(yaml: string): SprintEntry[] {
   const top = readYamlOutline(yaml);
   const standard = top.filter(({ key }) => key === STANDARD).flatMap((block) => entriesIn(block, true));
-  const idOf = ({ key }: SprintEntry): string => storyId(STORY_SLUG.exec(key)?.[1] ?? key);
-  const seen = new Set(standard.map(idOf));
   const others = entriesIn({ key: "", value: "", children: top.filter(({ key }) => OTHER_LISTS.test(key)) }, false);
-  return [...others.filter((entry) => !seen.has(idOf(entry)) && seen.add(idOf(entry))), ...standard];
+  const idOf = ({ key }: SprintEntry): string => storyId(STORY_SLUG.exec(key)?.[1] ?? key);
+  const standardIds = new Set(standard.map(idOf));
+  // A story that was carried over to a later sprint is there twice.
+  const latest = new Map(others.map((entry) => [idOf(entry), entry]));
+  return [...[...latest.values()].filter((entry) => !standardIds.has(idOf(entry))), ...standard];
 }
 
 /** Whether the file has nothing but the template's header and one status to a line. */

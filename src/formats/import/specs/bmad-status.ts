@@ -1,23 +1,43 @@
 import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { Status } from "../../../domain/vocabulary";
 import type { ImportedPlan } from "../../imported-plan";
+import { textOf } from "../../note-text";
 import { mapStatus } from "../map-values";
 import { statedStatus } from "../markdown-status";
 import { isPlainSprintStatus } from "./bmad-sprint-entries";
+import { fieldOf, partsOf, plain, sectionNamed, titleOf } from "./parts";
+import { propertyOf, type SpecFile } from "./spec-source";
 
 const STATUSES: readonly [RegExp, Status][] = [
+  [/^(?:done|completed?|approved\W+(?:done|completed?))\b/, "done"],
   [/^(?:ready.for.(?:dev|development)|draft(?:ed)?|approved|contexted|backlog)\b/, "todo"],
-  [/^(?:ready.for.(?:review|done)|review)\b/, "in-review"],
-  [/^partial/, "in-progress"],
+  [/^(?:ready.for.(?:review|done|deploy\w*|production|release)|review|production.ready)\b/, "in-review"],
+  // Built, with no word of a review.
+  [/^(?:implementation|dev(?:elopment)?|code).(?:is.)?(?:completed?|done)\b/, "in-review"],
+  [/^(?:partial|incomplete|changes.re(?:quired|quested)|needs.(?:fixes|changes|work|rework))/, "in-progress"],
   // Other stories have its work now.
   [/^(?:split|replaced|absorbed|consolidated|(?:merged|folded).(?:into|with)|removed)\b/, "cancelled"],
 ];
+const PERCENTAGE = /^\P{L}*?\b[1-9]\d? ?%/u;
+
+/** A story's status as its file has it: a property, a line or row near the title, or a section. */
+export function typedStatusOf(file: SpecFile): string {
+  const parts = partsOf(file);
+  const section = sectionNamed(parts, /^\P{L}*status\b/iu);
+  const details = sectionNamed(parts, /^\P{L}*(?:story )?(?:metadata|info(?:rmation)?|details|overview|header)$/iu);
+  const inSection = (): string | undefined =>
+    section && (/:(.+)/.exec(section.text)?.[1] ?? fieldOf(section, "status") ?? section.children[0]?.text);
+  const inText = (): string | undefined =>
+    fieldOf(titleOf(parts) ?? parts, "status") || inSection() || (details && fieldOf(details, "status"));
+  return textOf(propertyOf(file, "status")) || plain(inText() ?? "");
+}
 
 export const isReadyForDev = (typed: string): boolean =>
   /^\P{L}*(?:ready.for.dev|ready$|approved|contexted)/iu.test(typed);
 
 /** A story's "draft" is a step on its way, and not an idea that is held back. */
 export function bmadStatus(typed: string, item: string, plan: ImportedPlan): Status {
+  if (PERCENTAGE.test(typed)) return "in-progress";
   const words = typed.toLowerCase().replace(/^\P{L}+/u, "");
   return STATUSES.find(([pattern]) => pattern.test(words))?.[1] ?? statedStatus(typed) ?? mapStatus(typed, item, plan);
 }

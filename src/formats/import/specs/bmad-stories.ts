@@ -3,37 +3,20 @@ import { groupBy } from "../../../domain/multimap";
 import { ownFileDoc, type ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
-import { EPIC, STORY, STORY_SLUG, storyId } from "./bmad-headings";
+import { EPIC, nameIn, STORY, STORY_SLUG, storyId } from "./bmad-headings";
 import { freeStartedWork, inSprintOrder } from "./bmad-order";
-import { sprintEntries } from "./bmad-sprint-entries";
-import { bmadStatus, isReadyForDev, openActionItems, sprintComments } from "./bmad-status";
+import { sprintEntries, type SprintEntry } from "./bmad-sprint-entries";
+import { bmadStatus, isReadyForDev, openActionItems, sprintComments, typedStatusOf } from "./bmad-status";
 import { normalId } from "./ids";
-import {
-  bodyOf,
-  fieldOf,
-  findParts,
-  isHeading,
-  partsIn,
-  partsOf,
-  plain,
-  sectionNamed,
-  titleOf,
-  type Part,
-} from "./parts";
+import { bodyOf, fieldOf, findParts, isHeading, partsIn, partsOf, plain, titleOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { propertiesBlock, propertyOf, type SpecFile } from "./spec-source";
 import { readTaskList } from "./task-list";
-import { titleFrom, titleFromSlug } from "./titles";
+import { ALIKE, likeness, titleFrom, titleFromSlug } from "./titles";
 import { isFinished, type Work } from "./work";
 
 /** The name of a file that may be about a story, and not the story itself. */
 export const ABOUT_STORY = /(?:validation|review|report|context|checklist|retro\w*|summary|dod)(?:-[\d-]+)?\.md$/;
-
-/** The epic of a key such as `epic-3`, `epic-3-loans` or `epic-3-5`, which is epic 3.5. */
-function epicIdIn(key: string): string | undefined {
-  const id = /^(?:epic-|phase-(?=\d+$))(.+)/i.exec(key)?.[1];
-  return id && normalId(id.replace(/^(\d+)-(\d+)$/, "$1.$2").replace(/^(\d+)-\D.*/, "$1"));
-}
 
 /** The epics and stories that BMAD's files tell of between them. */
 export class Epics {
@@ -80,11 +63,7 @@ export class Epics {
     const name = file.name.replace(/^.*\/|\.md$/g, "");
     const parts = partsOf(file);
     const heading = plain(titleOf(parts)?.text ?? "");
-    const section = sectionNamed(parts, /^status\b/i);
-    const typed =
-      textOf(propertyOf(file, "status")) ||
-      fieldOf(titleOf(parts) ?? parts, "status") ||
-      (section && plain(/:(.+)/.exec(section.text)?.[1] ?? section.children[0]?.text ?? ""));
+    const typed = typedStatusOf(file);
     if (ABOUT_STORY.test(file.name) && !STORY.test(heading)) return false;
     // "spec-8-12-8-13-cards" covers stories 8.12 and 8.13.
     const slug = STORY_SLUG.exec(
@@ -94,30 +73,37 @@ export class Epics {
     const id = isNumbered ? (STORY.exec(heading)?.[1] ?? (typed ? slug?.[1] : undefined)) : undefined;
     const title = textOf(propertyOf(file, "title")) || heading || titleFromSlug(name);
     const isQuickSpec = /^(?:tech-)?spec-(?!epic)|^story-/.test(name) && Boolean(typed);
-    const work = id ? this.story(storyId(id), title) : isQuickSpec ? this.other(name, title) : undefined;
-    if (!work || this.storyFiles.has(work)) return false;
+    if (!id && !isQuickSpec) return false;
+    let work = id ? this.story(storyId(id), title) : this.other(name, title);
+    const isStory = STORY.test(heading) && Boolean(typed) && !ABOUT_STORY.test(file.name);
+    if (isStory && this.storyFiles.has(work) && likeness(nameIn(work.title), nameIn(heading)) < ALIKE) {
+      this.plan.warnings.push({ what: "Has the number of another story", item: title });
+      work = this.other(name, title, this.epicOf(work.id!));
+    }
+    if (this.storyFiles.has(work)) return false;
     this.storyFiles.set(work, file);
     if (typed) work.status = bmadStatus(typed, title, this.plan);
-    work.isStarted = isReadyForDev(typed ?? "");
+    work.isStarted = isReadyForDev(typed);
     return true;
   }
 
   /** Read last, since it overrides the stories' files, unless it was never updated. */
   readSprintStatus({ path, text: yaml }: SpecFile): void {
-    let epic: Work | undefined;
     const entries = sprintEntries(yaml);
     if (entries.length === 0)
       this.plan.warnings.push({ what: "Names no epic or story with a status, so it is only a document", item: path });
     const strays = this.keysWithTakenNumbers(entries.map(({ key }) => key));
-    for (const { key, status: typed, title } of entries) {
+    for (const entry of entries) {
+      const { key, status: typed, title, epicId, isEpic } = entry;
       if (/retrospective$/i.test(key) && !/^\d+-\d+-(?!retro)/.test(key)) {
         this.plan.warnings.push({ what: "Skipped a retrospective", item: `${key}: ${typed}` });
         continue;
       }
-      const epicId = epicIdIn(key);
-      if (epicId) epic = this.epic(epicId, title && `Epic ${epicId}: ${title}`);
-      const work = epicId ? epic! : this.listedStory(key, title, epic, strays.has(key));
+      const work = isEpic
+        ? this.epic(epicId!, title && `Epic ${epicId}: ${title}`)
+        : this.listedStory(entry, strays.has(key));
       this.sprintOrder.set(work, this.sprintOrder.size);
+      if (!typed) continue;
       const status = bmadStatus(typed, key, this.plan);
       if (status === "todo" && this.storyFiles.has(work) && work.status && work.status !== "todo") {
         this.plan.warnings.push({
@@ -157,7 +143,10 @@ export class Epics {
       }
       freeStartedWork(epic);
     }
-    return [...inSprintOrder([...this.epics.values()], this.sprintOrder), ...this.others];
+    return [
+      ...inSprintOrder([...this.epics.values()], this.sprintOrder),
+      ...inSprintOrder(this.others, this.sprintOrder),
+    ];
   }
 
   /** Only a story with work left has its tasks as nodes. In any other they stay the record of what was done. */
@@ -229,11 +218,16 @@ export class Epics {
   }
 
   /** The story of a key in the sprint status. A stray's number is another story's. */
-  private listedStory(key: string, title: string | undefined, epic: Work | undefined, isStray: boolean): Work {
+  private listedStory({ key, title, epicId }: SprintEntry, isStray: boolean): Work {
+    const epic = epicId ? this.epic(epicId) : undefined;
     const [, number, slug = ""] = STORY_SLUG.exec(key) ?? [];
     const id = number && storyId(number);
     if (!id || isStray)
-      return this.other(key.toLowerCase(), title ?? titleFromSlug(key), id ? this.epicOf(id, epic) : epic);
+      return this.other(
+        key.toLowerCase(),
+        title ? `${key}: ${title}` : titleFromSlug(key),
+        id ? this.epicOf(id, epic) : epic,
+      );
     // In "1-2-3-column-layout" the story may be 1.2 or 1.2.3.
     const shorter = id.split(".").slice(0, 2).join(".");
     const isShorter = !this.stories.has(id) && /: \d/.test(this.stories.get(shorter)?.title ?? "");
@@ -250,20 +244,26 @@ export class Epics {
     const byId = groupBy([...new Set(keys)], (key) => storyId(STORY_SLUG.exec(key)?.[1] ?? key));
     return new Set(
       [...byId].flatMap(([id, same]) => {
-        const title = this.stories.get(id)?.title.toLowerCase() ?? "";
-        const likeness = (key: string): number =>
-          key.split("-").filter((word) => word.length > 2 && title.includes(word)).length;
-        return same.toSorted((a, b) => likeness(b) - likeness(a)).slice(1);
+        const name = nameIn(this.stories.get(id)?.title ?? "");
+        return same.toSorted((a, b) => likeness(b, name) - likeness(a, name)).slice(1);
       }),
     );
   }
 
   private other(name: string, title: string, under?: Work): Work {
     const key = `${this.sourceKey}/${name.replace(/^(?:tech-)?spec-|^story-/, "")}`;
-    const known = this.stories.get(key);
+    // The file of "STORY-012" may have a name after its number.
+    const id = /^story-\d{3,}(?![\d.])/.exec(name)?.[0] ?? key;
+    const known = this.stories.get(id);
     const work = known ?? { key, title, body: "", children: [], isUnordered: !under };
     if (!known) (under?.children ?? this.others).push(work);
-    this.stories.set(key, work);
+    else if (under && this.others.includes(known)) {
+      // Its file didn't say which epic it is in.
+      this.others.splice(this.others.indexOf(known), 1);
+      known.isUnordered = false;
+      under.children.push(known);
+    }
+    this.stories.set(id, work);
     return work;
   }
 }

@@ -52,7 +52,10 @@ export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine
     text,
     words,
     isParallel: PARALLEL.test(rest),
-    isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_NUMBER.test(text) || (OPTIONAL_WORD.test(words) && !OPTIONAL_THING.test(words)),
+    isOptional:
+      OPTIONAL_BOX.test(line) ||
+      OPTIONAL_NUMBER.test(text) ||
+      (OPTIONAL_WORD.test(words) && !OPTIONAL_THING.test(words)),
   };
 }
 

@@ -46,7 +46,12 @@ export interface TaskListOptions {
 }
 
 /** The tasks in a file or section, below the headings that group them. */
-export function readTaskList(root: Part, featureKey: string, plan: ImportedPlan, options: TaskListOptions = {}): TaskList {
+export function readTaskList(
+  root: Part,
+  featureKey: string,
+  plan: ImportedPlan,
+  options: TaskListOptions = {},
+): TaskList {
   const { dash, status: featureStatus } = options;
   const lines = taskLinesIn(root, plan, dash);
   const unique = uniqueKeys();

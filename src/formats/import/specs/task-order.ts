@@ -47,7 +47,10 @@ function idsInList(list: string): string[] {
 /** Follows words such as "depends on T012" and "Depends on: Phase 1". */
 export function linkStatedOrder(tasks: readonly Work[]): void {
   const all = allWork(tasks);
-  const byId = groupBy(all, ({ id, title, status }) => id ?? (status && normalId(STARTS_WITH_ID.exec(title)?.[1] ?? "")));
+  const byId = groupBy(
+    all,
+    ({ id, title, status }) => id ?? (status && normalId(STARTS_WITH_ID.exec(title)?.[1] ?? "")),
+  );
   for (const work of all) {
     const lists = [...`${work.title}\n${work.body}`.matchAll(DEPENDS)];
     const ids = lists.flatMap(([, list = ""]) => idsInList(list.replace(OTHER_RELATION, "")));

@@ -241,3 +241,69 @@ test("a story that was split leaves its epic done, and a story may be about a re
     "  Story 1.2: Start a retrospective: done",
   ]);
 });
+
+test("files of epics that each count from 1 are kept apart", async () => {
+  const epics = (name: string, rule: string, first: string, second: string) =>
+    `## Requirements\nFR1: ${rule}\n## FR Coverage Map\nFR1: Epic 1\n## Epic 1: ${name}\n### Story 1.1: ${first}\n### Story 1.2: ${second}`;
+  const files = {
+    "_bmad-output/epics.md": epics("Loans", "Members borrow books", "Loan table", "Loan form"),
+    "_bmad-output/epics-fines.md": epics("Fines", "Late returns cost a fee", "Calculator", "Receipts"),
+    "_bmad-output/prd.md": "## Requirements\n- FR1: Lending is possible",
+    "_bmad-output/1-1-loan-table.md": "# Story 1.1: Loan table\nStatus: done",
+    "_bmad-output/1-1-calculator.md": "# Story 1.1: Calculator\nStatus: review",
+    "_bmad-output/1-1-reminders.md": "# Story 1.1: Reminders\nStatus: done",
+    ...statuses("epic-1: in-progress", "1-2-receipts: in-progress"),
+  };
+  const { tree, rules, again } = await imported(files);
+  expect(tree).toEqual([
+    "Epic 1: Loans: in-progress",
+    "  Story 1.1: Loan table: done",
+    "  Story 1.2: Loan form: todo",
+    "  Story 1.1: Reminders: done",
+    "Epic 1: Fines: in-progress",
+    "  Story 1.1: Calculator: in-review",
+    "  Story 1.2: Receipts: in-progress",
+  ]);
+  expect(rules).toEqual([
+    "FR active FR1: Late returns cost a fee @ Epic 1: Fines",
+    "FR active FR1: Members borrow books @ Epic 1: Loans",
+  ]);
+  expect((await again(files)).tree).toEqual(tree);
+});
+
+test("stories that are numbered through are listed by sprint, and may name their epic", async () => {
+  const story = (id: string, title: string, status: string) =>
+    `      - story_id: "${id}"\n        title: ${title}\n        epic: EPIC-001\n        status: ${status}\n`;
+  const { tree } = await imported({
+    "docs/sprint-status.yaml": `sprints:\n  - number: 1\n    status: done\n    stories:\n${story("STORY-001", "Table", "completed")}${story("STORY-002", "Form", "not_started")}epics:\n  - id: EPIC-001\n    name: Loans`,
+    "docs/stories/STORY-002-form.md": "# STORY-002: Form\n**Status:** Not Started",
+  });
+  expect(tree).toEqual(["Epic 1: Loans: in-progress", "  STORY-001: Table: done", "  STORY-002: Form: todo"]);
+});
+
+test.each([
+  ["Status: Implementation Complete", "in-review"],
+  ["Status: Completed and tested", "done"],
+  ["Status: Done. All tests pass", "done"],
+  ["Status: Changes Required", "in-progress"],
+  ["Status: 80% complete", "in-progress"],
+  ["Status: 100% complete", "done"],
+  ["## 📋 Status\n- **Owner**: Ann\n- **Status**: Done", "done"],
+  ["## Story Metadata\n| Field | Value |\n|---|---|\n| **Status** | Ready for Review |", "in-review"],
+])("a story with %j is %s", async (text, status) => {
+  const { tree } = await imported({ "docs/stories/1.1.md": `# Story 1.1: Table\n${text}` });
+  expect(tree[1]).toBe(`  Story 1.1: Table: ${status}`);
+});
+
+test("a coverage table may have bare numbers, and an id with two meanings binds only in its own file", async () => {
+  const { rules } = await imported({
+    "docs/epics.md":
+      "## Requirements\n- FR1: Borrow books\n- FR2: Renew\n## Coverage\n| FR | Story |\n|--|--|\n| FR2 | 1.1 |\n## Epic 1: Loans\nFR1\n### Story 1.1: Form",
+    "docs/epics-fines.md": "## Requirements\n- FR1: Charge fees\n## Epic 2: Fines\nFR1\n### Story 2.1: Fees",
+  });
+  expect(rules).toEqual([
+    "FR active FR1: Borrow books @ Epic 1: Loans",
+    "FR active FR1: Charge fees @ Epic 2: Fines",
+    "FR active FR2: Renew @ Story 1.1: Form",
+  ]);
+});
