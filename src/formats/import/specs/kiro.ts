@@ -4,6 +4,7 @@ import { listOf, textOf } from "../../note-text";
 import { REQUIREMENT_LABEL } from "../languages/spec-words";
 import { fileNamed, readFeature } from "./feature";
 import { normalId, numbersIn } from "./ids";
+import { withMendedSeams } from "./kiro-seams";
 import { followWaves } from "./kiro-waves";
 import {
   bodyOf,
@@ -65,8 +66,9 @@ export const kiro: SpecFormat = {
       (/(?:^|\/)requirements\.md$/i.test(path) && /^#+ Requirement 1\b/im.test(text));
     return steering ?? (isMarker ? parentFolder(path) : undefined);
   },
-  read(source, plan) {
-    if (/^steering$/i.test(source.folderName)) return source.files.forEach((file) => addSteering(plan, source, file));
+  read(typed, plan) {
+    if (/^steering$/i.test(typed.folderName)) return typed.files.forEach((file) => addSteering(plan, typed, file));
+    const source = { ...typed, files: typed.files.map((file) => withMendedSeams(file, plan)) };
     const spec = fileNamed(source, "requirements.md") ?? fileNamed(source, "bugfix.md");
     const stated = withUnnumbered(partsOf(spec), requirementsIn(partsOf(spec), source.key, plan), source.key);
     reportIfNone(stated, spec, plan);

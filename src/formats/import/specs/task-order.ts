@@ -13,12 +13,18 @@ export function nestByNumber(siblings: readonly Work[]): Work[] {
   return top.flatMap(withOwnWork);
 }
 
-/** A task whose only parts are optional is itself the required work, which a parent would not be offered for. */
+/**
+ * Puts optional parts beside their task where they would misstate it. If it has no others, it is itself the required
+ * work, which a parent would not be offered for. If it is ticked, they would open it again.
+ */
 function withOwnWork(work: Work): Work[] {
-  const isSettled = work.status === "cancelled" || (work.status === "done" && isFinished(work));
-  const isOwnWork =
-    work.status && work.status !== "draft" && !isSettled && work.children.every((child) => child.isOptional);
-  return isOwnWork ? [work, ...work.children.splice(0)] : [work];
+  const { status, children } = work;
+  if (!status || status === "draft" || status === "cancelled" || (status === "done" && isFinished(work))) return [work];
+  if (children.every(({ isOptional }) => isOptional)) return [work, ...children.splice(0)];
+  const open = children.filter((child) => !isFinished(child));
+  if (status !== "done" || !open.every(({ isOptional }) => isOptional)) return [work];
+  work.children = children.filter(isFinished);
+  return [work, ...open];
 }
 
 /** A task whose required parts are all parallel is parallel itself. A heading is not: phases keep their order. */

@@ -165,3 +165,33 @@ test("translated headings tell the kind of a requirement, and which heading is a
   ]);
   expect(tree.slice(1)).toEqual(["  Tarea 1.1: Tabla ✅: done", "  Tarea 1.2: Lista: todo"]);
 });
+
+test.each([
+  "- \n[ ] 2. Loan form",
+  "-\n[ ] 2. Loan form",
+  "\n-\n [ ] 2. Loan form",
+  "- [\n ] 2. Loan form",
+  "- [ ] 2\n. Loan form",
+  "- [ ] 2.\n    Loan form",
+  "- [ ] 2. Lo\nan form",
+  "- [ ] 2. Loan form",
+])("a task is found where Kiro added it as %j", async (added) => {
+  const { tree, texts, remarks } = await withTasks(
+    `- [x] 1. Table\n  - _Requirements: 1.1_${added}\n  - With a date\n`,
+  );
+  expect(tree.slice(1)).toEqual(["  1. Table: done", "  2. Loan form: todo"]);
+  expect(texts["2. Loan form"]).toContain("With a date");
+  expect(remarks).toEqual([expect.stringMatching(/^Mended a line break/)]);
+});
+
+test("a requirement is found where Kiro added it to the line above", async () => {
+  const { rules } = await imported({
+    ".kiro/specs/loans/requirements.md": "### Requirement 1: Lend\n1. It SHALL lend##\n# Requirement 2: Renew\nOnce.",
+  });
+  expect(rules).toEqual(["FR active Requirement 1: Lend @ Loans", "FR active Requirement 2: Renew @ Loans"]);
+});
+
+test("an optional part that was left out doesn't reopen its ticked task", async () => {
+  const { tree } = await withTasks("- [x] 1. Form\n  - [x] 1.1 Fields\n  - [ ]* 1.2 Tests\n");
+  expect(tree.slice(1)).toEqual(["  1. Form: done", "    1.1 Fields: done", "  1.2 Tests: todo"]);
+});
