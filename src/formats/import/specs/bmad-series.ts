@@ -36,6 +36,7 @@ export class Series {
 
   /** The series that a file of epics goes on with, or else a new one. */
   ofEpicsFile(file: SpecFile): Epics {
+    if (this.all[0]!.isEmpty) return this.all[0]!;
     const headings = partsIn(partsOf(file)).filter(isHeading);
     const stories = namedBy(
       STORY,

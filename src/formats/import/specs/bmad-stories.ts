@@ -32,6 +32,10 @@ export class Epics {
     private readonly plan: ImportedPlan,
   ) {}
 
+  get isEmpty(): boolean {
+    return this.stories.size === 0;
+  }
+
   find(kind: string, id: string): Work | undefined {
     return /^epic/i.test(kind) ? this.epics.get(normalId(id)) : this.stories.get(storyId(id));
   }

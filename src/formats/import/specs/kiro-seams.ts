@@ -8,7 +8,7 @@ const BOX = String.raw`(?<!-)-${SPACE}\[${BREAK}[ xX~-]${BREAK}\]${BREAK}\*?${SP
 const HEADING = String.raw`(?:#${BREAK}){1,3}#${SPACE}(?:${breakable("Requirement")}|${breakable("Phase")})${SPACE}\d`;
 /** A task or heading, the end of the text that it is stuck to, and the rest of its line if that is broken off. */
 const SEAM = new RegExp(
-  String.raw`(_ {0,4}|[\p{L}\p{N}.)*])?(${BOX}|${HEADING})(.{0,8}\r?\n(?=[ \t]*[^\s#*-]))?`,
+  String.raw`(?=[-#])(?<=(_ {0,4}|[\p{L}\p{N}.)*])?)(${BOX}|${HEADING})(.{0,8}\r?\n(?=[ \t]*[^\s#*-]))?`,
   "gu",
 );
 const LINE_BREAK = /\r?\n/;
@@ -24,8 +24,8 @@ export function withMendedSeams(file: SpecFile, plan: ImportedPlan): SpecFile {
     if (!stuckTo && !isBroken) return whole;
     const joined = start.replace(LINE_BREAK, "").replace(/^(-|#+)(?=[[A-Z])|\]\*?(?=\d)/, "$& ");
     plan.warnings.push({ what: "Mended a line break that was out of place", item: `${file.path}: ${joined}` });
-    const above = stuckTo ? `${stuckTo.trimEnd()}\n${/ *$/.exec(stuckTo)![0]}` : "";
-    return above + joined + (isBroken ? (rest ?? "") : (rest ?? "").replace(LINE_BREAK, ""));
+    const newLine = stuckTo ? `\n${/ *$/.exec(stuckTo)![0]}` : "";
+    return newLine + joined + (isBroken ? (rest ?? "") : (rest ?? "").replace(LINE_BREAK, ""));
   };
   return { ...file, text: file.text.replace(SEAM, mend) };
 }

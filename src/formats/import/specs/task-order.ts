@@ -57,13 +57,17 @@ export function linkStatedOrder(tasks: readonly Work[]): void {
     all,
     ({ id, title, status }) => id ?? (status && normalId(STARTS_WITH_ID.exec(title)?.[1] ?? "")),
   );
+  const above = new Set<Work>();
+  let waitsForLater = false;
   for (const work of all) {
     const lists = [...`${work.title}\n${work.body}`.matchAll(DEPENDS)];
     const ids = lists.flatMap(([, list = ""]) => idsInList(list.replace(OTHER_RELATION, "")));
     const isRelated = (other: Work): boolean => allWork([other]).includes(work) || allWork([work]).includes(other);
     work.waitsFor = ids.flatMap((id) => byId.get(id)?.[0] ?? []).filter((other) => !isRelated(other));
+    waitsForLater ||= work.waitsFor.some((other) => !above.has(other));
+    above.add(work);
   }
-  if (all.some(({ waitsFor }) => waitsFor!.length > 0)) dropContradictedOrder(tasks);
+  if (waitsForLater) dropContradictedOrder(tasks);
 }
 
 /** Where open work waits for something further down, the stated order counts, and that of the file doesn't. */
