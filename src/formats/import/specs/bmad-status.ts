@@ -1,39 +1,45 @@
 import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { Status } from "../../../domain/vocabulary";
-import { readFrontmatter } from "../../../notes/properties/frontmatter";
 import type { ImportedPlan } from "../../imported-plan";
+import { textOf } from "../../note-text";
 import { mapStatus } from "../map-values";
 import { statedStatus } from "../markdown-status";
+import { isPlainSprintStatus } from "./bmad-sprint-entries";
+import { fieldOf, partsOf, plain, sectionNamed, titleOf } from "./parts";
+import { propertyOf, type SpecFile } from "./spec-source";
 
 const STATUSES: readonly [RegExp, Status][] = [
+  [/^(?:done|completed?|approved\W+(?:done|completed?))\b/, "done"],
   [/^(?:ready.for.(?:dev|development)|draft(?:ed)?|approved|contexted|backlog)\b/, "todo"],
-  [/^(?:ready.for.(?:review|done)|review)\b/, "in-review"],
-  [/^partial/, "in-progress"],
+  [/^(?:ready.for.(?:review|done|deploy\w*|production|release)|review|production.ready)\b/, "in-review"],
+  // Built, with no word of a review.
+  [/^(?:implementation|dev(?:elopment)?|code).(?:is.)?(?:completed?|done)\b/, "in-review"],
+  [/^(?:partial|incomplete|changes.re(?:quired|quested)|needs.(?:fixes|changes|work|rework))/, "in-progress"],
+  // Other stories have its work now.
+  [/^(?:split|replaced|absorbed|consolidated|(?:merged|folded).(?:into|with)|removed)\b/, "cancelled"],
 ];
+const PERCENTAGE = /^\P{L}*?\b[1-9]\d? ?%/u;
+
+/** A story's status as its file has it: a property, a line or row near the title, or a section. */
+export function typedStatusOf(file: SpecFile): string {
+  const parts = partsOf(file);
+  const section = sectionNamed(parts, /^\P{L}*status\b/iu);
+  const details = sectionNamed(parts, /^\P{L}*(?:story )?(?:metadata|info(?:rmation)?|details|overview|header)$/iu);
+  const inSection = (): string | undefined =>
+    section && (/:(.+)/.exec(section.text)?.[1] ?? fieldOf(section, "status") ?? section.children[0]?.text);
+  const inText = (): string | undefined =>
+    fieldOf(titleOf(parts) ?? parts, "status") || inSection() || (details && fieldOf(details, "status"));
+  return textOf(propertyOf(file, "status")) || plain(inText() ?? "");
+}
 
 export const isReadyForDev = (typed: string): boolean =>
   /^\P{L}*(?:ready.for.dev|ready$|approved|contexted)/iu.test(typed);
 
 /** A story's "draft" is a step on its way, and not an idea that is held back. */
 export function bmadStatus(typed: string, item: string, plan: ImportedPlan): Status {
+  if (PERCENTAGE.test(typed)) return "in-progress";
   const words = typed.toLowerCase().replace(/^\P{L}+/u, "");
   return STATUSES.find(([pattern]) => pattern.test(words))?.[1] ?? statedStatus(typed) ?? mapStatus(typed, item, plan);
-}
-
-/** The entries of `development_status`, in order. Agents write this file by hand, so each is read by itself. */
-export function sprintEntries(yaml: string): [key: string, status: string][] {
-  const block = blockOf(yaml, "development_status");
-  const entries: [string, string][] = [];
-  for (const line of block.split("\n")) {
-    const text = `---\n${line.trim()}\n---\n`;
-    for (const { start, colonEnd, value } of readFrontmatter(text)?.properties.values() ?? []) {
-      const key = text.slice(start, colonEnd - 1).replace(/["']/g, "");
-      const isNested = line.search(/\S/) > indentOf(block) && !/\d/.test(key);
-      if (!isNested) entries.push([key, typeof value === "string" ? value : ""]);
-      else if (key === "status" && typeof value === "string" && entries.length > 0) entries.at(-1)![1] = value;
-    }
-  }
-  return entries.filter(([, status]) => status);
 }
 
 /** What the team wrote between and beside the entries, such as the epics' names. */
@@ -42,9 +48,7 @@ export const sprintComments = (yaml: string): string[] =>
 
 /** Whether the nodes hold all that the file says, so that it needs no document. */
 export const hasOnlyStatuses = (yaml: string): boolean =>
-  sprintEntries(yaml).length > 0 && sprintComments(yaml).length === 0 && !/^action_items:\s*\n\s*-/m.test(yaml);
-
-const indentOf = (block: string): number => /^([ \t]+)[^#\s]/m.exec(block)?.[1]?.length ?? 0;
+  isPlainSprintStatus(yaml) && sprintComments(yaml).length === 0;
 
 const blockOf = (yaml: string, key: string): string =>
   new RegExp(String.raw`^${key}:.*\n((?:[ \t#-].*\n|\n)*)`, "m").exec(`${yaml}\n`)?.[1] ?? "";

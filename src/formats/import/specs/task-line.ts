@@ -1,8 +1,8 @@
 import type { Status } from "../../../domain/vocabulary";
-import { readCheckbox } from "../../outline/checkbox";
-import { markedStatus } from "../markdown-status";
-import { normalId } from "./ids";
+import { TASK_LABEL } from "../languages/spec-words";
+import { normalId, TASK_ID } from "./ids";
 import { plain, type Part } from "./parts";
+import { readBox, statusOfOpenTask } from "./task-box";
 
 /** What a line such as `[ ] T012 [P] [US1] Loan model` says. */
 export interface TaskLine {
@@ -16,12 +16,10 @@ export interface TaskLine {
   readonly isOptional: boolean;
 }
 
-/** Such as `T012`, `TASK-3` and `TUI4`. */
-export const TASK_ID = String.raw`T(?:ASK|[A-Z]{1,2})?-?\d+(?:\.\d+)*[a-z]?`;
 /** As in `**T012**: [X] Loan model`. */
 const BOX_AFTER_ID = new RegExp(String.raw`^(\**${TASK_ID}[*:.]*(?: \[P\])?) (\[[ xX]\])(?!\()`);
 const ID = new RegExp(
-  String.raw`^[^\p{L}\p{N}]{0,6}(?:Task |Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`,
+  String.raw`^[^\p{L}\p{N}]{0,6}(?:(?:${TASK_LABEL}) ?|Subtask )?(${TASK_ID}|TXXX|\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\].:]*`,
   "u",
 );
 /** Kiro puts a star after the box of an optional task, which formatters escape. */
@@ -29,6 +27,9 @@ const OPTIONAL_BOX = /^(\\?\[.?\\?\]) ?\\?\*(?=\s|\d)/;
 /** Some put it after the task's number. */
 const OPTIONAL_NUMBER = /^\d+(?:\.\d+)*\\?\*\s/;
 const OPTIONAL_WORD = /[([]optional[)\]]|^[^\p{L}]*optional:/iu;
+/** As in "Add name (required), notes (optional)", where the word is about a part of what is built. */
+const OPTIONAL_THING =
+  /\(required\)|(?:`|,[^,]{1,30}) \(optional\)(?:[,)]| and | \p{Ll})|\(optional\)(?:[,)]| (?:fields?|param|prop|column|arg))/iu;
 const PARALLEL = /\s?(?:\\?\[P\\?\]|\(P\))/;
 
 /** `dash` is what `[-]` means in this format. */
@@ -38,27 +39,23 @@ export function readTaskLine(line: string, dash: Status = "cancelled"): TaskLine
     .replace(OPTIONAL_BOX, "$1 ")
     .replace(/^\\\[(.?)\\?\]/, "[$1]")
     .replace(/^(\[.\])(?=[\d*`[])/, "$1 ");
-  const { box, text: rest } = readCheckbox(unmarked);
+  const { box, text: rest } = readBox(unmarked, dash);
   const text = rest.replace(PARALLEL, "").trim();
   const [label = "", id] = ID.exec(plain(text)) ?? [];
   const words = plain(text)
     .slice(label.length)
     .replace(/^(?:\s*\[US\d+\])+/, "")
     .trim();
-  const isStruck = box === "todo" && (markedStatus(text) === "cancelled" || markedStatus(words) === "cancelled");
   return {
-    box: isStruck
-      ? "cancelled"
-      : box === "cancelled"
-        ? dash
-        : unmarked.startsWith("[~]") && dash !== "cancelled"
-          ? "todo"
-          : box,
+    box: box === "todo" ? statusOfOpenTask(text, words) : box,
     id: id && normalId(id),
     text,
     words,
     isParallel: PARALLEL.test(rest),
-    isOptional: OPTIONAL_BOX.test(line) || OPTIONAL_NUMBER.test(text) || OPTIONAL_WORD.test(words),
+    isOptional:
+      OPTIONAL_BOX.test(line) ||
+      OPTIONAL_NUMBER.test(text) ||
+      (OPTIONAL_WORD.test(words) && !OPTIONAL_THING.test(words)),
   };
 }
 

@@ -279,3 +279,64 @@ test.each([
   const { rules } = await imported({ "specs/001-loans/spec.md": `## Requirements\n- **FR-001**: ${words}` });
   expect(rules).toEqual([expect.stringContaining(`FR ${status} FR-001`)]);
 });
+
+test.each([
+  ["[DONE] T001 Table", "T001 Table: done"],
+  ["[SKIP] T001 Table", "T001 Table: cancelled"],
+  ["[In progress] T001 Table", "T001 Table: in-progress"],
+  ["[DONE but slow] T001 Table", "T001 Table [DONE but slow]: done"],
+  ["[s] T001 Table", "T001 Table [s]: draft"],
+  ["[ ] T001 [P] [US1] [DEFERRED] Table", "T001 [US1] [DEFERRED] Table: draft"],
+  ["[ ] T001 Table (deferred to spring)", "T001 Table (deferred to spring): draft"],
+  ["[ ] T001 Table **(skipped: we have one)**", "T001 Table (skipped: we have one): cancelled"],
+  ["[x] T001 Table [DEFERRED]", "T001 Table [DEFERRED]: done"],
+  ["[ ] T001 Table (skip empty rows)", "T001 Table (skip empty rows): todo"],
+  ["[ ] T001 Table (deferred loading)", "T001 Table (deferred loading): todo"],
+  ["[ ] T001 Show [Cancelled] loans", "T001 Show [Cancelled] loans: todo"],
+])("the line %j is the task %j", async (line, task) => {
+  const { tree } = await imported({ "specs/001-loans/tasks.md": `- ${line}\n- [ ] T002 Form\n` });
+  expect(tree.slice(1)).toEqual([`  ${task}`, "  T002 Form: todo"]);
+});
+
+test("a deferred task is reported, holds back its parts, and holds up nothing", async () => {
+  const { ready, remarks } = await imported({
+    "specs/001-loans/tasks.md": "- [ ] 1. [DEFERRED] Chart\n- [ ] 1.1 Axes\n- [ ] 2. Form\n",
+  });
+  expect(ready).toEqual(["2. Form"]);
+  expect(remarks).toContain("By its mark or label it was read as draft | 1. [DEFERRED] Chart");
+});
+
+test("a dependency on work further down counts over the order of the file", async () => {
+  const { ready, remarks } = await imported({
+    "specs/001-loans/tasks.md": `## Screens
+- [ ] T001 Form
+  - Depends on: T003
+## Reports
+- [ ] T002 Chart (depends on T001)
+## Data
+- [ ] T003 Table
+## Polish
+- [ ] T004 Colours`,
+  });
+  expect([ready, remarks]).toEqual([["T003 Table"], []]);
+});
+
+test.each([
+  ["**LOAN-01** [P] Table", "**LOAN-02** [P] Form\n  - *Dependencies*: LOAN-01 (schema)", ["LOAN-01 Table"]],
+  ["T001 [P] Table\n  - Dependencies: None | Blocks: T002", "T002 [P] Form", ["T001 Table", "T002 Form"]],
+  ["T001 [P] Table", "T002 [P] Form, no dependencies on T001", ["T001 Table", "T002 Form, no dependencies on T001"]],
+])("of the tasks %j and %j, %j are ready", async (first, second, expected) => {
+  const { ready } = await imported({ "specs/001-loans/tasks.md": `- [ ] ${first}\n- [ ] ${second}` });
+  expect(ready).toEqual(expected);
+});
+
+test.each([
+  ["Install react, idb (optional), vitest", false],
+  ["Form with title (required) and notes (optional)", false],
+  ["Add a `notes` (optional) field", false],
+  ["Add caching (optional) in src/cache.ts", true],
+  ["Charts, if there is time (optional)", true],
+])("whether the task %j is optional: %j", async (words, isOptional) => {
+  const { ready } = await imported({ "specs/001-loans/tasks.md": `- [ ] T001 ${words}\n- [ ] T002 Form` });
+  expect(ready.includes("T002 Form")).toBe(isOptional);
+});
