@@ -28,9 +28,9 @@ export function randomId(kind: IdKind): string {
   return `${PREFIXES[kind]}-${randomText(ID_LENGTH)}`;
 }
 
-/** The id of a hand-written note. It is part of the vault format: every clone must derive the same one. */
-export function derivedId(kind: IdKind, pathInProject: string): string {
-  return `${PREFIXES[kind]}-${digest(pathInProject.normalize())}`;
+/** An id that every clone derives alike, as from a hand-written note's path. It is part of the vault format. */
+export function derivedId(kind: IdKind, seed: string): string {
+  return `${PREFIXES[kind]}-${digest(seed.normalize())}`;
 }
 
 /** Eight characters that tell texts apart. Not cryptographic, but synchronous, which the web's own digests are not. */

@@ -194,6 +194,8 @@ export interface Code {
   runRepository(query: RunQuery): Promise<RunRepository | undefined>;
   /** The commits of those of some local branches that exist. Undefined outside git. */
   historyOf(branches: readonly string[]): Promise<BranchHistory | undefined>;
+  /** The full hashes of those commits that the repository has. None outside git. */
+  knownCommits(hashes: readonly string[]): Promise<string[]>;
   /** `vault-architect` with these arguments and this vault, as a line to paste into a shell. */
   commandLine(args: readonly string[]): string;
 }

@@ -40,6 +40,8 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
       checkoutOf(root) && (await import("./run/read-branches")).readRunRepository(root, query),
     historyOf: async (branches) =>
       checkoutOf(root) && (await import("./run/read-branches")).readHistory(folder, branches),
+    knownCommits: async (hashes) =>
+      checkoutOf(root) ? (await import("./run/read-branches")).knownCommits(root, hashes) : [],
     commandLine: (args) => bridgeCommand(...args, "--vault", vault),
     async snapshot() {
       const [{ readGitSnapshot }, head] = await Promise.all([import("./git-snapshot"), readHead(root)]);

@@ -1,7 +1,7 @@
 import type { Coverage } from "../domain/checks/coverage";
 import { coverageOf, hasAnyCheck, mayWeakenChecks } from "../domain/checks/coverage";
 import type { Caller, CheckedClaim, Claim } from "../domain/claims";
-import { randomId, randomText, type IdKind } from "../domain/ids";
+import { derivedId, randomId, randomText, type IdKind } from "../domain/ids";
 import { inheritedFeedback } from "../domain/life-cycle/feedback";
 import type { LogEvent } from "../domain/life-cycle/log-events";
 import { isClaimed } from "../domain/life-cycle/own-status";
@@ -81,7 +81,9 @@ export class PlanChange {
 
   create<T extends Item>(kind: Kind<T>, { type, title, properties, body = "", folder }: NewNote): T {
     if (type === "requirement") this.observeChecks();
-    const id = this.newId(type);
+    // Two clones that import the same item make the same note, so that a merge leaves one.
+    const seed = properties.source && `${this.plan.project.title}\n${properties.source}\n${title}`;
+    const id = this.newId(type, seed ? derivedId(type, seed) : undefined);
     const name = this.freeName(title, id);
     const path = joinPath(this.folder, folder ?? FOLDERS[type], `${name}.md`);
     const head = writeFrontmatter({ id, type, title: name === title ? undefined : title, ...properties });
@@ -152,9 +154,8 @@ export class PlanChange {
     return `[[${linkText(this.transaction.index, item.path)}]]`;
   }
 
-  newId(kind: IdKind): string {
-    const id = randomId(kind);
-    return this.plan.names.withId(id).length > 0 ? this.newId(kind) : id;
+  newId(kind: IdKind, wanted = randomId(kind)): string {
+    return this.plan.names.withId(wanted).length > 0 ? this.newId(kind) : wanted;
   }
 
   /** A file name for the title that no other note has, except in other projects. */

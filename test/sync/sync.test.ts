@@ -214,7 +214,36 @@ describe("nothing is lost", () => {
   });
 });
 
+test("an item that two machines have imported is there once", async () => {
+  const { machines } = await makeTeam(PLAN);
+  const files = [{ path: ".kiro/specs/tax/tasks.md", text: "# Plan\n- [ ] 1. Rates\n" }];
+  const [ann, bob] = machines;
+  for (const { person } of machines) await person.call("import_plan", { files });
+  await bob.agent.call("log_progress", { node: "1. Rates", text: "From Bob." });
+  for (const machine of [ann, bob, ann]) await machine.sync();
+  const names = ["1. Rates", "Cart", "Pay", "Tax"];
+  expect(ann.vault.paths()).toEqual([...names.map((name) => `Shop/Nodes/${name}.md`), "Shop/Shop.md"]);
+  expect(ann.vault.read("1. Rates")).toContain("From Bob.");
+});
+
 describe("with --auto", () => {
+  test("finishing, undoing and a run's preview go by what is on the remote", async () => {
+    const { machines } = await makeTeam(PLAN, 2, { auto: true });
+    const [ann, bob] = machines;
+    await ann.agent.call("start_task", { node: "Cart" });
+    await bob.agent.call("start_task", { node: "Pay" });
+    await bob.person.call("update_node", { node: "Shop", verify: ["npm test"] });
+    await bob.sync();
+    const reply = await ann.agent.call("complete_task", { node: "Cart", summary: "Built." });
+    expect(reply).toMatch(/^In review: Cart[^]*`npm test`[^]*Next: none/);
+
+    await ann.person.call("update_node", { node: "Cart", answer: "Round it." });
+    await ann.sync();
+    expect(await bob.person.call("preview_run")).toContain("Wave 1:\n- Cart");
+    await bob.agent.call("start_task", { node: "Cart" });
+    expect(await ann.person.refusal("undo_change")).toMatch(/Cart\.md has changed since/);
+  });
+
   test("of two machines that start at once, each gets a task of its own, and the log shows one start", async () => {
     const { remote, machines } = await makeTeam(PLAN, 2, { auto: true });
     const replies = await Promise.all(machines.map(({ agent }) => agent.call("start_task")));

@@ -2,7 +2,7 @@ import { claimOn } from "../../domain/claims";
 import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
-import { safeName } from "../../domain/run/branches";
+import { RUN_BRANCH, safeName } from "../../domain/run/branches";
 import { commandsOf } from "../../operations/checks/all-commands";
 import { readPlan } from "../../operations/plans";
 import { taskPrompt, type TaskPrompt } from "../../operations/run/task-prompt";
@@ -11,6 +11,8 @@ import { pauseTask } from "../../operations/work/pause-task";
 import { startTask } from "../../operations/work/start-task";
 import { readWorkflow } from "../../operations/workflow/find-workflow";
 import { ownInstructions } from "../../operations/workflow/prompts/prompt";
+import { refOf } from "../../repository/run/read-branches";
+import { isAncestor } from "../../repository/run/run-branch";
 import { readClaims } from "../../store/claims-file";
 import { startAgent, type AgentEnd, type AgentProcess } from "./agent-process";
 import { claudeCommand } from "./claude-code";
@@ -49,14 +51,19 @@ export async function attemptTask(context: RunContext, options: TaskOptions, att
       return { status: node.rollUp.own, isTask: node.rollUp.isTask, isHeld };
     });
 
-  if (!(await site.open())) await keepWork();
+  const isNew = await site.open();
+  if (!isNew) await keepWork();
   context.signal.throwIfAborted();
   // After `prepare`, so that what that leaves is not among the task's changes.
   const started = await startTask.run(target, site.session).catch((error: unknown) => {
     if (error instanceof Refusal && error.data.code !== "storage") return undefined;
     throw error;
   });
-  if (!started?.brief) return { outcome: "withdrawn" };
+  if (!started?.brief) {
+    // An empty branch would later be taken for the work of whoever got the task.
+    if (isNew && (await isAncestor(worktree.path, "HEAD", refOf(RUN_BRANCH)))) await worktree.removeWithBranch();
+    return { outcome: "withdrawn" };
+  }
   const { brief, provisional } = started;
   if (provisional)
     context.status.log(`${label(task)}: another machine may start it too, as its claim is not pushed. ${provisional}`);

@@ -3,14 +3,13 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import type { Named } from "../../domain/phrase";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
-import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
 import { readyInRun, tasksToMerge, withoutOverlaps, type RunSituation } from "../../domain/run/schedule";
 import { isInScope } from "../../domain/scope";
 import { named } from "../../operations/find-notes";
 import { loadPlan, readPlan } from "../../operations/plans";
-import { missingWorkAmong, unconfirmedWork } from "../../operations/run/missing-work";
+import { missingWorkFinder } from "../../operations/run/missing-work";
 import { runRepositoryOf } from "../../operations/run/obstacles";
 import type { RunRepository } from "../../operations/run/run-repository";
 import { runSummary, workInRunBranch } from "../../operations/run/run-summary";
@@ -51,8 +50,7 @@ export class TaskDriver implements Driver {
   private newBranches = new Set<string>();
   /** What git said, until a merge changes that. */
   private repository: Promise<RunRepository | undefined> | undefined;
-  /** Whether a finished task's code is missing, by the task's id and the length of its log. */
-  private readonly isMissing = new Map<string, boolean>();
+  private readonly findMissingWork = missingWorkFinder();
   /** From then on, what is committed on the trunk doesn't reach this run. */
   private hasMergedTrunk = false;
   private lastRead = Date.now();
@@ -149,23 +147,9 @@ export class TaskDriver implements Driver {
       this.lastRead = Date.now();
       return { plan, claims, scope: part ? [part] : [], branches, agent: this.options.agent };
     });
-    return { ...situation, missingWork: await this.missingWork(situation.plan, branches) };
-  }
-
-  /** Git is asked once about each task. */
-  private async missingWork(plan: Plan, repository: RunRepository): Promise<Set<string>> {
-    const tasks = unconfirmedWork(plan, repository).map((node) => ({
-      node,
-      key: `${node.id} ${node.note.content.log.length}`,
-    }));
-    const unknown = tasks.filter(({ key }) => !this.isMissing.has(key));
-    const missing = await missingWorkAmong(
-      unknown.map(({ node }) => node),
-      this.run.session.workspace?.codeOf(plan),
-      this.hasMergedTrunk ? undefined : repository.trunk,
-    );
-    for (const { node, key } of unknown) this.isMissing.set(key, missing.has(node.id));
-    return new Set(tasks.filter(({ key }) => this.isMissing.get(key)).map(({ node }) => node.id));
+    const { plan } = situation;
+    const place = { code: session.workspace?.codeOf(plan), trunk: this.hasMergedTrunk ? undefined : found.trunk };
+    return { ...situation, ...(await this.findMissingWork(plan, branches, place)) };
   }
 
   private attempt(work: TaskWork, node: PlanNode): void {

@@ -19,13 +19,15 @@ export interface RunSituation {
   readonly branches: RunBranches;
   /** The ids of finished tasks whose code a new task would not have. */
   readonly missingWork: ReadonlySet<string>;
+  /** The ids of tasks whose commits this repository has never seen, as when another computer's run made them. */
+  readonly workElsewhere: ReadonlySet<string>;
   /** The name under which its agents work. */
   readonly agent: string;
 }
 
 /** The tasks that a run could start now, in order. Work that a run has begun comes first. */
 export function readyInRun(situation: RunSituation, assumed?: ReadonlySet<PlanNode>): PlanNode[] {
-  const { plan, claims, scope, branches, missingWork, agent } = situation;
+  const { plan, claims, scope, branches, missingWork, workElsewhere, agent } = situation;
   const caller: Caller = { role: "agent", name: agent };
   const { ready, underWay } = backlogWhere(plan, usableWork(branches, missingWork, assumed), chainLengths());
   const interrupted = underWay.filter(
@@ -35,14 +37,18 @@ export function readyInRun(situation: RunSituation, assumed?: ReadonlySet<PlanNo
       !blockingAncestor(node) &&
       !hasBlockingProblem(node),
   );
-  const free = ready.filter((node) => ownershipOf(node, claims, caller) === "free");
+  // An agent would build it again from nothing, so that has to be asked for by the task's name.
+  const isLeftAlone = (node: PlanNode): boolean => workElsewhere.has(node.id) && !scope.includes(node);
+  const free = ready.filter((node) => ownershipOf(node, claims, caller) === "free" && !isLeftAlone(node));
   return [...new Set([...interrupted, ...free.filter((node) => hasTaskBranch(node, branches)), ...free])].filter(
     (node) => isInScope(node, scope) && !assumed?.has(node),
   );
 }
 
-export function tasksToMerge({ plan, scope, branches }: RunSituation): PlanNode[] {
-  return plan.nodes.filter((node) => awaitsMerge(node, branches) && isInScope(node, scope));
+export function tasksToMerge({ plan, scope, branches, workElsewhere }: RunSituation): PlanNode[] {
+  return plan.nodes.filter(
+    (node) => awaitsMerge(node, branches) && isInScope(node, scope) && !workElsewhere.has(node.id),
+  );
 }
 
 /** The first `most` of `ready` whose files overlap neither each other's nor those of a `busy` task. */

@@ -6,6 +6,7 @@ import { find, named } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
+import { fetchFirst } from "../sharing/working-loop";
 import { label, paragraphs } from "../text-format";
 import { tasksInHand } from "../work/ownership";
 import { taskChanges } from "../work/task-changes";
@@ -26,6 +27,7 @@ export const checkWork = defineOperation({
   description: "Run a task's checks, as complete_task will, without finishing it.",
   input: () => ({ node: field.line().optional(), agent: field.line().optional(), pid: field.pid() }),
   async run(input, session) {
+    await fetchFirst(session);
     const { plan, node } = await readPlan(session, input, async (plan) => {
       if (input.node) return { plan, node: find(plan, NODE, input.node) };
       const tasks = tasksInHand(plan, await readClaims(session.store, plan), session.caller);

@@ -8,6 +8,7 @@ import type { Status } from "../../domain/vocabulary";
 import { find } from "../find-notes";
 import { readPlan, type ProjectSelector } from "../plans";
 import type { Session } from "../session";
+import { fetchFirst } from "../sharing/working-loop";
 import { taskChanges, type TaskChanges } from "../work/task-changes";
 import { recordOf } from "./check-report";
 import { checkTask, requireFinishedChecks, type TaskChecks } from "./task-checks";
@@ -28,6 +29,7 @@ export async function checkBeforeDone(
 ): Promise<CheckedNodes> {
   const checked = new Map<string, CheckedNode>();
   if (target.status !== "done" || session.caller.role !== "agent") return checked;
+  await fetchFirst(session);
   // Work in review has been checked already, and setting it to done accepts it.
   const isOpen = ({ status }: PlanNode): boolean => !isClosed(status) && status !== "in-review" && status !== "blocked";
   const targets = await readPlan(session, target, (plan) =>

@@ -6,6 +6,7 @@ import type { PlanChange } from "../../store/plan-change";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
+import { fetchFirst } from "../sharing/working-loop";
 import { latestOwn, requireLatestHere } from "./own-changes";
 import { findChange, unknownChangeRefusal } from "./recent-changes";
 import { revertChange } from "./revert-change";
@@ -19,15 +20,17 @@ export const undoChange = defineOperation({
     agent: field.line().optional(),
     pid: field.pid(),
   }),
-  run: (input, session) =>
-    changePlan(session, input, async (change) => {
+  async run(input, session) {
+    await fetchFirst(session);
+    return changePlan(session, input, async (change) => {
       const { store } = session;
       if (!input.change && !input.pid) await requireLatestHere(store, change);
       const entry = await (input.change
         ? findEntry(store.journal, change, input.change)
         : latestOwn(store, change, input.agent !== undefined));
       return revertChange(store, change, entry);
-    }),
+    });
+  },
   reply: ({ id, summary }) => `Undid ${id}: ${summary}`,
 });
 

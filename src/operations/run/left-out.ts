@@ -9,10 +9,11 @@ import { truncate, type Truncated } from "../text-format";
 import { describeUnavailable, waitsOnText, type UnavailableWork } from "../work/unavailable-work";
 
 const MAX_LISTED = 20;
+const ELSEWHERE = "its commits are not in this repository, and most likely on another computer";
 
 /** The work that a run leaves once the tasks in `passed` are finished, with causes first. */
 export function leftOutOf(
-  { plan, claims, scope, branches, missingWork }: RunSituation,
+  { plan, claims, scope, branches, missingWork, workElsewhere }: RunSituation,
   passed: ReadonlySet<PlanNode> = new Set(),
   isReported: (node: PlanNode) => boolean = () => false,
 ): Truncated<UnavailableWork> {
@@ -28,6 +29,11 @@ export function leftOutOf(
 
   /** Where the reason is another in a run than outside it. */
   const reasonInRun = (node: PlanNode): string | undefined => {
+    const isFinished = node.status === "done" || node.status === "in-review";
+    if (workElsewhere.has(node.id) && isFinished)
+      return `${finishedText(node)}, but ${ELSEWHERE}. Merge them there, and pull the trunk`;
+    if (workElsewhere.has(node.id) && ready.includes(node))
+      return `begun, but ${ELSEWHERE}. Go on there, or have it built again here with run --under ${node.id}`;
     if (missingWork.has(node.id)) return missingText(node);
     if (node.note.assignee === undefined && ready.includes(node)) return "ready for the next run";
     const isMerged = node.status === "in-review" && node.note.content.history.merged;
@@ -40,8 +46,10 @@ export function leftOutOf(
   });
 }
 
+const finishedText = ({ status }: PlanNode): string => (status === "done" ? "done" : "in review");
+
 function missingText(node: PlanNode): string {
-  const status = node.status === "done" ? "done" : "in review";
+  const status = finishedText(node);
   return isInRunBranch(node)
     ? `${status}, but its code is no longer in ${RUN_BRANCH}. Send it back to have it built again`
     : `${status}, but the run doesn't have its code. Commit or merge that into the trunk, and run again. If it is not needed, add the line "merged" to the task's log`;

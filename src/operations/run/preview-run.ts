@@ -9,11 +9,12 @@ import { field } from "../input";
 import { defineOperation, type InputOf } from "../operation";
 import { loadPlan } from "../plans";
 import { readableCodeOf, type Session } from "../session";
+import { fetchFirst } from "../sharing/working-loop";
 import { bullets, count, label, lines, paragraphs, untruncated, type Truncated } from "../text-format";
 import { unavailableLine, type UnavailableWork } from "../work/unavailable-work";
 import { isAlive, runsOf } from "./get-runs";
 import { leftOutOf } from "./left-out";
-import { missingWorkAmong, unconfirmedWork } from "./missing-work";
+import { missingWorkFinder } from "./missing-work";
 import { obstaclesTo, runRepositoryOf } from "./obstacles";
 
 export const DEFAULT_AGENTS = 2;
@@ -61,6 +62,7 @@ export const previewRun = defineOperation({
   readOnly: true,
   input: runFields,
   async run(input, session): Promise<RunPreview> {
+    await fetchFirst(session);
     const plan = await loadPlan(session, { ...input, node: input.under });
     const under = findScope(plan, input.under);
     const code = await readableCodeOf(session, plan);
@@ -71,7 +73,7 @@ export const previewRun = defineOperation({
       claims: await readClaims(session.store, plan),
       scope: under ? [under] : [],
       branches,
-      missingWork: await missingWorkAmong(unconfirmedWork(plan, branches), repository && code, repository?.trunk),
+      ...(await missingWorkFinder()(plan, branches, { code: repository && code, trunk: repository?.trunk })),
       agent: input.agent ?? "claude",
     };
     const most = Math.floor(Math.min(input.max_tasks ?? Infinity, MAX_PREVIEWED_TASKS));

@@ -14,8 +14,8 @@ export interface RunResults {
   readonly held: readonly UnavailableWork[];
 }
 
-export function workInRunBranch({ plan, missingWork }: RunSituation): PlanNode[] {
-  return plan.nodes.filter((node) => isInRunBranch(node) && !missingWork.has(node.id));
+export function workInRunBranch({ plan, missingWork, workElsewhere }: RunSituation): PlanNode[] {
+  return plan.nodes.filter((node) => isInRunBranch(node) && !missingWork.has(node.id) && !workElsewhere.has(node.id));
 }
 
 /** What a run did, and what waits for the person. */

@@ -4,7 +4,7 @@ import type { Claimed } from "./sharing";
 
 // After `sync --auto`, operations sync as they go. Otherwise these do nothing.
 
-/** Before an answer that says what to do next. */
+/** Before a call that would go wrong on an old plan: one that picks work, checks it, imports or undoes. */
 export async function fetchFirst(session: Session): Promise<void> {
   if (session.sharing?.mode() === "auto") await (await session.sharing.load()).syncInLoop(session, "fetch");
 }

@@ -9,6 +9,7 @@ import { defineOperation } from "../operation";
 import { changePlan, planFor, projectsNamed, withSideEffects } from "../plans";
 import { makeProject, stageProject, type NewProject } from "../project/new-project";
 import { absolutePath, type Session } from "../session";
+import { fetchFirst } from "../sharing/working-loop";
 import { count } from "../text-format";
 import { assigneesOfAllReady, removeAssignees } from "./assignees";
 import { combineReports } from "./combine-reports";
@@ -54,6 +55,7 @@ export const importPlan = defineOperation({
       return { ...report, ...where, isDryRun, unassigned, allAssignedTo };
     };
 
+    await fetchFirst(session);
     const existing = await session.store.read((index) => {
       const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
       return exists ? planFor(session, index, { pid }) : undefined;

@@ -10,6 +10,7 @@ import { find, named } from "../find-notes";
 import { field, requireText, requireUrl } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan } from "../plans";
+import { fetchFirst } from "../sharing/working-loop";
 import { inline, label, lines, paragraphs, sideEffectsText, truncate } from "../text-format";
 import { unmetBoxesOf } from "./checked";
 import { handIn, requireCompletable, untickedText } from "./hand-in";
@@ -38,6 +39,7 @@ export const completeTask = defineOperation({
   async run(input, session) {
     const summary = requireText("summary", input.summary);
     const pullRequest = input.pull_request ? { pull_request: requireUrl("pull_request", input.pull_request) } : {};
+    await fetchFirst(session);
     const work = await taskChanges(session, input);
     const changes = work?.logged;
     const checks = await checkTask(session, input, work, (plan, node, claims) =>

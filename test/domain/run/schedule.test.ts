@@ -14,7 +14,15 @@ const MERGED = logged("in-review", COMPLETED, "merged into architect/run at aaaa
 
 function situationOf(nodes: Parameters<typeof planOf>[0], taskBranches: string[] = []): RunSituation {
   const branches = { taskBranches: new Set(taskBranches), mergedCommits: new Set(["aaaaaaa"]) };
-  return { plan: planOf(nodes).plan, claims: new Map(), scope: [], branches, missingWork: new Set(), agent: "claude" };
+  return {
+    plan: planOf(nodes).plan,
+    claims: new Map(),
+    scope: [],
+    branches,
+    missingWork: new Set(),
+    workElsewhere: new Set(),
+    agent: "claude",
+  };
 }
 
 test.each([
