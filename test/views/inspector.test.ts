@@ -249,6 +249,8 @@ describe.each(HOSTS)("the inspector in %s", (_, openView) => {
 test("on a phone, a tap opens the inspector over the view, and a tab brings the view back", async () => {
   const phone = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
   const { page, view } = await openInBrowser(plan(), "activity", phone);
+  // The digest moves what is below it when it arrives, which could happen in the middle of the tap.
+  await view.locator('.va-digest[aria-busy="false"]').waitFor();
   await view.getByRole("button", { name: "Cart" }).tap();
   await page.locator(".va-inspector").getByText("Holds items.").waitFor();
   await page.getByRole("tab", { name: "Activity" }).tap();
