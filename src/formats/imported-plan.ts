@@ -89,8 +89,6 @@ export interface ImportedPlan {
   isExported?: boolean;
   /** Its titles, such as "Design" or "Setup", say nothing about which note of the project is meant. */
   isMatchedByKey?: boolean;
-  /** Its tool words every task as a command, so the report doesn't list titles that break the title rule. */
-  isTaskList?: boolean;
   /** In its tool, finishing an item also ends the work below it. Elsewhere, an open child reopens a done parent. */
   doneEndsChildren?: boolean;
   /** Text about the plan as a whole. */

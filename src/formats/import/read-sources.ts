@@ -32,7 +32,7 @@ export async function readSources(
     for (const folder of folders) format.read({ ...folder, files: filledFiles(folder.files, plan) }, plan);
     return {
       format,
-      importedPlan: { ...plan, nodes: startedFirst(plan.nodes), isMatchedByKey: true, isTaskList: true },
+      importedPlan: { ...plan, nodes: startedFirst(plan.nodes), isMatchedByKey: true },
     };
   });
   const add = async (group: readonly SourceFile[]): Promise<void> => {

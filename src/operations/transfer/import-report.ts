@@ -2,7 +2,6 @@ import { isClosed } from "../../domain/life-cycle/status-traits";
 import { groupBy } from "../../domain/multimap";
 import type { Audience } from "../../domain/phrase";
 import { DOC, LESSON, NODE, RELEASE, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
-import { titleFault } from "../../domain/titles/title-rule";
 import { STATUSES } from "../../domain/vocabulary";
 import type { ImportWarning, ImportedNode, ImportedPlan } from "../../formats/imported-plan";
 import { bullets, clip, count, indented, lines, paragraphs, truncate } from "../text-format";
@@ -57,7 +56,7 @@ export function importReport(placement: Placement, importedPlan: ImportedPlan): 
     ...importedPlan.warnings,
     ...placement.errors.map(({ kind, item }) => ({ what: ERROR_TEXTS[kind], item })),
     ...importedPlan.nodes.flatMap((node) =>
-      newNodeRemarks(node, placement, importedPlan).map((what): ImportWarning => ({ what, item: node.title })),
+      newNodeRemarks(node, placement).map((what): ImportWarning => ({ what, item: node.title })),
     ),
   ];
   return {
@@ -72,16 +71,11 @@ export function importReport(placement: Placement, importedPlan: ImportedPlan): 
   };
 }
 
-function newNodeRemarks(
-  { key, title, status }: ImportedNode,
-  { placed, created }: Placement,
-  { isTaskList }: ImportedPlan,
-): string[] {
+function newNodeRemarks({ key, status }: ImportedNode, { placed, created }: Placement): string[] {
   const node = placed.get(key);
   if (!node || !NODE.has(node) || !created.has(node)) return [];
   const remarks = [
     status !== undefined && status !== node.status && `Is ${status} in the source, and ${node.status} by its children`,
-    !isTaskList && titleFault(title, node.note.tags) && "The title is not the name of a thing, and was kept",
     !isClosed(node.status) && node.note.assignee && "Is assigned to someone, so no other agent is offered it",
   ];
   return remarks.filter((remark) => typeof remark === "string" && remark !== "") as string[];

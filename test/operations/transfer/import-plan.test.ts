@@ -48,11 +48,11 @@ test("an introduction too large for a note is refused before a project is made",
   expect(existsSync(vault.path)).toBe(false);
 });
 
-test("makes the vault and the project, and reports counts and guesses", () => {
+test("makes the vault and the project, keeps titles as they are, and reports counts", () => {
   const { vault, run } = start({ ".taskmaster/tasks/tasks.json": tasks(STORE, CART) });
   const { stdout } = run("import", ".", "--project", "Shop");
   expect(stdout).toContain("New: 4 nodes.\nNodes: 3 todo, 1 done; 1 dependency.");
-  expect(stdout).toContain("The title is not the name of a thing, and was kept (1):\n  - Set up the store");
+  expect(stdout).toContain("Nothing was skipped or guessed.");
   expect(vault.properties("Cart")).toMatchObject({ type: "epic", depends_on: ["[[Set up the store]]"] });
   expect(vault.properties("View")).toMatchObject({
     type: "task",
