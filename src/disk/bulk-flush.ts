@@ -2,7 +2,12 @@ import { execFile } from "node:child_process";
 import { statfsSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { promisify } from "node:util";
-import type { BulkFlush } from "./disk-storage";
+
+/** A way to flush many files of one folder at once. */
+export interface BulkFlush {
+  worksIn(folder: string): boolean;
+  flush(folder: string, files: readonly string[]): Promise<void>;
+}
 
 /** ext4, XFS, Btrfs and overlayfs. A network share or a FUSE mount may ignore a flush of the whole file system. */
 const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x794c7630];
@@ -23,3 +28,9 @@ export const flushFileSystem: BulkFlush = {
     }
   },
 };
+
+/** Files flush while the journal is written. A failure is thrown when the file is published. */
+export function inBackground(flushing: Promise<void>): Promise<void> {
+  flushing.catch(() => undefined);
+  return flushing;
+}

@@ -7,14 +7,16 @@ import { Refusal } from "../domain/refusal";
 import { inBatches } from "../store/batches";
 import { maxBytesFor, textFrom } from "../store/file-text";
 import { isFolderPath, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
+import { inBackground, type BulkFlush } from "./bulk-flush";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { copyOwner, inheritOwner, inheritOwnerOf, makeFolder, nearestFolder } from "./ownership";
+import { copyOwner, inheritOwner, makeFolder, nearestFolder } from "./ownership";
 import { READ_FLAGS, readFile, stampFrom, statOf } from "./read-file";
 import { bytesIn, ReplacedNotes } from "./replaced-notes";
 import { withRetries } from "./retry";
 import { listFolders, readInaccessibleFolder, trackedIn } from "./scan";
-import { stageBeside, stagingFolder } from "./staging";
+import { folderStager } from "./staged-folder";
+import { stageBeside, stagingFolder, writeNew } from "./staging";
 import { hasLinkAbove, resolveInside, resolvePath } from "./vault-path";
 
 const MAX_BACKGROUND_FLUSHES = 8;
@@ -22,12 +24,6 @@ const MIN_BULK_FLUSH = 500;
 const flush = promisify(fs.fdatasync);
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 const replacedNotes = new ReplacedNotes();
-
-/** A way to flush many files of one folder at once. */
-export interface BulkFlush {
-  worksIn(folder: string): boolean;
-  flush(folder: string, files: readonly string[]): Promise<void>;
-}
 
 /* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */
 
@@ -38,11 +34,14 @@ export class DiskStorage implements Storage {
    * needed there, since a note that an editor has open is not replaced either.
    */
   private replacesOpenFiles = true;
+  readonly stageFolder: Storage["stageFolder"];
 
   constructor(
     private readonly vault: string,
     private readonly bulkFlush?: BulkFlush,
-  ) {}
+  ) {
+    this.stageFolder = bulkFlush && folderStager(vault, bulkFlush);
+  }
 
   async scan(): Promise<string[]> {
     return trackedIn(listFolders(this.vault, ""));
@@ -264,12 +263,6 @@ export class DiskStorage implements Storage {
 
 /* eslint-enable @typescript-eslint/require-await -- The rest of the file needs no exception. */
 
-/** Files flush while the journal is written. A failure is thrown when the file is published. */
-function inBackground(flushing: Promise<void>): Promise<void> {
-  flushing.catch(() => undefined);
-  return flushing;
-}
-
 function requireWritable(absolute: string, path: string): void {
   try {
     fs.accessSync(absolute, fs.constants.W_OK);
@@ -286,22 +279,5 @@ function copyOwnerTo(path: string, original: fs.Stats | undefined): void {
     copyOwner(file, original);
   } finally {
     fs.closeSync(file);
-  }
-}
-
-/**
- * Returns the open descriptor. The file gets its owner from `like`: the stats of the file that it replaces, or of the
- * folder that it will be in.
- */
-function writeNew(path: string, content: string | Uint8Array, like: fs.Stats): number {
-  const file = fs.openSync(path, "wx", like.isFile() ? like.mode : undefined);
-  try {
-    fs.writeFileSync(file, content);
-    if (like.isFile()) copyOwner(file, like);
-    else inheritOwnerOf(file, like);
-    return file;
-  } catch (error) {
-    fs.closeSync(file);
-    throw error;
   }
 }

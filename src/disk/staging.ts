@@ -1,10 +1,10 @@
-import { accessSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, closeSync, openSync, renameSync, rmSync, writeFileSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import { randomText } from "../domain/ids";
 import { folderOf, joinPath } from "../domain/paths";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
-import { makeFolder } from "./ownership";
+import { copyOwner, inheritOwnerOf, makeFolder } from "./ownership";
 import { readFile } from "./read-file";
 import { inStateFolder } from "./state-folder";
 import { hasLinkAbove, isLink, resolvePath } from "./vault-path";
@@ -17,6 +17,23 @@ const POINTER = ".beside";
 
 export function stagingFolder(vault: string): string {
   return inStateFolder(vault, "staged", (folder) => (accessSync(folder), folder));
+}
+
+/**
+ * Returns the open descriptor. The file gets its owner from `like`: the stats of the file that it replaces, or of the
+ * folder that it will be in.
+ */
+export function writeNew(path: string, content: string | Uint8Array, like: Stats): number {
+  const file = openSync(path, "wx", like.isFile() ? like.mode : undefined);
+  try {
+    writeFileSync(file, content);
+    if (like.isFile()) copyOwner(file, like);
+    else inheritOwnerOf(file, like);
+    return file;
+  } catch (error) {
+    closeSync(file);
+    throw error;
+  }
 }
 
 /** Takes the lock from a process that may only be paused. Its ticket is moved to where the next holder will see it. */

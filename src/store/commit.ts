@@ -2,6 +2,7 @@ import { digest } from "../domain/ids";
 import { foldName } from "../domain/paths";
 import { messageOf, Refusal } from "../domain/refusal";
 import { applyEdit, stageAndApply, inverse, pathsOf, writtenBy, type Edit } from "./edit";
+import { filledFolders } from "./filled-folders";
 import type { Journal } from "./journal";
 import { editFrom, spliceOf, type JournalEntry, type Splice } from "./journal-entry";
 import type { NewFile, Staged, Storage } from "./storage";
@@ -34,17 +35,28 @@ export async function commit(
   onProgress?.(0, edits.length);
   const entry = { ...header, edits: edits.map(spliceOf) };
   const done: Edit[] = [];
+  const folders = new Map<Staged, Edit[]>();
   let staged: Staged[] = [];
   let failure: unknown;
   let isWritten = false;
   try {
-    staged = await storage.stage(edits.map(writtenBy).filter((file) => file !== undefined));
+    for (const [path, inFolder] of filledFolders(edits)) {
+      const folder = await storage.stageFolder?.(path, filesOf(inFolder));
+      if (folder) folders.set(folder, inFolder);
+    }
+    const inFolders = new Set([...folders.values()].flat());
+    const others = edits.filter((edit) => !inFolders.has(edit));
+    staged = await storage.stage(filesOf(others));
     await journal.commit(entry);
-    let next = 0;
     let intact = true;
-    for (const [at, edit] of edits.entries()) {
+    for (const [folder, inFolder] of folders) {
+      intact &&= await folder.publish(undefined);
+      if (intact) for (const edit of inFolder) done.push(edit);
+    }
+    let next = 0;
+    for (const [at, edit] of others.entries()) {
       intact &&= await applyEdit(storage, edit, writtenBy(edit) && staged[next++], (step) => done.push(step));
-      onProgress?.(at + 1, edits.length);
+      onProgress?.(inFolders.size + at + 1, edits.length);
     }
     isWritten = intact;
   } catch (error) {
@@ -56,11 +68,13 @@ export async function commit(
     await journal.finish(entry).catch(() => undefined);
     return true;
   }
-  for (const file of staged) await file.discard().catch(() => undefined);
+  for (const each of [...folders.keys(), ...staged]) await each.discard().catch(() => undefined);
   await rollBack(storage, journal, done, failure);
   if (failure === undefined) return false;
   throw notWritten(failure);
 }
+
+const filesOf = (edits: readonly Edit[]): NewFile[] => edits.flatMap((edit) => writtenBy(edit) ?? []);
 
 export function notWritten(cause: unknown): Refusal {
   return new Refusal("storage", `The vault could not be written, so nothing was changed: ${messageOf(cause)}`);

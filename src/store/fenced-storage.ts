@@ -1,4 +1,4 @@
-import type { Storage, VaultLock } from "./storage";
+import type { Staged, Storage, VaultLock } from "./storage";
 
 /** The lock passed to another process while this one was paused, or was deleted. */
 export class LockLost extends Error {
@@ -14,6 +14,10 @@ export function fenced(storage: Storage, currentLock: () => VaultLock | undefine
     <Args extends unknown[], Result>(write: (...args: Args) => Promise<Result>) =>
     (...args: Args): Promise<Result> =>
       mayWrite() ? write(...args) : Promise.reject(new LockLost());
+  const guardStaged = (staged: Staged): Staged => ({
+    publish: guard((expected) => staged.publish(expected)),
+    discard: () => staged.discard(),
+  });
   return {
     scan: () => storage.scan(),
     list: (folder) => storage.list(folder),
@@ -22,11 +26,11 @@ export function fenced(storage: Storage, currentLock: () => VaultLock | undefine
     isWriteProtected: storage.isWriteProtected?.bind(storage),
     isSurelyNoProject: storage.isSurelyNoProject?.bind(storage),
     surelyLinksToNone: storage.surelyLinksToNone?.bind(storage),
-    stage: async (files) =>
-      (await storage.stage(files)).map((staged) => ({
-        publish: guard((expected) => staged.publish(expected)),
-        discard: () => staged.discard(),
-      })),
+    stage: async (files) => (await storage.stage(files)).map(guardStaged),
+    stageFolder: async (folder, files) => {
+      const staged = await storage.stageFolder?.(folder, files);
+      return staged && guardStaged(staged);
+    },
     append: guard((path, text, durability) => storage.append(path, text, durability)),
     move: guard((from, to) => storage.move(from, to)),
     trash: guard((path) => storage.trash(path)),

@@ -14,6 +14,11 @@ export interface Storage {
   modifiedTime?(path: string): number | undefined;
   /** Writes the texts to temporary files, so that a full disk fails before any note has changed. */
   stage(files: readonly NewFile[]): Promise<Staged[]>;
+  /**
+   * Stages all the files of a folder that doesn't exist yet, to be published in one step. Undefined if that can't be
+   * done, and `stage` has to be used.
+   */
+  stageFolder?(folder: string, files: readonly NewFile[]): Promise<Staged | undefined>;
   /** Adds to one of our own files below `.architect/`, or creates it. A crash may leave part of the text. */
   append(path: string, text: string, durability?: "flushed"): Promise<void>;
   /** False if the target exists. */
