@@ -50,20 +50,20 @@ export async function startRunBranch(context: RunContext, trunk: string): Promis
 
 /** On red checks, every task would fail for a fault that is not its own. */
 async function requirePassingChecks(context: RunContext, commit: string, what: string): Promise<void> {
-  const site = new RunWorktree(context);
-  const plan = await site.loadPlan();
+  const runWorktree = new RunWorktree(context);
+  const plan = await runWorktree.loadPlan();
   const holders = [plan.project, ...checkedRulesOn(plan, undefined)];
   if (!holders.some(({ note }) => note.verify.length > 0)) return;
   context.status.log(`checking ${what}`);
   try {
-    await site.open(commit);
-    const report = await runChecks(site.session, { plan, changes: NO_CHANGES, waitsForCommands: true });
+    await runWorktree.open(commit);
+    const report = await runChecks(runWorktree.session, { plan, changes: NO_CHANGES, waitsForCommands: true });
     if (report.outcome !== "failed") return;
     const cause = `Nothing was started, since the checks fail on ${what}, in a new worktree.`;
     throw new Refusal("checks", `${cause}\n\n${commandFailuresText(report)}\n`, {
       fix: `Commit a fix, or list the command under known_to_fail in the project's note. If a new worktree needs setting up, give that note a prepare command, such as npm ci.`,
     });
   } finally {
-    await site.worktree.remove();
+    await runWorktree.worktree.remove();
   }
 }

@@ -38,11 +38,11 @@ export type AttemptResult =
 /** One agent's go at a task, in the task's worktree. Whatever happens, the task is not left in progress. */
 export async function attemptTask(context: RunContext, options: TaskOptions, attempt: Attempt): Promise<AttemptResult> {
   const { task } = attempt;
-  const site = new RunWorktree(context, task);
+  const runWorktree = new RunWorktree(context, task);
   const target = { pid: context.pid, node: task.id };
-  const { worktree } = site;
+  const { worktree } = runWorktree;
   // A merge is concluded only for an agent that says it has finished.
-  const keepWork = async (): Promise<unknown> => worktree.isMerging || site.commitAll();
+  const keepWork = async (): Promise<unknown> => worktree.isMerging || runWorktree.commitAll();
   const read = (): Promise<{ status?: string; isTask?: boolean; isHeld: boolean }> =>
     readPlan(context.session, context, async (plan) => {
       const node = plan.byRef(task.id);
@@ -51,11 +51,11 @@ export async function attemptTask(context: RunContext, options: TaskOptions, att
       return { status: node.rollUp.own, isTask: node.rollUp.isTask, isHeld };
     });
 
-  const isNew = await site.open();
+  const isNew = await runWorktree.open();
   if (!isNew) await keepWork();
   context.signal.throwIfAborted();
   // After `prepare`, so that what that leaves is not among the task's changes.
-  const started = await startTask.run(target, site.session).catch((error: unknown) => {
+  const started = await startTask.run(target, runWorktree.session).catch((error: unknown) => {
     if (error instanceof Refusal && error.data.code !== "storage") return undefined;
     throw error;
   });
@@ -72,7 +72,7 @@ export async function attemptTask(context: RunContext, options: TaskOptions, att
   try {
     const conflicts = await worktree.mergeRunBranch();
     const before = await worktree.head();
-    const end = await runAgent(context, options, attempt, site, { brief, conflicts });
+    const end = await runAgent(context, options, attempt, runWorktree, { brief, conflicts });
     pauseText = `its agent ${end.reason} before it had finished`;
     await keepWork();
     const { status, isTask, isHeld } = await read();
@@ -83,7 +83,7 @@ export async function attemptTask(context: RunContext, options: TaskOptions, att
     return { outcome: "unfinished", end, hasChanges: (await worktree.head()) !== before };
   } finally {
     if ((await read()).isHeld)
-      await pauseTask.run({ ...target, text: pauseText }, { ...site.session, signal: undefined });
+      await pauseTask.run({ ...target, text: pauseText }, { ...runWorktree.session, signal: undefined });
   }
 }
 
@@ -91,11 +91,11 @@ async function runAgent(
   { pid, agent, ...run }: RunContext,
   { agentCommand, timeLimit }: TaskOptions,
   { task, workflow, setback, status, onStart }: Attempt,
-  site: RunWorktree,
+  runWorktree: RunWorktree,
   about: Pick<TaskPrompt, "brief" | "conflicts">,
 ): Promise<AgentEnd> {
-  const { session } = site;
-  const plan = await site.loadPlan();
+  const { session } = runWorktree;
+  const plan = await runWorktree.loadPlan();
   const code = session.workspace!.codeOf(plan);
   const trusted = (): string[] => commandsOf(plan).flatMap(([each]) => (code.commands?.isTrusted(each) ? each : []));
   const instructions =

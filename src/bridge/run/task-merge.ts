@@ -31,21 +31,21 @@ export type MergeResult =
 const listOf = (items: readonly string[]): string => clip(items.join(", "), 500);
 
 /** Merges a finished task into the run's branch, if it passes its checks as merged. Call it for one task at a time. */
-export async function mergeTask(context: RunContext, site: RunWorktree, task: Named): Promise<MergeResult> {
+export async function mergeTask(context: RunContext, runWorktree: RunWorktree, task: Named): Promise<MergeResult> {
   const { repository, session, pid } = context;
-  const { worktree } = site;
+  const { worktree } = runWorktree;
   context.signal.throwIfAborted();
-  await site.open();
+  await runWorktree.open();
   const marked = await worktree.withConflictMarks();
   if (marked.length > 0) return { outcome: "failed", reason: `It still has conflict markers, in ${listOf(marked)}.` };
-  await site.commitAll();
+  await runWorktree.commitAll();
   const [tip, head] = await Promise.all([tipOf(repository, RUN_BRANCH), worktree.head()]);
   if (tip === undefined) throw new Refusal("not-found", `The branch ${RUN_BRANCH} has been deleted.`);
   const merge = await mergeCommit(repository, tip, head, `Merge ${label(task)}\n`);
   if (merge.conflicts)
     return { outcome: "failed", reason: `It conflicts with ${RUN_BRANCH}, in ${listOf(merge.conflicts)}.` };
 
-  const plan = await site.loadPlan();
+  const plan = await runWorktree.loadPlan();
   const node = find(plan, NODE, task.id);
   const { merged, checks } = node.note.content.history;
   // A run was cut short just before it removed the task's branch.
@@ -59,17 +59,17 @@ export async function mergeTask(context: RunContext, site: RunWorktree, task: Na
   let report: CheckReport | undefined;
   if ([...(hasPassedOnSameFiles ? [] : [node]), ...alsoFor].some((each) => facesChecks(plan, each))) {
     await worktree.advanceTo(merge.commit);
-    const target = { plan, node, alsoFor, changes: await changesSince(site, plan, tip), waitsForCommands: true };
-    report = await runChecks(site.session, target);
+    const target = { plan, node, alsoFor, changes: await changesSince(runWorktree, plan, tip), waitsForCommands: true };
+    report = await runChecks(runWorktree.session, target);
     // What was merged in may need other packages.
-    if (!isUpToDate && report.commands.some(({ status }) => status === "failed") && (await site.prepare()))
-      report = await runChecks(site.session, target);
+    if (!isUpToDate && report.commands.some(({ status }) => status === "failed") && (await runWorktree.prepare()))
+      report = await runChecks(runWorktree.session, target);
     if (report.outcome === "unverified")
       return { outcome: "held", reason: `It is not verified. ${otherResultsText({ ...report, keptRules: [] })}` };
     if (report.outcome === "failed") return failureOf(report);
   }
 
-  if (!(await moveWhenFree(context, tip, merge.commit))) return mergeTask(context, site, task);
+  if (!(await moveWhenFree(context, tip, merge.commit))) return mergeTask(context, runWorktree, task);
   const rechecked = report ? builtOn.map(({ id }) => id) : [];
   await recordMerged(
     session,

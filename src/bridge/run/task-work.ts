@@ -81,10 +81,10 @@ export class TaskWork {
     const { context } = this;
     const attempt = (this.setbacks.get(task.id)?.count ?? 0) + 1;
     const status = context.status.addAgent({ name: task.title, task, step: "merging", attempt });
-    const site = new RunWorktree(context, task);
+    const runWorktree = new RunWorktree(context, task);
     this.held.delete(task.id);
     try {
-      const result = await this.inTurn(() => mergeTask(context, site, task));
+      const result = await this.inTurn(() => mergeTask(context, runWorktree, task));
       if (result.outcome === "held") return this.hold(task, result.reason);
       if (result.outcome === "failed") {
         if (!(await returnToAgent(context.session, { pid: context.pid, node: task.id }, result.reason)))
@@ -95,7 +95,7 @@ export class TaskWork {
       this.merged.set(task.id, task);
       this.setbacks.delete(task.id);
       this.log(task, `merged into ${RUN_BRANCH}`);
-      await site.worktree.removeWithBranch().catch((error: unknown) => this.log(task, messageOf(error)));
+      await runWorktree.worktree.removeWithBranch().catch((error: unknown) => this.log(task, messageOf(error)));
     } catch (error) {
       if (!context.signal.aborted) this.hold(task, messageOf(error));
     } finally {
