@@ -18,6 +18,7 @@ import { NoteLink } from "../content/note-link";
 import { Icon } from "../controls/icons";
 import { Section, TruncatedList } from "../controls/sections";
 import type { ItemProps } from "../view";
+import { ChangedRules } from "./changed-rules";
 import { WorkFacts } from "./work-facts";
 
 interface Props extends ItemProps<PlanNode> {
@@ -37,6 +38,7 @@ export function ReviewContext({ paths, isDiffRead, ...props }: Props): VNode {
   const rules = useMemo(() => rulesOn(plan, item, paths), [plan.version, item, paths]);
   return (
     <div class="va-review-context" role="group" aria-label="About the work" tabIndex={0}>
+      <ChangedRules {...props} />
       {history.checks && <CheckResults record={history.checks} />}
       {earlier && (
         <Section title="Sent back because">

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
+import { flagsOn } from "../../domain/recheck";
 import { placeOf } from "../../operations/review/send-back";
 import { count } from "../../operations/text-format";
 import { notifyIfRefused } from "../actions/run-operation";
@@ -14,14 +15,14 @@ import { REASON_FIELD } from "./verdict-drafts";
 
 /** Sends work back or accepts it, with what was typed here and on its lines. `children` follow the buttons. */
 export function Verdict({ children, ...props }: ItemProps<PlanNode> & { children?: ComponentChildren }): VNode {
-  const { host, item } = props;
+  const { host, plan, item } = props;
   const typing = useUnsavedField(props, REASON_FIELD);
   const comments = useComments(props);
   const { written } = comments;
   const reject = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, sendWorkBack(props, text)));
   const accept = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, acceptWork(props, text)));
   const hasComplaint = Boolean(typing.unsaved?.text.trim()) || written.length > 0;
-  const isInDoubt = doubtfulChecksOf(item) !== undefined;
+  const isInDoubt = doubtfulChecksOf(item) !== undefined || flagsOn(plan, item).length > 0;
   return (
     <div class="va-verdict">
       {written.length > 0 && (

@@ -11,6 +11,7 @@ import { Markdown } from "../content/markdown";
 import { ActionButton } from "../controls/buttons";
 import { TextBox } from "../controls/text-box";
 import { useUnsavedField } from "../controls/unsaved-text";
+import { ChangedRules } from "../review/changed-rules";
 import { Verdict } from "../review/verdict";
 import { WorkFacts } from "../review/work-facts";
 import { Card, type CardProps } from "./card";
@@ -53,6 +54,7 @@ export function ReviewCard({ untitled, ...props }: Props): VNode {
       kind={history.checks?.outcome === "failed" ? "blocked" : "in-review"}
       label="Review"
     >
+      {!untitled && <ChangedRules {...props} />}
       {history.checks && <CheckResults record={history.checks} />}
       {report && <Markdown host={host} path={item.path} text={report} />}
       <WorkFacts {...props} withFiles />
