@@ -95,7 +95,7 @@ export function isFinished({ status, rollUp }: PlanNode): boolean {
   return status === "done" || rollUp.own === "done";
 }
 
-function isShipped(node: PlanNode): boolean {
+export function isShipped(node: PlanNode): boolean {
   return isFinished(node) && node.release?.note.status === "shipped";
 }
 
@@ -115,18 +115,25 @@ export function flagsOn(plan: Plan, node: PlanNode): Flag[] {
   return isCounted(node.status) ? allFlagsOn(plan, node) : [];
 }
 
-function flagsAgainst(plan: Plan, node: PlanNode, binding: readonly Inherited[]): Flag[] {
+/** The flags that a node would have if it were not finished. */
+export function flagsWhileOpen(plan: Plan, node: PlanNode): Flag[] {
+  return canBeFlagged(node) ? flagsAgainst(plan, node, bindingOn(plan, node), true) : [];
+}
+
+function flagsAgainst(plan: Plan, node: PlanNode, binding: readonly Inherited[], isOpen = !isFinished(node)): Flag[] {
   if (binding.length === 0) return [];
   const stampIndex = stampIndexOf(plan, node);
-  const shippedWith = isShipped(node) ? node.note.openRechecks : undefined;
+  const { openRechecks } = node.note;
+  const isFrozen = !isOpen && openRechecks !== undefined && isShipped(node);
   const flags: Flag[] = [];
   for (const inherited of binding) {
     const { requirement, from } = inherited;
     const difference = stampIndex.differenceFrom(inherited);
     if (!difference || !mayBindFiles(inherited, globsOf(node))) continue;
-    if (shippedWith && ![requirement.id, ...difference.earlier].some((id) => shippedWith.includes(id))) continue;
-    if (difference.reason === "changed" || from || !isFinished(node))
-      flags.push({ requirement, reason: difference.reason });
+    const isKept = openRechecks?.some((id) => id === requirement.id || difference.earlier.includes(id));
+    // A new rule for the whole project would otherwise flag all that was ever finished.
+    const mayGain = !isFrozen && (isOpen || difference.reason === "changed" || from);
+    if (isKept || mayGain) flags.push({ requirement, reason: difference.reason });
   }
   return flags;
 }

@@ -24,6 +24,7 @@ const WORDING = {
     phrase`Cancelling reverts nothing, so merging the branch ${branch} still brings the code of: ${notes}`,
   unchecked: (notes) => phrase`Recorded as done on your word, with no check run: ${notes}`,
   flagged: (notes) => phrase`Now to recheck against its requirements: ${notes}`,
+  "still-flagged": (notes) => phrase`Still to recheck, since a requirement changed after the work began: ${notes}`,
   unflagged: (notes) => phrase`No longer to recheck: ${notes}`,
   retired: (notes) => phrase`Retired, with nothing left to apply to: ${notes}`,
   revived: (notes) => phrase`Binding again where they had been replaced: ${notes}`,

@@ -17,6 +17,7 @@ import type { VaultIndex } from "../store/vault-index";
 import { guardChecks } from "./checks/guard-checks";
 import { matchesFor } from "./find-notes";
 import { leftOutText, listProblems } from "./problem-list";
+import { keepFlagsOfFinished } from "./requirements/stamps";
 import { absolutePath, type Session } from "./session";
 import { pushChange } from "./sharing/working-loop";
 import { paragraphs } from "./text-format";
@@ -165,6 +166,7 @@ export async function runPlanChange<T extends object | void>(
 /** Stores the statuses that a change has rolled up, and adds all that it did besides to its result. */
 export function withSideEffects<T extends object | void>(change: PlanChange, result: T): T & WithSideEffects {
   storeStatuses(change, change.touched);
+  keepFlagsOfFinished(change);
   const sideEffects = change.tracker.sideEffects(change.plan);
   const unflagged = change.caller.isUnattended && sideEffects.find(({ kind }) => kind === "unflagged");
   if (unflagged) throw unattendedRefusal(phrase`That would end the recheck of ${listPhrase(unflagged.notes)}, which`);

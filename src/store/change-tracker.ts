@@ -4,7 +4,7 @@ import type { Named } from "../domain/phrase";
 import { Item, NODE } from "../domain/plan/item";
 import { PlanNode } from "../domain/plan/node";
 import { Plan } from "../domain/plan/plan";
-import { flagsOn } from "../domain/recheck";
+import { flagsOn, isFinished } from "../domain/recheck";
 import type { SideEffect } from "../domain/side-effects";
 import type { Status } from "../domain/vocabulary";
 
@@ -21,6 +21,7 @@ export interface NodeSnapshot {
   readonly isNew: boolean;
   readonly isLeaf: boolean;
   readonly isTask: boolean;
+  readonly isFinished: boolean;
   /** Its own status, which is updated here when the life cycle changes it. */
   own: Status;
   /** What the caller asked to change, and so is no side effect. */
@@ -49,6 +50,7 @@ export class ChangeTracker {
       isNew,
       isLeaf: rollUp.isLeaf,
       isTask: rollUp.isTask,
+      isFinished: isFinished(node),
       own: rollUp.own,
       requested: new Set<Aspect>(),
     };

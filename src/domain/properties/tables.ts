@@ -70,7 +70,7 @@ export const NODE_PROPERTIES = {
   heldTo: { key: "held_to", type: ifPresent(LIST) },
   /** What `heldTo` leaves out: each requirement's title and links. Undefined in a note of release 0.1.0. */
   heldWording: { key: "held_wording", type: ifPresent(LIST) },
-  /** The ids of the requirements that it was flagged against when it shipped. */
+  /** The ids of the requirements that it was flagged against when it was finished, or when it shipped. */
   openRechecks: { key: "open_rechecks", type: ifPresent(LIST) },
 } as const satisfies PropertyTable;
 

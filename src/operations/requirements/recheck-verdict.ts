@@ -8,7 +8,7 @@ import { words } from "../../domain/spellings";
 import type { PlanChange } from "../../store/plan-change";
 import { changeStatus } from "../life-cycle/change-status";
 import { addReworkBox } from "../life-cycle/boxes";
-import { freezeFlags, upgradeStamps } from "./stamps";
+import { dropSettledFlags, upgradeStamps } from "./stamps";
 
 export const recheckWords = words(["confirm", "reopen"], { confirm: ["confirmed"], reopen: ["reopened"] });
 export type Verdict = (typeof recheckWords.all)[number];
@@ -26,10 +26,7 @@ export function applyRecheckVerdict(
   upgradeStamps(change, node);
   change.set(node, stampProperties(stampsConfirming(plan, node, requirements)));
   change.log(node, { type: "rechecked", verdict, requirements: requirements.map(labelOf).join(", ") });
-  if (verdict === "confirm") {
-    if (node.note.openRechecks) freezeFlags(change, node);
-    return;
-  }
+  if (verdict === "confirm") return dropSettledFlags(change, node);
 
   if (isFinished(node) || node.rollUp.own === "in-review")
     changeStatus(change, node, { action: "recheck", to: "todo" });

@@ -3,7 +3,17 @@ import type { Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Plan } from "../../domain/plan/plan";
 import type { NoteChanges } from "../../domain/properties/tables";
-import { allFlagsOn, canBeFlagged, flagsOn, stampsConfirming, upToDateRequirements } from "../../domain/recheck";
+import { listOrNothing } from "../../domain/properties/value-types";
+import {
+  allFlagsOn,
+  canBeFlagged,
+  flagsOn,
+  flagsWhileOpen,
+  isFinished,
+  isShipped,
+  stampsConfirming,
+  upToDateRequirements,
+} from "../../domain/recheck";
 import { stampProperties } from "../../domain/requirement-stamps";
 import { PlanChange } from "../../store/plan-change";
 
@@ -24,6 +34,27 @@ export function upgradeStamps(change: PlanChange, node: PlanNode): void {
   const { plan } = change;
   if (node.note.heldWording !== undefined || node.note.broken || !canBeFlagged(node)) return;
   change.set(node, stampProperties(stampsConfirming(plan, node, upToDateRequirements(plan, node))));
+}
+
+/** The last step of every change: the work that it finished, by any route, keeps the flags that it had. */
+export function keepFlagsOfFinished(change: PlanChange): void {
+  // An undo puts notes back as they were.
+  if (change.undoes) return;
+  for (const [node, before] of change.tracker.observed(change.plan)) {
+    if (before.isFinished || !isFinished(node) || node.note.broken) continue;
+    const open = flagsWhileOpen(change.plan, node).map(({ requirement }) => requirement.id);
+    if (open.length === 0) continue;
+    change.set(node, { open_rechecks: open });
+    if (!before.requested.has("flags")) change.tracker.report("still-flagged", node);
+  }
+}
+
+/** After a verdict, takes the flags that it settled out of `open_rechecks`. */
+export function dropSettledFlags(change: PlanChange, node: PlanNode): void {
+  if (!node.note.openRechecks) return;
+  if (isShipped(node)) return freezeFlags(change, node);
+  const open = allFlagsOn(change.plan, node).map(({ requirement }) => requirement.id);
+  change.set(node, { open_rechecks: listOrNothing(open) });
 }
 
 /** For finished work that ships: it keeps the flags that it has, and gains no others. */

@@ -11,6 +11,7 @@ import { restoreDeleted } from "./deletions";
 import { readVersions } from "./file-version";
 import { IndexOverlay, type Files } from "./index-overlay";
 import { keepChecks, readCoverages } from "./keep-checks";
+import { keepFlags } from "./keep-flags";
 import { mapVersions, matchFiles, VERSIONS, type MatchedFile, type Versions } from "./match-files";
 import { mergeFiles } from "./merge-files";
 import { placeFiles, type Naming } from "./place-files";
@@ -50,6 +51,7 @@ export function mergePlans(versions: Versions<Files>, index: VaultIndex): Merged
     repairTree(merge);
     storeRollUps(merge, outcomes);
     if (coverages) keepChecks(merge, coverages);
+    keepFlags(merge);
     const questions = askQuestions(merge);
 
     const items = merge.items();
