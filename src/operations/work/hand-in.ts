@@ -82,6 +82,8 @@ export function handIn(change: PlanChange, node: PlanNode, completion: Completio
   const report = { type: "completed", summary, evidence, checked, checks, review, changes } as const;
   // Naming a requirement is a verdict on its flag, which an unattended agent never gives.
   const stamps = stampsUpToDate(plan, node, caller.isUnattended ? [] : requirements);
+  // The reply names the flags that are left.
+  change.tracker.markRequested(node, "flags");
   changeStatus(
     change,
     node,
