@@ -1,6 +1,8 @@
 import { renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { flaggedWork } from "../../src/domain/recheck";
 import { connect } from "../support/bridge";
+import { memoryClone } from "../support/memory-clone";
 import { link, makeVault, shop } from "../support/vault";
 
 const rule = (body: string, properties = {}) => ({ type: "requirement", kind: "NFR", body, ...properties });
@@ -137,6 +139,26 @@ describe("recheck", () => {
     await call("update_node", { node: "Payment", recheck: "confirm" });
     await call("update_requirement", { requirement: "Card data", append: "Not even in logs." });
     expect(await flagged()).toEqual(["Login"]);
+  });
+
+  test("a new project-wide rule's flag outlasts finishing and accepting, until a verdict", async () => {
+    const { agent, person, plan, files } = memoryClone(
+      shop({ Cart: { type: "epic" }, Tax: { type: "epic" }, Old: { type: "epic" } }),
+    );
+    const flagged = async () => [...flaggedWork(await plan()).keys()].map(({ title }) => title).sort();
+    await agent("complete_task", { node: "Old", summary: "Built." });
+    await agent("complete_task", { node: "Cart", summary: "Built.", review: true });
+    await agent("start_task", { node: "Tax" });
+    await person("add_requirement", { kind: "CON", title: "Licences", text: "MIT only." });
+
+    expect(await agent("update_node", { node: "Cart", status: "done" })).toMatch(/Still to recheck.*: Cart/);
+    const completed = await agent("complete_task", { node: "Tax", summary: "Built." });
+    expect(completed).toMatch(/^Done(?![^]*Still to recheck)[^]*added since it was started: Licences/);
+    expect(await flagged()).toEqual(["Cart", "Tax"]);
+    await person("update_node", { node: "Cart", recheck: "confirm" });
+    await person("update_node", { node: "Tax", recheck: "reopen" });
+    expect(await flagged()).toEqual([]);
+    expect(JSON.stringify(files())).not.toContain("open_rechecks");
   });
 
   test("all that a requirement flagged can be reopened at once", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { CART, checkedShop } from "../checks/checked-shop";
 import { seriousViolations } from "../support/axe";
-import { choose, HOSTS, openInObsidian } from "../support/view-hosts";
+import { choose, HOSTS, openInBrowser, openInObsidian } from "../support/view-hosts";
 import { link, makeVault, note, shop } from "../support/vault";
 
 const HOSTILE = '"<img src=x onerror=alert(1)>"';
@@ -137,6 +137,20 @@ describe.each(HOSTS)("review in %s", (hostName, openView) => {
     await page.getByRole("dialog").getByRole("button", { name: "Reopen" }).click();
     await expect.poll(() => vault.properties("Shelves").status).toBe("todo");
   });
+});
+
+test("review says that a rule has changed since the work began, and accepting leaves the recheck", async () => {
+  const vault = makeVault(
+    shop({
+      Cart: { type: "epic", status: "in-review", held_to: ["r-gone0000@00000000"] },
+      Cents: { type: "requirement", id: "r-cents000" },
+    }),
+  );
+  const { view } = await openInBrowser(vault, "review");
+  const warning = view.locator(".va-check-results", { hasText: "A rule has changed since the work began" });
+  await warning.getByText("Cents").waitFor();
+  await view.getByRole("button", { name: "Accept anyway" }).click();
+  await expect.poll(() => vault.properties("Cart")).toMatchObject({ status: "done", open_rechecks: ["r-cents000"] });
 });
 
 test("on a phone, review lists the files and says why it has no lines", async () => {

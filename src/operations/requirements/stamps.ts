@@ -41,12 +41,17 @@ export function keepFlagsOfFinished(change: PlanChange): void {
   // An undo puts notes back as they were.
   if (change.undoes) return;
   for (const [node, before] of change.tracker.observed(change.plan)) {
-    if (before.isFinished || !isFinished(node) || node.note.broken) continue;
-    const open = flagsWhileOpen(change.plan, node).map(({ requirement }) => requirement.id);
-    if (open.length === 0) continue;
-    change.set(node, { open_rechecks: open });
-    if (!before.requested.has("flags")) change.tracker.report("still-flagged", node);
+    const isKept = !before.isFinished && keepFlagsIfFinished(change, node);
+    if (isKept && !before.requested.has("flags")) change.tracker.report("still-flagged", node);
   }
+}
+
+/** For a node that was open before this change. Returns whether it had flags to keep. */
+export function keepFlagsIfFinished(change: PlanChange, node: PlanNode): boolean {
+  if (!isFinished(node) || node.note.broken) return false;
+  const open = flagsWhileOpen(change.plan, node).map(({ requirement }) => requirement.id);
+  if (open.length > 0) change.set(node, { open_rechecks: open });
+  return open.length > 0;
 }
 
 /** After a verdict, takes the flags that it settled out of `open_rechecks`. */

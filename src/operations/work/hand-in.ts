@@ -13,7 +13,7 @@ import { PlanChange } from "../../store/plan-change";
 import { recordOf, type CheckReport } from "../checks/check-report";
 import { otherResultsText } from "../checks/report-text";
 import { changeStatus, statusChangeOf } from "../life-cycle/change-status";
-import { stampsUpToDate } from "../requirements/stamps";
+import { keepFlagsIfFinished, stampsUpToDate } from "../requirements/stamps";
 import { bullets, lines, untruncated, type Truncated } from "../text-format";
 import { readChecked, unmetBoxesOf } from "./checked";
 
@@ -82,8 +82,6 @@ export function handIn(change: PlanChange, node: PlanNode, completion: Completio
   const report = { type: "completed", summary, evidence, checked, checks, review, changes } as const;
   // Naming a requirement is a verdict on its flag, which an unattended agent never gives.
   const stamps = stampsUpToDate(plan, node, caller.isUnattended ? [] : requirements);
-  // The reply names the flags that are left.
-  change.tracker.markRequested(node, "flags");
   changeStatus(
     change,
     node,
@@ -97,6 +95,9 @@ export function handIn(change: PlanChange, node: PlanNode, completion: Completio
         criteriaIn(body).filter((_box, at) => boxes.has(at)),
       ),
     );
+  // The reply names the flags that are left, and is worked out before the change ends.
+  change.tracker.markRequested(node, "flags");
+  keepFlagsIfFinished(change, node);
   return objections;
 }
 

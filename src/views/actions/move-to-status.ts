@@ -41,13 +41,15 @@ export function moveToStatus(
   if (node.status === "in-review") {
     const work = { host, plan, item: node };
     const accept = (): Promise<unknown> => notifyIfRefused(host, acceptWork(work, draftedReason(work), properties));
-    if (to === "done") return confirmAcceptance(within, [node], to, accept);
+    if (to === "done") return confirmAcceptance(within, plan, [node], to, accept);
     if (to === "todo" || to === "in-progress") return showSendBackDialog(work, within, { ...properties, status: to });
   }
   const input = { node: node.ref, ...properties };
   const words = wordsFor(node, to);
   if (!words)
-    return confirmAcceptance(within, [node], to, () => tryOperation(host, plan, updateNode, { ...input, status: to }));
+    return confirmAcceptance(within, plan, [node], to, () =>
+      tryOperation(host, plan, updateNode, { ...input, status: to }),
+    );
   return showForm(within, {
     title: `${words.action} ${node.title}`,
     text: node.status === "blocked" ? node.note.blockedReason : undefined,

@@ -30,7 +30,7 @@ export function pickStatus(target: ActionTarget): void {
     run: () =>
       nodes.length === 1 && status !== node.status
         ? moveToStatus({ host, plan, node, within: place.within }, status)
-        : confirmAcceptance(place.within, nodes, status, () =>
+        : confirmAcceptance(place.within, plan, nodes, status, () =>
             tryOperation(host, plan, bulkUpdateNodes, { nodes: refsOf(target), status }),
           ),
   }));
