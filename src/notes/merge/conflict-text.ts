@@ -19,6 +19,8 @@ export function conflictSummary(conflict: Conflict): string {
       return `Both sides changed this file. The other side's version is ${conflict.path}.`;
     case "loop":
       return `The two sides' changes made a loop of ${quotedList(conflict.loop)}. So "${conflict.dropped}" was taken out of its ${conflict.key}.`;
+    case "proposal":
+      return `One side rejected it, but the other accepted it, so the check is now gone or weaker, as proposed: ${quotedList(conflict.weakens)}. To bring it back, answer "Restore the check", or put it back by hand.`;
     case "check":
       return `The two sides' changes together weaken a check. ${conflict.weakening}.${conflict.isKeptActive ? " So the requirement was kept active." : ""}`;
   }
@@ -27,6 +29,8 @@ export function conflictSummary(conflict: Conflict): string {
 /** Markdown, with both sides in full. */
 export function conflictDetails(conflict: Conflict): string {
   const summary = conflictSummary(conflict);
+  if (conflict.kind === "proposal")
+    return `One side rejected this proposal, but the other accepted it, so all of this has happened. To restore a check, put it back as it was.\n\n${fenced(conflict.weakens.join("\n"))}`;
   if (conflict.kind !== "text" && conflict.kind !== "property") return summary;
   const { kept, other } = conflict;
   if (conflict.kind === "property" && isShort(kept) && isShort(other)) return summary;

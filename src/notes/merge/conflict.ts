@@ -11,6 +11,8 @@ export type Conflict =
   | { readonly kind: "copy"; readonly path: string }
   /** With its link to `dropped`, the notes in `loop` would lead back to themselves. */
   | { readonly kind: "loop"; readonly key: string; readonly dropped: string; readonly loop: readonly string[] }
+  /** One side rejected a proposal. The other accepted it, which made the change that `weakens` describes. */
+  | { readonly kind: "proposal"; readonly weakens: readonly string[] }
   /** The two sides' changes together weaken a check, which neither did alone. */
   | { readonly kind: "check"; readonly weakening: string; readonly isKeptActive: boolean };
 

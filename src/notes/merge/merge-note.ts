@@ -16,6 +16,7 @@ import { mergeBodies, splitBodies } from "./merge-body";
 import { linesOf, textOf } from "./merge-lines";
 import { addedEntries, asRemarks } from "./merge-log";
 import { mergeProperties, splitProperties, type Preference, type TypedProperties } from "./merge-properties";
+import { opposedDecisions } from "./merge-proposal";
 import { decideWork, hasAdded, STARTS, type NodeWork, type WorkOutcome } from "./merge-work";
 import { changedSide, mapSides, mergeValue, otherSide, type Side, type Sides } from "./sides";
 
@@ -94,12 +95,14 @@ function mergeParts(versions: Sides<NoteVersion>, remote: Side, hasBase: boolean
   const preferences = preferencesFor(outcome);
   // Two people who each made the project: the claims on the remote's side are kept under its id.
   if (!hasBase) preferences.set("id", { side: remote, how: "quietly" });
+  const decisions = opposedDecisions(notes);
+  if (decisions) preferences.set("status", { side: decisions.winner, how: "always" });
   const withProperties = ({ text, conflicts }: Merged): Merged => {
     const fence = (name: "opening" | "closing"): string =>
       mergeValue(mapSides(parts, (each) => each[name])) || (text && "---\n");
     return {
       text: fence("opening") + text + fence("closing") + body.text,
-      conflicts: [...conflicts, ...body.conflicts],
+      conflicts: [...(decisions ? [decisions.conflict] : []), ...conflicts, ...body.conflicts],
     };
   };
   // Some YAML, such as an anchor, can't be changed one property at a time.

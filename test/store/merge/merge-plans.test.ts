@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { flaggedWork } from "../../../src/domain/recheck";
 import { mergeReportLines } from "../../../src/store/merge/merge-report";
 import { indexOfTexts, memoryClone, mergeVaults, type MemoryClone } from "../../support/memory-clone";
 import { faultsIn, OUTLINE } from "../../support/random-edits";
@@ -239,6 +240,31 @@ describe("checks", () => {
     );
     expect(plan.requirements[0].note.status).toBe("active");
     expect(reasons).toEqual([expect.stringMatching(/toFixed.*kept active/)]);
+  });
+
+  test("a proposal that one side rejects and the other accepts reads accepted, and the question says what is gone", async () => {
+    const decide =
+      (accept: boolean): Work =>
+      async ({ person, plan }) =>
+        person("decide_proposal", { proposal: (await plan()).proposals[0].id, accept });
+    const propose: Work = ({ agent }) => agent("update_requirement", { requirement: "No floats", forbid: [] });
+    const { plan, reasons, files } = await mergeOf(decide(false), decide(true), all(addRule, propose));
+    expect(plan.requirements[0].note.forbid).toEqual([]);
+    expect(files["Shop/Proposals/Weaker checks for No floats.md"]).toContain("status: accepted");
+    expect(reasons).toEqual([expect.stringMatching(/the check is now gone.*parseFloat.*To bring it back/)]);
+  });
+
+  test("work that one side accepts keeps the flag that the other's new rule put on it", async () => {
+    const { plan } = await mergeOf(
+      call("add_requirement", { kind: "CON", title: "Licences", text: "MIT only." }),
+      call("update_node", { node: "Add an item", status: "done" }),
+      all(finish("Remove an item"), ({ agent }) =>
+        agent("complete_task", { node: "Add an item", summary: "Built.", review: true }),
+      ),
+    );
+    expect([...flaggedWork(plan).keys()].map(({ title, status }) => [title, status])).toEqual([
+      ["Add an item", "done"],
+    ]);
   });
 
   test("one side's own weakening is no question", async () => {
