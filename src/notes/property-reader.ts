@@ -65,7 +65,7 @@ export class PropertyReader implements PropertySource {
     return readDate(typed) ?? this.unclear(property, typed, "Write the date as YYYY-MM-DD");
   }
 
-  report(fault: Omit<Fault, "property"> & { property: string }): undefined {
+  report(fault: Omit<Fault, "property"> & { property?: string }): undefined {
     if (!this.faults.some(({ message }) => message === fault.message)) this.faults = [...this.faults, fault as Fault];
     return undefined;
   }

@@ -16,6 +16,7 @@ import { schemeWords } from "../domain/spellings";
 import { FORMAT_VERSION, SCHEME_LEVELS } from "../domain/vocabulary";
 import { findConflict, findConflictCallout } from "./conflicts";
 import { titleFrom } from "./file-names";
+import { misspeltCheckFaults } from "./misspelt-checks";
 import { LazyNodeContent } from "./node-content";
 import { lineAt, readFrontmatter } from "./properties/frontmatter";
 import { PropertyReader } from "./property-reader";
@@ -55,6 +56,7 @@ export function readNote(path: string, file: FileText, projectFolder: string): N
   const own = readByType(reader, pathInProject, title, text.slice(bodyStart)) ?? unreadableNote(file, fatalFault);
   if (!own) return undefined;
 
+  if (frontmatter) for (const fault of misspeltCheckFaults(text, frontmatter.properties, own)) reader.report(fault);
   const storedId = reader.text("id");
   // With `Object.assign`, V8 would keep so many properties in a hash table, which is slower and five times the size.
   return {

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readNote } from "../../src/notes/read-note";
+import { memoryClone } from "../support/memory-clone";
+import { shop } from "../support/vault";
 
 const read = (text: string, name = "Cart") => readNote(`Shop/Nodes/${name}.md`, { text }, "Shop");
 const withLines = (lines: string, body = "") => read(`---\n${lines}\n---\n${body}`);
@@ -120,5 +122,35 @@ describe("a note as people type it", () => {
     const note = withLines(`type: release\ndate: ${typed}`)!;
     expect(note).toMatchObject({ date });
     expect(note.faults).toHaveLength(date ? 0 : 1);
+  });
+});
+
+describe("a key that nearly names a check", () => {
+  const faultsOf = (lines: string) => withLines(lines)!.faults.map(({ property, line }) => [property, line]);
+
+  test.each([
+    ["type: requirement", "forbids: eval", "forbid"],
+    ["type: requirement", "Forbidden patterns:\n  - eval", "forbid"],
+    ["type: requirement", "raed_only: yes", "read_only"],
+    ["type: requirement", "file: src/**", "files"],
+    ["type: task", "verfy: npm test", "verify"],
+    ["type: task", "verifies: npm test", "verify"],
+    ["architect: 1", "prepare_command: npm ci", "prepare"],
+  ])("is a fault: %s, %j", (type, line, key) => {
+    expect(faultsOf(`${type}\n${line}`)).toEqual([[key, 3]]);
+  });
+
+  test("is none if it is read, or may be a person's own", () => {
+    const own =
+      'verified: Ann\nverifies: "[[Login]]"\nfile: "[[a/b.pdf]]"\nfixes: org/repo#1\nforbidden: true\nmiles: 3';
+    expect(faultsOf(`type: requirement\nRead Only: true\n${own}`)).toEqual([]);
+    expect(faultsOf("architect: 1\nprepared: by Ann\nverify_minutes: 5\nforbids: pets")).toEqual([]);
+  });
+
+  test("keeps work from being done unchecked", async () => {
+    const { agent } = memoryClone(shop({ Cart: { type: "epic" }, Quiet: { type: "requirement", forbids: "console" } }));
+    expect(await agent("complete_task", { node: "Cart", summary: "Built." })).toMatch(
+      /^In review[^]*"forbids" is not understood.*Write "forbid:"/,
+    );
   });
 });

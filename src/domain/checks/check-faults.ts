@@ -19,10 +19,14 @@ export function checkFaultsIn({ forbid, readOnly, files }: RequirementNote): Fau
 
 const NAMES_A_CHECK = /^["']?(?:forbid|read[ _-]?only|verify)["']?\s*:/im;
 
+/** Also true of a misspelt key, which the text doesn't show as a check. */
+const isInCheck = ({ property }: Fault): boolean =>
+  property === "forbid" || property === "read_only" || property === "verify";
+
 /** Whether a note has a check that is lost, or binds nothing, because of a mistake in the note. */
 function hasUnreadableCheck({ note, linkFaults }: Item): boolean {
   const isFaulty = note.type === "unreadable" || note.broken || note.faults.length + linkFaults.length > 0;
-  if (!isFaulty || !NAMES_A_CHECK.test(note.text)) return false;
+  if (!isFaulty || !(NAMES_A_CHECK.test(note.text) || note.faults.some(isInCheck))) return false;
   if (note.type === "requirement") return note.status === "active";
   return note.type === "unreadable" || note.broken || note.faults.some(({ property }) => property === "verify");
 }
