@@ -34,7 +34,8 @@ export function workspaceAt(location: Location, notify: (message: string) => voi
       return { ...found, commands: found.commands && commandsIn(found, bridgeCommand("trust", ...options)) };
     },
     vanishedPlan: async (index) =>
-      (await import("../repository/safety-copy/vanished-plan")).vanishedPlanText(location, index),
+      (await import("../repository/safety-copy/vanished-plan")).vanishedPlanOf(location, index),
+    teamPlan: async () => (await import("../repository/team-plan")).teamPlanOf(location),
     async prepareVault() {
       if (existsSync(vault)) return [];
       const [{ vaultStep }, { pluginStep }] = await Promise.all([

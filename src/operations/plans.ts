@@ -15,10 +15,11 @@ import type { Transaction } from "../store/transaction";
 import { updateRemainingLinks } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
 import { guardChecks } from "./checks/guard-checks";
+import { missingPlanOf } from "./context/missing-plan";
 import { matchesFor } from "./find-notes";
 import { leftOutText, listProblems } from "./problem-list";
 import { keepFlagsOfFinished } from "./requirements/stamps";
-import { absolutePath, type Session } from "./session";
+import { absolutePath, type MissingPlan, type Session } from "./session";
 import { pushChange } from "./sharing/working-loop";
 import { paragraphs } from "./text-format";
 
@@ -48,15 +49,21 @@ export function plansOfCode(session: Session, { plans }: VaultIndex): Plan[] {
   return own.length > 0 ? own : plans.filter(({ project }) => project.note.repo === undefined);
 }
 
-export function noProjectIn(vault = "this vault"): string {
-  return `There is no project in ${vault} yet. Make one with create_project(title).`;
+/** Where the code's plan is only missing, a notice says how to get it, and a new project would be a second plan. */
+export function noProjectIn(vault = "this vault", missing?: MissingPlan): string {
+  return `There is no project in ${vault}${missing ? "." : " yet. Make one with create_project(title)."}`;
 }
 
-export function planFor(session: Session, index: VaultIndex, { pid, node }: ProjectSelector): Plan {
+export function planFor(
+  session: Session,
+  index: VaultIndex,
+  { pid, node }: ProjectSelector,
+  missing?: MissingPlan,
+): Plan {
   const { plans } = index;
   const withLeftOut = (text: string): string =>
     paragraphs(text, leftOutText(listProblems(session, index.problemsOutsideProjects())));
-  if (plans.length === 0) throw new Refusal("not-found", withLeftOut(noProjectIn(session.vaultPath)));
+  if (plans.length === 0) throw new Refusal("not-found", withLeftOut(noProjectIn(session.vaultPath, missing)));
   let fitting = pid ? projectsNamed(index, pid) : plans;
   const narrow = (fits: (plan: Plan) => boolean): void => {
     const fewer = fitting.length > 1 ? fitting.filter(fits) : [];
@@ -94,7 +101,10 @@ export function readPlan<T>(
   target: ProjectSelector,
   readFrom: (plan: Plan) => T | Promise<T>,
 ): Promise<T> {
-  return session.store.read((index) => readFrom(planFor(session, index, target)), session.maxAgeMs);
+  return session.store.read(
+    async (index) => readFrom(planFor(session, index, target, await missingPlanOf(session, index))),
+    session.maxAgeMs,
+  );
 }
 
 /** The plan as it is now, for a caller that goes on to work outside the store's queue. */

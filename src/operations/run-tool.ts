@@ -1,7 +1,7 @@
 import { LIMITS } from "../domain/limits";
 import { messageOf, Refusal } from "../domain/refusal";
 import { WeakeningRefusal } from "./checks/guard-checks";
-import { vanishedPlanNotice } from "./context/vanished-plan";
+import { missingPlanNotice } from "./context/missing-plan";
 import { parseInput, schemaOf } from "./input";
 import { sessionFor, type Operation } from "./operation";
 import { pageOf } from "./paging";
@@ -62,9 +62,9 @@ export async function runTool(operation: Operation, input: unknown, connection: 
 async function noticesFor(session: Session, node: string | undefined): Promise<string> {
   const lost = await lostClaimNotices(session, node);
   const ofStore = [...lost, ...session.store.notices.take(session.state.notices)].slice(0, MAX_NOTICES);
-  const vanished = await vanishedPlanNotice(session);
+  const missing = await missingPlanNotice(session);
   const notices = [
-    ...(vanished ? [vanished] : []),
+    ...(missing ? [missing] : []),
     ...ofStore,
     ...(await taskNotices(session, node, MAX_NOTICES - ofStore.length)),
   ];

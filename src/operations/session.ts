@@ -137,7 +137,20 @@ export interface Workspace {
   /** Makes the vault if there is none, and returns what it did. */
   prepareVault(): Promise<string[]>;
   /** Says which safety copy has a plan for this code that `index` lacks, and how to get it back. */
-  vanishedPlan(index: VaultIndex): Promise<string | undefined>;
+  vanishedPlan(index: VaultIndex): Promise<MissingPlan | undefined>;
+  /** Says that a remote of this code carries a plan, and how to fetch it. */
+  teamPlan(): Promise<MissingPlan | undefined>;
+}
+
+/** A plan that this code has, and that is not in its vault. */
+export interface MissingPlan {
+  /** Where it is. */
+  readonly cause: string;
+  /** What leads up to `command`, worded for an agent and for a person. */
+  readonly fix?: string;
+  readonly advice?: string;
+  /** The shell command that gets it. */
+  readonly command?: string;
 }
 
 /** A file that an agent's own tools read or change. It may not exist. */

@@ -48,6 +48,17 @@ test("the command lists and asks, a fresh clone of the code fetches the plan, an
   clone.git("fetch");
   const init = cli(undefined, ["init"], { cwd: clone.path });
   expect([init.stderr, clone.has("plan")]).toEqual([expect.stringMatching(/shared plan.*sync --remote origin/), false]);
+  const asAgent = (args: string[], input?: string) => {
+    const { stdout, stderr } = cli(undefined, args, { cwd: clone.path, env: { CLAUDECODE: "1" }, input });
+    return stdout + stderr;
+  };
+  const fetchFirst = /^(?![^]*create_project)[^]*shared plan.*first run: .*sync --remote origin/;
+  expect(asAgent(["hook"], JSON.stringify({ hook_event_name: "SessionStart", cwd: clone.path }))).toMatch(fetchFirst);
+  expect(asAgent(["context"])).toMatch(fetchFirst);
+  expect(asAgent(["call", "create_project", '{"title":"Shop"}'])).toMatch(fetchFirst);
+  const files = [{ path: "TODO.md", text: "- [ ] Rates\n" }];
+  expect(asAgent(["call", "import_plan", JSON.stringify({ files })])).toMatch(fetchFirst);
+  expect(clone.has("plan")).toBe(false);
   const secret = makeRepository();
   remote.plant({ "Shop/Shop.md": PLAN["Shop/Shop.md"].replace("..", JSON.stringify(secret.path)) });
   expect(JSON.parse(sync(clone.path, ["--remote", "origin", "--yes", "--json"]).stdout)).toMatchObject({ received: 3 });

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Refusal } from "../../domain/refusal";
-import { vanishedPlanNotice } from "../../operations/context/vanished-plan";
+import { vanishedPlanNotice } from "../../operations/context/missing-plan";
 import { parseInput, requireText } from "../../operations/input";
 import { projectsNamed } from "../../operations/plans";
-import { createProject } from "../../operations/project/create-project";
+import { createProject, makeEmptyProject } from "../../operations/project/create-project";
 import type { Session } from "../../operations/session";
 import { label, lines, paragraphs } from "../../operations/text-format";
 import { BRIDGE_COPY } from "../../repository/bridge-command";
@@ -72,8 +72,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
     projectFor(session, wanted.title, options.project !== undefined, isInCode);
   const present = restoring ? undefined : await findProject();
   const vanished = restoring ? undefined : await vanishedPlanNotice(session);
-  if (!restoring && !present && !vanished && options.project === undefined)
-    await (await import("./team-plan")).requireNoTeamPlan(mainCode);
+  if (!restoring && !present && !vanished && options.project === undefined) await requireNoTeamPlan(session);
   const isNew = isEmptyOrMissing(vault) && !existsSync(join(vault, ".obsidian"));
   const makeVault = isNew
     ? vaultStep(location, { hasOwnRepository: !options.tracked, isRestored: Boolean(restoring) })
@@ -86,7 +85,7 @@ export async function setUp(folder: string | undefined, options: SetUpOptions): 
   const steps = [...(await makeVault()), ...(await installPlugin()), ...pointToVault()];
   if (restoring) steps.push(...(await restoring.run(session)));
   const existing = restoring ? await findProject() : present;
-  const project = existing ?? label(await createProject.run(wanted, session));
+  const project = existing ?? label(await makeEmptyProject(wanted, session));
   if (!existing) steps.push(`Created the project ${project}`);
   steps.push(...(await registerMergeDriver(session, location, options.tracked ?? false)));
   const serverSteps = addServer();
@@ -128,4 +127,14 @@ function projectFor(session: Session, title: string, isNamed: boolean, isInCode:
     }
     return plan && label(plan.project);
   });
+}
+
+/** A new project would stand beside the team's, and agents could not tell which to use. */
+async function requireNoTeamPlan({ workspace }: Session): Promise<void> {
+  const team = await workspace?.teamPlan();
+  if (team)
+    throw new Refusal(
+      "set-up",
+      `${team.cause} To start another, name it with --project. ${team.advice} ${team.command}`,
+    );
 }

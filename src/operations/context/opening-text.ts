@@ -9,7 +9,7 @@ import { unavailableLine } from "../work/unavailable-work";
 import { contextOf, type Context } from "./context";
 import { rechecksSection } from "./context-text";
 import { decisionsText } from "./decisions-text";
-import { vanishedPlanNotice } from "./vanished-plan";
+import { missingPlanNotice } from "./missing-plan";
 
 /** Claude Code takes 10,000 characters from a hook. */
 const MAX_CHARS = 9_500;
@@ -19,8 +19,8 @@ const DECISION_CHARS = { withTask: 2_000, withoutTask: 5_000 };
 /** What an agent is told as a conversation starts, or goes on after a compaction. Nothing if this code has no plan. */
 export async function openingText(session: Session, isContinued: boolean): Promise<string> {
   const text = await planText(session, isContinued);
-  const vanished = await vanishedPlanNotice(session);
-  return vanished ? `${paragraphs(vanished, text.trimEnd())}\n` : text;
+  const missing = await missingPlanNotice(session);
+  return missing ? `${paragraphs(missing, text.trimEnd())}\n` : text;
 }
 
 function planText(session: Session, isContinued: boolean): Promise<string> {

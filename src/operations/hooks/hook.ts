@@ -4,7 +4,7 @@ import { rulesForFile } from "../../domain/file-requirements";
 import type { Plan } from "../../domain/plan/plan";
 import { messageOf } from "../../domain/refusal";
 import { readClaims } from "../../store/claims-file";
-import { vanishedPlanNotice } from "../context/vanished-plan";
+import { missingPlanNotice } from "../context/missing-plan";
 import { plansOfCode } from "../plans";
 import type { ToolReply } from "../run-tool";
 import type { Session } from "../session";
@@ -52,7 +52,7 @@ export async function answerHook(input: unknown, connection: Session, program: s
     const answer =
       projects.length > 0
         ? await handle({ event, session, projects, program })
-        : name === "SessionStart" && ({ action: "add", text: (await vanishedPlanNotice(session)) ?? "" } as const);
+        : name === "SessionStart" && ({ action: "add", text: (await missingPlanNotice(session)) ?? "" } as const);
     if (!answer || !answer.text) return "";
     await markNotesShown(session, answer.text);
     return JSON.stringify(outputFor(answer, name));

@@ -1,10 +1,13 @@
+import type { Named } from "../../domain/phrase";
+import type { WithSideEffects } from "../../domain/side-effects";
 import { schemeWords } from "../../domain/spellings";
 import { named } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
-import { absolutePath } from "../session";
+import { absolutePath, type Session } from "../session";
 import { label, lines } from "../text-format";
-import { makeProject } from "./new-project";
+import { makeProject, type NewProject } from "./new-project";
+import { requireNoSecondPlan } from "./second-plan";
 
 export const createProject = defineOperation({
   name: "create_project",
@@ -16,13 +19,10 @@ export const createProject = defineOperation({
     text: field.text().optional(),
     review: field.flag("A person accepts all work"),
   }),
-  run: (input, session) =>
-    makeProject(session, input, (change) => {
-      const { project, levels, folder } = change.plan;
-      change.touch(project);
-      change.summary = `created the project ${project.title}`;
-      return { ...named(project), levels, folder: absolutePath(session, folder) };
-    }),
+  async run(input, session) {
+    await requireNoSecondPlan(session);
+    return makeEmptyProject(input, session);
+  },
   reply: (project) =>
     lines(
       ...project.prepared,
@@ -30,3 +30,15 @@ export const createProject = defineOperation({
       `Levels: ${project.levels.join(" > ")}. Plan its work with build_hierarchy.`,
     ),
 });
+
+export function makeEmptyProject(
+  input: NewProject,
+  session: Session,
+): Promise<Named & WithSideEffects & { levels: readonly string[]; folder: string; prepared: string[] }> {
+  return makeProject(session, input, (change) => {
+    const { project, levels, folder } = change.plan;
+    change.touch(project);
+    change.summary = `created the project ${project.title}`;
+    return { ...named(project), levels, folder: absolutePath(session, folder) };
+  });
+}

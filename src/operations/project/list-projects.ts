@@ -1,5 +1,6 @@
 import { problemsOf } from "../../domain/problems";
 import { statisticsOf } from "../../domain/statistics";
+import { missingPlanOf } from "../context/missing-plan";
 import { named } from "../find-notes";
 import { defineOperation } from "../operation";
 import { noProjectIn } from "../plans";
@@ -13,7 +14,7 @@ export const listProjects = defineOperation({
   readOnly: true,
   input: () => ({}),
   run: (_input, session) =>
-    session.store.read((index) => ({
+    session.store.read(async (index) => ({
       vault: session.vaultPath,
       projects: index.plans.map((plan) => ({
         ...named(plan.project),
@@ -24,8 +25,9 @@ export const listProjects = defineOperation({
         problems: problemsOf(plan).length,
       })),
       leftOut: listProblems(session, index.problemsOutsideProjects()),
+      missing: await missingPlanOf(session, index),
     })),
-  reply: ({ vault, projects, leftOut }) =>
+  reply: ({ vault, projects, leftOut, missing }) =>
     paragraphs(
       bullets(untruncated(projects), (project) =>
         joinFacts(
@@ -36,7 +38,7 @@ export const listProjects = defineOperation({
           project.problems > 0 && count(project.problems, "problem"),
           project.folder,
         ),
-      ) || noProjectIn(vault),
+      ) || noProjectIn(vault, missing),
       leftOutText(leftOut),
     ),
 });

@@ -8,6 +8,7 @@ import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, planFor, projectsNamed, withSideEffects } from "../plans";
 import { makeProject, stageProject, type NewProject } from "../project/new-project";
+import { requireNoSecondPlan } from "../project/second-plan";
 import { absolutePath, type Session } from "../session";
 import { count } from "../text-format";
 import { assigneesOfAllReady, removeAssignees } from "./assignees";
@@ -58,6 +59,7 @@ export const importPlan = defineOperation({
       const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
       return exists ? planFor(session, index, { pid }) : undefined;
     });
+    if (!existing && !isDryRun) await requireNoSecondPlan(session);
     const { importedPlan } = sources.find((source) => source.importedPlan.title) ?? sources[0]!;
     const { scheme, levels, commands } = importedPlan;
     const project = {
