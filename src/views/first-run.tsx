@@ -1,6 +1,9 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { SCHEME_LEVELS } from "../domain/vocabulary";
 import { createProject } from "../operations/project/create-project";
+import { listProjects } from "../operations/project/list-projects";
+import type { MissingPlan } from "../operations/session";
 import { EmptyState } from "./controls/buttons";
 import { showForm } from "./controls/dialog";
 import type { Host } from "./host";
@@ -8,6 +11,24 @@ import type { Host } from "./host";
 export function FirstRun({ host, inSidebar }: { host: Host; inSidebar?: boolean }): VNode {
   if (inSidebar)
     return <EmptyState icon="panel-right" text="Once there is a project, what you select in it is shown here." />;
+  return <NoProject host={host} />;
+}
+
+function NoProject({ host }: { host: Host }): VNode | null {
+  const [answer, setAnswer] = useState<{ missing?: MissingPlan }>();
+  useEffect(() => void host.run(listProjects, {}).then(setAnswer, () => setAnswer({})), [host]);
+  // Until it is known, a new project must not be offered in a lost one's place.
+  if (!answer) return null;
+  const { missing } = answer;
+  if (missing)
+    return (
+      <EmptyState icon="triangle-alert" text={[missing.cause, missing.advice].join(" ")}>
+        {missing.command && <code>{missing.command}</code>}
+        <button type="button" onClick={({ currentTarget }) => void askForProject(host, currentTarget)}>
+          Start a new plan instead
+        </button>
+      </EmptyState>
+    );
   return (
     <EmptyState
       icon="network"

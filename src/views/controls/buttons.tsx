@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { MenuPosition } from "../host";
 import { Icon, type IconName } from "./icons";
@@ -50,14 +50,16 @@ interface EmptyStateProps {
   readonly text: string;
   readonly action?: string;
   readonly onAction?: (button: HTMLElement) => void;
+  readonly children?: ComponentChildren;
 }
 
 /** Fills an empty view: says what to do next, with a button for it. */
-export function EmptyState({ icon, text, action, onAction }: EmptyStateProps): VNode {
+export function EmptyState({ icon, text, action, onAction, children }: EmptyStateProps): VNode {
   return (
     <div class="va-empty">
       <Icon name={icon} />
       <p>{text}</p>
+      {children}
       {action && (
         <button type="button" class="mod-cta" onClick={({ currentTarget }) => onAction?.(currentTarget)}>
           {action}

@@ -1,6 +1,11 @@
+import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
+import { DiskStorage } from "../../../src/disk/disk-storage";
+import { thisMachine } from "../../../src/disk/machine";
+import { copyVault } from "../../../src/repository/safety-copy/copy-vault";
+import { Store } from "../../../src/store/store";
 import { openInBrowser } from "../../support/view-hosts";
-import { makeVault } from "../../support/vault";
+import { makeVault, shop } from "../../support/vault";
 import { cardIn, pickCard } from "../canvas/cards";
 
 test("the inspector opens with the first project, and stays closed once it was closed", async () => {
@@ -17,4 +22,12 @@ test("the inspector opens with the first project, and stays closed once it was c
   await page.reload();
   await pickCard(cardIn(view)("Sales"));
   expect(await inspector.count()).toBe(0);
+});
+
+test("an open page says that the plan has vanished, and how to bring it back", async () => {
+  const vault = makeVault(shop({ Cart: { type: "epic" } }));
+  await copyVault(new Store(new DiskStorage(vault.path), thisMachine(vault.path)), vault.path, undefined);
+  const { view } = await openInBrowser(vault, "wbs");
+  rmSync(vault.path, { recursive: true });
+  await view.locator(".va-empty", { hasText: /has vanished.*To bring it back, run:.*init --restore/ }).waitFor();
 });
