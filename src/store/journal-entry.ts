@@ -28,6 +28,8 @@ const entrySchema = () => {
     undoes: z.string().optional(),
     /** What it undoes was itself an undo. */
     isRedo: z.boolean().optional(),
+    /** It brought notes back from the safety copy. */
+    isRestore: z.boolean().optional(),
     /** The claims as they were before it, by node id. */
     claims: z.array(z.tuple([z.string(), claimSchema().nullable()])).optional(),
     /** Missing once a very large change is finished, which can then not be undone. */

@@ -86,6 +86,20 @@ test("notes that were deleted or emptied come back, also once the damage was cop
   expect(projectFiles(vault)).toEqual({ ...files, "Shop/Nodes/Empty.md": expect.stringContaining("Empty all") });
 });
 
+test("after a restore the digest keeps a rule's author, and doesn't list one that it has no record of", async () => {
+  const { code, vault } = await copiedPlan();
+  await (await connect(vault)).call("add_requirement", { kind: "CON", title: "No deps", text: "None." });
+  await copyNow(vault, code);
+  const digestAfterRestore = () => (
+    run(code, ["init", "--no-mcp", "--restore"]),
+    run(code, ["digest", "--since", "1h"])
+  );
+  rmSync(join(vault.path, vault.pathOf("No deps")));
+  expect(digestAfterRestore()).toMatch(/## Decisions \(1\)\n- No deps \(r-\w+\) · claude · /);
+  code.git("clean", "-xdff");
+  expect(digestAfterRestore()).toContain("No finished work, decision or lesson is recorded");
+});
+
 test("a plan whose files were all emptied comes back", async () => {
   const { code, vault, files } = await copiedPlan();
   for (const path of Object.keys(files)) vault.write(path, "");

@@ -34,6 +34,19 @@ test("two machines' changes are merged: logs, renames, deletions and canvases", 
   expect(await bob.agent.call("get_project_context")).not.toContain("Not shared yet");
 });
 
+test("the digest gives a synced decision no author, and takes a first fetch for no news", async () => {
+  const { machines } = await makeTeam({
+    ...PLAN,
+    "Shop/Requirements/Old.md": note({ id: "r-old", type: "requirement" }),
+  });
+  const [ann, bob] = machines;
+  await ann.agent.call("add_requirement", { kind: "CON", title: "No deps", text: "None." });
+  for (const machine of [ann, bob]) await machine.sync();
+  expect(await bob.agent.call("get_project_context", { digest: "1h" })).toMatch(
+    /## Decisions \(1\)\n- No deps \(r-\w+\) · received by sync [\d :-]+ · new\n/,
+  );
+});
+
 test("the digest lists a teammate's older work from when it is synced, in each project", async () => {
   const finished = (id: string) =>
     note({ id, type: "task", status: "done" }, "## Log\n- 2020-01-01 10:00 bob: completed: Built.\n");

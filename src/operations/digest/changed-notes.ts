@@ -33,10 +33,10 @@ export function changedNotes(plan: Plan, evidence: Evidence, type: Compared["typ
     if (!note || !what || (!now && latest.after)) continue;
     // Git's times are whole seconds, so a commit can seem older than the journal's entry for the same note.
     const creation = first ? undefined : changes.find(({ before, time }) => !before && time - oldest.time < 1000);
-    const { time, who } = creation ?? latest;
+    const { time, who, isReceived } = creation ?? latest;
     const created = ofType(creation?.after);
     const since = created && haveChecksChanged(created, note) ? ", checks changed since" : "";
-    entries.set(id, { id, title: note.title, time, who, what: what + since, text: textOf(note) });
+    entries.set(id, { id, title: note.title, time, who, isReceived, what: what + since, text: textOf(note) });
   }
   for (const item of items) {
     const time = !entries.has(item.id) && evidence.unexplainedEditTime(item);

@@ -7,6 +7,7 @@ import {
   NOTHING_RECORDED,
   type BurnUp,
   type Digest,
+  type DigestEntry,
   type UnloggedCommits,
   type WaitingEntry,
 } from "./digest";
@@ -31,7 +32,7 @@ export function digestText(digest: Digest): string {
     listSection(
       DIGEST_HEADINGS[name],
       digest[name],
-      (entry) => lines(joinFacts(label(entry), entry.who, timeText(entry.time), entry.what), entry.text),
+      (entry) => lines(joinFacts(label(entry), entryFacts(entry, timeText)), entry.text),
       name === "finished" ? LIST_CHARS.finished : LIST_CHARS.other,
     ),
   );
@@ -42,6 +43,10 @@ export function digestText(digest: Digest): string {
     section("Releases", lines(...releases.map((release) => `- ${joinFacts(release.title, burnUpText(release))}`))),
     waiting && waitingText(waiting),
   );
+}
+
+export function entryFacts({ who, time, isReceived, what }: DigestEntry, formatTime: (time: number) => string): string {
+  return joinFacts(who, `${isReceived ? "received by sync " : ""}${formatTime(time)}`, what);
 }
 
 function waitingText(waiting: Truncated<WaitingEntry>): string {

@@ -2,11 +2,17 @@ import type { Named } from "../../domain/phrase";
 import type { ReleaseProgress } from "../releases/release-progress";
 import type { Truncated } from "../text-format";
 
-/** Something that happened to one note. */
-export interface DigestEntry extends Named {
+/** Who did something, and when. */
+export interface Origin {
   /** In milliseconds. */
   readonly time: number;
   readonly who?: string;
+  /** A sync brought it at `time`. Who did it, and when, is not known. */
+  readonly isReceived?: boolean;
+}
+
+/** Something that happened to one note. */
+export interface DigestEntry extends Named, Origin {
   /** A few words on what happened, such as "retired". */
   readonly what?: string;
   /** Somebody's own words, such as a summary. */

@@ -32,7 +32,8 @@ function finishOf(node: PlanNode, evidence: Evidence): Omit<DigestEntry, "id" | 
   }
   // A note that was added as done, as by an import, describes work from before.
   if (!revision?.before || !node.rollUp.isLeaf) return undefined;
-  return { time: revision.time, who: revision.who, what: "marked as done", text: built };
+  const { time, who, isReceived } = revision;
+  return { time, who, isReceived, what: "marked as done", text: built };
 }
 
 /** Done tasks of which only the file's time is known. */

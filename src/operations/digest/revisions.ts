@@ -1,12 +1,14 @@
+import { digest } from "../../domain/ids";
 import { Multimap } from "../../domain/multimap";
 import type { Note } from "../../domain/note";
 import { isInside, isMarkdown } from "../../domain/paths";
 import type { Plan } from "../../domain/plan/plan";
 import { readNote } from "../../notes/read-note";
-import { editFrom, reversed } from "../../store/journal-entry";
+import { editFrom, reversed, type JournalEntry } from "../../store/journal-entry";
 import type { NewFile } from "../../store/storage";
 import type { Store } from "../../store/store";
 import { changesOf } from "../history/recent-changes";
+import type { Origin } from "./digest";
 
 /** What git knows of a plan's notes. Paths are from the vault's root. */
 export interface NoteHistory {
@@ -23,9 +25,7 @@ export interface NoteHistory {
 }
 
 /** One recorded change to one note. */
-export interface Revision {
-  readonly time: number;
-  readonly who: string;
+export interface Revision extends Origin {
   /** It was made elsewhere, perhaps long before a pull or a sync brought it. */
   readonly isPulled?: boolean;
   /** Missing where the note was added or deleted. */
@@ -73,6 +73,10 @@ export async function revisionsSince(
     if (time < since) break;
     if (!entry.edits) largeChanges.push(time);
     const splices = (entry.edits ?? []).filter(({ from, to }) => isNote(to?.path ?? from?.path));
+    if (isCopy(entry, plan)) {
+      for (const { to } of splices) if (to && to.digest === digest(fileAt(to.path)?.text ?? "")) explained.add(to.path);
+      continue;
+    }
     const edits = splices.flatMap((splice) => {
       const back = editFrom(reversed(splice), splice.to && fileAt(splice.to.path));
       // A hand edit breaks the chain. A new note's first text is still known.
@@ -82,7 +86,7 @@ export async function revisionsSince(
       if (back.to) earlier.set(back.to.path, back.to);
       return { from: back.to, to: back.from };
     });
-    add({ time, who: entry.who, isPulled: entry.role === "sync" }, edits);
+    add(entry.role === "sync" ? { time, isReceived: true, isPulled: true } : { time, who: entry.who }, edits);
   }
 
   for (const { time, author, isPulled, files } of history?.commits.toSorted((a, b) => b.time - a.time) ?? []) {
@@ -91,4 +95,9 @@ export async function revisionsSince(
     add({ time, who: author, isPulled }, edits);
   }
   return { byId, explained, largeChanges };
+}
+
+/** A restore, or the sync that first fetched the project. Its notes are new only to this folder, so it is no news. */
+function isCopy({ isRestore, role, edits = [] }: JournalEntry, { project }: Plan): boolean {
+  return isRestore ?? (role === "sync" && edits.some(({ from, to }) => !from && to?.path === project.path));
 }

@@ -48,6 +48,7 @@ export function restoreFiles({ store, caller }: Session, saved: ReadonlyMap<stri
       project: savedPlans[0]?.project.id ?? "",
       summary,
       notes: [],
+      isRestore: true,
     };
     return { result: { files, remarks: mergeReportLines(merged, "person") }, metadata };
   });

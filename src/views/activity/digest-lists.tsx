@@ -6,7 +6,7 @@ import {
   type Digest,
   type DigestEntry,
 } from "../../operations/digest/digest";
-import { commitsText } from "../../operations/digest/digest-text";
+import { commitsText, entryFacts } from "../../operations/digest/digest-text";
 import { joinFacts, type Truncated } from "../../operations/text-format";
 import { NoteLink } from "../content/note-link";
 import { TruncatedList } from "../controls/sections";
@@ -68,12 +68,12 @@ function List<T>({ heading, list: { total, first }, children }: ListProps<T>): V
 }
 
 function Entry({ host, plan, entry }: PlanProps & { entry: DigestEntry }): VNode {
-  const { id, title, who, time, what, text } = entry;
+  const { id, title, text } = entry;
   const item = plan.byRef(id);
   return (
     <div class="va-digest-entry">
       {item ? <NoteLink host={host} plan={plan} item={item} /> : <span>{title}</span>}
-      <small>{joinFacts(who, formatMoment(time), what)}</small>
+      <small>{entryFacts(entry, formatMoment)}</small>
       {text && <p>{text}</p>}
     </div>
   );
