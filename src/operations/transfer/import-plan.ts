@@ -8,6 +8,7 @@ import { field } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, planFor, projectsNamed, withSideEffects } from "../plans";
 import { makeProject, stageProject, type NewProject } from "../project/new-project";
+import { requireNoSecondPlan } from "../project/second-plan";
 import { absolutePath, type Session } from "../session";
 import { fetchFirst } from "../sharing/working-loop";
 import { count } from "../text-format";
@@ -60,6 +61,7 @@ export const importPlan = defineOperation({
       const exists = pid ? projectsNamed(index, pid).length > 0 : index.plans.length > 0;
       return exists ? planFor(session, index, { pid }) : undefined;
     });
+    if (!existing && !isDryRun) await requireNoSecondPlan(session);
     const { importedPlan } = sources.find((source) => source.importedPlan.title) ?? sources[0]!;
     const { scheme, levels, commands } = importedPlan;
     const project = {

@@ -13,7 +13,7 @@ import { PlanChange } from "../../store/plan-change";
 import { recordOf, type CheckReport } from "../checks/check-report";
 import { otherResultsText } from "../checks/report-text";
 import { changeStatus, statusChangeOf } from "../life-cycle/change-status";
-import { stampsUpToDate } from "../requirements/stamps";
+import { keepFlagsIfFinished, stampsUpToDate } from "../requirements/stamps";
 import { bullets, lines, untruncated, type Truncated } from "../text-format";
 import { readChecked, unmetBoxesOf } from "./checked";
 
@@ -95,6 +95,9 @@ export function handIn(change: PlanChange, node: PlanNode, completion: Completio
         criteriaIn(body).filter((_box, at) => boxes.has(at)),
       ),
     );
+  // The reply names the flags that are left, and is worked out before the change ends.
+  change.tracker.markRequested(node, "flags");
+  keepFlagsIfFinished(change, node);
   return objections;
 }
 
