@@ -15,7 +15,7 @@ import type { Transaction } from "../store/transaction";
 import { updateRemainingLinks } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
 import { guardChecks } from "./checks/guard-checks";
-import { missingPlanOf } from "./context/missing-plan";
+import { missingPlanOf, noticeOf } from "./context/missing-plan";
 import { matchesFor } from "./find-notes";
 import { leftOutText, listProblems } from "./problem-list";
 import { keepFlagsOfFinished } from "./requirements/stamps";
@@ -49,7 +49,7 @@ export function plansOfCode(session: Session, { plans }: VaultIndex): Plan[] {
   return own.length > 0 ? own : plans.filter(({ project }) => project.note.repo === undefined);
 }
 
-/** Where the code's plan is only missing, a notice says how to get it, and a new project would be a second plan. */
+/** Where the code's plan is only missing, a new project would be a second plan. */
 export function noProjectIn(vault = "this vault", missing?: MissingPlan): string {
   return `There is no project in ${vault}${missing ? "." : " yet. Make one with create_project(title)."}`;
 }
@@ -63,7 +63,8 @@ export function planFor(
   const { plans } = index;
   const withLeftOut = (text: string): string =>
     paragraphs(text, leftOutText(listProblems(session, index.problemsOutsideProjects())));
-  if (plans.length === 0) throw new Refusal("not-found", withLeftOut(noProjectIn(session.vaultPath, missing)));
+  if (plans.length === 0)
+    throw new Refusal("not-found", withLeftOut(noProjectIn(session.vaultPath, missing)), { fix: noticeOf(missing) });
   let fitting = pid ? projectsNamed(index, pid) : plans;
   const narrow = (fits: (plan: Plan) => boolean): void => {
     const fewer = fitting.length > 1 ? fitting.filter(fits) : [];

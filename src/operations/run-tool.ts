@@ -54,17 +54,17 @@ export async function runTool(operation: Operation, input: unknown, connection: 
   } catch (error) {
     const message = error instanceof Refusal ? error.message : `${operation.name} failed: ${messageOf(error)}`;
     const text = pageOf(message, 1, () => "The rest is left out.");
-    return { text: paragraphs(text, notices ?? (await noticesFor(session, node))), isError: true };
+    return { text: paragraphs(text, notices ?? (await noticesFor(session, node, text))), isError: true };
   }
 }
 
 /** Notices past the limit come with the next reply. */
-async function noticesFor(session: Session, node: string | undefined): Promise<string> {
+async function noticesFor(session: Session, node: string | undefined, refusal = ""): Promise<string> {
   const lost = await lostClaimNotices(session, node);
   const ofStore = [...lost, ...session.store.notices.take(session.state.notices)].slice(0, MAX_NOTICES);
   const missing = await missingPlanNotice(session);
   const notices = [
-    ...(missing ? [missing] : []),
+    ...(missing && !refusal.includes(missing) ? [missing] : []),
     ...ofStore,
     ...(await taskNotices(session, node, MAX_NOTICES - ofStore.length)),
   ];

@@ -54,7 +54,7 @@ test("the command lists and asks, a fresh clone of the code fetches the plan, an
   };
   const fetchFirst = /^(?![^]*create_project)[^]*shared plan.*first run: .*sync --remote origin/;
   expect(asAgent(["hook"], JSON.stringify({ hook_event_name: "SessionStart", cwd: clone.path }))).toMatch(fetchFirst);
-  expect(asAgent(["context"])).toMatch(fetchFirst);
+  for (const command of ["context", "check"]) expect(asAgent([command])).toMatch(fetchFirst);
   expect(asAgent(["call", "create_project", '{"title":"Shop"}'])).toMatch(fetchFirst);
   const files = [{ path: "TODO.md", text: "- [ ] Rates\n" }];
   expect(asAgent(["call", "import_plan", JSON.stringify({ files })])).toMatch(fetchFirst);

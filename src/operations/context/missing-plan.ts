@@ -52,6 +52,6 @@ async function formerlySharedPlan({ sharing }: Session): Promise<MissingPlan | u
   return cause ? { cause } : undefined;
 }
 
-function noticeOf(missing: MissingPlan | undefined): string | undefined {
+export function noticeOf(missing: MissingPlan | undefined): string | undefined {
   return missing && [missing.cause, missing.fix, missing.command].filter(Boolean).join(" ");
 }
