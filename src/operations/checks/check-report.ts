@@ -2,6 +2,7 @@ import type { CheckOutcome, CheckRecord, CheckResult } from "../../domain/checks
 import type { Named } from "../../domain/phrase";
 import type { Problem } from "../../domain/problems";
 import { clip, label } from "../text-format";
+import type { ListedWork } from "../work/work-query";
 import type { Violation } from "./violations";
 
 const MAX_LOGGED_RULES = 10;
@@ -34,6 +35,8 @@ export interface CheckReport {
   readonly lacksGit: boolean;
   /** No command was run, since the task's commits are on this branch and not in the worktree. */
   readonly untestedBranch?: string;
+  /** No check could pass, since the worktree lacks this part of the task's work. */
+  readonly missingWork?: ListedWork;
   /** The task changed nothing in the caller's worktree. */
   readonly hasNoChanges: boolean;
   readonly commit?: string;
@@ -44,7 +47,8 @@ export function outcomeOf(report: Omit<CheckReport, "outcome">): CheckReport["ou
   const has = (wanted: CommandReport["status"]): boolean => report.commands.some(({ status }) => status === wanted);
   if (report.violations.length > 0 || has("failed")) return "failed";
   if (has("running")) return "running";
-  if (has("untrusted") || report.problems.length > 0 || report.lacksGit || report.untestedBranch) return "unverified";
+  const lacksCode = report.lacksGit || report.untestedBranch || report.missingWork;
+  if (has("untrusted") || report.problems.length > 0 || lacksCode) return "unverified";
   return report.commands.length + report.keptRules.length > 0 ? "passed" : "none";
 }
 
@@ -66,6 +70,7 @@ export function recordOf(report: CheckReport): CheckRecord {
     ...ruleLines("passed", report.keptRules),
     ...(problems.length > 0 ? [line("unverified", "checks in notes that have a problem")] : []),
     ...(report.untestedBranch ? [line("unverified", "the commands, since its branch was not checked out")] : []),
+    ...(report.missingWork ? [line("unverified", "its earlier work, which the checkout lacked")] : []),
     ...(report.lacksGit ? [line("unverified", "rules about changed files, which need git")] : []),
   ];
   return { outcome: outcome === "running" ? "unverified" : outcome, commit, hasUncommitted, results };

@@ -1,6 +1,7 @@
 import { quoted } from "../../domain/checks/check";
 import { fenced } from "../../formats/note-text";
 import { bullets, clip, inline, label, lines, paragraphs, truncate } from "../text-format";
+import { missingWorkText } from "../work/missing-work-text";
 import type { CheckReport, CommandReport } from "./check-report";
 import { violationsText } from "./violations";
 
@@ -50,6 +51,7 @@ export function otherResultsText(report: CheckReport): string {
       `Not run, since no person has trusted it for this repository: ${untrusted}.${trustHint(report.trustCommand)}`,
     report.untestedBranch &&
       `No command was run, since the task's commits are on the branch ${clip(report.untestedBranch, 200)}, and not in this worktree. Switch to that branch, or merge it, and call again.`,
+    report.missingWork && missingWorkText(report.missingWork),
     report.hasNoChanges && "The task has changed no file in this worktree. Work in any other was not checked.",
     report.lacksGit && "The rules about changed files were not checked, since git can't tell what changed here.",
     report.problems.length > 0 && "These problems kept a check from being made:",

@@ -1,6 +1,12 @@
 import type { ChangeSet } from "../../domain/change-set";
 import { checkFaultsIn, unreadableChecks } from "../../domain/checks/check-faults";
-import { checkedRulesForFile, checkedRulesOf, checkedRulesOn, hasFileChecks } from "../../domain/checks/checked-rules";
+import {
+  checkedRulesForFile,
+  checkedRulesOf,
+  checkedRulesOn,
+  facesChecks,
+  hasFileChecks,
+} from "../../domain/checks/checked-rules";
 import { LIMITS } from "../../domain/limits";
 import { REQUIREMENT, type Project, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -9,6 +15,7 @@ import { problemsIn } from "../../domain/problems";
 import { named } from "../find-notes";
 import { absolutePath, type Session } from "../session";
 import { loggedWork } from "../work/logged-work";
+import type { ListedWork } from "../work/work-query";
 import { outcomeOf, type CheckReport, type CommandReport } from "./check-report";
 import { findViolations, reasonOf } from "./violations";
 
@@ -23,6 +30,8 @@ export interface CheckTarget {
   readonly changes?: ChangeSet;
   /** The branch that has some of the changes, if the worktree lacks them. */
   readonly elsewhere?: string;
+  /** The task's earlier work that could not be found. */
+  readonly missing?: ListedWork;
   /** Whether the worktree differs from HEAD. */
   readonly hasUncommitted?: boolean;
   /** Finished tasks whose commands have to pass with these changes too. */
@@ -36,7 +45,7 @@ export interface CheckTarget {
 
 /** Makes every check that applies to some changes. It takes as long as the commands do, so never hold the lock. */
 export async function runChecks(session: Session, target: CheckTarget): Promise<CheckReport> {
-  const { plan, node, changes } = target;
+  const { plan, node, changes, missing } = target;
   const rules = rulesFor(target);
   const faulty = rules.filter(({ note }) => checkFaultsIn(note).length > 0);
   const problems = [...new Set([...unreadableChecks(plan, node), ...faulty])]
@@ -57,12 +66,13 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
     !faulty.includes(rule) &&
     !broken.has(rule.ref);
   const report = {
-    keptRules: changes?.files.length ? rules.filter(isKept).map(named) : [],
+    keptRules: changes?.files.length && !missing ? rules.filter(isKept).map(named) : [],
     violations,
     // Commands would test other code than the task's.
-    ...(await runCommands(session, target, target.elsewhere ? [] : holders)),
+    ...(await runCommands(session, target, target.elsewhere || missing ? [] : holders)),
     untestedBranch: holders.some(({ note }) => note.verify.length > 0) ? target.elsewhere : undefined,
-    hasNoChanges: node !== undefined && changes?.files.length === 0,
+    missingWork: node && facesChecks(plan, node) ? missing : undefined,
+    hasNoChanges: node !== undefined && !missing && changes?.files.length === 0,
     problems,
     lacksGit: !changes && rules.some(hasFileChecks),
     commit: head?.commit,

@@ -6,6 +6,8 @@ import { lastLogTimeIn, parseLogTime } from "../../notes/log";
 
 /** The log's times are cut off at the minute. */
 export const LOG_TIME_STEP_MS = 60_000;
+/** Of a commit's subject, or a path. */
+export const MAX_LOGGED_CHARS = 200;
 
 /** The work from one start of a task until the next, as its log tells it. */
 export interface WorkSession {
@@ -38,7 +40,7 @@ export interface LoggedWork {
   readonly lastTime?: number;
 }
 
-const isStart = ({ event }: LogEntry): boolean => event.type === "started" || event.type === "took-over";
+export const isStart = ({ event }: LogEntry): boolean => event.type === "started" || event.type === "took-over";
 const isStop = ({ event }: LogEntry): boolean => ["paused", "blocked", "completed"].includes(event.type);
 const isStartOrCompletion = (entry: LogEntry): boolean => isStart(entry) || entry.event.type === "completed";
 const isFinish = ({ event }: LogEntry): boolean =>

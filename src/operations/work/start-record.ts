@@ -1,12 +1,16 @@
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
 import type { Code, Session } from "../session";
+import { listsOf } from "./expected-work";
 import { workQueryOf } from "./task-changes";
 import type { Work } from "./work-query";
 import { pruneRecords, recordPath, writeRecord, type Checkpoint } from "./work-record";
 
-/** Saves the baseline of a task that has been started, and tells where its earlier commits are. */
-export type RecordStart = (baseline: Checkpoint) => Promise<Work["elsewhere"]>;
+/** What the worktree lacks of a task's earlier work. */
+export type AbsentWork = Pick<Work, "elsewhere" | "missing">;
+
+/** Saves the baseline of a task that has been started. */
+export type RecordStart = (baseline: Checkpoint) => Promise<AbsentWork>;
 
 /** Reads a task's earlier work before its log has the new start. The result is run afterwards, outside the lock. */
 export async function prepareStartRecord(
@@ -18,14 +22,18 @@ export async function prepareStartRecord(
   const { store } = session;
   const path = recordPath(store, plan, node);
   const starts = node.note.content.history.starts + Number(isNewStart);
+  const lists = listsOf(node).length;
   const { query, isStopped } = await workQueryOf(session, plan, node, code);
 
   return async (checkpoint) => {
     // Work that was stopped is complete in the record. Any other is brought up to date first.
     const earlier = query.checkpoint && (await code.work(isStopped ? { ...query, checkpoint } : query));
-    const { commits = [], edits = [] } = (await earlier?.snapshot()) ?? {};
-    await writeRecord(store, path, { starts, isStopped: false, checkpoint, commits, edits });
+    const { commits = [], edits: found = [] } = (await earlier?.snapshot()) ?? {};
+    // What only may be of a start that was made elsewhere belongs to this one's baseline.
+    const edits = found.filter(({ authorship }) => !query.foreignStart || authorship !== "doubtful");
+    const listsSeen = earlier?.missing ? 0 : lists;
+    await writeRecord(store, path, { starts, listsSeen, isStopped: false, checkpoint, commits, edits });
     await pruneRecords(store, plan);
-    return earlier?.elsewhere;
+    return { elsewhere: earlier?.elsewhere, missing: earlier?.missing };
   };
 }

@@ -23,9 +23,10 @@ import type { Claimed } from "../sharing/sharing";
 import { claimAcrossMachines, provisionalText } from "../sharing/working-loop";
 import { clip, count, label, lines, paragraphs, sideEffectsText } from "../text-format";
 import { unfinishedSessions } from "./logged-work";
+import { missingWorkText } from "./missing-work-text";
 import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./next";
 import { tasksInHand } from "./ownership";
-import { prepareStartRecord, type RecordStart } from "./start-record";
+import { prepareStartRecord, type AbsentWork, type RecordStart } from "./start-record";
 import { orNotice } from "./task-changes";
 import type { Work } from "./work-query";
 import type { Checkpoint } from "./work-record";
@@ -84,11 +85,11 @@ export const startTask = defineOperation({
     const started = await claimAcrossMachines(session, (unsynced) => changePlan(unsynced, target, decide));
     if (started.brief) session.state.offer = undefined;
     const checkpoint = withoutRefused(await baseline, session.state, started.brief?.id);
-    const elsewhere = checkpoint && recordStart && (await orNotice(session, recordStart(checkpoint)));
+    const absent = checkpoint && recordStart && (await orNotice(session, recordStart(checkpoint)));
     if (!started.brief) return started;
-    return { ...started, brief: await withRunWorkPlaces(session, target, started.brief), elsewhere };
+    return { ...started, brief: await withRunWorkPlaces(session, target, started.brief), ...absent };
   },
-  reply(started: Claimed<Started> & Pick<Work, "elsewhere">) {
+  reply(started: Claimed<Started> & AbsentWork) {
     if (!started.brief) return `Nothing was started.\n${nextText(started.next)}`;
     const { brief, why } = started;
     // The pages are those of get_node, which is where the agent reads on.
@@ -99,6 +100,7 @@ export const startTask = defineOperation({
         started.provisional && provisionalText(started.provisional),
         why && `Why: ${clip(why, 250)}`,
         started.elsewhere && elsewhereText(started.elsewhere),
+        started.missing && missingWorkText(started.missing),
         started.sharesCheckout &&
           `Another agent is at work in this checkout. Put ${brief.id} in your commit messages, or the two tasks' commits can't be told apart.`,
         started.needsBreakdown && BREAK_DOWN,

@@ -1,5 +1,5 @@
 import type { ChangeSet } from "../../domain/change-set";
-import { isUnderWay, ownershipOf } from "../../domain/claims";
+import { claimOn, isUnderWay, ownershipOf } from "../../domain/claims";
 import { eventsOf, type CodeChanges } from "../../domain/life-cycle/log-events";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -11,13 +11,13 @@ import { readPlan, type ProjectSelector } from "../plans";
 import type { Code, Head, Session } from "../session";
 import { clip } from "../text-format";
 import { authorshipHints } from "./authorship-hints";
-import { mergedCommitsOf, shortHash, unfinishedSessions } from "./logged-work";
-import type { Work, WorkQuery } from "./work-query";
+import { expectedWork, listsOf } from "./expected-work";
+import { MAX_LOGGED_CHARS, mergedCommitsOf, shortHash, unfinishedSessions } from "./logged-work";
+import type { ListedWork, Work, WorkQuery } from "./work-query";
 import { readRecord, recordPath, writeRecord } from "./work-record";
 
 const MAX_LOGGED_COMMITS = 20;
 const MAX_LOGGED_FILES = 50;
-const MAX_LOGGED_CHARS = 200;
 
 export interface TaskChanges {
   readonly code: Code;
@@ -27,6 +27,8 @@ export interface TaskChanges {
   readonly hasUncommitted: boolean;
   /** The branch that has some of its commits, if the worktree lacks them. */
   readonly elsewhere?: string;
+  /** The earlier work that could not be found. */
+  readonly missing?: ListedWork;
   /** For the task's log. */
   readonly logged: CodeChanges;
   /** For the task's note: the branch that has the work, if there is any. */
@@ -50,15 +52,19 @@ export async function taskChanges(
     if (!code || !head) return undefined;
     const [path, { starts }] = [recordPath(session.store, plan, node), node.note.content.history];
     const completions = eventsOf(node.note.content.log, "completed").length;
-    return { code, head, path, starts, completions, ...(await workQueryOf(session, plan, node, code)) };
+    const lists = listsOf(node).length;
+    return { code, head, path, starts, completions, lists, ...(await workQueryOf(session, plan, node, code)) };
   });
   const work = task && (await orNotice(session, task.code.work(task.query)));
   if (!work) return undefined;
-  const { code, head, path, starts, completions, query } = task;
+  const { code, head, path, starts, completions, lists, query } = task;
+  // Nothing says that what lies uncommitted is the work of a task that was never started.
+  const logged = forLog(query.checkpoint ? work : { ...work, files: [] });
+  const listsSeen = work.missing ? 0 : lists + Number(logged.commits.length + logged.files.length > 0);
   const save = async (): Promise<void> => {
     const snapshot = await work.snapshot();
     const edits = snapshot.edits.map((edit) => ({ completions, ...edit }));
-    await writeRecord(session.store, path, { ...snapshot, edits, starts, isStopped: true });
+    await writeRecord(session.store, path, { ...snapshot, edits, starts, listsSeen, isStopped: true });
   };
   return {
     code,
@@ -66,8 +72,8 @@ export async function taskChanges(
     changes: work.changes,
     hasUncommitted: work.hasUncommitted,
     elsewhere: work.elsewhere?.branch,
-    // Nothing says that what lies uncommitted is the work of a task that was never started.
-    logged: forLog(query.checkpoint ? work : { commits: work.commits, files: [] }),
+    missing: work.missing,
+    logged,
     properties: work.branch && query.checkpoint ? { branch: work.branch } : {},
     saveAsStopped: async () => query.checkpoint && orNotice(session, save()),
   };
@@ -101,6 +107,7 @@ export async function workQueryOf(
     current?.checkpoint ?? (last && { time: last.startTime ?? 0, branch: last.startBranch, commit: last.startCommit });
   const ownership = ownershipOf(node, claims, caller);
   const isIdle = !isUnderWay(node) || ownership === "interrupted";
+  const isForeign = last !== undefined && !current && !claimOn(node, claims);
   const query: WorkQuery = {
     commits: [...sessions.flatMap(({ commits }) => commits), ...(record?.commits ?? [])],
     mergedCommits: mergedCommitsOf(node),
@@ -108,6 +115,11 @@ export async function workQueryOf(
     checkpoint,
     until: current?.isStopped ? undefined : last?.stopTime,
     isTakenOver: ownership !== "mine",
+    foreignStart: isForeign
+      ? { isListed: last.commits.length + last.files.length > 0 && !last.hasMoreCommits }
+      : undefined,
+    // A run builds again what its worktree lacks, and merges only what it has checked.
+    expected: caller.task === undefined ? expectedWork(node, record, code.root) : undefined,
     firstCommit: sessions[0]?.startCommit,
     branches: [node.note.branch, ...sessions.map(({ startBranch }) => startBranch)].filter(
       (name) => name !== undefined,
@@ -117,8 +129,13 @@ export async function workQueryOf(
   return { query, isStopped: last?.stopTime !== undefined && current?.isStopped === true };
 }
 
-/** Of many commits the latest are kept, since they tell whether the work was merged. */
-function forLog({ commits, files }: Pick<Work, "commits" | "files">): CodeChanges {
+/**
+ * Missing work is listed again, since the latest list stands for the whole task. Of many commits the latest are kept,
+ * since they tell whether the work was merged.
+ */
+function forLog({ missing, ...found }: Pick<Work, "commits" | "files" | "missing">): CodeChanges {
+  const commits = [...(missing?.commits ?? []), ...found.commits];
+  const files = [...(missing?.files ?? []), ...found.files];
   return {
     commits: commits
       .slice(-MAX_LOGGED_COMMITS)

@@ -1,4 +1,5 @@
 import type { ChangeSet } from "../../domain/change-set";
+import type { CodeChanges } from "../../domain/life-cycle/log-events";
 import type { WorkRecord } from "./work-record";
 
 /**
@@ -18,6 +19,19 @@ export interface AuthorshipHints {
   isRecordedByAnother(hash: string): boolean;
 }
 
+/** Work that is known from a task's log. */
+export interface ListedWork extends Pick<CodeChanges, "commits" | "files"> {
+  /** Its checks failed in a worktree with uncommitted changes, which may be in files that its commits change too. */
+  readonly mayHaveUncommitted: boolean;
+}
+
+export interface ExpectedWork extends ListedWork {
+  /** Of all the listed files, also those that the worktree is known to have had. */
+  readonly allPaths: ReadonlySet<string>;
+  /** When the task was first started. */
+  readonly since: number;
+}
+
 /** Asks git for a task's work: what is already known of it, and what has been done since the checkpoint. */
 export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits"> {
   /** Undefined if the task was never started. All that is uncommitted then counts. */
@@ -26,6 +40,13 @@ export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits"> {
   readonly until?: number;
   /** The checkpoint is another worker's, whose commits count even if they were made in another worktree. */
   readonly isTakenOver: boolean;
+  /**
+   * Set if this machine has no trace of the latest start, so that what the worktree did meanwhile could be anybody's.
+   * `isListed` if the log has all that was done since that start.
+   */
+  readonly foreignStart?: { readonly isListed: boolean };
+  /** What the worktree should have, and has not been seen to. */
+  readonly expected?: ExpectedWork;
   /** The commit at the task's first start. */
   readonly firstCommit?: string;
   /** The branches on which it is known to have been worked on. */
@@ -47,6 +68,8 @@ export interface Work {
   readonly branch?: string;
   /** How many of the commits the caller's worktree lacks, and a branch that has them. */
   readonly elsewhere?: { readonly commits: number; readonly branch: string };
+  /** The part of the expected work that was not found, here or on one of the task's branches. */
+  readonly missing?: ListedWork;
   /** The work up to now, and a new checkpoint. */
   snapshot(): Promise<Pick<WorkRecord, "commits" | "edits" | "checkpoint">>;
 }

@@ -48,6 +48,8 @@ const recordSchema = () =>
     starts: z.number(),
     /** The checkpoint is of a pause, block or completion, and not of a start. */
     isStopped: z.boolean(),
+    /** How many of the log's lists of changes it accounts for. None if the worktree lacked some of that work. */
+    listsSeen: z.number().optional(),
     checkpoint: checkpointSchema(),
     /** The task's commits, and the edits that it left uncommitted or made in a merge, up to the checkpoint. */
     commits: z.array(z.object({ hash: z.string(), subject: z.string() })),

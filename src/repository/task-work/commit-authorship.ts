@@ -30,7 +30,7 @@ export async function ownAddresses(root: string, known: readonly GitCommit[] = [
  * in its worktree.
  */
 export function commitJudge(
-  { hints, checkpoint, edits: earlierEdits }: WorkQuery,
+  { hints, checkpoint, foreignStart, edits: earlierEdits }: WorkQuery,
   addresses: ReadonlySet<string>,
   root: string,
 ): (commit: GitCommit, isInReflog: boolean) => Authorship {
@@ -45,6 +45,9 @@ export function commitJudge(
     const named = hints.taskNamedIn(message);
     if (named === "this") return "own";
     const isOtherAddress = addresses.size > 0 && !(addresses.has(author) && addresses.has(committer));
+    // Whoever started it on another machine commits under their own address, and not in this worktree.
+    if (foreignStart && named === undefined && !hints.isRecordedByAnother(hash))
+      return isInReflog ? "doubtful" : "likely";
     if (isOtherAddress && !isInReflog) return "other";
     const files = edits.map(({ path }) => hints.ofFile(path));
     if (files.length > 0 && files.every((each) => each === "own")) return "own";

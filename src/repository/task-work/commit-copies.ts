@@ -51,7 +51,7 @@ export function followCopies(
 }
 
 const dateKey = ({ author, authorTime }: GitCommit): string => `${author} ${authorTime}`;
-const fullKey = (commit: GitCommit): string => `${dateKey(commit)} ${commit.subject}`;
+export const fullKey = (commit: GitCommit): string => `${dateKey(commit)} ${commit.subject}`;
 
 /** A copy keeps the author, the date and, unless a rebase stopped to edit it, the subject. */
 function copyFinder(verdicts: Verdicts, entries: readonly ReflogEntry[]): (commit: GitCommit) => Verdict | undefined {

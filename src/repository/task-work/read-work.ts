@@ -9,8 +9,10 @@ import { deltasOf } from "../changes/line-delta";
 import { editsBetween, uncommittedEdits } from "../changes/uncommitted";
 import { isInLinkedWorktree } from "../checkout";
 import { positionOf, savedEdits, withUncommitted } from "./checkpoint";
+import type { TaskCommit } from "./merged-copies";
+import { missingWork } from "./missing-work";
 import { netChanges, sumDeltas, type TaskEdit } from "./net-changes";
-import { taskCommits, type TaskCommit } from "./task-commits";
+import { taskCommits } from "./task-commits";
 
 /**
  * A task's changes are a sum: its commits, plus what it left uncommitted earlier, plus what is uncommitted now, less
@@ -19,7 +21,7 @@ import { taskCommits, type TaskCommit } from "./task-commits";
 export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Work> {
   const { root } = folder;
   const position = await positionOf(root);
-  const [uncommitted, { commits, hasRewrittenStart }] = await Promise.all([
+  const [uncommitted, { commits, hasRewrittenStart, ...found }] = await Promise.all([
     uncommittedEdits(folder),
     taskCommits(folder, position, query),
   ]);
@@ -30,11 +32,8 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
   });
   const atCheckpoint = query.checkpoint?.worktree?.root === root ? query.checkpoint.worktree.uncommitted : [];
   const rewritten = hasRewrittenStart ? await rewrittenEdits(folder, query, commits) : [];
-  const { kept, subtracted } = compareWith(
-    [...rewritten, ...atCheckpoint],
-    committed.filter(({ isNew }) => isNew),
-    fresh,
-  );
+  const newlyCommitted = committed.filter(({ isNew }) => isNew);
+  const { kept, subtracted } = compareWith([...rewritten, ...atCheckpoint], newlyCommitted, fresh);
   const edits = [...query.edits, ...subtracted, ...committed, ...kept];
   const files = await netChanges(root, edits, uncommitted);
 
@@ -44,18 +43,21 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
   const away = listed.filter(({ isBehindHead }) => !isBehindHead);
   const latest = listed.findLast(({ isNew }) => isNew) ?? listed.at(-1);
   const recorded = listed.map(({ hash, subject }) => ({ hash, subject }));
+  const logged = files.filter(({ isLogged }) => isLogged);
+  // Later work may have taken back what an earlier commit did to a file.
+  const paths = new Set([...logged, ...listed.flatMap(({ edits }) => edits)].map(({ path }) => path));
+  const missing =
+    query.expected && missingWork(query.expected, { ...found, paths, newEdits: [...newlyCommitted, ...kept] });
+  const hasWorkHere = latest !== undefined || (kept.length > 0 && !missing);
+  const branchHere = hasWorkHere ? position.branch : undefined;
   return {
     commits: recorded,
-    files: files.filter(({ isLogged }) => isLogged).map(({ path, isDeleted }) => ({ path, isDeleted })),
+    files: logged.map(({ path, isDeleted }) => ({ path, isDeleted })),
     changes: changeSetOf(root, files, () => sumDeltas(root, edits)),
     hasUncommitted: uncommitted.length > 0,
-    branch:
-      latest && !latest.isBehindHead
-        ? localName(latest.branch)
-        : latest || kept.length > 0
-          ? position.branch
-          : undefined,
+    branch: latest && !latest.isBehindHead ? localName(latest.branch) : branchHere,
     elsewhere: away.length > 0 ? { commits: away.length, branch: away.at(-1)!.branch } : undefined,
+    missing,
     async snapshot() {
       const saved = await savedEdits(root, uncommitted);
       const byPath = new Map(saved.map((edit) => [edit.path, edit]));
@@ -88,7 +90,8 @@ async function committedEdits(root: string, commits: readonly TaskCommit[]): Pro
   return edits.filter((edit) => !automatic.has(edit));
 }
 
-function authorshipOf(root: string, { path, after }: FileEdit, { checkpoint, until, hints }: WorkQuery): Authorship {
+function authorshipOf(root: string, { path, after }: FileEdit, query: WorkQuery): Authorship {
+  const { checkpoint, until, foreignStart, expected, hints } = query;
   if (!checkpoint) return "likely";
   // Where the worktree was not read at the start, only a file's time tells. One in the future is from another zone.
   const since = checkpoint.worktree?.root === root || checkpoint.time > Date.now() ? 0 : checkpoint.time;
@@ -97,6 +100,7 @@ function authorshipOf(root: string, { path, after }: FileEdit, { checkpoint, unt
   const hinted = hints.ofFile(path, after);
   if (hinted) return hinted;
   if (changedAt !== undefined && until !== undefined && changedAt > until) return "doubtful";
+  if (foreignStart && !expected?.allPaths.has(path)) return "doubtful";
   return isInLinkedWorktree(root) && !hints.isWorktreeShared ? "own" : "likely";
 }
 

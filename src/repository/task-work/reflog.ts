@@ -53,6 +53,18 @@ export function isNewCommit({ action }: ReflogEntry): boolean {
   return /^(?:commit(?: \((?:amend|initial|merge)\))?|revert|am)$/.test(action);
 }
 
+/** Every commit that was made in a worktree, or rebased there, as far as its reflog goes back. */
+export function commitsWrittenIn(root: string): Set<string> {
+  const isWritten = (entry: ReflogEntry): boolean =>
+    isNewCommit(entry) || /\((?:pick|reword|squash|fixup|continue)\)$/.test(entry.action);
+  return new Set(
+    reflogLines(root)
+      .flatMap(parseEntry)
+      .filter(isWritten)
+      .map(({ to }) => to),
+  );
+}
+
 /**
  * Without the visits to other branches: from leaving a branch that is not a trunk, for a trunk or another line of
  * work, until coming back. What was committed meanwhile is not the work of the branch that was left.

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Head } from "../../operations/session";
 import { shortHash } from "../../operations/work/logged-work";
-import type { Authorship, WorkQuery } from "../../operations/work/work-query";
+import type { Authorship, ListedWork, WorkQuery } from "../../operations/work/work-query";
 import type { CodeFolder } from "../changes/file-edit";
 import { inMainCheckout, isInLinkedWorktree } from "../checkout";
 import { readCommits, type GitCommit } from "../commits";
@@ -9,17 +9,19 @@ import { git, required } from "../git";
 import { USUAL_TRUNKS } from "../head";
 import { commitJudge, ownAddresses } from "./commit-authorship";
 import { followCopies, type Verdict } from "./commit-copies";
+import { findExpected } from "./expected-commits";
+import { STAND_IN, withoutMergedOriginals, type TaskCommit } from "./merged-copies";
 import { isNewCommit, reflogSince, withoutVisits, type ReflogEntry } from "./reflog";
-
-export interface TaskCommit extends GitCommit, Verdict {
-  readonly isBehindHead: boolean;
-}
 
 export interface TaskCommits {
   /** Oldest first. */
   readonly commits: readonly TaskCommit[];
   /** An amend or a reset has folded commits from before the checkpoint into new ones. */
   readonly hasRewrittenStart: boolean;
+  /** Of the expected commits. */
+  readonly missingCommits: ListedWork["commits"];
+  /** One of `commits` holds expected work that was squashed, or committed later, somewhere else. */
+  readonly hasStandIn: boolean;
 }
 
 /** A task's commits as they are now: those known before, and those made since the checkpoint, after any rebase. */
@@ -28,7 +30,8 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const { entries, branchesWithoutReflog } = reflogsOf(root, head, query);
   const made = withoutVisits(entries).filter(isNewCommit);
   const mayHaveNew = made.length > 0 || branchesWithoutReflog.length > 0;
-  if (!mayHaveNew && query.commits.length === 0) return { commits: [], hasRewrittenStart: false };
+  if (!mayHaveNew && query.commits.length === 0 && !query.expected)
+    return { commits: [], hasRewrittenStart: false, missingCommits: [], hasStandIn: false };
 
   const branches = [
     ...query.branches,
@@ -56,29 +59,38 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
     verdicts.set(commit, authorship === "other" ? undefined : { authorship, isNew });
   };
   for (const { hash } of query.commits) decide(hash, false, () => (query.hints.isWorktreeShared ? "likely" : "own"));
-  for (const { to } of made) decide(to, true, (commit) => judge(commit, true));
+  // After a start that was made elsewhere, the task's branch tells more than this worktree's reflog.
+  const onBranch = new Set(query.foreignStart ? guessed.flat() : []);
+  for (const { to } of made) decide(to, true, (commit) => judge(commit, !onBranch.has(to)));
   for (const hash of guessed.flat())
     decide(hash, true, (commit) => (isMadeDuring(commit, query) ? judge(commit, false) : "other"));
   for (const { to } of entries.filter(isNewCommit)) decide(to, true, () => "other");
 
   const lostSubjects = query.commits.filter(({ hash }) => !byHash.has(shortHash(hash))).map(({ subject }) => subject);
-  const own = followCopies(live, verdicts, entries, lostSubjects);
+  const followed = followCopies(live, verdicts, entries, lostSubjects);
   const behindHead = ancestorsIn(live, head.commit);
-  const commits = [...own].map(([commit, verdict]) => ({
-    ...commit,
-    ...verdict,
-    isBehindHead: behindHead.has(commit.hash),
-  }));
+  const here = live.filter(({ hash }) => behindHead.has(hash));
+  const originalOf = (hash: string): GitCommit | undefined => byHash.get(shortHash(hash));
+  const { missingCommits = [], standIns = [] } = query.expected
+    ? findExpected(query.expected, query, { root, here, own: followed, originalOf })
+    : {};
+  const own = new Map(followed);
+  for (const commit of standIns)
+    if ((own.get(commit)?.authorship ?? "doubtful") === "doubtful") own.set(commit, STAND_IN);
+  const commits = live
+    .filter((commit) => own.has(commit))
+    .map((commit) => ({ ...commit, ...own.get(commit)!, isBehindHead: behindHead.has(commit.hash) }))
+    .reverse();
   // A squash of the run's branch holds many tasks' work, so it is no task's copy. The originals stand for it.
   const hasCopies = [...own.keys()].some((commit) => !verdicts.has(commit));
-  const squashed = [
-    ...new Set(hasCopies ? [] : query.mergedCommits?.flatMap((hash) => byHash.get(shortHash(hash)) ?? [])),
-  ]
+  const squashed = [...new Set(hasCopies ? [] : query.mergedCommits?.flatMap((hash) => originalOf(hash) ?? []))]
     .filter((commit) => !own.has(commit))
     .map((commit) => ({ ...commit, ...verdicts.get(commit)!, isBehindHead: true }));
   return {
-    commits: [...squashed, ...withoutAbandoned(commits)],
+    commits: [...squashed, ...withoutMergedOriginals(withoutAbandoned(commits), here)],
     hasRewrittenStart: entries.some(({ action }) => action === "commit (amend)" || action === "reset"),
+    missingCommits: missingCommits.filter(({ hash }) => !squashed.some((each) => each.hash.startsWith(hash))),
+    hasStandIn: standIns.length > 0,
   };
 }
 
@@ -89,10 +101,11 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
 function reflogsOf(
   root: string,
   head: Head,
-  { checkpoint, until, isTakenOver }: WorkQuery,
+  { checkpoint, until, isTakenOver, foreignStart }: WorkQuery,
 ): { entries: ReflogEntry[]; branchesWithoutReflog: string[] } {
   if (!checkpoint) return { entries: [], branchesWithoutReflog: [] };
   const here = reflogSince(root, checkpoint, until);
+  if (foreignStart?.isListed) return { entries: here ?? [], branchesWithoutReflog: [] };
   const hasMoved = head.commit !== checkpoint.commit;
   const unlogged = !here && hasMoved ? [head.branch ?? "HEAD"] : [];
   const former = checkpoint.worktree?.root;
