@@ -3,6 +3,7 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openSession } from "../../src/bridge/open-session";
+import { logTime } from "../../src/notes/log";
 import { OPERATIONS } from "../../src/operations/catalog";
 import type { TaskDiff } from "../../src/operations/review/task-diff";
 import { runTool } from "../../src/operations/run-tool";
@@ -158,4 +159,30 @@ test("a diff names the rules that it breaks, though not for a line that only mov
   ]);
   await person("send_back", { status: "in-progress", assignee: "reviewer" });
   expect(vault.properties("Cart")).toMatchObject({ status: "in-progress", assignee: "reviewer" });
+});
+
+test("a run's second try from another machine shows as names, with the reason, and not as undoing the first", async () => {
+  const { repository, vault, agent, person, diff, handIn } = cartProject();
+  const other = repository.clone();
+  await agent("start_task");
+  repository.commit("First", { "cart.js": "first\n" });
+  await handIn();
+  await person("send_back", { reason: "Again." });
+  const time = logTime(new Date());
+  const branch = `architect/${String(vault.properties("Cart").id)}`;
+  const second = other.commit("Second", { "cart.js": "second\n" });
+  const log = [
+    `- ${time} claude: started on ${branch} at ${other.git("rev-parse", "--short=7", "HEAD~")}`,
+    `- ${time} claude: completed, for review: Built.`,
+    `    Commits: ${second} Second`,
+    "    Files: cart.js",
+  ];
+  vault.edit("Cart", /\n*$/, `\n${log.join("\n")}\n`);
+  expect((await person("get_diff", { since: true })).text).toMatch(
+    /A run never pushes code.*\n- cart.js: edited, \+0 -0, unavailable$/,
+  );
+  new TestVault(join(other.path, "plan")).writeAll(vault.snapshot());
+  const there = callerIn(other, "person");
+  expect(await diff(true, there)).toEqual({ "cart.js": ["+second"] });
+  expect((await there("get_diff", { since: true })).text).toMatch(/^The earlier try's commits can't be found/);
 });

@@ -2,15 +2,17 @@ import type { CodeChanges } from "../../domain/life-cycle/log-events";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { Refusal } from "../../domain/refusal";
+import { taskBranch } from "../../domain/run/branches";
 import { find } from "../find-notes";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
 import { readableCodeOf } from "../session";
-import { bullets, untruncated } from "../text-format";
+import { bullets, lines, untruncated } from "../text-format";
 import { currentRecord, type WorkRecord } from "../work/work-record";
 import { earlierAttempt, latestCompletion } from "./attempts";
 import { withViolations } from "./diff-violations";
+import { missingCommitsText } from "./missing-commits-text";
 import type { DiffQuery, FileDiff, TaskDiff } from "./task-diff";
 
 export const getDiff = defineOperation({
@@ -32,14 +34,21 @@ export const getDiff = defineOperation({
     if (!diff) throw new Refusal("set-up", `The code of ${plan.project.title} is not in a git repository here.`);
     const unlisted = Math.max(0, (logged ? logged.commits.length + logged.moreCommits : 0) - query.commits.length);
     const missingCommits = diff.missingCommits + unlisted;
-    const isWhole = query.since !== undefined || (record !== undefined && missingCommits === 0);
-    const files = isWhole ? diff.files : [...diff.files, ...filesOnlyInLog(logged, diff.files)];
-    return { missingCommits, files: await withViolations(plan, node, files) };
+    // Another machine's uncommitted work is known by name only. Since an earlier try, only its new names tell anything.
+    const isCompared = query.since !== undefined && diff.missingCommits === 0 && !diff.lacksEarlier;
+    const shown = [...diff.files, ...(isCompared ? filesOnlyInLog(earlierAttempt(node)?.completion?.changes) : [])];
+    const isWhole = record !== undefined && missingCommits === 0;
+    const files = isWhole ? diff.files : [...diff.files, ...filesOnlyInLog(logged, shown)];
+    const isFromRun = node.note.content.history.startBranch === taskBranch(node);
+    return { ...diff, missingCommits, isFromRun, files: await withViolations(plan, node, files) };
   },
-  reply: ({ files }) =>
-    bullets(untruncated(files), ({ path, kind, added, removed, caveats }) =>
-      [`${path}: ${kind}`, `+${added} -${removed}`, ...caveats].join(", "),
-    ) || "No changes were recorded.",
+  reply: (diff) =>
+    lines(
+      missingCommitsText(diff),
+      bullets(untruncated(diff.files), ({ path, kind, added, removed, caveats }) =>
+        [`${path}: ${kind}`, `+${added} -${removed}`, ...caveats].join(", "),
+      ) || "No changes were recorded.",
+    ),
 });
 
 function queryOf(node: PlanNode, logged?: CodeChanges, record?: WorkRecord, isSince?: boolean): DiffQuery {

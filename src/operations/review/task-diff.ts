@@ -45,4 +45,8 @@ export interface TaskDiff {
   readonly files: readonly FileDiff[];
   /** How many of the commits this clone lacks. */
   readonly missingCommits: number;
+  /** It lacks commits of the attempt to compare with, so `files` has all the changes. */
+  readonly lacksEarlier?: boolean;
+  /** The latest attempt was a run's. */
+  readonly isFromRun?: boolean;
 }

@@ -15,10 +15,10 @@ type ShownFile = FileSteps & { readonly renamedFrom?: string };
 /** A task's own changes. They are read from its commits one by one, so nobody else's in between are among them. */
 export async function readDiff(folder: CodeFolder, query: DiffQuery): Promise<TaskDiff> {
   const { root } = folder;
-  const [now, earlier] = await Promise.all([
-    readAttempt(folder, query),
-    query.since && readAttempt(folder, query.since),
-  ]);
+  const [now, found] = await Promise.all([readAttempt(folder, query), query.since && readAttempt(folder, query.since)]);
+  // Against a part of either attempt, whatever the rest did would look undone.
+  if (found && now.missingCommits > 0) return { files: [], missingCommits: now.missingCommits };
+  const earlier = found?.missingCommits === 0 ? found : undefined;
   const [isStored, deltas] = await Promise.all([
     storedVersions(root, [...now.edits, ...(earlier?.edits ?? [])]),
     earlier && sumDeltas(root, earlier.edits),
@@ -48,7 +48,7 @@ export async function readDiff(folder: CodeFolder, query: DiffQuery): Promise<Ta
     linesLeft -= length;
     return diff;
   });
-  return { files: diffs, missingCommits: now.missingCommits + (earlier?.missingCommits ?? 0) };
+  return { files: diffs, missingCommits: now.missingCommits, lacksEarlier: found !== earlier };
 }
 
 /** Makes one file of a deleted one and the added one that it moved to. */

@@ -8,7 +8,7 @@ import { DiffLines } from "./diff-lines";
 import type { Comments } from "./use-comments";
 
 const CAVEATS: Record<DiffCaveat, string> = {
-  unavailable: "Git has no such version here: it was not committed, or its commit has not been fetched.",
+  unavailable: "Git has no such version here: it was not committed, or its commit is not in this clone.",
   "no-text": "No lines to show: it is binary, empty or very large, or only its line endings changed.",
   "too-long": "Its lines are left out, since the diff is too long.",
   "edited-later": "It was not committed, and has changed since it was handed in. This is how it is now.",

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PlanNode } from "../../domain/plan/node";
+import { missingCommitsText } from "../../operations/review/missing-commits-text";
 import type { FileDiff, TaskDiff } from "../../operations/review/task-diff";
 import { count } from "../../operations/text-format";
 import { TruncatedList } from "../controls/sections";
@@ -19,15 +20,16 @@ export function DiffFiles({
   whenEmpty,
   ...props
 }: ItemProps<PlanNode> & { diff: TaskDiff; whenEmpty: string }): VNode {
-  const { files, missingCommits } = diff;
+  const { files } = diff;
+  const warning = missingCommitsText(diff);
   const comments = useComments(props);
   const open = useMemo(() => filesToOpen(files), [files]);
   const sum = (side: "added" | "removed"): number => files.reduce((total, file) => total + file[side], 0);
   return (
     <>
-      {missingCommits > 0 && (
+      {warning && (
         <p class="va-diff-warning" role="status">
-          The diff is incomplete: {count(missingCommits, "commit")} of this task can't be found here. Try git fetch.
+          {warning}
         </p>
       )}
       {
