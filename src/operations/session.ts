@@ -182,6 +182,8 @@ export interface Code {
   versionsSince(commit?: string): Promise<FileVersions[]>;
   /** What commits on other branches did to some files, up to a time. None outside git. */
   versionsOnOtherBranches(paths: readonly string[], until: number): Promise<FileVersions[]>;
+  /** What was committed to some files in this worktree after `from`, up to `to` or else HEAD. None outside git. */
+  versionsInOwnCommits(paths: readonly string[], from: string, to?: string): Promise<FileVersions[]>;
   /** A digest of all tracked and unignored files, which committing them doesn't change. Undefined outside git. */
   fingerprint(): Promise<string | undefined>;
   /** Those of the ids that a test file mentions. Undefined outside git. */

@@ -32,6 +32,8 @@ export function codeAt(root: string, vault: string, vaultPath = pathWithin(root,
       checkoutOf(root) ? (await import("./changes/file-versions")).versionsSince(folder, commit) : [],
     versionsOnOtherBranches: async (paths, until) =>
       checkoutOf(root) ? (await import("./changes/file-versions")).versionsOnOtherBranches(folder, paths, until) : [],
+    versionsInOwnCommits: async (...args) =>
+      checkoutOf(root) ? (await import("./changes/file-versions")).versionsInOwnCommits(folder, ...args) : [],
     fingerprint: async () => checkoutOf(root) && (await import("./changes/fingerprint")).fingerprintOf(folder),
     mentionedInTests: async (ids) => checkoutOf(root) && (await import("./test-mentions")).mentionedInTests(root, ids),
     noteHistory: async (notes, since) =>

@@ -85,3 +85,11 @@ export function fileChanges(edits: readonly FileEdit[]): FileChange[] {
     return { path, before, kind: "deleted", movedTo };
   });
 }
+
+/** `commits` lists children before their parents. */
+export function ancestorsIn(commits: readonly GitCommit[], head: string | undefined): Set<string> {
+  const found = new Set<string>();
+  for (const { hash, parents } of commits)
+    if (found.has(hash) || (head && hash.startsWith(head))) for (const each of [hash, ...parents]) found.add(each);
+  return found;
+}

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { openSession } from "../../src/bridge/open-session";
+import { logTime } from "../../src/notes/log";
 import { OPERATIONS } from "../../src/operations/catalog";
 import { runTool } from "../../src/operations/run-tool";
 import { forAgent } from "../../src/operations/session";
@@ -224,6 +225,29 @@ describe("with a person in the same checkout", () => {
       // Another address or another task's id proves little, so the checks still read those commits.
       files: ["b.ts?", "cart.ts?", "help.ts", "tax.ts?"],
     });
+  });
+
+  test.each([
+    ["is staged", ""],
+    ["has git's message", "commit --no-edit; branch -D architect/run"],
+    ["has their own", "commit -m Night"],
+    ["is of a run whose branch is gone", "commit -m Night; branch -D architect/run"],
+  ])("their squash merge is not the task's, if it %s", async (_, commands) => {
+    const { repo, vault, call, work } = shop({ "a.ts": "1\n2\n3\n4\n" });
+    repo.git("switch", "-c", "architect/run");
+    repo.commit("Tax", { "tax.ts": "tax\n" });
+    const tip = repo.commit("Rates", { "a.ts": "run\n1\n2\n3\n4\n" });
+    repo.git("switch", "main");
+    const merged = `- ${logTime(daysAgo(1))} orchestrator: merged into architect/run at ${tip}`;
+    if (commands.includes("Night; ")) vault.write(vault.pathOf("Tax"), `${vault.read("Tax")}\n## Log\n\n${merged}\n`);
+    await call("start_task");
+    repo.commit("Mine", { "a.ts": "1\n2\n3\n4\nmine\n" });
+    repo.git("merge", "--squash", "architect/run");
+    for (const command of commands.split("; ").filter(Boolean)) repo.git(...command.split(" "));
+    repo.write("cart.ts", "mine");
+    expect(await work()).toMatchObject({ commits: ["Mine"], lines: ["a.ts:6 mine", "cart.ts:1 mine"] });
+    await call("complete_task", { summary: "Made", review: true });
+    expect(await call("get_diff")).toBe("- a.ts: edited, +1 -0\n- cart.ts: added, +1 -0");
   });
 
   test("a commit of more edits to their files is not logged, but is checked", async () => {

@@ -59,12 +59,23 @@ test("failing work that was never committed is not verified elsewhere, and is ch
   expect(await bo.call("check_work")).not.toContain("checkout");
 });
 
+test("work that failed with uncommitted changes doesn't pass on its commits alone", async () => {
+  const { ada, bo, pass } = await team();
+  bo.repo.commit("Cart", FINE);
+  bo.repo.writeAll(FORBIDDEN);
+  await bo.finish({ review: true });
+  pass();
+  ada.repo.git("pull");
+  expect(await ada.finish()).toMatch(/not verified.*had uncommitted changes/s);
+});
+
 test("whoever takes a paused task is told of the commit that they lack, and their own earlier one is not the task's", async () => {
   const { ada, bo, pass } = await team();
   const commit = bo.repo.commit("Cart", FORBIDDEN);
   await bo.call("pause_task");
   pass();
-  ada.repo.commit("Unrelated", FINE);
+  // Neither the same subject nor the same file makes it Bo's.
+  ada.repo.commit("Cart", FINE);
   expect(await ada.call("start_task")).toContain(`lacks: ${commit} Cart.`);
   ada.repo.commit("More", { "more.js": "" });
   const reply = await ada.finish();

@@ -4,6 +4,8 @@ import type { PlanNode } from "../plan/node";
 export const BRANCH_PREFIX = "architect/";
 /** Collects the finished work of every run, until the person merges it. */
 export const RUN_BRANCH = `${BRANCH_PREFIX}run`;
+/** Carries a shared plan, and no code. */
+export const PLAN_BRANCH = `${BRANCH_PREFIX}plan`;
 
 /** What git says about the branches that runs write. */
 export interface RunBranches {

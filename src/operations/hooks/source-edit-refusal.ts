@@ -7,6 +7,7 @@ import type { HookCall, SourceFile } from "./hook-call";
 import { addedLines, isUndo, linesOf, withOrigins } from "./line-changes";
 import { proposedEdit } from "./proposed-edit";
 import { commitBeforeViolation } from "./sent-back";
+import { taskCommitChanges } from "./task-commit-changes";
 
 /** Why an agent may not make an edit to the code, if it may not. It is said every time, since it stops the edit. */
 export async function sourceEditRefusal(
@@ -24,6 +25,7 @@ export async function sourceEditRefusal(
     // Git is slow, so it is asked only about an edit that would otherwise be denied.
     let violations = await violationsOf(source, edit, []);
     if (violations.length > 0) violations = await violationsOf(source, edit, await earlierChanges(session, source));
+    if (violations.length > 0 && (await undoesTaskCommit(session, source, edit))) continue;
     if (violations.length > 0) {
       const advice = "Do it another way. If the rule itself is wrong, ask the person.";
       return brokenRulesText("Vault Architect denied this edit.", violations, advice);
@@ -48,4 +50,11 @@ async function violationsOf(
 async function earlierChanges(session: Session, { plan, path }: SourceFile): Promise<FileVersions[]> {
   const code = session.workspace!.codeOf(plan);
   return code.versionsSince(await commitBeforeViolation(session, code, path)).catch(() => []);
+}
+
+async function undoesTaskCommit(session: Session, source: SourceFile, edit: FileVersions): Promise<boolean> {
+  const code = session.workspace!.codeOf(source.plan);
+  const changes = await taskCommitChanges(session, { ...source, code }, [source.path]).catch(() => []);
+  // The file may have changed again since that commit.
+  return changes.some((change) => isUndo(edit, { ...change, after: edit.before }));
 }

@@ -7,11 +7,12 @@ import type { Checkpoint } from "../work/work-record";
 import type { HookProject } from "./hook-call";
 import { addedLines, isSameLines, linesOf } from "./line-changes";
 import type { RecordFile, Timed } from "./record-file";
+import { taskCommitChanges } from "./task-commit-changes";
 import { wasChangedByCommand, type TurnRecord } from "./turn-log";
 
 // An edit is checked before it happens, but a shell command can only be checked afterwards, and a person may be working
 // in the same checkout. So a violation is the agent's if it is new since the turn began, appeared while one of the
-// agent's commands ran, and is not a copy of what was committed on another branch.
+// agent's commands ran, is not a copy of what was committed on another branch, and doesn't take back its task's commit.
 
 export interface CheckedCode extends HookProject {
   readonly code: Code;
@@ -32,6 +33,8 @@ const NO_HINTS: AuthorshipHints = {
   ofFile: () => undefined,
   taskNamedIn: () => undefined,
   isRecordedByAnother: () => false,
+  mergedByRuns: () => [],
+  isAnyInRunBranch: () => false,
 };
 
 /** The violations that are new since the turn began, whoever made them. */
@@ -61,13 +64,18 @@ export async function violationsOfCommands(
     wasChangedByCommand(records, file, firstSeen.get(key)),
   );
   if (made.length === 0) return [];
-  const turnStart = (await checked.checkpoints.read()).at(-1)?.time ?? 0;
+  const turn = (await checked.checkpoints.read()).at(-1);
   const paths = made.map(({ path }) => path);
-  const elsewhere = await checked.code.versionsOnOtherBranches(paths, turnStart);
-  return made.filter((violation) => !elsewhere.some((change) => isCopyOf(change, violation)));
+  const [elsewhere, committed] = await Promise.all([
+    checked.code.versionsOnOtherBranches(paths, turn?.time ?? 0),
+    taskCommitChanges(session, checked, paths, turn),
+  ]);
+  const undone = committed.map(({ path, before, after }) => ({ path, before: after, after: before }));
+  const allowed = [...elsewhere, ...undone];
+  return made.filter((violation) => !allowed.some((change) => isCopyOf(change, violation)));
 }
 
-/** As after `git merge --squash`, which leaves no trace of its source once it is committed. */
+/** Whether the violation does what `change` does. */
 function isCopyOf(change: FileVersions, { path, match, file }: TurnViolation): boolean {
   if (change.path !== path) return false;
   const text = file.text();

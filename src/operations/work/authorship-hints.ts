@@ -1,12 +1,16 @@
 import { claimedTasks, claimOn, isSameWorktree, type Claims } from "../../domain/claims";
 import { globsOf, listCovers } from "../../domain/globs";
+import { eventsOf } from "../../domain/life-cycle/log-events";
 import { NODE } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import type { Plan } from "../../domain/plan/plan";
+import { isInRunBranch, RUN_BRANCH } from "../../domain/run/branches";
 import type { Code, Session } from "../session";
 import { idsNamedIn, loggedWork, nodesLoggedSince, shortHash } from "./logged-work";
 import type { Authorship, AuthorshipHints } from "./work-query";
 import { readRecord, recordPath } from "./work-record";
+
+const RECENT_RUNS_MS = 30 * 86_400_000;
 
 interface Task {
   readonly plan: Plan;
@@ -68,5 +72,11 @@ export async function authorshipHints(session: Session, task: Task): Promise<Aut
       return named.some((other) => !node.isWithin(other)) ? "another" : undefined;
     },
     isRecordedByAnother: (hash) => recordedCommits.has(shortHash(hash)),
+    isAnyInRunBranch: (paths) =>
+      plan.nodes.some((each) => isInRunBranch(each) && loggedWork(each).files.some((path) => paths.includes(path))),
+    mergedByRuns: () =>
+      nodesLoggedSince(plan, since - RECENT_RUNS_MS)
+        .flatMap(({ note }) => eventsOf(note.content.log, "merged"))
+        .flatMap(({ branch, commit }) => (branch === RUN_BRANCH && /^[0-9a-f]{7,64}$/.test(commit) ? commit : [])),
   };
 }

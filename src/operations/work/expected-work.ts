@@ -1,4 +1,4 @@
-import { eventsOf, type CodeChanges } from "../../domain/life-cycle/log-events";
+import { eventsOf, type CodeChanges, type LogEntry } from "../../domain/life-cycle/log-events";
 import type { PlanNode } from "../../domain/plan/node";
 import { isStart, MAX_LOGGED_CHARS, shortHash, sinceLastDone, unfinishedSessions } from "./logged-work";
 import type { ExpectedWork } from "./work-query";
@@ -6,7 +6,11 @@ import type { WorkRecord } from "./work-record";
 
 /** The lists of commits and files since the task was last done. Each tells of all the work up to then. */
 export function listsOf(node: PlanNode): CodeChanges[] {
-  return sinceLastDone(node).flatMap(({ event }) => ("changes" in event && event.changes) || []);
+  return listsIn(sinceLastDone(node));
+}
+
+function listsIn(log: readonly LogEntry[]): CodeChanges[] {
+  return log.flatMap(({ event }) => ("changes" in event && event.changes) || []);
 }
 
 /**
@@ -14,13 +18,13 @@ export function listsOf(node: PlanNode): CodeChanges[] {
  * taken back there, and is not missing.
  */
 export function expectedWork(node: PlanNode, record: WorkRecord | undefined, root: string): ExpectedWork | undefined {
-  const lists = listsOf(node);
+  const log = sinceLastDone(node);
+  const lists = listsIn(log);
   const list = lists.at(-1);
   const seen = record ? (record.listsSeen ?? lists.length) : 0;
   const had = seen > 0 && record?.checkpoint.worktree?.root === root ? record : undefined;
   if (!list || (had && seen >= lists.length)) return undefined;
 
-  const log = sinceLastDone(node);
   const completions = eventsOf(log.slice(log.findLastIndex(isStart) + 1), "completed");
   const { checks, changes } = completions.findLast((each) => each.checks?.outcome !== "unverified") ?? {};
   const hasFailedElsewhere = checks?.outcome === "failed" && changes !== undefined && lists.indexOf(changes) >= seen;

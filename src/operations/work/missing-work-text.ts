@@ -8,7 +8,7 @@ const MAX_LIST_CHARS = 400;
 export function missingWorkText({ commits, files }: ListedWork): string {
   const named = commits.map(({ hash, subject }) => `${shortHash(hash)} ${subject}`).join("; ");
   const paths = clip(files.map(({ path }) => path).join(", "), MAX_LIST_CHARS);
-  const otherwise = "Until then its checks can't pass, and only a person can accept it.";
+  const otherwise = "Until then, a task with checks goes to review as not verified.";
   if (commits.length > 0) {
     return lines(
       `Its earlier work has ${count(commits.length, "commit")} that this checkout lacks: ${clip(named, MAX_LIST_CHARS)}.`,

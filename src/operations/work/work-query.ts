@@ -17,6 +17,10 @@ export interface AuthorshipHints {
   /** Whether a commit's message names this task, or only another. */
   taskNamedIn(message: string): "this" | "another" | undefined;
   isRecordedByAnother(hash: string): boolean;
+  /** The commits with which runs have lately merged tasks into their branch. It reads many logs. */
+  mergedByRuns(): string[];
+  /** Whether work that waits in the run's branch changes one of these files. */
+  isAnyInRunBranch(paths: readonly string[]): boolean;
 }
 
 /** Work that is known from a task's log. */

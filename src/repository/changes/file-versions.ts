@@ -1,5 +1,6 @@
 import type { FileVersions } from "../../domain/change-set";
 import { readCommits } from "../commits";
+import { commitsWrittenIn } from "../task-work/reflog";
 import { linesOnDisk, readVersions } from "./file-contents";
 import type { CodeFolder, FileEdit } from "./file-edit";
 import { editsSinceBase } from "./scopes";
@@ -20,6 +21,23 @@ export async function versionsOnOtherBranches(
   const wanted = new Set(paths);
   const commits = await readCommits(root, ["^HEAD"], (path) => wanted.has(path), options);
   return withLines(root, commits?.flatMap(({ edits }) => edits) ?? []);
+}
+
+/** What was committed to some files in this worktree after `from`, which may come from a note. */
+export async function versionsInOwnCommits(
+  { root }: CodeFolder,
+  paths: readonly string[],
+  from: string,
+  to = "HEAD",
+): Promise<FileVersions[]> {
+  const wanted = new Set(paths);
+  const range = [to, `^${from}`];
+  const commits = (/^[0-9a-f]{7,64}$/.test(from) && (await readCommits(root, range, (path) => wanted.has(path)))) || [];
+  const writtenHere = commitsWrittenIn(root);
+  return withLines(
+    root,
+    commits.flatMap(({ hash, edits }) => (writtenHere.has(hash) ? edits : [])),
+  );
 }
 
 async function withLines(root: string, edits: readonly FileEdit[]): Promise<FileVersions[]> {

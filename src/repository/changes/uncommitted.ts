@@ -43,7 +43,11 @@ export async function uncommittedEdits(folder: CodeFolder): Promise<FileEdit[]> 
 
 export async function withoutMergeInProgress(folder: CodeFolder, edits: FileEdit[]): Promise<FileEdit[]> {
   const mergeHead = mergeHeadOf(checkoutOf(folder.root)!);
-  if (!mergeHead) return edits;
+  return mergeHead ? withoutMerged(folder, edits, mergeHead) : edits;
+}
+
+/** Uncommitted edits, less what they take from the commit `mergeHead`. */
+export async function withoutMerged(folder: CodeFolder, edits: FileEdit[], mergeHead: string): Promise<FileEdit[]> {
   const theirs = new Map((await editsBetween(folder, "HEAD", mergeHead)).map(({ path, after }) => [path, after]));
   return edits
     .filter(({ path, after }) => !theirs.has(path) || theirs.get(path) !== after)

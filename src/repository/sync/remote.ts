@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { digest, randomText } from "../../domain/ids";
 import { Refusal } from "../../domain/refusal";
+import { PLAN_BRANCH } from "../../domain/run/branches";
 import { clip, count } from "../../operations/text-format";
 import { bareGit, type GitOutcome } from "../bare-git";
 import { dataFolder } from "../config/data-folder";
@@ -9,7 +10,7 @@ import type { SharingSettings } from "../config/shared-vaults";
 import { git, gitList } from "../git";
 import { PlanRepository } from "./plan-repository";
 
-export const BRANCH = "architect/plan";
+export const BRANCH = PLAN_BRANCH;
 const NAME = "vault-architect";
 const FETCHED = "refs/fetched/plan";
 const OUTGOING = "refs/outgoing/plan";

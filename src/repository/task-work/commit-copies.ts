@@ -20,14 +20,14 @@ export function followCopies(
   live: readonly GitCommit[],
   verdicts: Verdicts,
   entries: readonly ReflogEntry[],
-  lostSubjects: readonly string[],
+  isCopyOfLost: (commit: GitCommit) => boolean,
 ): Map<GitCommit, Verdict> {
   const verdictOfOriginal = copyFinder(verdicts, entries);
   const liveKeys = new Set(live.map(fullKey));
   const vanished = [...verdicts].filter(([commit, verdict]) => verdict && !liveKeys.has(fullKey(commit)));
   const verdictOf = (commit: GitCommit): Verdict | undefined => {
     if (verdicts.has(commit)) return verdicts.get(commit);
-    if (lostSubjects.includes(commit.subject)) return { authorship: "likely", isNew: false };
+    if (isCopyOfLost(commit)) return { authorship: "likely", isNew: false };
     const squashed = vanished.map(([original]) => original);
     return verdictOfOriginal(commit) ?? (isSquashOf(commit, squashed) ? vanished.at(-1)![1] : undefined);
   };

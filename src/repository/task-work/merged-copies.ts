@@ -1,10 +1,12 @@
 import { repeatsSubject } from "../../operations/reconcile/merge-messages";
 import type { GitCommit } from "../commits";
 import { fullKey, type Verdict } from "./commit-copies";
-import { netVersions } from "./net-versions";
+import { netEdits } from "./net-edits";
 
 export interface TaskCommit extends GitCommit, Verdict {
   readonly isBehindHead: boolean;
+  /** It holds other work too, as a merge does, and `edits` are only the task's part. */
+  readonly isSquash?: boolean;
 }
 
 /** A commit that holds a task's earlier work, and is not among those that it is known to have made. */
@@ -19,10 +21,11 @@ export function withoutMergedOriginals(commits: readonly TaskCommit[], here: rea
   const copied = new Set(own.map(fullKey));
   const left = commits.filter((commit) => commit.isBehindHead || !copied.has(fullKey(commit)));
   const away = left.filter(({ isBehindHead }) => !isBehindHead);
-  const files = netVersions(away);
+  const files = netEdits(away);
   const squash = files.size > 0 ? here.findLast((commit) => isSquashOfAll(commit, away)) : undefined;
   if (!squash) return left;
-  if (own.some(({ hash, authorship }) => hash === squash.hash && authorship !== "doubtful")) return own;
+  if (own.some(({ hash, authorship, isSquash }) => hash === squash.hash && authorship !== "doubtful" && !isSquash))
+    return own;
   const others = left.filter(({ hash }) => hash !== squash.hash);
   // The originals stand for a squash that holds other work too.
   if (squash.edits.some(({ path }) => !files.has(path))) return others.map((each) => ({ ...each, isBehindHead: true }));
@@ -36,10 +39,10 @@ export function withoutMergedOriginals(commits: readonly TaskCommit[], here: rea
 export function isSquashOfAll(commit: GitCommit, originals: readonly GitCommit[]): boolean {
   const last = originals.at(-1);
   if (!last || commit.parents.length > 1 || commit.time < last.authorTime) return false;
-  const files = netVersions(originals);
+  const files = netEdits(originals);
   const shared = commit.edits.filter(({ path }) => files.has(path));
   if (shared.length === 0 || shared.length < files.size) return false;
-  const differing = shared.filter(({ path, after }) => files.get(path) !== after);
+  const differing = shared.filter(({ path, after }) => files.get(path)!.after !== after);
   const isHalfway = differing.some(({ path, after }) =>
     originals.some(({ edits }) => edits.some((edit) => edit.path === path && edit.after === after)),
   );

@@ -6,12 +6,13 @@ import { changeSetOf } from "../changes/change-set";
 import { statOf } from "../changes/file-contents";
 import type { CodeFolder, FileEdit } from "../changes/file-edit";
 import { deltasOf } from "../changes/line-delta";
-import { editsBetween, uncommittedEdits } from "../changes/uncommitted";
+import { editsBetween, uncommittedEdits, withoutMerged } from "../changes/uncommitted";
 import { isInLinkedWorktree } from "../checkout";
 import { positionOf, savedEdits, withUncommitted } from "./checkpoint";
 import type { TaskCommit } from "./merged-copies";
 import { missingWork } from "./missing-work";
 import { netChanges, sumDeltas, type TaskEdit } from "./net-changes";
+import { stagedSquash } from "./squash-traces";
 import { taskCommits } from "./task-commits";
 
 /**
@@ -21,10 +22,13 @@ import { taskCommits } from "./task-commits";
 export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Work> {
   const { root } = folder;
   const position = await positionOf(root);
-  const [uncommitted, { commits, hasRewrittenStart, ...found }] = await Promise.all([
+  const [differing, { commits, hasRewrittenStart, ownHashes, ...found }] = await Promise.all([
     uncommittedEdits(folder),
     taskCommits(folder, position, query),
   ]);
+  const staged = stagedSquash(root);
+  const isOthersStaged = staged.length > 0 && !staged.some((hash) => ownHashes.includes(hash));
+  const uncommitted = isOthersStaged ? await withoutMerged(folder, differing, staged[0]!) : differing;
   const committed = await committedEdits(root, commits);
   const fresh = uncommitted.flatMap((edit) => {
     const authorship = authorshipOf(root, edit, query);
@@ -38,7 +42,7 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
   const files = await netChanges(root, edits, uncommitted);
 
   const listed = commits.filter(
-    ({ authorship, edits, parents }) => authorship !== "doubtful" && edits.length > 0 && parents.length < 2,
+    (commit) => commit.authorship !== "doubtful" && commit.edits.length > 0 && !isMerge(commit),
   );
   const away = listed.filter(({ isBehindHead }) => !isBehindHead);
   const latest = listed.findLast(({ isNew }) => isNew) ?? listed.at(-1);
@@ -54,7 +58,7 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
     commits: recorded,
     files: logged.map(({ path, isDeleted }) => ({ path, isDeleted })),
     changes: changeSetOf(root, files, () => sumDeltas(root, edits)),
-    hasUncommitted: uncommitted.length > 0,
+    hasUncommitted: differing.length > 0,
     branch: latest && !latest.isBehindHead ? localName(latest.branch) : branchHere,
     elsewhere: away.length > 0 ? { commits: away.length, branch: away.at(-1)!.branch } : undefined,
     missing,
@@ -77,13 +81,21 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
   };
 }
 
+const isMerge = ({ parents, isSquash = false }: TaskCommit): boolean => parents.length > 1 || isSquash;
 const localName = (branch: string): string => branch.replace(/^origin\//, "");
 
 /** Of a merge, only the files with lines that neither side had. */
 async function committedEdits(root: string, commits: readonly TaskCommit[]): Promise<TaskEdit[]> {
-  const edits = commits.flatMap(({ edits, authorship, isNew, isBehindHead, parents }) =>
-    edits.map((edit) => ({ ...edit, authorship, isNew, isElsewhere: !isBehindHead, isInMerge: parents.length > 1 })),
-  );
+  const edits = commits.flatMap((commit) => {
+    const { authorship, isNew, isBehindHead } = commit;
+    return commit.edits.map((edit) => ({
+      ...edit,
+      authorship,
+      isNew,
+      isElsewhere: !isBehindHead,
+      isInMerge: isMerge(commit),
+    }));
+  });
   const merged = edits.filter(({ mergedIn }) => mergedIn);
   const deltas = await deltasOf(root, merged);
   const automatic = new Set(merged.filter((_edit, at) => deltas[at]!.size === 0));

@@ -4,14 +4,15 @@ import { shortHash } from "../../operations/work/logged-work";
 import type { Authorship, ListedWork, WorkQuery } from "../../operations/work/work-query";
 import type { CodeFolder } from "../changes/file-edit";
 import { inMainCheckout, isInLinkedWorktree } from "../checkout";
-import { readCommits, type GitCommit } from "../commits";
+import { ancestorsIn, readCommits, type GitCommit } from "../commits";
 import { git, required } from "../git";
 import { USUAL_TRUNKS } from "../head";
 import { commitJudge, ownAddresses } from "./commit-authorship";
-import { followCopies, type Verdict } from "./commit-copies";
+import { followCopies, fullKey, type Verdict } from "./commit-copies";
 import { findExpected } from "./expected-commits";
-import { STAND_IN, withoutMergedOriginals, type TaskCommit } from "./merged-copies";
-import { isNewCommit, reflogSince, withoutVisits, type ReflogEntry } from "./reflog";
+import { withoutMergedOriginals, type TaskCommit } from "./merged-copies";
+import { commitsWrittenIn, isNewCommit, reflogSince, withoutVisits, type ReflogEntry } from "./reflog";
+import { withSquashesAsMerges } from "./squash-merges";
 
 export interface TaskCommits {
   /** Oldest first. */
@@ -22,6 +23,8 @@ export interface TaskCommits {
   readonly missingCommits: ListedWork["commits"];
   /** One of `commits` holds expected work that was squashed, or committed later, somewhere else. */
   readonly hasStandIn: boolean;
+  /** Also of those that are on no branch any more, but not of those that a run has merged with other tasks'. */
+  readonly ownHashes: readonly string[];
 }
 
 /** A task's commits as they are now: those known before, and those made since the checkpoint, after any rebase. */
@@ -31,7 +34,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const made = withoutVisits(entries).filter(isNewCommit);
   const mayHaveNew = made.length > 0 || branchesWithoutReflog.length > 0;
   if (!mayHaveNew && query.commits.length === 0 && !query.expected)
-    return { commits: [], hasRewrittenStart: false, missingCommits: [], hasStandIn: false };
+    return { commits: [], hasRewrittenStart: false, missingCommits: [], hasStandIn: false, ownHashes: [] };
 
   const branches = [
     ...query.branches,
@@ -50,7 +53,8 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const originals = gone.length > 0 ? await readCommits(root, gone, isCode, ["--ignore-missing", "--no-walk"]) : [];
   for (const commit of originals ?? []) byHash.set(shortHash(commit.hash), commit);
 
-  const judge = commitJudge(query, await ownAddresses(root, live), root);
+  const addresses = await ownAddresses(root, live);
+  const judge = commitJudge(query, addresses, root);
   const verdicts = new Map<GitCommit, Verdict | undefined>();
   const decide = (hash: string, isNew: boolean, authorshipOf: (commit: GitCommit) => Authorship): void => {
     const commit = byHash.get(shortHash(hash));
@@ -67,30 +71,38 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   for (const { to } of entries.filter(isNewCommit)) decide(to, true, () => "other");
 
   const lostSubjects = query.commits.filter(({ hash }) => !byHash.has(shortHash(hash))).map(({ subject }) => subject);
-  const followed = followCopies(live, verdicts, entries, lostSubjects);
+  // What the caller wrote here is no copy of another checkout's commit, even if both are called "wip".
+  const writtenHere = query.expected && lostSubjects.length > 0 ? commitsWrittenIn(root) : undefined;
+  const isCopyOfLost = ({ hash, subject, author }: GitCommit): boolean =>
+    lostSubjects.includes(subject) && !(writtenHere?.has(hash) && (addresses.size === 0 || addresses.has(author)));
+  const followed = followCopies(live, verdicts, entries, isCopyOfLost);
   const behindHead = ancestorsIn(live, head.commit);
   const here = live.filter(({ hash }) => behindHead.has(hash));
   const originalOf = (hash: string): GitCommit | undefined => byHash.get(shortHash(hash));
-  const { missingCommits = [], standIns = [] } = query.expected
-    ? findExpected(query.expected, query, { root, here, own: followed, originalOf })
-    : {};
-  const own = new Map(followed);
-  for (const commit of standIns)
-    if ((own.get(commit)?.authorship ?? "doubtful") === "doubtful") own.set(commit, STAND_IN);
-  const commits = live
-    .filter((commit) => own.has(commit))
-    .map((commit) => ({ ...commit, ...own.get(commit)!, isBehindHead: behindHead.has(commit.hash) }))
-    .reverse();
   // A squash of the run's branch holds many tasks' work, so it is no task's copy. The originals stand for it.
-  const hasCopies = [...own.keys()].some((commit) => !verdicts.has(commit));
-  const squashed = [...new Set(hasCopies ? [] : query.mergedCommits?.flatMap((hash) => originalOf(hash) ?? []))]
-    .filter((commit) => !own.has(commit))
-    .map((commit) => ({ ...commit, ...verdicts.get(commit)!, isBehindHead: true }));
+  const merged = new Set(query.mergedCommits?.flatMap((hash) => originalOf(hash) ?? []));
+  const hasCopies = [...followed.keys()].some((commit) => !verdicts.has(commit));
+  const squashed = hasCopies ? [] : [...merged].filter((commit) => !followed.has(commit));
+  const own = new Map([...squashed.map((commit) => [commit, verdicts.get(commit)!] as const), ...followed]);
+  const { missingCommits, standIns } = findExpected(query, { root, here, own, originalOf });
+
+  const commits = [...squashed, ...live.toReversed()].flatMap((commit): TaskCommit | [] => {
+    const verdict = own.get(commit);
+    if (standIns.has(commit) && (!verdict || verdict.authorship === "doubtful")) return standIns.get(commit)!;
+    const isBehindHead = behindHead.has(commit.hash) || squashed.includes(commit);
+    return verdict ? { ...commit, ...verdict, isBehindHead } : [];
+  });
+  const ownCommits = [...verdicts, ...followed].flatMap(([commit, verdict]) =>
+    verdict && !merged.has(commit) ? commit : [],
+  );
+  const ownKeys = new Set(ownCommits.map(fullKey));
+  const judged = await withSquashesAsMerges(folder, commits, query, (commit) => ownKeys.has(fullKey(commit)));
   return {
-    commits: [...squashed, ...withoutMergedOriginals(withoutAbandoned(commits), here)],
+    commits: withoutMergedOriginals(withoutAbandoned(judged), here),
     hasRewrittenStart: entries.some(({ action }) => action === "commit (amend)" || action === "reset"),
-    missingCommits: missingCommits.filter(({ hash }) => !squashed.some((each) => each.hash.startsWith(hash))),
-    hasStandIn: standIns.length > 0,
+    missingCommits,
+    hasStandIn: standIns.size > 0,
+    ownHashes: ownCommits.map(({ hash }) => hash),
   };
 }
 
@@ -137,16 +149,8 @@ function isMadeDuring({ authorTime }: GitCommit, { checkpoint, until = Infinity 
   return authorTime + 1_000 > checkpoint!.time && authorTime < until;
 }
 
-/** `commits` lists children before their parents. */
-function ancestorsIn(commits: readonly GitCommit[], head: string | undefined): Set<string> {
-  const found = new Set<string>();
-  for (const { hash, parents } of commits)
-    if (found.has(hash) || (head && hash.startsWith(head))) for (const each of [hash, ...parents]) found.add(each);
-  return found;
-}
-
 /** New commits on a branch that was left behind are an experiment, or somebody else's, if there is new work here too. */
 function withoutAbandoned(commits: readonly TaskCommit[]): TaskCommit[] {
-  const hasNewHere = commits.some(({ isNew, isBehindHead }) => isNew && isBehindHead);
+  const hasNewHere = commits.some(({ isNew, isBehindHead, isSquash }) => isNew && isBehindHead && !isSquash);
   return commits.filter(({ isNew, isBehindHead }) => isBehindHead || !isNew || !hasNewHere);
 }

@@ -165,6 +165,25 @@ test("what a merge brought in, squashed or not, doesn't send the agent back", as
   expect(await agent.hook("Stop")).toBe("");
 });
 
+test("what a task committed in an earlier turn may be put back, also in the turn that finishes it", async () => {
+  const { repo } = hookedShop();
+  const agent = await hookedAgent(repo.path);
+  const finish = () => agent.call("complete_task", { node: "Cart", summary: "It sums." });
+  repo.commit("Before the task", { "schema.json": "{ }\n" });
+  await agent.call("start_task");
+  repo.commit("Break it", { "schema.json": "[]\n", "src/pay/legacy.ts": "" });
+  await agent.command(() => repo.git("checkout", "HEAD~2", "schema.json"));
+  expect(await agent.hook("Stop")).toContain("schema.json is read-only");
+  await agent.hook("Stop", { stop_hook_active: "true" });
+  repo.git("reset", "--hard");
+
+  expect(await finish()).toContain("schema.json is read-only");
+  expect(await agent.edit("schema.json", "[]", "{ }")).not.toContain("denied");
+  await agent.command(() => repo.git("revert", "--no-edit", "HEAD"));
+  expect(await finish()).toMatch(/^Done/);
+  expect(await agent.hook("Stop")).toBe("");
+});
+
 test("the command checks a turn too, and what the agent has put right doesn't send it back", async () => {
   const { repo } = hookedShop();
   const hook = (hook_event_name: string, fields = {}) => hookCommand(repo.path, { hook_event_name, ...fields });
