@@ -6,11 +6,14 @@ import { changeSetOf } from "../changes/change-set";
 import { statOf } from "../changes/file-contents";
 import type { CodeFolder, FileEdit } from "../changes/file-edit";
 import { deltasOf } from "../changes/line-delta";
-import { editsBetween, uncommittedEdits } from "../changes/uncommitted";
+import { editsBetween, uncommittedEdits, withoutMerged } from "../changes/uncommitted";
 import { isInLinkedWorktree } from "../checkout";
 import { positionOf, savedEdits, withUncommitted } from "./checkpoint";
+import type { TaskCommit } from "./merged-copies";
+import { missingWork } from "./missing-work";
 import { netChanges, sumDeltas, type TaskEdit } from "./net-changes";
-import { taskCommits, type TaskCommit } from "./task-commits";
+import { stagedSquash } from "./squash-traces";
+import { taskCommits } from "./task-commits";
 
 /**
  * A task's changes are a sum: its commits, plus what it left uncommitted earlier, plus what is uncommitted now, less
@@ -19,10 +22,13 @@ import { taskCommits, type TaskCommit } from "./task-commits";
 export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Work> {
   const { root } = folder;
   const position = await positionOf(root);
-  const [uncommitted, { commits, hasRewrittenStart }] = await Promise.all([
+  const [differing, { commits, hasRewrittenStart, ownHashes, ...found }] = await Promise.all([
     uncommittedEdits(folder),
     taskCommits(folder, position, query),
   ]);
+  const staged = stagedSquash(root);
+  const isOthersStaged = staged.length > 0 && !staged.some((hash) => ownHashes.includes(hash));
+  const uncommitted = isOthersStaged ? await withoutMerged(folder, differing, staged[0]!) : differing;
   const committed = await committedEdits(root, commits);
   const fresh = uncommitted.flatMap((edit) => {
     const authorship = authorshipOf(root, edit, query);
@@ -30,32 +36,32 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
   });
   const atCheckpoint = query.checkpoint?.worktree?.root === root ? query.checkpoint.worktree.uncommitted : [];
   const rewritten = hasRewrittenStart ? await rewrittenEdits(folder, query, commits) : [];
-  const { kept, subtracted } = compareWith(
-    [...rewritten, ...atCheckpoint],
-    committed.filter(({ isNew }) => isNew),
-    fresh,
-  );
+  const newlyCommitted = committed.filter(({ isNew }) => isNew);
+  const { kept, subtracted } = compareWith([...rewritten, ...atCheckpoint], newlyCommitted, fresh);
   const edits = [...query.edits, ...subtracted, ...committed, ...kept];
   const files = await netChanges(root, edits, uncommitted);
 
   const listed = commits.filter(
-    ({ authorship, edits, parents }) => authorship !== "doubtful" && edits.length > 0 && parents.length < 2,
+    (commit) => commit.authorship !== "doubtful" && commit.edits.length > 0 && !isMerge(commit),
   );
   const away = listed.filter(({ isBehindHead }) => !isBehindHead);
   const latest = listed.findLast(({ isNew }) => isNew) ?? listed.at(-1);
   const recorded = listed.map(({ hash, subject }) => ({ hash, subject }));
+  const logged = files.filter(({ isLogged }) => isLogged);
+  // Later work may have taken back what an earlier commit did to a file.
+  const paths = new Set([...logged, ...listed.flatMap(({ edits }) => edits)].map(({ path }) => path));
+  const missing =
+    query.expected && missingWork(query.expected, { ...found, paths, newEdits: [...newlyCommitted, ...kept] });
+  const hasWorkHere = latest !== undefined || (kept.length > 0 && !missing);
+  const branchHere = hasWorkHere ? position.branch : undefined;
   return {
     commits: recorded,
-    files: files.filter(({ isLogged }) => isLogged).map(({ path, isDeleted }) => ({ path, isDeleted })),
+    files: logged.map(({ path, isDeleted }) => ({ path, isDeleted })),
     changes: changeSetOf(root, files, () => sumDeltas(root, edits)),
-    hasUncommitted: uncommitted.length > 0,
-    branch:
-      latest && !latest.isBehindHead
-        ? localName(latest.branch)
-        : latest || kept.length > 0
-          ? position.branch
-          : undefined,
+    hasUncommitted: differing.length > 0,
+    branch: latest && !latest.isBehindHead ? localName(latest.branch) : branchHere,
     elsewhere: away.length > 0 ? { commits: away.length, branch: away.at(-1)!.branch } : undefined,
+    missing,
     async snapshot() {
       const saved = await savedEdits(root, uncommitted);
       const byPath = new Map(saved.map((edit) => [edit.path, edit]));
@@ -75,20 +81,29 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
   };
 }
 
+const isMerge = ({ parents, isSquash = false }: TaskCommit): boolean => parents.length > 1 || isSquash;
 const localName = (branch: string): string => branch.replace(/^origin\//, "");
 
 /** Of a merge, only the files with lines that neither side had. */
 async function committedEdits(root: string, commits: readonly TaskCommit[]): Promise<TaskEdit[]> {
-  const edits = commits.flatMap(({ edits, authorship, isNew, isBehindHead, parents }) =>
-    edits.map((edit) => ({ ...edit, authorship, isNew, isElsewhere: !isBehindHead, isInMerge: parents.length > 1 })),
-  );
+  const edits = commits.flatMap((commit) => {
+    const { authorship, isNew, isBehindHead } = commit;
+    return commit.edits.map((edit) => ({
+      ...edit,
+      authorship,
+      isNew,
+      isElsewhere: !isBehindHead,
+      isInMerge: isMerge(commit),
+    }));
+  });
   const merged = edits.filter(({ mergedIn }) => mergedIn);
   const deltas = await deltasOf(root, merged);
   const automatic = new Set(merged.filter((_edit, at) => deltas[at]!.size === 0));
   return edits.filter((edit) => !automatic.has(edit));
 }
 
-function authorshipOf(root: string, { path, after }: FileEdit, { checkpoint, until, hints }: WorkQuery): Authorship {
+function authorshipOf(root: string, { path, after }: FileEdit, query: WorkQuery): Authorship {
+  const { checkpoint, until, foreignStart, expected, hints } = query;
   if (!checkpoint) return "likely";
   // Where the worktree was not read at the start, only a file's time tells. One in the future is from another zone.
   const since = checkpoint.worktree?.root === root || checkpoint.time > Date.now() ? 0 : checkpoint.time;
@@ -97,6 +112,7 @@ function authorshipOf(root: string, { path, after }: FileEdit, { checkpoint, unt
   const hinted = hints.ofFile(path, after);
   if (hinted) return hinted;
   if (changedAt !== undefined && until !== undefined && changedAt > until) return "doubtful";
+  if (foreignStart && !expected?.allPaths.has(path)) return "doubtful";
   return isInLinkedWorktree(root) && !hints.isWorktreeShared ? "own" : "likely";
 }
 
