@@ -28,9 +28,3 @@ export const flushFileSystem: BulkFlush = {
     }
   },
 };
-
-/** Files flush while the journal is written. A failure is thrown when the file is published. */
-export function inBackground(flushing: Promise<void>): Promise<void> {
-  flushing.catch(() => undefined);
-  return flushing;
-}

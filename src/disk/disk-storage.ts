@@ -7,7 +7,7 @@ import { Refusal } from "../domain/refusal";
 import { inBatches } from "../store/batches";
 import { maxBytesFor, textFrom } from "../store/file-text";
 import { isFolderPath, STATE_FOLDER, type NewFile, type Staged, type Storage, type StoredFile } from "../store/storage";
-import { inBackground, type BulkFlush } from "./bulk-flush";
+import type { BulkFlush } from "./bulk-flush";
 import { codeOf } from "./error-code";
 import { namesIn } from "./folder-names";
 import { copyOwner, inheritOwner, makeFolder, nearestFolder } from "./ownership";
@@ -16,13 +16,12 @@ import { bytesIn, ReplacedNotes } from "./replaced-notes";
 import { withRetries } from "./retry";
 import { listFolders, readInaccessibleFolder, trackedIn } from "./scan";
 import { folderStager } from "./staged-folder";
-import { stageBeside, stagingFolder, writeNew } from "./staging";
+import { inBackground, nextTurn, stageBeside, stagingFolder, writeNew } from "./staging";
 import { hasLinkAbove, resolveInside, resolvePath } from "./vault-path";
 
 const MAX_BACKGROUND_FLUSHES = 8;
 const MIN_BULK_FLUSH = 500;
 const flush = promisify(fs.fdatasync);
-const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 const replacedNotes = new ReplacedNotes();
 
 /* eslint-disable @typescript-eslint/require-await -- Node's synchronous calls are several times faster on small files. */

@@ -1,11 +1,10 @@
 import { closeSync, lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { randomText } from "../domain/ids";
 import type { NewFile, Staged } from "../store/storage";
-import { inBackground, type BulkFlush } from "./bulk-flush";
+import type { BulkFlush } from "./bulk-flush";
 import { inheritOwnerAt, makeFolder, nearestFolder } from "./ownership";
-import { stagingFolder, writeNew } from "./staging";
+import { inBackground, nextTurn, stagingFolder, writeNew } from "./staging";
 import { resolveInside } from "./vault-path";
 
 /** The heartbeat gets a turn after this many files. */

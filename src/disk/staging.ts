@@ -36,6 +36,15 @@ export function writeNew(path: string, content: string | Uint8Array, like: Stats
   }
 }
 
+/** Lets the lock's heartbeat run while many files are written. */
+export const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+
+/** Files flush while the journal is written. A failure is thrown when the file is published. */
+export function inBackground(flushing: Promise<void>): Promise<void> {
+  flushing.catch(() => undefined);
+  return flushing;
+}
+
 /** Takes the lock from a process that may only be paused. Its ticket is moved to where the next holder will see it. */
 export function evict(ticket: string): void {
   const folder = `${dirname(dirname(ticket))}/staged`;

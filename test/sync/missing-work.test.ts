@@ -50,6 +50,7 @@ test("failing work that was never committed is not verified elsewhere, and is ch
   await bo.finish({ review: true });
   pass();
   expect(await ada.finish()).toMatch(/not verified.*left uncommitted in another: cart.js, spare.js/s);
+  expect(await ada.finish()).toMatch(/Only a person.*left uncommitted in another/s);
   pass(ada, bo);
   bo.repo.commit("Save");
   ada.repo.git("pull");

@@ -103,10 +103,12 @@ export function handIn(change: PlanChange, node: PlanNode, completion: Completio
 
 function stillInReview(node: PlanNode, review: Objection["review"], checks: CheckReport | undefined): Refusal {
   const boxes = unmetBoxesOf(node);
-  const fix =
+  const fix = lines(
     review === "person"
       ? 'Only a person ends that. Once they have told you that they accept it: update_node(node, status: "done").'
-      : lines(boxes.length > 0 && untickedText(untruncated(boxes), false), checks && otherResultsText(checks));
+      : boxes.length > 0 && untickedText(untruncated(boxes), false),
+    checks && otherResultsText(checks),
+  );
   return new Refusal("wrong-status", phrase`${node} is in review.`, { fix });
 }
 
