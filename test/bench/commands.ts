@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ourLaunch } from "./products";
-import { BRIDGE, flushDisk, formatNumber, printColumns, Samples, scratch } from "./measure";
+import { environmentIn, BRIDGE, flushDisk, formatNumber, printColumns, Samples, scratch } from "./measure";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 import { folderOf, writeRepository, writeSources } from "./sources";
@@ -24,7 +24,7 @@ export async function commands(sizes: number[]) {
     writeRepository(root, items);
     const time = (row: string, args: string[], cwd = root) =>
       samples.time(row, () => {
-        const env = { PATH: process.env.PATH, HOME: root };
+        const env = environmentIn(root);
         const { status, stderr } = spawnSync(process.execPath, [BRIDGE, ...args], { cwd, env, maxBuffer: Infinity });
         // `reconcile` exits with 1 for its findings, and a refusal is on standard error.
         if (status !== 0 && stderr.length > 0) throw new Error(`${row}: ${stderr}`);

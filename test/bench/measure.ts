@@ -9,6 +9,13 @@ export const SCRATCH = join(tmpdir(), "vault-architect-bench");
 // For the commands that inherit it, so that no safety copy goes into the data folder of whoever measures.
 process.env.XDG_DATA_HOME = join(SCRATCH, "data");
 
+/** None of the settings of whoever measures. A safety copy in `home` would count among its uncommitted files. */
+export const environmentIn = (home: string) => ({
+  PATH: process.env.PATH,
+  HOME: home,
+  XDG_DATA_HOME: process.env.XDG_DATA_HOME,
+});
+
 export function scratch(name: string) {
   mkdirSync(join(SCRATCH, name), { recursive: true });
   return join(SCRATCH, name);

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { BRIDGE, formatNumber, printTable, scratch } from "./measure";
+import { environmentIn, BRIDGE, formatNumber, printTable, scratch } from "./measure";
 
 const AGENTS = 4;
 const TASKS = 40;
@@ -46,7 +46,7 @@ function timeRun(averageSeconds: number) {
   const script = tasks.map(({ title, seconds }) => [title, [[seconds * 1_000, ...finish]]]);
   write(join(control, "script.json"), JSON.stringify(Object.fromEntries(script)));
 
-  const env = { PATH: process.env.PATH, HOME: root };
+  const env = environmentIn(root);
   const exec = (file: string, ...args: string[]) => execFileSync(file, args, { cwd: code, env, encoding: "utf8" });
   exec("git", "init", "-qb", "main");
   exec("git", "config", "user.name", "Bench");

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { environmentIn } from "./measure";
 
 export interface Launch {
   command: string;
@@ -17,7 +18,7 @@ export async function startServer({ command, args, cwd, env }: Launch) {
   const startedAt = performance.now();
   const child = spawn(command, args, {
     cwd,
-    env: { PATH: process.env.PATH, HOME: cwd, ...env },
+    env: { ...environmentIn(cwd), ...env },
     stdio: ["pipe", "pipe", "ignore"],
   });
   const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);

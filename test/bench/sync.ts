@@ -2,7 +2,17 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeVault } from "./generate";
-import { BRIDGE, flushDisk, formatNumber, median, printColumns, printTable, Samples, scratch } from "./measure";
+import {
+  environmentIn,
+  BRIDGE,
+  flushDisk,
+  formatNumber,
+  median,
+  printColumns,
+  printTable,
+  Samples,
+  scratch,
+} from "./measure";
 import { startServer } from "./server";
 
 const RUNS = 5;
@@ -15,7 +25,7 @@ function makeTeam(name: string, clones: number, size: number, ...options: string
   const roots = Array.from({ length: clones }, (_, at) => scratch(`${name}/${at}`));
   const tasks = writeVault(join(roots[0], "plan"), size).filter(({ level }) => level === "task");
   const team = roots.map((cwd) => {
-    const env = { PATH: process.env.PATH, HOME: cwd };
+    const env = environmentIn(cwd);
     const sync = (...args: string[]) =>
       execFileSync(process.execPath, [BRIDGE, "sync", ...args], { cwd, env, encoding: "utf8" });
     sync("--remote", remote, "--yes", ...options);
