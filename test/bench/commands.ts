@@ -1,14 +1,17 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { ourLaunch } from "./products";
-import { environmentIn, BRIDGE, flushDisk, formatNumber, printColumns, Samples, scratch } from "./measure";
+import { BRIDGE, environmentIn, flushDisk, formatNumber, printColumns, Samples, scratch } from "./measure";
 import { idOf, writeVault } from "./generate";
 import { startServer } from "./server";
 import { folderOf, writeRepository, writeSources } from "./sources";
 import { writeSpecSources } from "./spec-sources";
 
 const RUNS = 3;
+/** An import leaves a process that makes the safety copy. The next import must not share the cores with it. */
+const COPY_MS_PER_NOTE = 0.4;
 
 /** Times CLI commands, each in a new process, as from a shell. */
 export async function commands(sizes: number[]) {
@@ -57,6 +60,7 @@ export async function commands(sizes: number[]) {
       ...writeSpecSources(folder, items),
     })) {
       const vault = join(scratch(`imports-${size}-${format}`), "plan");
+      await setTimeout(size * COPY_MS_PER_NOTE);
       flushDisk();
       await time(`import, ${format}`, ["import", path, "--vault", vault]);
     }

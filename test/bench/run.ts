@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { environmentIn, BRIDGE, formatNumber, printTable, scratch } from "./measure";
+import { BRIDGE, environmentIn, formatNumber, printTable, scratch } from "./measure";
 
 const AGENTS = 4;
 const TASKS = 40;

@@ -52,7 +52,7 @@ const BUGFIX_SECTIONS = [
   ["2", /^expected behaviou?r/i],
   ["3", /^unchanged behaviou?r/i],
 ] as const;
-const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT_LABEL}|\breqs?\b\.?)[*_]*[:：]?[*_]*\s*\[?(R?\d.*)`, "giu");
+const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT_LABEL}|\breqs?\b\.?)[*_]*[:：]?[*_]*\s*\[?(R?\d.*)`, "gi");
 
 export const kiro: SpecFormat = {
   name: "Kiro specs",
