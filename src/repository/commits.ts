@@ -93,3 +93,14 @@ export function ancestorsIn(commits: readonly GitCommit[], head: string | undefi
     if (found.has(hash) || (head && hash.startsWith(head))) for (const each of [hash, ...parents]) found.add(each);
   return found;
 }
+
+/** Those of `commits` that `tip` reaches, oldest first. */
+export function historyOf(commits: readonly GitCommit[], tip: string): GitCommit[] {
+  const reached = ancestorsIn(commits, tip);
+  return commits.filter(({ hash }) => reached.has(hash)).reverse();
+}
+
+export function tipsOf(commits: readonly GitCommit[]): string[] {
+  const parents = new Set(commits.flatMap(({ parents }) => parents));
+  return commits.flatMap(({ hash }) => (parents.has(hash) ? [] : hash));
+}

@@ -16,6 +16,8 @@ export interface WorkSession {
   readonly startTime?: number;
   /** By when it had been paused, blocked or completed. Undefined while it goes on. */
   readonly stopTime?: number;
+  /** Of its last entry. */
+  readonly lastTime?: number;
   /** Oldest first. */
   readonly commits: CodeChanges["commits"];
   /** It made more commits than the log lists. */
@@ -131,12 +133,13 @@ export function loggedWork(node: PlanNode): LoggedWork {
 
 /** The first holds what was logged before any start. */
 function sessionsIn(log: readonly LogEntry[]): WorkSession[] {
-  const groups: { start?: LogEntry; stops: LogEntry[] }[] = [{ stops: [] }];
+  const groups: { start?: LogEntry; stops: LogEntry[]; last?: LogEntry }[] = [{ stops: [] }];
   for (const entry of log) {
     if (isStart(entry)) groups.push({ start: entry, stops: [] });
     else if (isStop(entry)) groups.at(-1)!.stops.push(entry);
+    if (entry.time) groups.at(-1)!.last = entry;
   }
-  return groups.map(({ start, stops }) => {
+  return groups.map(({ start, stops, last }) => {
     // Each report tells of all since the start, so the last one that has a list counts.
     const reports = stops.flatMap(({ event }) => ("changes" in event && event.changes) || []);
     const { files = [] } = reports.findLast((report) => report.files.length > 0) ?? {};
@@ -148,6 +151,7 @@ function sessionsIn(log: readonly LogEntry[]): WorkSession[] {
       startCommit: point?.commit,
       startTime: timeOf(start),
       stopTime: stopTime && stopTime + LOG_TIME_STEP_MS,
+      lastTime: timeOf(last),
       commits,
       hasMoreCommits: moreCommits > 0,
       files: files.flatMap(({ path, isDeleted }) => (isDeleted ? [] : path)),

@@ -3,11 +3,11 @@ import type { Plan } from "../../domain/plan/plan";
 import type { Code, Session } from "../session";
 import { listsOf } from "./expected-work";
 import { workQueryOf } from "./task-changes";
-import type { Work } from "./work-query";
+import type { UntracedSession, Work } from "./work-query";
 import { pruneRecords, recordPath, writeRecord, type Checkpoint } from "./work-record";
 
-/** What the worktree lacks of a task's earlier work. */
-export type AbsentWork = Pick<Work, "elsewhere" | "missing">;
+/** What the worktree lacks, or may lack, of a task's earlier work. */
+export type AbsentWork = Pick<Work, "elsewhere" | "missing"> & { readonly untraced?: UntracedSession };
 
 /** Saves the baseline of a task that has been started. */
 export type RecordStart = (baseline: Checkpoint) => Promise<AbsentWork>;
@@ -29,11 +29,13 @@ export async function prepareStartRecord(
     // Work that was stopped is complete in the record. Any other is brought up to date first.
     const earlier = query.checkpoint && (await code.work(isStopped ? { ...query, checkpoint } : query));
     const { commits = [], edits: found = [] } = (await earlier?.snapshot()) ?? {};
-    // What only may be of a start that was made elsewhere belongs to this one's baseline.
-    const edits = found.filter(({ authorship }) => !query.foreignStart || authorship !== "doubtful");
+    // Once another machine has listed its work, what only may be part of that belongs to this start's baseline.
+    const isListedElsewhere = query.foreignStart !== undefined && query.until !== undefined;
+    const edits = found.filter(({ authorship }) => !isListedElsewhere || authorship !== "doubtful");
+    const untraced = query.untraced?.map(({ number }) => number);
     const listsSeen = earlier?.missing ? 0 : lists;
-    await writeRecord(store, path, { starts, listsSeen, isStopped: false, checkpoint, commits, edits });
+    await writeRecord(store, path, { starts, listsSeen, untraced, isStopped: false, checkpoint, commits, edits });
     await pruneRecords(store, plan);
-    return { elsewhere: earlier?.elsewhere, missing: earlier?.missing };
+    return { elsewhere: earlier?.elsewhere, missing: earlier?.missing, untraced: query.untraced?.at(-1) };
   };
 }

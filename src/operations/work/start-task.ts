@@ -28,6 +28,7 @@ import { BREAK_DOWN, findNext, needsBreakdown, nextText, type Next } from "./nex
 import { tasksInHand } from "./ownership";
 import { prepareStartRecord, type AbsentWork, type RecordStart } from "./start-record";
 import { orNotice } from "./task-changes";
+import { untracedText } from "./untraced-sessions";
 import type { Work } from "./work-query";
 import type { Checkpoint } from "./work-record";
 import { findUnder, originOf, scopeOf } from "./work-scope";
@@ -101,6 +102,7 @@ export const startTask = defineOperation({
         why && `Why: ${clip(why, 250)}`,
         started.elsewhere && elsewhereText(started.elsewhere),
         started.missing && missingWorkText(started.missing),
+        started.untraced && untracedText(started.untraced),
         started.sharesCheckout &&
           `Another agent is at work in this checkout. Put ${brief.id} in your commit messages, or the two tasks' commits can't be told apart.`,
         started.needsBreakdown && BREAK_DOWN,

@@ -13,6 +13,7 @@ import { clip } from "../text-format";
 import { authorshipHints } from "./authorship-hints";
 import { expectedWork, listsOf } from "./expected-work";
 import { MAX_LOGGED_CHARS, mergedCommitsOf, shortHash, unfinishedSessions } from "./logged-work";
+import { untracedSessions } from "./untraced-sessions";
 import type { ListedWork, Work, WorkQuery } from "./work-query";
 import { readRecord, recordPath, writeRecord } from "./work-record";
 
@@ -64,7 +65,8 @@ export async function taskChanges(
   const save = async (): Promise<void> => {
     const snapshot = await work.snapshot();
     const edits = snapshot.edits.map((edit) => ({ completions, ...edit }));
-    await writeRecord(session.store, path, { ...snapshot, edits, starts, listsSeen, isStopped: true });
+    const untraced = query.untraced?.map(({ number }) => number);
+    await writeRecord(session.store, path, { ...snapshot, edits, starts, listsSeen, untraced, isStopped: true });
   };
   return {
     code,
@@ -119,7 +121,10 @@ export async function workQueryOf(
       ? { isListed: last.commits.length + last.files.length > 0 && !last.hasMoreCommits }
       : undefined,
     // A run builds again what its worktree lacks, and merges only what it has checked.
-    expected: caller.task === undefined ? expectedWork(node, record, code.root) : undefined,
+    ...(caller.task === undefined && {
+      expected: expectedWork(node, record, code.root),
+      untraced: untracedSessions(node, record, isForeign),
+    }),
     firstCommit: sessions[0]?.startCommit,
     branches: [node.note.branch, ...sessions.map(({ startBranch }) => startBranch)].filter(
       (name) => name !== undefined,

@@ -36,6 +36,18 @@ export interface ExpectedWork extends ListedWork {
   readonly since: number;
 }
 
+/** A session that was never paused or completed, and that this machine has no record of. Nothing lists its work. */
+export interface UntracedSession {
+  /** Which start of the task began it, counted from 1. */
+  readonly number: number;
+  readonly branch?: string;
+  readonly commit?: string;
+  readonly since: number;
+  readonly until: number;
+  /** From then on its log had long been silent, so a commit needs more than its time to count. */
+  readonly idleFrom: number;
+}
+
 /** Asks git for a task's work: what is already known of it, and what has been done since the checkpoint. */
 export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits"> {
   /** Undefined if the task was never started. All that is uncommitted then counts. */
@@ -51,6 +63,7 @@ export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits"> {
   readonly foreignStart?: { readonly isListed: boolean };
   /** What the worktree should have, and has not been seen to. */
   readonly expected?: ExpectedWork;
+  readonly untraced?: readonly UntracedSession[];
   /** The commit at the task's first start. */
   readonly firstCommit?: string;
   /** The branches on which it is known to have been worked on. */

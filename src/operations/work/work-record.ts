@@ -50,6 +50,8 @@ const recordSchema = () =>
     isStopped: z.boolean(),
     /** How many of the log's lists of changes it accounts for. None if the worktree lacked some of that work. */
     listsSeen: z.number().optional(),
+    /** The numbers of the starts whose work it doesn't account for. See `UntracedSession`. */
+    untraced: z.array(z.number()).optional(),
     checkpoint: checkpointSchema(),
     /** The task's commits, and the edits that it left uncommitted or made in a merge, up to the checkpoint. */
     commits: z.array(z.object({ hash: z.string(), subject: z.string() })),

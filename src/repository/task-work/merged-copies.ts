@@ -1,5 +1,5 @@
 import { repeatsSubject } from "../../operations/reconcile/merge-messages";
-import type { GitCommit } from "../commits";
+import { historyOf, tipsOf, type GitCommit } from "../commits";
 import { fullKey, type Verdict } from "./commit-copies";
 import { netEdits } from "./net-edits";
 
@@ -14,15 +14,24 @@ export const STAND_IN: Verdict = { authorship: "likely", isNew: false };
 
 /**
  * A task's commits, without those on another branch that HEAD has as a cherry-pick or a squash. `here` are all the
- * commits behind HEAD, whoever made them.
+ * commits behind HEAD, and `unmerged` the others on the task's branches, whoever made them.
  */
-export function withoutMergedOriginals(commits: readonly TaskCommit[], here: readonly GitCommit[]): TaskCommit[] {
+export function withoutMergedOriginals(
+  commits: readonly TaskCommit[],
+  here: readonly GitCommit[],
+  unmerged: readonly GitCommit[],
+): TaskCommit[] {
   const own = commits.filter(({ isBehindHead }) => isBehindHead);
   const copied = new Set(own.map(fullKey));
   const left = commits.filter((commit) => commit.isBehindHead || !copied.has(fullKey(commit)));
   const away = left.filter(({ isBehindHead }) => !isBehindHead);
   const files = netEdits(away);
-  const squash = files.size > 0 ? here.findLast((commit) => isSquashOfAll(commit, away)) : undefined;
+  if (files.size === 0) return left;
+  // Somebody may have added to their branch before it was squashed, as in a review.
+  const branches = tipsOf(unmerged)
+    .map((tip) => historyOf(unmerged, tip))
+    .filter((branch) => away.every((commit) => branch.some(({ hash }) => hash === commit.hash)));
+  const squash = here.findLast((commit) => [away, ...branches].some((originals) => isSquashOfAll(commit, originals)));
   if (!squash) return left;
   if (own.some(({ hash, authorship, isSquash }) => hash === squash.hash && authorship !== "doubtful" && !isSquash))
     return own;

@@ -2,7 +2,7 @@ import { PLAN_BRANCH } from "../../domain/run/branches";
 import type { WorkQuery } from "../../operations/work/work-query";
 import type { CodeFolder, FileEdit } from "../changes/file-edit";
 import { addDelta, deltasOf, withoutPairs } from "../changes/line-delta";
-import { ancestorsIn, readCommits, type GitCommit } from "../commits";
+import { historyOf, readCommits, tipsOf, type GitCommit } from "../commits";
 import type { TaskCommit } from "./merged-copies";
 import { netEdits } from "./net-edits";
 import { mayBeSquash, squashedIn } from "./squash-traces";
@@ -33,8 +33,7 @@ export async function withSquashesAsMerges(
     const earlier = unmerged.filter(({ time }) => time <= commit.authorTime);
     const [namedTip] = squashedIn(commit.message);
     for (const tip of namedTip ? [namedTip] : tipsOf(earlier)) {
-      const reached = ancestorsIn(unmerged, tip);
-      const branch = unmerged.filter(({ hash }) => reached.has(hash)).reverse();
+      const branch = historyOf(unmerged, tip);
       const theirs = netEdits(branch);
       if (theirs.size === 0 || branch.some(isOwn) || !(namedTip || (await brings(root, commit, theirs)))) continue;
       const edits = commit.edits
@@ -45,11 +44,6 @@ export async function withSquashesAsMerges(
     return commit;
   };
   return Promise.all(commits.map(async (commit) => (suspects.includes(commit) ? asMerge(commit) : commit)));
-}
-
-function tipsOf(commits: readonly GitCommit[]): string[] {
-  const parents = new Set(commits.flatMap(({ parents }) => parents));
-  return commits.flatMap(({ hash }) => (parents.has(hash) ? [] : hash));
 }
 
 /** It changes all of a branch's files or no others, and one of them just as the branch does. */

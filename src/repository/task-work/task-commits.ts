@@ -5,14 +5,16 @@ import type { Authorship, ListedWork, WorkQuery } from "../../operations/work/wo
 import type { CodeFolder } from "../changes/file-edit";
 import { inMainCheckout, isInLinkedWorktree } from "../checkout";
 import { ancestorsIn, readCommits, type GitCommit } from "../commits";
-import { git, required } from "../git";
+import { required } from "../git";
 import { USUAL_TRUNKS } from "../head";
+import { commitsOnlyOn, refsOf } from "./branch-commits";
 import { commitJudge, ownAddresses } from "./commit-authorship";
 import { followCopies, fullKey, type Verdict } from "./commit-copies";
 import { findExpected } from "./expected-commits";
 import { withoutMergedOriginals, type TaskCommit } from "./merged-copies";
 import { commitsWrittenIn, isNewCommit, reflogSince, withoutVisits, type ReflogEntry } from "./reflog";
 import { withSquashesAsMerges } from "./squash-merges";
+import { untracedCommits } from "./untraced-commits";
 
 export interface TaskCommits {
   /** Oldest first. */
@@ -33,7 +35,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const { entries, branchesWithoutReflog } = reflogsOf(root, head, query);
   const made = withoutVisits(entries).filter(isNewCommit);
   const mayHaveNew = made.length > 0 || branchesWithoutReflog.length > 0;
-  if (!mayHaveNew && query.commits.length === 0 && !query.expected)
+  if (!mayHaveNew && query.commits.length === 0 && !query.expected && !query.untraced?.length)
     return { commits: [], hasRewrittenStart: false, missingCommits: [], hasStandIn: false, ownHashes: [] };
 
   const branches = [
@@ -44,7 +46,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const range = ["HEAD", ...branches.flatMap(refsOf), ...(base ? [`^${base}`] : [])];
   const [listed, guessed] = await Promise.all([
     readCommits(root, range, isCode, ["--ignore-missing", "--date-order", "-c"]),
-    Promise.all(branchesWithoutReflog.map((branch) => commitsOnlyOn(root, branch, query))),
+    Promise.all(branchesWithoutReflog.map((branch) => commitsOnlyOn(root, branch, query.checkpoint?.commit))),
   ]);
   const live = required(listed, root);
   const byHash = new Map(live.map((commit) => [shortHash(commit.hash), commit]));
@@ -78,6 +80,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const followed = followCopies(live, verdicts, entries, isCopyOfLost);
   const behindHead = ancestorsIn(live, head.commit);
   const here = live.filter(({ hash }) => behindHead.has(hash));
+  const unmerged = live.filter(({ hash }) => !behindHead.has(hash));
   const originalOf = (hash: string): GitCommit | undefined => byHash.get(shortHash(hash));
   // A squash of the run's branch holds many tasks' work, so it is no task's copy. The originals stand for it.
   const merged = new Set(query.mergedCommits?.flatMap((hash) => originalOf(hash) ?? []));
@@ -85,9 +88,10 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const squashed = hasCopies ? [] : [...merged].filter((commit) => !followed.has(commit));
   const own = new Map([...squashed.map((commit) => [commit, verdicts.get(commit)!] as const), ...followed]);
   const { missingCommits, standIns } = findExpected(query, { root, here, own, originalOf });
+  const untraced = await untracedCommits(root, head, here, query);
 
   const commits = [...squashed, ...live.toReversed()].flatMap((commit): TaskCommit | [] => {
-    const verdict = own.get(commit);
+    const verdict = own.get(commit) ?? untraced.get(commit);
     if (standIns.has(commit) && (!verdict || verdict.authorship === "doubtful")) return standIns.get(commit)!;
     const isBehindHead = behindHead.has(commit.hash) || squashed.includes(commit);
     return verdict ? { ...commit, ...verdict, isBehindHead } : [];
@@ -98,7 +102,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const ownKeys = new Set(ownCommits.map(fullKey));
   const judged = await withSquashesAsMerges(folder, commits, query, (commit) => ownKeys.has(fullKey(commit)));
   return {
-    commits: withoutMergedOriginals(withoutAbandoned(judged), here),
+    commits: withoutMergedOriginals(withoutAbandoned(judged), here, unmerged),
     hasRewrittenStart: entries.some(({ action }) => action === "commit (amend)" || action === "reset"),
     missingCommits,
     hasStandIn: standIns.size > 0,
@@ -129,20 +133,6 @@ function reflogsOf(
   // Without its worktree, the commits on a trunk could be anybody's.
   const branch = there || USUAL_TRUNKS.includes(checkpoint.branch ?? "") ? [] : (checkpoint.branch ?? []);
   return { entries: [...(there ?? []), ...(here ?? [])], branchesWithoutReflog: unlogged.concat(branch) };
-}
-
-/** A name may come from a note, so one that git could read as a range or an option is left out. */
-function refsOf(branch: string): string[] {
-  if (branch === "HEAD") return [branch];
-  return /[\s~^:?*[\\]|\.\.|@\{/.test(branch) ? [] : [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`];
-}
-
-/** Since the checkpoint, without what was merged in, or came from a trunk by a rebase or a pull. */
-async function commitsOnlyOn(root: string, branch: string, { checkpoint }: WorkQuery): Promise<string[]> {
-  const trunks = USUAL_TRUNKS.includes(branch) ? [] : USUAL_TRUNKS.flatMap(refsOf);
-  const range = [...refsOf(branch), ...[...trunks, checkpoint?.commit].flatMap((ref) => (ref ? `^${ref}` : []))];
-  const args = ["rev-list", "--ignore-missing", "--first-parent", "--no-merges", "--stdin"];
-  return (await git(root, args, `${range.join("\n")}\n`))?.split("\n").filter(Boolean) ?? [];
 }
 
 function isMadeDuring({ authorTime }: GitCommit, { checkpoint, until = Infinity }: WorkQuery): boolean {
