@@ -3,7 +3,8 @@ import { uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { listOf, textOf } from "../../note-text";
 import { REQUIREMENT_LABEL } from "../languages/spec-words";
 import { fileNamed, readFeature } from "./feature";
-import { normalId, numbersIn } from "./ids";
+import { normalId } from "./ids";
+import { referenceFinder } from "./kiro-references";
 import { withMendedSeams } from "./kiro-seams";
 import { followWaves } from "./kiro-waves";
 import {
@@ -19,15 +20,7 @@ import {
   type Part,
 } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
-import {
-  addRequirements,
-  kindOf,
-  reportIfNone,
-  requirement,
-  requirementIdsIn,
-  requirementsById,
-  type Stated,
-} from "./requirements";
+import { addRequirements, kindOf, reportIfNone, requirement, requirementsById, type Stated } from "./requirements";
 import {
   addDoc,
   parentFolder,
@@ -41,7 +34,10 @@ import { titleFromSlug } from "./titles";
 import { withUnnumbered } from "./unnumbered-requirements";
 import { addWork } from "./work";
 
-const NUMBERED = new RegExp(String.raw`^\P{L}*?(?:${REQUIREMENT_LABEL})\s*(\d+(?:\.\d+)*[a-z]?)[\s:：.—–-]*(.*)`, "iu");
+const NUMBERED = new RegExp(
+  String.raw`^\P{L}*?(?:${REQUIREMENT_LABEL})\s*((?:(?:R|REQ|N?FR)-?)?\d+(?:\.\d+)*[a-z]?)[\s:：.—–-]*(.*)`,
+  "iu",
+);
 const ONLY_NUMBERED = /^(\d+(?:\.\d+)*)[\s:.]+(.*)/;
 const LABELLED = /^([A-Z]{0,4}\d+(?:\.\d+)*)[\s:.]+(.*)/;
 /** As "Requirement 2" in a language that is not known. */
@@ -52,7 +48,6 @@ const BUGFIX_SECTIONS = [
   ["2", /^expected behaviou?r/i],
   ["3", /^unchanged behaviou?r/i],
 ] as const;
-const REFERENCES = new RegExp(String.raw`(?:${REQUIREMENT_LABEL}|\breqs?\b\.?)[*_]*[:：]?[*_]*\s*\[?(R?\d.*)`, "gi");
 
 export const kiro: SpecFormat = {
   name: "Kiro specs",
@@ -77,11 +72,7 @@ export const kiro: SpecFormat = {
     const feature = readFeature(source, plan, { title, spec, taken, dash: "in-progress" });
     followWaves(fileNamed(source, "tasks.md"), feature.children);
     addWork(plan, [feature]);
-    const idsIn = (text: string): string[] => [
-      ...[...text.matchAll(REFERENCES)].flatMap(([, list = ""]) => numbersIn(list.replace(/\([^)]*\)|\bR(?=\d)/g, ""))),
-      ...requirementIdsIn(text),
-    ];
-    addRequirements(plan, stated, feature.children, { otherwise: feature, idsIn });
+    addRequirements(plan, stated, feature.children, { otherwise: feature, idsIn: referenceFinder(stated) });
   },
 };
 

@@ -195,3 +195,26 @@ test("an optional part that was left out doesn't reopen its ticked task", async 
   const { tree } = await withTasks("- [x] 1. Form\n  - [x] 1.1 Fields\n  - [ ]* 1.2 Tests\n");
   expect(tree.slice(1)).toEqual(["  1. Form: done", "    1.1 Fields: done", "  1.2 Tests: todo"]);
 });
+
+test.each([
+  ["R1: Lend", "1.1, NFR-2"],
+  ["R1: Lend", "R1.1"],
+  ["REQ-001: Lend", "1"],
+  ["Requirement R1: Lend", "1.1"],
+  ["Requirement R1: Lend", "R1.1"],
+])("the heading %j binds the task that refers to %j", async (heading, reference) => {
+  const other = heading.replace("1: Lend", "2: Renew");
+  const { rules } = await imported({
+    ".kiro/specs/loans/requirements.md": `### ${heading}\n1. It SHALL lend\n### ${other}\n1. It SHALL renew`,
+    ".kiro/specs/loans/tasks.md": `- [ ] 1. Form\n  - _Requirements: ${reference}_\n- [ ] 2. List`,
+  });
+  expect(rules).toEqual([`FR active ${heading} @ 1. Form`, `FR active ${other} @ Loans`]);
+});
+
+test("a bare number means Requirement 1 where there is also an R1", async () => {
+  const { rules } = await imported({
+    ".kiro/specs/loans/requirements.md": "### Requirement 1: Lend\nSoon.\n### R1: Audit\nYearly.",
+    ".kiro/specs/loans/tasks.md": "- [ ] 1. Form\n  - _Requirements: 1.1_",
+  });
+  expect(rules).toEqual(["FR active R1: Audit @ Loans", "FR active Requirement 1: Lend @ 1. Form"]);
+});
