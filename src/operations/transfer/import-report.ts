@@ -1,3 +1,4 @@
+import { isUnderWay } from "../../domain/claims";
 import { isClosed } from "../../domain/life-cycle/status-traits";
 import { groupBy } from "../../domain/multimap";
 import type { Audience } from "../../domain/phrase";
@@ -77,6 +78,9 @@ function newNodeRemarks({ key, status }: ImportedNode, { placed, created }: Plac
   const remarks = [
     status !== undefined && status !== node.status && `Is ${status} in the source, and ${node.status} by its children`,
     !isClosed(node.status) && node.note.assignee && "Is assigned to someone, so no other agent is offered it",
+    isUnderWay(node) &&
+      !node.note.assignee &&
+      "Is in progress, so it is not offered. To go on with it: start_task with take_over",
   ];
   return remarks.filter((remark) => typeof remark === "string" && remark !== "") as string[];
 }

@@ -1,6 +1,8 @@
 import { backlogOf } from "../../domain/backlog";
-import type { Caller, Claims } from "../../domain/claims";
+import { claimOn, type Caller, type Claims } from "../../domain/claims";
+import { blockingAncestor } from "../../domain/dependencies";
 import { nextTask } from "../../domain/next-task";
+import { hasBlockingProblem } from "../../domain/open-work";
 import type { Named } from "../../domain/phrase";
 import type { Workflow } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -31,6 +33,8 @@ export interface Next {
   readonly rechecks?: Truncated<Named & { nodes: Truncated<Named> }>;
   /** With no task: work that may be taken over. */
   readonly silent?: SilentClaims;
+  /** With no task: the first that is in progress with nobody named, as an import leaves it. */
+  readonly unclaimed?: Named;
   readonly isUnattended?: boolean;
   /** A run started the caller for one task. */
   readonly isInRun?: boolean;
@@ -65,6 +69,7 @@ export function findNext(
       ...common,
       stuck: left,
       silent: silentClaims(session, plan, claims, scope),
+      unclaimed: caller.isUnattended ? undefined : firstUnclaimed(plan, claims, scope),
       rechecks: rechecksIn(plan, scope),
       isUnattended: caller.isUnattended,
       isInRun: caller.task !== undefined || undefined,
@@ -90,6 +95,22 @@ function stuckIn(plan: Plan, scope: Scope): PlanNode[] {
   return [blocked, inReview, underWay, ready, waiting, drafts, stranded]
     .flat()
     .filter((node) => overlapsScope(node, scope));
+}
+
+/** It is not simply offered, since a person may have set the status for work of their own. */
+function firstUnclaimed(plan: Plan, claims: Claims, scope: Scope): Named | undefined {
+  const isUnclaimed = (node: PlanNode): boolean => node.note.assignee === undefined && !claimOn(node, claims);
+  const canStart = (node: PlanNode): boolean => !blockingAncestor(node) && !hasBlockingProblem(node);
+  const first = backlogOf(plan).underWay.find((node) => isUnclaimed(node) && isInScope(node, scope) && canStart(node));
+  return first && named(first);
+}
+
+function unclaimedText({ unclaimed }: Next): string | undefined {
+  return (
+    unclaimed &&
+    `${label(unclaimed)} was begun, and nobody has claimed it. Unless someone is at work on it, go on with it: ` +
+      `start_task(node: "${unclaimed.id}", take_over: true).`
+  );
 }
 
 function rechecksIn(plan: Plan, scope: Scope): Next["rechecks"] {
@@ -138,7 +159,7 @@ export function nextText(next: Next): string {
     : finished;
   const elsewhere = under && !next.isUnattended && "get_next_task without under looks at the whole plan.";
   return paragraphs(
-    lines("Next: none", reason, silentClaimsText(next.silent), rechecks, elsewhere),
+    lines("Next: none", reason, unclaimedText(next), silentClaimsText(next.silent), rechecks, elsewhere),
     problemsText(problems),
   );
 }

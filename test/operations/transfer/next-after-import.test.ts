@@ -47,3 +47,23 @@ test.each([
   await call("import_plan", { files: [{ path, text }], pid: "Library" });
   expect(await call("get_next_task")).toMatch(/^(?:Next: |# )Loan form \(/);
 });
+
+test.each([
+  ["_bmad-output/sprint-status.yaml", "development_status:\n  1-1-loan-form: in-progress\n  1-2-list: backlog"],
+  [".kiro/specs/loans/tasks.md", "- [-] 1. Loan form\n- [ ] 2. List"],
+  ["issues.jsonl", bead("Loan form", { status: "in_progress" })],
+])("if only work in progress is left in %s, the reply says how to go on with it", async (path, text) => {
+  const { call } = sessionOver(new MemoryStorage());
+  const report = await call("import_plan", { files: [{ path, text }], pid: "Library" });
+  expect(report).toMatch(/start_task with take_over \(1\):\n.*Loan form/);
+  const advice = /Loan form \S+ was begun.*start_task\(node: "(.+)", take_over: true\)/;
+  const node = advice.exec(await call("get_next_task"))?.[1];
+  expect(await call("start_task", { node, take_over: true })).toMatch(/^Started: .*Loan form/);
+});
+
+test("no agent is told to take over work that names who is on it", async () => {
+  const { call } = sessionOver(new MemoryStorage());
+  const text = bead("Loan form", { status: "in_progress", assignee: "Ann" });
+  await call("import_plan", { files: [{ path: "issues.jsonl", text }], pid: "Library" });
+  expect(await call("get_next_task")).toMatch(/in progress by Ann$/);
+});
