@@ -59,8 +59,8 @@ export class Series {
     ]);
   }
 
-  ofSprintStatus({ text }: SpecFile): Epics {
-    const keys = (): string[] => sprintEntries(text).map(({ key }) => key);
+  ofSprintStatus(file: SpecFile): Epics {
+    const keys = (): string[] => sprintEntries(file).map(({ key }) => key);
     return this.closestTo(() => namedBy(STORY_SLUG, keys()));
   }
 

@@ -1,7 +1,9 @@
+import type { ImportWarning, SourceFile } from "../../imported-plan";
 import { closestStatus } from "../map-values";
 import { STORY_SLUG, storyId } from "./bmad-headings";
+import { tablesAsOutline } from "./bmad-sprint-tables";
 import { normalId } from "./ids";
-import { readYamlOutline, type YamlLine } from "./yaml-outline";
+import { itemsOf, readYamlOutline, type YamlLine } from "./yaml-outline";
 
 /** What the sprint status says of an epic or a story. */
 export interface SprintEntry {
@@ -13,26 +15,29 @@ export interface SprintEntry {
   readonly isEpic: boolean;
   /** The epic that it is, or is in. */
   readonly epicId?: string;
+  /** As typed. An empty list says that it waits for nothing. */
+  readonly dependsOn?: readonly string[];
 }
 
 const STANDARD = "development_status";
 /** Where agents put the entries when they don't follow the template. */
 const OTHER_LISTS = /^(?:(?:current_)?sprints?|epics?|(?:\w+_)?stories|backlog)(?:[-_]\d+)?(?:_status)?$|^epic-\d/i;
 const HEADER = /^(?:generated|(?:last_)?updated|project(?:_key)?|tracking_system|story_location)$/;
-const NO_WORK = /^(?:retrospectives?|action_items|tasks|acceptance_criteria|dependencies|depends_on|notes)$/;
+const NO_WORK = /^(?:retrospectives?|action_items|tasks|acceptance_criteria|notes)$/;
+const DEPENDS_ON = /^(?:depends[-_]?on|dependencies|blocked[-_]by)$/i;
 const ID_FIELD = /^(?:(?:story|epic)_)?(?:id|key|number)$/;
 
 const fieldOf = ({ children }: YamlLine, name: RegExp): string | undefined =>
   children.find(({ key, value }) => value && name.test(key))?.value;
 
 /** The epic of a key such as `epic-3`, `epic-3-loans` or `epic-3-5`, which is epic 3.5. */
-function epicIdIn(key: string): string | undefined {
+export function epicIdIn(key: string): string | undefined {
   const id = /^(?:epic-|phase-(?=\d+$))(.+)/i.exec(key)?.[1];
   return id && normalId(id.replace(/^(\d+)-(\d+)$/, "$1.$2").replace(/^(\d+)-\D.*/, "$1"));
 }
 
 /** The key that BMAD would have given a line, if it is an epic or a story. `list` is the key above it. */
-function standardKey(name: string, list: string, epicId: string | undefined): string | undefined {
+export function standardKey(name: string, list: string, epicId: string | undefined): string | undefined {
   const epicNumber = /^epic[-_ ]?(\d.*)/i.exec(name)?.[1];
   if (epicNumber) return `epic-${epicNumber}`;
   if (/^\d{4}-/.test(name)) return undefined;
@@ -51,7 +56,7 @@ function statusOf(line: YamlLine, isStandard: boolean): string {
 function entriesIn(parent: YamlLine, isStandard: boolean, epicAbove?: string): SprintEntry[] {
   let lastEpic = epicAbove;
   return parent.children.flatMap((line) => {
-    if (NO_WORK.test(line.key)) return [];
+    if (NO_WORK.test(line.key) || DEPENDS_ON.test(line.key)) return [];
     const name = line.key || (fieldOf(line, ID_FIELD) ?? "");
     const isListed = isStandard && (parent.key === STANDARD || /\d/.test(name));
     const key = standardKey(name, parent.key, epicAbove) ?? (isListed ? name : "");
@@ -63,28 +68,38 @@ function entriesIn(parent: YamlLine, isStandard: boolean, epicAbove?: string): S
     // In `- 1-2-form: done`, the item's one line is the entry.
     const below = entriesIn(name ? line : { ...line, key: parent.key }, isStandard, epicId);
     const [status, title] = [statusOf(line, isStandard), fieldOf(line, /^(?:title|name)$/)];
-    const isEntry = key && (status || (ownId && title));
-    return isEntry ? [{ key, status, title, isEpic: ownId !== undefined, epicId }, ...below] : below;
+    const stated = line.children.find((child) => DEPENDS_ON.test(child.key));
+    const dependsOn = stated && itemsOf(stated);
+    const isEntry = key && (status || dependsOn || (ownId && title));
+    return isEntry ? [{ key, status, title, isEpic: ownId !== undefined, epicId, dependsOn }, ...below] : below;
   });
 }
 
 /** The entries in order. Those of `development_status` count over any that repeat them elsewhere in the file. */
-export function sprintEntries(yaml: string): SprintEntry[] {
-  const top = readYamlOutline(yaml);
+export function sprintEntries(file: SourceFile, warnings: ImportWarning[] = []): SprintEntry[] {
+  const top = [...tablesAsOutline(file, warnings), ...readYamlOutline(file.text)];
   const standard = top.filter(({ key }) => key === STANDARD).flatMap((block) => entriesIn(block, true));
   const others = entriesIn({ key: "", value: "", children: top.filter(({ key }) => OTHER_LISTS.test(key)) }, false);
   const idOf = ({ key }: SprintEntry): string => storyId(STORY_SLUG.exec(key)?.[1] ?? key);
   const standardIds = new Set(standard.map(idOf));
   // A story that was carried over to a later sprint is there twice.
-  const latest = new Map(others.map((entry) => [idOf(entry), entry]));
-  return [...[...latest.values()].filter((entry) => !standardIds.has(idOf(entry))), ...standard];
+  const latest = new Map<string, SprintEntry>();
+  const completed = (entry: SprintEntry): SprintEntry => {
+    const earlier = latest.get(idOf(entry));
+    if (!earlier) return entry;
+    const { status, title = earlier.title, dependsOn = earlier.dependsOn } = entry;
+    return { ...entry, status: status || earlier.status, title, dependsOn };
+  };
+  for (const entry of others) latest.set(idOf(entry), completed(entry));
+  return [...[...latest.values()].filter((entry) => !standardIds.has(idOf(entry))), ...standard.map(completed)];
 }
 
 /** Whether the file has nothing but the template's header and one status to a line. */
 export function isPlainSprintStatus(yaml: string): boolean {
   const isFlat = ({ children }: YamlLine): boolean => children.every((line) => line.children.length === 0);
   const isEmpty = ({ value, children }: YamlLine): boolean => children.length === 0 && /^(?:\[\]|---)?$/.test(value);
-  return readYamlOutline(yaml).every((line) =>
-    line.key === STANDARD ? isFlat(line) : HEADER.test(line.key) || isEmpty(line),
-  );
+  const top = readYamlOutline(yaml);
+  const isPlain = (line: YamlLine): boolean =>
+    line.key === STANDARD ? isFlat(line) : HEADER.test(line.key) || isEmpty(line);
+  return top.length > 0 && top.every(isPlain);
 }

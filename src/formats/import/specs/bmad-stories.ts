@@ -3,6 +3,7 @@ import { groupBy } from "../../../domain/multimap";
 import { ownFileDoc, type ImportedPlan } from "../../imported-plan";
 import { paragraphs, textOf } from "../../note-text";
 import { markedStatus, statusInTitle } from "../markdown-status";
+import { linkDependencies } from "./bmad-dependencies";
 import { EPIC, nameIn, STORY, STORY_SLUG, storyId } from "./bmad-headings";
 import { freeStartedWork, inSprintOrder } from "./bmad-order";
 import { sprintEntries, type SprintEntry } from "./bmad-sprint-entries";
@@ -12,6 +13,7 @@ import { bodyOf, fieldOf, findParts, isHeading, partsIn, partsOf, plain, titleOf
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { propertiesBlock, propertyOf, type SpecFile } from "./spec-source";
 import { readTaskList } from "./task-list";
+import { dropContradictedOrder } from "./task-order";
 import { ALIKE, likeness, titleFrom, titleFromSlug } from "./titles";
 import { isFinished, type Work } from "./work";
 
@@ -26,6 +28,7 @@ export class Epics {
   private readonly sprintOrder = new Map<Work, number>();
   /** Work that is in no epic. */
   private readonly others: Work[] = [];
+  private hasStatedOrder = false;
 
   constructor(
     private readonly sourceKey: string,
@@ -92,8 +95,10 @@ export class Epics {
   }
 
   /** Read last, since it overrides the stories' files, unless it was never updated. */
-  readSprintStatus({ path, text: yaml }: SpecFile): void {
-    const entries = sprintEntries(yaml);
+  readSprintStatus(file: SpecFile): void {
+    const { path, text: yaml } = file;
+    const entries = sprintEntries(file, this.plan.warnings);
+    const listed = new Map<SprintEntry, Work>();
     if (entries.length === 0)
       this.plan.warnings.push({ what: "Names no epic or story with a status, so it is only a document", item: path });
     const strays = this.keysWithTakenNumbers(entries.map(({ key }) => key));
@@ -107,6 +112,8 @@ export class Epics {
         ? this.epic(epicId!, title && `Epic ${epicId}: ${title}`)
         : this.listedStory(entry, strays.has(key));
       this.sprintOrder.set(work, this.sprintOrder.size);
+      listed.set(entry, work);
+      this.hasStatedOrder ||= entry.dependsOn !== undefined;
       if (!typed) continue;
       const status = bmadStatus(typed, key, this.plan);
       if (status === "todo" && this.storyFiles.has(work) && work.status && work.status !== "todo") {
@@ -117,6 +124,7 @@ export class Epics {
       } else work.status = status;
       work.isStarted ||= isReadyForDev(typed) || status === "in-progress";
     }
+    if (this.hasStatedOrder) linkDependencies(listed, (kind, id) => this.find(kind, id), this.plan);
     for (const comment of sprintComments(yaml)) {
       const id = normalId(EPIC.exec(comment)?.[1] ?? "");
       if (this.epics.has(id)) this.epic(id, comment.replace(/^\P{L}+|[\s=#*─━═-]+$/gu, ""));
@@ -147,10 +155,12 @@ export class Epics {
       }
       freeStartedWork(epic);
     }
-    return [
+    const works = [
       ...inSprintOrder([...this.epics.values()], this.sprintOrder),
       ...inSprintOrder(this.others, this.sprintOrder),
     ];
+    if (this.hasStatedOrder) dropContradictedOrder(works);
+    return works;
   }
 
   /** Only a story with work left has its tasks as nodes. In any other they stay the record of what was done. */

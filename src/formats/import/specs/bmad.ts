@@ -11,6 +11,7 @@ import { addWork, type Work } from "./work";
 const FOLDER =
   "_?bmad-output|docs|(?:project-)?planning-artifacts|(?:implementation|sprint)-artifacts|stories|epics|prd";
 const SPRINT_STATUS = /(?:^|\/)sprint-status\.ya?ml$/i;
+const SPRINT_TABLES = /(?:^|\/)sprint-status\.md$/;
 const EPICS_FILE = /(?:^|\/)(?:[^/]*epics[^/]*|epic-(?!\d+[-.]story-?\d)[^/]+)\.md$/i;
 const STORY_FILE = /(?:^|\/)stories\/(?:epic[^/]*\/)?(?:story-|epic-)?\d[^/]*\.md$/i;
 const PRD_FILE = /(?:^|\/)prd(?:\/[^/]+|-[^/]+)?\.md$/i;
@@ -54,7 +55,7 @@ function readBmad(source: SpecSource, plan: ImportedPlan): void {
     epicsOf.set(file, epics);
     addDoc(plan, source, file, { without: [...sections, ...requirements.read(file, kind)] });
   }
-  const sprints = source.files.filter(({ name }) => SPRINT_STATUS.test(name));
+  const sprints = sprintFiles(source);
   const mayBeStory = ({ name }: SpecFile): boolean =>
     name.endsWith(".md") && !/archive|backup/.test(parentFolder(name));
   const others = storiesFirst(source.files, sprints).filter(
@@ -69,6 +70,12 @@ function readBmad(source: SpecSource, plan: ImportedPlan): void {
   for (const works of lists) addWork(plan, works);
   for (const [file, epics] of epicsOf) requirements.place(file, epics);
   requirements.finish(lists.flat());
+}
+
+/** Beside the YAML file that BMAD updates, one in markdown is only a report of some day. */
+function sprintFiles({ files }: SpecSource): SpecFile[] {
+  const inYaml = files.filter(({ name }) => SPRINT_STATUS.test(name));
+  return inYaml.length > 0 ? inYaml : files.filter(({ name }) => SPRINT_TABLES.test(name));
 }
 
 /** The files of epics and then the PRDs, each with the main one first. */

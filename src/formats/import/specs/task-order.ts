@@ -71,7 +71,7 @@ export function linkStatedOrder(tasks: readonly Work[]): void {
 }
 
 /** Where open work waits for something further down, the stated order counts, and that of the file doesn't. */
-function dropContradictedOrder(siblings: readonly Work[]): void {
+export function dropContradictedOrder(siblings: readonly Work[]): void {
   const places = new Map(siblings.flatMap((sibling, at) => allWork([sibling]).map((work) => [work, at] as const)));
   let reach = -1;
   siblings.forEach((sibling, at) => {

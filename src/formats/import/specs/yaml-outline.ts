@@ -25,6 +25,12 @@ function readLine(text: string): YamlLine {
   return typed.startsWith("{") ? flowMap(key, typed) : { key, value: scalarIn(typed), children: [] };
 }
 
+/** The items of a list, whether they are on its own line or below it. */
+export function itemsOf({ value, children }: YamlLine): string[] {
+  const typed = [...value.replace(/^\[|\]$/g, "").split(","), ...children.map((child) => child.value)];
+  return typed.map((item) => scalarIn(item.trim())).filter(Boolean);
+}
+
 /** Goes by indentation alone. Agents edit these files as text, and a parser would refuse a file for one bad line. */
 export function readYamlOutline(yaml: string): YamlLine[] {
   const top: YamlLine[] = [];

@@ -307,3 +307,67 @@ test("a coverage table may have bare numbers, and an id with two meanings binds 
     "FR active FR2: Renew @ Story 1.1: Form",
   ]);
 });
+
+const nested = (...entries: [key: string, dependsOn?: string][]) =>
+  statuses(...entries.map(([key, list]) => `${key}:\n    status: backlog${list ? `\n    depends_on: ${list}` : ""}`));
+
+test.each(["[1-3-list]", '["1.3"] # first', "Story 1.3", "\n      - 1-3", "\n    - story-1.3", "[3]"])(
+  "depends_on: %j counts over the order of the sprint status",
+  async (list) => {
+    const { ready, remarks, texts } = await imported(nested(["1-1-table", list], ["1-2-form", "[1.1]"], ["1-3-list"]));
+    expect([ready, remarks]).toEqual([["Story 1.3: List"], []]);
+    expect(Object.values(texts).join()).toContain("depends_on: " + list);
+  },
+);
+
+test("a story waits only for what it names, which may be in a later epic", async () => {
+  const { ready, remarks } = await imported(nested(["1-1-table", "[epic-2]"], ["1-2-form", "[]"], ["2-1-fees"]));
+  expect([ready.toSorted(), remarks]).toEqual([["Story 1.2: Form", "Story 2.1: Fees"], []]);
+});
+
+test("a dependency that is unknown is reported, and frees nothing", async () => {
+  const { ready, remarks } = await imported(nested(["1-1-table"], ["1-2-form", "[the printer]"]));
+  expect(ready).toEqual(["Story 1.1: Table"]);
+  expect(remarks).toEqual([expect.stringMatching(/^Depends on something.*Story 1.2: Form → the printer$/)]);
+});
+
+test("dependencies may be listed apart from the statuses, and hold for a story that is ready for dev", async () => {
+  const { ready } = await imported({
+    "docs/sprint-status.yaml": `development_status:
+  1-1-table: ready-for-dev
+  1-2-form: ready-for-dev
+stories:
+  - { id: "1.1", dependencies: ["1.2"] }`,
+  });
+  expect(ready).toEqual(["Story 1.2: Form"]);
+});
+
+test.each([
+  ["md", "## Epic 1: Loans\n| ID | Title | Status |\n|--|--|--|\n| 1.1 | Table | ✅ Done |\n| 1.2 | Form | backlog |"],
+  ["md", "| Story | Status |\n|--|--|\n| Epic 1: Loans | |\n| `1-1-table` | done |\n| **Story 1.2: Form** | — |"],
+  [
+    "md",
+    "| Epic | Name | Status |\n|--|--|--|\n| 1 | Loans | in-progress |\n\n" +
+      "| # | Epic | Story | Status |\n|--|--|--|--|\n| [1.1](a.md) | 1 | Table | done |\n| 1.2 | 1 | Form | ready-for-dev |",
+  ],
+  ["yaml", "# Epic 1: Loans\n\n| Key | Status |\n|--|--|\n| 1-1-table | done |\n| 1-2-form | backlog |"],
+])("sprint-status.%s may have tables, and is then kept as a document: %j", async (extension, text) => {
+  const { tree, texts, remarks } = await imported({
+    [`_bmad-output/sprint-status.${extension}`]: text,
+    "_bmad-output/brief.md": "A library.",
+  });
+  expect(tree).toEqual(["Epic 1: Loans: in-progress", "  Story 1.1: Table: done", "  Story 1.2: Form: todo"]);
+  expect(Object.values(texts).join()).toContain(text);
+  expect(remarks).toEqual([]);
+});
+
+test("a table gives the epics' stories their statuses and dependencies, unless there is a YAML file", async () => {
+  const table = {
+    "_bmad-output/sprint-status.md":
+      "| Story | Deps | Status |\n|--|--|--|\n| 1.1 | 2.1 | todo |\n| 1.2 | — | done |\n| Tidying | | todo |",
+  };
+  const { ready, remarks } = await imported({ "_bmad-output/epics.md": EPICS, ...table });
+  expect(ready).toEqual(["Story 2.1: Calculator"]);
+  expect(remarks).toEqual([expect.stringMatching(/^A row of the sprint status.*Tidying/)]);
+  expect((await imported({ ...sprint("backlog"), ...table })).ready).toEqual(["Story 1.2: Form"]);
+});
