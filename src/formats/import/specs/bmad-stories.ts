@@ -8,6 +8,7 @@ import { EPIC, nameIn, STORY, STORY_SLUG, storyId } from "./bmad-headings";
 import { freeStartedWork, inSprintOrder } from "./bmad-order";
 import { sprintEntries, type SprintEntry } from "./bmad-sprint-entries";
 import { bmadStatus, isReadyForDev, openActionItems, sprintComments, typedStatusOf } from "./bmad-status";
+import { addDoneWhen } from "./criteria";
 import { normalId } from "./ids";
 import { bodyOf, fieldOf, findParts, isHeading, partsIn, partsOf, plain, titleOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
@@ -172,8 +173,10 @@ export class Epics {
     const isOpen = !isFinished(story) && story.status !== "in-review";
     const list = section && isOpen ? readTaskList(section, story.key, this.plan) : undefined;
     const hasWorkLeft = list?.tasks.some((task) => !isFinished(task));
-    if (list && hasWorkLeft) story.children = list.tasks;
-    else if (list?.tasks.length && story.status !== "draft" && story.status !== "blocked") {
+    if (list && hasWorkLeft) {
+      story.children = list.tasks;
+      addDoneWhen(story, list.criteria, this.plan);
+    } else if (list?.tasks.length && story.status !== "draft" && story.status !== "blocked") {
       story.status = "in-review";
       this.plan.warnings.push({ what: "All its tasks are ticked, so it is in review", item: story.title });
     } else if (section && !isOpen) {

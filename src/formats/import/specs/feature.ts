@@ -2,6 +2,7 @@ import { isClosed } from "../../../domain/life-cycle/status-traits";
 import type { ImportedPlan } from "../../imported-plan";
 import { STATUS_LABEL } from "../languages/spec-words";
 import { statedStatus } from "../markdown-status";
+import { addDoneWhen } from "./criteria";
 import { bodyOf, fieldOf, partsOf, sectionNamed, titleOf, type Part } from "./parts";
 import { addDoc, type SpecFile, type SpecSource } from "./spec-source";
 import { readTaskList, type TaskListOptions } from "./task-list";
@@ -29,8 +30,9 @@ export function readFeature(source: SpecSource, plan: ImportedPlan, options: Fea
   for (const file of source.files) {
     const without = [...(options.taken?.get(file) ?? []), ...(file === spec && purpose ? [purpose] : [])];
     if (file === tasksFile) {
-      const { tasks, taken } = readTaskList(partsOf(file), source.key, plan, options);
+      const { tasks, criteria, taken } = readTaskList(partsOf(file), source.key, plan, options);
       feature.children = tasks;
+      addDoneWhen(feature, criteria, plan);
       without.push(...taken);
     } else if (/task|todo/.test(file.name) && /^\s*[-*+] \[ \]/m.test(file.text))
       plan.warnings.push({ what: "Is not the feature's tasks.md, so its open boxes stay text", item: file.path });

@@ -1,10 +1,11 @@
 import type { Status } from "../../../domain/vocabulary";
 import type { ImportedPlan } from "../../imported-plan";
 import { TASK_LABEL } from "../languages/spec-words";
-import { numberedSteps } from "./numbered-steps";
+import { criteriaLists, isCriteriaLabel } from "./criteria";
 import { cellsOf, headingsAbove, isHeading, partsIn, sentenceOf, type Part } from "./parts";
 import { isPlaceholder, PLACEHOLDER_REMARK } from "./placeholders";
 import { isCriterion, readTaskLine, type TaskLine } from "./task-line";
+import { isOtherSection, unboxedSteps } from "./unboxed-steps";
 
 /** Sections whose boxes are checks on the list, and whose bullets only mention tasks. */
 const ABOUT_TASKS =
@@ -18,10 +19,32 @@ const NO_TASK = readTaskLine("");
 
 const isOpenStep = ({ box, id, isOptional }: TaskLine): boolean => box === "todo" && !id && !isOptional;
 
-/** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`, or else numbered steps. */
-export function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<Part, TaskLine> {
+/** Headings that have criteria, and are no piece of work. */
+const ABOUT_CHECKS = /^\P{L}*(?:final )?(?:validation|verification|testing|quality|review|acceptance)\b/iu;
+
+/** Whether a heading with criteria and no tasks is itself the task. */
+export const namesWork = (part: Part): boolean =>
+  part.level > 1 && !isOtherSection(part) && !ABOUT_TASKS.test(part.text) && !ABOUT_CHECKS.test(part.text);
+
+export interface FoundTasks {
+  readonly lines: Map<Part, TaskLine>;
+  /** Lists such as a "Definition of Done", by their labels. */
+  readonly criteria: Map<Part, Part>;
+}
+
+/** Checkboxes are tasks. So are headings, bullets and rows that bring in an id such as `T012`, or else plain steps. */
+export function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): FoundTasks {
   const read = (part: Part): TaskLine => readTaskLine(cellsOf(part).join(" ") || sentenceOf(part), dash);
-  const all = new Map(partsIn(root).map((part) => [part, MAY_BE_TASK.test(part.text) ? read(part) : NO_TASK]));
+  const all = new Map<Part, TaskLine>();
+  const labels: Part[] = [];
+  for (const part of partsIn(root)) {
+    const line = MAY_BE_TASK.test(part.text) ? read(part) : NO_TASK;
+    all.set(part, line);
+    if (!line.box && part.level !== 1 && isCriteriaLabel(part.text)) labels.push(part);
+  }
+  const criteria = criteriaLists(labels, all);
+  const inCriteria = new Set([...criteria].flatMap(([label, list]) => [label, ...partsIn(list)]));
+  for (const part of inCriteria) all.set(part, NO_TASK);
   const isAboutTasks = (part: Part): boolean => {
     const headings = headingsAbove(part).filter(({ level, start }) => level > 1 && start > root.start);
     return headings.some(({ text }) => ABOUT_TASKS.test(text) && !PHASE.test(text) && !/^\d/.test(text));
@@ -91,9 +114,11 @@ export function taskLinesIn(root: Part, plan: ImportedPlan, dash?: Status): Map<
   };
   root.children.forEach((child, at) => visit(child, at, false));
   if ([...lines.keys()].every(isAboutTasks)) {
+    const isText = (part: Part): boolean =>
+      inCriteria.has(part) || all.get(part)!.box !== undefined || isAboutTasks(part);
     // Some put the box at the end of such a line, where it counts for the status.
-    for (const part of numberedSteps(root, isAboutTasks))
+    for (const part of unboxedSteps(root, isText))
       lines.set(part, readTaskLine(sentenceOf(part).replace(/ \[[ x]\]$/i, "")));
   }
-  return lines;
+  return { lines, criteria };
 }

@@ -3,7 +3,8 @@ import { twoPartKey, uniqueKeys, type ImportedPlan } from "../../imported-plan";
 import { paragraphs } from "../../note-text";
 import { STATUS_LABEL, TASKS_LABEL } from "../languages/spec-words";
 import { markedStatus, statedStatus, statusInTitle } from "../markdown-status";
-import { PHASE, taskLinesIn } from "./find-tasks";
+import { addDoneWhen } from "./criteria";
+import { namesWork, PHASE, taskLinesIn } from "./find-tasks";
 import { normalId } from "./ids";
 import {
   bodyOf,
@@ -26,7 +27,9 @@ import { isFinished, type Work } from "./work";
 
 export interface TaskList {
   readonly tasks: Work[];
-  /** The parts of the file that the tasks were made from. */
+  /** The lists of criteria that belong to no task or phase. */
+  readonly criteria: Part[];
+  /** The parts of the file that the tasks and criteria were made from. */
   readonly taken: Part[];
 }
 
@@ -53,41 +56,52 @@ export function readTaskList(
   options: TaskListOptions = {},
 ): TaskList {
   const { dash, status: featureStatus } = options;
-  const lines = taskLinesIn(root, plan, dash);
+  const { lines, criteria } = taskLinesIn(root, plan, dash);
   const unique = uniqueKeys();
   const taken: Part[] = [];
+  // Each waits here for the nearest work above it.
+  const unplaced: Part[] = [];
   const hasTask = (part: Part): boolean => lines.has(part) || part.children.some(hasTask);
   const chapters = root.children.filter((part) => part.level === 1 && hasTask(part));
   const title = chapters.length === 1 ? titleOf(root) : undefined;
   const visit = (part: Part, at: number, siblings: readonly Part[]): Work[] => {
+    const list = criteria.get(part);
+    if (list) {
+      taken.push(list);
+      unplaced.push(list);
+      return [];
+    }
     const line = lines.get(part);
-    const from = taken.length;
+    const [from, firstList] = [taken.length, unplaced.length];
     const children = nestByNumber(part.children.flatMap(visit));
-    const isGroup = children.length > 0 && part !== title && isLabel(part, lines) && !ALL_TASKS.test(part.text);
+    const hasWork = children.length > 0 || (unplaced.length > firstList && namesWork(part));
+    const isGroup = hasWork && part !== title && isLabel(part, lines) && !ALL_TASKS.test(part.text);
     if (!line && !isGroup) return children;
     const { box, id, text, words, isParallel, isOptional } = line ?? readTaskLine(part.text);
     const { title: name, rest } = titleFrom(text);
     const isPlainLine = part.kind === "line" && cellsOf(part).length === 0;
-    const following = isPlainLine ? ownLines(siblings, at, hasTask) : [];
+    const following = isPlainLine ? ownLines(siblings, at, (next) => hasTask(next) || criteria.has(next)) : [];
     const body = paragraphs(rest, sourceOf(following) || bodyOf(part, [...taken.splice(from), ...wrappedLines(part)]));
     taken.push(part, ...following);
     const phase = PHASE.exec(text)?.[1];
     const key = unique(twoPartKey(featureKey, id ?? "", words));
-    const isPutOff = !line && PUT_OFF.test(text) && !children.every(isFinished);
+    const isPutOff = !line && PUT_OFF.test(text) && (children.length === 0 || !children.every(isFinished));
     if (isPutOff) plan.warnings.push({ what: "Its heading puts it off, so it is a draft", item: name });
     if (box === "draft" || box === "cancelled")
       plan.warnings.push({ what: `By its mark or label it was read as ${box}`, item: name });
     const groupStatus = isPutOff ? "draft" : undefined;
-    const status = line ? (box ?? statusWithoutBox(part, plan, featureStatus)) : groupStatus;
-    return [
-      { key, id: phase ? `PHASE${normalId(phase)}` : id, title: name, body, status, isParallel, isOptional, children },
-    ];
+    const isTask = line !== undefined || (children.length === 0 && !isPutOff);
+    const status = isTask ? (box ?? statusWithoutBox(part, plan, featureStatus)) : groupStatus;
+    const ownId = phase ? `PHASE${normalId(phase)}` : id;
+    const work: Work = { key, id: ownId, title: name, body, status, isParallel, isOptional, children };
+    addDoneWhen(work, unplaced.splice(firstList), plan);
+    return [work];
   };
   const tasks = nestByNumber(root.children.flatMap(visit));
   markParallelParents(tasks);
   linkStatedOrder(tasks);
   reportHiddenBoxes(root, plan);
-  return { tasks, taken };
+  return { tasks, criteria: unplaced, taken };
 }
 
 /** A heading, or a list item that is used as one, as in `1. **Backend**`. Inside a task, an item is only its text. */

@@ -65,8 +65,6 @@ test("a list with no boxes has its numbered steps as tasks", async () => {
     "    1.1 Queue: done",
     "  2. Screens: todo",
     "    2.1 Button: todo",
-    "  Definition of Done: todo",
-    "    Shown: todo",
   ]);
   expect(ready.toSorted()).toEqual(["2.1 Button", "Add the form"]);
   expect(texts["Add the form"]).toContain("With a date");
