@@ -24,7 +24,7 @@ const SPEC_PLACES = [
   ...["stories", "epics", "prd", "sprint-artifacts", "planning-artifacts", "implementation-artifacts"].map(
     (name) => `docs/${name}`,
   ),
-  ...["epics.md", "prd.md", "architecture.md", "sprint-status.yaml"].map((name) => `docs/${name}`),
+  ...["epics.md", "prd.md", "architecture.md", "sprint-status.yaml", "sprint-status.md"].map((name) => `docs/${name}`),
 ];
 
 /** A folder that is one tool's alone. */

@@ -4,9 +4,10 @@ import { bodyOf, isHeading, partsIn, plain, type Part } from "./parts";
 import type { TaskLine } from "./task-line";
 import { isFinished, type Work } from "./work";
 
-const NAME = String.raw`definition of done|dod|done when|(?:success|acceptance|completion|exit) criteria|(?:validation|verification|acceptance|completion) checklist`;
+/** Spec Kit's "Validation Checklist" is not among them: it checks the list of tasks, and not the work. */
+const NAME = String.raw`definition of done|dod|done when|(?:success|acceptance|completion|exit) criteria|(?:verification|acceptance|completion) checklist`;
 const WHOSE = String.raw`(?:phase|user story|US) ?[\d.]+|overall|final|feature|mvp`;
-/** The whole of a heading or label. "Phase 5: Validation checklist" and "Acceptance criteria editor" are work. */
+/** The whole of a heading or label. "Phase 5: Verification checklist" and "Acceptance criteria editor" are work. */
 const LABEL = new RegExp(
   String.raw`^\P{L}*(?:(?:${WHOSE}) )?(?:${NAME})(?: checklist| validation| verification)?(?: \(.*\)| for .*| [-–—] .*)?\P{L}*$`,
   "iu",

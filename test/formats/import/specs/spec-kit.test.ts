@@ -82,7 +82,7 @@ test("a feature has its tasks below it, and its requirements on what they concer
   expect(texts["Loans: Spec"]).toContain("Every member has a card");
   expect(texts["Loans: Research"]).toContain("SQLite will do.");
   expect(remarks).toContain("Is a template's placeholder, so it stays text | TXXX Cleanup");
-  expect(texts["Loans"]).toMatch(/## Done when[^]*- \[ \] Each task names a file/);
+  expect(remarks).toContain("A box of a checklist about the tasks stays text | Each task names a file");
   expect(problems).toEqual([]);
 });
 

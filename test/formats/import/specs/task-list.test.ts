@@ -36,7 +36,7 @@ describe("criteria", () => {
   test.each([
     "## Definition of Done",
     "## ✅ Success criteria",
-    "## 3. Validation Checklist",
+    "## 3. Verification Checklist",
     "## Definition of Done (DoD)",
     "\n**Exit criteria:**",
   ])("under %j are the feature's boxes", async (label) => {
@@ -88,7 +88,7 @@ describe("criteria", () => {
   });
 
   test("that were never ticked don't reopen finished work", async () => {
-    const { tree, remarks, problems } = await tasks("- [x] T001 Table\n## Validation checklist\n- [ ] Tests pass");
+    const { tree, remarks, problems } = await tasks("- [x] T001 Table\n## Verification checklist\n- [ ] Tests pass");
     expect([tree, problems]).toEqual([["Loans: done", "  T001 Table: done"], []]);
     expect(remarks).toEqual(['Is finished, though some of its "Done when" boxes are unticked | Loans']);
   });
@@ -108,9 +108,9 @@ describe("criteria", () => {
 
   test.each([
     ["## Success criteria\n### Task 2: Form\n- [ ] Run the tests", "Run the tests"],
-    ["## 2. Validation checklist\n- [ ] 2.1 Run the tests", "2.1 Run the tests"],
+    ["## 2. Verification checklist\n- [ ] 2.1 Run the tests", "2.1 Run the tests"],
     ["## Definition of Done\n- [ ] T002 Run the tests", "T002 Run the tests"],
-    ["## Phase 2: Validation checklist\n- [ ] Run the tests", "Run the tests"],
+    ["## Phase 2: Verification checklist\n- [ ] Run the tests", "Run the tests"],
     ["## Checks\n- [ ] Run the tests", "Run the tests"],
   ])("%j is still work", async (text, title) => {
     expect((await tasks(`- [x] Table\n${text}`)).ready).toEqual([title]);
@@ -128,8 +128,11 @@ describe("criteria", () => {
     expect([tree.slice(2), boxesOf(texts["Story 1.1: Form"])]).toEqual([["    Fields: todo"], ["[ ] Reviewed"]]);
   });
 
-  test("a box of another checklist about the tasks stays text", async () => {
-    const { remarks } = await tasks("- [ ] T001 Table\n## Progress\n- [ ] Tasks written");
-    expect(remarks).toEqual(["A box of a checklist about the tasks stays text | Tasks written"]);
-  });
+  test.each(["Progress", "Validation Checklist"])(
+    "a box under %s is about the tasks, and stays text",
+    async (title) => {
+      const { remarks } = await tasks(`- [ ] T001 Table\n## ${title}\n- [ ] Tasks written`);
+      expect(remarks).toEqual(["A box of a checklist about the tasks stays text | Tasks written"]);
+    },
+  );
 });
