@@ -60,6 +60,11 @@ function plain<T extends "review-asked" | "sent-back" | "reopened">(type: T, hea
   };
 }
 
+/** An event that is a fixed head alone. With words after it, it is somebody's remark. */
+function bare<T extends "answer-used" | "rejected">(type: T, head: string): Format<EventOf<T>> {
+  return { write: () => head, read: (text) => (textAfter(head, text) === "" ? ({ type } as EventOf<T>) : undefined) };
+}
+
 const POINT = String.raw`(?: on (?<branch>\S+))?(?: at (?<commit>[0-9a-f]{7,64}))?(?:\n|$)`;
 const STARTED = new RegExp(`^started(?<assigned> as assigned)?${POINT}`);
 const RESUMED = new RegExp(`^resumed${POINT}`);
@@ -129,10 +134,7 @@ const FORMATS: { [T in Exclude<LogEvent["type"], "remark">]: Format<EventOf<T>> 
       return words === "unblocked" ? { type: "unblocked", question: parts["The question was"] } : undefined;
     },
   },
-  "answer-used": {
-    write: () => "acted on the answer in its parts",
-    read: (text) => (textAfter("acted on the answer in its parts", text) === "" ? { type: "answer-used" } : undefined),
-  },
+  "answer-used": bare("answer-used", "acted on the answer in its parts"),
   completed: {
     write: ({ summary, evidence, checked, checks, review, changes }) =>
       report.write(`completed${review ? ", for review" : ""}: ${summary}`, {
@@ -181,6 +183,7 @@ const FORMATS: { [T in Exclude<LogEvent["type"], "remark">]: Format<EventOf<T>> 
         : { type: "accepted", text: text || undefined, isPassedOn: passedOn !== undefined };
     },
   },
+  rejected: bare("rejected", "rejected"),
   "sent-back": plain("sent-back", "sent back"),
   reopened: plain("reopened", "reopened"),
   rechecked: {

@@ -45,6 +45,55 @@ test("whatever an agent does to weaken a check is a proposal, and changes no oth
   expect(await refusal("undo_change")).toContain("That would weaken a check");
 });
 
+const OLD_AND_NEW: [string, object, string][] = [
+  [
+    "update_requirement",
+    { requirement: "Frozen schema", files: ["schema/v1/**"] },
+    "files from `schema/**` to `schema/v1/**`",
+  ],
+  ["update_requirement", { requirement: "Frozen schema", read_only: false }, "read_only from true to false"],
+  ["update_requirement", { requirement: "No lodash", files: ["lib/**"] }, "files from (not set) to `lib/**`"],
+  ["update_requirement", { requirement: "No lodash", forbid: ["a, b"] }, 'forbid from `require\\("lodash` to `a, b`'],
+  ["update_requirement", { requirement: "No lodash", status: "retired" }, "status from `active` to `retired`"],
+  ["update_requirement", { requirement: "No lodash", applies_to: ["Admin"] }, "applies_to from `Web` to `Admin`"],
+  ["add_requirement", OVERRIDE, "Lodash is fine: added, with status `active`; supersedes `No lodash`"],
+  ["delete_node", { node: "Frozen schema" }, "deleted, with status `active`; files `schema/**`; read_only true"],
+  ["move_node", { node: "Cart", parent: "Admin" }, "Cart: parent from `Web` to `Admin`"],
+  ["update_node", { node: "Web", title: "Site", files: [] }, "Web: files from `src/**` to (not set)"],
+  ["update_node", { node: "Web", status: "cancelled" }, "Web: cancelled from false to true"],
+  ["update_node", { node: "Shop", verify: ["true"] }, "Shop: verify from `node test.js` to `true`"],
+  ["update_node", { node: "Shop", known_to_fail: [TESTS] }, "Shop: known_to_fail from (not set) to `node test.js`"],
+];
+
+test("a proposal's reply and note have the old and the new value of what it would change", async () => {
+  const { vault, agent } = checkedShop({ isTrusted: false });
+  const { call } = await agent();
+  await call("update_node", { node: "Web", files: ["src/**"] });
+  for (const [tool, input, words] of OLD_AND_NEW) {
+    const before = vault.paths();
+    expect(await call(tool, input)).toContain(words);
+    const [path] = vault.paths().filter((each) => !before.includes(each));
+    expect(vault.properties(path).changes).toEqual([expect.stringContaining(words)]);
+  }
+});
+
+test("a proposal whose old value has changed is not accepted, and one of an earlier release gains its values", async () => {
+  const { vault, agent } = checkedShop({ isTrusted: false });
+  const { call, refusal } = await agent();
+  const [id] = /q-\w+/.exec(
+    await call("update_requirement", { requirement: "Frozen schema", files: ["schema/v1/**"] }),
+  )!;
+  await call("update_requirement", { requirement: "Frozen schema", files: ["schema/**", "seeds/**"] });
+  const accept = { requirement: id, status: "active" };
+  const values = "Frozen schema: files from `schema/**`, `seeds/**` to `schema/v1/**`";
+  expect(await refusal("update_requirement", accept)).toContain(values);
+
+  const path = "Shop/Proposals/Weaker checks for Frozen schema.md";
+  vault.write(path, vault.read(path).replace(/^changes:.*\n(?: .*\n)*/m, ""));
+  expect(await call("update_requirement", accept)).toContain(values);
+  expect(vault.properties(path).changes).toEqual([values]);
+});
+
 test("an agent may tighten a check, reword its rule, and move work where the same checks hold", async () => {
   const { agent } = checkedShop({ isTrusted: false });
   const { call } = await agent();

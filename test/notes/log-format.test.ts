@@ -14,6 +14,7 @@ const OWN_WORDS = [
     "accepted",
     " (passed on)",
     "merged into main at abcdef1",
+    "rejected",
     "sent back",
     "reopened",
     "note: ",
@@ -68,6 +69,7 @@ const checks = maybe(
 
 const FIELDS: Record<LogEvent["type"], Record<string, fc.Arbitrary<unknown>>> = {
   remark: { text: words },
+  rejected: {},
   started: { wasAssigned: fc.boolean(), ...point },
   resumed: point,
   "took-over": { from: line, ...point },

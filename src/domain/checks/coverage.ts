@@ -1,12 +1,14 @@
 import { binds, inheritedBy, inheritedOnOwnScope, nearestScope, type Inherited } from "../inheritance";
 import { Multimap } from "../multimap";
+import type { NodeNote } from "../note";
 import type { Named } from "../phrase";
-import { NODE, type Item, type Project } from "../plan/item";
+import { NODE, type Item, type Project, type Requirement } from "../plan/item";
 import type { PlanNode } from "../plan/node";
 import type { Plan } from "../plan/plan";
 import type { NoteChanges } from "../properties/tables";
 import { checksOf, keyOf, type Check } from "./check";
 import { checkedRulesOf, hasChecks } from "./checked-rules";
+import type { CheckSettings } from "./setting-changes";
 
 /** One check, as it binds the work at one place in the tree. */
 export interface BoundCheck {
@@ -23,6 +25,7 @@ export interface BoundCheck {
 export type BoundChecks = Multimap<string, BoundCheck>;
 
 export interface NodeCoverage extends Named {
+  readonly note: NodeNote;
   readonly parent: string | undefined;
   readonly isOpen: boolean;
   readonly verify: readonly string[];
@@ -36,6 +39,8 @@ export interface NodeCoverage extends Named {
 export interface Coverage {
   readonly project: Named;
   readonly knownToFail: readonly string[];
+  /** Of the project and the requirements. */
+  readonly settings: readonly CheckSettings[];
   /** What binds work that is under no node. */
   readonly root: BoundChecks;
   /** By id. */
@@ -70,6 +75,7 @@ export function coverageOf(plan: Plan): Coverage {
   const coverageOfNode = (node: PlanNode): NodeCoverage => ({
     id: node.id,
     title: node.title,
+    note: node.note,
     parent: node.parent?.id,
     isOpen: node.status !== "done" && node.status !== "cancelled",
     verify: node.note.verify,
@@ -79,9 +85,21 @@ export function coverageOf(plan: Plan): Coverage {
   return {
     project: nameOf(project),
     knownToFail: project.note.knownToFail,
+    settings: [settingsOfProject(project), ...plan.requirements.map(settingsOfRule)],
     root: checksAt(undefined),
     nodes: new Map(nodes.map((node) => [node.id, coverageOfNode(node)])),
   };
+}
+
+function settingsOfProject(project: Project): CheckSettings {
+  const { verify, knownToFail } = project.note;
+  return { ...nameOf(project), values: { verify, known_to_fail: knownToFail } };
+}
+
+function settingsOfRule(rule: Requirement): CheckSettings {
+  const { status, files, forbid, readOnly, verify } = rule.note;
+  const links = { applies_to: rule.targets.map(nameOf), supersedes: rule.supersedes.map(nameOf) };
+  return { ...nameOf(rule), values: { status: [status], ...links, files, forbid, read_only: readOnly, verify } };
 }
 
 function boundChecksOf(inherited: Inherited): BoundCheck[] {

@@ -16,6 +16,16 @@ export interface Weakening {
   readonly text: string;
 }
 
+/** What a proposal tells a person: the checks that bind less, and the old and new values that make them. */
+export interface WeakeningReport {
+  readonly weakens: readonly string[];
+  readonly changes: readonly string[];
+}
+
+export function reportLine({ weakens, changes }: WeakeningReport): string {
+  return [...weakens, ...changes].join(". ");
+}
+
 /** Compares what binds before and after a change, so that no operation has to know how it could weaken a check. */
 export function weakeningsBetween(before: Coverage, after: Coverage): Weakening[] {
   const { root, nodes } = after;

@@ -63,6 +63,8 @@ export type LogEvent =
   | { readonly type: "merged"; readonly branch: string; readonly commit: string; readonly checks?: CheckRecord }
   | { readonly type: "review-asked"; readonly text?: string }
   | { readonly type: "accepted"; readonly text?: string; readonly isPassedOn?: boolean }
+  /** Of a proposal. */
+  | { readonly type: "rejected" }
   | { readonly type: "sent-back"; readonly text?: string }
   | { readonly type: "reopened"; readonly text?: string }
   | { readonly type: "rechecked"; readonly verdict: "confirm" | "reopen"; readonly requirements: string }

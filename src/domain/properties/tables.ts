@@ -105,6 +105,8 @@ export const PROPOSAL_PROPERTIES = {
   by: { key: "by", type: TEXT },
   /** What it would weaken, a sentence each. */
   weakens: { key: "weakens", type: LIST },
+  /** The properties that it would change, with their old and new values. Earlier releases wrote none. */
+  changes: { key: "changes", type: LIST },
   /** The ids of the notes that have those checks. */
   concerns: { key: "concerns", type: LIST },
   /** The tool that the agent called, and its input as JSON. Accepting makes that call. */

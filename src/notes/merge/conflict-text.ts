@@ -1,3 +1,4 @@
+import type { WeakeningReport } from "../../domain/checks/weakenings";
 import { indentConflictExamples } from "../conflicts";
 import { fenceFor } from "../markdown/fence";
 import type { Conflict } from "./conflict";
@@ -20,7 +21,7 @@ export function conflictSummary(conflict: Conflict): string {
     case "loop":
       return `The two sides' changes made a loop of ${quotedList(conflict.loop)}. So "${conflict.dropped}" was taken out of its ${conflict.key}.`;
     case "proposal":
-      return `One side rejected it, but the other accepted it, so the check is now gone or weaker, as proposed: ${quotedList(conflict.weakens)}. To bring it back, answer "Restore the check", or put it back by hand.`;
+      return `One side rejected it, but the other accepted it, so the check is now gone or weaker, as proposed: ${quotedList([...conflict.weakens, ...conflict.changes])}. To bring it back, answer "Restore the check", or put it back by hand.`;
     case "check":
       return `The two sides' changes together weaken a check. ${conflict.weakening}.${conflict.isKeptActive ? " So the requirement was kept active." : ""}`;
   }
@@ -29,14 +30,18 @@ export function conflictSummary(conflict: Conflict): string {
 /** Markdown, with both sides in full. */
 export function conflictDetails(conflict: Conflict): string {
   const summary = conflictSummary(conflict);
-  if (conflict.kind === "proposal")
-    return `One side rejected this proposal, but the other accepted it, so all of this has happened. To restore a check, put it back as it was.\n\n${fenced(conflict.weakens.join("\n"))}`;
+  if (conflict.kind === "proposal") return acceptedProposalText(conflict);
   if (conflict.kind !== "text" && conflict.kind !== "property") return summary;
   const { kept, other } = conflict;
   if (conflict.kind === "property" && isShort(kept) && isShort(other)) return summary;
   const what = conflict.kind === "text" ? "the same text" : conflict.key;
   const rest = other.trim() ? `The other side had:\n\n${fenced(other)}` : "The other side removed it.";
   return indentConflictExamples(`Both sides changed ${what}. This was kept:\n\n${fenced(kept)}\n\n${rest}`);
+}
+
+function acceptedProposalText({ weakens, changes }: WeakeningReport): string {
+  const values = changes.length > 0 ? ` These are the old and new values:\n\n${fenced(changes.join("\n"))}` : "";
+  return `One side rejected this proposal, but the other accepted it, so all of this has happened:\n\n${fenced(weakens.join("\n"))}\n\nTo restore a check, put it back as it was.${values}`;
 }
 
 const isShort = (text: string): boolean => text.length <= SHORT_CHARS && !/[\n`<%]|\[\[/.test(text);

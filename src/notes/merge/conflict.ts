@@ -1,3 +1,5 @@
+import type { WeakeningReport } from "../../domain/checks/weakenings";
+
 /** What a merge could not decide. It went on with what is `kept`, and a person is asked. */
 export type Conflict =
   | { readonly kind: "text"; readonly kept: string; readonly other: string }
@@ -11,8 +13,8 @@ export type Conflict =
   | { readonly kind: "copy"; readonly path: string }
   /** With its link to `dropped`, the notes in `loop` would lead back to themselves. */
   | { readonly kind: "loop"; readonly key: string; readonly dropped: string; readonly loop: readonly string[] }
-  /** One side rejected a proposal. The other accepted it, which made the change that `weakens` describes. */
-  | { readonly kind: "proposal"; readonly weakens: readonly string[] }
+  /** One side rejected a proposal. The other accepted it, which made the change that is reported. */
+  | ({ readonly kind: "proposal" } & WeakeningReport)
   /** The two sides' changes together weaken a check, which neither did alone. */
   | { readonly kind: "check"; readonly weakening: string; readonly isKeptActive: boolean };
 

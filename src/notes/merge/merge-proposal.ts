@@ -13,7 +13,7 @@ export function opposedDecisions(notes: Sides<Note | undefined>): { winner: Side
     const note = notes[winner];
     if (note?.type !== "proposal" || note.status !== "accepted" || statusIn(notes.base) === "accepted") continue;
     if (statusIn(notes[otherSide(winner)]) === "rejected")
-      return { winner, conflict: { kind: "proposal", weakens: note.weakens } };
+      return { winner, conflict: { kind: "proposal", weakens: note.weakens, changes: note.changes } };
   }
   return undefined;
 }

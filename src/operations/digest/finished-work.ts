@@ -1,3 +1,4 @@
+import { reportLine } from "../../domain/checks/weakenings";
 import type { Note } from "../../domain/note";
 import { Item } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -58,7 +59,7 @@ export function passedOnAcceptances(plan: Plan, evidence: Evidence): DigestEntry
       .map((entry) => ({
         ...named(item),
         ...entry,
-        ...(note.type === "proposal" && { what: "weakens a check", text: note.weakens.join(" ") }),
+        ...(note.type === "proposal" && { what: "weakens a check", text: reportLine(note) }),
       }));
   });
 }

@@ -1,3 +1,4 @@
+import { reportLine } from "../../domain/checks/weakenings";
 import { summaryOf } from "../../domain/life-cycle/summaries";
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
@@ -12,7 +13,7 @@ const entry = (kind: string, item: Item, text?: string): WaitingEntry => ({ kind
 const ENTRIES: { [Kind in keyof WaitingOnPerson]: (value: WaitingOnPerson[Kind][number]) => WaitingEntry } = {
   questions: (node) => entry("Question", node, node.note.blockedReason),
   reviews: (node) => entry("Review", node, summaryOf(node.note)),
-  proposals: (proposal) => entry("Weaker check", proposal, proposal.note.weakens.join(" ")),
+  proposals: (proposal) => entry("Weaker check", proposal, reportLine(proposal.note)),
   workflows: (workflow) => entry("Workflow to approve", workflow),
   proposedRequirements: (requirement) => entry("Proposed requirement", requirement, bodyOf(requirement.note)),
   rechecks: ([requirement, nodes]) =>

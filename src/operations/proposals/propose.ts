@@ -1,6 +1,8 @@
+import type { WeakeningReport } from "../../domain/checks/weakenings";
 import type { Named } from "../../domain/phrase";
 import { PROPOSAL } from "../../domain/plan/item";
-import { MAX_WEAKENINGS, weakeningsText, type WeakeningRefusal } from "../checks/guard-checks";
+import { listOrNothing } from "../../domain/properties/value-types";
+import { MAX_WEAKENINGS, unlistedIn, weakeningsText, type WeakeningRefusal } from "../checks/guard-checks";
 import { named } from "../find-notes";
 import type { Operation } from "../operation";
 import { changePlan } from "../plans";
@@ -11,9 +13,8 @@ import { PROPOSABLE } from "./proposable";
 const HOW_TO_DECIDE =
   "An agent asked for a change that would weaken a check. The check binds until you accept this in the Activity view, or tell the agent that you do. You can also make the change yourself, and delete this note.";
 
-export interface Proposed {
+export interface Proposed extends WeakeningReport {
   readonly proposal: Named;
-  readonly weakens: readonly string[];
   readonly isUnattended?: boolean;
 }
 
@@ -24,35 +25,34 @@ export async function propose(
   input: object,
   refusal: WeakeningRefusal,
 ): Promise<Proposed> {
-  const { weakenings, projectFolder } = refusal;
-  if (!PROPOSABLE.includes(operation) || weakenings.length > MAX_WEAKENINGS) throw refusal;
+  const { report, holders, projectFolder } = refusal;
+  if (!PROPOSABLE.includes(operation) || report.weakens.length > MAX_WEAKENINGS) throw refusal;
   const [call, json] = [operation.name, JSON.stringify({ ...input, pid: undefined })];
-  const weakens = weakenings.map(({ text }) => text);
-  const holders = [...new Map(weakenings.map(({ holder }) => [holder.id, holder])).values()];
   const title = `Weaker checks for ${clip(holders.map((holder) => holder.title).join(", "), 100)}`;
   return changePlan(session, { pid: projectFolder }, (change) => {
     const { name: by, isUnattended } = change.caller;
     const properties = {
       status: "proposed" as const,
       by,
-      weakens,
+      weakens: report.weakens,
+      changes: listOrNothing(report.changes),
       concerns: holders.map(({ id }) => id),
       call,
       input: json,
     };
     const proposal =
       change.plan.proposals.find(
-        ({ note }) => note.call === call && note.input === json && weakens.every((text) => note.weakens.includes(text)),
+        (each) => each.note.call === call && each.note.input === json && !unlistedIn(each, report),
       ) ?? change.create(PROPOSAL, { type: "proposal", title, properties, body: HOW_TO_DECIDE });
     change.summary = `proposed ${title}`;
-    return { proposal: named(proposal), weakens, isUnattended };
+    return { proposal: named(proposal), ...report, isUnattended };
   });
 }
 
-export function proposedText({ proposal, weakens, isUnattended }: Proposed): string {
+export function proposedText({ proposal, isUnattended, ...report }: Proposed): string {
   return lines(
     `Proposed, and not applied: ${label(proposal)}. That call would weaken a check, which a person decides.`,
-    weakeningsText(weakens.map((text) => ({ text }))),
+    weakeningsText(report),
     "The check binds until they accept. Nothing else in the call was applied, so send any other change on its own.",
     isUnattended
       ? "Go on under the check as it is, or say with block_task why you can't."

@@ -1,5 +1,5 @@
 import { requireUsableChecks, ruleCheckChanges } from "../../domain/checks/check-fields";
-import { PROPOSAL, REQUIREMENT } from "../../domain/plan/item";
+import { PROPOSAL, REQUIREMENT, type Item, type Kind } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
 import { listOrNothing } from "../../domain/properties/value-types";
 import { flaggedByRequirement } from "../../domain/recheck";
@@ -12,8 +12,9 @@ import { findAll, matchesFor } from "../find-notes";
 import { changesIn, field, requireText } from "../input";
 import { defineOperation } from "../operation";
 import { changePlan, readPlan } from "../plans";
-import { decideProposal } from "../proposals/decide-proposal";
+import { decide, decideProposal, type ProposalTarget } from "../proposals/decide-proposal";
 import type { Session } from "../session";
+import { fetchFirst } from "../sharing/working-loop";
 import { count, lines } from "../text-format";
 import { applyRecheckVerdict, recheckWords } from "./recheck-verdict";
 import { effectOf, effectText, linkRequirement } from "./requirement-links";
@@ -45,7 +46,7 @@ export const updateRequirement = defineOperation({
   }),
   async run(input, session) {
     const proposal = await proposalNamed(session, input);
-    if (proposal) return decideProposal.run({ ...proposal, accept: input.status === "active" }, session);
+    if (proposal) return decide(session, proposal, input.status === "active");
     return changePlan(session, { ...input, node: input.requirement ?? input.requirements?.[0] }, async (change) => {
       const changes = changesIn(input, ["requirement", "requirements"]);
       const names = [input.requirement ?? [], input.requirements ?? []].flat();
@@ -100,11 +101,13 @@ export const updateRequirement = defineOperation({
 async function proposalNamed(
   session: Session,
   { requirement: name, status, pid }: { requirement?: string; status?: RequirementStatus; pid?: string },
-): Promise<{ proposal: string; pid: string } | undefined> {
+): Promise<ProposalTarget | undefined> {
   if (name === undefined || status === undefined || status === "proposed") return undefined;
-  return readPlan(session, { pid, node: name }, (plan) =>
-    matchesFor(plan, REQUIREMENT, name).length === 0 && matchesFor(plan, PROPOSAL, name).length > 0
-      ? { proposal: name, pid: plan.folder }
-      : undefined,
-  );
+  const target = { pid, node: name };
+  const isA = (kind: Kind<Item>): Promise<boolean> =>
+    readPlan(session, target, (plan) => matchesFor(plan, kind, name).length > 0);
+  if (await isA(REQUIREMENT)) return undefined;
+  // A teammate may have decided it already, or it may not have reached this machine yet.
+  await fetchFirst(session);
+  return !(await isA(REQUIREMENT)) && (await isA(PROPOSAL)) ? target : undefined;
 }

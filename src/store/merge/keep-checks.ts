@@ -1,5 +1,6 @@
 import { coverageOf, hasAnyCheck, type Coverage } from "../../domain/checks/coverage";
-import { weakeningsBetween, type Weakening } from "../../domain/checks/weakenings";
+import { settingChangesBetween } from "../../domain/checks/setting-changes";
+import { reportLine, weakeningsBetween, type Weakening } from "../../domain/checks/weakenings";
 import { REQUIREMENT } from "../../domain/plan/item";
 import type { FileVersion } from "./file-version";
 import type { Files } from "./index-overlay";
@@ -41,7 +42,12 @@ export function keepChecks(merge: PlanMerge, coverages: Coverages): void {
     const unasked = SIDES.flatMap((side): Weakening[] => {
       const [own, other] = [before[side], before[opposite(side)]];
       const meant = new Set((before.base && other ? weakeningsBetween(before.base, other) : []).map(({ key }) => key));
-      return own ? weakeningsBetween(own, after).filter(({ key }) => !meant.has(key)) : [];
+      const found = own ? weakeningsBetween(own, after).filter(({ key }) => !meant.has(key)) : [];
+      const changes = own && found.length > 0 ? settingChangesBetween(own, after) : [];
+      return found.map((each) => {
+        const values = changes.filter(({ id }) => id === each.holder.id).map(({ text }) => text);
+        return { ...each, text: reportLine({ weakens: [each.text], changes: values }) };
+      });
     });
     const reactivated = new Set<string>();
     for (const { holder, text } of new Map(

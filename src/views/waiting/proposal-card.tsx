@@ -12,7 +12,7 @@ import { Card, type CardProps } from "./card";
 /** An agent's wish for a weaker check, with all that accepting it would do. */
 export function ProposalCard(props: CardProps<Proposal>): VNode {
   const { host, plan, item } = props;
-  const { by, weakens, call, status } = item.note;
+  const { by, weakens, changes, call, status } = item.note;
   const input = proposedInput(item);
   const isWaiting = status === "proposed";
   const decide = (accept: boolean) => () => tryOperation(host, plan, decideProposal, { proposal: item.ref, accept });
@@ -22,7 +22,7 @@ export function ProposalCard(props: CardProps<Proposal>): VNode {
         {by ?? "An agent"} asked for this.{isWaiting && " The checks bind until you accept."}
       </p>
       <ul class="va-weakens">
-        {weakens.map((text) => (
+        {[...weakens, ...changes].map((text) => (
           <li key={text}>{text.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part))}</li>
         ))}
       </ul>

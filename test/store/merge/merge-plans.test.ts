@@ -252,6 +252,8 @@ describe("checks", () => {
     expect(plan.requirements[0].note.forbid).toEqual([]);
     expect(files["Shop/Proposals/Weaker checks for No floats.md"]).toContain("status: accepted");
     expect(reasons).toEqual([expect.stringMatching(/the check is now gone.*parseFloat.*To bring it back/)]);
+    const task = plan.nodes.find(({ title }) => title.startsWith("Resolve the merge conflict"))!;
+    expect(task.note.text).toContain("No floats: forbid from `parseFloat` to (not set)");
   });
 
   test("work that one side accepts keeps the flag that the other's new rule put on it", async () => {
