@@ -36,7 +36,7 @@ export async function runTool(operation: Operation, input: unknown, connection: 
     if (data instanceof WeakeningRefusal) {
       const proposed = await propose(session, operation, parsed, data);
       return {
-        text: paragraphs(proposedText(proposed), await noticesFor(session, node)),
+        text: paragraphs(proposedText(proposed), await noticesFor(session, operation, node)),
         isError: false,
         data: proposed,
       };
@@ -45,7 +45,7 @@ export async function runTool(operation: Operation, input: unknown, connection: 
       "page" in schemaOf(operation).shape
         ? `Read on: call ${operation.name} again with page: ${next}.`
         : "The rest is left out; the call itself is complete.";
-    notices = await noticesFor(session, node);
+    notices = await noticesFor(session, operation, node);
     const reply = operation.reply(data, notices.length);
     const sideEffects = operation.placesSideEffects ? "" : sideEffectsText(data);
     const maxChars = LIMITS.replyChars - sideEffects.length;
@@ -54,19 +54,25 @@ export async function runTool(operation: Operation, input: unknown, connection: 
   } catch (error) {
     const message = error instanceof Refusal ? error.message : `${operation.name} failed: ${messageOf(error)}`;
     const text = pageOf(message, 1, () => "The rest is left out.");
-    return { text: paragraphs(text, notices ?? (await noticesFor(session, node, text))), isError: true };
+    return { text: paragraphs(text, notices ?? (await noticesFor(session, operation, node, text))), isError: true };
   }
 }
 
 /** Notices past the limit come with the next reply. */
-async function noticesFor(session: Session, node: string | undefined, refusal = ""): Promise<string> {
+async function noticesFor(
+  session: Session,
+  operation: Operation,
+  node: string | undefined,
+  refusal = "",
+): Promise<string> {
   const lost = await lostClaimNotices(session, node);
   const ofStore = [...lost, ...session.store.notices.take(session.state.notices)].slice(0, MAX_NOTICES);
-  const missing = await missingPlanNotice(session);
+  const missing = await missingPlanNotice(session, operation.name);
+  const others = [...ofStore, ...(await taskNotices(session, node, MAX_NOTICES - ofStore.length))];
   const notices = [
+    // Never cut, since it ends in a command to run.
     ...(missing && !refusal.includes(missing) ? [missing] : []),
-    ...ofStore,
-    ...(await taskNotices(session, node, MAX_NOTICES - ofStore.length)),
+    ...others.map((notice) => clip(notice, 650)),
   ];
-  return paragraphs(...notices.map((notice) => `Notice: ${clip(notice, 650)}`));
+  return paragraphs(...notices.map((notice) => `Notice: ${notice}`));
 }

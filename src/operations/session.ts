@@ -151,6 +151,8 @@ export interface MissingPlan {
   readonly advice?: string;
   /** The shell command that gets it. */
   readonly command?: string;
+  /** What is left to do after `command`, with a command of its own. */
+  readonly nextStep?: string;
 }
 
 /** A file that an agent's own tools read or change. It may not exist. */

@@ -24,6 +24,7 @@ function NoProject({ host }: { host: Host }): VNode | null {
     return (
       <EmptyState icon="triangle-alert" text={[missing.cause, missing.advice].join(" ")}>
         {missing.command && <code>{missing.command}</code>}
+        {missing.nextStep && <p>{missing.nextStep}</p>}
         <button type="button" onClick={({ currentTarget }) => void askForProject(host, currentTarget)}>
           Start a new plan instead
         </button>

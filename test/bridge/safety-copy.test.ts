@@ -134,10 +134,48 @@ test("a plan shared with --auto keeps what was not pushed, and after git clean l
   vault.write("Shop/Idea.md", "Not pushed");
   await copyNow(vault, code);
   code.git("clean", "-xdff");
+  const { call, refusal } = await connect(undefined, { cwd: code.path });
+  expect(await refusal("get_project_context")).toMatch(/init --restore\n.* sync --remote origin --auto$/);
   for (const args of [["init", "--no-mcp", "--restore"], ["context"], ["sync"]])
     expect(run(code, args)).toMatch(wayBack);
-  expect(run(code, share)).toContain("sent 1 file");
+  const warning = "may be out of date, and claims are not shared";
+  for (const tool of ["get_project_context", "start_task", "get_project_context"])
+    expect(await call(tool)).toContain(warning);
+  expect(await call("get_requirements")).not.toContain(warning);
+  expect(run(code, share)).toContain("sent 2 files");
   expect(remote.text("Shop/Idea.md")).toBe("Not pushed");
+  expect(await call("get_project_context")).not.toContain(warning);
+});
+
+/** A plan that was shared with --auto and has a safety copy. */
+async function sharedPlan() {
+  const [remote, code] = [new TestRemote(), newCode("/plan/\n")];
+  const vault = new TestVault(join(code.path, "plan")).writeAll(shop({ Cart: { id: "n-cart", type: "epic" } }));
+  code.git("init", "plan");
+  run(code, ["sync", "--remote", remote.path, "--auto", "--yes"]);
+  await copyNow(vault, code);
+  return { remote, code };
+}
+
+test("an agent's fetch of a deleted plan doesn't end the warning about claims, and a person's does", async () => {
+  const { remote, code } = await sharedPlan();
+  code.git("clean", "-xdff");
+  const fetch = ["sync", "--remote", remote.path];
+  expect(run(code, fetch, { env: { CLAUDECODE: "1" } })).toContain("Fetched the project");
+  expect(run(code, ["context"])).toContain("claims are not shared");
+  run(code, fetch);
+  expect(run(code, ["context"])).not.toContain("claims are not shared");
+});
+
+test("a shared plan that is restored at another path leads back to its remote, and pushes nothing", async () => {
+  const { remote, code } = await sharedPlan();
+  const [clone, tip] = [code.clone(), remote.tip()];
+  rmSync(code.path, { recursive: true });
+  for (const args of [["context"], ["init", "--no-mcp", "--restore"], ["call", "start_task", "{}"]])
+    expect(run(clone, args)).toMatch(/claims are not shared.* sync --remote .*remote.git'? --auto$/m);
+  expect(remote.tip()).toBe(tip);
+  run(clone, ["sync", "--off"]);
+  expect(run(clone, ["context"])).not.toContain("claims are not shared");
 });
 
 test("a vault that is tracked with the code gets no copy", async () => {

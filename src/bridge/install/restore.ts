@@ -4,6 +4,7 @@ import { Refusal } from "../../domain/refusal";
 import { patchProperties } from "../../notes/properties/patch";
 import type { Session } from "../../operations/session";
 import { count, lines } from "../../operations/text-format";
+import { carryEndedSharing } from "../../repository/config/shared-vaults";
 import { pathWithin } from "../../repository/path-spelling";
 import { repoOf } from "../../repository/project-code";
 import { copiesFolder } from "../../repository/safety-copy/copy-folder";
@@ -55,6 +56,7 @@ export async function restoreStep(
     async run(session) {
       const found = named ?? (await session.store.read((index) => findVersion(copies, index)));
       const restored = found && (await restoreFiles(session, await textsFor(found, vault, code)));
+      if (found) carryEndedSharing(found.vault, vault);
       const ended = await endedSharingText(vault, code);
       const fuller = versions.filter(({ version }) => version.files > (found?.version.files ?? 0));
       return [

@@ -1,8 +1,11 @@
 import type { VaultIndex } from "../../store/vault-index";
 import type { MissingPlan, Session } from "../session";
+import { lines } from "../text-format";
 
 const TOLD = "vanished plan";
 const TOLD_OF_SHARING = "ended sharing";
+/** An agent chooses its work from these tools' replies, so each one says that sharing has ended. Others say it once. */
+const TOOLS_THAT_REPEAT: readonly string[] = ["get_project_context", "start_task"];
 
 /** For a vault with no project: where this code's plan is instead, if it has one. */
 export async function missingPlanOf(session: Session, index: VaultIndex): Promise<MissingPlan | undefined> {
@@ -10,8 +13,9 @@ export async function missingPlanOf(session: Session, index: VaultIndex): Promis
   return (await savedPlan(session, index)) ?? (await formerlySharedPlan(session)) ?? session.workspace?.teamPlan();
 }
 
-/** Says how to get this code's plan, if it has vanished or was never fetched. */
-export async function missingPlanNotice(session: Session): Promise<string | undefined> {
+/** Says how to get this code's plan, if it has vanished or was never fetched. `tool` is the one that replies. */
+export async function missingPlanNotice(session: Session, tool = ""): Promise<string | undefined> {
+  if (TOOLS_THAT_REPEAT.includes(tool)) session.state.told.delete(TOLD_OF_SHARING);
   const vanished = await vanishedPlanNotice(session);
   if (vanished || session.store.index.plans.length > 0) return vanished;
   return noticeOf(await session.workspace?.teamPlan());
@@ -53,5 +57,5 @@ async function formerlySharedPlan({ sharing }: Session): Promise<MissingPlan | u
 }
 
 export function noticeOf(missing: MissingPlan | undefined): string | undefined {
-  return missing && [missing.cause, missing.fix, missing.command].filter(Boolean).join(" ");
+  return missing && lines([missing.cause, missing.fix, missing.command].filter(Boolean).join(" "), missing.nextStep);
 }

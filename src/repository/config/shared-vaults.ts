@@ -14,6 +14,8 @@ export interface SharingSettings {
   /** The user has said yes to a first push. */
   readonly mayPush: boolean;
   readonly isAuto: boolean;
+  /** An agent fetched the plan, and no person has set sharing up since. */
+  readonly isSetUpByAgent?: boolean;
 }
 
 /** Undefined while sharing is off. The last record for a vault counts. */
@@ -24,9 +26,19 @@ export function sharingSettings(vault: string): SharingSettings | undefined {
   return settings && hasIdentity(vault, record?.identity) ? settings : undefined;
 }
 
-/** The settings of an earlier vault at this path, which nobody turned off. They allow nothing. */
+/** The settings of an earlier vault at this path, which no person has replaced or turned off. They allow nothing. */
 export function endedSharing(vault: string): SharingSettings | undefined {
-  return sharingSettings(vault) ? undefined : settingsIn(recordFor(vault));
+  const isCurrent = (record: Record<string, unknown>): boolean => hasIdentity(vault, record.identity);
+  // An agent's fetch shares no claims, so it doesn't make up for what ended.
+  const record = recordsFor(vault).findLast((each) => !(each.isSetUpByAgent === true && isCurrent(each)));
+  const settings = settingsIn(record);
+  return record && settings && !isCurrent(record) ? settings : undefined;
+}
+
+/** For a plan that is restored at another path. A record without an identity fits no vault, so it allows nothing. */
+export function carryEndedSharing(from: string, to: string): void {
+  const ended = endedSharing(from);
+  if (ended && !wasShared(to)) addRecord(SHARING_FILE, { vault: to, ...ended });
 }
 
 /** Whether notes in the vault may have come from a remote, also if sharing has been turned off since. */
@@ -40,11 +52,22 @@ export function saveSharingSettings(vault: string, settings: SharingSettings | u
 }
 
 function recordFor(vault: string): Record<string, unknown> | undefined {
-  return readRecords(SHARING_FILE).findLast((record) => record.vault === vault);
+  return recordsFor(vault).at(-1);
 }
 
-function settingsIn({ remote, code, folders, mayPush, isAuto }: Record<string, unknown> = {}):
+function recordsFor(vault: string): Record<string, unknown>[] {
+  return readRecords(SHARING_FILE).filter((record) => record.vault === vault);
+}
+
+function settingsIn({ remote, code, folders, mayPush, isAuto, isSetUpByAgent }: Record<string, unknown> = {}):
   SharingSettings | undefined {
   if (typeof remote !== "string" || typeof code !== "string" || !Array.isArray(folders)) return undefined;
-  return { remote, code, folders: folders.map(String), mayPush: mayPush === true, isAuto: isAuto === true };
+  return {
+    remote,
+    code,
+    folders: folders.map(String),
+    mayPush: mayPush === true,
+    isAuto: isAuto === true,
+    isSetUpByAgent: isSetUpByAgent === true,
+  };
 }

@@ -2,6 +2,7 @@ import type { MissingPlan } from "../../operations/session";
 import type { VaultIndex } from "../../store/vault-index";
 import { bridgeCommand } from "../bridge-command";
 import type { Location } from "../locate-vault";
+import { endedSharingText } from "../sync/ended-sharing";
 import { isVault } from "../vault-folder";
 import { describeVersion, findVersion } from "./find-version";
 import { findCopies } from "./origin";
@@ -21,10 +22,12 @@ export async function vanishedPlanOf(location: Location, index: VaultIndex): Pro
       command: init("--vault", vault),
     };
   }
+  const ended = await endedSharingText(vault, location.mainCode);
   return {
     cause: `The plan that was in ${vault} has vanished, and this machine has a safety copy (${describeVersion(version)}) in ${found.copy.folder}.`,
     fix: "Unless the user deleted the plan on purpose, make no new one, and bring it back with:",
     advice: "To bring it back, run:",
     command: restore,
+    nextStep: ended && `That is the first of two steps. ${ended}`,
   };
 }

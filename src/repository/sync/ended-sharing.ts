@@ -12,5 +12,5 @@ export async function endedSharingText(vault: string, code: string): Promise<str
   // The name also brings a token that is part of the URL.
   const isOrigin = checkoutOf(code) && (await gitConfig(code))?.get("remote.origin.url") === ended.remote;
   const how = bridgeCommand("sync", "--remote", isOrigin ? "origin" : url, ...(ended.isAuto ? ["--auto"] : []));
-  return `The plan in ${vault} was shared through ${url}. That ended when the folder was deleted or replaced. To get the team's plan and share it again (sync --off declines), the user can run: ${how}`;
+  return `The plan was shared through ${url} until its folder was deleted or replaced. So what is here may be out of date, and claims are not shared. To get the team's latest plan and share it again (sync --off declines), the user can run: ${how}`;
 }

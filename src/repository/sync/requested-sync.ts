@@ -41,6 +41,8 @@ export async function requestedSync(session: Session, run: SyncRun, request: Syn
   if (request.auto === false && run.settings.isAuto) run.saveSettings({ isAuto: false });
 
   await run.fetch();
+  const isSetUp = session.caller.role !== "agent" && (request.remote ?? request.confirm) !== undefined;
+  if (isSetUp && run.settings.isSetUpByAgent) run.saveSettings({ isSetUpByAgent: false });
   if (request.confirm) {
     const confirmed = (await projects()).filter((folder) => folder !== "" && request.confirm?.includes(folder));
     run.saveSettings({ mayPush: true, folders: [...new Set([...run.settings.folders, ...confirmed])] });

@@ -30,12 +30,15 @@ export async function settingsFor(
       `To share it through the code's remote, or to fetch it from there, run: ${command}`;
     throw new Refusal("set-up", "This plan is not shared.", { fix: how, advice: how });
   }
-  if (caller.role === "agent") {
+  const isAgent = caller.role === "agent";
+  if (isAgent) {
     if (request.confirm) throw personRefusal("say yes to sharing a plan");
     if (request.auto !== undefined && request.auto !== saved?.isAuto) throw personRefusal("turn --auto on or off");
     if (saved && saved.remote !== remote) throw personRefusal("change the remote of a plan");
   }
-  return saved?.remote === remote ? saved : { remote, code, folders: [], mayPush: false, isAuto: false };
+  return saved?.remote === remote
+    ? saved
+    : { remote, code, folders: [], mayPush: false, isAuto: false, isSetUpByAgent: isAgent };
 }
 
 /** Such a plan changes with the code's branch, and a sync would take a switch of branches for edits. */
