@@ -82,7 +82,7 @@ export class PlanChange {
   create<T extends Item>(kind: Kind<T>, { type, title, properties, body = "", folder }: NewNote): T {
     if (type === "requirement") this.observeChecks();
     // Two clones that import the same item make the same note, so that a merge leaves one.
-    const seed = properties.source && `${this.plan.project.title}\n${properties.source}\n${title}`;
+    const seed = properties.source && [this.plan.project.title, properties.source, title].join("\n");
     const id = this.newId(type, seed ? derivedId(type, seed) : undefined);
     const name = this.freeName(title, id);
     const path = joinPath(this.folder, folder ?? FOLDERS[type], `${name}.md`);

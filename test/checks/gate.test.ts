@@ -163,3 +163,25 @@ test("a second agent in one checkout is told how to keep its commits apart", asy
     /Another agent .* Put n-\w+ in your commit/,
   );
 });
+
+test.each(["merge", "switch"])(
+  "a killed agent's branch stays the task's when a person commits on the trunk: %s",
+  async (command) => {
+    const { repository, agent } = checkedShop();
+    const killed = await agent();
+    await killed.call("start_task", { node: "Cart" });
+    repository.git("switch", "-c", "cart");
+    repository.commit("Start of cart", { "src/tax.js": 'require("lodash");\n' });
+    await killed.kill();
+    repository.git("switch", "main");
+    repository.commit("Notes", { "NOTES.md": "Mine\n" });
+
+    const { call, refusal } = await agent();
+    expect(await call("start_task")).toContain("Its earlier work is on branch cart");
+    repository.git(command, "cart");
+    expect(await refusal("complete_task", CART)).toContain("src/tax.js:1");
+    repository.commit("Rest", { "src/tax.js": "// Tax\n" });
+    const reply = (await call("complete_task", CART)).replace(/\b[0-9a-f]{7} /g, "");
+    expect(reply).toMatch(/^Done[^]*\nCommits: Start of cart; Rest\n/);
+  },
+);

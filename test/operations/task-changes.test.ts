@@ -332,6 +332,29 @@ describe("a task's changes last until it is done", () => {
     expect(await work()).toMatchObject({ commits: ["Mine", "Rest"], lines });
   });
 
+  test("also a commit that is checked and not logged", async () => {
+    const { call, work, commitAsPerson } = shop();
+    await call("start_task");
+    commitAsPerson("Under another address", { "cart.ts": "mine" });
+    await call("pause_task");
+    await call("start_task");
+    expect(await work()).toMatchObject({ ...MINE, commits: [], logged: [] });
+  });
+
+  test("also an experiment that was left behind, once it is merged", async () => {
+    const { repo, call, work } = shop();
+    await call("start_task");
+    repo.git("switch", "-c", "experiment");
+    repo.commit("Try", { "try.ts": "try" });
+    repo.git("switch", "main");
+    repo.commit("Mine", { "cart.ts": "mine" });
+    await call("pause_task");
+    await call("start_task");
+    expect((await work()).lines).toEqual(MINE.lines);
+    repo.git("merge", "experiment");
+    expect((await work()).lines).toEqual([...MINE.lines, "try.ts:1 try"]);
+  });
+
   test("whoever commits them, unless they are taken back", async () => {
     const { repo, call, work, commitAsPerson } = shop({ "a.ts": "a\n", "b.ts": "b\n", "c.ts": "c\n" });
     await call("start_task");

@@ -3,7 +3,7 @@ import type { Plan } from "../../domain/plan/plan";
 import type { Code, Session } from "../session";
 import { listsOf } from "./expected-work";
 import { workQueryOf } from "./task-changes";
-import type { UntracedSession, Work } from "./work-query";
+import type { Authorship, UntracedSession, Work } from "./work-query";
 import { pruneRecords, recordPath, writeRecord, type Checkpoint } from "./work-record";
 
 /** What the worktree lacks, or may lack, of a task's earlier work. */
@@ -28,13 +28,15 @@ export async function prepareStartRecord(
   return async (checkpoint) => {
     // Work that was stopped is complete in the record. Any other is brought up to date first.
     const earlier = query.checkpoint && (await code.work(isStopped ? { ...query, checkpoint } : query));
-    const { commits = [], edits: found = [] } = (await earlier?.snapshot()) ?? {};
+    const { commits = [], edits = [], possibleCommits = [] } = (await earlier?.snapshot()) ?? {};
     // Once another machine has listed its work, what only may be part of that belongs to this start's baseline.
     const isListedElsewhere = query.foreignStart !== undefined && query.until !== undefined;
-    const edits = found.filter(({ authorship }) => !isListedElsewhere || authorship !== "doubtful");
+    const isKept = ({ authorship }: { authorship?: Authorship }): boolean =>
+      !isListedElsewhere || authorship !== "doubtful";
+    const work = { commits, edits: edits.filter(isKept), possibleCommits: possibleCommits.filter(isKept) };
     const untraced = query.untraced?.map(({ number }) => number);
     const listsSeen = earlier?.missing ? 0 : lists;
-    await writeRecord(store, path, { starts, listsSeen, untraced, isStopped: false, checkpoint, commits, edits });
+    await writeRecord(store, path, { ...work, starts, listsSeen, untraced, isStopped: false, checkpoint });
     await pruneRecords(store, plan);
     return { elsewhere: earlier?.elsewhere, missing: earlier?.missing, untraced: query.untraced?.at(-1) };
   };

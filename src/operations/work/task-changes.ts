@@ -114,9 +114,11 @@ export async function workQueryOf(
     commits: [...sessions.flatMap(({ commits }) => commits), ...(record?.commits ?? [])],
     mergedCommits: mergedCommitsOf(node),
     edits: record?.edits ?? [],
+    possibleCommits: record?.possibleCommits,
     checkpoint,
     until: current?.isStopped ? undefined : last?.stopTime,
     isTakenOver: ownership !== "mine",
+    isInterrupted: ownership === "interrupted",
     foreignStart: isForeign
       ? { isListed: last.commits.length + last.files.length > 0 && !last.hasMoreCommits }
       : undefined,

@@ -49,13 +49,15 @@ export interface UntracedSession {
 }
 
 /** Asks git for a task's work: what is already known of it, and what has been done since the checkpoint. */
-export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits"> {
+export interface WorkQuery extends Pick<WorkRecord, "commits" | "edits" | "possibleCommits"> {
   /** Undefined if the task was never started. All that is uncommitted then counts. */
   readonly checkpoint?: WorkRecord["checkpoint"];
   /** When the work stopped, if no checkpoint was taken then. */
   readonly until?: number;
   /** The checkpoint is another worker's, whose commits count even if they were made in another worktree. */
   readonly isTakenOver: boolean;
+  /** Its agent ended at some time since the checkpoint, so the latest moves in the worktree may be a person's. */
+  readonly isInterrupted?: boolean;
   /**
    * Set if this machine has no trace of the latest start, so that what the worktree did meanwhile could be anybody's.
    * `isListed` if the log has all that was done since that start.
@@ -88,5 +90,5 @@ export interface Work {
   /** The part of the expected work that was not found, here or on one of the task's branches. */
   readonly missing?: ListedWork;
   /** The work up to now, and a new checkpoint. */
-  snapshot(): Promise<Pick<WorkRecord, "commits" | "edits" | "checkpoint">>;
+  snapshot(): Promise<Pick<WorkRecord, "commits" | "edits" | "possibleCommits" | "checkpoint">>;
 }

@@ -11,6 +11,8 @@ const KEEP_MS = 7 * 86_400_000;
 /** Looking for old records goes through every node, so it waits until there are this many. */
 const PRUNE_ABOVE = 200;
 
+const authorshipSchema = () => z.enum(["own", "likely", "doubtful"]);
+
 const savedEditSchema = () =>
   z.object({
     path: z.string(),
@@ -21,7 +23,7 @@ const savedEditSchema = () =>
     mergedIn: z.string().optional(),
     /** By a line's digest, how many such lines were added, or removed. No text of the code is kept. */
     lines: z.array(z.tuple([z.string(), z.number()])),
-    authorship: z.enum(["own", "likely", "doubtful"]).optional(),
+    authorship: authorshipSchema().optional(),
     /** How many completions the task's log had before it was saved, which tells a review the attempt that it is of. */
     completions: z.number().optional(),
   });
@@ -56,6 +58,8 @@ const recordSchema = () =>
     /** The task's commits, and the edits that it left uncommitted or made in a merge, up to the checkpoint. */
     commits: z.array(z.object({ hash: z.string(), subject: z.string() })),
     edits: z.array(savedEditSchema()),
+    /** Commits that may be the task's, and that its log leaves out. They count whenever the worktree has them. */
+    possibleCommits: z.array(z.object({ hash: z.string(), authorship: authorshipSchema() })).optional(),
   });
 
 export type SavedEdit = z.infer<ReturnType<typeof savedEditSchema>>;

@@ -7,6 +7,8 @@ export interface Verdict {
   readonly authorship: Exclude<Authorship, "other">;
   /** Made since the checkpoint. */
   readonly isNew: boolean;
+  /** It counts only while the worktree has it. */
+  readonly isOnlyPossible?: boolean;
 }
 
 /** Undefined for a commit that is somebody else's. */

@@ -22,7 +22,7 @@ import { taskCommits } from "./task-commits";
 export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Work> {
   const { root } = folder;
   const position = await positionOf(root);
-  const [differing, { commits, hasRewrittenStart, ownHashes, ...found }] = await Promise.all([
+  const [differing, { commits, possibleCommits, hasRewrittenStart, ownHashes, ...found }] = await Promise.all([
     uncommittedEdits(folder),
     taskCommits(folder, position, query),
   ]);
@@ -74,6 +74,7 @@ export async function readWork(folder: CodeFolder, query: WorkQuery): Promise<Wo
       }));
       return {
         commits: recorded,
+        possibleCommits,
         edits: [...query.edits, ...subtracted, ...resolved, ...left],
         checkpoint: withUncommitted(position, saved),
       };

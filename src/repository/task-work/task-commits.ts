@@ -12,6 +12,7 @@ import { commitJudge, ownAddresses } from "./commit-authorship";
 import { followCopies, fullKey, type Verdict } from "./commit-copies";
 import { findExpected } from "./expected-commits";
 import { withoutMergedOriginals, type TaskCommit } from "./merged-copies";
+import { chooseCommits, knownPossibleCommits } from "./possible-commits";
 import { commitsWrittenIn, isNewCommit, reflogSince, withoutVisits, type ReflogEntry } from "./reflog";
 import { withSquashesAsMerges } from "./squash-merges";
 import { untracedCommits } from "./untraced-commits";
@@ -19,6 +20,8 @@ import { untracedCommits } from "./untraced-commits";
 export interface TaskCommits {
   /** Oldest first. */
   readonly commits: readonly TaskCommit[];
+  /** For the record. Those that the worktree has are among `commits` too. */
+  readonly possibleCommits?: WorkQuery["possibleCommits"];
   /** An amend or a reset has folded commits from before the checkpoint into new ones. */
   readonly hasRewrittenStart: boolean;
   /** Of the expected commits. */
@@ -35,7 +38,9 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   const { entries, branchesWithoutReflog } = reflogsOf(root, head, query);
   const made = withoutVisits(entries).filter(isNewCommit);
   const mayHaveNew = made.length > 0 || branchesWithoutReflog.length > 0;
-  if (!mayHaveNew && query.commits.length === 0 && !query.expected && !query.untraced?.length)
+  const possible = knownPossibleCommits(query);
+  const known = [...query.commits, ...possible];
+  if (!mayHaveNew && known.length === 0 && !query.expected && !query.untraced?.length)
     return { commits: [], hasRewrittenStart: false, missingCommits: [], hasStandIn: false, ownHashes: [] };
 
   const branches = [
@@ -50,7 +55,7 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   ]);
   const live = required(listed, root);
   const byHash = new Map(live.map((commit) => [shortHash(commit.hash), commit]));
-  const wanted = [...query.commits.map(({ hash }) => hash), ...made.map(({ to }) => to)];
+  const wanted = [...known.map(({ hash }) => hash), ...made.map(({ to }) => to)];
   const gone = wanted.filter((hash) => !byHash.has(shortHash(hash)));
   const originals = gone.length > 0 ? await readCommits(root, gone, isCode, ["--ignore-missing", "--no-walk"]) : [];
   for (const commit of originals ?? []) byHash.set(shortHash(commit.hash), commit);
@@ -65,6 +70,10 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
     verdicts.set(commit, authorship === "other" ? undefined : { authorship, isNew });
   };
   for (const { hash } of query.commits) decide(hash, false, () => (query.hints.isWorktreeShared ? "likely" : "own"));
+  for (const { hash, authorship } of possible) {
+    const commit = byHash.get(shortHash(hash));
+    if (commit && !verdicts.has(commit)) verdicts.set(commit, { authorship, isNew: false, isOnlyPossible: true });
+  }
   // After a start that was made elsewhere, the task's branch tells more than this worktree's reflog.
   const onBranch = new Set(query.foreignStart ? guessed.flat() : []);
   for (const { to } of made) decide(to, true, (commit) => judge(commit, !onBranch.has(to)));
@@ -101,8 +110,10 @@ export async function taskCommits(folder: CodeFolder, head: Head, query: WorkQue
   );
   const ownKeys = new Set(ownCommits.map(fullKey));
   const judged = await withSquashesAsMerges(folder, commits, query, (commit) => ownKeys.has(fullKey(commit)));
+  const chosen = chooseCommits(judged, head, query);
   return {
-    commits: withoutMergedOriginals(withoutAbandoned(judged), here, unmerged),
+    commits: withoutMergedOriginals(chosen.commits, here, unmerged),
+    possibleCommits: chosen.possibleCommits,
     hasRewrittenStart: entries.some(({ action }) => action === "commit (amend)" || action === "reset"),
     missingCommits,
     hasStandIn: standIns.size > 0,
@@ -137,10 +148,4 @@ function reflogsOf(
 
 function isMadeDuring({ authorTime }: GitCommit, { checkpoint, until = Infinity }: WorkQuery): boolean {
   return authorTime + 1_000 > checkpoint!.time && authorTime < until;
-}
-
-/** New commits on a branch that was left behind are an experiment, or somebody else's, if there is new work here too. */
-function withoutAbandoned(commits: readonly TaskCommit[]): TaskCommit[] {
-  const hasNewHere = commits.some(({ isNew, isBehindHead, isSquash }) => isNew && isBehindHead && !isSquash);
-  return commits.filter(({ isNew, isBehindHead }) => isBehindHead || !isNew || !hasNewHere);
 }
