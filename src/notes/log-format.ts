@@ -162,6 +162,15 @@ const FORMATS: { [T in Exclude<LogEvent["type"], "remark">]: Format<EventOf<T>> 
       };
     },
   },
+  committed: {
+    write: ({ branch, changes }) => report.write(`committed on ${branch}`, formatChanges(changes)),
+    read(typed) {
+      if (!typed.startsWith("committed on ")) return undefined;
+      const { words, parts } = report.read(typed);
+      const [branch, changes] = [/^committed on (\S+)(?:\n|$)/.exec(words)?.[1], parseChanges(parts)];
+      return branch && changes ? { type: "committed", branch, changes } : undefined;
+    },
+  },
   merged: {
     write: ({ branch, commit, checks }) =>
       report.write(`merged into ${branch} at ${commit}`, { Checks: checks && formatChecks(checks) }),

@@ -14,6 +14,7 @@ const OWN_WORDS = [
     "accepted",
     " (passed on)",
     "merged into main at abcdef1",
+    "committed on main",
     "rejected",
     "sent back",
     "reopened",
@@ -43,14 +44,13 @@ const line = words.map((text) => text.replace(/\s+/g, " "));
 const maybe = <T>(value: fc.Arbitrary<T>) => fc.option(value, { nil: undefined });
 const hash = fc.stringMatching(/^[0-9a-f]{7,10}$/);
 const point = { branch: maybe(fc.constantFrom("main", "at", "on", "feature/a,b")), commit: maybe(hash) };
-const changes = maybe(
-  fc.record({
-    commits: fc.array(fc.record({ hash, subject: fc.oneof(line, fc.constant("")) }), { minLength: 1, maxLength: 3 }),
-    moreCommits: fc.nat(2),
-    files: fc.array(fc.record({ path: line, isDeleted: fc.boolean() }), { minLength: 1, maxLength: 3 }),
-    moreFiles: fc.nat(2),
-  }),
-);
+const someChanges = fc.record({
+  commits: fc.array(fc.record({ hash, subject: fc.oneof(line, fc.constant("")) }), { minLength: 1, maxLength: 3 }),
+  moreCommits: fc.nat(2),
+  files: fc.array(fc.record({ path: line, isDeleted: fc.boolean() }), { minLength: 1, maxLength: 3 }),
+  moreFiles: fc.nat(2),
+});
+const changes = maybe(someChanges);
 
 const checkResult = (isCommand: boolean) =>
   fc.record({
@@ -78,6 +78,7 @@ const FIELDS: Record<LogEvent["type"], Record<string, fc.Arbitrary<unknown>>> = 
   answered: { answer: words, question: maybe(words) },
   unblocked: { question: maybe(words) },
   "answer-used": {},
+  committed: { branch: fc.constantFrom("architect/n-cart", "on"), changes: someChanges },
   merged: { branch: fc.constantFrom("architect/run", "at"), commit: hash, checks },
   completed: {
     summary: words,

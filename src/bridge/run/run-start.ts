@@ -2,14 +2,27 @@ import { checkedRulesOn } from "../../domain/checks/checked-rules";
 import { eventsOf } from "../../domain/life-cycle/log-events";
 import { NO_CHANGES } from "../../domain/change-set";
 import { Refusal } from "../../domain/refusal";
-import { RUN_BRANCH } from "../../domain/run/branches";
+import { RUN_BRANCH, taskBranch } from "../../domain/run/branches";
 import { commandFailuresText } from "../../operations/checks/report-text";
 import { runChecks } from "../../operations/checks/run-checks";
+import { named } from "../../operations/find-notes";
 import { readPlan } from "../../operations/plans";
 import { recordMergedIntoTrunk } from "../../operations/run/task-updates";
 import { clip, count } from "../../operations/text-format";
-import { isMergedInto, mergeCommit, mergedAmong, moveRunBranch, tipOf } from "../../repository/run/run-branch";
+import { isMergedInto, mergedAmong } from "../../repository/run/merged-work";
+import { mergeCommit, moveRunBranch, tipOf } from "../../repository/run/run-branch";
 import { RunWorktree, type RunContext } from "./run-worktree";
+
+/** A run may have been killed between making a commit and logging it, for a task that this one won't take up. */
+export async function noteUnlistedCommits(context: RunContext): Promise<void> {
+  const tasks = await readPlan(context.session, context, ({ nodes }) =>
+    nodes.filter((node) => node.note.branch === taskBranch(node)).map(named),
+  );
+  for (const task of tasks) {
+    const runWorktree = new RunWorktree(context, task);
+    if (await runWorktree.worktree.isOnItsBranch()) await runWorktree.recordCommits();
+  }
+}
 
 /** Logs which of the earlier runs' tasks the person has merged since. After a squash, nothing else would tell. */
 export async function noteMergedWork(context: RunContext, trunk: string): Promise<void> {
@@ -26,7 +39,7 @@ export async function noteMergedWork(context: RunContext, trunk: string): Promis
     trunkTip,
   );
   if (merged.size === 0) return;
-  const { tasks } = await recordMergedIntoTrunk(session, context, merged, { branch: trunk, commit: trunkTip });
+  const { tasks } = await recordMergedIntoTrunk(session, context, merged, trunk);
   if (tasks > 0) status.log(`${trunk} now has the work of ${count(tasks, "task")} from earlier runs`);
 }
 

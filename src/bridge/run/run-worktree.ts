@@ -4,6 +4,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH, safeName, taskBranch } from "../../domain/run/branches";
 import { loadPlan } from "../../operations/plans";
+import { recordLateCommits } from "../../operations/run/late-commits";
 import type { Session } from "../../operations/session";
 import { indented, lines } from "../../operations/text-format";
 import { refOf } from "../../repository/run/read-branches";
@@ -11,6 +12,8 @@ import { Worktree } from "../../repository/run/worktree";
 import { sessionInWorktree } from "../open-session";
 import { CommandRun } from "../process/command-run";
 import type { Run } from "./orchestrator";
+
+const BY_THE_RUN = "Committed by the run, as the agent left it.";
 
 /** The project that is run, and where. */
 export interface RunContext extends Run {
@@ -72,8 +75,28 @@ export class RunWorktree {
     return Boolean(prepare);
   }
 
-  commitAll(): Promise<void> {
+  /** Commits what an agent left uncommitted, as the task's work. */
+  async commitAll(): Promise<void> {
     const { title, id } = this.task!;
-    return this.worktree.commitAll(`${title} (${id})\n\nCommitted by the run, as the agent left it.\n`);
+    await this.worktree.commitAll(`${title} (${id})\n\n${BY_THE_RUN}\n`);
+    await this.recordCommits();
+  }
+
+  /** Brings the task's log up to date with its branch, even while the run is being stopped. */
+  async recordCommits(): Promise<void> {
+    const { worktree, context } = this;
+    const { id } = this.task!;
+    await recordLateCommits(
+      { ...context.session, signal: undefined },
+      { pid: context.pid, node: id },
+      {
+        session: { ...this.session, signal: undefined },
+        head: await worktree.head(),
+        async commitByRun() {
+          const commit = await worktree.lastCommit();
+          return commit.subject.endsWith(`(${id})`) && commit.body.includes(BY_THE_RUN) ? commit : undefined;
+        },
+      },
+    );
   }
 }

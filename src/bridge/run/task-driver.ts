@@ -20,7 +20,7 @@ import { readClaims } from "../../store/claims-file";
 import { enterRepository } from "./enter-repository";
 import type { Driver, Run } from "./orchestrator";
 import type { TaskOptions } from "./run-options";
-import { noteMergedWork, startRunBranch } from "./run-start";
+import { noteMergedWork, noteUnlistedCommits, startRunBranch } from "./run-start";
 import { TaskWork } from "./task-work";
 
 /** How long to wait out a plan that can't be read, as when its note is half saved. */
@@ -115,6 +115,7 @@ export class TaskDriver implements Driver {
   private async begin(): Promise<NonNullable<TaskDriver["begun"]>> {
     const { run, target, options } = this;
     const { context, trunk } = await enterRepository(run, target.pid, options);
+    await noteUnlistedCommits(context);
     await noteMergedWork(context, trunk);
     const situation = await this.read();
     if (readyInRun(situation).length + tasksToMerge(situation).length > 0) {

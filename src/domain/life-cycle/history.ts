@@ -142,6 +142,7 @@ function applyEntry(history: History, { event, who }: LogEntry): History {
         ? { ...history, outcome: undefined, checks: undefined, merged: undefined }
         : history;
     case "remark":
+    case "committed":
     case "rejected":
     case "workflow":
       return history;

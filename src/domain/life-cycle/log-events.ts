@@ -59,6 +59,8 @@ export type LogEvent =
       readonly checks?: CheckRecord;
       readonly changes?: CodeChanges;
     }
+  /** A run found commits that were made after the work was last listed, such as its own of what an agent left. */
+  | { readonly type: "committed"; readonly branch: string; readonly changes: CodeChanges }
   /** A run merged the finished work into its branch, or later found that branch merged into the trunk. */
   | { readonly type: "merged"; readonly branch: string; readonly commit: string; readonly checks?: CheckRecord }
   | { readonly type: "review-asked"; readonly text?: string }

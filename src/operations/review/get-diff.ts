@@ -56,7 +56,9 @@ function queryOf(node: PlanNode, logged?: CodeChanges, record?: WorkRecord, isSi
   const commits = hashes(record?.isStopped ? record.commits : logged?.commits);
   const edits = record?.edits ?? [];
   const earlier = isSince ? earlierAttempt(node) : undefined;
-  const before = earlier?.completion?.changes;
+  const editsBefore = edits.filter(({ completions = Infinity }) => completions < (earlier?.completions ?? 0));
+  // What a run committed for the agent must not count twice, as the commit and as the edits that it was made of.
+  const before = editsBefore.length > 0 ? earlier?.completion?.changes : earlier?.changes;
   return {
     commits,
     edits,
@@ -64,7 +66,7 @@ function queryOf(node: PlanNode, logged?: CodeChanges, record?: WorkRecord, isSi
     since: earlier?.completion && {
       // The log lists only the latest commits, and those that it leaves out are still the first.
       commits: [...commits.slice(0, before?.moreCommits ?? 0), ...hashes(before?.commits)],
-      edits: edits.filter(({ completions = Infinity }) => completions < earlier.completions),
+      edits: editsBefore,
     },
   };
 }

@@ -31,18 +31,19 @@ export async function recordMerged(
   });
 }
 
-/** For the tasks that went into the run's branch with one of `commits`. */
+/** For the tasks that went into the run's branch with one of `commits`. Each maps to the commit that brought it to `branch`. */
 export function recordMergedIntoTrunk(
   session: Session,
   project: ProjectSelector,
-  commits: ReadonlySet<string>,
-  { branch, commit }: { branch: string; commit: string },
+  commits: ReadonlyMap<string, string>,
+  branch: string,
 ): Promise<{ tasks: number }> {
   return changePlan(session, project, (change) => {
     const nodes = change.plan.nodes.filter(
       (node) => isInRunBranch(node) && !node.note.broken && commits.has(node.note.content.history.merged!.commit),
     );
     for (const node of nodes) {
+      const commit = commits.get(node.note.content.history.merged!.commit)!;
       change.log(node, { type: "merged", branch, commit: commit.slice(0, LOGGED_HASH_CHARS) });
       change.set(node, { branch });
     }

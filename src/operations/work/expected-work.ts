@@ -25,7 +25,9 @@ export function expectedWork(node: PlanNode, record: WorkRecord | undefined, roo
   const had = seen > 0 && record?.checkpoint.worktree?.root === root ? record : undefined;
   if (!list || (had && seen >= lists.length)) return undefined;
 
-  const completions = eventsOf(log.slice(log.findLastIndex(isStart) + 1), "completed");
+  // Once a run has committed what a completion left, nothing of that is uncommitted.
+  const from = log.findLastIndex((entry) => isStart(entry) || entry.event.type === "committed");
+  const completions = eventsOf(log.slice(from + 1), "completed");
   const { checks, changes } = completions.findLast((each) => each.checks?.outcome !== "unverified") ?? {};
   const hasFailedElsewhere = checks?.outcome === "failed" && changes !== undefined && lists.indexOf(changes) >= seen;
   const [hadCommits, hadFiles] = [had?.commits.map(({ hash }) => shortHash(hash)), had && lists[seen - 1]!.files];

@@ -43,7 +43,7 @@ export interface LoggedWork {
 }
 
 export const isStart = ({ event }: LogEntry): boolean => event.type === "started" || event.type === "took-over";
-const isStop = ({ event }: LogEntry): boolean => ["paused", "blocked", "completed"].includes(event.type);
+const isStop = ({ event }: LogEntry): boolean => ["paused", "blocked", "completed", "committed"].includes(event.type);
 const isStartOrCompletion = (entry: LogEntry): boolean => isStart(entry) || entry.event.type === "completed";
 const isFinish = ({ event }: LogEntry): boolean =>
   event.type === "accepted" || (event.type === "completed" && !event.review);
@@ -79,7 +79,9 @@ export function nodesLoggedSince(plan: Plan, since: number): PlanNode[] {
 
 export function sinceLastDone(node: PlanNode): LogEntry[] {
   const { log } = node.note.content;
-  return log.slice(log.findLastIndex(isFinish) + 1);
+  const since = log.slice(log.findLastIndex(isFinish) + 1);
+  // What a run commits only after the task was accepted is part of the work that was done.
+  return since.filter(({ event }, at) => event.type !== "committed" || since.slice(0, at).some(isStart));
 }
 
 /** The sessions since the task was last done. */

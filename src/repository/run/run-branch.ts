@@ -2,10 +2,8 @@ import { Refusal } from "../../domain/refusal";
 import { RUN_BRANCH } from "../../domain/run/branches";
 import { git } from "../git";
 import { tryWritingGit, writingGit } from "../writing-git";
-import { commitsBehind, knownCommits, refOf, worktreeOf } from "./read-branches";
+import { commitsBehind, refOf, worktreeOf } from "./read-branches";
 
-/** How many of the trunk's commits are searched for a squash of the run's branch. */
-const MAX_SQUASH_CANDIDATES = 200;
 /** The first with `merge-tree --write-tree`, which merges without a worktree. */
 const MIN_GIT = [2, 38] as const;
 
@@ -50,33 +48,16 @@ export async function mergeCommit(root: string, base: string, other: string, mes
   return { commit: await writingGit(root, ["commit-tree", "-p", base, "-p", other, tree], message) };
 }
 
-async function mergedTree(root: string, base: string, other: string): Promise<{ tree: string; conflicts?: string[] }> {
+export async function mergedTree(
+  root: string,
+  base: string,
+  other: string,
+): Promise<{ tree: string; conflicts?: string[] }> {
   const args = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", base, other];
   const { status, output, errorText } = await tryWritingGit(root, args);
   const [tree, ...conflicts] = output.split("\0").filter(Boolean);
   if (tree === undefined) throw new Refusal("storage", `Git could not merge: ${errorText}`);
   return status === 0 ? { tree } : { tree, conflicts };
-}
-
-/** Whether the trunk has a commit's work: in its history, or by a squash or rebase after which merging adds nothing. */
-export async function isMergedInto(root: string, commit: string, trunk: string): Promise<boolean> {
-  if (await isAncestor(root, commit, trunk)) return true;
-  const range = ["--first-parent", `--max-count=${MAX_SQUASH_CANDIDATES}`, trunk, `^${commit}`];
-  for (const line of (await git(root, ["log", "--format=%H %T", ...range]))?.split("\n").filter(Boolean) ?? []) {
-    const [candidate = "", tree] = line.split(" ");
-    const merged = await mergedTree(root, candidate, commit);
-    if (!merged.conflicts && merged.tree === tree) return true;
-  }
-  return false;
-}
-
-/** Those of some hashes whose work the trunk has. They may be of a branch that was squashed and then deleted. */
-export async function mergedAmong(root: string, hashes: readonly string[], trunk: string): Promise<Set<string>> {
-  const known = await knownCommits(root, hashes);
-  const latest = known.length > 0 ? await git(root, ["merge-base", "--independent", ...known]) : "";
-  const tips = [trunk];
-  for (const tip of latest?.split("\n").filter(Boolean) ?? []) if (await isMergedInto(root, tip, trunk)) tips.push(tip);
-  return commitsBehind(root, hashes, tips);
 }
 
 /** Moves the run's branch, unless somebody has moved it since it was at `from`, or has it checked out. */

@@ -45,6 +45,11 @@ export class Worktree {
     return mergeHeadOf(checkoutOf(this.path)!) !== undefined;
   }
 
+  /** False if it is gone, or somebody has switched it to other work. */
+  async isOnItsBranch(): Promise<boolean> {
+    return this.isPrepared && (await readHead(this.path))?.branch === this.branch;
+  }
+
   /** Makes it anew, on its branch. A branch that is not there yet begins at `start`. */
   async create(start: string): Promise<void> {
     const { repository, branch, path } = this;
@@ -66,6 +71,12 @@ export class Worktree {
 
   async head(): Promise<string> {
     return headInFiles(checkoutOf(this.path)!)?.commit ?? writingGit(this.path, ["rev-parse", "HEAD"]);
+  }
+
+  async lastCommit(): Promise<{ hash: string; subject: string; body: string }> {
+    const fields = await writingGit(this.path, ["log", "-1", "--no-show-signature", "--format=%H%x00%s%x00%b"]);
+    const [hash = "", subject = "", body = ""] = fields.split("\0");
+    return { hash, subject, body };
   }
 
   /** Commits what an agent left uncommitted, without the files that are as `prepare` left them. */
@@ -145,7 +156,7 @@ export class Worktree {
   /** An agent may have gone on in a branch of its own. */
   private async returnToBranch(): Promise<void> {
     const { path, branch = "" } = this;
-    if ((await readHead(path))?.branch === branch) return;
+    if (await this.isOnItsBranch()) return;
     if (!(await isAncestor(path, refOf(branch), "HEAD")))
       throw new Refusal("storage", `Its worktree ${path} has left the branch ${branch}. Switch it back.`);
     await writingGit(path, ["checkout", "--quiet", "-B", branch]);

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
+import { updateNode } from "../../../src/operations/hierarchy/update-node";
 import { getRuns } from "../../../src/operations/run/get-runs";
 import { IS_LONG } from "../../support/test-size";
 import { after, COMMIT, COMPLETE, shopRun, type Step } from "./shop-run";
@@ -42,8 +43,12 @@ function stoppableShop() {
   for (const name of ["step", "git"]) chmodSync(join(control.path, "bin", name), 0o755);
   const PATH = join(control.path, "bin") + delimiter + process.env.PATH;
 
+  const commitsTo = (path: string) =>
+    shop.repo.git("log", "--reverse", "--abbrev=7", "--format=%h", "architect/run", "--", path).split("\n");
+
   return {
     ...shop,
+    commitsTo,
     /** Returns its exit status, which is null if it was killed. */
     async runUntil(pattern: string, signal = "KILL") {
       control.writeAll({ "stop-at": `${signal} ${pattern}\n`, steps: "" });
@@ -58,6 +63,7 @@ function stoppableShop() {
         ["Tax", "n-tax"],
       ]) {
         expect(`${shop.inRun(`${id}.txt`)}\n`).toBe(control.read(`${id}.work`));
+        expect(shop.listed(title!)).toEqual(commitsTo(`${id}.txt`));
         expect(shop.vault.read(title).match(/completed, for review|merged into/g)).toEqual([
           "completed, for review",
           "merged into",
@@ -79,6 +85,29 @@ test("a run that is killed or interrupted again and again loses no work, and lea
   expect(await shop.runUntil("never")).toBe(0);
   shop.expectAllMergedOnce();
   expect(shop.inRun("n-cart.txt")).toBe("work\nwork\nwork");
+}, 120_000);
+
+test("the next run lists what a killed one committed or left, also of a task that is blocked or accepted", async () => {
+  const shop = stoppableShop();
+  shop.setScript({
+    Cart: [
+      [WORK, ["block_task", { reason: "Which bank?" }]],
+      [WORK, COMPLETE, "step agent completed"],
+    ],
+  });
+  // Between making the commit and logging it.
+  expect(await shop.runUntil("log.*--date-order.* -c")).toBe(null);
+  expect([shop.listed("Cart"), shop.onBranch("Cart").length]).toEqual([[], 1]);
+  await shop.runUntil("never");
+  expect(shop.listed("Cart")).toEqual(shop.onBranch("Cart"));
+
+  await shop.call(updateNode, { node: "Cart", answer: "The usual one." });
+  expect(await shop.runUntil("agent completed")).toBe(null);
+  await shop.call(updateNode, { node: "Cart", status: "done" });
+  await shop.call(updateNode, { node: "Tax", status: "cancelled" });
+  expect(await shop.runUntil("never")).toBe(0);
+  expect(shop.listed("Cart")).toEqual(shop.commitsTo("n-cart.txt"));
+  expect(shop.vault.read("Cart").match(/committed on/g)).toHaveLength(2);
 }, 120_000);
 
 /** A run takes more steps than the first, and fewer than the second. */

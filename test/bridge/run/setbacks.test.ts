@@ -1,8 +1,12 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { updateNode } from "../../../src/operations/hierarchy/update-node";
+import { getDiff } from "../../../src/operations/review/get-diff";
+import { startTask } from "../../../src/operations/work/start-task";
 import { trust } from "../../../src/repository/config/trusted-commands";
 import { note } from "../../support/vault";
-import { after, BUILD, COMMIT, COMPLETE, shopRun, signal, USUAL, waitFor } from "./shop-run";
+import { after, BUILD, COMMIT, COMPLETE, idOf, shopRun, signal, USUAL, waitFor } from "./shop-run";
 
 beforeEach(({ skip }) => skip(process.platform === "win32", "Its agents' steps are sh commands."));
 
@@ -40,6 +44,7 @@ test("work that conflicts, or passes only alone, goes back to an agent and then 
   expect(shop.repo.git("diff", "--name-only", "main", "architect/run", "--", ":!unignored")).toBe("a\nprice.txt");
   // What its agents left uncommitted is on its branch.
   expect(shop.repo.git("show", "architect/n-together:b")).toBe("again\nagain");
+  expect(shop.listed("Together").slice(-2)).toEqual(shop.onBranch("Together").slice(-2));
 });
 
 test("nothing is built on a question, on failing work or on unverified work, until each is settled", async () => {
@@ -62,6 +67,8 @@ test("nothing is built on a question, on failing work or on unverified work, unt
   expect(first).toMatch(/- Fails .*: Its agent handed it in with failing checks/);
   expect(first).toMatch(/- Unsure .*: It is not verified\. Not run, since no person has trusted it/);
   expect(first).not.toContain("git merge");
+  // What the run commits for an agent is the task's.
+  for (const title of ["Asks", "Fails", "Unsure"]) expect(shop.listed(title)).toEqual(shop.onBranch(title));
 
   await shop.call(updateNode, { node: "Asks", answer: "The usual one." });
   await shop.call(updateNode, { node: "Fails", status: "done" });
@@ -77,6 +84,47 @@ test("nothing is built on a question, on failing work or on unverified work, unt
   );
   expect(shop.statuses()).toMatchObject({ Fails: "done", Other: "todo", Top: "in-review" });
   expect(shop.attempts("Unsure")).toBe(1);
+});
+
+test("work that a run committed for its agent is the task's, after a send-back, a pause or a cancellation", async () => {
+  const rule = note({ type: "requirement", forbid: "secret", files: "key.txt" }, "None in the code.");
+  const shop = shopRun(
+    { Fails: {}, Pauses: {}, Dropped: {}, Mends: {} },
+    {
+      Fails: [["echo secret > key.txt", ["complete_task", { summary: "Sorry.", review: true }]]],
+      Pauses: [[BUILD, ["pause_task"]]],
+      Dropped: [[BUILD, signal("built"), waitFor("cancelled")]],
+      Mends: [
+        ["echo secret > key.txt; echo kept > kept.txt", ["complete_task", { summary: "Sorry.", review: true }]],
+        ["echo none > key.txt", ["complete_task", { summary: "Mended.", checked: ["1"] }]],
+      ],
+    },
+    { notes: { "Shop/Requirements/No secrets.md": rule } },
+  );
+  const running = shop.start(["--attempts", "1", "--agents", "4"]);
+  await expect.poll(() => shop.control.has("built")).toBe(true);
+  await shop.call(updateNode, { node: "Dropped", status: "cancelled" });
+  shop.control.write("cancelled", "");
+  await running.ended();
+  expect(shop.listed("Dropped")).toEqual(shop.onBranch("Dropped"));
+  for (const title of ["Fails", "Pauses"]) {
+    await shop.call(updateNode, { node: title, answer: "Go on." });
+    const { text } = await shop.call(startTask, { node: title });
+    expect(text).toContain(`Its earlier work is on branch architect/${idOf(title)}: 1 commit that`);
+    expect(text).not.toMatch(/left uncommitted|may be part of it|Fetch and merge/);
+    expect(shop.vault.properties(title).branch).toBe(`architect/${idOf(title)}`);
+  }
+
+  // Its lines count once, whether they are read from this machine's record or from the log.
+  await shop.call(updateNode, { node: "Mends", answer: "No secrets." });
+  expect(await shop.run()).toContain("Merged 1 task");
+  const diff = async (since: boolean) => (await shop.call(getDiff, { node: "Mends", since })).text;
+  const expected = ["- kept.txt: added, +1 -0\n- key.txt: added, +1 -0", "- key.txt: edited, +1 -1"];
+  expect([await diff(false), await diff(true)]).toEqual(expected);
+  const state = join(shop.vault.path, ".architect");
+  for (const machine of readdirSync(state, { withFileTypes: true }).filter((each) => each.isDirectory()))
+    rmSync(join(state, machine.name, "work"), { recursive: true, force: true });
+  expect([await diff(false), await diff(true)]).toEqual(expected);
 });
 
 test("agents that fail at once pause the run, and cost no task an attempt", async () => {

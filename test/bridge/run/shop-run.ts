@@ -123,10 +123,26 @@ export function shopRun(nodes: Record<string, Properties>, script: Script = {}, 
     },
     statuses: () =>
       Object.fromEntries(Object.keys(nodes).map((title) => [title, vault.properties(title).status ?? "todo"])),
+    /** The commits that a task's log lists last. */
+    listed: (title: string) =>
+      [...vault.read(title).matchAll(/Commits: (.*)/g)].at(-1)?.[1]?.match(/\b[0-9a-f]{7}\b/g) ?? [],
     prompt: (title: string, attempt = 0) => control.read(`${idOf(title)}.${attempt}.prompt`),
     attempts: (title: string) => control.paths().filter((path) => path.match(`^${idOf(title)}\\.\\d+\\.prompt`)).length,
     replies: (title: string) => control.read(`${idOf(title)}.replies`),
     inRun: (path: string) => repo.git("show", `architect/run:${path}`),
+    /** The commits that a task's branch adds to the run's, oldest first. */
+    onBranch: (title: string) =>
+      repo
+        .git(
+          "log",
+          "--reverse",
+          "--no-merges",
+          "--abbrev=7",
+          "--format=%h",
+          `architect/${idOf(title)}`,
+          "^architect/run",
+        )
+        .split("\n"),
     /** The run's branches and worktrees that are still there. */
     leftovers: () => [
       ...repo.git("branch", "--list", "architect/*", "--format=%(refname:short)").split("\n").filter(Boolean),

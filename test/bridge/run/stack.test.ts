@@ -109,11 +109,19 @@ test("a diamond and a chain are built, reworked in the middle, squashed into the
   // The person squashes it, and then edits a line of it.
   repo.git("merge", "--squash", "architect/run");
   repo.git("commit", "--no-verify", "-m", "A night's work");
+  const squash = repo.git("rev-parse", "HEAD").slice(0, 10);
+  repo.write("unrelated.txt", "Later.\n");
+  repo.git("add", "unrelated.txt");
+  repo.git("commit", "--no-verify", "-m", "Something else");
   repo.write("n-base.txt", "Reworded.\n");
   repo.git("commit", "--no-verify", "-m", "Reword", "n-base.txt");
+  const runTip = repo.git("rev-parse", "architect/run");
+  repo.git("branch", "-D", "architect/run");
   expect(await brief("Left")).toContain("done. Its work is in this checkout");
   expect((await call(getMergedWork)).data).toHaveLength(3);
   expect((await call(updateNode, { node: "Right", status: "done" })).text).not.toContain("architect/run");
+  // They need not have deleted it.
+  repo.git("branch", "architect/run", runTip);
 
   // What is still in review is built on, and can be sent back.
   await call(updateNode, { node: "Later", status: "todo" });
@@ -126,6 +134,7 @@ test("a diamond and a chain are built, reworked in the middle, squashed into the
   );
   expect(repo.git("diff", "--name-only", "main", "architect/run")).toBe("better.txt\nn-later.txt");
   expect(repo.git("rev-list", "--count", "main..architect/run")).toBe("4");
+  for (const title of ["Base", "Right"]) expect(vault.read(title)).toContain(`merged into main at ${squash}`);
   expect([vault.properties("Base").branch, vault.properties("Later").branch]).toEqual(["main", "architect/run"]);
   expect(await diff("Left", true)).toBe("- better.txt: edited, +1 -0");
 }, 120_000);
