@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { Named } from "../domain/phrase";
 import { ambiguousNameRefusal, candidatesFor, notFoundRefusal } from "../domain/plan/find";
 import { NODE, NODE_OR_PROJECT, type Item, type Kind } from "../domain/plan/item";
+import { withLeadingId } from "../domain/plan/leading-id";
 import type { PlanNode } from "../domain/plan/node";
 import type { Plan } from "../domain/plan/plan";
 import { Refusal } from "../domain/refusal";
@@ -15,9 +16,18 @@ export function matchesFor<T extends Item>(plan: Plan, kind: Kind<T>, name: stri
   return atPath && kind.has(atPath) ? [atPath] : candidatesFor(plan, kind, name, targetsIn(name)[0]);
 }
 
-/** The one note that an id, title, link or path names. */
-export function find<T extends Item>(plan: Plan, kind: Kind<T>, name: string): T {
+/**
+ * With no match, the notes whose title begins with the name as an id. Not for asking whether a name is taken: "v1" is
+ * free beside "v1 Launch".
+ */
+export function meantBy<T extends Item>(plan: Plan, kind: Kind<T>, name: string): T[] {
   const matches = matchesFor(plan, kind, name);
+  return matches.length > 0 ? matches : withLeadingId(plan, kind, name);
+}
+
+/** The one note that an id, title, link, path or a title's leading id names. */
+export function find<T extends Item>(plan: Plan, kind: Kind<T>, name: string): T {
+  const matches = meantBy(plan, kind, name);
   if (matches.length > 1) throw ambiguousNameRefusal(name, matches);
   if (!matches[0]) throw notFoundRefusal(plan, kind, name);
   return matches[0];

@@ -16,7 +16,7 @@ import { updateRemainingLinks } from "../store/update-links";
 import type { VaultIndex } from "../store/vault-index";
 import { guardChecks } from "./checks/guard-checks";
 import { missingPlanOf, noticeOf } from "./context/missing-plan";
-import { matchesFor } from "./find-notes";
+import { matchesFor, meantBy } from "./find-notes";
 import { leftOutText, listProblems } from "./problem-list";
 import { keepFlagsOfFinished } from "./requirements/stamps";
 import { absolutePath, type MissingPlan, type Session } from "./session";
@@ -71,9 +71,10 @@ export function planFor(
     if (fewer.length > 0) fitting = fewer;
   };
   const isOwn = (plan: Plan): boolean => session.workspace?.isFor(plan) ?? false;
-  const hasNode = (plan: Plan): boolean => node !== undefined && matchesFor(plan, ANY_NOTE, node).length > 0;
   const argument = session.caller.process === undefined ? "--project" : "pid";
-  narrow(hasNode);
+  // An exact name in one project wins over a title's leading id in another.
+  if (node !== undefined)
+    for (const lookUp of [matchesFor, meantBy]) narrow((plan) => lookUp(plan, ANY_NOTE, node).length > 0);
   narrow(isOwn);
   const [first] = fitting;
   // A title that only another repository's project has is more likely a slip than meant for that project.

@@ -46,6 +46,41 @@ describe("naming a note", () => {
     expect(await refusal("get_node", { node: "Totals" })).toMatch(/ambiguous[^]*under Cart[^]*under Account/);
     expect(await refusal("get_node", { node: "Payments" })).toMatch(/Did you mean: Payment/);
   });
+
+  test("the whole id that a title begins with finds it, unless a note has that very name", async () => {
+    const task = { type: "epic" };
+    const { agent, read, person } = await openShop(
+      undefined,
+      shop({
+        "T002 Loan model": task,
+        "T0021 Member model": task,
+        "T003 Fines": task,
+        "T003 Receipts": task,
+        "Tests for T003": task,
+        "T004 Due date": task,
+        T004: task,
+        "3 columns": task,
+        "SC-001 Fast loans": { type: "requirement" },
+        "v1 Launch": { type: "release" },
+      }),
+    );
+    await agent("add_requirement", { kind: "FR", title: "FR-002: Whole cents", text: "No fractions." });
+    expect(await agent("update_requirement", { requirement: "fr-002", append: "Only cents." })).toContain(
+      "Whole cents",
+    );
+    expect(await agent("get_doc", { doc: "SC-001" })).toContain("Fast loans");
+    expect(await agent("start_task", { node: "t002" })).toContain("# T002 Loan model");
+    expect(await agent("complete_task", { node: "T002", summary: "Loans.", checked: ["FR-002"] })).toMatch(/^Done/);
+    expect((await read("get_node", { node: "T004" })).title).toBe("T004");
+
+    const listed = (await agent.refusal("start_task", { node: "T003" })).match(/^- .*/gm);
+    expect(listed).toEqual(["- T003 Fines", "- T003 Receipts"]);
+    for (const node of ["T00", "T02", "002", "T002 Loan", "Tests", "3"])
+      expect(await agent.refusal("start_task", { node })).toContain(`No node "${node}"`);
+    expect(await agent.refusal("start_task", { node: "FR-002" })).toContain("is a requirement");
+    await person("plan_release", { title: "v1" });
+    expect(await agent("get_doc", { doc: "v1" })).not.toContain("Launch");
+  });
 });
 
 describe("update_node", () => {

@@ -3,6 +3,7 @@ import { joinPhrases, phrase } from "../phrase";
 import { problemsIn } from "../problems";
 import { Refusal, type RefusalData } from "../refusal";
 import { ANY_NOTE, NODE, UNREADABLE, type Item, type Kind } from "./item";
+import { withLeadingId } from "./leading-id";
 import { byPath } from "./order";
 import type { Plan } from "./plan";
 
@@ -28,7 +29,7 @@ export function ambiguousNameRefusal(name: string, matches: readonly Item[]): Re
 }
 
 export function notFoundRefusal(plan: Plan, kind: Kind<Item>, name: string): Refusal {
-  const other = candidatesFor(plan, ANY_NOTE, name)[0];
+  const other = candidatesFor(plan, ANY_NOTE, name)[0] ?? withLeadingId(plan, ANY_NOTE, name)[0];
   if (other) return new Refusal("bad-input", phrase`${other} is a ${other.note.type}, and this needs a ${kind.noun}.`);
   const [unreadable] = candidatesFor(plan, UNREADABLE, name);
   if (unreadable) {

@@ -5,7 +5,7 @@ import { Plan } from "../../domain/plan/plan";
 import { Refusal } from "../../domain/refusal";
 import { booleanWords } from "../../domain/spellings";
 import { criteriaIn, type Criterion } from "../../notes/criteria";
-import { matchesFor } from "../find-notes";
+import { matchesFor, meantBy } from "../find-notes";
 import { boxKey } from "../life-cycle/boxes";
 import { clip } from "../text-format";
 
@@ -45,7 +45,10 @@ export function readChecked(plan: Plan, node: PlanNode, checked: readonly string
     else if (!NONE.test(typed)) {
       const mayBeStart = typed.length >= MIN_START_CHARS && !/^\d+$/.test(typed) && !booleanWords.read(typed);
       const starts = where(({ text }) => mayBeStart && unmarked(text).startsWith(unmarked(name)));
-      boxes.push(onlyOne(name, starts, criteria));
+      // A box may begin with the same id as a requirement's title, and is then what is meant.
+      const meant = starts.length === 0 ? meantBy(plan, REQUIREMENT, name) : [];
+      if (meant.length === 1) requirements.push(...meant);
+      else boxes.push(onlyOne(name, starts, criteria));
     }
   }
   return {

@@ -10,7 +10,7 @@ import { flagsOn } from "../../domain/recheck";
 import { criteriaDigest } from "../../notes/criteria";
 import { readClaims } from "../../store/claims-file";
 import { PlanChange } from "../../store/plan-change";
-import { matchesFor } from "../find-notes";
+import { meantBy } from "../find-notes";
 import { forAgent, type Session } from "../session";
 import { unmetBoxesOf } from "./checked";
 
@@ -25,7 +25,7 @@ export async function taskNotices(session: Session, named: string | undefined, m
     const claims = await readClaims(store, plan);
     const own = new Map([...claims].filter(([, claim]) => isSameProcess(claim, caller)));
     for (const { node, claim } of claimedTasks(plan, own)) {
-      if (claim.name !== caller.name && !(named && matchesFor(plan, NODE, named).includes(node))) continue;
+      if (claim.name !== caller.name && !(named && meantBy(plan, NODE, named).includes(node))) continue;
       const { told } = forAgent(session, claim.name).state;
       for (const notice of [boxesNotice, flagNotice, feedbackNotice, ancestorNotice]) {
         const text = notices.length < most && notice({ plan, node, claim, caller, told });

@@ -1,6 +1,6 @@
 import { NODE, NODE_OR_PROJECT } from "../../domain/plan/item";
 import { Refusal } from "../../domain/refusal";
-import { find, matchesFor } from "../../operations/find-notes";
+import { find, meantBy } from "../../operations/find-notes";
 import { projectsNamed } from "../../operations/plans";
 import { VIEWS } from "../../views/catalog";
 import type { Host } from "../../views/host";
@@ -54,7 +54,7 @@ function viewNamed(name: string | undefined): ViewDefinition {
 export function targetOf(host: Host, { node, project }: BlockRequest, sourcePath: string): ViewState {
   const own = planContaining(host, sourcePath);
   const named = project ? projectsNamed(host.index, project) : host.index.plans;
-  const candidates = named.filter((plan) => !node || matchesFor(plan, NODE_OR_PROJECT, node).length > 0);
+  const candidates = named.filter((plan) => !node || meantBy(plan, NODE_OR_PROJECT, node).length > 0);
   if (candidates.length > 1 && !(own && candidates.includes(own)))
     throw new Refusal("ambiguous", `Several projects fit. Add a line such as "project: ${candidates[0]?.folder}".`);
   const plan = candidates.length > 1 ? own : (candidates[0] ?? (project ? named[0] : (own ?? currentPlan(host))));
