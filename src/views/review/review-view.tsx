@@ -13,6 +13,7 @@ import type { ItemProps, ViewProps } from "../view";
 import { Changes, FilesOnly, logLength } from "./changes";
 import { ReviewContext } from "./review-context";
 import { Verdict } from "./verdict";
+import { onVerdictUndone } from "./verdict-drafts";
 
 interface ReviewState {
   /** The `Item.ref` of the task that is shown. Once that has left review, the first one that waits is. */
@@ -25,6 +26,8 @@ export function ReviewView(props: ViewProps<ReviewState>): VNode {
   const node = inReview.find(({ ref }) => ref === state.node) ?? inReview[0];
   // Work that is handed in later must not take the place of the task that is being read.
   useLayoutEffect(() => node && setState({ node: node.ref }), [node?.ref]);
+  // Whoever takes a verdict back means the next one for the same task.
+  useLayoutEffect(() => onVerdictUndone((task) => plan.byRef(task.ref) === task && setState({ node: task.ref })));
   const pickTask = (event: MouseEvent): void =>
     host.showMenu(
       inReview.map((each) => ({ title: each.title, checked: each === node, run: () => setState({ node: each.ref }) })),

@@ -1,3 +1,4 @@
+import type { Item } from "../../domain/plan/item";
 import type { WithSideEffects } from "../../domain/side-effects";
 import type { LineComment } from "../../operations/review/send-back";
 import { loadDrafts, saveDrafts } from "../controls/drafts";
@@ -18,6 +19,14 @@ interface SentDrafts {
 }
 
 const keyFor = ({ plan }: PlanProps): string => `sent:${plan.project.id}`;
+
+const undoListeners = new Set<(task: Item) => void>();
+
+/** Calls `listener` with each task whose verdict is undone, until the returned function is called. */
+export function onVerdictUndone(listener: (task: Item) => void): () => void {
+  undoListeners.add(listener);
+  return () => void undoListeners.delete(listener);
+}
 
 export function draftedReason({ host, plan, item }: ItemProps): string {
   return unsavedAt(host, plan, { ref: item.ref, field: REASON_FIELD })?.text ?? "";
@@ -57,5 +66,6 @@ export function revertDrafts(props: PlanProps, revert: { of: string; id: string;
   } else {
     if (sent.reason && !drafted) saveUnsaved(host, plan, { ...place, title: item.title, text: sent.reason, base: "" });
     for (const each of sent.comments) if (!comments.at(each)?.text) comments.set(each, each.text);
+    for (const listener of undoListeners) listener(item);
   }
 }
