@@ -64,6 +64,11 @@ const checks = maybe(
     commit: maybe(hash),
     hasUncommitted: fc.boolean(),
     results: fc.array(fc.oneof(checkResult(true), checkResult(false)), { maxLength: 3 }),
+    stamps: maybe(
+      fc.array(
+        fc.record({ id: fc.stringMatching(/^[0-9a-z]{5}$/), skipped: fc.nat().map((bits) => bits.toString(16)) }),
+      ),
+    ),
   }),
 );
 

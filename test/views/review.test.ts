@@ -99,7 +99,14 @@ describe.each(HOSTS)("review in %s", (hostName, openView) => {
     repository.git("merge", "cart");
     await page.evaluate(() => dispatchEvent(new Event("focus")));
     await view.getByText("Merged into main").waitFor();
-    await view.getByRole("button", { name: "Accept", exact: true }).click();
+    await view.getByRole("button", { name: "Accept", exact: true }).waitFor();
+
+    const results = view.locator(".va-check-results");
+    expect(await results.textContent()).toMatch(/^Checks passed.*rule No lodash/);
+    await call("update_requirement", { requirement: "No lodash", forbid: ['require\\("lodash', "rate"] });
+    await results.getByText("No lodash: forbid rate").waitFor();
+    expect(await results.textContent()).toMatch(/^Not verified(?!.*rule No lodash)/);
+    await view.getByRole("button", { name: "Accept anyway" }).click();
     await expect.poll(() => vault.read("Cart")).toMatch(/status: done[^]*: accepted\n$/);
   });
 
@@ -139,18 +146,32 @@ describe.each(HOSTS)("review in %s", (hostName, openView) => {
   });
 });
 
-test("review says that a rule has changed since the work began, and accepting leaves the recheck", async () => {
+test("review says that a rule has changed since the work began, and accepting leaves the recheck, and an undo returns to the task", async () => {
   const vault = makeVault(
     shop({
       Cart: { type: "epic", status: "in-review", held_to: ["r-gone0000@00000000"] },
+      Tax: { type: "epic", status: "in-review" },
       Cents: { type: "requirement", id: "r-cents000" },
     }),
   );
-  const { view } = await openInBrowser(vault, "review");
+  const { page, view } = await openInBrowser(vault, "review");
   const warning = view.locator(".va-check-results", { hasText: "A rule has changed since the work began" });
   await warning.getByText("Cents").waitFor();
   await view.getByRole("button", { name: "Accept anyway" }).click();
   await expect.poll(() => vault.properties("Cart")).toMatchObject({ status: "done", open_rechecks: ["r-cents000"] });
+
+  const shows = (title: string) => view.getByRole("heading", { level: 2, name: title }).waitFor();
+  await shows("Tax");
+  await page.keyboard.press("ControlOrMeta+z");
+  await shows("Cart");
+  await view.getByRole("textbox", { name: "What should change" }).fill("Round it.");
+  await view.getByRole("button", { name: "Send back" }).click();
+  await shows("Tax");
+  await page
+    .locator(".notice", { hasText: /^Sent back/ })
+    .getByRole("button", { name: "Undo" })
+    .click();
+  await shows("Cart");
 });
 
 test("on a phone, review lists the files and says why it has no lines", async () => {

@@ -54,6 +54,21 @@ export function fileChecksFor(plan: Plan, file: string, currentTasks: readonly P
   return checkedRulesForFile(plan, file, currentTasks).filter(hasFileChecks);
 }
 
+/** A rule with `files` applies only if one of them changed, or if nobody can tell. */
+export function rulesForChanges(
+  plan: Plan,
+  node: PlanNode | undefined,
+  changes: { files: readonly { path: string }[] } | undefined,
+): Requirement[] {
+  const inherited = checkedRulesOn(plan, node);
+  const hasFiles = ({ note }: Requirement): boolean => note.files.length > 0;
+  if (!changes) return [...new Set([...inherited, ...checkedRulesOf(plan).filter(hasFiles)])];
+  const rules = new Set(inherited.filter((rule) => !hasFiles(rule)));
+  const lists = new Set(changes.files.map(({ path }) => checkedRulesForFile(plan, path, node && [node])));
+  for (const list of lists) for (const rule of list) rules.add(rule);
+  return [...rules];
+}
+
 /** Whether finishing the node may involve a check. Which rules apply depends on the files that it changed. */
 export function facesChecks(plan: Plan, node: PlanNode): boolean {
   const hasCommands = plan.project.note.verify.length > 0 || node.note.verify.length > 0;

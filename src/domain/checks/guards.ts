@@ -3,12 +3,16 @@ import type { Guard } from "../life-cycle/guards";
 import { phrase } from "../phrase";
 import { Refusal } from "../refusal";
 import { facesChecks } from "./checked-rules";
+import { describeUnmade, unmadeChecksOf } from "./unmade-checks";
 
 /** An agent passes on a person's acceptance only for work that has passed its checks. */
 export const requireCheckedWork: Guard = ({ plan, node, caller }) => {
   const outcome = node.note.content.history.checks?.outcome;
-  if (caller.role !== "agent" || outcome === "passed" || outcome === "none" || !facesChecks(plan, node)) return;
-  const cause = outcome === "failed" ? "failed its checks" : "has not been through all of its checks";
+  if (caller.role !== "agent" || !facesChecks(plan, node)) return;
+  const unmade = unmadeChecksOf(plan, node);
+  if (unmade.length === 0 && (outcome === "passed" || outcome === "none")) return;
+  const later = unmade.length > 0 ? ` (added or tightened since: ${describeUnmade(unmade)})` : "";
+  const cause = outcome === "failed" ? "failed its checks" : `has not been through all of its checks${later}`;
   throw new Refusal("not-allowed", phrase`${node} ${cause}, so an agent can't pass on its acceptance.`, {
     fix: "Call complete_task once they pass, and then pass it on. To accept it as it is, the person does so in a view or in its note.",
   });

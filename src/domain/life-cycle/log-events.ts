@@ -55,7 +55,7 @@ export type LogEvent =
       /** The requirements that the work was checked against. */
       readonly checked?: string;
       readonly review?: ReviewKind;
-      /** Missing where the plan had no checks. */
+      /** Missing where the plan had no checks, unless the work went to review. */
       readonly checks?: CheckRecord;
       readonly changes?: CodeChanges;
     }

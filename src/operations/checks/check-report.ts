@@ -1,4 +1,4 @@
-import type { CheckOutcome, CheckRecord, CheckResult } from "../../domain/checks/check-record";
+import type { CheckOutcome, CheckRecord, CheckResult, CheckStamp } from "../../domain/checks/check-record";
 import type { Named } from "../../domain/phrase";
 import type { Problem } from "../../domain/problems";
 import { clip, label } from "../text-format";
@@ -41,6 +41,8 @@ export interface CheckReport {
   readonly hasNoChanges: boolean;
   readonly commit?: string;
   readonly hasUncommitted: boolean;
+  /** Only for a task's work. */
+  readonly stamps?: readonly CheckStamp[];
 }
 
 export function outcomeOf(report: Omit<CheckReport, "outcome">): CheckReport["outcome"] {
@@ -54,7 +56,7 @@ export function outcomeOf(report: Omit<CheckReport, "outcome">): CheckReport["ou
 
 /** The report as the task's log keeps it. */
 export function recordOf(report: CheckReport): CheckRecord {
-  const { outcome, commit, hasUncommitted, violations, problems } = report;
+  const { outcome, commit, hasUncommitted, violations, problems, stamps } = report;
   const broken = new Map(violations.map(({ rule }) => [rule.id, rule]));
   const line = (result: CheckResult["result"], name: string): CheckResult => ({ result, name, isCommand: false });
   const ruleLines = (result: CheckResult["result"], rules: readonly Named[]): CheckResult[] => [
@@ -73,5 +75,5 @@ export function recordOf(report: CheckReport): CheckRecord {
     ...(report.missingWork ? [line("unverified", "its earlier work, which the checkout lacked")] : []),
     ...(report.lacksGit ? [line("unverified", "rules about changed files, which need git")] : []),
   ];
-  return { outcome: outcome === "running" ? "unverified" : outcome, commit, hasUncommitted, results };
+  return { outcome: outcome === "running" ? "unverified" : outcome, commit, hasUncommitted, results, stamps };
 }

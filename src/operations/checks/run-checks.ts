@@ -1,12 +1,8 @@
 import type { ChangeSet } from "../../domain/change-set";
 import { checkFaultsIn, unreadableChecks } from "../../domain/checks/check-faults";
-import {
-  checkedRulesForFile,
-  checkedRulesOf,
-  checkedRulesOn,
-  facesChecks,
-  hasFileChecks,
-} from "../../domain/checks/checked-rules";
+import { dueChecksOf, stampsOf } from "../../domain/checks/check-stamps";
+import { facesChecks, hasFileChecks, rulesForChanges } from "../../domain/checks/checked-rules";
+import type { CodeChanges } from "../../domain/life-cycle/log-events";
 import { LIMITS } from "../../domain/limits";
 import { REQUIREMENT, type Project, type Requirement } from "../../domain/plan/item";
 import type { PlanNode } from "../../domain/plan/node";
@@ -28,6 +24,8 @@ export interface CheckTarget {
   readonly node?: PlanNode;
   /** Undefined outside git. */
   readonly changes?: ChangeSet;
+  /** The changes as the task's log will list them, if it doesn't yet. */
+  readonly logged?: CodeChanges;
   /** The branch that has some of the changes, if the worktree lacks them. */
   readonly elsewhere?: string;
   /** The task's earlier work that could not be found. */
@@ -46,7 +44,9 @@ export interface CheckTarget {
 /** Makes every check that applies to some changes. It takes as long as the commands do, so never hold the lock. */
 export async function runChecks(session: Session, target: CheckTarget): Promise<CheckReport> {
   const { plan, node, changes, missing } = target;
-  const rules = rulesFor(target);
+  const rules = rulesForChanges(plan, node, changes);
+  // Before any wait, during which a check may be added.
+  const stamps = node && stampsOf(dueChecksOf(plan, node, target.logged));
   const faulty = rules.filter(({ note }) => checkFaultsIn(note).length > 0);
   const problems = [...new Set([...unreadableChecks(plan, node), ...faulty])]
     .flatMap((item) => problemsIn(plan, item))
@@ -77,6 +77,7 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
     lacksGit: !changes && rules.some(hasFileChecks),
     commit: head?.commit,
     hasUncommitted: target.hasUncommitted ?? false,
+    stamps,
   };
   return { outcome: outcomeOf(report), ...report };
 }
@@ -84,23 +85,8 @@ export async function runChecks(session: Session, target: CheckTarget): Promise<
 function earlierHolders({ plan, alsoFor = [] }: CheckTarget): (PlanNode | Requirement)[] {
   return alsoFor.flatMap((node) => {
     const files = loggedWork(node).files.map((path) => ({ path }));
-    return [node, ...rulesFor({ plan, node, changes: { files } })];
+    return [node, ...rulesForChanges(plan, node, { files })];
   });
-}
-
-/** A rule with `files` applies only if one of them changed, or if nobody can tell. */
-function rulesFor({
-  plan,
-  node,
-  changes,
-}: Pick<CheckTarget, "plan" | "node"> & { changes?: { files: readonly { path: string }[] } }): Requirement[] {
-  const inherited = checkedRulesOn(plan, node);
-  const hasFiles = ({ note }: Requirement): boolean => note.files.length > 0;
-  if (!changes) return [...new Set([...inherited, ...checkedRulesOf(plan).filter(hasFiles)])];
-  const rules = new Set(inherited.filter((rule) => !hasFiles(rule)));
-  const lists = new Set(changes.files.map(({ path }) => checkedRulesForFile(plan, path, node && [node])));
-  for (const list of lists) for (const rule of list) rules.add(rule);
-  return [...rules];
 }
 
 async function runCommands(

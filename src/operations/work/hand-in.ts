@@ -1,3 +1,5 @@
+import { NO_CHECKS } from "../../domain/checks/check-record";
+import { unmadeChecksOf } from "../../domain/checks/unmade-checks";
 import { objectionsTo, type Objection } from "../../domain/life-cycle/completion-checks";
 import type { CodeChanges } from "../../domain/life-cycle/log-events";
 import { needsAcceptance } from "../../domain/life-cycle/own-status";
@@ -71,15 +73,26 @@ export function handIn(change: PlanChange, node: PlanNode, completion: Completio
   if (completion.review) objections.unshift({ review: "person", reason: "You asked for a review." });
   const kinds = objections.map(({ review }) => review);
   const review = kinds.includes("person") ? "person" : kinds[0];
+  const logged = node.note.content.history.checks;
   const changesNothing =
     review !== undefined &&
     boxes.size === 0 &&
-    checks?.outcome === node.note.content.history.checks?.outcome &&
+    // Where an earlier release logged no checks, a record of some is news.
+    (checks?.outcome ?? (logged && NO_CHECKS.outcome)) === logged?.outcome &&
+    unmadeChecksOf(plan, node).length === 0 &&
     (review === "person") === needsAcceptance(node.note, node.status);
   if (node.status === "in-review" && changesNothing) throw stillInReview(node, review, completion.checks);
 
   const checked = requirements.map(labelOf).join(", ") || undefined;
-  const report = { type: "completed", summary, evidence, checked, checks, review, changes } as const;
+  const report = {
+    type: "completed",
+    summary,
+    evidence,
+    checked,
+    checks: checks ?? (review && NO_CHECKS),
+    review,
+    changes,
+  } as const;
   // Naming a requirement is a verdict on its flag, which an unattended agent never gives.
   const stamps = stampsUpToDate(plan, node, caller.isUnattended ? [] : requirements);
   changeStatus(

@@ -7,7 +7,6 @@ import { showNodeMenu } from "../actions/node-actions";
 import { runOperation } from "../actions/run-operation";
 import { CardWarnings } from "../content/card-warnings";
 import { ProgressBar, StatusMark } from "../content/status";
-import { warningsOf } from "../content/warnings";
 import { inPixels } from "../controls/bounds";
 import { showForm } from "../controls/dialog";
 import type { MenuPosition } from "../host";
@@ -60,7 +59,7 @@ export function Card({ board, placed: { card, cell, bounds }, cellTop, activeId 
         {!isLeaf && <ProgressBar done={done} total={total} />}
         {agents ? <AgentMark {...agents} /> : assignee && <span class="va-story-assignee">{assignee}</span>}
         {card.parent && <span class="va-story-remark">{card.parent.title}</span>}
-        <CardWarnings card={card} warnings={warningsOf(plan)} />
+        <CardWarnings plan={plan} card={card} />
       </span>
     </div>
   );

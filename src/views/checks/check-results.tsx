@@ -1,9 +1,14 @@
 import type { VNode } from "preact";
 import { visibleText } from "../../domain/checks/check";
-import type { CheckOutcome, CheckRecord, CheckResult } from "../../domain/checks/check-record";
+import type { CheckOutcome, CheckResult } from "../../domain/checks/check-record";
+import { unmadeChecksOf } from "../../domain/checks/unmade-checks";
+import type { PlanNode } from "../../domain/plan/node";
 import { CHECK_WORDS } from "../../notes/log-checks";
 import { shortHash } from "../../operations/work/logged-work";
 import { Icon, type IconName } from "../controls/icons";
+import { TruncatedList } from "../controls/sections";
+import type { ItemProps } from "../view";
+import { doubtfulChecksOf } from "./doubtful-checks";
 
 export const OUTCOME_LABELS: Record<CheckOutcome, string> = {
   passed: "Checks passed",
@@ -12,6 +17,8 @@ export const OUTCOME_LABELS: Record<CheckOutcome, string> = {
   none: "No check applied",
 };
 
+export const CHECKS_CHANGED = "Added or tightened since it was checked";
+
 const RESULT_ICONS: Record<CheckResult["result"], IconName> = {
   passed: "circle-check",
   failed: "circle-x",
@@ -19,9 +26,18 @@ const RESULT_ICONS: Record<CheckResult["result"], IconName> = {
   "known-to-fail": "triangle-alert",
 };
 
-/** What the checks of a task's last completion found, and at which commit. */
-export function CheckResults({ record }: { record: CheckRecord }): VNode {
-  const { outcome, commit, hasUncommitted, results } = record;
+/** What the checks of a task's last completion found, at which commit, and which checks have come since. */
+export function CheckResults({ plan, item }: ItemProps<PlanNode>): VNode | null {
+  const record = item.note.content.history.checks;
+  if (!record) return null;
+  const { commit, hasUncommitted } = record;
+  const outcome = doubtfulChecksOf(plan, item) ?? record.outcome;
+  const unmade = unmadeChecksOf(plan, item);
+  // A rule's line ends with its id. Its pass says nothing of the rule as it is now.
+  const isOutdated = ({ result, name }: CheckResult): boolean =>
+    result === "passed" &&
+    unmade.some(({ check, holder }) => check.kind !== "verify" && name.endsWith(`(${holder.ref})`));
+  const results = record.results.filter((each) => !isOutdated(each));
   return (
     <div class="va-check-results" data-result={outcome}>
       <div>
@@ -41,6 +57,18 @@ export function CheckResults({ record }: { record: CheckRecord }): VNode {
           <small>{CHECK_WORDS[result]}</small>
         </div>
       ))}
+      {unmade.length > 0 && <div>{CHECKS_CHANGED}:</div>}
+      <TruncatedList items={unmade} initialCount={5}>
+        {({ check: { kind, text }, holder }) => (
+          <div key={`${holder.ref} ${kind} ${text}`} class="va-check" data-result="unverified">
+            <Icon name={RESULT_ICONS.unverified} />
+            <div>
+              {holder.title}: {kind} <code>{visibleText(text)}</code>
+            </div>
+            <small>{CHECK_WORDS.unverified}</small>
+          </div>
+        )}
+      </TruncatedList>
     </div>
   );
 }

@@ -42,8 +42,6 @@ export function ChecksSection(props: Props): VNode {
     if (entries.length > 1) host.showMenu(entries, place);
     else entries[0]?.run();
   };
-  // While it is in review, its card has the results.
-  const record = NODE.has(item) && item.status !== "in-review" && item.note.content.history.checks;
   return (
     <Section title="Checks" actions={<IconButton icon="plus" label="Add a check" onClick={showAddMenu} />}>
       <div ref={element} class="va-checks">
@@ -63,7 +61,8 @@ export function ChecksSection(props: Props): VNode {
         {lists.some((list) => list.values.some((text) => isUntrusted(list, text))) && (
           <TrustAdvice command={enforcement.trustCommand} />
         )}
-        {record && <CheckResults record={record} />}
+        {/* While it is in review, its card has the results. */}
+        {NODE.has(item) && item.status !== "in-review" && <CheckResults {...props} item={item} />}
       </div>
     </Section>
   );

@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import type { PlanNode } from "../../domain/plan/node";
+import type { Plan } from "../../domain/plan/plan";
 import { OUTCOME_LABELS } from "../checks/check-results";
 import { doubtfulChecksOf } from "../checks/doubtful-checks";
 import { Icon } from "../controls/icons";
-import type { Warnings } from "./warnings";
+import { warningsOf } from "./warnings";
 
-export function CardWarnings({ card, warnings }: { card: PlanNode; warnings: Warnings }): VNode {
-  const checks = doubtfulChecksOf(card);
+export function CardWarnings({ plan, card }: { plan: Plan; card: PlanNode }): VNode {
+  const checks = doubtfulChecksOf(plan, card);
+  const warnings = warningsOf(plan);
   return (
     <span class="va-story-warnings">
       {checks && (

@@ -30,7 +30,7 @@ interface Props extends ItemProps<PlanNode> {
 /** What the diff is judged by: the agent's report, the checks, the boxes, and the rules that bind these `paths`. */
 export function ReviewContext({ paths, isDiffRead, ...props }: Props): VNode {
   const { host, plan, item } = props;
-  const { log, history } = item.note.content;
+  const { log } = item.note.content;
   const lastSendBack = log.findLastIndex(({ event }) => event.type === "sent-back");
   const earlier = earlierAttempt(item);
   const report = reportMarkdown(earlier ? log.slice(lastSendBack + 1) : log);
@@ -39,7 +39,7 @@ export function ReviewContext({ paths, isDiffRead, ...props }: Props): VNode {
   return (
     <div class="va-review-context" role="group" aria-label="About the work" tabIndex={0}>
       <ChangedRules {...props} />
-      {history.checks && <CheckResults record={history.checks} />}
+      <CheckResults {...props} />
       {earlier && (
         <Section title="Sent back because">
           <Markdown host={host} path={item.path} text={earlier.reason ?? "No reason was given."} />

@@ -22,7 +22,7 @@ export function Verdict({ children, ...props }: ItemProps<PlanNode> & { children
   const reject = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, sendWorkBack(props, text)));
   const accept = (): Promise<void> => typing.commit(({ text }) => notifyIfRefused(host, acceptWork(props, text)));
   const hasComplaint = Boolean(typing.unsaved?.text.trim()) || written.length > 0;
-  const isInDoubt = doubtfulChecksOf(item) !== undefined || flagsOn(plan, item).length > 0;
+  const isInDoubt = doubtfulChecksOf(plan, item) !== undefined || flagsOn(plan, item).length > 0;
   return (
     <div class="va-verdict">
       {written.length > 0 && (

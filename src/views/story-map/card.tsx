@@ -37,7 +37,7 @@ interface CardProps {
 }
 
 export function Card({ map, cell, card, bounds, activeId }: CardProps): VNode {
-  const { host, plan, warnings, selected } = map;
+  const { host, plan, selected } = map;
   const { status, isLeaf, done, total } = card.rollUp;
   const agents = useAgentsOn(card);
   const isLane = card === cell.lane.node;
@@ -67,7 +67,7 @@ export function Card({ map, cell, card, bounds, activeId }: CardProps): VNode {
             {remark}
           </span>
         )}
-        <CardWarnings card={card} warnings={warnings} />
+        <CardWarnings plan={plan} card={card} />
       </span>
     </div>
   );

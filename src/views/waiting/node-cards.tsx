@@ -55,7 +55,7 @@ export function ReviewCard({ untitled, ...props }: Props): VNode {
       label="Review"
     >
       {!untitled && <ChangedRules {...props} />}
-      {history.checks && <CheckResults record={history.checks} />}
+      <CheckResults {...props} />
       {report && <Markdown host={host} path={item.path} text={report} />}
       <WorkFacts {...props} withFiles />
       {unticked.length > 0 && <p>Not ticked: {clip(unticked.join("; "), 400)}</p>}
