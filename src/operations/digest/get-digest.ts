@@ -1,3 +1,4 @@
+import { forEachInSlices } from "../../domain/time-slices";
 import { field } from "../input";
 import { defineOperation } from "../operation";
 import { readPlan } from "../plans";
@@ -11,7 +12,7 @@ import { evidenceSince } from "./evidence";
 import { finishedWork, passedOnAcceptances, perhapsFinishedWork } from "./finished-work";
 import { getUnloggedCommits } from "./get-unlogged-commits";
 import { recordLook } from "./last-look";
-import { preloadLogSummaries } from "./log-summary";
+import { logSummaryOf } from "./log-summary";
 import { MAX_ENTRIES, periodStart } from "./period";
 import { waitingEntries } from "./waiting-entries";
 
@@ -33,7 +34,7 @@ export const getDigest = defineOperation({
     const [history, unlogged] = await Promise.all([
       readableCodeOf(session, found).then((code) => code?.noteHistory(found.folder, since)),
       input.live ? undefined : getUnloggedCommits.run(input, session),
-      preloadLogSummaries(found),
+      forEachInSlices(found.nodes, logSummaryOf),
     ]);
     const digest = await readPlan(session, input, async (plan) => {
       const evidence = await evidenceSince(session.store, plan, since, history);

@@ -3,10 +3,7 @@ import { summaryIn } from "../../domain/life-cycle/summaries";
 import { memoize } from "../../domain/memoize";
 import { bodyOf } from "../../domain/note";
 import type { Item } from "../../domain/plan/item";
-import type { Plan } from "../../domain/plan/plan";
 import { parseLogTime, readLog } from "../../notes/log";
-
-const SLICE_MS = 10;
 
 export interface Signature {
   readonly time: number;
@@ -54,14 +51,3 @@ export const logSummaryOf = memoize(
     return { finish, passedOn, built: summaryIn(log) };
   },
 );
-
-/** Reads all of a plan's logs a slice at a time, because in Obsidian this runs on the thread that draws. */
-export async function preloadLogSummaries(plan: Plan): Promise<void> {
-  let sliceStart = Date.now();
-  for (const node of plan.nodes) {
-    logSummaryOf(node);
-    if (Date.now() - sliceStart < SLICE_MS) continue;
-    await new Promise((resolve) => setTimeout(resolve));
-    sliceStart = Date.now();
-  }
-}

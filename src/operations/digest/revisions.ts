@@ -3,6 +3,7 @@ import { Multimap } from "../../domain/multimap";
 import type { Note } from "../../domain/note";
 import { isInside, isMarkdown } from "../../domain/paths";
 import type { Plan } from "../../domain/plan/plan";
+import { timeSlices } from "../../domain/time-slices";
 import { readNote } from "../../notes/read-note";
 import { editFrom, reversed, type JournalEntry } from "../../store/journal-entry";
 import type { NewFile } from "../../store/storage";
@@ -68,7 +69,9 @@ export async function revisionsSince(
   const earlier = new Map<string, NewFile | undefined>();
   const fileAt = (path: string): NewFile | undefined =>
     earlier.has(path) ? earlier.get(path) : { path, text: index.fileAt(path)?.text ?? "" };
+  const pauseIfDue = timeSlices();
   for await (const { entry } of changesOf(journal, plan)) {
+    await pauseIfDue();
     const time = Date.parse(entry.time);
     if (time < since) break;
     if (!entry.edits) largeChanges.push(time);
@@ -90,6 +93,7 @@ export async function revisionsSince(
   }
 
   for (const { time, author, isPulled, files } of history?.commits.toSorted((a, b) => b.time - a.time) ?? []) {
+    await pauseIfDue();
     const file = (path: string, text?: string): NewFile | undefined => (text ? { path, text } : undefined);
     const edits = files.map(({ path, before, after }) => ({ from: file(path, before), to: file(path, after) }));
     add({ time, who: author, isPulled }, edits);

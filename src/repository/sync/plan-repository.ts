@@ -8,7 +8,7 @@ import { Refusal } from "../../domain/refusal";
 import { textFrom } from "../../store/file-text";
 import { bareGit } from "../bare-git";
 import { blobId, readBlobs } from "../blobs";
-import { forEachInSlices } from "../time-slices";
+import { forEachFile } from "./for-each-file";
 import type { FileIds } from "./project-files";
 
 export interface NewCommit {
@@ -95,7 +95,7 @@ export class PlanRepository {
       // Deletions go first, since a folder may take the place of a file.
       ...[...changes].map(([path, text]) => (text === undefined ? `D ${quoted(path)}\n` : "")),
     ];
-    await forEachInSlices(changes, ([path, text]) => {
+    await forEachFile(changes, ([path, text]) => {
       if (text !== undefined) script.push(`M 644 inline ${quoted(path)}\n${data(text)}`);
     });
     script.push("\nget-mark :1\ndone\n");
@@ -105,7 +105,7 @@ export class PlanRepository {
     const before = parent === undefined ? new Map<string, string>() : this.listings.get(parent);
     if (!before) return commit;
     const files = new Map(before);
-    await forEachInSlices(changes, ([path, text]) => {
+    await forEachFile(changes, ([path, text]) => {
       if (text === undefined) files.delete(path);
       else files.set(path, blobId(text));
     });

@@ -7,7 +7,7 @@ import type { FileText } from "../../notes/read-note";
 import { isCanvas, isSkippedFolder } from "../../store/storage";
 import type { VaultIndex } from "../../store/vault-index";
 import { blobId } from "../blobs";
-import { forEachInSlices } from "../time-slices";
+import { forEachFile } from "./for-each-file";
 
 /** Git's blob ids, by path in the vault. */
 export type FileIds = ReadonlyMap<string, string>;
@@ -57,7 +57,7 @@ export async function readProjectFiles(
   };
 
   // Notes come from the index and not from the listing, which another process may be changing meanwhile.
-  await forEachInSlices(index.paths(), (path) => {
+  await forEachFile(index.paths(), (path) => {
     const file = index.fileAt(path);
     if (file && isInFolders(path, folders) && isSharedPath(path)) add(path, file);
   });
@@ -65,7 +65,7 @@ export async function readProjectFiles(
     if (top && hasLinkAbove(vault, `${top}/`)) unreadable.add(top);
     for (const { folder, entries } of unreadable.has(top) ? [] : listFolders(vault, top)) {
       if (!entries) unreadable.add(folder);
-      await forEachInSlices(entries ?? [], (entry) => {
+      await forEachFile(entries ?? [], (entry) => {
         const path = folder ? `${folder}/${entry.name}` : entry.name;
         if (ids.has(path) || entry.isDirectory()) return;
         if (isCloudPlaceholder(path)) unreadable.add(path.replace(/\.([^/]+)\.icloud$/i, "$1"));
