@@ -27,11 +27,12 @@ async function workOn(steps: readonly string[]) {
     const { text, isError } = await runTool(operation, { node: "Cart", ...input }, session);
     if (isError) throw new Error(text);
   };
-  /** A step that git refuses is skipped. */
   const git = (...commands: string[]) => {
     try {
       for (const command of commands) repo.git(...command.split(" "));
-    } catch {}
+    } catch {
+      // A step that git refuses is skipped.
+    }
   };
   const state = join(vault.path, ".architect");
   let [branch, hasOwnCommit] = ["main", false];
