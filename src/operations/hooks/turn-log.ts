@@ -25,7 +25,8 @@ export function wasChangedByCommand(
 ): boolean {
   const starts = new Map<string | undefined, number>();
   return records.some((record) => {
-    if (record.type === "changed-by-command") return record.path === file.path && record.time <= time + FILE_TIME_LAG_MS;
+    if (record.type === "changed-by-command")
+      return record.path === file.path && record.time <= time + FILE_TIME_LAG_MS;
     if (record.type === "command-start") starts.set(record.id, record.time);
     if (record.type !== "command-end" || !starts.has(record.id)) return false;
     // The duration leaves out the wait for a person's permission, during which that person may edit.
