@@ -6,7 +6,7 @@ const INTRODUCTION = `# Tools
 
 The MCP server \`architect\` offers these, and \`vault-architect call TOOL JSON\` runs any of them from a shell. This page is made from the code by \`npm run docs\`.
 
-- Name a note by its id, title or link. An ambiguous name is answered with the candidates.
+- Name a note by its id, title or link. Failing those, the whole id that a title begins with will do, such as \`T002\` or \`FR-001\`. An ambiguous name is answered with the candidates.
 - \`pid\` is the project's id or title, needed only when several fit. \`page\` reads on in a long reply. The tables leave both out.
 - A refused call has changed nothing, and says how to fix it.
 - \`mcp --read-only\` offers only the tools that are marked as reading. Without it, \`get_project_context\` and \`get_next_task\` first fetch a plan that [syncs automatically](teams.md#syncing-automatically).`;
