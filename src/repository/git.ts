@@ -68,6 +68,11 @@ export async function gitList(folder: string, args: readonly string[], input?: s
   return (await git(folder, args, input))?.split("\0").filter(Boolean) ?? [];
 }
 
+/** The lines of a command's output. None if it fails. */
+export async function gitLines(folder: string, args: readonly string[], input?: string): Promise<string[]> {
+  return (await git(folder, args, input))?.split("\n").filter(Boolean) ?? [];
+}
+
 /** The tracked files that differ from a commit. Counting lines is what makes git compare contents, not just times. */
 export async function changedSince(folder: string, commit: string, pathspec: readonly string[]): Promise<string[]> {
   const lines = await gitList(folder, [

@@ -28,7 +28,6 @@ export interface NodeCoverage extends Named {
   readonly note: NodeNote;
   readonly parent: string | undefined;
   readonly isOpen: boolean;
-  readonly verify: readonly string[];
   /** The files that it brings under the rules that bind it. */
   readonly files: readonly string[];
   /** Nodes under the same requirements share this object, so they are compared once. */
@@ -78,7 +77,6 @@ export function coverageOf(plan: Plan): Coverage {
     note: node.note,
     parent: node.parent?.id,
     isOpen: node.status !== "done" && node.status !== "cancelled",
-    verify: node.note.verify,
     files: node.status === "cancelled" ? [] : node.note.files,
     checks: checksAt(nearestScope(node)),
   });

@@ -50,7 +50,7 @@ export function weakeningsBetween(before: Coverage, after: Coverage): Weakening[
   }
   for (const node of before.nodes.values()) {
     const now = nodes.get(node.id);
-    const commands = now || node.isOpen ? node.verify.filter((text) => !now?.verify.includes(text)) : [];
+    const commands = now || node.isOpen ? node.note.verify.filter((text) => !now?.note.verify.includes(text)) : [];
     for (const text of commands) lose({ holder: { id: node.id, title: node.title }, check: { kind: "verify", text } });
     if (node.files.length === 0 || (now && sameList(node.files, now.files))) continue;
     for (const bound of lostWithFiles(node, root, nodes)) lose(bound, `the files of ${node.title}`);

@@ -6,8 +6,7 @@ import type { Plan } from "../../domain/plan/plan";
 import { taskBranch } from "../../domain/run/branches";
 import { changePlan, readPlan, type ProjectSelector } from "../plans";
 import type { Session } from "../session";
-import { clip } from "../text-format";
-import { loggedWork, MAX_LOGGED_CHARS, shortHash, unfinishedSessions } from "../work/logged-work";
+import { loggedCommit, loggedWork, shortHash, unfinishedSessions } from "../work/logged-work";
 import { taskChanges } from "../work/task-changes";
 
 type Task = ProjectSelector & { readonly node: string };
@@ -57,6 +56,6 @@ function isListed(node: PlanNode, commit: string): boolean {
 /** A task that is done has no changes to read any more, so the commit is added to those that it had. */
 function acceptedWorkWith(node: PlanNode, commit: Commit | undefined): CodeChanges | undefined {
   if (!commit) return undefined;
-  const added = { hash: shortHash(commit.hash), subject: clip(commit.subject, MAX_LOGGED_CHARS) };
+  const added = loggedCommit(commit);
   return { commits: [...(loggedWork(node).latestWork?.commits ?? []), added], moreCommits: 0, files: [], moreFiles: 0 };
 }

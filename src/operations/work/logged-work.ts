@@ -3,6 +3,7 @@ import { memoizeBySubtree, subtrees, type PlanNode } from "../../domain/plan/nod
 import type { Plan } from "../../domain/plan/plan";
 import { RUN_BRANCH } from "../../domain/run/branches";
 import { lastLogTimeIn, parseLogTime } from "../../notes/log";
+import { clip } from "../text-format";
 
 /** The log's times are cut off at the minute. */
 export const LOG_TIME_STEP_MS = 60_000;
@@ -52,6 +53,11 @@ const saysMerged = ({ event }: LogEntry): boolean =>
 const timeOf = (entry: LogEntry | undefined): number | undefined => parseLogTime(entry?.time) || undefined;
 
 export const shortHash = (hash: string): string => hash.slice(0, 7);
+
+/** A commit as the log lists it. */
+export function loggedCommit({ hash, subject }: CodeChanges["commits"][number]): CodeChanges["commits"][number] {
+  return { hash: shortHash(hash), subject: clip(subject, MAX_LOGGED_CHARS) };
+}
 
 /** The words of a commit's message that could be ids. */
 export function idsNamedIn(message: string): string[] {

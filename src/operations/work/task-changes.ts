@@ -12,7 +12,7 @@ import type { Code, Head, Session } from "../session";
 import { clip } from "../text-format";
 import { authorshipHints } from "./authorship-hints";
 import { expectedWork, listsOf } from "./expected-work";
-import { MAX_LOGGED_CHARS, mergedCommitsOf, shortHash, unfinishedSessions } from "./logged-work";
+import { loggedCommit, MAX_LOGGED_CHARS, mergedCommitsOf, unfinishedSessions } from "./logged-work";
 import { untracedSessions } from "./untraced-sessions";
 import type { ListedWork, Work, WorkQuery } from "./work-query";
 import { readRecord, recordPath, writeRecord } from "./work-record";
@@ -144,9 +144,7 @@ function forLog({ missing, ...found }: Pick<Work, "commits" | "files" | "missing
   const commits = [...(missing?.commits ?? []), ...found.commits];
   const files = [...(missing?.files ?? []), ...found.files];
   return {
-    commits: commits
-      .slice(-MAX_LOGGED_COMMITS)
-      .map(({ hash, subject }) => ({ hash: shortHash(hash), subject: clip(subject, MAX_LOGGED_CHARS) })),
+    commits: commits.slice(-MAX_LOGGED_COMMITS).map(loggedCommit),
     moreCommits: Math.max(0, commits.length - MAX_LOGGED_COMMITS),
     files: files.slice(0, MAX_LOGGED_FILES).map((file) => ({ ...file, path: clip(file.path, MAX_LOGGED_CHARS) })),
     moreFiles: Math.max(0, files.length - MAX_LOGGED_FILES),

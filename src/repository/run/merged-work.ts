@@ -1,11 +1,9 @@
-import { git } from "../git";
+import { gitLines } from "../git";
 import { commitsBehind, knownCommits } from "./read-branches";
 import { isAncestor, mergedTree } from "./run-branch";
 
 /** How many of the trunk's commits are searched for a squash of the run's branch. */
 const MAX_SQUASH_CANDIDATES = 200;
-
-const linesOf = (output: string | undefined): string[] => output?.split("\n").filter(Boolean) ?? [];
 
 /** Whether the trunk has a commit's work: in its history, or by a squash or rebase after which merging adds nothing. */
 export async function isMergedInto(root: string, commit: string, trunk: string): Promise<boolean> {
@@ -25,7 +23,7 @@ export async function mergedAmong(
   for (const hash of await commitsBehind(root, hashes, [trunk])) merged.set(hash, await mergeOf(root, hash, trunk));
   const rest = hashes.filter((hash) => !merged.has(hash));
   const known = await knownCommits(root, rest);
-  for (const tip of known.length > 0 ? linesOf(await git(root, ["merge-base", "--independent", ...known])) : []) {
+  for (const tip of known.length > 0 ? await gitLines(root, ["merge-base", "--independent", ...known]) : []) {
     const squash = await squashOf(root, tip, trunk);
     if (squash) for (const hash of await commitsBehind(root, rest, [tip])) merged.set(hash, squash);
   }
@@ -34,7 +32,7 @@ export async function mergedAmong(
 
 /** The merge by which a commit came into the trunk's history. After a fast-forward, that is the commit itself. */
 async function mergeOf(root: string, commit: string, trunk: string): Promise<string> {
-  const later = linesOf(await git(root, ["rev-list", "--parents", "--ancestry-path", trunk, `^${commit}`]));
+  const later = await gitLines(root, ["rev-list", "--parents", "--ancestry-path", trunk, `^${commit}`]);
   const firstParents = new Map(later.map((line) => line.split(" ", 2) as [string, string]));
   let earliest = trunk;
   while (firstParents.has(firstParents.get(earliest) ?? "")) earliest = firstParents.get(earliest)!;
@@ -44,7 +42,7 @@ async function mergeOf(root: string, commit: string, trunk: string): Promise<str
 /** The trunk's first commit to which merging `commit` adds nothing. */
 async function squashOf(root: string, commit: string, trunk: string): Promise<string | undefined> {
   const range = ["--no-show-signature", "--first-parent", trunk, `^${commit}`];
-  const latestFirst = linesOf(await git(root, ["log", "--format=%H %T", ...range])).map((line) => line.split(" "));
+  const latestFirst = (await gitLines(root, ["log", "--format=%H %T", ...range])).map((line) => line.split(" "));
   const hasWork = async (at: number): Promise<boolean> => {
     const [candidate = "", tree] = latestFirst[at]!;
     const merged = await mergedTree(root, candidate, commit);
